@@ -1,0 +1,53 @@
+"""Air-combat games to play in a Jupyter cell, with every chance exact."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .bots import bot
+from .engine.distribution import Distribution
+from .engine.errors import BadFile, BadOption, DogfightError, IllegalMove, MalformedMove, TooLarge
+from .engine.game import Game
+from .games import load, new_game
+from .lab import experiment
+
+if TYPE_CHECKING:
+    from .widgets.boards import Aces, Circuit
+    from .widgets.challenge import Challenge
+    from .widgets.menu import play
+
+__all__ = [
+    "Aces",
+    "BadFile",
+    "BadOption",
+    "Challenge",
+    "Circuit",
+    "Distribution",
+    "DogfightError",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "TooLarge",
+    "bot",
+    "experiment",
+    "load",
+    "new_game",
+    "play",
+]
+
+# Loaded on first use, so that a game in a script imports no widget library.
+_LAZY = {
+    "Aces": "widgets.boards",
+    "Challenge": "widgets.challenge",
+    "Circuit": "widgets.boards",
+    "play": "widgets.menu",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

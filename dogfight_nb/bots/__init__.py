@@ -1,0 +1,40 @@
+"""Opponents. A bot is any function from a seat to an action."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..engine.chance import Seeded, derive_seed, read_seed
+from ..engine.errors import BadOption, IllegalMove, listed, quoted
+from ..engine.game import Seat
+
+Bot = Callable[[Seat], object]
+
+LEVELS = ("random", "rookie", "veteran")
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """One of the package's own bots. Each game's `tactics` has a function for each level."""
+
+    level: str
+    seed: int
+
+    def __call__(self, me: Seat) -> str:
+        legal = me.legal_actions
+        if not legal:
+            raise IllegalMove(f"Seat {me.number} owes no decision. Ask for a seat in to_act.")
+        if len(legal) == 1:
+            return legal[0]
+        # A stream of its own for each decision, so that undo does not change its mind.
+        luck = Seeded(derive_seed("bot", self.seed, me.number, me._decisions))
+        if self.level == "random":
+            return luck.choose(legal)
+        action: str = getattr(me._rules.part("tactics"), self.level)(me, luck)
+        return action
+
+
+def bot(level: str, seed: int | None = None) -> Opponent:
+    """A computer player for any game. The same seed makes the same moves."""
+    if not isinstance(level, str) or level not in LEVELS:
+        raise BadOption(f"There is no bot {quoted(level)}. Choose {listed(LEVELS)}.")
+    return Opponent(level, read_seed(seed))

@@ -1,0 +1,1 @@
+"""Cards, chance, distributions and games in progress. Knows no particular game."""

@@ -1,0 +1,69 @@
+"""Dataclasses to JSON values and back, strictly, by their type annotations."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from cattrs import transform_error
+from cattrs.preconf.json import make_converter
+
+from .cards import Card, card
+from .errors import BadFile
+from .options import Options
+from .rules import Rules, State
+
+T = TypeVar("T")
+
+
+def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
+    def read(value: Any, _: Any) -> Any:
+        if type(value) is not wanted:
+            raise TypeError
+        return value
+
+    return read
+
+
+_converter = make_converter()
+for _plain in (int, bool, str):
+    _converter.register_structure_hook_func(lambda kind, p=_plain: kind is p, _exactly(_plain))  # type: ignore[misc]
+_converter.register_structure_hook(Card, lambda text, _: card(text))
+_converter.register_unstructure_hook(Card, str)
+# Options are checked by their own declarations, and stored beside the position.
+_converter.register_structure_hook(Options, lambda options, _: options)
+_converter.register_unstructure_hook(Options, lambda _: None)
+
+
+def to_json(value: object) -> Any:
+    return _converter.unstructure(value)
+
+
+def from_json(data: Any, kind: type[T], what: str) -> T:
+    try:
+        return _converter.structure(data, kind)
+    except Exception as error:
+        cause = transform_error(error)[0].replace("@ $.", "in ").removesuffix(" @ $")
+        raise BadFile(f"{what} is damaged: {cause[:200]}. Open an unedited copy.") from error
+
+
+def write_position(state: State) -> dict[str, Any]:
+    position: dict[str, Any] = to_json(state)
+    del position["options"]
+    return position
+
+
+def read_position(rules: Rules[Any], options: Options, data: dict[str, Any]) -> State:
+    """A position that play can go on from."""
+    state = from_json({**data, "options": options}, rules.state, "The position")
+    try:
+        playable = state.to_act in ((0,), (1,), (0, 1))
+        if state.outcome:
+            playable = not state.to_act and state.outcome.winner in (0, 1, None)
+        rules.check(state)
+        for seat in (0, 1, None):
+            rules.view(state, seat)
+        playable = playable and all(rules.actions(state, seat) for seat in state.to_act)
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
+        playable = False
+    if not playable:
+        raise BadFile("That position is impossible: nobody can move. Open an unedited saved game.")
+    return state

@@ -1,0 +1,55 @@
+"""The errors that bad input causes, and help with wording them."""
+
+import reprlib
+from collections.abc import Iterable
+
+
+class DogfightError(Exception):
+    """Base of every error that bad input causes. The message says what would work."""
+
+
+class MalformedMove(DogfightError):
+    """Text that is not a move in this game's notation."""
+
+
+class IllegalMove(DogfightError):
+    """A well-formed move that the rules forbid now, or one made out of turn."""
+
+
+class BadOption(DogfightError):
+    """An unknown name, or a value out of range."""
+
+
+class BadFile(DogfightError):
+    """A file that cannot be read or written, or that holds something impossible."""
+
+
+class TooLarge(DogfightError):
+    """A question with too many branches to answer exactly."""
+
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough to stand in a message."""
+    try:
+        return _brief.repr(str(value) if isinstance(value, str) else value)
+    except ValueError:  # Python refuses to print a whole number of thousands of digits.
+        return "a huge number"
+
+
+def listed(items: Iterable[object], last: str = "or", most: int = 12) -> str:
+    """'a, b or c', cut short after `most` items."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 plane', '2 planes'."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,23 @@
+"""The story of a game: all that is needed to play it again, move for move."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .options import Options
+from .rules import Rules, State
+
+
+@dataclass(slots=True)
+class Record:
+    rules: Rules[Any]
+    options: Options
+    seed: int
+    at_table: bool = False  # real dice and cards
+    start: State | None = None  # a set position, never changed; None for the usual opening
+    moves: list[tuple[int, str]] = field(default_factory=list)
+    results: list[Any] = field(default_factory=list)
+    takebacks: int = 0
+
+    def cut(self, moves: int | None = None, results: int | None = None) -> "Record":
+        """A copy, with only the first so many moves and chance results."""
+        return replace(self, moves=self.moves[:moves], results=self.results[:results])

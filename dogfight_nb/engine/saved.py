@@ -1,0 +1,121 @@
+"""The saved-game format, described in docs/saved-games.md."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .chance import derive_seed, read_seed
+from .codec import from_json, read_position, write_position
+from .errors import BadFile, DogfightError
+from .files import parse_json, refuse_if_oversized
+from .record import Record
+from .rules import Rules
+from .run import Run
+
+FORMAT = "dogfight_nb.game"
+VERSION = 1
+MOST_MOVES = 200_000
+
+
+@dataclass
+class _File:
+    game: str
+    rules_revision: int
+    options: dict[str, Any]
+    seed: int
+    chance: Literal["seeded", "table"]
+    takebacks: int
+    start: dict[str, Any] | None
+    actions: list[tuple[Literal[0, 1], str]]
+    results: list[int | str]
+    position: dict[str, Any]
+    # At a real table the position is the last settled one, before this many results were given.
+    unsettled: int | None = None
+
+
+def write_run(run: Run) -> bytes:
+    record = run.record
+    if len(record.moves) > MOST_MOVES:
+        raise BadFile(f"A saved game holds at most {MOST_MOVES:,} moves. Undo some, then save.")
+    state, unsettled = run.settled()
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": record.rules.name,
+        "rules_revision": record.rules.revision,
+        "options": record.options.as_dict(),
+        "seed": record.seed,
+        "chance": "table" if record.at_table else "seeded",
+        "takebacks": record.takebacks,
+        "start": record.start and write_position(record.start),
+        "actions": record.moves,
+        "results": record.results,
+        "position": write_position(state),
+        "unsettled": unsettled,
+    }
+    lines = (f'"{name}": {json.dumps(value)}' for name, value in fields.items())
+    content = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    refuse_if_oversized(len(content))
+    return content
+
+
+def read_run(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> Run:
+    file = _read_envelope(parse_json(content))
+    try:
+        rules = rules_named(file.game)
+        options, seed = rules.options.read(file.options), read_seed(file.seed)
+    except DogfightError as error:
+        raise BadFile(f"That saved game cannot be opened. {error}") from error
+    if file.rules_revision > rules.revision:
+        raise _newer(f"revision {file.rules_revision} of the rules")
+    at_table, takebacks = file.chance == "table", max(0, file.takebacks)
+    if file.position.keys() < {"to_act", "outcome"}:
+        raise BadFile("That saved game has lost its position. Open an unedited copy.")
+    start = None if file.start is None else read_position(rules, options, file.start)
+    moves = [(int(seat), action) for seat, action in file.actions]
+    try:
+        run = Run(Record(rules, options, seed, at_table, start, moves, file.results, takebacks))
+        if not _holds(write_position(run.settled()[0]), file.position):
+            raise BadFile("Its moves do not lead to its position.")
+    except DogfightError as error:
+        if file.rules_revision == rules.revision:
+            raise BadFile(
+                f"That saved game is impossible. {error} Open an unedited copy."
+            ) from error
+        # A rule has been corrected since, so the old moves play out differently.
+        opening = file.unsettled is not None and start is None and not moves
+        start = None if opening else read_position(rules, options, file.position)
+        seed = derive_seed(seed, len(file.results))
+        run = Run(Record(rules, options, seed, at_table, start, takebacks=takebacks), fresh=True)
+    return run
+
+
+def _read_envelope(data: Any) -> _File:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise BadFile("That is not a saved game. Choose a file that save() or Download wrote.")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise BadFile("That saved game has no version number. Open an unedited copy.")
+    if version > VERSION:
+        raise _newer(f"format version {version}")
+    for name in ("actions", "results"):
+        if not isinstance(data.get(name), list):
+            raise BadFile(f"That saved game has no list of {name}. Open an unedited copy.")
+    if len(data["actions"]) > MOST_MOVES:
+        raise BadFile(f"That saved game is too long. The limit is {MOST_MOVES:,} moves.")
+    return from_json(data, _File, "That saved game")
+
+
+def _newer(what: str) -> BadFile:
+    return BadFile(f"That game was saved by a newer release ({what}). Upgrade dogfight_nb.")
+
+
+def _holds(position: Any, stored: Any) -> bool:
+    """Whether a position agrees with a stored one, which may lack fields added since."""
+    if isinstance(position, dict) and isinstance(stored, dict):
+        fields = {str(name): value for name, value in position.items()}
+        return all(name in fields and _holds(fields[name], stored[name]) for name in stored)
+    if isinstance(position, list | tuple) and isinstance(stored, list):
+        return len(position) == len(stored) and all(map(_holds, position, stored))
+    return bool(position == stored)

@@ -1,0 +1,1 @@
+"""ACES: dice on an open board."""

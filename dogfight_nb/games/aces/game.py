@@ -1,0 +1,137 @@
+"""ACES, as the engine sees it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from ...engine.chance import Chance
+from ...engine.events import NO_LOG, Log
+from ...engine.experiment import Experiment
+from ...engine.rules import Rules, View, require
+from . import experiments, notation, rules
+from .state import SIDES, AcesOptions, Plane, Sky
+
+
+class Aces(Rules[Sky]):
+    name = "aces"
+    title = "ACES"
+    sides = SIDES
+    options = AcesOptions
+    state = Sky
+    presets = MappingProxyType(
+        {
+            "Quick": {"width": 4, "length": 6, "planes": 2, "quiet_turns": 20},
+            "Big sky": {"width": 8, "length": 11, "planes": 5},
+        }
+    )
+
+    def setup(self, options: AcesOptions) -> Sky:
+        return Sky(options=options)
+
+    def begin(self, state: Sky, chance: Chance, log: Log) -> None:
+        state.to_act = (0,)
+
+    def actions(self, state: Sky, seat: int) -> Sequence[str]:
+        if state.step == "face":
+            return [f"face {facing}" for facing in state.options.grid.facings]
+        if state.step == "fly":
+            assert state.active
+            return [f"to {square}" for square in rules.reach(state, state.active, state.distance)]
+        if state.step == "place":
+            return [f"place {square}" for square in rules.free_edge(state, seat)]
+        squares = state.squares_of(seat)
+        shots = [f"shoot {square}" for square in squares if rules.can_shoot(state, square)]
+        return shots + [f"move {square}" for square in squares]
+
+    def apply(self, state: Sky, seat: int, action: str, chance: Chance, log: Log) -> None:
+        match action.split():
+            case "move", square:
+                state.active, state.step = square, "fly"
+            case "to", square:
+                rules.fly(state, seat, square, log)
+            case "face", facing:
+                rules.face(state, seat, facing, chance, log)
+            case "shoot", square:
+                rules.shoot(state, seat, square, chance, log)
+                rules.end_turn(state, seat, chance, log)
+            case "place", square:
+                rules.place(state, seat, square)
+
+    def read(self, text: str) -> Sequence[str]:
+        return notation.read(text)
+
+    def objection(self, state: Sky, seat: int, action: str) -> str:
+        return notation.objection(state, seat, action)
+
+    def continues_turn(self, action: str) -> bool:
+        return action.startswith(("to ", "face "))
+
+    def view(self, state: Sky, seat: int | None) -> View:
+        return {
+            "planes": [
+                {"seat": plane.seat, "square": square, "facing": plane.facing}
+                for square, plane in state.planes.items()
+            ],
+            "numbers": {square: plane.number for square, plane in state.planes.items()},
+            "deploying": state.deploying,
+            "step": state.step,
+            "active": state.active,
+            "dice": list(state.dice),
+            "roll": state.distance or None,
+            "quiet": state.quiet,
+        }
+
+    def stake(self, state: Sky, seat: int, action: str) -> Experiment | None:
+        verb, square = action.split()
+        if verb == "shoot":
+            return experiments.hit_with(state.options.hit_on)
+        if verb == "to":
+            state = state.copy()
+            rules.fly(state, seat, square, NO_LOG)
+        if state.deploying or not state.active:
+            return None
+        return experiments.danger(state, state.active)
+
+    def check(self, state: Sky) -> None:
+        options, planes = state.options, state.planes
+        require(planes.keys() <= options.grid.ahead.keys(), "a plane is outside the sky")
+        for plane in planes.values():
+            require(plane.facing in options.grid.facings, "a plane faces no allowed direction")
+            require(plane.seat in (0, 1), "a plane belongs to neither side")
+            require(1 <= plane.number <= options.planes, "a side has too many planes")
+        require(len({plane[:2] for plane in planes.values()}) == len(planes), "a plane is doubled")
+        if state.outcome:
+            return
+        require(len(state.to_act) == 1, "it must be one side's turn")
+        moving = state.step in ("fly", "face")
+        mine = state.squares_of(state.to_act[0])
+        require(state.active in (mine if moving else [None]), "the wrong plane is moving")
+        if state.deploying:
+            placed = len(planes) - moving
+            in_turn = state.to_act == (placed % 2,) and len(mine) - moving == placed // 2
+            require(in_turn and placed < 2 * options.planes, "the deployment is out of order")
+            require(state.step in ("place", "face"), "planes move before all are placed")
+        else:
+            require(state.step != "place", "a plane is placed after the start")
+            require(0 < len(mine) < len(planes), "play goes on without planes")
+            require(len(state.dice) == 2 and all(1 <= d <= 6 for d in state.dice), "a bad roll")
+            require(0 <= state.quiet < (options.quiet_turns or 10**9), "the time is up")
+
+
+RULES = Aces()
+
+
+def sky_from(view: View) -> Sky:
+    """Nothing is hidden in ACES, so a view holds the whole position."""
+    return Sky(
+        options=AcesOptions(**view["options"]),
+        to_act=tuple(view["to_act"]),
+        planes={
+            each["square"]: Plane(each["seat"], view["numbers"][each["square"]], each["facing"])
+            for each in view["planes"]
+        },
+        deploying=view["deploying"],
+        step=view["step"],
+        active=view["active"],
+        dice=tuple(view["dice"]),
+        quiet=view["quiet"],
+    )

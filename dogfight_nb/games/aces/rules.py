@@ -1,0 +1,137 @@
+"""The rules of ACES, A2 to A9."""
+
+from ...engine.chance import Chance
+from ...engine.events import Log
+from . import lines
+from .state import SIDES, Plane, Sky
+
+_ROLL_OFF = tuple(f"{side}'s roll-off" for side in SIDES)
+_FIRST_DIE = tuple(f"{side}'s distance (first die)" for side in SIDES)
+_SECOND_DIE = tuple(f"{side}'s distance (second die)" for side in SIDES)
+_SHOT = tuple(f"{side}'s shot" for side in SIDES)
+
+
+def free_edge(sky: Sky, seat: int) -> list[str]:
+    """A2: a side deploys on its own short edge, one plane to a square."""
+    return [square for square in sky.options.grid.edges[seat] if square not in sky.planes]
+
+
+def place(sky: Sky, seat: int, square: str) -> None:
+    """A2."""
+    sky.planes[square] = Plane(seat, len(sky.planes) // 2 + 1, "NS"[seat])
+    sky.active, sky.step = square, "face"
+
+
+def roll_off(chance: Chance, log: Log) -> int:
+    """A3: the higher die moves first, and a tie is rolled again."""
+    again = chance.loop()
+    while True:
+        again()
+        red, blue = chance.roll(6, _ROLL_OFF[0]), chance.roll(6, _ROLL_OFF[1])
+        if red != blue:
+            first = 0 if red > blue else 1
+            log.add(lines.ROLL_OFF, seat=first, red=red, blue=blue)
+            return first
+        log.add(lines.TIED, red=red, blue=blue)
+
+
+def start_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
+    """A4: two dice give the turn's distance."""
+    sky.to_act, sky.step, sky.dice = (seat,), "choose", ()
+    first, second = sky.dice = chance.roll(6, _FIRST_DIE[seat]), chance.roll(6, _SECOND_DIE[seat])
+    log.add(lines.ROLLED, seat=seat, first=first, second=second, distance=first + second)
+
+
+def reach(sky: Sky, start: str, distance: int) -> dict[str, int]:
+    """A5: the steps needed to each square in reach, by paths that go round other planes."""
+    neighbours, steps, frontier = sky.options.grid.neighbours, {start: 0}, [start]
+    for step in range(1, distance + 1):
+        frontier, behind = [], frontier
+        for square in behind:
+            for onward in neighbours[square]:
+                if onward not in steps and onward not in sky.planes:
+                    steps[onward] = step
+                    frontier.append(onward)
+    return steps
+
+
+def fly(sky: Sky, seat: int, end: str, log: Log) -> None:
+    """A5: the chosen plane moves, or stays where it is."""
+    start = sky.active
+    assert start
+    sky.planes[end] = sky.planes.pop(start)
+    sky.active, sky.step = end, "face"
+    log.add(lines.FLEW, seat=seat, start=start, end=end)
+
+
+def face(sky: Sky, seat: int, facing: str, chance: Chance, log: Log) -> None:
+    """A2, A5: a plane that was placed or moved faces any direction."""
+    square = sky.active
+    assert square
+    sky.planes[square] = Plane(seat, sky.planes[square].number, facing)
+    sky.active = None
+    if not sky.deploying:
+        sky.quiet += 1
+        log.add(lines.FACED, seat=seat, square=square, facing=facing)
+        end_turn(sky, seat, chance, log)
+        return
+    log.add(lines.PLACED, seat=seat, square=square, facing=facing)
+    if len(sky.planes) < 2 * sky.options.planes:
+        sky.to_act, sky.step = (1 - seat,), "place"
+    else:
+        sky.deploying = False
+        start_turn(sky, roll_off(chance, log), chance, log)
+
+
+def first_in_line(sky: Sky, square: str, facing: str) -> tuple[str, int] | None:
+    """A6: the first plane straight ahead, and its range."""
+    for steps, ahead in enumerate(sky.options.grid.ahead[square][facing], 1):
+        if ahead in sky.planes:
+            return ahead, steps
+    return None
+
+
+def in_sights(sky: Sky, square: str) -> tuple[str, int] | None:
+    """A6: the enemy that a plane is pointing at, unless a friend is in the way."""
+    plane = sky.planes[square]
+    sighted = first_in_line(sky, square, plane.facing)
+    return sighted if sighted and sky.planes[sighted[0]].seat != plane.seat else None
+
+
+def can_shoot(sky: Sky, square: str) -> bool:
+    """A6: the target must be within the distance."""
+    sighted = in_sights(sky, square)
+    return sighted is not None and sighted[1] <= sky.distance
+
+
+def shoot(sky: Sky, seat: int, square: str, chance: Chance, log: Log) -> bool:
+    """A7: one die decides. True for a hit."""
+    sighted = in_sights(sky, square)
+    assert sighted
+    target, steps = sighted
+    sky.quiet = 0
+    log.add(lines.FIRED, seat=seat, square=square, target=target, range=steps)
+    die = chance.roll(6, _SHOT[seat])
+    if die < sky.options.hit_on:
+        log.add(lines.MISSED, seat=seat, square=square, target=target, die=die)
+        return False
+    fallen = sky.planes.pop(target)
+    log.add(lines.SHOT_DOWN, seat=seat, square=square, target=target, die=die, facing=fallen.facing)
+    return True
+
+
+def end_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
+    """A8: a side with no planes loses. A9: too long without a shot, and numbers decide."""
+    if not sky.squares_of(1 - seat):
+        reason = f"{SIDES[seat]} wins: {SIDES[1 - seat]} has no planes left."
+        sky.end(seat, reason)
+        log.add(lines.WIPED_OUT, reason=reason)
+    elif sky.quiet and sky.quiet == sky.options.quiet_turns:
+        red, blue = len(sky.squares_of(0)), len(sky.squares_of(1))
+        winner = None if red == blue else int(blue > red)
+        verdict = "A draw" if winner is None else f"{SIDES[winner]} wins with more planes"
+        reason = f"{verdict}: the limit of turns without a shot ({sky.quiet}) was reached."
+        sky.end(winner, reason)
+        log.add(lines.TIME_UP, reason=reason)
+    else:
+        start_turn(sky, 1 - seat, chance, log)

@@ -1,0 +1,76 @@
+"""The options and position of a game of ACES."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from ...engine.errors import BadOption
+from ...engine.options import Number, Options, Switch
+from ...engine.rules import State
+from .grid import Grid, grid_of
+
+SIDES = ("Red", "Blue")
+HitOn = Annotated[int, Number("Lowest roll that hits", 2, 6)]
+
+
+@dataclass(frozen=True)
+class AcesOptions(Options):
+    width: Annotated[int, Number("Width of the sky", 3, 20)] = 6
+    length: Annotated[int, Number("Length of the sky", 4, 30)] = 10
+    planes: Annotated[int, Number("Planes a side", 1, 20)] = 3
+    diagonals: Annotated[bool, Switch("Diagonals")] = True
+    hit_on: HitOn = 4
+    quiet_turns: Annotated[int, Number("Turns allowed without a shot (0: any)", 0, 10**6)] = 50
+
+    def check(self) -> None:
+        if self.length <= self.width:
+            raise BadOption(
+                f"The sky must be longer than it is wide. With a width of {self.width}, "
+                f"give a length from {self.width + 1} to 30."
+            )
+        if self.planes > self.width:
+            raise BadOption(
+                f"{self.planes} planes do not fit on an edge of {self.width} squares. "
+                f"Give 1 to {self.width} planes, or a greater width."
+            )
+
+    @cached_property
+    def grid(self) -> Grid:
+        return grid_of(self.width, self.length, self.diagonals)
+
+
+class Plane(NamedTuple):
+    seat: int
+    number: int
+    facing: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Sky(State):
+    options: AcesOptions
+    planes: dict[str, Plane] = field(default_factory=dict)  # by square
+    deploying: bool = True
+    step: Literal["place", "choose", "fly", "face"] = "place"
+    active: str | None = None  # the square of the plane that is being placed or moved
+    dice: tuple[int, ...] = ()
+    quiet: int = 0
+
+    @property
+    def distance(self) -> int:
+        return sum(self.dice)
+
+    def squares_of(self, seat: int) -> list[str]:
+        return [square for square, plane in self.planes.items() if plane.seat == seat]
+
+    def copy(self) -> "Sky":
+        return Sky(
+            options=self.options,
+            to_act=self.to_act,
+            outcome=self.outcome,
+            planes=self.planes.copy(),
+            deploying=self.deploying,
+            step=self.step,
+            active=self.active,
+            dice=self.dice,
+            quiet=self.quiet,
+        )

@@ -1,0 +1,1 @@
+"""Dogfight Circuit: hidden cards, played at once."""

@@ -1,0 +1,84 @@
+"""What a pilot can work out about the other's hand."""
+
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from ...engine.cards import Card
+from ...engine.chance import Chance
+from . import rules
+from .state import FLYING_CARDS, Race
+
+
+class Unseen(NamedTuple):
+    """Cards that a seat cannot place one by one, and how many of them the other pilot owns."""
+
+    cards: list[Card]
+    theirs: int
+
+
+def surely_held(race: Race, seat: int) -> list[Card]:
+    """At a reshuffle all the other cards have been seen, which gives the other's hand away."""
+    other = race.pilots[1 - seat]
+    return [c for c in FLYING_CARDS if c in (other.kept or ()) and c not in other.discards]
+
+
+def unseen(race: Race, seat: int) -> list[Unseen]:
+    me, other = race.pilots[seat], race.pilots[1 - seat]
+    placed = {*me.hand, *me.discards, *other.discards, *surely_held(race, seat)}
+    if me.kept is not None:
+        placed.update(me.pile)  # It was a discard pile, face up.
+        rest = [card for card in FLYING_CARDS if card not in placed]
+        return [Unseen(rest, len(rest))]
+    return [
+        Unseen(
+            [card for card in FLYING_CARDS if card.red == red and card not in placed],
+            rules.share(1 - seat, red) - sum(card.red == red for card in other.discards),
+        )
+        for red in (True, False)
+    ]
+
+
+def off_the_table(race: Race, seat: int) -> dict[Card, int]:
+    """Equal weights for the cards that are neither in the seat's hand nor face up."""
+    shown = {*race.pilots[seat].hand, *race.pilots[0].discards, *race.pilots[1].discards}
+    return {card: 1 for card in FLYING_CARDS if card not in shown}
+
+
+def remembered(race: Race, seat: int) -> dict[Card, int]:
+    """Weights in proportion to the chance that each card is in the other's hand."""
+    sure, groups = surely_held(race, seat), unseen(race, seat)
+    drawn = len(race.pilots[1 - seat].hand) - len(sure)
+    owned = sum(group.theirs for group in groups)
+    chances = dict.fromkeys(sure, Fraction(1))
+    for cards, theirs in groups:
+        if theirs and drawn:
+            chances |= dict.fromkeys(cards, Fraction(theirs * drawn, len(cards) * owned))
+    scale = lcm(*(chance.denominator for chance in chances.values()))
+    return {card: int(chance * scale) for card, chance in chances.items()}
+
+
+def redeal(race: Race, seat: int, chance: Chance) -> None:
+    """Deal the unseen cards afresh, in a way that fits all that the seat has seen."""
+    me, other = race.pilots[seat], race.pilots[1 - seat]
+    sure, groups, size = surely_held(race, seat), unseen(race, seat), len(other.hand)
+    ended_by_stall = race.outcome is not None and size == race.options.hand
+    stalled = ended_by_stall and not rules.playable(other.hand, other.last)
+    while True:
+        mine, theirs = [], []
+        for cards, owned in groups:
+            rest = cards[:]
+            theirs += [chance.draw(rest) for _ in range(owned)]
+            mine += rest
+        hand = sure + [chance.draw(theirs) for _ in range(size - len(sure))]
+        # Everyone sees whether a pilot with a full hand has stalled.
+        if size < race.options.hand or stalled != bool(rules.playable(hand, other.last)):
+            break
+    other.hand, other.pile = hand, theirs
+    if me.kept is None:
+        me.pile = mine
+    else:
+        me.pile.sort()
+        other.kept = tuple(sorted(other.kept or ()))
+    if other.chosen:
+        other.chosen = chance.choose(rules.playable(hand, other.last))

@@ -1,0 +1,169 @@
+"""The rules of Dogfight Circuit, C2 to C11."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ...engine.cards import Card
+from ...engine.chance import Chance
+from ...engine.events import Log
+from . import lines
+from .state import FLYING_CARDS, SIDES, Pilot, Race, Space
+
+RED_CARDS_DEALT = (8, 7)
+CARDS_DEALT = 15
+DAMAGE_AT_RANGE = {1: 2, 2: 1}
+
+_DEAL = {
+    True: "Richthofen's share of the red cards",
+    False: "Richthofen's share of the black cards",
+}
+_DRAW = tuple(f"{side}'s hand" for side in SIDES)
+
+
+def share(seat: int, red: bool) -> int:
+    """C2: how many cards of a colour a pilot is dealt."""
+    return RED_CARDS_DEALT[seat] if red else CARDS_DEALT - RED_CARDS_DEALT[seat]
+
+
+def deal(race: Race, chance: Chance, log: Log) -> None:
+    """C2: the colours are dealt separately."""
+    richthofen, coppens = race.pilots
+    for red in (True, False):
+        colour = [card for card in FLYING_CARDS if card.red == red]
+        richthofen.pile += [chance.draw(colour, _DEAL[red]) for _ in range(share(0, red))]
+        coppens.pile += colour
+    log.add(lines.DEALT)
+
+
+def start_round(race: Race, chance: Chance, log: Log) -> None:
+    """C3: both draw up to a full hand. C10: a pilot with nothing to play stalls."""
+    race.round += 1
+    for seat, pilot in enumerate(race.pilots):
+        held = len(pilot.hand)
+        while len(pilot.hand) < race.options.hand:
+            if not pilot.pile:
+                reshuffle(race, log)
+            pilot.hand.append(chance.draw(pilot.pile, _DRAW[seat]))
+        drawn = tuple(pilot.hand[held:])
+        log.add(lines.DREW, seat=seat, cards=drawn, count=len(drawn))
+    stalled = [
+        seat for seat, pilot in enumerate(race.pilots) if not playable(pilot.hand, pilot.last)
+    ]
+    if not stalled:
+        race.to_act = (0, 1)
+        return
+    winner = None if len(stalled) == 2 else 1 - stalled[0]
+    reason = "A draw: both planes stalled."
+    if winner is not None:
+        reason = f"{SIDES[winner]} wins: {SIDES[1 - winner]} had no higher card, and stalled."
+    race.end(winner, reason)
+    log.add(lines.STALLED, reason=reason)
+
+
+def reshuffle(race: Race, log: Log) -> None:
+    """C8: the discards become the draw piles. C9: that wipes the history."""
+    swap = race.options.swap_piles
+    piles = [pilot.discards for pilot in race.pilots]
+    for pilot, pile in zip(race.pilots, reversed(piles) if swap else piles, strict=True):
+        pilot.pile, pilot.discards, pilot.last, pilot.kept = pile, [], None, tuple(pilot.hand)
+    log.add(lines.SWAPPED if swap else lines.RESHUFFLED)
+    log.add(lines.WIPED)
+
+
+def playable(cards: Sequence[Card], last: Card | None) -> Sequence[Card]:
+    """C10: a 2 or 3 must be followed by a higher card."""
+    if last and last.value in (2, 3):
+        return [card for card in cards if card.value > last.value]
+    return cards
+
+
+def too_fast_to_turn(last: Card | None) -> bool:
+    """C6: no tight turn follows a 6, 7 or 8."""
+    return last is not None and last.value >= 6
+
+
+def turns_tightly(card: Card) -> bool:
+    """C5: diamonds and clubs must, and no other suit may."""
+    return card.suit in "DC"
+
+
+@cache
+def flight_path(track: int, start: Space, card: Card, last: Card | None) -> tuple[Space, ...]:
+    """C4: a card moves its value. C5: a tight turn takes the first junction, once."""
+    half = track // 2
+    junctions: dict[Space, Space] = {1: "A", half + 1: "B"}
+    exits = {"A": half, "B": 0}
+    must_turn = turns_tightly(card) and not too_fast_to_turn(last)
+    path, space = [], start
+    for _ in range(card.value):
+        if isinstance(space, str):
+            space = exits[space]
+        elif must_turn and space in junctions:
+            space, must_turn = junctions[space], False
+        else:
+            space = (space + 1) % track
+        path.append(space)
+    return tuple(path)
+
+
+def fly(track: int, seat: int, pilot: Pilot, card: Card, log: Log) -> None:
+    """C4 to C6."""
+    start, path = pilot.space, flight_path(track, pilot.space, card, pilot.last)
+    line = lines.FLEW
+    if "A" in path or "B" in path:
+        line = lines.TURNED
+    elif turns_tightly(card) and too_fast_to_turn(pilot.last):
+        line = lines.TOO_FAST
+    pilot.space, pilot.last = path[-1], card
+    log.add(line, seat=seat, start=start, path=path)
+
+
+def fire(track: int, seat: int, shooter: Pilot, target: Pilot, log: Log) -> None:
+    """C7: guns reach two spaces forward, on the outer track only."""
+    if isinstance(shooter.space, str):
+        log.add(lines.NO_FIRE, seat=seat)
+        return
+    gap = 0 if isinstance(target.space, str) else (target.space - shooter.space) % track
+    if gap in DAMAGE_AT_RANGE:
+        target.damage += DAMAGE_AT_RANGE[gap]
+        log.add(lines.HIT, seat=seat, range=gap, damage=DAMAGE_AT_RANGE[gap])
+    else:
+        log.add(lines.MISSED, seat=seat)
+
+
+def dogfight(track: int, pilots: tuple[Pilot, Pilot], cards: tuple[Card, Card], log: Log) -> None:
+    """C4: both planes move. C7: then each red card fires."""
+    for seat in (0, 1):
+        fly(track, seat, pilots[seat], cards[seat], log)
+    for seat in (0, 1):
+        if cards[seat].red:
+            fire(track, seat, pilots[seat], pilots[1 - seat], log)
+
+
+def choose(race: Race, seat: int, card: Card, chance: Chance, log: Log) -> None:
+    """C3: cards are chosen in secret, then revealed and discarded together."""
+    first, second = race.pilots
+    race.pilots[seat].chosen = card
+    log.add(lines.CHOSE, seat=seat, card=card)
+    if not (first.chosen and second.chosen):
+        race.to_act = (1 - seat,)
+        return
+    cards = first.chosen, second.chosen
+    for pilot, shown in zip(race.pilots, cards, strict=True):
+        pilot.hand.remove(shown)
+        pilot.discards.append(shown)
+        pilot.chosen = None
+    log.add(lines.REVEALED, cards=cards)
+    dogfight(race.options.track, race.pilots, cards, log)
+    end_round(race, chance, log)
+
+
+def end_round(race: Race, chance: Chance, log: Log) -> None:
+    """C11: too much damage loses. Two planes cannot hit each other in one round."""
+    for seat, pilot in enumerate(race.pilots):
+        if pilot.damage >= race.options.damage_limit:
+            reason = f"{SIDES[1 - seat]} wins: {SIDES[seat]} is shot down."
+            race.end(1 - seat, reason)
+            log.add(lines.SHOT_DOWN, reason=reason)
+            return
+    start_round(race, chance, log)

@@ -1,0 +1,65 @@
+"""The options and position of a game of Dogfight Circuit."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from ...engine.cards import DECK, Card
+from ...engine.options import Number, OneOf, Options, Switch
+from ...engine.rules import State
+
+SIDES = ("Richthofen", "Coppens")
+
+# C1: A♥ and A♠ are the planes, and nines to kings only mark the track and the damage.
+FLYING_CARDS = tuple(card for card in DECK if card.value <= 8 and card not in ("AH", "AS"))
+
+Space = int | str  # an outer space's number, or "A" or "B"
+Track = Annotated[int, OneOf("Spaces on the outer track", (8, 10, 12))]
+
+
+@dataclass(frozen=True)
+class CircuitOptions(Options):
+    track: Track = 8
+    damage_limit: Annotated[int, Number("Damage that loses", 1, 20)] = 7
+    hand: Annotated[int, Number("Cards in hand", 2, 10)] = 6
+    swap_piles: Annotated[bool, Switch("Swap piles at a reshuffle")] = True
+    remember: Annotated[bool, Switch("Odds remember every card seen")] = False
+
+
+@dataclass(slots=True)
+class Pilot:
+    space: Space
+    damage: int = 0
+    hand: list[Card] = field(default_factory=list)
+    pile: list[Card] = field(default_factory=list)  # unordered
+    discards: list[Card] = field(default_factory=list)
+    chosen: Card | None = None  # stays in the hand until it is revealed
+    last: Card | None = None  # the card that C6 and C10 look back at
+    kept: tuple[Card, ...] | None = None  # the hand at the last reshuffle
+
+    def copy(self) -> "Pilot":
+        return Pilot(
+            self.space,
+            self.damage,
+            self.hand[:],
+            self.pile[:],
+            self.discards[:],
+            self.chosen,
+            self.last,
+            self.kept,
+        )
+
+
+@dataclass(slots=True, kw_only=True)
+class Race(State):
+    options: CircuitOptions
+    pilots: tuple[Pilot, Pilot]
+    round: int = 0
+
+    def copy(self) -> "Race":
+        return Race(
+            options=self.options,
+            to_act=self.to_act,
+            outcome=self.outcome,
+            pilots=(self.pilots[0].copy(), self.pilots[1].copy()),
+            round=self.round,
+        )

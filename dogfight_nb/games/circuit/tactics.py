@@ -1,0 +1,30 @@
+"""How the computer plays Dogfight Circuit."""
+
+from ...bots.choosing import best
+from ...engine.cards import CARDS
+from ...engine.chance import Chance
+from ...engine.game import Seat
+from .experiments import Approach, exchange
+from .state import FLYING_CARDS
+
+
+def rookie(me: Seat, luck: Chance) -> str:
+    """Thinks like the veteran half of the time, and otherwise plays any card."""
+    return veteran(me, luck) if luck.toss() else luck.choose(me.legal_actions)
+
+
+def veteran(me: Seat, luck: Chance) -> str:
+    """Plays for the best expected net damage against any card outside its own hand."""
+    view = me.view
+    mine, theirs = (
+        Approach(view["spaces"][seat], CARDS.get(view["last"][seat]))
+        for seat in (me.number, 1 - me.number)
+    )
+    replies = [card for card in FLYING_CARDS if card not in view["hand"]]
+
+    def net_damage(action: str) -> int:
+        track, card = view["options"]["track"], CARDS[action]
+        rounds = (exchange(track, mine, theirs, card, reply) for reply in replies)
+        return sum(dealt - taken for dealt, taken in rounds)
+
+    return best(me.legal_actions, net_damage, luck)

@@ -1,0 +1,5 @@
+"""Experiments, statistics and the classroom."""
+
+from .catalogue import experiment
+
+__all__ = ["experiment"]
