@@ -11,11 +11,12 @@ from .games import load, new_game
 from .lab import experiment
 
 if TYPE_CHECKING:
-    from .widgets.boards import Aces, Circuit
+    from .widgets.boards import WW2, Aces, Circuit, Korea, Squadron
     from .widgets.challenge import Challenge
     from .widgets.menu import play
 
 __all__ = [
+    "WW2",
     "Aces",
     "BadFile",
     "BadOption",
@@ -25,7 +26,9 @@ __all__ = [
     "DogfightError",
     "Game",
     "IllegalMove",
+    "Korea",
     "MalformedMove",
+    "Squadron",
     "TooLarge",
     "bot",
     "experiment",
@@ -39,6 +42,9 @@ _LAZY = {
     "Aces": "widgets.boards",
     "Challenge": "widgets.challenge",
     "Circuit": "widgets.boards",
+    "Korea": "widgets.boards",
+    "Squadron": "widgets.boards",
+    "WW2": "widgets.boards",
     "play": "widgets.menu",
 }
 

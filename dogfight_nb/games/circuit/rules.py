@@ -70,9 +70,13 @@ def reshuffle(race: Race, log: Log) -> None:
     log.add(lines.WIPED)
 
 
-def playable(cards: Sequence[Card], last: Card | None) -> Sequence[Card]:
+def must_speed_up(last: Card) -> bool:
     """C10: a 2 or 3 must be followed by a higher card."""
-    if last and last.value in (2, 3):
+    return last.value in (2, 3)
+
+
+def playable(cards: Sequence[Card], last: Card | None) -> Sequence[Card]:
+    if last and must_speed_up(last):
         return [card for card in cards if card.value > last.value]
     return cards
 
@@ -87,19 +91,26 @@ def turns_tightly(card: Card) -> bool:
     return card.suit in "DC"
 
 
+def junctions(track: int) -> dict[Space, str]:
+    """C1: the outer spaces from which a tight turn begins."""
+    return {1: "A", track // 2 + 1: "B"}
+
+
+def inner_exits(track: int) -> dict[str, int]:
+    """C1: where each inner space rejoins the outer track."""
+    return {"A": track // 2, "B": 0}
+
+
 @cache
 def flight_path(track: int, start: Space, card: Card, last: Card | None) -> tuple[Space, ...]:
     """C4: a card moves its value. C5: a tight turn takes the first junction, once."""
-    half = track // 2
-    junctions: dict[Space, Space] = {1: "A", half + 1: "B"}
-    exits = {"A": half, "B": 0}
     must_turn = turns_tightly(card) and not too_fast_to_turn(last)
     path, space = [], start
     for _ in range(card.value):
         if isinstance(space, str):
-            space = exits[space]
-        elif must_turn and space in junctions:
-            space, must_turn = junctions[space], False
+            space = inner_exits(track)[space]
+        elif must_turn and space in junctions(track):
+            space, must_turn = junctions(track)[space], False
         else:
             space = (space + 1) % track
         path.append(space)

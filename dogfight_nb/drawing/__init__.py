@@ -1,0 +1,1 @@
+"""Cards, dice, aircraft and controls as SVG and HTML. Pure functions."""

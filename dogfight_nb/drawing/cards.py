@@ -1,0 +1,95 @@
+"""Playing cards, 60 by 84, with the origin at the top left."""
+
+from functools import cache
+
+from ..engine.cards import CARDS
+from .markup import Markup, el, join, moved, svg, text
+from .palette import CARD_RED, GOLD, INK, PAPER
+
+WIDTH, HEIGHT = 60, 84
+
+_PIPS = {
+    "H": "M0 5C-7-.5-5.5-5-2.6-5Q-.7-5 0-2.8Q.7-5 2.6-5C5.5-5 7-.5 0 5Z",
+    "D": "M0-5.5Q2-2.4 4.4 0Q2 2.4 0 5.5Q-2 2.4-4.4 0Q-2-2.4 0-5.5Z",
+    "S": "M0-5.5C7 0 5.4 3.4 2.7 3.4Q1.3 3.4.6 2.3L1.8 5.5H-1.8L-.6 2.3"
+    "Q-1.3 3.4-2.7 3.4C-5.4 3.4-7 0 0-5.5Z",
+    "C": "M-1.7-1A2.5 2.5 0 1 1 1.7-1A2.5 2.5 0 1 1 .6 2L1.8 5.5H-1.8L-.6 2A2.5 2.5 0 1 1-1.7-1Z",
+}
+_CORNERS = ((-1, -3), (1, -3), (-1, 3), (1, 3))
+_SIX = (*_CORNERS, (-1, 0), (1, 0))
+_EIGHT_ROWS = (*_CORNERS, (-1, -1), (1, -1), (-1, 1), (1, 1))
+_LAYOUTS: dict[int, tuple[tuple[float, float], ...]] = {
+    2: ((0, -3), (0, 3)),
+    3: ((0, -3), (0, 0), (0, 3)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: _SIX,
+    7: (*_SIX, (0, -1.5)),
+    8: (*_SIX, (0, -1.5), (0, 1.5)),
+    9: (*_EIGHT_ROWS, (0, 0)),
+    10: (*_EIGHT_ROWS, (0, -2), (0, 2)),
+}
+_HEADWEAR = {
+    "J": "M-12 6Q-13-7 0-7Q9-7 11-1L17-10Q17 1 12 6Z",
+    "Q": "M-11 6L-15-5Q-8-1-6-8Q-2-3 0-12Q2-3 6-8Q8-1 15-5L11 6Z",
+    "K": "M-13 6L-15-10L-7-2L0-13L7-2L15-10L13 6Z",
+}
+
+
+def ink(suit: str) -> str:
+    return CARD_RED if suit in "HD" else INK
+
+
+def pip(suit: str, x: float, y: float, scale: float = 1, fill: str | None = None) -> Markup:
+    """A suit's symbol, about 11 across at scale 1."""
+    return moved(x, y, el("path", d=_PIPS[suit]), scale=scale, fill=fill or ink(suit))
+
+
+def blank(fill: str = PAPER) -> Markup:
+    return el("rect", x=0.5, y=0.5, width=59, height=83, rx=6, fill=fill, stroke="#5b6b7d")
+
+
+@cache
+def face(notation: str) -> Markup:
+    card = CARDS[notation]
+    colour = ink(card.suit)
+    if card.picture:
+        hat = el("path", d=_HEADWEAR[card.rank], fill=GOLD, stroke=colour, stroke_linejoin="round")
+        middle = join(moved(33, 42, hat), pip(card.suit, 33, 63, 1.9))
+    elif card.value == 1:
+        middle = pip(card.suit, 31, 50, 2.9)
+    else:
+        middle = join(
+            pip(card.suit, 30 + 13 * x, 51 + 7.3 * y, 1.15) for x, y in _LAYOUTS[card.value]
+        )
+    rank = text(5, 18, card.rank, 18, fill=colour, text_anchor="start", font_weight=700)
+    return join(blank(), rank, pip(card.suit, 33 if card.rank == "10" else 25, 12, 0.85), middle)
+
+
+@cache
+def back(colour: str = "#2453b3") -> Markup:
+    lattice = "M30 14L46 42L30 70L14 42ZM30 27L38.5 42L30 57L21.5 42Z"
+    return join(
+        blank(),
+        el("rect", x=4, y=4, width=52, height=76, rx=4, fill=colour),
+        el("path", d=lattice, fill="none", stroke="#fff", stroke_opacity=0.6, stroke_width=2),
+    )
+
+
+@cache
+def chip(notation: str) -> Markup:
+    """A small card, 24 by 30, for showing many at once."""
+    card = CARDS[notation]
+    return join(
+        el("rect", width=24, height=30, rx=3, fill=PAPER, stroke="#5b6b7d"),
+        text(12, 14, card.rank, 14, fill=ink(card.suit), font_weight=700),
+        pip(card.suit, 12, 22, 0.9),
+    )
+
+
+@cache
+def card_picture(notation: str | None) -> Markup:
+    """A card to put in HTML. None shows a back."""
+    drawn = face(notation) if notation else back()
+    label = CARDS[notation].name if notation else "a face-down card"
+    return svg(WIDTH, HEIGHT, drawn, label=label, class_="df-card")

@@ -1,0 +1,38 @@
+"""Line icons, 24 across."""
+
+from functools import cache
+
+from .markup import Markup, el, svg
+
+_STROKES = {
+    "back": "M15 5L8 12L15 19",
+    "forward": "M9 5L16 12L9 19",
+    "first": "M17 5L10 12L17 19M6 5V19",
+    "last": "M7 5L14 12L7 19M18 5V19",
+    "close": "M6 6L18 18M18 6L6 18",
+    "undo": "M8 4L3 9L8 14M3 9H14A6 6 0 0 1 14 21H9",
+    "again": "M20 4V10H14M20 10A8.5 8.5 0 1 0 19 17",
+    "odds": "M19 5L5 19M7 4.5A2.5 2.5 0 1 0 7.01 4.5M17 14.5A2.5 2.5 0 1 0 17.01 14.5",
+    "pace": "M3 6L11 12L3 18ZM13 6L21 12L13 18Z",
+    "book": "M12 6Q8 3 3 5V19Q8 17 12 20Q16 17 21 19V5Q16 3 12 6V20",
+    "new": "M12 5V19M5 12H19",
+    "download": "M12 3V15M7 10L12 15L17 10M4 20H20",
+    "upload": "M12 15V3M7 8L12 3L17 8M4 20H20",
+    "play": "M7 4L20 12L7 20Z",
+    "pause": "M8 5V19M16 5V19",
+    "list": "M4 6H20M4 12H20M4 18H14",
+    "lab": "M9 3H15M10 3V10L4.5 19Q4 21 6 21H18Q20 21 19.5 19L14 10V3M7 15H17",
+    "hint": "M9 18H15M10 21H14M9 15C3 10 7 3 12 3C17 3 21 10 15 15Z",
+    "print": "M7 8V3H17V8M7 17H3V8H21V17H17M7 13H17V21H7Z",
+    "eye": "M2 12Q12 0 22 12Q12 24 2 12M12 9A3 3 0 1 0 12.01 9",
+    "tick": "M4 13L10 19L20 6",
+    "sight": "M12 5A7 7 0 1 0 12.01 5M12 1V8M12 16V23M1 12H8M16 12H23",
+    "arrow": "M12 20V4M5 11L12 4L19 11",
+}
+
+
+@cache
+def icon(name: str, turn: int = 0) -> Markup:
+    """`turn` is in degrees clockwise."""
+    stroke = el("path", d=_STROKES[name], transform=f"rotate({turn} 12 12)" if turn else None)
+    return svg(24, 24, stroke, class_="df-icon")

@@ -1,0 +1,1 @@
+"""The widgets that a notebook shows. Only this package imports a widget library."""

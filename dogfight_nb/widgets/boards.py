@@ -1,0 +1,151 @@
+"""A widget class for each game."""
+
+from typing import Any, ClassVar
+
+import traitlets
+
+from ..engine.errors import BadOption, listed, quoted
+from ..engine.game import Game, read_seat
+from ..games import new_game
+from ..screens.game_screen import PACES, GameScreen
+from ..screens.match import HUMAN, Player, read_player
+from .surface import Surface
+
+
+def _read_pace(pace: object) -> str:
+    if not isinstance(pace, str) or pace not in PACES:
+        raise BadOption(f"There is no pace {quoted(pace)}. Choose {listed(PACES)}.")
+    return pace
+
+
+def _read_show_odds(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BadOption(f"show_odds cannot be {quoted(value)}. Give True or False.")
+    return value
+
+
+_READERS = {
+    "opponent": read_player,
+    "player": read_player,
+    "seat": read_seat,
+    "pace": _read_pace,
+    "show_odds": _read_show_odds,
+}
+
+
+def _seated(seat: int, player: Player, opponent: Player) -> tuple[Player, Player]:
+    return (opponent, player) if seat else (player, opponent)
+
+
+class GameBoard(Surface):
+    """A playable game. Keywords that are not named here are the game's options."""
+
+    _game_name: ClassVar[str]
+
+    game: Any = traitlets.Any(help="The Game on the board.")
+    opponent: Any = traitlets.Any(help='A bot, its name, or "human".')
+    player: Any = traitlets.Any(help="Who sits in `seat`. Name a bot to watch two play.")
+    seat: Any = traitlets.Any(0)
+    show_odds: Any = traitlets.Any(True).tag(sync=True)
+    pace: Any = traitlets.Any("normal").tag(sync=True)
+
+    moves = traitlets.Int(0, read_only=True).tag(sync=True)
+    over = traitlets.Bool(False, read_only=True).tag(sync=True)
+    winner = traitlets.Int(None, allow_none=True, read_only=True).tag(sync=True)
+
+    def __init__(
+        self,
+        *,
+        opponent: Player = "rookie",
+        player: Player = HUMAN,
+        seat: int = 0,
+        show_odds: bool = True,
+        pace: str = "normal",
+        game: Game | None = None,
+        layout: Any = None,
+        **options: Any,
+    ) -> None:
+        if game is None:
+            game = new_game(self._game_name, **options)
+        elif options:
+            raise BadOption(f"A game has its options already. Leave out {listed(options, 'and')}.")
+        seat = read_seat(seat)
+        self._screen = GameScreen(self._read_game(game), _seated(seat, player, opponent))
+        self._screen.show_odds, self._screen.pace = _read_show_odds(show_odds), _read_pace(pace)
+        super().__init__(self._screen, seat=seat, **({"layout": layout} if layout else {}))
+
+    def _read_game(self, game: object) -> Game:
+        if not isinstance(game, Game) or game.name != self._game_name:
+            raise BadOption(
+                f"{type(self).__name__} cannot show {quoted(game)}. "
+                f'Give it a game from new_game("{self._game_name}") or load().'
+            )
+        return game
+
+    @traitlets.validate("game", *_READERS)
+    def _check(self, proposal: Any) -> Any:
+        return _READERS.get(proposal.trait.name, self._read_game)(proposal.value)
+
+    def _mirrored(self) -> dict[str, Any]:
+        screen, outcome = self._screen, self._screen.game.outcome
+        return {
+            "game": screen.game,
+            "player": screen.match.players[self.seat],
+            "opponent": screen.match.players[1 - self.seat],
+            "show_odds": screen.show_odds,
+            "pace": screen.pace,
+            "moves": len(screen.game._run.record.moves),
+            "winner": outcome and outcome.winner,
+            "over": outcome is not None,
+        }
+
+    def _read_screen(self) -> None:
+        # Observers run once every trait is current, and may then set traits or move.
+        with self.hold_sync(), self.hold_trait_notifications():
+            for name, value in self._mirrored().items():
+                self.set_trait(name, value)
+
+    @traitlets.observe("game", *_READERS)
+    def _write_screen(self, change: Any) -> None:
+        screen = self._screen
+        if not self._host or self._mirrored().get(change.name, object()) == change.new:
+            return
+        with screen.lock:
+            if change.name in ("show_odds", "pace"):
+                setattr(screen, change.name, change.new)
+                self._host.changed()
+            else:
+                screen.start(self.game, _seated(self.seat, self.player, self.opponent))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._screen.game!r})"
+
+
+class Aces(GameBoard):
+    """ACES: roll two dice, then fly or fire."""
+
+    _game_name = "aces"
+
+
+class Circuit(GameBoard):
+    """Dogfight Circuit: chase each other round a loop, one secret card at a time."""
+
+    _game_name = "circuit"
+
+
+class Squadron(GameBoard):
+    """Dogfight Squadron: match the enemy's manoeuvres to stay on their tail."""
+
+    _game_name = "squadron"
+
+
+class WW2(GameBoard):
+    """WW2 Dogfight: beat both pilot and crew to shoot a plane down."""
+
+    _game_name = "ww2"
+
+
+class Korea(GameBoard):
+    """The Korean air war campaign: a roster, a mission generator and a dogfight."""
+
+    _game_name = "korea"

@@ -1,0 +1,172 @@
+// One view of a widget. It knows no game: it shows frames at their pace, and reports clicks.
+import { download, fieldsOf, printPage } from "./files.js";
+import { onKey, usable } from "./keys.js";
+import { patchChildren } from "./patch.js";
+
+/** @typedef {{number: number, html?: string, hold?: number, turn?: number, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
+
+const CONTROL = "[data-action], [data-try], [data-ui], [data-skip]";
+const DOUBLE_CLICK_MS = 300;
+const LONGEST_QUEUE_MS = 12_000;
+
+/** @param {Record<string, string>} styles */
+function addStyles(styles) {
+  for (const [name, text] of Object.entries(styles)) {
+    const id = `df-style-${name}`;
+    const sheet = document.getElementById(id) ?? document.head.appendChild(document.createElement("style"));
+    sheet.id = id;
+    if (sheet.textContent !== text) sheet.textContent = text;
+  }
+}
+
+/** @param {{model: any, el: HTMLElement}} context */
+function render({ model, el }) {
+  const view = Math.random().toString(36).slice(2);
+  const root = el.appendChild(document.createElement("div"));
+  const voice = el.appendChild(document.createElement("div"));
+  root.className = "df-widget";
+  root.tabIndex = -1;
+  voice.className = "df-unseen";
+  voice.setAttribute("aria-live", "polite");
+
+  /** @type {Frame[]} */
+  const queue = [];
+  let turn = 0;
+  let holding = 0;
+  let lastClick = 0;
+  let byKeyboard = false;
+  /** @type {Element | null} */
+  let revealed = null;
+
+  /** @param {object} message @param {ArrayBuffer[]} [buffers] */
+  const send = (message, buffers) => model.send({ ...message, turn, view }, undefined, buffers);
+
+  /** @param {Frame} frame */
+  function paint(frame) {
+    const focused = document.activeElement;
+    const hadFocus = root.contains(focused);
+    const wasAction = focused === root || focused?.hasAttribute("data-action");
+    const template = document.createElement("template");
+    template.innerHTML = frame.html ?? "";
+    // Radio buttons of one name are one group across the whole page, unless their form differs.
+    for (const radio of template.content.querySelectorAll("[type=radio]")) radio.setAttribute("form", form.id);
+    patchChildren(root, template.content);
+    turn = frame.turn ?? turn;
+    root.dataset.frame = String(frame.number);
+    if (frame.say) voice.textContent = frame.say;
+    if (hadFocus) keepFocus(Boolean(wasAction));
+    const reveal = root.querySelector("[data-reveal]");
+    const scroller = reveal?.closest(".df-sheet-body, .df-lesson");
+    if (reveal && scroller && reveal !== revealed) {
+      scroller.scrollTop += reveal.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 12;
+    }
+    revealed = reveal;
+  }
+
+  /** @param {boolean} wasAction */
+  function keepFocus(wasAction) {
+    const now = document.activeElement;
+    const lost = !now || !root.contains(now) || now.closest("[inert], [disabled]");
+    if (!lost && !(wasAction && !now.hasAttribute("data-action"))) return;
+    const wanted = [".df-sheet-body", "[data-focus]", "[data-action]"];
+    const next = byKeyboard && wanted.map((selector) => usable(root, selector)[0]).find(Boolean);
+    (next || root).focus({ preventScroll: true });
+  }
+
+  function advance() {
+    holding = 0;
+    // A frame with no hold is overtaken by any that follows it.
+    while (queue.length > 1 && !queue[0].hold) queue.shift();
+    const frame = queue.shift();
+    if (!frame) return;
+    paint(frame);
+    const backlog = queue.reduce((sum, each) => sum + (each.hold ?? 0), 0);
+    if (frame.hold) holding = window.setTimeout(advance, frame.hold * Math.min(1, LONGEST_QUEUE_MS / (backlog + 1)));
+    else if (frame.tick) send({ ui: "tick" });
+  }
+
+  function skip() {
+    clearTimeout(holding);
+    queue.splice(0, queue.length - 1);
+    advance();
+  }
+
+  function onFrame() {
+    /** @type {Frame} */
+    const frame = model.get("_frame");
+    if (frame.fault) {
+      const notice = root.firstElementChild?.appendChild(document.createElement("div"));
+      if (notice) Object.assign(notice, { className: "df-notice", role: "alert", textContent: frame.fault });
+    } else if (frame.behind) {
+      queue.length = 0;
+      send({ ui: "catch_up" });
+    } else if (frame.html) {
+      queue.push(frame);
+      if (!holding) advance();
+    }
+  }
+
+  /** @param {Element} control */
+  function use(control) {
+    const action = control.getAttribute("data-action") ?? control.getAttribute("data-try");
+    const ui = control.getAttribute("data-ui");
+    if (holding) skip();
+    if (action !== null) send({ action, fields: fieldsOf(control) });
+    else if (ui) send({ ui, fields: fieldsOf(control) });
+  }
+
+  /** @param {Event} event */
+  function preview(event) {
+    const name = /** @type {Element} */ (event.target).closest("[data-preview]")?.getAttribute("data-preview");
+    for (const each of root.querySelectorAll("[data-shown-by]")) {
+      each.classList.toggle("df-shown", each.getAttribute("data-shown-by") === name);
+    }
+  }
+
+  const form = el.appendChild(document.createElement("form"));
+  form.id = `df-${view}`;
+  form.onsubmit = (event) => event.preventDefault();
+
+  root.addEventListener("click", (event) => {
+    const control = /** @type {Element} */ (event.target).closest(CONTROL);
+    // The second half of a double click may land on whatever the first half brought up.
+    const echo = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+    lastClick = event.timeStamp;
+    if (control && (!echo || control.matches("[data-repeat]"))) use(control);
+  });
+  root.addEventListener("change", async (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const file = input.files?.[0];
+    if (input.dataset.change) send({ ui: input.dataset.change, fields: fieldsOf(input) });
+    if (!file || !input.dataset.upload) return;
+    const message = { ui: input.dataset.upload, fields: fieldsOf(input) };
+    if (file.size > model.get("_most_bytes")) send({ ...message, too_large: file.size });
+    else send(message, [await file.arrayBuffer()]);
+    input.value = "";
+  });
+  root.addEventListener("keydown", (event) => {
+    byKeyboard = true;
+    onKey(root, event, use);
+  });
+  root.addEventListener("pointerdown", () => (byKeyboard = false));
+  root.addEventListener("pointerover", preview);
+  root.addEventListener("focusin", preview);
+
+  /** @param {{view: string, download?: string, print?: string}} order @param {BlobPart[]} buffers */
+  function obey(order, buffers) {
+    if (order.view !== view) return;
+    if (order.download) download(order.download, buffers[0]);
+    if (order.print) printPage(order.print);
+  }
+
+  const onStyles = () => addStyles(model.get("_styles"));
+  model.on("change:_frame", onFrame);
+  model.on("change:_styles", onStyles);
+  model.on("msg:custom", obey);
+  onStyles();
+  onFrame();
+  send({ ui: "hello" });
+  return () => clearTimeout(holding);
+}
+
+export default { render };

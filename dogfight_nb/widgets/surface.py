@@ -1,0 +1,83 @@
+"""The one anywidget: it carries a host's frames to the browser, and clicks back."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..engine.files import MOST_BYTES
+from ..screens.host import Host
+from ..screens.screen import Screen
+
+_STATIC = Path(__file__).parent / "static"
+_SCRIPTS = ("patch.js", "motion.js", "keys.js", "files.js", "view.js")
+
+
+@cache
+def _style(path: Path) -> str:
+    without_comments = re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
+    return " ".join(without_comments.split())
+
+
+def script() -> str:
+    """The browser's modules as one, since a widget's script cannot import its neighbours."""
+    joined = "\n".join((_STATIC / name).read_text("utf-8") for name in _SCRIPTS)
+    return re.sub(
+        r"^\s*(?:import |//|/\*\*.*\*/$).*\n|^export (?!default)| {2,}", "", joined, flags=re.M
+    )
+
+
+class Surface(anywidget.AnyWidget):
+    """Shows a screen. Subclasses mirror their traits in `_read_screen`."""
+
+    _esm = script()
+    _css = _style(_STATIC / "shell.css") + _style(_STATIC / "controls.css")
+
+    _frame = traitlets.Dict().tag(sync=True)
+    _styles = traitlets.Dict().tag(sync=True)
+    _most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
+
+    def __init__(self, screen: Screen, **widget_options: Any) -> None:
+        self._host: Host | None = None
+        super().__init__(**widget_options)
+        self._host = Host(self, screen)
+        self._host.after_change = self._read_screen
+        self._host.changed()
+        self.on_msg(self._on_message)
+
+    def _on_message(self, _: object, message: Any, buffers: Sequence[Any]) -> None:
+        if self._host and isinstance(message, dict):
+            self._host.receive(message, buffers)
+
+    def _read_screen(self) -> None:
+        """Bring the widget's traits up to date."""
+
+    def send_frame(self, frame: dict[str, Any]) -> None:
+        if self._host:
+            wanted = {f"{p.parent.name}/{p.name}": _style(p) for p in self._host.top.styles}
+            if wanted.keys() - self._styles.keys():
+                self._styles = self._styles | wanted
+            self._frame = frame
+
+    def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
+        self.send(order, [content])
+
+    def close(self) -> None:
+        host, self._host = getattr(self, "_host", None), None
+        for screen in host.stack if host else ():
+            screen.closed()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        """The live widget, with a picture for wherever there is no kernel."""
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle and self._host:
+            bundle[0]["text/html"] = str(self._host.top.snapshot())
+        return bundle

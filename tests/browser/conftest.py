@@ -1,0 +1,44 @@
+import os
+import warnings
+
+import pytest
+
+from tests.browser import harness
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not harness.find_chromium():
+        complaint = "No Chromium found: install it, or name it in DOGFIGHT_CHROMIUM."
+        if os.environ.get("CI"):
+            pytest.fail(complaint)
+        warnings.warn(f"BROWSER TESTS SKIPPED. {complaint}", stacklevel=1)
+        pytest.skip(complaint)
+    with harness.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with harness.jupyter_server() as started:
+        yield started
+
+
+@pytest.fixture
+def new_tab(browser, server):
+    tabs = []
+
+    def make(**context):
+        tabs.append(harness.Tab(browser, server, **context))
+        return tabs[-1]
+
+    yield make
+    for each in tabs:
+        each.close()
+    # A widget's script is loaded from a blob, which tells its errors from JupyterLab's own.
+    assert [error for each in tabs for error in each.errors if "blob:" in error] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()

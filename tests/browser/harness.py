@@ -1,0 +1,251 @@
+"""Real JupyterLab in real Chromium, for tests, benchmarks and screenshots."""
+
+import json
+import os
+import random
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+from dogfight_nb.screens.host import FAULT
+
+PATIENCE = 120_000  # milliseconds; generous, since nothing here measures speed
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+ACTIONS = "[data-action]:visible:not([disabled])"
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+def find_chromium():
+    names = (os.environ.get("DOGFIGHT_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, (name and shutil.which(name) for name in names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A Jupyter server on loopback, with folders of its own."""
+
+    def __init__(self, folder, python, app):
+        self.root = folder / "notebooks"
+        self.root.mkdir()
+        self.token, port = secrets.token_hex(8), free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self._settings = folder / "settings"
+        self.log = folder / "server.log"
+        self._count = 0
+        folders = {"CONFIG_DIR": "config", "RUNTIME_DIR": "runtime", "DATA_DIR": "data"}
+        env = os.environ | {f"JUPYTER_{name}": str(folder / to) for name, to in folders.items()}
+        env |= {
+            "PATH": f"{Path(python).parent}{os.pathsep}{env['PATH']}",
+            "IPYTHONDIR": str(folder / "ipython"),
+            "JUPYTERLAB_SETTINGS_DIR": str(self._settings),
+            "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
+        }
+        self.set("apputils-extension", "notification", fetchNews="false", checkForUpdates=False)
+        arguments = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            f"--port={port}",
+            f"--IdentityProvider.token={self.token}",
+            f"--ServerApp.root_dir={self.root}",
+            "--LabApp.expose_app_in_browser=True",
+            "--JupyterNotebookApp.expose_app_in_browser=True",
+            "--LabApp.extension_manager=readonly",
+            "--LabApp.news_url=",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]
+        with self.log.open("w") as log:
+            command = [python, "-m", app, *arguments]
+            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+
+    def set(self, extension, plugin, **settings):
+        """A user setting, for pages opened from now on."""
+        path = self._settings / "@jupyterlab" / extension / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+
+    def api(self, path, method="GET"):
+        request = urllib.request.Request(f"{self.url}/api/{path}?token={self.token}", method=method)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(request, timeout=PATIENCE / 1000) as reply:
+            return json.loads(reply.read() or "null")
+
+    def wait_until_up(self):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                return self.api("status")
+            except OSError:
+                time.sleep(0.2)
+        raise RuntimeError(f"Jupyter did not start:\n{self.log.read_text()}")
+
+    def write_notebook(self, cells):
+        self._count += 1
+        name = f"test{self._count}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.root / name)
+        return name
+
+    def end_kernels(self):
+        for kernel in self.api("kernels"):
+            self.api(f"kernels/{kernel['id']}", "DELETE")
+
+
+@contextmanager
+def jupyter_server(python=sys.executable, app="jupyterlab"):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        server = Server(Path(folder), str(python), app)
+        try:
+            server.wait_until_up()
+            yield server
+        finally:
+            server.process.terminate()
+            server.process.wait(60)
+
+
+class Tab:
+    """A browser tab that notes script errors and all that the kernel sends to it."""
+
+    def __init__(self, browser, server, viewport=LAPTOP, **context):
+        self.server = server
+        self.page = browser.new_context(viewport=viewport, **context).new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.errors, self.received = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        self.page.on("websocket", self._listen)
+
+    def _listen(self, websocket):
+        def note(frame):
+            self.received.append(frame if isinstance(frame, str) else frame.decode(errors="ignore"))
+
+        websocket.on("framereceived", note)
+
+    def open(self, name, dark=False, subshells=False, route="lab/tree"):
+        theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+        self.server.set("apputils-extension", "themes", theme=theme)
+        mode = "perCommTarget" if subshells else "disabled"
+        self.server.set("apputils-extension", "kernels-settings", commsOverSubshells=mode)
+        self.page.goto(f"{self.server.url}/{route}/{name}?token={self.server.token}&reset")
+        self.wait_for_kernel()
+        return self
+
+    def wait_for_kernel(self):
+        ready = f"{_KERNEL}?.connectionStatus === 'connected' && {_KERNEL}.status === 'idle'"
+        self.page.wait_for_function(ready)
+
+    def command(self, name):
+        self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+    def run(self, *cells, **how):
+        """Open a new notebook with `df` imported, run it, and return the first widget."""
+        first = "import dogfight_nb as df; " + cells[0]
+        self.open(self.server.write_notebook([first, *cells[1:]]), **how)
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_selector(".dogfight, .jp-OutputArea [data-mime-type$='stderr']")
+        assert self.board.count(), self.page.locator(".jp-OutputArea").all_inner_texts()
+        self.board.scroll_into_view_if_needed()
+        return self.board
+
+    def python(self, code):
+        """Run code in the notebook's kernel, and return what it prints."""
+        printed, error = self.page.evaluate(
+            f"""async code => {{
+                let printed = "";
+                const future = {_KERNEL}.requestExecute({{ code }});
+                future.onIOPub = message => printed += message.content.text ?? "";
+                const {{ content }} = await future.done;
+                return [printed, content.status === "ok" ? null : content.traceback.join("\\n")];
+            }}""",
+            code,
+        )
+        assert error is None, error
+        return printed.strip()
+
+    @property
+    def board(self):
+        return self.page.locator(".dogfight").first
+
+    def use(self, control, how="click"):
+        """Click, tap or press Enter on a control, and wait until the kernel's answer is shown."""
+        if isinstance(control, str):
+            control = self.board.locator(control).first
+        widget = control.locator("xpath=ancestor::*[@class='df-widget']").element_handle()
+        before = widget.get_attribute("data-frame")
+        control.press("Enter") if how == "key" else getattr(control, how)()
+        self.settle(widget, before)
+
+    def settle(self, widget, before):
+        self.page.wait_for_function(
+            """([widget, before]) => {
+                widget.querySelector("[data-skip]")?.click();
+                return widget.dataset.frame !== before && !widget.querySelector("[data-skip]");
+            }""",
+            arg=[widget, before],
+        )
+        assert FAULT not in widget.inner_text()
+
+    def finish(self, how="click", seed=0, most=3000, board=None):
+        """Use `[data-action]` controls at random until the game is over. Returns how many."""
+        board, luck = board or self.board, random.Random(seed)
+        widget = board.locator("xpath=..").element_handle()
+        for used in range(most):
+            self.settle(widget, None)
+            if board.get_attribute("data-over") == "true":
+                return used
+            before = widget.get_attribute("data-frame")
+            if how == "key":
+                self._press_some_keys(board, luck)
+            else:
+                controls = board.locator(ACTIONS)
+                assert controls.count(), f"Nothing to click: {board.inner_text()}"
+                getattr(controls.nth(luck.randrange(controls.count())), how)()
+            self.settle(widget, before)
+        raise AssertionError(f"Not over after {most} moves")
+
+    def _press_some_keys(self, board, luck):
+        """Only the first focus is given: from then on the widget must keep it."""
+        if not board.evaluate("board => board.parentNode.contains(document.activeElement)"):
+            assert not getattr(self, "_focused", False), "The widget lost the keyboard focus"
+            board.locator("xpath=..").focus()
+        self._focused = True
+        for _ in range(luck.randint(1, 3)):
+            self.page.keyboard.press(f"Arrow{luck.choice(['Up', 'Down', 'Left', 'Right'])}")
+        self.page.keyboard.press("Enter")
+
+    def close(self):
+        self.page.context.close()
+        self.server.end_kernels()

@@ -1,0 +1,114 @@
+"""Helpers for driving games and widgets without a browser."""
+
+import random
+from html.parser import HTMLParser
+
+import dogfight_nb as df
+from dogfight_nb.engine.game import Game
+from dogfight_nb.games import rules_named
+from dogfight_nb.screens.host import FAULT
+
+
+def step(game, luck):
+    """Make one random move, or supply one random roll or card."""
+    if game.pending:
+        game.supply(luck.choice(game.pending.outcomes))
+    else:
+        seat = luck.choice(game.to_act)
+        game.play(seat, luck.choice(game.legal_actions(seat)))
+
+
+def played(name, seed, moves=100_000, **options):
+    """A game after that many random moves, or at its end."""
+    game, luck = df.new_game(name, seed=seed, **options), random.Random(seed)
+    for _ in range(moves):
+        if game.outcome:
+            break
+        step(game, luck)
+    return game
+
+
+def everything(game):
+    """All that can be seen of a game, from every seat."""
+    seen = [(game.view(seat), game.log(seat)) for seat in (0, 1, None)]
+    return seen, [game.legal_actions(seat) for seat in (0, 1)], str(game.pending)
+
+
+def at_table(name, position):
+    """A game at a set position, whose dice and cards the test supplies."""
+    return Game._at_position(rules_named(name), position, seed=0, table=True)
+
+
+def supply(game, *results):
+    for result in results:
+        game.supply(result)
+
+
+class Page(HTMLParser):
+    """A widget's current frame, with a way to use its controls."""
+
+    def __init__(self, widget):
+        super().__init__()
+        self.widget = widget
+        self.frames, self.orders = [], []
+        widget.observe(lambda change: self.frames.append(change.new), "_frame")
+        widget.send = lambda order, buffers=(): self.orders.append((order, bytes(buffers[0])))
+
+    def _parse(self):
+        self._elements, self._text, self._inert = [], [], [False]
+        self.reset()
+        self.feed(self.html)
+
+    def handle_starttag(self, tag, attributes):
+        self._inert.append(self._inert[-1] or "inert" in dict(attributes))
+        if not self._inert[-1]:
+            self._elements.append({"tag": tag, **dict(attributes)})
+
+    def handle_endtag(self, tag):
+        self._inert.pop()
+
+    def handle_data(self, data):
+        self._text.append(data)
+
+    @property
+    def html(self):
+        if "behind" in self.widget._frame:
+            self.ui("catch_up")
+        return self.widget._frame["html"]
+
+    @property
+    def text(self):
+        self._parse()
+        return " ".join(self._text)
+
+    def having(self, attribute):
+        """The values of an attribute, on the elements that can be used."""
+        self._parse()
+        return [e[attribute] for e in self._elements if attribute in e and "disabled" not in e]
+
+    @property
+    def actions(self):
+        return self.having("data-action")
+
+    @property
+    def notice(self):
+        return self.widget._host.top.notice
+
+    def send(self, buffers=(), **message):
+        self.widget._handle_custom_msg({"turn": self.widget._host.turn, **message}, list(buffers))
+        assert FAULT not in self.notice, self.notice
+
+    def act(self, action, **fields):
+        self.send(action=action, fields=fields)
+
+    def ui(self, command, content=None, **fields):
+        self.send([] if content is None else [content], ui=command, fields=fields)
+
+    def finish(self, seed=0, most=5000):
+        luck = random.Random(seed)
+        for _ in range(most):
+            if self.having("data-over") == ["true"]:
+                return
+            self.act(luck.choice(self.actions))
+            assert not self.notice
+        raise AssertionError(f"Not over after {most} clicks")
