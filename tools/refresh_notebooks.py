@@ -19,12 +19,14 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    # Voilà names its page after the title.
+    metadata = METADATA | {key: notebook.metadata[key] for key in {"title"} & {*notebook.metadata}}
+    notebook.metadata = nbformat.from_dict(metadata)
     where = {"metadata": {"path": path.parent}}
     NotebookClient(
         notebook, record_timing=False, store_widget_state=False, resources=where
     ).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(metadata)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         for output in cell.get("outputs", ()):

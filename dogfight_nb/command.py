@@ -1,0 +1,158 @@
+"""The `dogfight` command: copy the notebooks to a working folder, and open them."""
+
+import argparse
+import hashlib
+import json
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import Enum
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from .engine.errors import BadFile, DogfightError, listed
+from .engine.files import parse_json, read_bytes, write_whole
+
+DEFAULT_FOLDER = "~/dogfight-notebooks"
+# The hash of each file as it was copied, which tells a user's changes from an older release.
+LEDGER = ".dogfight-copies.json"
+
+
+class Fate(Enum):
+    COPIED = "Copied"
+    UPDATED = "Updated"
+    KEPT = "Kept your own"
+    CURRENT = "Already up to date:"
+
+
+def shipped_notebooks() -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
+def _digest(path: Path) -> str | None:
+    if path.is_symlink() or not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _read_ledger(folder: Path) -> dict[str, str | None]:
+    """Without a readable ledger, every file that differs counts as the user's."""
+    try:
+        ledger = parse_json(read_bytes(folder / LEDGER))
+    except BadFile:
+        return {}
+    return ledger if isinstance(ledger, dict) else {}
+
+
+def _fate(original: Path, copy: Path, as_copied: str | None) -> Fate:
+    if not os.path.lexists(copy):
+        return Fate.COPIED
+    found = _digest(copy)
+    if found == _digest(original):
+        return Fate.CURRENT
+    return Fate.UPDATED if found and found == as_copied else Fate.KEPT
+
+
+def copy_notebooks(source: Path, folder: Path) -> dict[Fate, list[str]]:
+    """Add what is missing and update what is untouched. A changed file is never replaced."""
+    fates: dict[Fate, list[str]] = defaultdict(list)
+    before = _read_ledger(folder)
+    ledger = dict(before)
+    try:
+        for original in sorted(filter(Path.is_file, source.rglob("*"))):
+            name = original.relative_to(source)
+            if any(part.startswith((".", "__")) for part in name.parts):
+                continue
+            key, copy = name.as_posix(), folder / name
+            fate = _fate(original, copy, ledger.get(key))
+            if fate in (Fate.COPIED, Fate.UPDATED):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(copy, original.read_bytes())
+            if fate is not Fate.KEPT:
+                ledger[key] = _digest(original)
+            fates[fate].append(key)
+    except OSError as error:
+        raise BadFile(
+            f"Cannot copy the notebooks to {folder}: {error.strerror}. "
+            "Name a folder that you may write to."
+        ) from error
+    if ledger != before:
+        write_whole(folder / LEDGER, json.dumps(ledger, indent=1).encode())
+    return dict(fates)
+
+
+def _report(folder: Path, fates: dict[Fate, list[str]]) -> None:
+    print(f"The notebooks are in {folder}")
+    for fate, names in fates.items():
+        print(f"  {fate.value} {listed(names, 'and', most=len(names))}")
+    if Fate.KEPT in fates:
+        print("  For a fresh copy of one, rename yours and run this again.")
+    sys.stdout.flush()
+
+
+def lab_options(folder: Path, play: bool) -> list[str]:
+    page = "/voila/render/play.ipynb" if play else "/lab/tree/start.ipynb"
+    options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
+    # In a container root is often the only user, and Jupyter would refuse to start.
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")
+    return options
+
+
+def _open(folder: Path, play: bool, options: list[str]) -> None:
+    needed = ["jupyterlab", "voila"] if play else ["jupyterlab"]
+    if missing := [name for name in needed if not find_spec(name)]:
+        raise DogfightError(
+            f"Opening the notebooks needs {listed(missing, 'and')}. Run this, then try again:\n"
+            f'  "{sys.executable}" -m pip install {" ".join(missing)}'
+        )
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance([*lab_options(folder, play), *options])  # type: ignore[no-untyped-call]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dogfight",
+        description="Copy the notebooks to a folder, keeping your changes, and open them.",
+        epilog="Other options go to JupyterLab. Write them like --port=8890 or --no-browser.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--play", action="store_true", help="open the menu of games, with no code")
+    how.add_argument("--copy-only", action="store_true", help="open nothing")
+    parser.add_argument("--version", action="version", version=version("dogfight-nb"))
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    asked, for_lab = parser.parse_known_args(given)
+    if for_lab and asked.copy_only:
+        parser.error(f"--copy-only takes a folder and nothing else, not {for_lab[0]}")
+    if asked.folder in given[1:]:
+        previous = given[given.index(asked.folder, 1) - 1]
+        if previous in for_lab and "=" not in previous:
+            parser.error(
+                f"is {asked.folder} the folder, or the value of {previous}? "
+                f"Put the folder first, or write {previous}={asked.folder}"
+            )
+    try:
+        source, folder = shipped_notebooks(), Path(asked.folder).expanduser().resolve()
+    except RuntimeError:
+        parser.error(f"cannot find {asked.folder}. Give the folder's full path")
+    try:
+        if folder != source:
+            _report(folder, copy_notebooks(source, folder))
+        if not asked.copy_only:
+            _open(folder, asked.play, for_lab)
+    except DogfightError as error:
+        sys.exit(str(error))
