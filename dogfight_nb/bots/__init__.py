@@ -9,7 +9,7 @@ from ..engine.game import Seat
 
 Bot = Callable[[Seat], object]
 
-LEVELS = ("random", "rookie", "veteran")
+LEVELS = ("random", "rookie", "veteran", "ace")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ...engine.chance import Chance
 from ...engine.game import Seat
 from . import rules
 from .game import sky_from
+from .plans import shortlist
 from .state import Sky
 
 _FAR = 99
@@ -36,6 +37,11 @@ def veteran(me: Seat, luck: Chance) -> str:
         lambda facing: (-_range(sky, seat, start, facing), facing == forward),
         luck,
     )
+
+
+def ace(me: Seat, luck: Chance) -> str:
+    """Weighs each shot and flight by the exchange of fire that would follow."""
+    return best(shortlist(sky_from(me.view)), lambda plan: plan.chance, luck).steps[0]
 
 
 def _shots(me: Seat) -> list[str]:

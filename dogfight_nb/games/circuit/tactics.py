@@ -2,9 +2,10 @@
 
 from ...bots.choosing import best
 from ...engine.cards import CARDS
-from ...engine.chance import Chance
+from ...engine.chance import Chance, Seeded
 from ...engine.game import Seat
 from .experiments import Approach, exchange
+from .outlook import prospects
 from .state import FLYING_CARDS
 
 
@@ -28,3 +29,9 @@ def veteran(me: Seat, luck: Chance) -> str:
         return sum(dealt - taken for dealt, taken in rounds)
 
     return best(me.legal_actions, net_damage, luck)
+
+
+def ace(me: Seat, luck: Chance) -> str:
+    """Counts the cards, and plays for the best chance of winning two rounds ahead."""
+    worth = prospects(me._guess(Seeded(0)), me.number)
+    return best(me.legal_actions, lambda action: worth[CARDS[action]].win, luck)

@@ -1,0 +1,168 @@
+"""What each card is worth, from the cards seen so far and a look two rounds ahead.
+
+Sums use `fsum`, which gives the same answer on every version of Python.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from math import fsum
+from typing import NamedTuple
+
+from ...engine.cards import Card
+from ...engine.events import NO_LOG
+from . import knowledge, rules
+from .state import FLYING_CARDS, Pilot, Race, Space
+
+CAREFUL = 0.5  # how often the other pilot is expected to play their best card
+CLOSE_RANGE = 0.56  # the share of hits that do 2 damage
+NEXT_ROUND = 0.7  # how far next round's prospects are trusted
+USUAL_EDGE = 0.25  # the net damage that the best card of an ordinary hand expects
+
+Landing = tuple[Space, bool]  # where a plane ends up, and whether it fires
+Likely = Mapping[Card, float]
+
+
+class Prospect(NamedTuple):
+    """Estimated chances, for one card."""
+
+    win: float
+    hit: float
+    be_hit: float
+    stall: float
+
+
+@cache
+def race_chance(can_take: int, must_deal: int) -> float:
+    """The chance of winning on damage alone, if each hit is as likely to go either way."""
+    if can_take <= 0 or must_deal <= 0:
+        return float(can_take > 0)
+    return fsum(
+        share
+        * (race_chance(can_take, must_deal - hit) + race_chance(can_take - hit, must_deal))
+        / 2
+        for hit, share in ((1, 1 - CLOSE_RANGE), (2, CLOSE_RANGE))
+    )
+
+
+def margins(race: Race, seat: int) -> tuple[int, int]:
+    """The damage that would lose the game for this seat, and that would win it."""
+    limit = race.options.damage_limit
+    return limit - race.pilots[seat].damage, limit - race.pilots[1 - seat].damage
+
+
+@cache
+def _landing(track: int, start: Space, card: Card, last: Card | None) -> Landing:
+    return rules.flight_path(track, start, card, last)[-1], card.red
+
+
+@cache
+def _damage(track: int, mine: Landing, theirs: Landing) -> tuple[int, int]:
+    """Dealt and taken."""
+    pilots = Pilot(mine[0]), Pilot(theirs[0])
+    for seat, (_, fires) in enumerate((mine, theirs)):
+        if fires:
+            rules.fire(track, seat, pilots[seat], pilots[1 - seat], NO_LOG)
+    return pilots[1].damage, pilots[0].damage
+
+
+def _shares(weights: Likely) -> dict[Card, float]:
+    total = fsum(weights.values())
+    return {card: weight / total for card, weight in weights.items()}
+
+
+class _Spread:
+    """Where a plane may land, and the net damage that another can expect against it."""
+
+    def __init__(self, track: int, start: Space, last: Card | None, weights: Likely) -> None:
+        self._track = track
+        self._net: dict[Landing, float] = {}
+        self._landings: dict[Landing, float] = {}
+        allowed = {card: weights[card] for card in rules.playable(list(weights), last)}
+        for card, share in _shares(allowed).items():
+            landing = _landing(track, start, card, last)
+            self._landings[landing] = self._landings.get(landing, 0) + share
+
+    def net_damage(self, mine: Landing) -> float:
+        if mine not in self._net:
+            net = 0.0
+            for theirs, share in self._landings.items():
+                dealt, taken = _damage(self._track, mine, theirs)
+                net += share * (dealt - taken)
+            self._net[mine] = net
+        return self._net[mine]
+
+
+def _held(race: Race, seat: int) -> dict[Card, float]:
+    """The chance that each card is in the other's hand."""
+    size = len(race.pilots[1 - seat].hand)
+    return {card: size * p for card, p in _shares(knowledge.remembered(race, seat)).items()}
+
+
+def _replies(race: Race, seat: int, held: Likely) -> dict[Card, float]:
+    """The chance that the other plays each card: sometimes any, sometimes the best that is held."""
+    me, other, track = race.pilots[seat], race.pilots[1 - seat], race.options.track
+    allowed = {card: held[card] for card in rules.playable(list(held), other.last)}
+    my_spread = _Spread(track, me.space, me.last, dict.fromkeys(FLYING_CARDS, 1))
+    ranks: dict[float, list[Card]] = {}
+    for card in allowed:
+        appeal = my_spread.net_damage(_landing(track, other.space, card, other.last))
+        ranks.setdefault(appeal, []).append(card)
+    careful, none_better = {}, 1.0
+    for appeal in sorted(ranks, reverse=True):
+        none_as_good = none_better
+        for card in ranks[appeal]:
+            none_as_good *= max(0.0, 1 - held[card])
+        for card, share in _shares({card: held[card] for card in ranks[appeal]}).items():
+            careful[card] = share * (none_better - none_as_good)
+        none_better = none_as_good
+    careful = _shares(careful)
+    return {
+        card: CAREFUL * careful[card] + (1 - CAREFUL) * share
+        for card, share in _shares(allowed).items()
+    }
+
+
+def _stall_chance(race: Race, seat: int, card: Card) -> float:
+    """C10: that no higher card is held after the next draw. A reshuffle wipes the history (C9)."""
+    me = race.pilots[seat]
+    if not me.pile or rules.playable([each for each in me.hand if each != card], card):
+        return 0.0
+    draws = dict.fromkeys(me.pile, 1.0)
+    if me.kept is None:
+        groups = knowledge.unseen(race, seat)
+        draws = {each: 1 - theirs / len(cards) for cards, theirs in groups for each in cards}
+    safe = rules.playable(list(draws), card)
+    return fsum(share for each, share in _shares(draws).items() if each not in safe)
+
+
+def prospects(race: Race, seat: int) -> dict[Card, Prospect]:
+    """For each playable card. Uses nothing that the seat cannot know."""
+    me, other, track = race.pilots[seat], race.pilots[1 - seat], race.options.track
+    can_take, must_deal = margins(race, seat)
+    held, wiped = _held(race, seat), not me.pile
+    replies = []
+    for reply, share in _replies(race, seat, held).items():
+        landing = _landing(track, other.space, reply, other.last)
+        rest = {card: weight for card, weight in held.items() if card != reply}
+        replies.append((share, landing, _Spread(track, landing[0], None if wiped else reply, rest)))
+
+    def prospect(card: Card) -> Prospect:
+        mine, last = _landing(track, me.space, card, me.last), None if wiped else card
+        kept = rules.playable([each for each in me.hand if each != card], last)
+        onward = [_landing(track, mine[0], each, last) for each in kept]
+        stall = _stall_chance(race, seat, card)
+        win = hit = be_hit = 0.0
+        for share, theirs, spread in replies:
+            dealt, taken = _damage(track, mine, theirs)
+            left = can_take - taken, must_deal - dealt
+            chance = race_chance(*left)
+            if min(left) > 0:
+                per_point = race_chance(left[0], left[1] - 1) - race_chance(left[0] - 1, left[1])
+                edge = max(map(spread.net_damage, onward), default=0) - USUAL_EDGE
+                chance = (1 - stall) * (chance + NEXT_ROUND * edge * per_point / 2)
+            win += share * chance
+            hit += share * bool(dealt)
+            be_hit += share * bool(taken)
+        return Prospect(win, hit, be_hit, stall)
+
+    return {card: prospect(card) for card in rules.playable(me.hand, me.last)}
