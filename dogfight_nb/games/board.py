@@ -96,6 +96,7 @@ class Board(ABC):
     layout: ClassVar[str] = "below"  # where the tray goes: "below" or "beside" the stage
     style: ClassVar[Path]
     snapshot_width: ClassVar[int] = 640
+    kept_when_over: ClassVar[bool] = False  # whether the browser keeps a finished game
 
     @abstractmethod
     def picture(self, scene: Scene) -> Markup:

@@ -16,8 +16,8 @@ from ..engine.run import Run, Still
 from ..games import load_bytes, new_game
 from ..games.board import Board, Scene
 from . import dialogs, game_page
-from .match import Match, Player
-from .screen import Click, Screen
+from .match import BotFailed, Match, Player
+from .screen import Click, Keepsake, Screen
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 _MOST_STILLS = 60  # for one click; a longer story is cut to its end
@@ -30,7 +30,7 @@ class GameScreen(Screen):
     def __init__(self, game: Game, players: Sequence[Player]) -> None:
         super().__init__()
         self.match = self.seating(game, players)
-        self.styles = (self.board.style,)
+        self.styles, self.keeps = (self.board.style,), (game.name,)
         self.show_odds, self.pace = True, "normal"
         self.notes: dict[str, Any] = {}
         self.dialog: dialogs.Dialog | None = None
@@ -41,6 +41,7 @@ class GameScreen(Screen):
         self._reel: list[Still] = []
         self._in_charge = False  # while the screen itself is making a run of moves
         self._intro = False
+        self._clicked = False  # Moves made from code can be made again, and are not kept.
 
     @property
     def game(self) -> Game:
@@ -72,7 +73,8 @@ class GameScreen(Screen):
         self.closed()
         self.match, self.dialog, self.review, self.paused = match, None, None, False
         if is_new:
-            self.notes, self._said = {}, 0
+            self.notes, self._said, self._clicked = {}, 0, False
+            self.begin_new_work()
         self.host.turn += 1
         self.opened()
         self.ui_hello(Click())
@@ -114,6 +116,8 @@ class GameScreen(Screen):
                 self._show_reel()
                 if not self.match.play_unasked():
                     break
+        except BotFailed as failure:
+            self.notice = str(failure)
         finally:
             self._in_charge = False
 
@@ -179,7 +183,7 @@ class GameScreen(Screen):
     # Controls that carry the game forward
 
     def act(self, action: str, click: Click) -> None:
-        self._intro = False
+        self._intro, self._clicked = False, True
         name, _, value = action.partition(":")
         if name == "@look":
             self.match.looking = self.match.curtain_for
@@ -317,6 +321,7 @@ class GameScreen(Screen):
 
     def ui_board(self, click: Click) -> None:
         name, _, value = click.value.partition(":")
+        self._clicked = True
         self.board.command(name, replace(click, value=value), self)
 
     def download(self, name: str, content: bytes) -> None:
@@ -336,10 +341,7 @@ class GameScreen(Screen):
 
     def ui_new(self, click: Click) -> None:
         options = from_form(settings_of(self.game._rules.options), click.fields)
-        players = [
-            player if (name := click.fields.get(f"@seat{seat}", "own")) == "own" else name
-            for seat, player in enumerate(self.match.players)
-        ]
+        players = self._players_named([click.fields.get(f"@seat{seat}", "own") for seat in (0, 1)])
         chance = click.fields.get("@chance", "seeded")
         self.start(new_game(self.game.name, chance=chance, **options), players)
 
@@ -348,11 +350,32 @@ class GameScreen(Screen):
         again = replace(record.cut(0, 0), seed=derive_seed("rematch", record.seed), takebacks=0)
         self.start(Game(Run(again, fresh=True)))
 
-    def ui_download(self, click: Click) -> None:
-        self.download(f"{self.game.name}.dogfight.json", self.game._saved())
+    @property
+    def _file_name(self) -> str:
+        return f"{self.game.name}.dogfight.json"
 
-    def ui_open(self, click: Click) -> None:
+    def ui_download(self, click: Click) -> None:
+        self.download(self._file_name, self.game._saved())
+
+    def keepsake(self) -> Keepsake | None:
+        game, match = self.game, self.match
+        if not self._clicked or (game.outcome and not self.board.kept_when_over):
+            return None
+        label = f"your game of {game._rules.title} at move {len(game._run.record.moves)}"
+        seating = " ".join(each if isinstance(each, str) else "own" for each in match.players)
+        return Keepsake(game.name, label, self._file_name, game._saved(), seating)
+
+    def ui_restore(self, click: Click) -> None:
+        self.ui_open(click, self._players_named(click.fields.get("note", "").split()))
+
+    def _players_named(self, names: Sequence[str]) -> list[Player]:
+        """A user's own bot has no name: "own" leaves a seat as it is."""
+        now = self.match.players
+        return [p if n == "own" else n for p, n in zip(now, [*names, "own", "own"], strict=False)]
+
+    def ui_open(self, click: Click, players: Sequence[Player] | None = None) -> None:
         game = load_bytes(click.content)
         if game.name != self.game.name:
             raise BadFile(f"That is a game of {game._rules.title}. Open it on that game's board.")
-        self.start(game)
+        self.start(game, players)
+        self._clicked = True

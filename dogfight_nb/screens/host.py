@@ -1,6 +1,8 @@
 """Holds a stack of screens, passes clicks to the top one, and sends its frames out."""
 
 import logging
+import zlib
+from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
 from typing import Any, Protocol
@@ -23,6 +25,7 @@ _AUTOMATIC = ("hello", "tick", "catch_up")
 
 class Outlet(Protocol):
     def send_frame(self, frame: dict[str, Any]) -> None: ...
+    def send_keepsake(self, keepsake: dict[str, Any]) -> None: ...
     def send_order(self, order: dict[str, Any], content: bytes = b"") -> None: ...
 
 
@@ -61,7 +64,19 @@ class Host:
         """Call after any change. During a click, the redraw waits until the click is handled."""
         if self._handling is None:
             self.show(self.top.page)
+            if not self._behind:
+                self._keep()
             self.after_change()
+
+    def _keep(self) -> None:
+        """Sent after the frame, so that it never delays the picture."""
+        screen = self.top
+        kept: dict[str, Any] = {"id": screen.work_id, "wanted": list(screen.keeps)}
+        if keepsake := screen.keepsake():
+            # Packed, so that a glance at the page's messages or storage shows no hidden card.
+            kept = {**vars(keepsake), "id": screen.work_id}
+            kept["data"] = b64encode(zlib.compress(kept.pop("content"), 1)).decode()
+        self._outlet.send_keepsake(kept)
 
     def show(self, draw: Callable[[], Markup], hold: float = 0) -> None:
         """Send a frame now. The browser keeps it up for `hold` seconds before the next."""
@@ -111,12 +126,14 @@ class Host:
         with screen.lock:
             stale = message.get("turn") != self.turn
             if stale and ("action" in message or message.get("ui") == "tick"):
+                self._order({})  # Dropped, but the browser learns that the kernel is alive.
                 return
             self._handling = message
             try:
                 self._guarded(lambda: self._dispatch(screen, message, buffers))
                 if not self._guarded(lambda: self.show(self.top.page)):
                     self._send({"fault": self.top.notice})
+                self._guarded(self._keep)
             finally:
                 self._handling = None
             self.after_change()

@@ -48,6 +48,7 @@ class LessonScreen(GameScreen):
         super().__init__(_set_position(lesson), players)
         self.lesson, self.show_odds = lesson, lesson.show_odds
         self.verdict: Verdict | None = None
+        self.keeps = ()
         series = lessons_of(self.game.name)
         self._place = series.index(lesson) + 1, len(series)
         self._following = series[self._place[0] :] if in_series else None
@@ -85,6 +86,9 @@ class LessonScreen(GameScreen):
             self.host.replace_top(LessonScreen(self._following[0], in_series=True))
         elif self._following is not None:
             self.host.replace_top(GameScreen(new_game(self.game.name), (HUMAN, "rookie")))
+
+    def keepsake(self) -> None:
+        return None
 
     def status(self, scene: Scene) -> str:
         if self.verdict and not scene.event:

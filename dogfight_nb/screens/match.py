@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from ..bots import LEVELS, Bot, bot
 from ..engine.chance import derive_seed
-from ..engine.errors import BadOption, listed, quoted
+from ..engine.errors import BadOption, DogfightError, listed, quoted
 from ..engine.game import Game
 from ..games.board import Board
 
 HUMAN = "human"
 Player = str | Bot
+
+
+class BotFailed(DogfightError):
+    """A user's own bot raised, or chose a move that is not allowed."""
 
 
 def read_player(player: object) -> Player:
@@ -76,7 +80,16 @@ class Match:
         player = self.players[seat]
         if isinstance(player, str):
             player = bot(player, derive_seed("seat", seat, self.game._run.record.seed))
-        self.game.play(seat, player(self.game.seat(seat)))
+            self.game.play(seat, player(self.game.seat(seat)))
+            return
+        try:
+            self.game.play(seat, player(self.game.seat(seat)))
+        except Exception as error:
+            cause = error if isinstance(error, DogfightError) else repr(error)
+            raise BotFailed(
+                f"The bot for {self.game.sides[seat]} failed: {cause} "
+                "A bot must return one of me.legal_actions."
+            ) from error
 
     def play_unasked(self) -> bool:
         """Make one move that needs no person's decision, if there is one."""

@@ -7,7 +7,7 @@ from ..drawing.controls import button
 from ..drawing.icons import icon
 from ..drawing.markup import Markup, el, join
 from ..engine.game import Game
-from ..games import NAMES, new_game, rules_named
+from ..games import NAMES, load_bytes, new_game, rules_named
 from .game_screen import GameScreen
 from .lesson_screen import LessonScreen, lessons_of
 from .match import HUMAN
@@ -28,6 +28,8 @@ def _picture(name: str) -> Markup:
 
 
 class MenuScreen(Screen):
+    keeps = NAMES
+
     def __init__(self) -> None:
         super().__init__()
         self._begun: dict[str, GameScreen] = {}
@@ -72,6 +74,12 @@ class MenuScreen(Screen):
             self._begun[click.value] = GameScreen(new_game(click.value), (HUMAN, "rookie"))
         self.host.open(self._begun[click.value])
         self.host.top.ui_hello(click)
+
+    def ui_restore(self, click: Click) -> None:
+        screen = GameScreen(load_bytes(click.content), (HUMAN, "rookie"))
+        self._begun[screen.game.name] = screen
+        self.host.open(screen)
+        screen.ui_restore(click)
 
     def ui_learn(self, click: Click) -> None:
         self.host.open(LessonScreen(lessons_of(click.value)[0], in_series=True))

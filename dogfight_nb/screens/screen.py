@@ -1,5 +1,6 @@
 """A screen is a page of markup and the commands that its controls send."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..drawing.controls import tool
 from ..drawing.markup import Markup, el
-from ..engine.errors import MalformedMove, quoted
+from ..engine.errors import BadFile, MalformedMove, quoted
 
 if TYPE_CHECKING:
     from .host import Host
@@ -23,15 +24,32 @@ class Click:
     content: bytes = b""  # an uploaded file
 
 
+@dataclass(frozen=True)
+class Keepsake:
+    """Work for the browser to keep, in the form that Download would save."""
+
+    name: str  # its kind: one of the screen's `keeps`
+    label: str  # ends the sentence "This browser kept …"
+    file: str
+    content: bytes
+    note: str = ""  # comes back as the field "note" of the restoring click
+
+
 class Screen(ABC):
     """`data-ui="undo:2"` calls `ui_undo` with a Click whose value is "2". The host then redraws."""
 
     host: "Host"  # set when the screen is opened
     styles: Sequence[Path] = ()
+    keeps: Sequence[str] = ()  # the kinds of keepsake to offer back while there is no new work
 
     def __init__(self) -> None:
         self._lock = RLock()
         self.notice = ""  # why the last click was refused
+        self.begin_new_work()
+
+    def begin_new_work(self) -> None:
+        """The browser keeps what follows beside the earlier keepsake, not over it."""
+        self.work_id = os.urandom(8).hex()
 
     @property
     def lock(self) -> AbstractContextManager[Any]:
@@ -58,6 +76,17 @@ class Screen(ABC):
     def wants_tick(self) -> bool:
         """While true, the browser sends "tick" after each frame. Long work goes on in slices so."""
         return False
+
+    def keepsake(self) -> Keepsake | None:
+        """Asked after every change. None while there is nothing worth keeping."""
+        return None
+
+    def restore(self, content: bytes) -> None:
+        """Take up a keepsake from an earlier visit. Treat it like any file that a user brings."""
+        raise BadFile("That work cannot be resumed here. Download it instead.")
+
+    def ui_restore(self, click: Click) -> None:
+        self.restore(click.content)
 
     def act(self, action: str, click: Click) -> None:
         """A `data-action` control was used on the current page."""

@@ -12,9 +12,10 @@ import traitlets
 from ..engine.files import MOST_BYTES
 from ..screens.host import Host
 from ..screens.screen import Screen
+from .dozing import belongs_to_this_cell
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPTS = ("patch.js", "motion.js", "keys.js", "files.js", "view.js")
+_SCRIPTS = ("patch.js", "motion.js", "keys.js", "files.js", "keeping.js", "lifeline.js", "view.js")
 
 
 @cache
@@ -38,20 +39,59 @@ class Surface(anywidget.AnyWidget):
     _css = _style(_STATIC / "shell.css") + _style(_STATIC / "controls.css")
 
     _frame = traitlets.Dict().tag(sync=True)
+    _keep = traitlets.Dict().tag(sync=True)
     _styles = traitlets.Dict().tag(sync=True)
     _most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
 
     def __init__(self, screen: Screen, **widget_options: Any) -> None:
         self._host: Host | None = None
+        self._views: set[object] = set()
+        self._replaced = self._asleep = False
+        self._owns_layout = "layout" not in widget_options
         super().__init__(**widget_options)
+        belongs_to_this_cell(self)
         self._host = Host(self, screen)
         self._host.after_change = self._read_screen
         self._host.changed()
         self.on_msg(self._on_message)
 
     def _on_message(self, _: object, message: Any, buffers: Sequence[Any]) -> None:
-        if self._host and isinstance(message, dict):
+        if not self._host or not isinstance(message, dict):
+            return
+        if message.get("ui") == "goodbye":
+            self._views.discard(str(message.get("view")))
+            self._sleep_if_unwanted()
+        else:
+            self._views.add(str(message.get("view")))
             self._host.receive(message, buffers)
+
+    def replaced(self) -> None:
+        """The cell that made this widget is being run again."""
+        self._replaced = True
+        self._sleep_if_unwanted()
+
+    def _sleep_if_unwanted(self) -> None:
+        if self._replaced and not self._views and self.comm:
+            super().close()
+            if self._owns_layout:
+                self.layout.close()
+            del self._repr_mimebundle_  # close() hides the method behind None.
+            self._frame, self._keep, self._asleep = {}, {}, True
+
+    def _wake(self) -> None:
+        if self._asleep and self._host:
+            self._replaced = self._asleep = False
+            for part in (self.layout, self):
+                if part.comm is None:
+                    part._model_id = None  # The browser has done with the old one.
+                    part.open()
+            self._host.changed()
+            belongs_to_this_cell(self)
+
+    @property
+    def model_id(self) -> Any:
+        self._wake()  # It is being displayed, or put in a box.
+        return super().model_id
 
     def _read_screen(self) -> None:
         """Bring the widget's traits up to date."""
@@ -62,6 +102,9 @@ class Surface(anywidget.AnyWidget):
             if wanted.keys() - self._styles.keys():
                 self._styles = self._styles | wanted
             self._frame = frame
+
+    def send_keepsake(self, keepsake: dict[str, Any]) -> None:
+        self._keep = keepsake
 
     def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
         self.send(order, [content])
@@ -77,6 +120,7 @@ class Surface(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """The live widget, with a picture for wherever there is no kernel."""
+        self._wake()
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._host:
             bundle[0]["text/html"] = str(self._host.top.snapshot())

@@ -1,6 +1,7 @@
 // One view of a widget. It knows no game: it shows frames at their pace, and reports clicks.
 import { download, fieldsOf, printPage } from "./files.js";
 import { onKey, usable } from "./keys.js";
+import { lifeline } from "./lifeline.js";
 import { patchChildren } from "./patch.js";
 
 /** @typedef {{number: number, html?: string, hold?: number, turn?: number, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
@@ -39,7 +40,11 @@ function render({ model, el }) {
   let revealed = null;
 
   /** @param {object} message @param {ArrayBuffer[]} [buffers] */
-  const send = (message, buffers) => model.send({ ...message, turn, view }, undefined, buffers);
+  function send(message, buffers) {
+    model.send({ ...message, turn, view }, undefined, buffers);
+    if ("fields" in message) life.asked();
+  }
+  const life = lifeline(model, root, send);
 
   /** @param {Frame} frame */
   function paint(frame) {
@@ -94,6 +99,7 @@ function render({ model, el }) {
   function onFrame() {
     /** @type {Frame} */
     const frame = model.get("_frame");
+    life.answered();
     if (frame.fault) {
       const notice = root.firstElementChild?.appendChild(document.createElement("div"));
       if (notice) Object.assign(notice, { className: "df-notice", role: "alert", textContent: frame.fault });
@@ -154,6 +160,7 @@ function render({ model, el }) {
 
   /** @param {{view: string, download?: string, print?: string}} order @param {BlobPart[]} buffers */
   function obey(order, buffers) {
+    life.answered();
     if (order.view !== view) return;
     if (order.download) download(order.download, buffers[0]);
     if (order.print) printPage(order.print);
@@ -166,7 +173,11 @@ function render({ model, el }) {
   onStyles();
   onFrame();
   send({ ui: "hello" });
-  return () => clearTimeout(holding);
+  return () => {
+    clearTimeout(holding);
+    life.close();
+    if (!root.inert) send({ ui: "goodbye" });
+  };
 }
 
 export default { render };
