@@ -1,55 +1,58 @@
 """The chance source that runs a rule down every branch, to find exact answers."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
-from time import process_time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from .budget import MOST_SECONDS, Budget, too_large
 from .chance import Chance, Question
-from .errors import DogfightError, TooLarge
+from .errors import DogfightError, quoted
 
+T = TypeVar("T")
 Rule = Callable[[Chance], Any]
 
-MOST_SECONDS = 1.5
 DEEPEST = 2000
 
 
-def _too_large() -> TooLarge:
-    return TooLarge(
-        "This question has too many branches to work out exactly. "
-        "Estimate it instead, with .sample(10_000)."
+def unusable(outcome: object) -> DogfightError:
+    return DogfightError(
+        f"The rule gave {quoted(outcome)}, which cannot be counted. "
+        "Return a number, a word, True or False, or a tuple of them."
     )
 
 
-@dataclass(slots=True)
 class Fork:
     """A question met on the way down, and the branch being followed."""
 
-    question: Question
-    branches: list[tuple[Any, int]]  # outcome, weight
-    total: int
-    taken: int = 0
+    __slots__ = ("before", "out_of", "question", "results", "taken", "total", "weights")
 
-    @classmethod
-    def at(cls, question: Question) -> "Fork":
-        groups: dict[Hashable, tuple[Any, int]] = {}
-        weights = question.weights or [1] * len(question.outcomes)
-        for outcome, weight in zip(question.outcomes, weights, strict=True):
-            key = question.alike(outcome) if question.alike else outcome
-            first, so_far = groups.get(key, (outcome, 0))
-            groups[key] = first, so_far + weight
-        return cls(question, list(groups.values()), sum(weights))
+    def __init__(self, question: Question, parent: "Fork | None") -> None:
+        outcomes, alike = question.outcomes, question.alike
+        weights = question.weights or [1] * len(outcomes)
+        self.question, self.total, self.taken = question, sum(weights), 0
+        if alike or (type(outcomes) is not range and len(set(outcomes)) < len(outcomes)):
+            first: dict[Hashable, Any] = {}
+            shares: dict[Hashable, int] = {}
+            keys = map(alike, outcomes) if alike else outcomes
+            for key, outcome, weight in zip(keys, outcomes, weights, strict=True):
+                if key in shares:
+                    shares[key] += weight
+                else:
+                    first[key], shares[key] = outcome, weight
+            outcomes, weights = list(first.values()), list(shares.values())
+        self.results: Sequence[Any] = outcomes  # one for each branch
+        self.weights: Sequence[int] = weights
+        # The path to here has `before` ways. With this step, they are out of `out_of`.
+        self.before: int = parent.before * parent.weights[parent.taken] if parent else 1
+        self.out_of: int = parent.out_of * self.total if parent else self.total
 
 
-@dataclass(frozen=True, slots=True)
 class LoopState:
     """A point that several paths reach, with the same future from each."""
 
-    loop: Hashable
-    state: Hashable
+    __slots__ = ()
 
 
 class Route(NamedTuple):
@@ -60,29 +63,50 @@ class Route(NamedTuple):
 
 
 class _Reached(BaseException):  # Not an Exception, so that a user's rule cannot swallow it.
-    def __init__(self, state: LoopState) -> None:
-        self.state = state
+    pass
 
 
 class Exhaustive(Chance):
-    """Follows `route`, then every path from there to an outcome or to the next loop state."""
+    """Runs a rule along every path from the start, or a loop state, to the next or to an end."""
 
-    def __init__(self, route: Route) -> None:
-        self._route = route
-        self.forks: list[Fork] = []
-        self._script = list(route.results)
-        self._depth = self._passes = self._loops = 0
+    def __init__(self, rule: Rule, budget: Budget) -> None:
+        self.forks: list[Fork] = []  # the way to the end being looked at
+        self._rule, self._budget = rule, budget
+        self._states: dict[Hashable, LoopState] = {}
+        self._waiting: deque[tuple[LoopState | None, Route]] = deque([(None, Route())])
+        self._script: list[Any] = []
+        self._depth = self._passes = self._passes_allowed = self._loops = 0
 
     def answer(self, question: Question) -> Any:
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._script):
             if depth > DEEPEST:
-                raise _too_large()
-            fork = Fork.at(question)
+                raise too_large()
+            self._budget.check()
+            fork = Fork(question, self.forks[-1] if self.forks else None)
             self.forks.append(fork)
-            self._script.append(fork.branches[0][0])
+            self._script.append(fork.results[0])
         return self._script[depth]
+
+    # Most calls only go over old ground, and need no Question.
+
+    def roll(self, sides: int = 6, why: str = "") -> int:
+        depth = self._depth
+        if depth == len(self._script):
+            return super().roll(sides, why)
+        self._depth = depth + 1
+        face: int = self._script[depth]
+        return face
+
+    def draw(self, pile: list[T], why: str = "", alike: Callable[[T], Hashable] | None = None) -> T:
+        depth = self._depth
+        if depth == len(self._script):
+            return super().draw(pile, why, alike)
+        self._depth = depth + 1
+        drawn: T = self._script[depth]
+        pile.remove(drawn)
+        return drawn
 
     def loop(self) -> Callable[..., None]:
         # The results so far fix everything outside the loop.
@@ -91,56 +115,66 @@ class Exhaustive(Chance):
 
         def at(state: Hashable = None) -> None:
             self._passes += 1
-            if self._passes > self._route.passes:
-                raise _Reached(LoopState(this_loop, state))
+            if self._passes > self._passes_allowed:
+                raise _Reached((this_loop, state))
 
         return at
 
-    def route_here(self) -> Route:
-        return Route(tuple(self._script), self._passes)
+    def starts(self) -> Iterator[LoopState | None]:
+        """None for the start, then each loop state as it is found. Use up `ends` for each."""
+        while self._waiting:
+            start, route = self._waiting.popleft()
+            self._script, self._passes_allowed = list(route.results), route.passes
+            yield start
 
-    def paths(self, rule: Rule) -> Iterator[Any]:
-        """Each path's end. While it is being looked at, `forks` holds the way there."""
-        forks, script = self.forks, self._script
+    def ends(self) -> Iterator[Any]:
+        """Where each path from the current start leads: an outcome, or a loop state."""
+        forks, script, rule, check = self.forks, self._script, self._rule, self._budget.check
         while True:
+            check()
             self._depth = self._passes = self._loops = 0
             try:
                 end = rule(self)
             except _Reached as reached:
-                end = reached.state
+                end = self._states.get(reached.args[0]) or self._found(reached.args[0])
             yield end
-            while forks and forks[-1].taken + 1 == len(forks[-1].branches):
+            while forks:
+                fork = forks[-1]
+                fork.taken += 1
+                if fork.taken < len(fork.results):
+                    script[-1] = fork.results[fork.taken]
+                    break
                 forks.pop()
                 script.pop()
-            if not forks:
+            else:
                 return
-            forks[-1].taken += 1
-            script[-1] = forks[-1].branches[forks[-1].taken][0]
+
+    def _found(self, key: Hashable) -> LoopState:
+        state = self._states[key] = LoopState()
+        self._waiting.append((state, Route(tuple(self._script), self._passes)))
+        return state
 
 
 def weigh(rule: Rule, seconds: float = MOST_SECONDS) -> dict[Any, int | Fraction]:
     """The exact weight of each outcome of `rule`. Gives up after `seconds` of processor time."""
-    deadline = process_time() + seconds
+    budget = Budget(seconds)
+    chance = Exhaustive(rule, budget)
+    forks = chance.forks
     steps: dict[LoopState | None, dict[Any, int]] = {}
-    waiting: deque[tuple[LoopState | None, Route]] = deque([(None, Route())])
-    found: set[LoopState] = set()
-    while waiting:
-        start, route = waiting.popleft()
-        chance = Exhaustive(route)
+    for start in chance.starts():
         shares: dict[tuple[Any, int], int] = {}
-        for end in chance.paths(rule):
-            if process_time() > deadline:
-                raise _too_large()
-            ways = out_of = 1
-            for fork in chance.forks:
-                ways *= fork.branches[fork.taken][1]
-                out_of *= fork.total
-            shares[end, out_of] = shares.get((end, out_of), 0) + ways
-            if type(end) is LoopState and end not in found:
-                found.add(end)
-                waiting.append((end, chance.route_here()))
+        for end in chance.ends():
+            if forks:
+                last = forks[-1]
+                key, ways = (end, last.out_of), last.before * last.weights[last.taken]
+            else:
+                key, ways = (end, 1), 1
+            try:
+                shares[key] = shares.get(key, 0) + ways
+            except TypeError:
+                raise unusable(end) from None
         steps[start] = _on_one_scale(shares)
-    return _solve(steps, deadline) if found else dict(steps[None])
+    return solve(steps, budget)
 
 
 def _on_one_scale(shares: dict[tuple[Any, int], int]) -> dict[Any, int]:
@@ -151,27 +185,32 @@ def _on_one_scale(shares: dict[tuple[Any, int], int]) -> dict[Any, int]:
     return weights
 
 
-def _solve(
-    steps: dict[LoopState | None, dict[Any, int]], deadline: float
+def solve(
+    steps: Mapping[LoopState | None, Mapping[Any, int | Fraction]], budget: Budget
 ) -> dict[Any, int | Fraction]:
-    """Remove the loop states one by one, sharing each one's weight among where it leads."""
+    """The weights of the outcomes from None, given where it and each loop state lead.
+
+    Removes the loop states one by one, sharing each one's weight among where it leads.
+    """
     leads: dict[Any, dict[Any, int | Fraction]] = {at: dict(ends) for at, ends in steps.items()}
-    comes_from: dict[Any, set[Any]] = {at: set() for at in steps if at is not None}
+    comes_from: dict[Any, dict[Any, None]] = {at: {} for at in steps if at is not None}
     for at, ends in steps.items():
-        for end in ends.keys() & comes_from.keys():
-            comes_from[end].add(at)
+        for end in ends:
+            if type(end) is LoopState:
+                comes_from[end][at] = None
     for state in reversed(list(comes_from)):
-        if process_time() > deadline:
-            raise _too_large()
         onward = leads.pop(state)
         onward.pop(state, None)
         if not onward:
             raise DogfightError("This rule can loop for ever. Give every loop a way to end.")
         total = sum(onward.values())
-        for source in comes_from[state] & leads.keys():
+        for source in comes_from[state]:
+            if source not in leads:
+                continue
+            budget.check()
             share = Fraction(leads[source].pop(state), total)
             for end, weight in onward.items():
                 leads[source][end] = leads[source].get(end, 0) + share * weight
-                if end in comes_from:
-                    comes_from[end].add(source)
+                if type(end) is LoopState:
+                    comes_from[end][source] = None
     return leads[None]

@@ -1,10 +1,13 @@
-"""Finding an experiment by name."""
+"""Finding an experiment by name, or making one of a teacher's function."""
 
+import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from ..engine.errors import BadOption, listed, quoted
 from ..engine.experiment import Experiment
+from ..engine.options import read_settings
 from ..games import NAMES, rules_named
 
 
@@ -12,10 +15,12 @@ def experiments_of(game: str) -> dict[str, Experiment]:
     return {each.name: each for each in rules_named(game).part("experiments").EXPERIMENTS}
 
 
-def experiment(source: str | Callable[..., Any], /, **params: Any) -> Experiment:
+def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
     """A named piece of a game's rules, such as "aces.duel", or a function of a chance source."""
+    if isinstance(source, Experiment):
+        return source.with_params(**params) if params else source
     if callable(source):
-        return Experiment(source, getattr(source, "__name__", "own"), params=params)
+        return _own(source, params)
     game = source.partition(".")[0] if isinstance(source, str) else None
     known = {
         name: each
@@ -27,4 +32,20 @@ def experiment(source: str | Callable[..., Any], /, **params: Any) -> Experiment
             f"There is no experiment {quoted(source)}. Choose {listed(known, most=60)}, "
             "or give a function of a chance source."
         )
-    return known[source].with_params(**params)
+    return known[source].with_params(**params) if params else known[source]
+
+
+def _own(rule: Callable[..., Any], params: dict[str, Any]) -> Experiment:
+    """The first line of the function's docstring is the question."""
+    try:
+        inspect.signature(rule).bind(None, **params)
+    except (TypeError, ValueError) as error:
+        raise BadOption(
+            f"That function cannot be run as an experiment: {error}. Its first argument is the "
+            "chance source, as in `lambda chance: chance.roll(6)`, and any others need values."
+        ) from None
+    name = getattr(rule, "__name__", "own")
+    question = (inspect.getdoc(rule) or "") if inspect.isfunction(rule) else ""
+    made = Experiment(rule, "own" if name == "<lambda>" else name, question.partition("\n")[0])
+    declared = {name: value for name, value in params.items() if name in made.settings}
+    return replace(made, params=params | read_settings(made.settings, declared))
