@@ -1,21 +1,6 @@
-import os
-import warnings
-
 import pytest
 
 from tests.browser import harness
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if not harness.find_chromium():
-        complaint = "No Chromium found: install it, or name it in DOGFIGHT_CHROMIUM."
-        if os.environ.get("CI"):
-            pytest.fail(complaint)
-        warnings.warn(f"BROWSER TESTS SKIPPED. {complaint}", stacklevel=1)
-        pytest.skip(complaint)
-    with harness.chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="session")

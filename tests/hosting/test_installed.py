@@ -1,0 +1,65 @@
+"""From a wheel and from a git URL, on every Python that the package claims."""
+
+import pytest
+
+from tests.hosting.environments import (
+    PROJECT,
+    PYTHONS,
+    check_stored_outputs,
+    find_python,
+    launched,
+    make_venv,
+    play_from_the_menu,
+    run,
+    run_the_start_notebook,
+    visiting,
+)
+
+pytestmark = pytest.mark.hosting
+OLDEST, *BETWEEN, NEWEST = PYTHONS
+CHECKERS = ["nbval", "ipykernel"]
+
+
+def open_and_play(browser, scripts, scratch):
+    command = [scripts / "dogfight", scratch / "my games"]
+    with launched(scratch, *command) as (opened, _), visiting(browser, opened) as tab:
+        run_the_start_notebook(tab)
+        assert tab.python("print(df.__file__)").startswith(str(scripts.parent))
+        assert tab.finish()
+    with launched(scratch, *command, "--play") as (opened, _), visiting(browser, opened) as tab:
+        play_from_the_menu(tab)
+
+
+def copy_and_check(scripts, scratch, repository):
+    work = scratch / "copies"
+    run(scripts / "dogfight", work, "--copy-only", cwd=scratch)
+    originals = {path.name: path.read_bytes() for path in repository.glob("notebooks/*.ipynb")}
+    assert {path.name: path.read_bytes() for path in work.glob("*.ipynb")} == originals
+    check_stored_outputs(scripts, work)
+    (work / "start.ipynb").write_text("my own work")
+    assert "Kept your own start.ipynb" in run(scripts / "dogfight", work, "--copy-only")
+    assert (work / "start.ipynb").read_text() == "my own work"
+
+
+def test_a_wheel_on_the_oldest_of_everything(browser, wheel, repository, scratch):
+    assert PROJECT["requires-python"] == f">={OLDEST}"
+    bounds = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["lab"]
+    assert all(">=" in bound for bound in bounds)
+    floors = [bound.replace(">=", "==") for bound in bounds]
+    python = find_python(OLDEST, scratch)
+    scripts = make_venv(scratch / "venv", f"{wheel}[lab]", *floors, *CHECKERS, python=python)
+    open_and_play(browser, scripts, scratch)
+    copy_and_check(scripts, scratch, repository)
+
+
+def test_a_git_url_on_the_newest_of_everything(browser, repository, scratch):
+    wanted = f"dogfight-nb[lab] @ git+{repository.as_uri()}"
+    scripts = make_venv(scratch / "venv", wanted, *CHECKERS, python=find_python(NEWEST, scratch))
+    open_and_play(browser, scripts, scratch)
+    copy_and_check(scripts, scratch, repository)
+
+
+@pytest.mark.parametrize("version", BETWEEN)
+def test_the_same_outputs_on_each_python_between(version, wheel, repository, scratch):
+    scripts = make_venv(scratch / "venv", wheel, *CHECKERS, python=find_python(version, scratch))
+    copy_and_check(scripts, scratch, repository)

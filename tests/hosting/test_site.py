@@ -1,0 +1,110 @@
+"""The JupyterLite site, on a plain file server, with every outside request refused."""
+
+import json
+import shutil
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler
+
+import pytest
+
+from tests.browser.harness import ACTIONS, PHONE
+from tests.browser.wall import serving
+from tests.hosting.environments import (
+    NOTEBOOKS,
+    play_from_the_menu,
+    run,
+    run_the_start_notebook,
+    shown,
+    visiting,
+)
+
+pytestmark = pytest.mark.hosting
+_NOTEBOOK = "jupyterapp.shell.currentWidget.model.toJSON()"
+
+
+class Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def work(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    run("git", "clone", "--quiet", repository, folder / "clone")
+    run(sys.executable, "clone/run.py", "site", "www/maths/dogfight", cwd=folder)
+    yield folder
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture(scope="module")
+def site(work):
+    with serving(partial(Files, directory=work / "www")) as address:
+        yield f"{address}/maths/dogfight"
+
+
+def outside(tab):
+    # Chromium itself asks its maker about every form that it sees.
+    return [each for each in tab.refused if not each.startswith("content-autofill.")]
+
+
+def test_the_front_door_plays_a_whole_game_on_a_phone(browser, site):
+    with visiting(browser, f"{site}/", viewport=PHONE, has_touch=True) as tab:
+        play_from_the_menu(tab, "tap")
+        assert "Dogfight" in tab.page.title()
+        assert "import" not in tab.page.locator("body").inner_text()
+        assert tab.board.bounding_box()["width"] <= PHONE["width"]
+        assert tab.finish("tap")
+        assert outside(tab) == []
+
+        tab.page.evaluate("fetch('http://outside.invalid/').catch(() => null).then(() => null)")
+        assert outside(tab) == ["http://outside.invalid/"]
+
+
+def test_every_game_starts_and_the_door_leads_to_the_tutorials(browser, site):
+    with visiting(browser, f"{site}/") as tab:
+        tab.board.wait_for()
+        buttons = tab.board.locator("button[data-ui^='play:']")
+        names = [each.get_attribute("data-ui") for each in buttons.all()]
+        assert len(names) >= 2
+        for name in names:
+            tab.use(f"button[data-ui='{name}']")
+            tab.use(ACTIONS)
+            tab.use("[data-ui=back]")
+        tab.page.get_by_role("link", name="Tutorials and lab").click()
+        run_the_start_notebook(tab)
+        assert outside(tab) == []
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_gives_its_stored_outputs(browser, site, repository, name):
+    original = repository / "notebooks" / name
+    if not original.exists():
+        pytest.skip(f"{name} is not committed yet.")
+    with visiting(browser, f"{site}/lab/index.html?path={name}") as tab:
+        tab.wait_for_kernel()
+        tab.command("notebook:clear-all-cell-outputs")
+        tab.command("notebook:run-all-cells")
+        tab.wait_for_kernel()
+        stored = json.loads(original.read_text("utf-8"))
+        assert shown(tab.page.evaluate(_NOTEBOOK)) == shown(stored)
+        assert outside(tab) == []
+
+
+def test_without_npm_the_same_python_comes_from_a_web_address(work, site):
+    """The first site stands in for Pyodide's own host, and building twice replaces the folder."""
+    again = work / "again"
+    again.mkdir()
+    for name in ("dogfight-site.txt", "stale.html"):
+        (again / name).touch()
+    mirror = f"--pyodide={site}/static/pyodide"
+    run(sys.executable, work / "clone/run.py", "site", again, mirror, no_proxy="127.0.0.1")
+    assert not (again / "stale.html").exists()
+    for first in (work / "www/maths/dogfight/static/pyodide").iterdir():
+        assert (again / "static/pyodide" / first.name).read_bytes() == first.read_bytes()
+
+
+def test_a_folder_of_other_things_is_left_alone(work):
+    with pytest.raises(AssertionError, match="Name a new or empty folder"):
+        run(sys.executable, work / "clone/run.py", "site", work / "www")
+    assert (work / "www/maths/dogfight/index.html").exists()
