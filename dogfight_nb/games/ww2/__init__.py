@@ -1,0 +1,1 @@
+"""WW2 Dogfight, by gameleaper."""

@@ -1,0 +1,69 @@
+"""The match score of WW2 Dogfight, and what is left in its decks."""
+
+from collections.abc import Iterator
+
+from ...drawing import cards
+from ...drawing.markup import Markup, el, join, moved, text
+from ...drawing.palette import GOLD, PAPER
+from ...engine.cards import RANKS, SUITS
+from ...engine.errors import counted, listed
+from ...engine.rules import View
+from .arena import airframe
+from .state import SIDES
+
+WIDTH, SCORE_HEIGHT, DECK_HEIGHT = 244, 50, 112
+
+_WEAKEST_FIRST = (*RANKS[1:10], "A", *RANKS[10:])
+_MOST_STARS = 7
+_STAR = "M0-8L2.4-2.9L7.8-2.4L3.7 1.4L4.9 6.9L0 4.1L-4.9 6.9L-3.7 1.4L-7.8-2.4L-2.4-2.9Z"
+
+
+def score(view: View) -> Iterator[Markup]:
+    goal = view["options"]["points"]
+    for seat, y in ((1, 12), (0, 38)):
+        points = view["score"][seat]
+        stars = (
+            moved(
+                84 + 17 * index,
+                y,
+                el("path", d=_STAR, fill=GOLD if index < points else "none", stroke="currentColor"),
+            )
+            for index in range(goal if goal <= _MOST_STARS else 0)
+        )
+        yield join(
+            moved(12, y, airframe("KS", seat, 24)),
+            text(30, y + 5, SIDES[seat], 14, text_anchor="start", font_weight=700),
+            stars,
+            text(WIDTH, y + 5, f"{points} of {goal}", 13, text_anchor="end"),
+        )
+
+
+def about_score(view: View) -> str:
+    return "Red {}, Black {}. ".format(*view["score"]) + f"First to {view['options']['points']}."
+
+
+def _left(view: View) -> set[str]:
+    return {name for pile in (view["deck"], *view["own_decks"]) for name in pile["cards"]}
+
+
+def deck(view: View) -> Iterator[Markup]:
+    """A place for each of the 52 cards, filled while it can still be drawn."""
+    left = _left(view)
+    title = "Left in the deck" if view["deck"]["cards"] or view["attacker"] else "Left in the decks"
+    yield text(0, 12, title, 13, text_anchor="start", font_weight=700)
+    yield text(WIDTH, 12, counted(len(left), "card"), 13, text_anchor="end")
+    for column, rank in enumerate(_WEAKEST_FIRST):
+        x = 18.3 * column + (7 if rank in "JQK" else 0)
+        yield text(x + 8.3, 31, rank, 12)
+        for row, suit in enumerate(SUITS):
+            here, y = rank + suit in left, 36 + 19 * row
+            look = {"fill": PAPER} if here else {"fill": "none", "opacity": 0.3}
+            slot = el("rect", x=x, y=y, width=16.5, height=17.5, rx=3, stroke="#5b6b7d", **look)
+            yield el("g", slot, here and cards.pip(suit, x + 8.3, y + 8.8, 1.05))
+
+
+def about_deck(view: View) -> str:
+    left = _left(view)
+    counts = ((rank, sum(rank + suit in left for suit in SUITS)) for rank in _WEAKEST_FIRST)
+    ranks = listed((f"{count} of rank {rank}" for rank, count in counts if count), "and", 13)
+    return f"Left to draw: {ranks or 'nothing'}."

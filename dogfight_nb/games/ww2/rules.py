@@ -1,0 +1,244 @@
+"""The rules of WW2 Dogfight, W2 to W13."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from ...engine.cards import Card
+from ...engine.chance import Chance
+from ...engine.events import Line, Log
+from . import lines
+from .state import ACE, AIRMEN, OWN_CARDS, SIDES, SKILL, Battle, Pile, Plane, own_decks
+
+FULL_FORMATION = 3
+
+_FLIP = tuple(f"{side}'s scramble" for side in SIDES)
+_CREW = tuple(f"{side}'s crews" for side in SIDES)
+_ONLY = ((0,), (1,))
+
+# Which cards an exact answer may treat as one.
+Alike = Callable[[Card], Hashable] | None
+
+
+def _is_plane(card: Card) -> str:
+    return "a plane" if card.picture else "no plane"
+
+
+def _last_to_finish(battle: Battle, seat: int) -> bool:
+    """The sides get ready at the same time, and play goes on when both have."""
+    battle.to_act = _ONLY[1 - seat] if len(battle.to_act) == 2 else ()
+    return not battle.to_act
+
+
+# The scramble
+
+
+def get_ready(battle: Battle, seat: int, chance: Chance, log: Log) -> None:
+    """W2: a battle opens with the scramble. W4: a side with no plane loses double."""
+    log.add(lines.READY, seat=seat)
+    if not _last_to_finish(battle, seat):
+        return
+    first_to_three = scramble(battle, chance, log)
+    if battle.planes[1 - first_to_three]:
+        battle.turn = 1 - first_to_three  # W6, where attacks alternate
+        deal_crews(battle, chance, log)
+    else:
+        score(battle, first_to_three, 2, lines.WALKOVER, log)
+
+
+def scramble(battle: Battle, chance: Chance, log: Log) -> int:
+    """W2: the sides flip in turn. W3: until one has three planes. Gives that side."""
+    battle.phase, battle.number, battle.attacks = "scramble", battle.number + 1, 0
+    battle.own_decks, battle.deck, battle.planes = own_decks(), Pile(), ([], [])
+    seat = 0 if chance.toss("who flips first (heads is Red)") else 1
+    log.add(lines.TOSSED, seat=seat, number=battle.number)
+    (red, black), flips, again = battle.planes, 0, chance.loop()
+    while flip(battle.own_decks[seat], battle.planes[seat], seat, chance, log) < FULL_FORMATION:
+        seat, flips = 1 - seat, flips + 1
+        again((flips, len(red), len(black)))
+    log.add(lines.SCRAMBLED, seat=seat, against=len(battle.planes[1 - seat]))
+    return seat
+
+
+def flip(deck: Pile, planes: list[Plane], seat: int, chance: Chance, log: Log) -> int:
+    """W2: a picture card goes into play. Gives the number of planes that are now up."""
+    card = chance.draw(deck.cards, _FLIP[seat], _is_plane)
+    if card.picture:
+        planes.append(Plane(card, [], len(planes)))
+        log.add(lines.TOOK_OFF, seat=seat, card=card)
+    else:
+        deck.discards.append(card)
+        log.add(lines.FLIPPED, seat=seat, card=card)
+    return len(planes)
+
+
+# Pilots and crews
+
+
+def reshuffle(deck: Pile, line: Line, log: Log) -> None:
+    """W5, W10: a deck that runs out is remade from its discards."""
+    deck.cards, deck.discards = deck.discards, []
+    log.add(line)
+
+
+def draw_airmen(
+    plane: Plane, deck: Pile, ran_out: Line, why: str, chance: Chance, log: Log, alike: Alike = None
+) -> None:
+    """W5, W7: draw two cards, discarding pictures."""
+    airmen = plane.airmen
+    while len(airmen) < 2:
+        if not deck.cards:
+            reshuffle(deck, ran_out, log)
+        card = chance.draw(deck.cards, why, alike)
+        (deck.discards if card.picture else airmen).append(card)
+
+
+def deal_crews(battle: Battle, chance: Chance, log: Log) -> None:
+    """W5: each plane is crewed from its own side's deck."""
+    battle.phase = "crews"
+    while True:
+        for seat, deck in enumerate(battle.own_decks):
+            for plane in battle.planes[seat]:
+                draw_airmen(plane, deck, lines.REMADE, _CREW[seat], chance, log)
+                pilot, crew = plane.airmen
+                log.add(lines.CREWED, seat=seat, plane=plane.card, pilot=pilot, crew=crew)
+        if not recall_crews_if_stuck(battle, log):
+            break
+    if battle.options.free_seats:
+        battle.to_act = (0, 1)
+    else:
+        begin_attacks(battle, chance, log)
+
+
+def seat_crews(
+    battle: Battle, seat: int, swapped: tuple[Card, ...], chance: Chance, log: Log
+) -> None:
+    """W5: a plane's two cards sit either way round."""
+    for plane in battle.planes[seat]:
+        if plane.card in swapped:
+            plane.airmen.reverse()
+    log.add(lines.SEATED, seat=seat, swapped=swapped)
+    if _last_to_finish(battle, seat):
+        begin_attacks(battle, chance, log)
+
+
+def stalemate(crews: Sequence[Sequence[Card]]) -> Line | None:
+    """W11: all four aces are seated. W12: no plane can be beaten by the best two cards left."""
+    seated = {card for airmen in crews for card in airmen}
+    if seated.issuperset(AIRMEN[:4]):
+        return lines.FOUR_ACES
+    spare = (card for card in AIRMEN if card not in seated)
+    best_two = next(spare), next(spare)
+    for airmen in crews:
+        if can_shoot_down(best_two, airmen):
+            return None
+    return lines.DEADLOCK
+
+
+def recall_crews_if_stuck(battle: Battle, log: Log) -> bool:
+    """W11, W12: each side's deck is remade of all its cards but the planes still flying."""
+    red, black = battle.planes
+    reason = stalemate([plane.airmen for plane in red + black])
+    if not reason:
+        return False
+    log.add(reason)
+    battle.deck = Pile()
+    for cards, deck, planes in zip(OWN_CARDS, battle.own_decks, battle.planes, strict=True):
+        flying = [plane.card for plane in planes]
+        deck.cards, deck.discards = [card for card in cards if card not in flying], []
+        for plane in planes:
+            plane.airmen = []
+    return True
+
+
+# Attacks
+
+
+def begin_attacks(battle: Battle, chance: Chance, log: Log) -> None:
+    """W6: all cards not in play are shuffled into one deck."""
+    red, black = battle.own_decks
+    battle.deck = Pile(red.cards + red.discards + black.cards + black.discards)
+    battle.phase, battle.own_decks = "attacks", (Pile(), Pile())
+    log.add(lines.MERGED, count=len(battle.deck.cards))
+    find_attacker(battle, chance, log)
+
+
+def find_attacker(battle: Battle, chance: Chance, log: Log) -> None:
+    """W6: cards are turned until a picture comes up. W7: it draws two airmen."""
+    deck = battle.deck
+    while True:
+        if not deck.cards:
+            reshuffle(deck, lines.RESHUFFLED, log)
+        card = chance.draw(deck.cards, "the next attacker")
+        if card.picture:
+            break
+        deck.discards.append(card)
+    if battle.options.attacks == "by colour":
+        battle.turn = 0 if card.red else 1
+    seat = battle.turn
+    attacker = battle.attacker = Plane(card, [])
+    log.add(lines.ATTACKER, seat=seat, plane=card)
+    draw_airmen(attacker, deck, lines.RESHUFFLED, "the attacker's airmen", chance, log)
+    first, second = attacker.airmen
+    log.add(lines.ARMED, seat=seat, first=first, second=second)
+    battle.to_act = _ONLY[seat]
+
+
+def beats(attacking: Card, defending: Card) -> bool:
+    """W8: a higher card hits, and a tie misses. W9: only an ace beats an ace."""
+    skill = SKILL[attacking]
+    return skill > SKILL[defending] or skill == ACE
+
+
+def hits(airmen: Sequence[Card], against: Sequence[Card]) -> tuple[bool, bool]:
+    """W8: pilot meets pilot, and crew meets crew."""
+    return beats(airmen[0], against[0]), beats(airmen[1], against[1])
+
+
+def seatings(airmen: Sequence[Card], free_seats: bool = True) -> tuple[Sequence[Card], ...]:
+    """W7: the ways in which an attacker's two cards may sit."""
+    return (airmen, airmen[::-1]) if free_seats else (airmen,)
+
+
+def can_shoot_down(
+    airmen: Sequence[Card], against: Sequence[Card], free_seats: bool = True
+) -> bool:
+    return any(all(hits(seated, against)) for seated in seatings(airmen, free_seats))
+
+
+def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance, log: Log) -> None:
+    """W8: two hits shoot a plane down. W10: the cards that are done with leave play."""
+    attacker, enemy, discards = battle.attacker, battle.planes[1 - seat], battle.deck.discards
+    assert attacker
+    if attacker.airmen[0] is not pilot:
+        attacker.airmen.reverse()
+    battle.attacks += 1
+    airmen, against = tuple(attacker.airmen), tuple(target.airmen)
+    pilot_hit, crew_hit = scored = hits(airmen, against)
+    ace_fell = (pilot_hit and against[0].rank == "A") or (crew_hit and against[1].rank == "A")
+    line = lines.ACE_ON_ACE if ace_fell else lines.ATTACKED
+    log.add(line, seat=seat, target=target.card, airmen=airmen, against=against, hits=scored)
+    shot_down = pilot_hit and crew_hit
+    if shot_down:
+        enemy.remove(target)
+        discards += (target.card, *against)
+        log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
+    discards.append(attacker.card)
+    discards += airmen
+    battle.attacker, battle.turn = None, 1 - seat
+    if not enemy:
+        score(battle, seat, 1, lines.SCORED, log)
+    elif shot_down and recall_crews_if_stuck(battle, log):
+        deal_crews(battle, chance, log)
+    else:
+        find_attacker(battle, chance, log)
+
+
+def score(battle: Battle, seat: int, points: int, line: Line, log: Log) -> None:
+    """W13: the first side to reach the agreed points wins the match."""
+    red, black = battle.score
+    battle.score = (red, black + points) if seat else (red + points, black)
+    battle.phase, battle.to_act = "waiting", (0, 1)
+    log.add(line, seat=seat, points=points, score=battle.score)
+    if battle.score[seat] >= battle.options.points:
+        reason = f"{SIDES[seat]} wins the match, {battle.score[seat]} to {battle.score[1 - seat]}."
+        battle.end(seat, reason)
+        log.add(lines.WON, reason=reason)

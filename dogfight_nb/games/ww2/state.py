@@ -1,0 +1,82 @@
+"""The options and position of a match of WW2 Dogfight."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from ...engine.cards import DECK, Card
+from ...engine.options import Number, OneOf, Options, Switch
+from ...engine.rules import State
+
+SIDES = ("Red", "Black")
+OWN_CARDS = tuple(tuple(card for card in DECK if card.red == red) for red in (True, False))
+
+# W1
+PLANE_KINDS = {"K": "fighter", "Q": "bomber", "J": "fighter-bomber"}
+ACE = 11
+SKILL = {card: ACE if card.rank == "A" else card.value for card in DECK if not card.picture}
+AIRMEN = tuple(sorted(SKILL, key=SKILL.__getitem__, reverse=True))  # best first
+
+FreeSeats = Annotated[bool, Switch("Seat two cards either way round")]
+
+
+@dataclass(frozen=True)
+class WW2Options(Options):
+    points: Annotated[int, Number("Points to win", 1, 21)] = 3
+    attacks: Annotated[str, OneOf("Who attacks", ("by colour", "alternate"))] = "by colour"
+    free_seats: FreeSeats = True
+
+
+@dataclass(slots=True)
+class Pile:
+    cards: list[Card] = field(default_factory=list)  # unordered
+    discards: list[Card] = field(default_factory=list)  # latest last
+
+    def copy(self) -> "Pile":
+        return Pile(self.cards[:], self.discards[:])
+
+
+@dataclass(slots=True)
+class Plane:
+    card: Card
+    airmen: list[Card] = field(default_factory=list)  # pilot, then crew
+    place: int = 0  # in its side's formation
+
+    def copy(self) -> "Plane":
+        return Plane(self.card, self.airmen[:], self.place)
+
+
+@dataclass(slots=True, kw_only=True)
+class Battle(State):
+    """The battle being fought, or the last one until the next begins, and the match score."""
+
+    options: WW2Options
+    phase: Literal["waiting", "scramble", "crews", "attacks"] = "waiting"
+    number: int = 0
+    score: tuple[int, int] = (0, 0)
+    own_decks: tuple[Pile, Pile]
+    deck: Pile = field(default_factory=Pile)  # the attack deck
+    planes: tuple[list[Plane], list[Plane]] = field(default_factory=lambda: ([], []))
+    attacker: Plane | None = None
+    turn: int = 0  # the side that is attacking, or is next to
+    attacks: int = 0  # made in this battle
+
+    def copy(self) -> "Battle":
+        red, black = self.planes
+        return Battle(
+            options=self.options,
+            to_act=self.to_act,
+            outcome=self.outcome,
+            phase=self.phase,
+            number=self.number,
+            score=self.score,
+            own_decks=(self.own_decks[0].copy(), self.own_decks[1].copy()),
+            deck=self.deck.copy(),
+            planes=([plane.copy() for plane in red], [plane.copy() for plane in black]),
+            attacker=self.attacker and self.attacker.copy(),
+            turn=self.turn,
+            attacks=self.attacks,
+        )
+
+
+def own_decks() -> tuple[Pile, Pile]:
+    return Pile(list(OWN_CARDS[0])), Pile(list(OWN_CARDS[1]))
