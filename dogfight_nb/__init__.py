@@ -11,6 +11,7 @@ from .games import load, new_game
 from .lab import experiment
 
 if TYPE_CHECKING:
+    from .games.korea.campaign import Campaign
     from .widgets.boards import WW2, Aces, Circuit, Korea, Squadron
     from .widgets.challenge import Challenge
     from .widgets.menu import play
@@ -20,6 +21,7 @@ __all__ = [
     "Aces",
     "BadFile",
     "BadOption",
+    "Campaign",
     "Challenge",
     "Circuit",
     "Distribution",
@@ -40,6 +42,7 @@ __all__ = [
 # Loaded on first use, so that a game in a script imports no widget library.
 _LAZY = {
     "Aces": "widgets.boards",
+    "Campaign": "games.korea.campaign",
     "Challenge": "widgets.challenge",
     "Circuit": "widgets.boards",
     "Korea": "widgets.boards",

@@ -84,6 +84,7 @@ class Desk(Protocol):
 
     @property
     def game(self) -> Game: ...
+    def start(self, game: Game, players: Sequence[str] | None = None) -> None: ...
     def download(self, name: str, content: bytes) -> None: ...
     def print_page(self, page: Markup) -> None: ...
 
@@ -96,6 +97,7 @@ class Board(ABC):
     layout: ClassVar[str] = "below"  # where the tray goes: "below" or "beside" the stage
     style: ClassVar[Path]
     snapshot_width: ClassVar[int] = 640
+    shared_shortcuts: ClassVar[tuple[str, ...]] = ()  # those that play for a second person too
     kept_when_over: ClassVar[bool] = False  # whether the browser keeps a finished game
 
     @abstractmethod

@@ -1,5 +1,7 @@
 """A widget class for each game."""
 
+from inspect import signature
+from os import PathLike
 from typing import Any, ClassVar
 
 import traitlets
@@ -146,6 +148,19 @@ class WW2(GameBoard):
 
 
 class Korea(GameBoard):
-    """The Korean air war campaign: a roster, a mission generator and a dogfight."""
+    """The Korean air war campaign: a roster, a mission generator and a dogfight.
+
+    With `file`, it is a club's campaign: opened from that file or begun there, run by people
+    on both sides, and saved after every change.
+    """
 
     _game_name = "korea"
+
+    def __init__(self, *, file: str | PathLike[str] | None = None, **keywords: Any) -> None:
+        if file is not None:
+            from ..games.korea.campaign import Campaign
+
+            own = signature(GameBoard.__init__).parameters.keys() - {"game"}
+            options = {name: keywords.pop(name) for name in list(keywords) if name not in own}
+            keywords = {"opponent": HUMAN, **keywords, "game": Campaign.open(file, **options).game}
+        super().__init__(**keywords)

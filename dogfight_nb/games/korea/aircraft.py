@@ -1,0 +1,79 @@
+"""Aircraft types. The figures are approximate, and differ by version."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from ...engine.errors import IllegalMove, listed, quoted
+from .fields import squashed
+
+Role = Literal["fighter", "fighter-bomber", "bomber"]
+ROLES: tuple[Role, ...] = ("fighter", "fighter-bomber", "bomber")
+MPH_A_HEX = 135
+
+
+@dataclass(frozen=True)
+class Aircraft:
+    name: str
+    seat: int
+    role: Role
+    jet: bool
+    engines: int
+    mph: int
+    ceiling: int
+
+    @cached_property
+    def flight_sizes(self) -> tuple[int, ...]:
+        """K6: MiGs fly in pairs."""
+        return (2, 4, 6) if squashed(self.name).startswith("mig") else (2, 3, 4)
+
+    @cached_property
+    def bombs_from_high(self) -> bool:
+        """K7: B-29s have their own height bands."""
+        return squashed(self.name).startswith("b29")
+
+    @cached_property
+    def speed(self) -> int:
+        """K22: hexes a turn."""
+        return max(2, round(self.mph / MPH_A_HEX))
+
+    @cached_property
+    def turning(self) -> int:
+        """K22: the most hex sides that it can turn at once."""
+        return 2 if self.role == "bomber" or (self.jet and self.role != "fighter") else 3
+
+
+STANDARD = (
+    Aircraft("F-86 Sabre", 0, "fighter", True, 1, 685, 49_000),
+    Aircraft("MiG-15", 1, "fighter", True, 1, 668, 50_900),
+    Aircraft("F-80 Shooting Star", 0, "fighter-bomber", True, 1, 580, 46_800),
+    Aircraft("F-84 Thunderjet", 0, "fighter-bomber", True, 1, 620, 43_200),
+    Aircraft("F9F Panther", 0, "fighter-bomber", True, 1, 575, 44_600),
+    Aircraft("Meteor", 0, "fighter-bomber", True, 2, 598, 43_000),
+    Aircraft("F4U Corsair", 0, "fighter-bomber", False, 1, 446, 41_500),
+    Aircraft("F-51 Mustang", 0, "fighter-bomber", False, 1, 437, 41_900),
+    Aircraft("Yak-9", 1, "fighter-bomber", False, 1, 364, 36_100),
+    Aircraft("La-11", 1, "fighter", False, 1, 419, 33_600),
+    Aircraft("B-29", 0, "bomber", False, 4, 358, 33_600),
+    Aircraft("A-26", 0, "bomber", False, 2, 355, 22_100),
+    Aircraft("B-25", 0, "bomber", False, 2, 272, 24_200),
+    Aircraft("Tu-2", 1, "bomber", False, 2, 340, 29_500),
+    Aircraft("Il-10", 1, "bomber", False, 1, 315, 23_800),
+    Aircraft("Skyraider", 0, "bomber", False, 1, 322, 28_500),
+)
+
+
+def type_named(types: Iterable[Aircraft], name: object) -> Aircraft:
+    """Takes any letter case and spacing, and either half of a name: "Mig 15", "f86", "Sabre"."""
+    wanted = squashed(name).replace("saber", "sabre") if isinstance(name, str) else ""
+    partly = []
+    for each in types:
+        if each.name == name or squashed(each.name) == wanted:
+            return each
+        if wanted and wanted in map(squashed, each.name.split(" ", 1)):
+            partly.append(each)
+    if len(partly) == 1:
+        return partly[0]
+    known = listed((each.name for each in partly or types), most=20)
+    raise IllegalMove(f"There is no aircraft {quoted(name)}. Choose {known}, or add the type.")

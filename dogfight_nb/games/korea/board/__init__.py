@@ -1,0 +1,145 @@
+"""The board of the Korean air war campaign."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ....drawing.controls import button
+from ....drawing.icons import icon
+from ....drawing.markup import Markup, el, join, svg
+from ....drawing.sky import in_the_sky
+from ....engine.chance import Chance
+from ....engine.game import Seat
+from ....engine.rules import View
+from ...board import Board, Click, Desk, Scene
+from .. import tactics
+from ..campaign import FIGHTING
+from . import briefing, commands, headquarters, office, placing, ready_room, rolls
+from .art import LIVERIES, title
+from .chart import Chart
+from .cockpit import Cockpit, gauges
+
+_IN_THE_AIR = ("plot", "move")
+_PROMPTS = {
+    "muster": "start the next mission when you are ready.",
+    "declare": "how many planes does {player} bring?",
+    "command": "who leads {player}'s flight?",
+    "height": "choose the height of the fight.",
+    "load": "choose the bomb load.",
+    "place": "place {player}'s {aircraft} flight on a lit hex.",
+    "abort": "which of {player}'s jets goes home?",
+    "briefing": "fly the mission here, or fight it on a table.",
+    "plot": "plot {leader}'s move. The enemy plots at the same time.",
+    "move": "move {leader}, now that the plots are shown.",
+}
+
+
+def _has_map(view: View) -> bool:
+    return view["step"] in ("place", "abort", *FIGHTING)
+
+
+class KoreaBoard(Board):
+    liveries = LIVERIES
+    airframe = "swept jet"
+    layout = "beside"
+    style = Path(__file__).with_name("board.css")
+    snapshot_width = 520
+    shared_shortcuts = ("start", "ready", "fly")
+
+    def picture(self, scene: Scene) -> Markup:
+        if not _has_map(scene.view):
+            return headquarters.picture(scene.view)
+        chart = Chart(scene, 560, 440, close=scene.view["step"] in _IN_THE_AIR)
+        return in_the_sky(560, 440, chart.draw(), label=chart.describe())
+
+    def stage(self, scene: Scene) -> Markup:
+        view = scene.view
+        if sheet := office.open_sheet(scene):
+            return office.draw(scene, *sheet)
+        if not _has_map(view):
+            return ready_room.stage(scene) if view["mission"] else headquarters.stage(scene)
+        layers, look = (Markup(), Markup()), "korea-map"
+        if view["step"] in FIGHTING:
+            chart = Chart(scene, 420, 460, close=True)
+        else:
+            chart = Chart(scene, 600, 470, close=False)
+        if scene.me and view["step"] == "place":
+            layers = placing.layers(placing.Draft(scene.me, scene.notes), chart)
+            look += " korea-placing"
+        elif scene.me and view["step"] in _IN_THE_AIR:
+            layers = Cockpit(scene).layers(chart)
+        drawn = chart.draw(*layers)
+        return svg(
+            chart.width, chart.height, drawn, label=chart.describe(), role="group", class_=look
+        )
+
+    def tray(self, scene: Scene) -> Markup:
+        step = scene.view["step"]
+        if office.open_sheet(scene):
+            return Markup()
+        if step == "muster":
+            parts = headquarters.tray(scene)
+        elif step in _IN_THE_AIR:
+            below = (
+                Cockpit(scene).controls()
+                if scene.me
+                else rolls.panel(scene, "shot", "homeward", most=4)
+            )
+            parts = join(gauges(scene), below)
+        else:
+            parts = join(scene.me and self._set_up_choices(scene), rolls.panel(scene))
+        return el("div.korea-tray.korea-stack", parts, data_key=f"tray-{step}")
+
+    def _set_up_choices(self, scene: Scene) -> Markup:
+        assert scene.me
+        view = scene.view
+        if view["step"] == "place":
+            return placing.controls(scene, placing.Draft(scene.me, scene.notes))
+        if view["step"] != "briefing":
+            return el("div.korea-stack", ready_room.choices(scene), class_=f"korea-{view['step']}")
+        return el(
+            "div.df-panel.korea-stack",
+            el("h3", title(view["mission"])),
+            el("p", " ".join(briefing.orders(view))),
+            button(
+                icon("play"), "Fly it", look="primary", data_action="@auto:ready", data_focus=True
+            ),
+            el(
+                "div.korea-pairs",
+                button("Enter result", data_ui="board:sheet:result"),
+                button(icon("print"), "Briefing", data_ui="board:print"),
+                button("Autopilot", data_action="@auto:fly"),
+                button("Call off", data_ui="board:scrub"),
+            ),
+        )
+
+    def prompt(self, scene: Scene) -> str:
+        assert scene.me
+        step, mission = scene.view["step"], scene.view["mission"]
+        if step in _IN_THE_AIR:
+            planes = {plane["tag"]: plane for plane in mission["planes"]}
+            leaders = (planes[mission["sections"][each][0]] for each in mission["waiting"])
+            leader = next(each for each in leaders if each["seat"] == scene.me.number)
+            return _PROMPTS[step].format(leader=leader["name"])
+        flight = ready_room.flight_to_act(scene) if mission and mission["queue"] else {}
+        return _PROMPTS[step].format(**flight)
+
+    def is_private(self, view: View) -> bool:
+        return bool(view["step"] == "plot")
+
+    def shortcut(self, name: str, me: Seat, luck: Chance, steps: int) -> str | None:
+        action = me.legal_actions[0]
+        if name == "fly":
+            fighting = action.startswith(("fly", "plot", "move"))
+            return tactics.veteran(me, luck) if fighting else None
+        return action if (name, action) in (("start", "start"), ("ready", "fly")) else None
+
+    def action_from(self, action: str, fields: Mapping[str, str], desk: Desk) -> str:
+        return commands.action_from(action, fields, desk)
+
+    def command(self, name: str, click: Click, desk: Desk) -> None:
+        if name not in commands.COMMANDS:
+            super().command(name, click, desk)
+        commands.COMMANDS[name](click, desk)
+
+
+BOARD = KoreaBoard()

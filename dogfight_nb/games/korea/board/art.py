@@ -1,0 +1,62 @@
+"""Small pictures and phrases that all the campaign's screens share."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from ....drawing.aircraft import sized
+from ....drawing.markup import Markup, el, moved, svg
+from ....drawing.palette import BLUE, RED
+from ....engine.rules import View
+from ..house import SKILLS
+from ..lines import points as _points
+from ..state import SIDES
+
+Item = Mapping[str, Any]  # a part of the view
+
+LIVERIES = (BLUE, RED)
+
+
+def points(value: float) -> str:
+    return _points(round(2 * value))
+
+
+def type_of(view: View, name: str) -> Item | None:
+    return next((each for each in view["aircraft"] if each["name"] == name), None)
+
+
+def airframe(view: View, name: str) -> str:
+    figures = type_of(view, name)
+    if figures and figures["jet"]:
+        return "swept jet" if figures["role"] == "fighter" else "straight jet"
+    engines = figures["engines"] if figures else 1
+    return {1: "fighter", 2: "fighter-bomber", 4: "bomber"}[engines]
+
+
+@cache
+def _silhouette(kind: str, seat: int) -> Markup:
+    return svg(40, 40, moved(20, 20, sized(kind, LIVERIES[seat], 38)), class_="korea-plane")
+
+
+def silhouette(view: View, name: str, seat: int) -> Markup:
+    return _silhouette(airframe(view, name), seat)
+
+
+def skill_badge(skill: str) -> Markup:
+    """A star for each step above Green."""
+    stars = SKILLS.index("Ace" if skill == "Expert" else skill)
+    return el("span.korea-skill", el("i", "★" * stars, aria_hidden="true"), skill)
+
+
+def title(mission: Item) -> str:
+    """Of the mission in hand, or of a record."""
+    if mission["kind"] == "sweep":
+        return "Fighter sweep"
+    raiders = mission.get("flights") or mission["planes"]
+    return f"{SIDES[next(each['seat'] for each in raiders if each['bombs'])]} raid"
+
+
+def table(headings: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Markup:
+    head = el("tr", (el("th", each, scope="col") for each in headings))
+    body = (el("tr", (el("td", cell) for cell in row)) for row in rows)
+    return el("div.korea-table", el("table", el("thead", head), el("tbody", body)))

@@ -1,0 +1,95 @@
+"""The one-page briefing, to print and lay beside the table."""
+
+from collections.abc import Iterator
+
+from ....drawing.markup import Markup, el, join, svg
+from ....engine.errors import IllegalMove, listed
+from ....engine.rules import View
+from ...board import Scene
+from ..state import SIDES
+from .art import Item, table, title
+from .chart import Chart
+
+_STYLE = Markup(
+    "@page{margin:10mm}body{margin:0 auto;max-width:188mm;font:8.5pt/1.25 system-ui,sans-serif;"
+    "color:#14283c}h1{margin:0;font-size:16pt}p{margin:3pt 0}body>svg{display:block;margin:auto}"
+    "main{display:grid;grid-template-columns:1fr 1fr;gap:4mm}h2{margin:2pt 0;font-size:11pt}"
+    "table{width:100%;border-collapse:collapse;font-size:7.5pt;line-height:1.1}"
+    "td,th{padding:.6pt 2pt;border:.5pt solid #9ab;text-align:left;white-space:nowrap}"
+    "td:first-child{max-width:36mm;overflow:hidden}*{print-color-adjust:exact}"
+)
+_EDGE_NAMES = {"ACE": "the A-C-E edge", "BDF": "the B-D-F edge", "bottom": "the bottom"}
+
+
+def orders(view: View) -> Iterator[str]:
+    mission = view["mission"]
+    first = SIDES[mission["first"]]
+    if mission["kind"] == "sweep":
+        yield f"The {first} side has the jump."
+    elif mission["tardy"]:
+        yield f"Too late: the {first} bombs have fallen, and the bombers head north for home."
+    else:
+        yield f"The {first} bombers carry a {mission['load']} load, and leave by sector D's edge."
+    yield "Height: {} and {}.".format(*mission["bands"])
+
+
+def _edges(mission: Item) -> Iterator[str]:
+    for seat, side in enumerate(SIDES):
+        names = [
+            _EDGE_NAMES.get(edge, f"the short edge of {edge}")
+            for edge, owner in mission["edges"].items()
+            if owner == seat
+        ]
+        yield f"Friendly to the {side} side: {listed(names, 'and')}. "
+
+
+def _rows(mission: Item, seat: int) -> Iterator[tuple[object, ...]]:
+    for index, flight in enumerate(mission["flights"]):
+        if flight["seat"] != seat:
+            continue
+        note = "enters turn 1" if flight["enters"] else ""
+        if flight["check"] == "passed on doubles" and mission["kind"] == "bombing":
+            note = "moves last"
+        yield el("b", f"{flight['player']}: {flight['aircraft']}"), "", el("i", note), "", "", ""
+        for plane in mission["planes"]:
+            if plane["flight"] == index:
+                name = plane["tag"] + (f" {plane['name']}" if plane["named"] else "")
+                start = f"{plane['hex']} {plane['facing']} ↕{plane['level']}"
+                yield (
+                    name + " (leads)" * (plane["tag"] == flight["leader"]),
+                    plane["skill"],
+                    "went home" if plane["where"] == "aborted" else start,
+                    *("", "", plane["bombing"]),
+                )
+
+
+def page(view: View) -> Markup:
+    mission, house = view["mission"], view["house"]
+    if view["step"] != "briefing":
+        raise IllegalMove("The briefing is ready once every flight is placed. Finish the set-up.")
+    chart = Chart(Scene(view, ()), 640, 500, close=False)
+    longest = max(len(list(_rows(mission, seat))) for seat in (0, 1))
+    height = max(36, min(135, round(198 - 3.6 * longest)))  # The map takes what the tables leave.
+    heading = f"Mission {mission['number']}: {title(mission)}"
+    worth = "; ".join(
+        f"{words} {house[f'destroyed_{count}']} / {house[f'damaged_{count}']}"
+        for words, count in (("one engine", 1), ("two", 2), ("four", 4))
+    )
+    columns = ("Plane", "Skill", "Start", "Hits", "Kills", "Result")
+    body = join(
+        el("h1", heading),
+        el("p", " ".join(orders(view)), " ", _edges(mission)),
+        svg(640, 500, chart.draw(), label=chart.describe(), style=f"height:{height}mm"),
+        el(
+            "main",
+            (el("div", el("h2", SIDES[s]), table(columns, _rows(mission, s))) for s in (0, 1)),
+        ),
+        el(
+            "p",
+            f"Each fighter costs 1 point. House values, destroyed / damaged: {worth}. A crew check "
+            f"is two dice plus skill, and passes on {house['crew_check']}. A hex is its column and "
+            "its row, from the south-west corner, and ↕ is the level.",
+        ),
+    )
+    head = el("head", el("meta", charset="utf-8"), el("title", heading), el("style", _STYLE))
+    return join(Markup("<!doctype html>"), el("html", head, el("body", body), lang="en"))

@@ -1,0 +1,268 @@
+"""The hex map and the planes on it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from math import sqrt
+from typing import Any
+
+from ....drawing.aircraft import heading, posed, sized
+from ....drawing.markup import Markup, el, join, moved, number, text
+from ....drawing.palette import INK
+from ....drawing.sky import burst, falling, polyline, smoke, tracer
+from ...board import Scene
+from .. import hexes
+from ..hexes import FACINGS, SECTORS, STEPS
+from ..state import SIDES
+from .art import LIVERIES, Item, airframe
+
+Point = tuple[float, float]
+
+RADIUS = 20
+ACROSS, HALF = 1.5 * RADIUS, RADIUS * sqrt(3) / 2
+_OUTLINE = "m-20 0l10-17.3h20l10 17.3-10 17.3h-20z"
+_RIVER = "M0 .2C.12 .28 .16 .1 .3 .2S.42 .42 .56 .36S.7 .5 .78 .62S.92 .66 1 .78"
+_HILLS = ((0.1, 0.55), (0.2, 0.84), (0.38, 0.64), (0.5, 0.1), (0.6, 0.8), (0.72, 0.24), (0.9, 0.4))
+_LABEL = {"stroke": "#fff", "stroke_width": 3, "paint_order": "stroke"}
+
+
+def at(place: int) -> Point:
+    """North is up, and the first hex is at the origin."""
+    x, y = hexes.point(place)
+    return x * ACROSS, -y * HALF
+
+
+def where(plane: Item) -> Point:
+    return at(hexes.named(plane["hex"]))
+
+
+def tiles(places: Iterable[int], **paint: Any) -> Markup:
+    outlines = "".join("M{:.0f} {:.0f}".format(*at(place)) + _OUTLINE for place in places)
+    return el("path", d=outlines, pointer_events="none", **paint)
+
+
+def extent(columns: int, rows: int) -> tuple[float, float, float, float]:
+    """Left, top, width and height."""
+    return -RADIUS, -2 * rows * HALF, (columns - 1) * ACROSS + 2 * RADIUS, (2 * rows + 1) * HALF
+
+
+def _grid(columns: int, rows: int) -> Markup:
+    """Three families of dashed lines, which is far less to send than every hex."""
+    x, y = at(hexes.map_of(columns, rows).centre)
+    reach = round(sqrt((columns * ACROSS) ** 2 + (2 * rows * HALF) ** 2) / 120) * 60 + 120
+    count = round(reach / HALF)
+    sides = "".join(
+        f"M{-reach + (-10 if line % 2 else 20)} {line * HALF:.1f}h{2 * reach}"
+        for line in range(-count, count + 1)
+    )
+    families = (el("path", d=sides, transform=f"rotate({angle})") for angle in (0, 60, 120))
+    return moved(x, y, families, stroke="#3f5a48", stroke_opacity=0.26, stroke_dasharray="20 40")
+
+
+@cache
+def _ground(columns: int, rows: int) -> Markup:
+    left, top, width, height = extent(columns, rows)
+    hills = (
+        el("ellipse", cx=x, cy=y, rx=0.085 * size, ry=0.075 * size)
+        for x, y in _HILLS
+        for size in (1, 0.6)
+    )
+    land = el(
+        "g",
+        el("rect", width=1, height=1, fill="#dde8cf"),
+        el("g", hills, fill="#a9c298", fill_opacity=0.3),
+        el("path", d=_RIVER, fill="none", stroke="#a5cdea", stroke_width=0.016),
+        transform=f"translate({left} {number(top)}) scale({number(width)} {number(height)})",
+    )
+    letters = (
+        text(
+            left + width * (index // 2 + 0.5) / 3,
+            top + height * (0.81 - index % 2 / 2),
+            name,
+            190,
+            fill="#3f5a48",
+            fill_opacity=0.13,
+        )
+        for index, name in enumerate(SECTORS)
+    )
+    borders = f"M{left} {number(top + height / 2)}h{number(width)}" + "".join(
+        f"M{number(left + width * third / 3)} {number(top)}v{number(height)}" for third in (1, 2)
+    )
+    box = {"x": left, "y": top, "width": width, "height": height}
+    return el(
+        "svg",
+        land,
+        _grid(columns, rows),
+        el("path", d=borders, stroke="#3f5a48", stroke_opacity=0.4, stroke_width=2.5),
+        letters,
+        viewBox=" ".join(map(number, box.values())),
+        class_="korea-ground",
+        **box,
+    )
+
+
+class Chart:
+    """A camera on the mission in hand: on the whole map, or close in on the planes."""
+
+    def __init__(self, scene: Scene, width: int, height: int, close: bool) -> None:
+        self.scene, self.width, self.height = scene, width, height
+        self.mission: Item = scene.view["mission"]
+        self.size = scene.view["house"]["columns"], scene.view["house"]["rows"]
+        self.planes = {plane["tag"]: plane for plane in self.mission["planes"]}
+        shot = scene.showing("shot")
+        self._in_volley = shot["tags"] if shot else ()
+        self.shown = [plane for plane in self.planes.values() if self._is_shown(plane)]
+        left, top, wide, tall = extent(*self.size)
+        corners = [(left - 44, top - 44), (left + wide + 44, top + tall + 44)]
+        xs, ys = zip(*(self._interest() if close and self.shown else corners), strict=True)
+        self.zoom = min(width / (max(xs) - min(xs)), height / (max(ys) - min(ys)), 1.2)
+        self._middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+    def _is_shown(self, plane: Item) -> bool:
+        just_gone = plane["where"] == "gone" and plane["gone_on"] == self.mission["turn"]
+        return bool(plane["where"] == "flying" or just_gone)
+
+    def _interest(self) -> Iterator[Point]:
+        """Every plane, and as far as it could fly."""
+        for plane in self.shown:
+            x, y = where(plane)
+            yield from ((x - 60, y - 60), (x + 60, y + 60))
+        for tags in self.mission["sections"]:
+            leader = self.planes[tags[0]]
+            if leader["where"] == "flying":
+                place, facing = hexes.named(leader["hex"]), FACINGS.index(leader["facing"])
+                for turn, reach in ((-1, 5), (0, 7), (1, 5)):
+                    yield at(place + reach * STEPS[(facing + turn) % 6])
+
+    def describe(self) -> str:
+        leaders = (self.planes[tags[0]] for tags in self.mission["sections"])
+        return "The hex map. " + " ".join(
+            f"{each['name']} ({SIDES[each['seat']]}) is on {each['hex']}, facing "
+            f"{each['facing']}, at level {each['level']}."
+            for each in leaders
+            if each["where"] == "flying"
+        )
+
+    def draw(self, under: Any = None, over: Any = None) -> Markup:
+        x, y = (
+            half / 2 - middle * self.zoom
+            for half, middle in zip((self.width, self.height), self._middle, strict=True)
+        )
+        return el(
+            "g.korea-camera",
+            _ground(*self.size),
+            self._edges(),
+            el("g", under, data_key="under"),
+            el("g", self._trails(), fill="none", stroke_linejoin="round", pointer_events="none"),
+            el("g", map(self._piece, self.shown), data_key="planes"),
+            el("g", self._labels(), data_key="labels"),
+            el("g", self._gunfire(), data_key="gunfire"),
+            el("g", over, data_key="over"),
+            style=f"transform:translate({number(x)}px,{number(y)}px) scale({self.zoom:.3f})",
+        )
+
+    def _edges(self) -> Markup:
+        left, top, wide, tall = extent(*self.size)
+        right, bottom, middle = left + wide + 7, top + tall + 7, top + tall / 2
+        left, top = left - 7, top - 7
+        lines = {
+            "ACE": ((left, bottom), (right, bottom)),
+            "BDF": ((left, top), (right, top)),
+            "A": ((left, bottom), (left, middle)),
+            "B": ((left, middle), (left, top)),
+            "E": ((right, bottom), (right, middle)),
+            "F": ((right, middle), (right, top)),
+        }
+        edges, centre = self.mission["edges"], (left + right) / 2
+        parts = [
+            el(
+                "path",
+                d=polyline(ends),
+                stroke=LIVERIES[edges[edge]].wing,
+                stroke_dasharray="30 10" if edges[edge] else None,
+            )
+            for edge, ends in lines.items()
+            if edge in edges
+        ]
+        words = {edge: f"Friendly to the {SIDES[seat]} side" for edge, seat in edges.items()}
+        if self.mission["kind"] == "bombing" and not self.mission["tardy"]:
+            run = ((centre - wide / 6, top), (centre + wide / 6, top))
+            parts.append(el("path", d=polyline(run), stroke="#e09b00", stroke_width=16))
+            words["BDF"] = "▲ To the target ▲"
+        captions = (
+            text(centre, y, words.get(edge, ""), 27)
+            for edge, y in (("BDF", top - 13), ("ACE", bottom + 31))
+        )
+        return join(el("g", parts, stroke_width=12), captions)
+
+    def _trail(self, leader: Item) -> list[Point]:
+        return [at(hexes.named(name)) for name in leader["trail"]]
+
+    def _trails(self) -> Iterator[Markup]:
+        for tags in self.mission["sections"]:
+            leader = self.planes[tags[0]]
+            if leader["trail"][1:] and leader["trail"][-1] == leader["hex"]:
+                line = polyline(self._trail(leader))
+                yield el("path", d=line, stroke="#fff", stroke_width=7, stroke_opacity=0.7)
+                yield el("path", d=line, stroke=LIVERIES[leader["seat"]].wing, stroke_dasharray=4)
+
+    def _via(self, plane: Item) -> Sequence[tuple[float, float, float]]:
+        """A wingman follows his leader's path, from his own place beside it."""
+        tags = next((tags for tags in self.mission["sections"] if plane["tag"] in tags), None)
+        leader = self.planes[tags[0]] if tags else plane
+        path = self._trail(leader)
+        if not path or leader["trail"][-1] != leader["hex"]:
+            return ()
+        (x, y), (end_x, end_y) = where(plane), path[-1]
+        return [
+            (here[0] + x - end_x, here[1] + y - end_y, heading(before, after))
+            for before, here, after in zip(path, path[1:], path[2:], strict=False)
+        ]
+
+    def aircraft_of(self, flight_index: int) -> Markup:
+        flight = self.mission["flights"][flight_index]
+        kind = airframe(self.scene.view, flight["aircraft"])
+        span = (42 if "bomber" in kind else 34) * (1.25 if self.zoom < 0.5 else 1)
+        return sized(kind, LIVERIES[flight["seat"]], span)
+
+    def _piece(self, plane: Item) -> Markup:
+        (x, y), tag = where(plane), plane["tag"]
+        angle, body = 60 * FACINGS.index(plane["facing"]), self.aircraft_of(plane["flight"])
+        if plane["condition"] == "destroyed" and self.scene.event:
+            firing = tag in self._in_volley[:1]  # Everyone fires at once.
+            return join(falling(x, y, angle, body, tag), firing and posed(tag, (x, y, angle), body))
+        off_table = plane["where"] == "gone" or self.mission["flights"][plane["flight"]]["enters"]
+        body = el("g", body, opacity=0.45 if off_table else 1)
+        trailing = plane["condition"] == "damaged" and smoke(0, 26, tag, 0.6)
+        return posed(tag, (x, y, angle), trailing, body, via=self._via(plane))
+
+    def _labels(self) -> Iterator[Markup]:
+        size = max(1, 0.85 / self.zoom)
+        for tags in self.mission["sections"]:
+            for rank, plane in enumerate(self.planes[tag] for tag in tags):
+                if plane["where"] != "flying" or (rank and self.zoom < 0.7):
+                    continue
+                (x, y), key = where(plane), f"label-{plane['tag']}"
+                if rank:
+                    tag = text(0, 21, plane["tag"], 9, fill=INK, **_LABEL)
+                    yield posed(key, (x, y, 0), tag)
+                    continue
+                south = plane["facing"].startswith("S")
+                drop = (38 + 9 * size if len(tags) > 1 else 20 + 9 * size) * (-1 if south else 1)
+                yield posed(key, (x, y, 0), moved(0, drop, _chip(plane), scale=size))
+
+    def _gunfire(self) -> Markup | None:
+        if not (shot := self.scene.showing("shot")):
+            return None
+        start, end = (where(self.planes[tag]) for tag in shot["tags"])
+        hit = shot["result"] != "miss" and burst(*end, self.scene.beat)
+        return join(tracer(start, end, self.scene.beat), hit)
+
+
+def _chip(leader: Item) -> Markup:
+    """A section's name and level."""
+    name = leader["name"] if len(leader["name"]) <= 10 else leader["name"][:9] + "…"
+    words = f"{name} ↕{leader['level']}"
+    wide = 7.2 * len(words) + 10
+    paint = LIVERIES[leader["seat"]].body
+    plate = el("rect", x=-wide / 2, y=-9, width=wide, height=18, rx=9, fill=paint, opacity=0.9)
+    return join(plate, text(0, 4.2, words, 12, fill="#fff"))

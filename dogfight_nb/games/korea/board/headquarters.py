@@ -1,0 +1,155 @@
+"""Between missions: the score, the last debrief and the pilots."""
+
+from collections.abc import Iterator
+
+from ....drawing.aircraft import sized
+from ....drawing.controls import button
+from ....drawing.icons import icon
+from ....drawing.markup import Markup, el, join, moved, svg, text
+from ....drawing.sky import in_the_sky
+from ....engine.errors import counted, listed
+from ....engine.rules import View
+from ...board import Scene
+from ..state import SIDES
+from . import rolls
+from .art import LIVERIES, Item, points, silhouette, skill_badge, table, title, type_of
+
+_NEWS = ("earned", "promoted", "replaced")
+_MOST_CARDS = 12
+_NEXT = (
+    ("Fighter sweep", "Jets against jets. Shoot down half of the enemy to drive them off."),
+    (f"{SIDES[0]} raid", "Three A-26 bombers run for their target, and the MiGs try to stop them."),
+    (
+        f"{SIDES[1]} raid",
+        "Three Tu-2 bombers run for their target, and the Sabres try to stop them.",
+    ),
+)
+
+
+def _progress(view: View) -> str:
+    flown, length = len(view["missions"]), view["length"]
+    if view["outcome"]:
+        return f"After {counted(flown, 'mission')}"
+    return f"Mission {flown + 1}" + (f" of {length}" if length else "")
+
+
+def _banner(view: View) -> Markup:
+    """Two formations closing, 480 by 130, with the score between them."""
+    parts: list[Markup] = []
+    for seat, way in ((0, 1), (1, -1)):
+        plane = el("g", sized("swept jet", LIVERIES[seat], 50), transform=f"rotate({90 * way})")
+        for back, y in ((54, 26), (54, 104), (0, 65)):
+            x = 240 - way * (128 + back)
+            trail = el("path", d=f"M{x - way * 24} {y}h{-way * 70}", stroke="#fff", stroke_width=4)
+            parts += [el("g", trail, opacity=0.6), moved(x, y, plane)]
+        parts.append(text(240 - way * 50, 82, points(view["points"][seat]), 34, font_weight=800))
+        parts.append(text(240 - way * 52, 101, SIDES[seat], 12))
+    return join(parts, text(240, 36, _progress(view), 17), text(240, 121, "victory points", 11))
+
+
+def picture(view: View) -> Markup:
+    """For a stored notebook."""
+    lines = (
+        text(
+            240,
+            166 + 20 * row,
+            f"{each['name']}: {each['aircraft']}, {each['level']}, "
+            f"{counted(each['kills'], 'kill')}, {each['status']}",
+            13,
+        )
+        for row, each in enumerate(view["pilots"][:8])
+    )
+    height = 160 + 20 * min(8, len(view["pilots"]))
+    return in_the_sky(480, height, moved(0, 8, _banner(view)), lines, label=_progress(view))
+
+
+def stage(scene: Scene) -> Markup:
+    view = scene.view
+    un, communist = map(points, view["points"])
+    score = f"{_progress(view)}. Victory points: {SIDES[0]} {un}, {SIDES[1]} {communist}."
+    active = [each for each in view["pilots"] if each["status"] == "Active"]
+    warning = view["conflicts"] and button(
+        f"⚠ {counted(len(view['conflicts']), 'conflict')} after a correction",
+        data_ui="board:sheet:records",
+    )
+    offices = (
+        button(words, data_ui=f"board:sheet:{name}")
+        for name, words in (("roster", "Roster"), ("records", "Records"), ("house", "House values"))
+    )
+    body = el(
+        "div.korea-room",
+        svg(480, 130, _banner(view), label=score, class_="korea-banner"),
+        warning or None,
+        view["missions"] and _debrief(scene, view["missions"][-1]),
+        el("div.korea-sides", (_pilot_card(view, each) for each in active[:_MOST_CARDS])),
+        not view["players"] and el("p.df-panel", "The roster is empty. Add your club's players."),
+        tabindex=0,
+    )
+    return el("div.korea-headquarters", body, el("div.korea-offices", offices))
+
+
+def scores(record: Item) -> Markup:
+    rows = [(what, *map(points, both)) for what, *both in record["scores"]]
+    total = [el("b", each) for each in ("Total", *map(points, record["points"]))]
+    return table(("Points", *SIDES), [*rows, total])
+
+
+def _debrief(scene: Scene, record: Item) -> Markup:
+    def news() -> Iterator[str]:
+        for event in reversed(scene.events):
+            if event.kind in ("begun", "corrected"):
+                return
+            if event.kind in _NEWS:
+                yield event.text
+
+    fallen = [each["name"] for each in record["planes"] if each["condition"] == "destroyed"]
+    return el(
+        "div.df-panel.korea-stack",
+        el("h3", f"Debrief: mission {record['number']}, {title(record)}"),
+        scores(record),
+        el("p", f"Shot down: {listed(fallen, 'and')}." if fallen else "Nobody was shot down."),
+        el("p", " ".join(reversed(list(news())))),
+    )
+
+
+def _pilot_card(view: View, pilot: Item) -> Markup:
+    figures = type_of(view, pilot["aircraft"])
+    record = f"{pilot['experience']} exp., {counted(pilot['kills'], 'kill')}"
+    return el(
+        "div.df-panel.korea-pilot",
+        silhouette(view, pilot["aircraft"], figures["seat"] if figures else 0),
+        el(
+            "span",
+            el("b", pilot["name"]),
+            pilot["ace"] and el("small", " ace"),
+            skill_badge(pilot["level"]),
+            el("small", record),
+        ),
+    )
+
+
+def tray(scene: Scene) -> Markup:
+    view = scene.view
+    name, story = _NEXT[len(view["missions"]) % len(_NEXT)]
+    live = bool(scene.me)
+    start = button(
+        icon("play"),
+        "Start the mission",
+        look="primary",
+        data_action="@auto:start",
+        data_focus=True,
+    )
+    return el(
+        "div.korea-stack",
+        not view["outcome"]
+        and el(
+            "div.df-panel.korea-stack", el("h3", f"Next: {name}"), el("p", story), live and start
+        ),
+        live
+        and el(
+            "div.df-panel.korea-stack",
+            el("small", "Running a club, or after other planes? Tick who turned up."),
+            button(icon("list"), "Muster a mission", data_ui="board:sheet:muster"),
+        ),
+        view["missions"] and rolls.panel(scene, "bombing", "survival"),
+    )

@@ -1,0 +1,110 @@
+"""The generator's first steps: the flights and their pilots, and the choices before placing."""
+
+from collections.abc import Iterator
+
+from ....drawing.controls import button
+from ....drawing.markup import Markup, el, join
+from ....drawing.odds import exactly, odds_bar
+from ....engine.events import Event
+from ...board import Scene
+from .. import experiments
+from ..house import BANDS
+from ..notation import HEIGHT_ACTIONS
+from ..state import SIDES
+from . import rolls
+from .art import Item, silhouette, skill_badge, title
+
+_TONES = {"abort": "bad"}
+_LOADS = {
+    "half": ("Half load", "Half the points. A hex slower on odd turns, and gentle turns only."),
+    "full": ("Full load", "Full points. A hex slower every turn, and it can hardly turn."),
+}
+
+
+def flight_to_act(scene: Scene) -> Item:
+    mission = scene.view["mission"]
+    flight: Item = mission["flights"][mission["queue"][0]]
+    return flight
+
+
+def stage(scene: Scene) -> Markup:
+    mission = scene.view["mission"]
+    guests = {e.facts["who"]: e for e in rolls.of_this_mission(scene.events) if e.kind == "guest"}
+    sides = (
+        el(
+            "div.korea-side",
+            el("h3", SIDES[seat]),
+            (
+                _flight(scene, index, guests)
+                for index, flight in enumerate(mission["flights"])
+                if flight["seat"] == seat
+            ),
+            class_=f"korea-seat-{seat}",
+        )
+        for seat in (0, 1)
+    )
+    heading = el("h2", el("small", f"Mission {mission['number']}"), title(mission))
+    return el("div.korea-room", heading, el("div.korea-sides", sides), tabindex=0)
+
+
+def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
+    view = scene.view
+    flight = view["mission"]["flights"][index]
+    planes = [plane for plane in view["mission"]["planes"] if plane["flight"] == index]
+    planes.sort(key=lambda plane: (plane["tag"] != flight["leader"], -plane["experience"]))
+    plane_picture = silhouette(view, flight["aircraft"], flight["seat"])
+    waiting = el("div.korea-apron", [plane_picture] * flight["size"] or el("small", "How many?"))
+    return el(
+        "div.df-panel.korea-flight",
+        el("p", el("b", flight["aircraft"]), " ", el("small", flight["player"])),
+        (_pilot(scene, plane, flight, plane_picture, guests.get(plane["tag"])) for plane in planes),
+        not planes and waiting,
+    )
+
+
+def _pilot(scene: Scene, plane: Item, flight: Item, picture: Markup, roll: Event | None) -> Markup:
+    leads = plane["tag"] == flight["leader"] and el("small", " leads")
+    who = el("span", el("b", plane["name"]), leads, skill_badge(plane["skill"]))
+    if not roll:
+        return el("div.korea-pilot", picture, who, el("small", f"{plane['experience']} exp."))
+    dice = rolls.dice_of(roll, f"{scene.view['mission']['number']}{plane['tag']}")
+    if scene.show_odds:
+        experiment = experiments.asked(*roll.facts["roll"])
+        dice = scene.lab_link(experiment, dice, str(experiment.exact()[plane["skill"]]))
+    return el("div.korea-pilot", picture, who, dice)
+
+
+def choices(scene: Scene) -> Iterator[Markup]:
+    view = scene.view
+    for action in scene.actions:
+        verb, what = action.split()
+        if verb == "bring":
+            yield _bring(scene, action, int(what))
+        elif verb == "height":
+            low, feet = HEIGHT_ACTIONS.index(action), view["house"]["band_feet"]
+            words = f"{BANDS[low]} + {BANDS[low + 1]}", f"from {low * feet:,} ft"
+            yield _choice(action, *words, look="korea-band")
+        elif verb == "load":
+            yield _choice(action, *_LOADS[what])
+        else:
+            plane = next(each for each in view["mission"]["planes"] if each["tag"] == what)
+            words = f"{plane['name']} {'leads' if verb == 'lead' else 'goes home'}", plane["skill"]
+            yield _choice(action, *words)
+
+
+def _choice(action: str, words: str, note: str, look: str = "") -> Markup:
+    return button(words, el("small", note), look=f"korea-choice {look}", data_action=action)
+
+
+def _bring(scene: Scene, action: str, planes: int) -> Markup:
+    flight = flight_to_act(scene)
+    row = el("span", [silhouette(scene.view, flight["aircraft"], flight["seat"])] * planes)
+    odds = None
+    if stake := scene.stake(action):
+        risk = exactly(stake.exact().probability("abort"))
+        odds = scene.lab_link(
+            stake, "Engine trouble", el("b", risk), odds_bar(stake.exact(), _TONES)
+        )
+    words = join(row, f"{planes} planes", el("small", f"costs {planes} points"))
+    choice = button(words, look="korea-choice", data_action=action, data_focus=planes == 4)
+    return el("div.korea-bring", choice, odds)

@@ -1,0 +1,90 @@
+"""Each roll of a mission, with its dice and its exact odds."""
+
+from collections.abc import Iterator, Sequence
+
+from ....drawing.dice import die_picture
+from ....drawing.markup import Markup, el, join
+from ....drawing.odds import exactly, odds_bar
+from ....drawing.palette import INK, PAPER
+from ....engine.events import Event
+from ...board import Scene
+from .. import experiments
+from ..lines import signed
+from ..state import SIDES
+from .art import LIVERIES
+
+_TITLES = {
+    "initiative": "Initiative",
+    "guest": "Guest pilot {who}",
+    "check": "{who}'s crew check",
+    "homeward": "{who} heads home",
+    "straggle": "Straggling flights",
+    "dropped": "{who} drops back",
+    "limited": "{who}'s highest level",
+    "pushed": "{who} is pushed back",
+    "tardy": "The interception",
+    "engines": "{player}'s engines",
+    "bombing": "{who}'s bombs",
+    "survival": "{who}'s fate",
+    "shot": "{who} fires at {target}",
+}
+_WORDS = {
+    "un": f"{SIDES[0]} get the jump",
+    "communist": "Communists get the jump",
+    "abort": "one goes home",
+    "destroyed": "shot down",
+}
+
+
+def of_this_mission(events: Sequence[Event]) -> list[Event]:
+    """The rolls since the latest mission began, newest first."""
+    rolls = []
+    for event in reversed(events):
+        if event.kind == "begun":
+            break
+        if "roll" in event.facts:
+            rolls.append(event)
+    return rolls
+
+
+def dice_of(event: Event, key: object = None) -> Markup:
+    """They tumble when the key is new."""
+    seat = event.facts.get("seat")
+    fill, spot = (PAPER, INK) if seat is None else (LIVERIES[seat].body, "#fff")
+    pictures = (
+        die_picture(face, fill, spot, key and f"{key}-{index}")
+        for index, face in enumerate(event.facts.get("dice", ()))
+    )
+    return el("span.korea-dice", pictures)
+
+
+def card(scene: Scene, event: Event) -> Markup:
+    facts = event.facts
+    result = _WORDS.get(facts["result"], facts["result"])
+    if "totals" in facts:
+        result = "{} to {}: {}".format(*facts["totals"], result)
+    helps = ", ".join(f"{why} {signed(amount)}" for why, amount in facts.get("reasons", ()))
+    face = join(
+        dice_of(event, scene.beat if event is scene.event else None),
+        bool(facts.get("bonus")) and el("b", signed(facts["bonus"])),
+        el("span", el("small", _TITLES[event.kind].format(**facts)), el("b", result)),
+    )
+    parts = [el("span.korea-rolled", face), helps and el("small", helps)]
+    if not scene.show_odds:
+        return el("div.korea-roll", parts)
+    experiment = experiments.asked(*facts["roll"])
+    odds = experiment.exact()
+    chance = exactly(odds[facts["result"]])
+    parts.append(el("span.korea-chance", odds_bar(odds, {facts["result"]: "good"}), chance))
+    return scene.lab_link(experiment, parts, class_="korea-roll")
+
+
+def panel(scene: Scene, *kinds: str, most: int = 16) -> Markup:
+    """The latest rolls, or those of some kinds."""
+
+    def cards() -> Iterator[Markup]:
+        for event in of_this_mission(scene.events):
+            if event.kind in kinds if kinds else event.kind != "guest":
+                yield card(scene, event)
+
+    return el("div.korea-rolls", (each for _, each in zip(range(most), cards(), strict=False)))

@@ -1,0 +1,193 @@
+"""Questions about the campaign, answered by running its rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Any
+
+from ...engine.chance import Chance
+from ...engine.distribution import Distribution
+from ...engine.experiment import Experiment
+from ...engine.options import Number, OneOf, Switch
+from . import dice
+from .house import SKILLS, STANDARD_HOUSE, House
+from .state import NATIONS
+
+Nation = Annotated[str, OneOf("Nation", NATIONS)]
+AceTaken = Annotated[bool, Switch("The side has its guest Ace already")]
+Bonus = Annotated[int, Number("Bonus", -15, 15)]
+Needs = Annotated[int, Number("Lowest total that passes", 2, 18)]
+Jets = Annotated[int, Number("Jets in the flight", 2, 6)]
+
+_HOUSE = STANDARD_HOUSE
+
+
+def guest_pilot(chance: Chance, nation: Nation = "un", ace_taken: AceTaken = False) -> str:
+    return dice.guest_pilot(chance, nation, ace_taken).result
+
+
+def guest_experience(chance: Chance, nation: Nation = "un", ace_taken: AceTaken = False) -> int:
+    return sum(dice.guest_pilot(chance, nation, ace_taken).dice)
+
+
+def doubles_and_skill(chance: Chance, nation: Nation = "un") -> tuple[str, str]:
+    rolled, skill = dice.guest_pilot(chance, nation, ace_taken=False)
+    return "doubles" if rolled[0] == rolled[1] else "no doubles", skill
+
+
+def unreliable(chance: Chance, planes: Jets = 4) -> str:
+    return dice.unreliable(chance, planes).result
+
+
+def jets_flying(chance: Chance, planes: Jets = 6) -> int:
+    return planes - (unreliable(chance, planes) == "abort")
+
+
+def straggle(
+    chance: Chance,
+    bombers: Annotated[int, Number("Bombers", 2, 12)] = 9,
+    bonus: Bonus = 1,
+    flights: Annotated[int, Number("Flights (0: in threes)", 0, 6)] = 0,
+) -> int:
+    return dice.straggle(chance, bombers, flights or -(-bombers // 3), bonus).result
+
+
+def initiative(
+    chance: Chance,
+    un: Annotated[int, Number("United Nations players", 1, 12)] = 1,
+    communist: Annotated[int, Number("Communist players", 1, 12)] = 1,
+) -> str:
+    return dice.initiative(chance, un, communist).result
+
+
+def crew_check(chance: Chance, bonus: Bonus = 1, needs: Needs = _HOUSE.crew_check) -> str:
+    return dice.crew_check(chance, bonus, needs).result
+
+
+def tardy(
+    chance: Chance,
+    flights: Annotated[int, Number("Intercepting flights", 1, 8)] = 2,
+    bonus: Bonus = 1,
+    needs: Needs = _HOUSE.crew_check,
+) -> str:
+    return _interception(chance, (bonus,) * flights, needs)
+
+
+def _interception(chance: Chance, bonuses: tuple[int, ...], needs: int) -> str:
+    checked = chance.loop()
+    for done, bonus in enumerate(bonuses):
+        checked(done)
+        if crew_check(chance, bonus, needs).startswith("passed"):
+            return "in time"
+    return "tardy"
+
+
+def bombing(chance: Chance, bonus: Bonus = 1, needs: Needs = _HOUSE.crew_check) -> str:
+    return dice.bombing(chance, bonus, needs).result
+
+
+def survival(
+    chance: Chance,
+    bonus: Bonus = 1,
+    returns_on: Annotated[int, Number("Returns on", 0, 20)] = _HOUSE.returns_on,
+    pow_on: Annotated[int, Number("POW on", 0, 20)] = _HOUSE.pow_on,
+    mia_on: Annotated[int, Number("MIA on", 0, 20)] = _HOUSE.mia_on,
+) -> str:
+    house = _house(returns_on=returns_on, pow_on=pow_on, mia_on=mia_on)
+    return dice.survival(chance, bonus, house).result
+
+
+def shot(
+    chance: Chance,
+    bonus: Bonus = 2,
+    damaged: Annotated[bool, Switch("The target is damaged already")] = False,
+    hit_on: Annotated[int, Number("Hits on", 2, 20)] = _HOUSE.hit_on,
+    destroy_on: Annotated[int, Number("Destroys on", 2, 20)] = _HOUSE.destroy_on,
+) -> str:
+    return dice.shot(chance, bonus, _house(hit_on=hit_on, destroy_on=destroy_on), damaged).result
+
+
+@lru_cache(maxsize=64)
+def _house(**values: int) -> House:
+    return _HOUSE.changed(values)
+
+
+def _ask(rule: Callable[..., Any], question: str, *order: Any) -> Experiment:
+    return Experiment(
+        rule, f"korea.{rule.__name__.lstrip('_')}", question, order, "The dice are fair."
+    )
+
+
+EXPERIMENTS = (
+    _ask(guest_pilot, "How skilled is a guest pilot?", *SKILLS),
+    _ask(guest_experience, "How much experience does a guest pilot roll?"),
+    _ask(
+        doubles_and_skill,
+        "Does a guest pilot roll doubles, and how skilled is he?",
+        *((pair, skill) for pair in ("doubles", "no doubles") for skill in SKILLS),
+    ),
+    _ask(unreliable, "Does a jet of the flight go home with engine trouble?", "all fly", "abort"),
+    _ask(jets_flying, "How many of the jets that you bring reach the fight?"),
+    _ask(straggle, "How many flights of bombers straggle?"),
+    _ask(initiative, "Which side gets the jump?", "un", "communist"),
+    _ask(
+        crew_check,
+        "Does a pilot pass his crew check?",
+        *("passed on doubles", "passed", "failed", "failed on doubles"),
+    ),
+    _ask(tardy, "Do all the interceptors arrive too late?", "in time", "tardy"),
+    _ask(bombing, "Does a bomber hit its target?", "hit hard", "hit", "missed"),
+    _ask(survival, "Does a pilot who is shot down return?", "returned", "POW", "MIA", "KIA"),
+    _ask(shot, "What does a shot of the house dogfight do?", "destroyed", "damaged", "miss"),
+)
+_BEHIND_A_ROLL = {
+    each.name.removeprefix("korea."): each
+    for each in (
+        *EXPERIMENTS,
+        _ask(_interception, "Do all the interceptors arrive too late?", "in time", "tardy"),
+        _ask(dice.drop_back, "How many hexes does a straggling flight drop back?"),
+        _ask(dice.push_back, "How many hexes is an interceptor pushed back?"),
+        _ask(dice.height_limit, "How high may an interceptor start?"),
+    )
+}
+
+
+@lru_cache(maxsize=2048)
+def asked(name: str, *arguments: Any) -> Experiment:
+    """An experiment with its arguments in order. It keeps its exact answer."""
+    experiment = _BEHIND_A_ROLL[name]
+    code = experiment.rule.__code__
+    names = code.co_varnames[1 : code.co_argcount]
+    return replace(experiment, params=dict(zip(names, arguments, strict=False)))
+
+
+def odds_of(facts: Mapping[str, Any]) -> Distribution:
+    """The exact odds of a roll in the log."""
+    return asked(*facts["roll"]).exact()
+
+
+def shot_odds(bonus: int, damaged: bool, house: House) -> Distribution:
+    return asked("shot", bonus, damaged, house.hit_on, house.destroy_on).exact()
+
+
+@lru_cache(maxsize=2048)
+def exchange(
+    fired: tuple[int, ...], faced: tuple[int, ...], house: House, assumption: str
+) -> Experiment:
+    """Whether any of a section's shots hits, and whether any shot at it does."""
+
+    def any_hits(chance: Chance, bonuses: tuple[int, ...]) -> bool:
+        for bonus in bonuses:
+            ways = shot_odds(bonus, True, house).ways  # As one step, to keep the tree small.
+            if chance.choose(list(ways), "a shot", list(ways.values())) != "miss":
+                return True
+        return False
+
+    def turn(chance: Chance) -> str:
+        hits, is_hit = any_hits(chance, fired), any_hits(chance, faced)
+        if hits:
+            return "both hit" if is_hit else "you hit"
+        return "they hit" if is_hit else "no hits"
+
+    order = ("you hit", "both hit", "they hit", "no hits")
+    return Experiment(turn, "korea.exchange", "Who scores a hit this turn?", order, assumption)

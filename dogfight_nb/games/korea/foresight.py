@@ -1,0 +1,72 @@
+"""What a plot would lead to, from what a seat can know. The odds, board and bots all use it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...engine.experiment import Experiment
+from . import dogfight, experiments, flying
+from .flying import STEADY, Shot
+from .state import Exit, Plane, War, twin
+
+_ASSUMPTION = "Every plane whose move you do not know flies straight and level."
+
+
+class Prospect(NamedTuple):
+    planes: list[Plane]  # the section, after the move
+    exit: Exit
+    fired: list[Shot]
+    faced: list[Shot]
+
+
+def flown(war: War, section: int, plot: str) -> tuple[list[Plane], bool]:
+    """Copies of a section's planes after a plot, and whether they are still in the fight."""
+    planes = [twin(plane) for plane in war.current.members(section)]
+    return planes, flying.fly(war.current, war.house, planes, plot)
+
+
+class Outlook:
+    """The sky after everyone else has moved, as the seat that is to act expects it."""
+
+    def __init__(self, war: War, seat: int, guesses: Mapping[int, str] | None = None) -> None:
+        mission = war.current
+        self.war, self.section = war, dogfight.section_to_act(mission, seat)
+        self.friends: list[Plane] = []
+        self.enemies: list[Plane] = []
+        for section in range(len(mission.sections)):
+            planes = mission.members(section)
+            leader = planes[0]
+            if section == self.section or leader.where != "flying":
+                continue
+            stays = True
+            if war.step == "plot" or section in mission.waiting:
+                known = leader.plot if leader.seat == seat else (guesses or {}).get(section)
+                planes, stays = flown(war, section, known or STEADY)
+            if stays:
+                (self.friends if leader.seat == seat else self.enemies).extend(planes)
+
+    def after(self, plot: str) -> Prospect:
+        return self.meeting(*flown(self.war, self.section, plot))
+
+    def meeting(self, planes: list[Plane], stays: bool) -> Prospect:
+        mission, house = self.war.current, self.war.house
+        if not stays:
+            return Prospect(planes, dogfight.exit_taken(self.war, planes[0]), [], [])
+        fired = flying.shots(mission, house, planes, self.enemies)
+        side = sorted(planes + self.friends, key=lambda plane: int(plane.tag[1:]))
+        tags = {plane.tag for plane in planes}
+        replies = flying.shots(mission, house, self.enemies, side)
+        return Prospect(planes, "", fired, [shot for shot in replies if shot.target.tag in tags])
+
+    def stake(self, prospect: Prospect) -> Experiment:
+        """Who scores a hit, or beyond an unfriendly edge whether the leader gets home."""
+        house = self.war.house
+        bonus = house.bonus[prospect.planes[0].skill]
+        if prospect.exit == "unfriendly":
+            return experiments.asked("crew_check", bonus, house.crew_check)
+        if prospect.exit == "target":
+            return experiments.asked("bombing", bonus, house.crew_check)
+        fired, faced = (
+            tuple(sorted(shot.bonus for shot in shots))
+            for shots in (prospect.fired, prospect.faced)
+        )
+        return experiments.exchange(fired, faced, house, _ASSUMPTION)

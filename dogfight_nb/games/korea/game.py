@@ -1,0 +1,144 @@
+"""The Korean air war campaign, as the engine sees it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from ...engine.chance import Chance
+from ...engine.errors import DogfightError
+from ...engine.events import Log
+from ...engine.experiment import Experiment
+from ...engine.rules import Rules, View
+from . import (
+    attendance,
+    dogfight,
+    experiments,
+    flying,
+    generator,
+    host,
+    lines,
+    notation,
+    placement,
+    roster,
+    soundness,
+    view,
+)
+from .foresight import Outlook
+from .state import SIDES, KoreaOptions, War
+
+
+class Korea(Rules[War]):
+    name = "korea"
+    title = "Korean air war"
+    sides = SIDES
+    options = KoreaOptions
+    state = War
+    has_secrets = True
+    presets = MappingProxyType({"One sweep": {"missions": 1}})
+
+    def setup(self, options: KoreaOptions) -> War:
+        war = War(options=options, length=options.missions)
+        if options.roster == "ready":
+            war.players, war.pilots = roster.READY_PLAYERS, roster.READY_PILOTS
+        return war
+
+    def begin(self, state: War, chance: Chance, log: Log) -> None:
+        state.to_act = (0, 1)
+
+    def actions(self, state: War, seat: int) -> Sequence[str]:
+        step, mission = state.step, state.mission
+        if not mission:
+            return ("start",)
+        match step:
+            case "plot" | "move":
+                return dogfight.actions(state, seat)
+            case "declare":
+                return [f"bring {size}" for size in generator.sizes(mission)]
+            case "command":
+                return [f"lead {p.tag}" for p in generator.candidates(mission, mission.queue[0])]
+            case "height":
+                bands = attendance.usable_bands(mission, state.house)
+                return [notation.HEIGHT_ACTIONS[band] for band in bands]
+            case "load":
+                return ("load half", "load full")
+            case "place":
+                return (str(placement.suggestion(mission, state.house.map, mission.queue[0])),)
+            case "abort":
+                return [f"abort {plane.tag}" for plane in mission.members(mission.queue[0])]
+        return ("fly",)
+
+    def apply(self, state: War, seat: int, action: str, chance: Chance, log: Log) -> None:
+        verb, _, what = action.partition(" ")
+        match verb:
+            case "plot":
+                dogfight.plot(state, seat, what, chance, log)
+            case "move":
+                dogfight.move(state, what, chance, log)
+            case "split":
+                dogfight.split(state, seat, what, log)
+            case "start" | "fly" if len(state.to_act) == 2:
+                state.to_act = (1 - seat,)
+                log.add(lines.READY, seat=seat)
+            case "start":
+                generator.begin(state, attendance.usual(state), chance, log)
+            case "fly":
+                dogfight.start_turn(state, chance, log)
+            case "bring":
+                generator.declare(state, int(what), chance, log)
+            case "lead":
+                generator.give_command(state, what, log)
+            case "height":
+                generator.choose_height(state, notation.HEIGHT_ACTIONS.index(action), chance, log)
+            case "load":
+                generator.choose_load(state, "full" if what == "full" else "half", log)
+            case "place" | "enter":
+                generator.place(state, generator.spot_from(action), chance, log)
+            case "abort":
+                generator.abort(state, what, log)
+            case _:
+                host.apply(state, action, chance, log)
+
+    def read(self, text: str) -> Sequence[str]:
+        return notation.read(text)
+
+    def vet(self, state: War, seat: int, action: str) -> None:
+        if action.partition(" ")[0] in host.VERBS:
+            host.vet(state, action)  # The host needs no turn, and can correct a finished campaign.
+        elif (
+            state.step != "place" or seat not in state.to_act or self.objection(state, seat, action)
+        ):
+            super().vet(state, seat, action)
+
+    def objection(self, state: War, seat: int, action: str) -> str | None:
+        if action.partition(" ")[0] not in host.VERBS:
+            return notation.objection(state, action)
+        try:
+            host.vet(state, action)
+        except DogfightError as error:
+            return str(error)
+        return None
+
+    def is_secret(self, action: str) -> bool:
+        return action.startswith("plot ")
+
+    def view(self, state: War, seat: int | None) -> View:
+        return view.view(state, seat)
+
+    def stake(self, state: War, seat: int, action: str) -> Experiment | None:
+        verb, _, what = action.partition(" ")
+        if verb in ("plot", "move"):
+            outlook = Outlook(state, seat)
+            return outlook.stake(outlook.after(what))
+        if verb == "bring" and state.current.flights[state.current.queue[0]].aircraft.jet:
+            return experiments.asked("unreliable", int(what))
+        return None
+
+    def redeal(self, state: War, seat: int, chance: Chance) -> None:
+        for plane in state.mission.planes if state.mission else ():
+            if plane.plot and plane.seat != seat:
+                plane.plot = chance.choose(flying.plots(state.current, plane))
+
+    def check(self, state: War) -> None:
+        soundness.check(state)
+
+
+RULES = Korea()

@@ -1,0 +1,294 @@
+"""The mission generator, from the muster to the briefing (K3, K4, K7 to K12).
+
+Each step queues the flights that owe a decision, and hands on to the next when none is left.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ...engine.chance import Chance
+from ...engine.events import Line, Log
+from . import dice, hexes, lines, placement
+from .house import BANDS
+from .placement import Spot
+from .state import SIDES, Load, Mission, Plane, Step, War, skill_of
+
+SHORT_EDGES = ("A", "B", "E", "F")
+
+
+def _ask(war: War, step: Step) -> bool:
+    """Wait for the next flight in the queue, if there is one."""
+    mission = war.current
+    if mission.queue:
+        war.step, war.to_act = step, (mission.flights[mission.queue[0]].seat,)
+    return bool(mission.queue)
+
+
+def begin(war: War, mission: Mission, chance: Chance, log: Log) -> None:
+    """K7: escorts declare first. K11: the side with more players does, or else the jumped side."""
+    war.mission, war.step, war.to_act = mission, "declare", ()
+    flights = mission.flights
+    raid = f"a {SIDES[mission.first]} bombing mission"
+    what = "a fighter sweep" if mission.kind == "sweep" else raid
+    log.add(lines.BEGUN, number=len(war.ledger) + 1, what=what)
+    opener = mission.first
+    if mission.kind == "sweep":
+        un, communist = (sum(flight.seat == seat for flight in flights) for seat in (0, 1))
+        totals, result = dice.initiative(chance, un, communist)
+        mission.first = int(result == "communist")
+        roll = ("initiative", un, communist)
+        log.add(lines.INITIATIVE, seat=mission.first, roll=roll, totals=totals, result=result)
+        opener = 1 - mission.first if un == communist else int(communist > un)
+    fighters = (index for index, flight in enumerate(flights) if not flight.bombs)
+    mission.queue = sorted(fighters, key=lambda index: flights[index].seat != opener)
+    _ask(war, "declare")
+
+
+def sizes(mission: Mission) -> list[int]:
+    """K3, K6: at least a plane for each named pilot."""
+    flight = mission.flights[mission.queue[0]]
+    return [size for size in flight.aircraft.flight_sizes if size >= len(flight.pilots)]
+
+
+def declare(war: War, planes: int, chance: Chance, log: Log) -> None:
+    mission = war.current
+    flight = mission.flights[mission.queue.pop(0)]
+    flight.size = planes
+    log.add(lines.DECLARED, player=flight.player, planes=planes, aircraft=flight.aircraft.name)
+    if not _ask(war, "declare"):
+        _crew(war, chance, log)
+
+
+def _crew(war: War, chance: Chance, log: Log) -> None:
+    """K4: guests fill the planes that have no named pilot. K3: experience gives command."""
+    mission, pilots = war.current, {pilot.number: pilot for pilot in war.pilots}
+    planes, counts, ace_taken = mission.planes, [0, 0], [False, False]
+    for index, flight in enumerate(mission.flights):
+        seat, start = flight.seat, len(planes)
+        for place in range(flight.size):
+            counts[seat] += 1
+            tag = f"{'UC'[seat]}{counts[seat]}"
+            if place < len(flight.pilots):
+                pilot = pilots[flight.pilots[place]]
+                skill = skill_of(pilot.experience)
+                planes.append(
+                    Plane(tag, seat, index, pilot.number, pilot.name, pilot.experience, skill)
+                )
+                continue
+            roll = ("guest_pilot", flight.nation, ace_taken[seat])
+            rolled, skill = dice.guest_pilot(chance, flight.nation, ace_taken[seat], tag)
+            ace_taken[seat] |= skill == "Ace"
+            planes.append(Plane(tag, seat, index, 0, tag, sum(rolled), skill))
+            log.add(lines.GUEST, seat=seat, who=tag, roll=roll, dice=rolled, result=skill)
+        ranked = sorted(range(start, len(planes)), key=lambda each: -planes[each].experience)
+        mission.sections.append(tuple(ranked))
+    log.add(lines.CREWED)
+    for index in range(len(mission.flights)):
+        if len(candidates(mission, index)) > 1:
+            mission.queue.append(index)
+        else:
+            _put_in_command(mission, index, log)
+    if not _ask(war, "command"):
+        _ask_height(war)
+
+
+def candidates(mission: Mission, index: int) -> list[Plane]:
+    """K3: those who tie for command. Equal guests are alike, so one stands for them all."""
+    members = mission.members(index)
+    tied = [plane for plane in members if plane.experience == members[0].experience]
+    return [plane for plane in tied if plane.pilot] + [p for p in tied if not p.pilot][:1]
+
+
+def _put_in_command(mission: Mission, index: int, log: Log) -> None:
+    leader, player = mission.leader(index), mission.flights[index].player
+    mission.flights[index].leader = leader.tag
+    log.add(lines.LEADS, who=leader.name, player=player, experience=leader.experience)
+
+
+def give_command(war: War, tag: str, log: Log) -> None:
+    mission = war.current
+    index = mission.queue.pop(0)
+    ranked = sorted(mission.sections[index], key=lambda each: mission.planes[each].tag != tag)
+    mission.sections[index] = tuple(ranked)
+    _put_in_command(mission, index, log)
+    if not _ask(war, "command"):
+        _ask_height(war)
+
+
+def _ask_height(war: War) -> None:
+    """K7: the raider picks the height. K11: the jumped side does."""
+    mission = war.current
+    war.step = "height"
+    war.to_act = (1 - mission.first if mission.kind == "sweep" else mission.first,)
+
+
+def choose_height(war: War, band: int, chance: Chance, log: Log) -> None:
+    mission = war.current
+    mission.band, first, other = band, mission.first, 1 - mission.first
+    if mission.kind == "bombing":
+        log.add(lines.RAID_HEIGHT, lower=BANDS[band], upper=BANDS[band + 1])
+        mission.edges = {"ACE": first} | dict.fromkeys(("BDF", *SHORT_EDGES, "bottom"), other)
+        log.add(lines.RAID_EDGES, edges=tuple(mission.edges.items()))
+        war.step = "load"
+        return
+    log.add(lines.SWEEP_HEIGHT, lower=BANDS[band], upper=BANDS[band + 1])
+    jumpers = sum(plane.seat == first for plane in mission.planes)
+    flanks = first if 2 * jumpers < len(mission.planes) else other
+    mission.edges = {"ACE": other, "BDF": first} | dict.fromkeys((*SHORT_EDGES, "bottom"), flanks)
+    log.add(lines.SWEEP_EDGES, edges=tuple(mission.edges.items()))
+    for index in range(len(mission.flights)):
+        _check_leader(war, index, lines.SWEEP_CHECK, chance, log)
+    _queue_for_placing(war)
+
+
+def _check_leader(war: War, index: int, line: Line, chance: Chance, log: Log) -> None:
+    leader, needs = war.current.leader(index), war.house.crew_check
+    bonus = war.house.bonus[leader.skill]
+    rolled, result = dice.crew_check(chance, bonus, needs, leader.name)
+    war.current.flights[index].check = result
+    roll = ("crew_check", bonus, needs)
+    log.add(
+        line, seat=leader.seat, who=leader.name, roll=roll, dice=rolled, bonus=bonus, result=result
+    )
+
+
+def choose_load(war: War, load: Load, log: Log) -> None:
+    war.current.load = load
+    log.add(lines.LOADED, load=load)
+    _queue_for_placing(war)
+
+
+def _queue_for_placing(war: War) -> None:
+    mission = war.current
+    chief = placement.chief(mission) if mission.kind == "bombing" else None
+    mission.queue = sorted(
+        range(len(mission.flights)),
+        key=lambda index: (placement.stage_of(mission, index), index != chief),
+    )
+    _ask(war, "place")
+
+
+@lru_cache(maxsize=256)
+def spot_from(action: str) -> Spot:
+    verb, name, facing, level, *wide = action.split()
+    way = hexes.FACINGS.index(facing)
+    return Spot(hexes.named(name), way, int(level), 2 if wide else 1, verb == "enter")
+
+
+def place(war: War, spot: Spot, chance: Chance, log: Log) -> None:
+    mission = war.current
+    index = mission.queue.pop(0)
+    placement.put(mission, index, spot)
+    log.add(
+        lines.SWEEP_PLACED if mission.kind == "sweep" else lines.RAID_PLACED,
+        who=mission.leader(index).name,
+        how="will enter at" if spot.enters else "sets up on",
+        hex=hexes.name_of(spot.hex),
+        facing=hexes.FACINGS[spot.facing],
+        level=spot.level,
+    )
+    if mission.flights[index].bombs and not mission.flights[mission.queue[0]].bombs:
+        _straggle(war, chance, log)
+    if _ask(war, "place"):
+        return
+    if mission.kind == "bombing":
+        _intercept(war, chance, log)
+    _test_engines(war, chance, log)
+
+
+def _note(spot: Spot) -> str:
+    return f", and will enter at {hexes.name_of(spot.hex)} on turn 1" if spot.enters else ""
+
+
+def _straggle(war: War, chance: Chance, log: Log) -> None:
+    """K8."""
+    mission, chart = war.current, war.house.map
+    raiders = [index for index, flight in enumerate(mission.flights) if flight.bombs]
+    bombers = len(placement.bombers_of(mission))
+    bonus = war.house.bonus[mission.leader(placement.chief(mission)).skill]
+    rolled, count = dice.straggle(chance, bombers, len(raiders), bonus)
+    roll = ("straggle", bombers, bonus, len(raiders))
+    log.add(lines.STRAGGLE, roll=roll, dice=rolled, bonus=bonus, bombers=bombers, result=count)
+    raiders.sort(key=lambda index: hexes.point(mission.leader(index).hex)[1])
+    for index in raiders[:count]:
+        steps = dice.drop_back(chance)
+        spot = placement.shifted(mission, chart, index, hexes.SOUTH, steps)
+        placement.put(mission, index, spot)
+        who, roll_of = mission.leader(index).name, ("drop_back",)
+        log.add(lines.DROPPED, who=who, roll=roll_of, dice=(steps,), result=steps, note=_note(spot))
+
+
+def _intercept(war: War, chance: Chance, log: Log) -> None:
+    """K9: each interceptor leader's crew check. K10: if all fail, they are tardy."""
+    mission, house = war.current, war.house
+    hunters = [index for index, each in enumerate(mission.flights) if each.seat != mission.first]
+    for index in hunters:
+        _check_leader(war, index, lines.RAID_CHECK, chance, log)
+        if mission.flights[index].check.startswith("failed"):
+            _push_back(war, index, chance, log)
+    mission.tardy = all(mission.flights[index].check.startswith("failed") for index in hunters)
+    bonuses = tuple(house.bonus[mission.leader(index).skill] for index in hunters)
+    roll = ("interception", bonuses, house.crew_check)
+    log.add(lines.TARDY, roll=roll, result="tardy" if mission.tardy else "in time")
+    if mission.tardy:
+        mission.edges |= dict.fromkeys(("BDF", "B", "F"), mission.first)
+        mission.edges |= dict.fromkeys(("ACE", "A", "E"), 1 - mission.first)
+        log.add(lines.TARDY_EDGES, edges=tuple(mission.edges.items()))
+        _bomb_early(war, placement.bombers_of(mission), chance, log)
+
+
+def _push_back(war: War, index: int, chance: Chance, log: Log) -> None:
+    mission = war.current
+    leader = mission.leader(index)
+    steps, level = dice.push_back(chance), leader.level
+    if mission.flights[index].check == "failed on doubles":
+        limit = dice.height_limit(chance)
+        level = min(level, limit)
+        log.add(lines.LIMITED, who=leader.name, roll=("height_limit",), result=limit)
+    spot = placement.pushed_back(mission, war.house.map, index, steps, level)
+    placement.put(mission, index, spot)
+    log.add(lines.PUSHED, who=leader.name, roll=("push_back",), result=steps, note=_note(spot))
+
+
+def _bomb_early(war: War, bombers: Iterable[Plane], chance: Chance, log: Log) -> None:
+    for plane in bombers:
+        bonus, needs = war.house.bonus[plane.skill], war.house.crew_check
+        rolled, result = dice.bombing(chance, bonus, needs, plane.name)
+        plane.bombing, roll = result, ("bombing", bonus, needs)
+        line = lines.TARDY_BOMBING
+        log.add(line, who=plane.name, roll=roll, dice=rolled, bonus=bonus, result=result)
+
+
+def _test_engines(war: War, chance: Chance, log: Log) -> None:
+    """K12."""
+    mission = war.current
+    for index, flight in enumerate(mission.flights):
+        if flight.aircraft.jet and not flight.bombs:
+            rolled, result = dice.unreliable(chance, flight.size, flight.player)
+            log.add(
+                lines.ENGINES,
+                player=flight.player,
+                planes=flight.size,
+                roll=("unreliable", flight.size),
+                dice=rolled,
+                result=result,
+            )
+            if result == "abort":
+                mission.queue.append(index)
+    _ask_abort(war)
+
+
+def _ask_abort(war: War) -> None:
+    if not _ask(war, "abort"):
+        war.step, war.to_act = "briefing", (0, 1)
+
+
+def abort(war: War, tag: str, log: Log) -> None:
+    mission = war.current
+    index = mission.queue.pop(0)
+    (unlucky,) = (each for each in mission.sections[index] if mission.planes[each].tag == tag)
+    mission.planes[unlucky].where = "aborted"
+    mission.sections[index] = tuple(each for each in mission.sections[index] if each != unlucky)
+    mission.flights[index].leader = mission.leader(index).tag
+    log.add(lines.ABORTED, who=mission.planes[unlucky].name)
+    _ask_abort(war)
