@@ -9,6 +9,7 @@ from ..drawing.markup import Markup, el, join, moved, svg
 from ..drawing.sky import CLOUD_LAYER
 from ..engine.errors import listed
 from ..games.board import Board, Scene
+from ..lab.coach import can_review
 from . import dialogs, real_table
 
 if TYPE_CHECKING:
@@ -54,7 +55,11 @@ def page(screen: "GameScreen", scene: Scene, pace: float) -> Markup:
         el(
             "div.df-main",
             header,
-            el("div.df-body", table, el("div.df-aside", screen.aside(scene))),
+            el(
+                "div.df-body",
+                screen.hints.light(table, scene),
+                el("div.df-aside", screen.hints.card(scene), screen.aside(scene)),
+            ),
             inert=bool(dialog),
         ),
         dialog,
@@ -87,8 +92,9 @@ def odds_tool(screen: "GameScreen") -> Markup:
     return tool("odds", "Odds", "odds", aria_pressed=str(screen.show_odds).lower(), data_hotkey="o")
 
 
-def tools(screen: "GameScreen") -> Markup:
+def tools(screen: "GameScreen", scene: Scene) -> Markup:
     return join(
+        bool(screen.match.humans) and screen.hints.tool(scene),
         tool("undo", "Undo", "undo", data_hotkey="u"),
         odds_tool(screen),
         tool("pace", screen.pace.title(), "pace", aria_label=f"Speed: {screen.pace}"),
@@ -138,6 +144,7 @@ def _result(screen: "GameScreen") -> Markup:
         heading,
         "Moves were taken back in this game." if game._run.record.takebacks else "",
         button(icon("again"), "Rematch", look="primary", data_ui="rematch", data_focus=True),
+        can_review(game) and button(icon("chart"), "Luck or skill?", data_ui="coach"),
         button("New game", data_ui="setup"),
     )
 

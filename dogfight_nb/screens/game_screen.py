@@ -15,7 +15,7 @@ from ..engine.options import from_form, settings_of
 from ..engine.run import Run, Still
 from ..games import load_bytes, new_game
 from ..games.board import Board, Scene
-from . import dialogs, game_page
+from . import coach_hint, dialogs, game_page
 from .match import BotFailed, Match, Player
 from .screen import Click, Keepsake, Screen
 
@@ -30,7 +30,8 @@ class GameScreen(Screen):
     def __init__(self, game: Game, players: Sequence[Player]) -> None:
         super().__init__()
         self.match = self.seating(game, players)
-        self.styles, self.keeps = (self.board.style,), (game.name,)
+        self.styles, self.keeps = (self.board.style, coach_hint.STYLE), (game.name,)
+        self.hints = coach_hint.Hints(self)
         self.show_odds, self.pace = True, "normal"
         self.notes: dict[str, Any] = {}
         self.dialog: dialogs.Dialog | None = None
@@ -155,13 +156,14 @@ class GameScreen(Screen):
         news = [event.text for event in scene.events[self._said :][-6:]]
         self._said = len(scene.events)
         self._to_say = " ".join(news if scene.event else [*news, self.status(scene)])
+        self._to_say = self.hints.spoken(scene) or self._to_say
         return game_page.page(self, scene, PACES[self.pace])
 
     def status(self, scene: Scene) -> str:
         return game_page.status(self, scene)
 
     def tools(self, scene: Scene) -> Markup:
-        return game_page.tools(self)
+        return game_page.tools(self, scene)
 
     def aside(self, scene: Scene) -> Markup:
         return game_page.logbook(self, scene)
@@ -210,8 +212,11 @@ class GameScreen(Screen):
         try:
             while game.to_act:
                 if seat not in game.to_act:
-                    if not self.match.play_unasked():
+                    if self.match.play_unasked():
+                        continue
+                    if name not in self.board.shared_shortcuts:
                         break
+                    seat = 1 - seat
                 elif action := self.board.shortcut(name, game.seat(seat), luck, steps):
                     game.play(seat, action)
                     steps += 1
@@ -297,6 +302,14 @@ class GameScreen(Screen):
 
     def ui_odds(self, click: Click) -> None:
         self.show_odds = not self.show_odds
+
+    def ui_hint(self, click: Click) -> None:
+        self.hints.toggle()
+
+    def ui_coach(self, click: Click) -> None:
+        from .coach_screen import CoachScreen  # It builds on this module.
+
+        self.host.open(CoachScreen(self))
 
     def ui_pace(self, click: Click) -> None:
         order = ["normal", "fast", "instant", "slow"]
