@@ -12,7 +12,7 @@ from ..engine.record import Record
 from ..engine.rules import Rules
 from ..engine.run import Run
 
-NAMES = ("aces", "circuit", "ww2", "korea")
+NAMES = ("aces", "circuit", "squadron", "ww2", "korea")
 
 
 def rules_named(name: object) -> Rules[Any]:

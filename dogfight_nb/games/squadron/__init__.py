@@ -1,0 +1,1 @@
+"""Dogfight Squadron, by Mark Ainsworth."""

@@ -1,0 +1,220 @@
+"""Questions about Dogfight Squadron, answered by running its rules."""
+
+import re
+from functools import lru_cache
+from typing import Annotated, Any
+
+from ...engine.cards import DECK, SUIT_SYMBOLS, SUITS, Card, card, cards
+from ...engine.chance import Chance
+from ...engine.events import NO_LOG
+from ...engine.experiment import Experiment
+from ...engine.options import Number, OneOf, Typed
+from . import chasing, cutting, notation, solitaire
+from .lines import symbols
+from .options import (
+    MOST_NAMED,
+    CardOrder,
+    Penalty,
+    SquadronOptions,
+    by_value,
+    read_targets,
+    worth,
+)
+from .state import Chase, Plane, Side, Sky
+
+SHOT, SHAKEN_OFF = CHASE_ENDS = ("shot", "shaken off")
+SUIT_OF = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
+SYMBOLS = tuple(SUIT_OF)
+
+
+def _duel(card_order: str, tailed: str, hands: tuple[str, ...]) -> tuple[Sky, Chase]:
+    """Blue 1 on the tail of Red 1, and a free Blue plane for each further hand."""
+    blue = [Plane(n, len(hand) == 3, hand=hand, face_up=n > 1) for n, hand in enumerate(hands, 1)]
+    blue[0].role, blue[0].foe = "tailing", 1
+    red = Plane(1, any(plane.bomber for plane in blue), "tailed", 1, hand=tailed)
+    options = SquadronOptions(card_order=card_order)
+    return Sky(options=options, sides=(Side([red]), Side(blue))), Chase(0, 1, 1)
+
+
+@lru_cache(maxsize=2**14)
+def gets_shot(
+    flips: str, hands: tuple[str, ...], card_order: str = "any", blind: bool = False
+) -> bool:
+    """Whether pursuers with these hands match the flips that are still to come, one or two.
+
+    They match whenever they can. With `blind`, the first cannot look at its own cards (S20).
+    """
+    done = "H" * (chasing.FLIPS_TO_SHOOT - len(flips))
+    sky, chase = _duel(card_order, done + flips, hands)
+    chase.flips = chase.answers = done
+    for suit in flips:
+        chasing.flip(sky, chase, suit, NO_LOG)
+        if blind:
+            plane, reply = solitaire.reply(sky, chase, _NO_CHANCE)
+        else:
+            found = chasing.matcher(sky, chase, chasing.pursuers(sky, chase))
+            plane, reply = (found, suit) if found else (sky.plane(1, 1), None)
+        if not (reply and chasing.answer(sky, chase, plane, reply, NO_LOG)):
+            return False
+    return True
+
+
+_NO_CHANCE: Any = None  # Every card in `gets_shot` is known already.
+
+
+def _read_hands(value: Any) -> tuple[str, ...]:
+    words = value.replace(",", " ").split() if isinstance(value, str) else value
+    hands = tuple("".join(SUIT_OF.get(each, each) for each in word).upper() for word in words)
+    if not 0 < len(hands) <= 30 or not all(re.fullmatch("[HDCS]{2,3}", hand) for hand in hands):
+        raise ValueError
+    return hands
+
+
+def chase(
+    chance: Chance,
+    hands: Annotated[
+        tuple[str, ...],
+        Typed("Suits of the pursuer, then of free planes", _read_hands, "hands such as HD, CS"),
+    ] = ("HD",),
+    card_order: CardOrder = "any",
+) -> str:
+    flips = (chance.choose(SYMBOLS, f"the {each} flip") for each in ("first", "second"))
+    suits = "".join(SUIT_OF[symbol] for symbol in flips)
+    return SHOT if gets_shot(suits, hands, card_order) else SHAKEN_OFF
+
+
+HABITS = {
+    "random suits": notation.hands(2, True),
+    "ten pairs evenly": notation.hands(2, False),
+    "two different suits": tuple(each for each in notation.hands(2, True) if each[0] != each[1]),
+    "doubles": tuple(suit * 2 for suit in SUITS),
+}
+
+
+def _pick(chance: Chance, habit: str, why: str) -> str:
+    return "".join(SUIT_OF[each] for each in chance.choose([*map(symbols, HABITS[habit])], why))
+
+
+def two_suits(
+    chance: Chance,
+    pursuer: Annotated[str, OneOf("The pursuer picks", tuple(HABITS))] = "random suits",
+    tailed: Annotated[str, OneOf("The tailed plane picks", tuple(HABITS))] = "random suits",
+    card_order: CardOrder = "any",
+) -> str:
+    hand = _pick(chance, pursuer, "the pursuer's suits")
+    flips = _pick(chance, tailed, "the tailed plane's suits")
+    return SHOT if gets_shot(flips, (hand,), card_order) else SHAKEN_OFF
+
+
+def _read_without(value: Any) -> tuple[Card, ...]:
+    missing = tuple(cards(value) if isinstance(value, str) else map(card, value))
+    if len({*missing}) < len(missing) or len(missing) > len(DECK) - 2:
+        raise ValueError
+    return missing
+
+
+Without = Annotated[
+    tuple[Card, ...],
+    Typed("Cards taken out", _read_without, "up to 50 different cards, such as KH, KS"),
+]
+
+
+def cut(chance: Chance, without: Without = ()) -> str:
+    deck = [each for each in DECK if each not in without]
+    return cutting.shoot(*_duel("any", "", ("",)), chance, NO_LOG, deck)
+
+
+def _is_picture(drawn: Card) -> str:
+    return "picture" if drawn.picture else "no picture"
+
+
+def picture(chance: Chance, without: Without = ()) -> str:
+    deck = [each for each in DECK if each not in without]
+    drawn = [chance.draw(deck, f"the {who}'s card", _is_picture) for who in ("shooter", "target")]
+    return "a picture" if any(each.picture for each in drawn) else "no picture"
+
+
+def bombing(chance: Chance) -> str:
+    sky = Sky(options=SquadronOptions(), sides=(Side(aims="K", bombs=1), Side(targets="K")))
+    return "destroyed" if cutting.bomb(sky, 0, "K", chance, NO_LOG) else "missed"
+
+
+def one_step(chance: Chance, experiment: Experiment, why: str) -> Any:
+    """A whole experiment as one branch, with its exact weights, so that trees stay small."""
+    ways = experiment.exact().ways
+    return chance.choose(tuple(ways), why, tuple(ways.values()))
+
+
+def _read_named(value: object) -> str:
+    if len(named := read_targets(value)) > MOST_NAMED:
+        raise ValueError
+    return by_value(named)
+
+
+def raid(
+    chance: Chance,
+    targets: Annotated[
+        str, Typed("Targets named", _read_named, "up to four of J, Q and K, such as KQ")
+    ] = "K",
+    bombers: Annotated[int, Number("Bombers that get through", 0, 60)] = 3,
+    penalty: Penalty = 5,
+) -> int:
+    standing, at = targets, chance.loop()
+    for bomber in range(1, bombers + 1):
+        if not standing:
+            break
+        at((bomber, standing))
+        if one_step(chance, BOMBING, f"bomber {bomber}") == "destroyed":
+            standing = standing[1:]
+    return worth(targets) - worth(standing) - (penalty if standing else 0)
+
+
+CHASE = Experiment(
+    chase,
+    "squadron.chase",
+    "Does the pursuer get a shot?",
+    CHASE_ENDS,
+    "The tailed plane's two suits are random. The pursuer matches whenever it can.",
+)
+TWO_SUITS = Experiment(
+    two_suits,
+    "squadron.suits",
+    "One against one, how often do both choose the same two suits?",
+    CHASE_ENDS,
+    "Each side picks by its habit. The pursuer matches whenever it can.",
+)
+CUT = Experiment(
+    cut,
+    "squadron.cut",
+    "What comes of one shot?",
+    tuple(cutting.RESULTS.values()),
+    "Both cards come from one freshly shuffled deck.",
+)
+PICTURE = Experiment(
+    picture,
+    "squadron.picture",
+    "Is there at least one picture card in a cut?",
+    ("a picture", "no picture"),
+    "Both cards come from one freshly shuffled deck.",
+)
+BOMBING = Experiment(
+    bombing,
+    "squadron.bombing",
+    "Does one bomber destroy its target?",
+    ("destroyed", "missed"),
+    "Both cards come from the 36 number cards of one deck.",
+)
+RAID = Experiment(
+    raid,
+    "squadron.raid",
+    "What does this list of targets score, after any penalty?",
+    assumption="That many bombers get through, and each attacks the most valuable target left. "
+    "Nobody wins the war.",
+)
+EXPERIMENTS = (CHASE, TWO_SUITS, CUT, PICTURE, BOMBING, RAID)
+
+
+@lru_cache(maxsize=2048)
+def raid_on(targets: str, bombers: int, penalty: int) -> Experiment:
+    """Kept, so that its exact answer is worked out once."""
+    return RAID.with_params(targets=targets, bombers=bombers, penalty=penalty)

@@ -1,0 +1,137 @@
+"""Ways to fly a battle. Each looks only at a seat's own cards and at what is face up."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import permutations
+from math import lcm
+
+from ...engine.cards import SUITS
+from ...engine.chance import Chance
+from . import chasing, matching, pairing
+from .notation import in_suit_order
+from .stakes import intended_flips
+from .state import Plane, Sky
+
+
+def any_suits(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
+    return "".join([luck.choose(SUITS) for _ in range(plane.hand_size)])
+
+
+def _in_order(sky: Sky, plane: Plane) -> bool:
+    return sky.options.card_order == "fixed" and not plane.bomber
+
+
+def _flips(plane: Plane, double: bool, luck: Chance) -> str:
+    suits = list(SUITS)
+    if double:
+        return luck.draw(suits) * plane.hand_size
+    return "".join([luck.draw(suits) for _ in range(plane.hand_size)])
+
+
+def _team(sky: Sky, seat: int, plane: Plane) -> list[Plane]:
+    """The chase that a plane's cards are for: its pursuer, and then the helpers."""
+    side = sky.sides[seat]
+    for pursuer in [plane] if plane.role == "tailing" else side.planes:
+        if pursuer.role == "tailing":
+            quarry = sky.plane(1 - seat, pursuer.foe)
+            if quarry.bomber or not plane.bomber:
+                return [pursuer, *chasing.helpers(side, quarry)]
+    return [plane]
+
+
+def _spread(sky: Sky, team: list[Plane], plane: Plane, luck: Chance) -> str:
+    """The suits that the team holds fewest of."""
+    suits = ""
+    for index in range(plane.hand_size):
+        if _in_order(sky, plane):
+            held = "".join([each.cards[index : index + 1] for each in team])
+        else:
+            held = "".join([each.cards for each in team]) + suits
+        fewest = min(map(held.count, SUITS))
+        suits += luck.choose([suit for suit in SUITS if held.count(suit) == fewest])
+    return suits
+
+
+def best_against_random(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
+    """What the odds on the board favour: doubles when tailed, and otherwise many suits."""
+    if plane.role != "tailed":
+        return _spread(sky, _team(sky, seat, plane), plane, luck)
+    if sky.options.card_order == "fixed":
+        return any_suits(sky, seat, plane, luck)
+    return _flips(plane, True, luck)
+
+
+@lru_cache(maxsize=4096)
+def _next_hands(
+    sizes: tuple[int, ...], held: tuple[str, ...], index: int
+) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The hands that the solution gives one plane, with weights, given those already chosen."""
+    patterns = matching.solve(sum(sizes)).patterns
+    scale = lcm(*(share.denominator for share in patterns.values()))
+    weights: dict[str, int] = {}
+    for pattern, share in patterns.items():
+        for names in permutations(SUITS):
+            cards = (pattern * 2).translate(str.maketrans(SUITS, "".join(names)))
+            starts = (sum(sizes[:n]) for n in range(len(sizes)))
+            hands = [in_suit_order(cards[a : a + n]) for a, n in zip(starts, sizes, strict=True)]
+            if all(chosen in ("", hand) for chosen, hand in zip(held, hands, strict=True)):
+                weights[hands[index]] = weights.get(hands[index], 0) + int(share * scale)
+    return tuple(weights), tuple(weights.values())
+
+
+def _happens(chance: Fraction, luck: Chance) -> bool:
+    return luck.choose(range(chance.denominator)) < chance.numerator
+
+
+def unguessable(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
+    """The equilibrium of this plane's chase."""
+    if plane.role == "tailed":
+        if sky.options.card_order == "fixed":
+            return any_suits(sky, seat, plane, luck)
+        enemies = [sky.plane(1 - seat, plane.foe), *chasing.helpers(sky.sides[1 - seat], plane)]
+        doubles = matching.solve(sum([each.hand_size for each in enemies])).doubles
+        return _flips(plane, _happens(doubles, luck), luck)
+    team = _team(sky, seat, plane)
+    sizes = tuple([each.hand_size for each in team])
+    if sum(sizes) >= matching.ENOUGH_CARDS or sky.options.card_order == "fixed":
+        return _spread(sky, team, plane, luck)
+    if len(team) > 1 and plane.role == "tailing":
+        # Pursuers that share helpers hold the same cards, so that the helpers suit them all.
+        for other in sky.sides[seat].planes:
+            if other.role == "tailing" and len(other.cards) == plane.hand_size:
+                return other.cards
+    held = tuple([each.cards for each in team])
+    hands, weights = _next_hands(sizes, held, team.index(plane))
+    return luck.choose(hands, "", weights) if hands else _spread(sky, team, plane, luck)
+
+
+def flip(sky: Sky, seat: int) -> str:
+    assert sky.chase
+    plane, flips = sky.plane(seat, sky.chase.tailed), sky.chase.flips
+    if not flips:
+        return f"flip {intended_flips(plane)[0]}"
+    suits = chasing.playable(plane.hand, 1, sky.options.card_order)
+    return f"flip {flips if flips in suits else suits[0]}"
+
+
+def follow(sky: Sky, seat: int) -> str:
+    """A match if there is one, from the pursuer itself if it can, to save the helpers' cards."""
+    chase = sky.chase
+    assert chase
+    team = chasing.pursuers(sky, chase)
+    if plane := chasing.matcher(sky, chase, team):
+        return f"follow {plane.number} {chase.flips[-1]}"
+    suits = chasing.playable(team[0].hand, len(chase.answers), sky.options.card_order)
+    return f"follow {chase.pursuer} {suits[0]}" if suits else "break"
+
+
+def pounce_with_helpers(sky: Sky, seat: int) -> int:
+    """How many fighters should pounce, when those that stay free make every chase surer."""
+    side = sky.sides[seat]
+    spare, chases = len(side.free(False)), sum(plane.role == "tailing" for plane in side.planes)
+    bomber_worth = 3 if sky.sides[1 - seat].aims else 1
+
+    def shots(count: int) -> Fraction:
+        return (chases + bomber_worth * count) * matching.solve(2 + 2 * (spare - count)).value
+
+    return max(range(len(pairing.prey(sky, seat)) + 1), key=shots)

@@ -1,0 +1,86 @@
+"""Dogfight Squadron, as the engine sees it."""
+
+from collections.abc import Callable, Sequence
+from types import MappingProxyType
+from typing import Any
+
+from ...engine.chance import Chance
+from ...engine.events import Log
+from ...engine.experiment import Experiment
+from ...engine.rules import Rules, View
+from . import choices, knowledge, notation, rules, soundness
+from .options import SIDES, SquadronOptions
+from .state import Sky, set_up
+
+_DECISIONS: dict[str, Callable[[Sky, int, Any, Chance, Log], None]] = {
+    "buy": rules.buy,
+    "send": rules.send,
+    "name": rules.name_targets,
+    "pounce": rules.pounce,
+    "cards": rules.give_cards,
+    "evade": rules.evade,
+    "flip": rules.flip,
+    "follow": rules.follow,
+    "break": rules.break_off,
+    "bomb": rules.bomb,
+}
+
+
+class Squadron(Rules[Sky]):
+    name = "squadron"
+    title = "Dogfight Squadron"
+    sides = SIDES
+    options = SquadronOptions
+    state = Sky
+    has_secrets = True
+    presets = MappingProxyType(
+        {
+            "First kill": {"kills": 1},
+            "Bombers and targets": {"planes": 3, "bombers": 2, "targets": "JJQK"},
+            "Solitaire": {"mode": "solitaire"},
+            "Campaign": {"mode": "campaign"},
+            "Balanced campaign": {"mode": "campaign", "wave_size": 6, "wave_rounds": 3},
+        }
+    )
+
+    def setup(self, options: SquadronOptions) -> Sky:
+        return set_up(options)
+
+    def begin(self, state: Sky, chance: Chance, log: Log) -> None:
+        rules.begin(state, chance, log)
+
+    def actions(self, state: Sky, seat: int) -> Sequence[str]:
+        return choices.legal(state, seat)
+
+    def apply(self, state: Sky, seat: int, action: str, chance: Chance, log: Log) -> None:
+        verb, value = notation.parse(action)
+        _DECISIONS[verb](state, seat, value, chance, log)
+
+    def read(self, text: str) -> Sequence[str]:
+        return notation.read(text)
+
+    def objection(self, state: Sky, seat: int, action: str) -> str | None:
+        return choices.objection(state, seat, action)
+
+    def is_secret(self, action: str) -> bool:
+        return action.startswith(("cards", "buy", "send", "name"))
+
+    def continues_turn(self, action: str) -> bool:
+        return action.startswith("name")
+
+    def view(self, state: Sky, seat: int | None) -> View:
+        return knowledge.view(state, seat)
+
+    def stake(self, state: Sky, seat: int, action: str) -> Experiment | None:
+        from .stakes import stake  # Not needed to play, so kept out of the start-up time.
+
+        return stake(state, seat, *notation.parse(action))
+
+    def redeal(self, state: Sky, seat: int, chance: Chance) -> None:
+        knowledge.redeal(state, seat, chance)
+
+    def check(self, state: Sky) -> None:
+        soundness.check(state)
+
+
+RULES = Squadron()

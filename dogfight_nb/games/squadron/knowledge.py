@@ -1,0 +1,94 @@
+"""What a seat can see, and guesses at the rest."""
+
+from typing import Any
+
+from ...engine.cards import SUITS
+from ...engine.chance import Chance
+from ...engine.rules import View
+from . import campaign
+from .state import FLIPPED, UNSEEN, Plane, Sky
+
+_HIDE = str.maketrans(SUITS, UNSEEN * len(SUITS))
+
+
+def hand_as_seen(plane: Plane) -> str:
+    """The unflipped cards, as the other side sees them."""
+    return plane.hand if plane.face_up else plane.hand.translate(_HIDE)
+
+
+def _plane(plane: Plane, own: bool) -> dict[str, Any]:
+    hand = plane.hand if own else hand_as_seen(plane)
+    flipped = [each == FLIPPED for each in hand]
+    return {
+        "number": plane.number,
+        "bomber": plane.bomber,
+        "role": plane.role,
+        "foe": plane.foe or None,
+        "cards": "".join([plane.cards[n] if f else hand[n] for n, f in enumerate(flipped)]),
+        "flipped": flipped,
+        "last": plane.last if own else "",
+    }
+
+
+def _side(sky: Sky, seat: int, own: bool) -> dict[str, Any]:
+    side = sky.sides[seat]
+    reserve = side.reserve if own or sky.phase != "buy" else None
+    sent, named = (side.sent, side.named) if own or sky.phase != "wave" else (None, None)
+    return {
+        "planes": [_plane(plane, own) for plane in side.flying()],
+        "waiting": side.waiting[:],
+        "due": side.due,
+        "kills": side.kills,
+        "targets": side.targets,
+        "aims": side.aims,
+        "bombs": side.bombs,
+        "points": side.points(),
+        "score": campaign.score(sky, seat),
+        "reserve": reserve and list(reserve),
+        "sent": sent and list(sent),
+        "named": named,
+        "sheet": [
+            {"sent": list(r.sent), "named": r.named, "destroyed": r.destroyed, "kills": r.kills}
+            for r in side.sheet
+        ],
+    }
+
+
+def view(sky: Sky, seat: int | None) -> View:
+    chase = sky.chase
+    return {
+        "phase": sky.phase,
+        "round": sky.round,
+        "last_round": sky.options.last_round or None,
+        "first": sky.first,
+        "sides": [_side(sky, each, each == seat) for each in (0, 1)],
+        "chase": chase
+        and {
+            "seat": chase.seat,
+            "tailed": chase.tailed,
+            "pursuer": chase.pursuer,
+            "flips": chase.flips,
+            "answers": chase.answers,
+        },
+    }
+
+
+def redeal(sky: Sky, seat: int, chance: Chance) -> None:
+    """Give the other side random suits, and a random force or wave if that is still secret."""
+    other, options = sky.sides[1 - seat], sky.options
+    if sky.automatic(1 - seat):
+        return
+    for plane in other.planes:
+        plane.last = ""
+        if plane.hand:
+            slots = zip(plane.cards, plane.hand, strict=True)
+            suits = [suit if held == FLIPPED else chance.choose(SUITS) for suit, held in slots]
+            held = zip(suits, plane.hand, strict=True)
+            plane.cards = "".join(suits)
+            plane.hand = "".join([FLIPPED if was == FLIPPED else suit for suit, was in held])
+    if sky.phase == "buy" and other.reserve:
+        other.reserve = chance.choose(campaign.affordable(options))
+    elif sky.phase == "wave" and other.sent:
+        other.sent = chance.choose(campaign.waves(other.reserve, options.wave_size))
+        if other.named is not None:
+            other.named = chance.choose(campaign.target_lists(sky.sides[seat].targets))

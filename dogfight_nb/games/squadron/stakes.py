@@ -1,0 +1,222 @@
+"""What rides on each choice, from what the seat can know."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ...engine.cards import SUITS
+from ...engine.chance import Chance
+from ...engine.errors import counted
+from ...engine.events import NO_LOG
+from ...engine.experiment import Experiment
+from . import chasing
+from .experiments import (
+    BOMBING,
+    CHASE,
+    CHASE_ENDS,
+    CUT,
+    SHAKEN_OFF,
+    SHOT,
+    SUIT_OF,
+    SYMBOLS,
+    gets_shot,
+    one_step,
+    raid_on,
+)
+from .knowledge import hand_as_seen
+from .options import SIDES
+from .state import FLIPPED, UNSEEN, Plane, Sky
+
+# To a tailed plane the enemy's suits are of three kinds, and these letters stand in for them.
+_KINDS = {"your first suit": "H", "your second suit": "D", "another suit": "S"}
+_HANDS = tuple(first + second for first in "SHD" for second in "SHD")
+
+
+class _Unseen(NamedTuple):
+    """Where the enemy's hidden suits come from: a weight for each, and whether they run down."""
+
+    weights: tuple[int, ...]
+    dealt: bool
+
+    def draw(self, chance: Chance, names: tuple[str, ...], why: str) -> tuple[str, "_Unseen"]:
+        left = {name: weight for name, weight in zip(names, self.weights, strict=True) if weight}
+        name = chance.choose(tuple(left), why, tuple(left.values()))
+        if not self.dealt:
+            return name, self
+        left[name] -= 1
+        return name, _Unseen(tuple(left.get(each, 0) for each in names), True)
+
+
+def _unseen(sky: Sky) -> _Unseen:
+    """With more than one deck in play, the odds count every suit as equally likely."""
+    if len(sky.decks) != 1:
+        return _Unseen((1, 1, 1, 1), False)
+    left = Counter(card.suit for card in sky.decks[0])
+    return _Unseen(tuple(left[suit] for suit in SUITS), True)
+
+
+def _assuming(unseen: _Unseen, enemy: str, then: str) -> str:
+    if unseen.dealt:
+        return f"{enemy}'s face-down cards come from the rest of its deck, and {then}."
+    return f"{enemy}'s hidden suits are random, and {then}."
+
+
+def stake(sky: Sky, seat: int, verb: str, value: Any) -> Experiment | None:
+    side, chase = sky.sides[seat], sky.chase
+    if verb == "cards":
+        return _cards(sky.copy(), seat, *value)
+    if verb == "evade":
+        plane = sky.plane(seat, value)
+        return _tailed(sky, seat, plane, intended_flips(plane))
+    if chase and verb == "flip":
+        plane = sky.plane(seat, chase.tailed)
+        return _tailed(sky, seat, plane, value if chase.flips else intended_flips(plane, value))
+    if verb == "follow":
+        return _follow(sky.copy(), seat, *value)
+    if verb == "break":
+        return _LOST
+    if verb == "bomb":
+        return BOMBING
+    if verb == "name" and side.sent:
+        return raid_on(value, side.sent[1], sky.options.penalty)
+    if verb == "send" and value[1]:
+        return _count(BOMBING, "destroyed", value[1], "bomber")
+    if verb == "pounce" and value:
+        return _count(_lone_chase(sky.options.card_order), SHOT, value, "fighter")
+    return None
+
+
+def intended_flips(plane: Plane, first: str = "") -> str:
+    """The two cards that a tailed plane will flip. A bomber prefers a double: it is safer."""
+    first = first or (max(plane.hand, key=plane.hand.count) if plane.bomber else plane.hand[0])
+    rest = plane.hand.replace(first, "", 1)
+    return first + (first if first in rest else rest[0])
+
+
+def _cards(sky: Sky, seat: int, number: int, suits: str) -> Experiment | None:
+    plane = sky.plane(seat, number)
+    plane.hand = suits
+    if plane.role == "tailed":
+        return _tailed(sky, seat, plane, intended_flips(plane))
+    for pursuer in [plane] if plane.role == "tailing" else sky.sides[seat].planes:
+        if pursuer.role == "tailing":
+            team = [pursuer, *chasing.helpers(sky.sides[seat], sky.plane(1 - seat, pursuer.foe))]
+            if plane in team:
+                return _tailing(sky, seat, team, chasing.FLIPS_TO_SHOOT)
+    return None
+
+
+def _follow(sky: Sky, seat: int, number: int, suit: str) -> Experiment:
+    assert sky.chase
+    if not chasing.answer(sky, sky.chase, sky.plane(seat, number), suit, NO_LOG):
+        return _LOST
+    flips = chasing.FLIPS_TO_SHOOT - len(sky.chase.answers)
+    return _tailing(sky, seat, chasing.pursuers(sky, sky.chase), flips) if flips else CUT
+
+
+def _tailing(sky: Sky, seat: int, team: list[Plane], flips: int) -> Experiment:
+    hands = tuple(plane.hand or FLIPPED * plane.hand_size for plane in team)
+    return _pursuit(hands, flips, sky.options.card_order, _unseen(sky), SIDES[1 - seat])
+
+
+@lru_cache(maxsize=1024)
+def _pursuit(
+    hands: tuple[str, ...], flips: int, card_order: str, unseen: _Unseen, enemy: str
+) -> Experiment:
+    def pursue(chance: Chance) -> str:
+        suits, source = "", unseen
+        for _ in range(flips):
+            symbol, source = source.draw(chance, SYMBOLS, f"{enemy}'s flip")
+            suits += SUIT_OF[symbol]
+        return SHOT if gets_shot(suits, hands, card_order) else SHAKEN_OFF
+
+    assumption = _assuming(unseen, enemy, "you match with the cards chosen so far whenever you can")
+    return Experiment(pursue, "squadron.pursuit", "Do you get a shot?", CHASE_ENDS, assumption)
+
+
+def _tailed(sky: Sky, seat: int, plane: Plane, flips: str) -> Experiment:
+    """Suits are renamed by kind, so that choices which differ only in name share one answer."""
+    enemy, unseen = sky.sides[1 - seat], _unseen(sky)
+    kinds = dict.fromkeys(SUITS, "S") | dict(zip(dict.fromkeys(flips), "HD", strict=False))
+    rename = str.maketrans(kinds)
+    team = [sky.plane(1 - seat, plane.foe), *chasing.helpers(enemy, plane)]
+    # Before the flips, whether the enemy has chosen yet makes no difference.
+    hands = tuple((hand_as_seen(p) or UNSEEN * p.hand_size).translate(rename) for p in team)
+    by_suit = list(zip(SUITS, unseen.weights, strict=True))
+    weights = tuple(sum(n for suit, n in by_suit if kinds[suit] == k) for k in _KINDS.values())
+    blind = sky.automatic(1 - seat) and not team[0].face_up
+    if sky.automatic(1 - seat) and sky.phase != "cards":  # S20: only face-up cards can help
+        hands = (hands[0], *(hand for hand in hands[1:] if UNSEEN not in hand))
+    source, card_order = _Unseen(weights, unseen.dealt), sky.options.card_order
+    return _evasion(flips.translate(rename), hands, card_order, blind, source, SIDES[1 - seat])
+
+
+@lru_cache(maxsize=4096)
+def _simplest(flips: str, helpers: tuple[str, ...], card_order: str) -> tuple[str, ...]:
+    """One fighter's hand that is as much help to any pursuer as all of these, if there is one."""
+
+    def help_given(hands: tuple[str, ...]) -> list[bool]:
+        return [gets_shot(flips, (pursuer, *hands), card_order) for pursuer in _HANDS]
+
+    wanted = help_given(helpers)
+    return next(((hand,) for hand in _HANDS if help_given((hand,)) == wanted), helpers)
+
+
+@lru_cache(maxsize=1024)
+def _evasion(
+    flips: str, hands: tuple[str, ...], card_order: str, blind: bool, unseen: _Unseen, enemy: str
+) -> Experiment:
+    def turn_up(chance: Chance, hand: str, source: _Unseen, why: str) -> tuple[str, _Unseen]:
+        while UNSEEN in hand:
+            kind, source = source.draw(chance, tuple(_KINDS), why)
+            hand = hand.replace(UNSEEN, _KINDS[kind], 1)
+        return hand, source
+
+    def evade(chance: Chance) -> str:
+        # Free planes are looked at one by one. Many ways to hold their cards come to the same.
+        helpers: tuple[str, ...] = ()
+        source, at = unseen, chance.loop()
+        for index, hidden in enumerate(hands[1:]):
+            at((index, helpers, source))
+            hand, source = turn_up(chance, hidden, source, "a free plane's card")
+            if gets_shot(flips, ("SS", *helpers, hand), card_order):
+                return SHOT
+            helpers = _simplest(flips, (*helpers, hand), card_order)
+        hand, source = turn_up(chance, hands[0], source, "the pursuer's card")
+        return SHOT if gets_shot(flips, (hand, *helpers), card_order, blind) else SHAKEN_OFF
+
+    then = "it follows as S20 says" if blind else "it matches whenever it can"
+    assumption = _assuming(unseen, enemy, then)
+    return Experiment(evade, "squadron.evasion", "Are you shot at?", CHASE_ENDS, assumption)
+
+
+@lru_cache(maxsize=2)
+def _lone_chase(card_order: str) -> Experiment:
+    return CHASE.with_params(card_order=card_order)
+
+
+@lru_cache(maxsize=128)
+def _count(trial: Experiment, success: str, times: int, who: str) -> Experiment:
+    def count(chance: Chance) -> int:
+        successes, at = 0, chance.loop()
+        for each in range(1, times + 1):
+            at((each, successes))
+            successes += one_step(chance, trial, f"{who} {each}") == success
+        return successes
+
+    question = f"How many of {counted(times, who)} will {'hit' if trial is BOMBING else 'fire'}?"
+    assumption = (
+        "Every bomber gets through, and finds a target."
+        if trial is BOMBING
+        else "Each holds two different suits and gets no help, and the bombers flip at random."
+    )
+    return Experiment(count, f"squadron.{who}s", question, assumption=assumption)
+
+
+_LOST = replace(
+    CHASE,
+    rule=lambda chance: SHAKEN_OFF,
+    name="squadron.pursuit",
+    assumption="Without a match, the chase is lost.",
+)

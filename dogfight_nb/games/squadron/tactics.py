@@ -1,0 +1,76 @@
+"""How the computer plays Dogfight Squadron."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...engine.chance import Chance, Seeded
+from ...engine.game import Seat
+from . import choices, flying, pairing, planning
+from .notation import in_suit_order
+from .options import SquadronOptions
+from .state import Plane, Sky
+
+
+@dataclass(frozen=True)
+class Style:
+    """A way to play. `choose` reads nothing that is hidden from the seat."""
+
+    suits: Callable[[Sky, int, Plane, Chance], str]
+    pounces: Callable[[Sky, int], int]
+    bombers: Callable[[SquadronOptions, Chance], int]  # how many to buy
+    raid: int = 4  # bombers in a wave of limited size
+    survival: Fraction = Fraction(3, 4)  # its guess at a bomber's chance of getting through
+
+    def choose(self, sky: Sky, seat: int, luck: Chance) -> str:
+        verb, side, options = choices.asked(sky, seat), sky.sides[seat], sky.options
+        if verb == "cards":
+            plane = sky.plane(seat, side.waiting[0])
+            suits = self.suits(sky, seat, plane, luck)
+            ordered = options.card_order == "fixed" and not plane.bomber
+            return f"cards {plane.number} {suits if ordered else in_suit_order(suits)}"
+        if verb == "flip":
+            return flying.flip(sky, seat)
+        if verb == "follow":
+            return flying.follow(sky, seat)
+        if verb == "evade":  # Fighters first, so that helpers spend their cards before a bomber.
+            return f"evade {min(side.waiting, key=lambda n: sky.plane(seat, n).bomber)}"
+        if verb == "pounce":
+            return f"pounce {self.pounces(sky, seat)}"
+        if verb == "bomb":
+            return f"bomb {side.aims[0]}"
+        if verb == "buy":
+            return "buy {} {}".format(*planning.force_with(self.bombers(options, luck), options))
+        if verb == "send":
+            return "send {} {}".format(*planning.full_wave(sky, seat, self.raid))
+        return f"name {planning.best_targets(sky, seat, self.survival) or 'none'}"
+
+    def __call__(self, me: Seat, luck: Seeded) -> str:
+        return self.choose(me._guess(luck), me.number, luck)
+
+
+def _everything(sky: Sky, seat: int) -> int:
+    return len(pairing.prey(sky, seat))
+
+
+def _any_number(options: SquadronOptions, luck: Chance) -> int:
+    return luck.choose(range(options.budget // options.bomber_cost + 1))
+
+
+def _a_third(options: SquadronOptions, luck: Chance) -> int:
+    return options.budget // 3 // options.bomber_cost
+
+
+def _as_the_rules_reward(options: SquadronOptions, luck: Chance) -> int:
+    """Bombers pay only when a wave ends before the fighters have cleared the sky."""
+    if not (options.wave_size and options.wave_rounds):
+        return 0
+    return options.budget // 2 // options.bomber_cost
+
+
+# Random suits, and a match whenever it holds one.
+rookie = Style(flying.any_suits, _everything, _any_number, raid=2, survival=Fraction(1))
+# The best reply to random suits. A player who notices its habits can beat it.
+veteran = Style(flying.best_against_random, _everything, _a_third)
+# The equilibrium of each chase, which no habit can beat.
+ace = Style(flying.unguessable, flying.pounce_with_helpers, _as_the_rules_reward)
