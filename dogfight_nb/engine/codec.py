@@ -25,7 +25,7 @@ def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
 
 _converter = make_converter()
 for _plain in (int, bool, str):
-    _converter.register_structure_hook_func(lambda kind, p=_plain: kind is p, _exactly(_plain))  # type: ignore[misc]
+    _converter.register_structure_hook(_plain, _exactly(_plain))
 _converter.register_structure_hook(Card, lambda text, _: card(text))
 _converter.register_unstructure_hook(Card, str)
 # Options are checked by their own declarations, and stored beside the position.

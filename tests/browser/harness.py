@@ -19,7 +19,9 @@ from playwright.sync_api import sync_playwright
 
 from dogfight_nb.screens.host import FAULT
 
-PATIENCE = 120_000  # milliseconds; generous, since nothing here measures speed
+PATIENCE = int(
+    os.environ.get("DOGFIGHT_PATIENCE", 120_000)
+)  # milliseconds; generous, since nothing here measures speed
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 ACTIONS = "[data-action]:visible:not([disabled])"
@@ -161,6 +163,14 @@ class Tab:
         self.server.set("apputils-extension", "kernels-settings", commsOverSubshells=mode)
         self.page.goto(f"{self.server.url}/{route}/{name}?token={self.server.token}&reset")
         self.wait_for_kernel()
+        if route.startswith("lab") and self.page.viewport_size["width"] < 600:
+            # On a phone, JupyterLab's own side bars would fill the screen.
+            self.page.evaluate(
+                """() => {
+                    jupyterapp.shell.collapseLeft();
+                    for (const side of ["left", "right"]) jupyterapp.shell.toggleSideTabBarVisibility(side);
+                }"""
+            )
         return self
 
     def wait_for_kernel(self):

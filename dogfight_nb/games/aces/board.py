@@ -127,11 +127,12 @@ def _dice(scene: Scene, sky: Sky) -> Markup:
         return join(die, el("b", "Shot down!" if "facing" in shot else "Missed"))
     if not sky.dice:
         return el("span", "Each turn, roll two dice. Then fly that far, or fire that far.")
-    rolling = scene.showing("rolled")
+    rolling, rolled = scene.showing("rolled"), scene.latest("rolled")
+    whose = f"{SIDES[rolled.facts['seat']]}'s " if rolled else ""
     pair = (
         dice.die_picture(f, roll=rolling and f"{scene.beat}-{n}") for n, f in enumerate(sky.dice)
     )
-    return join(pair, el("b", el("small", "Distance"), sky.distance))
+    return join(pair, el("b", el("small", f"{whose}Distance".capitalize()), sky.distance))
 
 
 def _choices(scene: Scene, sky: Sky) -> Iterator[Markup]:

@@ -184,10 +184,18 @@ def _last_flights(scene: Scene) -> Iterator[Markup]:
         yield el("circle", cx=x, cy=y, r=22 + 3 * seat, fill="none", **look)
 
 
+def _hidden_names(scene: Scene) -> Iterator[Markup]:
+    """A plane covers its space's name, so say it again beside the plane."""
+    for space in sorted(set(scene.view["spaces"]), key=str):
+        x, y = point(scene.view["options"]["track"], space)
+        tag = el("circle", r=10, fill="#fff", stroke="#5b7fa6"), text(0, 4.5, space, 13, fill=INK)
+        yield moved(x + (27 if x > WIDTH / 2 else -27), y + (24 if y > HEIGHT / 2 else -24), tag)
+
+
 def draw(scene: Scene) -> Markup:
     return join(
         el("g", _course(scene.view["options"]["track"])),
-        el("g", _last_flights(scene), _previews(scene)),
+        el("g", _last_flights(scene), _previews(scene), _hidden_names(scene)),
         el("g", _planes(scene)),
         el("g", _gunfire(scene)),
     )

@@ -25,6 +25,7 @@ function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   const root = el.appendChild(document.createElement("div"));
   const voice = el.appendChild(document.createElement("div"));
+  el.classList.add("df-output");
   root.className = "df-widget";
   root.tabIndex = -1;
   voice.className = "df-unseen";

@@ -1,0 +1,129 @@
+"""Nothing is lost or doubled: not by a dead kernel, a reload, or a storm of clicks."""
+
+import os
+import signal
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import dogfight_nb as df
+from tests.browser.harness import ACTIONS, PATIENCE
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=PATIENCE)
+LONG_GAME = "board = df.Circuit(seed=1, damage_limit=20, pace='instant'); board"
+ROUND = "print(board.game.view(0)['round'])"
+
+
+def banner(tab, state):
+    return tab.page.locator(f".df-banner[data-state={state}]")
+
+
+def resume(tab):
+    tab.command("notebook:run-all-cells")
+    banner(tab, "offer").get_by_role("button", name="Resume").click()
+    expect(tab.board).to_contain_text("Richthofen shows")
+
+
+def test_a_killed_kernel_and_then_a_reload_lose_nothing(tab, tmp_path):
+    tab.run(LONG_GAME)
+    for _ in range(2):
+        tab.use(ACTIONS)
+    kernel = int(tab.python("import os; print(os.getpid())"))
+    assert kernel in [each.pid for each in psutil.Process(tab.server.process.pid).children(True)]
+    os.kill(kernel, getattr(signal, "SIGKILL", signal.SIGTERM))
+    expect(banner(tab, "stopped")).to_contain_text("Your work is kept")
+    tab.page.locator(".jp-Dialog button.jp-mod-accept").click()
+    with tab.page.expect_download() as download:
+        banner(tab, "stopped").get_by_role("button", name="Download").click()
+    assert df.load(download.value.path()).view(0)["round"] == 3
+
+    tab.wait_for_kernel()
+    resume(tab)
+    tab.use(ACTIONS)
+    assert tab.python(ROUND) == "4"
+
+    tab.server.end_kernels()
+    expect(banner(tab, "stopped")).to_be_visible()
+    tab.page.on("dialog", lambda dialog: dialog.accept())
+    tab.open(tab.server.write_notebook([f"import dogfight_nb as df; {LONG_GAME}"]))
+    resume(tab)
+    assert tab.python(ROUND) == "4"
+
+
+@pytest.mark.parametrize("fault", ["getItem", "setItem"], ids=["blocked", "full"])
+def test_play_goes_on_without_storage(tab, fault):
+    tab.page.add_init_script(
+        f"""const real = Storage.prototype.{fault};
+        Storage.prototype.{fault} = function (key, ...rest) {{
+            if (key.startsWith("dogfight")) throw new DOMException("refused");
+            return real.call(this, key, ...rest);
+        }};"""
+    )
+    tab.run(LONG_GAME)
+    for _ in range(2):
+        tab.use(ACTIONS)
+    expect(banner(tab, "unkept")).to_be_visible()
+    assert tab.python(ROUND) == "3"
+
+
+@pytest.mark.parametrize("subshells", [False, True])
+def test_under_strain(tab, subshells, tmp_path):
+    others = "others = [df.Aces(seed=n) for n in range(8)]; display(*others)"
+    tab.run(LONG_GAME, f"display(board); {others}", subshells=subshells)
+    boards = tab.page.locator(".dogfight")
+    expect(boards).to_have_count(10)
+
+    # A double click is one move, even when its second half lands on the next position.
+    tab.board.locator(ACTIONS).last.dblclick(delay=60)
+    expect(boards.nth(1)).to_contain_text("Richthofen shows")
+    assert tab.python(ROUND) == "2"
+
+    # Each position that is clicked, in either view and however often, gives exactly one move.
+    clicked = tab.page.evaluate(
+        """async () => {
+            const views = [...document.querySelectorAll(".dogfight")].slice(0, 2);
+            const cards = new Map();
+            for (let n = 0; n < 200; n++) {
+                const card = views[n % 2].querySelector("[data-action]");
+                const position = views[n % 2].querySelector(".df-line").dataset.key;
+                if (card && !cards.has(position)) cards.set(position, card.dataset.action);
+                card?.click();
+                await new Promise(done => setTimeout(done, 3));
+            }
+            return [...cards.values()];
+        }"""
+    )
+    tab.use("[data-ui=odds]")
+    expect(tab.board.locator("[data-ui=odds]")).to_have_attribute("aria-pressed", "false")
+    mine = "[e.facts['card'] for e in board.game.log(0) if 'card' in e.facts][1:]"
+    assert tab.python(f"print(*{mine})").split() == clicked
+
+    # A click while a cell runs is kept, and a busy kernel is not called dead.
+    tab.use("[data-ui=setup]")
+    tab.use("[data-ui=new]")
+    gate = tmp_path / "gate"
+    wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.05)"
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    tab.page.evaluate(f"code => {{ {kernel}.requestExecute({{ code }}); }}", wait)
+    tab.page.wait_for_function(f"{kernel}.status === 'busy'")
+    tab.board.locator(ACTIONS).first.click()
+    if not subshells:
+        expect(banner(tab, "busy").first).to_be_visible()
+    expect(banner(tab, "stopped")).to_have_count(0)
+    gate.touch()
+    expect(tab.board).to_contain_text("Richthofen shows")
+    assert tab.python(ROUND) == "2"
+
+    tab.use(boards.nth(5).locator(ACTIONS).first)
+    assert tab.python("print(*[each.moves for each in others])") == "0 0 0 1 0 0 0 0"
+
+
+def test_running_a_cell_again_lets_go_of_the_old_widgets(tab):
+    tab.run(LONG_GAME)
+    for _ in range(12):
+        tab.command("notebook:run-all-cells")
+    tab.use(ACTIONS)
+    held = "from ipywidgets.widgets.widget import _instances; print(len(_instances))"
+    assert int(tab.python(held)) <= 6

@@ -1,0 +1,87 @@
+"""The shape of the package, and what its documents promise."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.games import NAMES
+
+ROOT = Path(__file__).parent.parent
+PACKAGE = Path(df.__file__).parent
+LAYERS = {"engine": 0, "drawing": 1, "bots": 1, "games": 2, "lab": 3, "screens": 4, "widgets": 5}
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def imported_by(path):
+    """Each of the package's own modules that a file imports, as a tuple of names."""
+    here = path.relative_to(PACKAGE).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            yield (*here[: len(here) + 1 - node.level], *(node.module or "").split("."))
+
+
+def test_imports_run_one_way_and_games_do_not_know_each_other():
+    for path in PACKAGE.glob("*/**/*.py"):
+        own = path.relative_to(PACKAGE).parts
+        for target in imported_by(path):
+            assert target[0] == own[0] or LAYERS[target[0]] < LAYERS[own[0]], (own, target)
+            if own[0] == target[0] == "games" and target[1:2] and target[1] in NAMES:
+                assert target[1] == own[1], (own, target)
+
+
+def test_games_import_no_widget_library():
+    code = (
+        f"import sys, dogfight_nb as df; [df.new_game(name)._repr_html_() for name in {NAMES}];"
+        "print({'anywidget', 'ipywidgets', 'traitlets', 'IPython'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_every_public_name_exists_and_is_documented():
+    manual = (ROOT / "docs" / "api.md").read_text("utf-8")
+    for name in df.__all__:
+        assert getattr(df, name)
+        assert re.search(rf"\b{name}\b", manual), name
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    assert examples
+    names = {}
+    for example in examples:
+        exec(example, names)
+        for expression, shown in re.findall(r"^(.+?) +# → (.+)$", example, re.MULTILINE):
+            assert repr(eval(expression, names)) == shown
+
+
+@pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    text = path.read_text("utf-8")
+    if path.suffix == ".ipynb":
+        text = " ".join(
+            c.source for c in nbformat.reads(text, 4).cells if c.cell_type == "markdown"
+        )
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+        assert (path.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_a_stored_notebook_shows_pictures_and_gives_nbval_something_to_compare(path):
+    notebook = nbformat.read(path, 4)
+    assert "widgets" not in notebook.metadata
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert all(cell.execution_count and "NBVAL" not in cell.source for cell in code)
+    outputs = [output for cell in code for output in cell.outputs]
+    assert all(each.output_type != "error" and each.get("name") != "stderr" for each in outputs)
+    shown = [each.get("data", {}) for each in outputs]
+    assert not any("widget-view" in kind for data in shown for kind in data)
+    assert any("<img" in data.get("text/html", "") for data in shown)
