@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from .chance import Chance
 from .errors import BadFile, IllegalMove, listed, quoted
-from .events import Log
+from .events import Line, Log
 from .experiment import Experiment
 from .options import Options
 
@@ -113,6 +113,10 @@ class Rules(ABC, Generic[S]):
     def continues_turn(self, action: str) -> bool:
         """Whether this is a later step of a turn that the same seat has begun."""
         return False
+
+    def stops_for(self, state: S, line: Line) -> bool:
+        """Whether a board stops for a line with a pause. A crowded position may skip some."""
+        return True
 
     def part(self, name: str) -> ModuleType:
         """Another module of this game's folder, such as "board". Loaded only when needed."""

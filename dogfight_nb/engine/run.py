@@ -26,7 +26,7 @@ class Camera(Log):
 
     def add(self, line: Line, /, **facts: Any) -> None:
         super().add(line, **facts)
-        if line.pause:
+        if line.pause and self._run.record.rules.stops_for(self._run.state, line):
             self._run.stills.append(Still(self._run.state.copy(), len(self.entries), line.pause))
 
 
