@@ -36,7 +36,8 @@ TIME_A_CLICK = """control => new Promise(done => {
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
     });
-    watcher.observe(control.closest(".df-widget") ?? control, { childList: true, attributes: true, subtree: true });
+    const widget = control.closest(".df-widget") ?? control;
+    watcher.observe(widget, { childList: true, attributes: true, subtree: true });
     control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 })"""
 

@@ -167,8 +167,9 @@ class Tab:
             # On a phone, JupyterLab's own side bars would fill the screen.
             self.page.evaluate(
                 """() => {
-                    jupyterapp.shell.collapseLeft();
-                    for (const side of ["left", "right"]) jupyterapp.shell.toggleSideTabBarVisibility(side);
+                    const { shell } = jupyterapp;
+                    shell.collapseLeft();
+                    for (const side of ["left", "right"]) shell.toggleSideTabBarVisibility(side);
                 }"""
             )
         return self
