@@ -5,12 +5,12 @@ from types import MappingProxyType
 from typing import Any
 
 from ...engine.chance import Chance
-from ...engine.events import Log
+from ...engine.events import Line, Log
 from ...engine.experiment import Experiment
 from ...engine.rules import Rules, View
 from . import choices, knowledge, notation, rules, soundness
 from .options import SIDES, SquadronOptions
-from .state import Sky, set_up
+from .state import CROWD, Sky, set_up
 
 _DECISIONS: dict[str, Callable[[Sky, int, Any, Chance, Log], None]] = {
     "buy": rules.buy,
@@ -67,6 +67,12 @@ class Squadron(Rules[Sky]):
 
     def continues_turn(self, action: str) -> bool:
         return action.startswith("name")
+
+    def stops_for(self, state: Sky, line: Line) -> bool:
+        if line.kind in ("fired", "cut", "launched", "bombing", "aimed", "bombed"):
+            return True
+        red, blue = state.sides
+        return len(red.planes) + len(blue.planes) - red.kills - blue.kills <= CROWD
 
     def view(self, state: Sky, seat: int | None) -> View:
         return knowledge.view(state, seat)

@@ -12,6 +12,7 @@ Phase = Literal["buy", "wave", "pounce", "cards", "evade", "flip", "follow", "bo
 
 FLIPPED = "-"
 UNSEEN = "?"
+CROWD = 8  # with more planes than this, a board stops only for the cuts
 
 
 @dataclass(slots=True)

@@ -1,0 +1,86 @@
+"""The cards of the chase or bombing run in hand, turned over one by one."""
+
+from collections.abc import Sequence
+
+from ...drawing import cards
+from ...drawing.markup import Markup, el, join, moved, svg, text
+from ...engine.cards import CARDS
+from ...engine.events import Event
+from ..board import Scene
+from . import pieces
+from .options import SIDES
+
+_WIDTH, _HEIGHT = 132, 124
+_VERDICTS = {
+    "target down": "Shot down!",
+    "miss": "Missed",
+    "shooter down": "Shooter down!",
+    "both down": "Both down!",
+}
+
+
+def _card(seat: int, shown: str) -> Markup:
+    """A suit, a card of the cut, or "" for a card that is still face down."""
+    if not shown:
+        return cards.back(pieces.LIVERIES[seat].body)
+    face = cards.face(shown) if shown in CARDS else pieces.manoeuvre(shown)
+    return el("g.df-flip", face, data_key=shown)
+
+
+def _step(
+    title: str, seats: Sequence[int], shown: Sequence[str], verdict: str, begun: bool
+) -> Markup:
+    """Two cards side by side, each over its owner's name."""
+    parts = [
+        moved(
+            4 + 64 * place,
+            20,
+            _card(seat, card),
+            el("rect", x=6, y=87, width=48, height=16, rx=8, fill=pieces.LIVERIES[seat].body),
+            text(30, 99.5, SIDES[seat], 12, fill="#fff"),
+        )
+        for place, (seat, card) in enumerate(zip(seats, shown, strict=True))
+    ]
+    heading = text(_WIDTH / 2, 14, verdict or title, 14, font_weight=800 if verdict else 600)
+    said = " ".join(f"{SIDES[s]} {card}." for s, card in zip(seats, shown, strict=True) if card)
+    return svg(
+        _WIDTH,
+        _HEIGHT,
+        heading,
+        parts,
+        label=f"{title}. {said} {verdict}",
+        class_=f"squadron-step {'' if begun else 'squadron-later'}",
+    )
+
+
+def _cut_cards(event: Event | None) -> Sequence[str]:
+    facts = event.facts if event else {}
+    return facts.get("cards") or (facts.get("card", ""), "")
+
+
+def chase(scene: Scene) -> Markup:
+    """Two flips and the cut. The pursuer's cards are on the left, as its plane is."""
+    state = scene.view["chase"]
+    seats, steps = (1 - state["seat"], state["seat"]), []
+    for index, title in enumerate(("First flip", "Second flip")):
+        answer, flip = state["answers"][index : index + 1], state["flips"][index : index + 1]
+        verdict = answer and ("A match" if answer == flip else "Shaken off!")
+        steps.append(_step(title, seats, (answer, flip), verdict, bool(flip) or not index))
+    cutting = len(state["answers"]) == 2 and state["answers"] == state["flips"]
+    event = scene.event if scene.showing("fired", "cut") else None
+    if not scene.event and cutting:  # At a real table, while the second card is awaited.
+        event = next((each for each in scene.events[-1:] if each.kind == "fired"), None)
+    verdict = _VERDICTS.get(event.facts.get("result", ""), "") if event else ""
+    steps.append(_step("The cut", seats, _cut_cards(event), verdict, cutting))
+    ace = verdict and any(CARDS[card].rank == "A" for card in _cut_cards(event))
+    note = "An ace! A new fighter joins next round." if ace else ""
+    if cutting and not verdict:
+        note = "A higher number hits. A picture downs the other plane."
+    return join(el("div.squadron-steps", steps), bool(note) and el("b.squadron-note", note))
+
+
+def bombing(scene: Scene, seat: int) -> Markup:
+    event = scene.event if scene.showing("aimed", "bombed") else None
+    verdict = {True: "Destroyed!", False: "Missed", None: ""}[event and event.facts.get("hit")]
+    step = _step("Higher hits", (seat, 1 - seat), _cut_cards(event), verdict, True)
+    return el("div.squadron-steps", step)

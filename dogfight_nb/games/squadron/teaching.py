@@ -1,0 +1,117 @@
+"""The Squadron lesson: how often does a cut show a picture?"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ...engine.cards import CARDS, DECK
+from ...engine.chance import Chance
+from ..plan import Plan, Problem, Topic
+from .experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
+
+_PICTURES = [each for each in reversed(DECK) if each.picture]
+_ANY = PICTURE.exact()["a picture"]
+_ONE = Fraction(len(_PICTURES), len(DECK))
+_BOTH = CUT.exact()["both down"]
+_SAME_SUITS = TWO_SUITS.exact()[SHOT]
+
+
+def _at_least_one(taken_out: int) -> Problem:
+    answer = PICTURE.with_params(without=_PICTURES[:taken_out]).exact()["a picture"]
+    cards, pictures = len(DECK) - taken_out, len(_PICTURES) - taken_out
+    plain, one = cards - pictures, Fraction(pictures, cards)
+    return Problem(
+        f"Two cards are cut from a deck of {cards}, of which {pictures} are pictures. "
+        "What is the chance of at least one picture?",
+        answer,
+        f"1 − {plain}/{cards} × {plain - 1}/{cards - 1} = {answer}.",
+        (
+            (2 * one, "That adds the two chances, and so counts two pictures twice."),
+            (one, "That is the chance for one card. There are two."),
+            (1 - (1 - one) ** 2, "That puts the first card back. It stays out of the deck."),
+        ),
+    )
+
+
+def _problems(luck: Chance) -> Sequence[Problem]:
+    suits = luck.choose(("♥ and ♦", "♣ and ♠", "♥ and ♠", "♦ and ♣"))
+    matched = TWO_SUITS.with_params(pursuer="two different suits").exact()[SHOT]
+    destroyed = BOMBING.exact()["destroyed"]
+    return (
+        _at_least_one(0),
+        Problem(
+            f"Two cards are cut from a full deck, which has {len(_PICTURES)} pictures. "
+            "What is the chance that both are pictures?",
+            _BOTH,
+            f"12/52 × 11/51 = {_BOTH}.",
+            (
+                (_ONE**2, "That puts the first card back. It stays out of the deck."),
+                (2 * _ONE, "That adds the chances. Both must happen, so multiply."),
+            ),
+        ),
+        _at_least_one(luck.choose((1, 2, 3, 4, 6, 8))),
+        Problem(
+            f"You hold {suits}. The enemy picks a suit at random, twice. "
+            "What is the chance that it picks your two suits, in either order?",
+            matched,
+            f"{matched * 16} of the 16 ordered pairs.",
+            (
+                (Fraction(1, 16), "That counts only one order. Either will do."),
+                (Fraction(1, 10), "The ten unordered pairs are not equally likely."),
+                (Fraction(1, 4), "That counts the same suit twice as a match."),
+            ),
+        ),
+        Problem(
+            "A bomber and a defender cut from the 36 number cards. The bomber needs the higher "
+            "card. What is its chance?",
+            destroyed,
+            f"The cards tie {1 - 2 * destroyed} of the time. Half of the rest is {destroyed}.",
+            (
+                (Fraction(1, 2), "That forgets ties, which miss."),
+                (Fraction(4, 9), "That puts the first card back. Only 3 of the other 35 tie."),
+            ),
+        ),
+    )
+
+
+PLAN = Plan(
+    "How often does a cut show a picture?",
+    PICTURE,
+    "a picture",
+    "a cut shows at least one picture card",
+    "cut",
+    "Shuffle a full deck and turn up two cards. Is either a jack, queen or king? Put them back.",
+    "Overlapping events add.",
+    f"Each card is a picture {_ONE} of the time, but {_ONE} + {_ONE} counts two pictures twice. "
+    f"Taking that overlap of {_BOTH} away leaves {_ANY}.",
+    "Take cards out of the deck until a picture shows in fewer than one cut in three.",
+    {
+        "without": next(
+            tuple(_PICTURES[:count])
+            for count in range(len(_PICTURES))
+            if _at_least_one(count).answer < Fraction(1, 3)
+        )
+    },
+    _problems,
+    f"Choose suits and play on until a shot is cut. A picture, such as the {CARDS['KH'].symbol}, "
+    "downs the other side's plane.",
+    kit="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
+    rules=[f"S{number}" for number in range(1, 19)],
+    topics=(
+        Topic(
+            "At least one picture in a cut",
+            "Overlapping events add",
+            PICTURE.name,
+            f"{_ANY}, not {2 * _ONE}",
+            "HSS-CP.B.7–8",
+            "P6, P8",
+        ),
+        Topic(
+            "Choosing two suits",
+            "Order makes no difference to the count",
+            TWO_SUITS.name,
+            f"Random suits match {_SAME_SUITS} of the time, not 1/10",
+            "HSS-CP.B.9",
+            "P7",
+        ),
+    ),
+)
