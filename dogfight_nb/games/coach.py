@@ -13,6 +13,7 @@ from ..engine.rules import Rules
 class Advice(NamedTuple):
     action: str
     why: str  # one sentence, which names the move and gives the numbers
+    reveal: tuple[str, ...] = ()  # the board's own commands that bring its control into view
 
 
 class Coach:

@@ -79,7 +79,7 @@ def weigh(judge: Judge, game: Game, choice: Choice, action: str) -> None:
 class Review:
     """Iterate over `work` to fill in `chapters`, one action at a time."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, weighs_choices: bool = True) -> None:
         judge = coach_of(game._rules)
         if not (can_review(game) and game.outcome and isinstance(judge, Judge)):
             raise IllegalMove(
@@ -89,9 +89,9 @@ class Review:
         self.result = 0.5 if game.outcome.winner is None else 1.0 - game.outcome.winner
         self.chapters: list[Chapter] = []
         self.progress, self.done = 0.0, False
-        self.work = self._replay()
+        self.work = self._replay(weighs_choices)
 
-    def _replay(self) -> Iterator[None]:
+    def _replay(self, weighs_choices: bool) -> Iterator[None]:
         record = self.game._run.record
         game = Game(Run(replace(record.cut(0, 0), at_table=True)))
         results = iter(record.results)
@@ -108,7 +108,8 @@ class Review:
                 if seat not in turns or not record.rules.continues_turn(action):
                     turns[seat] = Choice(seat, move)
                     self.chapters[-1].choices.append(turns[seat])
-                weigh(self.judge, game, turns[seat], action)
+                if weighs_choices:
+                    weigh(self.judge, game, turns[seat], action)
                 game.play(seat, action)
                 self.progress = move / len(record.moves)
                 yield

@@ -10,6 +10,7 @@ from ..drawing.markup import Markup, el
 from ..engine.errors import IllegalMove
 from ..games.board import Scene
 from ..games.coach import Advice, coach_of
+from .screen import Click
 
 if TYPE_CHECKING:
     from .game_screen import GameScreen
@@ -30,6 +31,7 @@ class Hints:
         if screen.actor is None:
             raise IllegalMove(f"Ask for a hint on your turn. {screen.status(screen.scene())}")
         record = screen.game._run.record
+        self._known = None
         self._asked = None if self._wanted() else (record, screen.actor, len(record.moves))
 
     def _wanted(self) -> bool:
@@ -44,12 +46,17 @@ class Hints:
         return all(map(game._rules.continues_turn, later_steps))
 
     def advice(self, scene: Scene) -> Advice | None:
-        """Only a scene with live controls gets one, so none shows through a hand-over."""
+        """Only a scene with live controls gets one, so none shows through a hand-over.
+
+        The toolbar asks first, so the board is drawn after any dial has been turned.
+        """
         if not (scene.me and self._wanted()):
             return None
         turn = self._screen.host.turn
         if not self._known or self._known[0] != turn:
             self._known = turn, coach_of(self._screen.game._rules).advise(scene.me)
+            for command in self._known[1].reveal:
+                self._screen.ui_board(Click(command))
         return self._known[1]
 
     def tool(self, scene: Scene) -> Markup:

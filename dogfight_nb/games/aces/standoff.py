@@ -10,7 +10,7 @@ from typing import NamedTuple
 from . import experiments
 from .state import Plane, Sky
 
-CAREFUL = 0.6  # how often a player is expected to find the best turn, and not just shoot or chase
+CAREFUL = 0.9  # how often a player is expected to find the best turn, and not just shoot or chase
 STAYS_QUIET = 0.97  # the chance that one more turn passes without a shot, late in a game
 _CHOICES = 2  # shots, and escapes, followed from each position
 _EXACT_CLOCK, _NO_CLOCK = 4, 200

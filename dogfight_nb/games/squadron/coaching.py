@@ -1,0 +1,211 @@
+"""Hints and judgements for Dogfight Squadron.
+
+Choosing suits is a guessing game with no one best answer, so a hint is a move that the ace might
+make, and a choice costs only what it gives away beyond the worst of those.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ...drawing.odds import exactly, percent
+from ...engine.chance import Recorded, Seeded, derive_seed
+from ...engine.errors import counted
+from ...engine.events import NO_LOG
+from ...engine.game import Seat
+from ..coach import Advice, Judge
+from . import chasing, cutting, notation, outlook, tactics
+from .experiments import BOMBING, CUT, SHOT
+from .game import RULES
+from .lines import TARGET_NAMES, force_words, symbols, target_words
+from .options import worth
+from .state import Plane, Sky
+
+_ACE_SAMPLES = 12
+_CHASE_VERBS = ("cards", "evade", "flip", "follow", "break")
+
+
+def _known(me: Seat) -> Sky:
+    sky: Sky = me._guess(Seeded(0))
+    return sky
+
+
+def _ace_moves(me: Seat, count: int) -> list[str]:
+    sky, luck = _known(me), Seeded(derive_seed("hint", me.number, me._decisions))
+    return [tactics.ace.choose(sky, me.number, luck) for _ in range(count)]
+
+
+def _for(seat: int, reds_chance: float) -> float:
+    return 1 - reds_chance if seat else reds_chance
+
+
+def _shot_chance(sky: Sky, seat: int, action: str) -> Fraction | None:
+    """That the chase ends in a shot, if hidden suits are random. None for a plane in no chase."""
+    stake = RULES.stake(sky, seat, action)
+    return stake and (Fraction(1) if stake is CUT else stake.exact().probability(SHOT))
+
+
+def _pair(sky: Sky, seat: int, action: str) -> tuple[int, Plane, Plane] | None:
+    """The chase that a move is about: the pursuer's seat, the pursuer and the tailed plane."""
+    if chase := sky.chase:
+        hunter = 1 - chase.seat
+        return hunter, sky.plane(hunter, chase.pursuer), sky.plane(chase.seat, chase.tailed)
+    verb, value = notation.parse(action)
+    plane = sky.plane(seat, value if verb == "evade" else value[0])
+    if plane.role == "tailed":
+        return 1 - seat, sky.plane(1 - seat, plane.foe), plane
+    chasers = [plane] if plane.foe else [p for p in sky.sides[seat].planes if p.role == "tailing"]
+    return (seat, chasers[0], sky.plane(1 - seat, chasers[0].foe)) if chasers else None
+
+
+def _after_cut(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> float:
+    """Red's chance if that plane fires."""
+    wings, chance = outlook.wings_of(sky), 0.0
+    for falls, backfires, share in outlook.cut_results():
+        mine, theirs = (
+            wing._replace(flying=outlook.less(wing.flying, bomber, lost), kills=wing.kills + made)
+            for wing, bomber, lost, made in (
+                (wings[hunter], shooter.bomber, backfires, falls),
+                (wings[1 - hunter], target.bomber, falls, backfires),
+            )
+        )
+        after = (theirs, mine) if hunter else (mine, theirs)
+        chance += share * outlook.estimate(sky.options, after, outlook.rounds_left(sky))
+    return chance
+
+
+def _in_chase(me: Seat, action: str) -> float:
+    sky, seat = _known(me), me.number
+    now, pair = _for(seat, outlook.chance_of(sky)), _pair(sky, seat, action)
+    if not pair:
+        return now
+    hunter, shooter, target = pair
+    team = [shooter, *chasing.helpers(sky.sides[hunter], target)]
+    if hunter == seat and sum(not plane.cards for plane in team) > 1:
+        return now  # The planes still to be given cards can make up for any choice.
+    swing = _for(seat, _after_cut(sky, *pair)) - now
+
+    def gain(move: str) -> float:
+        return swing * float(_shot_chance(sky, seat, move) or 0)
+
+    return now + min(map(gain, {action, *_ace_moves(me, _ACE_SAMPLES)}))
+
+
+def _after_bomb(sky: Sky, seat: int, target: str) -> float:
+    hit, chance = float(BOMBING.exact()["destroyed"]), 0.0
+    for share, cards in ((hit, ("3H", "2H")), (1 - hit, ("2H", "3H"))):
+        after = sky.copy()
+        cutting.bomb(after, seat, target, Recorded(cards), NO_LOG)
+        chance += share * outlook.chance_of(after)
+    return _for(seat, chance)
+
+
+def _after_plan(sky: Sky, seat: int, action: str) -> float:
+    """A purchase or a wave, against the one that the ace would make in the other seat."""
+    sky, luck = sky.copy(), Seeded(0)
+    other, phase = sky.sides[1 - seat], sky.phase
+    sky.to_act, other.sent, other.named = (0, 1), None, None
+    RULES.apply(sky, seat, action, luck, NO_LOG)
+    while sky.phase == phase:
+        mover = sky.to_act[0]
+        RULES.apply(sky, mover, tactics.ace.choose(sky, mover, luck), luck, NO_LOG)
+    return _for(seat, outlook.chance_of(sky))
+
+
+def _words(action: str) -> str:
+    match notation.parse(action):
+        case "cards", (plane, suits):
+            return f"give plane {plane} {symbols(suits)}"
+        case "evade", plane:
+            return f"resolve plane {plane} first"
+        case "flip", suit:
+            return f"flip {symbols(suit)}"
+        case "follow", (plane, suit):
+            return f"answer with plane {plane}'s {symbols(suit)}"
+        case "pounce", count:
+            return f"pounce with {counted(count, 'fighter')}"
+        case "bomb", target:
+            return f"bomb a {TARGET_NAMES[target]}"
+        case "name", targets:
+            return f"name {target_words(targets)}"
+        case "buy" | "send" as verb, force:
+            return f"{verb} {force_words(force)}"
+    return "break off"
+
+
+def _why_chase(sky: Sky, seat: int, action: str) -> str:
+    pair, shot = _pair(sky, seat, action), _shot_chance(sky, seat, action)
+    if not pair or shot is None:
+        return "this plane is in no chase this round, so its chance of a shot is 0 with any suits"
+    if pair[0] == seat and sky.chase:
+        if shot == 1:
+            odds = CUT.exact().probability(lambda result: result in ("target down", "both down"))
+            return f"that is the second match, and the shot downs the target {percent(odds)} of the time"
+        if shot == 0:
+            return "none of your cards can still earn a shot, so its chance is 0 whatever you do"
+        return (
+            f"it matches, and you get a shot with chance {exactly(shot)} if the next flip is random"
+        )
+    fate = "you get a shot" if pair[0] == seat else "your plane is shot at"
+    why = f"{fate} with chance {exactly(shot)} if the hidden suits are random"
+    if sky.phase == "cards" and not sky.automatic(1 - seat):
+        why += ", and changing suits from round to round keeps you hard to guess"
+    return why
+
+
+def _why(sky: Sky, seat: int, action: str) -> str:
+    verb, value = notation.parse(action)
+    if verb in _CHASE_VERBS:
+        return _why_chase(sky, seat, action)
+    if verb == "bomb":
+        hit = exactly(BOMBING.exact()["destroyed"])
+        points = counted(worth(value), "point")
+        return f"every target falls with chance {hit}, and none is worth more than its {points}"
+    if verb == "pounce":
+        free = counted(len(sky.sides[seat].free(False)) - value, "fighter")
+        return f"that leaves {free} free to lend cards, the split that expects the most shots"
+    chance = percent(_after_plan(sky, seat, action))
+    return f"against a well-planned enemy, that leaves your chance of winning at about {chance}"
+
+
+class SquadronCoach(Judge):
+    luck = "the cuts, the coins and how the secret suits met"
+
+    def advise(self, me: Seat) -> Advice:
+        (action,) = _ace_moves(me, 1)
+        order = _words(action)
+        why = f"{order[0].upper()}{order[1:]}: {_why(_known(me), me.number, action)}."
+        verb, force = notation.parse(action)
+        if verb in ("buy", "send"):
+            return Advice(action, why, (f"fighters:{force[0]}", f"bombers:{force[1]}"))
+        return Advice(action, why)
+
+    def chance(self, state: Sky) -> float:
+        return outlook.chance_of(state)
+
+    def chapter(self, state: Sky) -> str | None:
+        choosers = [side for seat, side in enumerate(state.sides) if not state.automatic(seat)]
+        begun = {
+            "buy": any(side.reserve for side in choosers),
+            "wave": any(side.sent for side in choosers),
+            "cards": any(plane.cards for side in choosers for plane in side.planes),
+            "bomb": False,
+        }.get(state.phase, True)
+        names = {"buy": "Purchase", "wave": "Wave", "cards": "Round", "bomb": "Bomb"}
+        return None if begun else names[state.phase]
+
+    def worth(self, me: Seat, action: str) -> float:
+        verb, value = notation.parse(action)
+        if verb in _CHASE_VERBS:
+            return _in_chase(me, action)
+        sky = _known(me)
+        if verb == "bomb":
+            return _after_bomb(sky, me.number, value)
+        if verb == "pounce":
+            return _for(me.number, outlook.chance_of(sky))  # Too fine for the model to judge.
+        return _after_plan(sky, me.number, action)
+
+    def describe(self, actions: Sequence[str]) -> str:
+        return f"“{', '.join(map(_words, actions))}”"
+
+
+COACH = SquadronCoach()

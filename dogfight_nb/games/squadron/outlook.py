@@ -1,0 +1,202 @@
+"""An estimate of who will win, from a model that counts planes and forgets who tails whom.
+
+The chances of a shot, a cut and a bomb in it are the rules' own.
+"""
+
+from functools import cache, lru_cache
+from math import comb, exp, sqrt
+from typing import NamedTuple
+
+from . import campaign, matching
+from .cutting import RESULTS
+from .experiments import BOMBING, CUT
+from .options import Force, SquadronOptions, worth
+from .state import Sky
+
+# Fitted to games between the computer's players. benchmarks/calibration.py tests them.
+UPSETS = 0.12  # how much of the other side's fire each side gains, as aces bring new planes
+BLIND = 0.45  # solitaire: the shots that Blue gets, as a share of a player's
+PER_POINT, PER_BOMBER, PER_FIGHTER = 0.5, 1.2, 0.5  # campaign: log-odds, with one plane a side left
+
+_MOST_PAIRS = 7  # further pairs of equal planes change little, and cost time
+_NEGLIGIBLE = 1e-5
+
+
+class Wing(NamedTuple):
+    """All that the model knows of a side."""
+
+    flying: Force
+    kills: int
+    score: int
+    aims: str  # the targets that its bombers may still attack
+    bombs: int | None  # None until the bombing begins
+    at_home: Force
+
+
+Wings = tuple[Wing, Wing]
+Forces = tuple[Force, Force]
+
+
+def wings_of(sky: Sky) -> Wings:
+    def wing(seat: int) -> Wing:
+        side = sky.sides[seat]
+        fighters, bombers = side.force()
+        flying = (fighters + side.due, bombers) if fighters or bombers else (0, 0)
+        bombs = side.bombs if sky.phase == "bomb" else None
+        score = campaign.score(sky, seat)
+        return Wing(flying, side.kills, score, side.aims, bombs, side.reserve or (0, 0))
+
+    return wing(0), wing(1)
+
+
+def rounds_left(sky: Sky) -> int:
+    """This one included. 0 where there is no set finish."""
+    last = sky.options.last_round
+    return last and last - sky.round + 1
+
+
+def chance_of(sky: Sky) -> float:
+    """Red's chance."""
+    return estimate(sky.options, wings_of(sky), rounds_left(sky))
+
+
+@cache
+def cut_results() -> tuple[tuple[bool, bool, float], ...]:
+    """Whether the target falls, whether the shooter does, and the chance of that."""
+    odds = CUT.exact()
+    return tuple((*fallen, float(odds[name])) for fallen, name in RESULTS.items())
+
+
+@cache
+def _shot(cards: int) -> float:
+    return float(matching.solve(min(cards, matching.ENOUGH_CARDS)).value)
+
+
+def _shots(mine: Force, theirs: Force) -> list[tuple[int, int, float]]:
+    """A side's shots in a round: the kind of shooter, the kind of target, and how many."""
+    spare = max(0, mine[0] - theirs[0])
+    pounces = min(spare, theirs[1])
+    helpers = spare - pounces
+    chases = min(mine[0], theirs[0]) / 2  # Each side is on the tail half of the time.
+    alone = _shot(2)
+    helped = min(1.0, max(1.0, helpers / 2) / max(1.0, chases + pounces))
+    by_fighter = alone + helped * (_shot(2 + 2 * helpers) - alone)
+    free_bombers = mine[1] - min(mine[1], max(0, theirs[0] - mine[0]))
+    duels = min(free_bombers, theirs[1] - pounces)
+    by_bomber = _shot(3 + 3 * (free_bombers - duels))
+    return [
+        (0, 0, chases * by_fighter),
+        (0, 1, pounces * by_fighter),
+        (1, 1, duels * by_bomber / 2),
+    ]
+
+
+def less(force: Force, kind: int, count: int = 1) -> Force:
+    """Kind 0 is a fighter, and 1 a bomber."""
+    return (force[0], force[1] - count) if kind else (force[0] - count, force[1])
+
+
+@lru_cache(maxsize=2**13)
+def _losses(forces: Forces, solitaire: bool) -> tuple[tuple[Forces, float], ...]:
+    """What the next loss can leave, and how often it happens in a round."""
+    rates: dict[Forces, float] = {}
+    for seat in (0, 1):
+        mine, theirs = forces[seat], forces[1 - seat]
+        for shooter, target, shots in _shots(mine, theirs):
+            shots *= BLIND if solitaire and seat else 1
+            for falls, backfires, chance in cut_results():
+                for share, lost in ((1 - UPSETS, (backfires, falls)), (UPSETS, (falls, backfires))):
+                    if shots and any(lost):
+                        left = less(mine, shooter, lost[0]), less(theirs, target, lost[1])
+                        after = (left[1], left[0]) if seat else left
+                        rates[after] = rates.get(after, 0) + shots * chance * share
+    return tuple(rates.items())
+
+
+@lru_cache(maxsize=256)
+def _endings(
+    start: Forces, rounds: int, kills_needed: tuple[int, int], solitaire: bool
+) -> dict[Forces, float]:
+    """The forces left when the fight stops."""
+    endings: dict[Forces, float] = {}
+    by_size: list[dict[Forces, float]] = [{} for _ in range(sum(start[0] + start[1]))]
+    by_size.append({start: 1.0})
+    while by_size:
+        for forces, chance in by_size.pop().items():
+            kills = (sum(start[1 - seat]) - sum(forces[1 - seat]) for seat in (0, 1))
+            decided = any(made >= needed for made, needed in zip(kills, kills_needed, strict=True))
+            losses = () if decided or chance < _NEGLIGIBLE else _losses(forces, solitaire)
+            time_up = 1 / rounds if rounds else 0
+            total = time_up + sum(rate for _, rate in losses)
+            if time_up or not losses:
+                endings[forces] = chance * (time_up / total if losses else 1)
+            for after, rate in losses:
+                later = by_size[sum(after[0] + after[1])]
+                later[after] = later.get(after, 0) + chance * rate / total
+    return endings
+
+
+@lru_cache(maxsize=1024)
+def _raid(bombs: int, aims: str, penalty: int) -> dict[int, float]:
+    """The points that bombers add, taking the best targets first (S17, S27)."""
+    hit, points = float(BOMBING.exact()["destroyed"]), dict[int, float]()
+    for hits in range(bombs + 1):
+        gain = worth(aims[:hits]) - penalty * (hits < len(aims))
+        chance = comb(bombs, hits) * hit**hits * (1 - hit) ** (bombs - hits)
+        points[gain] = points.get(gain, 0) + chance
+    return points
+
+
+def _ahead(red: tuple[int, ...], blue: tuple[int, ...]) -> float:
+    return 0.5 if red == blue else float(red > blue)
+
+
+@lru_cache(maxsize=2**13)
+def _between_waves(options: SquadronOptions, lead: int, red: Force, blue: Force) -> float:
+    if not (any(red) and any(blue)):
+        return _ahead((lead, any(red)), (0, any(blue)))  # S26
+    if options.wave_rounds:
+        edge = PER_POINT * lead + PER_BOMBER * (red[1] - blue[1]) + PER_FIGHTER * (red[0] - blue[0])
+        return 1 / (1 + exp(-edge / sqrt(sum(red + blue) / 2)))
+    # With no limit on rounds, only the side that clears the sky ever bombs.
+    wings = (Wing(force, 0, score, "", None, (0, 0)) for force, score in ((red, lead), (blue, 0)))
+    return estimate(options, (next(wings), next(wings)), 0)
+
+
+def _after_fight(options: SquadronOptions, red: Wing, blue: Wing) -> float:
+    at_war = options.mode == "campaign"
+    red_raid, blue_raid = (
+        _raid(w.flying[1] if w.bombs is None else w.bombs, w.aims, options.penalty * at_war)
+        for w in (red, blue)
+    )
+    homes = [(w.flying[0] + w.at_home[0], w.flying[1] + w.at_home[1]) for w in (red, blue)]
+    ties = [(any(w.flying), w.kills) for w in (red, blue)]  # S13
+    chance = 0.0
+    for gain, p in red_raid.items():
+        for loss, q in blue_raid.items():
+            lead = red.score + gain - blue.score - loss
+            if at_war:
+                chance += p * q * _between_waves(options, lead, homes[0], homes[1])
+            else:
+                chance += p * q * _ahead((lead, *ties[0]), (0, *ties[1]))
+    return chance
+
+
+@lru_cache(maxsize=1024)
+def estimate(options: SquadronOptions, wings: Wings, rounds: int) -> float:
+    """Red's chance, with that many rounds of the fight to go."""
+    red, blue = wings
+    if red.bombs is not None or not (any(red.flying) and any(blue.flying)):
+        return _after_fight(options, red, blue)
+    limit = options.kills if options.kills and options.mode != "campaign" else 999
+    needed = limit - red.kills, limit - blue.kills
+    aside = 0 if rounds else max(0, min(red.flying[0], blue.flying[0]) - _MOST_PAIRS)
+    start = less(red.flying, 0, aside), less(blue.flying, 0, aside)
+    chance = 0.0
+    for left, share in _endings(start, rounds, needed, options.mode == "solitaire").items():
+        red_end, blue_end = (
+            wing._replace(flying=left[s], kills=wing.kills + sum(start[1 - s]) - sum(left[1 - s]))
+            for s, wing in enumerate(wings)
+        )
+        chance += share * _after_fight(options, red_end, blue_end)
+    return min(1.0, chance)
