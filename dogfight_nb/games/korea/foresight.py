@@ -1,8 +1,10 @@
 """What a plot would lead to, from what a seat can know. The odds, board and bots all use it."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
+from ...engine.distribution import Distribution
 from ...engine.experiment import Experiment
 from . import dogfight, experiments, flying
 from .flying import STEADY, Shot
@@ -22,6 +24,12 @@ def flown(war: War, section: int, plot: str) -> tuple[list[Plane], bool]:
     """Copies of a section's planes after a plot, and whether they are still in the fight."""
     planes = [twin(plane) for plane in war.current.members(section)]
     return planes, flying.fly(war.current, war.house, planes, plot)
+
+
+def hit_chances(exchange: Distribution) -> tuple[Fraction, Fraction]:
+    """Of scoring a hit, and of taking one."""
+    both = exchange.probability("both hit")
+    return exchange.probability("you hit") + both, exchange.probability("they hit") + both
 
 
 class Outlook:

@@ -81,7 +81,9 @@ def area_of(places: Iterable[int]) -> int:
 
 
 def hexes_in(area: int) -> Iterator[int]:
-    return (place for place, bit in enumerate(reversed(f"{area:b}")) if bit == "1")
+    bits, place = f"{area:b}"[::-1], -1
+    while (place := bits.find("1", place + 1)) >= 0:
+        yield place
 
 
 _FIRST = hex_at(1, 1)
@@ -98,11 +100,10 @@ def within(radius: int, centre: int) -> int:
 
 
 def nearest(area: int, goal: int) -> int:
-    """The hex of a non-empty area that is closest to a goal."""
-    for radius in range(4):
-        for step in ring(radius):
-            if area >> (goal + step) & 1:
-                return goal + step
+    """The hex of a non-empty area that is closest to a hex of the map."""
+    for radius in range(_SOUTH // 2):
+        if found := area & within(radius, goal):
+            return found.bit_length() - 1
     return min(hexes_in(area), key=lambda place: apart(place, goal))
 
 

@@ -9,7 +9,7 @@ from ...engine.events import NO_LOG
 from ..lesson import Attempt, Lesson, Verdict
 from . import attendance, dogfight, flying, generator, hexes, placement
 from .experiments import asked
-from .foresight import Outlook, Prospect
+from .foresight import Outlook, Prospect, hit_chances
 from .game import RULES
 from .state import KoreaOptions, War
 
@@ -103,8 +103,7 @@ def _prospect(attempt: Attempt) -> tuple[Prospect, Fraction] | None:
         return None
     outlook = Outlook(_war(attempt), 0)
     prospect = outlook.after(plot)
-    hits = outlook.stake(prospect).exact().probability(lambda each: each in ("you hit", "both hit"))
-    return prospect, hits
+    return prospect, hit_chances(outlook.stake(prospect).exact())[0]
 
 
 _TOGETHER = Verdict(False, "Keep the pair together this time, and plot one move for both.")

@@ -54,7 +54,7 @@ def _rows(mission: Item, seat: int) -> Iterator[tuple[object, ...]]:
         for plane in mission["planes"]:
             if plane["flight"] == index:
                 name = plane["tag"] + (f" {plane['name']}" if plane["named"] else "")
-                start = f"{plane['hex']} {plane['facing']} ↕{plane['level']}"
+                start = f"{plane['hex']} {plane['facing']} L{plane['level']}"
                 yield (
                     name + " (leads)" * (plane["tag"] == flight["leader"]),
                     plane["skill"],
@@ -88,7 +88,7 @@ def page(view: View) -> Markup:
             "p",
             f"Each fighter costs 1 point. House values, destroyed / damaged: {worth}. A crew check "
             f"is two dice plus skill, and passes on {house['crew_check']}. A hex is its column and "
-            "its row, from the south-west corner, and ↕ is the level.",
+            "its row, from the south-west corner, and L is the level.",
         ),
     )
     head = el("head", el("meta", charset="utf-8"), el("title", heading), el("style", _STYLE))

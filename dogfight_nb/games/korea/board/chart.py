@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from math import sqrt
+from math import cos, radians, sin, sqrt
 from typing import Any
 
 from ....drawing.aircraft import heading, posed, sized
@@ -246,9 +246,12 @@ class Chart:
                     tag = text(0, 21, plane["tag"], 9, fill=INK, **_LABEL)
                     yield posed(key, (x, y, 0), tag)
                     continue
-                south = plane["facing"].startswith("S")
-                drop = (38 + 9 * size if len(tags) > 1 else 20 + 9 * size) * (-1 if south else 1)
-                yield posed(key, (x, y, 0), moved(0, drop, _chip(plane), scale=size))
+                astern, gap = (
+                    radians(60 * FACINGS.index(plane["facing"])),
+                    22 + 18 * (len(tags) > 1),
+                )
+                west, south = sin(astern) * (gap + 30 * size), cos(astern) * (gap + 9 * size)
+                yield posed(key, (x, y, 0), moved(-west, south, _chip(plane), scale=size))
 
     def _gunfire(self) -> Markup | None:
         if not (shot := self.scene.showing("shot")):
@@ -261,7 +264,7 @@ class Chart:
 def _chip(leader: Item) -> Markup:
     """A section's name and level."""
     name = leader["name"] if len(leader["name"]) <= 10 else leader["name"][:9] + "…"
-    words = f"{name} ↕{leader['level']}"
+    words = f"{name} L{leader['level']}"
     wide = 7.2 * len(words) + 10
     paint = LIVERIES[leader["seat"]].body
     plate = el("rect", x=-wide / 2, y=-9, width=wide, height=18, rx=9, fill=paint, opacity=0.9)

@@ -13,9 +13,9 @@ from ....drawing.sky import polyline, reticle
 from ....engine.chance import Seeded
 from ...board import Scene
 from .. import experiments, flying
-from ..foresight import Outlook, Prospect
+from ..foresight import Outlook, Prospect, hit_chances
 from ..state import SIDES, War
-from .art import silhouette
+from .art import Item, silhouette
 from .chart import Chart, at, tiles
 
 _NAMES = {
@@ -27,7 +27,8 @@ _NAMES = {
     "hard-right": ("Hard right", "M5 22V11Q5 2 13 7L20 12M18 6L20 12L14 13", "d"),
     "reverse": ("Reverse", "M17 22V8Q17 3 12 3Q7 3 7 8V17M3 13L7 17L11 13", "x"),
 }
-_HEIGHTS = {"dive": ("Dive", "1"), "level": ("Level", "2"), "climb": ("Climb", "3")}
+_HEIGHTS = {"dive": ("Dive to", "1"), "level": ("Stay at", "2"), "climb": ("Climb to", "3")}
+_GHOSTS = "Pale planes show where the enemy will be if they fly straight and level."
 _EXITS = {"target": "To target", "friendly": "Goes home", "unfriendly": "Risky exit"}
 
 
@@ -52,10 +53,7 @@ class Cockpit:
                 yield manoeuvre, f"{self.war.step} {plot}", prospect
 
     def _chances(self, prospect: Prospect) -> tuple[Fraction, Fraction]:
-        """Of scoring a hit, and of taking one."""
-        odds = self.outlook.stake(prospect).exact()
-        both = odds.probability("both hit")
-        return odds.probability("you hit") + both, odds.probability("they hit") + both
+        return hit_chances(self.outlook.stake(prospect).exact())
 
     def _label(self, manoeuvre: str, prospect: Prospect) -> str:
         words = f"{_NAMES[manoeuvre][0]}, {self.height}"
@@ -129,14 +127,22 @@ class Cockpit:
 
     def controls(self) -> Markup:
         grid = (self._button(*each) for each in self._offered())
-        fly = button(icon("play"), "Autopilot", look="korea-auto", data_action="@auto:fly")
         return el(
             "div.korea-stack",
             el("div.korea-heights", map(self._height_button, _HEIGHTS)),
-            el("div.korea-stick", grid, fly, self._working()),
-            self.scene.show_odds and _LEGEND,
+            el("div.korea-stick", grid, self._working()),
+            self._legend(),
             self._splits(),
+            button("Hand the fight to the computer", look="korea-auto", data_action="@auto:fly"),
         )
+
+    def _legend(self) -> Markup:
+        if self.war.step == "move":
+            guess = "Any plane yet to move is taken to fly straight and level."
+        else:
+            guess = "This assumes that the enemy flies straight and level, to the pale planes."
+        key = (el("span.df-gain", "⌖ You hit"), ", ", el("span.df-risk", "✸ are hit"), ". ")
+        return el("p.df-assumption.df-panel", (key, guess) if self.scene.show_odds else _GHOSTS)
 
     def _height_button(self, height: str) -> Markup:
         words, key = _HEIGHTS[height]
@@ -145,7 +151,7 @@ class Cockpit:
         level = self.leader.level + flying.HEIGHTS[height]
         hint = self.scene.show_odds and best > 0 and el("small.df-gain", f"up to {percent(best)}")
         return button(
-            el("span", words, " ", el("small", f"↕{level}" if level else "out")),
+            f"{words} L{level}" if 0 < level < 13 else "Dive out" if level < 1 else "Climb",
             hint,
             data_ui=f"board:height:{self.stamp}:{height}",
             data_hotkey=key,
@@ -201,15 +207,6 @@ class Cockpit:
         return el("div.korea-splits", el("small", "Split off"), splits)
 
 
-_LEGEND = el(
-    "p.df-assumption.df-panel",
-    el("span.df-gain", "⌖ you hit"),
-    ", ",
-    el("span.df-risk", "✸ you are hit"),
-    ", if those yet to move fly straight and level.",
-)
-
-
 @cache
 def _arrow(manoeuvre: str) -> Markup:
     return svg(24, 24, el("path", d=_NAMES[manoeuvre][1]), class_="df-icon")
@@ -238,4 +235,10 @@ def gauges(scene: Scene) -> Markup:
         label = f"{SIDES[seat]}: {left} of {len(planes)} flying"
         rows.append(el("div", pictures, role="img", aria_label=label))
     turn = el("b", el("small", "Turn"), f"{mission['turn']}/{view['house']['fuel']}")
-    return el("div.df-panel.korea-gauges", turn, el("div", rows))
+    return el("div.df-panel.korea-gauges", turn, el("div", rows, el("small", _goal(mission))))
+
+
+def _goal(mission: Item) -> str:
+    if mission["kind"] == "sweep":
+        return "A side that loses half breaks off."
+    return "The bombers run north " + ("for home." if mission["tardy"] else "to bomb.")

@@ -12,10 +12,10 @@ from ....engine.rules import View
 from ...board import Scene
 from ..state import SIDES
 from . import rolls
-from .art import LIVERIES, Item, points, silhouette, skill_badge, table, title, type_of
+from .art import LIVERIES, Item, points, silhouette, skill_badge, table, title
 
 _NEWS = ("earned", "promoted", "replaced")
-_MOST_CARDS = 12
+_MOST_CARDS = 6
 _NEXT = (
     ("Fighter sweep", "Jets against jets. Shoot down half of the enemy to drive them off."),
     (f"{SIDES[0]} raid", "Three A-26 bombers run for their target, and the MiGs try to stop them."),
@@ -23,6 +23,14 @@ _NEXT = (
         f"{SIDES[1]} raid",
         "Three Tu-2 bombers run for their target, and the Sabres try to stop them.",
     ),
+)
+_HOW = el(
+    "div.df-panel.korea-stack",
+    el("h3", "How it works"),
+    el("p", el("b", "1. Set up. "), "Dice decide who flies with you, and who finds whom."),
+    el("p", el("b", "2. Fight. "), "Plot a move in secret. Everyone moves, then everyone fires."),
+    el("p", el("b", "3. Come home. "), "Hits make your pilots better. Most points wins."),
+    el("small", "The dogfight is our own design. It is not Check Your 6!."),
 )
 
 
@@ -67,7 +75,6 @@ def stage(scene: Scene) -> Markup:
     view = scene.view
     un, communist = map(points, view["points"])
     score = f"{_progress(view)}. Victory points: {SIDES[0]} {un}, {SIDES[1]} {communist}."
-    active = [each for each in view["pilots"] if each["status"] == "Active"]
     warning = view["conflicts"] and button(
         f"⚠ {counted(len(view['conflicts']), 'conflict')} after a correction",
         data_ui="board:sheet:records",
@@ -81,7 +88,8 @@ def stage(scene: Scene) -> Markup:
         svg(480, 130, _banner(view), label=score, class_="korea-banner"),
         warning or None,
         view["missions"] and _debrief(scene, view["missions"][-1]),
-        el("div.korea-sides", (_pilot_card(view, each) for each in active[:_MOST_CARDS])),
+        el("div.korea-sides", (el("div.korea-side", _cards(view, seat)) for seat in (0, 1))),
+        not view["missions"] and _HOW,
         not view["players"] and el("p.df-panel", "The roster is empty. Add your club's players."),
         tabindex=0,
     )
@@ -112,12 +120,19 @@ def _debrief(scene: Scene, record: Item) -> Markup:
     )
 
 
-def _pilot_card(view: View, pilot: Item) -> Markup:
-    figures = type_of(view, pilot["aircraft"])
+def _cards(view: View, seat: int) -> list[Markup]:
+    """A side's most experienced active pilots."""
+    types = {each["name"] for each in view["aircraft"] if each["seat"] == seat}
+    pilots = [p for p in view["pilots"] if p["status"] == "Active" and p["aircraft"] in types]
+    pilots.sort(key=lambda pilot: -pilot["experience"])
+    return [_card(view, pilot, seat) for pilot in pilots[:_MOST_CARDS]]
+
+
+def _card(view: View, pilot: Item, seat: int) -> Markup:
     record = f"{pilot['experience']} exp., {counted(pilot['kills'], 'kill')}"
     return el(
         "div.df-panel.korea-pilot",
-        silhouette(view, pilot["aircraft"], figures["seat"] if figures else 0),
+        silhouette(view, pilot["aircraft"], seat),
         el(
             "span",
             el("b", pilot["name"]),

@@ -1,0 +1,107 @@
+"""The Korea lesson: how many jets should you bring?"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ...engine.chance import Chance
+from ..plan import Plan, Problem, Topic
+from .experiments import EXPERIMENTS
+
+_NAMED = {each.name: each for each in EXPERIMENTS}
+_UNRELIABLE, _FLYING = _NAMED["korea.unreliable"], _NAMED["korea.jets_flying"]
+_GUEST = _NAMED["korea.doubles_and_skill"]
+_DOUBLES = _GUEST.exact().probability(lambda guest: guest[0] == "doubles")
+_ACE = _GUEST.exact().probability(lambda guest: guest[1] == "Ace")
+_ACE_IF_DOUBLES = _GUEST.exact().given(lambda g: g[0] == "doubles").probability(("doubles", "Ace"))
+_DOUBLES_IF_ACE = _GUEST.exact().given(lambda g: g[1] == "Ace").probability(("doubles", "Ace"))
+
+
+def _aborts(jets: int) -> Fraction:
+    return _UNRELIABLE.with_params(planes=jets).exact().probability("abort")
+
+
+def _flying(jets: int) -> Fraction:
+    return _FLYING.with_params(planes=jets).exact().mean()
+
+
+def _trouble(jets: int) -> Problem:
+    return Problem(
+        f"A flight of {jets} jets rolls two dice. If they add up to less than {jets}, one jet "
+        "goes home. What is the chance of that?",
+        _aborts(jets),
+        f"{_aborts(jets) * 36} of the 36 pairs add up to less than {jets}.",
+        (
+            (Fraction(jets - 2, 11), "That treats all eleven totals as equally likely."),
+            (Fraction(jets - 1, 12), "That treats the totals as equally likely. Count pairs."),
+            (_aborts(jets) + Fraction(jets - 1, 36), f"A total of exactly {jets} is safe."),
+        ),
+    )
+
+
+def _problems(luck: Chance) -> Sequence[Problem]:
+    jets = luck.choose((4, 5, 6))
+    guests = f"{_DOUBLES} of guest pilots roll doubles. {_ACE} of all guests are Aces, and "
+    guests += "every Ace rolled doubles."
+    return (
+        _trouble(6),
+        Problem(
+            f"With {jets} jets, one goes home {_aborts(jets)} of the time. "
+            "How many jets reach the fight, on average?",
+            _flying(jets),
+            f"{jets} − {_aborts(jets)} = {_flying(jets)}.",
+            (
+                (Fraction(jets), "That is the likeliest number. A mean need not be possible."),
+                (jets - Fraction(1, 2), "The two results are not equally likely."),
+                (jets * (1 - _aborts(jets)), "Only one jet goes home, not the whole flight."),
+            ),
+            is_chance=False,
+        ),
+        _trouble(luck.choose((3, 4, 5))),
+        Problem(
+            f"{guests} A guest has just rolled doubles. What is the chance that he is an Ace?",
+            _ACE_IF_DOUBLES,
+            f"{_ACE} ÷ {_DOUBLES} = {_ACE_IF_DOUBLES}.",
+            (
+                (_DOUBLES_IF_ACE, "That reverses the condition: it is doubles, given an Ace."),
+                (_ACE, "That ignores what you know. Count only the guests who rolled doubles."),
+            ),
+        ),
+    )
+
+
+PLAN = Plan(
+    "How many jets should you bring?",
+    _UNRELIABLE.with_params(planes=6),
+    "abort",
+    "one of six jets goes home",
+    "flight",
+    "Roll two dice and add them. If the total is less than 6, one jet goes home.",
+    "The mean must be a possible result.",
+    f"{_aborts(6) * 36} of the 36 pairs add up to less than 6. So {_flying(6)} jets reach the "
+    "fight on average, although every real flight has 5 or 6.",
+    "Find the largest flight that loses a jet less than one time in ten.",
+    {"planes": max(jets for jets in range(2, 7) if _aborts(jets) < Fraction(1, 10))},
+    _problems,
+    "Set up one mission, and stop at the roll for engine trouble.",
+    kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
+    "This sheet sets up a mission. The dogfight is in the game's Rules.",
+    rules=[f"K{number}" for number in range(1, 17)],
+    topics=(
+        Topic(
+            "Ace given doubles",
+            "A condition can be reversed",
+            _GUEST.name,
+            f"Ace given doubles is {_ACE_IF_DOUBLES}; doubles given Ace is {_DOUBLES_IF_ACE}",
+            "HSS-CP.A.3–4, B.6",
+            "P9",
+        ),
+        Topic(
+            "How many jets to bring",
+            "The mean must be a possible result",
+            _FLYING.name,
+            f"Of six jets, {_flying(6)} fly on average",
+            "HSS-MD.A.1–2, B.5",
+            "P2",
+        ),
+    ),
+)

@@ -1,0 +1,92 @@
+"""The campaign in real JupyterLab: a lone player's tour, and a club evening."""
+
+import re
+
+import pytest
+
+from tests.browser.checks import assert_accessible, assert_fits
+
+pytestmark = pytest.mark.browser
+
+
+def step(tab):
+    return tab.python("print(board.game.view()['step'])")
+
+
+def press(tab, words):
+    tab.use(tab.board.get_by_role("button", name=words).first)
+
+
+def check_looks(tab):
+    assert_fits(tab)
+    assert_accessible(tab)
+
+
+def test_the_default_campaign_is_played_to_its_end(tab):
+    tab.run("board = df.Korea(seed=3, pace='instant'); board")
+    while step(tab) != "plot":
+        tab.use("[data-focus][data-action], [data-action]")
+    check_looks(tab)
+    tab.use(".df-hotspot")
+    assert tab.finish() < 400
+    assert tab.python("print([m['flown'] for m in board.game.view()['missions']])") == str(
+        [True] * 3
+    )
+    assert "After 3 missions" in tab.board.text_content()
+
+
+def test_a_club_evening_is_entered_by_form(tab, tmp_path):
+    board = tab.run("board = df.Korea(file='club.json', seed=1, pace='instant'); board")
+    sheet = tmp_path / "roster.csv"
+    rows = "Наш клуб\r\nPLAYER;Pilot;Type\r\nBlue;<b>x</b>;f86\r\nRed;Сокол;Mig 15\r\n"
+    sheet.write_bytes(rows.encode("cp1251"))
+    press(tab, "Roster")
+    board.get_by_label("Import CSV").set_input_files(sheet)
+    board.get_by_text("<b>x</b>", exact=True).first.wait_for()
+    check_looks(tab)
+    press(tab, "Close")
+
+    press(tab, "Muster a mission")
+    board.get_by_label("Somebody new").fill("Gold")
+    press(tab, "Add as a guest")
+    guest = board.get_by_role("group", name="Gold")
+    guest.get_by_role("checkbox").check()
+    guest.get_by_label("Brought").select_option("Yak-9")
+    board.locator("[name=bombers]").select_option("B-29")
+    check_looks(tab)
+    press(tab, "Generate the mission")
+    while step(tab) != "place":
+        tab.use("[data-action]")
+    check_looks(tab)
+    tab.use('[data-ui="board:spot:2325"]')
+    assert "wrong sector" in board.get_by_role("alert").inner_text()
+    tab.use('[data-ui="board:spot:2010"]')
+    press(tab, "Place here")
+    while step(tab) != "briefing":
+        tab.use("[data-action]")
+
+    press(tab, "Briefing")
+    paper = tab.page.context.new_page()
+    paper.set_content(tab.page.locator("iframe.df-print").get_attribute("srcdoc"))
+    assert "U1 <b>x</b>" in paper.inner_text("body")
+    assert len(re.findall(rb"/Type /Page\b", paper.pdf())) == 1
+    paper.close()
+
+    press(tab, "Enter result")
+    board.get_by_role("group", name="Сокол").get_by_label("Kills").fill("1")
+    check_looks(tab)
+    press(tab, "Record the result")
+    assert "claims 1 kill" in board.get_by_role("alert").inner_text()
+    loser = board.get_by_role("group", name="<b>x</b>")
+    loser.get_by_label("Condition").select_option("destroyed")
+    loser.get_by_label("and fate").select_option("POW")
+    press(tab, "Record the result")
+    assert "Debrief: mission 1" in board.inner_text()
+    saved = "print([(p['experience'], p['status']) for p in df.load('club.json').view()['pilots']])"
+    assert tab.python(saved) == "[(6, 'POW'), (8, 'Active'), (6, 'Active')]"
+
+    press(tab, "Records")
+    press(tab, "Correct mission 1")
+    loser.get_by_label("and fate").select_option("returned")
+    press(tab, "Correct it")
+    assert tab.python(saved) == "[(6, 'Active'), (8, 'Active')]"

@@ -1,0 +1,129 @@
+"""The board, without a browser."""
+
+import random
+
+import dogfight_nb as df
+from tests.korea.club import MIGS, SABRES, pilot, planes_of, raid
+from tests.playing import Page
+
+EVIL = "<b>x</b>"
+
+
+def page_of(game=None, **keywords):
+    made = {"game": game} if game else {"seed": 5}
+    return Page(df.Korea(pace="instant", **made, **keywords))
+
+
+def step(page):
+    return page.widget.game.view()["step"]
+
+
+def play_until(page, wanted):
+    while step(page) != wanted:
+        page.act(page.actions[-1] if step(page) == "declare" else page.actions[0])
+
+
+def test_the_roster_house_values_and_types_are_edited_by_form():
+    page = page_of()
+    club = df.Campaign(page.widget.game)
+    page.ui("board:player", name="Gold", kind="campaign")
+    page.ui("board:pilot", name="Tern", player="Gold", aircraft="La-11", experience="x", kills="")
+    assert "Experience cannot be 'x'" in page.notice
+    page.ui("board:pilot", name="Tern", player="Gold", aircraft="La-11", experience="12", kills="")
+    assert pilot(club, "Tern")["level"] == "Veteran"
+    page.ui("board:export")
+    page.ui("board:remove:pilot", was="Tern")
+    assert "Tern" not in [each["name"] for each in club.pilots]
+    page.ui("board:import", page.orders[-1][1])
+    assert pilot(club, "Tern")["player"] == "Gold"
+    page.ui("board:house", crew_check="8", length="-1")
+    assert page.notice and club.house["crew_check"] == 7
+    page.ui("board:house", crew_check="8", length="0")
+    assert (club.house["crew_check"], club.game.view()["length"]) == (8, 0)
+    figures = {"seat": "0", "role": "fighter", "engines": "2", "mph": "460", "ceiling": "38000"}
+    page.ui("board:aircraft", name="Twin Mustang", jet="False", **figures)
+    assert "Twin Mustang" in page.text
+
+
+def test_a_flight_is_moved_about_the_lit_area_before_it_is_placed():
+    club = df.Campaign(seed=1)
+    club.muster([SABRES, MIGS, raid()])
+    page = page_of(club.game)
+    play_until(page, "place")
+    assert "Place for me" in page.text
+    page.ui("board:spot:2320")
+    assert "wrong sector" in page.notice
+    page.ui("board:spot:", hex="1609")
+    assert "wrong sector" in page.notice
+    page.ui("board:spot:1709")
+    page.ui("board:spot:open")
+    assert page.actions[0].endswith("N 6 open") and "Place here" in page.text
+    page.act(page.actions[0])
+    assert {plane["hex"][:2] for plane in planes_of(club.game).values() if plane["hex"]} == {
+        "16",
+        "18",
+        "20",
+    }
+
+
+def test_two_people_share_the_set_up_and_hide_only_their_plots():
+    page = page_of(opponent="human")
+    page.act("@auto:start")
+    while step(page) != "plot":
+        assert "@look" not in page.actions
+        page.act(page.actions[0])
+    assert page.actions == ["@look"]
+    page.act("@look")
+    page.act("@auto:fly")
+    assert page.widget.game.view()["missions"][0]["flown"]
+
+
+def test_a_name_stays_text_on_every_screen():
+    club = df.Campaign(seed=5, missions=2)
+    club.edit_pilot("Falcon", name=EVIL, experience=30)
+    club.edit_player("Blue", name=EVIL)
+    page = Page(df.Korea(game=club.game))
+    play_until(page, "briefing")
+    page.ui("board:print")
+    page.ui("board:sheet:result")
+    page.act("@auto:fly")
+    for sheet in (
+        "roster",
+        "roster:pilot:0",
+        "roster:player:0",
+        "records:1",
+        "correct:1",
+        "muster",
+    ):
+        page.ui(f"board:sheet:{sheet}")
+        assert EVIL in page.text
+    pages = [frame.get("html", "") for frame in page.frames] + [page.orders[0][0]["print"]]
+    assert not any(EVIL in html for html in pages)
+    assert "&lt;b&gt;x&lt;/b&gt;" in pages[-1]
+
+
+def test_a_correction_by_form_flags_a_later_mission():
+    club = df.Campaign(seed=1, missions=2)
+    for _ in range(2):
+        club.set_up()
+        club.enter_result({})
+    page = page_of(club.game)
+    page.ui("board:correct:1", **{"condition-U1": "destroyed", "exit-U1": "", "fate-U1": "MIA"})
+    assert "Falcon flew, but was lost in mission 1." in page.text
+
+
+def test_hidden_odds_stay_hidden():
+    page = page_of(show_odds=False)
+    for wanted in ("declare", "briefing", "plot"):
+        play_until(page, wanted)
+        assert "%" not in page.text
+
+
+def test_real_dice_can_be_typed_in_from_start_to_finish():
+    page, luck = page_of(df.new_game("korea", chance="table", missions=1)), random.Random(1)
+    while not page.widget.over:
+        pending = page.widget.game.pending
+        page.act(
+            f"@supply:{luck.choice(pending.outcomes)}" if pending else luck.choice(page.actions)
+        )
+        assert not page.notice

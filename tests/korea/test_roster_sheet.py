@@ -1,0 +1,106 @@
+"""The roster as CSV."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+import dogfight_nb as df
+from tests.korea.club import at_a_table, briefed_sweep, pilot
+from tests.playing import everything
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "korea-roster.csv"
+HEADER = "Player,Pilot,Aircraft,Experience\n"
+
+
+@pytest.fixture
+def bring_in(tmp_path):
+    def read(content, club=None, **how):
+        path, club = tmp_path / "roster.csv", club or df.Campaign()
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        club.import_roster(path, **how)
+        return club
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *(("김철수 Иван", each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
+        *((name, "cp949") for name in ("김철수", "이", "박 영")),
+        *((name, "cp1251") for name in ("Иван Петров", "СОКОЛ", "Ёж-2 Сокол")),
+        *((name, "cp1252") for name in ("René Müller", "Åsa", "Çelik", "O’Neil", "Mößner")),
+    ],
+)
+def test_names_survive_every_usual_encoding(bring_in, name, encoding):
+    club = bring_in(f"{HEADER}Gold,{name},MiG-15,7\n".encode(encoding))
+    assert [each["name"] for each in club.pilots] == [name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player;Pilot;Aircraft;Experience\r\nGold;Tern;Mig 15;7,0\r\n",
+        "sep=;\nPLAYER;NAME;TYPE;XP\n;;;\nGold; Tern ;MIG-15;7\n\n",
+        "Our club, winter\n\nplayer\tpilot\tplane\tnotes\texperience\nGold\tTern\tmig15\tfine\t7",
+        'Aircraft,Pilot,Experience,Player,Status,\r"MiG‑15","Tern",7,Gold,active,\r',
+    ],
+)
+def test_a_sheet_as_people_save_it_reads_like_a_clean_one(bring_in, text):
+    assert bring_in(text).pilots == bring_in(f"{HEADER}Gold,Tern,MiG-15,7").pilots
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (
+            f"Title\n\n{HEADER}Gold,Tern,F-86,7\n\nGold,Skua,Spitfire,7",
+            "Line 6: There is no aircraft",
+        ),
+        (f"{HEADER}Gold,Tern,F-86,lots", "Line 2: Experience cannot be 'lots'"),
+        (f"{HEADER}Gold,Tern,F-86,7\nGrey,tern,F-86,7", "Line 3: tern is in an earlier row"),
+        (f"{HEADER}Gold,,F-86,7", "Line 2: The pilot has no name"),
+        (f"{HEADER},Tern,F-86,7", "Line 2: The player has no name"),
+        (f"{HEADER}Gold,Tern, the Bold,F-86,7", "Line 2 has more cells"),
+        (HEADER + "".join(f"Gold,P{n},F-86,7\n" for n in range(5)), "Line 6: Gold has 4 active"),
+        (HEADER + "Gold,,,\n" * 501, "at most 500 rows"),
+        (HEADER, "no rows"),
+        ("", "No header row"),
+        (b"PK\x03\x04", "workbook"),
+    ],
+    ids=lambda each: str(each)[-24:],
+)
+def test_a_bad_sheet_is_named_by_line_and_nothing_is_imported(bring_in, content, complaint):
+    club = df.Campaign()
+    before = everything(club.game)
+    with pytest.raises(df.BadFile, match=complaint):
+        bring_in(content, club)
+    assert everything(club.game) == before
+
+
+@pytest.mark.parametrize(
+    "name", ["<b>x</b>", "=1+1", "+1", "-", "@x", "'=x", "'t Hart", 'a,"b";c', "007"]
+)
+def test_a_name_stays_text_and_comes_back_unchanged(bring_in, tmp_path, name):
+    club, path = df.Campaign(), tmp_path / "out.csv"
+    club.edit_pilot("Falcon", name=name)
+    club.edit_player("Guest", name=name)
+    club.export_roster(path)
+    cells = [cell for row in csv.reader(path.read_text("utf-8-sig").splitlines()) for cell in row]
+    assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
+    again = bring_in(path.read_bytes(), df.Campaign(roster="empty"))
+    assert (again.pilots, again.players) == (club.pilots, club.players)
+
+
+def test_pilots_who_have_flown_stay_in_the_records(bring_in):
+    club = briefed_sweep(at_a_table())
+    club.enter_result({})
+    bring_in(f"{HEADER}Blue,falcon,Sabre,20", club)
+    club.correct(1, {"U1": {"hits": 1}})
+    assert (pilot(club, "falcon")["experience"], pilot(club, "Sokol")["status"]) == (21, "Retired")
+
+
+def test_the_stored_sample_is_read_and_written_alike(bring_in, tmp_path):
+    bring_in(SAMPLE.read_bytes()).export_roster(tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text("utf-8") == SAMPLE.read_text("utf-8")
