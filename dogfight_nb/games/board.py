@@ -99,6 +99,7 @@ class Board(ABC):
     layout: ClassVar[str] = "below"  # where the tray goes: "below" or "beside" the stage
     style: ClassVar[Path]
     snapshot_width: ClassVar[int] = 640
+    fast_forwards: ClassVar[tuple[str, ...]] = ()  # shortcuts that show only their last move
     shared_shortcuts: ClassVar[tuple[str, ...]] = ()  # those that play for a second person too
     kept_when_over: ClassVar[bool] = False  # whether the browser keeps a finished game
 

@@ -218,6 +218,8 @@ class GameScreen(Screen):
                         break
                     seat = 1 - seat
                 elif action := self.board.shortcut(name, game.seat(seat), luck, steps):
+                    if name in self.board.fast_forwards:
+                        self._reel.clear()
                     game.play(seat, action)
                     steps += 1
                 else:
