@@ -1,7 +1,8 @@
 """Lets go of the widgets that running a cell again has replaced.
 
-ipywidgets holds every widget until it is closed. One whose cell has been run again, and which
-no browser shows, is put to sleep: it costs nothing, and wakes if it is displayed once more.
+ipywidgets holds every widget until it is closed, and IPython holds every cell's result. A widget
+whose cell has been run again, and which no browser shows, is put to sleep: it is freed unless
+the user still has it, and wakes if it is displayed once more.
 """
 
 from typing import Any, Protocol
@@ -17,21 +18,32 @@ _made_by: dict[str, list[Sleeper]] = {}
 _running: list[str] = []  # the running cell, if it is known
 
 
-def _cell_name(info: Any) -> str:
-    return str(info.cell_id or info.raw_cell)
+def _shell() -> Any:
+    return get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
 
 
 def _before_cell(info: Any) -> None:
-    _running[:] = [_cell_name(info)]
+    _running[:] = [str(getattr(info, "cell_id", None) or info.raw_cell)]
     for widget in _made_by.pop(_running[0], ()):
+        _forget_result(widget)
         widget.replaced()
 
 
+def _forget_result(widget: Sleeper) -> None:
+    """Drop the `Out[n]` that held the widget. The notebook no longer shows that number."""
+    shell = _shell()
+    results = shell.user_ns.get("_oh", {})
+    for number in [number for number, result in results.items() if result is widget]:
+        del results[number]
+        for names in (shell.user_ns, shell.user_ns_hidden):
+            names.pop(f"_{number}", None)
+        getattr(shell.history_manager, "outputs", {}).pop(number, None)
+
+
 def belongs_to_this_cell(widget: Sleeper) -> None:
-    shell = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
-    if shell is None:
+    if _shell() is None:
         return
     if not _running:
         _running.append("the cell that made the first widget")
-        shell.events.register("pre_run_cell", _before_cell)
+        _shell().events.register("pre_run_cell", _before_cell)
     _made_by.setdefault(_running[0], []).append(widget)
