@@ -14,6 +14,8 @@ class Advice(NamedTuple):
     action: str
     why: str  # one sentence, which names the move and gives the numbers
     reveal: tuple[str, ...] = ()  # the board's own commands that bring its control into view
+    control: str = ""  # that control's `data-action`, if it is not the action itself
+    then: tuple[str, ...] = ()  # later steps of the turn, which the sentence also covers
 
 
 class Coach:

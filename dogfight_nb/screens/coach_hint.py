@@ -54,10 +54,19 @@ class Hints:
             return None
         turn = self._screen.host.turn
         if not self._known or self._known[0] != turn:
-            self._known = turn, coach_of(self._screen.game._rules).advise(scene.me)
+            self._known = turn, self._next_step() or coach_of(scene.me._rules).advise(scene.me)
             for command in self._known[1].reveal:
                 self._screen.ui_board(Click(command))
         return self._known[1]
+
+    def _next_step(self) -> Advice | None:
+        """The rest of the last hint, if the player is following it."""
+        if not (self._known and self._known[1].then):
+            return None
+        advice, moves = self._known[1], self._screen.game._run.record.moves
+        if moves[-1:] != [(self._screen.actor, advice.action)]:
+            return None
+        return Advice(advice.then[0], advice.why, then=advice.then[1:])
 
     def tool(self, scene: Scene) -> Markup:
         pressed = str(bool(self.advice(scene))).lower()
@@ -67,7 +76,7 @@ class Hints:
         """Mark every control that plays the advised action, whichever board drew it."""
         if not (advice := self.advice(scene)):
             return table
-        plays_it = f' data-action="{escape(advice.action)}"'
+        plays_it = f' data-action="{escape(advice.control or advice.action)}"'
         return Markup(table.replace(plays_it, f'{plays_it} data-hinted=""'))
 
     def card(self, scene: Scene) -> Markup | None:
@@ -76,7 +85,7 @@ class Hints:
             "div.df-hint",
             el("strong", icon("hint"), "Hint"),
             el("p", advice.why),
-            button("Do it", data_action=advice.action),
+            button("Do it", data_action=advice.control or advice.action),
             data_key="hint",
         )
 

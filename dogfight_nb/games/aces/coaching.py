@@ -67,10 +67,9 @@ class AcesCoach(Judge):
         sky = sky_from(me.view)
         plans = shortlist(sky)
         plan = _best(plans)
-        shooting = plan.steps[0].startswith("shoot")
-        return Advice(
-            plan.steps[0], _why_shoot(sky, plan, plans) if shooting else _why_fly(sky, plan)
-        )
+        if plan.steps[0].startswith("shoot"):
+            return Advice(plan.steps[0], _why_shoot(sky, plan, plans))
+        return Advice(plan.steps[0], _why_fly(sky, plan), then=plan.steps[1:])
 
     def chance(self, state: Sky) -> float:
         return chance_of(state, 0)

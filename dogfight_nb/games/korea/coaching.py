@@ -1,10 +1,13 @@
 """Hints for the campaign."""
 
 from ...bots import bot
-from ...drawing.odds import exactly
+from ...drawing.odds import exactly, percent
+from ...engine.chance import Seeded
 from ...engine.game import Seat
 from ..coach import Advice, Coach
-from .foresight import hit_chances
+from .foresight import Outlook, hit_chances
+from .state import War
+from .tactics import likely_plots
 
 _REASONS = {
     "start": "Start the mission: the dice decide who finds whom.",
@@ -16,36 +19,50 @@ _REASONS = {
     "abort": "Send the least experienced pilot home.",
     "fly": "Fly the mission here, unless you have fought it on a table.",
 }
+_SHORTCUTS = {"start": "@auto:start", "fly": "@auto:ready"}  # what the board's buttons send
+
+
+def _why_bring(me: Seat, action: str) -> str:
+    odds = me.odds(action)
+    risk = f", and one goes home with chance {exactly(odds.probability('abort'))}" if odds else ""
+    return f"Bring {action.split()[1]} planes: each costs a point{risk}."
+
+
+def _why_plot(war: War, seat: int, plot: str) -> str:
+    plotting = war.step == "plot"
+    outlook = Outlook(war, seat, likely_plots(war, 1 - seat)[0][1] if plotting else None)
+    prospect = outlook.after(plot)
+    odds = outlook.stake(prospect).exact()
+    if prospect.exit == "target":
+        hits = exactly(1 - odds.probability("missed"))
+        return f"that leaves for the target, which the leader hits with chance {hits}"
+    if prospect.exit:
+        return "that takes the flight off the map, out of reach of any more shots"
+    hit, risk = hit_chances(odds)
+    enemy = "makes the likeliest plots" if plotting else "planes yet to move fly straight on"
+    if hit:
+        return (
+            f"if the enemy {enemy}, you hit with chance {percent(hit)} "
+            f"and are hit with chance {percent(risk)}"
+        )
+    return (
+        f"it gains the best position, and if the enemy {enemy} "
+        f"you are hit with chance {percent(risk)}"
+    )
 
 
 class KoreaCoach(Coach):
     def advise(self, me: Seat) -> Advice:
         action = bot("ace", seed=0)(me)
         verb, _, what = action.partition(" ")
-        odds = me.odds(action)
         if verb == "bring":
-            risk = (
-                f", and one goes home with chance {exactly(odds.probability('abort'))}"
-                if odds
-                else ""
-            )
-            return Advice(action, f"Bring {what} planes: each costs a point{risk}.")
+            return Advice(action, _why_bring(me, action))
         if verb in _REASONS:
-            return Advice(action, _REASONS[verb])
-        assert odds
-        move = "Fly {} and {}".format(*what.replace("level", "stay-level").split()).replace(
-            "-", " "
-        )
-        if "hit" in odds or "missed" in odds:
-            return Advice(action, f"{move}: that leaves for the target.")
-        hit, risk = hit_chances(odds)
-        if not hit:
-            return Advice(action, f"{move}: it is the best position against their likeliest moves.")
-        return Advice(
-            action,
-            f"{move}: if the enemy flies straight on, you hit with chance {exactly(hit)} "
-            f"and are hit with chance {exactly(risk)}.",
-        )
+            return Advice(action, _REASONS[verb], control=_SHORTCUTS.get(verb, ""))
+        manoeuvre, height = what.split()
+        order = f"Fly {manoeuvre.replace('-', ' ')} and {height.replace('level', 'stay level')}"
+        why = _why_plot(me._guess(Seeded(0)), me.number, what)
+        return Advice(action, f"{order}: {why}.", (f"height:{me.number}-{me._decisions}:{height}",))
 
 
 COACH = KoreaCoach()

@@ -42,7 +42,7 @@ def ace(me: Seat, luck: Chance) -> str:
     war = _known(me)
     if war.step != "plot":
         return veteran(me, luck)
-    guesses = _guesses(war, 1 - me.number)
+    guesses = likely_plots(war, 1 - me.number)
     outlooks = [(weight, Outlook(war, me.number, guess)) for weight, guess in guesses]
     section = outlooks[0][1].section
 
@@ -53,7 +53,7 @@ def ace(me: Seat, luck: Chance) -> str:
     return "plot " + best(_plots(outlooks[0][1]), expected, luck)
 
 
-def _guesses(war: War, enemy: int) -> list[tuple[int, dict[int, str]]]:
+def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, str]]]:
     """Weights for a few sets of enemy plots: their best three as a veteran sees it, and none."""
     mission, ranked = war.current, {}
     theirs = war.copy()

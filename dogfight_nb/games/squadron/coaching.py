@@ -41,7 +41,9 @@ def _for(seat: int, reds_chance: float) -> float:
 def _shot_chance(sky: Sky, seat: int, action: str) -> Fraction | None:
     """That the chase ends in a shot, if hidden suits are random. None for a plane in no chase."""
     stake = RULES.stake(sky, seat, action)
-    return stake and (Fraction(1) if stake is CUT else stake.exact().probability(SHOT))
+    if stake is None:
+        return None
+    return Fraction(1) if stake is CUT else stake.exact().probability(SHOT)
 
 
 def _pair(sky: Sky, seat: int, action: str) -> tuple[int, Plane, Plane] | None:
@@ -139,7 +141,7 @@ def _why_chase(sky: Sky, seat: int, action: str) -> str:
     if pair[0] == seat and sky.chase:
         if shot == 1:
             odds = CUT.exact().probability(lambda result: result in ("target down", "both down"))
-            return f"that is the second match, and the shot downs the target {percent(odds)} of the time"
+            return f"that is the second match, and the target falls with chance {exactly(odds)}"
         if shot == 0:
             return "none of your cards can still earn a shot, so its chance is 0 whatever you do"
         return (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ...drawing.odds import percent
+from ...engine.chance import Seeded
 from ...engine.game import Seat
 from ...engine.rules import View
 from ..coach import Advice, Judge
@@ -106,7 +107,7 @@ class WW2Coach(Judge):
     def worth(self, me: Seat, action: str) -> float:
         view = me.view
         if not view["attacker"]:
-            chance = self.chance(me.imagine(seed=0)._run.state)
+            chance = self.chance(me._guess(Seeded(0)))
             return 1 - chance if me.number else chance
         needed, other_needs = (
             view["options"]["points"] - view["score"][seat] for seat in (me.number, 1 - me.number)

@@ -1,0 +1,122 @@
+"""The ace of ACES and Circuit. benchmarks/strength.py measures it properly."""
+
+import os
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.engine.cards import CARDS, cards
+from dogfight_nb.games.aces.state import AcesOptions, Plane, Sky
+from dogfight_nb.games.circuit import outlook
+from dogfight_nb.games.circuit.state import FLYING_CARDS, CircuitOptions, Pilot, Race
+from tests.bots.matches import at, finished
+
+
+def sky(red, blue, dice=(3, 4), **more):
+    planes = {
+        square: Plane(seat, number, facing)
+        for seat, side in enumerate((red, blue))
+        for number, (square, facing) in enumerate(side.items(), 1)
+    }
+    setting = {"options": AcesOptions(), "deploying": False, "step": "choose", "to_act": (0,)}
+    return at("aces", Sky(planes=planes, dice=dice, **setting | more))
+
+
+def take_turn(game, seed):
+    actions = []
+    while game.to_act == (0,):
+        actions.append(df.bot("ace", seed)(game.seat(0)))
+        game.play(0, actions[-1])
+    return actions
+
+
+@pytest.mark.parametrize("seed", range(3))
+class TestAces:
+    def test_takes_a_free_shot(self, seed):
+        assert take_turn(sky({"c3": "N"}, {"c6": "E"}), seed) == ["shoot c3"]
+
+    def test_leaves_the_line_of_fire(self, seed):
+        game = sky({"c3": "S", "f1": "S"}, {"c5": "S"})
+        assert take_turn(game, seed)[0] == "move c3"
+        red = {plane["square"] for plane in game.view()["planes"] if plane["seat"] == 0}
+        assert not red & {"c1", "c2", "c3", "c4"}
+
+    def test_lets_the_clock_run_out_when_ahead(self, seed):
+        game = sky({"c3": "N", "f1": "S"}, {"c5": "S"}, quiet=49)
+        take_turn(game, seed)
+        assert game.outcome.winner == 0
+
+    def test_shoots_to_stop_the_clock_when_behind(self, seed):
+        game = sky({"c3": "N"}, {"c5": "S", "a3": "E"}, quiet=49)
+        assert take_turn(game, seed) == ["shoot c3"]
+
+
+def race(hand, theirs):
+    """Just after a reshuffle, so that each pilot knows the other's hand."""
+    hands = cards(hand), cards(theirs)
+    rest = [card for card in FLYING_CARDS if card not in hands[0] + hands[1]]
+    pilots = tuple(
+        Pilot(4 * seat, 0, hands[seat], rest[seat::2], kept=tuple(hands[seat])) for seat in (0, 1)
+    )
+    return Race(options=CircuitOptions(hand=len(hands[0])), pilots=pilots, to_act=(0, 1))
+
+
+def test_circuit_aims_at_the_hand_that_it_has_worked_out():
+    # Coppens can only fly 4 spaces, from 4 to 0, so 7♥ lands right behind him.
+    position = race("5H 7H", "4S 4H")
+    assert df.bot("ace", 1)(at("circuit", position).seat(0)) == "7H"
+    assert outlook.prospects(position, 0)[CARDS["7H"]].hit == 1
+
+
+def test_circuit_counts_the_risk_of_a_stall():
+    position = race("3S 2H", "8S 8C")
+    pile = position.pilots[0].pile
+    too_slow = Fraction(sum(card.value <= 3 for card in pile), len(pile))
+    worth = outlook.prospects(position, 0)
+    assert worth[CARDS["3S"]].stall == pytest.approx(float(too_slow))
+    assert too_slow > 0
+    assert worth[CARDS["2H"]].stall == 0
+    assert df.bot("ace", 1)(at("circuit", position).seat(0)) == "2H"
+
+
+@pytest.mark.parametrize(
+    ("name", "against", "games", "wins"),
+    [("circuit", "random", 10, 8), ("circuit", "veteran", 10, 8), ("aces", "rookie", 8, 7)],
+)
+def test_wins_most_games(name, against, games, wins):
+    winners = [
+        finished(name, ("ace", against)[:: -1 if seed % 2 else 1], seed).outcome.winner == seed % 2
+        for seed in range(games)
+    ]
+    assert sum(winners) >= wins
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("aces", {"width": 3, "length": 4, "planes": 3, "quiet_turns": 10}),
+        ("aces", {"diagonals": False, "hit_on": 6, "planes": 1, "quiet_turns": 0}),
+        ("aces", {"width": 14, "length": 30, "planes": 8, "quiet_turns": 3}),
+        ("circuit", {"hand": 2, "swap_piles": False}),
+        ("circuit", {"hand": 10, "track": 12, "damage_limit": 20}),
+    ],
+)
+def test_finishes_games_at_the_limits_of_the_options(name, options):
+    assert finished(name, ("ace", "veteran"), 1, **options).outcome
+
+
+def test_makes_the_same_moves_in_any_process():
+    """The digest is stored, so CI's other versions of Python must agree with it too."""
+    code = (
+        "from hashlib import sha256; from tests.bots.matches import finished;"
+        "games = [finished(name, ('ace', 'ace'), 3, **options) for name, options in"
+        " (('aces', {'quiet_turns': 12}), ('circuit', {}))];"
+        "print(sha256(repr([game._run.record.moves for game in games]).encode()).hexdigest()[:12])"
+    )
+    for hash_seed in "12":
+        env = os.environ | {"PYTHONHASHSEED": hash_seed}
+        printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+        assert printed.strip() == "7fe3ff2e7799"
