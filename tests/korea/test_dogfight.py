@@ -204,6 +204,12 @@ def test_each_bot_beats_the_one_below_it():
         assert wins >= 8
 
 
+def test_a_bot_that_is_handed_a_mission_also_sets_it_up():
+    club = df.Campaign(seed=1)
+    club.fly(communist=lambda me: me.legal_actions[0])
+    assert [plane["seat"] for plane in club.missions[0]["planes"]] == [0, 0, 0, 0, 1, 1]
+
+
 def test_there_is_a_hint_for_every_kind_of_decision():
     whole, verbs = played("korea", 4), set()
     for moves, (seat, action) in enumerate(whole._run.record.moves):

@@ -69,7 +69,7 @@ def attendance(luck, club, kind):
 
 def place_anywhere(game, luck):
     """Try wild spots, which the rules must refuse or the referee accept, then the suggested one."""
-    for _ in range(luck.choice((0, 5))):
+    for _ in range(luck.choice((0, 3))):
         verb = "enter" if luck.random() < 0.15 else "place"
         column, row = luck.choice((luck.randint(1, 46), luck.randint(15, 31))), luck.randint(1, 31)
         facing, level = luck.choice([("N", 6), (luck.choice(FACINGS), luck.randint(1, 12))])

@@ -144,23 +144,22 @@ class Campaign:
 
     def set_up(self) -> None:
         """Make every choice that is left before the briefing, as a veteran would."""
-        self._play_while("veteran", "veteran", lambda step: step not in FIGHTING)
+        self._play_while("veteran", "veteran", lambda: self._war.step not in FIGHTING)
 
     def fly(self, un: str | Bot = "veteran", communist: str | Bot = "veteran") -> None:
         """Hand the next mission, or the rest of this one, to the computer."""
-        if not self._war.mission:
-            self.set_up()
-        self._play_while(un, communist, lambda step: step != "muster")
+        flown = len(self._war.ledger)
+        self._play_while(un, communist, lambda: len(self._war.ledger) == flown)
 
     def _play_while(
-        self, un: str | Bot, communist: str | Bot, goes_on: Callable[[str], bool]
+        self, un: str | Bot, communist: str | Bot, goes_on: Callable[[], bool]
     ) -> None:
         game = self.game
         if game.outcome:
             raise IllegalMove(f"{game.outcome.reason} Use set_length() to fly more missions.")
         seed = derive_seed("campaign", game._run.record.seed)
         bots = [each if callable(each) else bot(each, seed) for each in (un, communist)]
-        while game.to_act and goes_on(self._war.step):
+        while game.to_act and goes_on():
             seat = game.to_act[0]
             game.play(seat, bots[seat](game.seat(seat)))
 
