@@ -12,8 +12,10 @@ from .lab import experiment
 
 if TYPE_CHECKING:
     from .games.korea.campaign import Campaign
+    from .lab.teaching import lesson_plan, topic_table
     from .widgets.boards import WW2, Aces, Circuit, Korea, Squadron
     from .widgets.challenge import Challenge
+    from .widgets.lab import Lab
     from .widgets.menu import play
 
 __all__ = [
@@ -29,14 +31,17 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Korea",
+    "Lab",
     "MalformedMove",
     "Squadron",
     "TooLarge",
     "bot",
     "experiment",
+    "lesson_plan",
     "load",
     "new_game",
     "play",
+    "topic_table",
 ]
 
 # Loaded on first use, so that a game in a script imports no widget library.
@@ -46,9 +51,12 @@ _LAZY = {
     "Challenge": "widgets.challenge",
     "Circuit": "widgets.boards",
     "Korea": "widgets.boards",
+    "Lab": "widgets.lab",
     "Squadron": "widgets.boards",
     "WW2": "widgets.boards",
+    "lesson_plan": "lab.teaching",
     "play": "widgets.menu",
+    "topic_table": "lab.teaching",
 }
 
 

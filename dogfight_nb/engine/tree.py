@@ -137,8 +137,8 @@ class Tree:
 
     def _group(self, node: Node) -> Hashable:
         """Fill in `groups`, and return a value that is equal for nodes which read the same."""
-        if isinstance(node, End | LoopState):
-            return node
+        if not isinstance(node, Step):
+            return (node,)
         self._budget.check()
         alike: dict[Hashable, list[Branch]] = {}
         for branch in node.branches:
@@ -170,15 +170,15 @@ class Tree:
 
     # Following it
 
-    def follow(self, node: Node, passed: Passed) -> tuple[Step | End, Passed]:
-        """The next step that matters, or an end, and the loop states on the way."""
+    def follow(self, node: Node, passed: Passed, until: str = "") -> tuple[Step | End, Passed]:
+        """The next step that matters or has the title `until`, or an end, and the loops passed."""
         while True:
             if isinstance(node, LoopState):
                 if node in passed:
                     return AGAIN, passed
                 passed |= {node}
                 node = self._parts[node]
-            elif isinstance(node, Step) and len(node.groups) == 1:
+            elif isinstance(node, Step) and len(node.groups) == 1 and node.title != until:
                 node = node.groups[0].then
             else:
                 return node, passed

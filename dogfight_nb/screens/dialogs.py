@@ -1,4 +1,4 @@
-"""The sheets that open over a game: rulebook, set-up, whole log, odds, and agreeing to undo."""
+"""The sheets that open over a game: rulebook, set-up, whole log, and agreeing to undo."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,6 @@ from ..bots import LEVELS
 from ..drawing.controls import button, fields, pills, tool
 from ..drawing.icons import icon
 from ..drawing.markup import Markup, el, join
-from ..drawing.odds import exactly
 from ..engine.events import Event
 from ..engine.options import settings_of
 from ..engine.rules import Paragraph, Rulebook
@@ -112,6 +111,7 @@ def _setup(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[
             button(icon("play"), "Start", look="primary", data_ui="new", data_submit=True),
             bool(unfinished) and el("span.df-muted", "This ends the game in progress."),
             bool(unfinished) and button(icon("download"), "Save it first", data_ui="download"),
+            button(icon("people"), "Hand out as a code", data_ui="handout"),
         ),
         data_form=True,
     )
@@ -133,10 +133,4 @@ def _undo(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[s
     )
 
 
-def _odds(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
-    odds = values["experiment"].exact()
-    rows = (el("p", el("b", str(outcome)), f": {exactly(odds[outcome])}") for outcome in odds)
-    return values["experiment"].question, join(rows, el("p.df-muted", odds.assumption))
-
-
-_SHEETS = {"rules": _rules, "log": _log, "setup": _setup, "undo": _undo, "odds": _odds}
+_SHEETS = {"rules": _rules, "log": _log, "setup": _setup, "undo": _undo}

@@ -169,6 +169,7 @@ def logbook(screen: "GameScreen", scene: Scene) -> Markup:
             "div.df-marks",
             record.takebacks > 0 and el("span", "Moves taken back"),
             record.at_table and button("Correct the last roll or card", data_ui="retract"),
+            record.at_table and button("Were my dice fair?", data_ui="fair"),
         ),
         dialogs.log_lines(scene.events, first)
         if scene.events

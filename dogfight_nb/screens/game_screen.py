@@ -16,15 +16,16 @@ from ..engine.run import Run, Still
 from ..games import load_bytes, new_game
 from ..games.board import Board, Scene
 from . import coach_hint, dialogs, game_page
+from .lab.doors import LabDoors
 from .match import BotFailed, Match, Player
-from .screen import Click, Keepsake, Screen
+from .screen import Click, Keepsake
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 _MOST_STILLS = 60  # for one click; a longer story is cut to its end
 _WATCHING_PAUSE = 0.25
 
 
-class GameScreen(Screen):
+class GameScreen(LabDoors):
     seating: type[Match] = Match
 
     def __init__(self, game: Game, players: Sequence[Player]) -> None:
@@ -328,11 +329,6 @@ class GameScreen(Screen):
 
     def ui_close(self, click: Click) -> None:
         self.dialog = None
-
-    def ui_lab(self, click: Click) -> None:
-        if click.value.isdecimal() and int(click.value) < len(self._experiments):
-            experiment = self._experiments[int(click.value)]
-            self.dialog = dialogs.Dialog("odds", {"experiment": experiment})
 
     def ui_board(self, click: Click) -> None:
         name, _, value = click.value.partition(":")

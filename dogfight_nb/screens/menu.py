@@ -9,6 +9,7 @@ from ..drawing.markup import Markup, el, join
 from ..engine.game import Game
 from ..games import NAMES, load_bytes, new_game, rules_named
 from .game_screen import GameScreen
+from .lab.lessons_screen import LessonsScreen
 from .lesson_screen import LessonScreen, lessons_of
 from .match import HUMAN
 from .screen import Click, Screen
@@ -28,15 +29,16 @@ def _picture(name: str) -> Markup:
 
 
 class MenuScreen(Screen):
-    keeps = NAMES
-
     def __init__(self) -> None:
         super().__init__()
         self._begun: dict[str, GameScreen] = {}
+        self._lessons = LessonsScreen()
+        self.keeps = (*NAMES, *self._lessons.keeps)
 
     def page(self) -> Markup:
+        lessons = button(icon("lab"), "Lessons and class codes", data_ui="lessons")
         return self.frame(
-            el("div.df-header", el("h2", "Choose a dogfight")),
+            el("div.df-header", el("h2", "Choose a dogfight"), lessons),
             el("div.df-menu", map(self._tile, NAMES)),
             label="The games",
         )
@@ -75,7 +77,14 @@ class MenuScreen(Screen):
         self.host.open(self._begun[click.value])
         self.host.top.ui_hello(click)
 
+    def ui_lessons(self, click: Click) -> None:
+        self.host.open(self._lessons)
+
     def ui_restore(self, click: Click) -> None:
+        if click.value in self._lessons.keeps:
+            self.ui_lessons(click)
+            self._lessons.ui_restore(click)
+            return
         screen = GameScreen(load_bytes(click.content), (HUMAN, "rookie"))
         self._begun[screen.game.name] = screen
         self.host.open(screen)

@@ -15,7 +15,7 @@ from ..screens.screen import Screen
 from .dozing import belongs_to_this_cell
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPTS = ("patch.js", "motion.js", "keys.js", "files.js", "keeping.js", "lifeline.js", "view.js")
+_SCRIPTS = ("patch", "motion", "keys", "files", "keeping", "lifeline", "classroom", "view")
 
 
 @cache
@@ -26,7 +26,7 @@ def _style(path: Path) -> str:
 
 def script() -> str:
     """The browser's modules as one, since a widget's script cannot import its neighbours."""
-    joined = "\n".join((_STATIC / name).read_text("utf-8") for name in _SCRIPTS)
+    joined = "\n".join((_STATIC / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
     return re.sub(
         r"^\s*(?:import |//|/\*\*.*\*/$).*\n|^export (?!default)| {2,}", "", joined, flags=re.M
     )

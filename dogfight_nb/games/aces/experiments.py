@@ -47,13 +47,16 @@ def shot(
 
 
 def duel(
-    chance: Chance, distance: Annotated[int, Number("Range", 1, 12)] = 1, hit_on: HitOn = 4
+    chance: Chance,
+    distance: Annotated[int, Number("Range", 1, 12)] = 1,
+    hit_on: HitOn = 4,
+    handicap: Annotated[int, Number("The first shooter must roll this much more", 0, 4)] = 0,
 ) -> str:
-    sky, seat = _face_to_face(distance, hit_on), 0
+    skies, seat = (_face_to_face(distance, hit_on + handicap), _face_to_face(distance, hit_on)), 0
     turn_of = chance.loop()
     while True:
         turn_of(seat)
-        if _shoot_if_able(sky, seat, chance) == "shot down":
+        if _shoot_if_able(skies[seat], seat, chance) == "shot down":
             return ("first", "second")[seat]
         seat = 1 - seat
 
@@ -71,6 +74,7 @@ DUEL = Experiment(
     "aces.duel",
     "Two planes face each other and take turns to shoot. Which shooter wins?",
     ("first", "second"),
+    "Red shoots first, and Blue second.",
 )
 EXPERIMENTS = (ROLL, HIT, SHOT, DUEL)
 

@@ -1,4 +1,5 @@
 // One view of a widget. It knows no game: it shows frames at their pace, and reports clicks.
+import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
 import { onKey, usable } from "./keys.js";
 import { lifeline } from "./lifeline.js";
@@ -157,6 +158,7 @@ function render({ model, el }) {
   });
   root.addEventListener("pointerdown", () => (byKeyboard = false));
   root.addEventListener("pointerover", preview);
+  classroom(root);
   root.addEventListener("focusin", preview);
 
   /** @param {{view: string, download?: string, print?: string}} order @param {BlobPart[]} buffers */

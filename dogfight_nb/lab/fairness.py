@@ -1,0 +1,95 @@
+"""Were my dice fair? Streaks and a test of fit, for each kind of throw."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ..engine.display import label
+from ..engine.distribution import Distribution
+from ..engine.game import Game
+from ..engine.run import Run
+from ..engine.trials import Throw
+from .statistics import Fit, fit, longest_streak, streak_chance
+
+MOST_RESULTS = 1000  # the latest of each kind
+
+
+class Streak(NamedTuple):
+    seen: str
+    like_it: str  # ends "the chance of …"
+    chance: Fraction
+
+
+class Series(NamedTuple):
+    """Independent results, in order, and the chances that they should have."""
+
+    title: str
+    odds: Distribution
+    results: list[Any]
+
+    @property
+    def fit(self) -> Fit:
+        return fit(Counter(self.results), self.odds)
+
+    @property
+    def streaks(self) -> list[Streak]:
+        count = len(self.results)
+        result, length = longest_streak(self.results)
+        same = Streak(
+            f"“{label(result)}” came up {length} times in a row.",
+            f"some result coming up {length} or more times in a row",
+            streak_chance(self.odds, count, length),
+        )
+        return [each for each in (length > 1 and same, self._cold_streak()) if each]
+
+    def _cold_streak(self) -> Streak | None:
+        """What a player remembers: low roll after low roll."""
+        faces = list(self.odds)
+        if len(faces) < 4 or not all(type(face) is int for face in faces):
+            return None
+        top = faces[len(faces) // 2 - 1]
+        runs = groupby(result <= top for result in self.results)
+        length = max((len(list(run)) for is_low, run in runs if is_low), default=0)
+        if length < 2:
+            return None
+        low = self.odds.map(lambda face: face <= top)
+        return Streak(
+            f"{length} in a row were {top} or less.",
+            f"{length} or more low ones in a row",
+            streak_chance(low, len(self.results), length, of={True}),
+        )
+
+
+def series_of(throws: Iterable[Throw]) -> list[Series]:
+    """Dice and coins only: a card depends on those drawn before it."""
+    series: dict[str, Series] = {}
+    for question, result in throws:
+        low, high = question.outcomes[0], question.outcomes[-1]
+        title = {
+            "die": f"Dice with {high} sides",
+            "total": f"Totals from {low} to {high}",
+            "coin": "Coins",
+        }.get(question.kind)
+        if title and len(question.outcomes) > 1:
+            if title not in series:
+                weights = question.weights or [1] * len(question.outcomes)
+                odds = Distribution(dict(zip(question.outcomes, weights, strict=True)))
+                series[title] = Series(title, odds, [])
+            series[title].results.append(result)
+    return [each._replace(results=each.results[-MOST_RESULTS:]) for each in series.values()]
+
+
+def throws_of(game: Game) -> list[Throw]:
+    """Every roll and draw of a game so far, found by playing it again at a table."""
+    record = game._run.record
+    again = Run(replace(record.cut(0, 0), at_table=True))
+    moves, throws = iter(record.moves), []
+    for result in record.results:
+        while not again.pending:
+            again.play(*next(moves))
+        throws.append(Throw(again.pending, result))
+        again.supply(result)
+    return throws

@@ -1,0 +1,1 @@
+"""The probability lab, the lessons and the classroom, as screens."""

@@ -1,0 +1,126 @@
+"""Change a parameter or a house rule, and see before and after side by side."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from ...drawing.charts import Bar, bar_chart, bars_of, estimate_words, exact_words
+from ...drawing.controls import button, fields
+from ...drawing.markup import Markup, el, join
+from ...engine.display import label
+from ...engine.estimate import Estimate
+from ...engine.options import from_form
+from ...lab.running import Running
+from ...lab.subject import Subject
+from ...lab.work import Work
+from ..screen import Click
+from .step import Step, mark, panel, scrolling
+
+if TYPE_CHECKING:
+    from .lab_screen import LabScreen
+
+TRIALS = 10_000  # for a side that is too large to work out
+
+
+class ChangeStep(Step):
+    title, picture = "Change", "sliders"
+
+    def __init__(self, lab: "LabScreen") -> None:
+        super().__init__(lab)
+        self._after, self._resets = self.subject, 0
+        self._runs: dict[Subject, Running] = {}
+
+    def draw(self) -> Markup:
+        before, after = self.subject, self._after
+        if not before.experiment.settings:
+            return panel(
+                el("h3", "This question has nothing to change."),
+                el("p", "It is fixed by its position or its function. Others, under Lessons, do."),
+                class_="df-centred",
+            )
+        outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
+        sides = [bars_of(each.exact, self._counts(each), outcomes) for each in (before, after)]
+        top = max(
+            float(b.estimate.value if b.estimate else b.exact or 0) for b in sides[0] + sides[1]
+        )
+        changed = [name for name, value in after.values.items() if value != before.values[name]]
+        form = panel(
+            el("h3", self.lab.plan.challenge),
+            scrolling(
+                "The rules",
+                fields(before.experiment.settings, after.values, data_change="change"),
+                data_key=self._resets,
+                data_form=True,
+            ),
+            class_="df-snug",
+        )
+        return el(
+            "div.df-stack",
+            form,
+            el(
+                "div.df-two",
+                self._side("Before", before, sides[0], top, changed),
+                self._side("After", after, sides[1], top, changed),
+            ),
+        )
+
+    def _counts(self, subject: Subject) -> dict[object, int] | None:
+        if subject.exact:
+            return None
+        if subject not in self._runs:
+            self._runs[subject] = Running(subject, self.work.seed)
+            self._runs[subject].owed = TRIALS
+        return self._runs[subject].counts
+
+    def _side(
+        self, name: str, subject: Subject, bars: list[Bar], top: float, changed: list[str]
+    ) -> Markup:
+        outcome = self.work.outcome
+        chance: Fraction | None = subject.chance_of(outcome)
+        if chance is None:
+            run = self._runs[subject]
+            words = estimate_words(Estimate(run.counts.get(outcome, 0), run.trials))
+        else:
+            words = exact_words(chance)
+        self.said = f"{name}: {label(outcome)} is {'estimated ' * (chance is None)}{words}."
+        numeric = subject.exact and all(type(each) is int for each in subject.exact)
+        mean = numeric and subject.exact and f" Mean ≈ {float(subject.exact.mean()):.3g}."
+        onward = (
+            name == "After"
+            and bool(changed)
+            and join(
+                button("Study these rules", data_ui="adopt"), button("Put back", data_ui="reset")
+            )
+        )
+        return panel(
+            el("h3", name, " ", el("small", "; ".join(map(subject.describe, changed)))),
+            el("p", mark(exact=chance is not None), f"“{label(outcome)}”: ", el("b", words), mean),
+            scrolling(name, bar_chart(bars, name, min(1.0, 1.2 * top) or 1.0)),
+            onward and el("div.df-row", onward),
+            data_side=name.lower(),
+        )
+
+    def busy(self) -> bool:
+        return any(run.owed for run in self._runs.values())
+
+    def ui_tick(self, click: Click) -> None:
+        for run in self._runs.values():
+            run.work()
+
+    def _become(self, after: Subject) -> None:
+        self._after = after
+        self._runs = {each: run for each, run in self._runs.items() if each is self.subject}
+
+    def ui_change(self, click: Click) -> None:
+        experiment = self.subject.experiment
+        self._become(
+            Subject(experiment.with_params(**from_form(experiment.settings, click.fields)))
+        )
+
+    def ui_reset(self, click: Click) -> None:
+        self._become(self.subject)
+        self._resets += 1
+
+    def ui_adopt(self, click: Click) -> None:
+        after = self._after
+        target = next((n for n, each in enumerate(after.outcomes) if each == self.work.outcome), 0)
+        self.lab.host.open(type(self.lab)(Work(after, target, self.work.seed), "explain"))

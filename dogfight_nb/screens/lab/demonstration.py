@@ -1,0 +1,63 @@
+"""A lesson's game on the projector: a set position, one step at a time, with the odds hidden."""
+
+from ...drawing.controls import button, tool
+from ...drawing.icons import icon
+from ...drawing.markup import Markup, el, join
+from ...engine.chance import read_seed
+from ...engine.errors import IllegalMove
+from ...engine.game import Game
+from ...games import new_game, rules_named
+from ...games.board import Scene
+from ...games.plan import Plan
+from .. import game_page
+from ..game_screen import GameScreen
+from ..match import HUMAN
+from ..screen import Click
+from .step import STYLE, projector_tool
+
+
+def _fresh(name: str, plan: Plan) -> Game:
+    rules = rules_named(name)
+    if plan.position:
+        return Game._at_position(rules, plan.position(), read_seed(None))
+    return new_game(name, **next(iter(rules.presets.values()), {}))
+
+
+class Demonstration(GameScreen):
+    def __init__(self, name: str, plan: Plan) -> None:
+        super().__init__(_fresh(name, plan), (HUMAN, HUMAN if plan.position else "rookie"))
+        self.plan, self.show_odds, self.keeps = plan, False, ()
+        self.styles = (*self.styles, STYLE)
+
+    def keepsake(self) -> None:
+        return None
+
+    def tools(self, scene: Scene) -> Markup:
+        return join(
+            tool("undo", "Undo", "undo", data_hotkey="u"),
+            tool("again", "Again", "rematch"),
+            game_page.odds_tool(self),
+            tool("book", "Rules", "rule", data_hotkey="r"),
+            projector_tool(),
+        )
+
+    def aside(self, scene: Scene) -> Markup:
+        return join(el("p.df-show", self.plan.show), super().aside(scene))
+
+    def cover(self, scene: Scene) -> Markup | None:
+        if not self.game.outcome or self.review:
+            return super().cover(scene)
+        return join(
+            el("strong", self.game.outcome.reason),
+            el(
+                "div.df-row",
+                button(icon("again"), "Again", data_ui="rematch"),
+                button("Back to the lesson", look="primary", data_ui="back", data_focus=True),
+            ),
+        )
+
+    def ui_undo(self, click: Click) -> None:
+        """The teacher plays both sides, so there is nobody to ask."""
+        if (point := self.undo_point) is None:
+            raise IllegalMove("There is no move to take back yet.")
+        self.game._take_back(point, self.game._run.marks[point])

@@ -1,0 +1,28 @@
+"""The commands that lead from a game into the lab."""
+
+from abc import abstractmethod
+
+from ...engine.experiment import Experiment
+from ...engine.game import Game
+from ..screen import Click, Screen
+from .fairness_screen import FairnessScreen
+from .handout_screen import HandoutScreen
+from .lab_screen import LabScreen
+
+
+class LabDoors(Screen):
+    _experiments: list[Experiment]  # behind the odds on the page, in order
+
+    @property
+    @abstractmethod
+    def game(self) -> Game: ...
+
+    def ui_lab(self, click: Click) -> None:
+        if click.value.isdecimal() and int(click.value) < len(self._experiments):
+            self.host.open(LabScreen.of_odds(self._experiments[int(click.value)]))
+
+    def ui_fair(self, click: Click) -> None:
+        self.host.open(FairnessScreen.of_game(self.game))
+
+    def ui_handout(self, click: Click) -> None:
+        self.host.open(HandoutScreen(self.game, click.fields))

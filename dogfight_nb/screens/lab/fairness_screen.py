@@ -1,0 +1,99 @@
+"""Were my dice fair?"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ...drawing.charts import bar_chart, bars_of, exact_words, on_paper, tenths
+from ...drawing.markup import Markup, el, join
+from ...drawing.sky import CLOUD_LAYER
+from ...engine.game import Game
+from ...lab.fairness import Series, series_of, throws_of
+from ..screen import Click, Screen
+from .step import STYLE, mark, number_in, panel, scrolling, tabs
+
+_SURPRISING = 0.05
+
+
+def _fit_words(series: Series) -> tuple[str, str]:
+    fit, count = series.fit, len(series.results)
+    if fit.p is None:
+        return (
+            "Too few to tell",
+            f"A test of fit needs at least {fit.needed:,} results, and you have {count}. "
+            "So few are uneven even when everything is fair.",
+        )
+    often = (
+        f"If all is fair, counts at least this uneven turn up about {tenths(fit.p)} of the time "
+        f"(χ² = {fit.statistic:.1f} on {fit.freedom} degrees of freedom, an approximation)."
+    )
+    if fit.p < _SURPRISING:
+        return "Surprising", f"{often} One fair test in twenty is surprising, so try again."
+    return "No sign of anything unfair", often
+
+
+class FairnessScreen(Screen):
+    styles = (STYLE,)
+
+    def __init__(self, series: Sequence[Series]) -> None:
+        super().__init__()
+        self._series, self._shown = series, 0
+
+    @classmethod
+    def of_game(cls, game: Game) -> "FairnessScreen":
+        return cls(series_of(throws_of(game)))
+
+    def page(self) -> Markup:
+        if self._series:
+            body = self._report(self._series[self._shown])
+        else:
+            body = panel(
+                el("h3", "No dice or coins have been thrown yet."),
+                el("p", "Cards cannot be tested like this: each depends on those drawn before."),
+                class_="df-centred",
+            )
+        return self.frame(
+            el("div.df-header", self.back_button(), el("h2", "Were my dice fair?")),
+            el(
+                "div.df-lab.df-no-rail", el("div.df-lab-sky", CLOUD_LAYER, el("div.df-bench", body))
+            ),
+            label="Were my dice fair?",
+        )
+
+    def _report(self, series: Series) -> Markup:
+        names = {
+            str(n): f"{each.title} ({len(each.results)})" for n, each in enumerate(self._series)
+        }
+        verdict, why = _fit_words(series)
+        streaks = [
+            el(
+                "div.df-finding",
+                el("h3", streak.seen),
+                el("p", f"In {len(series.results)} fair ones, the chance of {streak.like_it} is"),
+                el("p", mark(exact=True), el("b", exact_words(streak.chance))),
+            )
+            for streak in series.streaks
+        ]
+        return el(
+            "div.df-two",
+            panel(tabs("series", names, str(self._shown)), scrolling("The counts", self._chart())),
+            panel(
+                scrolling(
+                    "The findings",
+                    el("div.df-finding", el("h3", verdict), el("p", why)),
+                    streaks or el("div.df-finding", el("h3", "No streaks so far.")),
+                )
+            ),
+        )
+
+    def _chart(self) -> Markup:
+        series = self._series[self._shown]
+        return bar_chart(bars_of(series.odds, Counter(series.results)), series.title)
+
+    def announcement(self) -> str:
+        return " ".join(_fit_words(self._series[self._shown])) if self._series else ""
+
+    def snapshot(self) -> Markup:
+        return on_paper(self._chart(), "Were my dice fair?") if self._series else join()
+
+    def ui_series(self, click: Click) -> None:
+        self._shown = number_in(click.value, len(self._series))

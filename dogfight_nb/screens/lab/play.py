@@ -1,0 +1,188 @@
+"""A few trials by hand, with screen dice or real ones. The two are never mixed."""
+
+from ...drawing.charts import estimate_words
+from ...drawing.controls import button
+from ...drawing.icons import icon
+from ...drawing.markup import Markup, el, join
+from ...drawing.throws import throws
+from ...engine.display import label
+from ...engine.errors import MalformedMove, counted
+from ...lab.fairness import Series, series_of
+from ...lab.work import Trial
+from .. import real_table
+from ..screen import Click
+from .fairness_screen import FairnessScreen
+from .step import Step, code_display, mark, number_in, panel, scrolling, tabs
+
+_SOURCES = {"screen": "Screen dice", "real": "Real dice or cards"}
+_A_HANDFUL = 10
+
+
+def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -> Markup:
+    """The dice and cards of one trial, and then its result."""
+    order = min(12, sum(throw.question.why not in idle for throw in trial.throws))
+    return el(
+        "div.df-trial",
+        throws(trial.throws, idle),
+        not trial.pending
+        and el(
+            "strong.df-outcome",
+            label(trial.outcome),
+            class_=counts and "df-counts",
+            style=f"--df-order:{order}",
+        ),
+        data_key=key,
+    )
+
+
+class PlayStep(Step):
+    title, picture = "Play", "dice"
+    _chosen: bool | None = None
+
+    @property
+    def real(self) -> bool:
+        return bool(self.work.real or self.work.begun) if self._chosen is None else self._chosen
+
+    @property
+    def trials(self) -> list[Trial]:
+        return self.work.real if self.real else self.work.on_screen
+
+    def draw(self) -> Markup:
+        table = panel(
+            tabs("source", _SOURCES, "real" if self.real else "screen"),
+            self._at_a_table() if self.real else self._on_screen(),
+        )
+        return el("div.df-two.df-wide-first", table, self._tally())
+
+    def _last(self) -> Markup:
+        trials = self.trials
+        counts = trials[-1].outcome == self.work.outcome
+        self.said = f"{self.lab.plan.noun} {len(trials)}: {label(trials[-1].outcome)}."
+        return shown_trial(trials[-1], self.subject.idle, f"{self.real}-{len(trials)}", counts)
+
+    def _done(self) -> Markup:
+        onward = "Hand in your result code." if self.work.seat else "Go on to Simulate."
+        return el("p.df-lead", icon("tick"), f"That is all {len(self.trials)}. {onward}")
+
+    def _on_screen(self) -> Markup:
+        left, noun = self.work.most_trials - len(self.trials), self.lab.plan.noun
+        waiting = el("p.df-muted", f"Each {noun} is played by the game's own rules.")
+        return join(
+            scrolling("The last one", self._last() if self.trials else waiting, class_="df-felt"),
+            el(
+                "div.df-row.df-middle",
+                button(
+                    icon("dice"),
+                    f"Play {noun} {len(self.trials) + 1}",
+                    look="primary",
+                    data_ui="play:one",
+                    data_repeat=True,
+                    data_focus=True,
+                ),
+                left > 1 and button(f"Play {min(left, _A_HANDFUL)} more", data_ui="play:more"),
+            )
+            if left
+            else self._done(),
+        )
+
+    def _at_a_table(self) -> Markup:
+        work, current, self.said = self.work, self.work.current, ""
+        if work.begun:
+            so_far = shown_trial(current, self.subject.idle, f"begun-{len(work.real)}", False)
+        else:
+            so_far = self._last() if work.real else el("p.df-muted", self.lab.plan.by_hand)
+        if len(work.real) >= work.most_trials:
+            ask = join(self._done(), button("Correct the last one", data_ui="retract"))
+        elif current.pending:
+            self.said = f"{self.said} {current.pending}".strip()
+            ask = join(
+                el(
+                    "p.df-lead",
+                    f"{self.lab.plan.noun.capitalize()} {len(work.real) + 1}. ",
+                    str(current.pending),
+                ),
+                real_table.ask(current.pending, can_retract=bool(work.real or work.begun)),
+            )
+        else:
+            ask = el("p", "Nothing is left to chance here, so there is nothing to roll.")
+        return join(
+            scrolling("So far", so_far, class_="df-felt df-low"),
+            scrolling("What came up", ask, class_="df-asking"),
+        )
+
+    def _tally(self) -> Markup:
+        work, trials = self.work, self.trials
+        estimate, code = work.estimate(self.real), work.result_code(self.real)
+        played = counted(len(trials), self.lab.plan.noun)
+        rows = (
+            el(
+                "li",
+                el("small", number + 1),
+                el("span.df-minis", throws(trial.throws, self.subject.idle, small=True, most=5)),
+                el(
+                    "b.df-outcome",
+                    label(trial.outcome),
+                    class_=trial.outcome == work.outcome and "df-counts",
+                ),
+                self.real
+                and button(
+                    icon("close"),
+                    look="quiet",
+                    data_ui=f"strike:{number}",
+                    aria_label=f"Strike out number {number + 1}, to enter it again",
+                ),
+                data_key=number,
+            )
+            for number, trial in reversed(list(enumerate(trials)))
+        )
+        return panel(
+            el(
+                "h3",
+                f"“{label(work.outcome)}”: {estimate.hits} of {played}",
+            ),
+            bool(trials) and el("p", mark(exact=False), estimate_words(estimate)),
+            scrolling("Your results", el("ol.df-results", rows)),
+            code
+            and el(
+                "div",
+                el("small", "Your result code" + " so far" * (len(trials) < work.most_trials)),
+                code_display(code, "result"),
+            ),
+            bool(trials) and button("Were my dice fair?", data_ui="fair"),
+        )
+
+    def ui_source(self, click: Click) -> None:
+        self._chosen = click.value == "real"
+
+    def ui_play(self, click: Click) -> None:
+        self._chosen, left = False, self.work.most_trials - len(self.work.on_screen)
+        for _ in range(max(1, min(left, _A_HANDFUL)) if click.value == "more" else 1):
+            self.work.play()
+
+    def act(self, action: str, click: Click) -> None:
+        self._chosen = True
+        self.work.supply([action.removeprefix("@supply:")])
+
+    def ui_supply(self, click: Click) -> None:
+        typed, pending = click.fields.get("result", ""), self.work.current.pending
+        if not typed.strip():
+            raise MalformedMove("Type what came up first.")
+        several = pending and pending.kind != "choice"
+        self.work.supply(typed.replace(",", " ").split() if several else [typed])
+
+    def ui_retract(self, click: Click) -> None:
+        self._chosen = True
+        self.work.retract()
+
+    def ui_strike(self, click: Click) -> None:
+        self._chosen = True
+        del self.work.real[number_in(click.value, len(self.work.real))]
+
+    def ui_fair(self, click: Click) -> None:
+        trials, exact, idle = self.trials, self.subject.exact, self.subject.idle
+        series = series_of(
+            t for trial in trials for t in trial.throws if t.question.why not in idle
+        )
+        if exact and len(exact) > 1 and trials:
+            series.append(Series("Results", exact, [trial.outcome for trial in trials]))
+        self.lab.host.open(FairnessScreen(series))

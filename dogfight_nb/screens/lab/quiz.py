@@ -1,0 +1,79 @@
+"""Questions that check themselves, and name a typical mistake."""
+
+from functools import cached_property
+
+from ...drawing.controls import button
+from ...drawing.icons import icon
+from ...drawing.markup import Markup, el
+from ...engine.errors import DogfightError
+from ...games.lesson import Verdict
+from ...games.plan import Problem
+from ...lab.answers import mark
+from ...lab.plans import problems_for
+from ..screen import Click
+from .step import Step, number_in, panel, text_field, too_large
+
+
+class QuizStep(Step):
+    title, picture = "Quiz", "tick"
+    _at = 0
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return problems_for(self.lab.plan, self.subject.exact, self.work.own_seed)
+
+    def _verdict(self, number: int) -> Verdict | None:
+        try:
+            return mark(self.problems[number], self.work.answers.get(number, ""))
+        except DogfightError:
+            return None
+
+    def draw(self) -> Markup:
+        if not self.problems:
+            return too_large("questions with exact answers")
+        problem, verdict = self.problems[self._at], self._verdict(self._at)
+        self.said = repr(verdict) if verdict else problem.text
+        numbers = (
+            button(
+                number + 1,
+                bool((done := self._verdict(number)) and done.right) and icon("tick"),
+                data_ui=f"question:{number}",
+                aria_label=f"Question {number + 1}" + ", right" * bool(done and done.right),
+                aria_pressed=str(number == self._at).lower(),
+            )
+            for number in range(len(self.problems))
+        )
+        forms = "A fraction, a decimal or a percentage" if problem.is_chance else "A number"
+        return panel(
+            el("div.df-tabs", numbers),
+            el("h2.df-ask", problem.text),
+            el(
+                "div.df-row.df-ends",
+                text_field("answer", forms, self.work.answers.get(self._at, ""), data_focus=True),
+                button("Check", look="primary", data_ui="answer", data_submit=True),
+                data_form=True,
+                data_key=self._at,
+            ),
+            el("div.df-reply", verdict and self._reply(verdict)),
+            class_="df-centred",
+        )
+
+    def _reply(self, verdict: Verdict) -> Markup:
+        more = verdict.right and self._at + 1 < len(self.problems)
+        heading = (icon("tick"), "Right") if verdict.right else (icon("close"), "Not quite")
+        return el(
+            "div.df-verdict",
+            el("strong", heading),
+            el("p", verdict.why),
+            more and button("Next question", data_ui=f"question:{self._at + 1}"),
+            class_="df-right" if verdict.right else "df-wrong",
+        )
+
+    def ui_question(self, click: Click) -> None:
+        self._at = number_in(click.value, len(self.problems))
+
+    def ui_answer(self, click: Click) -> None:
+        typed = click.fields.get("answer", "")
+        if self.problems:
+            mark(self.problems[self._at], typed)  # Refuses what is not a number.
+            self.work.answers[self._at] = typed

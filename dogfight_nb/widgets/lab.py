@@ -1,0 +1,42 @@
+"""The widget for the probability lab."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..engine.errors import BadOption
+from ..engine.experiment import Experiment
+from ..lab.catalogue import experiment as find_experiment
+from ..screens.lab.lab_screen import LabScreen, new_work
+from ..screens.lab.lessons_screen import LessonsScreen
+from ..screens.screen import Screen
+from .surface import Surface
+
+
+class Lab(Surface):
+    """Predict, play, pool, simulate and explain an experiment. With none, the ready lessons.
+
+    `start` names the first step. Any but "predict" and "class" goes without a prediction.
+    Other keywords are the experiment's parameters.
+    """
+
+    def __init__(
+        self,
+        experiment: str | Experiment | Callable[..., Any] | None = None,
+        /,
+        *,
+        seed: int | None = None,
+        start: str = "predict",
+        **params: Any,
+    ) -> None:
+        screen: Screen
+        if experiment is not None:
+            self._experiment: Experiment | None = find_experiment(experiment, **params)
+            screen = LabScreen(new_work(self._experiment, seed), start)
+        elif params or start != "predict":
+            raise BadOption('Name the experiment first, as in Lab("aces.duel", distance=7).')
+        else:
+            self._experiment, screen = None, LessonsScreen()
+        super().__init__(screen)
+
+    def __repr__(self) -> str:
+        return f"Lab({self._experiment!r})" if self._experiment else "Lab()"
