@@ -107,6 +107,13 @@ def _can_kill(view: dict[str, Any]) -> bool:
     return any(strike.kills for strike in best_strikes(view))
 
 
+def _risk_in_words(scene: Scene) -> str:
+    if not scene.show_odds or scene.view["phase"] not in ("crews", "attacks"):
+        return ""
+    source = "the next two airmen" if scene.view["phase"] == "attacks" else "two spare airmen"
+    return f"Risk is the exact chance that {source} can shoot a plane down."
+
+
 _CONTROLS = {"waiting": _scramble_controls, "crews": _crew_controls, "attacks": _attack_controls}
 
 
@@ -114,7 +121,7 @@ class WW2Board(Board):
     liveries = arena.LIVERIES
     layout = "beside"
     style = Path(__file__).with_name("board.css")
-    fast_forwards = (_PLAY_ON,)
+    shared_shortcuts = fast_forwards = (_PLAY_ON,)
 
     def picture(self, scene: Scene) -> Markup:
         side, paper = arena.WIDTH + 20, {"rx": 12, "fill": "#fff", "fill_opacity": 0.7}
@@ -139,7 +146,7 @@ class WW2Board(Board):
         return el(
             "div.ww2-tray",
             el("div.df-panel.ww2-score", score),
-            el("div.df-panel.ww2-deck", deck),
+            el("div.df-panel.ww2-deck", deck, el("p.df-assumption", _risk_in_words(scene))),
             el("div.ww2-controls", scene.me and _CONTROLS[view["phase"]](scene)),
         )
 
