@@ -58,7 +58,8 @@ def best_against_random(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
         return _spread(sky, _team(sky, seat, plane), plane, luck)
     if sky.options.card_order == "fixed":
         return any_suits(sky, seat, plane, luck)
-    return _flips(plane, True, luck)
+    # Not always a double, or two such players would never get a shot at each other.
+    return _flips(plane, luck.roll(4) > 1, luck)
 
 
 @lru_cache(maxsize=4096)
