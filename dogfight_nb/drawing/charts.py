@@ -24,6 +24,7 @@ GROUND = "var(--df-paper,#fff)"
 WASH = "var(--df-wash,#eef4fa)"
 WARM = "#d97706"
 _LONGEST_FRACTION = 10**7
+_ROOMY_BARS, _ROOMY_PITCH = 3, 72  # So few get the whole width, with their words above.
 
 
 class Bar(NamedTuple):
@@ -117,8 +118,9 @@ def bars_of(
 def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) -> Markup:
     """A row for each outcome, with its figures. `top` is the chance that fills a row."""
     estimated = any(bar.estimate for bar in bars)
+    roomy = len(bars) <= _ROOMY_BARS and all(len(bar.name) <= 20 for bar in bars)
     both = estimated and any(bar.exact is not None for bar in bars)
-    pitch = 44 if len(bars) <= 5 else 29 if both else 24
+    pitch = _ROOMY_PITCH if roomy else 44 if len(bars) <= 6 else 29 if both else 24
     left = min(124, 16 + 7 * max((len(bar.name) for bar in bars), default=0))
     figures = [_figures(bar) for bar in bars]
     right = 16 + 6.3 * max((len(words) for row in figures for words in row), default=0)
@@ -126,23 +128,30 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
     if top is None:
         top = min(1.0, 1.3 * max((float(bar.exact or 0) for bar in bars), default=0)) or 1.0
         if estimated:
-            top = max(top, *(ceil(5 * bar.estimate.value) / 5 for bar in bars if bar.estimate))
+            reach = max(bar.estimate.interval[1] for bar in bars if bar.estimate)
+            top = max(top, ceil(5 * reach) / 5)
     rows = []
     for row, (bar, words) in enumerate(zip(bars, figures, strict=True)):
-        y = 26 + pitch * (row + 0.5)
-        rows.append(
-            el(
-                "g",
-                text(left - 8, y + 4, clipped(bar.name, 17), 12.5, text_anchor="end"),
-                _bar(bar, left, y, span, top, min(26, pitch - 8)),
-                (
-                    text(WIDTH - 4, y + 4 + 13 * place - 6.5 * (len(words) - 1), each, 11.5,
-                         text_anchor="end", font_weight=400 if place else 650)
-                    for place, each in enumerate(words)
-                ),
-                data_key=bar.name,
+        y = 26 + 4 * roomy + pitch * (row + 0.5)
+        if roomy:
+            name = text(6, y - 11, bar.name, 15, text_anchor="start", font_weight=700)
+            drawn, baseline = _bar(bar, 6, y + 13, WIDTH - 12, top, 28), y - 24 + 12 * (not both)
+        else:
+            name = text(left - 8, y + 4, clipped(bar.name, 17), 12.5, text_anchor="end")
+            drawn = _bar(bar, left, y, span, top, min(26, pitch - 8))
+            baseline = y + 4 - 6.5 * (len(words) - 1)
+        beside = (
+            text(
+                WIDTH - 6,
+                baseline + (15 if roomy else 13) * place,
+                each,
+                13 if roomy else 11.5,
+                text_anchor="end",
+                font_weight=400 if place else 650,
             )
-        )  # fmt: skip
+            for place, each in enumerate(words)
+        )
+        rows.append(el("g", name, drawn, beside, data_key=bar.name))
     spoken = "; ".join(
         f"{bar.name}: {'estimated ' * bool(bar.estimate)}{', '.join(words)}"
         for bar, words in zip(bars, figures, strict=True)
@@ -153,7 +162,7 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
         _legend(estimated, both),
         rows,
         label=f"{title or ('Estimated' if estimated else 'Exact')}. {spoken}",
-        class_="df-chart",
+        class_="dfl-chart",
     )
 
 
@@ -173,7 +182,7 @@ def _bar(bar: Bar, left: float, y: float, span: float, top: float, thick: int) -
     return join(
         el("rect", width=float(span), style=f"fill:{WASH}", **box),
         el(
-            "rect.df-bar",
+            "rect.dfl-bar",
             width=length,
             style=f"fill:{ACCENT};width:{number(length)}px",
             fill_opacity=0.5 if bar.estimate else None,
@@ -213,7 +222,7 @@ def running_chart(
 ) -> Markup:
     """A frequency as the trials mount up, in its 95% band. The trials are on a log scale."""
     left, right, top, bottom = 42, WIDTH - 22, 30, height - 36
-    decades = max(1, ceil(log10(points[-1].trials))) if points else 1
+    decades = max(1, log10(points[-1].trials)) if points else 1
 
     def at(trials: int, chance: Fraction | float) -> tuple[float, float]:
         return left + (right - left) * log10(trials) / decades, bottom - (bottom - top) * chance
@@ -234,7 +243,7 @@ def running_chart(
         ]
     parts += [
         text(at(10**power, 0)[0], bottom + 15, f"{10**power:,}", 11, font_weight=400)
-        for power in range(decades + 1)
+        for power in range(int(decades) + 1)
     ]
     key = [
         el("rect", x=6, y=6, width=18, height=12, style=f"fill:{ACCENT}", opacity=0.25),
@@ -262,7 +271,7 @@ def running_chart(
         ]
     now = f"After {points[-1].trials:,} trials: {points[-1]!r}" if points else "No trials yet"
     axis = text((left + right) / 2, height - 4, "trials", 11, font_weight=400)
-    return svg(WIDTH, height, key, parts, axis, label=now, class_="df-chart")
+    return svg(WIDTH, height, key, parts, axis, label=now, class_="dfl-chart")
 
 
 def dot_plot(
@@ -297,7 +306,7 @@ def dot_plot(
         ]
     parts += [
         el(
-            "circle.df-dot",
+            "circle.dfl-dot",
             cx=x(place),
             cy=bottom - 8 - pitch * stacked,
             r=7,
@@ -319,4 +328,4 @@ def dot_plot(
             ),
             text(middle, bottom + 53, f"pooled: estimated {estimate_words(pooled)}", 12.5),
         ]
-    return svg(WIDTH, height, parts, label=spoken, class_="df-chart")
+    return svg(WIDTH, height, parts, label=spoken, class_="dfl-chart")

@@ -21,7 +21,7 @@ def piece(throw: Throw, small: bool = False) -> Markup:
     if kind == "coin":
         face = dice.coin(result == "heads")
         return svg(dice.SIZE, dice.SIZE, face, label=result, class_="df-die")
-    return el("span.df-token", label(result))
+    return el("span.dfl-token", label(result))
 
 
 def throws(
@@ -36,10 +36,10 @@ def throws(
         earlier,
         (
             el(
-                "figure.df-throw",
+                "figure.dfl-throw",
                 piece(throw),
                 el("figcaption", throw.question.why),
-                style=f"--df-order:{order}",
+                style=f"--dfl-order:{order}",
             )
             for order, throw in enumerate(shown[-most:])
         ),

@@ -23,6 +23,7 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
     limbs: list[Markup] = []
     boxes: list[Markup] = []
     rows = 0
+    pitch = _ROW * (1.4 if sum(not twig.children for twig in root.walk()) <= 4 else 1)
 
     def place(twig: Twig) -> float:
         nonlocal rows
@@ -31,10 +32,10 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
         heights = [place(child) for child in twig.children]
         if twig.left_out:
             more = f"and {twig.left_out:,} more branches"
-            boxes.append(text(x + _BOX + _LIMB, _ROW * (rows + 0.5), more, text_anchor="start"))
+            boxes.append(text(x + _BOX + _LIMB, pitch * (rows + 0.5), more, text_anchor="start"))
         if twig.left_out or not heights:
             rows += 1
-        y = (heights[0] + heights[-1]) / 2 if heights else _ROW * (rows - 0.5)
+        y = (heights[0] + heights[-1]) / 2 if heights else pitch * (rows - 0.5)
         limbs.extend(
             _limb(child, x + _BOX, y, to) for child, to in zip(twig.children, heights, strict=True)
         )
@@ -48,12 +49,12 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
     spoken = "; ".join(f"{twig.title}: {product_words(twig)}" for twig in ends[:12])
     return svg(
         width,
-        _ROW * rows,
+        pitch * rows,
         limbs,
         boxes,
         label=f"Probability tree, exact. {spoken}",
-        class_="df-tree",
-        style=f"max-width:{width}px;min-width:{round(width * 0.92)}px" if command else None,
+        class_="dfl-tree",
+        style=f"max-width:{round(width * 1.1)}px;min-width:{width}px" if command else None,
         role="group" if command else "img",
     )
 

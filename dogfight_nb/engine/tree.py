@@ -138,7 +138,7 @@ class Tree:
     def _group(self, node: Node) -> Hashable:
         """Fill in `groups`, and return a value that is equal for nodes which read the same."""
         if not isinstance(node, Step):
-            return (node,)
+            return node
         self._budget.check()
         alike: dict[Hashable, list[Branch]] = {}
         for branch in node.branches:
@@ -156,7 +156,8 @@ class Tree:
         matters = len(alike) > 1 or node.question.kind == "card"
         self._matters[why] = self._matters.get(why, False) or matters
         if len(alike) == 1:
-            return next(iter(alike))
+            (only,) = alike
+            return only
         named = zip(alike, node.groups, strict=True)
         shape = why, frozenset((then, node.name(group), group.ways) for then, group in named)
         return self._shapes.setdefault(shape, len(self._shapes))

@@ -174,7 +174,7 @@ def rule_sheet(game: str) -> Markup:
     book: Rulebook = rules.part("rulebook").RULEBOOK
     shown = [each for each in book.paragraphs if not plan.rules or each.number in plan.rules]
     letters = sum(len(each.title + each.text + each.ruling) + 50 for each in shown)
-    points = min(11.5, 745 / letters**0.5)  # Type of twice the size takes four times the room.
+    points = min(11.5, 680 / letters**0.5)  # Type of twice the size takes four times the room.
     return el(
         "section",
         el("h1", rules.title),

@@ -50,7 +50,7 @@ def duel(
     chance: Chance,
     distance: Annotated[int, Number("Range", 1, 12)] = 1,
     hit_on: HitOn = 4,
-    handicap: Annotated[int, Number("The first shooter must roll this much more", 0, 4)] = 0,
+    handicap: Annotated[int, Number("First shooter's handicap", 0, 4)] = 0,
 ) -> str:
     skies, seat = (_face_to_face(distance, hit_on + handicap), _face_to_face(distance, hit_on)), 0
     turn_of = chance.loop()

@@ -35,7 +35,7 @@ class ChangeStep(Step):
             return panel(
                 el("h3", "This question has nothing to change."),
                 el("p", "It is fixed by its position or its function. Others, under Lessons, do."),
-                class_="df-centred",
+                class_="dfl-centred",
             )
         outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
         sides = [bars_of(each.exact, self._counts(each), outcomes) for each in (before, after)]
@@ -51,13 +51,13 @@ class ChangeStep(Step):
                 data_key=self._resets,
                 data_form=True,
             ),
-            class_="df-snug",
+            class_="dfl-snug",
         )
         return el(
-            "div.df-stack",
+            "div.dfl-stack",
             form,
             el(
-                "div.df-two",
+                "div.dfl-two",
                 self._side("Before", before, sides[0], top, changed),
                 self._side("After", after, sides[1], top, changed),
             ),

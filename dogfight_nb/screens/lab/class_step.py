@@ -5,30 +5,35 @@ import os
 from ...drawing.controls import button
 from ...drawing.icons import icon
 from ...drawing.markup import Markup, el, join
+from ...games.plan import Plan
 from ...lab.classroom import BATCHES, SEAT, TRIALS, Class, read_number
-from ...lab.paper import paper, papers_of
+from ...lab.paper import VERSIONS, paper, papers_of
 from ..screen import Click
+from .predict import scene
 from .step import Step, code_display, panel, text_field
 
 USUAL_TRIALS = 10
 
 
-def start_panel(noun: str) -> Markup:
+def start_panel(plan: Plan, game: str | None) -> Markup:
+    noun = plan.noun
     return panel(
-        el("h3", "Teachers: start a class"),
+        scene(game, with_cards="card" in plan.by_hand),
+        el("h2", "Teachers: start a class"),
         el("p", "You get a code to show. It gives every seat its own dice. No names are used."),
         el(
-            "div.df-row.df-ends",
+            "div.df-row.dfl-ends",
             text_field("trials", f"{noun.capitalize()}s each", USUAL_TRIALS, size=5),
             button("Start a class", look="primary", data_ui="start", data_submit=True),
             data_form=True,
         ),
         el(
-            "div.df-row.df-ends",
+            "div.df-row.dfl-ends",
             text_field("code", "Or take up one that you began earlier", placeholder="Class code"),
             button("Take it up", data_ui="teach", data_submit=True),
             data_form=True,
         ),
+        class_="dfl-centred",
     )
 
 
@@ -53,18 +58,18 @@ class ClassStep(ClassCommands):
         work, group = self.work, self.work.group
         if group and not work.seat:
             self.said = f"The class code is {group.code}."
-            return el("div.df-two.df-wide-first", self._code(group), self._papers())
+            return el("div.dfl-two.dfl-wide-first", self._code(group), self._papers())
         if group:
-            return el("div.df-two", self._seat(group), self._join("Wrong code or seat?"))
-        joining = el("div.df-stack", self._join("Pupils: join a class"), self._papers())
-        return el("div.df-two", start_panel(self.lab.plan.noun), joining)
+            return el("div.dfl-two", self._seat(group), self._join("Wrong code or seat?"))
+        joining = el("div.dfl-stack", self._join("Pupils: join a class"), self._papers())
+        return el("div.dfl-two", start_panel(self.lab.plan, self.subject.game), joining)
 
     def _join(self, heading: str) -> Markup:
         code = self.work.group.code if self.work.group else ""
         return panel(
             el("h3", heading),
             el(
-                "div.df-row.df-ends",
+                "div.df-row.dfl-ends",
                 text_field("code", "Class code", code, size=15),
                 text_field("seat", "Seat", size=3, inputmode="numeric"),
                 button("Join", look="primary", data_ui="join", data_submit=True),
@@ -75,9 +80,9 @@ class ClassStep(ClassCommands):
     def _seat(self, group: Class) -> Markup:
         return panel(
             el("p", "You are in class ", el("b", group.code)),
-            el("p.df-big", f"Seat {self.work.seat}"),
+            el("p.dfl-big", f"Seat {self.work.seat}"),
             el("p", "On any computer, this code and seat give you the same screen dice."),
-            class_="df-centred",
+            class_="dfl-centred",
         )
 
     def _code(self, group: Class) -> Markup:
@@ -85,19 +90,19 @@ class ClassStep(ClassCommands):
         where = "Open Lessons" if self.subject.is_named else "Open this lab, choose Class,"
         return panel(
             el("h2", plan.title),
-            el("p.df-lead", f"{where} and enter this code with your seat number."),
-            el("div.df-huge", code_display(group.code, "class")),
+            el("p.dfl-lead", f"{where} and enter this code with your seat number."),
+            el("div.dfl-huge", code_display(group.code, "class")),
             el(
                 "p",
                 f"Then predict, play {group.trials} {plan.noun}s, and hand in your result code.",
             ),
             el(
-                "div.df-row.df-ends",
+                "div.df-row.dfl-ends",
                 text_field("trials", f"{plan.noun.capitalize()}s each", group.trials, size=5),
                 button("New code", data_ui="start", data_submit=True),
                 data_form=True,
             ),
-            class_="df-centred",
+            class_="dfl-centred",
         )
 
     def _papers(self) -> Markup:
@@ -109,7 +114,8 @@ class ClassStep(ClassCommands):
             el("h3", "On the projector"),
             button(icon("play"), "Watch one first", look="primary", data_ui="watch"),
         )
-        return panel(el("h3", "To print"), el("div.df-papers", prints), watch)
+        about = el("p.df-muted", f"{len(VERSIONS)} versions of the worksheet, each with its key.")
+        return panel(el("h3", "To print"), el("div.dfl-papers", prints), about, watch)
 
     def ui_join(self, click: Click) -> None:
         group = Class.read(click.fields.get("code", ""), self.subject)

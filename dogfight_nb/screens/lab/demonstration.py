@@ -42,7 +42,7 @@ class Demonstration(GameScreen):
         )
 
     def aside(self, scene: Scene) -> Markup:
-        return join(el("p.df-show", self.plan.show), super().aside(scene))
+        return join(el("p.dfl-show", self.plan.show), super().aside(scene))
 
     def cover(self, scene: Scene) -> Markup | None:
         if not self.game.outcome or self.review:

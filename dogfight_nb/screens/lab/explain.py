@@ -25,7 +25,7 @@ _LONGEST_COUNT = 10**12
 
 
 def _nothing(words: str) -> Markup:
-    return el("p.df-lead", words)
+    return el("p.dfl-lead", words)
 
 
 class ExplainStep(Step):
@@ -42,7 +42,7 @@ class ExplainStep(Step):
         guess = work.prediction is not None and f" You predicted {tenths(work.prediction)}."
         return panel(
             el(
-                "div.df-row.df-apart",
+                "div.df-row.dfl-apart",
                 tabs("view", _VIEWS, self._view),
                 el("p", mark(exact=True), f"“{label(work.outcome)}”: ", el("b", chance), guess),
             ),
@@ -62,7 +62,7 @@ class ExplainStep(Step):
         hint = "Multiply along a path, and add the paths that end alike. Click a step to fold it."
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
         return join(
-            scrolling("Tree", picture, class_="df-forest"), self._lap, el("small", hint, idle)
+            scrolling("Tree", picture, class_="dfl-forest"), self._lap, el("small", hint, idle)
         )
 
     @cached_property
@@ -77,7 +77,7 @@ class ExplainStep(Step):
         ways = ", ".join(f"{label(each)} {count}/{once.total}" for each, count in once.ways.items())
         wins, ends = once.ways[self.work.outcome], once.total - once.ways[AGAIN.outcome]
         return el(
-            "p.df-finding",
+            "p.dfl-finding",
             f"One time round: {ways}. Going again changes nothing, so count only the {ends} ways "
             f"that end it: ",
             el("b", f"{wins}/{ends} = {Fraction(wins, ends)}."),
@@ -88,16 +88,16 @@ class ExplainStep(Step):
         if all(type(each) is int for each in exact) and exact.total < _LONGEST_COUNT:
             mean, variance = exact.mean(), exact.variance()
             figures = el(
-                "p.df-finding",
+                "p.dfl-finding",
                 mark(exact=True),
                 f"Mean {mean} ≈ {float(mean):.3g}. Variance {variance} ≈ {float(variance):.3g}.",
             )
         return scrolling(
             "Counts",
             el(
-                "div.df-two",
+                "div.dfl-two",
                 el("div", bar_chart(bars_of(exact))),
-                el("div.df-stack", ways_table(exact, class_="df-figures"), figures),
+                el("div.dfl-stack", ways_table(exact, class_="dfl-figures"), figures),
             ),
         )
 
@@ -106,7 +106,8 @@ class ExplainStep(Step):
         grid = working.grid(self.subject.tree) if self.subject.tree else None
         if not grid:
             return _nothing("This one does not fit a grid. Try the tree.")
-        ends = list(grid.ways)
+        ways, places = grid.ways, [label(each) for each in self.subject.outcomes]
+        ends = sorted(ways, key=lambda end: places.index(end) if end in places else len(places))
         initials = [end.removeprefix("on to ")[:1].upper() for end in ends]
         if all(len(end) <= 2 for end in ends):
             initials = ends
@@ -120,28 +121,28 @@ class ExplainStep(Step):
                 return el(tag)
             shade = ends.index(next(iter(cell))) % _SHADES if len(cell) == 1 else "mixed"
             return el(
-                f"{tag}.df-square.df-shade-{shade}",
+                f"{tag}.dfl-square.dfl-shade-{shade}",
                 "/".join(signs[end] for end in cell),
                 not even and tag == "td" and el("small", sum(cell.values())),
                 title=" or ".join(cell),
             )
 
         key = el(
-            "ul.df-key",
+            "ul.dfl-key",
             (
                 el(
                     "li",
-                    square({end: ways}, "span"),
+                    square({end: ways[end]}, "span"),
                     el("span", end),
-                    el("b", f"{ways}/{grid.total}"),
+                    el("b", f"{ways[end]}/{grid.total}"),
                 )
-                for end, ways in grid.ways.items()
+                for end in ends
             ),
         )
         note = "Every square is equally likely." if even else "Small numbers count the ways."
         laid_out = self._squares(grid, square) if grid.column_title else self._tiles(grid, square)
         return el(
-            "div.df-two.df-wide-first",
+            "div.dfl-two.dfl-wide-first",
             scrolling("Sample space", laid_out),
             scrolling("What the squares mean", key, el("p.df-muted", note)),
         )
@@ -149,7 +150,7 @@ class ExplainStep(Step):
     def _squares(self, grid: working.Grid, square: Any) -> Markup:
         rows, columns = grid.rows, grid.columns
         return el(
-            "table.df-grid",
+            "table.dfl-grid",
             el("caption", f"Down: {grid.row_title}. Across: {grid.column_title}."),
             el("tr", el("td"), (el("th", clipped(c, 14), scope="col") for c in columns)),
             (
@@ -160,7 +161,7 @@ class ExplainStep(Step):
                 )
                 for row in rows
             ),
-            style=f"--df-square:{min(64, 290 // max(len(rows), len(columns)))}px",
+            style=f"--dfl-square:{min(64, 290 // max(len(rows), len(columns)))}px",
         )
 
     def _tiles(self, grid: working.Grid, square: Any) -> Markup:
@@ -177,7 +178,7 @@ class ExplainStep(Step):
             )
             for (row, _), cell in grid.cells.items()
         )
-        return join(el("p", f"Every way that {grid.row_title} can go:"), el("ul.df-tiles", tiles))
+        return join(el("p", f"Every way that {grid.row_title} can go:"), el("ul.dfl-tiles", tiles))
 
     @cached_property
     def _table(self) -> Markup:
@@ -211,10 +212,10 @@ class ExplainStep(Step):
         )
         return join(
             el(
-                "p.df-lead",
+                "p.dfl-lead",
                 f"Picture {made.total:,} {self.lab.plan.noun}s that go exactly as expected.",
             ),
-            table(headings, rows, class_="df-figures df-two-way"),
+            table(headings, rows, class_="dfl-figures dfl-two-way"),
         )
 
     def ui_view(self, click: Click) -> None:

@@ -49,12 +49,12 @@ class FairnessScreen(Screen):
             body = panel(
                 el("h3", "No dice or coins have been thrown yet."),
                 el("p", "Cards cannot be tested like this: each depends on those drawn before."),
-                class_="df-centred",
+                class_="dfl-centred",
             )
         return self.frame(
             el("div.df-header", self.back_button(), el("h2", "Were my dice fair?")),
             el(
-                "div.df-lab.df-no-rail", el("div.df-lab-sky", CLOUD_LAYER, el("div.df-bench", body))
+                "div.dfl-lab.dfl-no-rail", el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", body))
             ),
             label="Were my dice fair?",
         )
@@ -66,7 +66,7 @@ class FairnessScreen(Screen):
         verdict, why = _fit_words(series)
         streaks = [
             el(
-                "div.df-finding",
+                "div.dfl-finding",
                 el("h3", streak.seen),
                 el("p", f"In {len(series.results)} fair ones, the chance of {streak.like_it} is"),
                 el("p", mark(exact=True), el("b", exact_words(streak.chance))),
@@ -74,13 +74,13 @@ class FairnessScreen(Screen):
             for streak in series.streaks
         ]
         return el(
-            "div.df-two",
+            "div.dfl-two",
             panel(tabs("series", names, str(self._shown)), scrolling("The counts", self._chart())),
             panel(
                 scrolling(
                     "The findings",
-                    el("div.df-finding", el("h3", verdict), el("p", why)),
-                    streaks or el("div.df-finding", el("h3", "No streaks so far.")),
+                    el("div.dfl-finding", el("h3", verdict), el("p", why)),
+                    streaks or el("div.dfl-finding", el("h3", "No streaks so far.")),
                 )
             ),
         )

@@ -16,7 +16,7 @@ def _offer(heading: str, words: str, kind: str, make: Callable[[], str]) -> Mark
     try:
         code = scrolling(heading, code_display(make(), kind))
     except DogfightError as refusal:
-        code = el("p.df-finding", str(refusal))
+        code = el("p.dfl-finding", str(refusal))
     return panel(el("h3", heading), el("p", words), code)
 
 
@@ -34,7 +34,7 @@ class HandoutScreen(Screen):
         game = self._game
         secrets = " It holds both sides' hidden cards." * game._rules.has_secrets
         offers = el(
-            "div.df-two",
+            "div.dfl-two",
             _offer(
                 "These house rules",
                 "Whoever enters this code under Lessons starts a new game with the same options.",
@@ -51,8 +51,8 @@ class HandoutScreen(Screen):
         return self.frame(
             el("div.df-header", self.back_button(), el("h2", f"Hand out {game._rules.title}")),
             el(
-                "div.df-lab.df-no-rail",
-                el("div.df-lab-sky", CLOUD_LAYER, el("div.df-bench", offers)),
+                "div.dfl-lab.dfl-no-rail",
+                el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", offers)),
             ),
             label="Codes to hand out",
         )

@@ -111,7 +111,7 @@ class LabScreen(Screen):
         )
         rail = (
             el(
-                "button.df-step",
+                "button.dfl-step",
                 icon("lock" if step.reveals and not work.revealed else step.picture),
                 el("span", step.title),
                 type="button",
@@ -122,13 +122,13 @@ class LabScreen(Screen):
             for name, step in STEPS.items()
             if not (name == "pool" and work.seat)
         )
-        bench = el("div.df-bench", self.step.draw(), data_key=self.at, data_step=self.at)
+        bench = el("div.dfl-bench", self.step.draw(), data_key=self.at, data_step=self.at)
         return self.frame(
             header,
             el(
-                "div.df-lab",
-                el("div.df-rail", rail, role="group", aria_label="The steps"),
-                el("div.df-lab-sky", CLOUD_LAYER, bench),
+                "div.dfl-lab",
+                el("div.dfl-rail", rail, role="group", aria_label="The steps"),
+                el("div.dfl-sky", CLOUD_LAYER, bench),
             ),
             label="Probability lab",
             data_lab=subject.experiment.name,

@@ -49,17 +49,17 @@ class LessonsScreen(Screen):
             el("h3", "Have a code?"),
             el("p", "Enter what your teacher gave you. A class code needs your seat number too."),
             el(
-                "div.df-row.df-ends",
+                "div.df-row.dfl-ends",
                 text_field("code", "Code", size=14, data_focus=True),
                 text_field("seat", "Seat", size=2, inputmode="numeric"),
                 button("Go", look="primary", data_ui="enter", data_submit=True),
                 data_form=True,
             ),
-            class_="df-joining",
+            class_="dfl-joining",
         )
         return self.frame(
             el("div.df-header", self.back_button(), el("h2", "Lessons"), self._others()),
-            el("div.df-lessons", joining, map(self._tile, NAMES)),
+            el("div.dfl-lessons", joining, map(self._tile, NAMES)),
             label="Lessons",
         )
 
@@ -83,7 +83,7 @@ class LessonsScreen(Screen):
             aria_label="Any other question",
         )
         opener = button("Open", data_ui="other", aria_label="Open that question in the lab")
-        return el("div.df-pick", choice, opener, data_form=True)
+        return el("div.dfl-pick", choice, opener, data_form=True)
 
     def _tile(self, game: str) -> Markup:
         plan, title = ready_plan(game), rules_named(game).title

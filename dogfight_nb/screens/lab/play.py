@@ -22,14 +22,14 @@ def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -
     """The dice and cards of one trial, and then its result."""
     order = min(12, sum(throw.question.why not in idle for throw in trial.throws))
     return el(
-        "div.df-trial",
+        "div.dfl-trial",
         throws(trial.throws, idle),
         not trial.pending
         and el(
-            "strong.df-outcome",
+            "strong.dfl-outcome",
             label(trial.outcome),
-            class_=counts and "df-counts",
-            style=f"--df-order:{order}",
+            class_=counts and "dfl-counts",
+            style=f"--dfl-order:{order}",
         ),
         data_key=key,
     )
@@ -52,7 +52,7 @@ class PlayStep(Step):
             tabs("source", _SOURCES, "real" if self.real else "screen"),
             self._at_a_table() if self.real else self._on_screen(),
         )
-        return el("div.df-two.df-wide-first", table, self._tally())
+        return el("div.dfl-two.dfl-wide-first", table, self._tally())
 
     def _last(self) -> Markup:
         trials = self.trials
@@ -62,15 +62,15 @@ class PlayStep(Step):
 
     def _done(self) -> Markup:
         onward = "Hand in your result code." if self.work.seat else "Go on to Simulate."
-        return el("p.df-lead", icon("tick"), f"That is all {len(self.trials)}. {onward}")
+        return el("p.dfl-lead", icon("tick"), f"That is all {len(self.trials)}. {onward}")
 
     def _on_screen(self) -> Markup:
         left, noun = self.work.most_trials - len(self.trials), self.lab.plan.noun
         waiting = el("p.df-muted", f"Each {noun} is played by the game's own rules.")
         return join(
-            scrolling("The last one", self._last() if self.trials else waiting, class_="df-felt"),
+            scrolling("The last one", self._last() if self.trials else waiting, class_="dfl-felt"),
             el(
-                "div.df-row.df-middle",
+                "div.df-row.dfl-middle",
                 button(
                     icon("dice"),
                     f"Play {noun} {len(self.trials) + 1}",
@@ -97,7 +97,7 @@ class PlayStep(Step):
             self.said = f"{self.said} {current.pending}".strip()
             ask = join(
                 el(
-                    "p.df-lead",
+                    "p.dfl-lead",
                     f"{self.lab.plan.noun.capitalize()} {len(work.real) + 1}. ",
                     str(current.pending),
                 ),
@@ -106,8 +106,8 @@ class PlayStep(Step):
         else:
             ask = el("p", "Nothing is left to chance here, so there is nothing to roll.")
         return join(
-            scrolling("So far", so_far, class_="df-felt df-low"),
-            scrolling("What came up", ask, class_="df-asking"),
+            scrolling("So far", so_far, class_="dfl-felt dfl-low"),
+            scrolling("What came up", ask, class_="dfl-asking"),
         )
 
     def _tally(self) -> Markup:
@@ -118,11 +118,11 @@ class PlayStep(Step):
             el(
                 "li",
                 el("small", number + 1),
-                el("span.df-minis", throws(trial.throws, self.subject.idle, small=True, most=5)),
+                el("span.dfl-minis", throws(trial.throws, self.subject.idle, small=True, most=5)),
                 el(
-                    "b.df-outcome",
+                    "b.dfl-outcome",
                     label(trial.outcome),
-                    class_=trial.outcome == work.outcome and "df-counts",
+                    class_=trial.outcome == work.outcome and "dfl-counts",
                 ),
                 self.real
                 and button(
@@ -141,7 +141,7 @@ class PlayStep(Step):
                 f"“{label(work.outcome)}”: {estimate.hits} of {played}",
             ),
             bool(trials) and el("p", mark(exact=False), estimate_words(estimate)),
-            scrolling("Your results", el("ol.df-results", rows)),
+            scrolling("Your results", el("ol.dfl-results", rows)),
             code
             and el(
                 "div",

@@ -1,5 +1,6 @@
 """Pooling the class's result codes: one dot for each pupil."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ...drawing.charts import dot_plot
@@ -11,7 +12,6 @@ from ...engine.naming import name_of
 from ...engine.sheets import decode, write_table
 from ...lab.paper import spread_note
 from ...lab.pool import Pool, find_codes
-from ...lab.work import Work
 from ..screen import Click
 from .class_step import ClassCommands, start_panel
 from .step import panel, scrolling, tabs
@@ -22,6 +22,7 @@ _SOURCES = {False: "Screen dice", True: "Real dice"}
 class PoolStep(ClassCommands):
     title, picture = "Pool", "dots"
     _view, _report, _added = "results", "", 0
+    _emptied: Sequence[str] = ()
 
     @property
     def pool(self) -> Pool:
@@ -31,14 +32,14 @@ class PoolStep(ClassCommands):
 
     def draw(self) -> Markup:
         if not self.work.pool:
-            return start_panel(self.lab.plan.noun)
+            return start_panel(self.lab.plan, self.subject.game)
         views = {"results": "Results", "predictions": "Predictions"}
         chart = self._predictions() if self._view == "predictions" else self._results()
         return el(
-            "div.df-two.df-wide-last",
+            "div.dfl-two.dfl-wide-last",
             self._intake(),
             panel(
-                tabs("view", views, self._view), scrolling("The class", chart, class_="df-plots")
+                tabs("view", views, self._view), scrolling("The class", chart, class_="dfl-plots")
             ),
         )
 
@@ -51,7 +52,7 @@ class PoolStep(ClassCommands):
         )
         return panel(
             el(
-                "div.df-stack",
+                "div.dfl-stack",
                 el(
                     "label.df-field",
                     el("span", "Paste result codes for ", el("b", pool.group.code)),
@@ -70,9 +71,10 @@ class PoolStep(ClassCommands):
                 "What was counted",
                 el("h3", f"{counted(len(pool.results), 'result')} counted"),
                 bool(seats) and el("p", f"Seats: {name_of(seats, seats)}"),
-                el("ul.df-flags", flags),
+                el("ul.dfl-flags", flags),
                 el("p.df-muted", self._report),
             ),
+            bool(self._emptied) and button("Put the emptied codes back", data_ui="refill"),
             bool(pool.entries)
             and el(
                 "div.df-row",
@@ -102,7 +104,7 @@ class PoolStep(ClassCommands):
                     hollow=real,
                 ),
                 data_key=f"lane-{real}",
-                class_=len(lanes) > 1 and "df-half",
+                class_=len(lanes) > 1 and "dfl-half",
             )
             for real in lanes
         )
@@ -152,11 +154,12 @@ class PoolStep(ClassCommands):
         self._add(text)
 
     def ui_empty(self, click: Click) -> None:
-        work = self.work
-        self.lab.move_on_to(
-            Work(work.subject, work.target, work.seed).in_class(self.pool.group, None)
-        )
-        self.lab.go("pool")
+        self._emptied, self._report = self.pool.entries, ""
+        self.work.pool = Pool(self.pool.group)
+
+    def ui_refill(self, click: Click) -> None:
+        self.pool.add(self._emptied)
+        self._emptied = ()
 
     def ui_table(self, click: Click) -> None:
         rows = (

@@ -32,7 +32,7 @@ def scene(game: str | None, with_cards: bool = False) -> Markup:
         unknown,
         el("circle", cx=170, cy=52, r=18, fill="#fffdf8"),
         text(170, 63, "?", 30, fill="#14283c", font_weight=800),
-        class_="df-scene",
+        class_="dfl-scene",
     )
 
 
@@ -43,17 +43,17 @@ class PredictStep(Step):
     def draw(self) -> Markup:
         work, first = self.work, self.work.current.pending
         art = scene(self.subject.game, with_cards=bool(first and first.kind == "card"))
-        question = el("h2.df-ask", f"What is the chance that {self.lab.plan.event}?")
+        question = el("h2.dfl-ask", f"What is the chance that {self.lab.plan.event}?")
         if work.prediction is None:
-            return panel(art, question, self._form(), class_="df-centred")
+            return panel(art, question, self._form(), class_="dfl-centred")
         self.said = f"Your prediction of {tenths(work.prediction)} is locked in."
         return panel(
             art,
             question,
-            el("p.df-big", icon("lock"), tenths(work.prediction)),
+            el("p.dfl-big", icon("lock"), tenths(work.prediction)),
             el("p", "Your prediction is locked in. Now find out."),
             button("Play", icon("forward"), look="primary", data_ui="step:play", data_focus=True),
-            class_="df-centred",
+            class_="dfl-centred",
         )
 
     def _form(self) -> Markup:
@@ -63,19 +63,19 @@ class PredictStep(Step):
                 f"{10 * tenth}%",
                 data_ui=f"guess:{tenth}",
                 aria_pressed=str(self._draft == f"{10 * tenth}%").lower(),
-                style=f"--df-share:{tenth / 10}",
+                style=f"--dfl-share:{tenth / 10}",
             )
             for tenth in range(11)
         )
         return el(
-            "div.df-guess",
+            "div.dfl-guess",
             el("p", self.lab.plan.by_hand),
-            el("div.df-scale", scale, role="group", aria_label="Your prediction"),
-            el("div.df-scale-words", (el("span", w) for w in ("impossible", "evens", "certain"))),
+            el("div.dfl-scale", scale, role="group", aria_label="Your prediction"),
+            el("div.dfl-scale-words", (el("span", w) for w in ("impossible", "evens", "certain"))),
             el(
-                "div.df-row.df-ends",
+                "div.df-row.dfl-ends",
                 el(
-                    "div.df-row.df-ends",
+                    "div.df-row.dfl-ends",
                     text_field("guess", "Or type it, like 3/5 or 0.6", self._draft, size=10),
                     button(
                         icon("lock"), "Lock it in", look="primary", data_ui="lock", data_submit=True

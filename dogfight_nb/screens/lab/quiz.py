@@ -45,17 +45,17 @@ class QuizStep(Step):
         )
         forms = "A fraction, a decimal or a percentage" if problem.is_chance else "A number"
         return panel(
-            el("div.df-tabs", numbers),
-            el("h2.df-ask", problem.text),
+            el("div.dfl-tabs", numbers),
+            el("h2.dfl-ask", problem.text),
             el(
-                "div.df-row.df-ends",
+                "div.df-row.dfl-ends",
                 text_field("answer", forms, self.work.answers.get(self._at, ""), data_focus=True),
                 button("Check", look="primary", data_ui="answer", data_submit=True),
                 data_form=True,
                 data_key=self._at,
             ),
-            el("div.df-reply", verdict and self._reply(verdict)),
-            class_="df-centred",
+            el("div.dfl-reply", verdict and self._reply(verdict)),
+            class_="dfl-centred",
         )
 
     def _reply(self, verdict: Verdict) -> Markup:

@@ -45,7 +45,7 @@ class SimulateStep(Step):
                 button(icon("pause"), "Stop", data_ui="stop")
                 if running.owed
                 else button(icon("again"), "Start again", data_ui="again"),
-                el("strong.df-count", count, data_trials=running.trials),
+                el("strong.dfl-count", count, data_trials=running.trials),
             )
         )
         last = running.last and scrolling(
@@ -53,15 +53,15 @@ class SimulateStep(Step):
             shown_trial(
                 running.last, subject.idle, running.trials, running.last.outcome == outcome
             ),
-            class_="df-felt df-low",
+            class_="dfl-felt dfl-low",
         )
         guess = work.prediction if self._following == work.target else None
         chart = running_chart(history, subject.chance_of(outcome), guess, height=290)
         return el(
-            "div.df-stack",
+            "div.dfl-stack",
             controls,
             el(
-                "div.df-two",
+                "div.dfl-two",
                 panel(last, scrolling("Every outcome", self._bars())),
                 panel(outcome_picker("Follow", subject, self._following, "follow"), chart),
             ),
@@ -71,7 +71,9 @@ class SimulateStep(Step):
         running, subject = self.running, self.subject
         caveat = not subject.exact and el("p.df-muted", "Too large to work out: estimates only.")
         if not running.trials:
-            return join(el("p.df-lead", "Run a few, and then many. Watch the bars settle."), caveat)
+            return join(
+                el("p.dfl-lead", "Run a few, and then many. Watch the bars settle."), caveat
+            )
         return join(bar_chart(bars_of(subject.exact, running.counts, subject.outcomes)), caveat)
 
     def busy(self) -> bool:

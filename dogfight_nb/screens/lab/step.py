@@ -50,17 +50,17 @@ class Step(ABC):
 
 
 def panel(*children: Any, **attributes: Any) -> Markup:
-    return el("div.df-lab-panel", children, **attributes)
+    return el("div.dfl-panel", children, **attributes)
 
 
 def scrolling(name: str, *children: Any, **attributes: Any) -> Markup:
     """A part that may outgrow its panel, and that a keyboard can then scroll."""
-    return el("div.df-scroll", children, tabindex=0, role="group", aria_label=name, **attributes)
+    return el("div.dfl-scroll", children, tabindex=0, role="group", aria_label=name, **attributes)
 
 
 def tabs(command: str, choices: dict[str, str], chosen: str) -> Markup:
     return el(
-        "div.df-tabs",
+        "div.dfl-tabs",
         (
             button(
                 words,
@@ -92,7 +92,7 @@ def outcome_picker(words: str, subject: Subject, chosen: int, command: str) -> M
         if number < _MOST_CHOICES or number == chosen
     )
     choice = el("select", options, name="outcome", data_change=command)
-    return el("label.df-pick", el("span", words), choice, data_form=True)
+    return el("label.dfl-pick", el("span", words), choice, data_form=True)
 
 
 def number_in(text: str, count: int) -> int:
@@ -109,14 +109,14 @@ def picked_outcome(click: Click, subject: Subject) -> int:
 def code_display(code: str, kind: str) -> Markup:
     """One click selects it, and Copy puts it on the clipboard."""
     return el(
-        "div.df-code-row",
-        el("output.df-code", code, data_code=kind, class_=len(code) > 24 and "df-long"),
+        "div.dfl-code-row",
+        el("output.dfl-code", code, data_code=kind, class_=len(code) > 24 and "dfl-long"),
         button(icon("copy"), "Copy", data_copy=True),
     )
 
 
 def mark(exact: bool) -> Markup:
-    return el("span.df-mark", "exact" if exact else "estimated", class_=exact and "df-exact")
+    return el("span.dfl-mark", "exact" if exact else "estimated", class_=exact and "dfl-exact")
 
 
 def too_large(what: str) -> Markup:
@@ -124,7 +124,7 @@ def too_large(what: str) -> Markup:
         el("h3", f"This has too many branches for {what}."),
         el("p", "It can still be estimated, as closely as you have the patience for."),
         button(icon("play"), "Simulate it", look="primary", data_ui="step:simulate"),
-        class_="df-centred",
+        class_="dfl-centred",
     )
 
 
