@@ -25,6 +25,7 @@ PATIENCE = int(
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 ACTIONS = "[data-action]:visible:not([disabled])"
+DOUBLE_TAP_SECONDS = 0.31
 
 _FLAGS = [
     "--disable-gpu",
@@ -147,6 +148,7 @@ class Tab:
         self.page = browser.new_context(viewport=viewport, **context).new_page()
         self.page.set_default_timeout(PATIENCE)
         self.errors, self.received = [], []
+        self._last_tap = 0
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("websocket", self._listen)
 
@@ -216,8 +218,15 @@ class Tab:
             control = self.board.locator(control).first
         widget = control.locator("xpath=ancestor::*[@class='df-widget']").element_handle()
         before = widget.get_attribute("data-frame")
-        control.press("Enter") if how == "key" else getattr(control, how)()
+        control.press("Enter") if how == "key" else self._point(control, how)
         self.settle(widget, before)
+
+    def _point(self, control, how):
+        if how == "tap":
+            # Any sooner, and a nearby tap is half of a double tap, which the widget ignores.
+            time.sleep(max(0, self._last_tap + DOUBLE_TAP_SECONDS - time.monotonic()))
+        getattr(control, how)()
+        self._last_tap = time.monotonic()
 
     def settle(self, widget, before):
         self.page.wait_for_function(
@@ -243,7 +252,7 @@ class Tab:
             else:
                 controls = board.locator(ACTIONS)
                 assert controls.count(), f"Nothing to click: {board.inner_text()}"
-                getattr(controls.nth(luck.randrange(controls.count())), how)()
+                self._point(controls.nth(luck.randrange(controls.count())), how)
             self.settle(widget, before)
         raise AssertionError(f"Not over after {most} moves")
 

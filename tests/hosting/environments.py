@@ -1,6 +1,7 @@
 """Clean environments, and Jupyter started in them the way a user starts it."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -75,7 +76,7 @@ def check_stored_outputs(scripts, folder):
         PATH=os.pathsep.join([str(scripts), *os.get_exec_path()]),
     )
     for notebook in folder.glob("*.ipynb"):
-        assert f"{notebook.name}::Cell 0 PASSED" in report
+        assert re.search(rf"^{notebook.stem}\W+ipynb::Cell 0 PASSED", report, re.MULTILINE)
 
 
 @contextmanager
@@ -126,6 +127,10 @@ def visiting(browser, address, **context):
         try:
             tab.page.goto(address)
             yield tab
+        except Exception as error:
+            error.add_note(f"{tab.page.url} shows: {tab.page.locator('body').inner_text()[:1500]}")
+            error.add_note(f"Script errors: {tab.errors}")
+            raise
         finally:
             tab.page.context.close()
     assert [error for error in tab.errors if "blob:" in error] == []
@@ -149,7 +154,6 @@ def play_from_the_menu(tab, how="click"):
 
 def shown(notebook):
     """The text and the pictures that each code cell gives."""
-    notebook = nbformat.v4.to_notebook(notebook)
     return [
         (
             "".join(output.get("text", "") for output in cell.outputs),
@@ -160,6 +164,6 @@ def shown(notebook):
                 if "data" in output
             ],
         )
-        for cell in notebook.cells
+        for cell in nbformat.v4.reads(notebook).cells
         if cell.cell_type == "code" and cell.source
     ]

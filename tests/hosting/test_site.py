@@ -1,6 +1,5 @@
 """The JupyterLite site, on a plain file server, with every outside request refused."""
 
-import json
 import shutil
 import sys
 from functools import partial
@@ -20,7 +19,7 @@ from tests.hosting.environments import (
 )
 
 pytestmark = pytest.mark.hosting
-_NOTEBOOK = "jupyterapp.shell.currentWidget.model.toJSON()"
+_NOTEBOOK = "jupyterapp.shell.currentWidget.model.toString()"
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -86,7 +85,7 @@ def test_a_notebook_gives_its_stored_outputs(browser, site, repository, name):
         tab.command("notebook:clear-all-cell-outputs")
         tab.command("notebook:run-all-cells")
         tab.wait_for_kernel()
-        stored = json.loads(original.read_text("utf-8"))
+        stored = original.read_text("utf-8")
         assert shown(tab.page.evaluate(_NOTEBOOK)) == shown(stored)
         assert outside(tab) == []
 
