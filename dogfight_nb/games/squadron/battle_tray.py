@@ -14,7 +14,7 @@ from . import closeup, formation, notation, pieces
 from .experiments import CUT, SHOT
 from .lines import MANOEUVRES, TARGET_NAMES
 from .options import POINTS, SIDES
-from .state import CROWD
+from .stakes import LOST
 
 _CUT_TONES = {"target down": "good", "both down": "poor", "shooter down": "bad"}
 
@@ -58,16 +58,14 @@ def _choice(scene: Scene, action: str, index: int, *content: Any, best: bool = F
 
 
 def _shortcuts(scene: Scene) -> list[Markup]:
-    view = scene.view
-    planes = sum(len(side["planes"]) for side in view["sides"])
     shortcuts = [button("Fly this round", data_action="@auto:round", data_hotkey="f")]
-    if view["options"]["mode"] == "campaign" or planes > CROWD:
+    if scene.view["options"]["mode"] == "campaign" or formation.crowded(scene):
         shortcuts.append(button("Fly to the end", data_action="@auto:battle"))
     return shortcuts
 
 
 def _assumption(stakes: Iterable[Experiment | None]) -> Markup:
-    stake = next((each for each in stakes if each and "match, the" not in each.assumption), None)
+    stake = next((each for each in stakes if each and each is not LOST), None)
     return el("p.df-assumption", stake and f"Odds assume: {stake.assumption}")
 
 
@@ -95,7 +93,7 @@ def _cards(scene: Scene, plane: formation.Seen) -> Markup:
     waiting = scene.view["sides"][scene.me.number]["waiting"]
     repeatable = any(formation.planes_of(scene, scene.me.number)[n]["last"] for n in waiting)
     return join(
-        el("div.squadron-picks", buttons, style=f"--picks:{8 if len(buttons) == 16 else 10}"),
+        el("div.squadron-picks", buttons, style=f"--picks:{len(buttons) // 2}"),
         el(
             "div.squadron-foot",
             button("Choose for me", look="primary", data_action="@auto:cards", data_hotkey="c"),
@@ -143,7 +141,7 @@ def _plain_choice(scene: Scene, action: str) -> Any:
         words = f"Pounce with {counted(value, 'fighter')}" if value else "Keep them all free"
         return pieces.plane_icon(seat, False), words
     plot = svg(pieces.PLOT_WIDTH, pieces.PLOT_HEIGHT, pieces.target(value), class_="squadron-icon")
-    return plot, f"Bomb a {TARGET_NAMES[value]}: {counted(POINTS[value], 'point')}"
+    return plot, f"{TARGET_NAMES[value].title()}: {counted(POINTS[value], 'point')}"
 
 
 def _key() -> Markup:
@@ -176,6 +174,6 @@ def tray(scene: Scene) -> Markup:
         el(
             "div.squadron-foot",
             view["phase"] not in ("bomb", "pounce") and _shortcuts(scene),
-            _assumption(map(scene.stake, scene.actions[:8])),
+            _assumption(map(scene.stake, scene.actions)),
         ),
     )

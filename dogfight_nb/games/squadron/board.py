@@ -15,10 +15,10 @@ from .state import Sky
 
 _FIGHTING = ("pounce", "cards", "evade", "flip", "follow")
 _PROMPTS = {
-    "buy": "buy your air force. Only bombers score, and fighters keep them alive.",
+    "buy": "buy your air force. Bombers score, and fighters fight.",
     "send": "choose the planes for this wave.",
-    "name": "name your targets. Leave one standing, and you pay the penalty.",
-    "pounce": "you have spare fighters. Pounce on bombers, or keep them free to help?",
+    "name": "name your targets. Miss one, and you pay a penalty.",
+    "pounce": "will your spare fighters pounce, or stay free to help?",
     "evade": "which plane tries to shake off its pursuer first?",
     "flip": "you are tailed. Flip a card.",
     "bomb": "pick a target for this bomber.",
@@ -48,8 +48,9 @@ class SquadronBoard(Board):
         return stage.stage(scene)
 
     def tray(self, scene: Scene) -> Markup:
-        planning = scene.view["phase"] in ("buy", "wave")
-        return (campaign_tray if planning else battle_tray).tray(scene)
+        if scene.view["phase"] in ("buy", "wave"):
+            return campaign_tray.tray(scene)
+        return battle_tray.tray(scene)
 
     def prompt(self, scene: Scene) -> str:
         assert scene.me

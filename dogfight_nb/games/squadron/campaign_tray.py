@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from ...drawing.controls import button
-from ...drawing.markup import Markup, el, join, moved, svg
+from ...drawing.markup import Markup, el, join
 from ...drawing.odds import percent
 from ...engine.errors import MalformedMove, counted, quoted
 from ...engine.game import Seat
@@ -63,15 +63,10 @@ def _step(dial: str, to: int, most: int, sign: str, label: str) -> Markup:
 
 def _dial(seat: int, bomber: bool, count: int, most: int, note: str) -> Markup:
     """A row of planes that fills as a slider moves."""
-    name, gap = _DIALS[bomber], min(34, 330 / max(most, 1))
+    name, plane = _DIALS[bomber], pieces.plane(seat, bomber, 30 if most < 15 else 21)
     planes = (
-        moved(
-            17 + gap * n,
-            18,
-            pieces.plane(seat, bomber, 28),
-            opacity=None if n < count else 0.16,
-        )
-        for n in range(most)
+        el("svg", plane, x=f"{100 * n / most:.1f}%", y=16, opacity=None if n <= count else 0.16)
+        for n in range(1, most + 1)
     )
     slider = el(
         "input",
@@ -88,7 +83,7 @@ def _dial(seat: int, bomber: bool, count: int, most: int, note: str) -> Markup:
         "div.squadron-dial",
         el("span", el("b", counted(count, name[:-1])), el("small", note)),
         _step(name, count - 1, most, "−", f"Fewer {name}"),
-        el("div.squadron-apron", svg(364, 36, planes), slider),
+        el("div.squadron-apron", el("svg", planes, aria_hidden="true"), slider),
         _step(name, count + 1, most, "+", f"More {name}"),
         data_form=True,
     )

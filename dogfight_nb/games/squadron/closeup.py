@@ -81,6 +81,7 @@ def chase(scene: Scene) -> Markup:
 
 def bombing(scene: Scene, seat: int) -> Markup:
     event = scene.event if scene.showing("aimed", "bombed") else None
-    verdict = {True: "Destroyed!", False: "Missed", None: ""}[event and event.facts.get("hit")]
+    result = scene.showing("bombed")
+    verdict = "" if not result else "Destroyed!" if result["hit"] else "Missed"
     step = _step("Higher hits", (seat, 1 - seat), _cut_cards(event), verdict, True)
     return el("div.squadron-steps", step)

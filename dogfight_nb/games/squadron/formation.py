@@ -9,6 +9,7 @@ from ...drawing.sky import falling, reticle, tracer
 from ..board import Scene
 from . import pieces
 from .options import SIDES
+from .state import CROWD
 
 UNIT, HEIGHT = 72, 82  # a free plane's cell; a pair's is twice as wide
 _SPAN, _ALTITUDE = 45, 31
@@ -29,6 +30,10 @@ class Cell(NamedTuple):
 
 def planes_of(scene: Scene, seat: int) -> dict[int, Seen]:
     return {plane["number"]: plane for plane in scene.view["sides"][seat]["planes"]}
+
+
+def crowded(scene: Scene) -> bool:
+    return sum(len(side["planes"]) for side in scene.view["sides"]) > CROWD
 
 
 def choosing_for(scene: Scene) -> Seen | None:
@@ -72,7 +77,7 @@ def _aircraft(scene: Scene, seat: int, plane: Seen, x: float) -> Markup:
     return posed(f"plane-{seat}-{number}", (x, _ALTITUDE + bank / 7, 90 + bank), body, via=via)
 
 
-def _tag(seat: int, plane: Seen, x: float, lit: bool) -> Markup:
+def _tag(scene: Scene, seat: int, plane: Seen, x: float, lit: bool) -> Markup:
     """A plane's number and cards."""
     size = 3 if plane["bomber"] else 2
     slot = el("rect", width=14, height=18, rx=2.2, fill="none", stroke="currentColor", opacity=0.35)
@@ -80,12 +85,14 @@ def _tag(seat: int, plane: Seen, x: float, lit: bool) -> Markup:
         slot = el("rect.squadron-slot", width=14, height=18, rx=2.2, fill="#ffc53d")
     held = zip(plane["cards"], plane["flipped"], strict=True)
     hand = [pieces.small_card(seat, suit, flipped) for suit, flipped in held] or [slot] * size
+    scale = 1 if not crowded(scene) else 1.1 if plane["bomber"] else 1.35
     return moved(
-        x - 9 - 7.5 * size,
-        61,
+        x - (9 + 7.5 * size) * scale,
+        80 - 19 * scale,
         el("rect", y=1, width=17, height=16, rx=8, fill=pieces.LIVERIES[seat].body),
         text(8.5, 13.2, plane["number"], 11.5, fill="#fff", font_weight=700),
         (moved(19 + 15 * n, 0, card) for n, card in enumerate(hand)),
+        scale=scale,
     )
 
 
@@ -119,7 +126,7 @@ def _pair(scene: Scene, red: Seen, blue: Seen) -> Cell:
         join(
             el("g", sight, opacity=0.28),
             el("g", (_aircraft(scene, each, pair[each], places[each]) for each in (0, 1))),
-            el("g", (_tag(each, pair[each], places[each], chosen[each]) for each in (0, 1))),
+            el("g", (_tag(scene, each, pair[each], places[each], chosen[each]) for each in (0, 1))),
             fighting and _gunfire(scene),
         ),
         f"{_name(seat, pair[seat])} is tailing {_name(1 - seat, pair[1 - seat])}",
@@ -136,7 +143,7 @@ def _free(scene: Scene, seat: int, plane: Seen) -> Cell:
         1,
         join(
             _aircraft(scene, seat, plane, UNIT / 2),
-            _tag(seat, plane, UNIT / 2, chosen),
+            _tag(scene, seat, plane, UNIT / 2, chosen),
             text(4, 10, "free", 8, text_anchor="start", class_="squadron-word"),
         ),
         f"{_name(seat, plane)} is free",

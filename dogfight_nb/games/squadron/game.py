@@ -39,7 +39,7 @@ class Squadron(Rules[Sky]):
             "Bombers and targets": {"planes": 3, "bombers": 2, "targets": "JJQK"},
             "Solitaire": {"mode": "solitaire"},
             "Campaign": {"mode": "campaign"},
-            "Balanced campaign": {"mode": "campaign", "wave_size": 6, "wave_rounds": 3},
+            "Balanced campaign": {"mode": "campaign", "wave_size": 6, "wave_rounds": 4},
         }
     )
 

@@ -200,7 +200,7 @@ LESSONS = (
         ),
         _is(
             "bomb K",
-            "A king is worth 3, and it is no harder to hit than a jack.",
+            "A factory is worth 3, and it is no harder to hit than a lorry.",
             "Even a hit would not put you ahead. Every target is equally hard to hit.",
         ),
         ("bomb K",),

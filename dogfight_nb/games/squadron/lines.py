@@ -9,7 +9,8 @@ from .options import POINTS, SIDES, Force
 
 MANOEUVRES = {"H": "climb", "D": "dive", "C": "peel left", "S": "peel right"}  # S1
 _DOES = {"H": "climbs", "D": "dives", "C": "peels left", "S": "peels right"}
-TARGET_NAMES = {"K": "king", "Q": "queen", "J": "jack"}
+TARGET_NAMES = {"K": "factory", "Q": "bridge", "J": "lorry"}
+_PLURALS = {"K": "factories", "Q": "bridges", "J": "lorries"}
 
 
 def symbols(suits: str) -> str:
@@ -22,8 +23,9 @@ def force_words(force: Force) -> str:
 
 
 def target_words(targets: str) -> str:
-    ranks = (counted(targets.count(rank), name) for rank, name in TARGET_NAMES.items())
-    return listed((each for each in ranks if not each.startswith("0")), "and") or "no targets"
+    counts = ((targets.count(rank), rank) for rank in POINTS if rank in targets)
+    words = (f"{n} {(_PLURALS if n > 1 else TARGET_NAMES)[rank]} ({rank})" for n, rank in counts)
+    return listed(words, "and") or "no targets"
 
 
 def _gave(side: str, hands: tuple[tuple[int, str], ...], **_: Any) -> str:

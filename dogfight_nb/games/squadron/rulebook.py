@@ -121,8 +121,9 @@ _BOMBERS = (
         "S17",
         "Ground targets",
         "When the fight ends, each bomber that is still flying attacks a target of its owner's "
-        "choice, one after another. A jack is worth 1 point, a queen 2 and a king 3. In a single"
-        " battle with targets, more points win, and S13 settles a tie.",
+        "choice, one after another. A jack (a lorry) is worth 1 point, a queen (a bridge) 2 and a "
+        "king (a factory) 3. In a single battle with targets, more points win, and S13 settles a"
+        " tie.",
         "Such a battle lasts three rounds unless you set another number, since otherwise only "
         "the winner would have bombers left. The side that started the last round bombs first.",
     ),

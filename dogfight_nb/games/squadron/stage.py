@@ -54,7 +54,8 @@ def _about_ground(scene: Scene, seat: int) -> str:
 
 def _ground(scene: Scene, seat: int, across: int) -> Markup:
     sides = scene.view["sides"]
-    return pieces.ground(at_first(scene), sides[seat]["targets"], sides[1 - seat]["aims"], across)
+    named = sides[1 - seat]["aims"] if scene.view["options"]["mode"] == "campaign" else ""
+    return pieces.ground(at_first(scene), sides[seat]["targets"], named, across)
 
 
 def _banner(scene: Scene, seat: int) -> Markup:

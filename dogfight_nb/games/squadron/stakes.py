@@ -75,7 +75,7 @@ def stake(sky: Sky, seat: int, verb: str, value: Any) -> Experiment | None:
     if verb == "follow":
         return _follow(sky.copy(), seat, *value)
     if verb == "break":
-        return _LOST
+        return LOST
     if verb == "bomb":
         return BOMBING
     if verb == "name" and side.sent:
@@ -110,7 +110,7 @@ def _cards(sky: Sky, seat: int, number: int, suits: str) -> Experiment | None:
 def _follow(sky: Sky, seat: int, number: int, suit: str) -> Experiment:
     assert sky.chase
     if not chasing.answer(sky, sky.chase, sky.plane(seat, number), suit, NO_LOG):
-        return _LOST
+        return LOST
     flips = chasing.FLIPS_TO_SHOOT - len(sky.chase.answers)
     return _tailing(sky, seat, chasing.pursuers(sky, sky.chase), flips) if flips else CUT
 
@@ -214,7 +214,7 @@ def _count(trial: Experiment, success: str, times: int, who: str) -> Experiment:
     return Experiment(count, f"squadron.{who}s", question, assumption=assumption)
 
 
-_LOST = replace(
+LOST = replace(
     CHASE,
     rule=lambda chance: SHAKEN_OFF,
     name="squadron.pursuit",

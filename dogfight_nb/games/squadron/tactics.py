@@ -20,7 +20,7 @@ class Style:
     pounces: Callable[[Sky, int], int]
     bombers: Callable[[SquadronOptions, Chance], int]  # how many to buy
     raid: int = 4  # bombers in a wave of limited size
-    survival: Fraction = Fraction(3, 4)  # its guess at a bomber's chance of getting through
+    survival: Fraction = Fraction(5, 6)  # its guess at a bomber's chance of getting through
 
     def choose(self, sky: Sky, seat: int, luck: Chance) -> str:
         verb, side, options = choices.asked(sky, seat), sky.sides[seat], sky.options

@@ -1,0 +1,118 @@
+"""The board, without a browser."""
+
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.games.squadron.game import RULES
+from dogfight_nb.games.squadron.lessons import LESSONS
+from tests.playing import Page
+from tests.squadron.tables import side
+
+SHORT = {"rounds": 2, "budget": 4}
+
+
+def opened(**options):
+    board = df.Squadron(**{"seed": 4, "pace": "instant"} | options)
+    return board, Page(board)
+
+
+def reach_next_round(board, page):
+    while board.game.view()["phase"] != "cards":
+        page.act(page.actions[-2])
+
+
+def test_the_page_says_who_is_on_whose_tail():
+    _, page = opened(planes=(3, 2))
+    labels = page.having("aria-label")
+    assert {"Red 1 is tailing Blue 1", "Red 2 is tailing Blue 2", "Red 3 is free"} <= {*labels}
+
+
+def test_same_as_last_round():
+    board, page = opened()
+    assert "@auto:same" not in page.actions
+    page.act("cards 1 HS")
+    page.act("cards 2 DD")
+    reach_next_round(board, page)
+    page.act("@auto:same")
+    given = [event.facts["hands"] for event in board.game.log(0) if "hands" in event.facts]
+    assert given == [((1, "HS"), (2, "DD"))] * 2
+
+
+def test_choose_for_me_chooses_one_round_of_cards_only():
+    for seed in range(6):
+        board, page = opened(seed=seed, planes=1)
+        page.act("@auto:cards")
+        assert sum("hands" in event.facts for event in board.game.log(0)) == 1
+
+
+def test_nobody_is_asked_where_there_is_no_real_choice():
+    board, page = opened(planes=1, rounds=12)
+    while not board.over:
+        view = board.game.view(0)
+        assert len(board.game.legal_actions(0)) > 1
+        if view["phase"] == "follow":
+            assert any(action[-1] == view["chase"]["flips"][-1] for action in page.actions[:-1])
+        page.act(page.actions[1 if view["phase"] == "cards" else 0])
+
+
+def test_a_round_of_twenty_five_a_side_takes_two_clicks_and_stops_only_for_cuts():
+    board, page = opened(planes=25, pace="normal")
+    page.act("@auto:cards")
+    page.act("@auto:round")
+    assert (board.game.view()["round"], board.game.view()["phase"]) == (2, "cards")
+    cuts = sum(event.kind == "cut" for event in board.game.log())
+    assert sum(bool(frame.get("hold")) for frame in page.frames) == 2 * cuts > 0
+
+
+def test_the_dials_keep_a_force_within_the_budget():
+    board, page = opened(mode="campaign")
+    page.ui("board:bombers", bombers="8")
+    assert "buy 1 8" in page.actions
+    page.ui("board:fighters:10")
+    assert "buy 10 5" in page.actions
+    page.ui("board:fighters", fighters="lots")
+    assert "cannot be set" in page.notice and "buy 10 5" in page.actions
+    page.act("buy 10 5")
+    assert side(board.game, 0)["reserve"] == [10, 5]
+
+
+def test_every_target_list_shows_its_expected_score():
+    board, page = opened(mode="campaign")
+    page.act("buy 10 5")
+    page.act("send 4 3")
+    assert {*board.game.legal_actions(0)} <= {*page.actions}
+    assert "Name 1 factory (K): +1.7 on average" in page.having("aria-label")
+    page.ui("board:through:1")
+    assert "Name 1 factory (K): −1.3 on average" in page.having("aria-label")
+    page.ui("odds")
+    assert "on average" not in page.html
+    page.ui("instead")
+    assert board.game.legal_actions(0)[0].startswith("send")
+
+
+def test_a_friend_does_not_see_where_the_dials_were_left():
+    _, page = opened(mode="campaign", opponent="human")
+    page.act("@look")
+    usual = page.actions
+    page.ui("board:bombers:7")
+    page.act(page.actions[0])
+    page.act("@look")
+    assert page.actions == usual
+
+
+@pytest.mark.parametrize(
+    ("preset", "chance"),
+    [("Bombers and targets", "table"), ("Solitaire", "table"), ("Campaign", "seeded")],
+)
+def test_random_clicks_finish_each_preset(preset, chance):
+    board, page = opened(pace="fast", chance=chance, **{**RULES.presets[preset], **SHORT})
+    page.finish()
+    assert board.over
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_each_challenge_has_a_wrong_answer_and_says_why(lesson):
+    challenge, actions = df.Challenge(lesson.name), RULES.actions(lesson.position(), 0)
+    verdicts = [challenge.attempt(action) for action in (*actions[:2], actions[-1])]
+    assert any(not verdict.right for verdict in verdicts)
+    assert all(verdict.why and "not finished" not in verdict.why for verdict in verdicts)
