@@ -16,6 +16,7 @@ from dogfight_nb.engine.estimate import wilson
 from dogfight_nb.games import NAMES, rules_named
 
 SECONDS_A_MOVE = 0.5
+FIRST_SEED = 10_000  # The opponents and the coach were tuned on lower seeds.
 
 
 class Row(NamedTuple):
@@ -70,7 +71,7 @@ def score(game: df.Game, seat: int) -> float:
 def matches(row: Row) -> Iterator[tuple[df.Game, int, float]]:
     """Finished games, each with the seat of `row.level` and its slowest move."""
     options = rules_named(row.game).presets.get(row.preset, {})
-    for number in range(row.games):
+    for number in range(FIRST_SEED, FIRST_SEED + row.games):
         game, seat = df.new_game(row.game, seed=number, **options), number % 2
         players = [df.bot(row.level if each == seat else row.against, number) for each in (0, 1)]
         yield game, seat, play_out(game, players)[seat]
