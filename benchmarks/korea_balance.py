@@ -14,7 +14,7 @@ FIGURES = {each["name"]: each for each in df.new_game("korea").view()["aircraft"
 SABRE = "F-86 Sabre"
 
 
-def sweep(seed, types=(SABRE, SABRE), skills=("Skilled",) * 2, bots=("veteran",) * 2):
+def mustered(seed, types=(SABRE, SABRE), skills=("Skilled",) * 2, bots=("veteran",) * 2):
     """One sweep between named pilots. Each type is copied, so that either side can fly it."""
     club = df.Campaign(seed=seed, missions=1, roster="empty")
     flights = []
@@ -28,6 +28,11 @@ def sweep(seed, types=(SABRE, SABRE), skills=("Skilled",) * 2, bots=("veteran",)
             )
         flights.append({"player": player, "aircraft": aircraft})
     club.muster(flights)
+    return club
+
+
+def sweep(seed, bots=("veteran",) * 2, **forces):
+    club = mustered(seed, bots=bots, **forces)
     club.fly(*bots)
     return club.missions[0]
 
@@ -90,13 +95,6 @@ def main(missions):
         row("{} pilots against {}".format(*skills), share(missions, skills=skills))
     for types in ((SABRE, "La-11"), ("MiG-15", "F-51 Mustang"), ("F-80 Shooting Star", "Yak-9")):
         row("{} against {}".format(*types), share(missions, types=types))
-    for bots in (
-        ("rookie", "random"),
-        ("veteran", "rookie"),
-        ("ace", "rookie"),
-        ("ace", "veteran"),
-    ):
-        row("The {} bot against the {}".format(*bots), share(missions, bots=bots))
     row("Two planes that run, against four", share(missions, bots=(runner, "veteran")))
 
     print("\n| The default campaign, between veterans | Result |\n|---|---|")

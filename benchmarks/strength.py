@@ -10,12 +10,15 @@ from itertools import pairwise
 from time import process_time
 from typing import Any, NamedTuple
 
+from korea_balance import mustered
+
 import dogfight_nb as df
 from dogfight_nb.bots import LEVELS
 from dogfight_nb.engine.estimate import wilson
 from dogfight_nb.games import NAMES, rules_named
 
 SECONDS_A_MOVE = 0.5
+EQUAL_FORCES = "Equal forces"  # one sweep of four Sabres a side, with equal pilots
 FIRST_SEED = 10_000  # The opponents and the coach were tuned on lower seeds.
 
 
@@ -48,7 +51,7 @@ ROWS = [
     *ladder("squadron", 1000),
     Row("ww2", "ace", "random", 4000, 0.63),
     *ladder("ww2", 1000),
-    *ladder("korea", 200, "One sweep", 0.65),
+    *ladder("korea", 400, EQUAL_FORCES, 0.65),
 ]
 
 
@@ -68,11 +71,16 @@ def score(game: df.Game, seat: int) -> float:
     return 0.5 if game.outcome.winner is None else float(game.outcome.winner == seat)
 
 
+def set_up(row: Row, seed: int) -> df.Game:
+    if row.preset == EQUAL_FORCES:
+        return mustered(seed).game
+    return df.new_game(row.game, seed=seed, **rules_named(row.game).presets.get(row.preset, {}))
+
+
 def matches(row: Row) -> Iterator[tuple[df.Game, int, float]]:
     """Finished games, each with the seat of `row.level` and its slowest move."""
-    options = rules_named(row.game).presets.get(row.preset, {})
     for number in range(FIRST_SEED, FIRST_SEED + row.games):
-        game, seat = df.new_game(row.game, seed=number, **options), number % 2
+        game, seat = set_up(row, number), number % 2
         players = [df.bot(row.level if each == seat else row.against, number) for each in (0, 1)]
         yield game, seat, play_out(game, players)[seat]
 
