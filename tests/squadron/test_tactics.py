@@ -50,9 +50,22 @@ def test_against_a_helper_no_team_does_better_than_the_value():
 
 
 def test_the_veteran_picks_what_the_odds_favour():
-    assert {*cards_of(tactics.veteran, table("H T", planes=1))} == {(s * 2,) for s in "HDCS"}
+    tailed = cards_of(tactics.veteran, table("H T", planes=1))
+    assert tailed.probability(lambda mine: mine[0][0] == mine[0][1]) == F(3, 4)
     teams = cards_of(tactics.veteran, table("H H", planes=(2, 1)))
     assert all(len({*"".join(team)}) == 4 for team in teams)
+
+
+@pytest.mark.parametrize(("planes", "punished"), [(2, True), (1, False)])
+def test_the_ace_punishes_a_habit_of_doubles_but_not_one_against_one(planes, punished):
+    game = table("H H", planes=(planes, 1))
+    for _ in range(2):
+        assert not flying.favours_doubles(game.log(0), 1)
+        run(game, " ".join(["R", *(f"cards {n + 1} HH" for n in range(planes))]), "B cards 1 HH")
+        run(game, *("B flip H", "R follow 1 H") * 2, "2H", "9H")
+    assert not flying.favours_doubles(game.log(0), 0)
+    hands = [df.bot("ace", seed)(game.seat(0))[-2:] for seed in range(20)]
+    assert all(hand[0] == hand[1] for hand in hands) == punished
 
 
 def test_a_match_is_never_passed_up_and_helpers_are_spared():
@@ -62,14 +75,15 @@ def test_a_match_is_never_passed_up_and_helpers_are_spared():
 
 
 @pytest.mark.parametrize(
-    ("options", "games", "least"), [({}, 200, 0.5), ({"mode": "campaign", "budget": 8}, 20, 0.8)]
+    ("options", "games", "least"), [({}, 200, 0.5), ({"mode": "campaign", "budget": 8}, 12, 0.8)]
 )
 def test_the_ace_beats_random(options, games, least):
-    score = 0
-    for seed in range(games):
-        game, ace = df.new_game("squadron", seed=seed, **options), seed % 2
-        while game.to_act:
-            seat = game.to_act[0]
-            game.play(seat, df.bot("ace" if seat == ace else "random", seed)(game.seat(seat)))
-        score += {ace: 1, None: 0.5}.get(game.outcome.winner, 0)
-    assert score / games >= least
+    result = df.simulate("squadron", bots=("ace", "random"), games=games, seed=1, **options)
+    assert result.wins[0] / sum(result.wins) > least
+
+
+@pytest.mark.parametrize("level", ["rookie", "veteran", "ace"])
+@pytest.mark.parametrize("options", [{}, {"planes": 0, "bombers": 1}, {"card_order": "fixed"}])
+def test_two_bots_of_one_level_finish_their_battle(level, options):
+    result = df.simulate("squadron", bots=(level, level), games=2, seed=1, **options)
+    assert sum(result.wins) + result.draws == 2

@@ -1,16 +1,21 @@
 """Ways to fly a battle. Each looks only at a seat's own cards and at what is face up."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import permutations
+from itertools import islice, permutations
 from math import lcm
 
 from ...engine.cards import SUITS
 from ...engine.chance import Chance
+from ...engine.events import Event
 from . import chasing, matching, pairing
 from .notation import in_suit_order
 from .stakes import intended_flips
 from .state import Plane, Sky
+
+_REMEMBERED = 16
+_HABIT = 2
 
 
 def any_suits(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
@@ -106,6 +111,31 @@ def unguessable(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
     return luck.choose(hands, "", weights) if hands else _spread(sky, team, plane, luck)
 
 
+def _doubles_shown(events: Sequence[Event], seat: int) -> Iterator[bool]:
+    """For each time that a side flipped a second card, latest first: whether it was a double."""
+    suit = None
+    for event in reversed(events):
+        if suit and event.kind == "followed":  # so the flip after it was a second one
+            yield event.facts["suit"] == suit
+        suit = (
+            event.facts["suit"] if event.kind == "flipped" and event.facts["seat"] == seat else None
+        )
+
+
+def favours_doubles(events: Sequence[Event], seat: int) -> bool:
+    """Whether a side's tailed planes have lately flown many more doubles than not."""
+    lately = list(islice(_doubles_shown(events, seat), _REMEMBERED))
+    return lately.count(True) - lately.count(False) >= _HABIT
+
+
+def against_doubles(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
+    """Pursuers hold a double each, of different suits."""
+    if plane.role == "tailed":
+        return unguessable(sky, seat, plane, luck)
+    suits = _spread(sky, _team(sky, seat, plane), plane, luck)
+    return suits[0] * 2 + suits[2:]
+
+
 def flip(sky: Sky, seat: int) -> str:
     assert sky.chase
     plane, flips = sky.plane(seat, sky.chase.tailed), sky.chase.flips
@@ -128,11 +158,12 @@ def follow(sky: Sky, seat: int) -> str:
 
 def pounce_with_helpers(sky: Sky, seat: int) -> int:
     """How many fighters should pounce, when those that stay free make every chase surer."""
-    side = sky.sides[seat]
+    side, most = sky.sides[seat], len(pairing.prey(sky, seat))
+    if sky.sides[1 - seat].aims:  # These bombers will score unless they are stopped.
+        return most
     spare, chases = len(side.free(False)), sum(plane.role == "tailing" for plane in side.planes)
-    bomber_worth = 3 if sky.sides[1 - seat].aims else 1
 
     def shots(count: int) -> Fraction:
-        return (chases + bomber_worth * count) * matching.solve(2 + 2 * (spare - count)).value
+        return (chases + count) * matching.solve(2 + 2 * (spare - count)).value
 
-    return max(range(len(pairing.prey(sky, seat)) + 1), key=shots)
+    return max(range(most + 1), key=shots)

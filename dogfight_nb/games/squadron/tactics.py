@@ -1,7 +1,7 @@
 """How the computer plays Dogfight Squadron."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...engine.chance import Chance, Seeded
@@ -57,20 +57,38 @@ def _any_number(options: SquadronOptions, luck: Chance) -> int:
     return luck.choose(range(options.budget // options.bomber_cost + 1))
 
 
-def _a_third(options: SquadronOptions, luck: Chance) -> int:
-    return options.budget // 3 // options.bomber_cost
+def _short_waves(options: SquadronOptions) -> bool:
+    """Bombers pay only when a wave ends before the fighters have cleared the sky."""
+    return bool(options.wave_size and options.wave_rounds)
+
+
+def _some(options: SquadronOptions, luck: Chance) -> int:
+    return options.budget // (2 if _short_waves(options) else 3) // options.bomber_cost
 
 
 def _as_the_rules_reward(options: SquadronOptions, luck: Chance) -> int:
-    """Bombers pay only when a wave ends before the fighters have cleared the sky."""
-    if not (options.wave_size and options.wave_rounds):
-        return 0
-    return options.budget // 2 // options.bomber_cost
+    return options.budget * 3 // 5 // options.bomber_cost if _short_waves(options) else 0
+
+
+class _Watchful(Style):
+    """Punishes a habit of flying doubles, except one against one, where it takes no risk."""
+
+    def __call__(self, me: Seat, luck: Seeded) -> str:
+        sky, style = me._guess(luck), self
+        if (
+            sky.phase == "cards"
+            and sky.options.card_order == "any"
+            and sum(len(side.flying()) for side in sky.sides) > 2
+            and not sky.automatic(1)
+            and flying.favours_doubles(me.log, 1 - me.number)
+        ):
+            style = replace(self, suits=flying.against_doubles)
+        return style.choose(sky, me.number, luck)
 
 
 # Random suits, and a match whenever it holds one.
 rookie = Style(flying.any_suits, _everything, _any_number, raid=2, survival=Fraction(1))
 # The best reply to random suits. A player who notices its habits can beat it.
-veteran = Style(flying.best_against_random, _everything, _a_third)
+veteran = Style(flying.best_against_random, _everything, _some)
 # The equilibrium of each chase, which no habit can beat.
-ace = Style(flying.unguessable, flying.pounce_with_helpers, _as_the_rules_reward)
+ace = _Watchful(flying.unguessable, flying.pounce_with_helpers, _as_the_rules_reward)
