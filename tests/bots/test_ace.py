@@ -119,4 +119,4 @@ def test_makes_the_same_moves_in_any_process():
     for hash_seed in "12":
         env = os.environ | {"PYTHONHASHSEED": hash_seed}
         printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
-        assert printed.strip() == "7fe3ff2e7799"
+        assert printed.strip() == "cc5397500581"

@@ -10,6 +10,10 @@ from ..coach import Advice, Judge
 from .outlook import Prospect, margins, prospects, race_chance
 from .state import Race
 
+# The best card cannot be played twice, so only part of its edge lasts. This share is fitted so
+# that luck averages nothing, which benchmarks/calibration.py tests.
+LASTING = 0.42
+
 
 def _prospects(me: Seat) -> dict[Card, Prospect]:
     return prospects(me._guess(Seeded(0)), me.number)
@@ -30,6 +34,8 @@ class CircuitCoach(Judge):
             versus = f"against {percent(rival.hit)} and {percent(rival.be_hit)} for {second}"
         elif rival.stall > best.stall:
             versus = f"while {second} would stall {percent(rival.stall)} of the time"
+        elif others[0].red and not card.red:
+            versus = f"and it saves {second} for a better shot"
         elif best.win > rival.win:
             versus = f"and it does more for the damage race and the next round than {second}"
         else:
@@ -43,7 +49,9 @@ class CircuitCoach(Judge):
         return "Round" if len(state.to_act) == 2 else None
 
     def worth(self, me: Seat, action: str) -> float:
-        return _prospects(me)[CARDS[action]].win
+        race, seat = me._guess(Seeded(0)), me.number
+        now, card = race_chance(*margins(race, seat)), prospects(race, seat)[CARDS[action]]
+        return (1 - card.stall) * now + LASTING * (card.win - (1 - card.stall) * now)
 
     def describe(self, actions: Sequence[str]) -> str:
         return CARDS[actions[0]].symbol

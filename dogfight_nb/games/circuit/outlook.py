@@ -17,6 +17,7 @@ CAREFUL = 0.5  # how often the other pilot is expected to play their best card
 CLOSE_RANGE = 0.56  # the share of hits that do 2 damage
 NEXT_ROUND = 0.7  # how far next round's prospects are trusted
 USUAL_EDGE = 0.25  # the net damage that the best card of an ordinary hand expects
+RED_CARD = 0.3  # the damage that a red card is worth later, and given up by playing it now
 
 Landing = tuple[Space, bool]  # where a plane ends up, and whether it fires
 Likely = Mapping[Card, float]
@@ -150,7 +151,7 @@ def prospects(race: Race, seat: int) -> dict[Card, Prospect]:
         mine, last = _landing(track, me.space, card, me.last), None if wiped else card
         kept = rules.playable([each for each in me.hand if each != card], last)
         onward = [_landing(track, mine[0], each, last) for each in kept]
-        stall = _stall_chance(race, seat, card)
+        stall, spent = _stall_chance(race, seat, card), RED_CARD * card.red
         win = hit = be_hit = 0.0
         for share, theirs, spread in replies:
             dealt, taken = _damage(track, mine, theirs)
@@ -159,7 +160,7 @@ def prospects(race: Race, seat: int) -> dict[Card, Prospect]:
             if min(left) > 0:
                 per_point = race_chance(left[0], left[1] - 1) - race_chance(left[0] - 1, left[1])
                 edge = max(map(spread.net_damage, onward), default=0) - USUAL_EDGE
-                chance = (1 - stall) * (chance + NEXT_ROUND * edge * per_point / 2)
+                chance = (1 - stall) * (chance + (NEXT_ROUND * edge - spent) * per_point / 2)
             win += share * chance
             hit += share * bool(dealt)
             be_hit += share * bool(taken)

@@ -13,7 +13,7 @@ from ...engine.errors import counted
 from ...engine.events import NO_LOG
 from ...engine.game import Seat
 from ..coach import Advice, Judge
-from . import chasing, cutting, notation, outlook, tactics
+from . import chasing, cutting, matching, notation, outlook, tactics
 from .experiments import BOMBING, CUT, SHOT
 from .game import RULES
 from .lines import TARGET_NAMES, force_words, symbols, target_words
@@ -59,6 +59,10 @@ def _pair(sky: Sky, seat: int, action: str) -> tuple[int, Plane, Plane] | None:
     return (seat, chasers[0], sky.plane(1 - seat, chasers[0].foe)) if chasers else None
 
 
+def _team(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> list[Plane]:
+    return [shooter, *chasing.helpers(sky.sides[hunter], target)]
+
+
 def _after_cut(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> float:
     """Red's chance if that plane fires."""
     wings, chance = outlook.wings_of(sky), 0.0
@@ -80,9 +84,7 @@ def _in_chase(me: Seat, action: str) -> float:
     now, pair = _for(seat, outlook.chance_of(sky)), _pair(sky, seat, action)
     if not pair:
         return now
-    hunter, shooter, target = pair
-    team = [shooter, *chasing.helpers(sky.sides[hunter], target)]
-    if hunter == seat and sum(not plane.cards for plane in team) > 1:
+    if pair[0] == seat and sum(not plane.cards for plane in _team(sky, *pair)) > 1:
         return now  # The planes still to be given cards can make up for any choice.
     swing = _for(seat, _after_cut(sky, *pair)) - now
 
@@ -149,9 +151,12 @@ def _why_chase(sky: Sky, seat: int, action: str) -> str:
         )
     fate = "you get a shot" if pair[0] == seat else "your plane is shot at"
     why = f"{fate} with chance {exactly(shot)} if the hidden suits are random"
-    if sky.phase == "cards" and not sky.automatic(1 - seat):
-        why += ", and changing suits from round to round keeps you hard to guess"
-    return why
+    if sky.phase != "cards" or sky.automatic(1 - seat):
+        return why
+    if sky.options.card_order == "fixed":
+        return f"{why}, and changing suits at random keeps you hard to guess"
+    value = matching.solve(sum(plane.hand_size for plane in _team(sky, *pair))).value
+    return f"{why}, and mixing suits as the ace does makes it {value} against the best reply"
 
 
 def _why(sky: Sky, seat: int, action: str) -> str:
