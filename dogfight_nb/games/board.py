@@ -123,6 +123,10 @@ class Board(ABC):
         """From a spectator's view: whether two people at one screen must now take turns to look."""
         return True
 
+    def stand_in(self, options: Mapping[str, Any], seat: int) -> str:
+        """What to call a seat that the rules play by themselves, whoever sits in it."""
+        return ""
+
     def unasked(self, me: Seat) -> str | None:
         """An action to take for a person without asking, where there is no real choice."""
         return None

@@ -36,7 +36,7 @@ class Match:
         self.looking: int | None = None  # who has lifted the hand-over curtain
 
     def describe(self, seat: int) -> str:
-        player = self.players[seat]
+        player = self.board.stand_in(self.game.options, seat) or self.players[seat]
         if player == HUMAN:
             return "you" if len(self.humans) == 1 else ""
         return player if isinstance(player, str) else getattr(player, "level", "your bot")
