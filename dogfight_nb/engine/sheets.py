@@ -90,7 +90,7 @@ def _body(
 ) -> list[tuple[int, dict[str, str]]]:
     table: list[tuple[int, dict[str, str]]] = []
     for line, cells in rows:
-        if not any(cells) or cells == headings:
+        if not any(cells) or cells == headings or cells == ["```"]:  # The last, from a chat.
             continue
         if any(cells[len(header) :]):
             raise BadFile(f"Line {line} has more cells than the header. Put quotes round commas.")

@@ -1,5 +1,6 @@
 """A widget class for each game."""
 
+from functools import partial
 from inspect import signature
 from os import PathLike
 from typing import Any, ClassVar
@@ -164,3 +165,12 @@ class Korea(GameBoard):
             options = {name: keywords.pop(name) for name in list(keywords) if name not in own}
             keywords = {"opponent": HUMAN, **keywords, "game": Campaign.open(file, **options).game}
         super().__init__(**keywords)
+        if file is not None:
+            self.observe(partial(self._warn_of_other_game, file), "game")
+
+    def _warn_of_other_game(self, file: object, change: Any) -> None:
+        self._screen.notice = (
+            f"This game is not kept in {file}, which still holds the earlier campaign. "
+            "Use Save to download this one."
+        )
+        self._screen.host.changed()

@@ -112,6 +112,24 @@ def test_a_correction_by_form_flags_a_later_mission():
     assert "Falcon flew, but was lost in mission 1." in page.text
 
 
+def test_a_new_game_leaves_the_clubs_file_alone_and_says_so(tmp_path):
+    path = tmp_path / "club.json"
+    page = Page(df.Korea(file=path, pace="instant"))
+    page.ui("board:guest", name="Gold")
+    page.ui("new")
+    assert "not kept in" in page.text
+    page.act("@auto:start")
+    assert df.Campaign.open(path).players[-1]["name"] == "Gold"
+
+
+def test_undo_takes_back_just_the_last_edit_from_either_seat():
+    page = page_of(seat=1)
+    for name in ("Gold", "Grey"):
+        page.ui("board:guest", name=name)
+    page.ui("undo")
+    assert page.widget.game.view()["players"][-1]["name"] == "Gold"
+
+
 def test_hidden_odds_stay_hidden():
     page = page_of(show_odds=False)
     for wanted in ("declare", "briefing", "plot"):

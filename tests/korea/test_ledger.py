@@ -214,6 +214,15 @@ def test_a_campaign_in_a_file_is_saved_after_every_change(tmp_path):
     assert df.Korea(file=path).game.view()["length"] == 0
 
 
+def test_an_older_board_never_saves_over_a_newer_one(tmp_path):
+    path = tmp_path / "club.json"
+    older, newer = df.Campaign.open(path), df.Campaign.open(path)
+    newer.add_player("Gold")
+    with pytest.raises(df.BadFile, match="changed since it was opened"):
+        older.add_player("Grey")
+    assert df.Campaign.open(path).players == newer.players
+
+
 def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "club.json"
     path.write_text('{"format": "dogf')

@@ -19,6 +19,36 @@ Report = Mapping[str, Mapping[str, Any]]
 FIGHTING = ("briefing", "plot", "move")
 
 
+class _Keeper:
+    """Saves a campaign after each change, but never over somebody else's later work."""
+
+    def __init__(self, campaign: "Campaign", file: Path) -> None:
+        self._campaign, self._file = campaign, file
+        self._mark = self._on_disk()
+
+    def _on_disk(self) -> tuple[int, int] | None:
+        try:
+            status = self._file.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+    def __call__(self, change: str) -> None:
+        mission = self._campaign._war.mission
+        if change == "play" and mission and 0 < len(mission.waiting) < len(mission.sections):
+            return  # Once a turn is enough for a dogfight.
+        try:
+            if self._on_disk() not in (self._mark, None):
+                raise BadFile(
+                    f"{self._file.name} has been changed since it was opened here. "
+                    "Open it again, or save this game under another name."
+                )
+            self._campaign.game.save(self._file)
+        except BadFile as error:
+            raise BadFile(f"The move is made, but the file is not saved. {error}") from error
+        self._mark = self._on_disk()
+
+
 class Campaign:
     """The host's desk for a game of "korea". Each change is a move, which can be undone."""
 
@@ -44,16 +74,7 @@ class Campaign:
         else:
             campaign.game.save(file)
 
-        def keep(change: str) -> None:
-            mission = campaign._war.mission
-            if change == "play" and mission and 0 < len(mission.waiting) < len(mission.sections):
-                return  # Once a turn is enough for a dogfight.
-            try:
-                campaign.game.save(file)
-            except BadFile as error:
-                raise BadFile(f"The move is made, but the file is not saved. {error}") from error
-
-        campaign.game._watch(keep)
+        campaign.game._watch(_Keeper(campaign, file))
         return campaign
 
     def __repr__(self) -> str:
@@ -94,7 +115,7 @@ class Campaign:
         return list(self._part("conflicts"))
 
     def _do(self, verb: str, data: object) -> None:
-        self.game.play(0, host.spell(verb, data))
+        host.play(self.game, host.spell(verb, data))
 
     def add_player(self, name: str, kind: str = "campaign") -> None:
         """`kind` is "campaign" or "guest"."""
@@ -151,9 +172,7 @@ class Campaign:
         flown = len(self._war.ledger)
         self._play_while(un, communist, lambda: len(self._war.ledger) == flown)
 
-    def _play_while(
-        self, un: str | Bot, communist: str | Bot, goes_on: Callable[[], bool]
-    ) -> None:
+    def _play_while(self, un: str | Bot, communist: str | Bot, goes_on: Callable[[], bool]) -> None:
         game = self.game
         if game.outcome:
             raise IllegalMove(f"{game.outcome.reason} Use set_length() to fly more missions.")
@@ -173,7 +192,7 @@ class Campaign:
 
     def call_off(self) -> None:
         """Drop the mission in hand, with no result."""
-        self.game.play(0, "scrub")
+        host.play(self.game, "scrub")
 
     def save_briefing(self, path: File) -> None:
         """Write the one-page briefing as HTML."""

@@ -16,7 +16,7 @@ LONGEST_NAME = 40
 @lru_cache(maxsize=1024)
 def squashed(text: str) -> str:
     """Only the letters and digits, in lower case."""
-    return "".join(filter(str.isalnum, text.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 def fields_of(data: object, what: str, known: Sequence[str]) -> Mapping[str, Any]:

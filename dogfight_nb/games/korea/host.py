@@ -8,6 +8,7 @@ from typing import Any
 from ...engine.chance import Chance
 from ...engine.errors import IllegalMove, MalformedMove, counted, quoted
 from ...engine.events import Log
+from ...engine.game import Game
 from . import attendance, generator, ledger, lines, results, roster
 from .fields import fields_of, number_from
 from .state import MOST_MISSIONS, Sortie, War
@@ -51,6 +52,11 @@ def spell(verb: str, data: object) -> str:
             f"{quoted(data)} cannot be used. Give text, whole numbers, lists and dicts."
         ) from None
     return f"{verb} {text}"
+
+
+def play(game: Game, action: str) -> None:
+    """In the name of a seat that is to act, so that its player's Undo takes the action back."""
+    game.play(next(iter(game.to_act), 0), action)
 
 
 def _plain(value: Any) -> object:

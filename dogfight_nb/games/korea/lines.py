@@ -1,9 +1,9 @@
 """What the log of the campaign says. A roll's line ends with the exact chance of its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
-from ...engine.errors import counted
+from ...engine.errors import counted, listed
 from ...engine.events import Line
 from .experiments import odds_of
 from .state import SIDES
@@ -70,13 +70,16 @@ def _tardy(result: str, **_: Any) -> str:
     return "The interceptors are in time"
 
 
-def _edges(edges: tuple[tuple[str, int], ...], **_: Any) -> str:
-    names = {"ACE": "south", "BDF": "north", "bottom": "bottom"}
-    friendly = [
-        ", ".join(names.get(edge, f"side of {edge}") for edge, owner in edges if owner == seat)
-        for seat in (0, 1)
-    ]
-    return f"Friendly edges. {SIDES[0]}: {friendly[0]}. {SIDES[1]}: {friendly[1]}."
+def friendly_edges(edges: Collection[tuple[str, int]], **_: Any) -> str:
+    names = {"ACE": "the south edge", "BDF": "the north edge", "bottom": "the bottom"}
+    sentences = []
+    for seat, side in enumerate(SIDES):
+        own = [edge for edge, owner in edges if owner == seat]
+        words, short = [names[e] for e in own if e in names], [e for e in own if e not in names]
+        if short:
+            words.append("the sides" + f" of {' and '.join(short)}" * (len(short) < 4))
+        sentences.append(f"Friendly to the {side} side: {listed(words, 'and')}.")
+    return " ".join(sentences)
 
 
 def _scored(number: int, halves: tuple[int, int], **_: Any) -> str:
@@ -103,9 +106,9 @@ LEADS = Line("leads", "K3", "{who} leads {player}'s flight, with {experience} ex
 CREWED = Line("crewed", "K4", "Every plane has its pilot.", 1.6)
 RAID_HEIGHT = Line("height", "K7", "The raid flies in the {lower} and {upper} bands.", 0.6)
 SWEEP_HEIGHT = Line("height", "K11", "The jumped side picks the {lower} and {upper} bands.", 0.6)
-RAID_EDGES = Line("edges", "K7", _edges)
-SWEEP_EDGES = Line("edges", "K11", _edges)
-TARDY_EDGES = Line("edges", "K10", _edges)
+RAID_EDGES = Line("edges", "K7", friendly_edges)
+SWEEP_EDGES = Line("edges", "K11", friendly_edges)
+TARDY_EDGES = Line("edges", "K10", friendly_edges)
 LOADED = Line("loaded", "K7", "The bombers carry a {load} load.", 0.6)
 _PLACED = "{who}'s flight {how} {hex}, facing {facing}, at level {level}."
 RAID_PLACED = Line("placed", "K7", _PLACED, 0.6)

@@ -154,8 +154,9 @@ def entry_area(mission: Mission, chart: Map, index: int, facing: int, level: int
     if facing not in orders.facings or level not in orders.levels:
         return 0
     clear = ~_near(mission.flying(1 - mission.flights[index].seat), STAND_OFF - 1, level)
-    if orders.may_enter and chart.whole & clear:
-        return (chart.whole if level in (LEVELS[0], LEVELS[-1]) else chart.rim) & clear
+    edge = chart.whole if level in (LEVELS[0], LEVELS[-1]) else chart.rim
+    if orders.may_enter and edge & clear:
+        return edge & clear
     if not _finds_no_hex(mission, chart, index):
         return 0
     rim = chart.rim & chart.area(orders.sectors)
@@ -250,14 +251,15 @@ def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
 def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:
     flight = mission.flights[index]
     enemies = mission.flying(1 - flight.seat)
-    friends = len({plane.flight for plane in mission.flying(flight.seat)})
+    placed = {plane.flight for plane in mission.flying(flight.seat)}
+    friends = sum(mission.flights[each].bombs == flight.bombs for each in placed)
     # Later flights line up abreast, to the right and left in turn.
     abreast = (friends + 1) // 2 * (1 if friends % 2 else -1) * 2 * (STEPS[1] + STEPS[2])
     if flight.bombs:
         return chart.centre + abreast - (friends + 1) // 2 * 2 * STEPS[NORTH], NORTH, START_LEVEL
     if mission.kind == "bombing" and flight.seat == mission.first:
         ahead = mission.leader(chief(mission)).hex
-        return chart.clamp(ahead + abreast + STEPS[NORTH]), NORTH, START_LEVEL + 1
+        return chart.clamp(ahead + abreast + 3 * STEPS[NORTH]), NORTH, START_LEVEL + 1
     if not enemies:
         return chart.clamp(chart.centre + abreast - 3 * STEPS[NORTH]), NORTH, START_LEVEL
     prey = enemies[0]

@@ -24,7 +24,7 @@ _COLUMNS = {
     "status": (),
     "replaces": (),
 }
-_WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?")
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]00?)?")
 _NOTHING = ("-", "–", "—", "n/a", "na")
 
 
@@ -61,6 +61,6 @@ def bring_in(game: Game, content: bytes, encoding: str | None = None) -> None:
     if not table:
         raise BadFile("That sheet has a header and no rows. Add a row for each pilot.")
     try:
-        game.play(0, host.spell("roster", [_row(cells) for _, cells in table]))
+        host.play(game, host.spell("roster", [_row(cells) for _, cells in table]))
     except BadRow as error:
         raise BadFile(f"Line {table[error.row][0]}: {error.cause} Nothing was imported.") from error

@@ -39,13 +39,13 @@ def _trouble(jets: int) -> Problem:
 
 
 def _problems(luck: Chance) -> Sequence[Problem]:
-    jets = luck.choose((4, 5, 6))
+    jets = luck.choose((4, 5))
     guests = f"{_DOUBLES} of guest pilots roll doubles. {_ACE} of all guests are Aces, and "
     guests += "every Ace rolled doubles."
     return (
         _trouble(6),
         Problem(
-            f"With {jets} jets, one goes home {_aborts(jets)} of the time. "
+            f"Of {jets} jets, one goes home if two dice add up to less than {jets}. "
             "How many jets reach the fight, on average?",
             _flying(jets),
             f"{jets} − {_aborts(jets)} = {_flying(jets)}.",

@@ -14,7 +14,7 @@ from ...board import Board, Click, Desk, Scene
 from .. import tactics
 from ..campaign import FIGHTING
 from . import briefing, commands, headquarters, office, placing, ready_room, rolls
-from .art import LIVERIES, title
+from .art import LIVERIES, leader_to_act, title
 from .chart import Chart
 from .cockpit import Cockpit, gauges
 
@@ -113,12 +113,8 @@ class KoreaBoard(Board):
         )
 
     def prompt(self, scene: Scene) -> str:
-        assert scene.me
         step, mission = scene.view["step"], scene.view["mission"]
-        if step in _IN_THE_AIR:
-            planes = {plane["tag"]: plane for plane in mission["planes"]}
-            leaders = (planes[mission["sections"][each][0]] for each in mission["waiting"])
-            leader = next(each for each in leaders if each["seat"] == scene.me.number)
+        if mission and (leader := leader_to_act(scene)):
             return _PROMPTS[step].format(leader=leader["name"])
         flight = ready_room.flight_to_act(scene) if mission and mission["queue"] else {}
         return _PROMPTS[step].format(**flight)

@@ -8,6 +8,7 @@ from ....drawing.aircraft import sized
 from ....drawing.markup import Markup, el, moved, svg
 from ....drawing.palette import BLUE, RED
 from ....engine.rules import View
+from ...board import Scene
 from ..house import SKILLS
 from ..lines import points as _points
 from ..state import SIDES
@@ -54,6 +55,14 @@ def title(mission: Item) -> str:
         return "Fighter sweep"
     raiders = mission.get("flights") or mission["planes"]
     return f"{SIDES[next(each['seat'] for each in raiders if each['bombs'])]} raid"
+
+
+def leader_to_act(scene: Scene) -> Item | None:
+    """In the dogfight, the leader whom the person at the screen is to plot or move."""
+    mission, seat = scene.view["mission"], scene.me and scene.me.number
+    planes = {plane["tag"]: plane for plane in mission["planes"]}
+    leaders = (planes[mission["sections"][each][0]] for each in mission["waiting"])
+    return next((each for each in leaders if each["seat"] == seat), None)
 
 
 def table(headings: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Markup:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ....drawing.markup import Markup, el, join, svg
-from ....engine.errors import IllegalMove, listed
+from ....engine.errors import IllegalMove
 from ....engine.rules import View
 from ...board import Scene
+from ..lines import friendly_edges
 from ..state import SIDES
 from .art import Item, table, title
 from .chart import Chart
@@ -18,7 +19,6 @@ _STYLE = Markup(
     "td,th{padding:.6pt 2pt;border:.5pt solid #9ab;text-align:left;white-space:nowrap}"
     "td:first-child{max-width:36mm;overflow:hidden}*{print-color-adjust:exact}"
 )
-_EDGE_NAMES = {"ACE": "the A-C-E edge", "BDF": "the B-D-F edge", "bottom": "the bottom"}
 
 
 def orders(view: View) -> Iterator[str]:
@@ -31,16 +31,6 @@ def orders(view: View) -> Iterator[str]:
     else:
         yield f"The {first} bombers carry a {mission['load']} load, and leave by sector D's edge."
     yield "Height: {} and {}.".format(*mission["bands"])
-
-
-def _edges(mission: Item) -> Iterator[str]:
-    for seat, side in enumerate(SIDES):
-        names = [
-            _EDGE_NAMES.get(edge, f"the short edge of {edge}")
-            for edge, owner in mission["edges"].items()
-            if owner == seat
-        ]
-        yield f"Friendly to the {side} side: {listed(names, 'and')}. "
 
 
 def _rows(mission: Item, seat: int) -> Iterator[tuple[object, ...]]:
@@ -69,7 +59,7 @@ def page(view: View) -> Markup:
         raise IllegalMove("The briefing is ready once every flight is placed. Finish the set-up.")
     chart = Chart(Scene(view, ()), 640, 500, close=False)
     longest = max(len(list(_rows(mission, seat))) for seat in (0, 1))
-    height = max(36, min(135, round(198 - 3.6 * longest)))  # The map takes what the tables leave.
+    height = max(36, min(135, round(205 - 3.6 * longest)))  # The map takes what the tables leave.
     heading = f"Mission {mission['number']}: {title(mission)}"
     worth = "; ".join(
         f"{words} {house[f'destroyed_{count}']} / {house[f'damaged_{count}']}"
@@ -78,7 +68,7 @@ def page(view: View) -> Markup:
     columns = ("Plane", "Skill", "Start", "Hits", "Kills", "Result")
     body = join(
         el("h1", heading),
-        el("p", " ".join(orders(view)), " ", _edges(mission)),
+        el("p", " ".join(orders(view)), " ", friendly_edges(mission["edges"].items())),
         svg(640, 500, chart.draw(), label=chart.describe(), style=f"height:{height}mm"),
         el(
             "main",

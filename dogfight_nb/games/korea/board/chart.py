@@ -13,7 +13,7 @@ from ...board import Scene
 from .. import hexes
 from ..hexes import FACINGS, SECTORS, STEPS
 from ..state import SIDES
-from .art import LIVERIES, Item, airframe
+from .art import LIVERIES, Item, airframe, leader_to_act
 
 Point = tuple[float, float]
 
@@ -22,6 +22,7 @@ ACROSS, HALF = 1.5 * RADIUS, RADIUS * sqrt(3) / 2
 _OUTLINE = "m-20 0l10-17.3h20l10 17.3-10 17.3h-20z"
 _RIVER = "M0 .2C.12 .28 .16 .1 .3 .2S.42 .42 .56 .36S.7 .5 .78 .62S.92 .66 1 .78"
 _HILLS = ((0.1, 0.55), (0.2, 0.84), (0.38, 0.64), (0.5, 0.1), (0.6, 0.8), (0.72, 0.24), (0.9, 0.4))
+_READABLE = 0.7  # zoom
 _LABEL = {"stroke": "#fff", "stroke_width": 3, "paint_order": "stroke"}
 
 
@@ -107,7 +108,7 @@ class Chart:
         self.scene, self.width, self.height = scene, width, height
         self.mission: Item = scene.view["mission"]
         self.size = scene.view["house"]["columns"], scene.view["house"]["rows"]
-        self.planes = {plane["tag"]: plane for plane in self.mission["planes"]}
+        self.planes: dict[str, Item] = {plane["tag"]: plane for plane in self.mission["planes"]}
         shot = scene.showing("shot")
         self._in_volley = shot["tags"] if shot else ()
         self.shown = [plane for plane in self.planes.values() if self._is_shown(plane)]
@@ -116,6 +117,16 @@ class Chart:
         xs, ys = zip(*(self._interest() if close and self.shown else corners), strict=True)
         self.zoom = min(width / (max(xs) - min(xs)), height / (max(ys) - min(ys)), 1.2)
         self._middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        crowded = len(self.mission["sections"]) > 4 and self.zoom < _READABLE
+        if close and crowded and (plane := self._in_focus()):
+            ahead = hexes.named(plane["hex"]) + 2 * STEPS[FACINGS.index(plane["facing"])]
+            self.zoom, self._middle = _READABLE, at(ahead)
+
+    def _in_focus(self) -> Item | None:
+        """The plane that is firing, or waiting for its orders."""
+        if self._in_volley:
+            return self.planes[self._in_volley[0]]
+        return leader_to_act(self.scene)
 
     def _is_shown(self, plane: Item) -> bool:
         just_gone = plane["where"] == "gone" and plane["gone_on"] == self.mission["turn"]
@@ -189,7 +200,7 @@ class Chart:
             parts.append(el("path", d=polyline(run), stroke="#e09b00", stroke_width=16))
             words["BDF"] = "▲ To the target ▲"
         captions = (
-            text(centre, y, words.get(edge, ""), 27)
+            text(centre, y, words.get(edge, ""), min(27.0, 13 / self.zoom))
             for edge, y in (("BDF", top - 13), ("ACE", bottom + 31))
         )
         return join(el("g", parts, stroke_width=12), captions)
@@ -239,7 +250,7 @@ class Chart:
         size = max(1, 0.85 / self.zoom)
         for tags in self.mission["sections"]:
             for rank, plane in enumerate(self.planes[tag] for tag in tags):
-                if plane["where"] != "flying" or (rank and self.zoom < 0.7):
+                if plane["where"] != "flying" or (rank and self.zoom < _READABLE):
                     continue
                 (x, y), key = where(plane), f"label-{plane['tag']}"
                 if rank:

@@ -149,7 +149,7 @@ class Cockpit:
         prospects = [each for plot, each in self.prospects.items() if plot.endswith(height)]
         best = max((self._chances(each)[0] for each in prospects), default=0)
         level = self.leader.level + flying.HEIGHTS[height]
-        hint = self.scene.show_odds and best > 0 and el("small.df-gain", f"up to {percent(best)}")
+        hint = self.scene.show_odds and best > 0 and el("small", f"⌖ up to {percent(best)}")
         return button(
             f"{words} L{level}" if 0 < level < 13 else "Dive out" if level < 1 else "Climb",
             hint,
@@ -164,7 +164,7 @@ class Cockpit:
         note: Markup | None = None
         if prospect.exit:
             tone = "df-gain" if prospect.exit == "target" else "df-risk"
-            note = el("small", _EXITS[prospect.exit], class_=tone)
+            note = el("small", el("span", _EXITS[prospect.exit], class_=tone))
         elif self.scene.show_odds and (prospect.fired or prospect.faced):
             hit, risk = self._chances(prospect)
             note = el(

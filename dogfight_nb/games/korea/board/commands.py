@@ -7,7 +7,7 @@ from ....engine.options import from_form, settings_of
 from ...board import Click, Desk
 from .. import roster_sheet
 from ..campaign import Campaign
-from ..host import spell
+from ..host import play, spell
 from ..house import STANDARD_HOUSE, House
 from . import briefing, evening, office, placing
 from .controls import count_in
@@ -42,24 +42,24 @@ def _typed(click: Click, words: tuple[str, ...], counts: tuple[str, ...] = ()) -
 
 
 def _player(click: Click, desk: Desk) -> None:
-    desk.game.play(0, spell("player", _typed(click, ("name", "kind", "was"))))
+    play(desk.game, spell("player", _typed(click, ("name", "kind", "was"))))
     _show(desk, "roster")
 
 
 def _pilot(click: Click, desk: Desk) -> None:
     words = ("name", "player", "aircraft", "status", "was")
-    desk.game.play(0, spell("pilot", _typed(click, words, ("experience", "kills"))))
+    play(desk.game, spell("pilot", _typed(click, words, ("experience", "kills"))))
     _show(desk, "roster")
 
 
 def _aircraft(click: Click, desk: Desk) -> None:
     figures = _typed(click, ("name", "role"), ("seat", "engines", "mph", "ceiling"))
-    desk.game.play(0, spell("aircraft", figures | {"jet": click.fields.get("jet") == "True"}))
+    play(desk.game, spell("aircraft", figures | {"jet": click.fields.get("jet") == "True"}))
     _show(desk, "house")
 
 
 def _remove(click: Click, desk: Desk) -> None:
-    desk.game.play(0, spell("remove", {click.value: click.fields.get("was")}))
+    play(desk.game, spell("remove", {click.value: click.fields.get("was")}))
     _show(desk, "house" if click.value == "aircraft" else "roster")
 
 
@@ -76,7 +76,7 @@ def _house(click: Click, desk: Desk) -> None:
     for edit in edits:
         desk.game._rules.vet(desk.game._run.state, 0, edit)  # Both or neither.
     for edit in edits:
-        desk.game.play(0, edit)
+        play(desk.game, edit)
     _show(desk, "")
 
 

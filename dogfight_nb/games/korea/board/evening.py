@@ -37,12 +37,15 @@ def _attendee(view: View, index: int, player: Item) -> Markup:
     who = el("b", player["name"]), " ", el("small", player["kind"])
     if not names:
         return el("div.korea-line", el("p", who, ": add a named pilot on the roster to fly."))
+    offered = [each for each in view["aircraft"] if each["name"] in names]
+    may_bomb = any(each["role"] == "fighter-bomber" for each in offered)
+    communist = any(each["seat"] for each in offered)
     return el(
         "div.korea-line",
         tick(f"here-{index}", who, player["kind"] == "campaign"),
         select(f"aircraft-{index}", "Brought", _types(view, names), names[0]),
-        select(f"bombs-{index}", "Flying as", _DUTIES, 0),
-        select(f"nation-{index}", "Communist pilots", _NATIONS, ""),
+        may_bomb and select(f"bombs-{index}", "Flying as", _DUTIES, 0),
+        communist and select(f"nation-{index}", "Communist pilots", _NATIONS, ""),
         data_key=f"attendee-{player['name']}",
         role="group",
         aria_label=player["name"],

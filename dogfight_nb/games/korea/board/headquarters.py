@@ -18,10 +18,13 @@ _NEWS = ("earned", "promoted", "replaced")
 _MOST_CARDS = 6
 _NEXT = (
     ("Fighter sweep", "Jets against jets. Shoot down half of the enemy to drive them off."),
-    (f"{SIDES[0]} raid", "Three A-26 bombers run for their target, and the MiGs try to stop them."),
+    (
+        f"{SIDES[0]} raid",
+        "Three A-26 bombers run for their target, and enemy fighters try to stop them.",
+    ),
     (
         f"{SIDES[1]} raid",
-        "Three Tu-2 bombers run for their target, and the Sabres try to stop them.",
+        "Three Tu-2 bombers run for their target, and enemy fighters try to stop them.",
     ),
 )
 _HOW = el(

@@ -17,7 +17,10 @@ from .art import Item, silhouette, skill_badge, title
 _TONES = {"abort": "bad"}
 _LOADS = {
     "half": ("Half load", "Half the points. A hex slower on odd turns, and gentle turns only."),
-    "full": ("Full load", "Full points. A hex slower every turn, and it can hardly turn."),
+    "full": (
+        "Full load",
+        "Full points. A hex slower every turn, and bombers cannot turn.",
+    ),
 }
 
 

@@ -28,6 +28,7 @@ _TITLES = {
     "survival": "{who}'s fate",
     "shot": "{who} fires at {target}",
 }
+_HITS = {"destroyed": "good", "damaged": "fair"}
 _WORDS = {
     "un": f"{SIDES[0]} get the jump",
     "communist": "Communists get the jump",
@@ -74,8 +75,10 @@ def card(scene: Scene, event: Event) -> Markup:
         return el("div.korea-roll", parts)
     experiment = experiments.asked(*facts["roll"])
     odds = experiment.exact()
-    chance = exactly(odds[facts["result"]])
-    parts.append(el("span.korea-chance", odds_bar(odds, {facts["result"]: "good"}), chance))
+    tones, chance = {facts["result"]: "good"}, exactly(odds[facts["result"]])
+    if event.kind == "shot":
+        tones, chance = _HITS, f"hits {exactly(1 - odds.probability('miss'))}"
+    parts.append(el("span.korea-chance", odds_bar(odds, tones), chance))
     return scene.lab_link(experiment, parts, class_="korea-roll")
 
 

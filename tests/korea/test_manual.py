@@ -1,0 +1,37 @@
+"""docs/korea.md against the product."""
+
+import re
+from pathlib import Path
+
+import dogfight_nb as df
+from dogfight_nb.lab.catalogue import experiments_of
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "korea.md").read_text("utf-8")
+
+
+def test_the_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (example,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    names = {}
+    exec(example, names)
+    ((expression, shown),) = re.findall(r"^(.+?) +# → (.+)$", example, re.MULTILINE)
+    assert repr(eval(expression, names)) == shown
+    assert {path.name for path in tmp_path.iterdir()} == {"briefing.html", "roster.csv"}
+
+
+def test_every_view_key_experiment_and_method_is_listed():
+    club = df.Campaign(seed=1)
+    club.fly()
+    club.set_up()
+    view = club.game._rules.view(club.game._run.state, 0)
+    mission, record = view["mission"], view["missions"][0]
+    parts = (
+        view["aircraft"],
+        view["pilots"],
+        record["planes"],
+        mission["flights"],
+        mission["planes"],
+    )
+    names = [*view, *mission, *record, *(key for part in parts for key in part[0])]
+    names += [*experiments_of("korea"), *(name for name in dir(club) if name[0] != "_")]
+    assert [name for name in names if not re.search(rf"[`.]{name}[`(]", MANUAL)] == []
