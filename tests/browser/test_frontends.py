@@ -43,7 +43,9 @@ def fits_across(board, viewport):
 def test_a_game_is_finished_in_notebook_7(tab, theme):
     board = tab.run(GAME, dark=theme == "dark", route="notebooks")
     assert tab.page.evaluate("jupyterapp.name") == "Jupyter Notebook"
-    tab.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme.title()}']")
+    tab.page.wait_for_function(
+        f"document.body.dataset.jpThemeName === 'JupyterLab {theme.title()}'"
+    )
     assert theme_of(board) == theme
     assert fits_across(board, LAPTOP)
     assert tab.finish("key" if theme == "dark" else "click")
