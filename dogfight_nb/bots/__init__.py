@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..engine.chance import Seeded, derive_seed, read_seed
 from ..engine.errors import BadOption, IllegalMove, listed, quoted
 from ..engine.game import Seat
+from .whims import whim
 
 Bot = Callable[[Seat], object]
 
@@ -25,10 +26,10 @@ class Opponent:
             raise IllegalMove(f"Seat {me.number} owes no decision. Ask for a seat in to_act.")
         if len(legal) == 1:
             return legal[0]
-        # A stream of its own for each decision, so that undo does not change its mind.
-        luck = Seeded(derive_seed("bot", self.seed, me.number, me._decisions))
+        # Luck is tied to the number of the decision, so that undo does not change its mind.
         if self.level == "random":
-            return luck.choose(legal)
+            return legal[whim(self.seed, me.number, me._decisions) % len(legal)]
+        luck = Seeded(derive_seed("bot", self.seed, me.number, me._decisions))
         action: str = getattr(me._rules.part("tactics"), self.level)(me, luck)
         return action
 

@@ -8,9 +8,10 @@ import operator
 import os
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from math import floor
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -78,6 +79,11 @@ def _dice_question(count: int, sides: int, why: str) -> Question:
     return Question("total", why, range(count, count * sides + 1), ways)
 
 
+@lru_cache(maxsize=64)
+def _coin_question(why: str) -> Question:
+    return Question("coin", why, ("heads", "tails"))
+
+
 def _anywhere(state: Hashable = None) -> None:
     """Only the exhaustive source cares where a loop has been."""
 
@@ -101,7 +107,7 @@ class Chance(ABC):
 
     def toss(self, why: str = "") -> bool:
         """True for heads."""
-        return bool(self.answer(Question("coin", why, ("heads", "tails"))) == "heads")
+        return bool(self.answer(_coin_question(why)) == "heads")
 
     def draw(self, pile: list[T], why: str = "", alike: Callable[[T], Hashable] | None = None) -> T:
         """Take a card out of an unordered pile.
@@ -114,6 +120,21 @@ class Chance(ABC):
         drawn: T = self.answer(Question("card", why, tuple(pile), None, alike))
         pile.remove(drawn)
         return drawn
+
+    def draw_until(
+        self,
+        wanted: Container[T],
+        pile: list[T],
+        discards: list[T],
+        why: str = "",
+        alike: Callable[[T], Hashable] | None = None,
+    ) -> T | None:
+        """Draw and discard until a wanted card comes up. None if the pile runs out first."""
+        while pile:
+            if (drawn := self.draw(pile, why, alike)) in wanted:
+                return drawn
+            discards.append(drawn)
+        return None
 
     def choose(self, among: Sequence[T], why: str = "", weights: Sequence[int] | None = None) -> T:
         """Pick one, evenly or in proportion to positive whole-number weights."""
@@ -149,28 +170,45 @@ class Seeded(Chance):
 
     def answer(self, question: Question) -> Any:
         if question.weights is None:
-            index = int(self._random() * len(question.outcomes))
+            index = floor(self._random() * len(question.outcomes))
         else:
             bounds = list(accumulate(question.weights))
             index = bisect(bounds, int(self._random() * 2**53) * bounds[-1] >> 53)
         self.results.append(question.outcomes[index])
         return question.outcomes[index]
 
-    # The two commonest calls skip building a Question.
+    # The commonest calls skip building a Question.
 
     def roll(self, sides: int = 6, why: str = "") -> int:
         if sides != 6:
             return super().roll(sides, why)
-        face = int(self._random() * 6) + 1
+        face = floor(self._random() * 6) + 1
         self.results.append(face)
         return face
 
     def draw(self, pile: list[T], why: str = "", alike: Callable[[T], Hashable] | None = None) -> T:
         if not pile:
             return super().draw(pile, why)
-        drawn = pile.pop(int(self._random() * len(pile)))
+        drawn = pile.pop(floor(self._random() * len(pile)))
         self.results.append(drawn)
         return drawn
+
+    def draw_until(
+        self,
+        wanted: Container[T],
+        pile: list[T],
+        discards: list[T],
+        why: str = "",
+        alike: Callable[[T], Hashable] | None = None,
+    ) -> T | None:
+        random, results = self._random, self.results
+        while pile:
+            drawn = pile.pop(floor(random() * len(pile)))
+            results.append(drawn)
+            if drawn in wanted:
+                return drawn
+            discards.append(drawn)
+        return None
 
 
 class Recorded(Chance):

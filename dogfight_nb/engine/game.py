@@ -76,14 +76,15 @@ class Game:
 
     def legal_actions(self, seat: int) -> Sequence[str]:
         """Empty for a seat that owes no decision."""
-        if type(seat) is not int or seat not in self.to_act:
-            seat = read_seat(seat)
-            return self.legal_actions(seat) if seat in self.to_act else ()
         with self._lock:
+            run = self._run
+            if type(seat) is not int or seat not in run.state.to_act or run.pending:
+                seat = read_seat(seat)
+                return self.legal_actions(seat) if seat in self.to_act else ()
             legal = self._legal.get(seat)
             if legal is None:
-                legal = self._legal[seat] = tuple(self._rules.actions(self._run.state, seat))
-        return legal
+                legal = self._legal[seat] = tuple(self._rules.actions(run.state, seat))
+            return legal
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know, or a spectator for None. Ready for JSON."""
@@ -142,11 +143,10 @@ class Game:
             run = self._run
             record = run.record
             played, used = len(record.moves), len(record.results)
-            listed = type(seat) is int and isinstance(action, str)
+            listed = self._legal.get(seat, ()) if type(seat) is int else ()
             try:
-                if listed and action in self._legal.get(seat, ()) and not record.at_table:
+                if isinstance(action, str) and action in listed and not record.at_table:
                     # Straight from legal_actions, so there is nothing left to check.
-                    assert isinstance(action, str)
                     run.marks.append(used)
                     record.moves.append((seat, action))
                     self._rules.apply(run.state, seat, action, run.chance, run.log)

@@ -156,7 +156,7 @@ def test_w9_an_ace_beats_an_ace_in_either_seat(seated, pilot):
 
 
 def test_w9_nothing_else_beats_an_ace():
-    assert {card for card in AIRMEN if rules.beats(card, "AS")} == {"AH", "AD", "AC", "AS"}
+    assert {card for card in AIRMEN if "AS" in rules.BEATEN_BY[card]} == {"AH", "AD", "AC", "AS"}
 
 
 def test_w10_used_cards_and_a_downed_plane_wait_for_the_reshuffle():

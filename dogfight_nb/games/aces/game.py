@@ -1,6 +1,7 @@
 """ACES, as the engine sees it."""
 
 from collections.abc import Sequence
+from functools import cache
 from types import MappingProxyType
 
 from ...engine.chance import Chance
@@ -8,7 +9,13 @@ from ...engine.events import NO_LOG, Log
 from ...engine.experiment import Experiment
 from ...engine.rules import Rules, View, require
 from . import experiments, notation, rules
+from .grid import Grid
 from .state import SIDES, AcesOptions, Plane, Sky
+
+
+@cache
+def _facing_actions(grid: Grid) -> tuple[str, ...]:
+    return tuple(f"face {facing}" for facing in grid.facings)
 
 
 class Aces(Rules[Sky]):
@@ -31,30 +38,34 @@ class Aces(Rules[Sky]):
         state.to_act = (0,)
 
     def actions(self, state: Sky, seat: int) -> Sequence[str]:
-        if state.step == "face":
-            return [f"face {facing}" for facing in state.options.grid.facings]
-        if state.step == "fly":
+        step, grid = state.step, state.options.grid
+        if step == "face":
+            return _facing_actions(grid)
+        if step == "fly":
             assert state.active
-            return [f"to {square}" for square in rules.reach(state, state.active, state.distance)]
-        if state.step == "place":
+            return grid.listed(rules.within_reach(state, state.active, state.distance)[-1], "to ")
+        if step == "place":
             return [f"place {square}" for square in rules.free_edge(state, seat)]
-        squares = state.squares_of(seat)
-        shots = [f"shoot {square}" for square in squares if rules.can_shoot(state, square)]
-        return shots + [f"move {square}" for square in squares]
+        shots, moves = [], []
+        for square in state.squares_of(seat):
+            moves.append(f"move {square}")
+            if rules.can_shoot(state, square):
+                shots.append(f"shoot {square}")
+        return shots + moves
 
     def apply(self, state: Sky, seat: int, action: str, chance: Chance, log: Log) -> None:
-        match action.split():
-            case "move", square:
-                state.active, state.step = square, "fly"
-            case "to", square:
-                rules.fly(state, seat, square, log)
-            case "face", facing:
-                rules.face(state, seat, facing, chance, log)
-            case "shoot", square:
-                rules.shoot(state, seat, square, chance, log)
-                rules.end_turn(state, seat, chance, log)
-            case "place", square:
-                rules.place(state, seat, square)
+        verb, _, what = action.partition(" ")
+        if verb == "move":
+            state.active, state.step = what, "fly"
+        elif verb == "to":
+            rules.fly(state, seat, what, log)
+        elif verb == "face":
+            rules.face(state, seat, what, chance, log)
+        elif verb == "shoot":
+            rules.shoot(state, seat, what, chance, log)
+            rules.end_turn(state, seat, chance, log)
+        else:
+            rules.place(state, seat, what)
 
     def read(self, text: str) -> Sequence[str]:
         return notation.read(text)

@@ -14,6 +14,11 @@ DIRECTIONS = {
     "NW": (-1, 1),
 }
 
+Region = int  # a set of squares, one bit each
+
+_WINDOW_BITS = 10  # Regions are listed a few bits at a time, and each listing is kept.
+_WINDOW = 2**_WINDOW_BITS - 1
+
 
 def square_at(column: int, row: int) -> str:
     """Both count from 0."""
@@ -41,6 +46,31 @@ class Grid:
             square: tuple(line[0] for line in lines.values() if line)
             for square, lines in self.ahead.items()
         }
+        # A spare bit ends each row, so that a step sideways cannot wrap round.
+        self.bit = {square: 1 << (n + n // width) for n, square in enumerate(self.squares)}
+        self.everywhere: Region = sum(self.bit.values())
+        self._row, self._diagonals = width + 1, diagonals
+        self._listings: dict[tuple[str, Region], tuple[str, ...]] = {}
+
+    def spread(self, region: Region) -> Region:
+        """A region and all that is one step from it. Some of that may be outside the sky."""
+        wide = region | region << 1 | region >> 1
+        tall = wide if self._diagonals else region
+        return wide | tall << self._row | tall >> self._row
+
+    def listed(self, region: Region, prefix: str = "") -> tuple[str, ...]:
+        """The names of a region's squares, row by row."""
+        names: tuple[str, ...] = ()
+        window = _WINDOW
+        while region:
+            part = region & window
+            try:
+                names += self._listings[prefix, part]
+            except KeyError:
+                found = (prefix + square for square, bit in self.bit.items() if bit & part)
+                names += self._listings.setdefault((prefix, part), tuple(found))
+            region, window = region ^ part, window << _WINDOW_BITS
+        return names
 
     def _line(self, square: str, facing: str) -> tuple[str, ...]:
         (column, row), (east, north) = column_and_row(square), DIRECTIONS[facing]

@@ -1,8 +1,11 @@
 """The rules of ACES, A2 to A9."""
 
+from itertools import pairwise
+
 from ...engine.chance import Chance
 from ...engine.events import Log
 from . import lines
+from .grid import Region
 from .state import SIDES, Plane, Sky
 
 _ROLL_OFF = tuple(f"{side}'s roll-off" for side in SIDES)
@@ -42,17 +45,29 @@ def start_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
     log.add(lines.ROLLED, seat=seat, first=first, second=second, distance=first + second)
 
 
+def within_reach(sky: Sky, start: str, distance: int) -> list[Region]:
+    """A5: where a plane can be after 0, 1, 2… steps, by paths that go round other planes."""
+    grid = sky.options.grid
+    region = grid.bit[start]
+    free = grid.everywhere
+    for square in sky.planes:
+        free ^= grid.bit[square]
+    free |= region
+    regions = [region]
+    for _ in range(distance):
+        region = grid.spread(region) & free
+        regions.append(region)
+    return regions
+
+
 def reach(sky: Sky, start: str, distance: int) -> dict[str, int]:
-    """A5: the steps needed to each square in reach, by paths that go round other planes."""
-    neighbours, steps, frontier = sky.options.grid.neighbours, {start: 0}, [start]
-    for step in range(1, distance + 1):
-        frontier, behind = [], frontier
-        for square in behind:
-            for onward in neighbours[square]:
-                if onward not in steps and onward not in sky.planes:
-                    steps[onward] = step
-                    frontier.append(onward)
-    return steps
+    """The steps needed to each square in reach."""
+    regions = pairwise([0, *within_reach(sky, start, distance)])
+    return {
+        square: steps
+        for steps, (nearer, region) in enumerate(regions)
+        for square in sky.options.grid.listed(region ^ nearer)
+    }
 
 
 def fly(sky: Sky, seat: int, end: str, log: Log) -> None:
@@ -85,9 +100,10 @@ def face(sky: Sky, seat: int, facing: str, chance: Chance, log: Log) -> None:
 
 def first_in_line(sky: Sky, square: str, facing: str) -> tuple[str, int] | None:
     """A6: the first plane straight ahead, and its range."""
-    for steps, ahead in enumerate(sky.options.grid.ahead[square][facing], 1):
-        if ahead in sky.planes:
-            return ahead, steps
+    planes, line = sky.planes, sky.options.grid.ahead[square][facing]
+    for ahead in line:
+        if ahead in planes:
+            return ahead, line.index(ahead) + 1
     return None
 
 

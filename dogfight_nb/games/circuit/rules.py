@@ -5,7 +5,7 @@ from functools import cache
 
 from ...engine.cards import Card
 from ...engine.chance import Chance
-from ...engine.events import Log
+from ...engine.events import Line, Log
 from . import lines
 from .state import FLYING_CARDS, SIDES, Pilot, Race, Space
 
@@ -38,17 +38,21 @@ def deal(race: Race, chance: Chance, log: Log) -> None:
 def start_round(race: Race, chance: Chance, log: Log) -> None:
     """C3: both draw up to a full hand. C10: a pilot with nothing to play stalls."""
     race.round += 1
-    for seat, pilot in enumerate(race.pilots):
-        held = len(pilot.hand)
+    for seat in (0, 1):
+        pilot = race.pilots[seat]
+        drawn: tuple[Card, ...] = ()
         while len(pilot.hand) < race.options.hand:
             if not pilot.pile:
                 reshuffle(race, log)
-            pilot.hand.append(chance.draw(pilot.pile, _DRAW[seat]))
-        drawn = tuple(pilot.hand[held:])
+            card = chance.draw(pilot.pile, _DRAW[seat])
+            pilot.hand.append(card)
+            drawn += (card,)
         log.add(lines.DREW, seat=seat, cards=drawn, count=len(drawn))
-    stalled = [
-        seat for seat, pilot in enumerate(race.pilots) if not playable(pilot.hand, pilot.last)
-    ]
+    stalled = []
+    for seat in (0, 1):
+        pilot = race.pilots[seat]
+        if not playable(pilot.hand, pilot.last):
+            stalled.append(seat)
     if not stalled:
         race.to_act = (0, 1)
         return
@@ -75,10 +79,14 @@ def must_speed_up(last: Card) -> bool:
     return last.value in (2, 3)
 
 
+_FASTER: dict[Card | None, frozenset[Card]] = {
+    last: frozenset(card for card in FLYING_CARDS if card.value > last.value)
+    for last in filter(must_speed_up, FLYING_CARDS)
+}
+
+
 def playable(cards: Sequence[Card], last: Card | None) -> Sequence[Card]:
-    if last and must_speed_up(last):
-        return [card for card in cards if card.value > last.value]
-    return cards
+    return [*filter(_FASTER[last].__contains__, cards)] if last in _FASTER else cards
 
 
 def too_fast_to_turn(last: Card | None) -> bool:
@@ -117,14 +125,21 @@ def flight_path(track: int, start: Space, card: Card, last: Card | None) -> tupl
     return tuple(path)
 
 
+@cache
+def _flight(
+    track: int, start: Space, card: Card, last: Card | None
+) -> tuple[tuple[Space, ...], Line]:
+    """The path, and how the log tells it."""
+    path = flight_path(track, start, card, last)
+    if "A" in path or "B" in path:
+        return path, lines.TURNED
+    return path, lines.TOO_FAST if turns_tightly(card) and too_fast_to_turn(last) else lines.FLEW
+
+
 def fly(track: int, seat: int, pilot: Pilot, card: Card, log: Log) -> None:
     """C4 to C6."""
-    start, path = pilot.space, flight_path(track, pilot.space, card, pilot.last)
-    line = lines.FLEW
-    if "A" in path or "B" in path:
-        line = lines.TURNED
-    elif turns_tightly(card) and too_fast_to_turn(pilot.last):
-        line = lines.TOO_FAST
+    start = pilot.space
+    path, line = _flight(track, start, card, pilot.last)
     pilot.space, pilot.last = path[-1], card
     log.add(line, seat=seat, start=start, path=path)
 
@@ -160,7 +175,7 @@ def choose(race: Race, seat: int, card: Card, chance: Chance, log: Log) -> None:
         race.to_act = (1 - seat,)
         return
     cards = first.chosen, second.chosen
-    for pilot, shown in zip(race.pilots, cards, strict=True):
+    for pilot, shown in ((first, cards[0]), (second, cards[1])):
         pilot.hand.remove(shown)
         pilot.discards.append(shown)
         pilot.chosen = None
@@ -171,8 +186,8 @@ def choose(race: Race, seat: int, card: Card, chance: Chance, log: Log) -> None:
 
 def end_round(race: Race, chance: Chance, log: Log) -> None:
     """C11: too much damage loses. Two planes cannot hit each other in one round."""
-    for seat, pilot in enumerate(race.pilots):
-        if pilot.damage >= race.options.damage_limit:
+    for seat in (0, 1):
+        if race.pilots[seat].damage >= race.options.damage_limit:
             reason = f"{SIDES[1 - seat]} wins: {SIDES[seat]} is shot down."
             race.end(1 - seat, reason)
             log.add(lines.SHOT_DOWN, reason=reason)

@@ -53,7 +53,7 @@ def _next_two(chance: Chance, deck: Pile, seated: Sequence[Card]) -> list[Card]:
     """An attacker's airmen. Two cards are alike if they beat the same ones of `seated`."""
 
     def beaten(drawn: Card) -> str:
-        ranks = dict.fromkeys(each.rank for each in seated if rules.beats(drawn, each))
+        ranks = dict.fromkeys(each.rank for each in seated if each in rules.BEATEN_BY[drawn])
         return f"beats {listed(ranks, 'and')}" if ranks else "beats nobody"
 
     attacker = Plane(CARDS["KS"])

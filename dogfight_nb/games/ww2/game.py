@@ -58,13 +58,11 @@ class WW2(Rules[Battle]):
     def actions(self, state: Battle, seat: int) -> Sequence[str]:
         if attacker := state.attacker:
             first, second = attacker.airmen
-            legal = []
+            legal: tuple[str, ...] = ()
             for target in state.planes[1 - seat]:
                 with_pilot = ATTACKS[target.card]
-                legal.append(with_pilot[first])
-                if state.options.free_seats:
-                    legal.append(with_pilot[second])
-            return legal
+                legal += (with_pilot[first], with_pilot[second])
+            return legal if state.options.free_seats else legal[::2]
         if state.phase == "crews":
             return notation.seatings(tuple([plane.card for plane in state.planes[seat]]))
         return (notation.SCRAMBLE,)

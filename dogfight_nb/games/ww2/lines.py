@@ -31,8 +31,8 @@ def _seated(side: str, swapped: tuple[Card, ...], **_: Any) -> str:
     return f"{side} swaps pilot and crew in the {listed(map(named, swapped), 'and')}."
 
 
-def _attacker(side: str, plane: Card, **_: Any) -> str:
-    return f"The {named(plane)} turns up, and attacks for {side}."
+def _armed(side: str, plane: Card, first: Card, second: Card, **_: Any) -> str:
+    return f"The {named(plane)} turns up for {side}, and draws {first.symbol} and {second.symbol}."
 
 
 def _attacked(
@@ -67,8 +67,7 @@ CREWED = Line("crewed", "W5", _crewed, 0.7)
 REMADE = Line("reshuffled", "W5", "That side's deck has run out, and is remade from its discards.")
 SEATED = Line("seated", "W5", _seated)
 MERGED = Line("merged", "W6", "The {count} cards not in play are shuffled into one deck.", 0.8)
-ATTACKER = Line("attacker", "W6", _attacker)
-ARMED = Line("armed", "W7", "{side}'s attacker draws {first.symbol} and {second.symbol}.", 1.0)
+ARMED = Line("armed", "W7", _armed, 1.0)
 ATTACKED = Line("attacked", "W8", _attacked, 1.3)
 ACE_ON_ACE = Line("attacked", "W9", _attacked, 1.3)
 SHOT_DOWN = Line("shot_down", "W8", _shot_down, 1.4)

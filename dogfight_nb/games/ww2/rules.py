@@ -1,17 +1,19 @@
 """The rules of WW2 Dogfight, W2 to W13."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import chain, filterfalse
 
 from ...engine.cards import Card
 from ...engine.chance import Chance
 from ...engine.events import Line, Log
 from . import lines
-from .state import ACE, AIRMEN, OWN_CARDS, SIDES, SKILL, Battle, Pile, Plane, own_decks
+from .state import ACE, AIRMEN, OWN_CARDS, PLANES, SIDES, SKILL, Battle, Pile, Plane, own_decks
 
 FULL_FORMATION = 3
 
 _FLIP = tuple(f"{side}'s scramble" for side in SIDES)
 _CREW = tuple(f"{side}'s crews" for side in SIDES)
+_ACES = frozenset(AIRMEN[:4])
 _ONLY = ((0,), (1,))
 
 # Which cards an exact answer may treat as one.
@@ -50,11 +52,11 @@ def scramble(battle: Battle, chance: Chance, log: Log) -> int:
     battle.own_decks, battle.deck, battle.planes = own_decks(), Pile(), ([], [])
     seat = 0 if chance.toss("who flips first (heads is Red)") else 1
     log.add(lines.TOSSED, seat=seat, number=battle.number)
-    (red, black), flips, again = battle.planes, 0, chance.loop()
-    while flip(battle.own_decks[seat], battle.planes[seat], seat, chance, log) < FULL_FORMATION:
-        seat, flips = 1 - seat, flips + 1
-        again((flips, len(red), len(black)))
-    log.add(lines.SCRAMBLED, seat=seat, against=len(battle.planes[1 - seat]))
+    decks, planes, flips, others, again = battle.own_decks, battle.planes, 0, 0, chance.loop()
+    while (up := flip(decks[seat], planes[seat], seat, chance, log)) < FULL_FORMATION:
+        again((flips, up, others))
+        seat, flips, others = 1 - seat, flips + 1, up
+    log.add(lines.SCRAMBLED, seat=seat, against=others)
     return seat
 
 
@@ -85,10 +87,10 @@ def draw_airmen(
     """W5, W7: draw two cards, discarding pictures."""
     airmen = plane.airmen
     while len(airmen) < 2:
-        if not deck.cards:
+        if card := chance.draw_until(SKILL, deck.cards, deck.discards, why, alike):
+            airmen.append(card)
+        else:
             reshuffle(deck, ran_out, log)
-        card = chance.draw(deck.cards, why, alike)
-        (deck.discards if card.picture else airmen).append(card)
 
 
 def deal_crews(battle: Battle, chance: Chance, log: Log) -> None:
@@ -122,10 +124,10 @@ def seat_crews(
 
 def stalemate(crews: Sequence[Sequence[Card]]) -> Line | None:
     """W11: all four aces are seated. W12: no plane can be beaten by the best two cards left."""
-    seated = {card for airmen in crews for card in airmen}
-    if seated.issuperset(AIRMEN[:4]):
+    seated = set(chain(*crews))
+    if seated >= _ACES:
         return lines.FOUR_ACES
-    spare = (card for card in AIRMEN if card not in seated)
+    spare = filterfalse(seated.__contains__, AIRMEN)
     best_two = next(spare), next(spare)
     for airmen in crews:
         if can_shoot_down(best_two, airmen):
@@ -155,8 +157,8 @@ def recall_crews_if_stuck(battle: Battle, log: Log) -> bool:
 def begin_attacks(battle: Battle, chance: Chance, log: Log) -> None:
     """W6: all cards not in play are shuffled into one deck."""
     red, black = battle.own_decks
-    battle.deck = Pile(red.cards + red.discards + black.cards + black.discards)
-    battle.phase, battle.own_decks = "attacks", (Pile(), Pile())
+    battle.deck = Pile([*red.cards, *red.discards, *black.cards, *black.discards], [])
+    battle.phase, battle.own_decks = "attacks", (Pile([], []), Pile([], []))
     log.add(lines.MERGED, count=len(battle.deck.cards))
     find_attacker(battle, chance, log)
 
@@ -164,33 +166,28 @@ def begin_attacks(battle: Battle, chance: Chance, log: Log) -> None:
 def find_attacker(battle: Battle, chance: Chance, log: Log) -> None:
     """W6: cards are turned until a picture comes up. W7: it draws two airmen."""
     deck = battle.deck
-    while True:
-        if not deck.cards:
-            reshuffle(deck, lines.RESHUFFLED, log)
-        card = chance.draw(deck.cards, "the next attacker")
-        if card.picture:
-            break
-        deck.discards.append(card)
+    while not (card := chance.draw_until(PLANES, deck.cards, deck.discards, "the next attacker")):
+        reshuffle(deck, lines.RESHUFFLED, log)
     if battle.options.attacks == "by colour":
         battle.turn = 0 if card.red else 1
     seat = battle.turn
     attacker = battle.attacker = Plane(card, [])
-    log.add(lines.ATTACKER, seat=seat, plane=card)
     draw_airmen(attacker, deck, lines.RESHUFFLED, "the attacker's airmen", chance, log)
     first, second = attacker.airmen
-    log.add(lines.ARMED, seat=seat, first=first, second=second)
+    log.add(lines.ARMED, seat=seat, plane=card, first=first, second=second)
     battle.to_act = _ONLY[seat]
 
 
-def beats(attacking: Card, defending: Card) -> bool:
-    """W8: a higher card hits, and a tie misses. W9: only an ace beats an ace."""
-    skill = SKILL[attacking]
-    return skill > SKILL[defending] or skill == ACE
+# W8: a higher card hits, and a tie misses. W9: only an ace beats an ace.
+BEATEN_BY = {
+    card: frozenset(other for other in AIRMEN if skill > SKILL[other] or skill == ACE)
+    for card, skill in SKILL.items()
+}
 
 
 def hits(airmen: Sequence[Card], against: Sequence[Card]) -> tuple[bool, bool]:
     """W8: pilot meets pilot, and crew meets crew."""
-    return beats(airmen[0], against[0]), beats(airmen[1], against[1])
+    return against[0] in BEATEN_BY[airmen[0]], against[1] in BEATEN_BY[airmen[1]]
 
 
 def seatings(airmen: Sequence[Card], free_seats: bool = True) -> tuple[Sequence[Card], ...]:
@@ -201,7 +198,7 @@ def seatings(airmen: Sequence[Card], free_seats: bool = True) -> tuple[Sequence[
 def can_shoot_down(
     airmen: Sequence[Card], against: Sequence[Card], free_seats: bool = True
 ) -> bool:
-    return any(all(hits(seated, against)) for seated in seatings(airmen, free_seats))
+    return all(hits(airmen, against)) or (free_seats and all(hits(airmen[::-1], against)))
 
 
 def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance, log: Log) -> None:
@@ -213,7 +210,7 @@ def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance
     battle.attacks += 1
     airmen, against = tuple(attacker.airmen), tuple(target.airmen)
     pilot_hit, crew_hit = scored = hits(airmen, against)
-    ace_fell = (pilot_hit and against[0].rank == "A") or (crew_hit and against[1].rank == "A")
+    ace_fell = (pilot_hit and against[0] in _ACES) or (crew_hit and against[1] in _ACES)
     line = lines.ACE_ON_ACE if ace_fell else lines.ATTACKED
     log.add(line, seat=seat, target=target.card, airmen=airmen, against=against, hits=scored)
     shot_down = pilot_hit and crew_hit

@@ -12,6 +12,7 @@ OWN_CARDS = tuple(tuple(card for card in DECK if card.red == red) for red in (Tr
 
 # W1
 PLANE_KINDS = {"K": "fighter", "Q": "bomber", "J": "fighter-bomber"}
+PLANES = frozenset(card for card in DECK if card.picture)
 ACE = 11
 SKILL = {card: ACE if card.rank == "A" else card.value for card in DECK if not card.picture}
 AIRMEN = tuple(sorted(SKILL, key=SKILL.__getitem__, reverse=True))  # best first
