@@ -13,6 +13,7 @@ from .lab import experiment
 if TYPE_CHECKING:
     from .games.korea.campaign import Campaign
     from .lab.teaching import lesson_plan, topic_table
+    from .lab.simulation import simulate
     from .widgets.boards import WW2, Aces, Circuit, Korea, Squadron
     from .widgets.challenge import Challenge
     from .widgets.lab import Lab
@@ -41,6 +42,7 @@ __all__ = [
     "load",
     "new_game",
     "play",
+    "simulate",
     "topic_table",
 ]
 
@@ -56,6 +58,7 @@ _LAZY = {
     "WW2": "widgets.boards",
     "lesson_plan": "lab.teaching",
     "play": "widgets.menu",
+    "simulate": "lab.simulation",
     "topic_table": "lab.teaching",
 }
 

@@ -1,0 +1,218 @@
+"""Many games between two bots, here or on any executor."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from time import monotonic
+from typing import TYPE_CHECKING, Any, Self
+
+from ..bots import bot
+from ..engine.chance import derive_seed, read_seed
+from ..engine.display import data_frame
+from ..engine.errors import BadOption, quoted
+from ..engine.game import Game
+from ..engine.options import Number, OneOf, Setting, Switch, read_settings
+from ..games import rules_named
+from .simulation_games import Plan, Player, name_of, unpack
+from .simulation_progress import Progress
+from .simulation_results import Comparison, Tally
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_GAMES = 100_000_000
+_SECONDS_BETWEEN_CLICKS = 0.02
+
+_SETTINGS = {
+    "games": Setting(Number("The number of games", 1, MOST_GAMES), 1000),
+    "swap_seats": Setting(Switch("Swapping seats"), False),
+    "progress": Setting(OneOf("The progress bar", (None, True, False)), None),
+    "wait": Setting(Switch("Waiting"), True),
+}
+
+Work = Generator[None, None, None]
+
+
+class Simulation(Tally):
+    """The results of `simulate`, in the order of the games' numbers."""
+
+    def __init__(self, plan: Plan, planned: int) -> None:
+        super().__init__(plan)
+        self.planned = planned
+        self._background: Work | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.games == self.planned
+
+    def _headline(self) -> str:
+        state = "running" if self._background else "stopped"
+        return super()._headline() + (
+            "" if self.finished else f" ({state}: {self.planned:,} planned)"
+        )
+
+    # Playing
+
+    def resume(
+        self, executor: "Executor | None" = None, *, progress: bool | None = None, wait: bool = True
+    ) -> Self:
+        """Play the games that are still missing."""
+        read_settings(_SETTINGS, {"progress": progress, "wait": wait})
+        loop = None if wait else _running_loop()
+        self.stop()
+        numbers = range(self.games, self.planned)
+        batches: Generator[Sequence[int], None, None]
+        if executor is None:
+            batches = self._plan.play(numbers)
+        else:
+            from .simulation_workers import farm_out
+
+            batches = farm_out(self._plan, numbers, executor)
+        if loop:
+            self._background = work = self._collect(batches, progress is not False)
+            self._work_between_clicks(work, loop)
+        else:
+            with suppress(KeyboardInterrupt), closing(self._collect(batches, progress)) as work:
+                deque(work, maxlen=0)
+        return self
+
+    def stop(self) -> None:
+        """End a run that was started with `wait=False`, and keep what it has."""
+        if self._background:
+            self._background.close()
+
+    def _collect(self, batches: Generator[Sequence[int], None, None], shown: bool | None) -> Work:
+        bar, in_background = Progress(self.games, self.planned, shown), bool(self._background)
+        ending: object = self
+        try:
+            with closing(batches):
+                for batch in batches:
+                    self._results.extend(batch)
+                    bar.reach(self.games)
+                    yield
+        except Exception as error:
+            ending = error
+            raise
+        finally:
+            self._background = None
+            bar.close(ending if in_background else None)
+
+    def _work_between_clicks(self, work: Work, loop: Any) -> None:
+        """Take short turns on the notebook's event loop. JupyterLite has no threads."""
+        deadline = monotonic() + _SECONDS_BETWEEN_CLICKS
+        for _ in work:
+            if monotonic() > deadline:
+                loop.call_later(0.005, self._work_between_clicks, work, loop)
+                return
+
+    # Looking at the games
+
+    def game(self, number: int) -> Game:
+        """One of the games, played again with its log, to look at or to put on a board."""
+        allowed = {"number": Setting(Number("The game", 0, self.planned - 1), 0)}
+        *_, game = self._plan.moves(read_settings(allowed, {"number": number})["number"])
+        return game
+
+    def to_frame(self) -> Any:
+        """A pandas table with a row for each game."""
+        names = [name_of(each) for each in self._plan.bots]
+        rows = [unpack(result) for result in self._results]
+        frame = data_frame(
+            {
+                "game": range(self.games),
+                "seat_0": [names[seat] for _, seat, _ in rows],
+                "seat_1": [names[1 - seat] for _, seat, _ in rows],
+                "winner": [winner for _, _, winner in rows],
+                "length": [length for length, _, _ in rows],
+            }
+        )
+        return frame.astype({"winner": "Int8"})
+
+    def compare(
+        self,
+        *,
+        bots: Sequence[Player] | None = None,
+        executor: "Executor | None" = None,
+        progress: bool | None = None,
+        **options: Any,
+    ) -> Comparison:
+        """Play as many games again, with fresh dice, under other options or with other bots."""
+        plan = self._plan
+        changed = replace(
+            plan,
+            options=type(plan.options).read(self.options | options),
+            bots=plan.bots if bots is None else _read_bots(bots),
+            seed=derive_seed("compare", plan.seed),
+        )
+        other = Simulation(changed, self.games).resume(executor, progress=progress)
+        before, after = (
+            ", ".join(
+                [f"{name}={run.options[name]!r}" for name in options]
+                + [" v ".join(map(name_of, run._plan.bots))] * (bots is not None)
+            )
+            for run in (self, other)
+        )
+        return Comparison(self, other, (before, after) if before != after else ("before", "again"))
+
+    def split(self, test: Callable[[Game], object], *, progress: bool | None = None) -> Comparison:
+        """Play the games again, and compare those that fail a test with those that pass it."""
+        if not callable(test):
+            raise BadOption(f"Cannot split by {quoted(test)}. Give a function of a finished game.")
+        read_settings(_SETTINGS, {"progress": progress})
+        groups, bar = (Tally(self._plan), Tally(self._plan)), Progress(0, self.games, progress)
+        with suppress(KeyboardInterrupt), closing(bar):
+            for number, result in enumerate(self._results):
+                game = self.game(number)
+                assert game.outcome
+                if (sum(game._decisions), game.outcome.winner) != unpack(result)[::2]:
+                    raise BadOption(
+                        f"Game {number} went differently when played again. "
+                        "Give bots whose moves depend on their seat alone."
+                    )
+                groups[bool(test(game))]._results.append(result)
+                bar.reach(number)
+        name = getattr(test, "__name__", "").strip("<>").replace("lambda", "") or "so"
+        return Comparison(*groups, (f"not {name}", name))
+
+
+def simulate(
+    name: str,
+    /,
+    bots: Sequence[Player] = ("random", "random"),
+    games: int = 1000,
+    seed: int | None = None,
+    executor: "Executor | None" = None,
+    *,
+    swap_seats: bool = False,
+    progress: bool | None = None,
+    wait: bool = True,
+    **options: Any,
+) -> Simulation:
+    """Play many games. Other keywords are the game's options.
+
+    The same seed gives the same results on any executor, and an interruption returns the games
+    finished so far. With `wait=False` it returns at once, and plays on while a notebook is used.
+    """
+    rules = rules_named(name)
+    given = read_settings(_SETTINGS, {"games": games, "swap_seats": swap_seats})
+    plan = Plan(
+        rules.name, rules.options.read(options), _read_bots(bots), read_seed(seed), swap_seats
+    )
+    return Simulation(plan, given["games"]).resume(executor, progress=progress, wait=wait)
+
+
+def _read_bots(bots: object) -> tuple[Player, Player]:
+    if not isinstance(bots, tuple | list) or len(bots) != 2:
+        raise BadOption(f'bots cannot be {quoted(bots)}. Give two, such as ("ace", "random").')
+    first, second = (each if callable(each) else bot(each, 0).level for each in bots)
+    return first, second
+
+
+def _running_loop() -> Any:
+    from asyncio import get_running_loop
+
+    try:
+        return get_running_loop()
+    except RuntimeError:
+        raise BadOption("wait=False needs a notebook or an event loop. Leave it out.") from None
