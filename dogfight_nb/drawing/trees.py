@@ -7,7 +7,7 @@ from .charts import ACCENT, EDGE, GROUND, WARM, WASH, clipped
 from .controls import hotspot
 from .markup import Markup, el, join, number, svg, text
 
-_ROW, _BOX, _LIMB, _SUM = 48, 116, 104, 170
+_ROW, _BOX, _LIMB, _SUM = 48, 116, 94, 170
 _LONGEST_SUM = 26
 
 
@@ -61,7 +61,7 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
 
 def _limb(twig: Twig, x: float, start: float, end: float) -> Markup:
     bend = f"M{x} {number(start)}C{x + 18} {number(start)} {x + 6} {number(end)} {x + 26} "
-    middle = x + 62
+    middle = x + 56
     return el(
         "g",
         el("title", twig.name),
@@ -72,7 +72,7 @@ def _limb(twig: Twig, x: float, start: float, end: float) -> Markup:
             fill="none",
             stroke_width=2.5,
         ),
-        text(middle, end - 6, clipped(twig.name, 14), 12, font_weight=400),
+        text(middle, end - 6, clipped(twig.name, 13), 12, font_weight=400),
         text(middle, end + 15, "{}/{}".format(*twig.factors[-1]), 13, font_weight=700),
     )
 
@@ -81,7 +81,7 @@ def _box(twig: Twig, x: float, y: float, command: str) -> Markup:
     is_step = isinstance(twig.node, Step)
     title = "↺ go again" if twig.node is AGAIN else twig.title
     lines = wrap(title, 17, max_lines=3, placeholder="…") or [""]
-    size = 13 if len(lines) == 1 and len(title) < 15 else 11
+    size = 13 if len(lines) == 1 and len(title) < 14 else 11
     ink = EDGE if is_step else WARM if twig.node is AGAIN else ACCENT
     body = join(
         el(

@@ -33,8 +33,10 @@ _STYLE = Markup(
     "th,td{padding:1mm 1.6mm;border:.2mm solid #555;text-align:left;vertical-align:top}"
     ".tally td{height:8mm;min-width:9mm}.tally th{white-space:nowrap}"
     ".blank{display:inline-block;width:24mm;height:6mm;border-bottom:.3mm solid}"
+    ".fold{margin:3mm 0 0;border-bottom:.3mm dashed;font-size:8pt;text-align:right}"
+    ".key li b{margin-right:2mm;padding:0 1.5mm;border:.3mm solid}"
     ".ask li{min-height:19mm}.ask .blank{float:right;margin:5mm 0 0 4mm}"
-    ".plan{font-size:9.5pt}.plan th{white-space:nowrap}.key svg{max-width:100%;max-height:62mm}"
+    ".plan th{white-space:nowrap}.key svg{max-width:100%;max-height:62mm}"
     ".rules{columns:2;column-gap:6mm;line-height:1.22}.rules p{margin-bottom:.5em}"
     ".rules img{display:block;max-width:100%;max-height:52mm;margin:0 auto 2mm}"
 )
@@ -136,6 +138,7 @@ def worksheet(plan: Plan, subject: Subject, version: str, trials: int = 10) -> M
         not plan.by_hand and el("p", subject.rules),
         el("h2", "Predict"),
         el("p", f"I think the chance that {plan.event} is ", _BLANK),
+        el("p.fold", "Fold here until you have predicted"),
         el("h2", "Play"),
         table(
             (plan.noun.capitalize(), *numbers, "Total"),

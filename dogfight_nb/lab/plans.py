@@ -63,13 +63,13 @@ def _general(plan: Plan, exact: Distribution, luck: Chance) -> Iterator[Problem]
         f"{ways} of the {exact.total} ways." if exact.total < 10**12 else "See the tree.",
         [(Fraction(1, len(exact)), f"The {len(exact)} results are not equally likely.")],
     )
-    given = str(chance)
+    given, known = str(chance), f"Use the exact chance that {plan.event}"
     if chance.denominator > _LONGEST_DENOMINATOR:
         chance = Fraction(f"{float(chance):.2g}")
-        given = f"{float(chance):g}"
+        given, known = f"{float(chance):g}", f"{known}, rounded to two significant figures"
     if not 0 < chance < 1:
         return
-    known = f"Take the chance that {plan.event} to be {given}."
+    known += "."  # The chance itself is not printed: the same sheet asks for a prediction.
     trials = luck.choose((2, 3, 4, 5, 6)) * (chance.denominator if chance.denominator < 50 else 100)
     trials *= 10 if trials < 30 else 1
     yield Problem(

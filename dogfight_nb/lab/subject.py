@@ -11,7 +11,7 @@ from ..engine.chance import Chance, Unanswered, derive_seed
 from ..engine.distribution import Distribution, in_natural_order
 from ..engine.errors import DogfightError, TooLarge
 from ..engine.experiment import Experiment
-from ..engine.options import Switch
+from ..engine.options import OneOf, Switch
 from ..engine.tree import Tree
 from ..engine.trials import Bounded
 from ..games import NAMES
@@ -106,8 +106,13 @@ class Subject:
 
     @property
     def rules(self) -> str:
-        """The parameters in words, but for those left at none or 0."""
-        shown = (name for name, value in self.values.items() if value or name in self.changed)
+        """The parameters in words, but for extras that are left off."""
+        settings = self.experiment.settings
+        shown = (
+            name
+            for name, value in self.values.items()
+            if value or name in self.changed or type(settings[name].kind) is OneOf
+        )
         return " · ".join(map(self.describe, shown))
 
     @cached_property

@@ -114,16 +114,16 @@ class TwoWay:
         return sum(row.get(column, 0) for row in self.counts.values())
 
 
-def is_pair(outcome: object) -> bool:
-    return isinstance(outcome, tuple) and [type(part) for part in outcome] in _PAIRS
-
-
-_PAIRS = ([str, str], [bool, bool])
+def _is_pair(outcome: object) -> bool:
+    """A named tuple of numbers, such as a card's damage, reads as one thing."""
+    if not (isinstance(outcome, tuple) and len(outcome) == 2):
+        return False
+    return type(outcome) is tuple or all(isinstance(part, str) for part in outcome)
 
 
 def two_way(exact: Distribution, tree: Tree | None) -> TwoWay | None:
     """The two halves of outcomes that are pairs, or else the first step against the outcome."""
-    if all(is_pair(each) or (type(each) is tuple and len(each) == 2) for each in exact):
+    if all(map(_is_pair, exact)):
         counts: dict[str, dict[Any, int]] = {}
         for (row, column), ways in exact.ways.items():
             counts.setdefault(label(row), {})[column] = ways

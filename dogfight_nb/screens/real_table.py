@@ -19,12 +19,19 @@ def _answer(question: Question, outcome: object) -> Markup:
     return button(shown, look="df-answer", data_action=f"@supply:{outcome}", data_hotkey=hotkey)
 
 
-def ask(question: Question, can_retract: bool) -> Markup:
+def ask(question: Question, can_retract: bool, typing: bool = False) -> Markup:
     """A button for each thing that can come up, and for a long list a box to type in as well."""
     outcomes = list(dict.fromkeys(question.outcomes))
     typed = len(outcomes) > _MOST_BUTTONS and el(
         "div.df-row",
-        el("input", name="result", aria_label="Type what came up", placeholder=outcomes[0], size=5),
+        el(
+            "input",
+            name="result",
+            aria_label="Type what came up",
+            placeholder=outcomes[0],
+            size=5,
+            data_focus=typing,
+        ),
         button("Enter", data_ui="supply", data_submit=True),
         data_form=True,
         data_key=f"typed-{len(outcomes)}",

@@ -1,5 +1,6 @@
 """Questions about ACES, answered by running its rules."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Annotated
@@ -22,11 +23,15 @@ def _face_to_face(distance: int, hit_on: int) -> Sky:
     return Sky(options=_corridor(hit_on), planes=planes, deploying=False)
 
 
-def _shoot_if_able(sky: Sky, seat: int, chance: Chance) -> str:
+def _shoot_if_able(
+    sky: Sky, seat: int, chance: Chance, at: Callable[..., None] | None = None
+) -> str:
     (square,) = sky.squares_of(seat)
     rules.start_turn(sky, seat, chance, NO_LOG)
     if not rules.can_shoot(sky, square):
         return "out of range"
+    if at:
+        at((seat, "in range"))  # Whatever the roll was, the same shot follows.
     return "shot down" if rules.shoot(sky, seat, square, chance, NO_LOG) else "miss"
 
 
@@ -56,7 +61,7 @@ def duel(
     turn_of = chance.loop()
     while True:
         turn_of(seat)
-        if _shoot_if_able(skies[seat], seat, chance) == "shot down":
+        if _shoot_if_able(skies[seat], seat, chance, turn_of) == "shot down":
             return ("first", "second")[seat]
         seat = 1 - seat
 

@@ -83,7 +83,7 @@ class ChangeStep(Step):
             words = exact_words(chance)
         self.said = f"{name}: {label(outcome)} is {'estimated ' * (chance is None)}{words}."
         numeric = subject.exact and all(type(each) is int for each in subject.exact)
-        mean = numeric and subject.exact and f" Mean ≈ {float(subject.exact.mean()):.3g}."
+        mean = numeric and subject.exact and f" · mean ≈ {float(subject.exact.mean()):.3g}"
         onward = (
             name == "After"
             and bool(changed)

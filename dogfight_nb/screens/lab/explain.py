@@ -6,6 +6,7 @@ from typing import Any
 
 from ...drawing.cards import chip
 from ...drawing.charts import bar_chart, bars_of, clipped, exact_words, tenths
+from ...drawing.controls import button
 from ...drawing.displays import table, ways_table
 from ...drawing.markup import Markup, el, join, svg
 from ...drawing.trees import tree_picture
@@ -16,7 +17,7 @@ from ...engine.errors import TooLarge
 from ...engine.tree import AGAIN, Tree
 from ...lab import working
 from ..screen import Click
-from .step import Step, mark, panel, scrolling, tabs, too_large
+from .step import Step, mark, number_in, panel, scrolling, tabs, too_large
 
 _VIEWS = {"tree": "Tree", "grid": "Grid", "table": "Two-way table", "counts": "Counts"}
 _CARDS = {card.symbol: card for card in DECK}
@@ -31,6 +32,7 @@ def _nothing(words: str) -> Markup:
 class ExplainStep(Step):
     title, picture = "Explain", "tree"
     _view = "tree"
+    _column: int | None = None
     _toggled: frozenset[str] = frozenset()
 
     def draw(self) -> Markup:
@@ -39,7 +41,7 @@ class ExplainStep(Step):
             return too_large("an exact answer")
         chance = exact_words(exact[work.outcome])
         self.said = f"The exact chance that {self.lab.plan.event} is {chance}."
-        guess = work.prediction is not None and f" You predicted {tenths(work.prediction)}."
+        guess = work.prediction is not None and f" · you said {tenths(work.prediction)}"
         return panel(
             el(
                 "div.df-row.dfl-apart",
@@ -51,7 +53,7 @@ class ExplainStep(Step):
 
     def _working(self, exact: Distribution, tree: Tree | None) -> Markup:
         if self._view == "table":
-            return scrolling("Two-way table", self._table)
+            return scrolling("Two-way table", self._table())
         if self._view == "counts":
             return self._counts(exact)
         if not tree:
@@ -133,7 +135,7 @@ class ExplainStep(Step):
                 el(
                     "li",
                     square({end: ways[end]}, "span"),
-                    el("span", end),
+                    el("span", end != signs[end] and end),
                     el("b", f"{ways[end]}/{grid.total}"),
                 )
                 for end in ends
@@ -151,7 +153,7 @@ class ExplainStep(Step):
         rows, columns = grid.rows, grid.columns
         return el(
             "table.dfl-grid",
-            el("caption", f"Down: {grid.row_title}. Across: {grid.column_title}."),
+            el("caption", f"Down: {grid.row_title}. Across, next: {grid.column_title}."),
             el("tr", el("td"), (el("th", clipped(c, 14), scope="col") for c in columns)),
             (
                 el(
@@ -161,7 +163,7 @@ class ExplainStep(Step):
                 )
                 for row in rows
             ),
-            style=f"--dfl-square:{min(64, 290 // max(len(rows), len(columns)))}px",
+            style=f"--dfl-lines:{max(len(rows), len(columns))}",
         )
 
     def _tiles(self, grid: working.Grid, square: Any) -> Markup:
@@ -181,15 +183,20 @@ class ExplainStep(Step):
         return join(el("p", f"Every way that {grid.row_title} can go:"), el("ul.dfl-tiles", tiles))
 
     @cached_property
-    def _table(self) -> Markup:
+    def _two_way(self) -> working.TwoWay | None:
         exact = self.subject.exact
         try:
-            made = exact and working.two_way(exact, self.subject.tree)
+            return working.two_way(exact, self.subject.tree) if exact else None
         except TooLarge:
-            made = None
+            return None
+
+    def _table(self) -> Markup:
+        made = self._two_way
         if not made or made.total > _LONGEST_COUNT:
             return _nothing("This one does not fit a two-way table. Try Counts.")
         wanted = self.work.outcome if made.row_title else self.work.outcome[1]
+        if self._column is not None:
+            wanted = made.columns[self._column]
         name, in_all = f"“{label(wanted)}”", made.in_column(wanted)
         rows: list[list[Any]] = [
             [
@@ -205,7 +212,10 @@ class ExplainStep(Step):
         rows.append(["Total", *totals, el("b", made.total), "", ""])
         headings = (
             made.row_title or "First part",
-            *map(label, made.columns),
+            *(
+                button(label(each), data_ui=f"column:{n}", aria_pressed=str(each == wanted).lower())
+                for n, each in enumerate(made.columns)
+            ),
             "Total",
             f"{name}, given the row",
             f"The row, given {name}",
@@ -220,6 +230,9 @@ class ExplainStep(Step):
 
     def ui_view(self, click: Click) -> None:
         self._view = click.value if click.value in _VIEWS else "tree"
+
+    def ui_column(self, click: Click) -> None:
+        self._column = number_in(click.value, len(self._two_way.columns) if self._two_way else 0)
 
     def ui_fold(self, click: Click) -> None:
         self._toggled ^= {click.value}

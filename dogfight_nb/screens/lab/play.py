@@ -16,6 +16,7 @@ from .step import Step, code_display, mark, number_in, panel, scrolling, tabs
 
 _SOURCES = {"screen": "Screen dice", "real": "Real dice or cards"}
 _A_HANDFUL = 10
+_ROOM_FOR_FELT = 18  # answers to choose from
 
 
 def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -> Markup:
@@ -38,6 +39,7 @@ def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -
 class PlayStep(Step):
     title, picture = "Play", "dice"
     _chosen: bool | None = None
+    _typed = 0  # Each typed answer gets a fresh box.
 
     @property
     def real(self) -> bool:
@@ -91,28 +93,35 @@ class PlayStep(Step):
             so_far = shown_trial(current, self.subject.idle, f"begun-{len(work.real)}", False)
         else:
             so_far = self._last() if work.real else el("p.df-muted", self.lab.plan.by_hand)
+        felt = scrolling("So far", so_far, class_="dfl-felt dfl-low")
         if len(work.real) >= work.most_trials:
-            ask = join(self._done(), button("Correct the last one", data_ui="retract"))
-        elif current.pending:
-            self.said = f"{self.said} {current.pending}".strip()
-            ask = join(
-                el(
-                    "p.dfl-lead",
-                    f"{self.lab.plan.noun.capitalize()} {len(work.real) + 1}. ",
-                    str(current.pending),
-                ),
-                real_table.ask(current.pending, can_retract=bool(work.real or work.begun)),
-            )
-        else:
-            ask = el("p", "Nothing is left to chance here, so there is nothing to roll.")
+            return join(felt, self._done(), button("Correct the last one", data_ui="retract"))
+        if not current.pending:
+            return el("p", "Nothing is left to chance here, so there is nothing to roll.")
+        self.said = f"{self.said} {current.pending}".strip()
+        crowded = len(current.pending.outcomes) > _ROOM_FOR_FELT
         return join(
-            scrolling("So far", so_far, class_="dfl-felt dfl-low"),
-            scrolling("What came up", ask, class_="dfl-asking"),
+            not crowded and felt,
+            el(
+                "p.dfl-lead",
+                crowded and throws(current.throws, small=True, most=3),
+                f"{self.lab.plan.noun.capitalize()} {len(work.real) + 1}. {current.pending}",
+            ),
+            scrolling(
+                "What came up",
+                real_table.ask(current.pending, bool(work.real or work.begun), self._typed > 0),
+                class_="dfl-asking",
+                data_key=f"asking-{self._typed}",
+            ),
         )
 
     def _tally(self) -> Markup:
         work, trials = self.work, self.trials
         estimate, code = work.estimate(self.real), work.result_code(self.real)
+        if not trials:
+            return panel(
+                el("p.df-muted", "Your results will be listed here."), class_="dfl-centred"
+            )
         played = counted(len(trials), self.lab.plan.noun)
         rows = (
             el(
@@ -140,7 +149,7 @@ class PlayStep(Step):
                 "h3",
                 f"“{label(work.outcome)}”: {estimate.hits} of {played}",
             ),
-            bool(trials) and el("p", mark(exact=False), estimate_words(estimate)),
+            el("p", mark(exact=False), estimate_words(estimate)),
             scrolling("Your results", el("ol.dfl-results", rows)),
             code
             and el(
@@ -148,7 +157,7 @@ class PlayStep(Step):
                 el("small", "Your result code" + " so far" * (len(trials) < work.most_trials)),
                 code_display(code, "result"),
             ),
-            bool(trials) and button("Were my dice fair?", data_ui="fair"),
+            button("Were my dice fair?", data_ui="fair"),
         )
 
     def ui_source(self, click: Click) -> None:
@@ -169,6 +178,7 @@ class PlayStep(Step):
             raise MalformedMove("Type what came up first.")
         several = pending and pending.kind != "choice"
         self.work.supply(typed.replace(",", " ").split() if several else [typed])
+        self._typed += 1
 
     def ui_retract(self, click: Click) -> None:
         self._chosen = True

@@ -1,0 +1,51 @@
+"""A class of pupils, and labs to click on."""
+
+import re
+from fractions import Fraction
+
+import dogfight_nb as df
+from dogfight_nb.lab.classroom import Class
+from dogfight_nb.lab.subject import Subject
+from dogfight_nb.lab.work import Work
+from tests.playing import Page
+
+
+def duel_class(batch=7, **params):
+    return Class(Subject(df.experiment("aces.duel", **params)), 0, 10, batch)
+
+
+def pupil(group, seat, real=()):
+    """A seat's work: all its trials on screen, or these real rolls."""
+    work = Work(group.subject, group.target, seed=0).in_class(group, seat)
+    work.prediction, work.revealed = Fraction(1, 2), True
+    work.supply(real)
+    for _ in range(0 if real else group.trials):
+        work.play()
+    return work
+
+
+def thirty(group):
+    """The result codes of seats 1 to 30, and their hits in all."""
+    pupils = [pupil(group, seat) for seat in range(1, 31)]
+    return [each.result_code(False) for each in pupils], sum(e.estimate(False).hits for e in pupils)
+
+
+def mistyped(code):
+    return code[:6] + ("3" if code[6] != "3" else "4") + code[7:]
+
+
+def lab(*experiment, **how):
+    return Page(df.Lab(*experiment, seed=1, **how))
+
+
+def shown_code(page, kind):
+    return re.search(rf'data-code="{kind}">([^<]+)', page.html)[1]
+
+
+def words(page):
+    return " ".join(page.text.split())
+
+
+def run_to_the_end(page):
+    while page.widget._frame["tick"]:
+        page.ui("tick")

@@ -1,0 +1,168 @@
+"""Exact answers, trees and the working, against icepool and against each other."""
+
+from fractions import Fraction
+from math import prod
+
+import icepool
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.engine import budget
+from dogfight_nb.engine.budget import Budget
+from dogfight_nb.engine.exhaustive import weigh
+from dogfight_nb.engine.tree import Step
+from dogfight_nb.games import NAMES
+from dogfight_nb.lab import working
+from dogfight_nb.lab.catalogue import experiments_of
+from tests.lab import peers
+from tests.lab.peers import as_fractions, d
+
+EVERY = [each for game in NAMES for each in experiments_of(game).values()]
+VARIED = [
+    *(
+        ("aces.duel", {"distance": far, "hit_on": 3, "handicap": more}, (far, 3, more))
+        for far, more in ((1, 1), (9, 2), (12, 0))
+    ),
+    *(("aces.shot", {"distance": far, "hit_on": 6}, (far, 6)) for far in (2, 12, 13)),
+    ("squadron.cut", {"without": ["KH", "KS"]}, (2,)),
+    ("squadron.chase", {"hands": ["HH"]}, ("HH",)),
+    ("ww2.attack", {"pilot": "AH", "crew": "AD"}, (14, 14)),
+    ("ww2.attack", {"pilot": "6H", "crew": "6D"}, (6, 6)),
+    ("korea.initiative", {"un": 1, "communist": 4}, (1, 4)),
+    ("korea.straggle", {"bombers": 12, "bonus": -1}, (12, -1)),
+]
+
+
+@pytest.mark.parametrize(("name", "params", "peer"), peers.QUESTIONS)
+def test_icepool_agrees(name, params, peer):
+    assert df.experiment(name, **params).exact() == as_fractions(peer())
+
+
+@pytest.mark.parametrize(("name", "params", "arguments"), VARIED)
+def test_icepool_agrees_when_the_rules_change(name, params, arguments):
+    peer = getattr(peers, name.replace(".", "_"))(*arguments)
+    assert df.experiment(name, **params).exact() == as_fractions(peer)
+
+
+def test_icepool_agrees_on_events_conditions_moments_and_repeats():
+    roll, peer = df.experiment("aces.roll").exact(), 2 @ d()
+    assert roll.probability(range(7, 13)) == roll.probability(lambda r: r >= 7) == Fraction(21, 36)
+    assert (roll.mean(), roll.variance()) == (peer.mean(), peer.variance())
+    assert roll.given(lambda r: r % 2) == as_fractions(peer.reroll(range(2, 13, 2), depth="inf"))
+    assert roll.map(lambda r: r // 3) == as_fractions(peer // 3)
+    assert roll.repeated(4) == as_fractions(4 @ peer)
+    assert roll.repeated(3, max) == as_fractions(icepool.highest(peer, peer, peer))
+    assert roll.count({7, 11}, 9) == as_fractions(9 @ peer.map(lambda r: int(r in (7, 11))))
+
+
+@pytest.mark.parametrize(
+    ("ask", "advice"),
+    [
+        (lambda odds: odds.mean(), r"\.map\(\)"),
+        (lambda odds: odds.variance(), r"\.map\(\)"),
+        (lambda odds: odds.repeated(3), r"\.count\("),
+        (lambda odds: odds.given("third"), "'first' or 'second'"),
+        (lambda odds: odds.count("first", 10**9), "0 to 1,000"),
+    ],
+)
+def test_a_question_that_makes_no_sense_is_told_what_would(ask, advice):
+    with pytest.raises(df.BadOption, match=advice):
+        ask(df.experiment("aces.duel").exact())
+
+
+def test_tables_and_displays_say_which_is_exact_and_which_estimated():
+    shot = df.experiment("aces.shot")
+    frame, counted = shot.exact().to_frame(), shot.sample(500, seed=1).to_frame()
+    assert list(frame.outcome) == list(counted.outcome) == ["shot down", "miss", "out of range"]
+    assert list(frame.exact) == list(shot.exact().values())
+    assert ((counted.low < counted.estimated) & (counted.estimated < counted.high)).all()
+    assert all(w in shot.exact()._repr_html_() for w in ("<img", "<table", "Exact", "63/216"))
+    assert "Estimated (95% interval)" in shot.sample(50, seed=1)._repr_html_()
+    assert "95% interval" in repr(shot.sample(50, seed=1).estimate("miss"))
+
+
+def test_a_teachers_function_has_a_question_and_parameters():
+    def volley(chance, guns=2, jammed=False):
+        """How many guns hit?"""
+        return sum(chance.roll(6) > 4 for _ in range(guns - jammed))
+
+    own = df.experiment(volley, guns=3)
+    assert (own.question, list(own.settings)) == ("How many guns hit?", ["guns", "jammed"])
+    assert own.with_params(jammed=True).exact()[2] == Fraction(1, 9)
+    assert "&lt;b&gt;" in df.experiment(lambda chance: "<b>").exact()._repr_html_()
+
+
+def test_a_function_that_cannot_work_is_refused():
+    for rule in (lambda: 3, lambda chance, needed: needed):
+        with pytest.raises(df.BadOption, match="first argument"):
+            df.experiment(rule)
+    listy = df.experiment(lambda chance: [chance.roll(6)])
+    for ask in (listy.exact, listy.tree, lambda: listy.sample(1)):
+        with pytest.raises(df.DogfightError, match="tuple"):
+            ask()
+
+
+def test_a_huge_question_is_refused_once_its_time_is_spent(monkeypatch):
+    runs = []
+    for clock in ("monotonic", "process_time"):
+        monkeypatch.setattr(budget, clock, lambda: len(runs) / 1000)
+    with pytest.raises(df.TooLarge, match=r"\.sample\("):
+        weigh(lambda chance: runs.append(0) or sum(chance.roll(6) for _ in range(30)))
+    assert 1000 < len(runs) < 2000
+
+
+def test_a_rule_that_never_ends_stops():
+    def endless(chance):
+        while chance.roll(6) < 7:
+            pass
+
+    for ask in (lambda e: e.exact(), lambda e: e.tree(), lambda e: e.sample(1), df.Lab):
+        with pytest.raises(df.DogfightError):
+            ask(df.experiment(endless))
+
+
+def test_the_duels_tree_is_one_round_that_goes_again():
+    tree = df.experiment("aces.duel").tree()
+    assert repr(tree).splitlines() == [
+        "Red's shot",
+        "  1–3 (3/6): Blue's shot",
+        "    1–3 (3/6): go again",
+        "    4–6 (3/6): second",
+        "  4–6 (3/6): first",
+    ]
+    assert list(tree.lap().ways.values()) == [18, 9, 9]
+    assert not tree.unfolded({"0.0"}).children[0].children
+
+
+def test_grids_count_before_reducing():
+    assert working.grid(df.experiment("aces.shot").tree()).ways == {
+        "out of range": 15,
+        "on to Red's shot": 21,
+    }
+    duel = working.grid(df.experiment("aces.duel").tree())
+    assert (duel.rows, duel.columns) == (list("123456"), list("123456"))
+    assert (duel.cells["2", "5"], duel.cells["5", "2"]) == ({"second": 1}, {"first": 1})
+    cut = working.grid(df.experiment("squadron.cut").tree())
+    assert (cut.ways["both down"], cut.total) == (12 * 11, 52 * 51)
+
+
+def test_a_grid_of_two_whole_decks_goes_by_rank():
+    def pair(chance):
+        deck = list(df.engine.cards.DECK)
+        return chance.draw(deck).rank == chance.draw(deck).rank
+
+    grid = working.grid(df.experiment(pair).tree())
+    assert (len(grid.rows), grid.cells["7", "7"], grid.ways["True"]) == (13, {"True": 12}, 156)
+
+
+@pytest.mark.parametrize("experiment", EVERY, ids=lambda each: each.name)
+def test_the_working_adds_up_to_the_exact_answer(experiment):
+    exact, tree = experiment.exact(), experiment.tree()
+    assert tree.chances(tree.first[0], Budget()) == exact
+    tips = [twig for twig in tree.unfolded().walk() if not twig.children]
+    assert sum(prod(Fraction(*step) for step in twig.factors) for twig in tips) == 1
+    grid, table = working.grid(tree), working.two_way(exact, tree)
+    assert grid or not isinstance(tree.first[0], Step)
+    assert not grid or sum(grid.ways.values()) == grid.total
+    if table and table.row_title:
+        assert {c: Fraction(table.in_column(c), table.total) for c in table.columns} == exact

@@ -1,0 +1,304 @@
+"""The lab and the lessons, clicked without a browser."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.engine import budget
+from dogfight_nb.engine import experiment as experiments
+from dogfight_nb.games import NAMES
+from dogfight_nb.lab import running
+from dogfight_nb.lab.classroom import Class
+from dogfight_nb.lab.work import read_work
+from tests.lab.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
+from tests.playing import Page
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+GROUP = duel_class()
+CODES, HITS = thirty(GROUP)
+
+
+def clicks(page, *commands):
+    for command in commands:
+        assert command in page.having("data-ui"), command
+        page.ui(command)
+        assert not page.notice
+
+
+def teaching(code=GROUP.code):
+    page = lab("aces.duel", start="class")
+    page.ui("teach", code=code)
+    page.ui("step:pool")
+    return page
+
+
+def test_nothing_is_revealed_until_the_prediction_is_locked_and_then_it_stays():
+    page = lab("aces.duel")
+    for step in ("play", "pool", "simulate", "explain", "change", "quiz"):
+        page.ui(f"step:{step}")
+        assert "prediction first" in page.notice and "2/3" not in page.html
+    page.ui("lock", guess="50")
+    assert "Did you mean 50%" in page.notice
+    page.ui("lock", guess="0,5")
+    page.ui("lock", guess="2/3")
+    assert "locked in" in page.notice
+    clicks(page, "step:explain")
+    assert "2/3 ≈ 66.7% · you said 50%" in words(page)
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_each_games_lesson_runs_from_the_menu(game):
+    teacher, pupil = Page(df.play()), Page(df.play())
+    clicks(teacher, "lessons", f"teach:{game}", "start")
+    code = shown_code(teacher, "class")
+    clicks(teacher, "print:plan", "print:worksheets", "print:keys", "print:rule sheet", "watch")
+    assert len({order["print"] for order, _ in teacher.orders}) == 4
+    assert teacher.actions and not any(ui.startswith("lab:") for ui in teacher.having("data-ui"))
+
+    clicks(pupil, "lessons")
+    pupil.ui("enter", code=code, seat="3")
+    clicks(pupil, "guess:5", "lock", "step:play", "play:one", "play:more")
+    handed_in = [shown_code(pupil, "result")]
+    clicks(pupil, "source:real")
+    luck = random.Random(1)
+    while pupil.actions:
+        pupil.act(luck.choice(pupil.actions))
+    handed_in.append(shown_code(pupil, "result"))
+    clicks(pupil, "fair")
+    assert "Too few to tell" in pupil.text or "degrees of freedom" in pupil.text
+
+    clicks(teacher, "back", "step:pool")
+    teacher.ui("add", codes=" ".join(handed_in))
+    assert all(w in words(teacher) for w in ("Screen dice: 1 pupil", "Real dice: 1 pupil", "exact"))
+    clicks(teacher, "step:simulate", "run:1", "run:10", "run:100", "step:explain")
+    for view in ("grid", "table", "counts"):
+        clicks(teacher, f"view:{view}")
+        assert "<table" in teacher.html or "dfl-tiles" in teacher.html
+    plan = teacher.widget._host.top.plan
+    clicks(teacher, "step:change")
+    settings = plan.experiment.settings
+    teacher.ui("change", **{n: settings[n].kind.to_text(v) for n, v in plan.solution.items()})
+    assert str(plan.experiment.with_params(**plan.solution).exact()[plan.outcome]) in teacher.text
+    clicks(teacher, "step:quiz")
+    teacher.ui("answer", answer=str(plan.experiment.exact()[plan.outcome]))
+    assert "df-right" in teacher.html
+
+
+def test_real_dice_are_checked_corrected_and_kept_apart():
+    page = lab("aces.duel", start="play")
+    clicks(page, "play:more", "source:real")
+    assert "Red's shot" in page.text and "distance" not in page.text
+    page.act("@supply:7")
+    assert "1 to 6" in page.notice
+    page.ui("supply", result="2 5, 6 9")
+    assert page.notice and "will be listed" in page.text
+    page.ui("supply", result="2 5, 6")
+    assert "“first”: 1 of 2 duels" in words(page)
+    clicks(page, "retract", "retract")
+    page.act("@supply:1")
+    page.act("@supply:4")
+    assert "“first”: 1 of 1 duel" in words(page)
+    clicks(page, "strike:0", "source:screen")
+    assert "of 10 duels" in words(page)
+
+
+def test_a_card_cannot_be_drawn_twice():
+    page = lab("squadron.picture", start="play")
+    clicks(page, "source:real")
+    page.ui("supply", result="k♥")
+    page.ui("supply", result="KH")
+    assert "cannot come up" in page.notice
+
+
+def test_loaded_dice_are_called_surprising():
+    page = lab("aces.hit", start="play")
+    page.ui("supply", result="6 " * 30)
+    clicks(page, "fair")
+    assert "Surprising" in page.text and "30 times in a row" in page.text
+
+
+def test_slicing_does_not_change_a_simulation(monkeypatch):
+    whole, sliced = (lab("aces.shot", start="simulate") for _ in range(2))
+    clicks(whole, "run:100")
+    run_to_the_end(whole)
+    monkeypatch.setattr(running, "SLICE_SECONDS", -1)
+    clicks(sliced, *["run:1"] * 90, "run:10")
+    assert "stop" in sliced.having("data-ui")
+    run_to_the_end(sliced)
+    assert sliced.text == whole.text and "95% band" in whole.text
+
+
+def test_a_question_that_is_too_large_is_offered_to_the_simulator(monkeypatch):
+    def refuse(rule):
+        raise budget.too_large()
+
+    monkeypatch.setattr(experiments, "weigh", refuse)
+    page = lab(
+        lambda chance, dice=9: sum(chance.roll(6) for _ in range(dice)) > 30, start="explain"
+    )
+    assert "too many branches" in page.text and "Simulate it" in page.text
+    clicks(page, "step:simulate", "run:100")
+    assert "estimated" in page.text and "exact" not in page.text
+    clicks(page, "step:class", "print:plan", "print:keys", "step:quiz", "step:change")
+    page.ui("change", dice="2")
+    run_to_the_end(page)
+    assert "estimated “True”: 0% (0.0–0.0%)" in words(page)
+
+
+def test_a_teachers_function_gets_a_class_and_its_failures_are_shown():
+    def share(chance, among=2):
+        """<script>How many each?</script>"""
+        return chance.roll(6) // among
+
+    teacher, pupil, stranger = lab(share, start="class"), lab(share, start="class"), lab()
+    clicks(teacher, "start", "print:worksheets")
+    code = shown_code(teacher, "class")
+    assert "<script>" not in teacher.html + teacher.orders[0][0]["print"]
+    stranger.ui("enter", code=code, seat="1")
+    assert "teacher's notebook" in stranger.notice
+    pupil.ui("join", code=code, seat="1")
+    clicks(pupil, "guess:3", "lock", "step:play", "play:more")
+    clicks(teacher, "step:pool")
+    teacher.ui("add", codes=shown_code(pupil, "result"))
+    assert "1 result counted" in teacher.text
+    clicks(teacher, "step:change")
+    teacher.ui("change", among="0")
+    assert "ZeroDivisionError" in teacher.notice
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+def test_a_forms_sheet_is_read_however_it_was_saved(encoding, separator):
+    rows = [["Période 3"], [], ["Code", "Élève", "Time"], *([c, "Zoë Ångå", "9:15"] for c in CODES)]
+    page = teaching()
+    page.ui("sheet", "\r\n".join(map(separator.join, rows)).encode(encoding))
+    assert f"30 pupils, {HITS} of 300 duels" in words(page)
+    assert page.html.count("dfl-dot") == 30 and "No code on lines 1 and 3." in page.text
+    assert "Zo" not in page.html and b"Zo" not in page.widget._host.top.keepsake().content
+
+
+def test_the_pool_refuses_other_files_and_can_be_emptied_and_refilled():
+    page = teaching()
+    page.ui("sheet", (SAMPLES / "lab-form.csv").read_bytes())
+    for content, reply in ((b"PK\x03\x04\0\0", "as CSV"), (b"", "no result code")):
+        page.ui("sheet", content)
+        assert reply in page.notice and "5 results counted" in page.text
+    clicks(page, "table", "empty")
+    assert page.orders[0][1].decode("utf-8-sig").count("screen") == 5
+    assert "0 results counted" in page.text
+    clicks(page, "refill", "view:predictions")
+    assert "What 5 pupils predicted" in page.text
+
+
+def test_work_comes_back_through_the_menu_after_a_dropped_session():
+    pupil, teacher = lab(), teaching()
+    pupil.ui("enter", code=GROUP.code, seat="4")
+    clicks(pupil, "guess:6", "lock", "step:play", "play:more")
+    pupil.ui("supply", result="1 2 6 3")
+    teacher.ui("add", codes="\n".join([*CODES, CODES[0]]))
+    for page in (pupil, teacher):
+        kept, fresh = page.widget._host.top.keepsake(), Page(df.play())
+        assert kept.name in fresh.widget._keep["wanted"]
+        fresh.ui(f"restore:{kept.name}", kept.content)
+        assert fresh.widget._host.top.keepsake() == kept
+        assert fresh.having("data-step") == page.having("data-step")
+
+
+def test_work_saved_by_the_first_release_opens():
+    work = read_work((SAMPLES / "aces.duel-v1.lab.json").read_bytes())
+    assert (work.seat, float(work.prediction), work.begun, work.answers) == (
+        4,
+        0.5,
+        ["3"],
+        {0: "2/3"},
+    )
+    assert (work.estimate(True), len(work.on_screen)) == ((1, 1), 10)
+
+
+def test_damaged_work_is_refused_and_loses_nothing():
+    good = json.loads((SAMPLES / "aces.duel-v1.lab.json").read_bytes())
+    page = lab("aces.shot", start="play")
+    clicks(page, "play:one")
+    changes = [
+        {"version": 2},
+        {"target": 9},
+        {"prediction": [1, 0]},
+        {"on_screen": 10**12},
+        {"real": [["9"]]},
+        {"seat": 0},
+        {"experiment": "aces.nothing"},
+        {"params": {"distance": "99"}},
+        {"class_code": "C123"},
+        *({name: 0.5} for name in good),
+    ]
+    for content in (b"", b"[]", *(json.dumps(good | change).encode() for change in changes)):
+        page.ui("open", content)
+        assert page.notice and "of 1 trial" in page.text, content
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_the_odds_in_a_game_open_their_working(game):
+    page, luck = Page(df.play()), random.Random(3)
+    clicks(page, f"play:{game}")
+    page.widget._host.top.start(df.new_game(game, seed=3))
+    page.widget._host.top.pace = "instant"
+    for _ in range(200):
+        if links := [ui for ui in page.having("data-ui") if ui.startswith("lab:")]:
+            break
+        page.act(luck.choice(page.actions))
+    clicks(page, links[0])
+    assert page.having("data-step") == ["explain"] and "exact" in page.text
+    clicks(page, "view:grid", "view:table", "view:counts", "step:change", "step:quiz", "step:play")
+    clicks(page, "play:one", "source:real", "step:simulate", "run:10", "step:predict", "back")
+    assert page.having("data-game") == [game]
+
+
+def test_a_game_hands_out_its_rules_and_position_and_judges_real_dice():
+    board = df.Aces(chance="table", opponent="human", planes=1, pace="instant")
+    for seat, placing in enumerate(("place a1 face N", "place b10 face S")):
+        board.game.play(seat, placing)
+    for die in (6, 1, 1, 1):
+        board.game.supply(die)
+    page = Page(board)
+    clicks(page, "fair")
+    assert "“1” came up 3 times in a row." in page.text
+    clicks(page, "back", "setup")
+    page.ui("handout", hit_on="6")
+    pupil = lab()
+    pupil.ui("enter", code=shown_code(page, "rules"))
+    assert pupil.widget._host.top.game.options == board.game.options | {"hit_on": 6}
+    clicks(pupil, "back")
+    pupil.ui("enter", code=shown_code(page, "position"))
+    assert pupil.widget._host.top.game.view() == board.game.view()
+
+
+def test_going_back_or_mistyping_loses_no_work():
+    page = lab()
+    for fields, reply in (
+        ({"code": GROUP.code}, "Seat number is missing"),
+        ({"seat": "1"}, "no code"),
+    ):
+        page.ui("enter", **fields)
+        assert reply in page.notice
+    page.ui("enter", code=GROUP.code, seat="2")
+    clicks(page, "guess:5", "lock", "step:play", "play:one", "back")
+    page.ui("enter", code=GROUP.code.lower(), seat=" 2")
+    assert "of 1 duel" in page.text
+
+
+def test_a_new_code_is_a_new_class():
+    page = teaching()
+    clicks(page, "step:class")
+    page.ui("start", trials="20")
+    assert Class.read(shown_code(page, "class")).trials == 20
+    page.ui("start", trials="500")
+    assert "1 to 100" in page.notice
+
+
+@pytest.mark.parametrize("how", [{"start": "end"}, {"distance": 99}, {"seed": -1}, {"range": 2}])
+def test_bad_arguments_are_refused(how):
+    with pytest.raises(df.BadOption):
+        df.Lab("aces.duel", **how)

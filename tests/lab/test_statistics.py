@@ -1,0 +1,52 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import groupby, product
+from math import prod
+
+import pytest
+from scipy import stats
+
+import dogfight_nb as df
+from dogfight_nb.lab.fairness import series_of, throws_of
+from dogfight_nb.lab.statistics import chi_squared_tail, fit, streak_chance, wilson
+from tests.playing import played
+
+DIE = df.Distribution(dict.fromkeys(range(1, 7), 1))
+
+
+@pytest.mark.parametrize(("hits", "trials"), [(0, 1), (7, 10), (10, 10), (6667, 10_000)])
+def test_the_interval_is_scipys_wilson(hits, trials):
+    expected = stats.binomtest(hits, trials).proportion_ci(method="wilson")
+    assert wilson(hits, trials) == pytest.approx(tuple(expected))
+
+
+def test_the_chi_squared_tail_is_scipys():
+    for statistic, freedom in product((0, 0.3, 4, 11.07, 90, 4000), (1, 2, 5, 10, 99)):
+        expected = stats.chi2.sf(statistic, freedom)
+        assert chi_squared_tail(statistic, freedom) == pytest.approx(expected, abs=1e-12)
+
+
+def test_the_test_of_fit_waits_for_enough_results():
+    counts = dict(zip(DIE, (9, 2, 4, 5, 7, 3), strict=True))
+    assert fit(counts, DIE).p == pytest.approx(stats.chisquare(list(counts.values())).pvalue)
+    assert fit(counts | {1: 8}, DIE)[2:] == (None, 30)
+
+
+@pytest.mark.parametrize("of", [None, {"a"}, {"b", "c"}])
+def test_streak_chances_match_counting_every_sequence(of):
+    odds = df.Distribution({"a": 1, "b": 2, "c": 4})
+    by_longest = Counter()
+    for results in product(odds, repeat=6):
+        runs = (len(list(run)) for each, run in groupby(results) if of is None or each in of)
+        by_longest[max(runs, default=0)] += prod(odds[each] for each in results)
+    for length in range(8):
+        expected = sum((p for longest, p in by_longest.items() if longest >= length), Fraction())
+        assert streak_chance(odds, 6, length, of) == expected
+
+
+@pytest.mark.parametrize("chance", ["seeded", "table"])
+def test_a_games_dice_are_found_and_its_cards_left_out(chance):
+    game = played("aces", seed=2, moves=60, chance=chance)
+    (dice,) = series_of(throws_of(game))
+    assert dice.results == game._run.record.results and dice.odds == DIE
+    assert series_of(throws_of(played("circuit", seed=2, moves=40, chance=chance))) == []
