@@ -27,6 +27,10 @@ def test_the_page_says_who_is_on_whose_tail():
     assert {"Red 1 is tailing Blue 1", "Red 2 is tailing Blue 2", "Red 3 is free"} <= {*labels}
 
 
+def test_in_solitaire_blue_is_flown_by_the_deck():
+    assert "the deck" in opened(mode="solitaire")[1].text
+
+
 def test_same_as_last_round():
     board, page = opened()
     assert "@auto:same" not in page.actions

@@ -130,6 +130,12 @@ def test_the_odds_against_twenty_nine_free_planes_are_still_exact():
     assert game.odds(0, "cards 1 HH")["shaken off"] == none + one
 
 
+def test_solitaire_odds_count_the_deck_until_too_many_cards_are_face_down():
+    few, many = (table("H T", mode="solitaire", planes=(1, n), card_order="fixed") for n in (5, 12))
+    assert "rest of its deck" in few.odds(0, "cards 1 HD").assumption
+    assert "are random" in many.odds(0, "cards 1 HD").assumption
+
+
 def test_a_target_list_has_its_expected_score():
     game = run(table(mode="campaign"), "R buy 10 5", "B buy 25 0")
     assert game.odds(0, "send 3 2").mean() == 2 * F(16, 35)

@@ -60,10 +60,10 @@ def test_the_veteran_picks_what_the_odds_favour():
 def test_the_ace_punishes_a_habit_of_doubles_but_not_one_against_one(planes, punished):
     game = table("H H", planes=(planes, 1))
     for _ in range(2):
-        assert not flying.favours_doubles(game.log(0), 1)
+        assert flying.habit(game.log(0), 1) is None
         run(game, " ".join(["R", *(f"cards {n + 1} HH" for n in range(planes))]), "B cards 1 HH")
         run(game, *("B flip H", "R follow 1 H") * 2, "2H", "9H")
-    assert not flying.favours_doubles(game.log(0), 0)
+    assert flying.habit(game.log(0), 0) is None
     hands = [df.bot("ace", seed)(game.seat(0))[-2:] for seed in range(20)]
     assert all(hand[0] == hand[1] for hand in hands) == punished
 

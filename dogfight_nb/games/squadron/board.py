@@ -1,6 +1,8 @@
 """The board of Dogfight Squadron."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from ...drawing.markup import Markup
 from ...engine.chance import Chance, Seeded
@@ -74,6 +76,9 @@ class SquadronBoard(Board):
         # With no free plane and no third card, an answer has nothing left to give away.
         planes = [plane for side in view["sides"] for plane in side["planes"]]
         return any(plane["role"] == "free" or plane["bomber"] for plane in planes)
+
+    def stand_in(self, options: Mapping[str, Any], seat: int) -> str:
+        return "the deck" if seat and options["mode"] == "solitaire" else ""
 
     def unasked(self, me: Seat) -> str | None:
         legal, seat = me.legal_actions, me.number

@@ -15,7 +15,7 @@ from .stakes import intended_flips
 from .state import Plane, Sky
 
 _REMEMBERED = 16
-_HABIT = 2
+_CLEAR_LEAD = 2
 
 
 def any_suits(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
@@ -122,18 +122,19 @@ def _doubles_shown(events: Sequence[Event], seat: int) -> Iterator[bool]:
         )
 
 
-def favours_doubles(events: Sequence[Event], seat: int) -> bool:
-    """Whether a side's tailed planes have lately flown many more doubles than not."""
+def habit(events: Sequence[Event], seat: int) -> bool | None:
+    """Whether a side's tailed planes have lately favoured doubles. None if it is hard to say."""
     lately = list(islice(_doubles_shown(events, seat), _REMEMBERED))
-    return lately.count(True) - lately.count(False) >= _HABIT
+    lead = lately.count(True) - lately.count(False)
+    return lead > 0 if abs(lead) >= _CLEAR_LEAD else None
 
 
-def against_doubles(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
-    """Pursuers hold a double each, of different suits."""
+def against_habit(doubles: bool, sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
+    """Pursuers hold as many suits as they can, or against doubles a different double each."""
     if plane.role == "tailed":
         return unguessable(sky, seat, plane, luck)
     suits = _spread(sky, _team(sky, seat, plane), plane, luck)
-    return suits[0] * 2 + suits[2:]
+    return suits[0] * 2 + suits[2:] if doubles else suits
 
 
 def flip(sky: Sky, seat: int) -> str:

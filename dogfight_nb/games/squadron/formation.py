@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 from ...drawing.aircraft import Pose, posed
 from ...drawing.markup import Markup, el, join, moved, text
+from ...drawing.palette import GOLD
 from ...drawing.sky import falling, reticle, tracer
 from ..board import Scene
 from . import pieces
 from .options import SIDES
-from .state import CROWD
+from .state import CROWD, UNSEEN
 
 UNIT, HEIGHT = 72, 82  # a free plane's cell; a pair's is twice as wide
 _SPAN, _ALTITUDE = 45, 31
+_SLOT = {"width": 14, "height": 18, "rx": 2.2}
 _BANK = {"C": -28, "S": 28}
 _ZOOM = {"H": "squadron-climb", "D": "squadron-dive"}
 
@@ -78,16 +80,18 @@ def _aircraft(scene: Scene, seat: int, plane: Seen, x: float) -> Markup:
 
 
 def _tag(scene: Scene, seat: int, plane: Seen, x: float, lit: bool) -> Markup:
-    """A plane's number and cards."""
-    size = 3 if plane["bomber"] else 2
-    slot = el("rect", width=14, height=18, rx=2.2, fill="none", stroke="currentColor", opacity=0.35)
-    if lit:
-        slot = el("rect.squadron-slot", width=14, height=18, rx=2.2, fill="#ffc53d")
+    """A plane's number and cards. In a crowd, cards that say nothing are left out."""
+    crowd, size = crowded(scene), 3 if plane["bomber"] else 2
     held = zip(plane["cards"], plane["flipped"], strict=True)
-    hand = [pieces.small_card(seat, suit, flipped) for suit, flipped in held] or [slot] * size
-    scale = 1 if not crowded(scene) else 1.1 if plane["bomber"] else 1.35
+    hand = [pieces.small_card(seat, *card) for card in held if not (crowd and card[0] == UNSEEN)]
+    if lit:
+        hand = [el("rect.squadron-slot", **_SLOT, fill=GOLD)] * size
+    elif not (hand or crowd):
+        hand = [el("rect", **_SLOT, fill="none", stroke="currentColor", opacity=0.35)] * size
+    width = 17 + 15 * len(hand) + bool(hand)
+    scale = min(1.3, 60 / width) if crowd else 1
     return moved(
-        x - (9 + 7.5 * size) * scale,
+        x - width * scale / 2,
         80 - 19 * scale,
         el("rect", y=1, width=17, height=16, rx=8, fill=pieces.LIVERIES[seat].body),
         text(8.5, 13.2, plane["number"], 11.5, fill="#fff", font_weight=700),
@@ -124,7 +128,7 @@ def _pair(scene: Scene, red: Seen, blue: Seen) -> Cell:
     return Cell(
         2,
         join(
-            el("g", sight, opacity=0.28),
+            el("g.squadron-sight", sight, opacity=0.3),
             el("g", (_aircraft(scene, each, pair[each], places[each]) for each in (0, 1))),
             el("g", (_tag(scene, each, pair[each], places[each], chosen[each]) for each in (0, 1))),
             fighting and _gunfire(scene),

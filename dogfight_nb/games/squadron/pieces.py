@@ -86,7 +86,7 @@ def small_card(seat: int, suit: str, flipped: bool = False) -> Markup:
     edge = "#fff" if suit == UNSEEN else "#a06a00" if flipped else "#5b6b7d"
     card = el("rect", width=14, height=18, rx=2.2, fill=fill, stroke=edge, stroke_width=0.8)
     if suit == UNSEEN:
-        return join(card, el("path", d="M7 4L10.5 9L7 14L3.5 9Z", fill="#fff", opacity=0.45))
+        return join(card, text(7, 13, UNSEEN, 11, fill="#fff", opacity=0.75))
     return join(card, cards.pip(suit, 7, 9, 1.05))
 
 

@@ -8,6 +8,8 @@ from .experiments import raid_on
 from .options import MOST_NAMED, Force, SquadronOptions
 from .state import Sky
 
+_PLENTY = 20  # bombers; with more, the best list is no different
+
 
 def force_with(bombers: int, options: SquadronOptions) -> Force:
     """As many bombers as asked or afforded, and fighters with the rest of the budget."""
@@ -37,4 +39,5 @@ def best_targets(sky: Sky, seat: int, survival: Fraction) -> str:
     sent, standing = sky.sides[seat].sent, sky.sides[1 - seat].targets
     assert sent
     lists = [standing[:size] for size in range(min(MOST_NAMED, sent[1]) + 1)]
-    return max(lists, key=lambda named: _worth(named, sent[1], sky.options.penalty, survival))
+    bombers = min(sent[1], _PLENTY)
+    return max(lists, key=lambda named: _worth(named, bombers, sky.options.penalty, survival))

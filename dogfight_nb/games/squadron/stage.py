@@ -40,7 +40,7 @@ def _clock(scene: Scene) -> str:
 def _tally(scene: Scene, seat: int) -> str:
     side = scene.view["sides"][seat]
     if on_the_ground(scene) and scene.view["options"]["mode"] == "campaign":
-        return f"score {side['score']}"
+        return f"score {side['score']}".replace("-", "−")
     if on_the_ground(scene):
         return f"{counted(side['points'], 'point')} · {counted(side['kills'], 'kill')}"
     due = f" · {side['due']} on the way" * bool(side["due"])

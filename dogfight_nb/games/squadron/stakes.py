@@ -30,6 +30,7 @@ from .state import FLIPPED, UNSEEN, Plane, Sky
 
 # To a tailed plane the enemy's suits are of three kinds, and these letters stand in for them.
 _KINDS = {"your first suit": "H", "your second suit": "D", "another suit": "S"}
+_MOST_COUNTED = 10  # face-down cards; past this, counting the deck down takes too long
 _HANDS = tuple(first + second for first in "SHD" for second in "SHD")
 
 
@@ -48,10 +49,13 @@ class _Unseen(NamedTuple):
         return name, _Unseen(tuple(left.get(each, 0) for each in names), True)
 
 
+_EVEN = _Unseen((1, 1, 1, 1), False)
+
+
 def _unseen(sky: Sky) -> _Unseen:
     """With more than one deck in play, the odds count every suit as equally likely."""
     if len(sky.decks) != 1:
-        return _Unseen((1, 1, 1, 1), False)
+        return _EVEN
     left = Counter(card.suit for card in sky.decks[0])
     return _Unseen(tuple(left[suit] for suit in SUITS), True)
 
@@ -137,17 +141,18 @@ def _pursuit(
 
 def _tailed(sky: Sky, seat: int, plane: Plane, flips: str) -> Experiment:
     """Suits are renamed by kind, so that choices which differ only in name share one answer."""
-    enemy, unseen = sky.sides[1 - seat], _unseen(sky)
+    enemy = sky.sides[1 - seat]
     kinds = dict.fromkeys(SUITS, "S") | dict(zip(dict.fromkeys(flips), "HD", strict=False))
     rename = str.maketrans(kinds)
     team = [sky.plane(1 - seat, plane.foe), *chasing.helpers(enemy, plane)]
     # Before the flips, whether the enemy has chosen yet makes no difference.
     hands = tuple((hand_as_seen(p) or UNSEEN * p.hand_size).translate(rename) for p in team)
-    by_suit = list(zip(SUITS, unseen.weights, strict=True))
-    weights = tuple(sum(n for suit, n in by_suit if kinds[suit] == k) for k in _KINDS.values())
     blind = sky.automatic(1 - seat) and not team[0].face_up
     if sky.automatic(1 - seat) and sky.phase != "cards":  # S20: only face-up cards can help
         hands = (hands[0], *(hand for hand in hands[1:] if UNSEEN not in hand))
+    unseen = _unseen(sky) if "".join(hands).count(UNSEEN) <= _MOST_COUNTED else _EVEN
+    by_suit = list(zip(SUITS, unseen.weights, strict=True))
+    weights = tuple(sum(n for suit, n in by_suit if kinds[suit] == k) for k in _KINDS.values())
     source, card_order = _Unseen(weights, unseen.dealt), sky.options.card_order
     return _evasion(flips.translate(rename), hands, card_order, blind, source, SIDES[1 - seat])
 

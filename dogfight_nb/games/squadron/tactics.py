@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from ...engine.chance import Chance, Seeded
 from ...engine.game import Seat
@@ -71,7 +72,7 @@ def _as_the_rules_reward(options: SquadronOptions, luck: Chance) -> int:
 
 
 class _Watchful(Style):
-    """Punishes a habit of flying doubles, except one against one, where it takes no risk."""
+    """Punishes a habit of flying doubles or of avoiding them, except one against one."""
 
     def __call__(self, me: Seat, luck: Seeded) -> str:
         sky, style = me._guess(luck), self
@@ -80,9 +81,9 @@ class _Watchful(Style):
             and sky.options.card_order == "any"
             and sum(len(side.flying()) for side in sky.sides) > 2
             and not sky.automatic(1)
-            and flying.favours_doubles(me.log, 1 - me.number)
+            and (doubles := flying.habit(me.log, 1 - me.number)) is not None
         ):
-            style = replace(self, suits=flying.against_doubles)
+            style = replace(self, suits=partial(flying.against_habit, doubles))
         return style.choose(sky, me.number, luck)
 
 
