@@ -56,9 +56,9 @@ def _next_two(chance: Chance, deck: Pile, seated: Sequence[Card]) -> list[Card]:
         ranks = dict.fromkeys(each.rank for each in seated if each in rules.BEATEN_BY[drawn])
         return f"beats {listed(ranks, 'and')}" if ranks else "beats nobody"
 
-    attacker = Plane(CARDS["KS"])
-    rules.draw_airmen(attacker, deck, lines.RESHUFFLED, "the attacker", chance, NO_LOG, beaten)
-    return attacker.airmen
+    airmen: list[Card] = []
+    rules.draw_airmen(airmen, deck, lines.RESHUFFLED, "the attacker", chance, NO_LOG, beaten)
+    return airmen
 
 
 def _airmen_less(pilot: Card, crew: Card, without: Cards) -> Pile:
@@ -195,7 +195,7 @@ def stake(battle: Battle, seat: int, action: str) -> Experiment:
     if battle.attacker:
         target, pilot = notation.TARGET_AND_PILOT[action]
         against = next(p.airmen[:] for p in battle.planes[1 - seat] if p.card == target)
-        airmen = sorted(battle.attacker.airmen, key=lambda each: each != pilot)
+        airmen = sorted(battle.drawn, key=lambda each: each != pilot)
         return Experiment(
             lambda chance: SHOT_DOWN if all(rules.hits(airmen, against)) else SURVIVES,
             "ww2.strike",

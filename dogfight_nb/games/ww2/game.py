@@ -56,8 +56,8 @@ class WW2(Rules[Battle]):
         state.to_act = (0, 1)
 
     def actions(self, state: Battle, seat: int) -> Sequence[str]:
-        if attacker := state.attacker:
-            first, second = attacker.airmen
+        if state.attacker:
+            first, second = state.drawn
             legal: tuple[str, ...] = ()
             for target in state.planes[1 - seat]:
                 with_pilot = ATTACKS[target.card]
@@ -87,9 +87,9 @@ class WW2(Rules[Battle]):
             target, pilot = TARGET_AND_PILOT[action]
             if all(plane.card != target for plane in state.planes[1 - seat]):
                 return f"{SIDES[1 - seat]} has no {target.symbol} in the air (W7)."
-            if pilot in state.attacker.airmen:
+            if pilot in state.drawn:
                 return "In this game the first card drawn is always the pilot (W7)."
-            drawn = listed((card.symbol for card in state.attacker.airmen), "and")
+            drawn = listed((card.symbol for card in state.drawn), "and")
             return f"The attacker drew {drawn}, not {pilot.symbol} (W7)."
         if state.phase == "crews" and action.startswith("swap"):
             flying = [plane.card for plane in state.planes[seat]]
@@ -106,7 +106,7 @@ class WW2(Rules[Battle]):
             "attacks": state.attacks,
             "planes": [[_plane_view(plane) for plane in planes] for planes in state.planes],
             "attacker": attacker
-            and {"seat": state.turn, "card": str(attacker.card), "airmen": _names(attacker.airmen)},
+            and {"seat": state.turn, "card": str(attacker), "airmen": _names(state.drawn)},
             "own_decks": [_pile_view(deck) for deck in state.own_decks],
             "deck": _pile_view(state.deck),
         }
@@ -116,7 +116,8 @@ class WW2(Rules[Battle]):
 
     def check(self, state: Battle) -> None:
         attacker, flying = state.attacker, state.planes[0] + state.planes[1]
-        in_play = [*flying, attacker] if attacker else flying
+        in_play = [*flying, Plane(attacker, state.drawn)] if attacker else flying
+        require(attacker or not state.drawn, "cards are drawn for no attacker")
         everywhere = [card for plane in in_play for card in (plane.card, *plane.airmen)]
         for pile in (*state.own_decks, state.deck):
             everywhere += pile.cards + pile.discards

@@ -30,7 +30,7 @@ def position(red: str, black: str, attacker: str = "", deck: str | None = None) 
     spare = [card for card in DECK if card not in in_play]
     left = spare if deck is None else cards(deck)
     battle.deck = Pile(left, [card for card in spare if card not in left])
-    battle.phase, battle.attacker = "attacks", attacking[0]
+    battle.phase, battle.attacker, battle.drawn = "attacks", attacking[0].card, attacking[0].airmen
     battle.turn = 0 if attacking[0].card.red else 1
     battle.to_act = (battle.turn,)
     return battle

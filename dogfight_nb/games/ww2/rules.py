@@ -49,7 +49,7 @@ def get_ready(battle: Battle, seat: int, chance: Chance, log: Log) -> None:
 def scramble(battle: Battle, chance: Chance, log: Log) -> int:
     """W2: the sides flip in turn. W3: until one has three planes. Gives that side."""
     battle.phase, battle.number, battle.attacks = "scramble", battle.number + 1, 0
-    battle.own_decks, battle.deck, battle.planes = own_decks(), Pile(), ([], [])
+    battle.own_decks, battle.deck, battle.planes = own_decks(), Pile([], []), ([], [])
     seat = 0 if chance.toss("who flips first (heads is Red)") else 1
     log.add(lines.TOSSED, seat=seat, number=battle.number)
     decks, planes, flips, others, again = battle.own_decks, battle.planes, 0, 0, chance.loop()
@@ -82,10 +82,15 @@ def reshuffle(deck: Pile, line: Line, log: Log) -> None:
 
 
 def draw_airmen(
-    plane: Plane, deck: Pile, ran_out: Line, why: str, chance: Chance, log: Log, alike: Alike = None
+    airmen: list[Card],
+    deck: Pile,
+    ran_out: Line,
+    why: str,
+    chance: Chance,
+    log: Log,
+    alike: Alike = None,
 ) -> None:
     """W5, W7: draw two cards, discarding pictures."""
-    airmen = plane.airmen
     while len(airmen) < 2:
         if card := chance.draw_until(SKILL, deck.cards, deck.discards, why, alike):
             airmen.append(card)
@@ -97,9 +102,10 @@ def deal_crews(battle: Battle, chance: Chance, log: Log) -> None:
     """W5: each plane is crewed from its own side's deck."""
     battle.phase = "crews"
     while True:
-        for seat, deck in enumerate(battle.own_decks):
+        for seat in (0, 1):
+            deck = battle.own_decks[seat]
             for plane in battle.planes[seat]:
-                draw_airmen(plane, deck, lines.REMADE, _CREW[seat], chance, log)
+                draw_airmen(plane.airmen, deck, lines.REMADE, _CREW[seat], chance, log)
                 pilot, crew = plane.airmen
                 log.add(lines.CREWED, seat=seat, plane=plane.card, pilot=pilot, crew=crew)
         if not recall_crews_if_stuck(battle, log):
@@ -124,10 +130,12 @@ def seat_crews(
 
 def stalemate(crews: Sequence[Sequence[Card]]) -> Line | None:
     """W11: all four aces are seated. W12: no plane can be beaten by the best two cards left."""
-    seated = set(chain(*crews))
-    if seated >= _ACES:
+    spare_aces = len(_ACES.difference(*crews))
+    if not spare_aces:
         return lines.FOUR_ACES
-    spare = filterfalse(seated.__contains__, AIRMEN)
+    if spare_aces > 1:
+        return None  # Two aces beat anybody.
+    spare = filterfalse(set(chain(*crews)).__contains__, AIRMEN)
     best_two = next(spare), next(spare)
     for airmen in crews:
         if can_shoot_down(best_two, airmen):
@@ -171,9 +179,9 @@ def find_attacker(battle: Battle, chance: Chance, log: Log) -> None:
     if battle.options.attacks == "by colour":
         battle.turn = 0 if card.red else 1
     seat = battle.turn
-    attacker = battle.attacker = Plane(card, [])
-    draw_airmen(attacker, deck, lines.RESHUFFLED, "the attacker's airmen", chance, log)
-    first, second = attacker.airmen
+    battle.attacker = card
+    draw_airmen(battle.drawn, deck, lines.RESHUFFLED, "the attacker's airmen", chance, log)
+    first, second = battle.drawn
     log.add(lines.ARMED, seat=seat, plane=card, first=first, second=second)
     battle.to_act = _ONLY[seat]
 
@@ -203,12 +211,12 @@ def can_shoot_down(
 
 def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance, log: Log) -> None:
     """W8: two hits shoot a plane down. W10: the cards that are done with leave play."""
-    attacker, enemy, discards = battle.attacker, battle.planes[1 - seat], battle.deck.discards
+    attacker, drawn, enemy = battle.attacker, battle.drawn, battle.planes[1 - seat]
     assert attacker
-    if attacker.airmen[0] is not pilot:
-        attacker.airmen.reverse()
+    if drawn[0] is not pilot:
+        drawn.reverse()
     battle.attacks += 1
-    airmen, against = tuple(attacker.airmen), tuple(target.airmen)
+    airmen, against = (pilot, drawn[1]), (target.airmen[0], target.airmen[1])
     pilot_hit, crew_hit = scored = hits(airmen, against)
     ace_fell = (pilot_hit and against[0] in _ACES) or (crew_hit and against[1] in _ACES)
     line = lines.ACE_ON_ACE if ace_fell else lines.ATTACKED
@@ -216,11 +224,11 @@ def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance
     shot_down = pilot_hit and crew_hit
     if shot_down:
         enemy.remove(target)
-        discards += (target.card, *against)
+        battle.deck.discards += (target.card, *against)
         log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
-    discards.append(attacker.card)
-    discards += airmen
+    battle.deck.discards += (attacker, pilot, drawn[1])
     battle.attacker, battle.turn = None, 1 - seat
+    drawn.clear()
     if not enemy:
         score(battle, seat, 1, lines.SCORED, log)
     elif shot_down and recall_crews_if_stuck(battle, log):

@@ -36,7 +36,7 @@ class Pile:
         return Pile(self.cards[:], self.discards[:])
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Plane:
     card: Card
     airmen: list[Card] = field(default_factory=list)  # pilot, then crew
@@ -57,7 +57,8 @@ class Battle(State):
     own_decks: tuple[Pile, Pile]
     deck: Pile = field(default_factory=Pile)  # the attack deck
     planes: tuple[list[Plane], list[Plane]] = field(default_factory=lambda: ([], []))
-    attacker: Plane | None = None
+    attacker: Card | None = None
+    drawn: list[Card] = field(default_factory=list)  # the attacker's airmen
     turn: int = 0  # the side that is attacking, or is next to
     attacks: int = 0  # made in this battle
 
@@ -73,11 +74,12 @@ class Battle(State):
             own_decks=(self.own_decks[0].copy(), self.own_decks[1].copy()),
             deck=self.deck.copy(),
             planes=([plane.copy() for plane in red], [plane.copy() for plane in black]),
-            attacker=self.attacker and self.attacker.copy(),
+            attacker=self.attacker,
+            drawn=self.drawn[:],
             turn=self.turn,
             attacks=self.attacks,
         )
 
 
 def own_decks() -> tuple[Pile, Pile]:
-    return Pile(list(OWN_CARDS[0])), Pile(list(OWN_CARDS[1]))
+    return Pile([*OWN_CARDS[0]], []), Pile([*OWN_CARDS[1]], [])
