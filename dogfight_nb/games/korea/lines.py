@@ -10,9 +10,9 @@ from .state import SIDES
 
 _FATES = {
     "returned": "gets back to base",
-    "POW": "is taken prisoner (POW)",
-    "MIA": "is missing (MIA)",
-    "KIA": "does not come home (KIA)",
+    "POW": "is taken prisoner",
+    "MIA": "is missing in action",
+    "KIA": "does not come home",
 }
 _EFFECTS = {"miss": "a miss", "damaged": "damaged", "destroyed": "shot down"}
 
