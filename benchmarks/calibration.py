@@ -22,7 +22,12 @@ EVEN = [
     Row("circuit", "ace", "ace", 300),
     *(
         Row("squadron", level, level, games, preset=preset)
-        for preset, games in (("", 500), ("Bombers and targets", 300), ("Balanced campaign", 100))
+        for preset, games in (
+            ("", 400),
+            ("Solitaire", 200),
+            ("Bombers and targets", 300),
+            ("Balanced campaign", 60),
+        )
         for level in ("veteran", "ace")
     ),
     Row("ww2", "veteran", "veteran", 200),

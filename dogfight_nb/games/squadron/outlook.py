@@ -13,10 +13,10 @@ from .experiments import BOMBING, CUT
 from .options import Force, SquadronOptions, worth
 from .state import Sky
 
-# Fitted to games between the computer's players. benchmarks/calibration.py tests them.
+# The model's own figures. benchmarks/calibration.py tests them.
 UPSETS = 0.12  # how much of the other side's fire each side gains, as aces bring new planes
 BLIND = 0.45  # solitaire: the shots that Blue gets, as a share of a player's
-PER_POINT, PER_BOMBER, PER_FIGHTER = 0.5, 1.2, 0.5  # campaign: log-odds, with one plane a side left
+PER_POINT, PER_BOMBER, PER_FIGHTER = 1.5, 0.6, 0.2  # short waves: log-odds for a lead of one
 
 _MOST_PAIRS = 7  # further pairs of equal planes change little, and cost time
 _NEGLIGIBLE = 1e-5
@@ -157,7 +157,7 @@ def _between_waves(options: SquadronOptions, lead: int, red: Force, blue: Force)
         return _ahead((lead, any(red)), (0, any(blue)))  # S26
     if options.wave_rounds:
         edge = PER_POINT * lead + PER_BOMBER * (red[1] - blue[1]) + PER_FIGHTER * (red[0] - blue[0])
-        return 1 / (1 + exp(-edge / sqrt(sum(red + blue) / 2)))
+        return 1 / (1 + exp(-edge / sqrt(1 + (red[1] + blue[1]) / 2)))
     # With no limit on rounds, only the side that clears the sky ever bombs.
     wings = (Wing(force, 0, score, "", None, (0, 0)) for force, score in ((red, lead), (blue, 0)))
     return estimate(options, (next(wings), next(wings)), 0)
