@@ -15,7 +15,7 @@ def soak(matches, **options):
     battles, four_aces, deadlocks, luck = [], 0, 0, random.Random(1)
     for seed in range(matches):
         game = df.new_game("ww2", seed=seed, **options)
-        state = game._run.state
+        state, entries = game._run.state, game._run.log.entries
         while seats := game.to_act:
             game.play(seats[0], luck.choice(game.legal_actions(seats[0])))
             if state.phase != "attacks":
@@ -23,7 +23,7 @@ def soak(matches, **options):
             if state.phase == "waiting" and len(game.to_act) != 1 and state.attacks:
                 battles.append(state.attacks)
         assert game.outcome.winner in (0, 1)
-        cited = [line.rule for line, _ in game._run.log.entries]
+        cited = [line.rule for line, _ in entries]
         four_aces, deadlocks = four_aces + cited.count("W11"), deadlocks + cited.count("W12")
     top = quantiles(battles, n=100)[-1]
     return matches, len(battles), median(battles), top, max(battles), four_aces, deadlocks

@@ -149,7 +149,7 @@ class Game:
                     # Straight from legal_actions, so there is nothing left to check.
                     run.marks.append(used)
                     record.moves.append((seat, action))
-                    self._rules.apply(run.state, seat, action, run.chance, run.log)
+                    self._rules.apply(run.state, seat, action, run.chance, run.scribe)
                 else:
                     seat, steps = read_seat(seat), self._read(action)
                     self._refuse_if_waiting()

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from .chance import Asked, Question, Recorded, Seeded, Unanswered
 from .errors import DogfightError, IllegalMove, quoted
-from .events import Line, Log
+from .events import NO_LOG, Line, Log
 from .record import Record
 from .rules import State
 
@@ -33,14 +33,15 @@ class Camera(Log):
 class Run:
     """Replays a record, checking every move and result, and then carries it on."""
 
-    __slots__ = ("_resume", "chance", "log", "marks", "pending", "record", "state", "stills")
+    __slots__ = ("_resume", "chance", "marks", "pending", "record", "scribe", "state", "stills")
 
     def __init__(self, record: Record, fresh: bool = False, filmed: bool = False) -> None:
         self.record = record
         self.state: State = (
             record.start.copy() if record.start else record.rules.setup(record.options)
         )
-        self.log = Log()
+        # Many games are never read, so a new one takes no notes until `log` is first asked for.
+        self.scribe = NO_LOG if fresh and not (filmed or record.at_table) else Log()
         self.stills: list[Still] = []
         self.marks: list[int] = []  # chance results used before each move
         self.pending: Question | None = None
@@ -72,8 +73,14 @@ class Run:
         if len(self.chance.results) < len(record.results):
             raise IllegalMove("It lists more dice and cards than its moves use.")
 
+    @property
+    def log(self) -> Log:
+        if self.scribe is NO_LOG:
+            self.scribe = Run(self.record.cut()).scribe
+        return self.scribe
+
     def film(self) -> None:
-        self.log = Camera(self)
+        self.scribe = Camera(self)
 
     def settled(self) -> tuple[State, int | None]:
         """The last position with no rule half done, and how many answers have come in since."""
@@ -86,8 +93,10 @@ class Run:
             return Run(self.record.cut())
         twin = object.__new__(Run)
         twin.record, twin.state, twin.marks = self.record.cut(), self.state.copy(), self.marks[:]
-        twin.log, twin.stills, twin.pending, twin._resume = Log(), [], None, None
-        twin.log.entries = self.log.entries[:]
+        twin.scribe, twin.stills, twin.pending, twin._resume = NO_LOG, [], None, None
+        if self.scribe is not NO_LOG:
+            twin.scribe = Log()
+            twin.scribe.entries = self.scribe.entries[:]
         twin.chance = Seeded(self.record.seed, self.record.results)
         twin.record.results = twin.chance.results
         return twin
@@ -116,11 +125,11 @@ class Run:
         self.pending = None
         try:
             if move is None:
-                rules.begin(state, self.chance, self.log)
+                rules.begin(state, self.chance, self.scribe)
                 return
             seat, text = move
             for action in rules.read(text):
                 rules.vet(state, seat, action)
-                rules.apply(state, seat, action, self.chance, self.log)
+                rules.apply(state, seat, action, self.chance, self.scribe)
         except Unanswered as stop:
             self.pending = stop.question

@@ -111,7 +111,10 @@ class Simulation(Tally):
     def game(self, number: int) -> Game:
         """One of the games, played again with its log, to look at or to put on a board."""
         allowed = {"number": Setting(Number("The game", 0, self.planned - 1), 0)}
-        *_, game = self._plan.moves(read_settings(allowed, {"number": number})["number"])
+        moves = self._plan.moves(read_settings(allowed, {"number": number})["number"])
+        game = next(moves)
+        game.log()  # Asked for early, the log is written as the game goes.
+        deque(moves, maxlen=0)
         return game
 
     def to_frame(self) -> Any:
