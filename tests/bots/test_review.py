@@ -73,6 +73,16 @@ def test_a_choice_is_judged_alike_whatever_the_secrets_and_dice_to_come(name):
         assert verdicts[0] == verdicts[1]
 
 
+def test_in_squadron_each_extra_plane_helps_however_large_the_fight():
+    def chance(**options):
+        game = df.new_game("squadron", seed=1, **options)
+        return coach_of(game._rules).chance(game._run.state)
+
+    assert chance(planes=30, bombers=10, targets="JQK") == pytest.approx(0.5)
+    assert 0.5 < chance(planes=(25, 24)) < chance(planes=(25, 22)) < 1
+    assert chance(planes=(1, 2)) == pytest.approx(1 - chance(planes=(2, 1)))
+
+
 def test_a_choice_that_the_dice_punished_is_bad_luck():
     game = finished("aces", ("veteran", "veteran"), 1)
     review, log = Review(game).finish(), game.log()

@@ -21,6 +21,7 @@ from .options import worth
 from .state import Plane, Sky
 
 _ACE_SAMPLES = 12
+_SWARM = 8  # pursuers, past which no suits escape often enough to be worth working out
 _CHASE_VERBS = ("cards", "evade", "flip", "follow", "break")
 
 
@@ -86,6 +87,8 @@ def _in_chase(me: Seat, action: str) -> float:
         return now
     if pair[0] == seat and sum(not plane.cards for plane in _team(sky, *pair)) > 1:
         return now  # The planes still to be given cards can make up for any choice.
+    if pair[0] != seat and len(_team(sky, *pair)) > _SWARM:
+        return now
     swing = _for(seat, _after_cut(sky, *pair)) - now
 
     def gain(move: str) -> float:
@@ -137,7 +140,10 @@ def _words(action: str) -> str:
 
 
 def _why_chase(sky: Sky, seat: int, action: str) -> str:
-    pair, shot = _pair(sky, seat, action), _shot_chance(sky, seat, action)
+    pair = _pair(sky, seat, action)
+    if pair and pair[0] != seat and (pursuers := len(_team(sky, *pair))) > _SWARM:
+        return f"with {pursuers} enemy planes able to match, no choice is much safer than another"
+    shot = _shot_chance(sky, seat, action)
     if not pair or shot is None:
         return "this plane is in no chase this round, so its chance of a shot is 0 with any suits"
     if pair[0] == seat and sky.chase:

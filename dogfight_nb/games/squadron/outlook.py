@@ -4,7 +4,7 @@ The chances of a shot, a cut and a bomb in it are the rules' own.
 """
 
 from functools import cache, lru_cache
-from math import comb, exp, sqrt
+from math import comb, exp, prod, sqrt
 from typing import NamedTuple
 
 from . import campaign, matching
@@ -18,8 +18,8 @@ UPSETS = 0.12  # how much of the other side's fire each side gains, as aces brin
 BLIND = 0.45  # solitaire: the shots that Blue gets, as a share of a player's
 PER_POINT, PER_BOMBER, PER_FIGHTER = 1.5, 0.6, 0.2  # short waves: log-odds for a lead of one
 
-_MOST_PAIRS = 7  # further pairs of equal planes change little, and cost time
-_NEGLIGIBLE = 1e-5
+_MOST_STATES, _MOST_LATER_STATES = 1000, 100  # for this fight, and for one after it
+_NEGLIGIBLE = 1e-4
 
 
 class Wing(NamedTuple):
@@ -152,7 +152,9 @@ def _ahead(red: tuple[int, ...], blue: tuple[int, ...]) -> float:
 
 
 @lru_cache(maxsize=2**13)
-def _between_waves(options: SquadronOptions, lead: int, red: Force, blue: Force) -> float:
+def _between_waves(
+    options: SquadronOptions, lead: int, red: Force, blue: Force, most: int
+) -> float:
     if not (any(red) and any(blue)):
         return _ahead((lead, any(red)), (0, any(blue)))  # S26
     if options.wave_rounds:
@@ -160,10 +162,10 @@ def _between_waves(options: SquadronOptions, lead: int, red: Force, blue: Force)
         return 1 / (1 + exp(-edge / sqrt(1 + (red[1] + blue[1]) / 2)))
     # With no limit on rounds, only the side that clears the sky ever bombs.
     wings = (Wing(force, 0, score, "", None, (0, 0)) for force, score in ((red, lead), (blue, 0)))
-    return estimate(options, (next(wings), next(wings)), 0)
+    return estimate(options, (next(wings), next(wings)), 0, most)
 
 
-def _after_fight(options: SquadronOptions, red: Wing, blue: Wing) -> float:
+def _after_fight(options: SquadronOptions, red: Wing, blue: Wing, most: int) -> float:
     at_war = options.mode == "campaign"
     red_raid, blue_raid = (
         _raid(w.flying[1] if w.bombs is None else w.bombs, w.aims, options.penalty * at_war)
@@ -176,27 +178,45 @@ def _after_fight(options: SquadronOptions, red: Wing, blue: Wing) -> float:
         for loss, q in blue_raid.items():
             lead = red.score + gain - blue.score - loss
             if at_war:
-                chance += p * q * _between_waves(options, lead, homes[0], homes[1])
+                chance += p * q * _between_waves(options, lead, homes[0], homes[1], most)
             else:
                 chance += p * q * _ahead((lead, *ties[0]), (0, *ties[1]))
     return chance
 
 
+def _in_flights(force: Force, size: int) -> Force:
+    return -(-force[0] // size), -(-force[1] // size)
+
+
 @lru_cache(maxsize=1024)
-def estimate(options: SquadronOptions, wings: Wings, rounds: int) -> float:
-    """Red's chance, with that many rounds of the fight to go."""
+def estimate(
+    options: SquadronOptions, wings: Wings, rounds: int, most: int = _MOST_STATES
+) -> float:
+    """Red's chance, with that many rounds of the fight to go.
+
+    A fight with more than `most` states is followed in flights of several planes.
+    """
     red, blue = wings
     if red.bombs is not None or not (any(red.flying) and any(blue.flying)):
-        return _after_fight(options, red, blue)
+        return _after_fight(options, red, blue, most)
+    size = 1
+    while prod(n + 1 for wing in wings for n in _in_flights(wing.flying, size)) > most:
+        size += 1
+    start = _in_flights(red.flying, size), _in_flights(blue.flying, size)
     limit = options.kills if options.kills and options.mode != "campaign" else 999
-    needed = limit - red.kills, limit - blue.kills
-    aside = 0 if rounds else max(0, min(red.flying[0], blue.flying[0]) - _MOST_PAIRS)
-    start = less(red.flying, 0, aside), less(blue.flying, 0, aside)
-    chance = 0.0
-    for left, share in _endings(start, rounds, needed, options.mode == "solitaire").items():
-        red_end, blue_end = (
-            wing._replace(flying=left[s], kills=wing.kills + sum(start[1 - s]) - sum(left[1 - s]))
-            for s, wing in enumerate(wings)
-        )
-        chance += share * _after_fight(options, red_end, blue_end)
-    return min(1.0, chance)
+    needed = _in_flights((limit - red.kills, limit - blue.kills), size)
+    chance = total = 0.0
+    for flights, share in _endings(start, rounds, needed, options.mode == "solitaire").items():
+        if share > _NEGLIGIBLE:
+            left = [
+                (min(wing.flying[0], size * fighters), min(wing.flying[1], size * bombers))
+                for wing, (fighters, bombers) in zip(wings, flights, strict=True)
+            ]
+            lost = [sum(wing.flying) - sum(left[seat]) for seat, wing in enumerate(wings)]
+            red_end, blue_end = (
+                wing._replace(flying=left[seat], kills=wing.kills + lost[1 - seat])
+                for seat, wing in enumerate(wings)
+            )
+            chance += share * _after_fight(options, red_end, blue_end, _MOST_LATER_STATES)
+            total += share
+    return chance / total
