@@ -1,15 +1,11 @@
 """Exact answers against icepool's, in one run, and how soon a huge question is refused.
 
-Usage: python benchmarks/lab_exact.py
+Usage: python -m benchmarks.lab_exact
 """
 
-import sys
 from dataclasses import replace
 from math import prod
-from pathlib import Path
 from time import process_time
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
 
 import dogfight_nb as df
 from tests.lab.peers import QUESTIONS, as_fractions

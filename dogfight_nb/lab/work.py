@@ -184,7 +184,9 @@ def read_work(content: bytes, at_hand: Subject | None = None) -> Work:
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadFile("That is not work from the lab, or is cut short. Choose what Save wrote.")
-    if data.get("version") != VERSION:
+    if type(data.get("version")) is not int:
+        raise BadFile("That work has no version number. Open an unedited copy.")
+    if data["version"] != VERSION:
         raise BadFile("That work was saved by a newer release. Upgrade dogfight_nb.")
     try:
         return _taken_up(from_json(data, _File, "That work"), at_hand)

@@ -18,9 +18,13 @@ def _corridor(hit_on: int) -> AcesOptions:
     return AcesOptions(width=3, length=30, planes=1, hit_on=hit_on)
 
 
+@cache
+def _pair(distance: int) -> dict[str, Plane]:
+    return {"a1": Plane(0, 1, "N"), f"a{distance + 1}": Plane(1, 1, "S")}
+
+
 def _face_to_face(distance: int, hit_on: int) -> Sky:
-    planes = {"a1": Plane(0, 1, "N"), f"a{distance + 1}": Plane(1, 1, "S")}
-    return Sky(options=_corridor(hit_on), planes=planes, deploying=False)
+    return Sky(options=_corridor(hit_on), planes=_pair(distance).copy(), deploying=False)
 
 
 def _shoot_if_able(

@@ -1,0 +1,172 @@
+"""The lesson "Is shooting first fair?", from the front door, with nobody typing Python."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from dogfight_nb.drawing.markup import Markup
+from dogfight_nb.games import NAMES
+from dogfight_nb.lab.classroom import Class
+from dogfight_nb.lab.paper import VERSIONS, document, paper, papers_of
+from dogfight_nb.lab.plans import ready_plan
+from dogfight_nb.lab.subject import Subject
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.harness import PATIENCE, PHONE
+from tests.browser.wall import wall
+from tests.lab.classes import duel_class, mistyped, pupil, thirty
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=PATIENCE)
+FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
+
+
+@pytest.fixture
+def proxy():
+    with wall() as (settings, _):
+        yield settings
+
+
+def front_door(tab, theme="light"):
+    server = tab.server
+    shutil.copy(FRONT_DOOR, server.root)
+    tab.page.goto(f"{server.url}/voila/render/{FRONT_DOOR.name}?token={server.token}&theme={theme}")
+    tab.page.wait_for_selector(".dogfight")
+    return tab
+
+
+def press(tab, *commands, how="click"):
+    for command in commands:
+        tab.use(f'[data-ui="{command}"]', how)
+
+
+def fill(tab, **fields):
+    for name, value in fields.items():
+        tab.board.locator(f"[name={name}]").first.fill(value)
+
+
+def check(tab, tall=False):
+    tab.page.evaluate("document.getAnimations().forEach(each => each.cancel())")
+    assert_fits(tab, tall)
+    assert_accessible(tab)
+
+
+def test_the_lesson(proxy, new_tab, tmp_path):
+    teacher = front_door(new_tab(proxy=proxy))
+    press(teacher, "lessons", "teach:aces", "start", "print:worksheets")
+    expect(teacher.page.frame_locator(".df-print").locator("section")).to_have_count(len(VERSIONS))
+    code = teacher.board.locator("[data-code=class]").inner_text()
+    check(teacher)
+
+    # One duel on the projector, in large type, with the odds hidden.
+    width = teacher.board.locator(".df-tool").first.bounding_box()["width"]
+    press(teacher, "watch")
+    teacher.use("[data-fullscreen]")
+    teacher.page.wait_for_function("document.fullscreenElement?.style.length")
+    assert teacher.board.locator(".df-tool").first.bounding_box()["width"] > 1.2 * width
+    assert not teacher.board.locator(".df-odds").count()
+    teacher.use('[data-action^="shoot"]')
+    press(teacher, "undo")
+    expect(teacher.board).to_contain_text("Red, you rolled 7")
+    teacher.use("[data-fullscreen]")
+    press(teacher, "back")
+
+    # Seat 30 predicts, and types in ten real duels, with one typo.
+    child = front_door(new_tab(proxy=proxy, permissions=["clipboard-read"]), "dark")
+    press(child, "lessons")
+    fill(child, code=code.lower(), seat="30")
+    child.use(child.board.locator("[name=seat]"), "key")
+    assert "2/3" not in child.board.inner_html()
+    check(child)
+    press(child, "guess:5", "lock", "step:play", "source:real")
+    child.page.keyboard.type("2")
+    expect(child.board).to_contain_text("for Blue's shot")
+    press(child, "retract")
+    child.page.keyboard.type("5" + "6" * 5 + "14" * 4)
+    expect(child.board).to_contain_text("6 of 10 duels")
+    check(child)
+    child.board.locator("[data-copy]").click()
+    handed_in = child.page.evaluate("navigator.clipboard.readText()").strip()
+    assert handed_in == child.board.locator("[data-code=result]").inner_text()
+
+    # Thirty codes: most from a chat, the rest from a form, and three that must not count.
+    codes, hits = thirty(Class.read(code))
+    hits -= pupil(Class.read(code), 30).estimate(False).hits
+    other_rules = pupil(duel_class(hit_on=5), 2).result_code(False)
+    chat = [*codes[:20], codes[3], mistyped(codes[25]), other_rules, handed_in]
+    press(teacher, "step:pool")
+    fill(teacher, codes="\n".join(f"09:{n + 10} Pupil {n}: {each}" for n, each in enumerate(chat)))
+    press(teacher, "add")
+    sheet = tmp_path / "form.csv"
+    sheet.write_text(
+        "Duels\n\nCode;Élève\n" + "".join(f"{c};Zoë\n" for c in codes[20:29]), "utf-16"
+    )
+    teacher.board.locator("[data-upload=sheet]").set_input_files(sheet)
+    expect(teacher.board.locator(".dfl-dot")).to_have_count(30)
+    expect(teacher.board.locator(".dfl-flags li")).to_have_count(3)
+    for words in (f"29 pupils, {hits} of 290", "Real dice: 1 pupil, 6 of 10", "exact 2/3"):
+        expect(teacher.board).to_contain_text(words)
+    check(teacher)
+
+    press(teacher, "step:simulate", "run:1", "run:10", "run:100", "run:10000")
+    expect(teacher.board.locator("[data-trials]")).to_have_text("10,111 duels")
+    expect(teacher.board).to_contain_text("estimated, 95% band")
+    check(teacher)
+    press(teacher, "step:explain")
+    expect(teacher.board).to_contain_text("18/27 = 2/3")
+    check(teacher)
+    press(teacher, "fold:0.0", how="key")
+    expect(teacher.board.locator(".dfl-tree")).not_to_contain_text("go again")
+    press(teacher, "view:grid")
+    expect(teacher.board.locator("td.dfl-square")).to_have_count(36)
+    check(teacher)
+    press(teacher, "view:table")
+    check(teacher)
+    press(teacher, "step:change")
+    fill(teacher, handicap="1")
+    teacher.page.keyboard.press("Enter")
+    expect(teacher.board.locator("[data-side=after]")).to_contain_text("1/2 = 50%")
+    expect(teacher.board.locator("[data-side=before]")).to_contain_text("2/3")
+    check(teacher)
+
+    # The lid was shut, and the session dropped.
+    child.server.end_kernels()
+    front_door(child, "dark").page.get_by_role("button", name="Resume").click()
+    expect(child.board.locator("[data-code=result]")).to_have_text(handed_in)
+    press(child, "step:quiz")
+    for typed in ("1/2", "2/3", "0.667", "0,667", "66.7%"):
+        fill(child, answer=typed)
+        press(child, "answer")
+        reply = "The die is fair, but the duel is not" if typed == "1/2" else "Right"
+        expect(child.board.locator(".df-verdict")).to_contain_text(reply)
+    check(child)
+
+
+def test_every_step_fits_a_phone(new_tab):
+    tab = new_tab(viewport=PHONE)
+    tab.run("df.Lab()")
+    assert_fits(tab, tall=True)
+    journey = (
+        "try:squadron guess:4 lock step:play play:more fair back source:real step:simulate run:1 "
+        "step:explain view:grid view:table view:counts step:change step:quiz step:class start "
+        "step:pool"
+    )
+    for command in journey.split():
+        press(tab, command)
+        assert_fits(tab, tall=True)
+
+
+def test_each_sheet_prints_on_one_page(browser):
+    sheets = []
+    for game in NAMES:
+        plan = ready_plan(game)
+        subject = Subject(plan.experiment)
+        for name in papers_of(subject):
+            sheets += re.findall("<section.*?</section>", paper(name, plan, subject))
+    page = browser.new_page()
+    page.set_content(document("Every sheet", map(Markup, sheets)))
+    printed = page.pdf(format="Letter")  # Shorter than A4.
+    page.close()
+    assert len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 10 * len(NAMES)
