@@ -50,6 +50,12 @@ def test_a_game_is_finished_in_notebook_7(tab, theme):
     assert fits_across(board, LAPTOP)
     assert tab.finish("key" if theme == "dark" else "click")
 
+    cells = "jupyterapp.shell.currentWidget.model.cells.length"
+    board.locator("xpath=..").press("b")
+    assert tab.page.evaluate(cells) == 1
+    board.locator("xpath=..").press("Shift+Enter")
+    tab.page.wait_for_function(f"{cells} == 2")
+
 
 @THEMES
 def test_a_game_is_finished_in_voila(voila, server, theme):

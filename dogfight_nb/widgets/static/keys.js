@@ -31,11 +31,26 @@ function nearest(root, from, [right, down]) {
   return best;
 }
 
+// Shift+Enter still runs the cell. Any other plain key would be taken as a notebook command.
+/** @param {KeyboardEvent} event */
+const forTheNotebook = (event) => (event.key === "Enter" && event.shiftKey) || event.ctrlKey || event.metaKey;
+
+// Notebook 7 takes its shortcuts before a key reaches the widget, unless the key's target is marked.
+/** @param {Element} widget */
+export function shieldKeys(widget) {
+  /** @param {KeyboardEvent} event */
+  function mark(event) {
+    if (event.target instanceof Element && widget.contains(event.target)) {
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !forTheNotebook(event));
+    }
+  }
+  window.addEventListener("keydown", mark, true);
+  return () => window.removeEventListener("keydown", mark, true);
+}
+
 /** @param {Element} root @param {KeyboardEvent} event @param {(control: Element) => void} use */
 export function onKey(root, event, use) {
-  // Shift+Enter still runs the cell. Any other key would be taken as a notebook command.
-  if (event.key === "Enter" && event.shiftKey) return;
-  if (event.ctrlKey || event.metaKey) return;
+  if (forTheNotebook(event)) return;
   event.stopPropagation();
   const target = /** @type {Element} */ (event.target);
   const typing = target.matches("input, select, textarea");

@@ -1,7 +1,7 @@
 // One view of a widget. It knows no game: it shows frames at their pace, and reports clicks.
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
-import { onKey, usable } from "./keys.js";
+import { onKey, shieldKeys, usable } from "./keys.js";
 import { lifeline } from "./lifeline.js";
 import { patchChildren } from "./patch.js";
 
@@ -152,6 +152,7 @@ function render({ model, el }) {
     else send(message, [await file.arrayBuffer()]);
     input.value = "";
   });
+  const unshield = shieldKeys(el);
   root.addEventListener("keydown", (event) => {
     byKeyboard = true;
     onKey(root, event, use);
@@ -179,6 +180,7 @@ function render({ model, el }) {
   return () => {
     clearTimeout(holding);
     life.close();
+    unshield();
     if (!root.inert) send({ ui: "goodbye" });
   };
 }
