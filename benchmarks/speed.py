@@ -3,6 +3,7 @@
 pip install -e ".[benchmark]", then: python benchmarks/speed.py [seconds for each subject]
 """
 
+import os
 import platform
 import random
 import subprocess
@@ -52,10 +53,13 @@ def uno(game):
     return decisions
 
 
-def spiel(game):
+def spiel(game, weighted=True):
     state, decisions = game.new_initial_state(), 0
     while not state.is_terminal():
         if state.is_chance_node():
+            if not weighted:  # A short cut for a game whose chances are known to be even.
+                state.apply_action(choice(state.chance_outcomes())[0])
+                continue
             outcomes, chances = zip(*state.chance_outcomes(), strict=True)
             state.apply_action(luck.choices(outcomes, chances)[0])
         elif state.is_simultaneous_node():
@@ -92,6 +96,17 @@ def speed_up_on_two_cores(name, games):
         return median(by_the_clock(pool) / by_the_clock(None) for _ in range(3))
 
 
+def cpu_cost_of_a_pool(name, games):
+    """CPU time on two processes, start-up included, over that on one. A busy machine cannot
+    show a speed-up, but can show this."""
+    start = sum(os.times()[:4])
+    df.simulate(name, games=games, seed=1, progress=False)
+    middle = sum(os.times()[:4])
+    with ProcessPoolExecutor(2) as pool:
+        df.simulate(name, games=games, seed=1, executor=pool, progress=False)
+    return (sum(os.times()[:4]) - middle) / (middle - start)
+
+
 def first_game_ms(name):
     code = (
         "import time; start = time.process_time(); import dogfight_nb; "
@@ -114,6 +129,7 @@ def main(seconds=2.0):
         UNO: partial(uno, UnoGame()),
         DOMINOES: partial(spiel, pyspiel.load_game("python_block_dominoes")),
         GOOFSPIEL: partial(spiel, pyspiel.load_game("goofspiel")),
+        f"{GOOFSPIEL}, weights ignored": partial(spiel, pyspiel.load_game("goofspiel"), False),
     }
     targets = {}
     for name in NAMES:
@@ -138,8 +154,10 @@ def main(seconds=2.0):
     print()
     row("Measure", "Figure", "Target", "Result")
     row("---", "--:", "---", "---")
-    gain = speed_up_on_two_cores("circuit", round(8000 * seconds))
+    games = round(6000 * seconds)
+    gain, cost = speed_up_on_two_cores("circuit", games), cpu_cost_of_a_pool("circuit", games)
     row("simulate on two processes, by the clock", f"{gain:.2f} ×", "1.7 ×", verdict(gain >= 1.7))
+    row("simulate on two processes, CPU used", f"{cost:.2f} ×", "", "")
     for name in NAMES:
         ms = first_game_ms(name)
         row(f"import and first {name} game, CPU", f"{ms:.0f} ms", "150 ms", verdict(ms < 150))
