@@ -46,6 +46,11 @@ def in_natural_order(outcomes: Sequence[Any], order: Sequence[Any] = ()) -> list
         return list(outcomes)
 
 
+def _written(chance: Fraction) -> str:
+    """Python refuses to print a whole number of thousands of digits."""
+    return f"≈{float(chance):.6g}" if chance.denominator.bit_length() > 2000 else str(chance)
+
+
 class Distribution(Mapping[Any, Fraction]):
     """A mapping from each possible outcome to its exact probability.
 
@@ -74,7 +79,7 @@ class Distribution(Mapping[Any, Fraction]):
         return len(self.ways)
 
     def __repr__(self) -> str:
-        return "{" + ", ".join(f"{each!r}: {chance}" for each, chance in self.items()) + "}"
+        return "{" + ", ".join(f"{each!r}: {_written(self[each])}" for each in self) + "}"
 
     def _repr_html_(self) -> str:
         return html("distribution", self)

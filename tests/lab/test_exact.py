@@ -81,6 +81,11 @@ def test_tables_and_displays_say_which_is_exact_and_which_estimated():
     assert "95% interval" in repr(shot.sample(50, seed=1).estimate("miss"))
 
 
+def test_a_distribution_with_huge_fractions_still_displays():
+    many = df.Distribution({"hit": 1, "miss": 10**6}).count("hit", 800)
+    assert repr(many).startswith("{0: ≈0.9992") and "<table" in many._repr_html_()
+
+
 def test_a_teachers_function_has_a_question_and_parameters():
     def volley(chance, guns=2, jammed=False):
         """How many guns hit?"""

@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 import dogfight_nb as df
+from dogfight_nb.games import NAMES
 from dogfight_nb.lab.fairness import series_of, throws_of
 from dogfight_nb.lab.statistics import chi_squared_tail, fit, streak_chance, wilson
 from tests.playing import played
@@ -50,3 +51,9 @@ def test_a_games_dice_are_found_and_its_cards_left_out(chance):
     (dice,) = series_of(throws_of(game))
     assert dice.results == game._run.record.results and dice.odds == DIE
     assert series_of(throws_of(played("circuit", seed=2, moves=40, chance=chance))) == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_throw_of_every_game_is_found(name):
+    game = played(name, seed=5, moves=150, chance="table")
+    assert [throw.result for throw in throws_of(game)] == game._run.record.results != []

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ...engine.chance import Chance
 from ..plan import Plan, Problem, Topic
 from .experiments import EXPERIMENTS
+from .lessons import LESSONS
 
 _NAMED = {each.name: each for each in EXPERIMENTS}
 _UNRELIABLE, _FLYING = _NAMED["korea.unreliable"], _NAMED["korea.jets_flying"]
@@ -82,7 +83,8 @@ PLAN = Plan(
     "Find the largest flight that loses a jet less than one time in ten.",
     {"planes": max(jets for jets in range(2, 7) if _aborts(jets) < Fraction(1, 10))},
     _problems,
-    "Set up one mission, and stop at the roll for engine trouble.",
+    "Let the class choose how many jets to bring. Set them up, and watch the roll for engines.",
+    position=next(each.position for each in LESSONS if each.name == "korea.jets"),
     kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
     "This sheet sets up a mission. The dogfight is in the game's Rules.",
     rules=[f"K{number}" for number in range(1, 17)],

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...engine.cards import CARDS, DECK
+from ...engine.cards import DECK
 from ...engine.chance import Chance
 from ..plan import Plan, Problem, Topic
 from .experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
+from .lessons import LESSONS
 
 _PICTURES = [each for each in reversed(DECK) if each.picture]
 _ANY = PICTURE.exact()["a picture"]
@@ -92,8 +93,9 @@ PLAN = Plan(
         )
     },
     _problems,
-    f"Choose suits and play on until a shot is cut. A picture, such as the {CARDS['KH'].symbol}, "
-    "downs the other side's plane.",
+    "Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
+    "plane. Press Again for another.",
+    position=next(each.position for each in LESSONS if each.name == "squadron.cut"),
     kit="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
     rules=[f"S{number}" for number in range(1, 19)],
     topics=(

@@ -7,6 +7,7 @@ from ...engine.cards import cards
 from ...engine.chance import Chance
 from ..plan import Plan, Problem, Topic
 from .experiments import EXPERIMENTS, SHOT_DOWN
+from .lessons import LESSONS
 
 _ATTACK, _HITS = (
     next(each for each in EXPERIMENTS if each.name == name) for name in ("ww2.attack", "ww2.hits")
@@ -107,7 +108,8 @@ PLAN = Plan(
     "Leave the plane as it is. Deal four cards to other planes, to make it as safe as you can.",
     {"without": _ACES},
     _problems,
-    "Play on to the first attack. Before choosing a target, ask which plane is in most danger.",
+    "Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
+    position=next(each.position for each in LESSONS if each.name == "ww2.choose"),
     kit="One deck of cards, split into red and black.",
     topics=(
         Topic(

@@ -25,7 +25,11 @@ def _fresh(name: str, plan: Plan) -> Game:
 
 class Demonstration(GameScreen):
     def __init__(self, name: str, plan: Plan) -> None:
-        super().__init__(_fresh(name, plan), (HUMAN, HUMAN if plan.position else "rookie"))
+        game = _fresh(name, plan)
+        players = [HUMAN, HUMAN]
+        if game._rules.has_secrets:  # Nobody can look away from a projector.
+            players[1 - game.to_act[0]] = "rookie"
+        super().__init__(game, players)
         self.plan, self.show_odds, self.keeps = plan, False, ()
         self.styles = (*self.styles, STYLE)
 
@@ -57,7 +61,7 @@ class Demonstration(GameScreen):
         )
 
     def ui_undo(self, click: Click) -> None:
-        """The teacher plays both sides, so there is nobody to ask."""
+        """The teacher is the only player, so there is nobody to ask."""
         if (point := self.undo_point) is None:
             raise IllegalMove("There is no move to take back yet.")
         self.game._take_back(point, self.game._run.marks[point])
