@@ -84,9 +84,9 @@ class Plan:
         actions, apply, luck_of = rules.actions, rules.apply, (whims(luck, 0), whims(luck, 1))
         rules.begin(state, chance, NO_LOG)
         for decisions in range(MOST_DECISIONS):
-            if not state.to_act:
+            if not (to_act := state.to_act):
                 return state.outcome, decisions
-            seat = state.to_act[0]
+            seat = to_act[0]
             legal = actions(state, seat)
             apply(state, seat, legal[next(luck_of[seat]) % len(legal)], chance, NO_LOG)
         raise _endless(number)

@@ -1,5 +1,6 @@
 """Squares and directions (A1)."""
 
+from collections import defaultdict
 from functools import cache
 from string import ascii_lowercase
 
@@ -16,8 +17,7 @@ DIRECTIONS = {
 
 Region = int  # a set of squares, one bit each
 
-_WINDOW_BITS = 10  # Regions are listed a few bits at a time, and each listing is kept.
-_WINDOW = 2**_WINDOW_BITS - 1
+_WINDOW = 12  # squares
 
 
 def square_at(column: int, row: int) -> str:
@@ -50,7 +50,10 @@ class Grid:
         self.bit = {square: 1 << (n + n // width) for n, square in enumerate(self.squares)}
         self.everywhere: Region = sum(self.bit.values())
         self._row, self._diagonals = width + 1, diagonals
-        self._listings: dict[tuple[str, Region], tuple[str, ...]] = {}
+        # Regions are listed a few squares at a time, and each listing is kept.
+        bits = list(self.bit.values())
+        self._windows = [sum(bits[n : n + _WINDOW]) for n in range(0, len(bits), _WINDOW)]
+        self._listings: dict[str, dict[Region, tuple[str, ...]]] = defaultdict(dict)
 
     def spread(self, region: Region) -> Region:
         """A region and all that is one step from it. Some of that may be outside the sky."""
@@ -61,15 +64,12 @@ class Grid:
     def listed(self, region: Region, prefix: str = "") -> tuple[str, ...]:
         """The names of a region's squares, row by row."""
         names: tuple[str, ...] = ()
-        window = _WINDOW
-        while region:
+        known = self._listings[prefix]
+        for window in self._windows:
             part = region & window
-            try:
-                names += self._listings[prefix, part]
-            except KeyError:
-                found = (prefix + square for square, bit in self.bit.items() if bit & part)
-                names += self._listings.setdefault((prefix, part), tuple(found))
-            region, window = region ^ part, window << _WINDOW_BITS
+            if part not in known:
+                known[part] = tuple(prefix + name for name, bit in self.bit.items() if bit & part)
+            names += known[part]
         return names
 
     def _line(self, square: str, facing: str) -> tuple[str, ...]:

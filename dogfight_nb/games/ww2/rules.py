@@ -178,12 +178,11 @@ def find_attacker(battle: Battle, chance: Chance, log: Log) -> None:
         reshuffle(deck, lines.RESHUFFLED, log)
     if battle.options.attacks == "by colour":
         battle.turn = 0 if card.red else 1
-    seat = battle.turn
     battle.attacker = card
     draw_airmen(battle.drawn, deck, lines.RESHUFFLED, "the attacker's airmen", chance, log)
     first, second = battle.drawn
-    log.add(lines.ARMED, seat=seat, plane=card, first=first, second=second)
-    battle.to_act = _ONLY[seat]
+    log.add(lines.ARMED, seat=battle.turn, plane=card, first=first, second=second)
+    battle.to_act = _ONLY[battle.turn]
 
 
 # W8: a higher card hits, and a tie misses. W9: only an ace beats an ace.
