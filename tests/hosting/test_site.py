@@ -19,6 +19,7 @@ from tests.hosting.environments import (
 )
 
 pytestmark = pytest.mark.hosting
+_STARTING = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 _NOTEBOOK = "jupyterapp.shell.currentWidget.model.toString()"
 
 
@@ -81,7 +82,7 @@ def test_a_notebook_gives_its_stored_outputs(browser, site, repository, name):
     if not original.exists():
         pytest.skip(f"{name} is not committed yet.")
     with visiting(browser, f"{site}/lab/index.html?path={name}") as tab:
-        tab.wait_for_kernel()
+        tab.page.wait_for_function(_STARTING)  # Cells queue until Python has loaded.
         tab.command("notebook:clear-all-cell-outputs")
         tab.command("notebook:run-all-cells")
         tab.wait_for_kernel()
