@@ -21,7 +21,7 @@ _CUT_TONES = {"target down": "good", "both down": "poor", "shooter down": "bad"}
 
 def brief(chance: Fraction) -> str:
     """A fraction while it is short enough to take in."""
-    return str(chance) if chance.denominator < 300 else percent(chance)
+    return str(chance) if 1 < chance.denominator < 300 else percent(chance)
 
 
 def _tailed_now(scene: Scene) -> bool:

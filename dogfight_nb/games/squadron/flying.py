@@ -160,11 +160,11 @@ def follow(sky: Sky, seat: int) -> str:
 def pounce_with_helpers(sky: Sky, seat: int) -> int:
     """How many fighters should pounce, when those that stay free make every chase surer."""
     side, most = sky.sides[seat], len(pairing.prey(sky, seat))
-    if sky.sides[1 - seat].aims:  # These bombers will score unless they are stopped.
-        return most
+    # Bombers with targets will score unless they are stopped.
+    least, bomber_worth = (1, 3) if sky.sides[1 - seat].aims else (0, 1)
     spare, chases = len(side.free(False)), sum(plane.role == "tailing" for plane in side.planes)
 
     def shots(count: int) -> Fraction:
-        return (chases + count) * matching.solve(2 + 2 * (spare - count)).value
+        return (chases + bomber_worth * count) * matching.solve(2 + 2 * (spare - count)).value
 
-    return max(range(most + 1), key=shots)
+    return max(range(least, most + 1), key=shots)

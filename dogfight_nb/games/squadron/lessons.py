@@ -172,7 +172,12 @@ LESSONS = (
         "Your bomber has three cards. Blue 2 has followed the first, and its other card is face "
         "up. Get away.",
         _after(
-            "H 2H 3D", (0, "cards 1 HDC flip H"), mode="solitaire", planes=(0, 2), bombers=(1, 0)
+            "H 2H 3D",
+            (0, "cards 1 HDC flip H"),
+            mode="solitaire",
+            planes=(0, 2),
+            bombers=(1, 0),
+            rounds=1,
         ),
         _is(
             "flip C",
