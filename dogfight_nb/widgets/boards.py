@@ -10,7 +10,8 @@ import traitlets
 from ..engine.errors import BadOption, listed, quoted
 from ..engine.game import Game, read_seat
 from ..games import new_game
-from ..screens.game_screen import PACES, GameScreen
+from ..screens.game_screen import GameScreen
+from ..screens.live_game import PACES
 from ..screens.match import HUMAN, Player, read_player
 from .surface import Surface
 
