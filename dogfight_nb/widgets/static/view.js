@@ -139,8 +139,9 @@ function render({ model, el }) {
     const control = /** @type {Element} */ (event.target).closest(CONTROL);
     // The second half of a double click may land on whatever the first half brought up.
     const echo = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+    if (!control || (echo && !control.matches("[data-repeat]"))) return;
     lastClick = event.timeStamp;
-    if (control && (!echo || control.matches("[data-repeat]"))) use(control);
+    use(control);
   });
   root.addEventListener("change", async (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
