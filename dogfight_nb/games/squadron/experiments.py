@@ -91,8 +91,11 @@ HABITS = {
 }
 
 
+_SHOWN = {habit: tuple(map(symbols, hands)) for habit, hands in HABITS.items()}
+
+
 def _pick(chance: Chance, habit: str, why: str) -> str:
-    return "".join(SUIT_OF[each] for each in chance.choose([*map(symbols, HABITS[habit])], why))
+    return "".join(SUIT_OF[each] for each in chance.choose(_SHOWN[habit], why))
 
 
 def two_suits(
