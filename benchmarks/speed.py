@@ -8,10 +8,12 @@ import platform
 import random
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import open_spiel.python.games.block_dominoes  # noqa: F401 (registers the game)
@@ -21,7 +23,7 @@ from rlcard.games.uno.game import UnoGame
 import dogfight_nb as df
 from dogfight_nb.games import NAMES
 
-ROUNDS = 9
+ROUNDS = 40
 UNO, DOMINOES, GOOFSPIEL = "RLCard uno", "OpenSpiel python_block_dominoes", "OpenSpiel goofspiel"
 
 luck = random.Random(1)
@@ -71,49 +73,45 @@ def spiel(game, weighted=True):
     return decisions
 
 
-def rate(subject, seconds):
-    start, decisions = process_time(), 0
-    while (spent := process_time() - start) < seconds:
-        decisions += subject()
-    return decisions / spent
-
-
 def rates(subjects, seconds):
-    """Subjects take turns, so that a busy spell on the machine falls on all alike."""
-    for subject in subjects.values():
-        rate(subject, seconds / ROUNDS)  # Fills the caches.
-    rounds = [[rate(each, seconds / ROUNDS) for each in subjects.values()] for _ in range(ROUNDS)]
-    return dict(zip(subjects, map(median, zip(*rounds, strict=True)), strict=True))
+    """Subjects take many short turns, so that a busy spell on the machine falls on all alike."""
+    decisions, spent = Counter(), Counter()
+    for turn in range(ROUNDS + 1):
+        if turn == 1:  # The first round only fills the caches.
+            decisions, spent = Counter(), Counter()
+        for label, subject in subjects.items():
+            while spent[label] < seconds * max(1, turn) / ROUNDS:
+                start = process_time()
+                decisions[label] += subject()
+                spent[label] += process_time() - start
+    return {label: decisions[label] / spent[label] for label in subjects}
 
 
-def speed_up_on_two_cores(name, games):
-    def by_the_clock(executor):
+def speed_ups(name, games):
+    """By the clock: one run shared by two processes, and the most that this machine allows,
+    from two separate runs at once."""
+
+    def by_the_clock(work):
         start = perf_counter()
-        return simulated(name, games, executor) / (perf_counter() - start)
+        return work() / (perf_counter() - start)
 
     with ProcessPoolExecutor(2) as pool:
-        by_the_clock(pool)
-        return median(by_the_clock(pool) / by_the_clock(None) for _ in range(3))
+        alone, shared = partial(simulated, name, games // 2), partial(simulated, name, games, pool)
+        ways = alone, shared, lambda: sum(pool.map(simulated, [name] * 2, [games // 2] * 2))
+        shared()
+        speeds = [[by_the_clock(way) for way in ways] for _ in range(3)]
+    return [median(each[way] / each[0] for each in speeds) for way in (1, 2)]
 
 
-def cpu_cost_of_a_pool(name, games):
-    """CPU time on two processes, start-up included, over that on one. A busy machine cannot
-    show a speed-up, but can show this."""
-    start = sum(os.times()[:4])
-    df.simulate(name, games=games, seed=1, progress=False)
-    middle = sum(os.times()[:4])
-    with ProcessPoolExecutor(2) as pool:
-        df.simulate(name, games=games, seed=1, executor=pool, progress=False)
-    return (sum(os.times()[:4]) - middle) / (middle - start)
-
-
-def first_game_ms(name):
+def first_game_ms(name, cache):
+    """With bytecode in `cache`, as an installed package has it. The first run writes it."""
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
     code = (
         "import time; start = time.process_time(); import dogfight_nb; "
         f"dogfight_nb.new_game({name!r}); print(time.process_time() - start)"
     )
-    runs = (float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
-    return 1000 * median(runs)
+    runs = [subprocess.check_output([sys.executable, "-c", code], env=env) for _ in range(6)]
+    return 1000 * median(map(float, runs[1:]))
 
 
 def row(*cells):
@@ -136,7 +134,7 @@ def main(seconds=2.0):
         subjects[f"{name}, Game API"] = partial(through_the_api, name)
         targets[f"{name}, Game API"] = DOMINOES if name == "korea" else UNO, 1.0
     for name in NAMES:
-        subjects[f"{name}, simulate"] = partial(simulated, name, 5 if name == "korea" else 100)
+        subjects[f"{name}, simulate"] = partial(simulated, name, 1 if name == "korea" else 30)
         targets[f"{name}, simulate"] = GOOFSPIEL, 0.6
     measured = rates(subjects, seconds)
 
@@ -154,12 +152,12 @@ def main(seconds=2.0):
     print()
     row("Measure", "Figure", "Target", "Result")
     row("---", "--:", "---", "---")
-    games = round(6000 * seconds)
-    gain, cost = speed_up_on_two_cores("circuit", games), cpu_cost_of_a_pool("circuit", games)
+    gain, most = speed_ups("circuit", round(6000 * seconds))
     row("simulate on two processes, by the clock", f"{gain:.2f} ×", "1.7 ×", verdict(gain >= 1.7))
-    row("simulate on two processes, CPU used", f"{cost:.2f} ×", "", "")
-    for name in NAMES:
-        ms = first_game_ms(name)
+    row("two separate runs at once, by the clock", f"{most:.2f} ×", "", "")
+    with TemporaryDirectory() as cache:
+        times = {name: first_game_ms(name, cache) for name in NAMES}
+    for name, ms in times.items():
         row(f"import and first {name} game, CPU", f"{ms:.0f} ms", "150 ms", verdict(ms < 150))
 
 

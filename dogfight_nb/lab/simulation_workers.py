@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Executor, Future, wait
+from dataclasses import replace
 from time import monotonic
 from typing import Any
 
@@ -12,7 +13,7 @@ import cloudpickle
 from ..engine.errors import BadOption, quoted
 from .simulation_games import Plan, play_batch
 
-_SECONDS_A_TASK = 0.1
+_SECONDS_A_TASK = 0.2
 _LONGEST_WAIT = 0.02
 _MOST_TASKS_OUT = 1024
 
@@ -26,6 +27,7 @@ def farm_out(plan: Plan, numbers: range, executor: Any) -> Generator[Sequence[in
             f"executor cannot be {quoted(executor)}. Give None, or an executor such as "
             "concurrent.futures.ProcessPoolExecutor()."
         )
+    plan = replace(plan, options=replace(plan.options))  # Without what they have cached.
     try:
         # Plain pickle sends only a function's name, which a worker cannot find in a notebook.
         pickled_plan = cloudpickle.dumps(plan)
