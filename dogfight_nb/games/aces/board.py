@@ -127,8 +127,8 @@ def _dice(scene: Scene, sky: Sky) -> Markup:
         return join(die, el("b", "Shot down!" if "facing" in shot else "Missed"))
     if not sky.dice:
         return el("span", "Each turn, roll two dice. Then fly that far, or fire that far.")
-    rolling, rolled = scene.showing("rolled"), scene.latest("rolled")
-    whose = f"{SIDES[rolled.facts['seat']]}'s " if rolled else ""
+    rolling, last_roll = scene.showing("rolled"), scene.latest("rolled")
+    whose = f"{SIDES[last_roll.facts['seat']]}'s " if last_roll else ""
     pair = (
         dice.die_picture(f, roll=rolling and f"{scene.beat}-{n}") for n, f in enumerate(sky.dice)
     )
