@@ -21,6 +21,8 @@ class Opponent:
     seed: int
 
     def __call__(self, me: Seat) -> str:
+        if not isinstance(me, Seat):
+            raise BadOption(f"A bot cannot play from {quoted(me)}. Give it game.seat(number).")
         legal = me.legal_actions
         if not legal:
             raise IllegalMove(f"Seat {me.number} owes no decision. Ask for a seat in to_act.")

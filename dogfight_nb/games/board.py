@@ -28,6 +28,7 @@ class Scene:
     show_odds: bool = True
     notes: dict[str, Any] = field(default_factory=dict)  # the board's own, such as an open tab
     experiments: list[Experiment] = field(default_factory=list)
+    in_lesson: bool = False  # The reader must make the move: offer no shortcut.
 
     @property
     def actions(self) -> Sequence[str]:

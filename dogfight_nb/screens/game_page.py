@@ -92,9 +92,14 @@ def odds_tool(screen: "GameScreen") -> Markup:
     return tool("odds", "Odds", "odds", aria_pressed=str(screen.show_odds).lower(), data_hotkey="o")
 
 
+def _pause_tool(screen: "GameScreen") -> Markup:
+    """In the toolbar, which stays put while moves are being shown."""
+    return tool("play", "Play", "pause") if screen.paused else tool("pause", "Pause", "pause")
+
+
 def tools(screen: "GameScreen", scene: Scene) -> Markup:
     return join(
-        bool(screen.match.humans) and screen.hints.tool(scene),
+        screen.hints.tool(scene) if screen.match.humans else _pause_tool(screen),
         tool("undo", "Undo", "undo", data_hotkey="u"),
         odds_tool(screen),
         tool("pace", screen.pace.title(), "pace", aria_label=f"Speed: {screen.pace}"),
@@ -157,6 +162,7 @@ def logbook(screen: "GameScreen", scene: Scene) -> Markup:
     )
     first = max(0, len(scene.events) - LOG_LINES)
     at_start = not (screen.review or game)._run.record.moves
+    entered = record.at_table and bool(record.results)
     steps = (
         ("first", "Go to the start", at_start),
         ("back", "Step back", at_start),
@@ -168,8 +174,10 @@ def logbook(screen: "GameScreen", scene: Scene) -> Markup:
         el(
             "div.df-marks",
             record.takebacks > 0 and el("span", "Moves taken back"),
-            record.at_table and button("Correct the last roll or card", data_ui="retract"),
-            record.at_table and button("Were my dice fair?", data_ui="fair"),
+            entered
+            and not game.pending
+            and button("Correct the last roll or card", data_ui="retract"),
+            entered and button("Were my dice fair?", data_ui="fair"),
         ),
         dialogs.log_lines(scene.events, first)
         if scene.events

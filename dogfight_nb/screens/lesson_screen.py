@@ -1,5 +1,7 @@
 """A guided challenge, in the same shell as a whole game."""
 
+from dataclasses import replace
+
 from ..drawing.controls import button, tool
 from ..drawing.icons import icon
 from ..drawing.markup import Markup, el, join
@@ -48,6 +50,7 @@ class LessonScreen(GameScreen):
         super().__init__(_set_position(lesson), players)
         self.lesson, self.show_odds = lesson, lesson.show_odds
         self.verdict: Verdict | None = None
+        self.was_shown = False
         self.keeps = ()
         series = lessons_of(self.game.name)
         self._place = series.index(lesson) + 1, len(series)
@@ -56,6 +59,9 @@ class LessonScreen(GameScreen):
     @property
     def actor(self) -> int | None:
         return None if self.verdict else super().actor
+
+    def scene(self) -> Scene:
+        return replace(super().scene(), in_lesson=True)
 
     def _on_change(self, change: str) -> None:
         moves = self.game._run.record.moves
@@ -66,6 +72,8 @@ class LessonScreen(GameScreen):
 
     def attempt(self, *actions: object) -> Verdict:
         """Start again, and make these moves."""
+        for action in actions:
+            self.game._read(action)  # Nonsense is refused before anything is lost.
         self.ui_retry(Click())
         try:
             for action in actions:
@@ -75,11 +83,12 @@ class LessonScreen(GameScreen):
         return self.verdict or Verdict(False, "The move is not finished yet.")
 
     def ui_retry(self, click: Click) -> None:
-        self.verdict = None
+        self.verdict, self.was_shown = None, False
         self.start(_set_position(self.lesson))
 
     def ui_solve(self, click: Click) -> None:
         self.attempt(*self.lesson.solution)
+        self.was_shown = True
 
     def ui_next(self, click: Click) -> None:
         if self._following:
@@ -92,6 +101,8 @@ class LessonScreen(GameScreen):
 
     def status(self, scene: Scene) -> str:
         if self.verdict and not scene.event:
+            if self.was_shown:
+                return "That is one way to do it. Try it yourself, or go on."
             return "Right!" if self.verdict.right else "Not quite. Read why, and try again."
         return super().status(scene)
 
@@ -145,7 +156,7 @@ class LessonScreen(GameScreen):
             el(
                 "strong",
                 icon("tick" if verdict.right else "close"),
-                "Right" if verdict.right else "Not quite",
+                "Like this" if self.was_shown else "Right" if verdict.right else "Not quite",
             ),
             el("p", verdict.why),
             el("div.df-row", again, onward),

@@ -3,29 +3,58 @@
 from functools import cache
 
 from ..bots import bot
+from ..drawing import dice
 from ..drawing.controls import button
 from ..drawing.icons import icon
-from ..drawing.markup import Markup, el, join
+from ..drawing.markup import Markup, el, image, join, moved, text
+from ..drawing.palette import BLUE
+from ..drawing.sky import in_the_sky
 from ..engine.game import Game
 from ..games import NAMES, load_bytes, new_game, rules_named
+from ..games.board import Scene
+from ..lab.catalogue import experiment
 from .game_screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
 from .lesson_screen import LessonScreen, lessons_of
 from .match import HUMAN
 from .screen import Click, Screen
 
-_MOVES_SHOWN = 24
+_MOVES_SHOWN = {"ww2": 12, "korea": 16}
+_USUAL_MOVES_SHOWN = 24
+_PICTURE_WIDTH = 240
 
 
 @cache
 def _picture(name: str) -> Markup:
     """A game caught in the middle."""
     game, player = new_game(name, seed=3), bot("rookie", seed=3)
-    for _ in range(_MOVES_SHOWN):
+    for _ in range(_MOVES_SHOWN.get(name, _USUAL_MOVES_SHOWN)):
         if game.to_act:
             game.play(game.to_act[0], player(game.seat(game.to_act[0])))
-    picture: Markup = game._rules.part("board").BOARD.snapshot(game, 0)
-    return picture
+    picture = game._rules.part("board").BOARD.picture(Scene(game.view(0), game.log(0)))
+    return image(picture, f"A game of {game._rules.title}", _PICTURE_WIDTH)
+
+
+@cache
+def _lessons_picture() -> Markup:
+    """The chances of each sum of two dice."""
+    bars = []
+    for total, chance in experiment("aces.roll").exact().items():
+        x, tall = 84 + 19 * total, 480 * float(chance)
+        bar = el("rect", x=x - 8, y=124 - tall, width=16, height=tall, rx=3, fill=BLUE.wing)
+        bars += [bar, text(x, 138, total, 11)]
+    pair = moved(16, 56, dice.die(3)), moved(52, 90, dice.die(4))
+    label = "The chance of each sum of two dice"
+    return image(in_the_sky(340, 150, pair, bars, label=label), label, _PICTURE_WIDTH)
+
+
+def _tile(title: str, picture: Markup, line: str, command: str, *buttons: Markup) -> Markup:
+    return el(
+        "div.df-tile",
+        el("div.df-tile-picture", el("h3", title), picture, data_ui=command),
+        el("p", line),
+        el("div.df-row", buttons),
+    )
 
 
 class MenuScreen(Screen):
@@ -36,36 +65,40 @@ class MenuScreen(Screen):
         self.keeps = (*NAMES, *self._lessons.keeps)
 
     def page(self) -> Markup:
-        lessons = button(icon("lab"), "Lessons and class codes", data_ui="lessons")
+        lessons = _tile(
+            "Probability",
+            _lessons_picture(),
+            "Predict, try it, then see the exact answer. Alone, or with a whole class.",
+            "lessons",
+            button(icon("lab"), "Lessons and class codes", data_ui="lessons"),
+        )
+        guide = el("p.df-muted", "Play the computer at once, or learn one rule at a time.")
         return self.frame(
-            el("div.df-header", el("h2", "Choose a dogfight"), lessons),
-            el("div.df-menu", map(self._tile, NAMES)),
+            el("div.df-header", el("h2", "Choose a dogfight"), guide),
+            el("div.df-menu", map(self._game_tile, NAMES), lessons),
             label="The games",
         )
 
-    def _tile(self, name: str) -> Markup:
+    def _game_tile(self, name: str) -> Markup:
         rules = rules_named(name)
         verb = "Resume" if self._in_progress(name) else "Play"
-        return el(
-            "div.df-tile",
-            el("div.df-tile-picture", _picture(name), data_ui=f"play:{name}"),
-            el("h3", rules.title),
-            el("p", rules.part("rulebook").RULEBOOK.tagline),
-            el(
-                "div.df-row",
-                button(
-                    icon("play"),
-                    verb,
-                    look="primary",
-                    data_ui=f"play:{name}",
-                    aria_label=f"{verb} {rules.title}",
-                ),
-                button("Learn", data_ui=f"learn:{name}", aria_label=f"Learn {rules.title}"),
+        return _tile(
+            rules.title,
+            _picture(name),
+            rules.part("rulebook").RULEBOOK.tagline,
+            f"play:{name}",
+            button(
+                icon("play"),
+                verb,
+                look="primary",
+                data_ui=f"play:{name}",
+                aria_label=f"{verb} {rules.title}",
             ),
+            button("Learn", data_ui=f"learn:{name}", aria_label=f"Learn {rules.title}"),
         )
 
     def snapshot(self) -> Markup:
-        return join(_picture(name) for name in NAMES[:1])
+        return join((_picture(name), " ") for name in NAMES)
 
     def _in_progress(self, name: str) -> Game | None:
         game = self._begun[name].game if name in self._begun else None

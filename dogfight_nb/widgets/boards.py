@@ -1,5 +1,6 @@
 """A widget class for each game."""
 
+from difflib import get_close_matches
 from functools import partial
 from inspect import signature
 from os import PathLike
@@ -9,7 +10,8 @@ import traitlets
 
 from ..engine.errors import BadOption, listed, quoted
 from ..engine.game import Game, read_seat
-from ..games import new_game
+from ..engine.options import settings_of
+from ..games import new_game, rules_named
 from ..screens.game_screen import GameScreen
 from ..screens.live_game import PACES
 from ..screens.match import HUMAN, Player, read_player
@@ -41,17 +43,23 @@ def _seated(seat: int, player: Player, opponent: Player) -> tuple[Player, Player
     return (opponent, player) if seat else (player, opponent)
 
 
+class _Checked(traitlets.Any):
+    """Unlike its parent, it lets the validator see None."""
+
+    allow_none = False
+
+
 class GameBoard(Surface):
     """A playable game. Keywords that are not named here are the game's options."""
 
     _game_name: ClassVar[str]
 
-    game: Any = traitlets.Any(help="The Game on the board.")
-    opponent: Any = traitlets.Any(help='A bot, its name, or "human".')
-    player: Any = traitlets.Any(help="Who sits in `seat`. Name a bot to watch two play.")
-    seat: Any = traitlets.Any(0)
-    show_odds: Any = traitlets.Any(True).tag(sync=True)
-    pace: Any = traitlets.Any("normal").tag(sync=True)
+    game: Any = _Checked(help="The Game on the board.")
+    opponent: Any = _Checked(help='A bot, its name, or "human".')
+    player: Any = _Checked(help="Who sits in `seat`. Name a bot to watch two play.")
+    seat: Any = _Checked(0)
+    show_odds: Any = _Checked(True).tag(sync=True)
+    pace: Any = _Checked("normal").tag(sync=True)
 
     moves = traitlets.Int(0, read_only=True).tag(sync=True)
     over = traitlets.Bool(False, read_only=True).tag(sync=True)
@@ -59,7 +67,7 @@ class GameBoard(Surface):
 
     def __init__(
         self,
-        *,
+        *unnamed: object,
         opponent: Player = "rookie",
         player: Player = HUMAN,
         seat: int = 0,
@@ -69,6 +77,7 @@ class GameBoard(Surface):
         layout: Any = None,
         **options: Any,
     ) -> None:
+        self._refuse_slips(unnamed, options)
         if game is None:
             game = new_game(self._game_name, **options)
         elif options:
@@ -77,6 +86,18 @@ class GameBoard(Surface):
         self._screen = GameScreen(self._read_game(game), _seated(seat, player, opponent))
         self._screen.show_odds, self._screen.pace = _read_show_odds(show_odds), _read_pace(pace)
         super().__init__(self._screen, seat=seat, **({"layout": layout} if layout else {}))
+
+    def _refuse_slips(self, unnamed: tuple[object, ...], options: dict[str, Any]) -> None:
+        if unnamed:
+            example = "game=game" if isinstance(unnamed[0], Game) else 'opponent="veteran", seed=7'
+            raise BadOption(
+                f"Say what {quoted(unnamed[0])} is for, as in {type(self).__name__}({example})."
+            )
+        own = ("game", "seed", "chance", *_READERS)
+        known = (*own, *settings_of(rules_named(self._game_name).options))
+        for name in options:
+            if name not in known and (meant := get_close_matches(name, known, 1, 0.75)):
+                raise BadOption(f"There is no option {quoted(name)}. Did you mean {meant[0]}?")
 
     def _read_game(self, game: object) -> Game:
         if not isinstance(game, Game) or game.name != self._game_name:
@@ -158,11 +179,14 @@ class Korea(GameBoard):
 
     _game_name = "korea"
 
-    def __init__(self, *, file: str | PathLike[str] | None = None, **keywords: Any) -> None:
+    def __init__(
+        self, *unnamed: object, file: str | PathLike[str] | None = None, **keywords: Any
+    ) -> None:
+        self._refuse_slips(unnamed, keywords)
         if file is not None:
             from ..games.korea.campaign import Campaign
 
-            own = signature(GameBoard.__init__).parameters.keys() - {"game"}
+            own = signature(GameBoard.__init__).parameters.keys() - {"game", "unnamed"}
             options = {name: keywords.pop(name) for name in list(keywords) if name not in own}
             keywords = {"opponent": HUMAN, **keywords, "game": Campaign.open(file, **options).game}
         super().__init__(**keywords)

@@ -12,7 +12,7 @@ class Challenge(Surface):
 
     solved = traitlets.Bool(False, read_only=True).tag(sync=True)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str = "") -> None:
         self._screen = LessonScreen(lesson_named(name))
         super().__init__(self._screen)
 
@@ -23,7 +23,7 @@ class Challenge(Surface):
 
     def _read_screen(self) -> None:
         verdict = self._screen.verdict
-        self.set_trait("solved", bool(verdict and verdict.right))
+        self.set_trait("solved", bool(verdict and verdict.right and not self._screen.was_shown))
 
     def __repr__(self) -> str:
         return f"Challenge({self._screen.lesson.name!r})"

@@ -1,5 +1,6 @@
 """The widget for the menu of games."""
 
+from ..engine.errors import BadOption
 from ..screens.menu import MenuScreen
 from .surface import Surface
 
@@ -8,6 +9,10 @@ class Menu(Surface):
     """Every game, one click away."""
 
 
-def play() -> Menu:
+def play(*unwanted: object, **options: object) -> Menu:
     """A menu of the games."""
+    if unwanted or options:
+        raise BadOption(
+            'play() takes no arguments. For one game, use its class, as in Aces(opponent="ace").'
+        )
     return Menu(MenuScreen())

@@ -12,13 +12,15 @@ from ...drawing.odds import exactly, odds_bar
 from ...drawing.sky import in_the_sky
 from ...engine.chance import Chance
 from ...engine.game import Seat
-from ..board import Board, Scene
+from ..board import Board, Click, Desk, Scene
 from . import experiments, rules
 from .chart import ANGLES, LIVERIES, Chart
 from .game import sky_from
 from .state import SIDES, Sky
 
 _COMPASS = ("NW", "N", "NE", "W", "", "E", "SW", "S", "SE")
+_MOST_IN_A_ROW = 6
+_BIG_SKY = 12  # squares along a side, past which they are too small to hit with ease
 _TONES = {"shot down": "good"}
 
 
@@ -26,6 +28,9 @@ def _squadron(sky: Sky, seat: int, width: int) -> Markup:
     """A side's planes in a row, with the lost ones faded."""
     planes = sky.options.planes
     flying, step = planes if sky.deploying else len(sky.squares_of(seat)), min(32, width / planes)
+    if planes > _MOST_IN_A_ROW:
+        count = text(34, 20, f"{flying} of {planes}", 15, text_anchor="start")
+        return join(moved(15, 15, sized("fighter", LIVERIES[seat], 28)), count)
     return join(
         moved(
             15 + step * n,
@@ -67,7 +72,18 @@ class AcesBoard(Board):
 
     def stage(self, scene: Scene) -> Markup:
         chart = Chart(sky_from(scene.view), scene)
-        return svg(chart.width, chart.height, chart.draw(), label=chart.describe(), role="group")
+        return el(
+            "div.aces-stage",
+            svg(chart.width, chart.height, chart.draw(), label=chart.describe(), role="group"),
+            class_=scene.notes.get("zoomed", False) and "aces-zoomed",
+            style=f"--aces-width:{chart.width}px",
+        )
+
+    def command(self, name: str, click: Click, desk: Desk) -> None:
+        if name == "zoom":
+            desk.notes["zoomed"] = not desk.notes.get("zoomed")
+        else:
+            super().command(name, click, desk)
 
     def prompt(self, scene: Scene) -> str:
         view = scene.view
@@ -110,8 +126,14 @@ class AcesBoard(Board):
             "div.aces-tray",
             el("div.df-panel.aces-score", scores, clock),
             el("div.df-panel.aces-dice", _dice(scene, sky)),
+            max(sky.options.width, sky.options.length) > _BIG_SKY and _zoom(scene),
             scene.me and el("div.aces-choices", _choices(scene, sky)),
         )
+
+
+def _zoom(scene: Scene) -> Markup:
+    words = "See the whole sky" if scene.notes.get("zoomed") else "Zoom in"
+    return button(icon("eye"), words, data_ui="board:zoom")
 
 
 def _dice(scene: Scene, sky: Sky) -> Markup:
@@ -147,14 +169,14 @@ def _choices(scene: Scene, sky: Sky) -> Iterator[Markup]:
             "A ",
             el("span.df-risk", "fraction"),
             " on a square is the chance of being shot down there next turn, if the enemy shoots "
-            "whenever the roll allows. A dot is safe.",
+            "whenever the roll allows. A green dot is safe.",
         )
     if sky.step == "fly" and (staying := scene.odds(f"to {sky.active}")):
         risk = exactly(staying.probability("shot down"))
         yield button("Stay and turn", el("small", f"risk {risk}"), data_action=f"to {sky.active}")
-    if sky.deploying:
+    if sky.deploying and not scene.in_lesson:
         yield button("Place for me", look="primary", data_action="@auto:place")
-    elif sky.active:
+    if sky.active:
         yield button(icon("undo"), "Change my mind", data_ui="instead", data_hotkey="Escape")
 
 

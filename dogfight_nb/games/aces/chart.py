@@ -191,7 +191,7 @@ class Chart:
     def _lit(self, square: str, action: str) -> Markup:
         verb, what = action.split()
         x, y = self.centre(square)
-        mark, label = None, f"{verb.title()} {what}"
+        mark, safe, label = None, False, f"{verb.title()} {what}"
         glow = self.cell(square, 2, rx=8, class_="aces-glow", fill=GOLD)
         if verb == "face":
             arrow = el("path", d="M0-11L9 3H3V10H-3V3H-9Z", transform=f"rotate({ANGLES[what]})")
@@ -210,12 +210,13 @@ class Chart:
             label = f"Shoot at {square} from {what}"
         elif verb == "to":
             label, odds = f"Fly to {square}", self.scene.odds(action)
+            safe = odds is not None
             if odds and (risk := odds.probability("shot down")):
                 label += f", where the chance of being shot down is {exactly(risk)}"
                 under_plane = square in self.sky.planes
                 mark = None if under_plane else text(x, y + 4, risk, 12, class_="aces-risk")
         if not mark and square not in self.sky.planes:
-            mark = el("circle.aces-dot", cx=x, cy=y, r=4)
+            mark = el("circle.aces-dot", cx=x, cy=y, r=4, class_=safe and "aces-safe")
         return hotspot(
             label,
             self.cell(square, fill="#0000"),

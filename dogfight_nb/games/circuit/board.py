@@ -57,6 +57,7 @@ def _cockpit(scene: Scene, seat: int) -> Markup:
         opacity=0.4,
     )
     top = el("g.df-flip", cards.face(discards[-1]), data_key=discards[-1]) if discards else slot
+    choosing = not scene.event and not view["outcome"]
     earlier = _in_order(discards[:-1])
     return join(
         el(
@@ -75,7 +76,7 @@ def _cockpit(scene: Scene, seat: int) -> Markup:
         text(30, 172, f"Pile {left}", 11),
         moved(64, 73, top),
         text(94, 172, "Last card", 11),
-        text(66, 190, "" if scene.event else _restriction(view["last"][seat]), 12, font_weight=800),
+        text(66, 190, _restriction(view["last"][seat] if choosing else None), 12, font_weight=800),
         (
             moved(6 + 24.3 * (n % 5), 197 + 30 * (n // 5), cards.chip(each), scale=0.93)
             for n, each in enumerate(earlier)

@@ -66,7 +66,10 @@ def _best_odds(attempt: Attempt) -> Verdict:
         return float(odds.map(lambda damage: damage.dealt - damage.taken).mean())
 
     played, best = attempt.actions[0], max(map(net, attempt.before.legal_actions(0)))
-    worth = f"On average the {CARDS[played].symbol} deals {net(played):+.2f} more than it takes."
+    worth = (
+        f"For the {CARDS[played].symbol}, damage dealt minus damage taken averages "
+        f"{net(played):+.2f}."
+    )
     if net(played) == best:
         return Verdict(True, f"{worth} No card does better, whatever happened this once.")
     return Verdict(
@@ -85,6 +88,7 @@ LESSONS = (
             3, "After 7 the numbers start again at 0.", "Count the steps from 6 to 3, past 7 and 0."
         ),
         ("5S",),
+        show_odds=False,
     ),
     Lesson(
         "circuit.turn",
@@ -98,6 +102,7 @@ LESSONS = (
             "Only a diamond or a club turns in, and A is two steps away.",
         ),
         ("2C",),
+        show_odds=False,
     ),
     Lesson(
         "circuit.fast",
@@ -111,6 +116,7 @@ LESSONS = (
             "After a 6, 7 or 8 there is no short cut.",
         ),
         ("4C",),
+        show_odds=False,
     ),
     Lesson(
         "circuit.fire",
@@ -120,6 +126,7 @@ LESSONS = (
         _position("4H 5S 5H 6H", (0, 4), "2S"),
         _deals(2, "A red card fires, and one space behind deals 2."),
         ("5H",),
+        show_odds=False,  # They suppose that his card is unknown, and here it is told.
     ),
     Lesson(
         "circuit.stall",
@@ -130,6 +137,7 @@ LESSONS = (
         _position("2H 3H 4H 6S", (0, 3), "2S", last="3S", damage=5),
         _deals(2, "It beats your 3, and a seventh damage point wins the game (C11)."),
         ("4H",),
+        show_odds=False,
     ),
     Lesson(
         "circuit.odds",

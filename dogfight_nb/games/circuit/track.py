@@ -195,7 +195,8 @@ def _hidden_names(scene: Scene) -> Iterator[Markup]:
 def draw(scene: Scene) -> Markup:
     return join(
         el("g", _course(scene.view["options"]["track"])),
-        el("g", _last_flights(scene), _previews(scene), _hidden_names(scene)),
+        el("g", _last_flights(scene), _previews(scene)),
         el("g", _planes(scene)),
+        el("g", _hidden_names(scene)),
         el("g", _gunfire(scene)),
     )
