@@ -4,7 +4,7 @@ import logging
 import zlib
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Protocol
 
 from ..drawing.markup import Markup
@@ -18,6 +18,10 @@ FAULT = "Something went wrong inside dogfight_nb"
 # that it is behind, and asks for the latest frame when the kernel has time.
 _BURST_FRAMES = 40
 _FRAMES_PER_SECOND = 10
+
+# After a click's first frame the kernel stays quiet this long. Otherwise the browser reads the
+# frames and the keepsake that follow before it paints.
+_PAINTING_SECONDS = 0.025
 
 # These come from the browser script, not from a person, so they leave a refusal on show.
 _AUTOMATIC = ("hello", "tick", "catch_up")
@@ -37,6 +41,7 @@ class Host:
         self.clicks = 0
         self.after_change: Callable[[], None] = lambda: None
         self._frames = 0
+        self._first_of_click = False
         self._handling: Mapping[str, Any] | None = None
         self._allowance, self._last_sent, self._behind = float(_BURST_FRAMES), monotonic(), False
         self.open(screen)
@@ -99,6 +104,9 @@ class Host:
     def _send(self, frame: dict[str, Any]) -> None:
         self._frames += 1
         self._outlet.send_frame({"number": self._frames, **frame})
+        if self._first_of_click:
+            self._first_of_click = False
+            sleep(_PAINTING_SECONDS)
 
     def _within_allowance(self) -> bool:
         now = monotonic()
@@ -129,6 +137,7 @@ class Host:
                 self._order({})  # Dropped, but the browser learns that the kernel is alive.
                 return
             self._handling = message
+            self._first_of_click = "view" in message and message.get("ui") not in _AUTOMATIC
             try:
                 self._guarded(lambda: self._dispatch(screen, message, buffers))
                 if not self._guarded(lambda: self.show(self.top.page)):
