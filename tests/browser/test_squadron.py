@@ -60,11 +60,15 @@ def test_planning_fits_a_phone(new_tab):
 
 
 def test_the_other_sides_cards_never_reach_the_page(tab):
-    heard = []
+    tab.run("board = df.Squadron(seed=4, planes=1, pace='instant'); board")
+    widget, pages = tab.board.locator("xpath=..").element_handle(), []
     for hand in ("HH", "CS"):
-        tab.run(
+        before = widget.get_attribute("data-frame")
+        tab.python(
             "game = df.new_game('squadron', seed=4, planes=1); "
-            f"game.play(1, 'cards 1 {hand}'); df.Squadron(game=game, pace='instant')"
+            f"game.play(1, 'cards 1 {hand}'); board.game = game"
         )
-        heard.append(re.sub(r"df-\w{8,}", "", tab.board.inner_html()))
-    assert heard[0] == heard[1]
+        tab.settle(widget, before)
+        pages.append(tab.board.locator(".df-body").inner_html())
+    assert "Blue gives each plane its cards" in pages[0]
+    assert pages[0] == pages[1]
