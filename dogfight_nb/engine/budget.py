@@ -5,6 +5,7 @@ from time import monotonic, process_time
 from .errors import TooLarge
 
 MOST_SECONDS = 1.5
+LEAST_SECONDS = 0.1  # of processor time, however busy the machine
 
 
 def too_large() -> TooLarge:
@@ -15,10 +16,13 @@ def too_large() -> TooLarge:
 
 
 class Budget:
-    """Counts processor time, so that a busy machine refuses no more than an idle one."""
+    """Counts processor time, so that a busy machine refuses no more than an idle one.
 
-    def __init__(self, seconds: float = MOST_SECONDS) -> None:
-        self._spent_at = process_time() + seconds
+    `by_the_clock` counts time on the wall instead, for work whose size nobody has checked.
+    """
+
+    def __init__(self, seconds: float = MOST_SECONDS, by_the_clock: bool = False) -> None:
+        self._spent_at = process_time() + (LEAST_SECONDS if by_the_clock else seconds)
         self._look_at = monotonic() + seconds  # The wall clock is far cheaper to read.
 
     def check(self) -> None:

@@ -70,6 +70,8 @@ def _dice_question(count: int, sides: int, why: str) -> Question:
         type(count) is type(sides) is int and 0 < count <= MOST_DICE and 0 < sides <= MOST_SIDES
     ):
         raise BadOption(f"Roll 1 to {MOST_DICE} dice, each with 1 to {MOST_SIDES} sides.")
+    if not isinstance(why, str):
+        raise BadOption("roll(sides) is one die. For the sum of several, use total(count, sides).")
     if count == 1:
         return Question("die", why, range(1, sides + 1))
     ways = [1]

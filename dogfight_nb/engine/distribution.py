@@ -1,7 +1,7 @@
 """Exact probabilities."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from numbers import Real
@@ -15,12 +15,28 @@ from .options import whole_number
 MOST_REPEATS = 1000
 
 
-def as_test(event: Any) -> Callable[[Any], Any]:
+def _refuse_a_near_miss(event: Any, outcomes: Collection[Any]) -> None:
+    """An event that is mistyped would otherwise be given a chance of 0."""
+    if isinstance(event, tuple) and any(each in event for each in outcomes):
+        if not any(isinstance(each, tuple) for each in outcomes):
+            raise BadOption(f"For any of several outcomes, give a list: {quoted(list(event))}.")
+    elif isinstance(event, str) and event not in outcomes:
+        for each in outcomes:
+            if _letters(str(each)) == _letters(event):
+                raise BadOption(f"There is no outcome {quoted(event)}. Give {quoted(each)}.")
+
+
+def _letters(text: str) -> str:
+    return "".join(text.casefold().replace("_", " ").split())
+
+
+def as_test(event: Any, outcomes: Collection[Any] = ()) -> Callable[[Any], Any]:
     """An event is one outcome, a set, list or range of them, or a function that accepts some."""
     if callable(event):
         return event  # type: ignore[no-any-return]
     if isinstance(event, set | frozenset | list | range):
         return lambda outcome: outcome in event
+    _refuse_a_near_miss(event, outcomes)
     return lambda outcome: outcome == event
 
 
@@ -89,7 +105,7 @@ class Distribution(Mapping[Any, Fraction]):
         return Fraction(sum(self._within(event).values()), self.total)
 
     def _within(self, event: Any) -> dict[Any, int]:
-        happens = as_test(event)
+        happens = as_test(event, self.ways)
         return {each: ways for each, ways in self.ways.items() if happens(each)}
 
     def given(self, event: Any) -> "Distribution":

@@ -45,7 +45,7 @@ class Sample(dict[Any, int]):
 
     def estimate(self, event: Any) -> Estimate:
         """The frequency of an outcome, or of the outcomes that a function accepts."""
-        happens = as_test(event)
+        happens = as_test(event, self)
         return Estimate(sum(count for each, count in self.items() if happens(each)), self.trials)
 
     def to_frame(self) -> Any:

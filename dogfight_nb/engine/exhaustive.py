@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
-from .budget import MOST_SECONDS, Budget, too_large
+from .budget import Budget, too_large
 from .chance import Chance, Question
 from .errors import DogfightError, quoted
 
@@ -136,7 +136,7 @@ class Exhaustive(Chance):
             try:
                 end = rule(self)
             except _Reached as reached:
-                end = self._states.get(reached.args[0]) or self._found(reached.args[0])
+                end = self._state(reached.args[0])
             yield end
             while forks:
                 fork = forks[-1]
@@ -149,15 +149,23 @@ class Exhaustive(Chance):
             else:
                 return
 
+    def _state(self, key: Hashable) -> LoopState:
+        try:
+            return self._states.get(key) or self._found(key)
+        except TypeError:
+            raise DogfightError(
+                "A loop's state cannot hold a list, set or dict. Give numbers, words or tuples."
+            ) from None
+
     def _found(self, key: Hashable) -> LoopState:
         state = self._states[key] = LoopState()
         self._waiting.append((state, Route(tuple(self._script), self._passes)))
         return state
 
 
-def weigh(rule: Rule, seconds: float = MOST_SECONDS) -> dict[Any, int | Fraction]:
-    """The exact weight of each outcome of `rule`. Gives up after `seconds` of processor time."""
-    budget = Budget(seconds)
+def weigh(rule: Rule, budget: Budget | None = None) -> dict[Any, int | Fraction]:
+    """The exact weight of each outcome of `rule`. Gives up when the budget is spent."""
+    budget = budget or Budget()
     chance = Exhaustive(rule, budget)
     forks = chance.forks
     steps: dict[LoopState | None, dict[Any, int]] = {}

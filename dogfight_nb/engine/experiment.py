@@ -2,17 +2,22 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
+from .budget import Budget
 from .chance import Chance, read_seed
 from .distribution import Distribution, in_natural_order, read_trials
+from .errors import DogfightError, quoted
 from .estimate import Sample
 from .exhaustive import Rule, unusable, weigh
 from .options import Number, Setting, Switch, read_settings, settings_of
+from .rehearsal import rehearse
 from .tree import Tree
 from .trials import Bounded
+from .watchdog import watching
 
 MOST_TRIALS = 10_000_000
 _PLAIN_NUMBERS = 1_000_000
@@ -41,6 +46,7 @@ class Experiment:
     order: Sequence[Any] = ()
     assumption: str = ""
     params: Mapping[str, Any] = field(default_factory=dict)
+    _own: bool = False  # a user's function, which may hold any mistake
 
     def __repr__(self) -> str:
         params = "".join(f", {name}={value!r}" for name, value in self.params.items())
@@ -58,11 +64,17 @@ class Experiment:
 
     def run(self, chance: Chance) -> Any:
         """One trial."""
-        return self.rule(chance, **self.params)
+        if not self._own:
+            return self.rule(chance, **self.params)
+        with self._running() as rule:
+            return rule(chance)
 
-    @property
-    def _bound(self) -> Rule:
-        return partial(self.rule, **self.params) if self.params else self.rule
+    def _running(self) -> AbstractContextManager[Rule]:
+        rule = partial(self.rule, **self.params) if self.params else self.rule
+        return watching(rule) if self._own else nullcontext(rule)
+
+    def _rehearse(self, rule: Rule) -> list[Any]:
+        return rehearse(rule) if self._own else []
 
     def exact(self) -> Distribution:
         """The probability of each outcome, from following every branch of the rule."""
@@ -70,7 +82,20 @@ class Experiment:
 
     @cached_property
     def _exact(self) -> Distribution:
-        return Distribution(weigh(self._bound), self.assumption, self.order)
+        budget = Budget(by_the_clock=self._own)
+        with self._running() as rule:
+            seen, weights = self._rehearse(rule), weigh(rule, budget)
+        if list(weights) == [None]:
+            raise DogfightError(
+                "The function gives nothing back. End it with `return` and a result."
+            )
+        for outcome in seen:
+            if outcome not in weights:
+                raise DogfightError(
+                    f"A trial gave {quoted(outcome)}, but no branch leads there. "
+                    "At the top of each pass of a loop, give all that has changed."
+                )
+        return Distribution(weights, self.assumption, self.order)
 
     def tree(self) -> Tree:
         """The probability tree."""
@@ -78,17 +103,21 @@ class Experiment:
 
     @cached_property
     def _tree(self) -> Tree:
-        return Tree(self._bound, self.order)
+        budget = Budget(by_the_clock=self._own)
+        with self._running() as rule:
+            self._rehearse(rule)
+            return Tree(rule, self.order, budget)
 
     def sample(self, trials: int, seed: int | None = None) -> Sample:
         """How often each outcome came up in that many runs of the rule."""
-        chance, rule = Bounded(read_seed(seed)), self._bound
+        chance, trials = Bounded(read_seed(seed)), read_trials(trials, MOST_TRIALS)
         counts: dict[Any, int] = {}
-        for _ in range(read_trials(trials, MOST_TRIALS)):
-            outcome = rule(chance)
-            chance.results.clear()
-            try:
-                counts[outcome] = counts.get(outcome, 0) + 1
-            except TypeError:
-                raise unusable(outcome) from None
+        with self._running() as rule:
+            for _ in range(trials):
+                outcome = rule(chance)
+                chance.results.clear()
+                try:
+                    counts[outcome] = counts.get(outcome, 0) + 1
+                except TypeError:
+                    raise unusable(outcome) from None
         return Sample({each: counts[each] for each in in_natural_order(list(counts), self.order)})

@@ -99,8 +99,8 @@ def _members(fork: Fork) -> list[tuple[Any, ...]]:
 class Tree:
     """Every way that a rule can go. Steps that change nothing are left out."""
 
-    def __init__(self, rule: Rule, order: Sequence[Any] = ()) -> None:
-        self._order, self._budget = order, Budget()
+    def __init__(self, rule: Rule, order: Sequence[Any] = (), budget: Budget | None = None) -> None:
+        self._order, self._budget = order, budget or Budget()
         chance = Exhaustive(rule, self._budget)
         self._parts = {start: self._grow(chance) for start in chance.starts()}
         self._shapes: dict[Hashable, int] = {}

@@ -48,4 +48,4 @@ def _own(rule: Callable[..., Any], params: dict[str, Any]) -> Experiment:
     question = (inspect.getdoc(rule) or "") if inspect.isfunction(rule) else ""
     made = Experiment(rule, "own" if name == "<lambda>" else name, question.partition("\n")[0])
     declared = {name: value for name, value in params.items() if name in made.settings}
-    return replace(made, params=params | read_settings(made.settings, declared))
+    return replace(made, _own=True, params=params | read_settings(made.settings, declared))

@@ -40,13 +40,9 @@ class Running:
 
     def work(self) -> None:
         """Run one slice of the trials that are owed."""
-        stop, rule, chance = (
-            monotonic() + SLICE_SECONDS,
-            self.subject.experiment._bound,
-            self._chance,
-        )
+        stop, chance = monotonic() + SLICE_SECONDS, self._chance
         owed, self.owed = self.owed, 0  # A rule that raises is not tried again.
-        with blaming_the_rule():
+        with blaming_the_rule(), self.subject.experiment._running() as rule:
             while owed:
                 self._count(rule(chance))
                 owed -= 1

@@ -1,0 +1,123 @@
+"""The ordinary mistakes of a teacher with a little Python."""
+
+import random
+import sys
+from itertools import count
+
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.engine import budget, watchdog
+from tests.lab.classes import lab
+
+ASKS = (lambda e: e.exact(), lambda e: e.tree(), df.Lab)
+
+
+@pytest.fixture
+def fast_clock(monkeypatch):
+    """A quarter of a second passes at each look."""
+    looks = count()
+    for clock in ("monotonic", "process_time"):
+        monkeypatch.setattr(budget, clock, lambda: next(looks) / 4)
+
+
+def stuck(chance):
+    roll = chance.roll(6)
+    while roll < 7:
+        try:
+            roll = abs(roll)
+        except Exception:
+            return 0
+
+
+@pytest.mark.parametrize("timer", {False, watchdog._has_timer()})
+@pytest.mark.parametrize("ask", [*ASKS, lambda e: e.sample(5)])
+def test_a_loop_that_never_uses_chance_is_stopped(monkeypatch, fast_clock, timer, ask):
+    monkeypatch.setattr(watchdog, "_has_timer", lambda: timer)
+    tracer = sys.gettrace()
+    with pytest.raises(df.DogfightError, match=r"still running .* in stuck"):
+        ask(df.experiment(stuck))
+    assert sys.gettrace() is tracer
+
+
+def test_the_limit_is_on_each_trial_and_not_on_all(monkeypatch, fast_clock):
+    monkeypatch.setattr(watchdog, "_has_timer", lambda: False)
+    inner = df.experiment(lambda chance: chance.roll(6))
+    assert df.experiment(lambda chance: inner.run(chance) > 3).sample(3000).trials == 3000
+
+
+def test_the_lab_survives_a_loop_that_only_some_trials_meet(request):
+    broken = []
+    page = lab(lambda chance: stuck(chance) if broken else chance.toss(), start="simulate")
+    broken.append(True)
+    request.getfixturevalue("fast_clock")
+    for run in ("run:1", "run:100"):
+        page.ui(run)
+        assert "still running" in page.notice
+
+
+def test_a_busy_machine_refuses_a_huge_question_by_the_wall_clock(monkeypatch):
+    runs = []
+    monkeypatch.setattr(budget, "monotonic", lambda: len(runs) / 1000)
+    monkeypatch.setattr(budget, "process_time", lambda: len(runs) / 10_000)
+    huge = df.experiment(lambda chance: runs.append(0) or sum(chance.roll() for _ in range(30)))
+    with pytest.raises(df.TooLarge):
+        huge.exact()
+    assert 1000 < len(runs) < 2000
+
+
+def no_return(chance):
+    chance.roll(6)
+
+
+def forgets_the_count(chance):
+    tosses, at = 1, chance.loop()
+    while True:
+        at()
+        if chance.toss():
+            return tosses
+        tosses += 1
+
+
+def list_as_state(chance):
+    chance.loop()([1])
+
+
+@pytest.mark.parametrize(
+    ("rule", "advice"),
+    [
+        (lambda chance: random.randint(1, 6), "random module"),
+        (lambda chance: random.random() < 1e-9, "random module"),
+        (lambda chance: chance.roll, "Return a number"),
+        (lambda chance: (chance.roll() for _ in range(2)), "Return a number"),
+        (lambda chance: chance.roll(2, 6), r"total\(count, sides\)"),
+        (lambda chance: chance.draw(range(5)), r"list\("),
+        (no_return, "`return`"),
+        (forgets_the_count, "all that has changed"),
+        (list_as_state, "tuples"),
+    ],
+)
+def test_a_slip_is_named_and_never_given_an_exact_answer(rule, advice):
+    for ask in (lambda e: e.exact(), df.Lab):
+        with pytest.raises(df.DogfightError, match=advice):
+            ask(df.experiment(rule))
+
+
+@pytest.mark.parametrize("ask", ASKS)
+def test_a_pile_made_outside_the_function_is_refused(ask):
+    bag = ["red"] * 3 + ["blue"] * 2
+    with pytest.raises(df.DogfightError, match="inside the function"):
+        ask(df.experiment(lambda chance: chance.draw(bag)))
+
+
+def test_a_mistyped_event_is_not_given_a_chance_of_nought():
+    roll, shot = df.experiment("aces.roll"), df.experiment("aces.shot")
+    for ask, event, advice in (
+        (roll.exact().probability, (7, 11), r"\[7, 11\]"),
+        (roll.exact().probability, "7", "Give 7"),
+        (shot.exact().probability, "Shot_down", "Give 'shot down'"),
+        (shot.sample(50, seed=1).estimate, "Miss", "Give 'miss'"),
+    ):
+        with pytest.raises(df.BadOption, match=advice):
+            ask(event)
+    assert shot.with_params(distance=1).exact().probability("out of range") == 0
