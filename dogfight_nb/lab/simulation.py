@@ -4,17 +4,18 @@ from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from inspect import signature
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Self
 
 from ..bots import bot
 from ..engine.chance import derive_seed, read_seed
 from ..engine.display import data_frame
-from ..engine.errors import BadOption, quoted
+from ..engine.errors import BadOption, listed, quoted
 from ..engine.game import Game
-from ..engine.options import Number, OneOf, Setting, Switch, read_settings
+from ..engine.options import Number, OneOf, Options, Setting, Switch, read_settings, settings_of
 from ..games import rules_named
-from .simulation_games import Plan, Player, name_of, unpack
+from .simulation_games import Plan, Player, unpack
 from .simulation_progress import Progress
 from .simulation_results import Comparison, Tally
 
@@ -119,7 +120,7 @@ class Simulation(Tally):
 
     def to_frame(self) -> Any:
         """A pandas table with a row for each game."""
-        names = [name_of(each) for each in self._plan.bots]
+        names = self._plan.names()
         rows = [unpack(result) for result in self._results]
         frame = data_frame(
             {
@@ -144,7 +145,7 @@ class Simulation(Tally):
         plan = self._plan
         changed = replace(
             plan,
-            options=type(plan.options).read(self.options | options),
+            options=_read_options(type(plan.options), self.options | options, self.compare),
             bots=plan.bots if bots is None else _read_bots(bots),
             seed=derive_seed("compare", plan.seed),
         )
@@ -152,7 +153,7 @@ class Simulation(Tally):
         before, after = (
             ", ".join(
                 [f"{name}={run.options[name]!r}" for name in options]
-                + [" v ".join(map(name_of, run._plan.bots))] * (bots is not None)
+                + [" v ".join(run._plan.names())] * (bots is not None)
             )
             for run in (self, other)
         )
@@ -175,6 +176,12 @@ class Simulation(Tally):
                     )
                 groups[bool(test(game))]._results.append(result)
                 bar.reach(number)
+        for group, verb in zip(groups, ("fails", "passes"), strict=True):
+            if not group.games:
+                raise BadOption(
+                    f"No game {verb} the test, so there is nothing to compare. "
+                    "Play more games, or give a test that only some of them pass."
+                )
         name = getattr(test, "__name__", "").strip("<>").replace("lambda", "") or "so"
         return Comparison(*groups, (f"not {name}", name))
 
@@ -199,10 +206,22 @@ def simulate(
     """
     rules = rules_named(name)
     given = read_settings(_SETTINGS, {"games": games, "swap_seats": swap_seats})
-    plan = Plan(
-        rules.name, rules.options.read(options), _read_bots(bots), read_seed(seed), swap_seats
-    )
+    chosen = _read_options(rules.options, options, simulate)
+    plan = Plan(rules.name, chosen, _read_bots(bots), read_seed(seed), swap_seats)
     return Simulation(plan, given["games"]).resume(executor, progress=progress, wait=wait)
+
+
+def _read_options(kind: type[Options], given: dict[str, Any], of: Callable[..., object]) -> Options:
+    """A keyword that is not known may as well have been meant for the function as for the game."""
+    known = settings_of(kind)
+    if unknown := [name for name in given if name not in known]:
+        arguments = signature(of).parameters.values()
+        own = [each.name for each in arguments if each.default is not each.empty]
+        raise BadOption(
+            f"There is no option {quoted(unknown[0])}. {of.__name__} takes {listed(own, 'and')}. "
+            f"The game takes {listed(known, 'and', most=30)}."
+        )
+    return kind.read(given)
 
 
 def _read_bots(bots: object) -> tuple[Player, Player]:

@@ -9,7 +9,7 @@ from typing import Any
 from ..bots import Bot, Opponent
 from ..bots.whims import whims
 from ..engine.chance import Seeded, derive_seed
-from ..engine.errors import DogfightError, IllegalMove, TooLarge
+from ..engine.errors import BadOption, DogfightError, IllegalMove, TooLarge
 from ..engine.events import NO_LOG
 from ..engine.game import Game
 from ..engine.options import Options
@@ -42,8 +42,24 @@ class Plan:
     seed: int
     swap_seats: bool
 
+    def __post_init__(self) -> None:
+        if self.swap_seats and (stand_in := "".join(self.stand_ins())):
+            raise BadOption(
+                f"The bots cannot swap seats, because {stand_in} plays one side. "
+                "Leave out swap_seats."
+            )
+
     def first_bots_seat(self, number: int) -> int:
         return number % 2 if self.swap_seats else 0
+
+    def stand_ins(self) -> list[str]:
+        """For each seat, what plays there instead of a bot, as the deck does in solitaire."""
+        board = rules_named(self.name).part("board").BOARD
+        return [board.stand_in(self.options.as_dict(), seat) for seat in (0, 1)]
+
+    def names(self) -> list[str]:
+        """Of whoever really plays, in the order of the bots."""
+        return [a or name_of(bot) for a, bot in zip(self.stand_ins(), self.bots, strict=True)]
 
     def _seeds(self, number: int) -> tuple[int, int]:
         """For the dice, and for the bots."""

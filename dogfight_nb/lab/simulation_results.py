@@ -13,7 +13,7 @@ from ..drawing.markup import Markup, el, join
 from ..engine.display import data_frame
 from ..engine.estimate import Estimate
 from ..games import rules_named
-from .simulation_games import Plan, name_of, unpack
+from .simulation_games import Plan, unpack
 
 _LENGTH_BARS = 8
 
@@ -100,7 +100,7 @@ class Tally:
 
     def _names(self) -> list[str]:
         plan = self._plan
-        names, sides = [name_of(bot) for bot in plan.bots], rules_named(plan.name).sides
+        names, sides = plan.names(), rules_named(plan.name).sides
         if not plan.swap_seats:
             return [f"{side} ({name})" for side, name in zip(sides, names, strict=True)]
         return names if names[0] != names[1] else [f"first {names[0]}", f"second {names[1]}"]

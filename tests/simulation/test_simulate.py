@@ -223,3 +223,26 @@ def test_a_game_that_never_ends_is_refused(bots, monkeypatch):
 def test_bad_input_is_refused(bad):
     with pytest.raises(df.BadOption):
         df.simulate("circuit", **bad)
+
+
+def test_in_solitaire_no_bot_is_credited_with_the_decks_wins():
+    run = df.simulate("squadron", games=2, seed=1, mode="solitaire", rounds=1)
+    assert "Blue (the deck)" in repr(run) and results(run)["seat_1"] == ["the deck"] * 2
+    with pytest.raises(df.DogfightError, match="the deck plays one side"):
+        df.simulate("squadron", games=2, mode="solitaire", swap_seats=True)
+    swapped = df.simulate("squadron", games=2, seed=1, rounds=1, swap_seats=True)
+    with pytest.raises(df.DogfightError, match="the deck plays one side"):
+        swapped.compare(mode="solitaire")
+
+
+@pytest.mark.parametrize(("answer", "verb"), [(True, "fails"), (None, "passes")])
+def test_a_split_with_an_empty_side_reports_no_difference(answer, verb):
+    with pytest.raises(df.DogfightError, match=f"No game {verb} the test"):
+        df.simulate("ww2", games=3, seed=1, points=1).split(lambda game: answer)
+
+
+def test_a_wrong_keyword_is_answered_with_both_kinds_of_right_one():
+    with pytest.raises(df.DogfightError, match=r"'n'\. simulate takes bots, games, .* points"):
+        df.simulate("ww2", n=10)
+    with pytest.raises(df.DogfightError, match=r"'games'\. compare takes bots, .* points"):
+        df.simulate("ww2", games=1, seed=1).compare(games=10)
