@@ -81,3 +81,10 @@ def test_a_challenge_explains_its_wrong_answers_too(lesson):
     verdicts = [challenge.attempt(each) for each in challenge._screen.game.legal_actions(0)]
     assert {verdict.right for verdict in verdicts} == {True, False}
     assert all(verdict.why for verdict in verdicts)
+
+
+def test_a_rank_is_never_worded_like_a_count_of_wins_or_hits():
+    page = page_at("KH 2H 3H", "KS 8S 7S", "JH 10H 5D")
+    assert "10: hit" in page.text and "5: miss" in page.text
+    page.act("attack KS 10H")
+    assert "Pilot 10 against 8: a hit. Crew 5 against 7: a miss." in page.text

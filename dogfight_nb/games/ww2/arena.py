@@ -76,7 +76,7 @@ def _chip(x: float, y: float, name: str) -> Markup:
 def _comparison(seat: int, airmen: Sequence[str], hits: Sequence[bool]) -> Iterator[Markup]:
     """The attacker's two cards, against the target's."""
     for index, (name, hit) in enumerate(zip(airmen, hits, strict=True)):
-        words = f"{CARDS[name].rank} {'wins' if hit else 'fails'}"
+        words = f"{CARDS[name].rank}: {'hit' if hit else 'miss'}"
         yield _tag(34 + 62 * index, _CARDS_Y[seat] + 54, words, 59, _GREEN if hit else _GREY)
 
 

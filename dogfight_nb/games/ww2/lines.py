@@ -39,10 +39,10 @@ def _attacked(
     side: str, target: Card, airmen: tuple[Card, ...], against: tuple[Card, ...], **facts: Any
 ) -> str:
     pilot, crew = (
-        f"{mine.rank} against {theirs.rank} {'hits' if hit else 'misses'}"
+        f"{mine.rank} against {theirs.rank}: a {'hit' if hit else 'miss'}"
         for mine, theirs, hit in zip(airmen, against, facts["hits"], strict=True)
     )
-    return f"{side} attacks the {named(target)}. Pilot {pilot}, crew {crew}."
+    return f"{side} attacks the {named(target)}. Pilot {pilot}. Crew {crew}."
 
 
 def _shot_down(other: str, target: Card, **_: Any) -> str:
