@@ -50,8 +50,10 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     board.get_by_label("Somebody new").fill("Gold")
     press(tab, "Add as a guest")
     guest = board.get_by_role("group", name="Gold")
-    guest.get_by_role("checkbox").check()
+    assert guest.get_by_role("checkbox").is_checked()
+    assert not guest.get_by_label("Communist pilots").is_visible()
     guest.get_by_label("Brought").select_option("Yak-9")
+    assert guest.get_by_label("Communist pilots").is_visible()
     board.locator("[name=bombers]").select_option("B-29")
     check_looks(tab)
     press(tab, "Generate the mission")
@@ -78,8 +80,9 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     press(tab, "Record the result")
     assert "claims 1 kill" in board.get_by_role("alert").inner_text()
     loser = board.get_by_role("group", name="<b>x</b>")
+    assert not loser.get_by_label("Fate").is_visible()  # It would be ignored.
     loser.get_by_label("Condition").select_option("destroyed")
-    loser.get_by_label("and fate").select_option("POW")
+    loser.get_by_label("Fate").select_option("POW")
     press(tab, "Record the result")
     assert "Debrief: mission 1" in board.inner_text()
     saved = "print([(p['experience'], p['status']) for p in df.load('club.json').view()['pilots']])"
@@ -87,6 +90,6 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
 
     press(tab, "Records")
     press(tab, "Correct mission 1")
-    loser.get_by_label("and fate").select_option("returned")
+    loser.get_by_label("Fate").select_option("returned")
     press(tab, "Correct it")
     assert tab.python(saved) == "[(6, 'Active'), (8, 'Active')]"

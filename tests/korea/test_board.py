@@ -1,9 +1,11 @@
 """The board, without a browser."""
 
 import random
+import re
 
 import dogfight_nb as df
-from tests.korea.club import MIGS, SABRES, pilot, planes_of, raid
+from dogfight_nb.games.korea.board.labels import Box, place
+from tests.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
 from tests.playing import Page
 
 EVIL = "<b>x</b>"
@@ -110,6 +112,41 @@ def test_a_correction_by_form_flags_a_later_mission():
     page = page_of(club.game)
     page.ui("board:correct:1", **{"condition-U1": "destroyed", "exit-U1": "", "fate-U1": "MIA"})
     assert "Falcon flew, but was lost in mission 1." in page.text
+
+
+def test_a_corrected_fate_replaces_the_roll_in_the_debrief():
+    club = df.Campaign(seed=1, missions=0)
+    club.set_up()
+    club.enter_result({"Falcon": {"condition": "destroyed"}})
+    page = page_of(club.game)
+    assert "Falcon's fate" in page.text
+    page.ui("board:correct:1", **{"condition-U1": "destroyed", "exit-U1": "", "fate-U1": "KIA"})
+    page.ui("board:sheet:")
+    assert "Falcon (killed)" in page.text and "Falcon's fate" not in page.text
+
+
+def test_the_cockpit_speaks_in_words_and_draws_planes_over_the_markers():
+    page = page_of(fight("2310 N 9", "2313 N 9"))
+    for words in (r"You hit \d+%", r"Why \d+%\?", r"Dive\s*to level 8", r"Falcon\s*level 9"):
+        assert re.search(words, page.text)
+    html = page.html
+    assert html.rindex("df-hotspot") < html.index('data-key="planes"')
+
+
+def test_a_bombers_legend_tells_of_its_gunners():
+    game = fight("2010 N 6", "0525 N 6", "2610 N 6", flights=(SABRES, MIGS, raid()))
+    for seat in (0, 1):
+        game.play(seat, "plot slow level")
+    assert "up to 2 hexes all round" in page_of(game).text
+
+
+def test_a_name_plate_keeps_off_planes_and_inside_the_frame():
+    leader, own = {"name": "Falcon"}, Box(0, 0, 17, 17)
+    wingmen = [Box(x, 35, 17, 17) for x in (-30, 0, 30)]
+    frame = Box(0, 280, 300, 300)
+    box = place(leader, own, 180, 1, [own, *wingmen], frame)
+    assert not any(box.overlap(each) for each in (own, *wingmen))
+    assert box.overlap(frame) == 4 * box.across * box.down
 
 
 def test_a_new_game_leaves_the_clubs_file_alone_and_says_so(tmp_path):

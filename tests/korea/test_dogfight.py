@@ -32,7 +32,9 @@ def test_k20_k21_plots_are_secret_until_both_are_in():
     game = fight("2310 N 6", FAR)
     game.play(0, "plot left dive")
     assert [planes_of(game, seat)["U1"]["plot"] for seat in (0, 1, None)] == ["left dive", "", ""]
-    assert (game.log(1)[-1].text, place(game, "U1")) == ("Falcon has a plot.", "2310 N 6")
+    assert game.log(0)[-1].text == "Falcon will fly left and down."
+    assert game.log(1)[-1].text == "Falcon has a secret move ready."
+    assert place(game, "U1") == "2310 N 6"
 
 
 def test_k21_wingmen_follow_until_they_are_split_off():

@@ -134,7 +134,8 @@ def test_k4_after_the_first_guest_ace_nobody_rolls_a_third_die():
     script(club.game, 1, 6, "bring 4", "bring 4", (6, 6, 3), (6, 6), (5, 5, 5), (2, 3))
     skills = [planes_of(club.game)[tag]["skill"] for tag in ("U3", "U4", "C3", "C4")]
     assert skills == ["Ace", "Veteran", "Ace", "Green"]
-    assert told(club.game, "guest")[0].text == "Guest pilot U3 rolls 6+6+3: Ace (chance 1/36)."
+    line = told(club.game, "guest")[0].text
+    assert line == "Sabre #3's guest pilot rolls 6+6+3: Ace (chance 1/36)."
 
 
 @pytest.mark.parametrize(

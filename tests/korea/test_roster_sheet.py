@@ -104,3 +104,36 @@ def test_pilots_who_have_flown_stay_in_the_records(bring_in):
 def test_the_stored_sample_is_read_and_written_alike(bring_in, tmp_path):
     bring_in(SAMPLE.read_bytes()).export_roster(tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text("utf-8") == SAMPLE.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("MIG-15bis", "MiG-15"),
+        ("F-86E Sabre", "F-86 Sabre"),
+        ("F4U-4", "F4U Corsair"),
+        ("Meteor F.8", "Meteor"),
+        ("Yak-9P", "Yak-9"),
+    ],
+)
+def test_a_version_of_a_type_is_that_type(typed, meant):
+    club = df.Campaign(seed=1)
+    club.add_pilot("Tern", "Blue", typed)
+    assert club.pilots[-1]["aircraft"] == meant
+
+
+@pytest.mark.parametrize("typed", ["MiG-17", "MiG-150", "F-8", "F-84F Thunderstreak"])
+def test_another_type_is_not_taken_for_a_version(typed):
+    with pytest.raises(df.DogfightError, match="There is no aircraft"):
+        df.Campaign(seed=1).add_pilot("Tern", "Blue", typed)
+
+
+def test_a_sheet_of_names_alone_keeps_what_pilots_have_earned(tmp_path):
+    club = df.Campaign(seed=1, missions=0)
+    club.set_up()
+    club.enter_result({"Sokol": {"kills": 1}, "Falcon": {"condition": "destroyed", "fate": "KIA"}})
+    path = tmp_path / "names.csv"
+    path.write_text("Player,Pilot,Aircraft\nBlue,Falcon,F-86\nRed,Sokol,MiG-15\n")
+    club.import_roster(path)
+    records = [(each["experience"], each["kills"], each["status"]) for each in club.pilots[:2]]
+    assert records == [(10, 3, "KIA"), (12, 4, "Active")]

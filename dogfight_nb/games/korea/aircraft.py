@@ -1,5 +1,6 @@
 """Aircraft types. The figures are approximate, and differ by version."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +28,13 @@ class Aircraft:
     def flight_sizes(self) -> tuple[int, ...]:
         """K6: MiGs fly in pairs."""
         return (2, 4, 6) if squashed(self.name).startswith("mig") else (2, 3, 4)
+
+    @cached_property
+    def nickname(self) -> str:
+        """What a plane with no named pilot is called: "Sabre", "MiG", "Bomber"."""
+        if self.role == "bomber":
+            return "Bomber"
+        return self.name.split(" ", 1)[-1].split("-")[0][:20] or "Plane"
 
     @cached_property
     def bombs_from_high(self) -> bool:
@@ -64,6 +72,13 @@ STANDARD = (
 )
 
 
+def _is_version_of(aircraft: Aircraft, wanted: str) -> bool:
+    """Such as "MiG-15bis", "F-86E Sabre" or "F4U-4". Another digit would make another number."""
+    number, _, word = (squashed(part) for part in aircraft.name.partition(" "))
+    version = r"[a-z][a-z0-9]{0,2}" if number[-1:].isdigit() else r"[a-z]{0,2}[0-9][a-z]?"
+    return bool(re.fullmatch(f"{re.escape(number)}{version}({re.escape(word)})?", wanted))
+
+
 def type_named(types: Iterable[Aircraft], name: object) -> Aircraft:
     """Takes any letter case and spacing, and either half of a name: "Mig 15", "f86", "Sabre"."""
     wanted = squashed(name).replace("saber", "sabre") if isinstance(name, str) else ""
@@ -73,6 +88,7 @@ def type_named(types: Iterable[Aircraft], name: object) -> Aircraft:
             return each
         if wanted and wanted in map(squashed, each.name.split(" ", 1)):
             partly.append(each)
+    partly = partly or [each for each in types if _is_version_of(each, wanted)]
     if len(partly) == 1:
         return partly[0]
     known = listed((each.name for each in partly or types), most=20)

@@ -221,7 +221,7 @@ def _why_over(mission: Mission) -> str:
         return f"the {broken[0]} side breaks off" if broken else ""
     bombers = [p for p in mission.flying(mission.first) if mission.flights[p.flight].bombs]
     if not bombers:
-        return "no bombers are left in the sky"
+        return "every bomber has left or been shot down"
     if mission.flying(1 - mission.first):
         return ""
     for plane in bombers:

@@ -76,10 +76,11 @@ def _crew(war: War, chance: Chance, log: Log) -> None:
                 )
                 continue
             roll = ("guest_pilot", flight.nation, ace_taken[seat])
-            rolled, skill = dice.guest_pilot(chance, flight.nation, ace_taken[seat], tag)
+            name = f"{flight.aircraft.nickname} #{counts[seat]}"
+            rolled, skill = dice.guest_pilot(chance, flight.nation, ace_taken[seat], name)
             ace_taken[seat] |= skill == "Ace"
-            planes.append(Plane(tag, seat, index, 0, tag, sum(rolled), skill))
-            log.add(lines.GUEST, seat=seat, who=tag, roll=roll, dice=rolled, result=skill)
+            planes.append(Plane(tag, seat, index, 0, name, sum(rolled), skill))
+            log.add(lines.GUEST, seat=seat, who=name, tag=tag, roll=roll, dice=rolled, result=skill)
         ranked = sorted(range(start, len(planes)), key=lambda each: -planes[each].experience)
         mission.sections.append(tuple(ranked))
     log.add(lines.CREWED)

@@ -14,6 +14,8 @@ _FATES = {
     "MIA": "is missing in action",
     "KIA": "does not come home",
 }
+_MANOEUVRES = {"straight": "straight on", "slow": "slowly on", "reverse": "back the other way"}
+_HEIGHTS = {"level": "", "climb": " and up", "dive": " and down"}
 _EFFECTS = {"miss": "a miss", "damaged": "damaged", "destroyed": "shot down"}
 
 
@@ -82,6 +84,20 @@ def friendly_edges(edges: Collection[tuple[str, int]], **_: Any) -> str:
     return " ".join(sentences)
 
 
+def _flying(plot: str) -> str:
+    """'hard left and up', from 'hard-left climb'."""
+    manoeuvre, height = plot.split()
+    return _MANOEUVRES.get(manoeuvre, manoeuvre.replace("-", " ")) + _HEIGHTS[height]
+
+
+def _flew(who: str, plot: str, hex: str, level: int, **_: Any) -> str:
+    return f"{who} flies {_flying(plot)} to hex {hex}, level {level}."
+
+
+def _plotted(who: str, plot: str, **_: Any) -> str:
+    return f"{who} will fly {_flying(plot)}."
+
+
 def _scored(number: int, halves: tuple[int, int], **_: Any) -> str:
     return (
         f"Mission {number} scores {points(halves[0])} for the United Nations "
@@ -101,7 +117,7 @@ BEGUN = Line("begun", "K6", "Mission {number} is {what}.")
 SCRUBBED = Line("scrubbed", "K17", "Mission {number} is called off.")
 INITIATIVE = _roll("initiative", "K11", _initiative, 1.6)
 DECLARED = Line("declared", "K6", "{player} brings {planes} × {aircraft}.", 0.6)
-GUEST = _roll("guest", "K4", "Guest pilot {who} rolls {rolled}: {result}")
+GUEST = _roll("guest", "K4", "{who}'s guest pilot rolls {rolled}: {result}")
 LEADS = Line("leads", "K3", "{who} leads {player}'s flight, with {experience} experience.")
 CREWED = Line("crewed", "K4", "Every plane has its pilot.", 1.6)
 RAID_HEIGHT = Line("height", "K7", "The raid flies in the {lower} and {upper} bands.", 0.6)
@@ -110,7 +126,7 @@ RAID_EDGES = Line("edges", "K7", friendly_edges)
 SWEEP_EDGES = Line("edges", "K11", friendly_edges)
 TARDY_EDGES = Line("edges", "K10", friendly_edges)
 LOADED = Line("loaded", "K7", "The bombers carry a {load} load.", 0.6)
-_PLACED = "{who}'s flight {how} {hex}, facing {facing}, at level {level}."
+_PLACED = "{who}'s flight {how} hex {hex}, facing {facing}, at level {level}."
 RAID_PLACED = Line("placed", "K7", _PLACED, 0.6)
 SWEEP_PLACED = Line("placed", "K11", _PLACED, 0.6)
 STRAGGLE = _roll("straggle", "K8", _straggle, 1.4)
@@ -123,10 +139,10 @@ TARDY = _roll("tardy", "K10", _tardy, 1.0)
 ENGINES = _roll("engines", "K12", _engines, 1.0)
 ABORTED = Line("aborted", "K12", "{who} turns for home.", 0.6)
 PLOTTED = Line(
-    "plotted", "K21", "{who} plots {plot}.", secret=("plot",), covered="{who} has a plot."
+    "plotted", "K21", _plotted, secret=("plot",), covered="{who} has a secret move ready."
 )
 SPLIT = Line("split", "K21", "{who} breaks formation.")
-FLEW = Line("flew", "K22", "{who} flies {plot} to {hex}, level {level}.")
+FLEW = Line("flew", "K22", _flew)
 MOVED = Line("moved", "K22", "Turn {turn}: the planes have moved.", 1.0)
 LEFT = Line("left", "K26", "{who} leaves {how}.")
 HOMEWARD = _roll("homeward", "K26", "{who} rolls {rolled} to get home from there: {result}", 1.2)

@@ -234,7 +234,8 @@ def replace_roster(war: War, data: object) -> str:
     at = 0
     try:
         for at, row in enumerate(rows):  # noqa: B007
-            _add_row(war, before, fields_of(row, "A row", (*PILOT_FIELDS, "kind")), next(numbers))
+            given = fields_of(row, "A row", (*PILOT_FIELDS, "kind"))
+            _add_row(war, before, flown, given, next(numbers))
         for pilot in before.pilots:
             if pilot.number in flown and all(p.number != pilot.number for p in war.pilots):
                 _keep_retired(war, pilot)
@@ -250,7 +251,7 @@ def _clear(war: War) -> None:
     war.players, war.pilots = (), ()
 
 
-def _add_row(war: War, before: War, row: Mapping[str, Any], number: int) -> None:
+def _add_row(war: War, before: War, flown: set[int], row: Mapping[str, Any], number: int) -> None:
     owner = name_from(row.get("player"), "player")
     known = next((each for each in war.players if same_name(each.name, owner)), None)
     if known is None:
@@ -265,6 +266,8 @@ def _add_row(war: War, before: War, row: Mapping[str, Any], number: int) -> None
         raise IllegalMove(f"{name} is in an earlier row too. Give each pilot his own name.")
     old = next((each for each in before.pilots if same_name(each.name, name)), None)
     blank = Pilot(old.number, "", "", old.aircraft) if old else Pilot(number, "", "", "")
+    if old and old.number in flown:  # What he has earned stands, unless the row says otherwise.
+        blank = replace(old, replaces=0)
     put(war, _read_pilot(war, {**row, "player": owner}, blank))
 
 

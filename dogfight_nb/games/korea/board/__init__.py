@@ -25,11 +25,16 @@ _PROMPTS = {
     "command": "who leads {player}'s flight?",
     "height": "choose the height of the fight.",
     "load": "choose the bomb load.",
-    "place": "place {player}'s {aircraft} flight on a lit hex.",
+    "place": "place {player}'s {aircraft} flight on a yellow hex.",
     "abort": "which of {player}'s jets goes home?",
     "briefing": "fly the mission here, or fight it on a table.",
-    "plot": "plot {leader}'s move. The enemy plots at the same time.",
-    "move": "move {leader}, now that the plots are shown.",
+    "plot": "choose {leader}'s move. So does the enemy.",
+    "move": "move {leader}, who moves after the others.",
+}
+_SHEET_PROMPTS = {
+    "muster": "tick each player who is here.",
+    "result": "enter what happened to each plane.",
+    "correct": "change only what was wrong.",
 }
 
 
@@ -66,7 +71,7 @@ class KoreaBoard(Board):
             layers = placing.layers(placing.Draft(scene.me, scene.notes), chart)
             look += " korea-placing"
         elif scene.me and view["step"] in _IN_THE_AIR:
-            layers = Cockpit(scene).layers(chart)
+            layers = Cockpit(scene).markers(chart), Markup()
         drawn = chart.draw(*layers)
         return svg(
             chart.width, chart.height, drawn, label=chart.describe(), role="group", class_=look
@@ -114,6 +119,8 @@ class KoreaBoard(Board):
 
     def prompt(self, scene: Scene) -> str:
         step, mission = scene.view["step"], scene.view["mission"]
+        if sheet := office.open_sheet(scene):
+            return _SHEET_PROMPTS.get(sheet[0], "close this sheet to play on.")
         if mission and (leader := leader_to_act(scene)):
             return _PROMPTS[step].format(leader=leader["name"])
         flight = ready_room.flight_to_act(scene) if mission and mission["queue"] else {}

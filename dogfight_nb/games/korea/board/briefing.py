@@ -43,13 +43,13 @@ def _rows(mission: Item, seat: int) -> Iterator[tuple[object, ...]]:
         yield el("b", f"{flight['player']}: {flight['aircraft']}"), "", el("i", note), "", "", ""
         for plane in mission["planes"]:
             if plane["flight"] == index:
-                name = plane["tag"] + (f" {plane['name']}" if plane["named"] else "")
+                name = f"{plane['tag']} {plane['name']}"
                 start = f"{plane['hex']} {plane['facing']} L{plane['level']}"
                 yield (
                     name + " (leads)" * (plane["tag"] == flight["leader"]),
                     plane["skill"],
                     "went home" if plane["where"] == "aborted" else start,
-                    *("", "", plane["bombing"]),
+                    *("", "", plane["bombing"] and f"bombs {plane['bombing']}"),
                 )
 
 
@@ -78,7 +78,7 @@ def page(view: View) -> Markup:
             "p",
             f"Each fighter costs 1 point. House values, destroyed / damaged: {worth}. A crew check "
             f"is two dice plus skill, and passes on {house['crew_check']}. A hex is its column and "
-            "its row, from the south-west corner, and L is the level.",
+            "its row, from the south-west corner. Then come the facing and the level (L).",
         ),
     )
     head = el("head", el("meta", charset="utf-8"), el("title", heading), el("style", _STYLE))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from math import cos, radians, sin, sqrt
+from math import sqrt
 from typing import Any
 
 from ....drawing.aircraft import heading, posed, sized
@@ -13,7 +13,9 @@ from ...board import Scene
 from .. import hexes
 from ..hexes import FACINGS, SECTORS, STEPS
 from ..state import SIDES
+from . import labels
 from .art import LIVERIES, Item, airframe, leader_to_act
+from .labels import Box
 
 Point = tuple[float, float]
 
@@ -101,6 +103,19 @@ def _ground(columns: int, rows: int) -> Markup:
     )
 
 
+@cache
+def _rulers(columns: int, rows: int) -> Markup:
+    """Every fifth column and row, by which to find a hex on the table."""
+    places = [(f"{column:02}", f"{column:02}01") for column in range(5, columns + 1, 5)]
+    places += [(f"{row:02}", f"01{row:02}") for row in range(5, rows + 1, 5)]
+    numbers = (
+        text(x, y + 8, words, 23, fill="#2c4435")
+        for words, name in places
+        for x, y in [at(hexes.named(name))]
+    )
+    return el("g.korea-rulers", numbers, pointer_events="none")
+
+
 class Chart:
     """A camera on the mission in hand: on the whole map, or close in on the planes."""
 
@@ -109,6 +124,8 @@ class Chart:
         self.mission: Item = scene.view["mission"]
         self.size = scene.view["house"]["columns"], scene.view["house"]["rows"]
         self.planes: dict[str, Item] = {plane["tag"]: plane for plane in self.mission["planes"]}
+        self.close = close
+        self.keep_clear: set[Point] = set()  # of name plates, as the planes are
         shot = scene.showing("shot")
         self._in_volley = shot["tags"] if shot else ()
         self.shown = [plane for plane in self.planes.values() if self._is_shown(plane)]
@@ -162,10 +179,11 @@ class Chart:
             "g.korea-camera",
             _ground(*self.size),
             self._edges(),
-            el("g", under, data_key="under"),
             el("g", self._trails(), fill="none", stroke_linejoin="round", pointer_events="none"),
-            el("g", map(self._piece, self.shown), data_key="planes"),
-            el("g", self._labels(), data_key="labels"),
+            el("g", under, data_key="under"),
+            not self.close and _rulers(*self.size),
+            el("g", self._labels(), data_key="labels", pointer_events="none"),
+            el("g", map(self._piece, self.shown), data_key="planes", pointer_events="none"),
             el("g", self._gunfire(), data_key="gunfire"),
             el("g", over, data_key="over"),
             style=f"transform:translate({number(x)}px,{number(y)}px) scale({self.zoom:.3f})",
@@ -248,21 +266,27 @@ class Chart:
 
     def _labels(self) -> Iterator[Markup]:
         size = max(1, 0.85 / self.zoom)
+        frame = Box(*self._middle, self.width / self.zoom / 2, self.height / self.zoom / 2)
+        if not self.close:  # The captions are beyond the map's edge.
+            frame = Box(*self._middle, *(side / 2 for side in extent(*self.size)[2:]))
+        busy = [Box(x, y, 17, 17) for x, y in (*map(where, self.shown), *self.keep_clear)]
         for tags in self.mission["sections"]:
             for rank, plane in enumerate(self.planes[tag] for tag in tags):
                 if plane["where"] != "flying" or (rank and self.zoom < _READABLE):
                     continue
                 (x, y), key = where(plane), f"label-{plane['tag']}"
                 if rank:
-                    tag = text(0, 21, plane["tag"], 9, fill=INK, **_LABEL)
-                    yield posed(key, (x, y, 0), tag)
+                    words = plane["name"][:7] if plane["named"] else f"#{plane['tag'][1:]}"
+                    yield posed(key, (x, y, 0), text(0, 24, words, 9, fill=INK, **_LABEL))
                     continue
-                astern, gap = (
-                    radians(60 * FACINGS.index(plane["facing"])),
-                    22 + 18 * (len(tags) > 1),
-                )
-                west, south = sin(astern) * (gap + 30 * size), cos(astern) * (gap + 9 * size)
-                yield posed(key, (x, y, 0), moved(-west, south, _chip(plane), scale=size))
+                own, astern = Box(x, y, 17, 17), 180 + 60 * FACINGS.index(plane["facing"])
+                if not own.overlap(frame):
+                    continue
+                busy.append(box := labels.place(plane, own, astern, size, busy, frame))
+                to = box.x - x, box.y - y
+                paint = LIVERIES[plane["seat"]].body
+                line = el("path", d=polyline(((0, 0), to)), stroke=paint, stroke_width=1.2 * size)
+                yield posed(key, (x, y, 0), line, moved(*to, labels.plate(plane), scale=size))
 
     def _gunfire(self) -> Markup | None:
         if not (shot := self.scene.showing("shot")):
@@ -270,13 +294,3 @@ class Chart:
         start, end = (where(self.planes[tag]) for tag in shot["tags"])
         hit = shot["result"] != "miss" and burst(*end, self.scene.beat)
         return join(tracer(start, end, self.scene.beat), hit)
-
-
-def _chip(leader: Item) -> Markup:
-    """A section's name and level."""
-    name = leader["name"] if len(leader["name"]) <= 10 else leader["name"][:9] + "…"
-    words = f"{name} L{leader['level']}"
-    wide = 7.2 * len(words) + 10
-    paint = LIVERIES[leader["seat"]].body
-    plate = el("rect", x=-wide / 2, y=-9, width=wide, height=18, rx=9, fill=paint, opacity=0.9)
-    return join(plate, text(0, 4.2, words, 12, fill="#fff"))

@@ -14,6 +14,7 @@ from ....engine.chance import Seeded
 from ...board import Scene
 from .. import experiments, flying
 from ..foresight import Outlook, Prospect, hit_chances
+from ..hexes import LEVELS
 from ..state import SIDES, War
 from .art import Item, silhouette
 from .chart import Chart, at, tiles
@@ -27,8 +28,8 @@ _NAMES = {
     "hard-right": ("Hard right", "M5 22V11Q5 2 13 7L20 12M18 6L20 12L14 13", "d"),
     "reverse": ("Reverse", "M17 22V8Q17 3 12 3Q7 3 7 8V17M3 13L7 17L11 13", "x"),
 }
-_HEIGHTS = {"dive": ("Dive to", "1"), "level": ("Stay at", "2"), "climb": ("Climb to", "3")}
-_GHOSTS = "Pale planes show where the enemy will be if they fly straight and level."
+_HEIGHTS = {"dive": ("Dive", "1"), "level": ("Stay", "2"), "climb": ("Climb", "3")}
+_SHOT = "#5fd68f"
 _EXITS = {"target": "To target", "friendly": "Goes home", "unfriendly": "Risky exit"}
 
 
@@ -65,15 +66,16 @@ class Cockpit:
 
     # On the map
 
-    def layers(self, chart: Chart) -> tuple[Markup, Markup]:
+    def markers(self, chart: Chart) -> Markup:
         body = chart.aircraft_of(self.leader.flight)
         members = self.war.current.members(self.outlook.section)
-        paths, spots, taken = [], [], set()
+        paths, previews, spots, taken = [], [], [], set()
         for manoeuvre, action, prospect in self._offered():
             end = prospect.planes[0]
             line = polyline([at(place) for place in end.trail])
             paths.append(el("path", d=line, stroke="#9a6700", stroke_width=2, stroke_dasharray=4))
-            paths.append(self._preview(action, prospect, line, body))
+            previews.append(self._preview(action, prospect, line, body))
+            chart.keep_clear.update(map(at, end.trail))
             if end.hex not in taken:
                 taken.add(end.hex)
                 spots.append(self._spot(manoeuvre, action, prospect))
@@ -82,17 +84,19 @@ class Cockpit:
             for plane in self.outlook.enemies
             if self.war.step == "plot"
         )
-        under = join(
+        return join(
             tiles((plane.hex for plane in members), fill=GOLD, fill_opacity=0.7),
-            el("g", ghosts, opacity=0.28, pointer_events="none"),
-            el("g", paths, fill="none", stroke_linejoin="round", pointer_events="none"),
+            el("g", paths, fill="none", pointer_events="none"),
+            el("g", spots),  # Under the planes, which must never be hidden.
+            el("g", ghosts, opacity=0.35, pointer_events="none"),
+            el("g", previews, fill="none", stroke_linejoin="round"),
         )
-        return under, join(spots)
 
     def _spot(self, manoeuvre: str, action: str, prospect: Prospect) -> Markup:
         end = prospect.planes[0]
-        arrow = el("path", d="M0-11L8 8L0 3.5L-8 8Z", fill=INK)
-        disc = el("circle", r=15, fill=GOLD, stroke="#8a5a00", stroke_width=2)
+        arrow = el("path", d="M0-8L6 6L0 2.5L-6 6Z", fill=INK)
+        paint = _SHOT if prospect.fired else GOLD
+        disc = el("circle", r=15, fill=paint, fill_opacity=0.8, stroke="#8a5a00", stroke_width=1.5)
         return hotspot(
             self._label(manoeuvre, prospect),
             moved(*at(end.hex), disc, _turned(arrow, end.facing)),
@@ -137,22 +141,28 @@ class Cockpit:
         )
 
     def _legend(self) -> Markup:
+        house, flight = self.war.house, self.war.current.flights[self.leader.flight]
+        reach = f"{house.gun_range} hexes ahead"
+        if flight.aircraft.role == "bomber":
+            reach = f"{flying.GUNNER_RANGE} hexes all round"
+        guns = f"Guns fire by themselves, up to {reach}. Each level apart counts as a hex. "
         if self.war.step == "move":
-            guess = "Any plane yet to move is taken to fly straight and level."
+            guess = "Green moves give a shot, if planes yet to move fly straight on."
         else:
-            guess = "This assumes that the enemy flies straight and level, to the pale planes."
-        key = (el("span.df-gain", "⌖ You hit"), ", ", el("span.df-risk", "✸ are hit"), ". ")
-        return el("p.df-assumption.df-panel", (key, guess) if self.scene.show_odds else _GHOSTS)
+            guess = "Green moves give a shot, if the enemy flies straight on to the pale planes."
+        return el("p.df-assumption.df-panel", guns, guess)
 
     def _height_button(self, height: str) -> Markup:
         words, key = _HEIGHTS[height]
         prospects = [each for plot, each in self.prospects.items() if plot.endswith(height)]
-        best = max((self._chances(each)[0] for each in prospects), default=0)
+        best = max((self._chances(each)[0] for each in prospects if not each.exit), default=0)
         level = self.leader.level + flying.HEIGHTS[height]
-        hint = self.scene.show_odds and best > 0 and el("small", f"⌖ up to {percent(best)}")
+        where = f"{'at' if height == 'level' else 'to'} level {level}"
+        hint = self.scene.show_odds and best > 0 and f"best hit {percent(best)}"
         return button(
-            f"{words} L{level}" if 0 < level < 13 else "Dive out" if level < 1 else "Climb",
-            hint,
+            words,
+            el("small", where if level in LEVELS else "out" if level < 1 else "no higher"),
+            hint and el("small", el("span.df-gain", hint)),
             data_ui=f"board:height:{self.stamp}:{height}",
             data_hotkey=key,
             aria_pressed=str(height == self.height).lower(),
@@ -169,9 +179,8 @@ class Cockpit:
             hit, risk = self._chances(prospect)
             note = el(
                 "small",
-                el("span", "⌖", percent(hit), class_=hit > 0 and "df-gain"),
-                " ",
-                el("span", "✸", percent(risk), class_=risk > 0 and "df-risk"),
+                hit > 0 and el("span.df-gain", f"You hit {percent(hit)}"),
+                risk > 0 and el("span.df-risk", f"They hit {percent(risk)}"),
             )
         return button(
             _arrow(manoeuvre),
@@ -188,11 +197,12 @@ class Cockpit:
     def _working(self) -> Markup | None:
         if not self.scene.show_odds:
             return None
-        offered = list(self._offered())
-        manoeuvre, _, prospect = max(offered, key=lambda each: self._chances(each[2]))
-        if not prospect.fired and not prospect.faced:
+        fights = [each for _, _, each in self._offered() if each.fired or each.faced]
+        if not fights:
             return None
-        words = el("small", f"Working: {_NAMES[manoeuvre][0].lower()}")
+        prospect = max(fights, key=self._chances)
+        hit, risk = self._chances(prospect)
+        words = f"Why {percent(hit or risk)}?"
         return self.scene.lab_link(self.outlook.stake(prospect), icon("lab"), words)
 
     def _splits(self) -> Markup | None:
@@ -204,7 +214,7 @@ class Cockpit:
         ]
         if not splits:
             return None
-        return el("div.korea-splits", el("small", "Split off"), splits)
+        return el("div.korea-splits", el("small", "Fly alone:"), splits)
 
 
 @cache
@@ -240,5 +250,5 @@ def gauges(scene: Scene) -> Markup:
 
 def _goal(mission: Item) -> str:
     if mission["kind"] == "sweep":
-        return "A side that loses half breaks off."
-    return "The bombers run north " + ("for home." if mission["tardy"] else "to bomb.")
+        return "It ends when a side has lost half."
+    return "Bombers fly north (up) " + ("for home." if mission["tardy"] else "to bomb.")

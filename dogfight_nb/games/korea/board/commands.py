@@ -46,6 +46,14 @@ def _player(click: Click, desk: Desk) -> None:
     _show(desk, "roster")
 
 
+def _guest(click: Click, desk: Desk) -> None:
+    campaign = Campaign(desk.game)
+    campaign.add_player(click.fields.get("name", ""), "guest")
+    _, sheet, first_new = desk.notes.get("sheet", (None, "", ""))
+    if sheet == "muster" and not first_new:
+        _show(desk, f"muster:{len(campaign.players) - 1}")
+
+
 def _pilot(click: Click, desk: Desk) -> None:
     words = ("name", "player", "aircraft", "status", "was")
     play(desk.game, spell("pilot", _typed(click, words, ("experience", "kills"))))
@@ -93,9 +101,7 @@ COMMANDS: dict[str, Callable[[Click, Desk], None]] = {
     "height": lambda click, desk: desk.notes.update(height=click.value),
     "spot": placing.command,
     "player": _player,
-    "guest": lambda click, desk: Campaign(desk.game).add_player(
-        click.fields.get("name", ""), "guest"
-    ),
+    "guest": _guest,
     "pilot": _pilot,
     "aircraft": _aircraft,
     "remove": _remove,

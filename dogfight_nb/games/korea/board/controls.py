@@ -16,6 +16,16 @@ def select(name: str, label: str, choices: Mapping[Any, str] | Iterable[Any], va
     return _labelled(label, el("select", options, name=name))
 
 
+def grouped(name: str, label: str, groups: Mapping[str, Iterable[str]], value: str) -> Markup:
+    """A choice under headings. An empty value means none."""
+
+    def option(each: str) -> Markup:
+        return el("option", each or "None", value=each, selected=each == value)
+
+    parts = (el("optgroup", map(option, names), label=key) for key, names in groups.items())
+    return _labelled(label, el("select", not value and option(""), parts, name=name))
+
+
 def entry(name: str, label: str, value: Any = "") -> Markup:
     """A field for text, or for a count if the value is one."""
     kind = {"type": "number", "min": 0} if isinstance(value, int) else {"type": "text"}

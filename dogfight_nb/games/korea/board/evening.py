@@ -9,9 +9,9 @@ from ....engine.rules import View
 from ..hexes import SECTORS
 from ..state import NATIONS, SIDES
 from .art import Item, silhouette, skill_badge, type_of
-from .controls import count_in, entry, select, tick
+from .controls import count_in, entry, grouped, select, tick
 
-_NATIONS = {"": "The usual"} | {each: each.title() for each in NATIONS[1:]}
+_NATIONS = {"": "Usual for the type"} | {each: each.title() for each in NATIONS[1:]}
 _DUTIES = {0: "Fighters"} | {size: f"With bombs, {size} planes" for size in (2, 3, 4)}
 _KINDS = {"": "As the planes decide", "sweep": "Fighter sweep", "bombing": "Bombing mission"}
 _CONDITIONS = {"unharmed": "Unharmed", "damaged": "Damaged", "destroyed": "Shot down"}
@@ -20,15 +20,15 @@ _FATES = {"": "Roll for me", "returned": "Returned", "POW": "POW", "MIA": "MIA",
 _BOMBINGS = {"": "Roll for me", "missed": "Missed", "hit": "Hit", "hit hard": "Hit hard"}
 
 
-def _types(view: View, names: Sequence[str]) -> dict[str, str]:
-    return {
-        each["name"]: f"{each['name']} ({('UN', SIDES[1])[each['seat']]})"
-        for each in view["aircraft"]
-        if each["name"] in names
-    }
+def _types(view: View, names: Sequence[str]) -> dict[str, list[str]]:
+    sides: dict[str, list[str]] = {}
+    for each in view["aircraft"]:
+        if each["name"] in names:
+            sides.setdefault(SIDES[each["seat"]], []).append(each["name"])
+    return sides
 
 
-def _attendee(view: View, index: int, player: Item) -> Markup:
+def _attendee(view: View, index: int, player: Item, just_came: bool) -> Markup:
     if player["kind"] == "guest":
         names = [each["name"] for each in view["aircraft"] if each["role"] != "bomber"]
     else:
@@ -42,8 +42,8 @@ def _attendee(view: View, index: int, player: Item) -> Markup:
     communist = any(each["seat"] for each in offered)
     return el(
         "div.korea-line",
-        tick(f"here-{index}", who, player["kind"] == "campaign"),
-        select(f"aircraft-{index}", "Brought", _types(view, names), names[0]),
+        tick(f"here-{index}", who, just_came or player["kind"] == "campaign"),
+        grouped(f"aircraft-{index}", "Brought", _types(view, names), names[0]),
         may_bomb and select(f"bombs-{index}", "Flying as", _DUTIES, 0),
         communist and select(f"nation-{index}", "Communist pilots", _NATIONS, ""),
         data_key=f"attendee-{player['name']}",
@@ -52,12 +52,14 @@ def _attendee(view: View, index: int, player: Item) -> Markup:
     )
 
 
-def muster_form(view: View) -> Markup:
+def muster_form(view: View, first_new: int) -> Markup:
+    """Guests from `first_new` on were added on this form, so they are here."""
     players = view["players"]
+    lines = (_attendee(view, at, each, at >= first_new) for at, each in enumerate(players))
     bombers = [each["name"] for each in view["aircraft"] if each["role"] == "bomber"]
     return el(
         "div.korea-stack",
-        el("div.korea-stack", (_attendee(view, *each) for each in enumerate(players))),
+        el("div.korea-stack", lines),
         el(
             "div.korea-line",
             entry("name", "Somebody new"),
@@ -67,7 +69,7 @@ def muster_form(view: View) -> Markup:
         ),
         el(
             "div.korea-line",
-            select("bombers", "Bombers", {"": "None"} | _types(view, bombers), ""),
+            grouped("bombers", "Bombers", _types(view, bombers), ""),
             select("count", "How many", (3, 6, 9, 12), 3),
             select("runner", "Run by", {"": "Anyone on their side"} | _names(players), ""),
             select("nation", "Communist crews", _NATIONS, ""),
@@ -76,7 +78,7 @@ def muster_form(view: View) -> Markup:
         el(
             "div.korea-line.korea-submit",
             select("kind", "Mission", _KINDS, ""),
-            tick("club", "People decide for both sides", True),
+            tick("club", "No computer player", True),
             button("Generate the mission", look="primary", data_action="muster"),
             data_key="submit",
         ),
@@ -139,8 +141,8 @@ def _plane_fields(plane: Item, tardy: bool) -> Iterator[Markup]:
     yield select(f"exit-{tag}", "Left by", exits, plane["exit"])
     if plane["named"]:
         sectors = {"": "–"} | dict(zip(SECTORS, SECTORS, strict=True))
-        yield select(f"sector-{tag}", "If down: sector", sectors, plane.get("sector", ""))
-        yield select(f"fate-{tag}", "and fate", _FATES, plane.get("fate", ""))
+        yield select(f"sector-{tag}", "Down in sector", sectors, plane.get("sector", ""))
+        yield select(f"fate-{tag}", "Fate", _FATES, plane.get("fate", ""))
     if laden:
         yield select(f"bombing-{tag}", "Bombing", _BOMBINGS, plane["bombing"])
 
@@ -155,7 +157,7 @@ def result_form(view: View, planes: Sequence[Item], tardy: bool, submit: Markup)
                 el(
                     "span",
                     el("b", plane["name"]),
-                    el("small", f" {plane['tag']}" * plane["named"], f" {plane['player']}"),
+                    el("small", f" {plane['tag']}, {plane['player']}"),
                     skill_badge(plane["skill"]),
                 ),
             ),
@@ -165,7 +167,7 @@ def result_form(view: View, planes: Sequence[Item], tardy: bool, submit: Markup)
             role="group",
             aria_label=plane["name"],
         )
-        for plane in planes
+        for plane in sorted(planes, key=lambda plane: plane["seat"])
     )
     note = el("small", "Survival, bombing, points and the roster follow from this.")
     return el(

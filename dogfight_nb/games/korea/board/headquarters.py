@@ -14,7 +14,8 @@ from ..state import SIDES
 from . import rolls
 from .art import LIVERIES, Item, points, silhouette, skill_badge, table, title
 
-_NEWS = ("earned", "promoted", "replaced")
+_NEWS = ("over", "earned", "promoted", "replaced")
+_FATES = {"returned": " (safe)", "POW": " (captured)", "MIA": " (missing)", "KIA": " (killed)"}
 _MOST_CARDS = 6
 _NEXT = (
     ("Fighter sweep", "Jets against jets. Shoot down half of the enemy to drive them off."),
@@ -30,9 +31,9 @@ _NEXT = (
 _HOW = el(
     "div.df-panel.korea-stack",
     el("h3", "How it works"),
-    el("p", el("b", "1. Set up. "), "Dice decide who flies with you, and who finds whom."),
-    el("p", el("b", "2. Fight. "), "Plot a move in secret. Everyone moves, then everyone fires."),
-    el("p", el("b", "3. Come home. "), "Hits make your pilots better. Most points wins."),
+    el("p", el("b", "1. Set up. "), "Dice decide who flies, and who finds whom."),
+    el("p", el("b", "2. Fight. "), "Choose a move in secret. All move, then all fire."),
+    el("p", el("b", "3. Come home. "), "Hits train your pilots. Most points wins."),
     el("small", "The dogfight is our own design. It is not Check Your 6!."),
 )
 
@@ -105,6 +106,13 @@ def scores(record: Item) -> Markup:
     return table(("Points", *SIDES), [*rows, total])
 
 
+def _verdict(record: Item) -> str:
+    un, communist = record["points"]
+    if un == communist:
+        return "The mission was a draw."
+    return f"The {SIDES[communist > un]} side did better, by {points(abs(un - communist))}."
+
+
 def _debrief(scene: Scene, record: Item) -> Markup:
     def news() -> Iterator[str]:
         for event in reversed(scene.events):
@@ -113,10 +121,15 @@ def _debrief(scene: Scene, record: Item) -> Markup:
             if event.kind in _NEWS:
                 yield event.text
 
-    fallen = [each["name"] for each in record["planes"] if each["condition"] == "destroyed"]
+    fallen = [
+        each["name"] + _FATES.get(each["fate"], "")
+        for each in record["planes"]
+        if each["condition"] == "destroyed"
+    ]
     return el(
         "div.df-panel.korea-stack",
         el("h3", f"Debrief: mission {record['number']}, {title(record)}"),
+        el("p", el("b", _verdict(record))),
         scores(record),
         el("p", f"Shot down: {listed(fallen, 'and')}." if fallen else "Nobody was shot down."),
         el("p", " ".join(reversed(list(news())))),

@@ -52,7 +52,7 @@ def draw(scene: Scene, name: str, detail: str) -> Markup:
         "div.korea-sheet",
         el("div.korea-sheet-head", el("h2", heading), close),
         el("div.df-sheet-body", content, tabindex=0, role="group", aria_label=heading),
-        data_key=f"sheet-{name}-{detail}",
+        data_key=f"sheet-{name}-{detail * (name != 'muster')}",
     )
 
 
@@ -165,7 +165,8 @@ def _record(record: Item, opened: bool) -> Iterator[Markup]:
     yield from (el("p.df-risk", "⚠ ", text) for text in record["conflicts"])
     if opened:
         headings = ("Pilot", "Player", "Aircraft", "Skill", "Hits", "Kills", "Result")
-        yield join(scores(record), table(headings, map(_sortie_row, record["planes"])))
+        planes = sorted(record["planes"], key=lambda plane: plane["seat"])
+        yield join(scores(record), table(headings, map(_sortie_row, planes)))
 
 
 def _records(view: View, detail: str) -> tuple[str, Markup]:
@@ -204,7 +205,8 @@ def _result(view: View, detail: str) -> tuple[str, Markup]:
 
 
 def _muster(view: View, detail: str) -> tuple[str, Markup]:
-    return "Who turned up?", evening.muster_form(view)
+    first_new = int(detail) if detail.isdecimal() else len(view["players"])
+    return "Who turned up?", evening.muster_form(view, first_new)
 
 
 def _aircraft_editor(old: Item | None) -> Markup:

@@ -17,6 +17,8 @@ from ..placement import Spot
 from ..state import War
 from .chart import Chart, at, tiles
 
+_HOW = "Click a yellow hex to move there. Distance is hexes plus levels of height."
+
 
 class Draft:
     """The spot that a player is trying out. It starts as the suggested one."""
@@ -90,6 +92,7 @@ def layers(draft: Draft, chart: Chart) -> tuple[Markup, Markup]:
         posed(f"ghost-{draft.index}-{rank}", (*at(place), 60 * spot.facing), body)
         for rank, place in enumerate(places)
     )
+    chart.keep_clear.update(map(at, places))
     pad = tiles(places, fill="#fff", stroke="#b97a00", stroke_width=4)
     return lit, join(pad, ghosts, _every_hex(draft.map))
 
@@ -130,7 +133,7 @@ def controls(scene: Scene, draft: Draft) -> Markup:
     words = "Place for me" if spot == draft.suggested else "Place here"
     return el(
         "div.korea-stack",
-        el("p.df-panel", f"Set up {orders.words}. ", el("small", "Distance is hexes plus levels.")),
+        el("p.df-panel", f"Set up {orders.words}. ", el("small", _HOW)),
         button(icon("tick"), words, look="primary", data_action=str(spot), data_focus=True),
         el(
             "div.df-panel.korea-stack",

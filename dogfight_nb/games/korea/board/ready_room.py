@@ -15,6 +15,13 @@ from . import rolls
 from .art import Item, silhouette, skill_badge, title
 
 _TONES = {"abort": "bad"}
+_ADVICE = {
+    "declare": "More planes bring more guns, but each costs a victory point.",
+    "command": "The most experienced pilot leads, and the others follow him. These are tied.",
+    "height": "Flying on screen? Pick any: the height matters only in a tabletop game.",
+    "load": "A bomber scores if it gets out by the north edge and hits its target.",
+}
+_GUESTS = "Dice set each guest pilot's skill. The fraction is its chance."
 _LOADS = {
     "half": ("Half load", "Half the points. A hex slower on odd turns, and gentle turns only."),
     "full": (
@@ -32,7 +39,7 @@ def flight_to_act(scene: Scene) -> Item:
 
 def stage(scene: Scene) -> Markup:
     mission = scene.view["mission"]
-    guests = {e.facts["who"]: e for e in rolls.of_this_mission(scene.events) if e.kind == "guest"}
+    guests = {e.facts["tag"]: e for e in rolls.of_this_mission(scene.events) if e.kind == "guest"}
     sides = (
         el(
             "div.korea-side",
@@ -47,7 +54,18 @@ def stage(scene: Scene) -> Markup:
         for seat in (0, 1)
     )
     heading = el("h2", el("small", f"Mission {mission['number']}"), title(mission))
-    return el("div.korea-room", heading, el("div.korea-sides", sides), tabindex=0)
+    advice = scene.me and el("p.df-panel", _advice(scene))
+    key = guests and scene.show_odds and el("p.df-panel", el("small", _GUESTS))
+    return el(
+        "div.korea-room", heading, advice, el("div.korea-sides", sides), key or None, tabindex=0
+    )
+
+
+def _advice(scene: Scene) -> str:
+    mission = scene.view["mission"]
+    jump = f" The {SIDES[mission['first']]} side has the jump: it saw the enemy first."
+    step: str = scene.view["step"]
+    return _ADVICE[step] + (jump if step == "declare" and mission["kind"] == "sweep" else "")
 
 
 def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
@@ -85,7 +103,7 @@ def choices(scene: Scene) -> Iterator[Markup]:
             yield _bring(scene, action, int(what))
         elif verb == "height":
             low, feet = HEIGHT_ACTIONS.index(action), view["house"]["band_feet"]
-            words = f"{BANDS[low]} + {BANDS[low + 1]}", f"from {low * feet:,} ft"
+            words = f"From {low * feet:,} ft", f"{BANDS[low]} and {BANDS[low + 1]}"
             yield _choice(action, *words, look="korea-band")
         elif verb == "load":
             yield _choice(action, *_LOADS[what])

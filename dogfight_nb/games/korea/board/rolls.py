@@ -15,7 +15,7 @@ from .art import LIVERIES
 
 _TITLES = {
     "initiative": "Initiative",
-    "guest": "Guest pilot {who}",
+    "guest": "The pilot of {who}",
     "check": "{who}'s crew check",
     "homeward": "{who} heads home",
     "straggle": "Straggling flights",
@@ -38,10 +38,10 @@ _WORDS = {
 
 
 def of_this_mission(events: Sequence[Event]) -> list[Event]:
-    """The rolls since the latest mission began, newest first."""
+    """The rolls since the latest mission began that still stand, newest first."""
     rolls = []
     for event in reversed(events):
-        if event.kind == "begun":
+        if event.kind in ("begun", "corrected", "scrubbed"):
             break
         if "roll" in event.facts:
             rolls.append(event)
@@ -62,6 +62,10 @@ def dice_of(event: Event, key: object = None) -> Markup:
 def card(scene: Scene, event: Event) -> Markup:
     facts = event.facts
     result = _WORDS.get(facts["result"], facts["result"])
+    if event.kind == "straggle":
+        result = ("none", "one", "two")[facts["result"]]
+    elif event.kind in ("dropped", "pushed"):
+        result = f"{result} hex{'es' * (result != 1)}"
     if "totals" in facts:
         result = "{} to {}: {}".format(*facts["totals"], result)
     helps = ", ".join(f"{why} {signed(amount)}" for why, amount in facts.get("reasons", ()))
