@@ -16,7 +16,7 @@ from .state import Sky
 # The model's own figures. benchmarks/calibration.py tests them.
 UPSETS = 0.12  # how much of the other side's fire each side gains, as aces bring new planes
 BLIND = 0.45  # solitaire: the shots that Blue gets, as a share of a player's
-PER_POINT, PER_BOMBER, PER_FIGHTER = 1.5, 0.6, 0.2  # short waves: log-odds for a lead of one
+PER_POINT, PER_BOMBER, PER_FIGHTER = 0.8, 0.3, 0.1  # short waves: log-odds for a lead of one
 
 _MOST_STATES, _MOST_LATER_STATES = 1000, 100  # for this fight, and for one after it
 _NEGLIGIBLE = 1e-4
