@@ -50,11 +50,14 @@ class Page(HTMLParser):
     def __init__(self, widget):
         super().__init__()
         self.widget = widget
-        self.frames, self.orders = [], []
+        self.frames, self.orders, self._parsed = [], [], None
         widget.observe(lambda change: self.frames.append(change.new), "_frame")
         widget.send = lambda order, buffers=(): self.orders.append((order, bytes(buffers[0])))
 
     def _parse(self):
+        if self._parsed == self.html:
+            return
+        self._parsed = self.html
         self._elements, self._text, self._inert = [], [], [False]
         self.reset()
         self.feed(self.html)

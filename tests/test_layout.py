@@ -70,6 +70,7 @@ def test_links_lead_somewhere(path):
         text = " ".join(
             c.source for c in nbformat.reads(text, 4).cells if c.cell_type == "markdown"
         )
+    text = re.sub(r"```.*?```", "", text, flags=re.DOTALL)
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
         assert (path.parent / target).exists(), target
 
