@@ -1,11 +1,13 @@
 """Stops a teacher's function that never returns, even if it never asks for a die or a card."""
 
+import dis
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 from .budget import MOST_SECONDS, Budget
@@ -44,6 +46,13 @@ def _by_timer(look: Look) -> Iterator[None]:
         signal.signal(signal.SIGVTALRM, before)
 
 
+@lru_cache(maxsize=256)
+def _spins(code: CodeType) -> bool:
+    """`while True: pass` is one jump to itself, which never begins a new line."""
+    steps = dis.get_instructions(code)
+    return any(step.opcode in dis.hasjrel and step.argval == step.offset for step in steps)
+
+
 @contextmanager
 def _by_tracing(look: Look) -> Iterator[None]:
     """Slower than a timer, but it works on Windows, in a browser and on any thread."""
@@ -56,8 +65,15 @@ def _by_tracing(look: Look) -> Iterator[None]:
             look(frame)
         return on_line
 
+    def on_call(frame: FrameType, event: str, argument: object) -> Any:
+        if _is_ours(frame):
+            return None
+        frame.f_trace = on_line
+        frame.f_trace_opcodes = _spins(frame.f_code)
+        return on_line
+
     before = sys.gettrace()
-    sys.settrace(lambda frame, event, argument: None if _is_ours(frame) else on_line)
+    sys.settrace(on_call)
     try:
         yield
     finally:

@@ -93,7 +93,12 @@ class Class:
                 "That class uses an experiment that is not here. Enter the code under Class, "
                 "in the lab of your teacher's notebook."
             )
-        subject = Subject(found.with_params(**codes.unpack_settings(tail, found.settings)))
+        changed = codes.unpack_settings(tail, found.settings)
+        same_rule = at_hand and at_hand.experiment.rule is found.rule and not at_hand.is_named
+        if at_hand and same_rule and tail == codes.pack_settings(at_hand.changed):
+            subject = at_hand  # Worked out again, it might run out of time and seem other rules.
+        else:
+            subject = Subject(found.with_params(**changed))
         if target >= len(subject.outcomes) or not 0 < trials <= MOST_EACH:
             raise codes.damaged()
         return cls(subject, target, trials, batch)

@@ -23,6 +23,7 @@ _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\ufeff]")
 _CODE = re.compile(r"(?<![^\W_])(?=(R(?:[ \-_.]{0,3}[0-9A-Z]){11})(?![^\W_]))", re.IGNORECASE)
 _WORD = re.compile(r"[\w@.\-]+")
 _SPACED = re.compile(r"\bR\w{1,4} \w{3,5} \w{3,5}\b", re.IGNORECASE)
+_DASHED = re.compile(r"\w{3,5}(-\w{3,5}){2}")
 _DATE = re.compile(r"\d{1,4}-\w{1,3}-\d{1,4}(T\d.*)?", re.IGNORECASE)
 
 
@@ -57,7 +58,9 @@ def _in_line(line: str) -> list[str]:
             found.append(bare)
             line = line.replace(candidate, "\t", 1)
     typos = [word for each in _WORD.findall(line) if _looks_like_a_code(word := each.strip(".-"))]
-    if not found and not typos:
+    if found:  # Beside a good code, a word such as rsmith2012 is a name and not a typo.
+        typos = [each for each in typos if _DASHED.fullmatch(each)]
+    elif not typos:
         typos = [each for each in _SPACED.findall(line) if _looks_like_a_code(each)]
     return found + typos
 
@@ -89,6 +92,7 @@ def too_many() -> BadFile:
 TYPO = "Typo: not counted"
 DUPLICATE = "Sent twice: counted once"
 REPLACED = "Two results for one seat: the later one counts"
+UNFINISHED = "Sent before it was finished: the fuller one counts"
 OTHER_RULES = "From other rules: not counted"
 OTHER_CLASS = "From another class, or other rules: not counted"
 NOT_A_RESULT = "Not a result code: not counted"
@@ -127,6 +131,8 @@ class Pool:
             return DUPLICATE, seat
         if not result.real and result.hits != self.group.hits_on_screen(result.seat, result.trials):
             return WRONG_DICE, f"{result.code} ({seat})"
+        if earlier and result.trials < earlier.trials:  # A form may list the newest first.
+            return UNFINISHED, f"{seat} ({result.hits} of {result.trials})"
         self.results[result.seat, result.real] = result
         if earlier:
             was, now = (f"{each.hits} of {each.trials}" for each in (earlier, result))

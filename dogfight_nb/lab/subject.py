@@ -50,7 +50,7 @@ class Subject:
 
     def _pilot(self) -> list[Any]:
         """The outcomes that a few trials meet."""
-        chance, budget = Bounded(0), Budget(_PILOT_SECONDS, by_the_clock=True)
+        chance, budget = Bounded(0), Budget(_PILOT_SECONDS)
         seen: dict[Any, None] = {}
         for _ in range(_PILOT_TRIALS):
             seen[self.run(chance)] = None

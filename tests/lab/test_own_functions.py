@@ -27,7 +27,7 @@ def stuck(chance):
         try:
             roll = abs(roll)
         except Exception:
-            return 0
+            continue
 
 
 @pytest.mark.parametrize("timer", {False, watchdog._has_timer()})
@@ -38,6 +38,14 @@ def test_a_loop_that_never_uses_chance_is_stopped(monkeypatch, fast_clock, timer
     with pytest.raises(df.DogfightError, match=r"still running .* in stuck"):
         ask(df.experiment(stuck))
     assert sys.gettrace() is tracer
+
+
+def test_tracing_stops_a_loop_on_one_line(monkeypatch, fast_clock):
+    monkeypatch.setattr(watchdog, "_has_timer", lambda: False)
+    cell = {}
+    exec("def spin(chance):\n    while True: pass", cell)
+    with pytest.raises(df.DogfightError, match="in spin"):
+        df.experiment(cell["spin"]).exact()
 
 
 def test_the_limit_is_on_each_trial_and_not_on_all(monkeypatch, fast_clock):

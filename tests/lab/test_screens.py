@@ -132,7 +132,7 @@ def test_slicing_does_not_change_a_simulation(monkeypatch):
 
 
 def test_a_question_that_is_too_large_is_offered_to_the_simulator(monkeypatch):
-    def refuse(rule):
+    def refuse(*_):
         raise budget.too_large()
 
     monkeypatch.setattr(experiments, "weigh", refuse)

@@ -87,6 +87,7 @@ class ClassStep(ClassCommands):
 
     def _code(self, group: Class) -> Markup:
         plan = self.lab.plan
+        earlier = self.lab.earlier and self.lab.earlier.group
         where = "Open Lessons" if self.subject.is_named else "Open this lab, choose Class,"
         return panel(
             el("h2", plan.title),
@@ -100,6 +101,7 @@ class ClassStep(ClassCommands):
                 "div.df-row.dfl-ends",
                 text_field("trials", f"{plan.noun.capitalize()}s each", group.trials, size=5),
                 button("New code", data_ui="start", data_submit=True),
+                earlier and button(f"Back to {earlier.code}", data_ui="earlier"),
                 data_form=True,
             ),
             class_="dfl-centred",
@@ -121,6 +123,10 @@ class ClassStep(ClassCommands):
         group = Class.read(click.fields.get("code", ""), self.subject)
         seat = read_number(SEAT, click.fields.get("seat", ""))
         self.lab.move_on_to(self.work.in_class(group, seat))
+
+    def ui_earlier(self, click: Click) -> None:
+        if self.lab.earlier:
+            self.lab.move_on_to(self.lab.earlier)
 
     def ui_print(self, click: Click) -> None:
         trials = self.work.group.trials if self.work.group else USUAL_TRIALS

@@ -60,6 +60,7 @@ class LabScreen(Screen):
             raise BadOption(f"There is no step {quoted(start)}. Choose {listed(STEPS)}.")
         work.revealed |= STEPS[start].reveals
         self.at = start
+        self.earlier: Work | None = None  # the class that was taught before this one
         self.take_up(work)
 
     @classmethod
@@ -75,6 +76,7 @@ class LabScreen(Screen):
     def move_on_to(self, work: Work) -> None:
         """Change to other work. The browser keeps its copy of this."""
         if work is not self.work:
+            self.earlier = self.work if self.work.pool else None
             self.begin_new_work()
             self.take_up(work)
         self.go(step_for(work))
