@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..drawing.markup import Markup
 from ..engine.chance import derive_seed
-from ..engine.errors import BadFile, IllegalMove
+from ..engine.errors import BadFile, IllegalMove, TooLarge
 from ..engine.game import Game
 from ..engine.options import from_form, settings_of
 from ..engine.run import Run, Still
@@ -35,7 +35,11 @@ class GameScreen(LiveGame, LabDoors):
     def page(self) -> Markup:
         scene = self.scene()
         self._experiments = scene.experiments
-        return self._draw(scene)
+        try:
+            return self._draw(scene)
+        except TooLarge:
+            self.notice = "There is too much in the air to work out exact odds for this choice."
+            return self._draw(replace(scene, show_odds=False))
 
     def _still_page(self, still: Still) -> Markup:
         viewer = None if self.match.shares_secrets else self.match.viewer
