@@ -15,3 +15,12 @@ def test_a_finished_game_sets_no_limit_on_the_next_card():
     assert any(card[0] in "23678" for card in board.game.view()["last"])
     assert "Must beat" not in page.text
     assert "Too fast to turn" not in page.text
+
+
+def test_the_best_card_in_the_odds_challenge_stands_out():
+    game = df.Challenge("circuit.odds")._screen.game
+    worth = sorted(
+        game.odds(0, card).map(lambda damage: damage.dealt - damage.taken).mean()
+        for card in game.legal_actions(0)
+    )
+    assert worth[-1] - worth[-2] > 0.2

@@ -145,7 +145,7 @@ LESSONS = (
         "Play the odds",
         "This time you do not know his card. Play the one that does best on average. Dark green "
         "and dark red mean 2 damage.",
-        _position("2D 4S 6H 7C", (0, 4), "3S"),
+        _position("2D 4S 6H 7C", (0, 6), "3S"),
         _best_odds,
         ("6H",),
     ),

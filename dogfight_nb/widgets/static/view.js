@@ -118,6 +118,8 @@ function render({ model, el }) {
   function use(control) {
     const action = control.getAttribute("data-action") ?? control.getAttribute("data-try");
     const ui = control.getAttribute("data-ui");
+    // Skipping must not ask two bots for their next move ahead of a Pause. The answer asks again.
+    if (ui) for (const frame of queue) frame.tick = false;
     if (holding) skip();
     if (action !== null) send({ action, fields: fieldsOf(control) });
     else if (ui) send({ ui, fields: fieldsOf(control) });
