@@ -5,7 +5,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.games.squadron.game import RULES
 from dogfight_nb.games.squadron.lessons import LESSONS
-from tests.playing import Page
+from tests.playing import Page, supply
 from tests.squadron.tables import side
 
 SHORT = {"rounds": 2, "budget": 4}
@@ -120,3 +120,79 @@ def test_each_challenge_has_a_wrong_answer_and_says_why(lesson):
     verdicts = [challenge.attempt(action) for action in (*actions[:2], actions[-1])]
     assert any(not verdict.right for verdict in verdicts)
     assert all(verdict.why and "not finished" not in verdict.why for verdict in verdicts)
+
+
+def held(page):
+    return [frame["html"] for frame in page.frames if frame.get("hold")]
+
+
+def test_flying_to_the_end_does_not_sit_through_every_cut():
+    board, page = opened(planes=25, pace="normal")
+    page.act("@auto:battle")
+    assert board.over and 0 < len(held(page)) < 15
+
+
+def test_with_ten_planes_a_chase_is_shown_from_its_first_match():
+    _, page = opened(seed=3, pace="normal", **RULES.presets["Bombers and targets"])
+    page.act("@auto:cards")
+    page.act("@auto:round")
+    chases = [html for html in held(page) if "First flip." in html]
+    assert any("Shaken off!" in html for html in chases)
+    assert all("A match" in html for html in chases)
+
+
+def test_the_first_choice_of_cards_says_what_they_are_for():
+    board, page = opened()
+    assert "shoots if it matches both cards" in page.text
+    page.act("@auto:cards")
+    reach_next_round(board, page)
+    assert "shoots if it matches both cards" not in page.text
+
+
+def test_a_shot_shows_both_planes_whole_chances_of_falling():
+    _, page = opened(planes=(4, 1))
+    while "Match and fire!" not in page.text:
+        page.act("@auto:cards" if "@auto:cards" in page.actions else page.actions[0])
+    assert "Kill 45% You fall 23%" in " ".join(page.text.split())
+
+
+@pytest.mark.parametrize(
+    ("cut", "why"),
+    [
+        (("AC", "2D"), "an ace has no rank"),
+        (("JC", "AD"), "a picture, so"),
+        (("10C", "JD"), "a picture downs the shooter"),
+        (("JC", "KD"), "two pictures"),
+    ],
+)
+def test_a_cut_that_is_not_won_by_the_higher_card_says_why(cut, why):
+    game = df.new_game("squadron", planes=1, chance="table")
+    while not (game.pending and "AC" in game.pending.outcomes):
+        if game.pending:
+            game.supply(game.pending.outcomes[0])
+        else:
+            game.play(game.to_act[0], game.legal_actions(game.to_act[0])[0])
+    supply(game, *cut)
+    assert why in next(event.text for event in game.log() if event.kind == "cut")
+
+
+def test_the_balanced_campaign_does_not_offer_its_weakest_force():
+    _, page = opened(**RULES.presets["Balanced campaign"])
+    assert "buy 13 4" in page.actions
+    page.act("buy 13 4")
+    assert "send 2 4" in page.actions
+
+
+def test_two_people_fly_a_large_round_or_battle_with_one_click():
+    board, page = opened(planes=25, opponent="human")
+    for action in ("@look", "@auto:cards") * 2:
+        page.act(action)
+    if "@look" in page.actions:
+        page.act("@look")
+    page.act("@auto:round")
+    view = board.game.view()
+    assert (view["round"], view["phase"], board.game.to_act) == (2, "cards", (0, 1))
+    if "@look" in page.actions:
+        page.act("@look")
+    page.act("@auto:battle")
+    assert board.over

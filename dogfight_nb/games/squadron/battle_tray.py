@@ -6,17 +6,15 @@ from typing import Any
 
 from ...drawing.controls import button
 from ...drawing.markup import Markup, el, join, svg
-from ...drawing.odds import odds_bar, percent
+from ...drawing.odds import percent
 from ...engine.errors import counted, listed
 from ...engine.experiment import Experiment
 from ..board import Scene
 from . import closeup, formation, notation, pieces
 from .experiments import CUT, SHOT
-from .lines import MANOEUVRES, TARGET_NAMES
+from .lines import IN_A_NUTSHELL, MANOEUVRES, TARGET_NAMES
 from .options import POINTS, SIDES
 from .stakes import LOST
-
-_CUT_TONES = {"target down": "good", "both down": "poor", "shooter down": "bad"}
 
 
 def brief(chance: Fraction) -> str:
@@ -38,7 +36,12 @@ def _shot(scene: Scene, stake: Experiment) -> Markup:
 def _summary(scene: Scene, stake: Experiment) -> Any:
     odds = stake.exact()
     if stake is CUT:
-        return el("span", "Kill ", el("b.df-gain", odds["target down"])), odds_bar(odds, _CUT_TONES)
+        kill, fall = (
+            percent(odds[f"{who} down"] + odds["both down"]) for who in ("target", "shooter")
+        )
+        return el("span", "Kill ", el("b.df-gain", kill)), el(
+            "span", "You fall ", el("b.df-risk", fall)
+        )
     if "destroyed" in odds:
         return "Hit", el("b.df-gain", odds["destroyed"])
     if scene.view["phase"] == "pounce":
@@ -147,8 +150,7 @@ def _plain_choice(scene: Scene, action: str) -> Any:
 def _key() -> Markup:
     """Shown while there is nothing to choose and no chase to watch."""
     suits = (svg(60, 84, pieces.manoeuvre(suit), class_="df-card") for suit in MANOEUVRES)
-    words = "Match both of their cards, and you get a shot. Miss one, and they are on your tail."
-    return el("div.squadron-key", suits, el("p", words))
+    return el("div.squadron-key", suits, el("p", IN_A_NUTSHELL))
 
 
 def tray(scene: Scene) -> Markup:

@@ -42,6 +42,8 @@ def _help_is_near(sky: Sky, seat: int, number: int) -> bool:
 
 class SquadronBoard(Board):
     style = Path(__file__).with_name("board.css")
+    fast_forwards = ("battle",)
+    shared_shortcuts = ("round", "battle")
 
     def picture(self, scene: Scene) -> Markup:
         return stage.picture(scene)

@@ -47,12 +47,14 @@ def turn_dial(me: Seat, notes: dict[str, Any], dial: str, setting: str) -> None:
 
 
 def _chosen(me: Seat, notes: dict[str, Any]) -> Force:
-    """At first, as many planes as possible with up to two bombers among them."""
+    """At first, as many planes as possible with a few bombers among them."""
     draft, forces = _draft(me, notes), _forces(me)
+    # Where waves are limited, two bombers make the weakest force of all.
+    few = 4 if me.view["options"]["wave_size"] else 2
     if me.legal_actions[0].startswith("buy"):
-        usual = max(forces, key=lambda force: (min(force[1], 2), force[0]))
+        usual = max(forces, key=lambda force: (min(force[1], few), force[0]))
     else:
-        usual = max(forces, key=lambda force: (sum(force), -abs(force[1] - 2)))
+        usual = max(forces, key=lambda force: (sum(force), -abs(force[1] - few)))
     return draft.get("fighters", usual[0]), draft.get("bombers", usual[1])
 
 

@@ -128,6 +128,8 @@ def _words(action: str) -> str:
             return f"flip {symbols(suit)}"
         case "follow", (plane, suit):
             return f"answer with plane {plane}'s {symbols(suit)}"
+        case "pounce", 0:
+            return "leave the bombers alone"
         case "pounce", count:
             return f"pounce with {counted(count, 'fighter')}"
         case "bomb", target:
@@ -162,7 +164,7 @@ def _why_chase(sky: Sky, seat: int, action: str) -> str:
     if sky.options.card_order == "fixed":
         return f"{why}, and changing suits at random keeps you hard to guess"
     value = matching.solve(sum(plane.hand_size for plane in _team(sky, *pair))).value
-    return f"{why}, and mixing suits as the ace does makes it {value} against the best reply"
+    return f"{why}, but habits get guessed: varying your cards gives {value} against a clever foe"
 
 
 def _why(sky: Sky, seat: int, action: str) -> str:

@@ -86,7 +86,7 @@ def _tag(scene: Scene, seat: int, plane: Seen, x: float, lit: bool) -> Markup:
     hand = [pieces.small_card(seat, *card) for card in held if not (crowd and card[0] == UNSEEN)]
     if lit:
         hand = [el("rect.squadron-slot", **_SLOT, fill=GOLD)] * size
-    elif not (hand or crowd):
+    elif not (hand or crowd or scene.view["phase"] == "bomb"):
         hand = [el("rect", **_SLOT, fill="none", stroke="currentColor", opacity=0.35)] * size
     width = 17 + 15 * len(hand) + bool(hand)
     scale = min(1.3, 60 / width) if crowd else 1

@@ -10,7 +10,7 @@ from ...engine.experiment import Experiment
 from ...engine.rules import Rules, View
 from . import choices, knowledge, notation, rules, soundness
 from .options import SIDES, SquadronOptions
-from .state import CROWD, Sky, set_up
+from .state import CROWD, THRONG, Sky, set_up
 
 _DECISIONS: dict[str, Callable[[Sky, int, Any, Chance, Log], None]] = {
     "buy": rules.buy,
@@ -72,7 +72,9 @@ class Squadron(Rules[Sky]):
         if line.kind in ("fired", "cut", "launched", "bombing", "aimed", "bombed"):
             return True
         red, blue = state.sides
-        return len(red.planes) + len(blue.planes) - red.kills - blue.kills <= CROWD
+        flying, chase = len(red.planes) + len(blue.planes) - red.kills - blue.kills, state.chase
+        matched = chase and chase.answers and chase.answers[0] == chase.flips[0]
+        return flying <= (THRONG if matched else CROWD)
 
     def view(self, state: Sky, seat: int | None) -> View:
         return knowledge.view(state, seat)

@@ -7,6 +7,7 @@ from ...engine.errors import counted, listed
 from ...engine.events import Line
 from .options import POINTS, SIDES, Force
 
+IN_A_NUTSHELL = "The plane behind shoots if it matches both cards. If not, they swap places."
 MANOEUVRES = {"H": "climb", "D": "dive", "C": "peel left", "S": "peel right"}  # S1
 _DOES = {"H": "climbs", "D": "dives", "C": "peels left", "S": "peels right"}
 TARGET_NAMES = {"K": "factory", "Q": "bridge", "J": "lorry"}
@@ -99,14 +100,14 @@ BROKE_OFF = Line("broke_off", "S7", "{side} {plane} has no card left to follow w
 SWAPPED = Line("swapped", "S7", "{side} {plane} gets away, and is now tailing {other} {foe}.", 0.9)
 ESCAPED = Line("escaped", "S15", "{side} {plane} shakes off {other} {foe}. Both are free.", 0.9)
 FIRED = Line("fired", "S8", "{side} {plane} fires at {other} {foe}, and cuts {card.symbol}…", 1.3)
-_MISS = _cut("a miss. {side} {plane} stays on the tail.")
-_HIT = _cut("{other} {foe} is shot down!")
-MISSED = Line("cut", "S9", _MISS, 1.5)
-ACE_MISSED = Line("cut", "S11", _MISS, 1.5)
-HIT = Line("cut", "S9", _HIT, 1.9)
-PICTURE_HIT = Line("cut", "S10", _HIT, 1.9)
-BACKFIRED = Line("cut", "S10", _cut("the shooter, {side} {plane}, is shot down!"), 1.9)
-BOTH_FELL = Line("cut", "S10", _cut("{side} {plane} and {other} {foe} are both shot down!"), 1.9)
+_MISS = "a miss. {side} {plane} stays on the tail."
+_HIT = "{other} {foe} is shot down!"
+MISSED = Line("cut", "S9", _cut(_MISS), 1.5)
+ACE_MISSED = Line("cut", "S11", _cut(f"an ace has no rank, so {_MISS}"), 1.5)
+HIT = Line("cut", "S9", _cut(_HIT), 1.9)
+PICTURE_HIT = Line("cut", "S10", _cut(f"a picture, so {_HIT}"), 1.9)
+BACKFIRED = Line("cut", "S10", _cut("a picture downs the shooter, {side} {plane}!"), 1.9)
+BOTH_FELL = Line("cut", "S10", _cut("two pictures down {side} {plane} and {other} {foe}!"), 1.9)
 ACE = Line("ace", "S11", "{side}'s ace calls up a new fighter for next round.")
 ENDED = Line("ended", "S13", "{reason}")
 BOMBING = Line("bombing", "S17", "The fight is over, and the bombers go in.", 1.0)

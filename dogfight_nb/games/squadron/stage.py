@@ -10,7 +10,7 @@ from ...engine.errors import counted
 from ..board import Scene
 from . import formation, pieces
 from .formation import HEIGHT, UNIT, Cell
-from .lines import force_words, target_words
+from .lines import IN_A_NUTSHELL, force_words, target_words
 from .options import CAMPAIGN_TARGETS, SIDES, worth
 from .pieces import PLOT_HEIGHT, PLOT_WIDTH
 
@@ -76,6 +76,12 @@ def _cell(scene: Scene, cell: Cell) -> Markup:
     return el("div.squadron-cell", picture, data_key=cell.key, **look)
 
 
+def _first_cards(scene: Scene) -> bool:
+    """Whether this is the first choice of cards, when a newcomer must learn their use."""
+    first_round = scene.view["round"] == 1 and not scene.view["sides"][0]["sheet"]
+    return first_round and formation.choosing_for(scene) is not None
+
+
 def _battle(scene: Scene) -> Markup:
     laid = list(formation.cells(scene))
     across, rows = formation.in_rows(laid, *_SKY)
@@ -94,6 +100,7 @@ def _battle(scene: Scene) -> Markup:
             style=f"--across:{across};--rows:{len(rows)};--narrow:{narrow}",
             class_=len(rows) > 2 and "squadron-crowded",
         ),
+        _first_cards(scene) and el("p.squadron-nutshell", IN_A_NUTSHELL),
     )
 
 
@@ -149,7 +156,9 @@ def _country(scene: Scene, seat: int) -> Markup:
     return el(
         "div.df-panel.squadron-country",
         el(
-            "div.squadron-heading", el("b", f"{SIDES[seat]}'s ground"), el("b", _tally(scene, seat))
+            "div.squadron-heading",
+            el("b", f"{SIDES[seat]}'s ground"),
+            el("span", f"{SIDES[seat]}: ", el("b", _tally(scene, seat))),
         ),
         ground,
         el("div.squadron-force", planes or "No air force to be seen yet"),

@@ -12,7 +12,8 @@ Phase = Literal["buy", "wave", "pounce", "cards", "evade", "flip", "follow", "bo
 
 FLIPPED = "-"
 UNSEEN = "?"
-CROWD = 8  # with more planes than this, a board stops only for the cuts
+CROWD = 8  # with more planes than this, a board shows a chase only from its first match
+THRONG = 16  # and with more than this, only the cuts
 
 
 @dataclass(slots=True)
