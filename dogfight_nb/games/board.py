@@ -128,6 +128,10 @@ class Board(ABC):
         """What to call a seat that the rules play by themselves, whoever sits in it."""
         return ""
 
+    def needs_people(self, game: Game) -> bool:
+        """Whether a saved game must not be handed to the computer when it is opened."""
+        return False
+
     def unasked(self, me: Seat) -> str | None:
         """An action to take for a person without asking, where there is no real choice."""
         return None

@@ -14,7 +14,7 @@ from ..games.board import Scene
 from . import coach_hint, dialogs, game_page
 from .lab.doors import LabDoors
 from .live_game import PACES, LiveGame
-from .match import Player
+from .match import HUMAN, Player
 from .screen import Click, Keepsake
 
 
@@ -209,5 +209,7 @@ class GameScreen(LiveGame, LabDoors):
         game = load_bytes(click.content)
         if game.name != self.game.name:
             raise BadFile(f"That is a game of {game._rules.title}. Open it on that game's board.")
+        if not players and self.board.needs_people(game):
+            players = (HUMAN, HUMAN)
         self.start(game, players)
         self._clicked = True

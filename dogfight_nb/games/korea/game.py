@@ -29,7 +29,6 @@ from .state import SIDES, KoreaOptions, War
 class Korea(Rules[War]):
     name = "korea"
     title = "Korean air war"
-    revision = 2
     sides = SIDES
     options = KoreaOptions
     state = War

@@ -8,7 +8,7 @@ from ....drawing.icons import icon
 from ....drawing.markup import Markup, el, join, svg
 from ....drawing.sky import in_the_sky
 from ....engine.chance import Chance
-from ....engine.game import Seat
+from ....engine.game import Game, Seat
 from ....engine.rules import View
 from ...board import Board, Click, Desk, Scene
 from .. import tactics
@@ -116,6 +116,11 @@ class KoreaBoard(Board):
                 button("Call off", data_ui="board:scrub"),
             ),
         )
+
+    def needs_people(self, game: Game) -> bool:
+        """A club's campaign: one that is open-ended, or has had a tabletop result entered."""
+        entered = any(action.startswith("result ") for _, action in game._run.record.moves)
+        return entered or game.options["missions"] == 0
 
     def prompt(self, scene: Scene) -> str:
         step, mission = scene.view["step"], scene.view["mission"]
