@@ -13,7 +13,7 @@ import psutil
 from dogfight_nb.games import NAMES
 from tests.browser.harness import ACTIONS, Tab, chromium, jupyter_server
 
-CLICKS = 60
+CLICKS = 40
 RERUNS = 200
 BARE = """
 import anywidget, traitlets

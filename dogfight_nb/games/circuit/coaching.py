@@ -27,6 +27,8 @@ class CircuitCoach(Judge):
         card, *others = sorted(worth, key=lambda each: (-worth[each].win, each))
         best = worth[card]
         odds = f"hits about {percent(best.hit)} of the time and is hit about {percent(best.be_hit)}"
+        if not best.hit and not best.be_hit:
+            odds = "cannot hit or be hit this round"
         if not others:
             return Advice(card, f"Play {card.symbol}, the only card allowed: it {odds}.")
         second, rival = others[0].symbol, worth[others[0]]
