@@ -126,7 +126,7 @@ class CircuitBoard(Board):
         last = CARDS.get(scene.view["last"][scene.me.number])
         if last and rules.must_speed_up(last):
             return f"play a card higher than {last.rank}, or you would stall."
-        return "play a card. Its number is how far you fly, and red cards fire."
+        return "play a card to fly that far. Red cards also fire."
 
     def tray(self, scene: Scene) -> Markup:
         view = scene.view
