@@ -12,8 +12,8 @@ from .lab import experiment
 
 if TYPE_CHECKING:
     from .games.korea.campaign import Campaign
-    from .lab.teaching import lesson_plan, topic_table
     from .lab.simulation import simulate
+    from .lab.teaching import lesson_plan, topic_table
     from .widgets.boards import WW2, Aces, Circuit, Korea, Squadron
     from .widgets.challenge import Challenge
     from .widgets.lab import Lab
