@@ -35,13 +35,17 @@ function nearest(root, from, [right, down]) {
 /** @param {KeyboardEvent} event */
 const forTheNotebook = (event) => (event.key === "Enter" && event.shiftKey) || event.ctrlKey || event.metaKey;
 
+const SHIELD = "data-lm-suppress-shortcuts";
+
 // Notebook 7 takes its shortcuts before a key reaches the widget, unless the key's target is marked.
 /** @param {Element} widget */
 export function shieldKeys(widget) {
   /** @param {KeyboardEvent} event */
   function mark(event) {
     if (event.target instanceof Element && widget.contains(event.target)) {
-      event.target.toggleAttribute("data-lm-suppress-shortcuts", !forTheNotebook(event));
+      // A mark left on an ancestor by an earlier key would shield Shift+Enter too.
+      for (const each of widget.querySelectorAll(`[${SHIELD}]`)) each.removeAttribute(SHIELD);
+      event.target.toggleAttribute(SHIELD, !forTheNotebook(event));
     }
   }
   window.addEventListener("keydown", mark, true);
