@@ -161,7 +161,8 @@ def shown(notebook):
             [
                 (output.data.get("text/plain"), output.data.get("text/html"))
                 for output in cell.outputs
-                if "data" in output
+                # A slow run's progress bar leaves an empty output behind.
+                if any(output.get("data", {}).values())
             ],
         )
         for cell in nbformat.v4.reads(notebook).cells

@@ -134,8 +134,8 @@ class Chart:
         xs, ys = zip(*(self._interest() if close and self.shown else corners), strict=True)
         self.zoom = min(width / (max(xs) - min(xs)), height / (max(ys) - min(ys)), 1.2)
         self._middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        crowded = len(self.mission["sections"]) > 4 and self.zoom < _READABLE
-        if close and crowded and (plane := self._in_focus()):
+        self._crowded = len(self.mission["sections"]) > 4 and self.zoom < _READABLE
+        if close and self._crowded and (plane := self._in_focus()):
             ahead = hexes.named(plane["hex"]) + 2 * STEPS[FACINGS.index(plane["facing"])]
             self.zoom, self._middle = _READABLE, at(ahead)
 
@@ -187,6 +187,7 @@ class Chart:
             el("g", self._gunfire(), data_key="gunfire"),
             el("g", over, data_key="over"),
             style=f"transform:translate({number(x)}px,{number(y)}px) scale({self.zoom:.3f})",
+            class_=self._crowded and "korea-cuts",
         )
 
     def _edges(self) -> Markup:
