@@ -14,6 +14,7 @@ from ..engine.display import label
 from ..engine.distribution import Distribution, in_natural_order
 from ..engine.estimate import Estimate
 from .markup import Markup, el, image, join, number, svg, text
+from .odds import percent
 
 WIDTH = 380  # fits a phone, or half a laptop's widget
 MOST_BARS = 20
@@ -35,11 +36,7 @@ class Bar(NamedTuple):
 
 def tenths(chance: Fraction | float) -> str:
     """'66.7%', but never 0% or 100% unless it is."""
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    if 0.9995 <= chance < 1:
-        return ">99.9%"
-    return f"{int(chance * 1000 + Fraction(1, 2)) / 10:g}%"
+    return percent(chance, places=1)
 
 
 def exact_words(chance: Fraction) -> str:

@@ -8,13 +8,15 @@ from ..engine.distribution import Distribution
 from .markup import Markup, el
 
 
-def percent(chance: Fraction | float) -> str:
+def percent(chance: Fraction | float, places: int = 0) -> str:
     """Rounded, but never to 0% or 100% unless it is."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    if 0.995 <= chance < 1:
-        return ">99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
+    per_point: int = 10**places
+    steps = 100 * per_point
+    if 0 < chance < 0.5 / steps:
+        return f"<{1 / per_point:g}%"
+    if (steps - 0.5) / steps <= chance < 1:
+        return f">{(steps - 1) / per_point:g}%"
+    return f"{int(chance * steps + Fraction(1, 2)) / per_point:g}%"
 
 
 def exactly(chance: Fraction) -> str:
