@@ -5,13 +5,12 @@ import os
 import random
 import secrets
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -51,10 +50,27 @@ def chromium():
         browser.close()
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+def server_options():
+    """For a Jupyter server that shares the machine with other servers and their kernels."""
+    return [
+        "--ip=127.0.0.1",
+        # Below the ports that the system hands out. If it is taken, Jupyter picks another.
+        f"--port={9000 + secrets.randbelow(7000)}",
+        # Over TCP, a kernel's ports can be taken between being chosen and being opened.
+        f"--transport={'tcp' if os.name == 'nt' else 'ipc'}",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+
+
+def announced_address(runtime_folder):
+    """Where the server says that it listens, or None until it has said."""
+    for note in runtime_folder.glob("jpserver-*.json"):
+        with suppress(ValueError):  # Half written.
+            return f"http://127.0.0.1:{json.loads(note.read_text())['port']}"
+    return None
 
 
 class Server:
@@ -63,8 +79,8 @@ class Server:
     def __init__(self, folder, python, app):
         self.root = folder / "notebooks"
         self.root.mkdir()
-        self.token, port = secrets.token_hex(8), free_port()
-        self.url = f"http://127.0.0.1:{port}"
+        self.token, self.url = secrets.token_hex(8), None
+        self._runtime = folder / "runtime"
         self._settings = folder / "settings"
         self.log = folder / "server.log"
         self._count = 0
@@ -80,15 +96,10 @@ class Server:
         arguments = [
             "--no-browser",
             "--allow-root",
-            "--ip=127.0.0.1",
-            f"--port={port}",
+            *server_options(),
             f"--IdentityProvider.token={self.token}",
             f"--ServerApp.root_dir={self.root}",
-            "--LabApp.expose_app_in_browser=True",
             "--JupyterNotebookApp.expose_app_in_browser=True",
-            "--LabApp.extension_manager=readonly",
-            "--LabApp.news_url=",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]
         with self.log.open("w") as log:
             command = [python, "-m", app, *arguments]
@@ -109,10 +120,11 @@ class Server:
     def wait_until_up(self):
         deadline = time.monotonic() + PATIENCE / 1000
         while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                return self.api("status")
-            except OSError:
-                time.sleep(0.2)
+            self.url = announced_address(self._runtime)
+            if self.url:
+                with suppress(OSError):
+                    return self.api("status")
+            time.sleep(0.2)
         raise RuntimeError(f"Jupyter did not start:\n{self.log.read_text()}")
 
     def write_notebook(self, cells):

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 import tomllib
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ import nbformat
 import psutil
 import pytest
 
-from tests.browser.harness import ACTIONS, PATIENCE, Tab, free_port
+from tests.browser.harness import ACTIONS, PATIENCE, Tab, announced_address, server_options
 from tests.browser.wall import wall
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -82,24 +83,18 @@ def check_stored_outputs(scripts, folder):
 @contextmanager
 def launched(scratch, *command, cwd=None):
     """Run a command that starts Jupyter. Gives the address that it asks a browser to open."""
-    note, log, port = scratch / "opened.txt", scratch / "jupyter.log", free_port()
+    note, log = scratch / "opened.txt", scratch / "jupyter.log"
     note.write_text("")
-    own = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    own = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    runtime = Path(tempfile.mkdtemp())  # Short, since a socket's path has a length limit.
     environment = clean_environment(
         BROWSER=shlex.join([sys.executable, "-c", _NOTE_THE_ADDRESS, str(note)]) + " %s",
+        JUPYTER_RUNTIME_DIR=runtime,
         **{name: scratch / name for name in own},
     )
-    options = [
-        "--ip=127.0.0.1",
-        f"--port={port}",
-        "--LabApp.expose_app_in_browser=True",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.news_url=",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
     with log.open("w") as output:
         process = psutil.Popen(
-            [*map(str, command), *options],
+            [*map(str, command), *server_options()],
             cwd=cwd or scratch,
             env=environment,
             stdin=subprocess.DEVNULL,
@@ -111,11 +106,12 @@ def launched(scratch, *command, cwd=None):
         while not note.read_text().endswith("\n"):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
-        yield note.read_text().strip(), f"http://127.0.0.1:{port}"
+        yield note.read_text().strip(), announced_address(runtime)
     finally:
         with suppress(psutil.NoSuchProcess):
             process.terminate()
             process.wait(60)
+        shutil.rmtree(runtime, ignore_errors=True)
 
 
 @contextmanager
