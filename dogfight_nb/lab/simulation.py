@@ -135,29 +135,34 @@ class Simulation(Tally):
 
     def compare(
         self,
+        other: "Simulation | None" = None,
+        /,
         *,
         bots: Sequence[Player] | None = None,
         executor: "Executor | None" = None,
         progress: bool | None = None,
         **options: Any,
     ) -> Comparison:
-        """Play as many games again, with fresh dice, under other options or with other bots."""
+        """Set this run beside another, or play as many games again with other options or bots."""
         plan = self._plan
-        changed = replace(
-            plan,
-            options=_read_options(type(plan.options), self.options | options, self.compare),
-            bots=plan.bots if bots is None else _read_bots(bots),
-            seed=derive_seed("compare", plan.seed),
-        )
-        other = Simulation(changed, self.games).resume(executor, progress=progress)
-        before, after = (
-            ", ".join(
-                [f"{name}={run.options[name]!r}" for name in options]
-                + [" v ".join(run._plan.names())] * (bots is not None)
+        if other is None:
+            changed = replace(
+                plan,
+                options=_read_options(type(plan.options), self.options | options, self.compare),
+                bots=plan.bots if bots is None else _read_bots(bots),
+                seed=derive_seed("compare", plan.seed),
             )
-            for run in (self, other)
-        )
-        return Comparison(self, other, (before, after) if before != after else ("before", "again"))
+            other = Simulation(changed, self.games).resume(executor, progress=progress)
+        elif not isinstance(other, Simulation):
+            raise BadOption(
+                f"Cannot compare with {quoted(other)}. Give another run from simulate, "
+                'or name what to change, as in compare(bots=("ace", "random")).'
+            )
+        elif options or bots is not None:
+            raise BadOption("Give compare another run, or something to change, but not both.")
+        elif not (self.games and other.games):
+            raise BadOption("One of the runs has no games yet. Let it play, or resume() it.")
+        return Comparison(self, other, _labels(plan, other._plan))
 
     def split(self, test: Callable[[Game], object], *, progress: bool | None = None) -> Comparison:
         """Play the games again, and compare those that fail a test with those that pass it."""
@@ -211,12 +216,26 @@ def simulate(
     return Simulation(plan, given["games"]).resume(executor, progress=progress, wait=wait)
 
 
+def _labels(first: Plan, second: Plan) -> tuple[str, str]:
+    """Each run is called by whatever sets it apart from the other."""
+
+    def traits(plan: Plan) -> list[str]:
+        options = [f"{name}={value!r}" for name, value in plan.options.as_dict().items()]
+        rules = options if first.name == second.name else [plan.name]
+        return [*rules, " v ".join(plan.names()), f"swap_seats={plan.swap_seats}"]
+
+    apart = [pair for pair in zip(traits(first), traits(second), strict=True) if len({*pair}) == 2]
+    before, after = (", ".join(pair[side] for pair in apart) for side in (0, 1))
+    return (before, after) if apart else ("before", "again")
+
+
 def _read_options(kind: type[Options], given: dict[str, Any], of: Callable[..., object]) -> Options:
     """A keyword that is not known may as well have been meant for the function as for the game."""
     known = settings_of(kind)
     if unknown := [name for name in given if name not in known]:
         arguments = signature(of).parameters.values()
-        own = [each.name for each in arguments if each.default is not each.empty]
+        named = (each for each in arguments if each.kind is not each.POSITIONAL_ONLY)
+        own = [each.name for each in named if each.default is not each.empty]
         raise BadOption(
             f"There is no option {quoted(unknown[0])}. {of.__name__} takes {listed(own, 'and')}. "
             f"The game takes {listed(known, 'and', most=30)}."

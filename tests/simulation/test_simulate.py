@@ -116,6 +116,22 @@ def test_compare_changes_only_what_it_is_told_to():
     assert "veteran v random" in stronger._repr_html_()
 
 
+def test_compare_sets_two_runs_side_by_side():
+    run = df.simulate("circuit", games=30, seed=1, track=10)
+    other = df.simulate("circuit", (first_legal, "random"), games=20, seed=2)
+    comparison = run.compare(other)
+    assert (comparison.first, comparison.second) == (run, other)
+    assert comparison.labels == ("track=10, random v random", "track=8, first_legal v random")
+    assert comparison.difference.value == other.score.value - run.score.value
+    assert run.compare(df.simulate("ww2", games=2, seed=1)).labels == ("circuit", "ww2")
+    with pytest.raises(df.DogfightError, match=r"'ace'\. Give another run .*bots="):
+        run.compare("ace")
+    with pytest.raises(df.DogfightError, match="not both"):
+        run.compare(other, hand=4)
+    with pytest.raises(df.DogfightError, match="no games yet"):
+        run.compare(df.simulate("circuit", (interrupting_after(0), "random"), seed=1))
+
+
 def test_split_shows_that_flipping_first_helps():
     def red_flips_first(game):
         return next(event.facts["seat"] for event in game.log() if event.kind == "tossed") == 0
