@@ -9,6 +9,8 @@ from tests.playing import at_table, supply
 SABRES = {"player": "Blue", "aircraft": "F-86"}
 MIGS = {"player": "Red", "aircraft": "MiG-15"}
 PASS, FAIL = (5, 4), (1, 2)
+SKILLED = (3, 4)  # a guest pilot
+WINGMEN = SKILLED * 6  # the guests in two Sabres and four MiGs
 
 
 def raid(aircraft="A-26", planes=3, player="Guest"):
@@ -34,7 +36,7 @@ def script(game, *steps):
 def briefed_sweep(club):
     """Two named pilots a side, with the Communists having the jump."""
     club.muster([SABRES, MIGS])
-    script(club.game, 1, 6, "bring 2", "bring 2")
+    script(club.game, WINGMEN, 1, 6, "bring 2", "bring 2")
     while club.game.view()["step"] == "command":
         script(club.game, "ok")
     script(club.game, "height high", PASS, PASS, "ok", "ok", PASS, PASS)
@@ -43,9 +45,9 @@ def briefed_sweep(club):
 
 
 def briefed_raid(club, load="full", check=PASS, aircraft="A-26"):
-    """Three Skilled bombers, U3 to U5, and two named pilots a side."""
+    """Three Skilled bombers, U5 to U7, and two named pilots a side."""
     club.muster([SABRES, MIGS, raid(aircraft)])
-    script(club.game, "bring 2", "bring 2", *[(3, 4)] * 3, "ok", f"load {load}")
+    script(club.game, WINGMEN, SKILLED * 3, "bring 2", "bring 2", "ok", f"load {load}")
     script(club.game, "ok", PASS, "ok", "ok", check)
     if check == PASS:
         script(club.game, PASS, PASS)

@@ -125,9 +125,8 @@ def check_briefing(view, log, as_placed):
     assert high == low + 1
     assert all(high * 5000 < types[flight["aircraft"]]["ceiling"] for flight in flights)
     assert (mission["kind"] == "bombing") == any(flight["bombs"] for flight in flights)
-    for seat in (0, 1):
-        guests = [p for p in mission["planes"] if p["seat"] == seat and not p["named"]]
-        assert sum(plane["skill"] == "Ace" for plane in guests) <= 1
+    _check_order(mission, log)
+    _check_guests(flights, log)
     engines = iter(event.facts for event in log if event.kind == "engines")
     for flight in flights:
         _check_crew(view, flight, types[flight["aircraft"]])
@@ -139,6 +138,35 @@ def check_briefing(view, log, as_placed):
     check = _check_sweep if mission["kind"] == "sweep" else _check_raid
     opener = check(mission, flights, log, as_placed)
     assert seats == sorted(seats, key=lambda seat: seat != opener)
+
+
+def _check_order(mission, log):
+    order = ["guest", "leads", "initiative", "declared", "height", "edges", "loaded", "placed"]
+    order.remove("loaded" if mission["kind"] == "sweep" else "initiative")
+    kinds = [event.kind for event in log]
+    firsts = [kinds.index(kind) for kind in order if kind in kinds or kind != "guest"]
+    assert firsts == sorted(firsts)
+    declaring = kinds.index("declared")
+    assert kinds[:declaring].count("leads") == len(mission["flights"])
+    assert "guest" not in kinds[kinds.index("leads") :]
+
+
+def _check_guests(flights, log):
+    """Every plane that a player owns gets a pilot, and the first of them fly."""
+    for seat, letter in enumerate("UC"):
+        rolls = {e.facts["tag"]: e.facts for e in log if e.kind == "guest"}
+        rolls = {tag: roll for tag, roll in rolls.items() if tag[0] == letter}
+        aces = [at for at, roll in enumerate(rolls.values()) if sum(roll["dice"]) >= 15]
+        assert all(len(roll["dice"]) == 2 for roll in [*rolls.values()][[*aces, 99][0] + 1 :])
+        number = named = 0
+        for flight in (each for each in flights if each["seat"] == seat):
+            for place, plane in enumerate(flight["planes"], number + 1):
+                assert plane["tag"] == f"{letter}{place}"
+                assert plane["named"] or plane["experience"] == sum(rolls[plane["tag"]]["dice"])
+                named += plane["named"]
+            owned = 6 if flight["aircraft"] == "MiG-15" else 4
+            number += len(flight["planes"]) if flight["bombs"] else owned
+        assert len(rolls) == number - named
 
 
 def _check_crew(view, flight, figures):

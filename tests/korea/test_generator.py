@@ -15,6 +15,8 @@ from tests.korea.club import (
     MIGS,
     PASS,
     SABRES,
+    SKILLED,
+    WINGMEN,
     at_a_table,
     briefed_raid,
     planes_of,
@@ -120,22 +122,48 @@ def test_k3_the_owner_settles_a_tie_and_named_pilots_need_planes():
     club.edit_pilot("Comet", experience=10)
     club.add_pilot("Third", "Blue", "F-86")
     club.muster([SABRES, MIGS])
-    script(club.game, 1, 6)
-    assert club.game.legal_actions(0) == ("bring 3", "bring 4")
-    script(club.game, "bring 3", "bring 2")
+    script(club.game, SKILLED * 5)
     assert club.game.legal_actions(0) == ("lead U1", "lead U2")
-    script(club.game, "lead u2")
+    assert club.game.view()["mission"]["first"] is None
+    script(club.game, "lead u2", 1, 6)
     assert club.game.view()["mission"]["flights"][0]["leader"] == "U2"
+    assert club.game.legal_actions(0) == ("bring 3", "bring 4")
+
+
+def test_k3_k6_the_last_planes_stay_behind_and_command_passes_on():
+    club = at_a_table()
+    club.edit_pilot("Comet", experience=10)
+    club.muster([SABRES, MIGS])
+    script(club.game, SKILLED, (6, 5), SKILLED * 4, 1, 6)
+    assert club.game.view()["mission"]["flights"][0]["leader"] == "U4"
+    script(club.game, "bring 3", "bring 2")
+    assert [event.text for event in told(club.game, "declared")] == [
+        "Blue brings 3 × F-86 Sabre, and leaves Sabre #4 behind.",
+        "Red brings 2 × MiG-15, and leaves MiG #3, MiG #4, MiG #5 and MiG #6 behind.",
+    ]
+    assert club.game.legal_actions(0) == ("lead U1", "lead U2")
+    script(club.game, "lead U2")
+    assert club.game.view()["step"] == "height"
+    assert club.game.view()["mission"]["sections"] == [["U2", "U1", "U3"], ["C1", "C2"]]
 
 
 def test_k4_after_the_first_guest_ace_nobody_rolls_a_third_die():
     club = at_a_table()
     club.muster([SABRES, MIGS])
-    script(club.game, 1, 6, "bring 4", "bring 4", (6, 6, 3), (6, 6), (5, 5, 5), (2, 3))
+    script(club.game, (6, 6, 3), (6, 6), (5, 5, 5), (2, 3), SKILLED * 2)
     skills = [planes_of(club.game)[tag]["skill"] for tag in ("U3", "U4", "C3", "C4")]
     assert skills == ["Ace", "Veteran", "Ace", "Green"]
     line = told(club.game, "guest")[0].text
     assert line == "Sabre #3's guest pilot rolls 6+6+3: Ace (chance 1/36)."
+
+
+def test_k4_an_ace_who_is_left_behind_was_still_the_sides_one_ace():
+    club = at_a_table()
+    club.muster([SABRES, MIGS, raid()])
+    script(club.game, SKILLED, (6, 6, 6), SKILLED * 4, (6, 6), SKILLED * 2, "bring 2", "bring 2")
+    skills = {tag: plane["skill"] for tag, plane in planes_of(club.game).items() if tag[0] == "U"}
+    assert list(skills) == ["U1", "U2", "U5", "U6", "U7"]
+    assert skills["U5"] == "Veteran"
 
 
 @pytest.mark.parametrize(
@@ -189,7 +217,7 @@ def test_k6_the_host_can_overrule_a_raid():
 def test_k7_a_refused_spot_says_why(spot, complaint):
     club = at_a_table()
     club.muster([SABRES, MIGS, raid()])
-    script(club.game, "bring 2", "bring 2", *[(3, 4)] * 3, "ok", "load full")
+    script(club.game, WINGMEN, SKILLED * 3, "bring 2", "bring 2", "ok", "load full")
     with pytest.raises(df.IllegalMove, match=complaint):
         club.game.play(0, spot)
 
@@ -197,7 +225,7 @@ def test_k7_a_refused_spot_says_why(spot, complaint):
 def test_k8_on_doubles_two_flights_straggle_each_by_its_own_die():
     club = at_a_table()
     club.muster([MIGS, raid("B-29", 9)])
-    script(club.game, "bring 2", *[(3, 4)] * 9, "height high", "load half")
+    script(club.game, SKILLED * 13, "bring 2", "height high", "load half")
     script(club.game, "place 2312 N 6", "place 1908 N 6", "place 2703 N 6", (2, 2), 5, 3)
     planes, flights = planes_of(club.game), club.game.view()["mission"]["flights"]
     assert (planes["U1"]["hex"], planes["U4"]["hex"]) == ("2312", "1905")
@@ -211,7 +239,7 @@ def test_k9_k10_a_failure_on_doubles_is_pushed_back_low_and_makes_the_raid_tardy
     after = planes_of(club.game)["C1"]
     assert (referee.hexes_between(before, after), after["level"]) == (2, 3)
     assert club.game.view()["mission"]["tardy"]
-    club.enter_result({"U3": {"condition": "destroyed"}, "U4": {"exit": "target"}})
+    club.enter_result({"U5": {"condition": "destroyed"}, "U6": {"exit": "target"}})
     assert not club.game.pending
     assert ["Bombing", 6 + 3, 0] in club.missions[0]["scores"]
 
@@ -219,7 +247,7 @@ def test_k9_k10_a_failure_on_doubles_is_pushed_back_low_and_makes_the_raid_tardy
 def test_k11_the_communists_win_a_tie_and_the_jumped_side_declares_first():
     club = at_a_table()
     club.muster([SABRES, MIGS])
-    script(club.game, 4, 4)
+    script(club.game, WINGMEN, 4, 4)
     assert (club.game.view()["mission"]["first"], club.game.to_act) == (1, (0,))
     assert told(club.game, "initiative")[0].text.endswith("on the tie (chance 7/12).")
 
@@ -227,8 +255,8 @@ def test_k11_the_communists_win_a_tie_and_the_jumped_side_declares_first():
 def test_k12_the_owner_sends_a_jet_home_and_it_still_costs_its_point():
     club = at_a_table()
     club.muster([SABRES, MIGS])
-    script(club.game, 1, 6, "bring 3", "bring 2", (3, 4), "height high", PASS, PASS, "ok", "ok")
-    script(club.game, (1, 1), (1, 1), "abort U1")
+    script(club.game, WINGMEN, 1, 6, "bring 3", "bring 2", "height high", PASS, PASS)
+    script(club.game, "ok", "ok", (1, 1), (1, 1), "abort U1")
     assert club.game.view()["mission"]["flights"][0]["leader"] == "U3"
     with pytest.raises(df.IllegalMove, match="went home"):
         club.enter_result({"U1": {"hits": 1}})

@@ -134,7 +134,7 @@ def test_k13_k16_points_follow_the_house_values_and_keep_halves(load, bombs):
     briefed_raid(club, load)
     to_target = {"exit": "target"}
     club.enter_result(
-        {"U3": to_target, "U4": to_target, "U5": to_target | {"condition": "damaged"}, "C2": LOST}
+        {"U5": to_target, "U6": to_target, "U7": to_target | {"condition": "damaged"}, "C2": LOST}
     )
     script(club.game, (4, 4), PASS, FAIL)
     assert club.points == [-2 + 4 + bombs, -2 + 3]

@@ -85,7 +85,7 @@ class Korea(Rules[War]):
             case "bring":
                 generator.declare(state, int(what), chance, log)
             case "lead":
-                generator.give_command(state, what, log)
+                generator.give_command(state, what, chance, log)
             case "height":
                 generator.choose_height(state, notation.HEIGHT_ACTIONS.index(action), chance, log)
             case "load":

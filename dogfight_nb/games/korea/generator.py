@@ -25,47 +25,21 @@ def _ask(war: War, step: Step) -> bool:
 
 
 def begin(war: War, mission: Mission, chance: Chance, log: Log) -> None:
-    """K7: escorts declare first. K11: the side with more players does, or else the jumped side."""
-    war.mission, war.step, war.to_act = mission, "declare", ()
-    flights = mission.flights
+    war.mission, war.step, war.to_act = mission, "command", ()
     raid = f"a {SIDES[mission.first]} bombing mission"
     what = "a fighter sweep" if mission.kind == "sweep" else raid
     log.add(lines.BEGUN, number=len(war.ledger) + 1, what=what)
-    opener = mission.first
-    if mission.kind == "sweep":
-        un, communist = (sum(flight.seat == seat for flight in flights) for seat in (0, 1))
-        totals, result = dice.initiative(chance, un, communist)
-        mission.first = int(result == "communist")
-        roll = ("initiative", un, communist)
-        log.add(lines.INITIATIVE, seat=mission.first, roll=roll, totals=totals, result=result)
-        opener = 1 - mission.first if un == communist else int(communist > un)
-    fighters = (index for index, flight in enumerate(flights) if not flight.bombs)
-    mission.queue = sorted(fighters, key=lambda index: flights[index].seat != opener)
-    _ask(war, "declare")
-
-
-def sizes(mission: Mission) -> list[int]:
-    """K3, K6: at least a plane for each named pilot."""
-    flight = mission.flights[mission.queue[0]]
-    return [size for size in flight.aircraft.flight_sizes if size >= len(flight.pilots)]
-
-
-def declare(war: War, planes: int, chance: Chance, log: Log) -> None:
-    mission = war.current
-    flight = mission.flights[mission.queue.pop(0)]
-    flight.size = planes
-    log.add(lines.DECLARED, player=flight.player, planes=planes, aircraft=flight.aircraft.name)
-    if not _ask(war, "declare"):
-        _crew(war, chance, log)
+    _crew(war, chance, log)
+    _find_leaders(war, chance, log)
 
 
 def _crew(war: War, chance: Chance, log: Log) -> None:
-    """K4: guests fill the planes that have no named pilot. K3: experience gives command."""
+    """K4: of the planes that were brought, guests fill those that have no named pilot."""
     mission, pilots = war.current, {pilot.number: pilot for pilot in war.pilots}
     planes, counts, ace_taken = mission.planes, [0, 0], [False, False]
     for index, flight in enumerate(mission.flights):
         seat, start = flight.seat, len(planes)
-        for place in range(flight.size):
+        for place in range(flight.planes_brought):
             counts[seat] += 1
             tag = f"{'UC'[seat]}{counts[seat]}"
             if place < len(flight.pilots):
@@ -84,13 +58,19 @@ def _crew(war: War, chance: Chance, log: Log) -> None:
         ranked = sorted(range(start, len(planes)), key=lambda each: -planes[each].experience)
         mission.sections.append(tuple(ranked))
     log.add(lines.CREWED)
-    for index in range(len(mission.flights)):
+
+
+def _find_leaders(war: War, chance: Chance, log: Log) -> None:
+    """K3: experience gives command of each flight that has no leader."""
+    mission = war.current
+    for index, flight in enumerate(mission.flights):
+        if flight.leader:
+            continue
         if len(candidates(mission, index)) > 1:
             mission.queue.append(index)
         else:
             _put_in_command(mission, index, log)
-    if not _ask(war, "command"):
-        _ask_height(war)
+    _ask_command(war, chance, log)
 
 
 def candidates(mission: Mission, index: int) -> list[Plane]:
@@ -106,14 +86,72 @@ def _put_in_command(mission: Mission, index: int, log: Log) -> None:
     log.add(lines.LEADS, who=leader.name, player=player, experience=leader.experience)
 
 
-def give_command(war: War, tag: str, log: Log) -> None:
+def give_command(war: War, tag: str, chance: Chance, log: Log) -> None:
     mission = war.current
     index = mission.queue.pop(0)
     ranked = sorted(mission.sections[index], key=lambda each: mission.planes[each].tag != tag)
     mission.sections[index] = tuple(ranked)
     _put_in_command(mission, index, log)
-    if not _ask(war, "command"):
+    _ask_command(war, chance, log)
+
+
+def _ask_command(war: War, chance: Chance, log: Log) -> None:
+    if _ask(war, "command"):
+        return
+    if all(flight.size for flight in war.current.flights):
         _ask_height(war)
+    else:
+        _open_declarations(war, chance, log)
+
+
+def _open_declarations(war: War, chance: Chance, log: Log) -> None:
+    """K7: escorts declare first. K11: the side with more players does, or else the jumped side."""
+    mission, war.to_act = war.current, ()
+    flights, opener = mission.flights, mission.first
+    if mission.kind == "sweep":
+        communist = sum(flight.seat for flight in flights)
+        un = len(flights) - communist
+        totals, result = dice.initiative(chance, un, communist)
+        war.step, mission.first = "declare", int(result == "communist")
+        roll = ("initiative", un, communist)
+        log.add(lines.INITIATIVE, seat=mission.first, roll=roll, totals=totals, result=result)
+        opener = 1 - mission.first if un == communist else int(communist > un)
+    fighters = (index for index, flight in enumerate(flights) if not flight.bombs)
+    mission.queue = sorted(fighters, key=lambda index: flights[index].seat != opener)
+    _ask(war, "declare")
+
+
+def sizes(mission: Mission) -> list[int]:
+    """K3, K6: at least a plane for each named pilot."""
+    flight = mission.flights[mission.queue[0]]
+    return [size for size in flight.aircraft.flight_sizes if size >= len(flight.pilots)]
+
+
+def declare(war: War, planes: int, chance: Chance, log: Log) -> None:
+    """K6: the planes with the highest numbers stay behind, whoever is in them."""
+    mission = war.current
+    index = mission.queue.pop(0)
+    flight, spare = mission.flights[index], sorted(mission.sections[index])[planes:]
+    flight.size = planes
+    if mission.sections[index][0] in spare:
+        flight.leader = ""
+    behind = _stand_down(mission, spare[0], len(spare)) if spare else ()
+    aircraft = flight.aircraft.name
+    log.add(lines.DECLARED, player=flight.player, planes=planes, aircraft=aircraft, behind=behind)
+    if not _ask(war, "declare"):
+        _find_leaders(war, chance, log)
+
+
+def _stand_down(mission: Mission, first: int, count: int) -> tuple[str, ...]:
+    """Take a run of planes out of the mission, and give their names. The rest keep their tags."""
+    end = first + count
+    names = tuple([plane.name for plane in mission.planes[first:end]])
+    del mission.planes[first:end]
+    mission.sections = [
+        tuple([each - count * (each >= end) for each in members if not first <= each < end])
+        for members in mission.sections
+    ]
+    return names
 
 
 def _ask_height(war: War) -> None:

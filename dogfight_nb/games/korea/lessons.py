@@ -13,18 +13,20 @@ from .foresight import Outlook, Prospect, hit_chances
 from .game import RULES
 from .state import KoreaOptions, War
 
-_GUESTS = (3, 4) * 7  # Every guest pilot rolls 7, and is Skilled.
+_SKILLED = (3, 4)  # a guest pilot's dice
 
 
-def _mustered(*flights: dict[str, object], dice: tuple[int, ...] = ()) -> War:
+def _mustered(*flights: dict[str, object], initiative: tuple[int, ...] = ()) -> War:
     war = RULES.setup(KoreaOptions())
-    generator.begin(war, attendance.read(war, {"flights": list(flights)}), Recorded(dice), NO_LOG)
+    mission = attendance.read(war, {"flights": list(flights)})
+    guests = sum(flight.planes_brought - len(flight.pilots) for flight in mission.flights)
+    generator.begin(war, mission, Recorded(_SKILLED * guests + initiative), NO_LOG)
     return war
 
 
-def _played(war: War, *actions: str, dice: tuple[int, ...] = _GUESTS) -> War:
+def _played(war: War, *actions: str) -> War:
     for action in actions:
-        RULES.apply(war, war.to_act[0], action, Recorded(dice), NO_LOG)
+        RULES.apply(war, war.to_act[0], action, Recorded((3, 4) * 2), NO_LOG)  # Rolls pass.
     return war
 
 
@@ -33,7 +35,7 @@ _MIGS: dict[str, object] = {"player": "Red", "aircraft": "MiG-15"}
 
 
 def _declaration() -> War:
-    return _played(_mustered(_SABRES, _MIGS, dice=(2, 5)), "bring 4")
+    return _played(_mustered(_SABRES, _MIGS, initiative=(2, 5)), "bring 4")
 
 
 def _interception() -> War:
@@ -44,7 +46,7 @@ def _interception() -> War:
 
 def _fight(sabres: str, migs: str, their_plot: str = flying.STEADY) -> War:
     """A pair a side, each given like "2310 N 6". The MiGs have plotted."""
-    war = _played(_mustered(_SABRES, _MIGS, dice=(5, 2)), "bring 2", "bring 2", "height high")
+    war = _played(_mustered(_SABRES, _MIGS, initiative=(5, 2)), "bring 2", "bring 2", "height high")
     mission = war.current
     for index, spot in enumerate((sabres, migs)):
         placement.put(mission, index, generator.spot_from(f"place {spot}"))

@@ -48,6 +48,11 @@ def _initiative(totals: tuple[int, int], side: str, **_: Any) -> str:
     return f"Initiative is {totals[0]} to {totals[1]}: the {side} side gets the jump{tie}"
 
 
+def _declared(player: str, planes: int, aircraft: str, behind: tuple[str, ...], **_: Any) -> str:
+    rest = f", and leaves {listed(behind, 'and')} behind" if behind else ""
+    return f"{player} brings {planes} × {aircraft}{rest}."
+
+
 def _straggle(rolled: str, bombers: int, result: int, **_: Any) -> str:
     outcome = ("nobody straggles", "one flight straggles", "two flights straggle")[result]
     return f"The bomber leader rolls {rolled} for {bombers} planes: {outcome}"
@@ -116,7 +121,7 @@ READY = Line("ready", "K6", "The {side} side is ready.")
 BEGUN = Line("begun", "K6", "Mission {number} is {what}.")
 SCRUBBED = Line("scrubbed", "K17", "Mission {number} is called off.")
 INITIATIVE = _roll("initiative", "K11", _initiative, 1.6)
-DECLARED = Line("declared", "K6", "{player} brings {planes} × {aircraft}.", 0.6)
+DECLARED = Line("declared", "K6", _declared, 0.6)
 GUEST = _roll("guest", "K4", "{who}'s guest pilot rolls {rolled}: {result}")
 LEADS = Line("leads", "K3", "{who} leads {player}'s flight, with {experience} experience.")
 CREWED = Line("crewed", "K4", "Every plane has its pilot.", 1.6)

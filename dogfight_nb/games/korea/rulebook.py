@@ -22,10 +22,10 @@ _CAMPAIGN = (
     Paragraph(
         "K3",
         "Command",
-        "The pilot with the most experience leads each flight. If he drops out, the next takes "
-        "over.",
-        "The owner settles a tie. A named pilot flies whenever his type does, so a flight has "
-        "at least a plane for each. The original says that he attends every fight.",
+        "The pilot with the most experience leads each flight. If he stays behind or drops out, "
+        "the next takes over.",
+        "The owner settles a tie before take-off. A named pilot flies whenever his type does, so "
+        "a flight has at least a plane for each. The original says that he attends every fight.",
     ),
     Paragraph(
         "K4",
@@ -33,8 +33,10 @@ _CAMPAIGN = (
         "Other planes get guest pilots. A Chinese or Korean guest rolls two four-sided dice, and "
         "a UN or Soviet guest two ordinary dice, with a third if they show doubles. A total of "
         "15 or more is an Ace. Once a side has a guest Ace, it rolls no more third dice.",
-        "The total is read as experience on the scale of K2. The limit of one Ace holds for each "
-        "mission and includes bomber crews. The original spells out only the Ace.",
+        "The total is read as experience on the scale of K2: the original spells out only the "
+        "Ace. Guests are rolled first of all, for every plane that a player owns. The limit of "
+        "one Ace holds for each mission and includes bomber crews. An Ace who is then left behind "
+        "still counts, since the original stops the third die once he is generated.",
     ),
     Paragraph(
         "K5",
@@ -49,10 +51,13 @@ _CAMPAIGN = (
         "K6",
         "The mission",
         "If anyone brings bombs it is a bombing mission, and otherwise a fighter sweep. The host "
-        "may overrule. A player has one flight of 2 to 4 fighters, or 2, 4 or 6 MiGs in pairs. "
-        "A raid is 3 to 12 bombers in threes, or ground-attack planes in flights of 2 to 4.",
+        "may overrule. A player owns four fighters or six MiGs. Once their pilots are known, he "
+        "declares one flight of 2 to 4 fighters, or 2, 4 or 6 MiGs in pairs. A raid is 3 to 12 "
+        "bombers in threes, or ground-attack planes in flights of 2 to 4.",
         "A fighter-bomber flight says whether it carries bombs. Only one side raids, with at most "
-        "12 planes, and each side needs a flight. The original leaves these to the host.",
+        "12 planes, and each side needs a flight. The original leaves these to the host. The "
+        "planes with the highest numbers stay behind, whoever is in them: picking the best guests "
+        "would make them better than the original's dice allow.",
     ),
     Paragraph(
         "K7",
@@ -106,9 +111,9 @@ _CAMPAIGN = (
         "Failed with the jump: B, D or F. Passed and jumped: anywhere, flying north. Passed with "
         "the jump: anywhere, or entering on turn 1 from an edge, the top or the bottom. All keep "
         "8 from every enemy.",
-        "With equal numbers of players the jumped side declares first, so initiative comes first "
-        "of all. Planes are counted before any go home. The original's tie-break cannot work as "
-        "written, since it needs the numbers that are being declared.",
+        "With equal numbers of players the jumped side declares first, so initiative comes "
+        "before the declarations. The original's tie-break cannot work as written, since it needs "
+        "the numbers that are being declared. Planes are counted before any go home.",
     ),
     Paragraph(
         "K12",

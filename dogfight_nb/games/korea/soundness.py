@@ -50,9 +50,6 @@ def _check_mission(war: War, mission: Mission, pilots: set[int]) -> None:
         require(known and {*flight.pilots} <= pilots, "a flight is unknown")
         require(0 <= flight.size <= 6 and flight.spacing in (1, 2), "a flight is too large")
     require(all(0 <= index < len(flights) for index in mission.queue), "a flight is missing")
-    if war.step == "declare":
-        require(not planes and not mission.sections, "planes fly before they are declared")
-        return
     present = [index for index, plane in enumerate(planes) if plane.where in ("waiting", "flying")]
     grouped = [index for members in mission.sections for index in members]
     require(len({*grouped}) == len(grouped) and {*present} <= {*grouped}, "a plane is doubled")
@@ -67,5 +64,10 @@ def _check_mission(war: War, mission: Mission, pilots: set[int]) -> None:
         if plane.where != "waiting":
             placed = plane.hex in war.house.map.sector and plane.level in hexes.LEVELS
             require(placed and 0 <= plane.facing < 6, "a plane is off the map")
-    if war.step not in ("command", "height"):
+    if war.step in ("command", "declare", "height"):
+        order = [plane.flight for plane in planes]
+        crews = [{order[index] for index in members} for members in mission.sections]
+        in_order = order == sorted(order) and crews == [{each} for each in range(len(flights))]
+        require(in_order, "a flight has no pilots of its own")
+    else:
         require(mission.edges.keys() == {*"ABEF", "ACE", "BDF", "bottom"}, "an edge is missing")

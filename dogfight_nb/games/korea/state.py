@@ -24,7 +24,7 @@ Exit = Literal["", "friendly", "unfriendly", "target"]
 Bombing = Literal["", "missed", "hit", "hit hard"]
 Check = Literal["", "passed on doubles", "passed", "failed", "failed on doubles"]
 Step = Literal[
-    "muster", "declare", "command", "height", "load", "place", "abort", "briefing", "plot", "move"
+    "muster", "command", "declare", "height", "load", "place", "abort", "briefing", "plot", "move"
 ]
 
 
@@ -143,6 +143,11 @@ class Flight:
     @property
     def seat(self) -> int:
         return self.aircraft.seat
+
+    @property
+    def planes_brought(self) -> int:
+        """K6: until it is declared, a flight has all the planes that its player owns."""
+        return self.size or self.aircraft.flight_sizes[-1]
 
 
 @dataclass(slots=True)

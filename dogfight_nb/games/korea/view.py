@@ -71,12 +71,16 @@ def _record(record: MissionRecord, war: War) -> dict[str, Any]:
     }
 
 
+def _before_initiative(mission: Mission) -> bool:
+    return mission.kind == "sweep" and not any(flight.size for flight in mission.flights)
+
+
 def _mission(mission: Mission, war: War, seat: int | None) -> dict[str, Any]:
     planes = mission.planes
     return {
         "number": len(war.ledger) + 1,
         "kind": mission.kind,
-        "first": mission.first,
+        "first": None if war.step == "command" and _before_initiative(mission) else mission.first,
         "bands": list(BANDS[mission.band : mission.band + 2]) if mission.band >= 0 else [],
         "load": mission.load,
         "tardy": mission.tardy,

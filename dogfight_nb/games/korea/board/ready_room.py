@@ -16,7 +16,7 @@ from .art import Item, silhouette, skill_badge, title
 
 _TONES = {"abort": "bad"}
 _ADVICE = {
-    "declare": "More planes bring more guns, but each costs a victory point.",
+    "declare": "More planes bring more guns, but each costs a point. The last ones stay behind.",
     "command": "The most experienced pilot leads, and the others follow him. These are tied.",
     "height": "Flying on screen? Pick any: the height matters only in a tabletop game.",
     "load": "A bomber scores if it gets out by the north edge and hits its target.",
@@ -62,24 +62,26 @@ def stage(scene: Scene) -> Markup:
 
 
 def _advice(scene: Scene) -> str:
-    mission = scene.view["mission"]
-    jump = f" The {SIDES[mission['first']]} side has the jump: it saw the enemy first."
-    step: str = scene.view["step"]
-    return _ADVICE[step] + (jump if step == "declare" and mission["kind"] == "sweep" else "")
+    mission, advice = scene.view["mission"], _ADVICE[scene.view["step"]]
+    if scene.view["step"] == "declare" and mission["kind"] == "sweep":
+        return f"{advice} The {SIDES[mission['first']]} side has the jump: it saw the enemy first."
+    return advice
 
 
 def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
     view = scene.view
     flight = view["mission"]["flights"][index]
-    planes = [plane for plane in view["mission"]["planes"] if plane["flight"] == index]
-    planes.sort(key=lambda plane: (plane["tag"] != flight["leader"], -plane["experience"]))
-    plane_picture = silhouette(view, flight["aircraft"], flight["seat"])
-    waiting = el("div.korea-apron", [plane_picture] * flight["size"] or el("small", "How many?"))
+    picture = silhouette(view, flight["aircraft"], flight["seat"])
+    planes = (plane for plane in view["mission"]["planes"] if plane["flight"] == index)
+    rows = [_pilot(scene, plane, flight, picture, guests.get(plane["tag"])) for plane in planes]
+    if scene.me and view["step"] == "declare" and view["mission"]["queue"][0] == index:
+        for action in reversed(scene.actions):
+            size = int(action.split()[1])
+            rows.insert(size, el("div.korea-cut", f"▲ {size} planes"))
     return el(
         "div.df-panel.korea-flight",
         el("p", el("b", flight["aircraft"]), " ", el("small", flight["player"])),
-        (_pilot(scene, plane, flight, plane_picture, guests.get(plane["tag"])) for plane in planes),
-        not planes and waiting,
+        rows or el("div.korea-apron", [picture] * flight["size"]),
     )
 
 
