@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 
 import psutil
 import pytest
@@ -24,6 +25,17 @@ def resume(tab):
     tab.command("notebook:run-all-cells")
     banner(tab, "offer").get_by_role("button", name="Resume").click()
     expect(tab.board).to_contain_text("Richthofen shows")
+
+
+def click_stamped(tab, control, count, when):
+    """A real click at a time of our choosing, so that a slow machine cannot stretch a gap."""
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    click = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    mouse = tab.page.context.new_cdp_session(tab.page)
+    for half in ("mousePressed", "mouseReleased"):
+        stamp = {"type": half, "clickCount": count, "timestamp": when}
+        mouse.send("Input.dispatchMouseEvent", click | stamp)
 
 
 def test_a_killed_kernel_and_then_a_reload_lose_nothing(tab, tmp_path):
@@ -76,9 +88,19 @@ def test_under_strain(tab, subshells, tmp_path):
     expect(boards).to_have_count(10)
 
     # A double click is one move, even when its second half lands on the next position.
-    tab.board.locator(ACTIONS).last.dblclick(delay=60)
+    card, began = tab.board.locator(ACTIONS).last, time.time() - 1
+    click_stamped(tab, card, 1, began)
     expect(boards.nth(1)).to_contain_text("Richthofen shows")
+    click_stamped(tab, card, 2, began + 0.1)
     assert tab.python(ROUND) == "2"
+
+    # A slower second click is a move of its own, even just after a key has pressed a button.
+    tab.use("[data-ui=hint]", "key")
+    newest = boards.nth(1).locator(".df-line").first
+    before = newest.get_attribute("data-key")
+    click_stamped(tab, card, 2, began + 0.4)
+    expect(newest).not_to_have_attribute("data-key", before)
+    assert tab.python(ROUND) == "3"
 
     # Each position that is clicked, in either view and however often, gives exactly one move.
     clicked = tab.page.evaluate(
@@ -97,7 +119,7 @@ def test_under_strain(tab, subshells, tmp_path):
     )
     tab.use("[data-ui=odds]")
     expect(tab.board.locator("[data-ui=odds]")).to_have_attribute("aria-pressed", "false")
-    mine = "[e.facts['card'] for e in board.game.log(0) if 'card' in e.facts][1:]"
+    mine = "[e.facts['card'] for e in board.game.log(0) if 'card' in e.facts][2:]"
     assert tab.python(f"print(*{mine})").split() == clicked
 
     # A click while a cell runs is kept, and a busy kernel is not called dead.

@@ -142,7 +142,8 @@ function render({ model, el }) {
     // The second half of a double click may land on whatever the first half brought up.
     const echo = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
     if (!control || (echo && !control.matches("[data-repeat]"))) return;
-    lastClick = event.timeStamp;
+    // A key or a script also clicks, but it begins no double click.
+    if (event.detail) lastClick = event.timeStamp;
     use(control);
   });
   root.addEventListener("change", async (event) => {
