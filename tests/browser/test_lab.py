@@ -21,6 +21,7 @@ from tests.lab.classes import duel_class, mistyped, pupil, thirty
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
+FOLLOWING = 4  # a bit of what compareDocumentPosition gives
 
 
 @pytest.fixture
@@ -142,6 +143,93 @@ def test_the_lesson(proxy, new_tab, tmp_path):
         reply = "The die is fair, but the duel is not" if typed == "1/2" else "Right"
         expect(child.board.locator(".df-verdict")).to_contain_text(reply)
     check(child)
+
+
+def tab_to(tab, control):
+    """Press Tab or Shift+Tab until the control has the focus."""
+    way = "to => document.activeElement.compareDocumentPosition(to)"
+    for _ in range(40):
+        if not (position := control.evaluate(way)):
+            return
+        tab.page.keyboard.press("Tab" if position & FOLLOWING else "Shift+Tab")
+    raise AssertionError(f"The keyboard cannot reach {control}")
+
+
+def by_keyboard(tab, control, keys="Enter"):
+    widget = tab.page.locator(".df-widget").element_handle()
+    before = widget.get_attribute("data-frame")
+    tab_to(tab, control)
+    for key in keys.split():
+        tab.page.keyboard.press(key)
+    tab.settle(widget, before)
+
+
+def a_pupils_lesson(tab, use, enter):
+    """From the class code to the exit question, and then a reload."""
+    group = duel_class()
+    use("lessons")
+    enter("enter", code=group.code, seat="7")
+    use("guess:5", "lock", "step:play", "play:one", "play:more")
+    code = tab.board.locator("[data-code=result]")
+    expect(code).to_have_text(pupil(group, 7).result_code(False))
+    use("fair", "back", "step:simulate", "run:100", "step:explain", "fold:0.0")
+    expect(tab.board.locator(".dfl-tree")).not_to_contain_text("go again")
+    use("view:table", "column:1", "step:change")
+    enter(None, handicap="1")
+    expect(tab.board.locator("[data-side=after]")).to_contain_text("1/2 = 50%")
+    use("reset", "step:quiz")
+    enter("answer", answer="2/3")
+    expect(tab.board.locator(".df-verdict")).to_contain_text("Right")
+    assert_accessible(tab)
+    tab.page.reload()
+    return code, pupil(group, 7).result_code(False)
+
+
+def test_a_pupil_needs_only_a_keyboard(proxy, new_tab):
+    tab = front_door(new_tab(proxy=proxy))
+
+    def press_keys(selector, keys="Enter"):
+        by_keyboard(tab, tab.board.locator(selector).first, keys)
+        assert tab.board.locator(":focus-visible").count(), f"The focus was lost at {selector}"
+
+    def use(*commands):
+        for command in commands:
+            press_keys(f':is(button, [role=button])[data-ui="{command}"]')
+
+    def enter(button, **fields):
+        for name, value in fields.items():
+            tab_to(tab, tab.board.locator(f"[name={name}]"))
+            tab.page.keyboard.type(value)
+        press_keys(f"[name={name}]")
+
+    code, handed_in = a_pupils_lesson(tab, use, enter)
+    by_keyboard(tab, tab.page.get_by_role("button", name="Resume"))
+    expect(code).to_have_text(handed_in)
+    use("source:real")
+    press_keys('[data-action="@supply:3"]', "ArrowRight Enter")
+    expect(tab.board).to_contain_text("1 of 1 duel")
+    use("step:quiz")
+    expect(tab.board.locator(".df-verdict")).to_contain_text("Right")
+
+
+def test_a_pupil_needs_only_a_finger(proxy, new_tab):
+    tab = front_door(new_tab(proxy=proxy, viewport=PHONE, has_touch=True), "dark")
+
+    def use(*commands):
+        for command in commands:
+            press(tab, command, how="tap")
+            assert_fits(tab, tall=True)
+
+    def enter(button, **fields):
+        for name, value in fields.items():
+            tab.board.locator(f"[name={name}]").tap()
+            fill(tab, **{name: value})
+        # A phone's number pad has no Enter key.
+        use(button) if button else tab.use(".dfl-snug h3", "tap")
+
+    code, handed_in = a_pupils_lesson(tab, use, enter)
+    tab.page.get_by_role("button", name="Resume").tap()
+    expect(code).to_have_text(handed_in)
 
 
 def test_every_step_fits_a_phone(new_tab):

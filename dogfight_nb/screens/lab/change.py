@@ -45,23 +45,24 @@ class ChangeStep(Step):
         changed = [name for name, value in after.values.items() if value != before.values[name]]
         form = panel(
             el("h3", self.lab.plan.challenge),
-            scrolling(
-                "The rules",
-                fields(before.experiment.settings, after.values, data_change="change"),
+            el(
+                "div.dfl-scroll",
+                fields(
+                    before.experiment.settings, after.values, data_change="change", data_focus=True
+                ),
                 data_key=self._resets,
                 data_form=True,
             ),
             class_="dfl-snug",
         )
-        return el(
-            "div.dfl-stack",
-            form,
-            el(
-                "div.dfl-two",
-                self._side("Before", before, sides[0], top, changed),
-                self._side("After", after, sides[1], top, changed),
-            ),
+        both = el(
+            "div.dfl-two",
+            self._side("Before", before, sides[0], top, changed),
+            self._side("After", after, sides[1], top, changed),
         )
+        if not changed:
+            self.said = self.lab.plan.challenge
+        return el("div.dfl-stack", form, both)
 
     def _counts(self, subject: Subject) -> dict[object, int] | None:
         if subject.exact:

@@ -24,7 +24,9 @@ def start_panel(plan: Plan, game: str | None) -> Markup:
         el(
             "div.df-row.dfl-ends",
             text_field("trials", f"{noun.capitalize()}s each", USUAL_TRIALS, size=5),
-            button("Start a class", look="primary", data_ui="start", data_submit=True),
+            button(
+                "Start a class", look="primary", data_ui="start", data_submit=True, data_focus=True
+            ),
             data_form=True,
         ),
         el(
@@ -60,7 +62,9 @@ class ClassStep(ClassCommands):
             self.said = f"The class code is {group.code}."
             return el("div.dfl-two.dfl-wide-first", self._code(group), self._papers())
         if group:
+            self.said = f"You are in class {group.code}, seat {work.seat}."
             return el("div.dfl-two", self._seat(group), self._join("Wrong code or seat?"))
+        self.said = "Start a class, or join one."
         joining = el("div.dfl-stack", self._join("Pupils: join a class"), self._papers())
         return el("div.dfl-two", start_panel(self.lab.plan, self.subject.game), joining)
 

@@ -19,7 +19,8 @@ from ...lab import working
 from ..screen import Click
 from .step import Step, mark, number_in, panel, scrolling, tabs, too_large
 
-_VIEWS = {"tree": "Tree", "grid": "Grid", "table": "Two-way table", "counts": "Counts"}
+_TABLE = join(el("span.dfl-roomy", "Two-way table"), el("span.dfl-cramped", "Table"))
+_VIEWS = {"tree": "Tree", "grid": "Grid", "table": _TABLE, "counts": "Counts"}
 _CARDS = {card.symbol: card for card in DECK}
 _SHADES = 6
 _LONGEST_COUNT = 10**12
@@ -45,7 +46,7 @@ class ExplainStep(Step):
         return panel(
             el(
                 "div.df-row.dfl-apart",
-                tabs("view", _VIEWS, self._view),
+                tabs("view", _VIEWS, self._view, focus=True),
                 el("p", mark(exact=True), f"“{label(work.outcome)}”: ", el("b", chance), guess),
             ),
             self._working(exact, self.subject.tree),
@@ -61,10 +62,13 @@ class ExplainStep(Step):
         if self._view == "grid":
             return self._grid
         picture = tree_picture(tree.unfolded(self._toggled), "fold")
-        hint = "Multiply along a path, and add the paths that end alike. Click a step to fold it."
+        hint = "Multiply along a path, and add the paths that end alike. Press a step to fold it."
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
         return join(
-            scrolling("Tree", picture, class_="dfl-forest"), self._lap, el("small", hint, idle)
+            scrolling("Tree", picture, class_="dfl-forest"),
+            el("small.dfl-cramped", "Slide the tree sideways to see it all."),
+            self._lap,
+            el("small", hint, idle),
         )
 
     @cached_property

@@ -75,7 +75,10 @@ class FairnessScreen(Screen):
         ]
         return el(
             "div.dfl-two",
-            panel(tabs("series", names, str(self._shown)), scrolling("The counts", self._chart())),
+            panel(
+                tabs("series", names, str(self._shown), focus=True),
+                scrolling("The counts", self._chart()),
+            ),
             panel(
                 scrolling(
                     "The findings",

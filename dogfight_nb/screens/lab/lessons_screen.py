@@ -100,6 +100,9 @@ class LessonsScreen(Screen):
             ),
         )
 
+    def announcement(self) -> str:
+        return "Enter a code, or choose a lesson."
+
     def snapshot(self) -> Markup:
         titles = (el("li", ready_plan(game).title) for game in NAMES)
         return el("div", on_paper(scene(NAMES[0]), "Two planes, nose to nose"), el("ul", titles))

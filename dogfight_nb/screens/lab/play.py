@@ -12,7 +12,7 @@ from ...lab.work import Trial
 from .. import real_table
 from ..screen import Click
 from .fairness_screen import FairnessScreen
-from .step import Step, code_display, mark, number_in, panel, scrolling, tabs
+from .step import Step, code_display, mark, number_in, panel, scrolling, simulate_button, tabs
 
 _SOURCES = {"screen": "Screen dice", "real": "Real dice or cards"}
 _A_HANDFUL = 10
@@ -63,12 +63,17 @@ class PlayStep(Step):
         return shown_trial(trials[-1], self.subject.idle, f"{self.real}-{len(trials)}", counts)
 
     def _done(self) -> Markup:
-        onward = "Hand in your result code." if self.work.seat else "Go on to Simulate."
-        return el("p.dfl-lead", icon("tick"), f"That is all {len(self.trials)}. {onward}")
+        done, code = f"That is all {len(self.trials)}.", self.work.result_code(self.real)
+        self.said += f" {done} Your result code is {code}." if code else f" {done}"
+        return join(
+            el("p.dfl-lead", icon("tick"), done, code and " Hand in your result code."),
+            not code and simulate_button(),
+        )
 
     def _on_screen(self) -> Markup:
         left, noun = self.work.most_trials - len(self.trials), self.lab.plan.noun
-        waiting = el("p.df-muted", f"Each {noun} is played by the game's own rules.")
+        self.said = f"Each {noun} is played by the game's own rules."
+        waiting = el("p.df-muted", self.said)
         return join(
             scrolling("The last one", self._last() if self.trials else waiting, class_="dfl-felt"),
             el(
@@ -107,10 +112,9 @@ class PlayStep(Step):
                 crowded and throws(current.throws, small=True, most=3),
                 f"{self.lab.plan.noun.capitalize()} {len(work.real) + 1}. {current.pending}",
             ),
-            scrolling(
-                "What came up",
+            el(
+                "div.dfl-scroll.dfl-asking",
                 real_table.ask(current.pending, bool(work.real or work.begun), self._typed > 0),
-                class_="dfl-asking",
                 data_key=f"asking-{self._typed}",
             ),
         )
@@ -122,7 +126,7 @@ class PlayStep(Step):
             return panel(
                 el("p.df-muted", "Your results will be listed here."), class_="dfl-centred"
             )
-        played = counted(len(trials), self.lab.plan.noun)
+        played, done = counted(len(trials), self.lab.plan.noun), len(trials) >= work.most_trials
         rows = (
             el(
                 "li",
@@ -150,12 +154,12 @@ class PlayStep(Step):
                 f"“{label(work.outcome)}”: {estimate.hits} of {played}",
             ),
             el("p", mark(exact=False), estimate_words(estimate)),
-            scrolling("Your results", el("ol.dfl-results", rows)),
+            scrolling("Your results", el("ol.dfl-results", rows), class_="dfl-last"),
             code
             and el(
                 "div",
-                el("small", "Your result code" + " so far" * (len(trials) < work.most_trials)),
-                code_display(code, "result"),
+                el("small", "Your result code" + " so far" * (not done)),
+                code_display(code, "result", focus=done),
             ),
             button("Were my dice fair?", data_ui="fair"),
         )

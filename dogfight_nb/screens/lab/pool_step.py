@@ -32,7 +32,10 @@ class PoolStep(ClassCommands):
 
     def draw(self) -> Markup:
         if not self.work.pool:
+            self.said = "Start a class first."
             return start_panel(self.lab.plan, self.subject.game)
+        flagged = sum(map(len, self.pool.flagged.values()))
+        self.said = f"{self._report} {len(self.pool.results)} counted, {flagged} flagged.".strip()
         views = {"results": "Results", "predictions": "Predictions"}
         chart = self._predictions() if self._view == "predictions" else self._results()
         return el(
@@ -56,7 +59,14 @@ class PoolStep(ClassCommands):
                 el(
                     "label.df-field",
                     el("span", "Paste result codes for ", el("b", pool.group.code)),
-                    el("textarea", name="codes", rows=3, spellcheck="false", data_key=self._added),
+                    el(
+                        "textarea",
+                        name="codes",
+                        rows=3,
+                        spellcheck="false",
+                        data_key=self._added,
+                        data_focus=True,
+                    ),
                 ),
                 el(
                     "div.df-row",
@@ -137,8 +147,6 @@ class PoolStep(ClassCommands):
         if bare := found.bare_lines:
             lines = listed(name_of(bare, bare).split(", "), "and", most=30)
             self._report += f" No code on line{'s' * (len(bare) > 1)} {lines}."
-        flagged = sum(map(len, pool.flagged.values()))
-        self.said = f"{self._report} {len(pool.results)} counted, {flagged} flagged."
 
     def ui_add(self, click: Click) -> None:
         self._add(click.fields.get("codes", ""))

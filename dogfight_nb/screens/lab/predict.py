@@ -43,7 +43,8 @@ class PredictStep(Step):
     def draw(self) -> Markup:
         work, first = self.work, self.work.current.pending
         art = scene(self.subject.game, with_cards=bool(first and first.kind == "card"))
-        question = el("h2.dfl-ask", f"What is the chance that {self.lab.plan.event}?")
+        self.said = f"What is the chance that {self.lab.plan.event}?"
+        question = el("h2.dfl-ask", self.said)
         if work.prediction is None:
             return panel(art, question, self._form(), class_="dfl-centred")
         self.said = f"Your prediction of {tenths(work.prediction)} is locked in."
@@ -76,7 +77,13 @@ class PredictStep(Step):
                 "div.df-row.dfl-ends",
                 el(
                     "div.df-row.dfl-ends",
-                    text_field("guess", "Or type it, like 3/5 or 0.6", self._draft, size=10),
+                    text_field(
+                        "guess",
+                        "Or type it, like 3/5 or 0.6",
+                        self._draft,
+                        size=10,
+                        data_focus=True,
+                    ),
                     button(
                         icon("lock"), "Lock it in", look="primary", data_ui="lock", data_submit=True
                     ),

@@ -48,7 +48,7 @@ class QuizStep(Step):
             el("div.dfl-tabs", numbers),
             el("h2.dfl-ask", problem.text),
             el(
-                "div.df-row.dfl-ends",
+                "div.df-row.dfl-ends.dfl-answer",
                 text_field("answer", forms, self.work.answers.get(self._at, ""), data_focus=True),
                 button("Check", look="primary", data_ui="answer", data_submit=True),
                 data_form=True,

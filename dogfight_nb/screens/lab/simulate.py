@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .lab_screen import LabScreen
 
 RUNS = {"1": 1, "10": 10, "100": 100, "10000": 10_000}
+_INVITATION = "Run a few, and then many. Watch the bars settle."
 
 
 class SimulateStep(Step):
@@ -31,10 +32,18 @@ class SimulateStep(Step):
         running, subject, work = self.running, self.subject, self.work
         outcome, noun = subject.outcomes[self._following], self.lab.plan.noun
         history = running.history(outcome)
-        if history and not running.owed:
+        if not history:
+            self.said = _INVITATION
+        elif not running.owed:
             self.said = f"After {running.trials:,}, {label(outcome)} is {history[-1]!r}."
         buttons = (
-            button(f"Run {runs:,}", look="primary", data_ui=f"run:{name}", data_repeat=True)
+            button(
+                f"Run {runs:,}",
+                look="primary",
+                data_ui=f"run:{name}",
+                data_repeat=True,
+                data_focus=runs == 1,
+            )
             for name, runs in RUNS.items()
         )
         count = counted(running.trials, noun).replace(str(running.trials), f"{running.trials:,}")
@@ -71,9 +80,7 @@ class SimulateStep(Step):
         running, subject = self.running, self.subject
         caveat = not subject.exact and el("p.df-muted", "Too large to work out: estimates only.")
         if not running.trials:
-            return join(
-                el("p.dfl-lead", "Run a few, and then many. Watch the bars settle."), caveat
-            )
+            return join(el("p.dfl-lead", _INVITATION), caveat)
         return join(bar_chart(bars_of(subject.exact, running.counts, subject.outcomes)), caveat)
 
     def busy(self) -> bool:

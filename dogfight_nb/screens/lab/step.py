@@ -1,6 +1,7 @@
 """One step of the lab, and the pieces that the steps are built from."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -22,7 +23,10 @@ _MOST_CHOICES = 256
 
 
 class Step(ABC):
-    """The lab passes its commands to the step that is on show."""
+    """The lab passes its commands to the step that is on show.
+
+    Each marks a control with `data-focus`, for the keyboard to land on when its own has gone.
+    """
 
     title: ClassVar[str]
     picture: ClassVar[str]
@@ -58,7 +62,7 @@ def scrolling(name: str, *children: Any, **attributes: Any) -> Markup:
     return el("div.dfl-scroll", children, tabindex=0, role="group", aria_label=name, **attributes)
 
 
-def tabs(command: str, choices: dict[str, str], chosen: str) -> Markup:
+def tabs(command: str, choices: Mapping[str, Any], chosen: str, focus: bool = False) -> Markup:
     return el(
         "div.dfl-tabs",
         (
@@ -66,6 +70,7 @@ def tabs(command: str, choices: dict[str, str], chosen: str) -> Markup:
                 words,
                 data_ui=f"{command}:{name}",
                 aria_pressed=str(name == chosen).lower(),
+                data_focus=focus and name == chosen,
             )
             for name, words in choices.items()
         ),
@@ -79,6 +84,7 @@ def text_field(name: str, words: str, value: Any = "", **attributes: Any) -> Mar
         name=name,
         value=value,
         autocomplete="off",
+        autocorrect="off",
         spellcheck="false",
         **attributes,
     )
@@ -106,12 +112,12 @@ def picked_outcome(click: Click, subject: Subject) -> int:
     return number_in(click.fields.get("outcome", ""), len(subject.outcomes))
 
 
-def code_display(code: str, kind: str) -> Markup:
+def code_display(code: str, kind: str, focus: bool = True) -> Markup:
     """One click selects it, and Copy puts it on the clipboard."""
     return el(
         "div.dfl-code-row",
         el("output.dfl-code", code, data_code=kind, class_=len(code) > 24 and "dfl-long"),
-        button(icon("copy"), "Copy", data_copy=True),
+        button(icon("copy"), "Copy", data_copy=True, data_focus=focus),
     )
 
 
@@ -123,8 +129,14 @@ def too_large(what: str) -> Markup:
     return panel(
         el("h3", f"This has too many branches for {what}."),
         el("p", "It can still be estimated, as closely as you have the patience for."),
-        button(icon("play"), "Simulate it", look="primary", data_ui="step:simulate"),
+        simulate_button(),
         class_="dfl-centred",
+    )
+
+
+def simulate_button() -> Markup:
+    return button(
+        icon("play"), "Simulate it", look="primary", data_ui="step:simulate", data_focus=True
     )
 
 
