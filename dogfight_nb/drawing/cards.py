@@ -1,19 +1,22 @@
 """Playing cards, 60 by 84, with the origin at the top left."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from ..engine.cards import CARDS
-from .markup import Markup, el, join, moved, svg, text
+from .markup import Markup, el, join, moved, number, svg, text
 from .palette import CARD_RED, GOLD, INK, PAPER
 
 WIDTH, HEIGHT = 60, 84
 
+# In relative steps, so that one path can hold many.
 _PIPS = {
-    "H": "M0 5C-7-.5-5.5-5-2.6-5Q-.7-5 0-2.8Q.7-5 2.6-5C5.5-5 7-.5 0 5Z",
-    "D": "M0-5.5Q2-2.4 4.4 0Q2 2.4 0 5.5Q-2 2.4-4.4 0Q-2-2.4 0-5.5Z",
-    "S": "M0-5.5C7 0 5.4 3.4 2.7 3.4Q1.3 3.4.6 2.3L1.8 5.5H-1.8L-.6 2.3"
-    "Q-1.3 3.4-2.7 3.4C-5.4 3.4-7 0 0-5.5Z",
-    "C": "M-1.7-1A2.5 2.5 0 1 1 1.7-1A2.5 2.5 0 1 1 .6 2L1.8 5.5H-1.8L-.6 2A2.5 2.5 0 1 1-1.7-1Z",
+    "H": "m0 5c-7-5.5-5.5-10-2.6-10q1.9 0 2.6 2.2q.7-2.2 2.6-2.2c2.9 0 4.4 4.5-2.6 10z",
+    "D": "m0-5.5q2 3.1 4.4 5.5q-2.4 2.4-4.4 5.5q-2-3.1-4.4-5.5q2.4-2.4 4.4-5.5z",
+    "S": "m0-5.5c7 5.5 5.4 8.9 2.7 8.9q-1.4 0-2.1-1.1l1.2 3.2h-3.6l1.2-3.2"
+    "q-.7 1.1-2.1 1.1c-2.7 0-4.3-3.4 2.7-8.9z",
+    "C": "m-1.7-1a2.5 2.5 0 1 1 3.4 0a2.5 2.5 0 1 1-1.1 3l1.2 3.5h-3.6l1.2-3.5"
+    "a2.5 2.5 0 1 1-1.1-3z",
 }
 _CORNERS = ((-1, -3), (1, -3), (-1, 3), (1, 3))
 _SIX = (*_CORNERS, (-1, 0), (1, 0))
@@ -40,9 +43,14 @@ def ink(suit: str) -> str:
     return CARD_RED if suit in "HD" else INK
 
 
-def pip(suit: str, x: float, y: float, scale: float = 1, fill: str | None = None) -> Markup:
-    """A suit's symbol, about 11 across at scale 1."""
-    return moved(x, y, el("path", d=_PIPS[suit]), scale=scale, fill=fill or ink(suit))
+def pips(suit: str, places: Iterable[tuple[float, float]], scale: float) -> Markup:
+    """A suit's symbol at each place, about 11 across at scale 1. One path draws them quickest."""
+    outline = "".join(f"M{number(x / scale)} {number(y / scale)}{_PIPS[suit]}" for x, y in places)
+    return el("path", d=outline, transform=f"scale({scale})", fill=ink(suit))
+
+
+def pip(suit: str, x: float, y: float, scale: float) -> Markup:
+    return pips(suit, [(x, y)], scale)
 
 
 def blank(fill: str = PAPER) -> Markup:
@@ -59,9 +67,8 @@ def face(notation: str) -> Markup:
     elif card.value == 1:
         middle = pip(card.suit, 31, 50, 2.9)
     else:
-        middle = join(
-            pip(card.suit, 30 + 13 * x, 51 + 7.3 * y, 1.15) for x, y in _LAYOUTS[card.value]
-        )
+        places = ((30 + 13 * x, 51 + 7.3 * y) for x, y in _LAYOUTS[card.value])
+        middle = pips(card.suit, places, 1.15)
     rank = text(5, 18, card.rank, 18, fill=colour, text_anchor="start", font_weight=700)
     return join(blank(), rank, pip(card.suit, 33 if card.rank == "10" else 25, 12, 0.85), middle)
 

@@ -1,9 +1,11 @@
 """The match score of WW2 Dogfight, and what is left in its decks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
 from ...drawing import cards
-from ...drawing.markup import Markup, el, join, moved, text
+from ...drawing.markup import Markup, el, join, moved, number, text
 from ...drawing.palette import GOLD, PAPER
 from ...engine.cards import RANKS, SUITS
 from ...engine.errors import counted, listed
@@ -14,6 +16,12 @@ from .state import SIDES
 WIDTH, SCORE_HEIGHT, DECK_HEIGHT = 244, 50, 112
 
 _WEAKEST_FIRST = (*RANKS[1:10], "A", *RANKS[10:])
+_COLUMNS = {
+    rank: 8.3 + 18.3 * column + (7 if rank in "JQK" else 0)
+    for column, rank in enumerate(_WEAKEST_FIRST)
+}
+_RANK_HEADINGS = join(text(x, 31, rank, 12) for rank, x in _COLUMNS.items())
+_SLOT = "m-8.3-5.8q0-3 3-3h10.5q3 0 3 3v11.5q0 3-3 3h-10.5q-3 0-3-3z"
 _MOST_STARS = 7
 _STAR = "M0-8L2.4-2.9L7.8-2.4L3.7 1.4L4.9 6.9L0 4.1L-4.9 6.9L-3.7 1.4L-7.8-2.4L-2.4-2.9Z"
 
@@ -52,14 +60,27 @@ def deck(view: View) -> Iterator[Markup]:
     title = "Left in the deck" if view["deck"]["cards"] or view["attacker"] else "Left in the decks"
     yield text(0, 12, title, 13, text_anchor="start", font_weight=700)
     yield text(WIDTH, 12, counted(len(left), "card"), 13, text_anchor="end")
-    for column, rank in enumerate(_WEAKEST_FIRST):
-        x = 18.3 * column + (7 if rank in "JQK" else 0)
-        yield text(x + 8.3, 31, rank, 12)
-        for row, suit in enumerate(SUITS):
-            here, y = rank + suit in left, 36 + 19 * row
-            look = {"fill": PAPER} if here else {"fill": "none", "opacity": 0.3}
-            slot = el("rect", x=x, y=y, width=16.5, height=17.5, rx=3, stroke="#5b6b7d", **look)
-            yield el("g", slot, here and cards.pip(suit, x + 8.3, y + 8.8, 1.05))
+    yield _RANK_HEADINGS
+    yield from (
+        _row(suit, frozenset(each[:-1] for each in left if each[-1] == suit)) for suit in SUITS
+    )
+
+
+@lru_cache(64)
+def _row(suit: str, left: frozenset[str]) -> Markup:
+    y = 44.8 + 19 * SUITS.index(suit)
+    filled = [(x, y) for rank, x in _COLUMNS.items() if rank in left]
+    empty = [(x, y) for rank, x in _COLUMNS.items() if rank not in left]
+    return join(
+        _slots(filled, fill=PAPER),
+        _slots(empty, fill="none", stroke_opacity=0.3),
+        cards.pips(suit, filled, 1.05),
+    )
+
+
+def _slots(places: list[tuple[float, float]], **look: Any) -> Markup:
+    outline = "".join(f"M{number(x)} {number(y)}{_SLOT}" for x, y in places)
+    return el("path", d=outline, stroke="#5b6b7d", **look)
 
 
 def about_deck(view: View) -> str:
