@@ -34,7 +34,7 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
 def find_chromium():
@@ -189,7 +189,7 @@ class Tab:
         return self
 
     def wait_for_kernel(self):
-        ready = f"{_KERNEL}?.connectionStatus === 'connected' && {_KERNEL}.status === 'idle'"
+        ready = f"{KERNEL}?.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
         self.page.wait_for_function(ready)
 
     def command(self, name):
@@ -210,7 +210,7 @@ class Tab:
         printed, error = self.page.evaluate(
             f"""async code => {{
                 let printed = "";
-                const future = {_KERNEL}.requestExecute({{ code }});
+                const future = {KERNEL}.requestExecute({{ code }});
                 future.onIOPub = message => printed += message.content.text ?? "";
                 const {{ content }} = await future.done;
                 return [printed, content.status === "ok" ? null : content.traceback.join("\\n")];

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dogfight_nb as df
-from tests.browser.harness import ACTIONS, PATIENCE
+from tests.browser.harness import ACTIONS, KERNEL, PATIENCE
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
@@ -61,6 +61,53 @@ def test_a_killed_kernel_and_then_a_reload_lose_nothing(tab, tmp_path):
     tab.page.on("dialog", lambda dialog: dialog.accept())
     tab.open(tab.server.write_notebook([f"import dogfight_nb as df; {LONG_GAME}"]))
     resume(tab)
+    assert tab.python(ROUND) == "4"
+
+
+def test_a_lost_connection_is_reported_and_loses_no_move(tab):
+    lines, up = [], True
+
+    def connect(line):
+        if up:
+            lines.append((line, line.connect_to_server()))
+        else:
+            line.close(code=4000)
+
+    def cut():
+        while lines:
+            for end in lines.pop():
+                end.close(code=4000)
+
+    tab.page.route_web_socket("**/api/kernels/**", connect)
+    tab.run(LONG_GAME)
+    tab.use(ACTIONS)
+    up = False
+    cut()
+    expect(banner(tab, "offline")).to_contain_text("Your work is kept")
+    with tab.page.expect_download() as download:
+        banner(tab, "offline").get_by_role("button", name="Download").click()
+    assert df.load(download.value.path()).view(0)["round"] == 2
+
+    # Clicks wait for the line to come back, and count once.
+    newest = tab.board.locator(".df-line").first
+    before = newest.get_attribute("data-key")
+    for _ in range(2):
+        tab.board.locator(ACTIONS).first.press("Enter")
+    up = True
+    tab.page.evaluate(f"{KERNEL}.reconnect()")
+    expect(newest).not_to_have_attribute("data-key", before)
+    expect(banner(tab, "offline")).to_have_count(0)
+    assert tab.python(ROUND) == "3"
+
+    # An answer is lost as the line fails. The board catches up, and does not stay stuck.
+    before = newest.get_attribute("data-key")
+    for _, kernel_end in lines:
+        kernel_end.on_message(lambda message: None)
+    tab.board.locator(ACTIONS).first.press("Enter")
+    expect(banner(tab, "silent")).to_be_visible()
+    assert newest.get_attribute("data-key") == before
+    cut()
+    expect(newest).not_to_have_attribute("data-key", before)
     assert tab.python(ROUND) == "4"
 
 
@@ -127,9 +174,8 @@ def test_under_strain(tab, subshells, tmp_path):
     tab.use("[data-ui=new]")
     gate = tmp_path / "gate"
     wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.05)"
-    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    tab.page.evaluate(f"code => {{ {kernel}.requestExecute({{ code }}); }}", wait)
-    tab.page.wait_for_function(f"{kernel}.status === 'busy'")
+    tab.page.evaluate(f"code => {{ {KERNEL}.requestExecute({{ code }}); }}", wait)
+    tab.page.wait_for_function(f"{KERNEL}.status === 'busy'")
     tab.board.locator(ACTIONS).first.click()
     if not subshells:
         expect(banner(tab, "busy").first).to_be_visible()
