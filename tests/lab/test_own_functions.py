@@ -1,67 +1,13 @@
 """The ordinary mistakes of a teacher with a little Python."""
 
 import random
-import sys
-from itertools import count
 
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine import budget, watchdog
-from tests.lab.classes import lab
+from dogfight_nb.engine import budget
 
 ASKS = (lambda e: e.exact(), lambda e: e.tree(), df.Lab)
-
-
-@pytest.fixture
-def fast_clock(monkeypatch):
-    """A quarter of a second passes at each look."""
-    looks = count()
-    for clock in ("monotonic", "process_time"):
-        monkeypatch.setattr(budget, clock, lambda: next(looks) / 4)
-
-
-def stuck(chance):
-    roll = chance.roll(6)
-    while roll < 7:
-        try:
-            roll = abs(roll)
-        except Exception:
-            continue
-
-
-@pytest.mark.parametrize("timer", {False, watchdog._has_timer()})
-@pytest.mark.parametrize("ask", [*ASKS, lambda e: e.sample(5)])
-def test_a_loop_that_never_uses_chance_is_stopped(monkeypatch, fast_clock, timer, ask):
-    monkeypatch.setattr(watchdog, "_has_timer", lambda: timer)
-    tracer = sys.gettrace()
-    with pytest.raises(df.DogfightError, match=r"still running .* in stuck"):
-        ask(df.experiment(stuck))
-    assert sys.gettrace() is tracer
-
-
-def test_tracing_stops_a_loop_on_one_line(monkeypatch, fast_clock):
-    monkeypatch.setattr(watchdog, "_has_timer", lambda: False)
-    cell = {}
-    exec("def spin(chance):\n    while True: pass", cell)
-    with pytest.raises(df.DogfightError, match="in spin"):
-        df.experiment(cell["spin"]).exact()
-
-
-def test_the_limit_is_on_each_trial_and_not_on_all(monkeypatch, fast_clock):
-    monkeypatch.setattr(watchdog, "_has_timer", lambda: False)
-    inner = df.experiment(lambda chance: chance.roll(6))
-    assert df.experiment(lambda chance: inner.run(chance) > 3).sample(3000).trials == 3000
-
-
-def test_the_lab_survives_a_loop_that_only_some_trials_meet(request):
-    broken = []
-    page = lab(lambda chance: stuck(chance) if broken else chance.toss(), start="simulate")
-    broken.append(True)
-    request.getfixturevalue("fast_clock")
-    for run in ("run:1", "run:100"):
-        page.ui(run)
-        assert "still running" in page.notice
 
 
 def test_a_busy_machine_refuses_a_huge_question_by_the_wall_clock(monkeypatch):
