@@ -187,7 +187,7 @@ def _fire(war: War, chance: Chance, log: Log) -> bool:
             shooter.kills += 1
             target.condition, target.where, target.gone_on = "destroyed", "gone", mission.turn
         log.add(
-            lines.SHOT,
+            lines.MISSED if result == "miss" else lines.SHOT,
             seat=shooter.seat,
             who=shooter.name,
             target=target.name,

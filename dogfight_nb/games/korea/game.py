@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from ...engine.chance import Chance
 from ...engine.errors import DogfightError
-from ...engine.events import Log
+from ...engine.events import Line, Log
 from ...engine.experiment import Experiment
 from ...engine.rules import Rules, View
 from . import (
@@ -24,6 +24,8 @@ from . import (
 )
 from .foresight import Outlook
 from .state import SIDES, KoreaOptions, War
+
+CROWD = 20  # With more planes than this, shots that miss are told only in the log.
 
 
 class Korea(Rules[War]):
@@ -119,6 +121,9 @@ class Korea(Rules[War]):
 
     def is_secret(self, action: str) -> bool:
         return action.startswith("plot ")
+
+    def stops_for(self, state: War, line: Line) -> bool:
+        return line is not lines.MISSED or len(state.current.planes) <= CROWD
 
     def view(self, state: War, seat: int | None) -> View:
         return view.view(state, seat)

@@ -71,7 +71,7 @@ class KoreaBoard(Board):
             layers = placing.layers(placing.Draft(scene.me, scene.notes), chart)
             look += " korea-placing"
         elif scene.me and view["step"] in _IN_THE_AIR:
-            layers = Cockpit(scene).markers(chart), Markup()
+            layers = Cockpit.of(scene).markers(chart), Markup()
         drawn = chart.draw(*layers)
         return svg(
             chart.width, chart.height, drawn, label=chart.describe(), role="group", class_=look
@@ -85,14 +85,15 @@ class KoreaBoard(Board):
             parts = headquarters.tray(scene)
         elif step in _IN_THE_AIR:
             below = (
-                Cockpit(scene).controls()
+                Cockpit.of(scene).controls()
                 if scene.me
                 else rolls.panel(scene, "shot", "homeward", most=4)
             )
             parts = join(gauges(scene), below)
         else:
             parts = join(scene.me and self._set_up_choices(scene), rolls.panel(scene))
-        return el("div.korea-tray.korea-stack", parts, data_key=f"tray-{step}")
+        key = "fight" if step in _IN_THE_AIR else step
+        return el("div.korea-tray.korea-stack", parts, data_key=f"tray-{key}")
 
     def _set_up_choices(self, scene: Scene) -> Markup:
         assert scene.me

@@ -1,12 +1,13 @@
 """Small pictures and phrases that all the campaign's screens share."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from ....drawing.aircraft import sized
-from ....drawing.markup import Markup, el, moved, svg
-from ....drawing.palette import BLUE, RED
+from ....drawing.aircraft import AIRFRAMES, sized
+from ....drawing.markup import Markup, el, join, moved, svg
+from ....drawing.palette import BLUE, RED, Livery
 from ....engine.rules import View
 from ...board import Scene
 from ..house import SKILLS
@@ -32,6 +33,30 @@ def airframe(view: View, name: str) -> str:
         return "swept jet" if figures["role"] == "fighter" else "straight jet"
     engines = figures["engines"] if figures else 1
     return {1: "fighter", 2: "fighter-bomber", 4: "bomber"}[engines]
+
+
+@cache
+def _shape(kind: str, livery: Livery) -> Markup:
+    def mirrored(step: re.Match[str]) -> str:
+        command, numbers = step[1], re.findall(r"-?[\d.]+", step[2])
+        signs = (1, 1) if command == "V" else (-1, 1)
+        return command + " ".join(f"{signs[at % 2] * float(n):g}" for at, n in enumerate(numbers))
+
+    frame = AIRFRAMES[kind]
+    wings = frame.wings + re.sub(r"([A-Z])([^A-Z]*)", mirrored, frame.wings)
+    return join(el("path", d=wings), el("path", d=frame.fuselage, fill=livery.body))
+
+
+def outline(kind: str, livery: Livery, **attributes: Any) -> Markup:
+    """A plane without its markings, for where there are many, and they are small or pale."""
+    paint = {"fill": livery.wing, "stroke": livery.outline, "stroke_width": 2}
+    return el("g", _shape(kind, livery), **paint, **attributes)
+
+
+@cache
+def miniature(kind: str, seat: int) -> Markup:
+    plane = outline(kind, LIVERIES[seat], class_="df-aircraft")
+    return el("svg.korea-plane", plane, viewBox="-53 -53 106 106", aria_hidden="true")
 
 
 @cache

@@ -1,33 +1,35 @@
 """The hex map and the planes on it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby
 from math import sqrt
 from typing import Any
+from urllib.parse import quote
 
 from ....drawing.aircraft import heading, posed, sized
 from ....drawing.markup import Markup, el, join, moved, number, text
-from ....drawing.palette import INK
+from ....drawing.palette import INK, Livery
 from ....drawing.sky import burst, falling, polyline, smoke, tracer
 from ...board import Scene
 from .. import hexes
 from ..hexes import FACINGS, SECTORS, STEPS
 from ..state import SIDES
 from . import labels
-from .art import LIVERIES, Item, airframe, leader_to_act
+from .art import LIVERIES, Item, airframe, leader_to_act, outline
 from .labels import Box
 
 Point = tuple[float, float]
 
 RADIUS = 20
 ACROSS, HALF = 1.5 * RADIUS, RADIUS * sqrt(3) / 2
-_OUTLINE = "m-20 0l10-17.3h20l10 17.3-10 17.3h-20z"
 _RIVER = "M0 .2C.12 .28 .16 .1 .3 .2S.42 .42 .56 .36S.7 .5 .78 .62S.92 .66 1 .78"
 _HILLS = ((0.1, 0.55), (0.2, 0.84), (0.38, 0.64), (0.5, 0.1), (0.6, 0.8), (0.72, 0.24), (0.9, 0.4))
 _READABLE = 0.7  # zoom
 _LABEL = {"stroke": "#fff", "stroke_width": 3, "paint_order": "stroke"}
 
 
+@cache
 def at(place: int) -> Point:
     """North is up, and the first hex is at the origin."""
     x, y = hexes.point(place)
@@ -39,8 +41,14 @@ def where(plane: Item) -> Point:
 
 
 def tiles(places: Iterable[int], **paint: Any) -> Markup:
-    outlines = "".join("M{:.0f} {:.0f}".format(*at(place)) + _OUTLINE for place in places)
-    return el("path", d=outlines, pointer_events="none", **paint)
+    """Hexes, as an outline for each unbroken run of them up a column."""
+    outlines = []
+    for _, run in groupby(enumerate(sorted(places)), lambda each: each[1] - 2 * each[0]):
+        column = [place for _, place in run]
+        x, y = at(column[0])
+        up, down = "-10-17.32 10-17.32" * len(column), " 10 17.32-10 17.32" * len(column)
+        outlines.append(f"M{x - 10:.0f} {y + HALF:.1f}l{up}h20l{down}z")
+    return el("path", d="".join(outlines), pointer_events="none", **paint)
 
 
 def extent(columns: int, rows: int) -> tuple[float, float, float, float]:
@@ -48,17 +56,20 @@ def extent(columns: int, rows: int) -> tuple[float, float, float, float]:
     return -RADIUS, -2 * rows * HALF, (columns - 1) * ACROSS + 2 * RADIUS, (2 * rows + 1) * HALF
 
 
-def _grid(columns: int, rows: int) -> Markup:
-    """Three families of dashed lines, which is far less to send than every hex."""
-    x, y = at(hexes.map_of(columns, rows).centre)
-    reach = round(sqrt((columns * ACROSS) ** 2 + (2 * rows * HALF) ** 2) / 120) * 60 + 120
-    count = round(reach / HALF)
-    sides = "".join(
-        f"M{-reach + (-10 if line % 2 else 20)} {line * HALF:.1f}h{2 * reach}"
-        for line in range(-count, count + 1)
+def _grid(left: float, top: float, width: float, height: float) -> Markup:
+    """One tile, repeated, paints far faster than lines. In an image, its id can clash with none."""
+    rise, box = f"{HALF:.4f}", {"x": left, "y": top, "width": width, "height": height}
+    sides = f"M-10 0h20l10 {rise}h20l10-{rise}M-10 {2 * HALF:.4f}h20l10-{rise}m20 0l10 {rise}"
+    lines = el("path", d=sides, fill="none", stroke="#3f5a48", stroke_opacity=0.26)
+    size = {"width": 2 * ACROSS, "height": f"{2 * HALF:.4f}", "patternUnits": "userSpaceOnUse"}
+    picture = el(
+        "svg",
+        el("pattern", moved(10, 0, lines), id="hex", x=-10, y=rise, **size),
+        el("rect", fill="url(#hex)", **box),
+        viewBox=" ".join(map(number, box.values())),
+        xmlns="http://www.w3.org/2000/svg",
     )
-    families = (el("path", d=sides, transform=f"rotate({angle})") for angle in (0, 60, 120))
-    return moved(x, y, families, stroke="#3f5a48", stroke_opacity=0.26, stroke_dasharray="20 40")
+    return el("image", href="data:image/svg+xml," + quote(picture, safe=" =/:"), **box)
 
 
 @cache
@@ -94,11 +105,12 @@ def _ground(columns: int, rows: int) -> Markup:
     return el(
         "svg",
         land,
-        _grid(columns, rows),
+        _grid(left, top, width, height),
         el("path", d=borders, stroke="#3f5a48", stroke_opacity=0.4, stroke_width=2.5),
         letters,
         viewBox=" ".join(map(number, box.values())),
         class_="korea-ground",
+        pointer_events="none",
         **box,
     )
 
@@ -113,7 +125,12 @@ def _rulers(columns: int, rows: int) -> Markup:
         for words, name in places
         for x, y in [at(hexes.named(name))]
     )
-    return el("g.korea-rulers", numbers, pointer_events="none")
+    return el("g.korea-rulers", numbers, data_key="rulers", pointer_events="none")
+
+
+@lru_cache(maxsize=256)
+def _small_print(words: str) -> Markup:
+    return text(0, 24, words, 9, fill=INK, **_LABEL)
 
 
 class Chart:
@@ -138,6 +155,10 @@ class Chart:
         if close and self._crowded and (plane := self._in_focus()):
             ahead = hexes.named(plane["hex"]) + 2 * STEPS[FACINGS.index(plane["facing"])]
             self.zoom, self._middle = _READABLE, at(ahead)
+        flights = range(len(self.mission["flights"]))
+        self._bodies = [sized(*self._airframe(index)) for index in flights]
+        sections = self.mission["sections"]
+        self._leaders = {tag: self.planes[tags[0]] for tags in sections for tag in tags}
 
     def _in_focus(self) -> Item | None:
         """The plane that is firing, or waiting for its orders."""
@@ -178,7 +199,7 @@ class Chart:
         return el(
             "g.korea-camera",
             _ground(*self.size),
-            self._edges(),
+            el("g", self._edges(), data_key="edges"),
             el("g", self._trails(), fill="none", stroke_linejoin="round", pointer_events="none"),
             el("g", under, data_key="under"),
             not self.close and _rulers(*self.size),
@@ -237,8 +258,7 @@ class Chart:
 
     def _via(self, plane: Item) -> Sequence[tuple[float, float, float]]:
         """A wingman follows his leader's path, from his own place beside it."""
-        tags = next((tags for tags in self.mission["sections"] if plane["tag"] in tags), None)
-        leader = self.planes[tags[0]] if tags else plane
+        leader = self._leaders.get(plane["tag"], plane)
         path = self._trail(leader)
         if not path or leader["trail"][-1] != leader["hex"]:
             return ()
@@ -248,11 +268,21 @@ class Chart:
             for before, here, after in zip(path, path[1:], path[2:], strict=False)
         ]
 
-    def aircraft_of(self, flight_index: int) -> Markup:
+    def _airframe(self, flight_index: int) -> tuple[str, Livery, float]:
         flight = self.mission["flights"][flight_index]
         kind = airframe(self.scene.view, flight["aircraft"])
         span = (42 if "bomber" in kind else 34) * (1.25 if self.zoom < 0.5 else 1)
-        return sized(kind, LIVERIES[flight["seat"]], span)
+        return kind, LIVERIES[flight["seat"]], span
+
+    def aircraft_of(self, flight_index: int) -> Markup:
+        return self._bodies[flight_index]
+
+    def forecast(self, flight_index: int, place: int, facing: int) -> Markup:
+        """A plane where it may be after its move."""
+        kind, livery, span = self._airframe(flight_index)
+        x, y = at(place)
+        pose = f"translate({x:.0f} {y:.0f}) rotate({60 * facing}) scale({span / 100:.3g})"
+        return outline(kind, livery, transform=pose)
 
     def _piece(self, plane: Item) -> Markup:
         (x, y), tag = where(plane), plane["tag"]
@@ -261,7 +291,8 @@ class Chart:
             firing = tag in self._in_volley[:1]  # Everyone fires at once.
             return join(falling(x, y, angle, body, tag), firing and posed(tag, (x, y, angle), body))
         off_table = plane["where"] == "gone" or self.mission["flights"][plane["flight"]]["enters"]
-        body = el("g", body, opacity=0.45 if off_table else 1)
+        if off_table:
+            body = el("g", body, opacity=0.45, data_key="off")
         trailing = plane["condition"] == "damaged" and smoke(0, 26, tag, 0.6)
         return posed(tag, (x, y, angle), trailing, body, via=self._via(plane))
 
@@ -276,12 +307,12 @@ class Chart:
                 if plane["where"] != "flying" or (rank and self.zoom < _READABLE):
                     continue
                 (x, y), key = where(plane), f"label-{plane['tag']}"
-                if rank:
-                    words = plane["name"][:7] if plane["named"] else f"#{plane['tag'][1:]}"
-                    yield posed(key, (x, y, 0), text(0, 24, words, 9, fill=INK, **_LABEL))
-                    continue
                 own, astern = Box(x, y, 17, 17), 180 + 60 * FACINGS.index(plane["facing"])
                 if not own.overlap(frame):
+                    continue
+                if rank:
+                    words = plane["name"][:7] if plane["named"] else f"#{plane['tag'][1:]}"
+                    yield posed(key, (x, y, 0), _small_print(words))
                     continue
                 busy.append(box := labels.place(plane, own, astern, size, busy, frame))
                 to = box.x - x, box.y - y

@@ -16,7 +16,7 @@ from .. import experiments, flying
 from ..foresight import Outlook, Prospect, hit_chances
 from ..hexes import LEVELS
 from ..state import SIDES, War
-from .art import Item, silhouette
+from .art import Item, airframe, miniature
 from .chart import Chart, at, tiles
 
 _NAMES = {
@@ -44,9 +44,18 @@ class Cockpit:
         self.leader = war.current.leader(self.outlook.section)
         plots = flying.plots(war.current, self.leader)
         self.prospects = {plot: self.outlook.after(plot) for plot in plots}
+        self._known: dict[int, tuple[Fraction, Fraction]] = {}
         self.stamp = f"{scene.me.number}-{scene.me._decisions}"
         stamp, _, height = scene.notes.get("height", "").partition(":")
         self.height = height if stamp == self.stamp and f"slow {height}" in plots else "level"
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Cockpit":
+        """The stage leaves its own for the tray, which is drawn next from the same scene."""
+        cockpit: Cockpit | None = scene.notes.pop("cockpit", None)
+        if not cockpit or cockpit.scene is not scene:
+            cockpit = scene.notes["cockpit"] = cls(scene)
+        return cockpit
 
     def _offered(self) -> Iterator[tuple[str, str, Prospect]]:
         for manoeuvre in _NAMES:
@@ -54,7 +63,9 @@ class Cockpit:
                 yield manoeuvre, f"{self.war.step} {plot}", prospect
 
     def _chances(self, prospect: Prospect) -> tuple[Fraction, Fraction]:
-        return hit_chances(self.outlook.stake(prospect).exact())
+        if id(prospect) not in self._known:
+            self._known[id(prospect)] = hit_chances(self.outlook.stake(prospect).exact())
+        return self._known[id(prospect)]
 
     def _label(self, manoeuvre: str, prospect: Prospect) -> str:
         words = f"{_NAMES[manoeuvre][0]}, {self.height}"
@@ -67,20 +78,19 @@ class Cockpit:
     # On the map
 
     def markers(self, chart: Chart) -> Markup:
-        body = chart.aircraft_of(self.leader.flight)
         members = self.war.current.members(self.outlook.section)
         paths, previews, spots, taken = [], [], [], set()
         for manoeuvre, action, prospect in self._offered():
             end = prospect.planes[0]
             line = polyline([at(place) for place in end.trail])
             paths.append(el("path", d=line, stroke="#9a6700", stroke_width=2, stroke_dasharray=4))
-            previews.append(self._preview(action, prospect, line, body))
+            previews.append(self._preview(action, prospect, line, chart))
             chart.keep_clear.update(map(at, end.trail))
             if end.hex not in taken:
                 taken.add(end.hex)
                 spots.append(self._spot(manoeuvre, action, prospect))
         ghosts = (
-            moved(*at(plane.hex), _turned(chart.aircraft_of(plane.flight), plane.facing))
+            chart.forecast(plane.flight, plane.hex, plane.facing)
             for plane in self.outlook.enemies
             if self.war.step == "plot"
         )
@@ -105,7 +115,7 @@ class Cockpit:
             data_key=f"spot-{manoeuvre}",
         )
 
-    def _preview(self, action: str, prospect: Prospect, line: str, body: Markup) -> Markup:
+    def _preview(self, action: str, prospect: Prospect, line: str, chart: Chart) -> Markup:
         war, end = self.war, prospect.planes[0]
         covered, _ = flying.field_of_fire(war.current.flights[end.flight], end.facing, war.house)
         aims = []
@@ -122,7 +132,11 @@ class Cockpit:
             "g",
             tiles((end.hex + step for step in covered), fill="#ff7a1a", fill_opacity=0.22),
             el("path", d=line, stroke="#9a6700", stroke_width=5),
-            (moved(*at(p.hex), _turned(body, p.facing), opacity=0.7) for p in prospect.planes),
+            el(
+                "g",
+                (chart.forecast(p.flight, p.hex, p.facing) for p in prospect.planes),
+                opacity=0.7,
+            ),
             aims,
             data_shown_by=action,
         )
@@ -138,6 +152,7 @@ class Cockpit:
             self._legend(),
             self._splits(),
             button("Hand the fight to the computer", look="korea-auto", data_action="@auto:fly"),
+            data_key="controls",
         )
 
     def _legend(self) -> Markup:
@@ -229,13 +244,13 @@ def _turned(picture: Markup, facing: int) -> Markup:
 def gauges(scene: Scene) -> Markup:
     """The turn, and every plane of each side."""
     view, mission = scene.view, scene.view["mission"]
-    rows = []
+    rows, kinds = [], [airframe(view, flight["aircraft"]) for flight in mission["flights"]]
     for seat in (0, 1):
         planes = [p for p in mission["planes"] if p["seat"] == seat and p["where"] != "aborted"]
         pictures = (
             el(
                 "span",
-                silhouette(view, mission["flights"][plane["flight"]]["aircraft"], seat),
+                miniature(kinds[plane["flight"]], seat),
                 class_=f"korea-{plane['where']} korea-{plane['condition']}",
                 title=f"{plane['name']}: {plane['skill']}, {plane['condition']}",
             )
@@ -245,7 +260,12 @@ def gauges(scene: Scene) -> Markup:
         label = f"{SIDES[seat]}: {left} of {len(planes)} flying"
         rows.append(el("div", pictures, role="img", aria_label=label))
     turn = el("b", el("small", "Turn"), f"{mission['turn']}/{view['house']['fuel']}")
-    return el("div.df-panel.korea-gauges", turn, el("div", rows, el("small", _goal(mission))))
+    return el(
+        "div.df-panel.korea-gauges",
+        turn,
+        el("div", rows, el("small", _goal(mission))),
+        data_key="gauges",
+    )
 
 
 def _goal(mission: Item) -> str:

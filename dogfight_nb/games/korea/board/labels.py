@@ -1,7 +1,7 @@
 """Name plates for the map, each put where it hides least."""
 
-from collections.abc import Iterator, Sequence
-from math import cos, radians, sin
+from collections.abc import Sequence
+from math import cos, inf, radians, sin
 from typing import NamedTuple
 
 from ....drawing.markup import Markup, el, join, text
@@ -10,6 +10,7 @@ from .art import LIVERIES, Item
 _HIGH = 27
 _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)  # from astern, the best first
 _GAPS = (20, 48, 80)
+_CHOICES = [(2 * gap + abs(turn) / 10, gap, turn) for gap in _GAPS for turn in _TURNS]
 
 
 class Box(NamedTuple):
@@ -31,7 +32,7 @@ class Box(NamedTuple):
 
 def _words(leader: Item) -> tuple[str, float]:
     name = leader["name"] if len(leader["name"]) <= 16 else leader["name"][:15] + "…"
-    return name, max(6.6 * len(name), 40) + 10
+    return name, max(7.2 * len(name), 40) + 10
 
 
 def plate(leader: Item) -> Markup:
@@ -49,13 +50,17 @@ def place(leader: Item, own: Box, astern: int, size: float, busy: Sequence[Box],
     reach = _GAPS[-1] + 2 * across
     near = [each for each in busy if each.overlap(Box(own.x, own.y, reach, reach))]
 
-    def choices() -> Iterator[tuple[float, Box]]:
-        for gap in _GAPS:
-            for turn in _TURNS:
-                east, north = sin(radians(astern + turn)), cos(radians(astern + turn))
-                box = Box(own.x + east * (gap + across), own.y - north * (gap + down), across, down)
-                outside = 4 * across * down - box.overlap(frame)
-                hidden = sum(box.overlap(each) for each in near)
-                yield 2 * outside + hidden + 2 * gap + abs(turn) / 10, box
-
-    return min(choices())[1]
+    least, best = inf, own
+    for cost, gap, turn in _CHOICES:
+        if cost >= least:
+            break
+        east, north = sin(radians(astern + turn)), cos(radians(astern + turn))
+        box = Box(own.x + east * (gap + across), own.y - north * (gap + down), across, down)
+        cost += 2 * (4 * across * down - box.overlap(frame))
+        for each in near:
+            if cost >= least:
+                break
+            cost += box.overlap(each)
+        if cost < least:
+            least, best = cost, box
+    return best

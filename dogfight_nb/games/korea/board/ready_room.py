@@ -54,7 +54,7 @@ def stage(scene: Scene) -> Markup:
         for seat in (0, 1)
     )
     heading = el("h2", el("small", f"Mission {mission['number']}"), title(mission))
-    advice = scene.me and el("p.df-panel", _advice(scene))
+    advice = scene.me and el("p.df-panel", _advice(scene), data_key="advice")
     key = guests and scene.show_odds and el("p.df-panel", el("small", _GUESTS))
     return el(
         "div.korea-room", heading, advice, el("div.korea-sides", sides), key or None, tabindex=0
@@ -77,7 +77,7 @@ def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
     if scene.me and view["step"] == "declare" and view["mission"]["queue"][0] == index:
         for action in reversed(scene.actions):
             size = int(action.split()[1])
-            rows.insert(size, el("div.korea-cut", f"▲ {size} planes"))
+            rows.insert(size, el("div.korea-cut", f"▲ {size} planes", data_key=size))
     return el(
         "div.df-panel.korea-flight",
         el("p", el("b", flight["aircraft"]), " ", el("small", flight["player"])),
@@ -89,12 +89,13 @@ def _pilot(scene: Scene, plane: Item, flight: Item, picture: Markup, roll: Event
     leads = plane["tag"] == flight["leader"] and el("small", " leads")
     who = el("span", el("b", plane["name"]), leads, skill_badge(plane["skill"]))
     if not roll:
-        return el("div.korea-pilot", picture, who, el("small", f"{plane['experience']} exp."))
+        record = el("small", f"{plane['experience']} exp.")
+        return el("div.korea-pilot", picture, who, record, data_key=plane["tag"])
     dice = rolls.dice_of(roll, f"{scene.view['mission']['number']}{plane['tag']}")
     if scene.show_odds:
         experiment = experiments.asked(*roll.facts["roll"])
         dice = scene.lab_link(experiment, dice, str(experiment.exact()[plane["skill"]]))
-    return el("div.korea-pilot", picture, who, dice)
+    return el("div.korea-pilot", picture, who, dice, data_key=plane["tag"])
 
 
 def choices(scene: Scene) -> Iterator[Markup]:
