@@ -1,7 +1,26 @@
 import os
+import tempfile
 import warnings
+from functools import partial
 
+import nbval.kernel
 import pytest
+
+from tests.steady import steady_seeds
+
+
+def pytest_configure(config):
+    """Over TCP, one worker's kernel can take a port that another's has chosen but not opened."""
+    if os.name != "nt":
+        folder = tempfile.TemporaryDirectory()
+        config.add_cleanup(folder.cleanup)
+        manager = partial(nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel")
+        nbval.kernel.KernelManager = manager
+
+
+@pytest.fixture(autouse=True)
+def _steady_seeds():
+    steady_seeds()
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,17 @@
+import shutil
+
 import pytest
 
+from tests import steady
 from tests.browser import harness
 
 
 @pytest.fixture(scope="session")
 def server(browser):
     with harness.jupyter_server() as started:
+        startup = started.ipython / "profile_default" / "startup"
+        startup.mkdir(parents=True)
+        shutil.copy(steady.__file__, startup)
         yield started
 
 

@@ -80,7 +80,7 @@ class Server:
         self.root = folder / "notebooks"
         self.root.mkdir()
         self.token, self.url = secrets.token_hex(8), None
-        self._runtime = folder / "runtime"
+        self._runtime, self.ipython = folder / "runtime", folder / "ipython"
         self._settings = folder / "settings"
         self.log = folder / "server.log"
         self._count = 0
@@ -88,7 +88,7 @@ class Server:
         env = os.environ | {f"JUPYTER_{name}": str(folder / to) for name, to in folders.items()}
         env |= {
             "PATH": f"{Path(python).parent}{os.pathsep}{env['PATH']}",
-            "IPYTHONDIR": str(folder / "ipython"),
+            "IPYTHONDIR": str(self.ipython),
             "JUPYTERLAB_SETTINGS_DIR": str(self._settings),
             "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
         }
