@@ -1,7 +1,6 @@
 """A turn of the house dogfight: plot, move, fire (K20 to K27). It is not Check Your 6!."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from ...engine.chance import Chance
 from ...engine.events import Log
@@ -9,19 +8,17 @@ from . import dice, flying, hexes, ledger, lines
 from .state import SIDES, Exit, Mission, Plane, War
 
 
-def _moves_afterwards(mission: Mission, section: int) -> bool:
-    """K21: bombers are not plotted, nor on turn 1 is a flight that passed on doubles."""
-    flight = mission.flights[mission.leader(section).flight]
-    return flight.bombs or (mission.turn == 1 and flight.check == "passed on doubles")
-
-
 def start_turn(war: War, chance: Chance, log: Log) -> None:
+    """K21: bombers are not plotted, nor on turn 1 is a flight that passed on doubles."""
     mission = war.current
     mission.turn += 1
-    sections = range(len(mission.sections))
-    mission.waiting = [each for each in sections if not _moves_afterwards(mission, each)]
-    war.step = "plot"
-    _await_plots(war, chance, log)
+    planes, flights, waiting = mission.planes, mission.flights, []
+    for section, members in enumerate(mission.sections):
+        flight = flights[planes[members[0]].flight]
+        if not (flight.bombs or (mission.turn == 1 and flight.check == "passed on doubles")):
+            waiting.append(section)
+    war.step, mission.waiting = "plot", waiting
+    _await_plots(war, mission, chance, log)
 
 
 def section_to_act(mission: Mission, seat: int) -> int:
@@ -32,19 +29,16 @@ def section_to_act(mission: Mission, seat: int) -> int:
     raise LookupError(seat)
 
 
-@cache
-def _spelled(verb: str, plots: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(f"{verb} {plot}" for plot in plots)
-
-
-def actions(war: War, seat: int) -> Sequence[str]:
-    mission = war.current
-    leader, *wingmen = mission.members(section_to_act(mission, seat))
-    moves = _spelled(war.step, flying.plots(mission, leader))
-    if not wingmen or mission.flights[leader.flight].aircraft.role == "bomber":
+def actions(war: War, mission: Mission, seat: int) -> Sequence[str]:
+    planes, members = mission.planes, mission.sections[section_to_act(mission, seat)]
+    leader = planes[members[0]]
+    moves = flying.plots(mission, leader, war.step)
+    if len(members) == 1 or mission.flights[leader.flight].aircraft.role == "bomber":
         return moves
-    pair = ("split pair",) if len(wingmen) > 2 else ()
-    return (*moves, *pair, *[f"split {plane.tag}" for plane in wingmen])
+    choices = [*moves, "split pair"] if len(members) > 3 else [*moves]
+    for wingman in members[1:]:
+        choices.append("split " + planes[wingman].tag)
+    return choices
 
 
 def split(war: War, seat: int, who: str, log: Log) -> None:
@@ -52,44 +46,50 @@ def split(war: War, seat: int, who: str, log: Log) -> None:
     mission = war.current
     section = section_to_act(mission, seat)
     members = mission.sections[section]
-    named = tuple(each for each in members if mission.planes[each].tag == who)
-    leaving = named or members[-2:]
-    mission.sections[section] = tuple(each for each in members if each not in leaving)
+    leaving = members[-2:]
+    for each in members:
+        if mission.planes[each].tag == who:
+            leaving = (each,)
+    mission.sections[section] = tuple([each for each in members if each not in leaving])
     mission.sections.insert(section + 1, leaving)
     mission.waiting = [each + (each > section) for each in mission.waiting]
     mission.waiting.insert(mission.waiting.index(section) + 1, section + 1)
     log.add(lines.SPLIT, seat=seat, who=mission.leader(section + 1).name)
 
 
-def plot(war: War, seat: int, chosen: str, chance: Chance, log: Log) -> None:
-    mission = war.current
+def plot(war: War, mission: Mission, seat: int, chosen: str, chance: Chance, log: Log) -> None:
     section = section_to_act(mission, seat)
     mission.waiting.remove(section)
-    leader = mission.leader(section)
+    leader = mission.planes[mission.sections[section][0]]
     leader.plot = chosen
     log.add(lines.PLOTTED, seat=seat, who=leader.name, plot=chosen)
-    _await_plots(war, chance, log)
+    _await_plots(war, mission, chance, log)
 
 
-def _await_plots(war: War, chance: Chance, log: Log) -> None:
-    mission = war.current
+def _await_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     planes, sections = mission.planes, mission.sections
-    if mission.waiting:
-        seats = {planes[sections[section][0]].seat for section in mission.waiting}
-        war.to_act = (0, 1) if len(seats) == 2 else tuple(seats)
+    owing: tuple[int, ...] = ()
+    for section in mission.waiting:
+        seat = planes[sections[section][0]].seat
+        if seat not in owing:
+            owing = (0, 1) if owing else (seat,)
+    war.to_act = owing
+    if owing:
         return
-    war.to_act, later = (), []
+    later = []
     for section, members in enumerate(sections):
         leader = planes[members[0]]
-        if leader.plot:
-            chosen, leader.plot = leader.plot, ""
-            _fly(war, section, chosen, chance, log)
+        if chosen := leader.plot:
+            leader.plot = ""
+            _fly(war, mission, members, chosen, chance, log)
         else:
             later.append(section)
     if len(later) < len(sections):
         log.add(lines.MOVED, turn=mission.turn)
-    mission.waiting = sorted(later, key=lambda section: _lateness(mission, section))
-    _await_moves(war, chance, log)
+    if len(later) > 1:
+        later.sort(key=lambda section: _lateness(mission, section))
+    mission.waiting = later
+    _await_moves(war, mission, chance, log)
 
 
 def _lateness(mission: Mission, section: int) -> tuple[bool, bool]:
@@ -97,25 +97,31 @@ def _lateness(mission: Mission, section: int) -> tuple[bool, bool]:
     return not flight.bombs, flight.seat == mission.first
 
 
-def move(war: War, chosen: str, chance: Chance, log: Log) -> None:
-    mission = war.current
+def move(war: War, mission: Mission, chosen: str, chance: Chance, log: Log) -> None:
     war.to_act = ()
-    _fly(war, mission.waiting.pop(0), chosen, chance, log)
+    _fly(war, mission, mission.sections[mission.waiting.pop(0)], chosen, chance, log)
     if not mission.waiting:
-        log.add(lines.MOVED, turn=mission.turn)
-    _await_moves(war, chance, log)
+        log.add(lines.MOVED_LATE, turn=mission.turn)
+    _await_moves(war, mission, chance, log)
 
 
-def _await_moves(war: War, chance: Chance, log: Log) -> None:
-    mission = war.current
+def _await_moves(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     if mission.waiting:
         war.step, war.to_act = "move", (mission.leader(mission.waiting[0]).seat,)
         return
-    if _fire(war, chance, log) or any(plane.gone_on == mission.turn for plane in mission.planes):
+    sides: tuple[list[Plane], list[Plane]] = [], []
+    thinned = False
+    for plane in mission.planes:
+        if plane.where == "flying":
+            sides[plane.seat].append(plane)
+        elif plane.gone_on == mission.turn:
+            thinned = True
+    if flying.in_contact(war.house, *sides):
+        thinned |= _fire(war, *sides, chance, log)
+    why = ""
+    if thinned:
         _close_up(mission)
         why = _why_over(mission)
-    else:
-        why = ""
     if not why and mission.turn < war.house.fuel:
         start_turn(war, chance, log)
         return
@@ -123,16 +129,17 @@ def _await_moves(war: War, chance: Chance, log: Log) -> None:
     ledger.close(war, ledger.sorties(war), chance, log, flown=True)
 
 
-def _fly(war: War, section: int, chosen: str, chance: Chance, log: Log) -> None:
-    mission = war.current
-    planes = mission.members(section)
-    leader = planes[0]
+def _fly(
+    war: War, mission: Mission, members: Sequence[int], chosen: str, chance: Chance, log: Log
+) -> None:
+    planes = mission.planes
+    leader = planes[members[0]]
     mission.flights[leader.flight].enters = False
-    if flying.fly(mission, war.house, planes, chosen):
+    if flying.fly(mission, war.house, planes, members, chosen):
         place = hexes.name_of(leader.hex)
         log.add(lines.FLEW, who=leader.name, plot=chosen, hex=place, level=leader.level)
     else:
-        _leave(war, planes, chance, log)
+        _leave(war, [planes[each] for each in members], chance, log)
 
 
 def exit_taken(war: War, leader: Plane) -> Exit:
@@ -170,13 +177,11 @@ def _leave(war: War, planes: list[Plane], chance: Chance, log: Log) -> None:
             log.add(line, who=plane.name, roll=roll, dice=rolled, bonus=bonus, result=result)
 
 
-def _fire(war: War, chance: Chance, log: Log) -> bool:
-    """K25: everyone fires at once, so a plane that is shot down still takes its shot."""
-    mission, house = war.current, war.house
-    un, communist = mission.flying(0), mission.flying(1)
-    volley = flying.shots(mission, house, un, communist) + flying.shots(
-        mission, house, communist, un
-    )
+def _fire(war: War, un: list[Plane], communist: list[Plane], chance: Chance, log: Log) -> bool:
+    """K25: all fire at once, so a falling plane still takes its shot. True if any falls."""
+    mission, house, fallen = war.current, war.house, False
+    volley = flying.shots(mission, house, un, communist)
+    volley += flying.shots(mission, house, communist, un)
     for shooter, target, distance, bonus, reasons in volley:
         damaged = target.condition != "unharmed"
         rolled, result = dice.shot(chance, bonus, house, damaged, shooter.name + "'s")
@@ -185,6 +190,7 @@ def _fire(war: War, chance: Chance, log: Log) -> bool:
             target.condition = "damaged"
         elif result == "destroyed" and target.where == "flying":
             shooter.kills += 1
+            fallen = True
             target.condition, target.where, target.gone_on = "destroyed", "gone", mission.turn
         log.add(
             lines.MISSED if result == "miss" else lines.SHOT,
@@ -199,16 +205,16 @@ def _fire(war: War, chance: Chance, log: Log) -> bool:
             reasons=reasons,
             result=result,
         )
-    return bool(volley)
+    return fallen
 
 
 def _close_up(mission: Mission) -> None:
     """K3: when a leader falls, the next most experienced takes over."""
     planes = mission.planes
-    sections = (
-        tuple(each for each in members if planes[each].where == "flying")
+    sections = [
+        tuple([each for each in members if planes[each].where == "flying"])
         for members in mission.sections
-    )
+    ]
     mission.sections = [members for members in sections if members]
 
 

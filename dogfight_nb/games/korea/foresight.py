@@ -23,7 +23,7 @@ class Prospect(NamedTuple):
 def flown(war: War, section: int, plot: str) -> tuple[list[Plane], bool]:
     """Copies of a section's planes after a plot, and whether they are still in the fight."""
     planes = [twin(plane) for plane in war.current.members(section)]
-    return planes, flying.fly(war.current, war.house, planes, plot)
+    return planes, flying.fly(war.current, war.house, planes, range(len(planes)), plot)
 
 
 def hit_chances(exchange: Distribution) -> tuple[Fraction, Fraction]:
@@ -59,6 +59,8 @@ class Outlook:
         mission, house = self.war.current, self.war.house
         if not stays:
             return Prospect(planes, dogfight.exit_taken(self.war, planes[0]), [], [])
+        if not flying.in_contact(house, planes, self.enemies):
+            return Prospect(planes, "", [], [])
         fired = flying.shots(mission, house, planes, self.enemies)
         side = sorted(planes + self.friends, key=lambda plane: int(plane.tag[1:]))
         tags = {plane.tag for plane in planes}

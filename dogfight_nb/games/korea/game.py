@@ -52,7 +52,7 @@ class Korea(Rules[War]):
             return ("start",)
         match step:
             case "plot" | "move":
-                return dogfight.actions(state, seat)
+                return dogfight.actions(state, mission, seat)
             case "declare":
                 return [f"bring {size}" for size in generator.sizes(mission)]
             case "command":
@@ -72,9 +72,9 @@ class Korea(Rules[War]):
         verb, _, what = action.partition(" ")
         match verb:
             case "plot":
-                dogfight.plot(state, seat, what, chance, log)
+                dogfight.plot(state, state.current, seat, what, chance, log)
             case "move":
-                dogfight.move(state, what, chance, log)
+                dogfight.move(state, state.current, what, chance, log)
             case "split":
                 dogfight.split(state, seat, what, log)
             case "start" | "fly" if len(state.to_act) == 2:

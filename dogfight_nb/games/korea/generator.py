@@ -38,25 +38,26 @@ def _crew(war: War, chance: Chance, log: Log) -> None:
     mission, pilots = war.current, {pilot.number: pilot for pilot in war.pilots}
     planes, counts, ace_taken = mission.planes, [0, 0], [False, False]
     for index, flight in enumerate(mission.flights):
-        seat, start = flight.seat, len(planes)
+        seat, nation, nickname = flight.seat, flight.nation, flight.aircraft.nickname
+        ranks = []
         for place in range(flight.planes_brought):
             counts[seat] += 1
             tag = f"{'UC'[seat]}{counts[seat]}"
             if place < len(flight.pilots):
                 pilot = pilots[flight.pilots[place]]
-                skill = skill_of(pilot.experience)
-                planes.append(
-                    Plane(tag, seat, index, pilot.number, pilot.name, pilot.experience, skill)
+                number, name, experience = pilot.number, pilot.name, pilot.experience
+                skill = skill_of(experience)
+            else:
+                roll, name = ("guest_pilot", nation, ace_taken[seat]), f"{nickname} #{counts[seat]}"
+                rolled, skill = dice.guest_pilot(chance, nation, ace_taken[seat], name)
+                number, experience = 0, sum(rolled)
+                ace_taken[seat] |= skill == "Ace"
+                log.add(
+                    lines.GUEST, seat=seat, who=name, tag=tag, roll=roll, dice=rolled, result=skill
                 )
-                continue
-            roll = ("guest_pilot", flight.nation, ace_taken[seat])
-            name = f"{flight.aircraft.nickname} #{counts[seat]}"
-            rolled, skill = dice.guest_pilot(chance, flight.nation, ace_taken[seat], name)
-            ace_taken[seat] |= skill == "Ace"
-            planes.append(Plane(tag, seat, index, 0, name, sum(rolled), skill))
-            log.add(lines.GUEST, seat=seat, who=name, tag=tag, roll=roll, dice=rolled, result=skill)
-        ranked = sorted(range(start, len(planes)), key=lambda each: -planes[each].experience)
-        mission.sections.append(tuple(ranked))
+            ranks.append((-experience, len(planes)))
+            planes.append(Plane(tag, seat, index, number, name, experience, skill))
+        mission.sections.append(tuple([each for _, each in sorted(ranks)]))
     log.add(lines.CREWED)
 
 
@@ -76,6 +77,8 @@ def _find_leaders(war: War, chance: Chance, log: Log) -> None:
 def candidates(mission: Mission, index: int) -> list[Plane]:
     """K3: those who tie for command. Equal guests are alike, so one stands for them all."""
     members = mission.members(index)
+    if members[1].experience < members[0].experience:
+        return members[:1]
     tied = [plane for plane in members if plane.experience == members[0].experience]
     return [plane for plane in tied if plane.pilot] + [p for p in tied if not p.pilot][:1]
 
@@ -207,7 +210,7 @@ def _queue_for_placing(war: War) -> None:
     _ask(war, "place")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def spot_from(action: str) -> Spot:
     verb, name, facing, level, *wide = action.split()
     way = hexes.FACINGS.index(facing)

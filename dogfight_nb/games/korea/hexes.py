@@ -5,7 +5,7 @@ A hex is one integer, so that a step is an addition. A set of hexes is an intege
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 _STRIDE, _WEST, _SOUTH = 160, 24, 40  # Room round the largest map, for moves that leave it.
 
@@ -56,6 +56,7 @@ def alignment(start: int, facing: int, end: int) -> float:
     return (3 * east * step_east + north * step_north) / (2 * length) if length else 1.0
 
 
+@lru_cache(maxsize=4096)
 def towards(start: int, end: int) -> int:
     """The facing that points most nearly at another hex."""
     return max(range(6), key=lambda facing: alignment(start, facing, end))
@@ -94,6 +95,7 @@ def _disc(radius: int) -> int:
     return area_of(_FIRST + step for each in range(radius + 1) for step in ring(each))
 
 
+@lru_cache(maxsize=1024)
 def within(radius: int, centre: int) -> int:
     """The area no farther than `radius` from a hex of the map. Empty for a negative radius."""
     return _disc(radius) << (centre - _FIRST)
@@ -101,7 +103,9 @@ def within(radius: int, centre: int) -> int:
 
 def nearest(area: int, goal: int) -> int:
     """The hex of a non-empty area that is closest to a hex of the map."""
-    for radius in range(_SOUTH // 2):
+    if area >> goal & 1:
+        return goal
+    for radius in range(1, _SOUTH // 2):
         if found := area & within(radius, goal):
             return found.bit_length() - 1
     return min(hexes_in(area), key=lambda place: apart(place, goal))
@@ -129,7 +133,9 @@ class Map:
         ]
 
     def area(self, sectors: str) -> int:
-        return sum(self._areas[name] for name in sectors)
+        if sectors not in self._areas:
+            self._areas[sectors] = sum(self._areas[name] for name in sectors)
+        return self._areas[sectors]
 
     def behind(self, place: int) -> int:
         """The area at least one hex south of a hex."""
@@ -137,6 +143,8 @@ class Map:
 
     def clamp(self, place: int) -> int:
         """The hex itself, or the edge hex beside one that is off the map."""
+        if place in self.sector:
+            return place
         column, row = column_and_row(place)
         return hex_at(min(max(column, 1), self.columns), min(max(row, 1), self.rows))
 

@@ -70,13 +70,15 @@ def close(
 
 
 def _settled(record: MissionRecord, chance: Chance, log: Log) -> MissionRecord:
-    """With the rolls made that are still owed, and the points counted."""
-    planes = tuple(_rolled(record, sortie, chance, log) for sortie in record.planes)
-    record = replace(record, planes=planes)
-    return replace(record, scores=scoring.scores(record))
+    """Finish a new record: make the rolls that are still owed, and count the points."""
+    record.planes = tuple([_rolled(record, sortie, chance, log) for sortie in record.planes])
+    record.scores = scoring.scores(record)
+    return record
 
 
 def _rolled(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> Sortie:
+    if sortie.exit != "target" and sortie.condition != "destroyed":
+        return sortie
     house, who = record.house, sortie.name
     bonus = house.bonus[sortie.skill]
     if sortie.exit == "target" and not sortie.bombing:

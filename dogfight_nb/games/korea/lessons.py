@@ -52,7 +52,7 @@ def _fight(sabres: str, migs: str, their_plot: str = flying.STEADY) -> War:
         placement.put(mission, index, generator.spot_from(f"place {spot}"))
     mission.queue.clear()
     dogfight.start_turn(war, Recorded(()), NO_LOG)
-    dogfight.plot(war, 1, their_plot, Recorded(()), NO_LOG)
+    dogfight.plot(war, mission, 1, their_plot, Recorded(()), NO_LOG)
     return war
 
 

@@ -111,7 +111,7 @@ def _scored(number: int, halves: tuple[int, int], **_: Any) -> str:
 
 
 def _earned(who: str, earned: int, experience: int, kills: int, **_: Any) -> str:
-    return f"{who} gains {earned} experience, and has {experience} with {counted(kills, 'kill')}."
+    return f"{who} gains {earned} experience: {experience} in all, and {counted(kills, 'kill')}."
 
 
 EDITED = Line("edited", "K1", "{what}")
@@ -149,6 +149,7 @@ PLOTTED = Line(
 SPLIT = Line("split", "K21", "{who} breaks formation.")
 FLEW = Line("flew", "K22", _flew)
 MOVED = Line("moved", "K22", "Turn {turn}: the planes have moved.", 1.0)
+MOVED_LATE = Line("moved", "K21", "Turn {turn}: the last planes have moved.", 1.0)
 LEFT = Line("left", "K26", "{who} leaves {how}.")
 HOMEWARD = _roll("homeward", "K26", "{who} rolls {rolled} to get home from there: {result}", 1.2)
 SHOT = _roll("shot", "K25", _shot, 1.2)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from . import hexes
-from .hexes import FACINGS, LEVELS, NORTH, STEPS, Map, apart, area_of, within
+from .hexes import FACINGS, LEVELS, NORTH, STEPS, Map, apart, within
 from .state import Mission, Plane
 
 START_LEVEL = 6
@@ -54,12 +54,16 @@ SWEEP_STAGES = (
 )
 
 
-@cache
+def _steps(facing: int, spacing: int) -> tuple[int, ...]:
+    return tuple(spacing * sum(STEPS[(facing + turn) % 6] for turn in slot) for slot in _SLOTS)
+
+
+FORMATIONS = {spacing: [_steps(facing, spacing) for facing in range(6)] for spacing in (1, 2)}
+
+
 def formation(planes: int, facing: int, spacing: int) -> tuple[int, ...]:
     """The step from the leader to each plane."""
-    return tuple(
-        spacing * sum(STEPS[(facing + turn) % 6] for turn in slot) for slot in _SLOTS[:planes]
-    )
+    return FORMATIONS[spacing][facing][:planes]
 
 
 def stage_of(mission: Mission, index: int) -> int:
@@ -81,7 +85,9 @@ def bombers_of(mission: Mission) -> list[Plane]:
 
 def chief(mission: Mission) -> int:
     """K7: the flight of the most experienced bomber crew leads the raid."""
-    raiders = (index for index, flight in enumerate(mission.flights) if flight.bombs)
+    raiders = [index for index, flight in enumerate(mission.flights) if flight.bombs]
+    if len(raiders) == 1:
+        return raiders[0]
     return max(raiders, key=lambda index: mission.leader(index).experience)
 
 
@@ -94,12 +100,11 @@ def _near(planes: Sequence[Plane], reach: int, level: int) -> int:
 
 
 def _taken(mission: Mission, but: int) -> int:
-    return area_of(
-        plane.hex
-        for plane in mission.planes
-        if plane.where == "flying" and plane.flight != but
-        if not mission.flights[plane.flight].enters
-    )
+    area, flights = 0, mission.flights
+    for plane in mission.planes:
+        if plane.where == "flying" and plane.flight != but and not flights[plane.flight].enters:
+            area |= 1 << plane.hex
+    return area
 
 
 def _limits(mission: Mission, chart: Map, index: int, level: int) -> Iterator[tuple[int, str]]:
@@ -107,10 +112,11 @@ def _limits(mission: Mission, chart: Map, index: int, level: int) -> Iterator[tu
     orders, flight = orders_for(mission, index), mission.flights[index]
     yield chart.whole, "Part of the flight would be off the map"
     yield chart.area(orders.sectors), "Part of the flight would be in the wrong sector"
-    yield ~_taken(mission, index), "Another plane is in the way"
+    yield chart.whole ^ _taken(mission, index), "Another plane is in the way"
     if orders.stands_off:
         enemies = mission.flying(1 - flight.seat)
-        yield ~_near(enemies, STAND_OFF - 1, level), "That is too close to the enemy"
+        too_close = chart.whole & _near(enemies, STAND_OFF - 1, level)
+        yield chart.whole ^ too_close, "That is too close to the enemy"
     elif orders is ESCORTS:
         yield _near(bombers_of(mission), ESCORT_REACH, level), "That is too far from the bombers"
     elif flight.bombs and index != chief(mission):
@@ -212,14 +218,16 @@ def pushed_back(mission: Mission, chart: Map, index: int, steps: int, level: int
     """K9: straight back, whichever way ends farthest off and farther from every enemy."""
     leader = mission.leader(index)
     enemies = mission.flying(1 - leader.seat)
+    gaps = [(enemy.hex, apart(leader.hex, enemy.hex)) for enemy in enemies]
     best, farthest = None, 0
     for way in range(6):
         end = leader.hex + steps * STEPS[way]
-        if any(apart(end, enemy.hex) <= apart(leader.hex, enemy.hex) for enemy in enemies):
+        if any(apart(end, place) <= gap for place, gap in gaps):
             continue
-        gap = min(apart(end, enemy.hex) for enemy in enemies)
+        if (gap := min([apart(end, place) for place, _ in gaps])) <= farthest:
+            continue
         spot = shifted(mission, chart, index, way, steps)._replace(level=level)
-        if gap > farthest and _may_end_at(mission, chart, index, spot):
+        if _may_end_at(mission, chart, index, spot):
             best, farthest = spot, gap
     if best:
         return best
@@ -238,8 +246,8 @@ def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
     """ "Place for me": the legal spot nearest to where a sensible player would go."""
     orders = orders_for(mission, index)
     goal, facing, level = _ideal(mission, chart, index)
-    facings = sorted(orders.facings, key=lambda each: each != facing)
-    for height in sorted(orders.levels, key=lambda each: abs(each - level)):
+    facings, heights = _closest_first(orders, facing, level)
+    for height in heights:
         for way in facings:
             if area := legal_area(mission, chart, index, way, height):
                 return Spot(hexes.nearest(area, goal), way, height)
@@ -248,11 +256,18 @@ def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
     return Spot(entry, facings[0], height, enters=True)
 
 
+@cache
+def _closest_first(orders: Orders, facing: int, level: int) -> tuple[list[int], list[int]]:
+    facings = sorted(orders.facings, key=lambda each: each != facing)
+    return facings, sorted(orders.levels, key=lambda each: abs(each - level))
+
+
 def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:
     flight = mission.flights[index]
-    enemies = mission.flying(1 - flight.seat)
-    placed = {plane.flight for plane in mission.flying(flight.seat)}
-    friends = sum(mission.flights[each].bombs == flight.bombs for each in placed)
+    friends = 0
+    for other, each in enumerate(mission.flights):
+        if each.bombs == flight.bombs and each.aircraft.seat == flight.aircraft.seat:
+            friends += mission.leader(other).where == "flying"
     # Later flights line up abreast, to the right and left in turn.
     abreast = (friends + 1) // 2 * (1 if friends % 2 else -1) * 2 * (STEPS[1] + STEPS[2])
     if flight.bombs:
@@ -260,10 +275,10 @@ def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:
     if mission.kind == "bombing" and flight.seat == mission.first:
         ahead = mission.leader(chief(mission)).hex
         return chart.clamp(ahead + abreast + 3 * STEPS[NORTH]), NORTH, START_LEVEL + 1
-    if not enemies:
+    if not (enemies := mission.flying(1 - flight.seat)):
         return chart.clamp(chart.centre + abreast - 3 * STEPS[NORTH]), NORTH, START_LEVEL
     prey = enemies[0]
-    variety = (sum(plane.experience for plane in mission.planes) + friends) % 3 - 1
+    variety = (sum([plane.experience for plane in mission.planes]) + friends) % 3 - 1
     orders = orders_for(mission, index)
     if len(orders.facings) == 1:
         bearing = hexes.SOUTH

@@ -1,7 +1,6 @@
 """The position of a campaign: its roster, its ledger and the mission in hand."""
 
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Literal
 
@@ -70,9 +69,9 @@ class Pilot:
         return self.kills >= 5
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sortie:
-    """One plane's part in a finished mission."""
+    """One plane's part in a finished mission. Never changed, but freezing it would be slow."""
 
     tag: str
     seat: int
@@ -108,8 +107,10 @@ class Sortie:
         return self.fate not in ("", "returned")
 
 
-@dataclass(frozen=True)
+@dataclass
 class MissionRecord:
+    """Never changed once it is in the ledger, which copies of a position share."""
+
     number: int
     kind: Kind
     load: Load
@@ -122,9 +123,12 @@ class MissionRecord:
     scores: tuple[tuple[str, int, int], ...] = ()  # what for, and each side's half points
     corrected: bool = False
 
-    @cached_property
+    @property
     def half_points(self) -> tuple[int, int]:
-        return sum(each[1] for each in self.scores), sum(each[2] for each in self.scores)
+        un = communist = 0
+        for _, one, other in self.scores:
+            un, communist = un + one, communist + other
+        return un, communist
 
 
 @dataclass(slots=True)
@@ -165,13 +169,18 @@ class Plane:
     level: int = 0
     plot: str = ""  # secret until both sides have plotted
     manoeuvre: str = ""  # the last that it flew
-    trail: tuple[int, ...] = ()  # a leader's last move
+    start: int = 0  # where a leader's last move began
+    steps: tuple[int, ...] = ()  # from there to each hex that it passed
     hits: int = 0
     kills: int = 0
     condition: Condition = "unharmed"
     exit: Exit = ""
     bombing: Bombing = ""
     gone_on: int = 0  # the turn on which it left or fell
+
+    @property
+    def trail(self) -> list[int]:
+        return [self.start + step for step in self.steps]
 
 
 _FLIGHT_FIELDS = attrgetter(*(each.name for each in fields(Flight)))
@@ -215,7 +224,8 @@ class Mission:
         )
 
     def members(self, section: int) -> list[Plane]:
-        return [self.planes[index] for index in self.sections[section]]
+        planes = self.planes
+        return [planes[index] for index in self.sections[section]]
 
     def leader(self, section: int) -> Plane:
         return self.planes[self.sections[section][0]]

@@ -25,11 +25,11 @@ _PROMPTS = {
     "command": "who leads {player}'s flight?",
     "height": "choose the height of the fight.",
     "load": "choose the bomb load.",
-    "place": "place {player}'s {aircraft} flight on a yellow hex.",
+    "place": "place {player}'s {aircraft} flight.",
     "abort": "which of {player}'s jets goes home?",
     "briefing": "fly the mission here, or fight it on a table.",
-    "plot": "choose {leader}'s move. So does the enemy.",
-    "move": "move {leader}, who moves after the others.",
+    "plot": "choose {leader}'s secret move.",
+    "move": "now move {leader}.",
 }
 _SHEET_PROMPTS = {
     "muster": "tick each player who is here.",

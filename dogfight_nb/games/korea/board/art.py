@@ -68,10 +68,10 @@ def silhouette(view: View, name: str, seat: int) -> Markup:
     return _silhouette(airframe(view, name), seat)
 
 
-def skill_badge(skill: str) -> Markup:
+def skill_badge(skill: str, *after: Any) -> Markup:
     """A star for each step above Green."""
     stars = SKILLS.index("Ace" if skill == "Expert" else skill)
-    return el("span.korea-skill", el("i", "★" * stars, aria_hidden="true"), skill)
+    return el("span.korea-skill", el("i", "★" * stars, aria_hidden="true"), skill, after)
 
 
 def title(mission: Item) -> str:

@@ -258,7 +258,8 @@ def gauges(scene: Scene) -> Markup:
         )
         left = sum(plane["where"] == "flying" for plane in planes)
         label = f"{SIDES[seat]}: {left} of {len(planes)} flying"
-        rows.append(el("div", pictures, role="img", aria_label=label))
+        crowd = len(planes) > 10 and "korea-many"
+        rows.append(el("div", pictures, role="img", aria_label=label, class_=crowd))
     turn = el("b", el("small", "Turn"), f"{mission['turn']}/{view['house']['fuel']}")
     return el(
         "div.df-panel.korea-gauges",

@@ -1,7 +1,5 @@
 """Between missions: the score, the last debrief and the pilots."""
 
-from collections.abc import Iterator
-
 from ....drawing.aircraft import sized
 from ....drawing.controls import button
 from ....drawing.icons import icon
@@ -114,13 +112,13 @@ def _verdict(record: Item) -> str:
 
 
 def _debrief(scene: Scene, record: Item) -> Markup:
-    def news() -> Iterator[str]:
-        for event in reversed(scene.events):
-            if event.kind in ("begun", "corrected"):
-                return
-            if event.kind in _NEWS:
-                yield event.text
-
+    news = []
+    for event in reversed(scene.events):
+        if event.kind in ("begun", "corrected"):
+            break
+        if event.kind in _NEWS:
+            news.append(event)
+    news.reverse()
     fallen = [
         each["name"] + _FATES.get(each["fate"], "")
         for each in record["planes"]
@@ -129,10 +127,14 @@ def _debrief(scene: Scene, record: Item) -> Markup:
     return el(
         "div.df-panel.korea-stack",
         el("h3", f"Debrief: mission {record['number']}, {title(record)}"),
-        el("p", el("b", _verdict(record))),
+        el(
+            "p",
+            el("b", _verdict(record)),
+            [f" {each.text}" for each in news if each.kind == "over"],
+        ),
         scores(record),
         el("p", f"Shot down: {listed(fallen, 'and')}." if fallen else "Nobody was shot down."),
-        el("p", " ".join(reversed(list(news())))),
+        el("ul.korea-news", (el("li", each.text) for each in news if each.kind != "over")),
     )
 
 

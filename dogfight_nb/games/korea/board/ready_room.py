@@ -21,7 +21,7 @@ _ADVICE = {
     "height": "Flying on screen? Pick any: the height matters only in a tabletop game.",
     "load": "A bomber scores if it gets out by the north edge and hits its target.",
 }
-_GUESTS = "Dice set each guest pilot's skill. The fraction is its chance."
+_GUESTS = "Dice set each guest pilot's skill. The fraction is the chance of that skill."
 _LOADS = {
     "half": ("Half load", "Half the points. A hex slower on odd turns, and gentle turns only."),
     "full": (
@@ -56,9 +56,8 @@ def stage(scene: Scene) -> Markup:
     heading = el("h2", el("small", f"Mission {mission['number']}"), title(mission))
     advice = scene.me and el("p.df-panel", _advice(scene), data_key="advice")
     key = guests and scene.show_odds and el("p.df-panel", el("small", _GUESTS))
-    return el(
-        "div.korea-room", heading, advice, el("div.korea-sides", sides), key or None, tabindex=0
-    )
+    rosters = el("div.korea-sides", sides)
+    return el("div.korea-room", heading, advice, rosters, key or None, tabindex=0, data_key="crews")
 
 
 def _advice(scene: Scene) -> str:
@@ -74,7 +73,8 @@ def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
     picture = silhouette(view, flight["aircraft"], flight["seat"])
     planes = (plane for plane in view["mission"]["planes"] if plane["flight"] == index)
     rows = [_pilot(scene, plane, flight, picture, guests.get(plane["tag"])) for plane in planes]
-    if scene.me and view["step"] == "declare" and view["mission"]["queue"][0] == index:
+    deciding = view["mission"]["queue"][:1] == [index]
+    if scene.me and deciding and view["step"] == "declare":
         for action in reversed(scene.actions):
             size = int(action.split()[1])
             rows.insert(size, el("div.korea-cut", f"▲ {size} planes", data_key=size))
@@ -82,12 +82,13 @@ def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
         "div.df-panel.korea-flight",
         el("p", el("b", flight["aircraft"]), " ", el("small", flight["player"])),
         rows or el("div.korea-apron", [picture] * flight["size"]),
+        class_=deciding and "korea-deciding",
     )
 
 
 def _pilot(scene: Scene, plane: Item, flight: Item, picture: Markup, roll: Event | None) -> Markup:
-    leads = plane["tag"] == flight["leader"] and el("small", " leads")
-    who = el("span", el("b", plane["name"]), leads, skill_badge(plane["skill"]))
+    leads = plane["tag"] == flight["leader"] and el("b.korea-leads", "leads")
+    who = el("span", el("b", plane["name"]), skill_badge(plane["skill"], leads))
     if not roll:
         record = el("small", f"{plane['experience']} exp.")
         return el("div.korea-pilot", picture, who, record, data_key=plane["tag"])

@@ -29,6 +29,7 @@ _TITLES = {
     "shot": "{who} fires at {target}",
 }
 _HITS = {"destroyed": "good", "damaged": "fair"}
+_SETBACKS = ("failed", "failed on doubles", "abort", "tardy", "missed", "POW", "MIA", "KIA", 1, 2)
 _WORDS = {
     "un": f"{SIDES[0]} get the jump",
     "communist": "Communists get the jump",
@@ -59,6 +60,11 @@ def dice_of(event: Event, key: object = None) -> Markup:
     return el("span.korea-dice", pictures)
 
 
+def _tone(event: Event) -> str:
+    setback = event.kind in ("dropped", "limited", "pushed") or event.facts["result"] in _SETBACKS
+    return "bad" if setback else "good"
+
+
 def card(scene: Scene, event: Event) -> Markup:
     facts = event.facts
     result = _WORDS.get(facts["result"], facts["result"])
@@ -79,7 +85,7 @@ def card(scene: Scene, event: Event) -> Markup:
         return el("div.korea-roll", parts)
     experiment = experiments.asked(*facts["roll"])
     odds = experiment.exact()
-    tones, chance = {facts["result"]: "good"}, exactly(odds[facts["result"]])
+    tones, chance = {facts["result"]: _tone(event)}, exactly(odds[facts["result"]])
     if event.kind == "shot":
         tones, chance = _HITS, f"hits {exactly(1 - odds.probability('miss'))}"
     parts.append(el("span.korea-chance", odds_bar(odds, tones), chance))
