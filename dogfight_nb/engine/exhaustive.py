@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from math import lcm
-from typing import Any, NamedTuple, TypeVar
+from math import gcd, lcm
+from typing import Any, TypeVar
 
 from .budget import Budget, too_large
 from .chance import Chance, Question
@@ -14,6 +14,8 @@ T = TypeVar("T")
 Rule = Callable[[Chance], Any]
 
 DEEPEST = 2000
+_MOST_RUN_ON = 8  # new loop states in one run; with no limit, the routes to them grow roundabout
+_NOT_RUN = object()
 
 
 def unusable(outcome: object) -> DogfightError:
@@ -55,11 +57,16 @@ class LoopState:
     __slots__ = ()
 
 
-class Route(NamedTuple):
-    """How to get to a loop state: the results on the way, and the loop passes begun."""
+class Route:
+    """A path from the start or a loop state: the results on the way there, and then its own."""
 
-    results: tuple[Any, ...] = ()
-    passes: int = 0
+    __slots__ = ("end", "forks", "passes", "script", "start")
+
+    def __init__(self, start: LoopState | None, script: list[Any], passes: int) -> None:
+        self.start, self.script = start, script
+        self.passes = passes  # of loops, up to its start
+        self.forks: list[Fork] = []
+        self.end: Any = _NOT_RUN
 
 
 class _Reached(BaseException):  # Not an Exception, so that a user's rule cannot swallow it.
@@ -73,9 +80,10 @@ class Exhaustive(Chance):
         self.forks: list[Fork] = []  # the way to the end being looked at
         self._rule, self._budget = rule, budget
         self._states: dict[Hashable, LoopState] = {}
-        self._waiting: deque[tuple[LoopState | None, Route]] = deque([(None, Route())])
-        self._script: list[Any] = []
-        self._depth = self._passes = self._passes_allowed = self._loops = 0
+        self._route = Route(None, [], 0)  # the one that the rule is running down
+        self._waiting = deque([self._route])
+        self._script = self._route.script
+        self._depth = self._passes = self._loops = self._run_on = 0
 
     def answer(self, question: Question) -> Any:
         depth = self._depth
@@ -84,8 +92,9 @@ class Exhaustive(Chance):
             if depth > DEEPEST:
                 raise too_large()
             self._budget.check()
-            fork = Fork(question, self.forks[-1] if self.forks else None)
-            self.forks.append(fork)
+            forks = self._route.forks
+            fork = Fork(question, forks[-1] if forks else None)
+            forks.append(fork)
             self._script.append(fork.results[0])
         return self._script[depth]
 
@@ -115,29 +124,52 @@ class Exhaustive(Chance):
 
         def at(state: Hashable = None) -> None:
             self._passes += 1
-            if self._passes > self._passes_allowed:
-                raise _Reached((this_loop, state))
+            if self._passes > self._route.passes:
+                self._arrive((this_loop, state))
 
         return at
+
+    def _arrive(self, key: Hashable) -> None:
+        """End a path at a loop state. To save coming back, run on down a new one's first path."""
+        try:
+            known = self._states.get(key)
+        except TypeError:
+            raise DogfightError(
+                "A loop's state cannot hold a list, set or dict. Give numbers, words or tuples."
+            ) from None
+        if known:
+            self._route.end = known
+            raise _Reached
+        self._route.end = self._states[key] = state = LoopState()
+        onward = Route(state, self._script[:], self._passes)
+        self._waiting.append(onward)
+        self._run_on += 1
+        if self._run_on > _MOST_RUN_ON:
+            raise _Reached
+        self._route, self._script = onward, onward.script
 
     def starts(self) -> Iterator[LoopState | None]:
         """None for the start, then each loop state as it is found. Use up `ends` for each."""
         while self._waiting:
-            start, route = self._waiting.popleft()
-            self._script, self._passes_allowed = list(route.results), route.passes
-            yield start
+            self._route = self._waiting.popleft()
+            self.forks = self._route.forks
+            yield self._route.start
 
     def ends(self) -> Iterator[Any]:
         """Where each path from the current start leads: an outcome, or a loop state."""
-        forks, script, rule, check = self.forks, self._script, self._rule, self._budget.check
+        route, rule, check = self._route, self._rule, self._budget.check
+        forks, script = route.forks, route.script
         while True:
-            check()
-            self._depth = self._passes = self._loops = 0
-            try:
-                end = rule(self)
-            except _Reached as reached:
-                end = self._state(reached.args[0])
-            yield end
+            if route.end is _NOT_RUN:
+                check()
+                self._route, self._script = route, script
+                self._depth = self._passes = self._loops = self._run_on = 0
+                try:  # noqa: SIM105 (`suppress` is slow)
+                    self._route.end = rule(self)  # By now it may be a later route.
+                except _Reached:
+                    pass
+            yield route.end
+            route.end = _NOT_RUN
             while forks:
                 fork = forks[-1]
                 fork.taken += 1
@@ -149,28 +181,15 @@ class Exhaustive(Chance):
             else:
                 return
 
-    def _state(self, key: Hashable) -> LoopState:
-        try:
-            return self._states.get(key) or self._found(key)
-        except TypeError:
-            raise DogfightError(
-                "A loop's state cannot hold a list, set or dict. Give numbers, words or tuples."
-            ) from None
 
-    def _found(self, key: Hashable) -> LoopState:
-        state = self._states[key] = LoopState()
-        self._waiting.append((state, Route(tuple(self._script), self._passes)))
-        return state
-
-
-def weigh(rule: Rule, budget: Budget | None = None) -> dict[Any, int | Fraction]:
+def weigh(rule: Rule, budget: Budget | None = None) -> Mapping[Any, int | Fraction]:
     """The exact weight of each outcome of `rule`. Gives up when the budget is spent."""
     budget = budget or Budget()
     chance = Exhaustive(rule, budget)
-    forks = chance.forks
     steps: dict[LoopState | None, dict[Any, int]] = {}
     for start in chance.starts():
         shares: dict[tuple[Any, int], int] = {}
+        forks = chance.forks
         for end in chance.ends():
             if forks:
                 last = forks[-1]
@@ -182,7 +201,14 @@ def weigh(rule: Rule, budget: Budget | None = None) -> dict[Any, int | Fraction]
             except TypeError:
                 raise unusable(end) from None
         steps[start] = _on_one_scale(shares)
-    return solve(steps, budget)
+    if len(steps) == 1:
+        return steps[None]
+    weights, later = solve(steps, budget), [steps[state] for state in steps if state]
+    if any(type(end) is LoopState for ends in later for end in ends):
+        return weights
+    # Where paths only join, the counts stay unreduced: 63 of 216.
+    scale = lcm(*(sum(ends.values()) for ends in later))
+    return {outcome: weight * scale for outcome, weight in weights.items()}
 
 
 def _on_one_scale(shares: dict[tuple[Any, int], int]) -> dict[Any, int]:
@@ -193,32 +219,58 @@ def _on_one_scale(shares: dict[tuple[Any, int], int]) -> dict[Any, int]:
     return weights
 
 
+def _whole(weights: Mapping[Any, int | Fraction]) -> dict[Any, int]:
+    scale = lcm(*[weight.denominator for weight in weights.values()])
+    return {end: each.numerator * (scale // each.denominator) for end, each in weights.items()}
+
+
+def _last_first(leads: Mapping[Any, Mapping[Any, int]]) -> list[LoopState]:
+    """The states that None leads to, each after those that it leads to, as far as loops allow."""
+    order, seen, trail = [], set(), [(None, iter(leads[None]))]
+    while trail:
+        for end in trail[-1][1]:
+            if type(end) is LoopState and end not in seen:
+                seen.add(end)
+                trail.append((end, iter(leads[end])))
+                break
+        else:
+            order.append(trail.pop()[0])
+    return order[:-1]
+
+
 def solve(
     steps: Mapping[LoopState | None, Mapping[Any, int | Fraction]], budget: Budget
-) -> dict[Any, int | Fraction]:
+) -> dict[Any, Fraction]:
     """The weights of the outcomes from None, given where it and each loop state lead.
 
     Removes the loop states one by one, sharing each one's weight among where it leads.
+    Only the ratios within a state matter, so they are kept as whole numbers.
     """
-    leads: dict[Any, dict[Any, int | Fraction]] = {at: dict(ends) for at, ends in steps.items()}
-    comes_from: dict[Any, dict[Any, None]] = {at: {} for at in steps if at is not None}
-    for at, ends in steps.items():
-        for end in ends:
+    leads: dict[Any, dict[Any, int]] = {at: _whole(ends) for at, ends in steps.items()}
+    order = _last_first(leads)
+    comes_from: dict[Any, dict[Any, None]] = {state: {} for state in order}
+    for at in (None, *order):
+        for end in leads[at]:
             if type(end) is LoopState:
                 comes_from[end][at] = None
-    for state in reversed(list(comes_from)):
+    for state in order:
         onward = leads.pop(state)
         onward.pop(state, None)
         if not onward:
             raise DogfightError("This rule can loop for ever. Give every loop a way to end.")
-        total = sum(onward.values())
+        common = gcd(*onward.values())
+        total = sum(onward.values()) // common
         for source in comes_from[state]:
             if source not in leads:
                 continue
             budget.check()
-            share = Fraction(leads[source].pop(state), total)
-            for end, weight in onward.items():
-                leads[source][end] = leads[source].get(end, 0) + share * weight
+            share = leads[source].pop(state)
+            spare = gcd(share, total)
+            share, scale = share // spare, total // spare
+            ends = leads[source] = {end: ways * scale for end, ways in leads[source].items()}
+            for end, ways in onward.items():
+                ends[end] = ends.get(end, 0) + share * (ways // common)
                 if type(end) is LoopState:
                     comes_from[end][source] = None
-    return leads[None]
+    each = Fraction(sum(steps[None].values()), sum(leads[None].values()))
+    return {outcome: ways * each for outcome, ways in leads[None].items()}

@@ -1,5 +1,6 @@
 """Exact answers, trees and the working, against icepool and against each other."""
 
+import random
 from fractions import Fraction
 from math import prod
 
@@ -171,3 +172,30 @@ def test_the_working_adds_up_to_the_exact_answer(experiment):
     assert not grid or sum(grid.ways.values()) == grid.total
     if table and table.row_title:
         assert {c: Fraction(table.in_column(c), table.total) for c in table.columns} == exact
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_tangled_loops_agree_with_icepool(seed):
+    """More states than one run goes through, leading to each other at random."""
+    luck, last = random.Random(seed), 24
+    leads = [
+        [here + 1, luck.randrange(last), luck.randrange(last + 3), luck.randrange(last)]
+        for here in range(last)
+    ]
+
+    def wander(chance):
+        here, at = 0, chance.loop()
+        while here < last:
+            at(here)
+            here = leads[here][chance.roll(4) - 1]
+        return here
+
+    theirs = icepool.Die([0]).map(
+        lambda here: icepool.Die(leads[here]) if here < last else here, repeat="inf"
+    )
+    assert df.experiment(wander).exact() == as_fractions(theirs)
+
+
+def test_counts_stay_unreduced_where_paths_only_join():
+    shot = df.experiment("aces.shot", distance=7).exact()
+    assert (shot.ways, shot.total) == ({"shot down": 63, "miss": 63, "out of range": 90}, 216)

@@ -27,15 +27,12 @@ def _face_to_face(distance: int, hit_on: int) -> Sky:
     return Sky(options=_corridor(hit_on), planes=_pair(distance).copy(), deploying=False)
 
 
-def _shoot_if_able(
-    sky: Sky, seat: int, chance: Chance, at: Callable[..., None] | None = None
-) -> str:
-    (square,) = sky.squares_of(seat)
+def _shoot_if_able(sky: Sky, seat: int, chance: Chance, at: Callable[..., None]) -> str:
     rules.start_turn(sky, seat, chance, NO_LOG)
+    square = [*sky.planes][seat]
     if not rules.can_shoot(sky, square):
         return "out of range"
-    if at:
-        at((seat, "in range"))  # Whatever the roll was, the same shot follows.
+    at((seat, "in range"))  # Whatever the roll was, the same shot follows.
     return "shot down" if rules.shoot(sky, seat, square, chance, NO_LOG) else "miss"
 
 
@@ -52,7 +49,7 @@ def hit(chance: Chance, hit_on: HitOn = 4) -> str:
 def shot(
     chance: Chance, distance: Annotated[int, Number("Range", 1, 29)] = 7, hit_on: HitOn = 4
 ) -> str:
-    return _shoot_if_able(_face_to_face(distance, hit_on), 0, chance)
+    return _shoot_if_able(_face_to_face(distance, hit_on), 0, chance, chance.loop())
 
 
 def duel(
@@ -61,11 +58,12 @@ def duel(
     hit_on: HitOn = 4,
     handicap: Annotated[int, Number("First shooter's handicap", 0, 4)] = 0,
 ) -> str:
-    skies, seat = (_face_to_face(distance, hit_on + handicap), _face_to_face(distance, hit_on)), 0
-    turn_of = chance.loop()
+    sky, seat, turn_of = _face_to_face(distance, hit_on), 0, chance.loop()
     while True:
         turn_of(seat)
-        if _shoot_if_able(skies[seat], seat, chance, turn_of) == "shot down":
+        if handicap:
+            sky.options = _corridor(hit_on if seat else hit_on + handicap)
+        if _shoot_if_able(sky, seat, chance, turn_of) == "shot down":
             return ("first", "second")[seat]
         seat = 1 - seat
 

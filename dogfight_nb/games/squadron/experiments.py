@@ -1,7 +1,7 @@
 """Questions about Dogfight Squadron, answered by running its rules."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from ...engine.cards import DECK, SUIT_SYMBOLS, SUITS, Card, card, cards
@@ -27,13 +27,17 @@ SUIT_OF = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
 SYMBOLS = tuple(SUIT_OF)
 
 
+@cache
+def _options(card_order: str) -> SquadronOptions:
+    return SquadronOptions(card_order=card_order)
+
+
 def _duel(card_order: str, tailed: str, hands: tuple[str, ...]) -> tuple[Sky, Chase]:
     """Blue 1 on the tail of Red 1, and a free Blue plane for each further hand."""
     blue = [Plane(n, len(hand) == 3, hand=hand, face_up=n > 1) for n, hand in enumerate(hands, 1)]
     blue[0].role, blue[0].foe = "tailing", 1
     red = Plane(1, any(plane.bomber for plane in blue), "tailed", 1, hand=tailed)
-    options = SquadronOptions(card_order=card_order)
-    return Sky(options=options, sides=(Side([red]), Side(blue))), Chase(0, 1, 1)
+    return Sky(options=_options(card_order), sides=(Side([red]), Side(blue))), Chase(0, 1, 1)
 
 
 @lru_cache(maxsize=2**14)
@@ -123,7 +127,7 @@ Without = Annotated[
 
 
 def cut(chance: Chance, without: Without = ()) -> str:
-    deck = [each for each in DECK if each not in without]
+    deck = [each for each in DECK if each not in without] if without else DECK
     return cutting.shoot(*_duel("any", "", ("",)), chance, NO_LOG, deck)
 
 
@@ -138,7 +142,7 @@ def picture(chance: Chance, without: Without = ()) -> str:
 
 
 def bombing(chance: Chance) -> str:
-    sky = Sky(options=SquadronOptions(), sides=(Side(aims="K", bombs=1), Side(targets="K")))
+    sky = Sky(options=_options("any"), sides=(Side(aims="K", bombs=1), Side(targets="K")))
     return "destroyed" if cutting.bomb(sky, 0, "K", chance, NO_LOG) else "missed"
 
 

@@ -35,6 +35,7 @@ Pilot = Annotated[Card, Typed("Target's pilot", _airman, _AN_AIRMAN)]
 Crew = Annotated[Card, Typed("Target's crew", _airman, _AN_AIRMAN)]
 Without = Annotated[Cards, Typed("Other cards already dealt", _card_list, "cards such as AS, 10C")]
 _PILOT, _CREW = cards("9H 4D")
+_STANDARD = WW2Options()
 
 
 class Hits(NamedTuple):
@@ -76,8 +77,8 @@ def _fate(chance: Chance, deck: Pile, target: Sequence[Card], free_seats: bool) 
 
 
 def scramble(chance: Chance) -> int:
-    battle = Battle(options=WW2Options(), own_decks=own_decks())
-    first_to_three = rules.scramble(battle, chance, NO_LOG)
+    battle = Battle(options=_STANDARD, own_decks=own_decks())
+    first_to_three = rules.flip_in_turn(battle, 0, chance, NO_LOG)
     return len(battle.planes[1 - first_to_three])
 
 
@@ -123,7 +124,7 @@ SCRAMBLE = Experiment(
     scramble,
     "ww2.scramble",
     "When one side has three planes, how many has the other?",
-    assumption="Each side flips from its own 26 cards, and a coin decides who starts.",
+    assumption="Each side flips from its own 26 cards. It makes no difference who starts.",
 )
 EXPERIMENTS = (
     SCRAMBLE,

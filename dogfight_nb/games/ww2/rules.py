@@ -47,11 +47,16 @@ def get_ready(battle: Battle, seat: int, chance: Chance, log: Log) -> None:
 
 
 def scramble(battle: Battle, chance: Chance, log: Log) -> int:
-    """W2: the sides flip in turn. W3: until one has three planes. Gives that side."""
+    """W2: a coin says who flips first. Gives the side that has three planes first."""
     battle.phase, battle.number, battle.attacks = "scramble", battle.number + 1, 0
     battle.own_decks, battle.deck, battle.planes = own_decks(), Pile([], []), ([], [])
     seat = 0 if chance.toss("who flips first (heads is Red)") else 1
     log.add(lines.TOSSED, seat=seat, number=battle.number)
+    return flip_in_turn(battle, seat, chance, log)
+
+
+def flip_in_turn(battle: Battle, seat: int, chance: Chance, log: Log) -> int:
+    """W2: the sides flip in turn. W3: until one has three planes. Gives that side."""
     decks, planes, flips, others, again = battle.own_decks, battle.planes, 0, 0, chance.loop()
     while (up := flip(decks[seat], planes[seat], seat, chance, log)) < FULL_FORMATION:
         again((flips, up, others))
