@@ -1,20 +1,24 @@
-"""Were my dice fair? Streaks and a test of fit, for each kind of throw."""
+"""Were my dice fair? Streaks and a test of fit, for each kind of throw and for cards."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ..engine.cards import Card
 from ..engine.display import label
 from ..engine.distribution import Distribution
+from ..engine.errors import counted
 from ..engine.game import Game
 from ..engine.run import Run
 from ..engine.trials import Throw
 from .statistics import Fit, fit, longest_streak, streak_chance
 
 MOST_RESULTS = 1000  # the latest of each kind
+CARDS = "Cards"
+_THIRDS = ("low", "middle", "high")
 
 
 class Streak(NamedTuple):
@@ -29,6 +33,7 @@ class Series(NamedTuple):
     title: str
     odds: Distribution
     results: list[Any]
+    note: str = ""
 
     @property
     def fit(self) -> Fit:
@@ -63,8 +68,41 @@ class Series(NamedTuple):
         )
 
 
-def series_of(throws: Iterable[Throw]) -> list[Series]:
-    """Dice and coins only: a card depends on those drawn before it."""
+def third_of(drawn: Card, pile: Sequence[Card]) -> str | None:
+    """Where a card stood among those that were left, in order of rank.
+
+    The cards depend on each other, but after a fair shuffle these places do not, and are equally
+    likely. None for the one or two places that would make the thirds unequal, and for a pile
+    with twins, which share a place.
+    """
+    if len(set(pile)) < len(pile):
+        return None
+    place, size = (
+        sorted(pile, key=lambda card: (card.value, card.suit)).index(drawn),
+        len(pile) // 3,
+    )
+    starts = 0, (len(pile) - size) // 2, len(pile) - size
+    thirds = zip(_THIRDS, starts, strict=True)
+    return next((name for name, start in thirds if start <= place < start + size), None)
+
+
+def _card_series(throws: Iterable[Throw]) -> list[Series]:
+    places = [
+        third_of(result, question.outcomes)
+        for question, result in throws
+        if question.kind == "card" and all(isinstance(each, Card) for each in question.outcomes)
+    ]
+    note = (
+        "A card depends on those drawn before it. So each is judged against the cards that were "
+        "left: was it in the low, middle or high third? Aces are low."
+    )
+    if left_out := places.count(None):
+        note += f" To keep the thirds equal, this leaves out {counted(left_out, 'card')}."
+    odds = Distribution(dict.fromkeys(_THIRDS, 1))
+    return [Series(CARDS, odds, [each for each in places if each], note)] if places else []
+
+
+def series_of(throws: Sequence[Throw]) -> list[Series]:
     series: dict[str, Series] = {}
     for question, result in throws:
         low, high = question.outcomes[0], question.outcomes[-1]
@@ -79,7 +117,8 @@ def series_of(throws: Iterable[Throw]) -> list[Series]:
                 odds = Distribution(dict(zip(question.outcomes, weights, strict=True)))
                 series[title] = Series(title, odds, [])
             series[title].results.append(result)
-    return [each._replace(results=each.results[-MOST_RESULTS:]) for each in series.values()]
+    every = sorted([*series.values(), *_card_series(throws)], key=lambda each: -len(each.results))
+    return [each._replace(results=each.results[-MOST_RESULTS:]) for each in every]
 
 
 def throws_of(game: Game) -> list[Throw]:

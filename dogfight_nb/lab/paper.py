@@ -1,4 +1,4 @@
-"""Pages to print, in black and white: the plan, worksheets, keys and the rule sheet."""
+"""Pages to print, in black and white: the plan, worksheets, keys and rule sheets."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -13,10 +13,9 @@ from ..engine.display import label
 from ..engine.distribution import Distribution
 from ..engine.errors import BadOption, listed, quoted
 from ..engine.estimate import wilson
-from ..engine.rules import Rulebook
-from ..games import new_game, rules_named
 from ..games.plan import Plan, Problem
-from .plans import problems_for, ready_plan
+from .plans import problems_for
+from .rule_sheets import rule_sheet, sheets_of
 from .subject import Subject
 
 VERSIONS = "ABCD"
@@ -172,41 +171,8 @@ def key(plan: Plan, subject: Subject, version: str) -> Markup:
     )
 
 
-def rule_sheet(game: str) -> Markup:
-    rules, plan = rules_named(game), ready_plan(game)
-    book: Rulebook = rules.part("rulebook").RULEBOOK
-    shown = [each for each in book.paragraphs if not plan.rules or each.number in plan.rules]
-    letters = sum(len(each.title + each.text + each.ruling) + 50 for each in shown)
-    points = min(11.5, 680 / letters**0.5)  # Type of twice the size takes four times the room.
-    return el(
-        "section",
-        el("h1", rules.title),
-        el("p", book.tagline, " ", el("b", "You need: "), plan.kit),
-        el(
-            "div.rules",
-            rules.part("board").BOARD.snapshot(new_game(game, seed=1)),
-            (
-                el(
-                    "p",
-                    el("b", f"{each.number} {each.title}. "),
-                    each.text,
-                    " ",
-                    el("i", each.ruling),
-                )
-                for each in shown
-            ),
-            el(
-                "p",
-                el("i", "Italics are our rulings, where the original is unclear. "),
-                book.credit,
-            ),
-            style=f"font-size:{points:.1f}pt",
-        ),
-    )
-
-
 def papers_of(subject: Subject) -> tuple[str, ...]:
-    return ("plan", "worksheets", "keys", *(["rule sheet"] if subject.game else []))
+    return ("plan", "worksheets", "keys", *(sheets_of(subject.game) if subject.game else ()))
 
 
 def paper(name: str, plan: Plan, subject: Subject, trials: int = 10) -> Markup:
@@ -217,8 +183,8 @@ def paper(name: str, plan: Plan, subject: Subject, trials: int = 10) -> Markup:
         pages = [worksheet(plan, subject, version, trials) for version in VERSIONS]
     elif name == "keys":
         pages = [key(plan, subject, version) for version in VERSIONS]
-    elif name == "rule sheet" and subject.game:
-        pages = [rule_sheet(subject.game)]
+    elif subject.game and name in papers_of(subject):
+        pages = [rule_sheet(subject.game, sheets_of(subject.game)[name])]
     else:
         raise BadOption(f"There is no page {quoted(name)}. Choose {listed(papers_of(subject))}.")
     return document(f"{plan.title} ({name})", pages)

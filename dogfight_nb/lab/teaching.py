@@ -23,7 +23,10 @@ class LessonPlan:
         self.experiment = subject.experiment
 
     def save(self, page: str, path: str | PathLike[str]) -> None:
-        """Write the "plan", "worksheets", "keys" or "rule sheet" as HTML, to print."""
+        """Write the "plan", "worksheets", "keys" or "rule sheet" as HTML, to print.
+
+        Squadron also has "solitaire rules" and "campaign rules", and Korea "dogfight rules".
+        """
         write_whole(path, paper.paper(page, self._plan, self._subject).encode())
 
     def __repr__(self) -> str:

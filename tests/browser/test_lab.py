@@ -257,4 +257,4 @@ def test_each_sheet_prints_on_one_page(browser):
     page.set_content(document("Every sheet", map(Markup, sheets)))
     printed = page.pdf(format="Letter")  # Shorter than A4.
     page.close()
-    assert len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 10 * len(NAMES)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) > 10 * len(NAMES)

@@ -127,3 +127,17 @@ def test_the_plan_predicts_the_unlucky_pupils_and_makes_the_duel_fair(tmp_path):
     with pytest.raises(df.BadOption, match="rule sheet"):
         plan.save("poster", tmp_path / "poster.html")
     assert df.topic_table()._repr_html_().count("<code>") == 10
+
+
+@pytest.mark.parametrize(
+    ("game", "page", "rule"),
+    [
+        ("squadron", "solitaire rules", "S21"),
+        ("squadron", "campaign rules", "S27"),
+        ("korea", "dogfight rules", "K28"),
+    ],
+)
+def test_what_a_rule_sheet_leaves_out_has_a_sheet_of_its_own(tmp_path, game, page, rule):
+    for name, has_it in ((page, True), ("rule sheet", False)):
+        df.lesson_plan(game).save(name, tmp_path / "sheet.html")
+        assert (f"<b>{rule} " in (tmp_path / "sheet.html").read_text("utf-8")) == has_it

@@ -9,10 +9,14 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.engine import budget
 from dogfight_nb.engine import experiment as experiments
+from dogfight_nb.engine.cards import card, cards
 from dogfight_nb.games import NAMES
+from dogfight_nb.games.squadron.stakes import LOST
+from dogfight_nb.games.ww2.experiments import danger
 from dogfight_nb.lab import running
 from dogfight_nb.lab.classroom import Class
 from dogfight_nb.lab.work import read_work
+from dogfight_nb.screens.lab.lab_screen import LabScreen
 from tests.lab.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
 from tests.playing import Page
 
@@ -254,6 +258,79 @@ def test_the_odds_in_a_game_open_their_working(game):
     clicks(page, "view:grid", "view:table", "view:counts", "step:change", "step:quiz", "step:play")
     clicks(page, "play:one", "source:real", "step:simulate", "run:10", "step:predict", "back")
     assert page.having("data-game") == [game]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
+    game, luck, stakes = df.new_game(name, seed=2), random.Random(2), {}
+    for _ in range(120):
+        if game.outcome:
+            break
+        seat = game.to_act[0]
+        action = luck.choice(game.legal_actions(seat))
+        if stake := game.seat(seat)._stake(action):
+            stakes[stake.name, bool(stake.settings)] = stake
+        game.play(seat, action)
+    assert stakes
+    for stake in stakes.values():
+        page = change_step(stake, game)
+        if not stake.settings:
+            clicks(page, "nearest")
+        assert page.having("data-side") == ["before", "after"], stake.name
+
+
+def change_step(stake, game):
+    page = lab()
+    page.widget._host.open(LabScreen.of_odds(stake, game))
+    page.ui("step:change")
+    return page
+
+
+def after(page):
+    return words(page).partition("After")[2]
+
+
+def test_a_house_rule_is_changed_in_the_position_at_hand():
+    board = df.Aces(opponent="human", planes=1, pace="instant", chance="table")
+    for seat, placing in enumerate(("place a1 face N", "place a10 face S")):
+        board.game.play(seat, placing)
+    for die in (6, 1, 1, 1):
+        board.game.supply(die)
+    for action in ("move a1", "to a3"):
+        board.game.play(0, action)
+    page = Page(board)
+    clicks(page, "lab:0", "step:change")
+    page.ui("change", hit_on="6")
+    assert "7/24" in words(page) and "7/72" in after(page)
+
+    ww2 = df.new_game("ww2", seed=1)
+    deck, target = tuple(cards("10H 5H 2H")), tuple(cards("9H 4D"))
+    page = change_step(danger(card("KS"), target, deck, (), True), ww2)
+    page.ui("change", free_seats="False")
+    assert "1/3" in words(page) and "1/6" in after(page)
+
+
+def test_the_nearest_question_starts_from_the_games_own_rules():
+    game = df.new_game("squadron", seed=1, card_order="fixed")
+    page = change_step(LOST, game)
+    clicks(page, "nearest")
+    assert page.widget._host.top.work.subject.changed == {"card_order": "fixed"}
+    own = lab(lambda chance: chance.toss(), start="change")
+    assert "an argument with a default" in own.text and "nearest" not in own.having("data-ui")
+
+
+def test_real_cards_in_a_game_are_judged():
+    board = df.WW2(chance="table", opponent="human", pace="instant")
+    game, page = board.game, Page(board)
+    for seat in (0, 1):
+        game.play(seat, "scramble")
+    game.supply("heads")
+    for draws, verdict in ((4, "Too few to tell"), (30, "Surprising")):
+        for _ in range(draws):
+            game.supply(game.pending.outcomes[0])  # as a new deck comes, lowest first
+        clicks(page, "fair")
+        assert "Were my cards fair?" in page.text and verdict in page.text
+        clicks(page, "back")
 
 
 def test_a_game_hands_out_its_rules_and_position_and_judges_real_dice():

@@ -1,12 +1,15 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import groupby, product
+from itertools import groupby, permutations, product
 from math import prod
 
 import pytest
 from scipy import stats
 
 import dogfight_nb as df
+from dogfight_nb.engine.cards import DECK, cards
+from dogfight_nb.engine.chance import Recorded
+from dogfight_nb.engine.trials import Watched
 from dogfight_nb.games import NAMES
 from dogfight_nb.lab.fairness import series_of, throws_of
 from dogfight_nb.lab.statistics import chi_squared_tail, fit, streak_chance, wilson
@@ -46,14 +49,42 @@ def test_streak_chances_match_counting_every_sequence(of):
 
 
 @pytest.mark.parametrize("chance", ["seeded", "table"])
-def test_a_games_dice_are_found_and_its_cards_left_out(chance):
+def test_a_games_dice_and_cards_are_found(chance):
     game = played("aces", seed=2, moves=60, chance=chance)
     (dice,) = series_of(throws_of(game))
     assert dice.results == game._run.record.results and dice.odds == DIE
-    assert series_of(throws_of(played("circuit", seed=2, moves=40, chance=chance))) == []
+    (drawn,) = series_of(throws_of(played("circuit", seed=2, moves=40, chance=chance)))
+    assert drawn.title == "Cards" and drawn.fit.p > 0.01
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_throw_of_every_game_is_found(name):
     game = played(name, seed=5, moves=150, chance="table")
     assert [throw.result for throw in throws_of(game)] == game._run.record.results != []
+
+
+def dealt(order, pile):
+    chance, pile = Watched(Recorded(order)), list(pile)
+    for _ in order:
+        chance.draw(pile)
+    (series,) = series_of(chance.throws)
+    return series
+
+
+def test_the_places_of_fairly_dealt_cards_are_independent_and_even():
+    pile = cards("AH 2H 2S 2D 9C KD KS")
+    seen = Counter(tuple(dealt(order, pile).results) for order in permutations(pile, 4))
+    for length in range(1, 5):
+        ways = [seen[places] for places in product(("low", "middle", "high"), repeat=length)]
+        assert min(ways) == max(ways) > 0
+
+
+def test_a_whole_deck_in_order_is_surprising_though_every_card_came_up_once():
+    assert dealt(DECK, DECK).fit.p < 1e-9
+    few = dealt(DECK[:14], DECK)
+    assert (few.fit.p, few.fit.needed) == (None, 15)
+
+
+def test_twin_cards_are_left_out():
+    series = dealt(["AH"], DECK * 2)
+    assert not series.results and "1 card" in series.note

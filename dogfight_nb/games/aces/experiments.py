@@ -106,13 +106,13 @@ def danger(sky: Sky, square: str) -> Experiment:
 
 @cache
 def _danger(enemy: int, distance: int | None, hit_on: int) -> Experiment:
-    def next_turn(chance: Chance) -> str:
-        falls = distance is not None and shot(chance, distance, hit_on) == "shot down"
-        return "shot down" if falls else "safe"
+    def next_turn(chance: Chance, hit_on: HitOn = hit_on) -> str:
+        assert distance
+        return "shot down" if shot(chance, distance, hit_on) == "shot down" else "safe"
 
     aim = "No enemy points at it." if distance is None else f"The range is {distance}."
     return Experiment(
-        next_turn,
+        next_turn if distance else lambda chance: "safe",
         "aces.danger",
         f"Is this plane shot down next turn? {aim}",
         ("shot down", "safe"),

@@ -47,6 +47,10 @@ def _flying_card(value: object) -> Card:
     return found
 
 
+def _has(track: int, space: Space) -> bool:
+    return isinstance(space, str) or space < track
+
+
 def burst(
     chance: Chance,
     shooter: Annotated[Space, OneOf("Shooter's space", _SPACES)] = 0,
@@ -57,7 +61,7 @@ def burst(
     track: Track = 8,
 ) -> int:
     for space in (shooter, target):
-        if isinstance(space, int) and space >= track:
+        if not _has(track, space):
             raise BadOption(f"This track has no space {space}. Give 0 to {track - 1}, A or B.")
     reply = chance.draw([each for each in FLYING_CARDS if each != card], "the target's card")
     return exchange(track, Approach(shooter), Approach(target), card, reply).dealt
@@ -83,7 +87,9 @@ def stake(race: Race, seat: int, mine: Card) -> Experiment:
     weights = [weight[reply] for reply in replies] if remember else None
     name, why = SIDES[1 - seat], f"{SIDES[1 - seat]}'s card"
 
-    def one_round(chance: Chance) -> Damage:
+    def one_round(chance: Chance, track: Track = track) -> Damage:
+        if not (_has(track, me.space) and _has(track, other.space)):
+            raise BadOption("A plane is beyond the end of that track. Choose a longer one.")
         return exchange(track, me, other, mine, chance.choose(replies, why, weights))
 
     assumption = (

@@ -182,13 +182,16 @@ def danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: bo
     source = f"the {len(deck)} airmen left in the deck"
     if len(deck) < 2:
         source = f"{'the last airman in the deck and then ' if deck else ''}the reshuffled discards"
-    seats = "as well as it can" if free_seats else "as they come"
+
+    def attacked(chance: Chance, free_seats: FreeSeats = free_seats) -> str:
+        return _fate(chance, Pile(list(deck), list(later)), target, free_seats)
+
     return Experiment(
-        lambda chance: _fate(chance, Pile(list(deck), list(later)), target, free_seats),
+        attacked,
         "ww2.danger",
         f"Would an attack on the {lines.named(plane)} shoot it down?",
         FATES,
-        f"An attacker draws now, from {source}, and seats its two cards {seats}.",
+        f"An attacker draws now, from {source}, and seats its two cards as well as it may.",
     )
 
 
@@ -213,9 +216,9 @@ def _seating_stake(battle: Battle, seat: int, action: str) -> Experiment:
     seated = sorted((each for crew in crews for each in crew), key=SKILL.__getitem__)
     spare = _only_airmen([each for pile in battle.own_decks for each in pile.cards + pile.discards])
 
-    def at_risk(chance: Chance) -> int:
+    def at_risk(chance: Chance, free_seats: FreeSeats = True) -> int:
         airmen = _next_two(chance, Pile(list(spare)), seated)
-        return sum(rules.can_shoot_down(airmen, crew) for crew in crews)
+        return sum(rules.can_shoot_down(airmen, crew, free_seats) for crew in crews)
 
     return Experiment(
         at_risk,

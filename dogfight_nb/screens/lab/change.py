@@ -5,14 +5,18 @@ from typing import TYPE_CHECKING
 
 from ...drawing.charts import Bar, bar_chart, bars_of, estimate_words, exact_words
 from ...drawing.controls import button, fields
+from ...drawing.icons import icon
 from ...drawing.markup import Markup, el, join
 from ...engine.display import label
 from ...engine.estimate import Estimate
 from ...engine.options import from_form
+from ...lab.neighbours import nearest_with_settings
+from ...lab.plans import first_target
 from ...lab.running import Running
 from ...lab.subject import Subject
 from ...lab.work import Work
 from ..screen import Click
+from .predict import scene
 from .step import Step, mark, panel, scrolling
 
 if TYPE_CHECKING:
@@ -32,11 +36,7 @@ class ChangeStep(Step):
     def draw(self) -> Markup:
         before, after = self.subject, self._after
         if not before.experiment.settings:
-            return panel(
-                el("h3", "This question has nothing to change."),
-                el("p", "It is fixed by its position or its function. Others, under Lessons, do."),
-                class_="dfl-centred",
-            )
+            return self._nothing_to_change()
         outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
         sides = [bars_of(each.exact, self._counts(each), outcomes) for each in (before, after)]
         top = max(
@@ -63,6 +63,28 @@ class ChangeStep(Step):
         if not changed:
             self.said = self.lab.plan.challenge
         return el("div.dfl-stack", form, both)
+
+    def _nothing_to_change(self) -> Markup:
+        nearest = nearest_with_settings(self.subject, self.lab.house_rules)
+        if not nearest:
+            self.said = "This function has nothing to change."
+            advice = "Give it an argument with a default, such as sides=6, and it will appear here."
+            return panel(el("h3", self.said), el("p", advice), class_="dfl-centred")
+        lead = "This question is fixed. Try other rules on the one nearest to it:"
+        self.said = f"{lead} {nearest.question}"
+        return panel(
+            scene(self.subject.game),
+            el("p", lead),
+            el("h2.dfl-ask", nearest.question),
+            button(
+                icon("sliders"),
+                "Change its rules",
+                look="primary",
+                data_ui="nearest",
+                data_focus=True,
+            ),
+            class_="dfl-centred",
+        )
 
     def _counts(self, subject: Subject) -> dict[object, int] | None:
         if subject.exact:
@@ -120,6 +142,12 @@ class ChangeStep(Step):
     def ui_reset(self, click: Click) -> None:
         self._become(self.subject)
         self._resets += 1
+
+    def ui_nearest(self, click: Click) -> None:
+        if nearest := nearest_with_settings(self.subject, self.lab.house_rules):
+            subject = Subject(nearest)
+            work = Work(subject, first_target(subject), self.work.seed)
+            self.lab.host.open(type(self.lab)(work, "change"))
 
     def ui_adopt(self, click: Click) -> None:
         after = self._after

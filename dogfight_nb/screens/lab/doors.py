@@ -19,7 +19,7 @@ class LabDoors(Screen):
 
     def ui_lab(self, click: Click) -> None:
         if click.value.isdecimal() and int(click.value) < len(self._experiments):
-            self.host.open(LabScreen.of_odds(self._experiments[int(click.value)]))
+            self.host.open(LabScreen.of_odds(self._experiments[int(click.value)], self.game))
 
     def ui_fair(self, click: Click) -> None:
         self.host.open(FairnessScreen.of_game(self.game))

@@ -7,7 +7,7 @@ from ...drawing.charts import bar_chart, bars_of, exact_words, on_paper, tenths
 from ...drawing.markup import Markup, el, join
 from ...drawing.sky import CLOUD_LAYER
 from ...engine.game import Game
-from ...lab.fairness import Series, series_of, throws_of
+from ...lab.fairness import CARDS, Series, series_of, throws_of
 from ..screen import Click, Screen
 from .step import STYLE, mark, number_in, panel, scrolling, tabs
 
@@ -47,12 +47,12 @@ class FairnessScreen(Screen):
             body = self._report(self._series[self._shown])
         else:
             body = panel(
-                el("h3", "No dice or coins have been thrown yet."),
-                el("p", "Cards cannot be tested like this: each depends on those drawn before."),
-                class_="dfl-centred",
+                el("h3", "No dice, coins or cards have come up yet."), class_="dfl-centred"
             )
+        of_cards = self._series and self._series[self._shown].title == CARDS
+        heading = f"Were my {'cards' if of_cards else 'dice'} fair?"
         return self.frame(
-            el("div.df-header", self.back_button(), el("h2", "Were my dice fair?")),
+            el("div.df-header", self.back_button(), el("h2", heading)),
             el(
                 "div.dfl-lab.dfl-no-rail", el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", body))
             ),
@@ -77,7 +77,9 @@ class FairnessScreen(Screen):
             "div.dfl-two",
             panel(
                 tabs("series", names, str(self._shown), focus=True),
-                scrolling("The counts", self._chart()),
+                scrolling(
+                    "The counts", self._chart(), series.note and el("p.df-muted", series.note)
+                ),
             ),
             panel(
                 scrolling(

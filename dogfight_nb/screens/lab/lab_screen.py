@@ -1,6 +1,6 @@
 """The lab: predict, play, pool, simulate, then see the exact working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from textwrap import wrap
 from typing import Any
 
@@ -12,6 +12,8 @@ from ...drawing.sky import CLOUD_LAYER
 from ...engine.chance import read_seed
 from ...engine.errors import BadOption, IllegalMove, listed, quoted
 from ...engine.experiment import Experiment
+from ...engine.game import Game
+from ...lab.neighbours import house_rules_of
 from ...lab.plans import first_target, plan_for
 from ...lab.subject import Subject
 from ...lab.work import Work, read_work
@@ -61,12 +63,15 @@ class LabScreen(Screen):
         work.revealed |= STEPS[start].reveals
         self.at = start
         self.earlier: Work | None = None  # the class that was taught before this one
+        self.house_rules: Mapping[str, Any] = {}  # of the game that it was opened from
         self.take_up(work)
 
     @classmethod
-    def of_odds(cls, experiment: Experiment) -> "LabScreen":
+    def of_odds(cls, experiment: Experiment, game: Game) -> "LabScreen":
         """For odds that a game has shown already, so there is nothing left to predict."""
-        return cls(new_work(experiment), "explain")
+        screen = cls(new_work(experiment), "explain")
+        screen.house_rules = house_rules_of(game)
+        return screen
 
     def take_up(self, work: Work) -> None:
         self.work, self.plan = work, plan_for(work.subject, work.target)

@@ -195,7 +195,7 @@ class PlayStep(Step):
     def ui_fair(self, click: Click) -> None:
         trials, exact, idle = self.trials, self.subject.exact, self.subject.idle
         series = series_of(
-            t for trial in trials for t in trial.throws if t.question.why not in idle
+            [t for trial in trials for t in trial.throws if t.question.why not in idle]
         )
         if exact and len(exact) > 1 and trials:
             series.append(Series("Results", exact, [trial.outcome for trial in trials]))
