@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.harness import PATIENCE
 
 pytestmark = pytest.mark.browser
 
@@ -33,6 +35,28 @@ def test_the_default_campaign_is_played_to_its_end(tab):
         [True] * 3
     )
     assert "After 3 missions" in tab.board.text_content()
+
+
+def test_a_campaign_in_mid_fight_is_resumed_after_the_kernel_ends_and_the_page_reloads(tab):
+    position = "print(board.game.view(0), board.game.log(0))"
+    second_mission = "club = df.Campaign(seed=5); club.fly(); club.set_up()"
+    tab.run(f"{second_mission}; board = df.Korea(game=club.game, pace='instant'); board")
+    tab.use("[data-action='@auto:ready']")
+    tab.use(".korea-stick [data-action]")
+    before = tab.python(position)
+    assert "'number': 2" in before and "'waiting': []" not in before
+
+    tab.server.end_kernels()
+    expect(tab.page.locator(".df-banner[data-state=stopped]")).to_be_visible(timeout=PATIENCE)
+    tab.page.on("dialog", lambda dialog: dialog.accept())
+    board = tab.run("board = df.Korea(seed=3, pace='instant'); board")
+    offer = tab.page.locator(".df-banner[data-state=offer]")
+    assert "Korean air war" in offer.inner_text()
+    offer.get_by_role("button", name="Resume").click()
+    board.locator(".korea-stick").wait_for()
+    assert tab.python(position) == before
+    tab.use(".korea-stick [data-action]")
+    assert tab.python(position) != before
 
 
 def test_a_club_evening_is_entered_by_form(tab, tmp_path):

@@ -4,6 +4,8 @@ import random
 import re
 
 import dogfight_nb as df
+from dogfight_nb.games.korea import hexes
+from dogfight_nb.games.korea.board import chart
 from dogfight_nb.games.korea.board.labels import Box, place
 from tests.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
 from tests.playing import Page
@@ -182,3 +184,41 @@ def test_real_dice_can_be_typed_in_from_start_to_finish():
             f"@supply:{luck.choice(pending.outcomes)}" if pending else luck.choice(page.actions)
         )
         assert not page.notice
+
+
+def test_declaring_shows_which_pilots_each_number_of_planes_takes():
+    page = page_of()
+    play_until(page, "declare")
+    crews = page.text[page.text.index("F-86 Sabre") :]
+    order = ["Comet", "▲ 2 planes", "Sabre #3", "▲ 3 planes", "Sabre #4", "▲ 4 planes"]
+    assert sorted(order, key=crews.index) == order
+
+
+def test_a_lit_area_has_the_corners_of_its_hexes_and_no_others():
+    places = [hexes.named(name) for name in ("0503", "0501", "0502", "0505", "0602")]
+    drawn = set()
+    for outline in re.search(r' d="M([^"]*)"', chart.tiles(places))[1].split("M"):
+        x = y = 0
+        steps = re.findall(r"-?[\d.]+", outline.replace("h20", " 20 0"))
+        for across, down in zip(steps[::2], steps[1::2], strict=True):
+            x, y = x + float(across), y + float(down)
+            drawn.add((round(x), round(y / chart.HALF)))
+    corners = ((-20, 0), (20, 0), (-10, 1), (10, 1), (-10, -1), (10, -1))
+    centres = map(chart.at, places)
+    assert drawn == {(x + dx, round(y / chart.HALF) + dy) for x, y in centres for dx, dy in corners}
+
+
+def test_a_crowded_fight_stops_for_hits_but_not_for_misses():
+    def shots_shown(flights):
+        club = df.Campaign(seed=2, missions=0)
+        club.muster(flights)
+        club.set_up()
+        run = club.game._run
+        run.film()
+        club.fly()
+        shown = (club.game.log()[still.events - 1] for still in run.stills)
+        return {event.facts["result"] for event in shown if event.kind == "shot"}
+
+    assert shots_shown([SABRES, MIGS]) == {"miss", "damaged", "destroyed"}
+    escort = {"player": "Guest", "aircraft": "F-86"}
+    assert shots_shown([SABRES, MIGS, escort, raid("B-29", 12)]) == {"damaged", "destroyed"}

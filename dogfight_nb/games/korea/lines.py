@@ -38,7 +38,8 @@ def _roll(kind: str, rule: str, text: str | Callable[..., str], pause: float = 0
             rolled += f" with {signed(facts['bonus'])}"
         words = {**facts, "rolled": rolled}
         sentence = text(**words) if callable(text) else text.format(**words)
-        return f"{sentence} (chance {odds_of(facts)[facts['result']]})."
+        chance = odds_of(facts)[facts["result"]]
+        return f"{sentence} ({'certain' if chance == 1 else f'chance {chance}'})."
 
     return Line(kind, rule, say, pause)
 

@@ -14,13 +14,13 @@ from ...board import Board, Click, Desk, Scene
 from .. import tactics
 from ..campaign import FIGHTING
 from . import briefing, commands, headquarters, office, placing, ready_room, rolls
-from .art import LIVERIES, leader_to_act, title
+from .art import LIVERIES, is_club, leader_to_act, title
 from .chart import Chart
 from .cockpit import Cockpit, gauges
 
 _IN_THE_AIR = ("plot", "move")
 _PROMPTS = {
-    "muster": "start the next mission when you are ready.",
+    "muster": "start the next mission.",
     "declare": "how many planes does {player} bring?",
     "command": "who leads {player}'s flight?",
     "height": "choose the height of the fight.",
@@ -54,7 +54,7 @@ class KoreaBoard(Board):
         if not _has_map(scene.view):
             return headquarters.picture(scene.view)
         chart = Chart(scene, 560, 440, close=scene.view["step"] in _IN_THE_AIR)
-        return in_the_sky(560, 440, chart.draw(), label=chart.describe())
+        return in_the_sky(560, 440, chart.draw(paper=True), label=chart.describe())
 
     def stage(self, scene: Scene) -> Markup:
         view = scene.view
@@ -102,16 +102,15 @@ class KoreaBoard(Board):
             return placing.controls(scene, placing.Draft(scene.me, scene.notes))
         if view["step"] != "briefing":
             return el("div.korea-stack", ready_room.choices(scene), class_=f"korea-{view['step']}")
+        flying, entering = ("", "primary") if is_club(view) else ("primary", "")
         return el(
             "div.df-panel.korea-stack",
             el("h3", title(view["mission"])),
             el("p", " ".join(briefing.orders(view))),
-            button(
-                icon("play"), "Fly it", look="primary", data_action="@auto:ready", data_focus=True
-            ),
+            button(icon("play"), "Fly it", look=flying, data_action="@auto:ready", data_focus=True),
             el(
                 "div.korea-pairs",
-                button("Enter result", data_ui="board:sheet:result"),
+                button("Enter result", look=entering, data_ui="board:sheet:result"),
                 button(icon("print"), "Briefing", data_ui="board:print"),
                 button("Autopilot", data_action="@auto:fly"),
                 button("Call off", data_ui="board:scrub"),

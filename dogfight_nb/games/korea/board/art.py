@@ -82,6 +82,11 @@ def title(mission: Item) -> str:
     return f"{SIDES[next(each['seat'] for each in raiders if each['bombs'])]} raid"
 
 
+def is_club(view: View) -> bool:
+    """An open campaign is most likely fought on a table, so those buttons stand out."""
+    return not view["length"]
+
+
 def leader_to_act(scene: Scene) -> Item | None:
     """In the dogfight, the leader whom the person at the screen is to plot or move."""
     mission, seat = scene.view["mission"], scene.me and scene.me.number

@@ -69,7 +69,7 @@ def page(view: View) -> Markup:
     body = join(
         el("h1", heading),
         el("p", " ".join(orders(view)), " ", friendly_edges(mission["edges"].items())),
-        svg(640, 500, chart.draw(), label=chart.describe(), style=f"height:{height}mm"),
+        svg(640, 500, chart.draw(paper=True), label=chart.describe(), style=f"height:{height}mm"),
         el(
             "main",
             (el("div", el("h2", SIDES[s]), table(columns, _rows(mission, s))) for s in (0, 1)),

@@ -56,11 +56,24 @@ def extent(columns: int, rows: int) -> tuple[float, float, float, float]:
     return -RADIUS, -2 * rows * HALF, (columns - 1) * ACROSS + 2 * RADIUS, (2 * rows + 1) * HALF
 
 
-def _grid(left: float, top: float, width: float, height: float) -> Markup:
+def _ruled_grid(columns: int, rows: int) -> Markup:
+    """Three families of dashed lines: slow to paint, but sharp on paper, where a tile is not."""
+    x, y = at(hexes.map_of(columns, rows).centre)
+    reach = round(sqrt((columns * ACROSS) ** 2 + (2 * rows * HALF) ** 2) / 120) * 60 + 120
+    count = round(reach / HALF)
+    sides = "".join(
+        f"M{-reach + (-10 if line % 2 else 20)} {line * HALF:.1f}h{2 * reach}"
+        for line in range(-count, count + 1)
+    )
+    families = (el("path", d=sides, transform=f"rotate({angle})") for angle in (0, 60, 120))
+    return moved(x, y, families, stroke="#3f5a48", stroke_opacity=0.26, stroke_dasharray="20 40")
+
+
+def _tiled_grid(left: float, top: float, width: float, height: float) -> Markup:
     """One tile, repeated, paints far faster than lines. In an image, its id can clash with none."""
     rise, box = f"{HALF:.4f}", {"x": left, "y": top, "width": width, "height": height}
     sides = f"M-10 0h20l10 {rise}h20l10-{rise}M-10 {2 * HALF:.4f}h20l10-{rise}m20 0l10 {rise}"
-    lines = el("path", d=sides, fill="none", stroke="#3f5a48", stroke_opacity=0.26)
+    lines = el("path", d=sides, fill="none", stroke="#3f5a48", stroke_opacity=0.32)
     size = {"width": 2 * ACROSS, "height": f"{2 * HALF:.4f}", "patternUnits": "userSpaceOnUse"}
     picture = el(
         "svg",
@@ -73,7 +86,7 @@ def _grid(left: float, top: float, width: float, height: float) -> Markup:
 
 
 @cache
-def _ground(columns: int, rows: int) -> Markup:
+def _ground(columns: int, rows: int, paper: bool) -> Markup:
     left, top, width, height = extent(columns, rows)
     hills = (
         el("ellipse", cx=x, cy=y, rx=0.085 * size, ry=0.075 * size)
@@ -105,7 +118,7 @@ def _ground(columns: int, rows: int) -> Markup:
     return el(
         "svg",
         land,
-        _grid(left, top, width, height),
+        _ruled_grid(columns, rows) if paper else _tiled_grid(left, top, width, height),
         el("path", d=borders, stroke="#3f5a48", stroke_opacity=0.4, stroke_width=2.5),
         letters,
         viewBox=" ".join(map(number, box.values())),
@@ -191,14 +204,14 @@ class Chart:
             if each["where"] == "flying"
         )
 
-    def draw(self, under: Any = None, over: Any = None) -> Markup:
+    def draw(self, under: Any = None, over: Any = None, paper: bool = False) -> Markup:
         x, y = (
             half / 2 - middle * self.zoom
             for half, middle in zip((self.width, self.height), self._middle, strict=True)
         )
         return el(
             "g.korea-camera",
-            _ground(*self.size),
+            _ground(*self.size, paper),
             el("g", self._edges(), data_key="edges"),
             el("g", self._trails(), fill="none", stroke_linejoin="round", pointer_events="none"),
             el("g", under, data_key="under"),

@@ -13,7 +13,7 @@ from .controls import count_in, entry, grouped, select, tick
 
 _NATIONS = {"": "Usual for the type"} | {each: each.title() for each in NATIONS[1:]}
 _DUTIES = {0: "Fighters"} | {size: f"With bombs, {size} planes" for size in (2, 3, 4)}
-_KINDS = {"": "As the planes decide", "sweep": "Fighter sweep", "bombing": "Bombing mission"}
+_KINDS = {"": "By the planes", "sweep": "Fighter sweep", "bombing": "Bombing mission"}
 _CONDITIONS = {"unharmed": "Unharmed", "damaged": "Damaged", "destroyed": "Shot down"}
 _EXITS = {"": "Stayed", "friendly": "Friendly edge", "unfriendly": "Unfriendly edge"}
 _FATES = {"": "Roll for me", "returned": "Returned", "POW": "POW", "MIA": "MIA", "KIA": "KIA"}
@@ -57,24 +57,25 @@ def muster_form(view: View, first_new: int) -> Markup:
     players = view["players"]
     lines = (_attendee(view, at, each, at >= first_new) for at, each in enumerate(players))
     bombers = [each["name"] for each in view["aircraft"] if each["role"] == "bomber"]
+    newcomer = el(
+        "div.korea-line",
+        entry("name", "Somebody new"),
+        button("Add as a guest", data_ui="board:guest", data_submit=True),
+        data_form=True,
+        data_key=f"guest-{len(players)}",
+    )
+    raid = el(
+        "div.korea-line",
+        grouped("bombers", "Bombers", _types(view, bombers), ""),
+        select("count", "How many", (3, 6, 9, 12), 3),
+        select("runner", "Run by", {"": "Anyone"} | _names(players), ""),
+        select("nation", "Communist crews", _NATIONS, ""),
+        data_key="bombers",
+    )
     return el(
         "div.korea-stack",
         el("div.korea-stack", lines),
-        el(
-            "div.korea-line",
-            entry("name", "Somebody new"),
-            button("Add as a guest", data_ui="board:guest", data_submit=True),
-            data_form=True,
-            data_key=f"guest-{len(players)}",
-        ),
-        el(
-            "div.korea-line",
-            grouped("bombers", "Bombers", _types(view, bombers), ""),
-            select("count", "How many", (3, 6, 9, 12), 3),
-            select("runner", "Run by", {"": "Anyone on their side"} | _names(players), ""),
-            select("nation", "Communist crews", _NATIONS, ""),
-            data_key="bombers",
-        ),
+        el("div.korea-extras", newcomer, raid, data_key="extras"),
         el(
             "div.korea-line.korea-submit",
             select("kind", "Mission", _KINDS, ""),

@@ -10,7 +10,7 @@ from ....engine.rules import View
 from ...board import Scene
 from ..state import SIDES
 from . import rolls
-from .art import LIVERIES, Item, points, silhouette, skill_badge, table, title
+from .art import LIVERIES, Item, is_club, points, silhouette, skill_badge, table, title
 
 _NEWS = ("over", "earned", "promoted", "replaced")
 _FATES = {"returned": " (safe)", "POW": " (captured)", "MIA": " (missing)", "KIA": " (killed)"}
@@ -164,25 +164,31 @@ def _card(view: View, pilot: Item, seat: int) -> Markup:
 def tray(scene: Scene) -> Markup:
     view = scene.view
     name, story = _NEXT[len(view["missions"]) % len(_NEXT)]
-    live = bool(scene.me)
+    club = is_club(view)
     start = button(
         icon("play"),
         "Start the mission",
-        look="primary",
+        look="" if club else "primary",
         data_action="@auto:start",
         data_focus=True,
     )
+    usual = not view["outcome"] and el(
+        "div.df-panel.korea-stack",
+        el("h3", f"{'Or fly' if club and scene.me else 'Next'}: {name}"),
+        el("p", story),
+        scene.me and start,
+    )
+    muster = scene.me and el(
+        "div.df-panel.korea-stack",
+        el("h3", "A club evening")
+        if club
+        else el("small", "Running a club, or after other planes?"),
+        button(
+            icon("list"), "Muster a mission", look="primary" * club, data_ui="board:sheet:muster"
+        ),
+    )
     return el(
         "div.korea-stack",
-        not view["outcome"]
-        and el(
-            "div.df-panel.korea-stack", el("h3", f"Next: {name}"), el("p", story), live and start
-        ),
-        live
-        and el(
-            "div.df-panel.korea-stack",
-            el("small", "Running a club, or after other planes? Tick who turned up."),
-            button(icon("list"), "Muster a mission", data_ui="board:sheet:muster"),
-        ),
+        (muster, usual) if club else (usual, muster),
         view["missions"] and rolls.panel(scene, "bombing", "survival"),
     )

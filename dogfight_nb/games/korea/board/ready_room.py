@@ -12,8 +12,9 @@ from ..house import BANDS
 from ..notation import HEIGHT_ACTIONS
 from ..state import SIDES
 from . import rolls
-from .art import Item, silhouette, skill_badge, title
+from .art import Item, airframe, miniature, silhouette, skill_badge, title
 
+_MANY_FLIGHTS = 6
 _TONES = {"abort": "bad"}
 _ADVICE = {
     "declare": "More planes bring more guns, but each costs a point. The last ones stay behind.",
@@ -71,6 +72,8 @@ def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
     view = scene.view
     flight = view["mission"]["flights"][index]
     picture = silhouette(view, flight["aircraft"], flight["seat"])
+    if len(view["mission"]["flights"]) > _MANY_FLIGHTS:
+        picture = miniature(airframe(view, flight["aircraft"]), flight["seat"])
     planes = (plane for plane in view["mission"]["planes"] if plane["flight"] == index)
     rows = [_pilot(scene, plane, flight, picture, guests.get(plane["tag"])) for plane in planes]
     deciding = view["mission"]["queue"][:1] == [index]
