@@ -7,6 +7,7 @@ import os
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from difflib import get_close_matches
 from enum import Enum
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -64,6 +65,8 @@ def copy_notebooks(source: Path, folder: Path) -> dict[Fate, list[str]]:
     fates: dict[Fate, list[str]] = defaultdict(list)
     before = _read_ledger(folder)
     ledger = dict(before)
+    if folder.is_file():
+        raise BadFile(f"{folder} is a file. Name a folder that you may write to.")
     try:
         for original in sorted(filter(Path.is_file, source.rglob("*"))):
             name = original.relative_to(source)
@@ -132,19 +135,34 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _slip(given: list[str], asked: argparse.Namespace, for_lab: list[str]) -> str | None:
+    """Advice on a slip that would make a stray folder, or draw a page of JupyterLab's usage."""
+    for option in for_lab:
+        meant = get_close_matches(option.lstrip("-"), ["play", "copy-only"], n=1)
+        if meant and option.startswith("-"):
+            return f"there is no option {option}. Did you mean --{meant[0]}?"
+    if asked.folder == "play":  # As in `python run.py play`.
+        return "write --play for the menu of games, or ./play for a folder of that name"
+    if asked.folder in given[1:]:
+        previous = given[given.index(asked.folder, 1) - 1]
+        if previous in for_lab and "=" not in previous:
+            return (
+                f"is {asked.folder} the folder, or the value of {previous}? "
+                f"Put the folder first, or write {previous}={asked.folder}"
+            )
+    if for_lab and not for_lab[0].startswith("-"):
+        return f'name one folder, in quotes if it has spaces: "{asked.folder} {for_lab[0]}"'
+    if for_lab and asked.copy_only:
+        return f"--copy-only takes a folder and nothing else, not {for_lab[0]}"
+    return None
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     given = list(sys.argv[1:] if arguments is None else arguments)
     asked, for_lab = parser.parse_known_args(given)
-    if for_lab and asked.copy_only:
-        parser.error(f"--copy-only takes a folder and nothing else, not {for_lab[0]}")
-    if asked.folder in given[1:]:
-        previous = given[given.index(asked.folder, 1) - 1]
-        if previous in for_lab and "=" not in previous:
-            parser.error(
-                f"is {asked.folder} the folder, or the value of {previous}? "
-                f"Put the folder first, or write {previous}={asked.folder}"
-            )
+    if advice := _slip(given, asked, for_lab):
+        parser.error(advice)
     try:
         source, folder = shipped_notebooks(), Path(asked.folder).expanduser().resolve()
     except RuntimeError:
