@@ -1,52 +1,102 @@
 """Whether the coach's estimates come true. Prints the tables in docs/opponents.md.
 
 python benchmarks/calibration.py [game ...] [--scale 0.1]
+
+With --fit it prints the best values for the estimates' own constants instead, from other seeds.
 """
 
+import sys
 from bisect import bisect
+from collections.abc import Iterator
+from importlib import import_module
 from itertools import groupby
+from math import exp, log
 from statistics import fmean, stdev
+from typing import Any, NamedTuple
 
-from strength import Row, chosen, matches, score, title, with_interval
+from strength import Row, chosen, play_out, score, set_up, title, with_interval
 
-from dogfight_nb.lab.coach import Review
+import dogfight_nb as df
+from dogfight_nb.games import rules_named
+from dogfight_nb.games.coach import coach_of
+from dogfight_nb.lab.coach import Review, Split
 
 BANDS = (0.55, 0.65, 0.75, 0.85, 0.95)  # the lower ends
 FEWEST = 20  # games, for a band to be shown
+FIT_SEED, TEST_SEED = 0, 20_000  # the first of each
+ACES_SEED = 5_000  # added for games between aces, so that no two games in a test share their dice
 
-# The estimates are for evenly matched players.
+
+def even(game: str, veterans: int, aces: int, preset: str = "") -> list[Row]:
+    """The estimates are for evenly matched players."""
+    counts = {"veteran": veterans, "ace": aces}
+    return [Row(game, level, level, games, preset=preset) for level, games in counts.items()]
+
+
 EVEN = [
-    Row("aces", "veteran", "veteran", 300),
-    Row("aces", "ace", "ace", 100),
-    Row("circuit", "veteran", "veteran", 300),
-    Row("circuit", "ace", "ace", 300),
-    *(
-        Row("squadron", level, level, games, preset=preset)
-        for preset, games in (
-            ("", 400),
-            ("Solitaire", 200),
-            ("Bombers and targets", 300),
-            ("Balanced campaign", 60),
-        )
-        for level in ("veteran", "ace")
-    ),
-    Row("ww2", "veteran", "veteran", 200),
-    Row("ww2", "ace", "ace", 200),
+    *even("aces", 1500, 150),
+    *even("circuit", 800, 800),
+    *even("squadron", 1500, 1500),
+    *even("squadron", 800, 800, "Solitaire"),
+    *even("squadron", 800, 800, "Bombers and targets"),
+    *even("squadron", 200, 200, "Balanced campaign"),
+    *even("squadron", 150, 150, "Campaign"),
+    *even("ww2", 500, 500),
 ]
 # Dice favour nobody, so even in a mismatch the average luck should be nothing.
-UNEVEN = [Row(game, "ace", "random", 100) for game in ("aces", "circuit", "squadron", "ww2")]
+UNEVEN = [Row(game, "ace", "random", 200) for game in ("aces", "circuit", "squadron", "ww2")]
+
+
+class Fit(NamedTuple):
+    module: str
+    constants: tuple[str, ...]
+    rows: list[Row]
+    chapter: str = ""  # the only kind of position to count
+
+
+FITS = [
+    Fit("aces.coaching", ("LEAD",), even("aces", 1500, 150)),
+    Fit("circuit.outlook", ("AIM", "AMMUNITION"), even("circuit", 600, 600)),
+    Fit(
+        "squadron.outlook",
+        ("UPSETS", "BLIND"),
+        [*even("squadron", 800, 800), *even("squadron", 800, 800, "Solitaire")],
+    ),
+    Fit(
+        "squadron.outlook",
+        ("PER_POINT", "PER_FIGHTER", "CALM"),
+        even("squadron", 300, 300, "Balanced campaign"),
+        "Wave",
+    ),
+]
+
+
+def judge_of(row: Row) -> Any:
+    return coach_of(rules_named(row.game))
+
+
+def courses(row: Row, first_seed: int) -> Iterator[tuple[list[Any], float]]:
+    """For each game, the positions that its chart would rate, and seat 0's result."""
+    judge = judge_of(row)
+    for seed in range(first_seed, first_seed + row.games):
+        game, player, positions = set_up(row, seed), df.bot(row.level, seed), []
+        while not game.outcome:
+            if judge.chapter(game._run.state):
+                positions.append(game._run.state.copy())
+            seat = game.to_act[0]
+            game.play(seat, player(game.seat(seat)))
+        yield positions, score(game, 0)
 
 
 def calibration(rows: list[Row]) -> list[str]:
     """A game counts once in a band: at the first position whose favourite is rated in it."""
     bands: list[list[tuple[float, float]]] = [[] for _ in BANDS]
     for row in rows:
-        for game, _, _ in matches(row):
+        for positions, result in courses(row, TEST_SEED + ACES_SEED * (row.level == "ace")):
             first: dict[int, tuple[float, float]] = {}
-            for chapter in Review(game, weighs_choices=False).finish().chapters:
-                favourite = int(chapter.before < 0.5)
-                rating = chapter.span(favourite)[0]
-                first.setdefault(bisect(BANDS, rating), (rating, score(game, favourite)))
+            for chance in map(judge_of(row).chance, positions):
+                favourite = (1 - chance, 1 - result) if chance < 0.5 else (chance, result)
+                first.setdefault(bisect(BANDS, favourite[0]), favourite)
             for band in first.keys() - {0}:
                 bands[band - 1].append(first[band])
     return [
@@ -57,21 +107,79 @@ def calibration(rows: list[Row]) -> list[str]:
     ]
 
 
+def totals(row: Row, first_seed: int) -> Iterator[Split]:
+    """Each game's parts, for `row.level`."""
+    for seed in range(first_seed, first_seed + row.games):
+        game, seat = set_up(row, seed), seed % 2
+        play_out(game, [df.bot(row.level if n == seat else row.against, seed) for n in (0, 1)])
+        yield Review(game).finish().total(seat)
+
+
 def mean_split(row: Row) -> list[str]:
-    totals = [Review(game).finish().total(seat) for game, seat, _ in matches(row)]
     return [
-        f"{100 * fmean(part):+.0f} ± {196 * stdev(part) / len(part) ** 0.5:.0f}"
-        for part in zip(*totals, strict=True)
+        f"{round(100 * fmean(part)):+} ± {196 * stdev(part) / len(part) ** 0.5:.0f}"
+        for part in zip(*totals(row, TEST_SEED), strict=True)
     ]
 
 
-if __name__ == "__main__":
+def lasting(row: Row) -> float:
+    """The share at which the charges for random play leave nothing over, on average."""
+    _, _, charged, rest = map(fmean, zip(*totals(row, FIT_SEED), strict=True))
+    share: float = rules_named(row.game).part("coaching").LASTING
+    return share * (charged + rest) / charged
+
+
+def fitted(fit: Fit) -> dict[str, float]:
+    """Maximum likelihood. A rating that a game repeats counts once."""
+    from scipy.optimize import minimize
+
+    module, judge = import_module(f"dogfight_nb.games.{fit.module}"), judge_of(fit.rows[0])
+    samples = [
+        (position, result)
+        for row in fit.rows
+        for positions, result in courses(row, FIT_SEED)
+        for position in {
+            judge.chance(each): each for each in positions if fit.chapter in judge.chapter(each)
+        }.values()
+    ]
+
+    def surprise(logs: list[float]) -> float:
+        vars(module).update(zip(fit.constants, map(exp, logs), strict=True))
+        for member in vars(module).values():
+            getattr(member, "cache_clear", lambda: None)()
+        rated = ((min(max(judge.chance(p), 1e-6), 1 - 1e-6), won) for p, won in samples)
+        return -fmean(won * log(chance) + (1 - won) * log(1 - chance) for chance, won in rated)
+
+    start = [log(getattr(module, name)) for name in fit.constants]
+    best = minimize(surprise, start, options={"gtol": 1e-4, "eps": 1e-4}).x
+    return dict(zip(fit.constants, map(exp, best), strict=True))
+
+
+def print_fits() -> None:
+    for fit in FITS:
+        if rows := chosen(fit.rows, __doc__):
+            found = fitted(fit._replace(rows=rows))
+            print(fit.module, *(f"{name} = {value:.3g}" for name, value in found.items()), sep="  ")
+    for row in chosen(UNEVEN[:2], __doc__):
+        print(f"{row.game}.coaching  LASTING = {lasting(row):.2f}")
+
+
+def print_tables() -> None:
     print(f"| Game | Games | {' | '.join(f'Rated from {low:.0%}' for low in BANDS)} |")
     print("|---|--:|" + "---|" * len(BANDS))
     for name, group in groupby(chosen(EVEN, __doc__), title):
         rows = list(group)
         games = sum(row.games for row in rows)
         print(f"| {name} | {games:,} | {' | '.join(calibration(rows))} |", flush=True)
-    print("\n| Game | Games | Luck | Ace's choices | Random's choices |\n|---|--:|--:|--:|--:|")
+    print("\n| Game | Games | Luck | Ace's choices | Random's choices | The rest |")
+    print("|---|--:|--:|--:|--:|--:|")
     for row in chosen(UNEVEN, __doc__):
         print(f"| {title(row)} | {row.games} | {' | '.join(mean_split(row))} |", flush=True)
+
+
+if __name__ == "__main__":
+    if "--fit" in sys.argv:
+        sys.argv.remove("--fit")
+        print_fits()
+    else:
+        print_tables()

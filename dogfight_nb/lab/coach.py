@@ -1,7 +1,8 @@
 """Luck or skill? Replays a finished game, and splits each swing in the chance of winning.
 
 A choice costs the gap between it and the best move, both judged from the chooser's seat at the
-time. Whatever is left of a swing, once both sides' choices are counted, is luck.
+time. Luck is the estimate after each roll or draw, less its mean over all that could have come up.
+What neither explains is kept apart: how secret choices met, and the estimate's own error.
 """
 
 from collections import Counter
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from ..engine.errors import IllegalMove
 from ..engine.game import Game
 from ..engine.run import Run
-from ..games.coach import Judge, coach_of
+from ..games.coach import Judge, Step, coach_of, result_of
 
 NOTICEABLE = 0.005  # a smaller cost is not called a mistake
 
@@ -35,6 +36,7 @@ class Split(NamedTuple):
     luck: float
     own: float  # never above 0
     other: float  # never below 0
+    rest: float
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Chapter:
     before: float
     after: float
     events: slice  # of the game's log
+    luck: float = 0.0
     choices: list[Choice] = field(default_factory=list)
 
     def span(self, seat: int) -> tuple[float, float]:
@@ -57,7 +60,8 @@ class Chapter:
             for each in (seat, 1 - seat)
         )
         before, after = self.span(seat)
-        return Split(after - before + own - other, -own, other)
+        luck = -self.luck if seat else self.luck
+        return Split(luck, -own, other, after - before - luck + own - other)
 
 
 def can_review(game: Game) -> bool:
@@ -70,47 +74,57 @@ def weigh(judge: Judge, game: Game, choice: Choice, action: str) -> None:
     me = game.seat(choice.seat)
     choice.actions.append(action)
     if len(me.legal_actions) > 1 and (advice := judge.advise(me)).action != action:
-        cost = max(0.0, judge.worth(me, advice.action) - judge.worth(me, action))
+        cost = judge.lasting * max(0.0, judge.worth(me, advice.action) - judge.worth(me, action))
         if cost > choice.cost:
-            choice.better = advice.why
+            choice.better = judge.instead(me, action, advice)
         choice.cost += cost
+
+
+def _play(game: Game, seat: int, action: str, results: Iterator[object]) -> Step:
+    before, told = game._run.state.copy(), len(game._run.log.entries)
+    game.play(seat, action)
+    while game.pending:
+        game.supply(next(results))
+    return Step(seat, action, before, game._run.state, game._run.log.entries[told:])
 
 
 class Review:
     """Iterate over `work` to fill in `chapters`, one action at a time."""
 
-    def __init__(self, game: Game, weighs_choices: bool = True) -> None:
+    def __init__(self, game: Game) -> None:
         judge = coach_of(game._rules)
         if not (can_review(game) and game.outcome and isinstance(judge, Judge)):
             raise IllegalMove(
                 "There is no game to look back on. Finish one of ACES, Circuit, Squadron or WW2."
             )
         self.game, self.judge = game.copy(), judge
-        self.result = 0.5 if game.outcome.winner is None else 1.0 - game.outcome.winner
+        self.result = result_of(game.outcome)
         self.chapters: list[Chapter] = []
         self.progress, self.done = 0.0, False
-        self.work = self._replay(weighs_choices)
+        self.work = self._replay()
 
-    def _replay(self, weighs_choices: bool) -> Iterator[None]:
+    def _replay(self) -> Iterator[None]:
         record = self.game._run.record
         game = Game(Run(replace(record.cut(0, 0), at_table=True)))
         results = iter(record.results)
         counts: Counter[str] = Counter()
         turns: dict[int, Choice] = {}
+        ahead = 0.0  # the luck of the roll or draw that opens a chapter
+        while game.pending:
+            game.supply(next(results))
         for move, (seat, text) in enumerate(record.moves):
             for action in record.rules.read(text):
-                while game.pending:
-                    game.supply(next(results))
                 if (kind := self.judge.chapter(game._run.state)) or not self.chapters:
                     counts[kind := kind or "Opening"] += 1
                     self._open(game, f"{kind} {counts[kind]}", move)
                     turns = {}
+                chapter = self.chapters[-1]
                 if seat not in turns or not record.rules.continues_turn(action):
                     turns[seat] = Choice(seat, move)
-                    self.chapters[-1].choices.append(turns[seat])
-                if weighs_choices:
-                    weigh(self.judge, game, turns[seat], action)
-                game.play(seat, action)
+                    chapter.choices.append(turns[seat])
+                weigh(self.judge, game, turns[seat], action)
+                luck = self.judge.luck(_play(game, seat, action, results))
+                chapter.luck, ahead = chapter.luck + ahead + luck.now, luck.ahead
                 self.progress = move / len(record.moves)
                 yield
         self.chapters[-1].after = self.result
@@ -120,7 +134,8 @@ class Review:
         self.progress, self.done = 1.0, True
 
     def _open(self, game: Game, title: str, move: int) -> None:
-        chance, told = self.judge.chance(game._run.state), len(game._run.log.entries)
+        chance, entries = self.judge.chance(game._run.state), game._run.log.entries
+        told = len(entries) - any(line.kind == self.judge.opens for line, _ in entries[-1:])
         if self.chapters:
             last = self.chapters[-1]
             last.after, last.events = chance, slice(last.events.start, told)
@@ -130,6 +145,14 @@ class Review:
         for _ in self.work:
             pass
         return self
+
+    def story(self, chapter: int, most: int) -> list[str]:
+        """A chapter's chief events, in order: those that a board stops longest to show."""
+        told = self.chapters[chapter].events
+        lines = [line for line, _ in self.game._run.log.entries[told]]
+        ranked = sorted(range(len(lines)), key=lambda n: (lines[n].kind == "ended", lines[n].pause))
+        events = self.game.log(None)[told]
+        return [events[n].text for n in sorted(ranked[-most:])]
 
     def total(self, seat: int) -> Split:
         splits = [chapter.split(seat) for chapter in self.chapters]

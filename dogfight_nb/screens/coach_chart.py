@@ -55,7 +55,8 @@ def _listed(corners: Sequence[tuple[float, float]]) -> str:
 def _stack(split: Split, x: float, width: float, scale: float) -> Iterator[Markup]:
     """Gains pile up from the axis and losses hang below it, choices nearest."""
     top = bottom = _SIZE / 2
-    for look, change in (("own", split.own), ("other", split.other), ("luck", split.luck)):
+    for look in ("own", "other", "luck", "rest"):
+        change = getattr(split, look)
         height = abs(change) * scale
         if change > 0:
             y = top = top - height
@@ -66,7 +67,7 @@ def _stack(split: Split, x: float, width: float, scale: float) -> Iterator[Marku
 
 
 def _reach(split: Split) -> float:
-    return max(split.other + max(split.luck, 0), -split.own - min(split.luck, 0))
+    return max(fsum(part for part in split if part > 0), -fsum(part for part in split if part < 0))
 
 
 def _scale(*marks: str) -> Markup:
@@ -111,7 +112,11 @@ def chart(review: Review, seat: int, selected: int) -> Markup:
             el("div", flags, aria_hidden="true"),
         ),
         _scale(points(reach), "0", points(-reach)),
-        el("div.df-plot", _plot(bars, el("path.df-axis", d="M0 50H100"), label="Each swing")),
+        el(
+            "div.df-plot",
+            el("small", "What caused each swing", aria_hidden="true"),
+            _plot(bars, el("path.df-axis", d="M0 50H100"), label="What caused each swing"),
+        ),
         el("div.df-picks", picks, aria_hidden="true"),
         el("div.df-span", join(el("span", each.title) for each in (chapters[0], chapters[-1]))),
     )

@@ -1,6 +1,6 @@
 """Luck or skill? The screen that looks back on a finished game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from time import monotonic
 
 from ..drawing.controls import button
@@ -20,6 +20,8 @@ from .screen import Click, Screen
 
 _SLICE_SECONDS = 0.08
 _STORY_LINES = 4
+_BIG_SWING = 0.05
+_ESTIMATE = "estimated for equal players"
 
 
 def verdict(review: Review, seat: int, name: str) -> str:
@@ -27,18 +29,22 @@ def verdict(review: Review, seat: int, name: str) -> str:
     result = review.chapters[-1].span(seat)[1]
     total = review.total(seat)
     skill, start = total.own + total.other, review.chapters[0].span(seat)[0]
+    guesses = total.rest if review.judge.guesses else 0.0
     if result == 0.5:
-        return f"A draw, with luck worth {points(total.luck)} and choices {points(skill)}."
+        return "The game was a draw."
     towards = 1 if result > start else -1
-    luck, skill = towards * total.luck, towards * skill
+    chance, skill = towards * (total.luck + guesses), towards * skill
     did = f"{name} {'won' if result else 'lost'}"
-    if luck > 2 * skill:
+    helped, hindered = ("luck", "bad luck") if result else ("bad luck", "good luck")
+    if (towards * guesses > towards * total.luck) == (chance > 0) and guesses:
+        helped, hindered = ("lucky guesses", "unlucky guesses")[:: 1 if result else -1]
+    if chance > 2 * skill:
         despite = f", despite the {'weaker' if result else 'better'} play" if skill < -0.05 else ""
-        return f"{did} mostly by {'luck' if result else 'bad luck'}{despite}."
-    if skill > 2 * luck:
-        despite = f", despite {'bad' if result else 'good'} luck" if luck < -0.05 else ""
-        return f"{did} mostly on skill{despite}."
-    return f"{did} by a mix of luck and skill."
+        return f"{did} mostly by {helped}{despite}."
+    if skill > 2 * chance:
+        despite = f", despite {hindered}" if chance < -0.05 else ""
+        return f"{did} mostly {'on skill' if result else 'through mistakes'}{despite}."
+    return f"{did} by a mix of {helped} and {'skill' if result else 'mistakes'}."
 
 
 class CoachScreen(Screen):
@@ -69,7 +75,8 @@ class CoachScreen(Screen):
     def ui_worst(self, click: Click) -> None:
         if self.review.done:
             worst = self.review.worst(self.seat)
-            self.selected = len(self.review.chapters) - 1 if worst is None else worst
+            swings = [abs(each.after - each.before) for each in self.review.chapters]
+            self.selected = swings.index(max(swings)) if worst is None else worst
 
     def ui_side(self, click: Click) -> None:
         self.seat = int(click.value == "1")
@@ -141,14 +148,18 @@ class CoachScreen(Screen):
         )
 
     def _causes(self, split: Split, change: float) -> Iterator[tuple[str, str, str]]:
-        """Luck takes up the rounding, so that the figures on show add up."""
-        own, other = round(split.own, 2), round(split.other, 2)
-        yield "luck", "Luck", points(change - own - other)
-        yield "own", f"{self._whose(self.seat)} choices", points(own)
-        yield "other", f"{self._whose(1 - self.seat)} choices", points(other)
+        """The larger of luck and the rest takes up the rounding, so that the figures add up."""
+        luck, own, other, rest = (round(part, 2) for part in split)
+        if abs(split.luck) > abs(split.rest):
+            luck = change - own - other - rest
+        yield "luck", "Luck", points(luck)
+        yield "own", f"{self._whose(self.seat)} mistakes", points(own)
+        yield "other", f"{self._whose(1 - self.seat)} mistakes", points(other)
+        name = "Guesses" if self.review.judge.guesses else "Unexplained"
+        yield "rest", name, points(change - luck - own - other)
 
     def _overview(self) -> Markup:
-        review, seat = self.review, self.seat
+        review, seat, judge = self.review, self.seat, self.review.judge
         start, end = review.chapters[0].span(seat)[0], review.chapters[-1].span(seat)[1]
         causes = (
             el("div", el("b", amount), el("span", el(f"i.df-{look}"), name))
@@ -156,7 +167,7 @@ class CoachScreen(Screen):
         )
         return el(
             "div.df-overview",
-            el("h3", f"{self._whose(seat)} chance of winning ", el("small", "estimate")),
+            el("h3", f"{self._whose(seat)} chance of winning ", el("small", _ESTIMATE)),
             chart(review, seat, self.selected),
             el(
                 "div.df-ledger",
@@ -166,9 +177,11 @@ class CoachScreen(Screen):
             ),
             el(
                 "p.df-assumption.df-muted",
-                "Estimates, in percentage points, for evenly matched players; a draw counts half. "
-                "A choice is judged only by what could be known then. "
-                f"Luck is the rest: {review.judge.luck}.",
+                f"In percentage points. Luck is {judge.chance_is}. "
+                "A mistake is a choice worse than the hint, on what could be known then. ",
+                f"Guesses are how the secret {judge.guesses} met, and any error in the estimate."
+                if judge.guesses
+                else "Unexplained is the estimate correcting itself.",
             ),
         )
 
@@ -182,20 +195,23 @@ class CoachScreen(Screen):
         chapter, mistake = review.chapters[index], review.mistake(index, self.seat)
         before, after = chapter.span(self.seat)
         is_worst = index == review.worst(self.seat)
-        causes = self._causes(chapter.split(self.seat), _shown(after) - _shown(before))
+        split = chapter.split(self.seat)
+        causes = self._causes(split, _shown(after) - _shown(before))
         if mistake:
             played = review.judge.describe(mistake.actions)
             cost = points(-max(mistake.cost, 0.01))
+            outweighed = max(abs(split.luck), abs(split.rest)) > max(mistake.cost, _BIG_SWING)
             words = join(
                 el("p", f"{self._name(self.seat)} played ", el("b", played), f" ({cost})."),
                 el("p", el("b", "Better: "), mistake.better),
+                outweighed and el("p.df-muted", "Then: ", *review.story(index, 1)),
             )
             onward = button(icon("again"), "Retry this choice", look="primary", data_ui="retry")
         else:
-            words = _story([event.text for event in review.game.log(None)[chapter.events]])
+            words = join(el("p", line) for line in review.story(index, _STORY_LINES))
             onward = button("Show the worst choice", data_ui="worst")
             if review.worst(self.seat) is None:
-                onward = el("p.df-gain", icon("tick"), "No choice cost anything to speak of.")
+                onward = el("p.df-gain", icon("tick"), f"{self._name(self.seat)} made no mistakes.")
         return el(
             "div.df-chapter",
             el(
@@ -224,10 +240,6 @@ class CoachScreen(Screen):
 
 def _shown(chance: float) -> float:
     return int(chance * 100 + 0.5) / 100
-
-
-def _story(lines: Sequence[str]) -> Markup:
-    return join(el("p", line) for line in lines[-_STORY_LINES:])
 
 
 def _step(picture: str, label: str, chapter: int, possible: bool) -> Markup:

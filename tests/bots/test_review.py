@@ -2,13 +2,22 @@
 
 import re
 from itertools import pairwise
+from math import inf
+from statistics import fmean, stdev
 
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.engine import exhaustive
+from dogfight_nb.engine.budget import Budget
+from dogfight_nb.engine.cards import CARDS
+from dogfight_nb.engine.chance import Seeded
+from dogfight_nb.engine.events import NO_LOG, Log
 from dogfight_nb.games import load_bytes, rules_named
-from dogfight_nb.games.coach import coach_of
-from dogfight_nb.lab.coach import Choice, Review, weigh
+from dogfight_nb.games.coach import Step, about, coach_of
+from dogfight_nb.games.ww2 import outlook, rules
+from dogfight_nb.games.ww2.state import AIRMEN, PLANES, SKILL, Pile
+from dogfight_nb.lab.coach import Choice, Review, Split, weigh
 from dogfight_nb.screens import coach_screen
 from tests.bots.matches import finished, play_out
 from tests.playing import Page, everything, played
@@ -73,6 +82,144 @@ def test_a_choice_is_judged_alike_whatever_the_secrets_and_dice_to_come(name):
         assert verdicts[0] == verdicts[1]
 
 
+def exactly(rule):
+    """Each outcome's chance, however slow the machine."""
+    ways = exhaustive.weigh(rule, Budget(inf))
+    return {outcome: float(count / sum(ways.values())) for outcome, count in ways.items()}
+
+
+def luck_of_a_move(game, move):
+    """The move again, as a function from any dice to the luck that they are credited with."""
+    seat, action = game._run.record.moves[move]
+    before, judge = game._after(move)._run.state, coach_of(game._rules)
+
+    def luck(chance):
+        after, log = before.copy(), Log()
+        game._rules.apply(after, seat, action, chance, log)
+        return sum(judge.luck(Step(seat, action, before, after, log.entries)))
+
+    return luck
+
+
+def moves_that_lead_to(game, kind):
+    told = [len(game._after(move).log()) for move in range(len(game._run.record.moves) + 1)]
+    log = game.log()
+    return [
+        n for n, ends in enumerate(pairwise(told)) if kind in {e.kind for e in log[slice(*ends)]}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "kind"),
+    [
+        ("aces", QUICK["aces"], "roll_off"),
+        ("aces", QUICK["aces"], "fired"),
+        ("circuit", {"hand": 2, "damage_limit": 3}, "revealed"),
+        ("squadron", QUICK["squadron"], "cut"),
+        ("squadron", {"planes": 1, "bombers": 2, "targets": "JQK", "rounds": 1}, "bombed"),
+    ],
+)
+def test_luck_averages_exactly_nothing_over_all_that_could_come_up(name, options, kind):
+    game = finished(name, ("veteran", "rookie"), 1, **options)
+    ways = exactly(luck_of_a_move(game, moves_that_lead_to(game, kind)[0]))
+    assert max(ways) > 0.0001
+    assert sum(luck * share for luck, share in ways.items()) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("options", [{}, {"attacks": "alternate", "free_seats": False}])
+def test_in_ww2_luck_averages_nothing_too(options):
+    game = finished("ww2", ("ace", "random"), 2, points=1, **options)
+    for move in (1, len(game._run.record.moves) - 2):  # the scramble, and a late attack
+        luck = luck_of_a_move(game, move)
+        tries = [luck(Seeded(seed)) for seed in range(100)]
+        assert abs(fmean(tries)) < 3 * stdev(tries) / 10
+
+
+@pytest.mark.parametrize("deck", ["KH QS 2H 2S 9D", "KH QS 2H", "QS", "9D"])
+def test_the_next_ww2_draw_is_worked_out_exactly_even_through_a_reshuffle(deck):
+    cards = [CARDS[name] for name in deck.split()]
+    spare = [CARDS[name] for name in ("KH", "QS", "2H", "2S", "9D", "AC")]
+    start = df.new_game("ww2", seed=1)._run.state
+
+    def draw(chance):
+        battle = start.copy()
+        battle.deck = Pile(cards[:], [card for card in spare if card not in cards])
+        rules.find_attacker(battle, chance, NO_LOG)
+        return battle.turn, *(SKILL[card] for card in battle.drawn)
+
+    seated = tuple(card for card in AIRMEN if card not in spare)
+    red, hands = outlook.next_draw(((seated,), ()), list(PLANES.difference(spare)), cards)
+    worked_out = {
+        (seat, SKILL[first], SKILL[second]): share * chance
+        for seat, share in enumerate((red, 1 - red))
+        for (first, second), chance in hands.items()
+        if share * chance > 1e-12
+    }
+    assert worked_out == pytest.approx(exactly(draw))
+
+
+def test_in_squadron_helpers_count_in_every_chase_and_a_safe_lead_is_rated_safe():
+    game = df.new_game("squadron", seed=1, planes=(16, 14))
+    judge = coach_of(game._rules)
+    assert judge.chance(game._run.state) > 0.75
+    game = df.new_game("squadron", seed=1, mode="campaign", wave_size=6, wave_rounds=4)
+    for seat, action in ((0, "buy 25 0"), (1, "buy 25 0"), (0, "send 1 0"), (1, "send 1 0")):
+        game.play(seat, action)
+    game.play(0, "name J")
+    game.play(1, "name none")
+    assert judge.chance(game._run.state) < 0.01  # a certain penalty, and no bomber to win it back
+
+
+def test_a_step_is_told_by_its_own_chief_events():
+    review = Review(finished("aces", ("veteran", "veteran"), 1)).finish()
+    for index in range(1, len(review.chapters)):
+        assert "distance" in review.story(index, 9)[0]
+    review = Review(played("circuit", 2)).finish()
+    log = review.game.log()
+    hits = [
+        (index, event.text)
+        for index, chapter in enumerate(review.chapters[:-1])
+        for event in log[chapter.events]
+        if event.kind == "hit"
+    ]
+    assert hits
+    assert all(text in review.story(index, 2) for index, text in hits)
+
+
+def test_a_better_circuit_card_is_set_against_the_one_played():
+    review = Review(played("circuit", 2)).finish()
+    mistakes = [m for n in range(len(review.chapters)) if (m := review.mistake(n, 0))]
+    assert len(mistakes) > 3
+    assert all(CARDS[each.actions[0]].symbol in each.better for each in mistakes)
+
+
+@pytest.mark.parametrize(
+    ("name", "parts", "won", "lost"),
+    [
+        (
+            "ww2",
+            (0.7, -0.2, 0, 0),
+            "by luck, despite the weaker",
+            "by bad luck, despite the better",
+        ),
+        ("ww2", (-0.2, 0, 0.3, 0.4), "on skill, despite bad luck", "mistakes, despite good luck"),
+        ("circuit", (0, 0, 0.1, 0.4), "by lucky guesses", "by unlucky guesses"),
+        ("squadron", (0.3, 0, 0.25, -0.05), "of luck and skill", "of bad luck and mistakes"),
+    ],
+)
+def test_the_verdict_names_the_larger_cause(name, parts, won, lost, monkeypatch):
+    review = Review(finished(name, ("ace", "random"), 1, **QUICK[name])).finish()
+    winner, (luck, own, other, rest) = review.game.outcome.winner, parts
+    totals = {winner: Split(*parts), 1 - winner: Split(-luck, -other, -own, -rest)}
+    monkeypatch.setattr(review, "total", totals.get)
+    assert won in coach_screen.verdict(review, winner, "You")
+    assert lost in coach_screen.verdict(review, 1 - winner, "You")
+
+
+def test_an_estimate_near_certainty_reads_well():
+    assert [about(each) for each in (0.001, 0.7, 0.999)] == ["under 1%", "about 70%", "over 99%"]
+
+
 def test_in_squadron_each_extra_plane_helps_however_large_the_fight():
     def chance(**options):
         game = df.new_game("squadron", seed=1, **options)
@@ -131,7 +278,7 @@ def test_only_a_finished_game_of_the_four_is_reviewed():
 
 
 def reviewed(name, **seating):
-    game = finished(name, ("random", "rookie"), 1, **QUICK[name])
+    game = finished(name, ("random", "rookie"), 4, **QUICK[name])
     board = WIDGETS[name](game=game, pace="instant", **seating)
     page = Page(board)
     assert "coach" in page.having("data-ui")
@@ -163,7 +310,7 @@ def test_every_step_of_the_chart_opens_and_the_ledger_adds_up(name):
     for seat in (0, 1):
         page.ui(f"side:{seat}")
         ledger = page.html.partition("df-ledger")[2]
-        amounts = re.findall(r"<b>(?:= )?([−+]?\d+)%?</b>", ledger)[:5]
+        amounts = re.findall(r"<b>(?:= )?([−+]?\d+)%?</b>", ledger)[:6]
         *parts, result = (int(each.replace("−", "-")) for each in amounts)
         assert sum(parts) == result == {seat: 100, None: 50}.get(board.winner, 0)
     chapters = board._host.top.review.chapters

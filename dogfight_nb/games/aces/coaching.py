@@ -1,20 +1,57 @@
 """Hints and judgements for ACES."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from math import fsum
+from statistics import fmean
 
 from ...drawing.odds import percent
-from ...engine.chance import Seeded
+from ...engine.chance import Recorded, Seeded
 from ...engine.events import NO_LOG
 from ...engine.game import Seat
-from ..coach import Advice, Judge
+from ..coach import Advice, Judge, Luck, Step, about, result_of
 from . import experiments, rules
 from .game import RULES, sky_from
-from .plans import Plan, chance_of, shortlist
+from .plans import DEPTH, Plan, shortlist
+from .standoff import by_roll, in_range, lines_of, standoff_of
 from .state import Sky
+
+# The search gives either side the next kill equally often, but the one with more planes gets more
+# shots. So the odds are raised to this power, which `benchmarks/calibration.py --fit` finds.
+LEAD = 1.08
+# The best of many plans looks better than it is, and the estimate already allows for some careless
+# turns. So only part of a gap between two plans is charged. This share is fitted in the same way.
+LASTING = 0.73
+
+
+def _scaled(chance: float) -> float:
+    wins, loses = (max(0.0, each) ** LEAD for each in (chance, 1 - chance))
+    return float(wins / (wins + loses))
+
+
+def _by_distance(sky: Sky) -> dict[int, float]:
+    """Red's chance after each roll that could open this turn.
+
+    A search flatters whoever moves last in it, so this is the mean of two, a turn apart in depth.
+    """
+    mover, now = sky.to_act[0], standoff_of(sky, lines_of(sky), sky.quiet)
+    searches = [by_roll(now, mover, depth) for depth in (DEPTH - 1, DEPTH)]
+    chances = {}
+    for distance in experiments.ROLL.exact():
+        chance = fmean(
+            next(worth for above, worth in bands if above < in_range(distance))
+            for bands in searches
+        )
+        chances[distance] = _scaled(1 - chance if mover else chance)
+    return chances
 
 
 def _best(plans: list[Plan]) -> Plan:
     return max(plans, key=lambda plan: plan.chance)
+
+
+def _about(plan: Plan) -> str:
+    return about(_scaled(plan.chance))
 
 
 def _risk(sky: Sky, seat: int) -> Fraction:
@@ -31,7 +68,7 @@ def _why_shoot(sky: Sky, plan: Plan, plans: list[Plan]) -> str:
     flight = _best([each for each in plans if each.steps[0].startswith("move")])
     return (
         f"Shoot at {sighted[0]} from {square}: it falls with chance {hit}, which puts your chance "
-        f"of winning at about {percent(plan.chance)}, against {percent(flight.chance)} if you fly."
+        f"of winning at {_about(plan)}, against {percent(_scaled(flight.chance))} if you fly."
     )
 
 
@@ -58,11 +95,14 @@ def _why_fly(sky: Sky, plan: Plan) -> str:
         shot = experiments.shot_at(sighted[1], sky.options.hit_on).exact().probability("shot down")
         reasons.append(f"{sighted[0]} falls with chance {shot} if it stays in your sights")
     else:
-        reasons.append(f"your chance of winning is about {percent(plan.chance)}")
+        reasons.append(f"your chance of winning is {_about(plan)}")
     return f"{_order(sky, words)}: {', and '.join(reasons)}."
 
 
 class AcesCoach(Judge):
+    opens = "rolled"
+    lasting = LASTING
+
     def advise(self, me: Seat) -> Advice:
         sky = sky_from(me.view)
         plans = shortlist(sky)
@@ -72,7 +112,13 @@ class AcesCoach(Judge):
         return Advice(plan.steps[0], _why_fly(sky, plan), then=plan.steps[1:])
 
     def chance(self, state: Sky) -> float:
-        return chance_of(state, 0)
+        """As it stood before this turn's dice were rolled."""
+        if state.outcome:
+            return result_of(state.outcome)
+        if state.deploying:
+            return 0.5
+        chances = _by_distance(state)
+        return fsum(chances[roll] * share for roll, share in experiments.ROLL.exact().items())
 
     def chapter(self, state: Sky) -> str | None:
         if state.deploying:
@@ -80,7 +126,34 @@ class AcesCoach(Judge):
         return "Turn" if state.step == "choose" else None
 
     def worth(self, me: Seat, action: str) -> float:
-        return _best(shortlist(sky_from(me.view), action)).chance
+        return _scaled(_best(shortlist(sky_from(me.view), action)).chance)
+
+    def describe(self, actions: Sequence[str]) -> str:
+        words = dict(action.split() for action in actions)
+        if "shoot" in words:
+            return f"a shot from {words['shoot']}"
+        if "to" in words and words.get("move", words["to"]) != words["to"]:
+            return f"{words['move']} to {words['to']}, facing {words['face']}"
+        square = words.get("place") or words.get("to")
+        return f"a plane on {square}, facing {words['face']}" if square else " ".join(actions)
+
+    def luck(self, step: Step) -> Luck:
+        before, after = step.before, step.after
+        if not after.outcome and after.step != "choose":
+            return Luck()
+        chance, now = self.chance(after), 0.0
+        if before.deploying:
+            now = chance - self._mean(step, [(2, 1), (1, 2)])
+        elif step.action.startswith("shoot"):
+            now = chance - self._mean(step, [(die,) for die in range(1, 7)])
+        return Luck(now, 0.0 if after.outcome else _by_distance(after)[after.distance] - chance)
+
+    def _mean(self, step: Step, rolls: list[tuple[int, ...]]) -> float:
+        """Red's chance, over equally likely ways for the step's first dice to fall."""
+        skies = [step.before.copy() for _ in rolls]
+        for sky, dice in zip(skies, rolls, strict=True):
+            RULES.apply(sky, step.seat, step.action, Recorded((*dice, 1, 1)), NO_LOG)
+        return fmean(map(self.chance, skies))
 
 
 COACH = AcesCoach()

@@ -35,15 +35,6 @@ class Plan(NamedTuple):
     after: Standoff  # for a shot, as things stand if it misses
 
 
-def chance_of(sky: Sky, seat: int) -> float:
-    """A seat's chance of winning, as it stood before this turn's dice were rolled."""
-    if sky.deploying:
-        return 0.5
-    mover = sky.to_act[0]
-    chance = outlook(standoff_of(sky, lines_of(sky), sky.quiet), mover, DEPTH)
-    return chance if seat == mover else 1 - chance
-
-
 def shortlist(sky: Sky, step: str | None = None) -> list[Plan]:
     """Ways to finish the turn, the best among them. With `step`, only those that begin so."""
     seat = sky.to_act[0]

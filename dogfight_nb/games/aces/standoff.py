@@ -142,16 +142,27 @@ def outlook(now: Standoff, seat: int, depth: int) -> float:
     resting, over = _at_rest(now.planes, seat, now.clock)
     if over or not depth:
         return resting
-    depth -= 1
+    chance, higher = 0.0, 1.0
+    for reach, worth in by_roll(now, seat, depth - 1):
+        chance += (higher - reach) * worth
+        higher = reach
+    return chance
+
+
+def by_roll(now: Standoff, seat: int, depth: int) -> list[tuple[float, float]]:
+    """A higher roll brings more targets into range.
+
+    For each band of rolls, lowest first: the chance of rolling above it, and of winning within it.
+    """
     busy = [shooter for shooter, _ in now.lines]
     mine = [plane for plane in now.planes if plane & 1 == seat]
-    chase = _after_flight(now, seat, min(mine, key=busy.__contains__), depth)
+    hasty = _after_flight(now, seat, min(mine, key=busy.__contains__), depth)
     escapes = list(threats(now.lines, 1 - seat))[:_CHOICES]
-    careful = max([chase] + [_after_flight(now, seat, plane, depth) for plane in escapes])
-    # A higher roll brings more targets into range.
-    chance, higher, hasty = 0.0, 1.0, chase
+    careful = max([hasty] + [_after_flight(now, seat, plane, depth) for plane in escapes])
+    bands = []
     for target, reach in list(threats(now.lines, seat).items())[:_CHOICES]:
-        chance += (higher - reach) * (CAREFUL * careful + (1 - CAREFUL) * hasty)
+        bands.append((reach, CAREFUL * careful + (1 - CAREFUL) * hasty))
         hasty = after_shot(now, seat, target, depth)
-        careful, higher = max(careful, hasty), reach
-    return chance + higher * (CAREFUL * careful + (1 - CAREFUL) * hasty)
+        careful = max(careful, hasty)
+    bands.append((0.0, CAREFUL * careful + (1 - CAREFUL) * hasty))
+    return bands

@@ -4,8 +4,8 @@ Sums use `fsum`, which gives the same answer on every version of Python.
 """
 
 from collections.abc import Mapping
-from functools import cache
-from math import fsum
+from functools import cache, lru_cache
+from math import exp, fsum, log
 from typing import NamedTuple
 
 from ...engine.cards import Card
@@ -18,6 +18,10 @@ CLOSE_RANGE = 0.56  # the share of hits that do 2 damage
 NEXT_ROUND = 0.7  # how far next round's prospects are trusted
 USUAL_EDGE = 0.25  # the net damage that the best card of an ordinary hand expects
 RED_CARD = 0.3  # the damage that a red card is worth later, and given up by playing it now
+
+# For the coach alone, in points of damage. `benchmarks/calibration.py --fit` finds them.
+AIM = 0.14  # for each point that the best card in hand expects this round
+AMMUNITION = 0.13  # for each red card still to be played before the reshuffle
 
 Landing = tuple[Space, bool]  # where a plane ends up, and whether it fires
 Likely = Mapping[Card, float]
@@ -93,6 +97,32 @@ class _Spread:
         return self._net[mine]
 
 
+@lru_cache(maxsize=1024)
+def _any_card(track: int, start: Space, last: Card | None) -> _Spread:
+    return _Spread(track, start, last, dict.fromkeys(FLYING_CARDS, 1))
+
+
+def _per_point(can_take: int, must_deal: int) -> float:
+    """What a point of damage is worth to the chance of winning."""
+    return (race_chance(can_take, must_deal - 1) - race_chance(can_take - 1, must_deal)) / 2
+
+
+def _promise(race: Race, seat: int) -> float:
+    """The damage that a pilot's cards are good for."""
+    me, other, track = race.pilots[seat], race.pilots[1 - seat], race.options.track
+    landings = (_landing(track, me.space, c, me.last) for c in rules.playable(me.hand, me.last))
+    aim = max(map(_any_card(track, other.space, other.last).net_damage, landings))
+    return AIM * aim + AMMUNITION * sum(card.red for card in me.hand + me.pile)
+
+
+def chance_of(race: Race) -> float:
+    """Seat 0's chance at the start of a round, for one who sees both hands."""
+    left = margins(race, 0)
+    now = race_chance(*left)
+    shift = (_promise(race, 0) - _promise(race, 1)) * _per_point(*left)
+    return 1 / (1 + exp(log(1 / now - 1) - shift / (now * (1 - now))))  # in log-odds
+
+
 def _held(race: Race, seat: int) -> dict[Card, float]:
     """The chance that each card is in the other's hand."""
     size = len(race.pilots[1 - seat].hand)
@@ -103,7 +133,7 @@ def _replies(race: Race, seat: int, held: Likely) -> dict[Card, float]:
     """The chance that the other plays each card: sometimes any, sometimes the best that is held."""
     me, other, track = race.pilots[seat], race.pilots[1 - seat], race.options.track
     allowed = {card: held[card] for card in rules.playable(list(held), other.last)}
-    my_spread = _Spread(track, me.space, me.last, dict.fromkeys(FLYING_CARDS, 1))
+    my_spread = _any_card(track, me.space, me.last)
     ranks: dict[float, list[Card]] = {}
     for card in allowed:
         appeal = my_spread.net_damage(_landing(track, other.space, card, other.last))
@@ -158,9 +188,8 @@ def prospects(race: Race, seat: int) -> dict[Card, Prospect]:
             left = can_take - taken, must_deal - dealt
             chance = race_chance(*left)
             if min(left) > 0:
-                per_point = race_chance(left[0], left[1] - 1) - race_chance(left[0] - 1, left[1])
                 edge = max(map(spread.net_damage, onward), default=0) - USUAL_EDGE
-                chance = (1 - stall) * (chance + (NEXT_ROUND * edge - spent) * per_point / 2)
+                chance = (1 - stall) * (chance + (NEXT_ROUND * edge - spent) * _per_point(*left))
             win += share * chance
             hit += share * bool(dealt)
             be_hit += share * bool(taken)

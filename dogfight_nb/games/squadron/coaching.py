@@ -7,13 +7,13 @@ make, and a choice costs only what it gives away beyond the worst of those.
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...drawing.odds import exactly, percent
-from ...engine.chance import Recorded, Seeded, derive_seed
+from ...drawing.odds import exactly
+from ...engine.chance import Seeded, derive_seed
 from ...engine.errors import counted
 from ...engine.events import NO_LOG
 from ...engine.game import Seat
-from ..coach import Advice, Judge
-from . import chasing, cutting, matching, notation, outlook, tactics
+from ..coach import Advice, Judge, Luck, Step, about
+from . import chasing, matching, notation, outlook, swings, tactics
 from .experiments import BOMBING, CUT, SHOT
 from .game import RULES
 from .lines import TARGET_NAMES, force_words, symbols, target_words
@@ -64,22 +64,6 @@ def _team(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> list[Plane]:
     return [shooter, *chasing.helpers(sky.sides[hunter], target)]
 
 
-def _after_cut(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> float:
-    """Red's chance if that plane fires."""
-    wings, chance = outlook.wings_of(sky), 0.0
-    for falls, backfires, share in outlook.cut_results():
-        mine, theirs = (
-            wing._replace(flying=outlook.less(wing.flying, bomber, lost), kills=wing.kills + made)
-            for wing, bomber, lost, made in (
-                (wings[hunter], shooter.bomber, backfires, falls),
-                (wings[1 - hunter], target.bomber, falls, backfires),
-            )
-        )
-        after = (theirs, mine) if hunter else (mine, theirs)
-        chance += share * outlook.estimate(sky.options, after, outlook.rounds_left(sky))
-    return chance
-
-
 def _in_chase(me: Seat, action: str) -> float:
     sky, seat = _known(me), me.number
     now, pair = _for(seat, outlook.chance_of(sky)), _pair(sky, seat, action)
@@ -89,21 +73,13 @@ def _in_chase(me: Seat, action: str) -> float:
         return now  # The planes still to be given cards can make up for any choice.
     if pair[0] != seat and len(_team(sky, *pair)) > _SWARM:
         return now
-    swing = _for(seat, _after_cut(sky, *pair)) - now
+    calm = swings.after_round(sky.options, outlook.wings_of(sky), outlook.rounds_left(sky))
+    swing = _for(seat, swings.mean(swings.shot(sky, *pair))) - _for(seat, calm)
 
     def gain(move: str) -> float:
         return swing * float(_shot_chance(sky, seat, move) or 0)
 
     return now + min(map(gain, {action, *_ace_moves(me, _ACE_SAMPLES)}))
-
-
-def _after_bomb(sky: Sky, seat: int, target: str) -> float:
-    hit, chance = float(BOMBING.exact()["destroyed"]), 0.0
-    for share, cards in ((hit, ("3H", "2H")), (1 - hit, ("2H", "3H"))):
-        after = sky.copy()
-        cutting.bomb(after, seat, target, Recorded(cards), NO_LOG)
-        chance += share * outlook.chance_of(after)
-    return _for(seat, chance)
 
 
 def _after_plan(sky: Sky, seat: int, action: str) -> float:
@@ -178,12 +154,13 @@ def _why(sky: Sky, seat: int, action: str) -> str:
     if verb == "pounce":
         free = counted(len(sky.sides[seat].free(False)) - value, "fighter")
         return f"that leaves {free} free to lend cards, the split that expects the most shots"
-    chance = percent(_after_plan(sky, seat, action))
-    return f"against a well-planned enemy, that leaves your chance of winning at about {chance}"
+    chance = about(_after_plan(sky, seat, action))
+    return f"against a well-planned enemy, that leaves your chance of winning at {chance}"
 
 
 class SquadronCoach(Judge):
-    luck = "the cuts, the coins and how the secret suits met"
+    chance_is = "the cuts for shots and bombs"
+    guesses = "suits"
 
     def advise(self, me: Seat) -> Advice:
         (action,) = _ace_moves(me, 1)
@@ -214,10 +191,28 @@ class SquadronCoach(Judge):
             return _in_chase(me, action)
         sky = _known(me)
         if verb == "bomb":
-            return _after_bomb(sky, me.number, value)
+            return _for(me.number, swings.bomb(sky, outlook.wings_of(sky), me.number, value)[2])
         if verb == "pounce":
             return _for(me.number, outlook.chance_of(sky))  # Too fine for the model to judge.
         return _after_plan(sky, me.number, action)
+
+    def luck(self, step: Step) -> Luck:
+        """The estimate ignores who tails whom, so a coin changes nothing."""
+        sky, luck = step.before, 0.0
+        wings = outlook.wings_of(sky)
+        for line, facts in step.events:
+            if line.kind == "cut":  # One at most, and before any bomb.
+                seat, cut = facts["seat"], swings.cut_of(*facts["cards"])
+                shooter, target = sky.plane(seat, facts["plane"]), sky.plane(1 - seat, facts["foe"])
+                chances = swings.shot(sky, seat, shooter, target)
+                luck += chances[cut] - swings.mean(chances)
+                wings = swings.after_cut(wings, seat, (shooter.bomber, target.bomber), cut)
+            elif line.kind == "bombed":
+                seat, aim, hit = facts["seat"], facts["target"], facts["hit"]
+                *ends, mean = swings.bomb(sky, wings, seat, aim)
+                luck += ends[hit] - mean
+                wings = swings.after_bomb(wings, seat, aim, hit)
+        return Luck(luck)
 
     def describe(self, actions: Sequence[str]) -> str:
         return f"“{', '.join(map(_words, actions))}”"

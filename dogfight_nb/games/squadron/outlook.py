@@ -4,20 +4,23 @@ The chances of a shot, a cut and a bomb in it are the rules' own.
 """
 
 from functools import cache, lru_cache
-from math import comb, exp, prod, sqrt
+from math import comb, prod, sqrt, tanh
 from typing import NamedTuple
 
 from . import campaign, matching
 from .cutting import RESULTS
 from .experiments import BOMBING, CUT
-from .options import Force, SquadronOptions, worth
+from .options import CAMPAIGN_TARGETS, MOST_NAMED, Force, SquadronOptions, worth
 from .state import Sky
 
-# The model's own figures. benchmarks/calibration.py tests them.
-UPSETS = 0.12  # how much of the other side's fire each side gains, as aces bring new planes
-BLIND = 0.45  # solitaire: the shots that Blue gets, as a share of a player's
-PER_POINT, PER_BOMBER, PER_FIGHTER = 0.8, 0.3, 0.1  # short waves: log-odds for a lead of one
+# The model's own figures, which `benchmarks/calibration.py --fit` finds.
+UPSETS = 0.13  # how much of the other side's fire each side gains, as aces bring new planes
+BLIND = 0.52  # solitaire: the shots that Blue gets, as a share of a player's
+PER_POINT, PER_FIGHTER = 0.63, 0.035  # between short waves: log-odds for a lead of one
+CALM = 0.004  # and the doubt that is left when no raid pays, in bombers
 
+_FEW_PAIRS = 3
+_THROUGH = 2 / 3  # the share of bombers that are expected to survive a short wave
 _MOST_STATES, _MOST_LATER_STATES = 1000, 100  # for this fight, and for one after it
 _NEGLIGIBLE = 1e-4
 
@@ -61,7 +64,7 @@ def chance_of(sky: Sky) -> float:
 
 
 @cache
-def cut_results() -> tuple[tuple[bool, bool, float], ...]:
+def _cut_results() -> tuple[tuple[bool, bool, float], ...]:
     """Whether the target falls, whether the shooter does, and the chance of that."""
     odds = CUT.exact()
     return tuple((*fallen, float(odds[name])) for fallen, name in RESULTS.items())
@@ -72,15 +75,24 @@ def _shot(cards: int) -> float:
     return float(matching.solve(min(cards, matching.ENOUGH_CARDS)).value)
 
 
-def _shots(mine: Force, theirs: Force) -> list[tuple[int, int, float]]:
+def _fighters_shot(mine: Force, theirs: Force, size: int) -> float:
+    """Few of the helpers' cards are used up, so every chase can count on them all."""
+    return _shot(2 + 2 * size * max(0, mine[0] - sum(theirs)))
+
+
+@cache
+def _loses_the_tail(shot: float) -> float:
+    """In a round. A miss keeps it (S12), and after a kill a coin decides the next pair (S2)."""
+    kill = sum(chance for *fallen, chance in _cut_results() if any(fallen))
+    return 1 - shot + shot * kill / 2
+
+
+def _shots(mine: Force, theirs: Force, size: int) -> list[tuple[int, int, float]]:
     """A side's shots in a round: the kind of shooter, the kind of target, and how many."""
-    spare = max(0, mine[0] - theirs[0])
-    pounces = min(spare, theirs[1])
-    helpers = spare - pounces
-    chases = min(mine[0], theirs[0]) / 2  # Each side is on the tail half of the time.
-    alone = _shot(2)
-    helped = min(1.0, max(1.0, helpers / 2) / max(1.0, chases + pounces))
-    by_fighter = alone + helped * (_shot(2 + 2 * helpers) - alone)
+    pounces = min(max(0, mine[0] - theirs[0]), theirs[1])
+    by_fighter, by_enemy = _fighters_shot(mine, theirs, size), _fighters_shot(theirs, mine, size)
+    loses, regains = _loses_the_tail(by_fighter), _loses_the_tail(by_enemy)
+    chases = min(mine[0], theirs[0]) * regains / (loses + regains)
     free_bombers = mine[1] - min(mine[1], max(0, theirs[0] - mine[0]))
     duels = min(free_bombers, theirs[1] - pounces)
     by_bomber = _shot(3 + 3 * (free_bombers - duels))
@@ -97,15 +109,17 @@ def less(force: Force, kind: int, count: int = 1) -> Force:
 
 
 @lru_cache(maxsize=2**13)
-def _losses(forces: Forces, solitaire: bool) -> tuple[tuple[Forces, float], ...]:
+def _losses(forces: Forces, size: int, solitaire: bool) -> tuple[tuple[Forces, float], ...]:
     """What the next loss can leave, and how often it happens in a round."""
     rates: dict[Forces, float] = {}
+    # With many pairs, a lead earns a whole round of shots before any upset can undo it.
+    upsets = UPSETS / max(1, size * min(forces[0][0], forces[1][0]) / _FEW_PAIRS)
     for seat in (0, 1):
         mine, theirs = forces[seat], forces[1 - seat]
-        for shooter, target, shots in _shots(mine, theirs):
+        for shooter, target, shots in _shots(mine, theirs, size):
             shots *= BLIND if solitaire and seat else 1
-            for falls, backfires, chance in cut_results():
-                for share, lost in ((1 - UPSETS, (backfires, falls)), (UPSETS, (falls, backfires))):
+            for downs, backfires, chance in _cut_results():
+                for share, lost in ((1 - upsets, (backfires, downs)), (upsets, (downs, backfires))):
                     if shots and any(lost):
                         left = less(mine, shooter, lost[0]), less(theirs, target, lost[1])
                         after = (left[1], left[0]) if seat else left
@@ -115,9 +129,9 @@ def _losses(forces: Forces, solitaire: bool) -> tuple[tuple[Forces, float], ...]
 
 @lru_cache(maxsize=256)
 def _endings(
-    start: Forces, rounds: int, kills_needed: tuple[int, int], solitaire: bool
+    start: Forces, size: int, rounds: int, kills_needed: tuple[int, int], solitaire: bool
 ) -> dict[Forces, float]:
-    """The forces left when the fight stops."""
+    """The forces left when the fight stops, in flights of `size` planes."""
     endings: dict[Forces, float] = {}
     by_size: list[dict[Forces, float]] = [{} for _ in range(sum(start[0] + start[1]))]
     by_size.append({start: 1.0})
@@ -125,7 +139,7 @@ def _endings(
         for forces, chance in by_size.pop().items():
             kills = (sum(start[1 - seat]) - sum(forces[1 - seat]) for seat in (0, 1))
             decided = any(made >= needed for made, needed in zip(kills, kills_needed, strict=True))
-            losses = () if decided or chance < _NEGLIGIBLE else _losses(forces, solitaire)
+            losses = () if decided or chance < _NEGLIGIBLE else _losses(forces, size, solitaire)
             time_up = 1 / rounds if rounds else 0
             total = time_up + sum(rate for _, rate in losses)
             if time_up or not losses:
@@ -151,6 +165,14 @@ def _ahead(red: tuple[int, ...], blue: tuple[int, ...]) -> float:
     return 0.5 if red == blue else float(red > blue)
 
 
+@cache
+def _raid_pays(bombers: int, penalty: int) -> float:
+    """The points that one more raid can expect, with the best list of targets, or with none."""
+    aims = (CAMPAIGN_TARGETS[:count] for count in range(MOST_NAMED + 1))
+    raids = (_raid(round(_THROUGH * bombers), each, penalty) for each in aims)
+    return max(sum(points * chance for points, chance in raid.items()) for raid in raids)
+
+
 @lru_cache(maxsize=2**13)
 def _between_waves(
     options: SquadronOptions, lead: int, red: Force, blue: Force, most: int
@@ -158,8 +180,10 @@ def _between_waves(
     if not (any(red) and any(blue)):
         return _ahead((lead, any(red)), (0, any(blue)))  # S26
     if options.wave_rounds:
-        edge = PER_POINT * lead + PER_BOMBER * (red[1] - blue[1]) + PER_FIGHTER * (red[0] - blue[0])
-        return 1 / (1 + exp(-edge / sqrt(1 + (red[1] + blue[1]) / 2)))
+        pays = [_raid_pays(force[1], options.penalty) for force in (red, blue)]
+        raiders = sum(force[1] for force, points in zip((red, blue), pays, strict=True) if points)
+        edge = PER_POINT * (lead + pays[0] - pays[1]) + PER_FIGHTER * (red[0] - blue[0])
+        return (1 + tanh(edge / sqrt(CALM + raiders) / 2)) / 2
     # With no limit on rounds, only the side that clears the sky ever bombs.
     wings = (Wing(force, 0, score, "", None, (0, 0)) for force, score in ((red, lead), (blue, 0)))
     return estimate(options, (next(wings), next(wings)), 0, most)
@@ -206,7 +230,8 @@ def estimate(
     limit = options.kills if options.kills and options.mode != "campaign" else 999
     needed = _in_flights((limit - red.kills, limit - blue.kills), size)
     chance = total = 0.0
-    for flights, share in _endings(start, rounds, needed, options.mode == "solitaire").items():
+    endings = _endings(start, size, rounds, needed, options.mode == "solitaire")
+    for flights, share in endings.items():
         if share > _NEGLIGIBLE:
             left = [
                 (min(wing.flying[0], size * fighters), min(wing.flying[1], size * bombers))

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import fsum
 
 from ...drawing.odds import percent
+from ...engine.cards import Card
 from ...engine.chance import Seeded
 from ...engine.game import Seat
 from ...engine.rules import View
-from ..coach import Advice, Judge
-from . import experiments, notation, outlook
+from ..coach import Advice, Judge, Luck, Step, about
+from . import experiments, notation, outlook, rules
 from .state import Battle
 from .tactics import Strike, airmen_of, best_strikes, chance_after
 
@@ -35,6 +37,38 @@ def _in_battle(needed: int, other_needs: int, wins_battle: float) -> float:
     return lost + wins_battle * (won - lost)
 
 
+def _needs(battle: Battle) -> tuple[int, int]:
+    red, black = (battle.options.points - points for points in battle.score)
+    return red, black
+
+
+def _formations(battle: Battle) -> outlook.Formations:
+    red, black = (tuple(tuple(plane.airmen) for plane in planes) for planes in battle.planes)
+    return red, black
+
+
+def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> float:
+    """What the attacker and its airmen did for Red's chance of the battle. None is a fresh deck."""
+    formations, options = _formations(battle), battle.options
+    alternate, free_seats = options.attacks == "alternate", options.free_seats
+    flying = [plane.card for planes in battle.planes for plane in planes]
+    red_share, hands = outlook.next_draw(formations, flying, deck)
+    if alternate:
+        red_share = 1 - battle.turn
+
+    def after(seat: int, airmen: Sequence[Card]) -> float:
+        prey = (c for c in formations[1 - seat] if rules.can_shoot_down(airmen, c, free_seats))
+        left = [outlook.without(formations, 1 - seat, crew) for crew in prey] or [formations]
+        chances = (outlook.red_wins(each, 1 - seat, alternate, free_seats) for each in left)
+        return min(chances) if seat else max(chances)
+
+    return after(battle.turn, battle.drawn) - fsum(
+        share * chance * after(seat, airmen)
+        for seat, share in enumerate((red_share, 1 - red_share))
+        for airmen, chance in hands.items()
+    )
+
+
 def _strike(view: View, action: str) -> Strike:
     target, pilot = notation.TARGET_AND_PILOT[action]
     airmen = sorted(airmen_of(view["attacker"]), key=lambda card: card != pilot)
@@ -52,11 +86,11 @@ def _attack(view: View) -> Advice:
     kills = sorted((s for s in strikes if s.kills), key=lambda s: -chance_after(view, s))
     if not kills:
         action = max(strikes, key=lambda strike: sum(strike.hits)).action
-        now = percent(chance_after(view, strikes[0]))
+        now = about(chance_after(view, strikes[0]))
         return Advice(
             action,
             f"Attack {_order(action)}, or any plane: these cards cannot score two hits, "
-            f"so your chance of winning the battle stays at about {now}.",
+            f"so your chance of winning the battle stays at {now}.",
         )
     best = kills[0]
     duels = zip(best.airmen, best.against, strict=True)
@@ -64,14 +98,15 @@ def _attack(view: View) -> Advice:
     why = f"Attack {_order(best.action)}: {beats}, so it falls and "
     if (after := chance_after(view, best)) == 1:
         return Advice(best.action, f"{why}you win the battle.")
-    why += f"your chance of winning the battle is about {percent(after)}"
+    why += f"your chance of winning the battle is {about(after)}"
     if len(kills) > 1:
         why += f", against {percent(chance_after(view, kills[1]))} for {kills[1].target.symbol}"
     return Advice(best.action, f"{why}.")
 
 
 class WW2Coach(Judge):
-    luck = "the cards turned up"
+    chance_is = "the cards turned up"
+    opens = "armed"
 
     def advise(self, me: Seat) -> Advice:
         view = me.view
@@ -90,14 +125,11 @@ class WW2Coach(Judge):
         )
 
     def chance(self, state: Battle) -> float:
-        options = state.options
-        needed, other_needs = (options.points - points for points in state.score)
         if state.phase == "waiting":
-            return _between_battles(needed, other_needs)
-        red, black = (tuple(tuple(plane.airmen) for plane in planes) for planes in state.planes)
-        alternate = options.attacks == "alternate"
-        wins_battle = outlook.red_wins((red, black), state.turn, alternate, options.free_seats)
-        return _in_battle(needed, other_needs, wins_battle)
+            return _between_battles(*_needs(state))
+        alternate, free_seats = state.options.attacks == "alternate", state.options.free_seats
+        wins_battle = outlook.red_wins(_formations(state), state.turn, alternate, free_seats)
+        return _in_battle(*_needs(state), wins_battle)
 
     def chapter(self, state: Battle) -> str | None:
         if state.attacker:
@@ -113,6 +145,16 @@ class WW2Coach(Judge):
             view["options"]["points"] - view["score"][seat] for seat in (me.number, 1 - me.number)
         )
         return _in_battle(needed, other_needs, chance_after(view, _strike(view, action)))
+
+    def luck(self, step: Step) -> Luck:
+        before, after, now = step.before, step.after, 0.0
+        if after.number > before.number:  # The sides scramble alike, so `before` is the mean.
+            now = self.chance(after) - self.chance(before)
+        if not after.attacker:
+            return Luck(now)
+        fresh = any(line.kind == "merged" for line, _ in step.events)
+        stake = _in_battle(*_needs(after), 1) - _in_battle(*_needs(after), 0)
+        return Luck(now, stake * _luck_of_the_draw(after, None if fresh else before.deck.cards))
 
     def describe(self, actions: Sequence[str]) -> str:
         (action,) = actions

@@ -1,12 +1,14 @@
 """Who is likely to win a battle, in a model where the deck is whole again for every attack."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
+from math import comb
 
 from ...engine.cards import Card
 from . import rules
-from .state import AIRMEN, SKILL
+from .state import AIRMEN, PLANES, SKILL
 
 Crew = tuple[Card, ...]
 Formations = tuple[tuple[Crew, ...], tuple[Crew, ...]]
@@ -29,6 +31,30 @@ def _hands(formations: Formations) -> list[tuple[Crew, float]]:
         ((example[a], example[b]), counts[a] * (counts[a] - 1 if a == b else 2 * counts[b]) / total)
         for a, b in combinations_with_replacement(counts, 2)
     ]
+
+
+def next_draw(
+    formations: Formations, flying: Sequence[Card], deck: Sequence[Card] | None
+) -> tuple[float, dict[Crew, float]]:
+    """Exactly, from the real deck: the chance of a red attacker, and of each pair of ranks."""
+    in_play = {*flying, *(card for crews in formations for crew in crews for card in crew)}
+    spare = [card for card in AIRMEN if card not in in_play]
+    if deck is None or PLANES.isdisjoint(deck):
+        deck = [*spare, *(PLANES - in_play)]
+    pictures, numbers = [c for c in deck if c.picture], [c for c in deck if not c.picture]
+    # W10: the search for an attacker can leave one number card, or none, before the reshuffle.
+    none = 1 / comb(len(deck), len(pictures))
+    one = none * len(pictures) if numbers else 0.0
+    sources = (numbers, numbers, 1 - one - none), (numbers, spare, one), (spare, spare, none)
+    example = {SKILL[card]: card for card in spare}
+    hands: dict[Crew, float] = {}
+    for firsts, seconds, share in sources:
+        pairs = len(firsts) * (len(seconds) - 1)
+        counts = [Counter(map(SKILL.__getitem__, cards)) for cards in (firsts, seconds)]
+        for (a, ways), (b, more) in product(counts[0].items(), counts[1].items()) if pairs else ():
+            hand = example[a], example[b]
+            hands[hand] = hands.get(hand, 0) + share * ways * (more - (a == b)) / pairs
+    return sum(card.red for card in pictures) / len(pictures), hands
 
 
 def red_wins(formations: Formations, turn: int, alternate: bool, free_seats: bool) -> float:

@@ -1,0 +1,86 @@
+"""What a cut or a bomb does to the estimate of who will win."""
+
+from collections import Counter
+from functools import cache
+from itertools import permutations
+from math import fsum
+from typing import NamedTuple
+
+from ...engine.cards import DECK, Card
+from .cutting import falls
+from .experiments import BOMBING
+from .options import SquadronOptions, worth
+from .outlook import Wing, Wings, estimate, less, rounds_left, wings_of
+from .state import Plane, Sky
+
+
+class Cut(NamedTuple):
+    """All that a cut changes, for the shooter and then for the target."""
+
+    fallen: tuple[bool, bool]
+    aces: tuple[bool, bool]
+
+
+def cut_of(shooter: Card, target: Card) -> Cut:
+    target_falls, shooter_falls = falls(shooter, target)
+    return Cut((shooter_falls, target_falls), (shooter.rank == "A", target.rank == "A"))
+
+
+@cache
+def _cuts() -> dict[Cut, float]:
+    ways = Counter(cut_of(*cards) for cards in permutations(DECK, 2))
+    return {cut: count / ways.total() for cut, count in ways.items()}
+
+
+def after_cut(wings: Wings, hunter: int, bombers: tuple[bool, bool], cut: Cut) -> Wings:
+    """`bombers` says whether the shooter is one, and whether the target is."""
+
+    def wing(seat: int) -> Wing:
+        was, role = wings[seat], int(seat != hunter)
+        left = less(was.flying, bombers[role], cut.fallen[role])
+        flying = (left[0] + cut.aces[role], left[1]) if any(left) else left  # S13
+        return was._replace(flying=flying, kills=was.kills + cut.fallen[1 - role])
+
+    return wing(0), wing(1)
+
+
+def _bombing(wings: Wings) -> Wings:
+    """The fight is over, and each bomber has its one attack."""
+    red, blue = (w._replace(bombs=w.flying[1]) if w.bombs is None else w for w in wings)
+    return red, blue
+
+
+def after_bomb(wings: Wings, seat: int, target: str, hit: bool) -> Wings:
+    both = list(_bombing(wings))
+    was = both[seat]
+    assert was.bombs
+    both[seat] = was._replace(
+        bombs=was.bombs - 1,
+        aims=was.aims.replace(target, "", hit),
+        score=was.score + hit * worth(target),
+    )
+    return both[0], both[1]
+
+
+def after_round(options: SquadronOptions, wings: Wings, rounds: int) -> float:
+    """Red's chance if this round ends with these wings."""
+    return estimate(options, _bombing(wings) if rounds == 1 else wings, max(0, rounds - 1))
+
+
+def shot(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> dict[Cut, float]:
+    """Red's chance at the end of the round, after each way that a shot can go."""
+    wings, rounds = wings_of(sky), rounds_left(sky)
+    ends = {cut: after_cut(wings, hunter, (shooter.bomber, target.bomber), cut) for cut in _cuts()}
+    return {cut: after_round(sky.options, each, rounds) for cut, each in ends.items()}
+
+
+def mean(chances: dict[Cut, float]) -> float:
+    return fsum(_cuts()[cut] * chance for cut, chance in chances.items())
+
+
+def bomb(sky: Sky, wings: Wings, seat: int, target: str) -> tuple[float, float, float]:
+    """Red's chance after a miss, after a hit, and before either."""
+    miss, hit = (
+        estimate(sky.options, after_bomb(wings, seat, target, each), 0) for each in (False, True)
+    )
+    return miss, hit, miss + BOMBING.exact()["destroyed"] * (hit - miss)
