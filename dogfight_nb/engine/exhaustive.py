@@ -226,7 +226,8 @@ def _whole(weights: Mapping[Any, int | Fraction]) -> dict[Any, int]:
 
 def _last_first(leads: Mapping[Any, Mapping[Any, int]]) -> list[LoopState]:
     """The states that None leads to, each after those that it leads to, as far as loops allow."""
-    order, seen, trail = [], set(), [(None, iter(leads[None]))]
+    order, seen = [], set()
+    trail: list[tuple[Any, Iterator[Any]]] = [(None, iter(leads[None]))]
     while trail:
         for end in trail[-1][1]:
             if type(end) is LoopState and end not in seen:

@@ -83,7 +83,7 @@ class _Watch:
         self._may_profile = sys.getprofile() is None  # cProfile could not be put back.
         # A kernel puts functions of its own in the place of these.
         waits = {"input": builtins.input, "sleep": time.sleep}
-        self._waits = {getattr(each, "__code__", None): name for name, each in waits.items()}
+        self._waits = {id(getattr(each, "__code__", None)): name for name, each in waits.items()}
 
     def trial(self, chance: Chance) -> Any:
         self._spent, self._looked_at, self._running = 0.0, monotonic(), True
@@ -121,7 +121,7 @@ class _Watch:
 
     def _on_any_call(self, frame: FrameType, event: str, called: Any) -> None:
         if event == "call":
-            name = self._waits.get(frame.f_code)
+            name = self._waits.get(id(frame.f_code))  # A code object is slow to hash.
         elif event == "c_call" and called.__name__ in ("input", "sleep"):
             name = called.__name__ if called.__module__ in ("builtins", "time") else None
         else:
