@@ -25,26 +25,24 @@ _ESTIMATE = "estimated for equal players"
 
 
 def verdict(review: Review, seat: int, name: str) -> str:
-    """What mattered more to the result. `name` is "You" or a side."""
-    result = review.chapters[-1].span(seat)[1]
-    total = review.total(seat)
-    skill, start = total.own + total.other, review.chapters[0].span(seat)[0]
-    guesses = total.rest if review.judge.guesses else 0.0
+    """What mattered most to the result. `name` is "You" or a side."""
+    result, total = review.chapters[-1].span(seat)[1], review.total(seat)
     if result == 0.5:
         return "The game was a draw."
-    towards = 1 if result > start else -1
-    chance, skill = towards * (total.luck + guesses), towards * skill
+    parts = {("good luck", "bad luck"): total.luck}
+    parts["better play", "weaker play"] = total.own + total.other
+    if review.judge.guesses:
+        parts["lucky guesses", "unlucky guesses"] = total.rest
+    towards = 1 if result else -1
+    causes = [(towards * part, words[part < 0]) for words, part in parts.items()]
+    (most, cause), (next_most, other), *_ = causes = sorted(causes, reverse=True)
     did = f"{name} {'won' if result else 'lost'}"
-    helped, hindered = ("luck", "bad luck") if result else ("bad luck", "good luck")
-    if (towards * guesses > towards * total.luck) == (chance > 0) and guesses:
-        helped, hindered = ("lucky guesses", "unlucky guesses")[:: 1 if result else -1]
-    if chance > 2 * skill:
-        despite = f", despite the {'weaker' if result else 'better'} play" if skill < -0.05 else ""
-        return f"{did} mostly by {helped}{despite}."
-    if skill > 2 * chance:
-        despite = f", despite {hindered}" if chance < -0.05 else ""
-        return f"{did} mostly {'on skill' if result else 'through mistakes'}{despite}."
-    return f"{did} by a mix of {helped} and {'skill' if result else 'mistakes'}."
+    if most <= 0:
+        return f"{did}, with no clear turning point."
+    if 2 * next_most > most:
+        return f"{did} by a mix of {cause} and {other}."
+    least, against = causes[-1]
+    return f"{did} mostly by {cause}{f', despite {against}' if least < -_BIG_SWING else ''}."
 
 
 class CoachScreen(Screen):
@@ -195,16 +193,15 @@ class CoachScreen(Screen):
         chapter, mistake = review.chapters[index], review.mistake(index, self.seat)
         before, after = chapter.span(self.seat)
         is_worst = index == review.worst(self.seat)
-        split = chapter.split(self.seat)
-        causes = self._causes(split, _shown(after) - _shown(before))
+        causes = self._causes(chapter.split(self.seat), _shown(after) - _shown(before))
         if mistake:
             played = review.judge.describe(mistake.actions)
             cost = points(-max(mistake.cost, 0.01))
-            outweighed = max(abs(split.luck), abs(split.rest)) > max(mistake.cost, _BIG_SWING)
+            eventful = abs(after - before) > mistake.cost + _BIG_SWING
             words = join(
                 el("p", f"{self._name(self.seat)} played ", el("b", played), f" ({cost})."),
+                eventful and el("p", review.story(index, 1)),
                 el("p", el("b", "Better: "), mistake.better),
-                outweighed and el("p.df-muted", "Then: ", *review.story(index, 1)),
             )
             onward = button(icon("again"), "Retry this choice", look="primary", data_ui="retry")
         else:

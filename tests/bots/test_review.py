@@ -196,15 +196,11 @@ def test_a_better_circuit_card_is_set_against_the_one_played():
 @pytest.mark.parametrize(
     ("name", "parts", "won", "lost"),
     [
-        (
-            "ww2",
-            (0.7, -0.2, 0, 0),
-            "by luck, despite the weaker",
-            "by bad luck, despite the better",
-        ),
-        ("ww2", (-0.2, 0, 0.3, 0.4), "on skill, despite bad luck", "mistakes, despite good luck"),
-        ("circuit", (0, 0, 0.1, 0.4), "by lucky guesses", "by unlucky guesses"),
-        ("squadron", (0.3, 0, 0.25, -0.05), "of luck and skill", "of bad luck and mistakes"),
+        ("ww2", (0.7, -0.2, 0, 0), "good luck, despite weaker", "bad luck, despite better"),
+        ("ww2", (-0.2, 0, 0.3, 0.4), "better play, despite bad", "weaker play, despite good"),
+        ("ww2", (-0.1, 0, 0, 0.6), "no clear turning point", "no clear turning point"),
+        ("circuit", (0, 0, 0.1, 0.4), "by lucky guesses.", "by unlucky guesses."),
+        ("squadron", (0.6, 0, 0.4, -0.5), "of good luck and better", "of bad luck and weaker"),
     ],
 )
 def test_the_verdict_names_the_larger_cause(name, parts, won, lost, monkeypatch):

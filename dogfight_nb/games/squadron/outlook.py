@@ -205,7 +205,7 @@ def _after_fight(options: SquadronOptions, red: Wing, blue: Wing, most: int) -> 
                 chance += p * q * _between_waves(options, lead, homes[0], homes[1], most)
             else:
                 chance += p * q * _ahead((lead, *ties[0]), (0, *ties[1]))
-    return chance
+    return min(chance, 1.0)  # A sum of floats can just pass it.
 
 
 def _in_flights(force: Force, size: int) -> Force:
