@@ -51,8 +51,23 @@ class Page(HTMLParser):
         super().__init__()
         self.widget = widget
         self.frames, self.orders, self._parsed = [], [], None
-        widget.observe(lambda change: self.frames.append(change.new), "_frame")
-        widget.send = lambda order, buffers=(): self.orders.append((order, bytes(buffers[0])))
+        self._latest = widget._frame
+        widget.observe(lambda change: self._receive(change.new), "_frame")
+        widget.send = self._on_message
+
+    def _receive(self, frame):
+        self._latest = frame
+        self.frames.append(frame)
+
+    def _on_message(self, message, buffers=()):
+        if "passing" not in message:
+            self.orders.append((message, bytes(buffers[0])))
+            return
+        assert message["after"] == self._latest["number"]
+        old, tags = self._latest["html"].split("<"), []
+        for part in message["splices"]:
+            tags += [part] if isinstance(part, str) else old[slice(*part)]
+        self._receive(message["passing"] | {"html": "<".join(tags)})
 
     def _parse(self):
         if self._parsed == self.html:

@@ -13,9 +13,20 @@ from ..engine.files import MOST_BYTES
 from ..screens.host import Host
 from ..screens.screen import Screen
 from .dozing import belongs_to_this_cell
+from .splicing import splices
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPTS = ("patch", "motion", "keys", "files", "keeping", "lifeline", "classroom", "view")
+_SCRIPTS = (
+    "patch",
+    "splicing",
+    "motion",
+    "keys",
+    "files",
+    "keeping",
+    "lifeline",
+    "classroom",
+    "view",
+)
 
 
 @cache
@@ -46,6 +57,7 @@ class Surface(anywidget.AnyWidget):
     def __init__(self, screen: Screen, **widget_options: Any) -> None:
         self._host: Host | None = None
         self._views: set[object] = set()
+        self._latest: dict[str, Any] = {}
         self._replaced = self._asleep = False
         self._owns_layout = "layout" not in widget_options
         super().__init__(**widget_options)
@@ -76,7 +88,7 @@ class Surface(anywidget.AnyWidget):
             if self._owns_layout:
                 self.layout.close()
             del self._repr_mimebundle_  # close() hides the method behind None.
-            self._frame, self._keep, self._asleep = {}, {}, True
+            self._frame, self._latest, self._keep, self._asleep = {}, {}, {}, True
 
     def _wake(self) -> None:
         if self._asleep and self._host:
@@ -101,7 +113,15 @@ class Surface(anywidget.AnyWidget):
             wanted = {f"{p.parent.name}/{p.name}": _style(p) for p in self._host.top.styles}
             if wanted.keys() - self._styles.keys():
                 self._styles = self._styles | wanted
-            self._frame = frame
+            before, self._latest = self._latest, frame
+            if frame.get("hold") and "html" in before:
+                # It will soon be replaced, so a view that opens later has no need of it.
+                parts = splices(before["html"], frame["html"])
+                self.send(
+                    {"passing": frame | {"html": None}, "after": before["number"], "splices": parts}
+                )
+            else:
+                self._frame = frame
 
     def send_keepsake(self, keepsake: dict[str, Any]) -> None:
         self._keep = keepsake

@@ -45,6 +45,21 @@ def test_each_roll_and_card_gets_a_frame_unless_the_pace_is_instant():
     assert [frame["hold"] for frame in page.frames] == [0]
 
 
+@pytest.mark.parametrize("name", ["Circuit", "WW2"])
+def test_passing_frames_travel_as_changes_and_arrive_whole(name):
+    board, page = opened(getattr(df, name)(seed=1))
+    drawn, sent = [], []
+    draw, send = board.send_frame, board.send
+    board.send_frame = lambda frame: (drawn.append(frame), draw(frame))
+    board.send = lambda message: (sent.append(message), send(message))
+    for _ in range(3):
+        page.act(page.actions[0])
+    assert page.frames == drawn
+    passing = [frame for frame in drawn if frame["hold"]]
+    assert len(sent) == len(passing) > 3
+    assert len(json.dumps(sent)) < len(json.dumps(passing)) / 3
+
+
 def test_a_flood_of_moves_from_code_sends_few_frames_and_then_the_last():
     board, page = opened(df.Circuit(seed=1, damage_limit=20))
     while not board.game.outcome:

@@ -4,6 +4,7 @@ import { download, fieldsOf, printPage } from "./files.js";
 import { onKey, shieldKeys, usable } from "./keys.js";
 import { lifeline } from "./lifeline.js";
 import { patchChildren } from "./patch.js";
+import { spliced } from "./splicing.js";
 
 /** @typedef {{number: number, html?: string, hold?: number, turn?: number, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
 
@@ -34,6 +35,8 @@ function render({ model, el }) {
 
   /** @type {Frame[]} */
   const queue = [];
+  /** @type {Frame} */
+  let latest;
   let turn = 0;
   let holding = 0;
   let lastClick = 0;
@@ -98,9 +101,9 @@ function render({ model, el }) {
     advance();
   }
 
-  function onFrame() {
-    /** @type {Frame} */
-    const frame = model.get("_frame");
+  /** @param {Frame} frame */
+  function receive(frame) {
+    latest = frame;
     life.answered();
     if (frame.fault) {
       const notice = root.firstElementChild?.appendChild(document.createElement("div"));
@@ -112,6 +115,11 @@ function render({ model, el }) {
       queue.push(frame);
       if (!holding) advance();
     }
+  }
+
+  /** @param {{passing?: Frame, after: number, splices: (string | number[])[]}} message */
+  function onPassingFrame({ passing, after, splices }) {
+    if (passing && after === latest.number) receive({ ...passing, html: spliced(latest.html ?? "", splices) });
   }
 
   /** @param {Element} control */
@@ -174,10 +182,12 @@ function render({ model, el }) {
     if (order.print) printPage(order.print);
   }
 
+  const onFrame = () => receive(model.get("_frame"));
   const onStyles = () => addStyles(model.get("_styles"));
   model.on("change:_frame", onFrame);
   model.on("change:_styles", onStyles);
   model.on("msg:custom", obey);
+  model.on("msg:custom", onPassingFrame);
   onStyles();
   onFrame();
   send({ ui: "hello" });
