@@ -14,6 +14,8 @@ _RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 class Card(str):
     """A card is its own notation, such as "10H". Get one from `card` or `DECK`."""
 
+    __slots__ = ("name", "picture", "rank", "red", "suit", "symbol", "value")
+
     rank: str
     suit: str
     value: int  # ace 1 to king 13
