@@ -242,7 +242,11 @@ def test_every_step_fits_a_phone(new_tab):
         "step:pool"
     )
     for command in journey.split():
+        if command == "try:squadron":  # With the header scrolled out of sight.
+            tab.board.locator(f'[data-ui="{command}"]').evaluate("each => each.scrollIntoView()")
         press(tab, command)
+        if command in ("try:squadron", "fair"):
+            expect(tab.board.locator(".df-header")).to_be_in_viewport()
         assert_fits(tab, tall=True)
 
 

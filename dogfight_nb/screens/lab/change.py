@@ -75,7 +75,7 @@ class ChangeStep(Step):
         return panel(
             scene(self.subject.game),
             el("p", lead),
-            el("h2.dfl-ask", nearest.question),
+            el("h2.dfl-ask", nearest.question, data_subject=True),
             button(
                 icon("sliders"),
                 "Change its rules",

@@ -44,7 +44,7 @@ class PredictStep(Step):
         work, first = self.work, self.work.current.pending
         art = scene(self.subject.game, with_cards=bool(first and first.kind == "card"))
         self.said = f"What is the chance that {self.lab.plan.event}?"
-        question = el("h2.dfl-ask", self.said)
+        question = el("h2.dfl-ask", self.said, data_subject=True)
         if work.prediction is None:
             return panel(art, question, self._form(), class_="dfl-centred")
         self.said = f"Your prediction of {tenths(work.prediction)} is locked in."

@@ -46,7 +46,7 @@ class QuizStep(Step):
         forms = "A fraction, a decimal or a percentage" if problem.is_chance else "A number"
         return panel(
             el("div.dfl-tabs", numbers),
-            el("h2.dfl-ask", problem.text),
+            el("h2.dfl-ask", problem.text, data_subject=True),
             el(
                 "div.df-row.dfl-ends.dfl-answer",
                 text_field("answer", forms, self.work.answers.get(self._at, ""), data_focus=True),

@@ -51,11 +51,14 @@ function render({ model, el }) {
   }
   const life = lifeline(model, root, send);
 
+  const subject = () => [root.firstElementChild?.getAttribute("aria-label"), root.querySelector("[data-subject]")?.textContent].join();
+
   /** @param {Frame} frame */
   function paint(frame) {
     const focused = document.activeElement;
     const hadFocus = root.contains(focused);
     const wasAction = focused === root || focused?.hasAttribute("data-action");
+    const [oldSubject, oldNotice] = [subject(), root.querySelector(".df-notice")];
     const template = document.createElement("template");
     template.innerHTML = frame.html ?? "";
     // Radio buttons of one name are one group across the whole page, unless their form differs.
@@ -65,6 +68,10 @@ function render({ model, el }) {
     root.dataset.frame = String(frame.number);
     if (frame.say) voice.textContent = frame.say;
     if (hadFocus) keepFocus(Boolean(wasAction));
+    // On a phone the control may have been far down a page, out of sight of what it brings up.
+    const notice = root.querySelector(".df-notice");
+    const news = (notice !== oldNotice && notice) || (subject() !== oldSubject && root.querySelector(".df-header"));
+    if (hadFocus && news) news.scrollIntoView({ block: "nearest" });
     const reveal = root.querySelector("[data-reveal]");
     const scroller = reveal?.closest(".df-sheet-body, .df-lesson");
     if (reveal && scroller && reveal !== revealed) {
