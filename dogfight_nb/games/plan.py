@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..engine.chance import Chance
 from ..engine.experiment import Experiment
+from ..engine.game import Game
 from ..engine.rules import State
 
 
@@ -29,6 +30,19 @@ class Topic(NamedTuple):
     gcse: str
 
 
+class Sheet(NamedTuple):
+    """One printed page of rules."""
+
+    title: str
+    kit: str
+    rules: Sequence[str]  # empty for all of them
+    pictured: Callable[[], Game]
+
+
+def numbered(letter: str, first: int, last: int) -> list[str]:
+    return [f"{letter}{number}" for number in range(first, last + 1)]
+
+
 @dataclass(frozen=True)
 class Plan:
     """A lesson in which the class estimates the chance of one outcome of one experiment."""
@@ -49,4 +63,7 @@ class Plan:
     position: Callable[[], State] | None = None  # for that game; None for the usual opening
     kit: str = ""  # what a real table needs
     rules: Sequence[str] = ()  # the paragraphs on the rule sheet; empty for all of them
+    further_sheets: Mapping[str, Sheet] = field(default_factory=dict)  # for rules that do not fit
+    # From an experiment with nothing to change to one that has something. Others lead to this one.
+    nearest: Mapping[str, str] = field(default_factory=dict)
     topics: Sequence[Topic] = ()

@@ -112,6 +112,7 @@ PLAN = Plan(
     "Both planes are always in range. Take turns to shoot until one falls.",
     _nose_to_nose,
     "Two dice, squared paper, and three counters a side with an arrow on each.",
+    nearest={"aces.danger": "aces.shot", "aces.roll": "aces.shot"},
     topics=(
         Topic(
             "A shot after three misses",

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...engine.chance import Chance
-from ..plan import Plan, Problem, Topic
+from ...engine.game import Game
+from .. import new_game
+from ..plan import Plan, Problem, Sheet, Topic, numbered
 from .experiments import EXPERIMENTS
 from .lessons import LESSONS
 
@@ -70,6 +72,13 @@ def _problems(luck: Chance) -> Sequence[Problem]:
     )
 
 
+def _dogfight() -> Game:
+    game = new_game("korea", seed=1)
+    while not (action := game.legal_actions(game.to_act[0])[0]).startswith("plot"):
+        game.play(game.to_act[0], action)
+    return game
+
+
 PLAN = Plan(
     "How many jets should you bring?",
     _UNRELIABLE.with_params(planes=6),
@@ -86,8 +95,24 @@ PLAN = Plan(
     "Let the class choose how many jets to bring. Set them up, and watch the roll for engines.",
     position=next(each.position for each in LESSONS if each.name == "korea.jets"),
     kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
-    "This sheet sets up a mission. The dogfight is in the game's Rules.",
-    rules=[f"K{number}" for number in range(1, 17)],
+    "This sheet sets up a mission. The dogfight has a sheet of its own.",
+    rules=numbered("K", 1, 16),
+    nearest={
+        "korea.drop_back": "korea.straggle",
+        "korea.exchange": "korea.shot",
+        "korea.height_limit": "korea.crew_check",
+        "korea.interception": "korea.tardy",
+        "korea.push_back": "korea.crew_check",
+    },
+    further_sheets={
+        "dogfight": Sheet(
+            "the house dogfight",
+            "Two dice, a hex map, a counter for each plane, and paper for secret plots and "
+            "levels. Set up the mission from the main rule sheet.",
+            [*numbered("K", 15, 16), *numbered("K", 20, 28)],
+            _dogfight,
+        ),
+    },
     topics=(
         Topic(
             "Ace given doubles",

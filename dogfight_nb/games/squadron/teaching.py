@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 from ...engine.cards import DECK
 from ...engine.chance import Chance
-from ..plan import Plan, Problem, Topic
+from .. import new_game
+from ..plan import Plan, Problem, Sheet, Topic, numbered
 from .experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
 from .lessons import LESSONS
 
@@ -97,7 +99,30 @@ PLAN = Plan(
     "plane. Press Again for another.",
     position=next(each.position for each in LESSONS if each.name == "squadron.cut"),
     kit="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
-    rules=[f"S{number}" for number in range(1, 19)],
+    rules=numbered("S", 1, 18),
+    nearest={
+        "squadron.bombers": "squadron.raid",
+        "squadron.bombing": "squadron.raid",
+        "squadron.evasion": "squadron.chase",
+        "squadron.fighters": "squadron.chase",
+        "squadron.pursuit": "squadron.chase",
+    },
+    further_sheets={
+        "solitaire": Sheet(
+            "solitaire",
+            "Three decks of cards: one for your manoeuvres, one for Blue's, and one for cuts. "
+            "A counter for each plane. Bombers are on the main rule sheet.",
+            [*numbered("S", 1, 13), *numbered("S", 19, 21)],
+            partial(new_game, "squadron", seed=1, mode="solitaire"),
+        ),
+        "campaign": Sheet(
+            "the campaign",
+            "Two decks of cards, a counter for each plane, and paper for secret plans and the "
+            "targets. Each wave is fought by S1 to S13, on the main rule sheet.",
+            [*numbered("S", 14, 18), *numbered("S", 22, 27)],
+            partial(new_game, "squadron", seed=1, mode="campaign"),
+        ),
+    },
     topics=(
         Topic(
             "At least one picture in a cut",

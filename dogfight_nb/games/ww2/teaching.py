@@ -111,6 +111,7 @@ PLAN = Plan(
     "Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
     position=next(each.position for each in LESSONS if each.name == "ww2.choose"),
     kit="One deck of cards, split into red and black.",
+    nearest={"ww2.scramble": "ww2.wait"},
     topics=(
         Topic(
             "Beating both pilot and crew",
