@@ -51,7 +51,8 @@ def clicks(club, flights, opponent):
     club.muster(flights)
     board = df.Korea(game=club.game, opponent=opponent)
     page, sent = Page(board), []
-    board.observe(lambda _: sent.append(process_time()), "_frame")
+    send = board.send_frame
+    board.send_frame = lambda frame: (send(frame), sent.append(process_time()))
     while club.game.view()["mission"]:
         seat = board._screen.actor
         action = "@look" if seat is None else fullest(club.game.seat(seat))
