@@ -171,7 +171,7 @@ def print_tables() -> None:
         rows = list(group)
         games = sum(row.games for row in rows)
         print(f"| {name} | {games:,} | {' | '.join(calibration(rows))} |", flush=True)
-    print("\n| Game | Games | Luck | Ace's choices | Random's choices | The rest |")
+    print("\n| Game | Games | Luck | Ace's mistakes | Random's mistakes | The rest |")
     print("|---|--:|--:|--:|--:|--:|")
     for row in chosen(UNEVEN, __doc__):
         print(f"| {title(row)} | {row.games} | {' | '.join(mean_split(row))} |", flush=True)
