@@ -50,11 +50,14 @@ def outside(tab):
 
 def test_the_front_door_plays_a_whole_game_on_a_phone(browser, site):
     with visiting(browser, f"{site}/", viewport=PHONE, has_touch=True) as tab:
+        tab.board.wait_for()
+        assert tab.board.bounding_box()["y"] >= 0  # An offer to resume stands above the menu.
         play_from_the_menu(tab, "tap")
         assert "Dogfight" in tab.page.title()
         assert "import" not in tab.page.locator("body").inner_text()
         assert tab.board.bounding_box()["width"] <= PHONE["width"]
         assert tab.finish("tap")
+        assert "/notebooks/" in tab.page.get_by_role("link", name="Tutorials").get_attribute("href")
         assert outside(tab) == []
 
         tab.page.evaluate("fetch('http://outside.invalid/').catch(() => null).then(() => null)")
