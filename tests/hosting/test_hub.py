@@ -1,0 +1,108 @@
+"""The manual's three steps, on a real JupyterHub that listens only on this machine."""
+
+import re
+import socket
+import subprocess
+import tempfile
+import textwrap
+import time
+from contextlib import ExitStack, contextmanager
+
+import psutil
+import pytest
+
+from tests.browser.harness import PATIENCE
+from tests.hosting.environments import (
+    clean_environment,
+    make_venv,
+    need,
+    play_from_the_menu,
+    run,
+    run_the_start_notebook,
+    visiting,
+)
+
+pytestmark = pytest.mark.hosting
+
+# This authenticator and this spawner need no system accounts.
+HUB = """
+c.JupyterHub.bind_url = "{public}"
+c.JupyterHub.hub_bind_url = "{private}"
+c.ConfigurableHTTPProxy.api_url = "{proxy}"
+c.ConfigurableHTTPProxy.command = ["{scratch}/node_modules/.bin/configurable-http-proxy"]
+c.JupyterHub.authenticator_class = "dummy"
+c.Authenticator.allow_all = True
+c.JupyterHub.spawner_class = "simple"
+c.SimpleLocalProcessSpawner.home_dir_template = "{scratch}/home/{{username}}"
+c.Spawner.ip = "127.0.0.1"
+c.Spawner.http_timeout = {seconds}
+c.Spawner.environment = {{"JUPYTER_RUNTIME_DIR": "{runtime}"}}
+c.Spawner.args = [
+    "--allow-root",
+    "--transport=ipc",
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+"""
+
+
+def free_addresses(*names):
+    with ExitStack() as held:
+        sockets = {
+            name: held.enter_context(socket.create_server(("127.0.0.1", 0))) for name in names
+        }
+        return {name: f"http://127.0.0.1:{each.getsockname()[1]}" for name, each in sockets.items()}
+
+
+@contextmanager
+def running_hub(scripts, scratch):
+    addresses, log = free_addresses("public", "private", "proxy"), scratch / "hub.log"
+    environment = clean_environment()
+    environment["PATH"] = f"{scripts}:{environment['PATH']}"
+    with tempfile.TemporaryDirectory() as runtime, log.open("w") as output:
+        settings = HUB.format(
+            **addresses, scratch=scratch, runtime=runtime, seconds=PATIENCE // 1000
+        )
+        (scratch / "jupyterhub_config.py").write_text(settings)
+        hub = psutil.Popen(
+            [scripts / "jupyterhub"],
+            cwd=scratch,
+            env=environment,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
+        try:
+            deadline = time.monotonic() + PATIENCE / 1000
+            while "JupyterHub is now running" not in log.read_text():
+                assert hub.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(0.2)
+            yield addresses["public"]
+        finally:
+            hub.terminate()  # The hub ends its proxy and its pupils' servers.
+            hub.wait(60)
+
+
+@contextmanager
+def signed_in(browser, link, pupil):
+    with visiting(browser, link) as tab:
+        tab.page.get_by_label("Username").fill(pupil)
+        tab.page.get_by_label("Password").fill("any")
+        tab.page.get_by_label("Password").press("Enter")
+        yield tab
+
+
+def test_new_pupils_play_through_both_links(browser, wheel, repository, scratch):
+    manual = (repository / "docs/hosting.md").read_text("utf-8").split("## JupyterHub")[1]
+    copying = textwrap.dedent(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
+    games, tutorials = re.findall(r"`(/hub/user-redirect/.*?)`", manual)
+
+    run(need("npm"), "install", "--prefix", scratch, "configurable-http-proxy")
+    scripts = make_venv(scratch / "venv", "jupyterhub", f"{wheel}[lab]")
+    (scratch / "venv/etc/jupyter/jupyter_server_config.py").write_text(copying)
+    with running_hub(scripts, scratch) as hub:
+        with signed_in(browser, hub + games, "ada") as tab:
+            play_from_the_menu(tab)
+        with signed_in(browser, hub + tutorials, "bo") as tab:
+            run_the_start_notebook(tab)
