@@ -9,6 +9,12 @@ export function usable(within, selector) {
   return found.filter((each) => !each.closest("[inert], [disabled], [aria-hidden=true]"));
 }
 
+// After a mouse click, WebKit rings a control that a script focuses only if it is told to.
+/** @param {HTMLElement} control */
+export function showFocus(control, preventScroll = false) {
+  control.focus(/** @type {FocusOptions} */ ({ focusVisible: true, preventScroll }));
+}
+
 /** @param {Element} element */
 function centre(element) {
   const box = element.getBoundingClientRect();
@@ -64,7 +70,7 @@ export function onKey(root, event, use) {
     if (form && event.key === "Enter") [control] = usable(form, "[data-submit]");
   } else if (event.key in ARROWS) {
     const next = nearest(root, target, ARROWS[event.key]);
-    next?.focus();
+    if (next) showFocus(next);
     if (next || target.matches("[data-action]")) event.preventDefault();
   } else if (event.key === "Enter" || event.key === " ") {
     if (target.matches("g[role=button]")) control = target;

@@ -1,7 +1,7 @@
 // One view of a widget. It knows no game: it shows frames at their pace, and reports clicks.
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
-import { onKey, shieldKeys, usable } from "./keys.js";
+import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { lifeline } from "./lifeline.js";
 import { patchChildren } from "./patch.js";
 import { spliced } from "./splicing.js";
@@ -51,7 +51,8 @@ function render({ model, el }) {
   }
   const life = lifeline(model, root, send);
 
-  const subject = () => [root.firstElementChild?.getAttribute("aria-label"), root.querySelector("[data-subject]")?.textContent].join();
+  const subject = () =>
+    [root.firstElementChild?.getAttribute("aria-label"), root.querySelector("[data-subject]")?.textContent, !root.querySelector(".df-sheet")].join();
 
   /** @param {Frame} frame */
   function paint(frame) {
@@ -87,7 +88,8 @@ function render({ model, el }) {
     if (!lost && !(wasAction && !now.hasAttribute("data-action"))) return;
     const wanted = [".df-sheet-body", "[data-focus]", "[data-action]"];
     const next = byKeyboard && wanted.map((selector) => usable(root, selector)[0]).find(Boolean);
-    (next || root).focus({ preventScroll: true });
+    if (next) showFocus(next, true);
+    else root.focus({ preventScroll: true });
   }
 
   function advance() {
