@@ -94,7 +94,14 @@ def test_without_jupyterlab_it_copies_and_says_what_to_install(tmp_path, monkeyp
 
 @pytest.mark.parametrize(
     ("arguments", "advice"),
-    [(["--port", "8890"], "--port=8890"), (["here", "--copy-only", "--force"], "not --force")],
+    [
+        (["--port", "8890"], "--port=8890"),
+        (["here", "--copy-only", "--force"], "not --force"),
+        (["--paly"], "Did you mean --play?"),
+        (["--copyonly", "here"], "Did you mean --copy-only?"),
+        (["play"], "write --play"),
+        (["my", "games"], '"my games"'),
+    ],
 )
 def test_unclear_options_copy_nothing(tmp_path, monkeypatch, capsys, arguments, advice):
     monkeypatch.chdir(tmp_path)
