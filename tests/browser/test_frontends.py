@@ -78,3 +78,7 @@ def test_the_front_door_shows_no_code_and_starts_every_game_on_a_phone(voila, se
         assert tab.board.get_attribute("data-game") == name
         assert fits_across(tab.board, PHONE)
         tab.use("[data-ui=back]", "tap")
+    tab.page.wait_for_timeout(500)  # What to keep is sent just after the page.
+    assert tab.page.locator(".df-banner").inner_text() == "", "Nothing was restarted"
+    tab.page.reload()
+    assert "This browser kept" in tab.page.locator(".df-banner[data-state=offer]").inner_text()

@@ -50,10 +50,10 @@ export function store(kept) {
   }
 }
 
-/** The newest copy that a screen could take up, and that no working widget shows. @param {string[]} names */
+/** The newest copy that a screen could take up, and that no working widget made. @param {string[]} names */
 export function resumable(names) {
   if (!names.length) return undefined;
-  const shown = [...document.querySelectorAll("[data-keeps]")].map((each) => each.getAttribute("data-keeps"));
+  const shown = [...document.querySelectorAll("[data-keeps]")].flatMap((each) => each.getAttribute("data-keeps")?.split(" "));
   return allKept().find((each) => names.includes(each.name) && !shown.includes(each.id));
 }
 

@@ -99,9 +99,11 @@ export function lifeline(model, root, send) {
   }
 
   let resumed = "";
+  // Work that was left with Back or New is not offered: nothing has happened to it.
+  const own = new Set();
   function onKeep() {
     const kept = model.get("_keep");
-    root.dataset.keeps = kept.id ?? "";
+    root.dataset.keeps = [...own.add(kept.id)].join(" ");
     if (kept.data) {
       unkept = !store(kept);
       if (resumed && resumed !== kept.id && !unkept) forget(resumed);
