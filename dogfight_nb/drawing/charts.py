@@ -118,7 +118,7 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
     roomy = len(bars) <= _ROOMY_BARS and all(len(bar.name) <= 20 for bar in bars)
     both = estimated and any(bar.exact is not None for bar in bars)
     pitch = _ROOMY_PITCH if roomy else 44 if len(bars) <= 6 else 29 if both else 24
-    left = min(124, 16 + 7 * max((len(bar.name) for bar in bars), default=0))
+    left = min(140, 16 + 8 * max((len(bar.name) for bar in bars), default=0))
     figures = [_figures(bar) for bar in bars]
     right = 16 + 6.3 * max((len(words) for row in figures for words in row), default=0)
     span = WIDTH - left - max(right, 132 if estimated else 0)

@@ -7,8 +7,9 @@ from .charts import ACCENT, EDGE, GROUND, WARM, WASH, clipped
 from .controls import hotspot
 from .markup import Markup, el, join, number, svg, text
 
-_ROW, _BOX, _LIMB, _SUM = 48, 116, 94, 170
-_LONGEST_SUM = 26
+_ROW, _BOX, _LEAST_LIMB = 48, 116, 94
+_LONGEST_SUM, _LONGEST_NAME = 26, 18
+_LETTER = 7.8  # wide enough for figures and suits in the broadest common font
 
 
 def product_words(twig: Twig) -> str:
@@ -24,28 +25,32 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
     boxes: list[Markup] = []
     rows = 0
     pitch = _ROW * (1.4 if sum(not twig.children for twig in root.walk()) <= 4 else 1)
+    longest_name = max((len(twig.name) for twig in root.walk() if twig.factors), default=0)
+    limb = max(_LEAST_LIMB, 36 + round(0.9 * _LETTER * min(longest_name, _LONGEST_NAME)))
 
     def place(twig: Twig) -> float:
         nonlocal rows
-        x = 4 + len(twig.factors) * (_BOX + _LIMB)
+        x = 4 + len(twig.factors) * (_BOX + limb)
         order = len(boxes)
         heights = [place(child) for child in twig.children]
         if twig.left_out:
             more = f"and {twig.left_out:,} more branches"
-            boxes.append(text(x + _BOX + _LIMB, pitch * (rows + 0.5), more, text_anchor="start"))
+            boxes.append(text(x + _BOX + limb, pitch * (rows + 0.5), more, text_anchor="start"))
         if twig.left_out or not heights:
             rows += 1
         y = (heights[0] + heights[-1]) / 2 if heights else pitch * (rows - 0.5)
         limbs.extend(
-            _limb(child, x + _BOX, y, to) for child, to in zip(twig.children, heights, strict=True)
+            _limb(child, x + _BOX, y, to, limb)
+            for child, to in zip(twig.children, heights, strict=True)
         )
         boxes.insert(order, _box(twig, x, y, command))
         return y
 
     place(root)
     levels = max(len(twig.factors) for twig in root.walk())
-    width = levels * (_BOX + _LIMB) + _BOX + _SUM
     ends = [twig for twig in root.walk() if not twig.children]
+    sums = max(170, 24 + round(_LETTER * max(len(product_words(twig)) for twig in ends)))
+    width = levels * (_BOX + limb) + _BOX + sums
     spoken = "; ".join(f"{twig.title}: {product_words(twig)}" for twig in ends[:12])
     return svg(
         width,
@@ -59,20 +64,20 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
     )
 
 
-def _limb(twig: Twig, x: float, start: float, end: float) -> Markup:
+def _limb(twig: Twig, x: float, start: float, end: float, length: int) -> Markup:
     bend = f"M{x} {number(start)}C{x + 18} {number(start)} {x + 6} {number(end)} {x + 26} "
-    middle = x + 56
+    middle = x + 9 + length // 2
     return el(
         "g",
         el("title", twig.name),
         el(
             "path",
-            d=f"{bend}{number(end)}H{x + _LIMB}",
+            d=f"{bend}{number(end)}H{x + length}",
             style=f"stroke:{EDGE}",
             fill="none",
             stroke_width=2.5,
         ),
-        text(middle, end - 6, clipped(twig.name, 13), 12, font_weight=400),
+        text(middle, end - 6, clipped(twig.name, _LONGEST_NAME), 12, font_weight=400),
         text(middle, end + 15, "{}/{}".format(*twig.factors[-1]), 13, font_weight=700),
     )
 

@@ -27,7 +27,7 @@ class Scene:
     event: Event | None = None  # set while the board has stopped to show this event
     show_odds: bool = True
     notes: dict[str, Any] = field(default_factory=dict)  # the board's own, such as an open tab
-    experiments: list[Experiment] = field(default_factory=list)
+    links: list[tuple[Experiment, Any]] = field(default_factory=list)  # each with its outcome
     in_lesson: bool = False  # The reader must make the move: offer no shortcut.
 
     @property
@@ -54,14 +54,20 @@ class Scene:
         stake = self.stake(action)
         return stake.exact() if stake else None
 
-    def lab_link(self, experiment: Experiment, *children: Any, **attributes: Any) -> Markup:
-        """A button round some odds, which opens the working behind them."""
-        self.experiments.append(experiment)
+    def lab_command(self, experiment: Experiment, outcome: Any = None) -> str:
+        """For `data-ui`: opens the working behind some odds, at the outcome that they are for."""
+        self.links.append((experiment, outcome))
+        return f"lab:{len(self.links) - 1}"
+
+    def lab_link(
+        self, experiment: Experiment, *children: Any, outcome: Any = None, **attributes: Any
+    ) -> Markup:
+        """A button round some odds."""
         return el(
             "button.df-odds",
             children,
             type="button",
-            data_ui=f"lab:{len(self.experiments) - 1}",
+            data_ui=self.lab_command(experiment, outcome),
             title=f"{experiment.question} See the working.",
             **attributes,
         )

@@ -23,7 +23,7 @@ class GameScreen(LiveGame, LabDoors):
         super().__init__(game, players)
         self.styles, self.keeps = (self.board.style, coach_hint.STYLE), (game.name,)
         self.hints = coach_hint.Hints(self)
-        self._experiments = []
+        self._links = []
 
     # Drawing
 
@@ -34,7 +34,7 @@ class GameScreen(LiveGame, LabDoors):
 
     def page(self) -> Markup:
         scene = self.scene()
-        self._experiments = scene.experiments
+        self._links = scene.links
         try:
             return self._draw(scene)
         except TooLarge:

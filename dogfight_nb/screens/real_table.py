@@ -3,7 +3,7 @@
 from ..drawing import cards, dice
 from ..drawing.controls import button
 from ..drawing.markup import Markup, el, join, svg
-from ..engine.cards import Card
+from ..engine.cards import SUITS, Card
 from ..engine.chance import Question
 
 _MOST_BUTTONS = 12
@@ -22,6 +22,8 @@ def _answer(question: Question, outcome: object) -> Markup:
 def ask(question: Question, can_retract: bool, typing: bool = False) -> Markup:
     """A button for each thing that can come up, and for a long list a box to type in as well."""
     outcomes = list(dict.fromkeys(question.outcomes))
+    if all(isinstance(each, Card) for each in outcomes):
+        outcomes.sort(key=lambda card: (SUITS.index(card.suit), card.value))
     typed = len(outcomes) > _MOST_BUTTONS and el(
         "div.df-row",
         el(
@@ -36,8 +38,9 @@ def ask(question: Question, can_retract: bool, typing: bool = False) -> Markup:
         data_form=True,
         data_key=f"typed-{len(outcomes)}",
     )
-    return join(
-        el("strong", "What came up?"),
+    rows = [
         el("div.df-row.df-answers", (_answer(question, outcome) for outcome in outcomes)),
         el("div.df-row", typed, can_retract and button("Correct the last one", data_ui="retract")),
-    )
+    ]
+    # A long list scrolls, and would hide what came after it.
+    return join(el("strong", "What came up?"), reversed(rows) if typed else rows)

@@ -9,7 +9,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.engine import budget
 from dogfight_nb.engine import experiment as experiments
-from dogfight_nb.engine.cards import card, cards
+from dogfight_nb.engine.cards import CARDS, card, cards
 from dogfight_nb.games import NAMES
 from dogfight_nb.games.squadron.stakes import LOST
 from dogfight_nb.games.ww2.experiments import danger
@@ -281,7 +281,7 @@ def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
 
 def change_step(stake, game):
     page = lab()
-    page.widget._host.open(LabScreen.of_odds(stake, game))
+    page.widget._host.open(LabScreen.of_odds(stake, None, game))
     page.ui("step:change")
     return page
 
@@ -331,6 +331,27 @@ def test_real_cards_in_a_game_are_judged():
         clicks(page, "fair")
         assert "Were my cards fair?" in page.text and verdict in page.text
         clicks(page, "back")
+
+
+def test_the_lab_opens_at_the_outcome_that_was_clicked():
+    page = Page(df.Korea(seed=3, pace="instant"))
+    page.act(page.actions[0])
+    counted = set()
+    for link in [ui for ui in page.having("data-ui") if ui.startswith("lab:")]:
+        clicks(page, link)
+        counted.add(page.widget._host.top.plan.outcome)
+        clicks(page, "back")
+    assert {"Green", "Skilled", "communist", "abort"} <= counted and "un" not in counted
+
+
+def test_real_cards_are_offered_in_order():
+    board = df.WW2(chance="table", opponent="human", pace="instant")
+    page, luck = Page(board), random.Random(1)
+    while board.game.view()["phase"] != "attacks":
+        page.act(luck.choice(page.actions))
+    offered = [CARDS[action.partition(":")[2]] for action in page.actions]
+    assert len({card.suit for card in offered}) == 4
+    assert offered == sorted(offered, key=lambda card: ("HDCS".index(card.suit), card.value))
 
 
 def test_a_game_hands_out_its_rules_and_position_and_judges_real_dice():

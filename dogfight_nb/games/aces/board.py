@@ -189,7 +189,10 @@ def _shots(scene: Scene, sky: Sky) -> Iterator[Markup]:
             if stake := scene.stake(action):
                 chance = exactly(stake.exact().probability("shot down"))
                 odds = scene.lab_link(
-                    stake, el("span", "Hit ", el("b", chance)), odds_bar(stake.exact(), _TONES)
+                    stake,
+                    el("span", "Hit ", el("b", chance)),
+                    odds_bar(stake.exact(), _TONES),
+                    outcome="shot down",
                 )
             yield el(
                 "div.aces-shot",

@@ -128,6 +128,11 @@ class AcesCoach(Judge):
     def worth(self, me: Seat, action: str) -> float:
         return _scaled(_best(shortlist(sky_from(me.view), action)).chance)
 
+    def instead(self, me: Seat, action: str, advice: Advice) -> str:
+        if "chance of winning" not in advice.why:
+            return advice.why
+        return f"{advice.why} Such a lead tends to fade, so {percent(LASTING)} of it is charged."
+
     def describe(self, actions: Sequence[str]) -> str:
         words = dict(action.split() for action in actions)
         if "shoot" in words:

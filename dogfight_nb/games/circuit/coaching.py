@@ -45,7 +45,8 @@ def _why(worth: dict[Card, Prospect], card: Card, other: Card) -> str:
         versus = f"and it leaves you better placed than {name} does"
     else:
         versus = f"and {name} is just as good"
-    return f"Play {card.symbol}: going by the cards seen, it {_odds(best)}, {versus}."
+    against = "against the likely reply (the board's odds assume a random one)"
+    return f"Play {card.symbol}: {against}, it {_odds(best)}, {versus}."
 
 
 class CircuitCoach(Judge):

@@ -24,8 +24,10 @@ _SHORTCUTS = {"start": "@auto:start", "fly": "@auto:ready"}  # what the board's 
 
 def _why_bring(me: Seat, action: str) -> str:
     odds = me.odds(action)
-    risk = f", and one goes home with chance {exactly(odds.probability('abort'))}" if odds else ""
-    return f"Bring {action.split()[1]} planes: each costs a point{risk}."
+    risk = (
+        f", though one goes home with chance {exactly(odds.probability('abort'))}" if odds else ""
+    )
+    return f"Bring {action.split()[1]} planes: more guns are worth the point that each costs{risk}."
 
 
 def _why_plot(war: War, seat: int, plot: str) -> str:

@@ -106,6 +106,7 @@ def _cards(scene: Scene, plane: formation.Seen) -> Markup:
             and scene.lab_link(
                 likeliest,
                 el("span", el("b", meaning), f" Assumes {likeliest.assumption}"),
+                outcome=SHOT,
                 class_="squadron-working",
             ),
         ),

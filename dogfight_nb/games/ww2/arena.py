@@ -115,12 +115,11 @@ def _chance_of_falling(scene: Scene, seat: int, plane: View, live: bool) -> Mark
         text(0, 24, fraction, 10.5 if len(fraction) < 8 else 9),
     )
     if live and not scene.event:
-        scene.experiments.append(danger)
         label = (
             f"The {named(CARDS[plane['card']])} falls to an attack with chance {exactly(chance)}"
         )
         gauge = hotspot(
-            f"{label}. See the working.", gauge, data_ui=f"lab:{len(scene.experiments) - 1}"
+            f"{label}. See the working.", gauge, data_ui=scene.lab_command(danger, SHOT_DOWN)
         )
     return moved(105, _PLANE_Y[seat], gauge, data_key="risk")
 
@@ -216,7 +215,12 @@ def _attack(scene: Scene) -> Iterator[Markup]:
     yield text(40, top + 90, "Deck", 12)
     shown = deck["discards"][-_MOST_DISCARDS_SHOWN:]
     chips = (
-        moved(112 + 23 * index, top + 102, el("g.df-flip", _chip(0, 0, name)), data_key=name)
+        moved(
+            112 + 23 * index,
+            top + 102,
+            el("g.df-flip.ww2-discard", _chip(0, 0, name), style=f"--nth:{index}"),
+            data_key=name,
+        )
         for index, name in enumerate(shown)
     )
     yield el("g", bool(shown) and text(104, top + 119, "Discards", 12, text_anchor="end"), chips)

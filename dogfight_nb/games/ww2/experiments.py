@@ -179,7 +179,7 @@ def airmen_to_come(view: View) -> tuple[Cards, Cards]:
 @lru_cache(maxsize=256)
 def danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: bool) -> Experiment:
     """A plane's chance of falling, from the deck as it stands."""
-    source = f"the {len(deck)} airmen left in the deck"
+    source = f"the {len(deck)} airmen {'left in the deck' if later else 'not seated, discards too'}"
     if len(deck) < 2:
         source = f"{'the last airman in the deck and then ' if deck else ''}the reshuffled discards"
 

@@ -1,6 +1,7 @@
 """The commands that lead from a game into the lab."""
 
 from abc import abstractmethod
+from typing import Any
 
 from ...engine.experiment import Experiment
 from ...engine.game import Game
@@ -11,15 +12,15 @@ from .lab_screen import LabScreen
 
 
 class LabDoors(Screen):
-    _experiments: list[Experiment]  # behind the odds on the page, in order
+    _links: list[tuple[Experiment, Any]]  # behind the odds on the page, in order
 
     @property
     @abstractmethod
     def game(self) -> Game: ...
 
     def ui_lab(self, click: Click) -> None:
-        if click.value.isdecimal() and int(click.value) < len(self._experiments):
-            self.host.open(LabScreen.of_odds(self._experiments[int(click.value)], self.game))
+        if click.value.isdecimal() and int(click.value) < len(self._links):
+            self.host.open(LabScreen.of_odds(*self._links[int(click.value)], self.game))
 
     def ui_fair(self, click: Click) -> None:
         self.host.open(FairnessScreen.of_game(self.game))

@@ -40,9 +40,11 @@ STEPS: dict[str, type[Step]] = {
 }
 
 
-def new_work(experiment: Experiment, seed: int | None = None) -> Work:
+def new_work(experiment: Experiment, seed: int | None = None, outcome: Any = None) -> Work:
     subject = Subject(experiment)
-    return Work(subject, first_target(subject), read_seed(seed))
+    named = outcome is not None and outcome in subject.outcomes
+    target = subject.outcomes.index(outcome) if named else first_target(subject)
+    return Work(subject, target, read_seed(seed))
 
 
 def step_for(work: Work) -> str:
@@ -67,9 +69,9 @@ class LabScreen(Screen):
         self.take_up(work)
 
     @classmethod
-    def of_odds(cls, experiment: Experiment, game: Game) -> "LabScreen":
+    def of_odds(cls, experiment: Experiment, outcome: Any, game: Game) -> "LabScreen":
         """For odds that a game has shown already, so there is nothing left to predict."""
-        screen = cls(new_work(experiment), "explain")
+        screen = cls(new_work(experiment, outcome=outcome), "explain")
         screen.house_rules = house_rules_of(game)
         return screen
 

@@ -133,7 +133,7 @@ def _debrief(scene: Scene, record: Item) -> Markup:
             [f" {each.text}" for each in news if each.kind == "over"],
         ),
         scores(record),
-        el("p", f"Shot down: {listed(fallen, 'and')}." if fallen else "Nobody was shot down."),
+        el("p", f"Planes lost: {listed(fallen, 'and')}." if fallen else "Nobody was shot down."),
         el("ul.korea-news", (el("li", each.text) for each in news if each.kind != "over")),
     )
 

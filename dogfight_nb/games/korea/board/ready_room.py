@@ -17,7 +17,8 @@ from .art import Item, airframe, miniature, silhouette, skill_badge, title
 _MANY_FLIGHTS = 6
 _TONES = {"abort": "bad"}
 _ADVICE = {
-    "declare": "More planes bring more guns, but each costs a point. The last ones stay behind.",
+    "declare": "Each plane costs a victory point, and a kill earns {destroyed_1} or more. "
+    "With no kill, you pay at least as much as the enemy.",
     "command": "The most experienced pilot leads, and the others follow him. These are tied.",
     "height": "Flying on screen? Pick any: the height matters only in a tabletop game.",
     "load": "A bomber scores if it gets out by the north edge and hits its target.",
@@ -62,9 +63,11 @@ def stage(scene: Scene) -> Markup:
 
 
 def _advice(scene: Scene) -> str:
-    mission, advice = scene.view["mission"], _ADVICE[scene.view["step"]]
-    if scene.view["step"] == "declare" and mission["kind"] == "sweep":
-        return f"{advice} The {SIDES[mission['first']]} side has the jump: it saw the enemy first."
+    view, mission = scene.view, scene.view["mission"]
+    advice = _ADVICE[view["step"]].format(**view["house"])
+    to_declare = {mission["flights"][index]["seat"] for index in mission["queue"]}
+    if view["step"] == "declare" and len(to_declare) == 2:
+        return f"{advice} They choose next."
     return advice
 
 
@@ -98,7 +101,9 @@ def _pilot(scene: Scene, plane: Item, flight: Item, picture: Markup, roll: Event
     dice = rolls.dice_of(roll, f"{scene.view['mission']['number']}{plane['tag']}")
     if scene.show_odds:
         experiment = experiments.asked(*roll.facts["roll"])
-        dice = scene.lab_link(experiment, dice, str(experiment.exact()[plane["skill"]]))
+        dice = scene.lab_link(
+            experiment, dice, str(experiment.exact()[plane["skill"]]), outcome=plane["skill"]
+        )
     return el("div.korea-pilot", picture, who, dice, data_key=plane["tag"])
 
 
@@ -131,7 +136,7 @@ def _bring(scene: Scene, action: str, planes: int) -> Markup:
     if stake := scene.stake(action):
         risk = exactly(stake.exact().probability("abort"))
         odds = scene.lab_link(
-            stake, "Engine trouble", el("b", risk), odds_bar(stake.exact(), _TONES)
+            stake, "Engine trouble", el("b", risk), odds_bar(stake.exact(), _TONES), outcome="abort"
         )
     words = join(row, f"{planes} planes", el("small", f"costs {planes} points"))
     choice = button(words, look="korea-choice", data_action=action, data_focus=planes == 4)

@@ -89,7 +89,7 @@ def card(scene: Scene, event: Event) -> Markup:
     if event.kind == "shot":
         tones, chance = _HITS, f"hits {exactly(1 - odds.probability('miss'))}"
     parts.append(el("span.korea-chance", odds_bar(odds, tones), chance))
-    return scene.lab_link(experiment, parts, class_="korea-roll")
+    return scene.lab_link(experiment, parts, outcome=facts["result"], class_="korea-roll")
 
 
 def panel(scene: Scene, *kinds: str, most: int = 16) -> Markup:
