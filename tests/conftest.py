@@ -11,7 +11,7 @@ from tests.steady import steady_seeds
 
 def pytest_configure(config):
     """Over TCP, one worker's kernel can take a port that another's has chosen but not opened."""
-    if os.name != "nt":
+    if os.name != "nt" and len(tempfile.gettempdir()) <= 70:  # A socket's path must be short.
         folder = tempfile.TemporaryDirectory()
         config.add_cleanup(folder.cleanup)
         manager = partial(nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel")

@@ -26,6 +26,8 @@ PHONE = {"width": 390, "height": 844}
 ACTIONS = "[data-action]:visible:not([disabled])"
 DOUBLE_TAP_SECONDS = 0.31
 
+# A socket's path can be about 100 letters long, and Jupyter adds 70 to the temporary folder's.
+_SOCKET_FILES_FIT = os.name != "nt" and len(tempfile.gettempdir()) <= 30
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -57,7 +59,7 @@ def server_options():
         # Below the ports that the system hands out. If it is taken, Jupyter picks another.
         f"--port={9000 + secrets.randbelow(7000)}",
         # Over TCP, a kernel's ports can be taken between being chosen and being opened.
-        f"--transport={'tcp' if os.name == 'nt' else 'ipc'}",
+        f"--transport={'ipc' if _SOCKET_FILES_FIT else 'tcp'}",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
         "--LabApp.news_url=",
