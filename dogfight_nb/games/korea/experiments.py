@@ -23,11 +23,11 @@ _HOUSE = STANDARD_HOUSE
 
 
 def guest_pilot(chance: Chance, nation: Nation = "un", ace_taken: AceTaken = False) -> str:
-    return dice.guest_pilot(chance, nation, ace_taken)[1]
+    return dice.guest_pilot(chance, nation, ace_taken).result
 
 
 def guest_experience(chance: Chance, nation: Nation = "un", ace_taken: AceTaken = False) -> int:
-    return sum(dice.guest_pilot(chance, nation, ace_taken)[0])
+    return sum(dice.guest_pilot(chance, nation, ace_taken).dice)
 
 
 def doubles_and_skill(chance: Chance, nation: Nation = "un") -> tuple[str, str]:
@@ -36,7 +36,7 @@ def doubles_and_skill(chance: Chance, nation: Nation = "un") -> tuple[str, str]:
 
 
 def unreliable(chance: Chance, planes: Jets = 4) -> str:
-    return dice.unreliable(chance, planes)[1]
+    return dice.unreliable(chance, planes).result
 
 
 def jets_flying(chance: Chance, planes: Jets = 6) -> int:
@@ -49,7 +49,7 @@ def straggle(
     bonus: Bonus = 1,
     flights: Annotated[int, Number("Flights (0: in threes)", 0, 6)] = 0,
 ) -> int:
-    return dice.straggle(chance, bombers, flights or -(-bombers // 3), bonus)[1]
+    return dice.straggle(chance, bombers, flights or -(-bombers // 3), bonus).result
 
 
 def initiative(
@@ -57,11 +57,11 @@ def initiative(
     un: Annotated[int, Number("United Nations players", 1, 12)] = 1,
     communist: Annotated[int, Number("Communist players", 1, 12)] = 1,
 ) -> str:
-    return dice.initiative(chance, un, communist)[1]
+    return dice.initiative(chance, un, communist).result
 
 
 def crew_check(chance: Chance, bonus: Bonus = 1, needs: Needs = _HOUSE.crew_check) -> str:
-    return dice.crew_check(chance, bonus, needs)[1]
+    return dice.crew_check(chance, bonus, needs).result
 
 
 def tardy(
@@ -83,7 +83,7 @@ def _interception(chance: Chance, bonuses: tuple[int, ...], needs: int) -> str:
 
 
 def bombing(chance: Chance, bonus: Bonus = 1, needs: Needs = _HOUSE.crew_check) -> str:
-    return dice.bombing(chance, bonus, needs)[1]
+    return dice.bombing(chance, bonus, needs).result
 
 
 def survival(
@@ -94,7 +94,7 @@ def survival(
     mia_on: Annotated[int, Number("MIA on", 0, 20)] = _HOUSE.mia_on,
 ) -> str:
     house = _house(returns_on=returns_on, pow_on=pow_on, mia_on=mia_on)
-    return dice.survival(chance, bonus, house)[1]
+    return dice.survival(chance, bonus, house).result
 
 
 def shot(
@@ -104,7 +104,7 @@ def shot(
     hit_on: Annotated[int, Number("Hits on", 2, 20)] = _HOUSE.hit_on,
     destroy_on: Annotated[int, Number("Destroys on", 2, 20)] = _HOUSE.destroy_on,
 ) -> str:
-    return dice.shot(chance, bonus, _house(hit_on=hit_on, destroy_on=destroy_on), damaged)[1]
+    return dice.shot(chance, bonus, _house(hit_on=hit_on, destroy_on=destroy_on), damaged).result
 
 
 @lru_cache(maxsize=64)

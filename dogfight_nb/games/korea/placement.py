@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from . import hexes
-from .hexes import FACINGS, LEVELS, NORTH, STEPS, Map, apart, within
+from .hexes import FACINGS, LEVELS, NORTH, STEPS, Map, apart, area_of, within
 from .state import Mission, Plane
 
 START_LEVEL = 6
@@ -100,11 +100,12 @@ def _near(planes: Sequence[Plane], reach: int, level: int) -> int:
 
 
 def _taken(mission: Mission, but: int) -> int:
-    area, flights = 0, mission.flights
-    for plane in mission.planes:
-        if plane.where == "flying" and plane.flight != but and not flights[plane.flight].enters:
-            area |= 1 << plane.hex
-    return area
+    return area_of(
+        plane.hex
+        for plane in mission.planes
+        if plane.where == "flying" and plane.flight != but
+        if not mission.flights[plane.flight].enters
+    )
 
 
 def _limits(mission: Mission, chart: Map, index: int, level: int) -> Iterator[tuple[int, str]]:

@@ -78,7 +78,7 @@ def _next_number(pilots: Iterable[Pilot]) -> int:
 def replacement(war: War, lost: Pilot) -> Pilot:
     """K5: a new named pilot for the same player and type, under a call sign."""
     taken = {pilot.name.casefold() for pilot in war.pilots}
-    signs = next(_CALL_SIGNS[each.seat] for each in war.aircraft if each.name == lost.aircraft)
+    signs = _CALL_SIGNS[type_named(war.aircraft, lost.aircraft).seat]
     names = (f"{sign} {lap}" if lap > 1 else sign for lap in count(1) for sign in signs)
     name = next(name for name in names if name.casefold() not in taken)
     return Pilot(_next_number(war.pilots), name, lost.player, lost.aircraft, replaces=lost.number)
