@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ..engine.cards import CARDS
-from .markup import Markup, el, join, moved, number, svg, text
+from .markup import Markup, el, join, moved, repeated, svg, text
 from .palette import CARD_RED, GOLD, INK, PAPER
 
 WIDTH, HEIGHT = 60, 84
@@ -44,8 +44,8 @@ def ink(suit: str) -> str:
 
 
 def pips(suit: str, places: Iterable[tuple[float, float]], scale: float) -> Markup:
-    """A suit's symbol at each place, about 11 across at scale 1. One path draws them quickest."""
-    outline = "".join(f"M{number(x / scale)} {number(y / scale)}{_PIPS[suit]}" for x, y in places)
+    """A suit's symbol at each place, about 11 across at scale 1."""
+    outline = repeated(_PIPS[suit], ((x / scale, y / scale) for x, y in places))
     return el("path", d=outline, transform=f"scale({scale})", fill=ink(suit))
 
 

@@ -4,6 +4,7 @@ MarkupSafe and the builders on top of it have no pure-Python wheel, which Jupyte
 """
 
 from base64 import b64encode
+from collections.abc import Iterable
 from functools import cache
 from html import escape
 from typing import Any
@@ -75,6 +76,11 @@ def moved(x: float, y: float, *children: Any, scale: float = 1, **attributes: An
     """An SVG group, shifted and scaled."""
     zoom = "" if scale == 1 else f" scale({scale:.4g})"
     return el("g", children, transform=f"translate({number(x)} {number(y)}){zoom}", **attributes)
+
+
+def repeated(shape: str, places: Iterable[tuple[float, float]]) -> str:
+    """Path data for a shape, given in relative steps, at each place. One path draws quickest."""
+    return "".join(f"M{number(x)} {number(y)}{shape}" for x, y in places)
 
 
 def text(x: float, y: float, words: Any, size: float = 13, **attributes: Any) -> Markup:

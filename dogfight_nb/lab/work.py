@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from ..engine.chance import Asked, Question, Unanswered, derive_seed, read_seed
 from ..engine.errors import BadFile, DogfightError, IllegalMove
 from ..engine.estimate import Estimate
+from ..engine.experiment import Experiment
 from ..engine.files import parse_json
 from ..engine.options import from_form
 from ..engine.trials import Throw, Watched
 from .catalogue import experiment
 from .classroom import MOST_EACH, SEAT, Class, Result, read_number, trial_chance
+from .plans import first_target
 from .pool import Pool
 from .subject import Subject
 
@@ -172,6 +174,13 @@ class _File:
     real: list[list[str]]
     pool: list[str]
     answers: list[tuple[int, str]]
+
+
+def new_work(experiment: Experiment, seed: int | None = None, outcome: Any = None) -> Work:
+    subject = Subject(experiment)
+    named = outcome is not None and outcome in subject.outcomes
+    target = subject.outcomes.index(outcome) if named else first_target(subject)
+    return Work(subject, target, read_seed(seed))
 
 
 def read_work(content: bytes, at_hand: Subject | None = None) -> Work:

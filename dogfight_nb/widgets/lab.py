@@ -6,7 +6,8 @@ from typing import Any
 from ..engine.errors import BadOption
 from ..engine.experiment import Experiment
 from ..lab.catalogue import experiment as find_experiment
-from ..screens.lab.lab_screen import LabScreen, new_work
+from ..lab.work import new_work
+from ..screens.lab.lab_screen import LabScreen
 from ..screens.lab.lessons_screen import LessonsScreen
 from ..screens.screen import Screen
 from .surface import Surface

@@ -185,7 +185,7 @@ def _odds(scene: Scene, stake: Experiment) -> Markup:
         el("span", "Hit ", el("b", hit, class_=bool(hit) and "df-gain")),
         el("span", "Be hit ", el("b", be_hit, class_=bool(be_hit) and "df-risk")),
         odds_bar(odds, _TONES),
-        outcome=max(odds, key=lambda d: (bool(d.dealt), bool(d.taken) and not hit, odds[d])),
+        outcome=max(odds, key=lambda d: (bool(d.dealt if hit else d.taken), odds[d])),
     )
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...drawing import cards
-from ...drawing.markup import Markup, el, join, moved, number, text
+from ...drawing.markup import Markup, el, join, moved, repeated, text
 from ...drawing.palette import GOLD, PAPER
 from ...engine.cards import RANKS, SUITS
 from ...engine.errors import counted, listed
@@ -79,8 +79,7 @@ def _row(suit: str, left: frozenset[str]) -> Markup:
 
 
 def _slots(places: list[tuple[float, float]], **look: Any) -> Markup:
-    outline = "".join(f"M{number(x)} {number(y)}{_SLOT}" for x, y in places)
-    return el("path", d=outline, stroke="#5b6b7d", **look)
+    return el("path", d=repeated(_SLOT, places), stroke="#5b6b7d", **look)
 
 
 def about_deck(view: View) -> str:

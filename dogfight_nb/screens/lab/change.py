@@ -11,10 +11,9 @@ from ...engine.display import label
 from ...engine.estimate import Estimate
 from ...engine.options import from_form
 from ...lab.neighbours import nearest_with_settings
-from ...lab.plans import first_target
 from ...lab.running import Running
 from ...lab.subject import Subject
-from ...lab.work import Work
+from ...lab.work import Work, new_work
 from ..screen import Click
 from .predict import scene
 from .step import Step, mark, panel, scrolling
@@ -145,9 +144,7 @@ class ChangeStep(Step):
 
     def ui_nearest(self, click: Click) -> None:
         if nearest := nearest_with_settings(self.subject, self.lab.house_rules):
-            subject = Subject(nearest)
-            work = Work(subject, first_target(subject), self.work.seed)
-            self.lab.host.open(type(self.lab)(work, "change"))
+            self.lab.host.open(type(self.lab)(new_work(nearest, self.work.seed), "change"))
 
     def ui_adopt(self, click: Click) -> None:
         after = self._after

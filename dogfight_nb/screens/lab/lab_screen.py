@@ -9,14 +9,12 @@ from ...drawing.controls import tool, upload
 from ...drawing.icons import icon
 from ...drawing.markup import Markup, el, join, svg, text
 from ...drawing.sky import CLOUD_LAYER
-from ...engine.chance import read_seed
 from ...engine.errors import BadOption, IllegalMove, listed, quoted
 from ...engine.experiment import Experiment
 from ...engine.game import Game
 from ...lab.neighbours import house_rules_of
-from ...lab.plans import first_target, plan_for
-from ...lab.subject import Subject
-from ...lab.work import Work, read_work
+from ...lab.plans import plan_for
+from ...lab.work import Work, new_work, read_work
 from ..screen import Click, Keepsake, Screen
 from .change import ChangeStep
 from .class_step import ClassStep
@@ -38,13 +36,6 @@ STEPS: dict[str, type[Step]] = {
     "change": ChangeStep,
     "quiz": QuizStep,
 }
-
-
-def new_work(experiment: Experiment, seed: int | None = None, outcome: Any = None) -> Work:
-    subject = Subject(experiment)
-    named = outcome is not None and outcome in subject.outcomes
-    target = subject.outcomes.index(outcome) if named else first_target(subject)
-    return Work(subject, target, read_seed(seed))
 
 
 def step_for(work: Work) -> str:

@@ -11,11 +11,11 @@ from ...lab import codes, handouts
 from ...lab.catalogue import experiment, experiments_of
 from ...lab.classroom import SEAT, Class, read_number
 from ...lab.plans import ready_plan
-from ...lab.work import Work, read_work
+from ...lab.work import Work, new_work, read_work
 from ..game_screen import GameScreen
 from ..match import HUMAN
 from ..screen import Click, Screen
-from .lab_screen import LabScreen, new_work
+from .lab_screen import LabScreen
 from .predict import scene
 from .step import STYLE, panel, text_field
 
