@@ -12,13 +12,12 @@ from ..house import BANDS
 from ..notation import HEIGHT_ACTIONS
 from ..state import SIDES
 from . import rolls
-from .art import Item, airframe, miniature, silhouette, skill_badge, title
+from .art import Item, airframe, is_club, miniature, silhouette, skill_badge, title
 
 _MANY_FLIGHTS = 6
 _TONES = {"abort": "bad"}
 _ADVICE = {
-    "declare": "Each plane costs a victory point, and a kill earns {destroyed_1} or more. "
-    "With no kill, you pay at least as much as the enemy.",
+    "declare": "Each plane costs a victory point, and a kill earns {destroyed_1} or more.",
     "command": "The most experienced pilot leads, and the others follow him. These are tied.",
     "height": "Flying on screen? Pick any: the height matters only in a tabletop game.",
     "load": "A bomber scores if it gets out by the north edge and hits its target.",
@@ -65,10 +64,12 @@ def stage(scene: Scene) -> Markup:
 def _advice(scene: Scene) -> str:
     view, mission = scene.view, scene.view["mission"]
     advice = _ADVICE[view["step"]].format(**view["house"])
+    if view["step"] != "declare":
+        return advice
+    if mission["kind"] == "sweep" and not is_club(view):  # K28 spares raiders and tabletop games.
+        advice += " With no kill, you pay at least as much as the enemy."
     to_declare = {mission["flights"][index]["seat"] for index in mission["queue"]}
-    if view["step"] == "declare" and len(to_declare) == 2:
-        return f"{advice} They choose next."
-    return advice
+    return advice + " The enemy chooses next." * (len(to_declare) == 2)
 
 
 def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
