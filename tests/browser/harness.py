@@ -28,6 +28,14 @@ DOUBLE_TAP_SECONDS = 0.31
 
 # A socket's path can be about 100 letters long, and Jupyter adds 70 to the temporary folder's.
 _SOCKET_FILES_FIT = os.name != "nt" and len(tempfile.gettempdir()) <= 30
+LAB_OPTIONS = [
+    # Over TCP, a kernel's ports can be taken between being chosen and being opened.
+    f"--transport={'ipc' if _SOCKET_FILES_FIT else 'tcp'}",
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -52,19 +60,14 @@ def chromium():
         browser.close()
 
 
+def quiet_ports(count):
+    """Below the ports that the system hands out, so that no kernel is given one meanwhile."""
+    return random.SystemRandom().sample(range(9000, 16000), count)
+
+
 def server_options():
-    """For a Jupyter server that shares the machine with other servers and their kernels."""
-    return [
-        "--ip=127.0.0.1",
-        # Below the ports that the system hands out. If it is taken, Jupyter picks another.
-        f"--port={9000 + secrets.randbelow(7000)}",
-        # Over TCP, a kernel's ports can be taken between being chosen and being opened.
-        f"--transport={'ipc' if _SOCKET_FILES_FIT else 'tcp'}",
-        "--LabApp.expose_app_in_browser=True",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.news_url=",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
+    """If the port is taken, Jupyter picks another."""
+    return ["--ip=127.0.0.1", f"--port={quiet_ports(1)[0]}", *LAB_OPTIONS]
 
 
 def announced_address(runtime_folder):

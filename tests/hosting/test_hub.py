@@ -1,17 +1,16 @@
 """The manual's three steps, on a real JupyterHub that listens only on this machine."""
 
 import re
-import socket
 import subprocess
 import tempfile
 import textwrap
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import psutil
 import pytest
 
-from tests.browser.harness import PATIENCE
+from tests.browser.harness import LAB_OPTIONS, PATIENCE, quiet_ports
 from tests.hosting.environments import (
     clean_environment,
     make_venv,
@@ -37,33 +36,23 @@ c.SimpleLocalProcessSpawner.home_dir_template = "{scratch}/home/{{username}}"
 c.Spawner.ip = "127.0.0.1"
 c.Spawner.http_timeout = {seconds}
 c.Spawner.environment = {{"JUPYTER_RUNTIME_DIR": "{runtime}"}}
-c.Spawner.args = [
-    "--allow-root",
-    "--transport=ipc",
-    "--LabApp.expose_app_in_browser=True",
-    "--LabApp.extension_manager=readonly",
-    "--LabApp.news_url=",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-]
+c.Spawner.args = {arguments}
 """
-
-
-def free_addresses(*names):
-    with ExitStack() as held:
-        sockets = {
-            name: held.enter_context(socket.create_server(("127.0.0.1", 0))) for name in names
-        }
-        return {name: f"http://127.0.0.1:{each.getsockname()[1]}" for name, each in sockets.items()}
 
 
 @contextmanager
 def running_hub(scripts, scratch):
-    addresses, log = free_addresses("public", "private", "proxy"), scratch / "hub.log"
+    ports = zip(("public", "private", "proxy"), quiet_ports(3), strict=True)
+    addresses, log = {name: f"http://127.0.0.1:{port}" for name, port in ports}, scratch / "hub.log"
     environment = clean_environment()
     environment["PATH"] = f"{scripts}:{environment['PATH']}"
     with tempfile.TemporaryDirectory() as runtime, log.open("w") as output:
         settings = HUB.format(
-            **addresses, scratch=scratch, runtime=runtime, seconds=PATIENCE // 1000
+            **addresses,
+            scratch=scratch,
+            runtime=runtime,
+            seconds=PATIENCE // 1000,
+            arguments=["--allow-root", *LAB_OPTIONS],
         )
         (scratch / "jupyterhub_config.py").write_text(settings)
         hub = psutil.Popen(
