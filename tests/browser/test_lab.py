@@ -181,6 +181,7 @@ def a_pupils_lesson(tab, use, enter):
     enter("answer", answer="2/3")
     expect(tab.board.locator(".df-verdict")).to_contain_text("Right")
     assert_accessible(tab)
+    tab.use('[data-ui="step:quiz"]', "key")  # The answer's copy to keep arrives before this page.
     tab.page.reload()
     return code, pupil(group, 7).result_code(False)
 
@@ -259,6 +260,7 @@ def test_each_sheet_prints_on_one_page(browser):
             sheets += re.findall("<section.*?</section>", paper(name, plan, subject))
     page = browser.new_page()
     page.set_content(document("Every sheet", map(Markup, sheets)))
+    further = 3  # solitaire, the campaign and the dogfight
     printed = page.pdf(format="Letter")  # Shorter than A4.
     page.close()
-    assert len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) > 10 * len(NAMES)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 10 * len(NAMES) + further

@@ -81,6 +81,7 @@ def test_a_lost_connection_is_reported_and_loses_no_move(tab):
     tab.page.route_web_socket("**/api/kernels/**", connect)
     tab.run(LONG_GAME)
     tab.use(ACTIONS)
+    assert tab.python(ROUND) == "2"  # The copy to keep follows the picture, and precedes this.
     up = False
     cut()
     expect(banner(tab, "offline")).to_contain_text("Your work is kept")
@@ -101,8 +102,9 @@ def test_a_lost_connection_is_reported_and_loses_no_move(tab):
 
     # An answer is lost as the line fails. The board catches up, and does not stay stuck.
     before = newest.get_attribute("data-key")
-    for _, kernel_end in lines:
-        kernel_end.on_message(lambda message: None)
+    page_end, kernel_end = lines[-1]
+    # Other messages pass, or an "idle" could be lost, and the kernel would seem to be busy.
+    kernel_end.on_message(lambda message: "comm_id" in str(message) or page_end.send(message))
     tab.board.locator(ACTIONS).first.press("Enter")
     expect(banner(tab, "silent")).to_be_visible()
     assert newest.get_attribute("data-key") == before
