@@ -225,6 +225,10 @@ class Tab:
         assert error is None, error
         return printed.strip()
 
+    def await_traits(self, board):
+        """With subshells, code can run between a click's picture and its change of traits."""
+        self.python(f"{board}.game.view()")  # Waits for the game, which the click holds.
+
     @property
     def board(self):
         return self.page.locator(".dogfight").first

@@ -187,6 +187,7 @@ def test_under_strain(tab, subshells, tmp_path):
     assert tab.python(ROUND) == "2"
 
     tab.use(boards.nth(5).locator(ACTIONS).first)
+    tab.await_traits("others[3]")
     assert tab.python("print(*[each.moves for each in others])") == "0 0 0 1 0 0 0 0"
 
 
