@@ -76,7 +76,8 @@ def test_each_games_lesson_runs_from_the_menu(game):
 
     clicks(teacher, "back", "step:pool")
     teacher.ui("add", codes=" ".join(handed_in))
-    assert all(w in words(teacher) for w in ("Screen dice: 1 pupil", "Real dice: 1 pupil", "exact"))
+    for shown in ("On screen: 1 pupil", "Real dice or cards: 1 pupil", "exact"):
+        assert shown in words(teacher)
     clicks(teacher, "step:simulate", "run:1", "run:10", "run:100", "step:explain")
     for view in ("grid", "table", "counts"):
         clicks(teacher, f"view:{view}")

@@ -20,7 +20,7 @@ def start_panel(plan: Plan, game: str | None) -> Markup:
     return panel(
         scene(game, with_cards="card" in plan.by_hand),
         el("h2", "Teachers: start a class"),
-        el("p", "You get a code to show. It gives every seat its own dice. No names are used."),
+        el("p", "You get a code to show. It gives every seat its own luck. No names are used."),
         el(
             "div.df-row.dfl-ends",
             text_field("trials", f"{noun.capitalize()}s each", USUAL_TRIALS, size=5),
@@ -85,7 +85,7 @@ class ClassStep(ClassCommands):
         return panel(
             el("p", "You are in class ", el("b", group.code)),
             el("p.dfl-big", f"Seat {self.work.seat}"),
-            el("p", "On any computer, this code and seat give you the same screen dice."),
+            el("p", "On any computer, this code and seat give you the same results on screen."),
             class_="dfl-centred",
         )
 

@@ -12,9 +12,18 @@ from ...lab.work import Trial
 from .. import real_table
 from ..screen import Click
 from .fairness_screen import FairnessScreen
-from .step import Step, code_display, mark, number_in, panel, scrolling, simulate_button, tabs
+from .step import (
+    SOURCES,
+    Step,
+    code_display,
+    mark,
+    number_in,
+    panel,
+    scrolling,
+    simulate_button,
+    tabs,
+)
 
-_SOURCES = {"screen": "Screen dice", "real": "Real dice or cards"}
 _A_HANDFUL = 10
 _ROOM_FOR_FELT = 18  # answers to choose from
 
@@ -51,7 +60,7 @@ class PlayStep(Step):
 
     def draw(self) -> Markup:
         table = panel(
-            tabs("source", _SOURCES, "real" if self.real else "screen"),
+            tabs("source", SOURCES, "real" if self.real else "screen"),
             self._at_a_table() if self.real else self._on_screen(),
         )
         return el("div.dfl-two.dfl-wide-first", table, self._tally())

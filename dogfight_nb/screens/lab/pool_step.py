@@ -14,9 +14,9 @@ from ...lab.paper import spread_note
 from ...lab.pool import Pool, find_codes
 from ..screen import Click
 from .class_step import ClassCommands, start_panel
-from .step import panel, scrolling, tabs
+from .step import SOURCES, panel, scrolling, tabs
 
-_SOURCES = {False: "Screen dice", True: "Real dice"}
+_SOURCES = {False: SOURCES["screen"], True: SOURCES["real"]}
 
 
 class PoolStep(ClassCommands):

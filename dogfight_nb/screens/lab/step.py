@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .lab_screen import LabScreen
 
 STYLE = Path(__file__).with_name("lab.css")
+SOURCES = {"screen": "On screen", "real": "Real dice or cards"}
 _MOST_CHOICES = 256
 
 
