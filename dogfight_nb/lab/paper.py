@@ -107,7 +107,7 @@ def plan_page(plan: Plan, subject: Subject, trials: int = 10) -> Markup:
         (
             "13–22",
             "Play",
-            f"{trials} {noun}s each, with screen dice or real ones. {plan.by_hand} "
+            f"{trials} {noun}s each, on screen or at the table. {plan.by_hand} "
             "Each pupil then hands in a result code.",
         ),
         ("22–29", "Pool", pooled),

@@ -96,7 +96,7 @@ UNFINISHED = "Sent before it was finished: the fuller one counts"
 OTHER_RULES = "From other rules: not counted"
 OTHER_CLASS = "From another class, or other rules: not counted"
 NOT_A_RESULT = "Not a result code: not counted"
-WRONG_DICE = "Not what this seat's screen dice gave: not counted"
+WRONG_DICE = "Not what this seat got on screen: not counted"
 
 
 @dataclass
