@@ -24,8 +24,10 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
     limbs: list[Markup] = []
     boxes: list[Markup] = []
     rows = 0
-    pitch = _ROW * (1.4 if sum(not twig.children for twig in root.walk()) <= 4 else 1)
-    longest_name = max((len(twig.name) for twig in root.walk() if twig.factors), default=0)
+    twigs = list(root.walk())
+    ends = [twig for twig in twigs if not twig.children]
+    pitch = _ROW * (1.4 if len(ends) <= 4 else 1)
+    longest_name = max((len(twig.name) for twig in twigs if twig.factors), default=0)
     limb = max(_LEAST_LIMB, 36 + round(0.9 * _LETTER * min(longest_name, _LONGEST_NAME)))
 
     def place(twig: Twig) -> float:
@@ -47,8 +49,7 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
         return y
 
     place(root)
-    levels = max(len(twig.factors) for twig in root.walk())
-    ends = [twig for twig in root.walk() if not twig.children]
+    levels = max(len(twig.factors) for twig in twigs)
     sums = max(170, 24 + round(_LETTER * max(len(product_words(twig)) for twig in ends)))
     width = levels * (_BOX + limb) + _BOX + sums
     spoken = "; ".join(f"{twig.title}: {product_words(twig)}" for twig in ends[:12])

@@ -102,6 +102,10 @@ def _card_series(throws: Iterable[Throw]) -> list[Series]:
     return [Series(CARDS, odds, [each for each in places if each], note)] if places else []
 
 
+def was_it_fair(of_cards: bool) -> str:
+    return f"Were my {'cards' if of_cards else 'dice'} fair?"
+
+
 def series_of(throws: Sequence[Throw]) -> list[Series]:
     series: dict[str, Series] = {}
     for question, result in throws:

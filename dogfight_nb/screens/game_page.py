@@ -11,6 +11,7 @@ from ..engine.cards import Card
 from ..engine.errors import listed
 from ..games.board import Board, Scene
 from ..lab.coach import can_review
+from ..lab.fairness import was_it_fair
 from . import dialogs, real_table
 
 if TYPE_CHECKING:
@@ -164,7 +165,6 @@ def logbook(screen: "GameScreen", scene: Scene) -> Markup:
     first = max(0, len(scene.events) - LOG_LINES)
     at_start = not (screen.review or game)._run.record.moves
     entered = record.at_table and bool(record.results)
-    thrown = "cards" if entered and isinstance(record.results[-1], Card) else "dice"
     steps = (
         ("first", "Go to the start", at_start),
         ("back", "Step back", at_start),
@@ -179,7 +179,7 @@ def logbook(screen: "GameScreen", scene: Scene) -> Markup:
             entered
             and not game.pending
             and button("Correct the last roll or card", data_ui="retract"),
-            entered and button(f"Were my {thrown} fair?", data_ui="fair"),
+            entered and button(was_it_fair(isinstance(record.results[-1], Card)), data_ui="fair"),
         ),
         dialogs.log_lines(scene.events, first)
         if scene.events

@@ -7,7 +7,7 @@ from ...drawing.charts import bar_chart, bars_of, exact_words, on_paper, tenths
 from ...drawing.markup import Markup, el, join
 from ...drawing.sky import CLOUD_LAYER
 from ...engine.game import Game
-from ...lab.fairness import CARDS, Series, series_of, throws_of
+from ...lab.fairness import CARDS, Series, series_of, throws_of, was_it_fair
 from ..screen import Click, Screen
 from .step import STYLE, mark, number_in, panel, scrolling, tabs
 
@@ -42,6 +42,10 @@ class FairnessScreen(Screen):
     def of_game(cls, game: Game) -> "FairnessScreen":
         return cls(series_of(throws_of(game)))
 
+    @property
+    def _heading(self) -> str:
+        return was_it_fair(bool(self._series) and self._series[self._shown].title == CARDS)
+
     def page(self) -> Markup:
         if self._series:
             body = self._report(self._series[self._shown])
@@ -49,10 +53,8 @@ class FairnessScreen(Screen):
             body = panel(
                 el("h3", "No dice, coins or cards have come up yet."), class_="dfl-centred"
             )
-        of_cards = self._series and self._series[self._shown].title == CARDS
-        heading = f"Were my {'cards' if of_cards else 'dice'} fair?"
         return self.frame(
-            el("div.df-header", self.back_button(), el("h2", heading)),
+            el("div.df-header", self.back_button(), el("h2", self._heading)),
             el(
                 "div.dfl-lab.dfl-no-rail", el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", body))
             ),
