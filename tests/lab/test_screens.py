@@ -334,6 +334,13 @@ def test_real_cards_in_a_game_are_judged():
         clicks(page, "back")
 
 
+@pytest.mark.parametrize(("name", "thrown"), [("ww2.attack", "cards"), ("aces.duel", "dice")])
+def test_the_fairness_button_names_what_was_thrown(name, thrown):
+    page = Page(df.Lab(name, start="play", seed=1))
+    clicks(page, "play:more")
+    assert f"Were my {thrown} fair?" in page.text
+
+
 def test_the_lab_opens_at_the_outcome_that_was_clicked():
     page = Page(df.Korea(seed=3, pace="instant"))
     page.act(page.actions[0])

@@ -58,7 +58,7 @@ class FairnessScreen(Screen):
             el(
                 "div.dfl-lab.dfl-no-rail", el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", body))
             ),
-            label="Were my dice fair?",
+            label=self._heading,
         )
 
     def _report(self, series: Series) -> Markup:
@@ -100,7 +100,7 @@ class FairnessScreen(Screen):
         return " ".join(_fit_words(self._series[self._shown])) if self._series else ""
 
     def snapshot(self) -> Markup:
-        return on_paper(self._chart(), "Were my dice fair?") if self._series else join()
+        return on_paper(self._chart(), self._heading) if self._series else join()
 
     def ui_series(self, click: Click) -> None:
         self._shown = number_in(click.value, len(self._series))

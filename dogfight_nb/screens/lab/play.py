@@ -5,9 +5,10 @@ from ...drawing.controls import button
 from ...drawing.icons import icon
 from ...drawing.markup import Markup, el, join
 from ...drawing.throws import throws
+from ...engine.cards import Card
 from ...engine.display import label
 from ...engine.errors import MalformedMove, counted
-from ...lab.fairness import Series, series_of
+from ...lab.fairness import Series, series_of, was_it_fair
 from ...lab.work import Trial
 from .. import real_table
 from ..screen import Click
@@ -157,6 +158,7 @@ class PlayStep(Step):
             )
             for number, trial in reversed(list(enumerate(trials)))
         )
+        of_cards = any(isinstance(each.result, Card) for trial in trials for each in trial.throws)
         return panel(
             el(
                 "h3",
@@ -170,7 +172,7 @@ class PlayStep(Step):
                 el("small", "Your result code" + " so far" * (not done)),
                 code_display(code, "result", focus=done),
             ),
-            button("Were my dice fair?", data_ui="fair"),
+            button(was_it_fair(of_cards), data_ui="fair"),
         )
 
     def ui_source(self, click: Click) -> None:
