@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 from strength import Row, chosen, play_out, score, set_up, title, with_interval
 
 import dogfight_nb as df
-from dogfight_nb.games import rules_named
-from dogfight_nb.games.coach import coach_of
-from dogfight_nb.lab.coach import Review, Split
+from dogfight_nb.classroom.debrief import Review, Split
+from dogfight_nb.kit.coach import coach_of
+from dogfight_nb.kit.registry import rules_named
 
 BANDS = (0.55, 0.65, 0.75, 0.85, 0.95)  # the lower ends
 FEWEST = 20  # games, for a band to be shown

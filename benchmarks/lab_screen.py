@@ -8,8 +8,8 @@ from statistics import median
 
 import psutil
 
-from dogfight_nb.games import NAMES
-from dogfight_nb.lab.catalogue import experiments_of
+from dogfight_nb.kit.catalogue import experiments_of
+from dogfight_nb.kit.registry import NAMES
 from tests.browser.harness import Tab, chromium, jupyter_server
 
 CLICKS = 5

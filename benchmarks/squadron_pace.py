@@ -7,7 +7,7 @@ from statistics import quantiles
 
 import dogfight_nb as df
 from dogfight_nb.games.squadron.game import RULES
-from dogfight_nb.screens.match import Match
+from dogfight_nb.ui.game.match import Match
 
 GAMES = 1000
 SECONDS_A_CLICK = 2

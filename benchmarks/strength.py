@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from korea_balance import mustered
 
 import dogfight_nb as df
-from dogfight_nb.bots import LEVELS
-from dogfight_nb.engine.estimate import wilson
-from dogfight_nb.games import NAMES, rules_named
+from dogfight_nb.kit.bots import LEVELS
+from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.probability.sample import wilson
 
 SECONDS_A_MOVE = 0.5
 EQUAL_FORCES = "Equal forces"  # one sweep of four Sabres a side, with equal pilots

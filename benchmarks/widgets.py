@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from dogfight_nb.games import NAMES
+from dogfight_nb.kit.registry import NAMES
 from tests.browser.harness import ACTIONS, Tab, chromium, jupyter_server
 
 CLICKS = 40

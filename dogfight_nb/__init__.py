@@ -3,17 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .bots import bot
-from .engine.distribution import Distribution
-from .engine.errors import BadFile, BadOption, DogfightError, IllegalMove, MalformedMove, TooLarge
+from .common.errors import BadFile, BadOption, DogfightError, IllegalMove, MalformedMove, TooLarge
 from .engine.game import Game
-from .games import load, new_game
-from .lab import experiment
+from .kit.bots import bot
+from .kit.catalogue import experiment
+from .kit.registry import load, new_game
+from .probability.distribution import Distribution
 
 if TYPE_CHECKING:
+    from .classroom.teaching import lesson_plan, topic_table
     from .games.korea.campaign import Campaign
-    from .lab.simulation import simulate
-    from .lab.teaching import lesson_plan, topic_table
+    from .simulation.simulate import simulate
     from .widgets.boards import WW2, Aces, Circuit, Korea, Squadron
     from .widgets.challenge import Challenge
     from .widgets.lab import Lab

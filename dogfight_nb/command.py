@@ -13,8 +13,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from .engine.errors import BadFile, DogfightError, listed
-from .engine.files import parse_json, read_bytes, write_whole
+from .common.errors import BadFile, DogfightError, listed
+from .common.files import parse_json, read_bytes, write_whole
 
 DEFAULT_FOLDER = "~/dogfight-notebooks"
 # The hash of each file as it was copied, which tells a user's changes from an older release.

@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games import rules_named
-from dogfight_nb.screens.host import FAULT
+from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.ui.host import FAULT
 
 
 def step(game, luck):

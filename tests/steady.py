@@ -3,7 +3,7 @@
 from random import Random
 from types import SimpleNamespace
 
-from dogfight_nb.engine import chance
+from dogfight_nb.probability import chance
 
 
 def steady_seeds():

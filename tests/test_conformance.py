@@ -15,11 +15,11 @@ from xml.etree import ElementTree
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.bots import LEVELS
 from dogfight_nb.engine.codec import write_position
-from dogfight_nb.games import NAMES, load_bytes, rules_named
-from dogfight_nb.lab.catalogue import experiments_of
-from dogfight_nb.screens.lesson_screen import lessons_of
+from dogfight_nb.kit.bots import LEVELS
+from dogfight_nb.kit.catalogue import experiments_of
+from dogfight_nb.kit.registry import NAMES, load_bytes, rules_named
+from dogfight_nb.ui.challenge import lessons_of
 from dogfight_nb.widgets.boards import GameBoard
 from tests.playing import Page, everything, played, step
 

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games import NAMES
+from dogfight_nb.kit.registry import NAMES
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = Path(df.__file__).parent

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ..engine.cards import CARDS
+from dogfight_nb.probability.cards import CARDS
+
 from .markup import Markup, el, join, moved, repeated, svg, text
 from .palette import CARD_RED, GOLD, INK, PAPER
 

@@ -10,9 +10,10 @@ from math import ceil, log10
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..engine.display import label
-from ..engine.distribution import Distribution, in_natural_order
-from ..engine.estimate import Estimate
+from dogfight_nb.common.display import label
+from dogfight_nb.probability.distribution import Distribution, in_natural_order
+from dogfight_nb.probability.sample import Estimate
+
 from .markup import Markup, el, image, join, number, svg, text
 from .odds import percent
 

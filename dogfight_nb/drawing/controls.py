@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..engine.options import Kind, Number, OneOf, Setting, Switch
+from dogfight_nb.common.options import Kind, Number, OneOf, Setting, Switch
+
 from .icons import icon
 from .markup import Markup, el
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..engine.distribution import Distribution
-from ..engine.estimate import Sample
-from ..engine.tree import Tree
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.sample import Sample
+from dogfight_nb.probability.tree import Tree
+
 from .charts import bar_chart, bars_of, estimate_words, exact_words, on_paper
 from .markup import Markup, el, join
 from .trees import tree_picture

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..engine.distribution import Distribution
+from dogfight_nb.probability.distribution import Distribution
+
 from .markup import Markup, el
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from ..engine.cards import Card
-from ..engine.display import label
-from ..engine.trials import Throw
+from dogfight_nb.common.display import label
+from dogfight_nb.probability.cards import Card
+from dogfight_nb.probability.trials import Throw
+
 from . import cards, dice
 from .markup import Markup, el, join, svg
 

@@ -2,7 +2,8 @@
 
 from textwrap import wrap
 
-from ..engine.tree import AGAIN, Step, Twig
+from dogfight_nb.probability.tree import AGAIN, Step, Twig
+
 from .charts import ACCENT, EDGE, GROUND, WARM, WASH, clipped
 from .controls import hotspot
 from .markup import Markup, el, join, number, svg, text

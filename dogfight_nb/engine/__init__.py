@@ -1,1 +1,1 @@
-"""Cards, chance, distributions and games in progress. Knows no particular game."""
+"""A game in progress: its rules, seats, log and saved file. Knows no particular game."""

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from cattrs import transform_error
 from cattrs.preconf.json import make_converter
 
-from .cards import Card, card
-from .errors import BadFile
-from .options import Options
+from dogfight_nb.common.errors import BadFile
+from dogfight_nb.common.options import Options
+from dogfight_nb.probability.cards import Card, card
+
 from .rules import Rules, State
 
 T = TypeVar("T")

@@ -5,15 +5,16 @@ from os import PathLike
 from threading import RLock
 from typing import Any
 
-from .chance import Question, Seeded, derive_seed, read_seed
-from .distribution import Distribution
-from .errors import BadOption, IllegalMove, MalformedMove, quoted
+from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, quoted
+from dogfight_nb.common.options import whole_number
+from dogfight_nb.probability.chance import Question, Seeded, derive_seed, read_seed
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.experiment import Experiment
+
 from .events import Event, as_seen_by
-from .experiment import Experiment
-from .options import whole_number
 from .record import Record
 from .rules import Outcome, Rules, State, View
-from .run import Run
+from .timeline import Run
 
 LONGEST_MOVE = 100_000  # characters; a typed-in action can hold a whole roster
 
@@ -264,7 +265,7 @@ class Game:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game as JSON. The file holds both sides' secrets."""
-        from .files import write_whole
+        from dogfight_nb.common.files import write_whole
 
         write_whole(path, self._saved())
 

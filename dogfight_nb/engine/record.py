@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .options import Options
+from dogfight_nb.common.options import Options
+
 from .rules import Rules, State
 
 

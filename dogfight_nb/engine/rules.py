@@ -7,11 +7,12 @@ from importlib import import_module
 from types import MappingProxyType, ModuleType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from .chance import Chance
-from .errors import BadFile, IllegalMove, listed, quoted
+from dogfight_nb.common.errors import BadFile, IllegalMove, listed, quoted
+from dogfight_nb.common.options import Options
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from .events import Line, Log
-from .experiment import Experiment
-from .options import Options
 
 View = dict[str, Any]
 

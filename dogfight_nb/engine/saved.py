@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from .chance import derive_seed, read_seed
+from dogfight_nb.common.errors import BadFile, DogfightError
+from dogfight_nb.common.files import parse_json, refuse_if_oversized
+from dogfight_nb.probability.chance import derive_seed, read_seed
+
 from .codec import from_json, read_position, write_position
-from .errors import BadFile, DogfightError
-from .files import parse_json, refuse_if_oversized
 from .record import Record
 from .rules import Rules
-from .run import Run
+from .timeline import Run
 
 FORMAT = "dogfight_nb.game"
 VERSION = 1

@@ -8,13 +8,14 @@ from typing import Any, ClassVar
 
 import traitlets
 
-from ..engine.errors import BadOption, listed, quoted
-from ..engine.game import Game, read_seat
-from ..engine.options import settings_of
-from ..games import new_game, rules_named
-from ..screens.game_screen import GameScreen
-from ..screens.live_game import PACES
-from ..screens.match import HUMAN, Player, read_player
+from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.common.options import settings_of
+from dogfight_nb.engine.game import Game, read_seat
+from dogfight_nb.kit.registry import new_game, rules_named
+from dogfight_nb.ui.game.live import PACES
+from dogfight_nb.ui.game.match import HUMAN, Player, read_player
+from dogfight_nb.ui.game.screen import GameScreen
+
 from .surface import Surface
 
 
@@ -184,7 +185,7 @@ class Korea(GameBoard):
     ) -> None:
         self._refuse_slips(unnamed, keywords)
         if file is not None:
-            from ..games.korea.campaign import Campaign
+            from dogfight_nb.games.korea.campaign import Campaign
 
             own = signature(GameBoard.__init__).parameters.keys() - {"game", "unnamed"}
             options = {name: keywords.pop(name) for name in list(keywords) if name not in own}

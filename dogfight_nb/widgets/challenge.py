@@ -2,8 +2,9 @@
 
 import traitlets
 
-from ..games.lesson import Verdict
-from ..screens.lesson_screen import LessonScreen, lesson_named
+from dogfight_nb.kit.challenge import Verdict
+from dogfight_nb.ui.challenge import LessonScreen, lesson_named
+
 from .surface import Surface
 
 

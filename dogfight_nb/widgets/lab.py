@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..engine.errors import BadOption
-from ..engine.experiment import Experiment
-from ..lab.catalogue import experiment as find_experiment
-from ..lab.work import new_work
-from ..screens.lab.lab_screen import LabScreen
-from ..screens.lab.lessons_screen import LessonsScreen
-from ..screens.screen import Screen
+from dogfight_nb.classroom.work import new_work
+from dogfight_nb.common.errors import BadOption
+from dogfight_nb.kit.catalogue import experiment as find_experiment
+from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.ui.lab.lab_screen import LabScreen
+from dogfight_nb.ui.lab.lessons_screen import LessonsScreen
+from dogfight_nb.ui.screen import Screen
+
 from .surface import Surface
 
 

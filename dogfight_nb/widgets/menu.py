@@ -1,7 +1,8 @@
 """The widget for the menu of games."""
 
-from ..engine.errors import BadOption
-from ..screens.menu import MenuScreen
+from dogfight_nb.common.errors import BadOption
+from dogfight_nb.ui.menu import MenuScreen
+
 from .surface import Surface
 
 

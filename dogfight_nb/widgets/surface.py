@@ -9,11 +9,12 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..engine.files import MOST_BYTES
-from ..screens.host import Host
-from ..screens.screen import Screen
-from .dozing import belongs_to_this_cell
-from .splicing import splices
+from dogfight_nb.common.files import MOST_BYTES
+from dogfight_nb.ui.frame_diff import splices
+from dogfight_nb.ui.host import Host
+from dogfight_nb.ui.screen import Screen
+
+from .lifecycle import belongs_to_this_cell
 
 _STATIC = Path(__file__).parent / "static"
 _SCRIPTS = (

@@ -2,7 +2,7 @@
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games import rules_named
+from dogfight_nb.kit.registry import rules_named
 
 
 def at(name, position):

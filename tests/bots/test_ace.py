@@ -8,10 +8,10 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine.cards import CARDS, cards
 from dogfight_nb.games.aces.state import AcesOptions, Plane, Sky
 from dogfight_nb.games.circuit import outlook
 from dogfight_nb.games.circuit.state import FLYING_CARDS, CircuitOptions, Pilot, Race
+from dogfight_nb.probability.cards import CARDS, cards
 from tests.bots.matches import at, finished
 
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games import NAMES, rules_named
-from dogfight_nb.games.coach import Coach, coach_of
+from dogfight_nb.kit.coach import Coach, coach_of
+from dogfight_nb.kit.registry import NAMES, rules_named
 from tests.playing import Page, everything, played
 from tests.test_conformance import WIDGETS, every_variant, positions
 

@@ -8,17 +8,17 @@ from statistics import fmean, stdev
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine import exhaustive
-from dogfight_nb.engine.budget import Budget
-from dogfight_nb.engine.cards import CARDS
-from dogfight_nb.engine.chance import Seeded
+from dogfight_nb.classroom.debrief import Choice, Review, Split, weigh
 from dogfight_nb.engine.events import NO_LOG, Log
-from dogfight_nb.games import load_bytes, rules_named
-from dogfight_nb.games.coach import Step, about, coach_of
 from dogfight_nb.games.ww2 import outlook, rules
 from dogfight_nb.games.ww2.state import AIRMEN, PLANES, SKILL, Pile
-from dogfight_nb.lab.coach import Choice, Review, Split, weigh
-from dogfight_nb.screens import coach_screen
+from dogfight_nb.kit.coach import Step, about, coach_of
+from dogfight_nb.kit.registry import load_bytes, rules_named
+from dogfight_nb.probability import exhaustive
+from dogfight_nb.probability.budget import Budget
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.ui.debrief import screen as coach_screen
 from tests.bots.matches import finished, play_out
 from tests.playing import Page, everything, played
 from tests.test_conformance import WIDGETS, positions

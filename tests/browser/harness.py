@@ -16,7 +16,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from dogfight_nb.screens.host import FAULT
+from dogfight_nb.ui.host import FAULT
 
 PATIENCE = int(
     os.environ.get("DOGFIGHT_PATIENCE", 120_000)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dogfight_nb.games import NAMES
+from dogfight_nb.kit.registry import NAMES
 from tests.browser.harness import ACTIONS, LAPTOP, PHONE
 from tests.browser.wall import wall
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dogfight_nb.games import NAMES, rules_named
+from dogfight_nb.kit.registry import NAMES, rules_named
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import ACTIONS, PHONE
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from dogfight_nb.classroom.classroom import Class
+from dogfight_nb.classroom.lessons import ready_plan
+from dogfight_nb.classroom.paper import VERSIONS, document, paper, papers_of
+from dogfight_nb.classroom.subject import Subject
 from dogfight_nb.drawing.markup import Markup
-from dogfight_nb.games import NAMES
-from dogfight_nb.lab.classroom import Class
-from dogfight_nb.lab.paper import VERSIONS, document, paper, papers_of
-from dogfight_nb.lab.plans import ready_plan
-from dogfight_nb.lab.subject import Subject
+from dogfight_nb.kit.registry import NAMES
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import PATIENCE, PHONE
 from tests.browser.wall import wall

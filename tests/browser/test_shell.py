@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from dogfight_nb.engine.cards import CARDS
+from dogfight_nb.probability.cards import CARDS
 from tests.browser.checks import assert_accessible
 from tests.browser.harness import ACTIONS, PATIENCE
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine.cards import card, cards
 from dogfight_nb.games.circuit import knowledge
 from dogfight_nb.games.circuit.rules import flight_path
 from dogfight_nb.games.circuit.state import CircuitOptions, Pilot, Race
+from dogfight_nb.probability.cards import card, cards
 from tests.playing import at_table, played, supply
 
 

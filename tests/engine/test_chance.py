@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine.cards import DECK, card
-from dogfight_nb.engine.chance import Recorded, Seeded
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.aces.rules import roll_off
+from dogfight_nb.probability.cards import DECK, card
+from dogfight_nb.probability.chance import Recorded, Seeded
 from tests.playing import everything, supply
 
 

@@ -1,9 +1,9 @@
 """Clubs and missions for the tests."""
 
 import dogfight_nb as df
-from dogfight_nb.engine.chance import Seeded
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.korea import dogfight, generator, placement
+from dogfight_nb.probability.chance import Seeded
 from tests.playing import at_table, supply
 
 SABRES = {"player": "Blue", "aircraft": "F-86"}

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.coach import coach_of
+from dogfight_nb.kit.coach import coach_of
 from tests.korea.club import FAIL, MIGS, PASS, SABRES, fight, planes_of, raid, script, told
 from tests.playing import played
 

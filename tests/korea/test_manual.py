@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import dogfight_nb as df
-from dogfight_nb.lab.catalogue import experiments_of
+from dogfight_nb.kit.catalogue import experiments_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "korea.md").read_text("utf-8")
 

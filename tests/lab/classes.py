@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 
 import dogfight_nb as df
-from dogfight_nb.lab.classroom import Class
-from dogfight_nb.lab.subject import Subject
-from dogfight_nb.lab.work import Work
+from dogfight_nb.classroom.classroom import Class
+from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.classroom.work import Work
 from tests.playing import Page
 
 

@@ -4,12 +4,12 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games import NAMES, rules_named
-from dogfight_nb.lab.answers import mark, read_answer
-from dogfight_nb.lab.catalogue import experiments_of
-from dogfight_nb.lab.paper import VERSIONS, answer_words, paper
-from dogfight_nb.lab.plans import first_target, plan_for, problems_for, ready_plan
-from dogfight_nb.lab.subject import Subject
+from dogfight_nb.classroom.answers import mark, read_answer
+from dogfight_nb.classroom.lessons import first_target, plan_for, problems_for, ready_plan
+from dogfight_nb.classroom.paper import VERSIONS, answer_words, paper
+from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.kit.catalogue import experiments_of
+from dogfight_nb.kit.registry import NAMES, rules_named
 
 EXIT = problems_for(ready_plan("aces"), None, 0)[0]
 

@@ -1,9 +1,9 @@
 """What goes wrong in a real classroom."""
 
 import dogfight_nb as df
-from dogfight_nb.lab.classroom import Class
-from dogfight_nb.lab.pool import UNFINISHED, Pool, find_codes
-from dogfight_nb.lab.subject import Subject
+from dogfight_nb.classroom.classroom import Class
+from dogfight_nb.classroom.pool import UNFINISHED, Pool, find_codes
+from dogfight_nb.classroom.subject import Subject
 from tests.lab.classes import duel_class, lab, mistyped, pupil, shown_code, words
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games import NAMES, rules_named
-from dogfight_nb.lab import codes, handouts, pool
-from dogfight_nb.lab.catalogue import experiments_of
-from dogfight_nb.lab.classroom import Class, Result, experiment_tag
-from dogfight_nb.lab.pool import Pool, find_codes
-from dogfight_nb.lab.subject import Subject
+from dogfight_nb.classroom import codes, handouts, pool
+from dogfight_nb.classroom.classroom import Class, Result, experiment_tag
+from dogfight_nb.classroom.pool import Pool, find_codes
+from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.kit.catalogue import experiments_of
+from dogfight_nb.kit.registry import NAMES, rules_named
 from tests.lab.classes import duel_class, mistyped, pupil, thirty
 from tests.playing import played
 

@@ -8,13 +8,13 @@ import icepool
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine import budget
-from dogfight_nb.engine.budget import Budget
-from dogfight_nb.engine.exhaustive import weigh
-from dogfight_nb.engine.tree import Step
-from dogfight_nb.games import NAMES
-from dogfight_nb.lab import working
-from dogfight_nb.lab.catalogue import experiments_of
+from dogfight_nb.classroom import working
+from dogfight_nb.kit.catalogue import experiments_of
+from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.probability import budget
+from dogfight_nb.probability.budget import Budget
+from dogfight_nb.probability.exhaustive import weigh
+from dogfight_nb.probability.tree import Step
 from tests.lab import peers
 from tests.lab.peers import as_fractions, d
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine import budget
+from dogfight_nb.probability import budget
 
 ASKS = (lambda e: e.exact(), lambda e: e.tree(), df.Lab)
 

@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine import budget
-from dogfight_nb.engine import experiment as experiments
-from dogfight_nb.engine.cards import CARDS, card, cards
-from dogfight_nb.games import NAMES
+from dogfight_nb.classroom import running
+from dogfight_nb.classroom.classroom import Class
+from dogfight_nb.classroom.work import read_work
 from dogfight_nb.games.squadron.stakes import LOST
 from dogfight_nb.games.ww2.experiments import danger
-from dogfight_nb.lab import running
-from dogfight_nb.lab.classroom import Class
-from dogfight_nb.lab.work import read_work
-from dogfight_nb.screens.lab.lab_screen import LabScreen
+from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.probability import budget
+from dogfight_nb.probability import experiment as experiments
+from dogfight_nb.probability.cards import CARDS, card, cards
+from dogfight_nb.ui.lab.lab_screen import LabScreen
 from tests.lab.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
 from tests.playing import Page
 

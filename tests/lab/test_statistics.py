@@ -7,12 +7,12 @@ import pytest
 from scipy import stats
 
 import dogfight_nb as df
-from dogfight_nb.engine.cards import DECK, cards
-from dogfight_nb.engine.chance import Recorded
-from dogfight_nb.engine.trials import Watched
-from dogfight_nb.games import NAMES
-from dogfight_nb.lab.fairness import series_of, throws_of
-from dogfight_nb.lab.statistics import chi_squared_tail, fit, streak_chance, wilson
+from dogfight_nb.classroom.fairness import series_of, throws_of
+from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.probability.cards import DECK, cards
+from dogfight_nb.probability.chance import Recorded
+from dogfight_nb.probability.statistics import chi_squared_tail, fit, streak_chance, wilson
+from dogfight_nb.probability.trials import Watched
 from tests.playing import played
 
 DIE = df.Distribution(dict.fromkeys(range(1, 7), 1))

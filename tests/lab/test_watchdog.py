@@ -15,7 +15,7 @@ from time import sleep as nap
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine import watchdog
+from dogfight_nb.probability import watchdog
 from tests.lab.classes import lab
 
 needs_timer = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="Windows has no timer")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games import NAMES
+from dogfight_nb.kit.registry import NAMES
 from tests.playing import everything, step
 
 

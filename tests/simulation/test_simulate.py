@@ -8,10 +8,10 @@ import pytest
 from scipy.stats import binomtest
 
 import dogfight_nb as df
-from dogfight_nb.games import NAMES, rules_named
-from dogfight_nb.lab import simulation_games
-from dogfight_nb.lab.simulation_games import pack
-from dogfight_nb.lab.simulation_results import Comparison, Tally
+from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.simulation import games as simulation_games
+from dogfight_nb.simulation.games import pack
+from dogfight_nb.simulation.results import Comparison, Tally
 
 
 def first_legal(me):

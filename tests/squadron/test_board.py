@@ -3,8 +3,8 @@
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.games.squadron.challenges import LESSONS
 from dogfight_nb.games.squadron.game import RULES
-from dogfight_nb.games.squadron.lessons import LESSONS
 from tests.playing import Page, supply
 from tests.squadron.tables import side
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games import load_bytes
+from dogfight_nb.kit.registry import load_bytes
 from tests.playing import everything, played
 from tests.squadron.tables import run, side, table
 

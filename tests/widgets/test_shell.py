@@ -9,9 +9,9 @@ import pytest
 import traitlets
 
 import dogfight_nb as df
-from dogfight_nb.engine.cards import CARDS
-from dogfight_nb.games import NAMES
-from dogfight_nb.screens.host import FAULT
+from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.ui.host import FAULT
 from tests.playing import Page, everything, played
 
 

@@ -4,9 +4,9 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games import rules_named
-from dogfight_nb.games.ww2.lessons import LESSONS, position
+from dogfight_nb.games.ww2.challenges import LESSONS, position
 from dogfight_nb.games.ww2.tactics import best_strikes
+from dogfight_nb.kit.registry import rules_named
 from tests.playing import Page
 
 

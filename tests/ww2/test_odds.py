@@ -7,11 +7,11 @@ from math import comb
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine.cards import CARDS, cards
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games import rules_named
 from dogfight_nb.games.ww2 import experiments, outlook
-from dogfight_nb.games.ww2.lessons import position
+from dogfight_nb.games.ww2.challenges import position
+from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.probability.cards import CARDS, cards
 
 
 def game_at(*args, **how):

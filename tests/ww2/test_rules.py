@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine.cards import DECK, cards
-from dogfight_nb.games import rules_named
 from dogfight_nb.games.ww2 import rules
-from dogfight_nb.games.ww2.lessons import position
+from dogfight_nb.games.ww2.challenges import position
 from dogfight_nb.games.ww2.state import AIRMEN, WW2Options
+from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.probability.cards import DECK, cards
 from tests.playing import at_table, everything, played, supply
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...drawing import dice
-from ...drawing.aircraft import sized
-from ...drawing.controls import button
-from ...drawing.icons import icon
-from ...drawing.markup import Markup, el, join, moved, svg, text
-from ...drawing.odds import exactly, odds_bar
-from ...drawing.sky import in_the_sky
-from ...engine.chance import Chance
-from ...engine.game import Seat
-from ..board import Board, Click, Desk, Scene
+from dogfight_nb.drawing import dice
+from dogfight_nb.drawing.aircraft import sized
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.drawing.odds import exactly, odds_bar
+from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.board import Board, Click, Desk, Scene
+from dogfight_nb.probability.chance import Chance
+
 from . import experiments, rules
 from .chart import ANGLES, LIVERIES, Chart
 from .game import sky_from

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ...drawing import sky as effects
-from ...drawing.aircraft import Pose, heading, posed, sized
-from ...drawing.controls import hotspot
-from ...drawing.markup import Markup, el, join, moved, text
-from ...drawing.odds import exactly
-from ...drawing.palette import BLUE, GOLD, INK, RED
-from ..board import Scene
+from dogfight_nb.drawing import sky as effects
+from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
+from dogfight_nb.drawing.controls import hotspot
+from dogfight_nb.drawing.markup import Markup, el, join, moved, text
+from dogfight_nb.drawing.odds import exactly
+from dogfight_nb.drawing.palette import BLUE, GOLD, INK, RED
+from dogfight_nb.kit.board import Scene
+
 from . import rules
 from .grid import DIRECTIONS, column_and_row
 from .state import SIDES, Sky

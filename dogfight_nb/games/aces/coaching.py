@@ -5,11 +5,12 @@ from fractions import Fraction
 from math import fsum
 from statistics import fmean
 
-from ...drawing.odds import percent
-from ...engine.chance import Recorded, Seeded
-from ...engine.events import NO_LOG
-from ...engine.game import Seat
-from ..coach import Advice, Judge, Luck, Step, about, result_of
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about, result_of
+from dogfight_nb.probability.chance import Recorded, Seeded
+
 from . import experiments, rules
 from .game import RULES, sky_from
 from .plans import DEPTH, Plan, shortlist

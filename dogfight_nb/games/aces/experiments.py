@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated
 
-from ...engine.chance import Chance
-from ...engine.events import NO_LOG
-from ...engine.experiment import Experiment
-from ...engine.options import Number
+from dogfight_nb.common.options import Number
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import rules
 from .state import SIDES, AcesOptions, HitOn, Plane, Sky
 

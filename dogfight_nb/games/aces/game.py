@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from types import MappingProxyType
 
-from ...engine.chance import Chance
-from ...engine.events import NO_LOG, Log
-from ...engine.experiment import Experiment
-from ...engine.rules import Rules, View, require
+from dogfight_nb.engine.events import NO_LOG, Log
+from dogfight_nb.engine.rules import Rules, View, require
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import experiments, notation, rules
 from .grid import Grid
 from .state import SIDES, AcesOptions, Plane, Sky

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from ...engine.errors import MalformedMove, quoted
+from dogfight_nb.common.errors import MalformedMove, quoted
+
 from . import rules
 from .state import SIDES, Sky
 

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from ...engine.chance import Chance
-from ...engine.events import Log
+from dogfight_nb.engine.events import Log
+from dogfight_nb.probability.chance import Chance
+
 from . import lines
 from .grid import Region
 from .state import SIDES, Plane, Sky

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from ...engine.errors import BadOption
-from ...engine.options import Number, Options, Switch
-from ...engine.rules import State
+from dogfight_nb.common.errors import BadOption
+from dogfight_nb.common.options import Number, Options, Switch
+from dogfight_nb.engine.rules import State
+
 from .grid import Grid, grid_of
 
 SIDES = ("Red", "Blue")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from ...bots.choosing import best
-from ...engine.chance import Chance
-from ...engine.game import Seat
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.choosing import best
+from dogfight_nb.probability.chance import Chance
+
 from . import rules
 from .game import sky_from
 from .plans import shortlist

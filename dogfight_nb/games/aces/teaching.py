@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...engine.chance import Chance
-from ..plan import Plan, Problem, Topic
+from dogfight_nb.kit.lesson import Plan, Problem, Topic
+from dogfight_nb.probability.chance import Chance
+
 from .experiments import DUEL, HIT, ROLL, SHOT
 from .state import AcesOptions, Plane, Sky
 

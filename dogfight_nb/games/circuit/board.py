@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...drawing import cards
-from ...drawing.aircraft import sized
-from ...drawing.markup import Markup, el, join, moved, svg, text
-from ...drawing.odds import odds_bar
-from ...drawing.palette import FLAME
-from ...drawing.sky import in_the_sky
-from ...engine.cards import CARDS
-from ...engine.experiment import Experiment
-from ..board import Board, Scene
+from dogfight_nb.drawing import cards
+from dogfight_nb.drawing.aircraft import sized
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.drawing.odds import odds_bar
+from dogfight_nb.drawing.palette import FLAME
+from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.kit.board import Board, Scene
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.probability.experiment import Experiment
+
 from . import rules, track
 from .experiments import Damage
 from .state import SIDES

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from math import inf
 from statistics import fmean
 
-from ...drawing.odds import percent
-from ...engine.budget import Budget
-from ...engine.cards import CARDS, Card
-from ...engine.chance import Chance, Seeded
-from ...engine.events import NO_LOG
-from ...engine.exhaustive import weigh
-from ...engine.game import Seat
-from ..coach import Advice, Judge, Luck, Step, about, result_of
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about, result_of
+from dogfight_nb.probability.budget import Budget
+from dogfight_nb.probability.cards import CARDS, Card
+from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.exhaustive import weigh
+
 from .game import RULES
 from .outlook import Prospect, chance_of, margins, prospects, race_chance
 from .state import Race

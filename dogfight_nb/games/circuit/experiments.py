@@ -3,12 +3,13 @@
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from ...engine.cards import Card, card
-from ...engine.chance import Chance
-from ...engine.errors import BadOption
-from ...engine.events import NO_LOG
-from ...engine.experiment import Experiment
-from ...engine.options import OneOf, Typed
+from dogfight_nb.common.errors import BadOption
+from dogfight_nb.common.options import OneOf, Typed
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.probability.cards import Card, card
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import knowledge, rules
 from .state import FLYING_CARDS, SIDES, Pilot, Race, Space, Track
 

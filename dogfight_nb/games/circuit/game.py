@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from ...engine.cards import CARDS, card
-from ...engine.chance import Chance
-from ...engine.events import Log
-from ...engine.experiment import Experiment
-from ...engine.rules import Rules, View, require
+from dogfight_nb.engine.events import Log
+from dogfight_nb.engine.rules import Rules, View, require
+from dogfight_nb.probability.cards import CARDS, card
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import experiments, knowledge, rules
 from .state import FLYING_CARDS, SIDES, CircuitOptions, Pilot, Race
 

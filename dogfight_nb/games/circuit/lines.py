@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from ...engine.cards import Card
-from ...engine.errors import counted, listed
-from ...engine.events import Line
+from dogfight_nb.common.errors import counted, listed
+from dogfight_nb.engine.events import Line
+from dogfight_nb.probability.cards import Card
+
 from .state import Space
 
 

@@ -8,8 +8,9 @@ from functools import cache, lru_cache
 from math import exp, fsum, log
 from typing import NamedTuple
 
-from ...engine.cards import Card
-from ...engine.events import NO_LOG
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.probability.cards import Card
+
 from . import knowledge, rules
 from .state import FLYING_CARDS, Pilot, Race, Space
 

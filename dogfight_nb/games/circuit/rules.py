@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ...engine.cards import Card
-from ...engine.chance import Chance
-from ...engine.events import Line, Log
+from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.probability.cards import Card
+from dogfight_nb.probability.chance import Chance
+
 from . import lines
 from .state import FLYING_CARDS, SIDES, Pilot, Race, Space
 

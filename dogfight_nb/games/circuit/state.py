@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from ...engine.cards import DECK, Card
-from ...engine.options import Number, OneOf, Options, Switch
-from ...engine.rules import State
+from dogfight_nb.common.options import Number, OneOf, Options, Switch
+from dogfight_nb.engine.rules import State
+from dogfight_nb.probability.cards import DECK, Card
 
 SIDES = ("Richthofen", "Coppens")
 

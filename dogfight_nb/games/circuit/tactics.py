@@ -1,9 +1,10 @@
 """How the computer plays Dogfight Circuit."""
 
-from ...bots.choosing import best
-from ...engine.cards import CARDS
-from ...engine.chance import Chance, Seeded
-from ...engine.game import Seat
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.choosing import best
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.probability.chance import Chance, Seeded
+
 from .experiments import Approach, exchange
 from .outlook import prospects
 from .state import FLYING_CARDS

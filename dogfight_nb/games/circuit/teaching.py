@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...engine.cards import CARDS
-from ...engine.chance import Chance
-from ..plan import Plan, Problem, Topic
+from dogfight_nb.kit.lesson import Plan, Problem, Topic
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.probability.chance import Chance
+
 from .experiments import BURST
 from .state import FLYING_CARDS
 

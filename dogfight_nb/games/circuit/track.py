@@ -5,12 +5,13 @@ from functools import cache
 from itertools import pairwise
 from math import cos, hypot, radians, sin
 
-from ...drawing import sky as effects
-from ...drawing.aircraft import Pose, heading, posed, sized
-from ...drawing.markup import Markup, el, join, moved, text
-from ...drawing.palette import BLUE, GOLD, INK, RED
-from ...engine.cards import CARDS
-from ..board import Scene
+from dogfight_nb.drawing import sky as effects
+from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
+from dogfight_nb.drawing.markup import Markup, el, join, moved, text
+from dogfight_nb.drawing.palette import BLUE, GOLD, INK, RED
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.probability.cards import CARDS
+
 from . import rules
 from .state import Space
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ...engine.errors import IllegalMove, listed, quoted
+from dogfight_nb.common.errors import IllegalMove, listed, quoted
+
 from .fields import squashed
 
 Role = Literal["fighter", "fighter-bomber", "bomber"]

@@ -1,6 +1,7 @@
 """Who turned up and what they brought (K1, K3, K6)."""
 
-from ...engine.errors import IllegalMove
+from dogfight_nb.common.errors import IllegalMove
+
 from . import roster
 from .aircraft import Aircraft, type_named
 from .fields import fields_of, list_of, number_from, one_from

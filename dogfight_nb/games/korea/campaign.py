@@ -5,12 +5,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, cast
 
-from ...bots import Bot, bot
-from ...engine.chance import derive_seed
-from ...engine.errors import BadFile, BadOption, IllegalMove, quoted
-from ...engine.files import read_bytes, write_whole
-from ...engine.game import Game
-from .. import load, new_game
+from dogfight_nb.common.errors import BadFile, BadOption, IllegalMove, quoted
+from dogfight_nb.common.files import read_bytes, write_whole
+from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.bots import Bot, bot
+from dogfight_nb.kit.registry import load, new_game
+from dogfight_nb.probability.chance import derive_seed
+
 from . import host, roster_sheet
 from .state import War
 

@@ -1,10 +1,11 @@
 """Hints for the campaign."""
 
-from ...bots import bot
-from ...drawing.odds import exactly, percent
-from ...engine.chance import Seeded
-from ...engine.game import Seat
-from ..coach import Advice, Coach
+from dogfight_nb.drawing.odds import exactly, percent
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.bots import bot
+from dogfight_nb.kit.coach import Advice, Coach
+from dogfight_nb.probability.chance import Seeded
+
 from .foresight import Outlook, hit_chances
 from .state import War
 from .tactics import likely_plots

@@ -2,7 +2,8 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.chance import Chance
+from dogfight_nb.probability.chance import Chance
+
 from .house import House
 from .state import Bombing, Check, Fate, skill_of
 

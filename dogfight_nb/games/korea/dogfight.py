@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...engine.chance import Chance
-from ...engine.events import Log
+from dogfight_nb.engine.events import Log
+from dogfight_nb.probability.chance import Chance
+
 from . import dice, flying, hexes, ledger, lines
 from .state import SIDES, Exit, Mission, Plane, War
 

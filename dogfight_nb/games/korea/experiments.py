@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
 
-from ...engine.chance import Chance
-from ...engine.distribution import Distribution
-from ...engine.experiment import Experiment
-from ...engine.options import Number, OneOf, Switch
+from dogfight_nb.common.options import Number, OneOf, Switch
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.experiment import Experiment
+
 from . import dice
 from .house import SKILLS, STANDARD_HOUSE, House
 from .state import NATIONS

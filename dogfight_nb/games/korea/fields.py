@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from ...engine.errors import IllegalMove, listed, quoted
-from ...engine.options import whole_number
+from dogfight_nb.common.errors import IllegalMove, listed, quoted
+from dogfight_nb.common.options import whole_number
 
 T = TypeVar("T")
 

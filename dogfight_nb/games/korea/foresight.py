@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...engine.distribution import Distribution
-from ...engine.experiment import Experiment
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.experiment import Experiment
+
 from . import dogfight, experiments, flying
 from .flying import STEADY, Shot
 from .state import Exit, Plane, War, twin

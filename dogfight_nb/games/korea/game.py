@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from ...engine.chance import Chance
-from ...engine.errors import DogfightError
-from ...engine.events import Line, Log
-from ...engine.experiment import Experiment
-from ...engine.rules import Rules, View
+from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.engine.rules import Rules, View
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import (
     attendance,
     dogfight,

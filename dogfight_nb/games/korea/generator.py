@@ -6,8 +6,9 @@ Each step queues the flights that owe a decision, and hands on to the next when 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...engine.chance import Chance
-from ...engine.events import Line, Log
+from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.probability.chance import Chance
+
 from . import dice, hexes, lines, placement
 from .house import BANDS
 from .placement import Spot

@@ -5,10 +5,11 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...engine.chance import Chance
-from ...engine.errors import IllegalMove, MalformedMove, counted, quoted
-from ...engine.events import Log
-from ...engine.game import Game
+from dogfight_nb.common.errors import IllegalMove, MalformedMove, counted, quoted
+from dogfight_nb.engine.events import Log
+from dogfight_nb.engine.game import Game
+from dogfight_nb.probability.chance import Chance
+
 from . import attendance, generator, ledger, lines, results, roster
 from .fields import fields_of, number_from
 from .state import MOST_MISSIONS, Sortie, War

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any
 
-from ...engine.errors import BadOption
-from ...engine.options import Number, OneOf, read_settings, settings_of
+from dogfight_nb.common.errors import BadOption
+from dogfight_nb.common.options import Number, OneOf, read_settings, settings_of
+
 from .hexes import Map, map_of
 
 SKILLS = ("Green", "Skilled", "Veteran", "Ace")

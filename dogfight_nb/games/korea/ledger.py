@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...engine.chance import Chance
-from ...engine.events import Log
+from dogfight_nb.engine.events import Log
+from dogfight_nb.probability.chance import Chance
+
 from . import dice, lines, roster, scoring
 from .state import SIDES, MissionRecord, Pilot, Sortie, Status, War, level_of, skill_of
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from ...engine.errors import counted, listed
-from ...engine.events import Line
+from dogfight_nb.common.errors import counted, listed
+from dogfight_nb.engine.events import Line
+
 from .experiments import odds_of
 from .state import SIDES
 

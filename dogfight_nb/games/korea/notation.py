@@ -4,7 +4,8 @@ import json
 import re
 from functools import lru_cache
 
-from ...engine.errors import MalformedMove, quoted
+from dogfight_nb.common.errors import MalformedMove, quoted
+
 from . import flying, generator, host, placement
 from .house import BANDS
 from .state import War

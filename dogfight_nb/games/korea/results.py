@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import get_args
 
-from ...engine.errors import DogfightError, IllegalMove, counted, listed, quoted
+from dogfight_nb.common.errors import DogfightError, IllegalMove, counted, listed, quoted
+
 from .fields import fields_of, number_from, one_from, same_name
 from .hexes import SECTORS
 from .state import SIDES, Bombing, Condition, Exit, Fate, MissionRecord, Sortie

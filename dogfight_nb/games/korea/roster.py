@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, Literal, get_args
 
-from ...engine.errors import DogfightError, IllegalMove, listed, quoted
+from dogfight_nb.common.errors import DogfightError, IllegalMove, listed, quoted
+
 from .aircraft import ROLES, STANDARD, Aircraft, type_named
 from .fields import fields_of, list_of, name_from, number_from, one_from, same_name
 from .state import Pilot, Player, Status, War

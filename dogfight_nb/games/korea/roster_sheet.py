@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from ...engine import sheets
-from ...engine.errors import BadFile
-from ...engine.game import Game
-from ...engine.rules import View
+from dogfight_nb.common import sheets
+from dogfight_nb.common.errors import BadFile
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.rules import View
+
 from . import host
 from .roster import MOST_ROWS, BadRow
 

@@ -1,7 +1,8 @@
 """Whether play could go on from a position that came from a file."""
 
-from ...engine.errors import DogfightError
-from ...engine.rules import require
+from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.engine.rules import require
+
 from . import flying, hexes
 from .aircraft import STANDARD
 from .house import SKILLS, House

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Annotated, Literal
 
-from ...engine.options import Number, OneOf, Options
-from ...engine.rules import State
+from dogfight_nb.common.options import Number, OneOf, Options
+from dogfight_nb.engine.rules import State
+
 from .aircraft import STANDARD, Aircraft
 from .house import STANDARD_HOUSE, House
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...bots.choosing import best
-from ...engine.chance import Chance, Seeded
-from ...engine.game import Seat
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.choosing import best
+from dogfight_nb.probability.chance import Chance, Seeded
+
 from . import flying, hexes
 from .experiments import shot_odds
 from .flying import Shot

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...engine.chance import Chance
-from ...engine.game import Game
-from .. import new_game
-from ..plan import Plan, Problem, Sheet, Topic, numbered
+from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.lesson import Plan, Problem, Sheet, Topic, numbered
+from dogfight_nb.kit.registry import new_game
+from dogfight_nb.probability.chance import Chance
+
+from .challenges import LESSONS
 from .experiments import EXPERIMENTS
-from .lessons import LESSONS
 
 _NAMED = {each.name: each for each in EXPERIMENTS}
 _UNRELIABLE, _FLYING = _NAMED["korea.unreliable"], _NAMED["korea.jets_flying"]

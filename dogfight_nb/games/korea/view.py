@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ...engine.rules import View
+from dogfight_nb.engine.rules import View
+
 from . import hexes, ledger, roster, scoring
 from .house import BANDS
 from .state import Mission, MissionRecord, Plane, War, level_of

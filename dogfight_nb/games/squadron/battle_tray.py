@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from ...drawing.controls import button
-from ...drawing.markup import Markup, el, join, svg
-from ...drawing.odds import percent
-from ...engine.errors import counted, listed
-from ...engine.experiment import Experiment
-from ..board import Scene
+from dogfight_nb.common.errors import counted, listed
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.markup import Markup, el, join, svg
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.probability.experiment import Experiment
+
 from . import closeup, formation, notation, pieces
 from .experiments import CUT, SHOT
 from .lines import IN_A_NUTSHELL, MANOEUVRES, TARGET_NAMES

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ...drawing.markup import Markup
-from ...engine.chance import Chance, Seeded
-from ...engine.errors import IllegalMove
-from ...engine.game import Seat
-from ...engine.rules import View
-from ..board import Board, Click, Desk, Scene
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.markup import Markup
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Board, Click, Desk, Scene
+from dogfight_nb.probability.chance import Chance, Seeded
+
 from . import battle_tray, campaign_tray, chasing, flying, formation, stage, tactics
 from .lines import MANOEUVRES, symbols
 from .options import SIDES

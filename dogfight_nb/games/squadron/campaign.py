@@ -3,7 +3,8 @@
 from functools import lru_cache
 from itertools import combinations
 
-from ...engine.events import Log
+from dogfight_nb.engine.events import Log
+
 from . import lines
 from .options import MOST_NAMED, SIDES, Force, SquadronOptions, by_value
 from .state import Report, Side, Sky, muster

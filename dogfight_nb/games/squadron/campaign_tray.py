@@ -3,12 +3,13 @@
 from itertools import groupby
 from typing import Any
 
-from ...drawing.controls import button
-from ...drawing.markup import Markup, el, join
-from ...drawing.odds import percent
-from ...engine.errors import MalformedMove, counted, quoted
-from ...engine.game import Seat
-from ..board import Scene
+from dogfight_nb.common.errors import MalformedMove, counted, quoted
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.board import Scene
+
 from . import notation, pieces
 from .experiments import raid_on
 from .lines import force_words, target_words

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from ...engine.events import Log
+from dogfight_nb.engine.events import Log
+
 from . import lines
 from .pairing import put_on_tail, set_free
 from .state import FLIPPED, Chase, Plane, Side, Sky

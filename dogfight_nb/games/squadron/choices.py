@@ -1,6 +1,7 @@
 """What a side may do now, and why anything else is refused."""
 
-from ...engine.errors import counted
+from dogfight_nb.common.errors import counted
+
 from . import campaign, chasing, notation, pairing
 from .lines import force_words, symbols, target_words
 from .options import MOST_NAMED, SIDES, Force

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...drawing import cards
-from ...drawing.markup import Markup, el, join, moved, svg, text
-from ...engine.cards import CARDS
-from ...engine.events import Event
-from ..board import Scene
+from dogfight_nb.drawing import cards
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.engine.events import Event
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.probability.cards import CARDS
+
 from . import pieces
 from .options import SIDES
 

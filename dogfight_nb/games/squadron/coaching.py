@@ -7,12 +7,13 @@ make, and a choice costs only what it gives away beyond the worst of those.
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...drawing.odds import exactly
-from ...engine.chance import Seeded, derive_seed
-from ...engine.errors import counted
-from ...engine.events import NO_LOG
-from ...engine.game import Seat
-from ..coach import Advice, Judge, Luck, Step, about
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing.odds import exactly
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
+from dogfight_nb.probability.chance import Seeded, derive_seed
+
 from . import chasing, matching, notation, outlook, swings, tactics
 from .experiments import BOMBING, CUT, SHOT
 from .game import RULES

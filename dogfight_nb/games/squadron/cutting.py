@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...engine.cards import DECK, Card
-from ...engine.chance import Chance
-from ...engine.events import Line, Log
+from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.probability.cards import DECK, Card
+from dogfight_nb.probability.chance import Chance
+
 from . import lines
 from .options import SIDES
 from .pairing import set_free

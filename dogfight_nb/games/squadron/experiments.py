@@ -4,11 +4,12 @@ import re
 from functools import cache, lru_cache
 from typing import Annotated, Any
 
-from ...engine.cards import DECK, SUIT_SYMBOLS, SUITS, Card, card, cards
-from ...engine.chance import Chance
-from ...engine.events import NO_LOG
-from ...engine.experiment import Experiment
-from ...engine.options import Number, OneOf, Typed
+from dogfight_nb.common.options import Number, OneOf, Typed
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.probability.cards import DECK, SUIT_SYMBOLS, SUITS, Card, card, cards
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import chasing, cutting, notation, solitaire
 from .lines import symbols
 from .options import (

@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import islice, permutations
 from math import lcm
 
-from ...engine.cards import SUITS
-from ...engine.chance import Chance
-from ...engine.events import Event
+from dogfight_nb.engine.events import Event
+from dogfight_nb.probability.cards import SUITS
+from dogfight_nb.probability.chance import Chance
+
 from . import chasing, matching, pairing
 from .notation import in_suit_order
 from .stakes import intended_flips

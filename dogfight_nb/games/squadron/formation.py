@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ...drawing.aircraft import Pose, posed
-from ...drawing.markup import Markup, el, join, moved, text
-from ...drawing.palette import GOLD
-from ...drawing.sky import falling, reticle, tracer
-from ..board import Scene
+from dogfight_nb.drawing.aircraft import Pose, posed
+from dogfight_nb.drawing.markup import Markup, el, join, moved, text
+from dogfight_nb.drawing.palette import GOLD
+from dogfight_nb.drawing.sky import falling, reticle, tracer
+from dogfight_nb.kit.board import Scene
+
 from . import pieces
 from .options import SIDES
 from .state import CROWD, UNSEEN

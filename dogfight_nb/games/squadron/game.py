@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from ...engine.chance import Chance
-from ...engine.events import Line, Log
-from ...engine.experiment import Experiment
-from ...engine.rules import Rules, View
+from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.engine.rules import Rules, View
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import choices, knowledge, notation, rules, soundness
 from .options import SIDES, SquadronOptions
 from .state import CROWD, THRONG, Sky, set_up

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from ...engine.cards import SUITS
-from ...engine.chance import Chance
-from ...engine.rules import View
+from dogfight_nb.engine.rules import View
+from dogfight_nb.probability.cards import SUITS
+from dogfight_nb.probability.chance import Chance
+
 from . import campaign
 from .state import FLIPPED, UNSEEN, Plane, Sky
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from ...engine.cards import SUIT_SYMBOLS, Card
-from ...engine.errors import counted, listed
-from ...engine.events import Line
+from dogfight_nb.common.errors import counted, listed
+from dogfight_nb.engine.events import Line
+from dogfight_nb.probability.cards import SUIT_SYMBOLS, Card
+
 from .options import POINTS, SIDES, Force
 
 IN_A_NUTSHELL = "The plane behind shoots if it matches both cards. If not, they swap places."

@@ -9,7 +9,8 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from ...engine.cards import SUITS
+from dogfight_nb.probability.cards import SUITS
+
 from .experiments import HABITS, gets_shot
 
 ENOUGH_CARDS = 8  # two of each suit match anything

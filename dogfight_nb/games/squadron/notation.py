@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Any
 
-from ...engine.cards import SUITS
-from ...engine.errors import MalformedMove, quoted
+from dogfight_nb.common.errors import MalformedMove, quoted
+from dogfight_nb.probability.cards import SUITS
+
 from .options import Force, by_value
 
 _FORMS = {

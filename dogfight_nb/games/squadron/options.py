@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from ...engine.errors import BadOption
-from ...engine.options import Kind, Number, OneOf, Options, Typed, whole_number
+from dogfight_nb.common.errors import BadOption
+from dogfight_nb.common.options import Kind, Number, OneOf, Options, Typed, whole_number
 
 SIDES = ("Red", "Blue")
 POINTS = {"K": 3, "Q": 2, "J": 1}  # S17

@@ -1,7 +1,8 @@
 """Who gets on whose tail: S2 and S16."""
 
-from ...engine.chance import Chance
-from ...engine.events import Log
+from dogfight_nb.engine.events import Log
+from dogfight_nb.probability.chance import Chance
+
 from . import lines
 from .state import Plane, Sky
 

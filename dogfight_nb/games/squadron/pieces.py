@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
-from ...drawing import cards
-from ...drawing.aircraft import aircraft
-from ...drawing.markup import Markup, el, join, moved, svg, text
-from ...drawing.palette import BLUE, FLAME, GOLD, INK, PAPER, RED
-from ...drawing.sky import reticle
+from dogfight_nb.drawing import cards
+from dogfight_nb.drawing.aircraft import aircraft
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.drawing.palette import BLUE, FLAME, GOLD, INK, PAPER, RED
+from dogfight_nb.drawing.sky import reticle
+
 from .lines import MANOEUVRES
 from .options import POINTS, by_value
 from .state import UNSEEN

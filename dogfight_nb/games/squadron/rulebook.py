@@ -1,6 +1,6 @@
 """The rules of Dogfight Squadron in words."""
 
-from ...engine.rules import Paragraph, Rulebook
+from dogfight_nb.engine.rules import Paragraph, Rulebook
 
 _BATTLE = (
     Paragraph(

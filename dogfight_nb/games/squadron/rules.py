@@ -1,8 +1,9 @@
 """The course of a game: each function is a decision, and runs on to the next one."""
 
-from ...engine.chance import Chance
-from ...engine.errors import counted
-from ...engine.events import Log
+from dogfight_nb.common.errors import counted
+from dogfight_nb.engine.events import Log
+from dogfight_nb.probability.chance import Chance
+
 from . import campaign, chasing, cutting, lines, pairing, solitaire
 from .options import SIDES, Force
 from .state import Chase, Plane, Sky

@@ -6,9 +6,10 @@ leak, and at a real table nobody has to look at it early.
 
 from operator import attrgetter
 
-from ...engine.cards import DECK
-from ...engine.chance import Chance
-from ...engine.events import Log
+from dogfight_nb.engine.events import Log
+from dogfight_nb.probability.cards import DECK
+from dogfight_nb.probability.chance import Chance
+
 from . import chasing, lines
 from .state import FLIPPED, UNSEEN, Chase, Plane, Sky
 

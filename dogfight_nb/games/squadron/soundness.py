@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from ...engine.cards import DECK, SUITS
-from ...engine.rules import require
+from dogfight_nb.engine.rules import require
+from dogfight_nb.probability.cards import DECK, SUITS
+
 from . import campaign, pairing
 from .options import CAMPAIGN_TARGETS, by_value
 from .state import FLIPPED, UNSEEN, Plane, Sky

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...drawing.aircraft import posed
-from ...drawing.markup import Markup, el, join, moved, svg, text
-from ...drawing.sky import burst, in_the_sky, smoke
-from ...engine.errors import counted
-from ..board import Scene
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing.aircraft import posed
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.drawing.sky import burst, in_the_sky, smoke
+from dogfight_nb.kit.board import Scene
+
 from . import formation, pieces
 from .formation import HEIGHT, UNIT, Cell
 from .lines import IN_A_NUTSHELL, force_words, target_words

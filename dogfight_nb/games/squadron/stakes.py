@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...engine.cards import SUITS
-from ...engine.chance import Chance
-from ...engine.errors import counted
-from ...engine.events import NO_LOG
-from ...engine.experiment import Experiment
+from dogfight_nb.common.errors import counted
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.probability.cards import SUITS
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import chasing
 from .experiments import (
     BOMBING,

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...engine.cards import Card
-from ...engine.rules import State
+from dogfight_nb.engine.rules import State
+from dogfight_nb.probability.cards import Card
+
 from .options import CAMPAIGN_TARGETS, Force, SquadronOptions, by_value, worth
 
 Role = Literal["free", "tailing", "tailed", "down"]

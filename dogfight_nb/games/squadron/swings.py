@@ -6,7 +6,8 @@ from itertools import permutations
 from math import fsum
 from typing import NamedTuple
 
-from ...engine.cards import DECK, Card
+from dogfight_nb.probability.cards import DECK, Card
+
 from .cutting import falls
 from .experiments import BOMBING
 from .options import SquadronOptions, worth

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from ...engine.chance import Chance, Seeded
-from ...engine.game import Seat
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.probability.chance import Chance, Seeded
+
 from . import choices, flying, pairing, planning
 from .notation import in_suit_order
 from .options import SquadronOptions

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from ...engine.cards import DECK
-from ...engine.chance import Chance
-from .. import new_game
-from ..plan import Plan, Problem, Sheet, Topic, numbered
+from dogfight_nb.kit.lesson import Plan, Problem, Sheet, Topic, numbered
+from dogfight_nb.kit.registry import new_game
+from dogfight_nb.probability.cards import DECK
+from dogfight_nb.probability.chance import Chance
+
+from .challenges import LESSONS
 from .experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
-from .lessons import LESSONS
 
 _PICTURES = [each for each in reversed(DECK) if each.picture]
 _ANY = PICTURE.exact()["a picture"]

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...drawing import cards, dice
-from ...drawing import sky as effects
-from ...drawing.aircraft import Pose, heading, posed, sized
-from ...drawing.controls import hotspot
-from ...drawing.markup import Markup, el, join, moved, text
-from ...drawing.odds import exactly, percent
-from ...drawing.palette import BLACK, FLAME, GOLD, INK, PAPER, RED
-from ...engine.cards import CARDS
-from ...engine.errors import counted
-from ...engine.rules import View
-from ..board import Scene
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing import cards, dice
+from dogfight_nb.drawing import sky as effects
+from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
+from dogfight_nb.drawing.controls import hotspot
+from dogfight_nb.drawing.markup import Markup, el, join, moved, text
+from dogfight_nb.drawing.odds import exactly, percent
+from dogfight_nb.drawing.palette import BLACK, FLAME, GOLD, INK, PAPER, RED
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.probability.cards import CARDS
+
 from . import choices
 from .experiments import SHOT_DOWN
 from .lines import named

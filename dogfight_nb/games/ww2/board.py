@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ...drawing import cards
-from ...drawing.controls import button
-from ...drawing.icons import icon
-from ...drawing.markup import Markup, el, moved, svg
-from ...drawing.odds import odds_bar, percent
-from ...drawing.sky import in_the_sky
-from ...engine.cards import CARDS
-from ...engine.chance import Chance
-from ...engine.game import Seat
-from ..board import Board, Click, Desk, Scene
+from dogfight_nb.drawing import cards
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, moved, svg
+from dogfight_nb.drawing.odds import odds_bar, percent
+from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.board import Board, Click, Desk, Scene
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.probability.chance import Chance
+
 from . import arena, choices, notation, panels
 from .lines import named
 from .state import SIDES

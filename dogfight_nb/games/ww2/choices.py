@@ -1,9 +1,10 @@
 """What a person's clicks on the board of WW2 Dogfight would play, and what they risk."""
 
-from ...engine.cards import CARDS
-from ...engine.experiment import Experiment
-from ...engine.rules import View
-from ..board import Scene
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.probability.experiment import Experiment
+
 from . import experiments
 from .tactics import Strike, airmen_of, best_strikes
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from math import fsum
 
-from ...drawing.odds import percent
-from ...engine.cards import Card
-from ...engine.chance import Seeded
-from ...engine.game import Seat
-from ...engine.rules import View
-from ..coach import Advice, Judge, Luck, Step, about
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
+from dogfight_nb.probability.cards import Card
+from dogfight_nb.probability.chance import Seeded
+
 from . import experiments, notation, outlook, rules
 from .state import Battle
 from .tactics import Strike, airmen_of, best_strikes, chance_after

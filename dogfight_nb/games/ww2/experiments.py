@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from ...engine.cards import CARDS, Card, card, cards
-from ...engine.chance import Chance
-from ...engine.errors import BadOption, listed
-from ...engine.events import NO_LOG
-from ...engine.experiment import Experiment
-from ...engine.options import Number, Typed
-from ...engine.rules import View
+from dogfight_nb.common.errors import BadOption, listed
+from dogfight_nb.common.options import Number, Typed
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.rules import View
+from dogfight_nb.probability.cards import CARDS, Card, card, cards
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import lines, notation, rules
 from .state import AIRMEN, SKILL, Battle, FreeSeats, Pile, Plane, WW2Options, own_decks
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from ...engine.cards import DECK, Card
-from ...engine.chance import Chance
-from ...engine.errors import listed
-from ...engine.events import Log
-from ...engine.experiment import Experiment
-from ...engine.rules import Rules, View, require
+from dogfight_nb.common.errors import listed
+from dogfight_nb.engine.events import Log
+from dogfight_nb.engine.rules import Rules, View, require
+from dogfight_nb.probability.cards import DECK, Card
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
 from . import experiments, notation, rules
 from .notation import ATTACKS, TARGET_AND_PILOT
 from .state import OWN_CARDS, SIDES, Battle, Pile, Plane, WW2Options, own_decks

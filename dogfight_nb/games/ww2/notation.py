@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
-from ...engine.cards import DECK, Card, cards
-from ...engine.errors import MalformedMove, quoted
+from dogfight_nb.common.errors import MalformedMove, quoted
+from dogfight_nb.probability.cards import DECK, Card, cards
+
 from .state import AIRMEN
 
 SCRAMBLE, KEEP = "scramble", "keep"

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb
 
-from ...engine.cards import Card
+from dogfight_nb.probability.cards import Card
+
 from . import rules
 from .state import AIRMEN, PLANES, SKILL
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ...drawing import cards
-from ...drawing.markup import Markup, el, join, moved, repeated, text
-from ...drawing.palette import GOLD, PAPER
-from ...engine.cards import RANKS, SUITS
-from ...engine.errors import counted, listed
-from ...engine.rules import View
+from dogfight_nb.common.errors import counted, listed
+from dogfight_nb.drawing import cards
+from dogfight_nb.drawing.markup import Markup, el, join, moved, repeated, text
+from dogfight_nb.drawing.palette import GOLD, PAPER
+from dogfight_nb.engine.rules import View
+from dogfight_nb.probability.cards import RANKS, SUITS
+
 from .arena import airframe
 from .state import SIDES
 

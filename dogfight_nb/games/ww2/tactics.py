@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from ...bots.choosing import best
-from ...engine.cards import CARDS, Card
-from ...engine.chance import Chance
-from ...engine.game import Seat
-from ...engine.rules import View
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.choosing import best
+from dogfight_nb.probability.cards import CARDS, Card
+from dogfight_nb.probability.chance import Chance
+
 from . import notation, outlook, rules
 
 

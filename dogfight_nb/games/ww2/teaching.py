@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...engine.cards import cards
-from ...engine.chance import Chance
-from ..plan import Plan, Problem, Topic
+from dogfight_nb.kit.lesson import Plan, Problem, Topic
+from dogfight_nb.probability.cards import cards
+from dogfight_nb.probability.chance import Chance
+
+from .challenges import LESSONS
 from .experiments import EXPERIMENTS, SHOT_DOWN
-from .lessons import LESSONS
 
 _ATTACK, _HITS = (
     next(each for each in EXPERIMENTS if each.name == name) for name in ("ww2.attack", "ww2.hits")

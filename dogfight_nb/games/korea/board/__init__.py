@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ....drawing.controls import button
-from ....drawing.icons import icon
-from ....drawing.markup import Markup, el, join, svg
-from ....drawing.sky import in_the_sky
-from ....engine.chance import Chance
-from ....engine.game import Game, Seat
-from ....engine.rules import View
-from ...board import Board, Click, Desk, Scene
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join, svg
+from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.engine.game import Game, Seat
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Board, Click, Desk, Scene
+from dogfight_nb.probability.chance import Chance
+
 from .. import tactics
 from ..campaign import FIGHTING
 from . import briefing, commands, headquarters, office, placing, ready_room, rolls

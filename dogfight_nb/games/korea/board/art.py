@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from ....drawing.aircraft import AIRFRAMES, sized
-from ....drawing.markup import Markup, el, join, moved, svg
-from ....drawing.palette import BLUE, RED, Livery
-from ....engine.rules import View
-from ...board import Scene
+from dogfight_nb.drawing.aircraft import AIRFRAMES, sized
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
+from dogfight_nb.drawing.palette import BLUE, RED, Livery
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Scene
+
 from ..house import SKILLS
 from ..lines import points as _points
 from ..state import SIDES

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ....drawing.markup import Markup, el, join, svg
-from ....engine.errors import IllegalMove
-from ....engine.rules import View
-from ...board import Scene
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.markup import Markup, el, join, svg
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Scene
+
 from ..lines import friendly_edges
 from ..state import SIDES
 from .art import Item, table, title

@@ -7,11 +7,12 @@ from math import sqrt
 from typing import Any
 from urllib.parse import quote
 
-from ....drawing.aircraft import heading, posed, sized
-from ....drawing.markup import Markup, el, join, moved, number, text
-from ....drawing.palette import INK, Livery
-from ....drawing.sky import burst, falling, polyline, smoke, tracer
-from ...board import Scene
+from dogfight_nb.drawing.aircraft import heading, posed, sized
+from dogfight_nb.drawing.markup import Markup, el, join, moved, number, text
+from dogfight_nb.drawing.palette import INK, Livery
+from dogfight_nb.drawing.sky import burst, falling, polyline, smoke, tracer
+from dogfight_nb.kit.board import Scene
+
 from .. import hexes
 from ..hexes import FACINGS, SECTORS, STEPS
 from ..state import SIDES

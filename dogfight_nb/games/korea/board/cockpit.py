@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from ....drawing.controls import button, hotspot
-from ....drawing.icons import icon
-from ....drawing.markup import Markup, el, join, moved, svg, text
-from ....drawing.odds import exactly, percent
-from ....drawing.palette import GOLD, INK
-from ....drawing.sky import polyline, reticle
-from ....engine.chance import Seeded
-from ...board import Scene
+from dogfight_nb.drawing.controls import button, hotspot
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.drawing.odds import exactly, percent
+from dogfight_nb.drawing.palette import GOLD, INK
+from dogfight_nb.drawing.sky import polyline, reticle
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.probability.chance import Seeded
+
 from .. import experiments, flying
 from ..foresight import Outlook, Prospect, hit_chances
 from ..hexes import LEVELS

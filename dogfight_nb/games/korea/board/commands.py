@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ....engine.options import from_form, settings_of
-from ...board import Click, Desk
+from dogfight_nb.common.options import from_form, settings_of
+from dogfight_nb.kit.board import Click, Desk
+
 from .. import roster_sheet
 from ..campaign import Campaign
 from ..host import play, spell

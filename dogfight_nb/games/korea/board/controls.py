@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ....drawing.markup import Markup, el
+from dogfight_nb.drawing.markup import Markup, el
 
 
 def _labelled(label: str, control: Markup) -> Markup:

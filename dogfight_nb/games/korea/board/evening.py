@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ....drawing.controls import button
-from ....drawing.markup import Markup, el
-from ....engine.rules import View
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.engine.rules import View
+
 from ..hexes import SECTORS
 from ..state import NATIONS, SIDES
 from .art import Item, silhouette, skill_badge, type_of

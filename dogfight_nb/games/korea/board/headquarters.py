@@ -1,13 +1,14 @@
 """Between missions: the score, the last debrief and the pilots."""
 
-from ....drawing.aircraft import sized
-from ....drawing.controls import button
-from ....drawing.icons import icon
-from ....drawing.markup import Markup, el, join, moved, svg, text
-from ....drawing.sky import in_the_sky
-from ....engine.errors import counted, listed
-from ....engine.rules import View
-from ...board import Scene
+from dogfight_nb.common.errors import counted, listed
+from dogfight_nb.drawing.aircraft import sized
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Scene
+
 from ..state import SIDES
 from . import rolls
 from .art import LIVERIES, Item, is_club, points, silhouette, skill_badge, table, title

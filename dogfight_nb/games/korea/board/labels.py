@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import cos, inf, radians, sin
 from typing import NamedTuple
 
-from ....drawing.markup import Markup, el, join, text
+from dogfight_nb.drawing.markup import Markup, el, join, text
+
 from .art import LIVERIES, Item
 
 _HIGH = 27

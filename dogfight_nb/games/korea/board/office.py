@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ....drawing.controls import button, fields, tool, upload
-from ....drawing.icons import icon
-from ....drawing.markup import Markup, el, join
-from ....engine.errors import counted
-from ....engine.options import settings_of
-from ....engine.rules import View
-from ...board import Scene
+from dogfight_nb.common.errors import counted
+from dogfight_nb.common.options import settings_of
+from dogfight_nb.drawing.controls import button, fields, tool, upload
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.engine.rules import View
+from dogfight_nb.kit.board import Scene
+
 from ..aircraft import ROLES
 from ..house import House
 from ..roster import KINDS, STATUSES

@@ -3,15 +3,16 @@
 from functools import cache
 from typing import Any
 
-from ....drawing.aircraft import posed
-from ....drawing.controls import button
-from ....drawing.icons import icon
-from ....drawing.markup import Markup, el, join
-from ....drawing.palette import GOLD
-from ....engine.chance import Seeded
-from ....engine.errors import IllegalMove
-from ....engine.game import Seat
-from ...board import Click, Desk, Scene
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.aircraft import posed
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.palette import GOLD
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.kit.board import Click, Desk, Scene
+from dogfight_nb.probability.chance import Seeded
+
 from .. import generator, hexes, placement
 from ..placement import Spot
 from ..state import War

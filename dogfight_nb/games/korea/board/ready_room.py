@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ....drawing.controls import button
-from ....drawing.markup import Markup, el, join
-from ....drawing.odds import exactly, odds_bar
-from ....engine.events import Event
-from ...board import Scene
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.odds import exactly, odds_bar
+from dogfight_nb.engine.events import Event
+from dogfight_nb.kit.board import Scene
+
 from .. import experiments
 from ..house import BANDS
 from ..notation import HEIGHT_ACTIONS

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....drawing.dice import die_picture
-from ....drawing.markup import Markup, el, join
-from ....drawing.odds import exactly, odds_bar
-from ....drawing.palette import INK, PAPER
-from ....engine.events import Event
-from ...board import Scene
+from dogfight_nb.drawing.dice import die_picture
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.odds import exactly, odds_bar
+from dogfight_nb.drawing.palette import INK, PAPER
+from dogfight_nb.engine.events import Event
+from dogfight_nb.kit.board import Scene
+
 from .. import experiments
 from ..lines import signed
 from ..state import SIDES

@@ -1,0 +1,1 @@
+"""Lessons, questions, class codes, pooling and paper."""

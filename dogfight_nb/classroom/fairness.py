@@ -1,0 +1,138 @@
+"""Were my dice fair? Streaks and a test of fit, for each kind of throw and for cards."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import counted
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.timeline import Run
+from dogfight_nb.probability.cards import Card
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.statistics import Fit, fit, longest_streak, streak_chance
+from dogfight_nb.probability.trials import Throw
+
+MOST_RESULTS = 1000  # the latest of each kind
+CARDS = "Cards"
+_THIRDS = ("low", "middle", "high")
+
+
+class Streak(NamedTuple):
+    seen: str
+    like_it: str  # ends "the chance of …"
+    chance: Fraction
+
+
+class Series(NamedTuple):
+    """Independent results, in order, and the chances that they should have."""
+
+    title: str
+    odds: Distribution
+    results: list[Any]
+    note: str = ""
+
+    @property
+    def fit(self) -> Fit:
+        return fit(Counter(self.results), self.odds)
+
+    @property
+    def streaks(self) -> list[Streak]:
+        count = len(self.results)
+        result, length = longest_streak(self.results)
+        same = Streak(
+            f"“{label(result)}” came up {length} times in a row.",
+            f"some result coming up {length} or more times in a row",
+            streak_chance(self.odds, count, length),
+        )
+        return [each for each in (length > 1 and same, self._cold_streak()) if each]
+
+    def _cold_streak(self) -> Streak | None:
+        """What a player remembers: low roll after low roll."""
+        faces = list(self.odds)
+        if len(faces) < 4 or not all(type(face) is int for face in faces):
+            return None
+        top = faces[len(faces) // 2 - 1]
+        runs = groupby(result <= top for result in self.results)
+        length = max((len(list(run)) for is_low, run in runs if is_low), default=0)
+        if length < 2:
+            return None
+        low = self.odds.map(lambda face: face <= top)
+        return Streak(
+            f"{length} in a row were {top} or less.",
+            f"{length} or more low ones in a row",
+            streak_chance(low, len(self.results), length, of={True}),
+        )
+
+
+def third_of(drawn: Card, pile: Sequence[Card]) -> str | None:
+    """Where a card stood among those that were left, in order of rank.
+
+    The cards depend on each other, but after a fair shuffle these places do not, and are equally
+    likely. None for the one or two places that would make the thirds unequal, and for a pile
+    with twins, which share a place.
+    """
+    if len(set(pile)) < len(pile):
+        return None
+    place, size = (
+        sorted(pile, key=lambda card: (card.value, card.suit)).index(drawn),
+        len(pile) // 3,
+    )
+    starts = 0, (len(pile) - size) // 2, len(pile) - size
+    thirds = zip(_THIRDS, starts, strict=True)
+    return next((name for name, start in thirds if start <= place < start + size), None)
+
+
+def _card_series(throws: Iterable[Throw]) -> list[Series]:
+    places = [
+        third_of(result, question.outcomes)
+        for question, result in throws
+        if question.kind == "card" and all(isinstance(each, Card) for each in question.outcomes)
+    ]
+    note = (
+        "A card depends on those drawn before it. So each is judged against the cards that were "
+        "left: was it in the low, middle or high third? Aces are low."
+    )
+    if left_out := places.count(None):
+        note += f" To keep the thirds equal, this leaves out {counted(left_out, 'card')}."
+    odds = Distribution(dict.fromkeys(_THIRDS, 1))
+    return [Series(CARDS, odds, [each for each in places if each], note)] if places else []
+
+
+def was_it_fair(of_cards: bool) -> str:
+    return f"Were my {'cards' if of_cards else 'dice'} fair?"
+
+
+def series_of(throws: Sequence[Throw]) -> list[Series]:
+    series: dict[str, Series] = {}
+    for question, result in throws:
+        low, high = question.outcomes[0], question.outcomes[-1]
+        title = {
+            "die": f"Dice with {high} sides",
+            "total": f"Totals from {low} to {high}",
+            "coin": "Coins",
+        }.get(question.kind)
+        if title and len(question.outcomes) > 1:
+            if title not in series:
+                weights = question.weights or [1] * len(question.outcomes)
+                odds = Distribution(dict(zip(question.outcomes, weights, strict=True)))
+                series[title] = Series(title, odds, [])
+            series[title].results.append(result)
+    every = sorted([*series.values(), *_card_series(throws)], key=lambda each: -len(each.results))
+    return [each._replace(results=each.results[-MOST_RESULTS:]) for each in every]
+
+
+def throws_of(game: Game) -> list[Throw]:
+    """Every roll and draw of a game so far, found by playing it again at a table."""
+    record = game._run.record
+    again = Run(replace(record.cut(0, 0), at_table=True))
+    moves, throws = iter(record.moves), []
+    for result in record.results:
+        while not again.pending:
+            again.play(*next(moves))
+        throws.append(Throw(again.pending, result))
+        again.supply(result)
+    return throws

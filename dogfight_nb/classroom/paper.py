@@ -1,0 +1,191 @@
+"""Pages to print, in black and white: the plan, worksheets, keys and rule sheets."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.drawing.charts import exact_words
+from dogfight_nb.drawing.displays import table, ways_table
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.trees import tree_picture
+from dogfight_nb.kit.lesson import Plan, Problem
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.sample import wilson
+
+from .lessons import problems_for
+from .rule_sheets import rule_sheet, sheets_of
+from .subject import Subject
+
+VERSIONS = "ABCD"
+PUPILS = 30
+
+# The box fits both A4 and US Letter.
+_STYLE = Markup(
+    "@page{margin:13mm}html{filter:grayscale(1)}"
+    "body{margin:0;color:#000;background:#fff;font:10.5pt/1.3 system-ui,Helvetica,sans-serif}"
+    "section{max-width:184mm;margin:auto}section+section{break-before:page}"
+    "h1{margin:0 0 2mm;font-size:18pt}h1 small{float:right;font-size:11pt;font-weight:400}"
+    "h2{margin:3.5mm 0 1mm;font-size:12pt}p{margin:0 0 1.6mm}ol{margin:0;padding-left:6mm}"
+    "li{margin-bottom:1.5mm;break-inside:avoid}table{width:100%;border-collapse:collapse}"
+    "th,td{padding:1mm 1.6mm;border:.2mm solid #555;text-align:left;vertical-align:top}"
+    ".tally td{height:8mm;min-width:9mm}.tally th{white-space:nowrap}"
+    ".blank{display:inline-block;width:24mm;height:6mm;border-bottom:.3mm solid}"
+    ".fold{margin:3mm 0 0;border-bottom:.3mm dashed;font-size:8pt;text-align:right}"
+    ".key li b{margin-right:2mm;padding:0 1.5mm;border:.3mm solid}"
+    ".ask li{min-height:19mm}.ask .blank{float:right;margin:5mm 0 0 4mm}"
+    ".plan th{white-space:nowrap}.key svg{max-width:100%;max-height:62mm}"
+    ".rules{columns:2;column-gap:6mm;line-height:1.22}.rules p{margin-bottom:.5em}"
+    ".rules img{display:block;max-width:100%;max-height:52mm;margin:0 auto 2mm}"
+)
+_BLANK = el("span.blank")
+
+
+def document(title: str, pages: Iterable[Markup]) -> Markup:
+    head = el("head", el("meta", charset="utf-8"), el("title", title), el("style", _STYLE))
+    return join(Markup("<!doctype html>"), el("html", head, el("body", pages), lang="en"))
+
+
+def answer_words(problem: Problem, value: Fraction | None = None) -> str:
+    value = problem.answer if value is None else value
+    if problem.is_chance and 0 <= value <= 1:
+        return exact_words(value)
+    return str(value) if value.denominator == 1 else f"{value} ≈ {float(value):.4g}"
+
+
+def spread_note(plan: Plan, exact: Distribution, pupils: int, trials: int) -> str:
+    """How many pupils will get a result that points the wrong way."""
+    chance, counts = exact[plan.outcome], exact.count(plan.outcome, trials)
+    if chance > Fraction(1, 2):
+        limit = floor(trials * (chance - Fraction(1, 8)))
+        odd, words = counts.probability(lambda hits: hits <= limit), f"{limit} or fewer"
+    else:
+        limit = -floor(-trials * (chance + Fraction(1, 8)))
+        odd, words = counts.probability(lambda hits: hits >= limit), f"{limit} or more"
+    return (
+        f"Expect about {round(pupils * odd)} of {pupils} pupils to find that {plan.event} in "
+        f"{words} of their {trials} {plan.noun}s. They have done nothing wrong."
+    )
+
+
+def _solution(plan: Plan) -> str:
+    if not plan.solution:
+        return ""
+    after = Subject(plan.experiment.with_params(**plan.solution))
+    assert after.exact
+    mean = f" The mean is {after.exact.mean()}." if type(plan.outcome) is int else ""
+    return (
+        f" One answer is “{'; '.join(map(after.describe, plan.solution))}”. The exact chance of "
+        f"“{label(plan.outcome)}” becomes {exact_words(after.exact[plan.outcome])}.{mean}"
+    )
+
+
+def plan_page(plan: Plan, subject: Subject, trials: int = 10) -> Markup:
+    exact, noun = subject.exact, plan.noun
+    problems = problems_for(plan, exact, VERSIONS[0])
+    pooled = "Paste the result codes, or upload a form's CSV. Lids down."
+    answer = "This one is too large to work out exactly, so the class estimates it."
+    if exact:
+        chance, total = exact[plan.outcome], PUPILS * trials
+        low, high = wilson(float(chance * total), total)
+        answer = f"The exact chance that {plan.event} is {exact_words(chance)}."
+        pooled += (
+            f" {spread_note(plan, exact, PUPILS, trials)} Pooling all {total} narrows the "
+            f"estimate to about ±{(high - low) / 2:.0%}."
+        )
+    steps: list[tuple[str, str, Any]] = [
+        ("Before", "Prepare", "Under Class, print the worksheets and keys."),
+        (
+            "0–5",
+            "Open",
+            "Start a class, and show its code. Pupils open the link, choose Lessons, and enter "
+            "the code and their seat number. With no devices, use real dice and the worksheet.",
+        ),
+        ("5–10", "Watch", plan.show or f"Under Play, run one {noun} on the projector."),
+        ("10–13", "Predict", f"Each pupil locks in the chance that {plan.event}."),
+        (
+            "13–22",
+            "Play",
+            f"{trials} {noun}s each, on screen or at the table. {plan.by_hand} "
+            "Each pupil then hands in a result code.",
+        ),
+        ("22–29", "Pool", pooled),
+        ("29–35", "Simulate", "Run 1, 10, 100 and 10,000. Ask what happens to the band, and why."),
+        ("35–44", "Explain", f"Unfold the tree, then count the grid. {plan.explanation}"),
+        ("44–48", "Change", plan.challenge + _solution(plan)),
+    ]
+    if problems:
+        last = problems[0]
+        steps.append(("48–50", "Quiz", f"{last.text} Answer: {answer_words(last)}."))
+    return join(
+        el("h1", plan.title),
+        el("p", subject.question != plan.title and subject.question + " ", el("b", answer)),
+        subject.rules and el("p", subject.rules),
+        plan.misconception and el("p", el("b", "The misconception: "), plan.misconception),
+        table(("Minute", "Step", "What happens"), steps),
+    )
+
+
+def worksheet(plan: Plan, subject: Subject, version: str, trials: int = 10) -> Markup:
+    numbers = range(1, min(trials, 12) + 1) if trials <= 12 else ["Tally"]
+    problems = problems_for(plan, subject.exact, version)
+    return el(
+        "section",
+        el("h1", el("small", f"Sheet {version} · Seat ", _BLANK), plan.title),
+        el("p", subject.question != plan.title and subject.question, " ", plan.by_hand),
+        not plan.by_hand and el("p", subject.rules),
+        el("h2", "Predict"),
+        el("p", f"I think the chance that {plan.event} is ", _BLANK),
+        el("p.fold", "Fold here until you have predicted"),
+        el("h2", "Play"),
+        table(
+            (plan.noun.capitalize(), *numbers, "Total"),
+            [(f"Tick if “{label(plan.outcome)}”", *[""] * (len(numbers) + 1))],
+            class_="tally",
+        ),
+        el("h2", "Compare"),
+        el("p", "My estimate ", _BLANK, " The class's estimate ", _BLANK, " Exact ", _BLANK),
+        bool(problems) and el("h2", "Work it out"),
+        el("ol.ask", (el("li", _BLANK, problem.text) for problem in problems)),
+    )
+
+
+def key(plan: Plan, subject: Subject, version: str) -> Markup:
+    def worked(problem: Problem) -> Markup:
+        slips = {wrong: why for wrong, why in problem.mistakes[::-1] if wrong != problem.answer}
+        return el(
+            "li",
+            el("p", el("b", answer_words(problem)), " ", problem.working),
+            el("small", (f"If {wrong}: {why} " for wrong, why in reversed(slips.items()))),
+        )
+
+    exact, tree = subject.exact, subject.tree
+    return el(
+        "section.key",
+        el("h1", el("small", f"Key to sheet {version}"), plan.title),
+        el("ol", map(worked, problems_for(plan, exact, version))),
+        exact and (el("h2", "Exact chances"), len(exact) <= 8 and ways_table(exact)),
+        exact and len(exact) > 8 and el("p", exact_words(exact[plan.outcome])),
+        tree and el("p", tree_picture(tree.unfolded())),
+    )
+
+
+def papers_of(subject: Subject) -> tuple[str, ...]:
+    return ("plan", "worksheets", "keys", *(sheets_of(subject.game) if subject.game else ()))
+
+
+def paper(name: str, plan: Plan, subject: Subject, trials: int = 10) -> Markup:
+    """A whole HTML document."""
+    if name == "plan":
+        pages = [el("section.plan", plan_page(plan, subject, trials))]
+    elif name == "worksheets":
+        pages = [worksheet(plan, subject, version, trials) for version in VERSIONS]
+    elif name == "keys":
+        pages = [key(plan, subject, version) for version in VERSIONS]
+    elif subject.game and name in papers_of(subject):
+        pages = [rule_sheet(subject.game, sheets_of(subject.game)[name])]
+    else:
+        raise BadOption(f"There is no page {quoted(name)}. Choose {listed(papers_of(subject))}.")
+    return document(f"{plan.title} ({name})", pages)

@@ -1,0 +1,47 @@
+"""A game's rules on one page, and further pages for the ways of playing that do not fit on it."""
+
+from functools import partial
+
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.engine.rules import Rulebook
+from dogfight_nb.kit.lesson import Sheet
+from dogfight_nb.kit.registry import new_game, rules_named
+
+from .lessons import ready_plan
+
+_MOST_LETTERS_WITH_A_PICTURE = 6500
+
+
+def sheets_of(game: str) -> dict[str, Sheet]:
+    plan = ready_plan(game)
+    further = {f"{name} rules": sheet for name, sheet in plan.further_sheets.items()}
+    return {
+        "rule sheet": Sheet("", plan.kit, plan.rules, partial(new_game, game, seed=1))
+    } | further
+
+
+def rule_sheet(game: str, sheet: Sheet) -> Markup:
+    rules = rules_named(game)
+    book: Rulebook = rules.part("rulebook").RULEBOOK
+    shown = [each for each in book.paragraphs if not sheet.rules or each.number in sheet.rules]
+    letters = sum(len(each.title + each.text + each.ruling) + 50 for each in shown)
+    pictured = letters < _MOST_LETTERS_WITH_A_PICTURE
+    room = 655 if pictured else 680
+    points = min(11.5, room / letters**0.5)  # Type of twice the size takes four times the room.
+    paragraphs = (
+        el("p", el("b", f"{each.number} {each.title}. "), each.text, " ", el("i", each.ruling))
+        for each in shown
+    )
+    rulings = el("i", "Italics are our rulings, where the original is unclear. ")
+    return el(
+        "section",
+        el("h1", rules.title, sheet.title and f": {sheet.title}"),
+        el("p", not sheet.title and f"{book.tagline} ", el("b", "You need: "), sheet.kit),
+        el(
+            "div.rules",
+            pictured and rules.part("board").BOARD.snapshot(sheet.pictured()),
+            paragraphs,
+            el("p", rulings, book.credit),
+            style=f"font-size:{points:.1f}pt",
+        ),
+    )

@@ -1,0 +1,65 @@
+"""Many trials of an experiment, run in slices so that the kernel stays free."""
+
+from time import monotonic
+from typing import Any
+
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.sample import Estimate
+from dogfight_nb.probability.trials import Bounded, Watched
+
+from .subject import Subject, blaming_the_rule
+from .work import Trial
+
+MOST_TRIALS = 1_000_000
+SLICE_SECONDS = 0.25
+_POINTS_A_DOUBLING = 12
+
+
+class Running:
+    """The results depend on the seed alone, not on how the trials are sliced."""
+
+    def __init__(self, subject: Subject, seed: int) -> None:
+        self.subject = subject
+        self.counts: dict[Any, int] = {}
+        self.trials = self.owed = 0
+        self.last: Trial | None = None  # set after a single trial
+        self._chance = Bounded(derive_seed("running", seed))
+        self._marks: list[tuple[int, dict[Any, int]]] = []
+        self._next_mark = 1
+
+    def order(self, trials: int) -> None:
+        if self.trials + self.owed + trials > MOST_TRIALS:
+            raise IllegalMove(f"The lab stops at {MOST_TRIALS:,} trials. Press Start again.")
+        if trials == 1 and not self.owed:
+            watched = Watched(self._chance)
+            self.last = Trial(watched.throws, self.subject.run(watched))
+            self._count(self.last.outcome)
+        else:
+            self.owed, self.last = self.owed + trials, None
+            self.work()
+
+    def work(self) -> None:
+        """Run one slice of the trials that are owed."""
+        stop, chance = monotonic() + SLICE_SECONDS, self._chance
+        owed, self.owed = self.owed, 0  # A rule that raises is not tried again.
+        with blaming_the_rule(), self.subject.experiment._running() as rule:
+            while owed:
+                self._count(rule(chance))
+                owed -= 1
+                if monotonic() > stop:
+                    break
+        self.owed = owed
+
+    def _count(self, outcome: Any) -> None:
+        self._chance.results.clear()
+        self.counts[outcome] = self.counts.get(outcome, 0) + 1
+        self.trials += 1
+        if self.trials == self._next_mark:
+            self._marks.append((self.trials, self.counts.copy()))
+            self._next_mark += 1 + self.trials // _POINTS_A_DOUBLING
+
+    def history(self, outcome: Any) -> list[Estimate]:
+        """The frequency of an outcome as the trials mounted up."""
+        marks = dict([*self._marks, (self.trials, self.counts)])
+        return [Estimate(counts.get(outcome, 0), done) for done, counts in marks.items() if done]

@@ -1,0 +1,1 @@
+"""Errors, options and files: what every layer needs, and none owns."""

@@ -1,0 +1,52 @@
+"""Finding an experiment by name, or making one of a teacher's function."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.common.options import read_settings
+from dogfight_nb.probability.experiment import Experiment
+
+from .registry import NAMES, rules_named
+
+
+def experiments_of(game: str) -> dict[str, Experiment]:
+    return {each.name: each for each in rules_named(game).part("experiments").EXPERIMENTS}
+
+
+def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
+    """A named piece of a game's rules, such as "aces.duel", or a function of a chance source."""
+    if isinstance(source, Experiment):
+        return source.with_params(**params) if params else source
+    if callable(source):
+        return _own(source, params)
+    game = source.partition(".")[0] if isinstance(source, str) else None
+    known = {
+        name: each
+        for owner in ([game] if game and game in NAMES else NAMES)
+        for name, each in experiments_of(owner).items()
+    }
+    if not isinstance(source, str) or source not in known:
+        raise BadOption(
+            f"There is no experiment {quoted(source)}. Choose {listed(known, most=60)}, "
+            "or give a function of a chance source."
+        )
+    return known[source].with_params(**params) if params else known[source]
+
+
+def _own(rule: Callable[..., Any], params: dict[str, Any]) -> Experiment:
+    """The first line of the function's docstring is the question."""
+    try:
+        inspect.signature(rule).bind(None, **params)
+    except (TypeError, ValueError) as error:
+        raise BadOption(
+            f"That function cannot be run as an experiment: {error}. Its first argument is the "
+            "chance source, as in `lambda chance: chance.roll(6)`, and any others need values."
+        ) from None
+    name = getattr(rule, "__name__", "own")
+    question = (inspect.getdoc(rule) or "") if inspect.isfunction(rule) else ""
+    made = Experiment(rule, "own" if name == "<lambda>" else name, question.partition("\n")[0])
+    declared = {name: value for name, value in params.items() if name in made.settings}
+    return replace(made, _own=True, params=params | read_settings(made.settings, declared))

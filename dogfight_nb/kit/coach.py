@@ -1,0 +1,102 @@
+"""What a game provides for hints, and for judging a finished game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.engine.events import Entry
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.rules import Outcome, Rules
+
+from .bots import bot
+
+
+class Advice(NamedTuple):
+    action: str
+    why: str  # one sentence, which names the move and gives the numbers
+    reveal: tuple[str, ...] = ()  # the board's own commands that bring its control into view
+    control: str = ""  # that control's `data-action`, if it is not the action itself
+    then: tuple[str, ...] = ()  # later steps of the turn, which the sentence also covers
+
+
+class Step(NamedTuple):
+    """One action of a finished game, with all that chance did before the next."""
+
+    seat: int
+    action: str
+    before: Any
+    after: Any
+    events: Sequence[Entry]
+
+
+class Luck(NamedTuple):
+    """Seat 0's estimate after some dice or cards, less its mean over all that could have come up.
+
+    So each part averages exactly nothing, whoever plays and however rough the estimate.
+    """
+
+    now: float = 0.0
+    ahead: float = 0.0  # from the roll or draw that opens the next chapter
+
+
+class Coach:
+    """Gives hints. Like a bot, it is handed a seat, so it cannot see the other's secrets."""
+
+    def advise(self, me: Seat) -> Advice:
+        """The best move for a seat that owes a decision."""
+        action = bot("ace", seed=0)(me)
+        return Advice(action, f"The ace would play {action}.")
+
+
+class Judge(Coach, ABC):
+    """A coach that can also estimate the chance of winning. A draw counts half throughout."""
+
+    chance_is = "the dice"  # what luck is made of, in this game
+    opens = ""  # the kind of event that tells of the roll or draw which opens a chapter
+    lasting = 1.0  # the share of a gap in `worth` that shows in the result
+    guesses = ""  # what the sides choose in secret, if that is what decides a round
+
+    @abstractmethod
+    def chance(self, state: Any) -> float:
+        """Seat 0's chance at the start of a chapter, between evenly matched players."""
+
+    @abstractmethod
+    def chapter(self, state: Any) -> str | None:
+        """A word such as "Round" where the chart of the game starts a new step, or else None."""
+
+    @abstractmethod
+    def worth(self, me: Seat, action: str) -> float:
+        """The seat's chance after a legal action, before any die or secret is known."""
+
+    @abstractmethod
+    def luck(self, step: Step) -> Luck:
+        """What the dice and cards of one step did for seat 0."""
+
+    def instead(self, me: Seat, action: str, advice: Advice) -> str:
+        """Why the hint was better than the action played."""
+        return advice.why
+
+    def describe(self, actions: Sequence[str]) -> str:
+        """A turn in words, to follow "played"."""
+        return " ".join(actions)
+
+
+def about(chance: float) -> str:
+    """An estimate in words: "about 70%", or "over 99%"."""
+    shown = percent(chance)
+    return {"<": f"under {shown[1:]}", ">": f"over {shown[1:]}"}.get(shown[0], f"about {shown}")
+
+
+def result_of(outcome: Outcome) -> float:
+    """Seat 0's share of a finished game."""
+    return 0.5 if outcome.winner is None else 1.0 - outcome.winner
+
+
+def coach_of(rules: Rules[Any]) -> Coach:
+    """A game without a `coaching` module has the ace's moves as its hints."""
+    if not find_spec("..coaching", type(rules).__module__):
+        return Coach()
+    coach: Coach = rules.part("coaching").COACH
+    return coach

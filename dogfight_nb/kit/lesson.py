@@ -1,0 +1,69 @@
+"""What a game provides to a teacher: a lesson, its questions, and the topics that it covers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.rules import State
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
+
+class Problem(NamedTuple):
+    """A question with one number for its answer. `mistakes` names the usual wrong ones."""
+
+    text: str
+    answer: Fraction
+    working: str
+    mistakes: Sequence[tuple[Fraction, str]] = ()
+    is_chance: bool = True
+
+
+class Topic(NamedTuple):
+    situation: str
+    misconception: str
+    experiment: str
+    truth: str
+    common_core: str
+    gcse: str
+
+
+class Sheet(NamedTuple):
+    """One printed page of rules."""
+
+    title: str
+    kit: str
+    rules: Sequence[str]  # empty for all of them
+    pictured: Callable[[], Game]
+
+
+def numbered(letter: str, first: int, last: int) -> list[str]:
+    return [f"{letter}{number}" for number in range(first, last + 1)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A lesson in which the class estimates the chance of one outcome of one experiment."""
+
+    title: str
+    experiment: Experiment
+    outcome: Any
+    event: str  # the outcome in words, to follow "the chance that"
+    noun: str = "trial"
+    by_hand: str = ""  # how to run one trial with real dice or cards
+    misconception: str = ""
+    explanation: str = ""
+    challenge: str = "Change one rule. Guess which way the chance will move before you look."
+    solution: Mapping[str, Any] = field(default_factory=dict)  # parameters that meet the challenge
+    # The first is the exit question. The chance source varies the rest from sheet to sheet.
+    problems: Callable[[Chance], Sequence[Problem]] = lambda luck: ()
+    show: str = ""  # what to do in the game on the projector
+    position: Callable[[], State] | None = None  # for that game; None for the usual opening
+    kit: str = ""  # what a real table needs
+    rules: Sequence[str] = ()  # the paragraphs on the rule sheet; empty for all of them
+    further_sheets: Mapping[str, Sheet] = field(default_factory=dict)  # for rules that do not fit
+    # From an experiment with nothing to change to one that has something. Others lead to this one.
+    nearest: Mapping[str, str] = field(default_factory=dict)
+    topics: Sequence[Topic] = ()

@@ -1,5 +1,0 @@
-"""Experiments, statistics and the classroom."""
-
-from .catalogue import experiment
-
-__all__ = ["experiment"]

@@ -1,0 +1,1 @@
+"""Chance sources, distributions, exact answers and statistics. Knows no game."""

@@ -1,0 +1,59 @@
+"""The 52 playing cards."""
+
+from collections.abc import Callable
+
+from dogfight_nb.common.errors import MalformedMove, quoted
+
+SUITS = "HDCS"
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUIT_SYMBOLS = dict(zip(SUITS, "♥♦♣♠", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("hearts", "diamonds", "clubs", "spades"), strict=True))
+_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+
+
+class Card(str):
+    """A card is its own notation, such as "10H". Get one from `card` or `DECK`."""
+
+    __slots__ = ("name", "picture", "rank", "red", "suit", "symbol", "value")
+
+    rank: str
+    suit: str
+    value: int  # ace 1 to king 13
+    red: bool
+    picture: bool
+    symbol: str  # "10♥"
+    name: str  # "10 of hearts"
+
+    def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
+        return card, (str(self),)
+
+
+def _make(rank: str, suit: str) -> Card:
+    made = Card(rank + suit)
+    made.rank, made.suit, made.value = rank, suit, RANKS.index(rank) + 1
+    made.red, made.picture = suit in "HD", rank in "JQK"
+    made.symbol = rank + SUIT_SYMBOLS[suit]
+    made.name = f"{_RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}"
+    return made
+
+
+DECK: tuple[Card, ...] = tuple(_make(rank, suit) for rank in RANKS for suit in SUITS)
+CARDS: dict[str, Card] = {each: each for each in DECK}
+
+_SPELLINGS = str.maketrans("♥♦♣♠♡♢♧♤", "HDCSHDCS", " \ufe0e\ufe0f")
+
+
+def card(text: object) -> Card:
+    """Read a card as people write it: "10H", "th", "10♥"."""
+    if isinstance(text, str):
+        found = CARDS.get(text.strip().upper().translate(_SPELLINGS).replace("T", "10"))
+        if found:
+            return found
+    raise MalformedMove(
+        f"{quoted(text)} is not a card. Write the rank and then the suit, such as 6C, 10H or QD."
+    )
+
+
+def cards(text: str) -> list[Card]:
+    """Read several cards: "6C 2D" or "6C, 2D"."""
+    return [card(word) for word in text.replace(",", " ").split()]

@@ -1,0 +1,264 @@
+"""Probability trees, grown by running a rule down every branch."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import lcm, prod
+from typing import Any, NamedTuple
+
+from dogfight_nb.common.display import html, label
+
+from .budget import Budget, too_large
+from .chance import Question
+from .distribution import Distribution
+from .exhaustive import Exhaustive, Fork, LoopState, Rule, solve, unusable
+from .naming import name_of
+
+DEEPEST = 100
+MOST_BRANCHES = 40  # shown at one step
+_ROWS_AT_FIRST, _LEVELS_AT_FIRST = 12, 3
+_UNNAMED = {"die": "a die", "total": "the dice", "coin": "a coin", "card": "a card"}
+
+
+class End(NamedTuple):
+    outcome: Any
+
+
+class _Again:
+    def __repr__(self) -> str:
+        return "go again"
+
+
+AGAIN = End(_Again())  # The rule is back where it has been before.
+
+
+class Branch(NamedTuple):
+    results: tuple[Any, ...]
+    ways: int
+    then: "Node"
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    """A roll or draw. `groups` joins the branches that have the same future."""
+
+    question: Question
+    total: int
+    branches: list[Branch] = field(default_factory=list)
+    groups: list[Branch] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.question.why or _UNNAMED.get(self.question.kind, "a choice")
+
+    def name(self, branch: Branch) -> str:
+        return name_of(branch.results, self.question.outcomes)
+
+
+Node = Step | End | LoopState
+Passed = frozenset[LoopState]
+
+
+@dataclass
+class Twig:
+    """A node as it is shown. `path` numbers the branches that lead to it, as in "0.2"."""
+
+    path: str
+    name: str
+    factors: tuple[tuple[int, int], ...]  # the ways and the total of each step to here
+    node: Step | End
+    passed: Passed
+    children: list["Twig"] = field(default_factory=list)
+    left_out: int = 0
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        return prod(ways for ways, _ in self.factors), prod(total for _, total in self.factors)
+
+    @property
+    def title(self) -> str:
+        return self.node.title if isinstance(self.node, Step) else label(self.node.outcome)
+
+    def walk(self) -> Iterator["Twig"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def _members(fork: Fork) -> list[tuple[Any, ...]]:
+    """The results that each of a fork's branches stands for."""
+    alike = fork.question.alike
+    if not alike:
+        return [(result,) for result in fork.results]
+    members: dict[Hashable, list[Any]] = {}
+    for outcome in fork.question.outcomes:
+        members.setdefault(alike(outcome), []).append(outcome)
+    return [tuple(each) for each in members.values()]
+
+
+class Tree:
+    """Every way that a rule can go. Steps that change nothing are left out."""
+
+    def __init__(self, rule: Rule, order: Sequence[Any] = (), budget: Budget | None = None) -> None:
+        self._order, self._budget = order, budget or Budget()
+        chance = Exhaustive(rule, self._budget)
+        self._parts = {start: self._grow(chance) for start in chance.starts()}
+        self._shapes: dict[Hashable, int] = {}
+        self._matters: dict[str, bool] = {}
+        for part in self._parts.values():
+            self._group(part)
+        self._shapes.clear()
+
+    def _grow(self, chance: Exhaustive) -> Node:
+        root: list[Node] = []
+        trail: list[tuple[Fork, Step, list[tuple[Any, ...]]]] = []
+
+        def attach(node: Node) -> None:
+            if not trail:
+                root.append(node)
+                return
+            fork, step, members = trail[-1]
+            step.branches.append(Branch(members[fork.taken], fork.weights[fork.taken], node))
+
+        for end in chance.ends():
+            forks = chance.forks
+            if len(forks) > DEEPEST:
+                raise too_large()
+            if not isinstance(end, Hashable):
+                raise unusable(end)
+            while trail and (len(trail) > len(forks) or trail[-1][0] is not forks[len(trail) - 1]):
+                trail.pop()
+            for fork in forks[len(trail) :]:
+                step = Step(fork.question, fork.total)
+                attach(step)
+                trail.append((fork, step, _members(fork)))
+            attach(end if type(end) is LoopState else End(end))
+        return root[0]
+
+    def _group(self, node: Node) -> Hashable:
+        """Fill in `groups`, and return a value that is equal for nodes which read the same."""
+        if not isinstance(node, Step):
+            return node
+        self._budget.check()
+        alike: dict[Hashable, list[Branch]] = {}
+        for branch in node.branches:
+            alike.setdefault(self._group(branch.then), []).append(branch)
+        node.groups = [
+            Branch(
+                tuple(result for branch in same for result in branch.results),
+                sum(branch.ways for branch in same),
+                same[0].then,
+            )
+            for same in alike.values()
+        ]
+        why = node.question.why
+        # A card that is drawn is missing afterwards, so it is never idle.
+        matters = len(alike) > 1 or node.question.kind == "card"
+        self._matters[why] = self._matters.get(why, False) or matters
+        if len(alike) == 1:
+            (only,) = alike
+            return only
+        named = zip(alike, node.groups, strict=True)
+        shape = why, frozenset((then, node.name(group), group.ways) for then, group in named)
+        return self._shapes.setdefault(shape, len(self._shapes))
+
+    @cached_property
+    def idle(self) -> frozenset[str]:
+        """The purposes of the rolls that never change the outcome."""
+        if not any(self._matters.values()):
+            return frozenset()
+        return frozenset(why for why, matters in self._matters.items() if not matters)
+
+    # Following it
+
+    def follow(self, node: Node, passed: Passed, until: str = "") -> tuple[Step | End, Passed]:
+        """The next step that matters or has the title `until`, or an end, and the loops passed."""
+        while True:
+            if isinstance(node, LoopState):
+                if node in passed:
+                    return AGAIN, passed
+                passed |= {node}
+                node = self._parts[node]
+            elif isinstance(node, Step) and len(node.groups) == 1 and node.title != until:
+                node = node.groups[0].then
+            else:
+                return node, passed
+
+    @property
+    def first(self) -> tuple[Step | End, Passed]:
+        return self.follow(self._parts[None], frozenset())
+
+    def _ends(self, node: Node) -> dict[Any, Fraction]:
+        if not isinstance(node, Step):
+            return {node.outcome if isinstance(node, End) else node: Fraction(1)}
+        ends: dict[Any, Fraction] = {}
+        for group in node.groups:
+            for end, chance in self._ends(group.then).items():
+                ends[end] = ends.get(end, 0) + chance * group.ways / node.total
+        return ends
+
+    @cached_property
+    def _leads(self) -> dict[LoopState | None, dict[Any, Fraction]]:
+        return {state: self._ends(part) for state, part in self._parts.items() if state}
+
+    def chances(self, node: Node, budget: Budget, stop: Collection[LoopState] = ()) -> Distribution:
+        """The outcomes from a node on. Coming to a state in `stop` counts as going again."""
+        leads = self._leads | {state: {AGAIN.outcome: Fraction(1)} for state in stop}
+        return Distribution(solve({**leads, None: self._ends(node)}, budget), order=self._order)
+
+    def lap(self) -> Distribution | None:
+        """For a rule that can come back to its start: the outcomes of one time round."""
+        first, passed = self.first
+        once = self.chances(first, Budget(), passed) if passed else None
+        if not once or AGAIN.outcome not in once:
+            return None
+        # Count it out of the total that the tree shows, such as 36.
+        totals = (twig.counts[1] for twig in self.unfolded().walk() if twig.node is AGAIN)
+        scale = lcm(once.total, *totals)
+        return Distribution({each: once[each] * scale for each in once}, order=self._order)
+
+    # Showing it
+
+    def _unfold(self, twig: Twig) -> None:
+        step = twig.node
+        if isinstance(step, Step):
+            twig.left_out = max(0, len(step.groups) - MOST_BRANCHES)
+            twig.children = [
+                Twig(
+                    f"{twig.path}.{number}",
+                    step.name(group),
+                    (*twig.factors, (group.ways, step.total)),
+                    *self.follow(group.then, twig.passed),
+                )
+                for number, group in enumerate(step.groups[:MOST_BRANCHES])
+            ]
+
+    def unfolded(self, toggled: Collection[str] = ()) -> Twig:
+        """As many whole levels as fit a screen, with the paths in `toggled` the other way."""
+        root = Twig("0", "", (), *self.first)
+        tips, at_first = [root], set()
+        for level in range(_LEVELS_AT_FIRST):
+            rows = sum(len(tip.node.groups) if isinstance(tip.node, Step) else 1 for tip in tips)
+            if level and rows > _ROWS_AT_FIRST:
+                break
+            for tip in tips:
+                self._unfold(tip)
+                at_first.add(tip.path)
+            tips = [each for tip in tips for each in tip.children or [tip]]
+        for twig in root.walk():
+            twig.children, twig.left_out = [], 0
+            if (twig.path in at_first) != (twig.path in toggled):
+                self._unfold(twig)
+        return root
+
+    def __repr__(self) -> str:
+        lines = []
+        for twig in self.unfolded().walk():
+            way = "{} ({}/{}): ".format(twig.name, *twig.factors[-1]) if twig.factors else ""
+            folded = " …" if isinstance(twig.node, Step) and not twig.children else ""
+            lines.append(f"{'  ' * len(twig.factors)}{way}{twig.title}{folded}")
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        return html("tree", self)

@@ -1,0 +1,1 @@
+"""Many games between bots, here or on any executor."""

@@ -1,0 +1,149 @@
+"""Playing the numbered games of a simulation. This is the part that runs on the workers."""
+
+import pickle
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+from dogfight_nb.common.errors import BadOption, DogfightError, IllegalMove, TooLarge
+from dogfight_nb.common.options import Options
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.record import Record
+from dogfight_nb.engine.rules import Outcome
+from dogfight_nb.engine.timeline import Run
+from dogfight_nb.kit.bots import Bot, Opponent
+from dogfight_nb.kit.random_bot import whims
+from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.probability.chance import Seeded, derive_seed
+
+MOST_DECISIONS = 1_000_000  # in one game
+
+Player = str | Bot
+
+
+def pack(length: int, first_bots_seat: int, winner: int | None) -> int:
+    """A game's result, small enough to keep in four bytes."""
+    return length << 3 | first_bots_seat << 2 | (2 if winner is None else winner)
+
+
+def unpack(result: int) -> tuple[int, int, int | None]:
+    return result >> 3, result >> 2 & 1, (0, 1, None)[result & 3]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides each game. A game depends on its number, never on where it is played."""
+
+    name: str
+    options: Options
+    bots: tuple[Player, Player]
+    seed: int
+    swap_seats: bool
+
+    def __post_init__(self) -> None:
+        if self.swap_seats and (stand_in := "".join(self.stand_ins())):
+            raise BadOption(
+                f"The bots cannot swap seats, because {stand_in} plays one side. "
+                "Leave out swap_seats."
+            )
+
+    def first_bots_seat(self, number: int) -> int:
+        return number % 2 if self.swap_seats else 0
+
+    def stand_ins(self) -> list[str]:
+        """For each seat, what plays there instead of a bot, as the deck does in solitaire."""
+        board = rules_named(self.name).part("board").BOARD
+        return [board.stand_in(self.options.as_dict(), seat) for seat in (0, 1)]
+
+    def names(self) -> list[str]:
+        """Of whoever really plays, in the order of the bots."""
+        return [a or name_of(bot) for a, bot in zip(self.stand_ins(), self.bots, strict=True)]
+
+    def _seeds(self, number: int) -> tuple[int, int]:
+        """For the dice, and for the bots."""
+        return derive_seed("dice", self.seed, number), derive_seed("bots", self.seed, number)
+
+    def moves(self, number: int) -> Iterator[Game]:
+        """A whole game with its log, given again after each decision."""
+        dice, luck = self._seeds(number)
+        game = Game(Run(Record(rules_named(self.name), self.options, dice), fresh=True))
+        players = [_with_luck(bot, luck) for bot in self.bots]
+        if self.first_bots_seat(number):
+            players.reverse()
+        seats = game.seat(0), game.seat(1)
+        for _ in range(MOST_DECISIONS):
+            yield game
+            if not (to_act := game.to_act):
+                return
+            seat = to_act[0]
+            try:
+                action = players[seat](seats[seat])
+            except Exception as error:
+                error.add_note(self._blame(number, seat))
+                raise
+            try:
+                game.play(seat, action)
+            except DogfightError as error:
+                raise IllegalMove(f"{self._blame(number, seat)} {error}") from None
+        raise _endless(number)
+
+    def _blame(self, number: int, seat: int) -> str:
+        bot = name_of(self.bots[seat ^ self.first_bots_seat(number)])
+        return f"The bot {bot} went wrong in seat {seat} of game {number} (seed={self.seed})."
+
+    def _bare_game(self, number: int) -> tuple[Outcome | None, int]:
+        """The game that `moves` gives for two random bots, without its log and undo."""
+        (dice, luck), rules = self._seeds(number), rules_named(self.name)
+        state, chance = rules.setup(self.options), Seeded(dice)
+        actions, apply, luck_of = rules.actions, rules.apply, (whims(luck, 0), whims(luck, 1))
+        rules.begin(state, chance, NO_LOG)
+        for decisions in range(MOST_DECISIONS):
+            if not (to_act := state.to_act):
+                return state.outcome, decisions
+            seat = to_act[0]
+            legal = actions(state, seat)
+            apply(state, seat, legal[next(luck_of[seat]) % len(legal)], chance, NO_LOG)
+        raise _endless(number)
+
+    def play(self, numbers: range) -> Generator[tuple[int, ...], None, None]:
+        """Each game's packed result, and an empty tuple wherever a bot has had to think."""
+        bare = self.bots == ("random", "random")
+        for number in numbers:
+            if bare:
+                outcome, length = self._bare_game(number)
+            else:
+                for game in self.moves(number):  # noqa: B007
+                    yield ()
+                outcome, length = game.outcome, sum(game._decisions)
+            assert outcome
+            yield (pack(length, self.first_bots_seat(number), outcome.winner),)
+
+
+def play_batch(pickled_plan: bytes, numbers: range) -> tuple[list[int], float]:
+    """One task for an executor: its results, and the seconds that they took."""
+    plan: Plan = pickle.loads(pickled_plan)
+    rules_named(plan.name)  # A worker's first import is not timed.
+    start = monotonic()
+    return [result for batch in plan.play(numbers) for result in batch], monotonic() - start
+
+
+def _with_luck(bot: Player, luck: int) -> Bot:
+    """The package's bots get fresh luck for each game, or else they would all open alike."""
+    if isinstance(bot, Opponent):
+        return Opponent(bot.level, derive_seed(luck, bot.seed))
+    return Opponent(bot, luck) if isinstance(bot, str) else bot
+
+
+def name_of(bot: Any) -> str:
+    if isinstance(bot, str):
+        return bot
+    return str(getattr(bot, "level", None) or getattr(bot, "__name__", type(bot).__name__))
+
+
+def _endless(number: int) -> TooLarge:
+    return TooLarge(
+        f"Game {number} is not over after {MOST_DECISIONS:,} decisions. "
+        "Choose bots that attack, or options that limit the game."
+    )

@@ -1,0 +1,268 @@
+"""Many games between two bots, here or on any executor."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from inspect import signature
+from time import monotonic
+from typing import TYPE_CHECKING, Any, Self
+
+from dogfight_nb.common.display import data_frame
+from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.common.options import (
+    Number,
+    OneOf,
+    Options,
+    Setting,
+    Switch,
+    read_settings,
+    settings_of,
+)
+from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.bots import bot
+from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.probability.chance import derive_seed, read_seed
+
+from .games import Plan, Player, unpack
+from .progress import Progress
+from .results import Comparison, Tally
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_GAMES = 100_000_000
+_SECONDS_BETWEEN_CLICKS = 0.02
+
+_SETTINGS = {
+    "games": Setting(Number("The number of games", 1, MOST_GAMES), 1000),
+    "swap_seats": Setting(Switch("Swapping seats"), False),
+    "progress": Setting(OneOf("The progress bar", (None, True, False)), None),
+    "wait": Setting(Switch("Waiting"), True),
+}
+
+Work = Generator[None, None, None]
+
+
+class Simulation(Tally):
+    """The results of `simulate`, in the order of the games' numbers."""
+
+    def __init__(self, plan: Plan, planned: int) -> None:
+        super().__init__(plan)
+        self.planned = planned
+        self._background: Work | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.games == self.planned
+
+    def _headline(self) -> str:
+        state = "running" if self._background else "stopped"
+        return super()._headline() + (
+            "" if self.finished else f" ({state}: {self.planned:,} planned)"
+        )
+
+    # Playing
+
+    def resume(
+        self, executor: "Executor | None" = None, *, progress: bool | None = None, wait: bool = True
+    ) -> Self:
+        """Play the games that are still missing."""
+        read_settings(_SETTINGS, {"progress": progress, "wait": wait})
+        loop = None if wait else _running_loop()
+        self.stop()
+        numbers = range(self.games, self.planned)
+        batches: Generator[Sequence[int], None, None]
+        if executor is None:
+            batches = self._plan.play(numbers)
+        else:
+            from .workers import farm_out
+
+            batches = farm_out(self._plan, numbers, executor)
+        if loop:
+            self._background = work = self._collect(batches, progress is not False)
+            self._work_between_clicks(work, loop)
+        else:
+            with suppress(KeyboardInterrupt), closing(self._collect(batches, progress)) as work:
+                deque(work, maxlen=0)
+        return self
+
+    def stop(self) -> None:
+        """End a run that was started with `wait=False`, and keep what it has."""
+        if self._background:
+            self._background.close()
+
+    def _collect(self, batches: Generator[Sequence[int], None, None], shown: bool | None) -> Work:
+        bar, in_background = Progress(self.games, self.planned, shown), bool(self._background)
+        ending: object = self
+        try:
+            with closing(batches):
+                for batch in batches:
+                    self._results.extend(batch)
+                    bar.reach(self.games)
+                    yield
+        except Exception as error:
+            ending = error
+            raise
+        finally:
+            self._background = None
+            bar.close(ending if in_background else None)
+
+    def _work_between_clicks(self, work: Work, loop: Any) -> None:
+        """Take short turns on the notebook's event loop. JupyterLite has no threads."""
+        deadline = monotonic() + _SECONDS_BETWEEN_CLICKS
+        for _ in work:
+            if monotonic() > deadline:
+                loop.call_later(0.005, self._work_between_clicks, work, loop)
+                return
+
+    # Looking at the games
+
+    def game(self, number: int) -> Game:
+        """One of the games, played again with its log, to look at or to put on a board."""
+        allowed = {"number": Setting(Number("The game", 0, self.planned - 1), 0)}
+        moves = self._plan.moves(read_settings(allowed, {"number": number})["number"])
+        game = next(moves)
+        game.log()  # Asked for early, the log is written as the game goes.
+        deque(moves, maxlen=0)
+        return game
+
+    def to_frame(self) -> Any:
+        """A pandas table with a row for each game."""
+        names = self._plan.names()
+        rows = [unpack(result) for result in self._results]
+        frame = data_frame(
+            {
+                "game": range(self.games),
+                "seat_0": [names[seat] for _, seat, _ in rows],
+                "seat_1": [names[1 - seat] for _, seat, _ in rows],
+                "winner": [winner for _, _, winner in rows],
+                "length": [length for length, _, _ in rows],
+            }
+        )
+        return frame.astype({"winner": "Int8"})
+
+    def compare(
+        self,
+        other: "Simulation | None" = None,
+        /,
+        *,
+        bots: Sequence[Player] | None = None,
+        executor: "Executor | None" = None,
+        progress: bool | None = None,
+        **options: Any,
+    ) -> Comparison:
+        """Set this run beside another, or play as many games again with other options or bots."""
+        plan = self._plan
+        if other is None:
+            changed = replace(
+                plan,
+                options=_read_options(type(plan.options), self.options | options, self.compare),
+                bots=plan.bots if bots is None else _read_bots(bots),
+                seed=derive_seed("compare", plan.seed),
+            )
+            other = Simulation(changed, self.games).resume(executor, progress=progress)
+        elif not isinstance(other, Simulation):
+            raise BadOption(
+                f"Cannot compare with {quoted(other)}. Give another run from simulate, "
+                'or name what to change, as in compare(bots=("ace", "random")).'
+            )
+        elif options or bots is not None:
+            raise BadOption("Give compare another run, or something to change, but not both.")
+        elif not (self.games and other.games):
+            raise BadOption("One of the runs has no games yet. Let it play, or resume() it.")
+        return Comparison(self, other, _labels(plan, other._plan))
+
+    def split(self, test: Callable[[Game], object], *, progress: bool | None = None) -> Comparison:
+        """Play the games again, and compare those that fail a test with those that pass it."""
+        if not callable(test):
+            raise BadOption(f"Cannot split by {quoted(test)}. Give a function of a finished game.")
+        read_settings(_SETTINGS, {"progress": progress})
+        groups, bar = (Tally(self._plan), Tally(self._plan)), Progress(0, self.games, progress)
+        with suppress(KeyboardInterrupt), closing(bar):
+            for number, result in enumerate(self._results):
+                game = self.game(number)
+                assert game.outcome
+                if (sum(game._decisions), game.outcome.winner) != unpack(result)[::2]:
+                    raise BadOption(
+                        f"Game {number} went differently when played again. "
+                        "Give bots whose moves depend on their seat alone."
+                    )
+                groups[bool(test(game))]._results.append(result)
+                bar.reach(number)
+        for group, verb in zip(groups, ("fails", "passes"), strict=True):
+            if not group.games:
+                raise BadOption(
+                    f"No game {verb} the test, so there is nothing to compare. "
+                    "Play more games, or give a test that only some of them pass."
+                )
+        name = getattr(test, "__name__", "").strip("<>").replace("lambda", "") or "so"
+        return Comparison(*groups, (f"not {name}", name))
+
+
+def simulate(
+    name: str,
+    /,
+    bots: Sequence[Player] = ("random", "random"),
+    games: int = 1000,
+    seed: int | None = None,
+    executor: "Executor | None" = None,
+    *,
+    swap_seats: bool = False,
+    progress: bool | None = None,
+    wait: bool = True,
+    **options: Any,
+) -> Simulation:
+    """Play many games. Other keywords are the game's options.
+
+    The same seed gives the same results on any executor, and an interruption returns the games
+    finished so far. With `wait=False` it returns at once, and plays on while a notebook is used.
+    """
+    rules = rules_named(name)
+    given = read_settings(_SETTINGS, {"games": games, "swap_seats": swap_seats})
+    chosen = _read_options(rules.options, options, simulate)
+    plan = Plan(rules.name, chosen, _read_bots(bots), read_seed(seed), swap_seats)
+    return Simulation(plan, given["games"]).resume(executor, progress=progress, wait=wait)
+
+
+def _labels(first: Plan, second: Plan) -> tuple[str, str]:
+    """Each run is called by whatever sets it apart from the other."""
+
+    def traits(plan: Plan) -> list[str]:
+        options = [f"{name}={value!r}" for name, value in plan.options.as_dict().items()]
+        rules = options if first.name == second.name else [plan.name]
+        return [*rules, " v ".join(plan.names()), f"swap_seats={plan.swap_seats}"]
+
+    apart = [pair for pair in zip(traits(first), traits(second), strict=True) if len({*pair}) == 2]
+    before, after = (", ".join(pair[side] for pair in apart) for side in (0, 1))
+    return (before, after) if apart else ("before", "again")
+
+
+def _read_options(kind: type[Options], given: dict[str, Any], of: Callable[..., object]) -> Options:
+    """A keyword that is not known may as well have been meant for the function as for the game."""
+    known = settings_of(kind)
+    if unknown := [name for name in given if name not in known]:
+        arguments = signature(of).parameters.values()
+        named = (each for each in arguments if each.kind is not each.POSITIONAL_ONLY)
+        own = [each.name for each in named if each.default is not each.empty]
+        raise BadOption(
+            f"There is no option {quoted(unknown[0])}. {of.__name__} takes {listed(own, 'and')}. "
+            f"The game takes {listed(known, 'and', most=30)}."
+        )
+    return kind.read(given)
+
+
+def _read_bots(bots: object) -> tuple[Player, Player]:
+    if not isinstance(bots, tuple | list) or len(bots) != 2:
+        raise BadOption(f'bots cannot be {quoted(bots)}. Give two, such as ("ace", "random").')
+    first, second = (each if callable(each) else bot(each, 0).level for each in bots)
+    return first, second
+
+
+def _running_loop() -> Any:
+    from asyncio import get_running_loop
+
+    try:
+        return get_running_loop()
+    except RuntimeError:
+        raise BadOption("wait=False needs a notebook or an event loop. Leave it out.") from None

@@ -1,0 +1,95 @@
+"""The Hint tool: the best move lit on the board, and a sentence of why."""
+
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.controls import button, tool
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit.coach import Advice, coach_of
+
+from ..screen import Click
+
+if TYPE_CHECKING:
+    from .screen import GameScreen
+
+STYLE = Path(__file__).with_name("coach.css")
+
+
+class Hints:
+    """A hint lasts for the rest of the turn in which it was asked for."""
+
+    def __init__(self, screen: "GameScreen") -> None:
+        self._screen = screen
+        self._asked: tuple[object, int, int] | None = None  # the record, seat and move
+        self._known: tuple[int, Advice] | None = None  # by the host's turn
+
+    def toggle(self) -> None:
+        screen = self._screen
+        if screen.actor is None:
+            raise IllegalMove(f"Ask for a hint on your turn. {screen.status(screen.scene())}")
+        record = screen.game._run.record
+        self._known = None
+        self._asked = None if self._wanted() else (record, screen.actor, len(record.moves))
+
+    def _wanted(self) -> bool:
+        game, actor = self._screen.game, self._screen.actor
+        if not self._asked or actor is None:
+            return False
+        record, seat, move = self._asked
+        if record is not game._run.record or seat != actor:
+            return False
+        since = game._run.record.moves[move:]
+        later_steps = [*(action for _, action in since), game.legal_actions(seat)[0]][1:]
+        return all(map(game._rules.continues_turn, later_steps))
+
+    def advice(self, scene: Scene) -> Advice | None:
+        """Only a scene with live controls gets one, so none shows through a hand-over.
+
+        The toolbar asks first, so the board is drawn after any dial has been turned.
+        """
+        if not (scene.me and self._wanted()):
+            return None
+        turn = self._screen.host.turn
+        if not self._known or self._known[0] != turn:
+            self._known = turn, self._next_step() or coach_of(scene.me._rules).advise(scene.me)
+            for command in self._known[1].reveal:
+                self._screen.ui_board(Click(command))
+        return self._known[1]
+
+    def _next_step(self) -> Advice | None:
+        """The rest of the last hint, if the player is following it."""
+        if not (self._known and self._known[1].then):
+            return None
+        advice, moves = self._known[1], self._screen.game._run.record.moves
+        if moves[-1:] != [(self._screen.actor, advice.action)]:
+            return None
+        return Advice(advice.then[0], advice.why, then=advice.then[1:])
+
+    def tool(self, scene: Scene) -> Markup:
+        pressed = str(bool(self.advice(scene))).lower()
+        return tool("hint", "Hint", "hint", aria_pressed=pressed, data_hotkey="h")
+
+    def light(self, table: Markup, scene: Scene) -> Markup:
+        """Mark every control that plays the advised action, whichever board drew it."""
+        if not (advice := self.advice(scene)):
+            return table
+        plays_it = f' data-action="{escape(advice.control or advice.action)}"'
+        return Markup(table.replace(plays_it, f'{plays_it} data-hinted=""'))
+
+    def card(self, scene: Scene) -> Markup | None:
+        advice = self.advice(scene)
+        return advice and el(
+            "div.df-hint",
+            el("strong", icon("hint"), "Hint"),
+            el("p", advice.why),
+            button("Do it", data_action=advice.control or advice.action),
+            data_key="hint",
+        )
+
+    def spoken(self, scene: Scene) -> str | None:
+        advice = self.advice(scene)
+        return advice and f"Hint. {advice.why}"

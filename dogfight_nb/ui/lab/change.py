@@ -1,0 +1,153 @@
+"""Change a parameter or a house rule, and see before and after side by side."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from dogfight_nb.classroom.neighbours import nearest_with_settings
+from dogfight_nb.classroom.running import Running
+from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.classroom.work import Work, new_work
+from dogfight_nb.common.display import label
+from dogfight_nb.common.options import from_form
+from dogfight_nb.drawing.charts import Bar, bar_chart, bars_of, estimate_words, exact_words
+from dogfight_nb.drawing.controls import button, fields
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.probability.sample import Estimate
+
+from ..screen import Click
+from .predict import scene
+from .step import Step, mark, panel, scrolling
+
+if TYPE_CHECKING:
+    from .lab_screen import LabScreen
+
+TRIALS = 10_000  # for a side that is too large to work out
+
+
+class ChangeStep(Step):
+    title, picture = "Change", "sliders"
+
+    def __init__(self, lab: "LabScreen") -> None:
+        super().__init__(lab)
+        self._after, self._resets = self.subject, 0
+        self._runs: dict[Subject, Running] = {}
+
+    def draw(self) -> Markup:
+        before, after = self.subject, self._after
+        if not before.experiment.settings:
+            return self._nothing_to_change()
+        outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
+        sides = [bars_of(each.exact, self._counts(each), outcomes) for each in (before, after)]
+        top = max(
+            float(b.estimate.value if b.estimate else b.exact or 0) for b in sides[0] + sides[1]
+        )
+        changed = [name for name, value in after.values.items() if value != before.values[name]]
+        form = panel(
+            el("h3", self.lab.plan.challenge),
+            el(
+                "div.dfl-scroll",
+                fields(
+                    before.experiment.settings, after.values, data_change="change", data_focus=True
+                ),
+                data_key=self._resets,
+                data_form=True,
+            ),
+            class_="dfl-snug",
+        )
+        both = el(
+            "div.dfl-two",
+            self._side("Before", before, sides[0], top, changed),
+            self._side("After", after, sides[1], top, changed),
+        )
+        if not changed:
+            self.said = self.lab.plan.challenge
+        return el("div.dfl-stack", form, both)
+
+    def _nothing_to_change(self) -> Markup:
+        nearest = nearest_with_settings(self.subject, self.lab.house_rules)
+        if not nearest:
+            self.said = "This function has nothing to change."
+            advice = "Give it an argument with a default, such as sides=6, and it will appear here."
+            return panel(el("h3", self.said), el("p", advice), class_="dfl-centred")
+        lead = "This question is fixed. Try other rules on the one nearest to it:"
+        self.said = f"{lead} {nearest.question}"
+        return panel(
+            scene(self.subject.game),
+            el("p", lead),
+            el("h2.dfl-ask", nearest.question, data_subject=True),
+            button(
+                icon("sliders"),
+                "Change its rules",
+                look="primary",
+                data_ui="nearest",
+                data_focus=True,
+            ),
+            class_="dfl-centred",
+        )
+
+    def _counts(self, subject: Subject) -> dict[object, int] | None:
+        if subject.exact:
+            return None
+        if subject not in self._runs:
+            self._runs[subject] = Running(subject, self.work.seed)
+            self._runs[subject].owed = TRIALS
+        return self._runs[subject].counts
+
+    def _side(
+        self, name: str, subject: Subject, bars: list[Bar], top: float, changed: list[str]
+    ) -> Markup:
+        outcome = self.work.outcome
+        chance: Fraction | None = subject.chance_of(outcome)
+        if chance is None:
+            run = self._runs[subject]
+            words = estimate_words(Estimate(run.counts.get(outcome, 0), run.trials))
+        else:
+            words = exact_words(chance)
+        self.said = f"{name}: {label(outcome)} is {'estimated ' * (chance is None)}{words}."
+        numeric = subject.exact and all(type(each) is int for each in subject.exact)
+        mean = numeric and subject.exact and f" · mean ≈ {float(subject.exact.mean()):.3g}"
+        onward = (
+            name == "After"
+            and bool(changed)
+            and join(
+                button("Study these rules", data_ui="adopt"), button("Put back", data_ui="reset")
+            )
+        )
+        return panel(
+            el("h3", name, " ", el("small", "; ".join(map(subject.describe, changed)))),
+            el("p", mark(exact=chance is not None), f"“{label(outcome)}”: ", el("b", words), mean),
+            scrolling(name, bar_chart(bars, name, min(1.0, 1.2 * top) or 1.0)),
+            onward and el("div.df-row", onward),
+            data_side=name.lower(),
+        )
+
+    def busy(self) -> bool:
+        return any(run.owed for run in self._runs.values())
+
+    def ui_tick(self, click: Click) -> None:
+        for run in self._runs.values():
+            run.work()
+
+    def _become(self, after: Subject) -> None:
+        self._after = after
+        self._runs = {each: run for each, run in self._runs.items() if each is self.subject}
+
+    def ui_change(self, click: Click) -> None:
+        experiment = self.subject.experiment
+        self._become(
+            Subject(experiment.with_params(**from_form(experiment.settings, click.fields)))
+        )
+
+    def ui_reset(self, click: Click) -> None:
+        self._become(self.subject)
+        self._resets += 1
+
+    def ui_nearest(self, click: Click) -> None:
+        if nearest := nearest_with_settings(self.subject, self.lab.house_rules):
+            self.lab.host.open(type(self.lab)(new_work(nearest, self.work.seed), "change"))
+
+    def ui_adopt(self, click: Click) -> None:
+        after = self._after
+        target = next((n for n, each in enumerate(after.outcomes) if each == self.work.outcome), 0)
+        self.lab.host.open(type(self.lab)(Work(after, target, self.work.seed), "explain"))

@@ -1,0 +1,68 @@
+"""A lesson's game on the projector: a set position, one step at a time, with the odds hidden."""
+
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.controls import button, tool
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit.lesson import Plan
+from dogfight_nb.kit.registry import new_game, rules_named
+from dogfight_nb.probability.chance import read_seed
+
+from ..game import page as game_page
+from ..game.match import HUMAN
+from ..game.screen import GameScreen
+from ..screen import Click
+from .step import STYLE, projector_tool
+
+
+def _fresh(name: str, plan: Plan) -> Game:
+    rules = rules_named(name)
+    if plan.position:
+        return Game._at_position(rules, plan.position(), read_seed(None))
+    return new_game(name, **next(iter(rules.presets.values()), {}))
+
+
+class Demonstration(GameScreen):
+    def __init__(self, name: str, plan: Plan) -> None:
+        game = _fresh(name, plan)
+        players = [HUMAN, HUMAN]
+        if game._rules.has_secrets:  # Nobody can look away from a projector.
+            players[1 - game.to_act[0]] = "rookie"
+        super().__init__(game, players)
+        self.plan, self.show_odds, self.keeps = plan, False, ()
+        self.styles = (*self.styles, STYLE)
+
+    def keepsake(self) -> None:
+        return None
+
+    def tools(self, scene: Scene) -> Markup:
+        return join(
+            tool("undo", "Undo", "undo", data_hotkey="u"),
+            tool("again", "Again", "rematch"),
+            game_page.odds_tool(self),
+            tool("book", "Rules", "rule", data_hotkey="r"),
+            projector_tool(),
+        )
+
+    def aside(self, scene: Scene) -> Markup:
+        return join(el("p.dfl-show", self.plan.show), super().aside(scene))
+
+    def cover(self, scene: Scene) -> Markup | None:
+        if not self.game.outcome or self.review:
+            return super().cover(scene)
+        return join(
+            el("strong", self.game.outcome.reason),
+            el(
+                "div.df-row",
+                button(icon("again"), "Again", data_ui="rematch"),
+                button("Back to the lesson", look="primary", data_ui="back", data_focus=True),
+            ),
+        )
+
+    def ui_undo(self, click: Click) -> None:
+        """The teacher is the only player, so there is nobody to ask."""
+        if (point := self.undo_point) is None:
+            raise IllegalMove("There is no move to take back yet.")
+        self.game._take_back(point, self.game._run.marks[point])

@@ -1,0 +1,243 @@
+"""The working: the tree, the sample-space grid, the two-way table and the counts."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from dogfight_nb.classroom import working
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import TooLarge
+from dogfight_nb.drawing.cards import chip
+from dogfight_nb.drawing.charts import bar_chart, bars_of, clipped, exact_words, tenths
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.displays import table, ways_table
+from dogfight_nb.drawing.markup import Markup, el, join, svg
+from dogfight_nb.drawing.trees import tree_picture
+from dogfight_nb.probability.cards import DECK
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.tree import AGAIN, Tree
+
+from ..screen import Click
+from .step import Step, mark, number_in, panel, scrolling, tabs, too_large
+
+_TABLE = join(el("span.dfl-roomy", "Two-way table"), el("span.dfl-cramped", "Table"))
+_VIEWS = {"tree": "Tree", "grid": "Grid", "table": _TABLE, "counts": "Counts"}
+_CARDS = {card.symbol: card for card in DECK}
+_SHADES = 6
+_LONGEST_COUNT = 10**12
+
+
+def _nothing(words: str) -> Markup:
+    return el("p.dfl-lead", words)
+
+
+class ExplainStep(Step):
+    title, picture = "Explain", "tree"
+    _view = "tree"
+    _column: int | None = None
+    _toggled: frozenset[str] = frozenset()
+
+    def draw(self) -> Markup:
+        exact, work = self.subject.exact, self.work
+        if not exact:
+            return too_large("an exact answer")
+        chance = exact_words(exact[work.outcome])
+        self.said = f"The exact chance that {self.lab.plan.event} is {chance}."
+        guess = work.prediction is not None and f" · you said {tenths(work.prediction)}"
+        return panel(
+            el(
+                "div.df-row.dfl-apart",
+                tabs("view", _VIEWS, self._view, focus=True),
+                el("p", mark(exact=True), f"“{label(work.outcome)}”: ", el("b", chance), guess),
+            ),
+            self._working(exact, self.subject.tree),
+        )
+
+    def _working(self, exact: Distribution, tree: Tree | None) -> Markup:
+        if self._view == "table":
+            return scrolling("Two-way table", self._table())
+        if self._view == "counts":
+            return self._counts(exact)
+        if not tree:
+            return _nothing("The tree is too large to draw. The exact answer is under Counts.")
+        if self._view == "grid":
+            return self._grid
+        picture = tree_picture(tree.unfolded(self._toggled), "fold")
+        hint = "Multiply along a path, and add the paths that end alike. Press a step to fold it."
+        idle = bool(tree.idle) and " Rolls that change nothing are left out."
+        return join(
+            scrolling("Tree", picture, class_="dfl-forest"),
+            el("small.dfl-cramped", "Slide the tree sideways to see it all."),
+            self._lap,
+            el("small", hint, idle),
+        )
+
+    @cached_property
+    def _lap(self) -> Markup | None:
+        """How a rule that goes round again is solved."""
+        try:
+            once = self.subject.tree and self.subject.tree.lap()
+        except TooLarge:
+            return None
+        if not once or once.total > _LONGEST_COUNT or len(once) > 6:
+            return None
+        ways = ", ".join(f"{label(each)} {count}/{once.total}" for each, count in once.ways.items())
+        wins, ends = once.ways[self.work.outcome], once.total - once.ways[AGAIN.outcome]
+        return el(
+            "p.dfl-finding",
+            f"One time round: {ways}. Going again changes nothing, so count only the {ends} ways "
+            f"that end it: ",
+            el("b", f"{wins}/{ends} = {Fraction(wins, ends)}."),
+        )
+
+    def _counts(self, exact: Distribution) -> Markup:
+        figures = None
+        if all(type(each) is int for each in exact) and exact.total < _LONGEST_COUNT:
+            mean, variance = exact.mean(), exact.variance()
+            figures = el(
+                "p.dfl-finding",
+                mark(exact=True),
+                f"Mean {mean} ≈ {float(mean):.3g}. Variance {variance} ≈ {float(variance):.3g}.",
+            )
+        return scrolling(
+            "Counts",
+            el(
+                "div.dfl-two",
+                el("div", bar_chart(bars_of(exact))),
+                el("div.dfl-stack", ways_table(exact, class_="dfl-figures"), figures),
+            ),
+        )
+
+    @cached_property
+    def _grid(self) -> Markup:
+        grid = working.grid(self.subject.tree) if self.subject.tree else None
+        if not grid:
+            return _nothing("This one does not fit a grid. Try the tree.")
+        ways, places = grid.ways, [label(each) for each in self.subject.outcomes]
+        ends = sorted(ways, key=lambda end: places.index(end) if end in places else len(places))
+        initials = [end.removeprefix("on to ")[:1].upper() for end in ends]
+        if all(len(end) <= 2 for end in ends):
+            initials = ends
+        elif len(set(initials)) < len(ends):
+            initials = [chr(ord("A") + place % 26) for place in range(len(ends))]
+        signs = dict(zip(ends, initials, strict=True))
+        even = len({sum(cell.values()) for cell in grid.cells.values()}) == 1
+
+        def square(cell: dict[str, int] | None, tag: str = "td") -> Markup:
+            if not cell:
+                return el(tag)
+            shade = ends.index(next(iter(cell))) % _SHADES if len(cell) == 1 else "mixed"
+            return el(
+                f"{tag}.dfl-square.dfl-shade-{shade}",
+                "/".join(signs[end] for end in cell),
+                not even and tag == "td" and el("small", sum(cell.values())),
+                title=" or ".join(cell),
+            )
+
+        key = el(
+            "ul.dfl-key",
+            (
+                el(
+                    "li",
+                    square({end: ways[end]}, "span"),
+                    el("span", end != signs[end] and end),
+                    el("b", f"{ways[end]}/{grid.total}"),
+                )
+                for end in ends
+            ),
+        )
+        note = "Every square is equally likely." if even else "Small numbers count the ways."
+        laid_out = self._squares(grid, square) if grid.column_title else self._tiles(grid, square)
+        return el(
+            "div.dfl-two.dfl-wide-first",
+            scrolling("Sample space", laid_out),
+            scrolling("What the squares mean", key, el("p.df-muted", note)),
+        )
+
+    def _squares(self, grid: working.Grid, square: Any) -> Markup:
+        rows, columns = grid.rows, grid.columns
+        return el(
+            "table.dfl-grid",
+            el("caption", f"Down: {grid.row_title}. Across, next: {grid.column_title}."),
+            el("tr", el("td"), (el("th", clipped(c, 14), scope="col") for c in columns)),
+            (
+                el(
+                    "tr",
+                    el("th", clipped(row, 14), scope="row"),
+                    (square(grid.cells.get((row, column))) for column in columns),
+                )
+                for row in rows
+            ),
+            style=f"--dfl-lines:{max(len(rows), len(columns))}",
+        )
+
+    def _tiles(self, grid: working.Grid, square: Any) -> Markup:
+        def face(name: str) -> Any:
+            card = _CARDS.get(name)
+            return svg(24, 30, chip(card), label=card.name, class_="df-chip") if card else name
+
+        tiles = (
+            el(
+                "li",
+                face(row),
+                square(cell, "span"),
+                (ways := sum(cell.values())) > 1 and el("small", f"×{ways}"),
+            )
+            for (row, _), cell in grid.cells.items()
+        )
+        return join(el("p", f"Every way that {grid.row_title} can go:"), el("ul.dfl-tiles", tiles))
+
+    @cached_property
+    def _two_way(self) -> working.TwoWay | None:
+        exact = self.subject.exact
+        try:
+            return working.two_way(exact, self.subject.tree) if exact else None
+        except TooLarge:
+            return None
+
+    def _table(self) -> Markup:
+        made = self._two_way
+        if not made or made.total > _LONGEST_COUNT:
+            return _nothing("This one does not fit a two-way table. Try Counts.")
+        wanted = self.work.outcome if made.row_title else self.work.outcome[1]
+        if self._column is not None:
+            wanted = made.columns[self._column]
+        name, in_all = f"“{label(wanted)}”", made.in_column(wanted)
+        rows: list[list[Any]] = [
+            [
+                row,
+                *(counts.get(column, 0) for column in made.columns),
+                el("b", sum(counts.values())),
+                f"{counts.get(wanted, 0)}/{sum(counts.values())}",
+                f"{counts.get(wanted, 0)}/{in_all}",
+            ]
+            for row, counts in made.counts.items()
+        ]
+        totals = (el("b", made.in_column(column)) for column in made.columns)
+        rows.append(["Total", *totals, el("b", made.total), "", ""])
+        headings = (
+            made.row_title or "First part",
+            *(
+                button(label(each), data_ui=f"column:{n}", aria_pressed=str(each == wanted).lower())
+                for n, each in enumerate(made.columns)
+            ),
+            "Total",
+            f"{name}, given the row",
+            f"The row, given {name}",
+        )
+        return join(
+            el(
+                "p.dfl-lead",
+                f"Picture {made.total:,} {self.lab.plan.noun}s that go exactly as expected.",
+            ),
+            table(headings, rows, class_="dfl-figures dfl-two-way"),
+        )
+
+    def ui_view(self, click: Click) -> None:
+        self._view = click.value if click.value in _VIEWS else "tree"
+
+    def ui_column(self, click: Click) -> None:
+        self._column = number_in(click.value, len(self._two_way.columns) if self._two_way else 0)
+
+    def ui_fold(self, click: Click) -> None:
+        self._toggled ^= {click.value}

@@ -1,0 +1,107 @@
+"""Were my dice fair?"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from dogfight_nb.classroom.fairness import CARDS, Series, series_of, throws_of, was_it_fair
+from dogfight_nb.drawing.charts import bar_chart, bars_of, exact_words, on_paper, tenths
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.engine.game import Game
+
+from ..screen import Click, Screen
+from .step import STYLE, mark, number_in, panel, scrolling, tabs
+
+_SURPRISING = 0.05
+
+
+def _fit_words(series: Series) -> tuple[str, str]:
+    fit, count = series.fit, len(series.results)
+    if fit.p is None:
+        return (
+            "Too few to tell",
+            f"A test of fit needs at least {fit.needed:,} results, and you have {count}. "
+            "So few are uneven even when everything is fair.",
+        )
+    often = (
+        f"If all is fair, counts at least this uneven turn up about {tenths(fit.p)} of the time "
+        f"(χ² = {fit.statistic:.1f} on {fit.freedom} degrees of freedom, an approximation)."
+    )
+    if fit.p < _SURPRISING:
+        return "Surprising", f"{often} One fair test in twenty is surprising, so try again."
+    return "No sign of anything unfair", often
+
+
+class FairnessScreen(Screen):
+    styles = (STYLE,)
+
+    def __init__(self, series: Sequence[Series]) -> None:
+        super().__init__()
+        self._series, self._shown = series, 0
+
+    @classmethod
+    def of_game(cls, game: Game) -> "FairnessScreen":
+        return cls(series_of(throws_of(game)))
+
+    @property
+    def _heading(self) -> str:
+        return was_it_fair(bool(self._series) and self._series[self._shown].title == CARDS)
+
+    def page(self) -> Markup:
+        if self._series:
+            body = self._report(self._series[self._shown])
+        else:
+            body = panel(
+                el("h3", "No dice, coins or cards have come up yet."), class_="dfl-centred"
+            )
+        return self.frame(
+            el("div.df-header", self.back_button(), el("h2", self._heading)),
+            el(
+                "div.dfl-lab.dfl-no-rail", el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", body))
+            ),
+            label=self._heading,
+        )
+
+    def _report(self, series: Series) -> Markup:
+        names = {
+            str(n): f"{each.title} ({len(each.results)})" for n, each in enumerate(self._series)
+        }
+        verdict, why = _fit_words(series)
+        streaks = [
+            el(
+                "div.dfl-finding",
+                el("h3", streak.seen),
+                el("p", f"In {len(series.results)} fair ones, the chance of {streak.like_it} is"),
+                el("p", mark(exact=True), el("b", exact_words(streak.chance))),
+            )
+            for streak in series.streaks
+        ]
+        return el(
+            "div.dfl-two",
+            panel(
+                tabs("series", names, str(self._shown), focus=True),
+                scrolling(
+                    "The counts", self._chart(), series.note and el("p.df-muted", series.note)
+                ),
+            ),
+            panel(
+                scrolling(
+                    "The findings",
+                    el("div.dfl-finding", el("h3", verdict), el("p", why)),
+                    streaks or el("div.dfl-finding", el("h3", "No streaks so far.")),
+                )
+            ),
+        )
+
+    def _chart(self) -> Markup:
+        series = self._series[self._shown]
+        return bar_chart(bars_of(series.odds, Counter(series.results)), series.title)
+
+    def announcement(self) -> str:
+        return " ".join(_fit_words(self._series[self._shown])) if self._series else ""
+
+    def snapshot(self) -> Markup:
+        return on_paper(self._chart(), self._heading) if self._series else join()
+
+    def ui_series(self, click: Click) -> None:
+        self._shown = number_in(click.value, len(self._series))

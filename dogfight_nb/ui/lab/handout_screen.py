@@ -1,0 +1,62 @@
+"""Handing out a game's house rules or its position as a code."""
+
+from collections.abc import Callable, Mapping
+
+from dogfight_nb.classroom.handouts import position_code, rules_code
+from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.common.options import from_form, settings_of
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.engine.game import Game
+
+from ..screen import Screen
+from .step import STYLE, code_display, panel, scrolling
+
+
+def _offer(heading: str, words: str, kind: str, make: Callable[[], str]) -> Markup:
+    try:
+        code = scrolling(heading, code_display(make(), kind))
+    except DogfightError as refusal:
+        code = el("p.dfl-finding", str(refusal))
+    return panel(el("h3", heading), el("p", words), code)
+
+
+class HandoutScreen(Screen):
+    styles = (STYLE,)
+
+    def __init__(self, game: Game, form: Mapping[str, str]) -> None:
+        """`form` is the set-up sheet, whose options need not have been played yet."""
+        super().__init__()
+        self._game = game
+        chosen = from_form(settings_of(game._rules.options), form)
+        self._rules_code = rules_code(game.name, game.options | chosen)
+
+    def page(self) -> Markup:
+        game = self._game
+        secrets = " It holds both sides' hidden cards." * game._rules.has_secrets
+        offers = el(
+            "div.dfl-two",
+            _offer(
+                "These house rules",
+                "Whoever enters this code under Lessons starts a new game with the same options.",
+                "rules",
+                lambda: self._rules_code,
+            ),
+            _offer(
+                "This position",
+                f"Whoever enters this one plays on from here, with dice of their own.{secrets}",
+                "position",
+                lambda: position_code(game),
+            ),
+        )
+        return self.frame(
+            el("div.df-header", self.back_button(), el("h2", f"Hand out {game._rules.title}")),
+            el(
+                "div.dfl-lab.dfl-no-rail",
+                el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", offers)),
+            ),
+            label="Codes to hand out",
+        )
+
+    def snapshot(self) -> Markup:
+        return el("p", self._rules_code)

@@ -1,0 +1,204 @@
+"""The lab: predict, play, pool, simulate, then see the exact working."""
+
+from collections.abc import Callable, Mapping
+from textwrap import wrap
+from typing import Any
+
+from dogfight_nb.classroom.lessons import plan_for
+from dogfight_nb.classroom.neighbours import house_rules_of
+from dogfight_nb.classroom.work import Work, new_work, read_work
+from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
+from dogfight_nb.drawing.charts import ACCENT, bar_chart, bars_of, on_paper
+from dogfight_nb.drawing.controls import tool, upload
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join, svg, text
+from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.engine.game import Game
+from dogfight_nb.probability.experiment import Experiment
+
+from ..screen import Click, Keepsake, Screen
+from .change import ChangeStep
+from .class_step import ClassStep
+from .explain import ExplainStep
+from .play import PlayStep
+from .pool_step import PoolStep
+from .predict import PredictStep
+from .quiz import QuizStep
+from .simulate import SimulateStep
+from .step import STYLE, Step, projector_tool
+
+STEPS: dict[str, type[Step]] = {
+    "class": ClassStep,
+    "predict": PredictStep,
+    "play": PlayStep,
+    "pool": PoolStep,
+    "simulate": SimulateStep,
+    "explain": ExplainStep,
+    "change": ChangeStep,
+    "quiz": QuizStep,
+}
+
+
+def step_for(work: Work) -> str:
+    """Where someone picks up their work."""
+    if work.pool:
+        return "pool" if work.pool.entries else "class"
+    return "play" if work.revealed else "predict"
+
+
+class LabScreen(Screen):
+    styles = (STYLE,)
+
+    def __init__(self, work: Work, start: str | None = None) -> None:
+        super().__init__()
+        start = step_for(work) if start is None else start
+        if not isinstance(start, str) or start not in STEPS:
+            raise BadOption(f"There is no step {quoted(start)}. Choose {listed(STEPS)}.")
+        work.revealed |= STEPS[start].reveals
+        self.at = start
+        self.earlier: Work | None = None  # the class that was taught before this one
+        self.house_rules: Mapping[str, Any] = {}  # of the game that it was opened from
+        self.take_up(work)
+
+    @classmethod
+    def of_odds(cls, experiment: Experiment, outcome: Any, game: Game) -> "LabScreen":
+        """For odds that a game has shown already, so there is nothing left to predict."""
+        screen = cls(new_work(experiment, outcome=outcome), "explain")
+        screen.house_rules = house_rules_of(game)
+        return screen
+
+    def take_up(self, work: Work) -> None:
+        self.work, self.plan = work, plan_for(work.subject, work.target)
+        self.keeps = (work.kind,)
+        self._steps = {name: step(self) for name, step in STEPS.items()}
+
+    def move_on_to(self, work: Work) -> None:
+        """Change to other work. The browser keeps its copy of this."""
+        if work is not self.work:
+            self.earlier = self.work if self.work.pool else None
+            self.begin_new_work()
+            self.take_up(work)
+        self.go(step_for(work))
+
+    def go(self, name: str) -> None:
+        if STEPS[name].reveals and not self.work.revealed:
+            raise IllegalMove("Lock in your prediction first.")
+        self.at = name
+        self.host.turn += 1
+
+    @property
+    def step(self) -> Step:
+        return self._steps[self.at]
+
+    # Drawing
+
+    def page(self) -> Markup:
+        work, subject = self.work, self.work.subject
+        seat = f"Seat {work.seat}" if work.seat else "Teacher" if work.group else ""
+        about = " · ".join(filter(None, (seat, subject.rules, subject.experiment.assumption)))
+        header = el(
+            "div.df-header",
+            self.back_button(),
+            el(
+                "div.df-status",
+                el("div", el("p", subject.question), el("span", about, title=about)),
+            ),
+            el(
+                "div.df-tools",
+                projector_tool(),
+                tool("download", "Save", "download", aria_label="Save: download this work"),
+                upload(join(icon("upload"), el("span", "Open")), "open", ".json,application/json"),
+            ),
+        )
+        rail = (
+            el(
+                "button.dfl-step",
+                icon("lock" if step.reveals and not work.revealed else step.picture),
+                el("span", step.title),
+                type="button",
+                data_ui=f"step:{name}",
+                aria_current=name == self.at and "step",
+                data_key=name,
+            )
+            for name, step in STEPS.items()
+            if not (name == "pool" and work.seat)
+        )
+        bench = el("div.dfl-bench", self.step.draw(), data_key=self.at, data_step=self.at)
+        return self.frame(
+            header,
+            el(
+                "div.dfl-lab",
+                el("div.dfl-rail", rail, role="group", aria_label="The steps"),
+                el("div.dfl-sky", CLOUD_LAYER, bench),
+            ),
+            label="Probability lab",
+            data_lab=subject.experiment.name,
+        )
+
+    def announcement(self) -> str:
+        return self.step.said
+
+    def snapshot(self) -> Markup:
+        subject = self.work.subject
+        if self.work.revealed and subject.exact:
+            return on_paper(bar_chart(bars_of(subject.exact)), f"The lab. {subject.question}")
+        lines = wrap(subject.question, 56, max_lines=3)
+        card = svg(
+            520,
+            96 + 22 * len(lines),
+            el("rect", x=2, y=2, width=516, height=92 + 22 * len(lines), rx=12, fill="#e0f1fd"),
+            (text(260, 38 + 22 * row, words, 17) for row, words in enumerate(lines)),
+            text(
+                260,
+                46 + 22 * len(lines),
+                " → ".join(step.title for step in list(STEPS.values())[1:]),
+                style=f"fill:{ACCENT}",
+            ),
+            text(260, 72 + 22 * len(lines), "Run this cell to open the lab.", font_weight=400),
+        )
+        return on_paper(card, f"The lab. {subject.question}")
+
+    # Commands
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("ui_"):
+            return getattr(self.step, name)
+        raise AttributeError(name)
+
+    def act(self, action: str, click: Click) -> None:
+        act: Callable[[str, Click], None] = getattr(self.step, "act", super().act)
+        act(action, click)
+
+    def wants_tick(self) -> bool:
+        return self.step.busy()
+
+    def ui_step(self, click: Click) -> None:
+        if click.value in STEPS:
+            self.go(click.value)
+
+    # Keeping the work
+
+    @property
+    def _file_name(self) -> str:
+        name = self.work.subject.experiment.name if self.work.subject.is_named else "own"
+        return f"{name}.lab.json"
+
+    def keepsake(self) -> Keepsake | None:
+        work = self.work
+        made = work.on_screen or work.real or work.begun or work.answers
+        if not (made or work.group or work.prediction is not None):
+            return None
+        if work.pool and work.group:
+            label = f"the pool of class {work.group.code}"
+        else:
+            label = f"the work of seat {work.seat}" if work.seat else "your work"
+        return Keepsake(work.kind, f"{label} in the lab", self._file_name, work.write())
+
+    def restore(self, content: bytes) -> None:
+        self.move_on_to(read_work(content, self.work.subject))
+
+    def ui_open(self, click: Click) -> None:
+        self.restore(click.content)
+
+    def ui_download(self, click: Click) -> None:
+        self.host.download(self._file_name, self.work.write())

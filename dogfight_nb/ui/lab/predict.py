@@ -1,0 +1,113 @@
+"""Predict, and lock the prediction before anything is revealed."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from dogfight_nb.classroom.answers import read_chance
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing import cards, dice
+from dogfight_nb.drawing.aircraft import aircraft
+from dogfight_nb.drawing.charts import tenths
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, moved, svg, text
+from dogfight_nb.kit.board import Board
+from dogfight_nb.kit.registry import rules_named
+
+from ..screen import Click
+from .step import Step, number_in, outcome_picker, panel, picked_outcome, text_field
+
+
+def scene(game: str | None, with_cards: bool = False) -> Markup:
+    """A game's two aircraft nose to nose, with chance between them."""
+    board = rules_named(game).part("board").BOARD if game else Board
+    planes = (
+        el("g", aircraft(board.airframe, livery), transform=f"translate({x} 52) rotate({turn})")
+        for livery, x, turn in zip(board.liveries, (56, 284), (90, -90), strict=True)
+    )
+    unknown = moved(140, 10, cards.back()) if with_cards else moved(141, 23, dice.die(0), scale=1.3)
+    return svg(
+        340,
+        104,
+        planes,
+        unknown,
+        el("circle", cx=170, cy=52, r=18, fill="#fffdf8"),
+        text(170, 63, "?", 30, fill="#14283c", font_weight=800),
+        class_="dfl-scene",
+    )
+
+
+class PredictStep(Step):
+    title, picture, reveals = "Predict", "hint", False
+    _draft = ""
+
+    def draw(self) -> Markup:
+        work, first = self.work, self.work.current.pending
+        art = scene(self.subject.game, with_cards=bool(first and first.kind == "card"))
+        self.said = f"What is the chance that {self.lab.plan.event}?"
+        question = el("h2.dfl-ask", self.said, data_subject=True)
+        if work.prediction is None:
+            return panel(art, question, self._form(), class_="dfl-centred")
+        self.said = f"Your prediction of {tenths(work.prediction)} is locked in."
+        return panel(
+            art,
+            question,
+            el("p.dfl-big", icon("lock"), tenths(work.prediction)),
+            el("p", "Your prediction is locked in. Now find out."),
+            button("Play", icon("forward"), look="primary", data_ui="step:play", data_focus=True),
+            class_="dfl-centred",
+        )
+
+    def _form(self) -> Markup:
+        work = self.work
+        scale = (
+            button(
+                f"{10 * tenth}%",
+                data_ui=f"guess:{tenth}",
+                aria_pressed=str(self._draft == f"{10 * tenth}%").lower(),
+                style=f"--dfl-share:{tenth / 10}",
+            )
+            for tenth in range(11)
+        )
+        return el(
+            "div.dfl-guess",
+            el("p", self.lab.plan.by_hand),
+            el("div.dfl-scale", scale, role="group", aria_label="Your prediction"),
+            el("div.dfl-scale-words", (el("span", w) for w in ("impossible", "evens", "certain"))),
+            el(
+                "div.df-row.dfl-ends",
+                el(
+                    "div.df-row.dfl-ends",
+                    text_field(
+                        "guess",
+                        "Or type it, like 3/5 or 0.6",
+                        self._draft,
+                        size=10,
+                        data_focus=True,
+                    ),
+                    button(
+                        icon("lock"), "Lock it in", look="primary", data_ui="lock", data_submit=True
+                    ),
+                    data_form=True,
+                ),
+                not work.group and outcome_picker("Predict", self.subject, work.target, "target"),
+            ),
+        )
+
+    def ui_guess(self, click: Click) -> None:
+        self._draft = f"{10 * number_in(click.value, 11)}%"
+
+    def _refuse_if_locked(self) -> None:
+        if self.work.prediction is not None:
+            raise IllegalMove("Your prediction is locked in. See how it fares under Play.")
+
+    def ui_target(self, click: Click) -> None:
+        self._refuse_if_locked()
+        if not self.work.group:
+            target = picked_outcome(click, self.subject)
+            self.lab.take_up(replace(self.work, target=target, answers={}))
+
+    def ui_lock(self, click: Click) -> None:
+        self._refuse_if_locked()
+        guess: Fraction = read_chance(click.fields.get("guess") or self._draft)
+        self.work.prediction, self.work.revealed = guess, True

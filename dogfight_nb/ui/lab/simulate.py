@@ -1,0 +1,104 @@
+"""Run 1, 10, 100 or 10,000 trials, and watch the frequencies settle."""
+
+from typing import TYPE_CHECKING
+
+from dogfight_nb.classroom.running import Running
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing.charts import bar_chart, bars_of, running_chart
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join
+
+from ..screen import Click
+from .play import shown_trial
+from .step import Step, outcome_picker, panel, picked_outcome, scrolling
+
+if TYPE_CHECKING:
+    from .lab_screen import LabScreen
+
+RUNS = {"1": 1, "10": 10, "100": 100, "10000": 10_000}
+_INVITATION = "Run a few, and then many. Watch the bars settle."
+
+
+class SimulateStep(Step):
+    title, picture = "Simulate", "pace"
+
+    def __init__(self, lab: "LabScreen") -> None:
+        super().__init__(lab)
+        self._restarts, self._following = 0, self.work.target
+        self.running = Running(self.subject, self.work.own_seed)
+
+    def draw(self) -> Markup:
+        running, subject, work = self.running, self.subject, self.work
+        outcome, noun = subject.outcomes[self._following], self.lab.plan.noun
+        history = running.history(outcome)
+        if not history:
+            self.said = _INVITATION
+        elif not running.owed:
+            self.said = f"After {running.trials:,}, {label(outcome)} is {history[-1]!r}."
+        buttons = (
+            button(
+                f"Run {runs:,}",
+                look="primary",
+                data_ui=f"run:{name}",
+                data_repeat=True,
+                data_focus=runs == 1,
+            )
+            for name, runs in RUNS.items()
+        )
+        count = counted(running.trials, noun).replace(str(running.trials), f"{running.trials:,}")
+        controls = panel(
+            el(
+                "div.df-row",
+                buttons,
+                button(icon("pause"), "Stop", data_ui="stop")
+                if running.owed
+                else button(icon("again"), "Start again", data_ui="again"),
+                el("strong.dfl-count", count, data_trials=running.trials),
+            )
+        )
+        last = running.last and scrolling(
+            "The last one",
+            shown_trial(
+                running.last, subject.idle, running.trials, running.last.outcome == outcome
+            ),
+            class_="dfl-felt dfl-low",
+        )
+        guess = work.prediction if self._following == work.target else None
+        chart = running_chart(history, subject.chance_of(outcome), guess, height=290)
+        return el(
+            "div.dfl-stack",
+            controls,
+            el(
+                "div.dfl-two",
+                panel(last, scrolling("Every outcome", self._bars())),
+                panel(outcome_picker("Follow", subject, self._following, "follow"), chart),
+            ),
+        )
+
+    def _bars(self) -> Markup:
+        running, subject = self.running, self.subject
+        caveat = not subject.exact and el("p.df-muted", "Too large to work out: estimates only.")
+        if not running.trials:
+            return join(el("p.dfl-lead", _INVITATION), caveat)
+        return join(bar_chart(bars_of(subject.exact, running.counts, subject.outcomes)), caveat)
+
+    def busy(self) -> bool:
+        return self.running.owed > 0
+
+    def ui_run(self, click: Click) -> None:
+        self.running.order(RUNS.get(click.value, 1))
+
+    def ui_tick(self, click: Click) -> None:
+        self.running.work()
+
+    def ui_stop(self, click: Click) -> None:
+        self.running.owed = 0
+
+    def ui_again(self, click: Click) -> None:
+        self._restarts += 1
+        self.running = Running(self.subject, self.work.own_seed + self._restarts)
+
+    def ui_follow(self, click: Click) -> None:
+        self._following = picked_outcome(click, self.subject)

@@ -1,0 +1,146 @@
+"""One step of the lab, and the pieces that the steps are built from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.classroom.work import Work
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import MalformedMove, quoted
+from dogfight_nb.drawing.charts import clipped
+from dogfight_nb.drawing.controls import button, tool
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el
+
+from ..screen import Click
+
+if TYPE_CHECKING:
+    from .lab_screen import LabScreen
+
+STYLE = Path(__file__).with_name("lab.css")
+SOURCES = {"screen": "On screen", "real": "Real dice or cards"}
+_MOST_CHOICES = 256
+
+
+class Step(ABC):
+    """The lab passes its commands to the step that is on show.
+
+    Each marks a control with `data-focus`, for the keyboard to land on when its own has gone.
+    """
+
+    title: ClassVar[str]
+    picture: ClassVar[str]
+    reveals: ClassVar[bool] = True  # so it waits for the prediction
+
+    def __init__(self, lab: "LabScreen") -> None:
+        self.lab = lab
+        self.said = ""  # for a screen reader
+
+    @property
+    def work(self) -> Work:
+        return self.lab.work
+
+    @property
+    def subject(self) -> Subject:
+        return self.lab.work.subject
+
+    @abstractmethod
+    def draw(self) -> Markup:
+        """The step's panels."""
+
+    def busy(self) -> bool:
+        """While true, `ui_tick` is called after each frame."""
+        return False
+
+
+def panel(*children: Any, **attributes: Any) -> Markup:
+    return el("div.dfl-panel", children, **attributes)
+
+
+def scrolling(name: str, *children: Any, **attributes: Any) -> Markup:
+    """A part that may outgrow its panel, and that a keyboard can then scroll."""
+    return el("div.dfl-scroll", children, tabindex=0, role="group", aria_label=name, **attributes)
+
+
+def tabs(command: str, choices: Mapping[str, Any], chosen: str, focus: bool = False) -> Markup:
+    return el(
+        "div.dfl-tabs",
+        (
+            button(
+                words,
+                data_ui=f"{command}:{name}",
+                aria_pressed=str(name == chosen).lower(),
+                data_focus=focus and name == chosen,
+            )
+            for name, words in choices.items()
+        ),
+    )
+
+
+def text_field(name: str, words: str, value: Any = "", **attributes: Any) -> Markup:
+    box = el(
+        "input",
+        type="text",
+        name=name,
+        value=value,
+        autocomplete="off",
+        autocorrect="off",
+        spellcheck="false",
+        **attributes,
+    )
+    return el("label.df-field", el("span", words), box)
+
+
+def outcome_picker(words: str, subject: Subject, chosen: int, command: str) -> Markup:
+    options = (
+        el("option", clipped(label(outcome), 40), value=number, selected=number == chosen)
+        for number, outcome in enumerate(subject.outcomes)
+        if number < _MOST_CHOICES or number == chosen
+    )
+    choice = el("select", options, name="outcome", data_change=command)
+    return el("label.dfl-pick", el("span", words), choice, data_form=True)
+
+
+def number_in(text: str, count: int) -> int:
+    """A place in a list, as a control sends it."""
+    if not (text.isdecimal() and len(text) < 9 and int(text) < count):
+        raise MalformedMove(f"There is no choice {quoted(text)} here. Use the buttons.")
+    return int(text)
+
+
+def picked_outcome(click: Click, subject: Subject) -> int:
+    return number_in(click.fields.get("outcome", ""), len(subject.outcomes))
+
+
+def code_display(code: str, kind: str, focus: bool = True) -> Markup:
+    """One click selects it, and Copy puts it on the clipboard."""
+    return el(
+        "div.dfl-code-row",
+        el("output.dfl-code", code, data_code=kind, class_=len(code) > 24 and "dfl-long"),
+        button(icon("copy"), "Copy", data_copy=True, data_focus=focus),
+    )
+
+
+def mark(exact: bool) -> Markup:
+    return el("span.dfl-mark", "exact" if exact else "estimated", class_=exact and "dfl-exact")
+
+
+def too_large(what: str) -> Markup:
+    return panel(
+        el("h3", f"This has too many branches for {what}."),
+        el("p", "It can still be estimated, as closely as you have the patience for."),
+        simulate_button(),
+        class_="dfl-centred",
+    )
+
+
+def simulate_button() -> Markup:
+    return button(
+        icon("play"), "Simulate it", look="primary", data_ui="step:simulate", data_focus=True
+    )
+
+
+def projector_tool() -> Markup:
+    return tool("projector", "Projector", "refresh", data_fullscreen=True)
