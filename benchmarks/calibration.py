@@ -18,8 +18,7 @@ from strength import Row, chosen, play_out, score, set_up, title, with_interval
 
 import dogfight_nb as df
 from dogfight_nb.classroom.debrief import Review, Split
-from dogfight_nb.kit.coach import coach_of
-from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.kit.registry import rules_named, spec_named
 
 BANDS = (0.55, 0.65, 0.75, 0.85, 0.95)  # the lower ends
 FEWEST = 20  # games, for a band to be shown
@@ -72,7 +71,7 @@ FITS = [
 
 
 def judge_of(row: Row) -> Any:
-    return coach_of(rules_named(row.game))
+    return spec_named(row.game).coach
 
 
 def courses(row: Row, first_seed: int) -> Iterator[tuple[list[Any], float]]:
@@ -81,8 +80,8 @@ def courses(row: Row, first_seed: int) -> Iterator[tuple[list[Any], float]]:
     for seed in range(first_seed, first_seed + row.games):
         game, player, positions = set_up(row, seed), df.bot(row.level, seed), []
         while not game.outcome:
-            if judge.chapter(game._run.state):
-                positions.append(game._run.state.copy())
+            if judge.chapter(game.timeline.state):
+                positions.append(game.timeline.state.copy())
             seat = game.to_act[0]
             game.play(seat, player(game.seat(seat)))
         yield positions, score(game, 0)

@@ -9,7 +9,7 @@ from statistics import median
 import psutil
 
 from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from tests.browser.harness import Tab, chromium, jupyter_server
 
 CLICKS = 5
@@ -46,7 +46,7 @@ def main():
         tab = Tab(browser, server)
         tab.run("df.Lab()")
         kernel = psutil.Process(int(tab.python("import os; print(os.getpid())")))
-        names = sys.argv[1:] or [name for game in NAMES for name in experiments_of(game)]
+        names = sys.argv[1:] or [name for game in BUILT_IN for name in experiments_of(game)]
         times = {name: milliseconds(tab, kernel, name) for name in names}
     print(f"{'':26}{'painted':>9}{'kernel':>9}")
     for name, (painted, spent) in times.items():

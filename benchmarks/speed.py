@@ -21,7 +21,7 @@ import pyspiel
 from rlcard.games.uno.game import UnoGame
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 
 ROUNDS = 40
 UNO, DOMINOES, GOOFSPIEL = "RLCard uno", "OpenSpiel python_block_dominoes", "OpenSpiel goofspiel"
@@ -130,10 +130,10 @@ def main(seconds=2.0):
         f"{GOOFSPIEL}, weights ignored": partial(spiel, pyspiel.load_game("goofspiel"), False),
     }
     targets = {}
-    for name in NAMES:
+    for name in BUILT_IN:
         subjects[f"{name}, Game API"] = partial(through_the_api, name)
         targets[f"{name}, Game API"] = DOMINOES if name == "korea" else UNO, 1.0
-    for name in NAMES:
+    for name in BUILT_IN:
         subjects[f"{name}, simulate"] = partial(simulated, name, 1 if name == "korea" else 30)
         targets[f"{name}, simulate"] = GOOFSPIEL, 0.6
     measured = rates(subjects, seconds)
@@ -156,7 +156,7 @@ def main(seconds=2.0):
     row("simulate on two processes, by the clock", f"{gain:.2f} ×", "1.7 ×", verdict(gain >= 1.7))
     row("two separate runs at once, by the clock", f"{most:.2f} ×", "", "")
     with TemporaryDirectory() as cache:
-        times = {name: first_game_ms(name, cache) for name in NAMES}
+        times = {name: first_game_ms(name, cache) for name in BUILT_IN}
     for name, ms in times.items():
         row(f"import and first {name} game, CPU", f"{ms:.0f} ms", "150 ms", verdict(ms < 150))
 

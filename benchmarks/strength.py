@@ -14,7 +14,7 @@ from korea_balance import mustered
 
 import dogfight_nb as df
 from dogfight_nb.kit.bots import LEVELS
-from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.kit.registry import BUILT_IN, rules_named
 from dogfight_nb.probability.sample import wilson
 
 SECONDS_A_MOVE = 0.5
@@ -114,7 +114,7 @@ def measure(row: Row) -> bool:
 def chosen(rows: list[Row], description: str | None) -> list[Row]:
     """The rows that the command line asks for."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("games", nargs="*", default=NAMES)
+    parser.add_argument("games", nargs="*", default=BUILT_IN)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of games")
     asked = parser.parse_args()
     return [

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from tests.browser.harness import ACTIONS, Tab, chromium, jupyter_server
 
 CLICKS = 40
@@ -106,7 +106,7 @@ def main():
 
         print("| Game | Median, ms | 9 in 10, ms | Bare widget, ms | Ratio | Kernel, MiB |")
         print("|---|---|---|---|---|---|")
-        for name in NAMES:
+        for name in BUILT_IN:
             in_a_tab(click_to_paint, name)
         in_a_tab(growth)
         slowest = max(in_a_tab(death) for _ in range(3))

@@ -15,11 +15,11 @@ def soak(matches, **options):
     battles, four_aces, deadlocks, luck = [], 0, 0, random.Random(1)
     for seed in range(matches):
         game = df.new_game("ww2", seed=seed, **options)
-        state, entries = game._run.state, game._run.log.entries
+        state, entries = game.timeline.state, game.timeline.entries
         while seats := game.to_act:
             game.play(seats[0], luck.choice(game.legal_actions(seats[0])))
             if state.phase != "attacks":
-                game._rules.check(state)
+                game.rules.check(state)
             if state.phase == "waiting" and len(game.to_act) != 1 and state.attacks:
                 battles.append(state.attacks)
         assert game.outcome.winner in (0, 1)

@@ -56,10 +56,10 @@ _LAZY = {
     "Lab": "widgets.lab",
     "Squadron": "widgets.boards",
     "WW2": "widgets.boards",
-    "lesson_plan": "lab.teaching",
+    "lesson_plan": "classroom.teaching",
     "play": "widgets.menu",
-    "simulate": "lab.simulation",
-    "topic_table": "lab.teaching",
+    "simulate": "simulation.simulate",
+    "topic_table": "classroom.teaching",
 }
 
 

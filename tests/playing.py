@@ -36,7 +36,7 @@ def everything(game):
 
 def at_table(name, position):
     """A game at a set position, whose dice and cards the test supplies."""
-    return Game._at_position(rules_named(name), position, seed=0, table=True)
+    return Game.at_position(rules_named(name), position, seed=0, table=True)
 
 
 def supply(game, *results):

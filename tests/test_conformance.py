@@ -18,18 +18,18 @@ import dogfight_nb as df
 from dogfight_nb.engine.codec import write_position
 from dogfight_nb.kit.bots import LEVELS
 from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import NAMES, load_bytes, rules_named
-from dogfight_nb.ui.challenge import lessons_of
+from dogfight_nb.kit.registry import BUILT_IN, load_bytes, rules_named, spec_of
+from dogfight_nb.ui.challenge import challenges_of
 from dogfight_nb.widgets.boards import GameBoard
 from tests.playing import Page, everything, played, step
 
 VARIANTS = [
     pytest.param(name, dict(options), id=f"{name}-{preset}")
-    for name in NAMES
+    for name in BUILT_IN
     for preset, options in {"Standard": {}, **rules_named(name).presets}.items()
 ]
 every_variant = pytest.mark.parametrize(("name", "options"), VARIANTS)
-every_game = pytest.mark.parametrize("name", NAMES)
+every_game = pytest.mark.parametrize("name", BUILT_IN)
 WIDGETS = {widget._game_name: widget for widget in GameBoard.__subclasses__()}
 
 
@@ -37,9 +37,9 @@ def positions(name, options, seeds=2, each=6):
     """Unfinished games, spread from the first move to the last."""
     for seed in range(seeds):
         whole = played(name, seed, **options)
-        length = len(whole._run.record.moves)
+        length = len(whole.timeline.moves)
         for moves in sorted(random.Random(seed).sample(range(length), min(each, length))):
-            yield whole._after(moves)
+            yield whole.after(moves)
 
 
 def assert_agrees_with_sampling(experiment, trials=400):
@@ -53,11 +53,11 @@ def assert_agrees_with_sampling(experiment, trials=400):
 @every_variant
 def test_random_play_ends_and_every_position_is_sound(name, options):
     rules = rules_named(name)
-    cited = {paragraph.number for paragraph in rules.part("rulebook").RULEBOOK.paragraphs}
+    cited = {paragraph.number for paragraph in spec_of(rules).rulebook.paragraphs}
     for seed in range(4):
         game, luck = df.new_game(name, seed=seed, **options), random.Random(seed)
         for _ in range(100_000):
-            rules.check(game._run.state)  # This is where a lost or doubled card shows.
+            rules.check(game.timeline.state)  # This is where a lost or doubled card shows.
             if game.outcome:
                 break
             assert all(bool(game.legal_actions(s)) == (s in game.to_act) for s in (0, 1))
@@ -78,7 +78,7 @@ def test_views_are_json_and_actions_are_their_own_notation(name, options):
         for seat in game.to_act:
             legal = game.legal_actions(seat)
             assert len(set(legal)) == len(legal)
-            assert all(list(game._rules.read(str(action))) == [action] for action in legal)
+            assert all(list(game.rules.read(str(action))) == [action] for action in legal)
 
 
 @every_variant
@@ -99,7 +99,7 @@ def test_copies_and_saved_games_go_on_alike(name, options):
     for game in positions(name, options, seeds=1, each=3):
         before = everything(game)
         twins = [game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
-        twins.append(load_bytes(game._saved()))
+        twins.append(load_bytes(game.to_bytes()))
         for each in [*twins, game]:
             assert everything(each) == before
             luck = random.Random(1)
@@ -112,16 +112,16 @@ def test_copies_and_saved_games_go_on_alike(name, options):
 @every_variant
 def test_a_saved_game_opens_at_its_position_after_a_rule_is_corrected(name, options):
     for game in [*positions(name, options, seeds=1, each=4), played(name, 0, **options)]:
-        data = json.loads(game._saved())
+        data = json.loads(game.to_bytes())
         data |= {"rules_revision": 0, "actions": [[0, "a move that is no longer allowed"]]}
         opened = load_bytes(json.dumps(data).encode())
-        assert write_position(opened._run.state) == write_position(game._run.state)
+        assert write_position(opened.timeline.state) == write_position(game.timeline.state)
 
 
 @every_variant
 def test_real_dice_give_the_same_game_as_seeded_ones(name, options):
     seeded, table = played(name, 5, 150, **options), df.new_game(name, chance="table", **options)
-    results, moves = iter(seeded._run.record.results), list(seeded._run.record.moves)
+    results, moves = iter(seeded.timeline.record.results), list(seeded.timeline.moves)
     while table.pending or moves:
         if table.pending:
             assert table.to_act == ()
@@ -150,8 +150,8 @@ def test_odds_sum_to_one_and_agree_with_sampling(name, options):
         for action in game.legal_actions(seat)[:2]:
             if (odds := game.odds(seat, action)) is not None:
                 assert odds.assumption
-                assert odds == game._stake(seat, action).exact()
-                assert_agrees_with_sampling(game._stake(seat, action), trials=200)
+                assert odds == game.stake(seat, action).exact()
+                assert_agrees_with_sampling(game.stake(seat, action), trials=200)
 
 
 @every_game
@@ -166,7 +166,7 @@ def known_to(game, seat):
     me = game.seat(seat)
     odds = [me.odds(action) for action in me.legal_actions[:4]]
     moves = [df.bot(level, seed=1)(me) for level in LEVELS if me.legal_actions]
-    guess = write_position(me.imagine(seed=1)._run.state)
+    guess = write_position(me.imagine(seed=1).timeline.state)
     return me.view, me.log, me.legal_actions, odds, moves, guess
 
 
@@ -175,16 +175,16 @@ def test_a_seat_learns_nothing_when_only_the_secrets_differ(name, options):
     for game in positions(name, options, seeds=1, each=4):
         for seat in (0, 1):
             twin = game.seat(seat).imagine(seed=9)
-            game._rules.check(twin._run.state)
+            game.rules.check(twin.timeline.state)
             assert known_to(twin, seat) == known_to(game, seat)
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if rules_named(name).has_secrets])
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if rules_named(name).has_secrets])
 def test_a_seat_learns_nothing_from_which_secret_move_was_made(name):
     compared = 0
     for game in positions(name, {}, seeds=3, each=12):
         seat = game.to_act[0]
-        secret = [each for each in game.legal_actions(seat) if game._rules.is_secret(each)]
+        secret = [each for each in game.legal_actions(seat) if game.rules.is_secret(each)]
         if len(game.to_act) == 2 and len(secret) > 1 and compared < 4:
             twin = game.copy()
             game.play(seat, secret[0])
@@ -225,8 +225,9 @@ def test_a_malformed_move_changes_nothing(name, bad):
 
 def test_the_same_seed_gives_the_same_game_in_any_process():
     code = (
-        "import hashlib; from tests.playing import played; from dogfight_nb.games import NAMES;"
-        "print([hashlib.sha256(played(name, 7, 400)._saved()).hexdigest() for name in NAMES])"
+        "import hashlib; from tests.playing import played; "
+        "from dogfight_nb.kit.registry import BUILT_IN;"
+        "print([hashlib.sha256(played(name, 7, 400).to_bytes()).hexdigest() for name in BUILT_IN])"
     )
     printed = {
         subprocess.check_output(
@@ -258,7 +259,7 @@ def test_random_clicks_finish_the_game(name, seating):
 
 @every_game
 def test_each_challenge_can_be_solved(name):
-    for lesson in lessons_of(name):
+    for lesson in challenges_of(name):
         rules_named(name).check(lesson.position())
         challenge = df.Challenge(lesson.name)
         assert Page(challenge).having("data-action")

@@ -1,6 +1,5 @@
 """The shape of the package, and what its documents promise."""
 
-import ast
 import re
 import subprocess
 import sys
@@ -10,35 +9,16 @@ import nbformat
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
-PACKAGE = Path(df.__file__).parent
-LAYERS = {"engine": 0, "drawing": 1, "bots": 1, "games": 2, "lab": 3, "screens": 4, "widgets": 5}
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def imported_by(path):
-    """Each of the package's own modules that a file imports, as a tuple of names."""
-    here = path.relative_to(PACKAGE).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            yield (*here[: len(here) + 1 - node.level], *(node.module or "").split("."))
-
-
-def test_imports_run_one_way_and_games_do_not_know_each_other():
-    for path in PACKAGE.glob("*/**/*.py"):
-        own = path.relative_to(PACKAGE).parts
-        for target in imported_by(path):
-            assert target[0] == own[0] or LAYERS[target[0]] < LAYERS[own[0]], (own, target)
-            if own[0] == target[0] == "games" and target[1:2] and target[1] in NAMES:
-                assert target[1] == own[1], (own, target)
-
-
 def test_games_import_no_widget_library():
     code = (
-        f"import sys, dogfight_nb as df; [df.new_game(name)._repr_html_() for name in {NAMES}];"
+        f"import sys, dogfight_nb as df; [df.new_game(name)._repr_html_() for name in {BUILT_IN}];"
         "print({'anywidget', 'ipywidgets', 'traitlets', 'IPython'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

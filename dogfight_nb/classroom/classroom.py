@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import Number
 from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import game_names
 from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.trials import Bounded
@@ -83,7 +83,7 @@ class Class:
     def read(cls, code: str, at_hand: Subject | None = None) -> "Class":
         """A code cannot hold a teacher's own function, so that must be `at_hand`."""
         (wanted, target, trials, batch), tail = codes.unseal(code, "C", _CLASS)
-        known = [each for game in NAMES for each in experiments_of(game).values()]
+        known = [each for game in game_names() for each in experiments_of(game).values()]
         if at_hand and not at_hand.is_named:
             own = at_hand.experiment
             fixed = {name: value for name, value in own.params.items() if name not in own.settings}

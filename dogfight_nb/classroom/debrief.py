@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Run
-from dogfight_nb.kit.coach import Judge, Step, coach_of, result_of
+from dogfight_nb.engine.timeline import Timeline
+from dogfight_nb.kit.coach import Judge, Step, result_of
+from dogfight_nb.kit.registry import spec_of
 
 NOTICEABLE = 0.005  # a smaller cost is not called a mistake
 
@@ -65,8 +66,8 @@ class Chapter:
 
 
 def can_review(game: Game) -> bool:
-    finished = game.outcome and game._run.record.moves
-    return bool(finished) and isinstance(coach_of(game._rules), Judge)
+    finished = game.outcome and game.timeline.moves
+    return bool(finished) and isinstance(spec_of(game.rules).coach, Judge)
 
 
 def weigh(judge: Judge, game: Game, choice: Choice, action: str) -> None:
@@ -81,18 +82,18 @@ def weigh(judge: Judge, game: Game, choice: Choice, action: str) -> None:
 
 
 def _play(game: Game, seat: int, action: str, results: Iterator[object]) -> Step:
-    before, told = game._run.state.copy(), len(game._run.log.entries)
+    before, told = game.timeline.state.copy(), len(game.timeline.entries)
     game.play(seat, action)
     while game.pending:
         game.supply(next(results))
-    return Step(seat, action, before, game._run.state, game._run.log.entries[told:])
+    return Step(seat, action, before, game.timeline.state, game.timeline.entries[told:])
 
 
 class Review:
     """Iterate over `work` to fill in `chapters`, one action at a time."""
 
     def __init__(self, game: Game) -> None:
-        judge = coach_of(game._rules)
+        judge = spec_of(game.rules).coach
         if not (can_review(game) and game.outcome and isinstance(judge, Judge)):
             raise IllegalMove(
                 "There is no game to look back on. Finish one of ACES, Circuit, Squadron or WW2."
@@ -104,8 +105,8 @@ class Review:
         self.work = self._replay()
 
     def _replay(self) -> Iterator[None]:
-        record = self.game._run.record
-        game = Game(Run(replace(record.cut(0, 0), at_table=True)))
+        record = self.game.timeline.record
+        game = Game(Timeline(replace(record.cut(0, 0), at_table=True)))
         results = iter(record.results)
         counts: Counter[str] = Counter()
         turns: dict[int, Choice] = {}
@@ -114,7 +115,7 @@ class Review:
             game.supply(next(results))
         for move, (seat, text) in enumerate(record.moves):
             for action in record.rules.read(text):
-                if (kind := self.judge.chapter(game._run.state)) or not self.chapters:
+                if (kind := self.judge.chapter(game.timeline.state)) or not self.chapters:
                     counts[kind := kind or "Opening"] += 1
                     self._open(game, f"{kind} {counts[kind]}", move)
                     turns = {}
@@ -134,7 +135,7 @@ class Review:
         self.progress, self.done = 1.0, True
 
     def _open(self, game: Game, title: str, move: int) -> None:
-        chance, entries = self.judge.chance(game._run.state), game._run.log.entries
+        chance, entries = self.judge.chance(game.timeline.state), game.timeline.entries
         told = len(entries) - any(line.kind == self.judge.opens for line, _ in entries[-1:])
         if self.chapters:
             last = self.chapters[-1]
@@ -149,7 +150,7 @@ class Review:
     def story(self, chapter: int, most: int) -> list[str]:
         """A chapter's chief events, in order: those that a board stops longest to show."""
         told = self.chapters[chapter].events
-        lines = [line for line, _ in self.game._run.log.entries[told]]
+        lines = [line for line, _ in self.game.timeline.entries[told]]
         ranked = sorted(range(len(lines)), key=lambda n: (lines[n].kind == "ended", lines[n].pause))
         events = self.game.log(None)[told]
         return [events[n].text for n in sorted(ranked[-most:])]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import counted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Run
+from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.statistics import Fit, fit, longest_streak, streak_chance
@@ -127,8 +127,8 @@ def series_of(throws: Sequence[Throw]) -> list[Series]:
 
 def throws_of(game: Game) -> list[Throw]:
     """Every roll and draw of a game so far, found by playing it again at a table."""
-    record = game._run.record
-    again = Run(replace(record.cut(0, 0), at_table=True))
+    record = game.timeline.record
+    again = Timeline(replace(record.cut(0, 0), at_table=True))
     moves, throws = iter(record.moves), []
     for result in record.results:
         while not again.pending:

@@ -9,7 +9,7 @@ from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.files import MOST_BYTES, parse_json
 from dogfight_nb.common.options import settings_of
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import NAMES, new_game, rules_named
+from dogfight_nb.kit.registry import game_names, new_game, rules_named
 from dogfight_nb.probability.chance import read_seed
 
 from . import codes
@@ -39,7 +39,7 @@ def position_code(game: Game) -> str:
     if game.outcome or game.pending:
         cause = "is over" if game.outcome else "waits for a real roll or card"
         raise BadOption(f"This game {cause}. Hand out a position in which someone is to move.")
-    content = {"options": game.options, "position": write_position(game._run.state)}
+    content = {"options": game.options, "position": write_position(game.timeline.state)}
     packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 9)
     code = codes.seal("P", _HEAD, _head(game.name), packed)
     if len(code) > codes.LONGEST_CODE:
@@ -53,7 +53,7 @@ def game_from(code: str, seed: int | None = None) -> Game:
 
     kind = "P" if codes.kind_of(code) == "P" else "H"
     head, tail = codes.unseal(code, kind, _HEAD)
-    name = next((each for each in NAMES if list(_head(each)) == head), None)
+    name = next((each for each in game_names() if list(_head(each)) == head), None)
     if name is None:
         raise codes.damaged()
     rules = rules_named(name)
@@ -66,5 +66,5 @@ def game_from(code: str, seed: int | None = None) -> Game:
     match content:
         case {"options": dict(options), "position": dict(position)}:
             state = read_position(rules, rules.options.read(options), position)
-            return Game._at_position(rules, state, read_seed(seed))
+            return Game.at_position(rules, state, read_seed(seed))
     raise codes.damaged()

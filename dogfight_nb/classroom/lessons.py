@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 
 from dogfight_nb.common.display import label
-from dogfight_nb.kit.lesson import Plan, Problem
-from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.kit.lesson import Lesson, Problem
+from dogfight_nb.kit.registry import spec_named
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 
@@ -18,8 +18,9 @@ _LONGEST_DENOMINATOR = 10**4  # beyond which a pupil is given a rounded chance t
 
 
 @cache
-def ready_plan(game: str) -> Plan:
-    plan: Plan = rules_named(game).part("teaching").PLAN
+def ready_plan(game: str) -> Lesson:
+    plan = spec_named(game).lesson
+    assert plan
     return plan
 
 
@@ -35,9 +36,11 @@ def first_target(subject: Subject) -> int:
     return subject.outcomes.index(max(subject.exact, key=subject.exact.ways.__getitem__))
 
 
-def plan_for(subject: Subject, target: int) -> Plan:
+def plan_for(subject: Subject, target: int) -> Lesson:
     outcome = subject.outcomes[target]
-    made = Plan(subject.question, subject.experiment, outcome, f"the result is “{label(outcome)}”")
+    made = Lesson(
+        subject.question, subject.experiment, outcome, f"the result is “{label(outcome)}”"
+    )
     if not subject.game:
         return made
     ready = ready_plan(subject.game)
@@ -46,7 +49,7 @@ def plan_for(subject: Subject, target: int) -> Plan:
     return replace(made, kit=ready.kit, rules=ready.rules)
 
 
-def problems_for(plan: Plan, exact: Distribution | None, seed: int | str) -> list[Problem]:
+def problems_for(plan: Lesson, exact: Distribution | None, seed: int | str) -> list[Problem]:
     """The exit question first. The seed varies the rest."""
     luck = Seeded(derive_seed("problems", seed))
     problems = list(plan.problems(luck))
@@ -56,7 +59,7 @@ def problems_for(plan: Plan, exact: Distribution | None, seed: int | str) -> lis
     return problems[:MOST_PROBLEMS]
 
 
-def _general(plan: Plan, exact: Distribution, luck: Chance) -> Iterator[Problem]:
+def _general(plan: Lesson, exact: Distribution, luck: Chance) -> Iterator[Problem]:
     chance, noun, ways = exact[plan.outcome], plan.noun, exact.ways[plan.outcome]
     yield Problem(
         f"What is the exact chance that {plan.event}?",

@@ -11,7 +11,7 @@ from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
-from dogfight_nb.kit.lesson import Plan, Problem
+from dogfight_nb.kit.lesson import Lesson, Problem
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.sample import wilson
 
@@ -55,7 +55,7 @@ def answer_words(problem: Problem, value: Fraction | None = None) -> str:
     return str(value) if value.denominator == 1 else f"{value} ≈ {float(value):.4g}"
 
 
-def spread_note(plan: Plan, exact: Distribution, pupils: int, trials: int) -> str:
+def spread_note(plan: Lesson, exact: Distribution, pupils: int, trials: int) -> str:
     """How many pupils will get a result that points the wrong way."""
     chance, counts = exact[plan.outcome], exact.count(plan.outcome, trials)
     if chance > Fraction(1, 2):
@@ -70,7 +70,7 @@ def spread_note(plan: Plan, exact: Distribution, pupils: int, trials: int) -> st
     )
 
 
-def _solution(plan: Plan) -> str:
+def _solution(plan: Lesson) -> str:
     if not plan.solution:
         return ""
     after = Subject(plan.experiment.with_params(**plan.solution))
@@ -82,7 +82,7 @@ def _solution(plan: Plan) -> str:
     )
 
 
-def plan_page(plan: Plan, subject: Subject, trials: int = 10) -> Markup:
+def plan_page(plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
     exact, noun = subject.exact, plan.noun
     problems = problems_for(plan, exact, VERSIONS[0])
     pooled = "Paste the result codes, or upload a form's CSV. Lids down."
@@ -128,7 +128,7 @@ def plan_page(plan: Plan, subject: Subject, trials: int = 10) -> Markup:
     )
 
 
-def worksheet(plan: Plan, subject: Subject, version: str, trials: int = 10) -> Markup:
+def worksheet(plan: Lesson, subject: Subject, version: str, trials: int = 10) -> Markup:
     numbers = range(1, min(trials, 12) + 1) if trials <= 12 else ["Tally"]
     problems = problems_for(plan, subject.exact, version)
     return el(
@@ -152,7 +152,7 @@ def worksheet(plan: Plan, subject: Subject, version: str, trials: int = 10) -> M
     )
 
 
-def key(plan: Plan, subject: Subject, version: str) -> Markup:
+def key(plan: Lesson, subject: Subject, version: str) -> Markup:
     def worked(problem: Problem) -> Markup:
         slips = {wrong: why for wrong, why in problem.mistakes[::-1] if wrong != problem.answer}
         return el(
@@ -176,7 +176,7 @@ def papers_of(subject: Subject) -> tuple[str, ...]:
     return ("plan", "worksheets", "keys", *(sheets_of(subject.game) if subject.game else ()))
 
 
-def paper(name: str, plan: Plan, subject: Subject, trials: int = 10) -> Markup:
+def paper(name: str, plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
     """A whole HTML document."""
     if name == "plan":
         pages = [el("section.plan", plan_page(plan, subject, trials))]

@@ -5,7 +5,7 @@ from functools import partial
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.engine.rules import Rulebook
 from dogfight_nb.kit.lesson import Sheet
-from dogfight_nb.kit.registry import new_game, rules_named
+from dogfight_nb.kit.registry import new_game, rules_named, spec_of
 
 from .lessons import ready_plan
 
@@ -22,7 +22,7 @@ def sheets_of(game: str) -> dict[str, Sheet]:
 
 def rule_sheet(game: str, sheet: Sheet) -> Markup:
     rules = rules_named(game)
-    book: Rulebook = rules.part("rulebook").RULEBOOK
+    book: Rulebook = spec_of(rules).rulebook
     shown = [each for each in book.paragraphs if not sheet.rules or each.number in sheet.rules]
     letters = sum(len(each.title + each.text + each.ruling) + 50 for each in shown)
     pictured = letters < _MOST_LETTERS_WITH_A_PICTURE
@@ -39,7 +39,7 @@ def rule_sheet(game: str, sheet: Sheet) -> Markup:
         el("p", not sheet.title and f"{book.tagline} ", el("b", "You need: "), sheet.kit),
         el(
             "div.rules",
-            pictured and rules.part("board").BOARD.snapshot(sheet.pictured()),
+            pictured and spec_of(rules).board.snapshot(sheet.pictured()),
             paragraphs,
             el("p", rulings, book.credit),
             style=f"font-size:{points:.1f}pt",

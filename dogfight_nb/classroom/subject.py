@@ -9,7 +9,7 @@ from typing import Any
 from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, Switch
 from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import game_names
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution, in_natural_order
@@ -37,7 +37,7 @@ class Subject:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
         game = experiment.name.partition(".")[0]
-        self.game = game if game in NAMES else None
+        self.game = game if game in game_names() else None
         listed = experiments_of(game).get(experiment.name) if self.game else None
         self.is_named = listed is not None and listed.rule is experiment.rule
         self.exact: Distribution | None

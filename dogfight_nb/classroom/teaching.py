@@ -7,7 +7,7 @@ from dogfight_nb.common.files import write_whole
 from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import el, join
 from dogfight_nb.kit.catalogue import experiment
-from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.kit.registry import game_names, rules_named
 
 from . import paper
 from .lessons import first_target, plan_for, ready_plan
@@ -47,7 +47,7 @@ def _flush_left(html: str) -> str:
 
 def lesson_plan(source: Any, /, **params: Any) -> LessonPlan:
     """The ready lesson of a game, such as "aces", or one made to fit any experiment."""
-    if isinstance(source, str) and source in NAMES:
+    if isinstance(source, str) and source in game_names():
         source = ready_plan(source).experiment
     return LessonPlan(Subject(experiment(source, **params)))
 
@@ -66,7 +66,7 @@ class TopicTable:
                 topic.common_core,
                 topic.gcse,
             )
-            for game in NAMES
+            for game in game_names()
             for topic in ready_plan(game).topics
         )
         note = "The curriculum codes are a guide, not an endorsement."

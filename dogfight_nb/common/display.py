@@ -8,7 +8,7 @@ from .errors import DogfightError
 
 
 def html(kind: str, value: object) -> str:
-    return str(getattr(import_module("dogfight_nb.drawing.displays"), kind)(value))
+    return str(getattr(import_module("dogfight_nb.ui.displays"), kind)(value))
 
 
 def label(outcome: object) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from dogfight_nb.common.options import Kind, Number, OneOf, Setting, Switch
 
+from .commands import Command
 from .icons import icon
 from .markup import Markup, el
 
@@ -15,7 +16,7 @@ def button(*children: Any, look: str = "", **attributes: Any) -> Markup:
     return el("button.df-button", children, type="button", class_=classes, **attributes)
 
 
-def tool(picture: str, caption: str, command: str, **attributes: Any) -> Markup:
+def tool(picture: str, caption: str, command: Command | str, **attributes: Any) -> Markup:
     """A toolbar button: an icon over a word."""
     return el(
         "button.df-tool",
@@ -27,7 +28,7 @@ def tool(picture: str, caption: str, command: str, **attributes: Any) -> Markup:
     )
 
 
-def upload(content: Any, command: str, accept: str, look: str = "df-tool") -> Markup:
+def upload(content: Any, command: Command | str, accept: str, look: str = "df-tool") -> Markup:
     """A button that picks a file and sends it with the command."""
     picker = el("input.df-unseen", type="file", accept=accept, data_upload=command)
     return el("label", content, picker, class_=look)

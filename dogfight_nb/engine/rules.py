@@ -3,8 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from dogfight_nb.common.errors import BadFile, IllegalMove, listed, quoted
@@ -118,10 +117,6 @@ class Rules(ABC, Generic[S]):
     def stops_for(self, state: S, line: Line) -> bool:
         """Whether a board stops for a line with a pause. A crowded position may skip some."""
         return True
-
-    def part(self, name: str) -> ModuleType:
-        """Another module of this game's folder, such as "board". Loaded only when needed."""
-        return import_module(f"{type(self).__module__.rpartition('.')[0]}.{name}")
 
     def vet(self, state: S, seat: int, action: str) -> None:
         """Raise IllegalMove unless the seat may take the action now."""

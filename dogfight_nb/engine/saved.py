@@ -12,7 +12,7 @@ from dogfight_nb.probability.chance import derive_seed, read_seed
 from .codec import from_json, read_position, write_position
 from .record import Record
 from .rules import Rules
-from .timeline import Run
+from .timeline import Timeline
 
 FORMAT = "dogfight_nb.game"
 VERSION = 1
@@ -35,11 +35,11 @@ class _File:
     unsettled: int | None = None
 
 
-def write_run(run: Run) -> bytes:
-    record = run.record
+def write_timeline(timeline: Timeline) -> bytes:
+    record = timeline.record
     if len(record.moves) > MOST_MOVES:
         raise BadFile(f"A saved game holds at most {MOST_MOVES:,} moves. Undo some, then save.")
-    state, unsettled = run.settled()
+    state, unsettled = timeline.settled()
     fields = {
         "format": FORMAT,
         "version": VERSION,
@@ -61,7 +61,7 @@ def write_run(run: Run) -> bytes:
     return content
 
 
-def read_run(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> Run:
+def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> Timeline:
     file = _read_envelope(parse_json(content))
     try:
         rules = rules_named(file.game)
@@ -76,8 +76,10 @@ def read_run(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> Run:
     start = None if file.start is None else read_position(rules, options, file.start)
     moves = [(int(seat), action) for seat, action in file.actions]
     try:
-        run = Run(Record(rules, options, seed, at_table, start, moves, file.results, takebacks))
-        if not _holds(write_position(run.settled()[0]), file.position):
+        timeline = Timeline(
+            Record(rules, options, seed, at_table, start, moves, file.results, takebacks)
+        )
+        if not _holds(write_position(timeline.settled()[0]), file.position):
             raise BadFile("Its moves do not lead to its position.")
     except DogfightError as error:
         if file.rules_revision == rules.revision:
@@ -88,8 +90,10 @@ def read_run(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> Run:
         opening = file.unsettled is not None and start is None and not moves
         start = None if opening else read_position(rules, options, file.position)
         seed = derive_seed(seed, len(file.results))
-        run = Run(Record(rules, options, seed, at_table, start, takebacks=takebacks), fresh=True)
-    return run
+        timeline = Timeline(
+            Record(rules, options, seed, at_table, start, takebacks=takebacks), fresh=True
+        )
+    return timeline
 
 
 def _read_envelope(data: Any) -> _File:

@@ -1,13 +1,19 @@
 """A record being played out: the position, its log, and where each move began."""
 
+from collections.abc import Callable, Sequence
+from copy import copy
+from threading import RLock
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import DogfightError, IllegalMove, quoted
 from dogfight_nb.probability.chance import Asked, Question, Recorded, Seeded, Unanswered
 
-from .events import NO_LOG, Line, Log
+from .events import NO_LOG, Entry, Event, Line, Log
 from .record import Record
 from .rules import State
+
+# Told what changed: "play", "supply" or "undo".
+Watcher = Callable[[str], None]
 
 
 class Still(NamedTuple):
@@ -18,31 +24,43 @@ class Still(NamedTuple):
     pause: float
 
 
-class Camera(Log):
+class _LogWithStills(Log):
     """A log that also keeps a still of each pause."""
 
-    def __init__(self, run: "Run") -> None:
-        self.entries = run.log.entries
-        self._run = run
+    def __init__(self, timeline: "Timeline") -> None:
+        self.entries = timeline.log.entries
+        self._timeline = timeline
 
     def add(self, line: Line, /, **facts: Any) -> None:
         super().add(line, **facts)
-        if line.pause and self._run.record.rules.stops_for(self._run.state, line):
-            self._run.stills.append(Still(self._run.state.copy(), len(self.entries), line.pause))
+        if line.pause and self._timeline.record.rules.stops_for(self._timeline.state, line):
+            self._timeline.stills.append(
+                Still(self._timeline.state.copy(), len(self.entries), line.pause)
+            )
 
 
-class Run:
-    """Replays a record, checking every move and result, and then carries it on."""
+class Timeline:
+    """Replays a record, checking every move and result, and then carries it on or takes it back.
 
-    __slots__ = ("_resume", "chance", "marks", "pending", "record", "scribe", "state", "stills")
+    This is the inside of a `Game`, secrets included. Screens may use it. Boards and bots may not.
+    """
 
     def __init__(self, record: Record, fresh: bool = False, filmed: bool = False) -> None:
-        self.record = record
+        # Some versions of JupyterLab handle clicks on a thread beside the user's cells.
+        self.lock = RLock()
+        self._watchers: list[Watcher] = []
+        self._start(record, fresh, filmed)
+
+    def _start(self, record: Record, fresh: bool = False, filmed: bool = False) -> None:
+        self.record, self.moves = record, record.moves
+        self.legal: dict[int, Sequence[str]] = {}  # each seat's actions, once asked for
+        self.seen: dict[int | None, list[Event]] = {}  # each seat's log, likewise
+        self.decisions = [sum(mover == seat for mover, _ in self.moves) for seat in (0, 1)]
         self.state: State = (
             record.start.copy() if record.start else record.rules.setup(record.options)
         )
         # Many games are never read, so a new one takes no notes until `log` is first asked for.
-        self.scribe = NO_LOG if fresh and not (filmed or record.at_table) else Log()
+        self._notes = NO_LOG if fresh and not (filmed or record.at_table) else Log()
         self.stills: list[Still] = []
         self.marks: list[int] = []  # chance results used before each move
         self.pending: Question | None = None
@@ -76,12 +94,17 @@ class Run:
 
     @property
     def log(self) -> Log:
-        if self.scribe is NO_LOG:
-            self.scribe = Run(self.record.cut()).scribe
-        return self.scribe
+        if self._notes is NO_LOG:
+            self._notes = Timeline(self.record.cut())._notes
+        return self._notes
+
+    @property
+    def entries(self) -> list[Entry]:
+        """What the rules have reported, before any seat's filter."""
+        return self.log.entries
 
     def film(self) -> None:
-        self.scribe = Camera(self)
+        self._notes = _LogWithStills(self)
 
     def settled(self) -> tuple[State, int | None]:
         """The last position with no rule half done, and how many answers have come in since."""
@@ -89,34 +112,61 @@ class Run:
             return self._resume[0], len(self.chance.results) - self._resume[1]
         return self.state, None
 
-    def copy(self) -> "Run":
+    def copy(self) -> "Timeline":
         if self.record.at_table:
-            return Run(self.record.cut())
-        twin = object.__new__(Run)
+            return Timeline(self.record.cut())
+        twin = copy(self)
         twin.record, twin.state, twin.marks = self.record.cut(), self.state.copy(), self.marks[:]
-        twin.scribe, twin.stills, twin.pending, twin._resume = NO_LOG, [], None, None
-        if self.scribe is not NO_LOG:
-            twin.scribe = Log()
-            twin.scribe.entries = self.scribe.entries[:]
+        twin.moves, twin.decisions = twin.record.moves, self.decisions[:]
+        twin.lock, twin._watchers, twin.stills, twin.legal, twin.seen = RLock(), [], [], {}, {}
+        if self._notes is not NO_LOG:
+            twin._notes = Log()
+            twin._notes.entries = self._notes.entries[:]
         twin.chance = Seeded(self.record.seed, self.record.results)
         twin.record.results = twin.chance.results
         return twin
 
-    def play(self, seat: int, text: str) -> None:
-        """Add a move that has not been checked."""
-        self.marks.append(len(self.chance.results))
-        self.record.moves.append((seat, text))
-        self._perform((seat, text))
+    def after(self, moves: int) -> "Timeline":
+        """A separate timeline, as this one stood after that many moves."""
+        results = self.marks[moves] if moves < len(self.marks) else None
+        return Timeline(self.record.cut(moves, results))
+
+    # Going forward. A call that raises changes nothing.
+
+    def play(self, seat: int, text: str, listed: bool = False) -> None:
+        """A move that is `listed` came from `legal`, so there is nothing left to check."""
+        played, used = len(self.moves), len(self.chance.results)
+        try:
+            self.marks.append(used)
+            self.moves.append((seat, text))
+            if listed and not self.record.at_table:
+                self.record.rules.apply(self.state, seat, text, self.chance, self._notes)
+            else:
+                self._perform((seat, text))
+        except BaseException:
+            self._rewind(played, used)
+            raise
+        self.decisions[seat] += 1
+        self.legal = {}
+        if self._watchers:
+            self._announce("play")
 
     def supply(self, result: Any) -> None:
         """Roll back the stopped move, and run it again with one more answer."""
         assert isinstance(self.chance, Asked) and self._resume
-        shown = len(self.log.entries)
-        self.chance.script.append(result)
-        self.state, results, events = self._resume
-        del self.chance.results[results:], self.log.entries[events:]
-        self._perform(self.record.moves[-1] if self.record.moves else None)
+        shown, used = len(self.entries), len(self.record.results)
+        try:
+            self.chance.script.append(result)
+            self.state, results, events = self._resume
+            del self.chance.results[results:], self.entries[events:]
+            self._perform(self.moves[-1] if self.moves else None)
+        except BaseException:
+            self.record.results = self.chance.script
+            self._rewind(len(self.moves), used)
+            raise
         self.stills = [still for still in self.stills if still.events > shown]
+        self.legal = {}
+        self._announce("supply")
 
     def _perform(self, move: tuple[int, str] | None) -> None:
         """Run a move, or the opening for None."""
@@ -126,11 +176,53 @@ class Run:
         self.pending = None
         try:
             if move is None:
-                rules.begin(state, self.chance, self.scribe)
+                rules.begin(state, self.chance, self._notes)
                 return
             seat, text = move
             for action in rules.read(text):
                 rules.vet(state, seat, action)
-                rules.apply(state, seat, action, self.chance, self.scribe)
+                rules.apply(state, seat, action, self.chance, self._notes)
         except Unanswered as stop:
             self.pending = stop.question
+
+    # Going back
+
+    def undo_point(self, seat: int | None) -> int | None:
+        """How many moves would be kept by taking back a seat's last turn, or anyone's last move."""
+        earliest = None
+        for index in reversed(range(len(self.moves))):
+            mover, action = self.moves[index]
+            if seat is None or (mover == seat and not self.record.rules.continues_turn(action)):
+                return index
+            if mover == seat:
+                earliest = index  # A set position can begin in the middle of a turn.
+        return earliest
+
+    def take_back(self, moves: int, results: int | None = None) -> None:
+        """Keep that many moves, and the dice and cards before the next."""
+        record, results = self.record, self.marks[moves] if results is None else results
+        others_replied = len({seat for seat, _ in self.moves[moves:]}) > 1
+        if not record.at_table and (results < len(record.results) or others_replied):
+            record.takebacks += 1  # The player has seen the future.
+        self._rewind(moves, results)
+        self._announce("undo")
+
+    def _rewind(self, moves: int, results: int) -> None:
+        self._start(self.record.cut(moves, results))
+        if self._watchers:
+            self.film()
+
+    # Being watched
+
+    def watch(self, watcher: Watcher) -> None:
+        with self.lock:
+            self._watchers.append(watcher)
+            self.film()
+
+    def unwatch(self, watcher: Watcher) -> None:
+        self._watchers.remove(watcher)
+
+    def _announce(self, change: str) -> None:
+        for watcher in self._watchers[:]:
+            watcher(change)
+        self.stills.clear()

@@ -1,0 +1,6 @@
+"""All that the author of a game needs. The guide is docs/adding-a-game.md."""
+
+from .spec import GameSpec
+from .tactics import Tactics
+
+__all__ = ["GameSpec", "Tactics"]

@@ -28,7 +28,7 @@ class Scene:
     show_odds: bool = True
     notes: dict[str, Any] = field(default_factory=dict)  # the board's own, such as an open tab
     links: list[tuple[Experiment, Any]] = field(default_factory=list)  # each with its outcome
-    in_lesson: bool = False  # The reader must make the move: offer no shortcut.
+    in_challenge: bool = False  # The reader must make the move: offer no shortcut.
 
     @property
     def actions(self) -> Sequence[str]:
@@ -48,7 +48,7 @@ class Scene:
 
     def stake(self, action: str) -> Experiment | None:
         """What rides on an action. None too while odds are hidden."""
-        return self.me._stake(action) if self.me and self.show_odds else None
+        return self.me.stake(action) if self.me and self.show_odds else None
 
     def odds(self, action: str) -> Distribution | None:
         stake = self.stake(action)

@@ -8,6 +8,7 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.probability.chance import Seeded, derive_seed, read_seed
 
 from .random_bot import whim
+from .registry import spec_of
 
 Bot = Callable[[Seat], object]
 
@@ -31,10 +32,9 @@ class Opponent:
             return legal[0]
         # Luck is tied to the number of the decision, so that undo does not change its mind.
         if self.level == "random":
-            return legal[whim(self.seed, me.number, me._decisions) % len(legal)]
-        luck = Seeded(derive_seed("bot", self.seed, me.number, me._decisions))
-        action: str = getattr(me._rules.part("tactics"), self.level)(me, luck)
-        return action
+            return legal[whim(self.seed, me.number, me.decisions) % len(legal)]
+        luck = Seeded(derive_seed("bot", self.seed, me.number, me.decisions))
+        return spec_of(me.rules).tactics.of(self.level)(me, luck)
 
 
 def bot(level: str, seed: int | None = None) -> Opponent:

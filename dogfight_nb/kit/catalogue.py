@@ -9,11 +9,11 @@ from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import read_settings
 from dogfight_nb.probability.experiment import Experiment
 
-from .registry import NAMES, rules_named
+from .registry import game_names, spec_named
 
 
 def experiments_of(game: str) -> dict[str, Experiment]:
-    return {each.name: each for each in rules_named(game).part("experiments").EXPERIMENTS}
+    return {each.name: each for each in spec_named(game).experiments}
 
 
 def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
@@ -25,7 +25,7 @@ def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) 
     game = source.partition(".")[0] if isinstance(source, str) else None
     known = {
         name: each
-        for owner in ([game] if game and game in NAMES else NAMES)
+        for owner in ([game] if game and game in game_names() else game_names())
         for name, each in experiments_of(owner).items()
     }
     if not isinstance(source, str) or source not in known:

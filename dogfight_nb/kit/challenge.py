@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Challenge:
     """`judge` weighs the choice, never the dice. It gives None while the move is unfinished."""
 
     name: str

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.events import Entry
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.rules import Outcome, Rules
+from dogfight_nb.engine.rules import Outcome
+from dogfight_nb.probability.chance import Seeded
 
-from .bots import bot
+from .tactics import best_by_rollouts
 
 
 class Advice(NamedTuple):
@@ -46,7 +46,7 @@ class Coach:
 
     def advise(self, me: Seat) -> Advice:
         """The best move for a seat that owes a decision."""
-        action = bot("ace", seed=0)(me)
+        action = best_by_rollouts(me, Seeded(0))
         return Advice(action, f"The ace would play {action}.")
 
 
@@ -92,11 +92,3 @@ def about(chance: float) -> str:
 def result_of(outcome: Outcome) -> float:
     """Seat 0's share of a finished game."""
     return 0.5 if outcome.winner is None else 1.0 - outcome.winner
-
-
-def coach_of(rules: Rules[Any]) -> Coach:
-    """A game without a `coaching` module has the ace's moves as its hints."""
-    if not find_spec("..coaching", type(rules).__module__):
-        return Coach()
-    coach: Coach = rules.part("coaching").COACH
-    return coach

@@ -44,7 +44,7 @@ def numbered(letter: str, first: int, last: int) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Lesson:
     """A lesson in which the class estimates the chance of one outcome of one experiment."""
 
     title: str

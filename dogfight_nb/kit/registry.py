@@ -1,4 +1,4 @@
-"""One folder a game. Each has the same modules, listed in docs/adding-a-game.md."""
+"""The games that can be played, by name."""
 
 from functools import cache
 from importlib import import_module
@@ -9,22 +9,36 @@ from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Rules
-from dogfight_nb.engine.timeline import Run
+from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.probability.chance import read_seed
 
-NAMES = ("aces", "circuit", "squadron", "ww2", "korea")
+from .spec import GameSpec
+
+BUILT_IN = ("aces", "circuit", "squadron", "ww2", "korea")
+
+
+def game_names() -> tuple[str, ...]:
+    return BUILT_IN
+
+
+def spec_named(name: object) -> GameSpec:
+    if not isinstance(name, str) or name.lower() not in game_names():
+        raise BadOption(f"There is no game {quoted(name)}. Choose {listed(game_names())}.")
+    return _built_in(name.lower())
+
+
+def spec_of(rules: Rules[Any]) -> GameSpec:
+    return spec_named(rules.name)
 
 
 def rules_named(name: object) -> Rules[Any]:
-    if not isinstance(name, str) or name.lower() not in NAMES:
-        raise BadOption(f"There is no game {quoted(name)}. Choose {listed(NAMES)}.")
-    return _rules(name.lower())
+    return spec_named(name).rules
 
 
 @cache
-def _rules(name: str) -> Rules[Any]:
-    rules: Rules[Any] = import_module(f"{__name__}.{name}.game").RULES
-    return rules
+def _built_in(name: str) -> GameSpec:
+    spec: GameSpec = import_module(f"dogfight_nb.games.{name}.spec").SPEC
+    return spec
 
 
 def new_game(
@@ -35,7 +49,7 @@ def new_game(
     if chance not in ("seeded", "table"):
         raise BadOption(f'chance cannot be {quoted(chance)}. Give "seeded" or "table".')
     record = Record(rules, rules.options.read(options), read_seed(seed), chance == "table")
-    return Game(Run(record, fresh=True))
+    return Game(Timeline(record, fresh=True))
 
 
 def load(path: str | PathLike[str]) -> Game:
@@ -46,6 +60,6 @@ def load(path: str | PathLike[str]) -> Game:
 
 
 def load_bytes(content: bytes) -> Game:
-    from dogfight_nb.engine.saved import read_run
+    from dogfight_nb.engine.saved import read_timeline
 
-    return Game(read_run(content, rules_named))
+    return Game(read_timeline(content, rules_named))

@@ -12,10 +12,10 @@ from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Outcome
-from dogfight_nb.engine.timeline import Run
+from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.kit.bots import Bot, Opponent
 from dogfight_nb.kit.random_bot import whims
-from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.kit.registry import rules_named, spec_named
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 MOST_DECISIONS = 1_000_000  # in one game
@@ -54,7 +54,7 @@ class Plan:
 
     def stand_ins(self) -> list[str]:
         """For each seat, what plays there instead of a bot, as the deck does in solitaire."""
-        board = rules_named(self.name).part("board").BOARD
+        board = spec_named(self.name).board
         return [board.stand_in(self.options.as_dict(), seat) for seat in (0, 1)]
 
     def names(self) -> list[str]:
@@ -68,7 +68,7 @@ class Plan:
     def moves(self, number: int) -> Iterator[Game]:
         """A whole game with its log, given again after each decision."""
         dice, luck = self._seeds(number)
-        game = Game(Run(Record(rules_named(self.name), self.options, dice), fresh=True))
+        game = Game(Timeline(Record(rules_named(self.name), self.options, dice), fresh=True))
         players = [_with_luck(bot, luck) for bot in self.bots]
         if self.first_bots_seat(number):
             players.reverse()
@@ -116,7 +116,7 @@ class Plan:
             else:
                 for game in self.moves(number):  # noqa: B007
                     yield ()
-                outcome, length = game.outcome, sum(game._decisions)
+                outcome, length = game.outcome, len(game.timeline.moves)
             assert outcome
             yield (pack(length, self.first_bots_seat(number), outcome.winner),)
 

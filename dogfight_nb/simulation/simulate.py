@@ -183,7 +183,7 @@ class Simulation(Tally):
             for number, result in enumerate(self._results):
                 game = self.game(number)
                 assert game.outcome
-                if (sum(game._decisions), game.outcome.winner) != unpack(result)[::2]:
+                if (len(game.timeline.moves), game.outcome.winner) != unpack(result)[::2]:
                     raise BadOption(
                         f"Game {number} went differently when played again. "
                         "Give bots whose moves depend on their seat alone."

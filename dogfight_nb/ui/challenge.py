@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.challenge import Attempt, Lesson, Verdict
-from dogfight_nb.kit.registry import NAMES, new_game, rules_named
+from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
+from dogfight_nb.kit.registry import game_names, new_game, rules_named, spec_named, spec_of
 
 from .game import dialogs
 from .game import page as game_page
@@ -18,13 +19,17 @@ from .game.screen import GameScreen
 from .screen import Click
 
 
-def lessons_of(game: str) -> tuple[Lesson, ...]:
-    return tuple(rules_named(game).part("lessons").LESSONS)
+def challenges_of(game: str) -> tuple[Challenge, ...]:
+    return tuple(spec_named(game).challenges)
 
 
-def lesson_named(name: object) -> Lesson:
+def challenge_named(name: object) -> Challenge:
     game = name.partition(".")[0] if isinstance(name, str) else ""
-    known = [each for owner in ([game] if game in NAMES else NAMES) for each in lessons_of(owner)]
+    known = [
+        each
+        for owner in ([game] if game in game_names() else game_names())
+        for each in challenges_of(owner)
+    ]
     for lesson in known:
         if lesson.name == name:
             return lesson
@@ -32,9 +37,9 @@ def lesson_named(name: object) -> Lesson:
     raise BadOption(f"There is no challenge {quoted(name)}. Choose {names}.")
 
 
-def _set_position(lesson: Lesson) -> Game:
+def _set_position(lesson: Challenge) -> Game:
     rules = rules_named(lesson.name.partition(".")[0])
-    return Game._at_position(rules, lesson.position(), lesson.seed)
+    return Game.at_position(rules, lesson.position(), lesson.seed)
 
 
 class _Solo(Match):
@@ -44,17 +49,17 @@ class _Solo(Match):
         return False
 
 
-class LessonScreen(GameScreen):
+class ChallengeScreen(GameScreen):
     seating = _Solo
 
-    def __init__(self, lesson: Lesson, in_series: bool = False) -> None:
+    def __init__(self, lesson: Challenge, in_series: bool = False) -> None:
         players = [HUMAN if seat == lesson.seat else "rookie" for seat in (0, 1)]
         super().__init__(_set_position(lesson), players)
         self.lesson, self.show_odds = lesson, lesson.show_odds
         self.verdict: Verdict | None = None
         self.was_shown = False
         self.keeps = ()
-        series = lessons_of(self.game.name)
+        series = challenges_of(self.game.name)
         self._place = series.index(lesson) + 1, len(series)
         self._following = series[self._place[0] :] if in_series else None
 
@@ -63,20 +68,20 @@ class LessonScreen(GameScreen):
         return None if self.verdict else super().actor
 
     def scene(self) -> Scene:
-        return replace(super().scene(), in_lesson=True)
+        return replace(super().scene(), in_challenge=True)
 
     def _on_change(self, change: str) -> None:
-        moves = self.game._run.record.moves
-        actions = tuple(step for _, text in moves for step in self.game._rules.read(text))
-        attempt = Attempt(actions, self.game._after(0), self.game)
+        moves = self.game.timeline.moves
+        actions = tuple(step for _, text in moves for step in self.game.rules.read(text))
+        attempt = Attempt(actions, self.game.after(0), self.game)
         self.verdict = self.lesson.judge(attempt) if actions else None
         super()._on_change(change)
 
     def attempt(self, *actions: object) -> Verdict:
         """Start again, and make these moves."""
         for action in actions:
-            self.game._read(action)  # Nonsense is refused before anything is lost.
-        self.ui_retry(Click())
+            self.game.read(action)  # Nonsense is refused before anything is lost.
+        self.on_retry(Click())
         try:
             for action in actions:
                 self.game.play(self.lesson.seat, action)
@@ -84,17 +89,20 @@ class LessonScreen(GameScreen):
             return Verdict(False, str(refusal))
         return self.verdict or Verdict(False, "The move is not finished yet.")
 
-    def ui_retry(self, click: Click) -> None:
+    @command
+    def on_retry(self, click: Click) -> None:
         self.verdict, self.was_shown = None, False
         self.start(_set_position(self.lesson))
 
-    def ui_solve(self, click: Click) -> None:
+    @command
+    def on_solve(self, click: Click) -> None:
         self.attempt(*self.lesson.solution)
         self.was_shown = True
 
-    def ui_next(self, click: Click) -> None:
+    @command
+    def on_next(self, click: Click) -> None:
         if self._following:
-            self.host.replace_top(LessonScreen(self._following[0], in_series=True))
+            self.host.replace_top(ChallengeScreen(self._following[0], in_series=True))
         elif self._following is not None:
             self.host.replace_top(GameScreen(new_game(self.game.name), (HUMAN, "rookie")))
 
@@ -125,7 +133,7 @@ class LessonScreen(GameScreen):
         return None
 
     def aside(self, scene: Scene) -> Markup:
-        book = self.game._rules.part("rulebook").RULEBOOK
+        book = spec_of(self.game.rules).rulebook
         rule = next(each for each in book.paragraphs if each.number == self.lesson.rule)
         verdict = None if scene.event else self.verdict
         return el(

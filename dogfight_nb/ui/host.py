@@ -171,7 +171,7 @@ class Host:
         click = Click(value, fields, bytes(buffers[0]) if buffers else b"")
         if "action" in message:
             screen.act(str(message["action"]), click)
-        elif handler := getattr(screen, f"ui_{name}", None):
+        elif handler := screen.command_named(name):
             handler(click)
         elif name not in _AUTOMATIC and message.get("turn") == self.turn:
             raise MalformedMove(f"There is no command {quoted(name)} here. Use the buttons.")

@@ -3,6 +3,7 @@
 from functools import cache
 
 from dogfight_nb.drawing import dice
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, image, join, moved, text
@@ -12,9 +13,15 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.kit.bots import bot
 from dogfight_nb.kit.catalogue import experiment
-from dogfight_nb.kit.registry import NAMES, load_bytes, new_game, rules_named
+from dogfight_nb.kit.registry import (
+    game_names,
+    load_bytes,
+    new_game,
+    rules_named,
+    spec_of,
+)
 
-from .challenge import LessonScreen, lessons_of
+from .challenge import ChallengeScreen, challenges_of
 from .game.match import HUMAN
 from .game.screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
@@ -32,8 +39,8 @@ def _picture(name: str) -> Markup:
     for _ in range(_MOVES_SHOWN.get(name, _USUAL_MOVES_SHOWN)):
         if game.to_act:
             game.play(game.to_act[0], player(game.seat(game.to_act[0])))
-    picture = game._rules.part("board").BOARD.picture(Scene(game.view(0), game.log(0)))
-    return image(picture, f"A game of {game._rules.title}", _PICTURE_WIDTH)
+    picture = spec_of(game.rules).board.picture(Scene(game.view(0), game.log(0)))
+    return image(picture, f"A game of {game.rules.title}", _PICTURE_WIDTH)
 
 
 @cache
@@ -63,7 +70,7 @@ class MenuScreen(Screen):
         super().__init__()
         self._begun: dict[str, GameScreen] = {}
         self._lessons = LessonsScreen()
-        self.keeps = (*NAMES, *self._lessons.keeps)
+        self.keeps = (*game_names(), *self._lessons.keeps)
 
     def page(self) -> Markup:
         lessons = _tile(
@@ -76,7 +83,7 @@ class MenuScreen(Screen):
         guide = el("p.df-muted", "Play the computer at once, or learn one rule at a time.")
         return self.frame(
             el("div.df-header", el("h2", "Choose a dogfight"), guide),
-            el("div.df-menu", map(self._game_tile, NAMES), lessons),
+            el("div.df-menu", map(self._game_tile, game_names()), lessons),
             label="The games",
         )
 
@@ -86,7 +93,7 @@ class MenuScreen(Screen):
         return _tile(
             rules.title,
             _picture(name),
-            rules.part("rulebook").RULEBOOK.tagline,
+            spec_of(rules).rulebook.tagline,
             f"play:{name}",
             button(
                 icon("play"),
@@ -99,30 +106,34 @@ class MenuScreen(Screen):
         )
 
     def snapshot(self) -> Markup:
-        return join((_picture(name), " ") for name in NAMES)
+        return join((_picture(name), " ") for name in game_names())
 
     def _in_progress(self, name: str) -> Game | None:
         game = self._begun[name].game if name in self._begun else None
         return game if game and not game.outcome else None
 
-    def ui_play(self, click: Click) -> None:
+    @command
+    def on_play(self, click: Click) -> None:
         if not self._in_progress(click.value):
             self._begun[click.value] = GameScreen(new_game(click.value), (HUMAN, "rookie"))
         self.host.open(self._begun[click.value])
-        self.host.top.ui_hello(click)
+        self.host.top.on_hello(click)
 
-    def ui_lessons(self, click: Click) -> None:
+    @command
+    def on_lessons(self, click: Click) -> None:
         self.host.open(self._lessons)
 
-    def ui_restore(self, click: Click) -> None:
+    @command
+    def on_restore(self, click: Click) -> None:
         if click.value in self._lessons.keeps:
-            self.ui_lessons(click)
-            self._lessons.ui_restore(click)
+            self.on_lessons(click)
+            self._lessons.on_restore(click)
             return
         screen = GameScreen(load_bytes(click.content), (HUMAN, "rookie"))
         self._begun[screen.game.name] = screen
         self.host.open(screen)
-        screen.ui_restore(click)
+        screen.on_restore(click)
 
-    def ui_learn(self, click: Click) -> None:
-        self.host.open(LessonScreen(lessons_of(click.value)[0], in_series=True))
+    @command
+    def on_learn(self, click: Click) -> None:
+        self.host.open(ChallengeScreen(challenges_of(click.value)[0], in_series=True))

@@ -10,6 +10,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from dogfight_nb.common.errors import BadFile, MalformedMove, quoted
+from dogfight_nb.drawing.commands import Command, command, commands_of
 from dogfight_nb.drawing.controls import tool
 from dogfight_nb.drawing.markup import Markup, el
 
@@ -36,7 +37,7 @@ class Keepsake:
 
 
 class Screen(ABC):
-    """`data-ui="undo:2"` calls `ui_undo` with a Click whose value is "2". The host then redraws."""
+    """A control with `data_ui=self.on_undo.given(2)` calls that command, with a Click of "2"."""
 
     host: "Host"  # set when the screen is opened
     styles: Sequence[Path] = ()
@@ -63,10 +64,13 @@ class Screen(ABC):
     def snapshot(self) -> Markup:
         """What a stored notebook shows in the widget's place."""
 
-    def opened(self) -> None:  # noqa: B027
+    def command_named(self, name: str) -> Command | None:
+        return commands_of(self).get(name)
+
+    def opened(self) -> None:
         """Called once `host` is set."""
 
-    def closed(self) -> None:  # noqa: B027
+    def closed(self) -> None:
         """Let go of anything that would keep the screen alive."""
 
     def announcement(self) -> str:
@@ -85,20 +89,24 @@ class Screen(ABC):
         """Take up a keepsake from an earlier visit. Treat it like any file that a user brings."""
         raise BadFile("That work cannot be resumed here. Download it instead.")
 
-    def ui_restore(self, click: Click) -> None:
+    @command
+    def on_restore(self, click: Click) -> None:
         self.restore(click.content)
 
     def act(self, action: str, click: Click) -> None:
         """A `data-action` control was used on the current page."""
         raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
 
-    def ui_hello(self, click: Click) -> None:  # noqa: B027
+    @command
+    def on_hello(self, click: Click) -> None:
         """A view of the widget has appeared in a browser."""
 
-    def ui_refresh(self, click: Click) -> None:  # noqa: B027
+    @command
+    def on_refresh(self, click: Click) -> None:
         """Only asks for the redraw that follows every command."""
 
-    def ui_back(self, click: Click) -> None:
+    @command
+    def on_back(self, click: Click) -> None:
         self.host.close_top()
 
     def back_button(self) -> Markup | None:

@@ -120,7 +120,7 @@ class GameBoard(Surface):
             "opponent": screen.match.players[1 - self.seat],
             "show_odds": screen.show_odds,
             "pace": screen.pace,
-            "moves": len(screen.game._run.record.moves),
+            "moves": len(screen.game.timeline.moves),
             "winner": outcome and outcome.winner,
             "over": outcome is not None,
         }

@@ -3,7 +3,7 @@
 import traitlets
 
 from dogfight_nb.kit.challenge import Verdict
-from dogfight_nb.ui.challenge import LessonScreen, lesson_named
+from dogfight_nb.ui.challenge import ChallengeScreen, challenge_named
 
 from .surface import Surface
 
@@ -14,7 +14,7 @@ class Challenge(Surface):
     solved = traitlets.Bool(False, read_only=True).tag(sync=True)
 
     def __init__(self, name: str = "") -> None:
-        self._screen = LessonScreen(lesson_named(name))
+        self._screen = ChallengeScreen(challenge_named(name))
         super().__init__(self._screen)
 
     def attempt(self, *actions: str) -> Verdict:

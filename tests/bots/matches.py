@@ -6,7 +6,7 @@ from dogfight_nb.kit.registry import rules_named
 
 
 def at(name, position):
-    return Game._at_position(rules_named(name), position, seed=0)
+    return Game.at_position(rules_named(name), position, seed=0)
 
 
 def play_out(game, players):

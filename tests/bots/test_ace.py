@@ -114,7 +114,7 @@ def test_makes_the_same_moves_in_any_process():
         "from hashlib import sha256; from tests.bots.matches import finished;"
         "games = [finished(name, ('ace', 'ace'), 3, **options) for name, options in"
         " (('aces', {'quiet_turns': 12}), ('circuit', {}))];"
-        "print(sha256(repr([game._run.record.moves for game in games]).encode()).hexdigest()[:12])"
+        "print(sha256(repr([game.timeline.moves for game in games]).encode()).hexdigest()[:12])"
     )
     for hash_seed in "12":
         env = os.environ | {"PYTHONHASHSEED": hash_seed}

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.coach import Coach, coach_of
-from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.kit.coach import Coach
+from dogfight_nb.kit.registry import BUILT_IN, spec_named, spec_of
 from tests.playing import Page, everything, played
 from tests.test_conformance import WIDGETS, every_variant, positions
 
@@ -21,12 +21,12 @@ def shown(page):
 
 
 def advice(board, seat=0):
-    return coach_of(board.game._rules).advise(board.game.seat(seat))
+    return spec_of(board.game.rules).coach.advise(board.game.seat(seat))
 
 
 @every_variant
 def test_a_hint_is_a_legal_move_and_one_sentence_that_owe_nothing_to_secrets(name, options):
-    coach = coach_of(rules_named(name))
+    coach = spec_named(name).coach
     assert type(coach) is not Coach
     for game in positions(name, options, seeds=1, each=5):
         seat, before = game.to_act[0], everything(game)
@@ -39,7 +39,7 @@ def test_a_hint_is_a_legal_move_and_one_sentence_that_owe_nothing_to_secrets(nam
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [*((name, {}) for name in NAMES), ("squadron", {"mode": "campaign", "budget": 7})],
+    [*((name, {}) for name in BUILT_IN), ("squadron", {"mode": "campaign", "budget": 7})],
 )
 def test_the_hinted_move_is_lit_on_the_board(name, options):
     board = WIDGETS[name](seed=2, pace="instant", **options)
@@ -63,7 +63,7 @@ def test_a_game_without_a_coach_of_its_own_has_the_aces_move():
 
 def test_the_numbers_in_an_aces_hint_are_the_boards():
     game = played("aces", 1, moves=12)
-    coach, seat = coach_of(game._rules), game.to_act[0]
+    coach, seat = spec_of(game.rules).coach, game.to_act[0]
     hint = coach.advise(game.seat(seat))
     start, end, facing = re.match(r"Fly from (\w+) to (\w+) and face (\w+)", hint.why).groups()
     assert (hint.action, *hint.then) == (f"move {start}", f"to {end}", f"face {facing}")
@@ -122,5 +122,5 @@ def test_a_hint_never_shows_through_the_curtain():
 def test_nobody_is_offered_a_hint_in_a_challenge_or_while_watching():
     assert "hint" in Page(df.Circuit(seed=1)).having("data-ui")
     assert "hint" not in Page(df.Circuit(seed=1, player="rookie")).having("data-ui")
-    lesson = rules_named("aces").part("lessons").LESSONS[0]
+    lesson = spec_named("aces").challenges[0]
     assert "hint" not in Page(df.Challenge(lesson.name)).having("data-ui")

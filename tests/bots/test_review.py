@@ -12,8 +12,8 @@ from dogfight_nb.classroom.debrief import Choice, Review, Split, weigh
 from dogfight_nb.engine.events import NO_LOG, Log
 from dogfight_nb.games.ww2 import outlook, rules
 from dogfight_nb.games.ww2.state import AIRMEN, PLANES, SKILL, Pile
-from dogfight_nb.kit.coach import Step, about, coach_of
-from dogfight_nb.kit.registry import load_bytes, rules_named
+from dogfight_nb.kit.coach import Step, about
+from dogfight_nb.kit.registry import load_bytes, spec_named, spec_of
 from dogfight_nb.probability import exhaustive
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import CARDS
@@ -63,7 +63,7 @@ def test_luck_and_choices_account_for_the_whole_game(name, options):
 
 @every_judged
 def test_following_the_hints_costs_nothing_and_random_play_does(name):
-    coach = coach_of(rules_named(name))
+    coach = spec_named(name).coach
     game = finished(name, (lambda me: coach.advise(me).action, "random"), 1, **QUICK[name])
     review = Review(game).finish()
     assert review.total(0).own == 0
@@ -73,7 +73,7 @@ def test_following_the_hints_costs_nothing_and_random_play_does(name):
 
 @every_judged
 def test_a_choice_is_judged_alike_whatever_the_secrets_and_dice_to_come(name):
-    judge = coach_of(rules_named(name))
+    judge = spec_named(name).coach
     for game in positions(name, QUICK[name], seeds=2, each=5):
         seat = game.to_act[0]
         verdicts = [Choice(seat, 0), Choice(seat, 0)]
@@ -90,19 +90,19 @@ def exactly(rule):
 
 def luck_of_a_move(game, move):
     """The move again, as a function from any dice to the luck that they are credited with."""
-    seat, action = game._run.record.moves[move]
-    before, judge = game._after(move)._run.state, coach_of(game._rules)
+    seat, action = game.timeline.moves[move]
+    before, judge = game.after(move).timeline.state, spec_of(game.rules).coach
 
     def luck(chance):
         after, log = before.copy(), Log()
-        game._rules.apply(after, seat, action, chance, log)
+        game.rules.apply(after, seat, action, chance, log)
         return sum(judge.luck(Step(seat, action, before, after, log.entries)))
 
     return luck
 
 
 def moves_that_lead_to(game, kind):
-    told = [len(game._after(move).log()) for move in range(len(game._run.record.moves) + 1)]
+    told = [len(game.after(move).log()) for move in range(len(game.timeline.moves) + 1)]
     log = game.log()
     return [
         n for n, ends in enumerate(pairwise(told)) if kind in {e.kind for e in log[slice(*ends)]}
@@ -129,7 +129,7 @@ def test_luck_averages_exactly_nothing_over_all_that_could_come_up(name, options
 @pytest.mark.parametrize("options", [{}, {"attacks": "alternate", "free_seats": False}])
 def test_in_ww2_luck_averages_nothing_too(options):
     game = finished("ww2", ("ace", "random"), 2, points=1, **options)
-    for move in (1, len(game._run.record.moves) - 2):  # the scramble, and a late attack
+    for move in (1, len(game.timeline.moves) - 2):  # the scramble, and a late attack
         luck = luck_of_a_move(game, move)
         tries = [luck(Seeded(seed)) for seed in range(100)]
         assert abs(fmean(tries)) < 3 * stdev(tries) / 10
@@ -139,7 +139,7 @@ def test_in_ww2_luck_averages_nothing_too(options):
 def test_the_next_ww2_draw_is_worked_out_exactly_even_through_a_reshuffle(deck):
     cards = [CARDS[name] for name in deck.split()]
     spare = [CARDS[name] for name in ("KH", "QS", "2H", "2S", "9D", "AC")]
-    start = df.new_game("ww2", seed=1)._run.state
+    start = df.new_game("ww2", seed=1).timeline.state
 
     def draw(chance):
         battle = start.copy()
@@ -160,14 +160,16 @@ def test_the_next_ww2_draw_is_worked_out_exactly_even_through_a_reshuffle(deck):
 
 def test_in_squadron_helpers_count_in_every_chase_and_a_safe_lead_is_rated_safe():
     game = df.new_game("squadron", seed=1, planes=(16, 14))
-    judge = coach_of(game._rules)
-    assert judge.chance(game._run.state) > 0.75
+    judge = spec_of(game.rules).coach
+    assert judge.chance(game.timeline.state) > 0.75
     game = df.new_game("squadron", seed=1, mode="campaign", wave_size=6, wave_rounds=4)
     for seat, action in ((0, "buy 25 0"), (1, "buy 25 0"), (0, "send 1 0"), (1, "send 1 0")):
         game.play(seat, action)
     game.play(0, "name J")
     game.play(1, "name none")
-    assert judge.chance(game._run.state) < 0.01  # a certain penalty, and no bomber to win it back
+    assert (
+        judge.chance(game.timeline.state) < 0.01
+    )  # a certain penalty, and no bomber to win it back
 
 
 def test_a_step_is_told_by_its_own_chief_events():
@@ -219,7 +221,7 @@ def test_an_estimate_near_certainty_reads_well():
 def test_in_squadron_each_extra_plane_helps_however_large_the_fight():
     def chance(**options):
         game = df.new_game("squadron", seed=1, **options)
-        return coach_of(game._rules).chance(game._run.state)
+        return spec_of(game.rules).coach.chance(game.timeline.state)
 
     assert chance(planes=30, bombers=10, targets="JQK") == pytest.approx(0.5)
     assert 0.5 < chance(planes=(25, 24)) < chance(planes=(25, 22)) < 1
@@ -249,7 +251,7 @@ def test_passing_up_a_kill_is_a_choice_and_not_luck():
 
 def test_saved_games_real_dice_and_whole_turns_are_reviewed_alike():
     game = played("aces", 3, **QUICK["aces"])
-    record = game._run.record
+    record = game.timeline.record
     table = df.new_game("aces", chance="table", **QUICK["aces"])
     whole_turns = df.new_game("aces", seed=3, **QUICK["aces"])
     results, turn = iter(record.results), []
@@ -262,7 +264,7 @@ def test_saved_games_real_dice_and_whole_turns_are_reviewed_alike():
             whole_turns.play(seat, " ".join(turn))
             turn = []
     expected = figures(Review(game).finish())
-    for twin in (table, whole_turns, load_bytes(game._saved())):
+    for twin in (table, whole_turns, load_bytes(game.to_bytes())):
         assert figures(Review(twin).finish()) == expected
 
 

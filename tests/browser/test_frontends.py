@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from tests.browser.harness import ACTIONS, LAPTOP, PHONE
 from tests.browser.wall import wall
 
@@ -71,7 +71,7 @@ def test_the_front_door_shows_no_code_and_starts_every_game_on_a_phone(voila, se
     assert tab.page.title().startswith("Dogfight")
     assert "df.play" not in tab.page.locator("body").inner_text()
     assert tab.page.evaluate("innerWidth") == PHONE["width"]
-    for name in NAMES:
+    for name in BUILT_IN:
         assert fits_across(tab.board, PHONE)
         tab.use(f"button[data-ui='play:{name}']", "tap")
         tab.use(ACTIONS, "tap")

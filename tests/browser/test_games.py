@@ -2,12 +2,12 @@
 
 import pytest
 
-from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.kit.registry import BUILT_IN, rules_named
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import ACTIONS, PHONE
 
 pytestmark = pytest.mark.browser
-every_game = pytest.mark.parametrize("name", NAMES)
+every_game = pytest.mark.parametrize("name", BUILT_IN)
 
 
 def quick(name, pace="instant"):

@@ -12,7 +12,7 @@ from dogfight_nb.classroom.lessons import ready_plan
 from dogfight_nb.classroom.paper import VERSIONS, document, paper, papers_of
 from dogfight_nb.classroom.subject import Subject
 from dogfight_nb.drawing.markup import Markup
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import PATIENCE, PHONE
 from tests.browser.wall import wall
@@ -253,7 +253,7 @@ def test_every_step_fits_a_phone(new_tab):
 
 def test_each_sheet_prints_on_one_page(browser):
     sheets = []
-    for game in NAMES:
+    for game in BUILT_IN:
         plan = ready_plan(game)
         subject = Subject(plan.experiment)
         for name in papers_of(subject):
@@ -263,4 +263,6 @@ def test_each_sheet_prints_on_one_page(browser):
     further = 3  # solitaire, the campaign and the dogfight
     printed = page.pdf(format="Letter")  # Shorter than A4.
     page.close()
-    assert len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 10 * len(NAMES) + further
+    assert (
+        len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 10 * len(BUILT_IN) + further
+    )

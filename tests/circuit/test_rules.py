@@ -31,7 +31,7 @@ def round_of(game, first, second):
 
 
 def owned(game, seat):
-    pilot = game._run.state.pilots[seat]
+    pilot = game.timeline.state.pilots[seat]
     return pilot.hand + pilot.pile
 
 
@@ -174,10 +174,10 @@ def test_a_seat_sees_the_same_whatever_the_other_was_dealt():
 def test_what_a_seat_deduces_is_true(hand, swap):
     game, luck = df.new_game("circuit", seed=hand, hand=hand, swap_piles=swap), random.Random(0)
     while game.to_act:
-        state = game._run.state
+        state = game.timeline.state
         assert {*knowledge.surely_held(state, 0)} <= {*state.pilots[1].hand}
         assert {*state.pilots[1].hand} <= knowledge.remembered(state, 0).keys()
-        game._rules.check(game.seat(0).imagine(1)._run.state)
+        game.rules.check(game.seat(0).imagine(1).timeline.state)
         game.play(game.to_act[0], luck.choice(game.legal_actions(game.to_act[0])))
 
 

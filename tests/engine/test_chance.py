@@ -99,4 +99,5 @@ def test_a_seat_is_zero_or_one(seat):
 
 def test_a_seat_offers_no_way_to_the_game():
     public = {name for name in dir(df.new_game("circuit").seat(0)) if not name.startswith("_")}
-    assert public == {"number", "view", "log", "legal_actions", "odds", "imagine"}
+    for_authors = {"rules", "decisions", "stake", "guess"}
+    assert public == {"number", "view", "log", "legal_actions", "odds", "imagine", *for_authors}

@@ -13,7 +13,7 @@ from tests.playing import Page, everything, played
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 GAME = played("circuit", 1, moves=9)
-SAVED = GAME._saved()
+SAVED = GAME.to_bytes()
 
 
 def edited(**changes):
@@ -22,7 +22,7 @@ def edited(**changes):
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.dogfight.json")), ids=lambda p: p.name)
 def test_every_released_sample_opens_whole(path):
-    stored, again = json.loads(path.read_bytes()), json.loads(df.load(path)._saved())
+    stored, again = json.loads(path.read_bytes()), json.loads(df.load(path).to_bytes())
     assert all(again[key] == stored[key] for key in ("actions", "results", "seed", "chance"))
     assert stored["options"].items() <= again["options"].items()
 
@@ -82,7 +82,7 @@ JUNK = st.sampled_from(
 @given(st.sampled_from(["aces", "circuit"]), st.booleans(), st.data())
 def test_any_edit_is_refused_or_gives_a_game_that_plays(name, from_position, data):
     game = played(name, 1, moves=16)
-    node = saved = json.loads(game._saved())
+    node = saved = json.loads(game.to_bytes())
     if from_position:
         saved |= {"rules_revision": 0, "results": []}
         node = saved["position"]
@@ -127,4 +127,4 @@ def test_bad_paths_are_named(tmp_path):
 def test_a_game_saved_while_it_waits_for_a_real_die_still_waits():
     game = played("aces", 2, moves=13, chance="table")
     assert game.pending
-    assert everything(load_bytes(game._saved())) == everything(game)
+    assert everything(load_bytes(game.to_bytes())) == everything(game)

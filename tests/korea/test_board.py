@@ -213,7 +213,7 @@ def test_a_crowded_fight_stops_for_hits_but_not_for_misses():
         club = df.Campaign(seed=2, missions=0)
         club.muster(flights)
         club.set_up()
-        run = club.game._run
+        run = club.game.timeline
         run.film()
         club.fly()
         shown = (club.game.log()[still.events - 1] for still in run.stills)

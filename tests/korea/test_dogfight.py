@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.coach import coach_of
+from dogfight_nb.kit.registry import spec_of
 from tests.korea.club import FAIL, MIGS, PASS, SABRES, fight, planes_of, raid, script, told
 from tests.playing import played
 
@@ -214,10 +214,10 @@ def test_a_bot_that_is_handed_a_mission_also_sets_it_up():
 
 def test_there_is_a_hint_for_every_kind_of_decision():
     whole, verbs = played("korea", 4), set()
-    for moves, (seat, action) in enumerate(whole._run.record.moves):
+    for moves, (seat, action) in enumerate(whole.timeline.moves):
         if (verb := action.split()[0]) not in verbs:
             verbs.add(verb)
-            me = whole._after(moves).seat(seat)
-            advice = coach_of(whole._rules).advise(me)
+            me = whole.after(moves).seat(seat)
+            advice = spec_of(whole.rules).coach.advise(me)
             assert advice.action in me.legal_actions and advice.why.endswith(".")
     assert verbs >= {"start", "bring", "height", "load", "place", "fly", "plot", "move"}

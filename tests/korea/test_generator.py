@@ -89,9 +89,9 @@ def test_a_thousand_missions_obey_every_constraint(kind):
         seed += 1
         luck, game = (
             random.Random(seed),
-            Game._at_position(opening._rules, opening._run.state, seed),
+            Game.at_position(opening.rules, opening.timeline.state, seed),
         )
-        state, as_placed, add = game._run.state, {}, game._run.log.add
+        state, as_placed, add = game.timeline.state, {}, game.timeline.log.add
 
         def watch(line, state=state, as_placed=as_placed, add=add, **facts):
             add(line, **facts)
@@ -101,7 +101,7 @@ def test_a_thousand_missions_obey_every_constraint(kind):
                 referee.check_placing(mission, new[0]["flight"])
                 as_placed.update({plane["tag"]: plane for plane in new})
 
-        game._run.log.add = watch
+        game.timeline.log.add = watch
         df.Campaign(game).muster(attendance(luck, club, kind))
         while state.step != "briefing":
             if state.step == "place":

@@ -23,7 +23,7 @@ def test_every_view_key_experiment_and_method_is_listed():
     club = df.Campaign(seed=1)
     club.fly()
     club.set_up()
-    view = club.game._rules.view(club.game._run.state, 0)
+    view = club.game.rules.view(club.game.timeline.state, 0)
     mission, record = view["mission"], view["missions"][0]
     parts = (
         view["aircraft"],

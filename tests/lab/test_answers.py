@@ -9,7 +9,7 @@ from dogfight_nb.classroom.lessons import first_target, plan_for, problems_for, 
 from dogfight_nb.classroom.paper import VERSIONS, answer_words, paper
 from dogfight_nb.classroom.subject import Subject
 from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.kit.registry import BUILT_IN, spec_named
 
 EXIT = problems_for(ready_plan("aces"), None, 0)[0]
 
@@ -72,7 +72,7 @@ def test_mixed_numbers():
     assert read_answer("1½").value == Fraction(3, 2)
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_each_problem_marks_its_own_key_right_and_its_mistakes_wrong(game):
     subjects = [Subject(ready_plan(game).experiment)] * 6
     for seed, subject in enumerate([*subjects, *map(Subject, experiments_of(game).values())]):
@@ -89,7 +89,7 @@ def test_written_working_agrees_with_the_engine():
     """The plans explain in a textbook's arithmetic what the engine found by running the rules."""
     sums = re.compile(r"([\d(][\d/×÷+−()^ ]*[×÷+−][\d/×÷+−()^ ]+) = ([\d/]+)")
     checked = 0
-    for game in NAMES:
+    for game in BUILT_IN:
         plan = ready_plan(game)
         for seed in range(5):
             for problem in problems_for(plan, plan.experiment.exact(), seed):
@@ -101,7 +101,7 @@ def test_written_working_agrees_with_the_engine():
     assert checked > 50
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_worksheets_differ_and_only_their_keys_hold_the_answers(game):
     plan = ready_plan(game)
     subject = Subject(plan.experiment)
@@ -112,7 +112,7 @@ def test_worksheets_differ_and_only_their_keys_hold_the_answers(game):
         assert all(f"<b>{answer_words(problem)}</b>" in key for problem in version)
     assert str(subject.exact[plan.outcome]) not in sheets
     assert sheets == paper("worksheets", plan, subject)
-    numbers = {each.number for each in rules_named(game).part("rulebook").RULEBOOK.paragraphs}
+    numbers = {each.number for each in spec_named(game).rulebook.paragraphs}
     assert set(plan.rules) <= numbers
     assert {topic.experiment for topic in plan.topics} <= experiments_of(game).keys()
 

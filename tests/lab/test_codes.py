@@ -12,7 +12,7 @@ from dogfight_nb.classroom.classroom import Class, Result, experiment_tag
 from dogfight_nb.classroom.pool import Pool, find_codes
 from dogfight_nb.classroom.subject import Subject
 from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.kit.registry import BUILT_IN, rules_named
 from tests.lab.classes import duel_class, mistyped, pupil, thirty
 from tests.playing import played
 
@@ -54,10 +54,10 @@ def test_case_spacing_and_lookalikes_do_not_matter():
 
 
 def test_names_do_not_share_a_tag():
-    every = [each for game in NAMES for each in experiments_of(game).values()]
+    every = [each for game in BUILT_IN for each in experiments_of(game).values()]
     assert len(set(map(experiment_tag, every))) == len(every)
-    assert len({codes.tag(10, game) for game in NAMES}) == len(NAMES)
-    options = [df.new_game(game).options for game in NAMES]
+    assert len({codes.tag(10, game) for game in BUILT_IN}) == len(BUILT_IN)
+    options = [df.new_game(game).options for game in BUILT_IN]
     for names in [*options, *(each.settings for each in every)]:
         assert len({codes.tag(16, name) for name in names}) == len(names)
 
@@ -85,7 +85,7 @@ def test_each_seat_and_class_has_its_own_dice_and_keeps_them():
     assert dice(Class.read(GROUP.code), 5) == dice(GROUP, 5)
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_house_rules_and_positions_go_by_code(game):
     for options in ({}, *rules_named(game).presets.values()):
         again = handouts.game_from(handouts.rules_code(game, options))

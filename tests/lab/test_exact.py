@@ -10,7 +10,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom import working
 from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability import budget
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.exhaustive import weigh
@@ -18,7 +18,7 @@ from dogfight_nb.probability.tree import Step
 from tests.lab import peers
 from tests.lab.peers import as_fractions, d
 
-EVERY = [each for game in NAMES for each in experiments_of(game).values()]
+EVERY = [each for game in BUILT_IN for each in experiments_of(game).values()]
 VARIED = [
     *(
         ("aces.duel", {"distance": far, "hit_on": 3, "handicap": more}, (far, 3, more))

@@ -12,7 +12,7 @@ from dogfight_nb.classroom.classroom import Class
 from dogfight_nb.classroom.work import read_work
 from dogfight_nb.games.squadron.stakes import LOST
 from dogfight_nb.games.ww2.experiments import danger
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability import budget
 from dogfight_nb.probability import experiment as experiments
 from dogfight_nb.probability.cards import CARDS, card, cards
@@ -53,7 +53,7 @@ def test_nothing_is_revealed_until_the_prediction_is_locked_and_then_it_stays():
     assert "2/3 ≈ 66.7% · you said 50%" in words(page)
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_each_games_lesson_runs_from_the_menu(game):
     teacher, pupil = Page(df.play()), Page(df.play())
     clicks(teacher, "lessons", f"teach:{game}", "start")
@@ -244,7 +244,7 @@ def test_damaged_work_is_refused_and_loses_nothing():
         assert page.notice and "of 1 trial" in page.text, content
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_the_odds_in_a_game_open_their_working(game):
     page, luck = Page(df.play()), random.Random(3)
     clicks(page, f"play:{game}")
@@ -261,7 +261,7 @@ def test_the_odds_in_a_game_open_their_working(game):
     assert page.having("data-game") == [game]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
     game, luck, stakes = df.new_game(name, seed=2), random.Random(2), {}
     for _ in range(120):
@@ -269,7 +269,7 @@ def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
             break
         seat = game.to_act[0]
         action = luck.choice(game.legal_actions(seat))
-        if stake := game.seat(seat)._stake(action):
+        if stake := game.seat(seat).stake(action):
             stakes[stake.name, bool(stake.settings)] = stake
         game.play(seat, action)
     assert stakes

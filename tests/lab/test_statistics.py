@@ -8,7 +8,7 @@ from scipy import stats
 
 import dogfight_nb as df
 from dogfight_nb.classroom.fairness import series_of, throws_of
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability.cards import DECK, cards
 from dogfight_nb.probability.chance import Recorded
 from dogfight_nb.probability.statistics import chi_squared_tail, fit, streak_chance, wilson
@@ -52,15 +52,15 @@ def test_streak_chances_match_counting_every_sequence(of):
 def test_a_games_dice_and_cards_are_found(chance):
     game = played("aces", seed=2, moves=60, chance=chance)
     (dice,) = series_of(throws_of(game))
-    assert dice.results == game._run.record.results and dice.odds == DIE
+    assert dice.results == game.timeline.record.results and dice.odds == DIE
     (drawn,) = series_of(throws_of(played("circuit", seed=2, moves=40, chance=chance)))
     assert drawn.title == "Cards" and drawn.fit.p > 0.01
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_every_throw_of_every_game_is_found(name):
     game = played(name, seed=5, moves=150, chance="table")
-    assert [throw.result for throw in throws_of(game)] == game._run.record.results != []
+    assert [throw.result for throw in throws_of(game)] == game.timeline.record.results != []
 
 
 def dealt(order, pile):

@@ -5,11 +5,11 @@ import random
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from tests.playing import everything, step
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_a_log_first_read_late_is_the_log_that_was_kept_all_along(name):
     early, late = df.new_game(name, seed=1), df.new_game(name, seed=1)
     early.log()

@@ -21,9 +21,9 @@ def run(game, *steps):
 
 def rebuilt(game, change):
     """The same position, edited."""
-    position = game._run.state.copy()
+    position = game.timeline.state.copy()
     change(position)
-    game._rules.check(position)
+    game.rules.check(position)
     return at_table("squadron", position)
 
 

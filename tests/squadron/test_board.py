@@ -3,7 +3,7 @@
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.squadron.challenges import LESSONS
+from dogfight_nb.games.squadron.challenges import CHALLENGES
 from dogfight_nb.games.squadron.game import RULES
 from tests.playing import Page, supply
 from tests.squadron.tables import side
@@ -114,7 +114,7 @@ def test_random_clicks_finish_each_preset(preset, chance):
     assert board.over
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", CHALLENGES, ids=lambda lesson: lesson.name)
 def test_each_challenge_has_a_wrong_answer_and_says_why(lesson):
     challenge, actions = df.Challenge(lesson.name), RULES.actions(lesson.position(), 0)
     verdicts = [challenge.attempt(action) for action in (*actions[:2], actions[-1])]

@@ -93,7 +93,7 @@ def test_bad_options(options):
     ],
 )
 def test_an_impossible_position_is_refused(options, path, value):
-    data = json.loads(df.new_game("squadron", seed=1, **options)._saved())
+    data = json.loads(df.new_game("squadron", seed=1, **options).to_bytes())
     data["start"], data["results"] = data["position"], []
     assert load_bytes(json.dumps(data).encode())
     part = data["position"]
@@ -126,5 +126,5 @@ def test_stored_games_still_open(name, phase, events):
 def test_random_games_end(options, games):
     for seed in range(games):
         game = played("squadron", seed, **options)
-        game._rules.check(game._run.state)
+        game.rules.check(game.timeline.state)
         assert game.outcome

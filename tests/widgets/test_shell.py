@@ -9,7 +9,7 @@ import pytest
 import traitlets
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.ui.host import FAULT
 from tests.playing import Page, everything, played
@@ -230,7 +230,10 @@ def test_download_and_upload():
     assert order["download"] == "circuit.dogfight.json"
     assert zlib.decompress(b64decode(board._keep["data"])) == content
     kept = other.game
-    for bad, cause in [(content[:99], "cut short"), (df.new_game("aces")._saved(), "game of ACES")]:
+    for bad, cause in [
+        (content[:99], "cut short"),
+        (df.new_game("aces").to_bytes(), "game of ACES"),
+    ]:
         other_page.ui("open", bad)
         assert cause in other_page.notice
         assert other.game is kept
@@ -272,7 +275,7 @@ def test_clicks_on_one_thread_and_code_on_another_share_one_game():
             board.game.play(0, "KH")
         board.game.log(0)
     clicker.join()
-    assert everything(board.game._after(board.moves)) == everything(board.game)
+    assert everything(board.game.after(board.moves)) == everything(board.game)
 
 
 def test_a_replaced_widget_is_let_go_and_wakes_when_wanted():
@@ -295,7 +298,7 @@ def test_a_challenge_explains_a_wrong_move_and_can_be_retried():
     assert "not in Richthofen's hand" in challenge.attempt("8S").why
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_the_menu_leads_to_a_first_move_and_through_the_challenges(name):
     menu, page = opened(df.play())
     page.ui(f"play:{name}")

@@ -3,7 +3,7 @@
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import NAMES
+from dogfight_nb.kit.registry import BUILT_IN
 from tests.playing import Page
 
 
@@ -72,4 +72,4 @@ def test_a_real_roll_can_be_corrected_only_once_there_is_one():
 
 def test_the_menu_pictures_every_game_without_a_kernel():
     stored, _ = df.play()._repr_mimebundle_()
-    assert stored["text/html"].count("<img") == len(NAMES)
+    assert stored["text/html"].count("<img") == len(BUILT_IN)

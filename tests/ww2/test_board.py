@@ -4,14 +4,14 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games.ww2.challenges import LESSONS, position
+from dogfight_nb.games.ww2.challenges import CHALLENGES, position
 from dogfight_nb.games.ww2.tactics import best_strikes
 from dogfight_nb.kit.registry import rules_named
 from tests.playing import Page
 
 
 def page_at(*args, seed=1, deck=None, **how):
-    game = Game._at_position(rules_named("ww2"), position(*args, deck=deck), seed)
+    game = Game.at_position(rules_named("ww2"), position(*args, deck=deck), seed)
     return Page(df.WW2(game=game, **how))
 
 
@@ -46,9 +46,9 @@ def test_play_on_stops_at_the_first_attack_that_can_shoot_something_down(opponen
     page = page_at("KH AH 9D, QH 10H 10D", "KS AS 9S", "JH 2H 3H", seed=seed, opponent=opponent)
     page.act("@auto:play_on")
     game = page.widget.game
-    moves = game._run.record.moves
+    moves = game.timeline.moves
     could_kill = [
-        any(strike.kills for strike in best_strikes(game._after(made).view()))
+        any(strike.kills for strike in best_strikes(game.after(made).view()))
         for made in range(len(moves) + 1)
     ]
     first = could_kill.index(True)
@@ -75,7 +75,7 @@ def test_a_redeal_and_a_won_battle_are_announced(red, black, headline):
     assert any(headline in frame["html"] for frame in page.frames)
 
 
-@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", CHALLENGES[1:], ids=lambda lesson: lesson.name)
 def test_a_challenge_explains_its_wrong_answers_too(lesson):
     challenge = df.Challenge(lesson.name)
     verdicts = [challenge.attempt(each) for each in challenge._screen.game.legal_actions(0)]

@@ -15,7 +15,7 @@ from dogfight_nb.probability.cards import CARDS, cards
 
 
 def game_at(*args, **how):
-    return Game._at_position(rules_named("ww2"), position(*args, **how), seed=1)
+    return Game.at_position(rules_named("ww2"), position(*args, **how), seed=1)
 
 
 def falls(name="ww2.attack", **params):

@@ -264,7 +264,7 @@ def test_an_option_out_of_range_is_refused(bad):
 def test_random_matches_end_with_every_card_accounted_for(attacks, free_seats):
     for seed in range(100):
         game = played("ww2", seed, attacks=attacks, free_seats=free_seats)
-        rules_named("ww2").check(game._run.state)
+        rules_named("ww2").check(game.timeline.state)
         assert game.view()["score"][game.outcome.winner] in (3, 4)
 
 

@@ -175,7 +175,7 @@ def _choices(scene: Scene, sky: Sky) -> Iterator[Markup]:
     if sky.step == "fly" and (staying := scene.odds(f"to {sky.active}")):
         risk = exactly(staying.probability("shot down"))
         yield button("Stay and turn", el("small", f"risk {risk}"), data_action=f"to {sky.active}")
-    if sky.deploying and not scene.in_lesson:
+    if sky.deploying and not scene.in_challenge:
         yield button("Place for me", look="primary", data_action="@auto:place")
     if sky.active:
         yield button(icon("undo"), "Change my mind", data_ui="instead", data_hotkey="Escape")

@@ -6,7 +6,7 @@ from functools import partial
 
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.challenge import Attempt, Lesson, Verdict
+from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 
 from . import experiments, rules
 from .game import sky_from
@@ -128,8 +128,8 @@ def _finish(attempt: Attempt) -> Verdict | None:
     )
 
 
-LESSONS = (
-    Lesson(
+CHALLENGES = (
+    Challenge(
         "aces.deploy",
         "A2",
         "Take off",
@@ -138,7 +138,7 @@ LESSONS = (
         partial(_after_move, _deploy),
         ("place c1 face N",),
     ),
-    Lesson(
+    Challenge(
         "aces.move",
         "A5",
         "Fly and aim",
@@ -147,7 +147,7 @@ LESSONS = (
         partial(_after_move, _aim),
         ("move b2 to e4 face N",),
     ),
-    Lesson(
+    Challenge(
         "aces.shoot",
         "A6",
         "Open fire",
@@ -156,7 +156,7 @@ LESSONS = (
         _shoot,
         ("shoot a3",),
     ),
-    Lesson(
+    Challenge(
         "aces.dodge",
         "A7",
         "Out of their sights",
@@ -165,7 +165,7 @@ LESSONS = (
         partial(_after_move, _dodge),
         ("move c3 to a5 face NE",),
     ),
-    Lesson(
+    Challenge(
         "aces.finish",
         "A9",
         "Win without firing",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.kit.lesson import Plan, Problem, Topic
+from dogfight_nb.kit.lesson import Lesson, Problem, Topic
 from dogfight_nb.probability.chance import Chance
 
 from .experiments import DUEL, HIT, ROLL, SHOT
@@ -97,7 +97,7 @@ _TEN, _HUNDRED = (
     for shots in (10, 100)
 )
 
-PLAN = Plan(
+LESSON = Lesson(
     "Is shooting first fair?",
     DUEL,
     "first",

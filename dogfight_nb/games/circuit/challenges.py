@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from dogfight_nb.common.errors import listed
-from dogfight_nb.kit.challenge import Attempt, Lesson, Verdict
+from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.cards import CARDS, card, cards
 
 from . import rules
@@ -78,8 +78,8 @@ def _best_odds(attempt: Attempt) -> Verdict:
     )
 
 
-LESSONS = (
-    Lesson(
+CHALLENGES = (
+    Challenge(
         "circuit.fly",
         "C4",
         "Round the loop",
@@ -91,7 +91,7 @@ LESSONS = (
         ("5S",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "circuit.turn",
         "C5",
         "Cut across",
@@ -105,7 +105,7 @@ LESSONS = (
         ("2C",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "circuit.fast",
         "C6",
         "Too fast to turn",
@@ -119,7 +119,7 @@ LESSONS = (
         ("4C",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "circuit.fire",
         "C7",
         "On his tail",
@@ -129,7 +129,7 @@ LESSONS = (
         ("5H",),
         show_odds=False,  # They suppose that his card is unknown, and here it is told.
     ),
-    Lesson(
+    Challenge(
         "circuit.stall",
         "C10",
         "Keep your speed up",
@@ -140,7 +140,7 @@ LESSONS = (
         ("4H",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "circuit.odds",
         "C3",
         "Play the odds",

@@ -10,7 +10,7 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about, result_of
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import CARDS, Card
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.exhaustive import weigh
 
 from .game import RULES
@@ -23,7 +23,7 @@ LASTING = 0.43
 
 
 def _prospects(me: Seat) -> dict[Card, Prospect]:
-    return prospects(me._guess(Seeded(0)), me.number)
+    return prospects(me.guess(), me.number)
 
 
 def _odds(card: Prospect) -> str:
@@ -71,7 +71,7 @@ class CircuitCoach(Judge):
         return "Round" if len(state.to_act) == 2 else None
 
     def worth(self, me: Seat, action: str) -> float:
-        race, seat = me._guess(Seeded(0)), me.number
+        race, seat = me.guess(), me.number
         now, card = race_chance(*margins(race, seat)), prospects(race, seat)[CARDS[action]]
         return (1 - card.stall) * now + LASTING * (card.win - (1 - card.stall) * now)
 

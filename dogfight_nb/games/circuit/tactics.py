@@ -3,7 +3,7 @@
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.choosing import best
 from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.chance import Chance
 
 from .experiments import Approach, exchange
 from .outlook import prospects
@@ -34,5 +34,5 @@ def veteran(me: Seat, luck: Chance) -> str:
 
 def ace(me: Seat, luck: Chance) -> str:
     """Counts the cards, and plays for the best chance of winning two rounds ahead."""
-    worth = prospects(me._guess(Seeded(0)), me.number)
+    worth = prospects(me.guess(), me.number)
     return best(me.legal_actions, lambda action: worth[CARDS[action]].win, luck)

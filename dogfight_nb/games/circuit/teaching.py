@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.kit.lesson import Plan, Problem, Topic
+from dogfight_nb.kit.lesson import Lesson, Problem, Topic
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.probability.chance import Chance
 
@@ -74,7 +74,7 @@ def _problems(luck: Chance) -> Sequence[Problem]:
 
 _BEST = max(_WORTH, key=_WORTH.__getitem__)
 
-PLAN = Plan(
+LESSON = Lesson(
     "What is a card worth?",
     BURST,
     0,

@@ -75,7 +75,7 @@ class Campaign:
         else:
             campaign.game.save(file)
 
-        campaign.game._watch(_Keeper(campaign, file))
+        campaign.game.timeline.watch(_Keeper(campaign, file))
         return campaign
 
     def __repr__(self) -> str:
@@ -83,7 +83,7 @@ class Campaign:
 
     @property
     def _war(self) -> War:
-        return cast(War, self.game._run.state)
+        return cast(War, self.game.timeline.state)
 
     def _part(self, key: str) -> Any:
         return self.game.view()[key]
@@ -177,7 +177,7 @@ class Campaign:
         game = self.game
         if game.outcome:
             raise IllegalMove(f"{game.outcome.reason} Use set_length() to fly more missions.")
-        seed = derive_seed("campaign", game._run.record.seed)
+        seed = derive_seed("campaign", game.timeline.record.seed)
         bots = [each if callable(each) else bot(each, seed) for each in (un, communist)]
         while game.to_act and goes_on():
             seat = game.to_act[0]

@@ -5,7 +5,7 @@ from typing import cast
 
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.kit.challenge import Attempt, Lesson, Verdict
+from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.chance import Recorded
 
 from . import attendance, dogfight, flying, generator, hexes, placement
@@ -66,7 +66,7 @@ def _limping() -> War:
 
 
 def _war(attempt: Attempt) -> War:
-    return cast(War, attempt.before._run.state)
+    return cast(War, attempt.before.timeline.state)
 
 
 def _most_jets(attempt: Attempt) -> Verdict:
@@ -148,8 +148,8 @@ def _get_home(attempt: Attempt) -> Verdict:
     return Verdict(False, "You are still in the fight, and one more hit downs either plane.")
 
 
-LESSONS = (
-    Lesson(
+CHALLENGES = (
+    Challenge(
         "korea.jets",
         "K12",
         "How many jets?",
@@ -159,7 +159,7 @@ LESSONS = (
         ("bring 4",),
         seat=1,
     ),
-    Lesson(
+    Challenge(
         "korea.intercept",
         "K7",
         "Find the bombers",
@@ -169,7 +169,7 @@ LESSONS = (
         _head_on,
         ("place 2319 S 10",),
     ),
-    Lesson(
+    Challenge(
         "korea.plot",
         "K21",
         "Aim ahead",
@@ -179,7 +179,7 @@ LESSONS = (
         ("plot right level",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "korea.tail",
         "K24",
         "The best shot",
@@ -188,7 +188,7 @@ LESSONS = (
         _on_the_tail,
         ("plot straight dive",),
     ),
-    Lesson(
+    Challenge(
         "korea.home",
         "K26",
         "Live to fly again",

@@ -4,7 +4,6 @@ from dogfight_nb.drawing.odds import exactly, percent
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.bots import bot
 from dogfight_nb.kit.coach import Advice, Coach
-from dogfight_nb.probability.chance import Seeded
 
 from .foresight import Outlook, hit_chances
 from .state import War
@@ -64,8 +63,8 @@ class KoreaCoach(Coach):
             return Advice(action, _REASONS[verb], control=_SHORTCUTS.get(verb, ""))
         manoeuvre, height = what.split()
         order = f"Fly {manoeuvre.replace('-', ' ')} and {height.replace('level', 'stay level')}"
-        why = _why_plot(me._guess(Seeded(0)), me.number, what)
-        return Advice(action, f"{order}: {why}.", (f"height:{me.number}-{me._decisions}:{height}",))
+        why = _why_plot(me.guess(), me.number, what)
+        return Advice(action, f"{order}: {why}.", (f"height:{me.number}-{me.decisions}:{height}",))
 
 
 COACH = KoreaCoach()

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.choosing import best
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.chance import Chance
 
 from . import flying, hexes
 from .experiments import shot_odds
@@ -74,7 +74,7 @@ def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, str]]]:
 
 
 def _known(me: Seat) -> War:
-    war: War = me._guess(Seeded(0))
+    war: War = me.guess()
     return war
 
 

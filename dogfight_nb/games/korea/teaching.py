@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.lesson import Plan, Problem, Sheet, Topic, numbered
+from dogfight_nb.kit.lesson import Lesson, Problem, Sheet, Topic, numbered
 from dogfight_nb.kit.registry import new_game
 from dogfight_nb.probability.chance import Chance
 
-from .challenges import LESSONS
+from .challenges import CHALLENGES
 from .experiments import EXPERIMENTS
 
 _NAMED = {each.name: each for each in EXPERIMENTS}
@@ -80,7 +80,7 @@ def _dogfight() -> Game:
     return game
 
 
-PLAN = Plan(
+LESSON = Lesson(
     "How many jets should you bring?",
     _UNRELIABLE.with_params(planes=6),
     "abort",
@@ -94,7 +94,7 @@ PLAN = Plan(
     {"planes": max(jets for jets in range(2, 7) if _aborts(jets) < Fraction(1, 10))},
     _problems,
     "Let the class choose how many jets to bring. Set them up, and watch the roll for engines.",
-    position=next(each.position for each in LESSONS if each.name == "korea.jets"),
+    position=next(each.position for each in CHALLENGES if each.name == "korea.jets"),
     kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
     "This sheet sets up a mission. The dogfight has a sheet of its own.",
     rules=numbered("K", 1, 16),

@@ -9,7 +9,7 @@ from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.board import Board, Click, Desk, Scene
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.chance import Chance
 
 from . import battle_tray, campaign_tray, chasing, flying, formation, stage, tactics
 from .lines import MANOEUVRES, symbols
@@ -30,7 +30,7 @@ _PROMPTS = {
 
 def _position(me: Seat) -> Sky:
     """The position with the other side's secrets made up."""
-    sky: Sky = me._guess(Seeded(0))
+    sky: Sky = me.guess()
     return sky
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.kit.challenge import Attempt, Lesson, Verdict
+from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.chance import Recorded
 from dogfight_nb.probability.distribution import Distribution
 
@@ -88,8 +88,8 @@ def _buys(attempt: Attempt) -> Verdict:
     return Verdict(False, f"{bill} Take exactly four bombers, and spend all 25.")
 
 
-LESSONS = (
-    Lesson(
+CHALLENGES = (
+    Challenge(
         "squadron.follow",
         "S7",
         "Stay on the tail",
@@ -102,7 +102,7 @@ LESSONS = (
         ),
         ("follow 1 C",),
     ),
-    Lesson(
+    Challenge(
         "squadron.take_over",
         "S6",
         "Call in a wingman",
@@ -115,7 +115,7 @@ LESSONS = (
         ),
         ("follow 2 S",),
     ),
-    Lesson(
+    Challenge(
         "squadron.cut",
         "S8",
         "Take the shot",
@@ -132,7 +132,7 @@ LESSONS = (
         ("follow 1 D",),
         seed=7,
     ),
-    Lesson(
+    Challenge(
         "squadron.cover",
         "S3",
         "Cover every move",
@@ -145,7 +145,7 @@ LESSONS = (
         ),
         ("cards 2 CS",),
     ),
-    Lesson(
+    Challenge(
         "squadron.dodge",
         "S5",
         "Hard to guess",
@@ -155,7 +155,7 @@ LESSONS = (
         ("cards 1 HH",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "squadron.solitaire",
         "S20",
         "Draw off the wingman",
@@ -166,7 +166,7 @@ LESSONS = (
         ("flip H",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "squadron.bomber",
         "S14",
         "A card to spare",
@@ -187,7 +187,7 @@ LESSONS = (
         ),
         ("flip C",),
     ),
-    Lesson(
+    Challenge(
         "squadron.bomb",
         "S17",
         "Bombs away",
@@ -211,7 +211,7 @@ LESSONS = (
         ),
         ("bomb K",),
     ),
-    Lesson(
+    Challenge(
         "squadron.buy",
         "S22",
         "Buy an air force",
@@ -220,7 +220,7 @@ LESSONS = (
         _buys,
         ("buy 13 4",),
     ),
-    Lesson(
+    Challenge(
         "squadron.name",
         "S27",
         "One target too many",

@@ -27,12 +27,12 @@ _CHASE_VERBS = ("cards", "evade", "flip", "follow", "break")
 
 
 def _known(me: Seat) -> Sky:
-    sky: Sky = me._guess(Seeded(0))
+    sky: Sky = me.guess()
     return sky
 
 
 def _ace_moves(me: Seat, count: int) -> list[str]:
-    sky, luck = _known(me), Seeded(derive_seed("hint", me.number, me._decisions))
+    sky, luck = _known(me), Seeded(derive_seed("hint", me.number, me.decisions))
     return [tactics.ace.choose(sky, me.number, luck) for _ in range(count)]
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.chance import Chance
 
 from . import choices, flying, pairing, planning
 from .notation import in_suit_order
@@ -47,8 +47,8 @@ class Style:
             return "send {} {}".format(*planning.full_wave(sky, seat, self.raid))
         return f"name {planning.best_targets(sky, seat, self.survival) or 'none'}"
 
-    def __call__(self, me: Seat, luck: Seeded) -> str:
-        return self.choose(me._guess(luck), me.number, luck)
+    def __call__(self, me: Seat, luck: Chance) -> str:
+        return self.choose(me.guess(luck), me.number, luck)
 
 
 def _everything(sky: Sky, seat: int) -> int:
@@ -75,8 +75,8 @@ def _as_the_rules_reward(options: SquadronOptions, luck: Chance) -> int:
 class _Watchful(Style):
     """Punishes a habit of flying doubles or of avoiding them, except one against one."""
 
-    def __call__(self, me: Seat, luck: Seeded) -> str:
-        sky, style = me._guess(luck), self
+    def __call__(self, me: Seat, luck: Chance) -> str:
+        sky, style = me.guess(luck), self
         if (
             sky.phase == "cards"
             and sky.options.card_order == "any"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from dogfight_nb.kit.lesson import Plan, Problem, Sheet, Topic, numbered
+from dogfight_nb.kit.lesson import Lesson, Problem, Sheet, Topic, numbered
 from dogfight_nb.kit.registry import new_game
 from dogfight_nb.probability.cards import DECK
 from dogfight_nb.probability.chance import Chance
 
-from .challenges import LESSONS
+from .challenges import CHALLENGES
 from .experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
 
 _PICTURES = [each for each in reversed(DECK) if each.picture]
@@ -77,7 +77,7 @@ def _problems(luck: Chance) -> Sequence[Problem]:
     )
 
 
-PLAN = Plan(
+LESSON = Lesson(
     "How often does a cut show a picture?",
     PICTURE,
     "a picture",
@@ -98,7 +98,7 @@ PLAN = Plan(
     _problems,
     "Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
     "plane. Press Again for another.",
-    position=next(each.position for each in LESSONS if each.name == "squadron.cut"),
+    position=next(each.position for each in CHALLENGES if each.name == "squadron.cut"),
     kit="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
     rules=numbered("S", 1, 18),
     nearest={

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from dogfight_nb.drawing.odds import exactly
-from dogfight_nb.kit.challenge import Attempt, Lesson, Verdict
+from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.cards import CARDS, DECK, cards
 
 from . import experiments, notation
@@ -86,8 +86,8 @@ def _toughest(attempt: Attempt) -> Verdict:
 
 _RED = "KH 8H 6D, QD 5H 3D"
 
-LESSONS = (
-    Lesson(
+CHALLENGES = (
+    Challenge(
         "ww2.scramble",
         "W2",
         "Scramble!",
@@ -97,7 +97,7 @@ LESSONS = (
         ("scramble",),
         seed=3,
     ),
-    Lesson(
+    Challenge(
         "ww2.seats",
         "W5",
         "Take your seats",
@@ -106,7 +106,7 @@ LESSONS = (
         _ace_as_pilot,
         ("swap KH",),
     ),
-    Lesson(
+    Challenge(
         "ww2.hits",
         "W8",
         "Two hits",
@@ -116,7 +116,7 @@ LESSONS = (
         ("attack QC 9H",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "ww2.swap",
         "W7",
         "Change places",
@@ -126,7 +126,7 @@ LESSONS = (
         ("attack KS 10D",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "ww2.aces",
         "W9",
         "Ace against ace",
@@ -139,7 +139,7 @@ LESSONS = (
         ("attack QC AD",),
         show_odds=False,
     ),
-    Lesson(
+    Challenge(
         "ww2.choose",
         "W7",
         "Pick your target",

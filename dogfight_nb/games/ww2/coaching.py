@@ -9,7 +9,6 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
 from dogfight_nb.probability.cards import Card
-from dogfight_nb.probability.chance import Seeded
 
 from . import experiments, notation, outlook, rules
 from .state import Battle
@@ -140,7 +139,7 @@ class WW2Coach(Judge):
     def worth(self, me: Seat, action: str) -> float:
         view = me.view
         if not view["attacker"]:
-            chance = self.chance(me._guess(Seeded(0)))
+            chance = self.chance(me.guess())
             return 1 - chance if me.number else chance
         needed, other_needs = (
             view["options"]["points"] - view["score"][seat] for seat in (me.number, 1 - me.number)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.kit.lesson import Plan, Problem, Topic
+from dogfight_nb.kit.lesson import Lesson, Problem, Topic
 from dogfight_nb.probability.cards import cards
 from dogfight_nb.probability.chance import Chance
 
-from .challenges import LESSONS
+from .challenges import CHALLENGES
 from .experiments import EXPERIMENTS, SHOT_DOWN
 
 _ATTACK, _HITS = (
@@ -96,7 +96,7 @@ def _problems(luck: Chance) -> Sequence[Problem]:
     )
 
 
-PLAN = Plan(
+LESSON = Lesson(
     "Can you beat both pilot and crew?",
     _ATTACK,
     SHOT_DOWN,
@@ -110,7 +110,7 @@ PLAN = Plan(
     {"without": _ACES},
     _problems,
     "Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
-    position=next(each.position for each in LESSONS if each.name == "ww2.choose"),
+    position=next(each.position for each in CHALLENGES if each.name == "ww2.choose"),
     kit="One deck of cards, split into red and black.",
     nearest={"ww2.scramble": "ww2.wait"},
     topics=(

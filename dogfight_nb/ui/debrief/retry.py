@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dogfight_nb.classroom.debrief import NOTICEABLE, Choice, Review, weigh
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
@@ -23,17 +24,18 @@ class RetryScreen(GameScreen):
         self._judged: tuple[list[tuple[int, str]], Choice] | None = None
 
     def _rewound(self) -> Game:
-        game = self._review.game._after(self._first_try.move)
-        game._run.record.takebacks += 1  # The player has seen what came next.
+        game = self._review.game.after(self._first_try.move)
+        game.timeline.record.takebacks += 1  # The player has seen what came next.
         return game
 
-    def ui_retry(self, click: Click) -> None:
+    @command
+    def on_retry(self, click: Click) -> None:
         self.start(self._rewound())
 
     def _turn(self) -> list[tuple[int, str]] | None:
         """The moves up to the end of the new try, once it is complete."""
-        seat, rules = self._first_try.seat, self.game._rules
-        moves = self.game._run.record.moves[self._first_try.move :]
+        seat, rules = self._first_try.seat, self.game.rules
+        moves = self.game.timeline.moves[self._first_try.move :]
         mine = [index for index, (mover, _) in enumerate(moves) if mover == seat]
         for index in mine[1:]:
             if not rules.continues_turn(moves[index][1]):
@@ -48,7 +50,7 @@ class RetryScreen(GameScreen):
             choice = Choice(self._first_try.seat, self._first_try.move)
             for move, (seat, action) in enumerate(turn, choice.move):
                 if seat == choice.seat:
-                    weigh(self._review.judge, self.game._after(move), choice, action)
+                    weigh(self._review.judge, self.game.after(move), choice, action)
             self._judged = turn, choice
         return self._judged[1]
 

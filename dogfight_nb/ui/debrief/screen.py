@@ -5,6 +5,7 @@ from time import monotonic
 
 from dogfight_nb.classroom.debrief import Review, Split
 from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
@@ -62,30 +63,35 @@ class CoachScreen(Screen):
     def wants_tick(self) -> bool:
         return not self.review.done and not self.notice
 
-    def ui_tick(self, click: Click) -> None:
+    @command
+    def on_tick(self, click: Click) -> None:
         if self.review.done:
             return
         stop = monotonic() + _SLICE_SECONDS
         for _ in self.review.work:
             if monotonic() > stop:
                 return
-        self.ui_worst(click)
+        self.on_worst(click)
 
-    def ui_worst(self, click: Click) -> None:
+    @command
+    def on_worst(self, click: Click) -> None:
         if self.review.done:
             worst = self.review.worst(self.seat)
             swings = [abs(each.after - each.before) for each in self.review.chapters]
             self.selected = swings.index(max(swings)) if worst is None else worst
 
-    def ui_side(self, click: Click) -> None:
+    @command
+    def on_side(self, click: Click) -> None:
         self.seat = int(click.value == "1")
-        self.ui_worst(click)
+        self.on_worst(click)
 
-    def ui_chapter(self, click: Click) -> None:
+    @command
+    def on_chapter(self, click: Click) -> None:
         if click.value.isdecimal() and int(click.value) < len(self.review.chapters):
             self.selected = int(click.value)
 
-    def ui_retry(self, click: Click) -> None:
+    @command
+    def on_retry(self, click: Click) -> None:
         choice = self.review.mistake(self.selected, self.seat) if self.review.done else None
         if not choice:
             raise IllegalMove("No choice here cost anything. Pick another step of the chart.")
@@ -186,7 +192,7 @@ class CoachScreen(Screen):
 
     def _picture(self, move: int) -> Markup:
         if not self._position or self._position[0] != move:
-            self._position = move, self.review.game._after(move)
+            self._position = move, self.review.game.after(move)
         return self._match.board.snapshot(self._position[1], self.seat)
 
     def _chapter(self) -> Markup:

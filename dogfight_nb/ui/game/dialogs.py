@@ -12,6 +12,7 @@ from dogfight_nb.engine.events import Event
 from dogfight_nb.engine.rules import Paragraph, Rulebook
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.kit.bots import LEVELS
+from dogfight_nb.kit.registry import spec_of
 
 from .match import HUMAN
 
@@ -67,8 +68,8 @@ def paragraph(rule: Paragraph, current: bool = False) -> Markup:
 
 
 def _rules(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
-    rules = screen.game._rules
-    book: Rulebook = rules.part("rulebook").RULEBOOK
+    rules = screen.game.rules
+    book: Rulebook = spec_of(rules).rulebook
     return f"The rules of {rules.title}", join(
         el("p", book.tagline, " A ruling marks a gap in the original that we have settled."),
         (paragraph(rule, rule.number == values["rule"]) for rule in book.paragraphs),
@@ -88,7 +89,7 @@ def _log(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[st
 
 
 def _setup(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
-    game, rules = screen.game, screen.game._rules
+    game, rules = screen.game, screen.game.rules
     seats = []
     for seat, player in enumerate(screen.match.players):
         choices = {HUMAN: "A person"} | {level: level.title() for level in LEVELS}
@@ -98,10 +99,10 @@ def _setup(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[
         seats.append(
             pills(name, f"Who flies {game.sides[seat]}?", choices, values.get(name, player))
         )
-    chance = values.get("@chance", "table" if game._run.record.at_table else "seeded")
+    chance = values.get("@chance", "table" if game.timeline.record.at_table else "seeded")
     sources = {"seeded": "On screen", "table": "Real ones"}
     presets = (button(name, data_ui=f"setup:{name}") for name in ("Standard", *rules.presets))
-    unfinished = game._run.record.moves and not game.outcome
+    unfinished = game.timeline.moves and not game.outcome
     return "New game", el(
         "div.df-setup",
         el("div.df-row", seats, pills("@chance", "Dice and cards", sources, chance)),

@@ -9,7 +9,8 @@ from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.coach import Advice, coach_of
+from dogfight_nb.kit.coach import Advice
+from dogfight_nb.kit.registry import spec_of
 
 from ..screen import Click
 
@@ -31,7 +32,7 @@ class Hints:
         screen = self._screen
         if screen.actor is None:
             raise IllegalMove(f"Ask for a hint on your turn. {screen.status(screen.scene())}")
-        record = screen.game._run.record
+        record = screen.game.timeline.record
         self._known = None
         self._asked = None if self._wanted() else (record, screen.actor, len(record.moves))
 
@@ -40,11 +41,11 @@ class Hints:
         if not self._asked or actor is None:
             return False
         record, seat, move = self._asked
-        if record is not game._run.record or seat != actor:
+        if record is not game.timeline.record or seat != actor:
             return False
-        since = game._run.record.moves[move:]
+        since = game.timeline.moves[move:]
         later_steps = [*(action for _, action in since), game.legal_actions(seat)[0]][1:]
-        return all(map(game._rules.continues_turn, later_steps))
+        return all(map(game.rules.continues_turn, later_steps))
 
     def advice(self, scene: Scene) -> Advice | None:
         """Only a scene with live controls gets one, so none shows through a hand-over.
@@ -55,16 +56,16 @@ class Hints:
             return None
         turn = self._screen.host.turn
         if not self._known or self._known[0] != turn:
-            self._known = turn, self._next_step() or coach_of(scene.me._rules).advise(scene.me)
+            self._known = turn, self._next_step() or spec_of(scene.me.rules).coach.advise(scene.me)
             for command in self._known[1].reveal:
-                self._screen.ui_board(Click(command))
+                self._screen.on_board(Click(command))
         return self._known[1]
 
     def _next_step(self) -> Advice | None:
         """The rest of the last hint, if the player is following it."""
         if not (self._known and self._known[1].then):
             return None
-        advice, moves = self._known[1], self._screen.game._run.record.moves
+        advice, moves = self._known[1], self._screen.game.timeline.moves
         if moves[-1:] != [(self._screen.actor, advice.action)]:
             return None
         return Advice(advice.then[0], advice.why, then=advice.then[1:])

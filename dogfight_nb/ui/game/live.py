@@ -7,9 +7,10 @@ from functools import partial
 from typing import Any
 
 from dogfight_nb.common.errors import BadOption, IllegalMove
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Run, Still
+from dogfight_nb.engine.timeline import Still, Timeline
 from dogfight_nb.kit.board import Board
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
@@ -49,17 +50,17 @@ class LiveGame(Screen):
 
     @property
     def lock(self) -> AbstractContextManager[Any]:
-        return self.game._lock
+        return self.game.timeline.lock
 
     # Following the game
 
     def opened(self) -> None:
-        self._intro = not self.game._run.record.moves
-        self.game._watch(self._on_change)
+        self._intro = not self.game.timeline.moves
+        self.game.timeline.watch(self._on_change)
         self._play_unasked(quietly=True)
 
     def closed(self) -> None:
-        self.game._watchers.remove(self._on_change)
+        self.game.timeline.unwatch(self._on_change)
 
     def start(self, game: Game, players: Sequence[Player] | None = None) -> None:
         """Put another game on the board, or other players in the seats."""
@@ -73,22 +74,23 @@ class LiveGame(Screen):
             self.begin_new_work()
         self.host.turn += 1
         self.opened()
-        self.ui_hello(Click())
+        self.on_hello(Click())
         self.host.changed()
 
-    def ui_hello(self, click: Click) -> None:
+    @command
+    def on_hello(self, click: Click) -> None:
         """Show the rolls and cards that came before the first decision."""
         if self._intro:
             self._intro = False
-            self._reel = Run(self.game._run.record.cut(), filmed=True).stills
+            self._reel = Timeline(self.game.timeline.record.cut(), filmed=True).stills
             self._show_reel()
 
     def _on_change(self, change: str) -> None:
         game, match = self.game, self.match
         self.host.turn += 1
         self.review, self.notice = None, ""
-        stills = game._run.stills[:]
-        game._run.stills.clear()
+        stills = game.timeline.stills[:]
+        game.timeline.stills.clear()
         self._reel += stills
         if match.looking not in game.to_act or (stills and len(game.to_act) == 2):
             match.looking = None
@@ -149,7 +151,7 @@ class LiveGame(Screen):
             self.match.looking = self.match.curtain_for
             self.host.turn += 1
         elif name == "@step":
-            self.ui_tick(click)
+            self.on_tick(click)
         elif name == "@supply":
             self.game.supply(value)
         elif name == "@auto":
@@ -164,8 +166,8 @@ class LiveGame(Screen):
 
     def _run_shortcut(self, name: str) -> None:
         seat, game, steps = self._acting_seat(), self.game, 0
-        record = game._run.record
-        luck = Seeded(derive_seed("shortcut", record.seed, seat, game._decisions[seat]))
+        record = game.timeline.record
+        luck = Seeded(derive_seed("shortcut", record.seed, seat, game.timeline.decisions[seat]))
         self._in_charge = True
         try:
             while game.to_act:
@@ -185,20 +187,22 @@ class LiveGame(Screen):
         finally:
             self._play_unasked()
 
-    def ui_tick(self, click: Click) -> None:
+    @command
+    def on_tick(self, click: Click) -> None:
         if (seat := self.match.waiting_bot) is not None:
             self.match.play_for_bot(seat)
             if not self.match.humans:
                 self.host.show(self.page, _WATCHING_PAUSE * PACES[self.pace] + 0.02)
 
-    def ui_instead(self, click: Click) -> None:
+    @command
+    def on_instead(self, click: Click) -> None:
         """Take back the unfinished turn, and begin it another way if the click says how."""
         seat = self._acting_seat()
-        if not self.game._rules.continues_turn(self.game.legal_actions(seat)[0]):
+        if not self.game.rules.continues_turn(self.game.legal_actions(seat)[0]):
             return
-        keep = self.game._undo_point(seat)
+        keep = self.game.timeline.undo_point(seat)
         if click.value and keep is not None:
-            self.game._after(keep).play(seat, click.value)  # Refused before anything is lost.
+            self.game.after(keep).play(seat, click.value)  # Refused before anything is lost.
         looking = self.match.looking
         self.game.undo(seat)
         self.match.looking = looking

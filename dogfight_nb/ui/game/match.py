@@ -6,6 +6,7 @@ from dogfight_nb.common.errors import BadOption, DogfightError, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.board import Board
 from dogfight_nb.kit.bots import LEVELS, Bot, bot
+from dogfight_nb.kit.registry import spec_of
 from dogfight_nb.probability.chance import derive_seed
 
 HUMAN = "human"
@@ -30,7 +31,7 @@ def read_player(player: object) -> Player:
 class Match:
     def __init__(self, game: Game, players: Sequence[Player]) -> None:
         self.game = game
-        self.board: Board = game._rules.part("board").BOARD
+        self.board: Board = spec_of(game.rules).board
         self.players = tuple(map(read_player, players))
         self.humans = tuple(seat for seat in (0, 1) if self.players[seat] == HUMAN)
         self.looking: int | None = None  # who has lifted the hand-over curtain
@@ -44,7 +45,7 @@ class Match:
     @property
     def shares_secrets(self) -> bool:
         """Two people at one screen, in a game with something to hide."""
-        return len(self.humans) == 2 and self.game._rules.has_secrets
+        return len(self.humans) == 2 and self.game.rules.has_secrets
 
     @property
     def viewer(self) -> int | None:
@@ -79,7 +80,7 @@ class Match:
     def play_for_bot(self, seat: int) -> None:
         player = self.players[seat]
         if isinstance(player, str):
-            player = bot(player, derive_seed("seat", seat, self.game._run.record.seed))
+            player = bot(player, derive_seed("seat", seat, self.game.timeline.record.seed))
             self.game.play(seat, player(self.game.seat(seat)))
             return
         try:

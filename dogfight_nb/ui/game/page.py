@@ -13,8 +13,7 @@ from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.kit.board import Board, Scene
 from dogfight_nb.probability.cards import Card
 
-from . import dialogs
-from . import real_dice as real_table
+from . import dialogs, real_dice
 
 if TYPE_CHECKING:
     from .screen import GameScreen
@@ -38,7 +37,7 @@ def page(screen: "GameScreen", scene: Scene, pace: float) -> Markup:
         el(
             "div.df-status",
             isinstance(seat, int) and emblem(board, seat),
-            el("div", el("small", game._rules.title), el("p", screen.status(scene))),
+            el("div", el("small", game.rules.title), el("p", screen.status(scene))),
             data_key="status",
         ),
         el("div.df-tools", screen.tools(scene), data_key="tools"),
@@ -67,7 +66,7 @@ def page(screen: "GameScreen", scene: Scene, pace: float) -> Markup:
             inert=bool(dialog),
         ),
         dialog,
-        label=game._rules.title,
+        label=game.rules.title,
         data_game=game.name,
         data_over="true" if game.outcome and not scene.event else "false",
         style=f"--df-pace:{pace}",
@@ -79,7 +78,7 @@ def status(screen: "GameScreen", scene: Scene) -> str:
     if scene.event:
         return scene.event.text
     if screen.review:
-        now, moves = len(screen.review._run.record.moves), len(game._run.record.moves)
+        now, moves = len(screen.review.timeline.moves), len(game.timeline.moves)
         return f"Looking back at move {now} of {moves}."
     if game.outcome:
         return game.outcome.reason
@@ -126,7 +125,7 @@ def cover(screen: "GameScreen", scene: Scene) -> Markup | None:
     if game.outcome:
         return _result(screen)
     if game.pending:
-        return real_table.ask(game.pending, can_retract=bool(game._run.record.results))
+        return real_dice.ask(game.pending, can_retract=bool(game.timeline.record.results))
     if (seat := match.curtain_for) is not None:
         name = game.sides[seat]
         look = button(icon("eye"), f"I am {name}: show me", look="primary", data_action="@look")
@@ -151,7 +150,7 @@ def _result(screen: "GameScreen") -> Markup:
         heading = (emblem(screen.board, winner), words)
     return _panel(
         heading,
-        "Moves were taken back in this game." if game._run.record.takebacks else "",
+        "Moves were taken back in this game." if game.timeline.record.takebacks else "",
         button(icon("again"), "Rematch", look="primary", data_ui="rematch", data_focus=True),
         can_review(game) and button(icon("chart"), "Luck or skill?", data_ui="coach"),
         button("New game", data_ui="setup"),
@@ -159,13 +158,13 @@ def _result(screen: "GameScreen") -> Markup:
 
 
 def logbook(screen: "GameScreen", scene: Scene) -> Markup:
-    game, record = screen.game, screen.game._run.record
+    game, record = screen.game, screen.game.timeline.record
     seats = (
         el("span", emblem(screen.board, seat), name, el("small", screen.match.describe(seat)))
         for seat, name in enumerate(game.sides)
     )
     first = max(0, len(scene.events) - LOG_LINES)
-    at_start = not (screen.review or game)._run.record.moves
+    at_start = not (screen.review or game).timeline.moves
     entered = record.at_table and bool(record.results)
     steps = (
         ("first", "Go to the start", at_start),

@@ -10,6 +10,7 @@ from dogfight_nb.classroom.work import Work, new_work
 from dogfight_nb.common.display import label
 from dogfight_nb.common.options import from_form
 from dogfight_nb.drawing.charts import Bar, bar_chart, bars_of, estimate_words, exact_words
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, fields
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
@@ -125,7 +126,8 @@ class ChangeStep(Step):
     def busy(self) -> bool:
         return any(run.owed for run in self._runs.values())
 
-    def ui_tick(self, click: Click) -> None:
+    @command
+    def on_tick(self, click: Click) -> None:
         for run in self._runs.values():
             run.work()
 
@@ -133,21 +135,25 @@ class ChangeStep(Step):
         self._after = after
         self._runs = {each: run for each, run in self._runs.items() if each is self.subject}
 
-    def ui_change(self, click: Click) -> None:
+    @command
+    def on_change(self, click: Click) -> None:
         experiment = self.subject.experiment
         self._become(
             Subject(experiment.with_params(**from_form(experiment.settings, click.fields)))
         )
 
-    def ui_reset(self, click: Click) -> None:
+    @command
+    def on_reset(self, click: Click) -> None:
         self._become(self.subject)
         self._resets += 1
 
-    def ui_nearest(self, click: Click) -> None:
+    @command
+    def on_nearest(self, click: Click) -> None:
         if nearest := nearest_with_settings(self.subject, self.lab.house_rules):
             self.lab.host.open(type(self.lab)(new_work(nearest, self.work.seed), "change"))
 
-    def ui_adopt(self, click: Click) -> None:
+    @command
+    def on_adopt(self, click: Click) -> None:
         after = self._after
         target = next((n for n, each in enumerate(after.outcomes) if each == self.work.outcome), 0)
         self.lab.host.open(type(self.lab)(Work(after, target, self.work.seed), "explain"))

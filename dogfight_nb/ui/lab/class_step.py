@@ -4,10 +4,11 @@ import os
 
 from dogfight_nb.classroom.classroom import BATCHES, SEAT, TRIALS, Class, read_number
 from dogfight_nb.classroom.paper import VERSIONS, paper, papers_of
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.lesson import Plan
+from dogfight_nb.kit.lesson import Lesson
 
 from ..screen import Click
 from .predict import scene
@@ -16,7 +17,7 @@ from .step import Step, code_display, panel, text_field
 USUAL_TRIALS = 10
 
 
-def start_panel(plan: Plan, game: str | None) -> Markup:
+def start_panel(plan: Lesson, game: str | None) -> Markup:
     noun = plan.noun
     return panel(
         scene(game, with_cards="card" in plan.by_hand),
@@ -41,7 +42,8 @@ def start_panel(plan: Plan, game: str | None) -> Markup:
 
 
 class ClassCommands(Step):
-    def ui_start(self, click: Click) -> None:
+    @command
+    def on_start(self, click: Click) -> None:
         trials = read_number(TRIALS, click.fields.get("trials", str(USUAL_TRIALS)))
         batch = int.from_bytes(os.urandom(2)) % BATCHES
         if self.work.group and self.work.group.batch == batch:
@@ -49,7 +51,8 @@ class ClassCommands(Step):
         group = Class(self.subject, self.work.target, trials, batch)
         self.lab.move_on_to(self.work.in_class(group, None))
 
-    def ui_teach(self, click: Click) -> None:
+    @command
+    def on_teach(self, click: Click) -> None:
         group = Class.read(click.fields.get("code", ""), self.subject)
         self.lab.move_on_to(self.work.in_class(group, None))
 
@@ -124,22 +127,26 @@ class ClassStep(ClassCommands):
         about = el("p.df-muted", f"{len(VERSIONS)} versions of the worksheet, each with its key.")
         return panel(el("h3", "To print"), el("div.dfl-papers", prints), about, watch)
 
-    def ui_join(self, click: Click) -> None:
+    @command
+    def on_join(self, click: Click) -> None:
         group = Class.read(click.fields.get("code", ""), self.subject)
         seat = read_number(SEAT, click.fields.get("seat", ""))
         self.lab.move_on_to(self.work.in_class(group, seat))
 
-    def ui_earlier(self, click: Click) -> None:
+    @command
+    def on_earlier(self, click: Click) -> None:
         if self.lab.earlier:
             self.lab.move_on_to(self.lab.earlier)
 
-    def ui_print(self, click: Click) -> None:
+    @command
+    def on_print(self, click: Click) -> None:
         trials = self.work.group.trials if self.work.group else USUAL_TRIALS
         self.lab.host.print_page(paper(click.value, self.lab.plan, self.subject, trials))
 
-    def ui_watch(self, click: Click) -> None:
+    @command
+    def on_watch(self, click: Click) -> None:
         from .demonstration import Demonstration  # A game's odds open the lab, so not at the top.
 
         if self.subject.game:
             self.lab.host.open(Demonstration(self.subject.game, self.lab.plan))
-            self.lab.host.top.ui_hello(click)
+            self.lab.host.top.on_hello(click)

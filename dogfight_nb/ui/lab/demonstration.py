@@ -1,12 +1,13 @@
 """A lesson's game on the projector: a set position, one step at a time, with the odds hidden."""
 
 from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.lesson import Plan
+from dogfight_nb.kit.lesson import Lesson
 from dogfight_nb.kit.registry import new_game, rules_named
 from dogfight_nb.probability.chance import read_seed
 
@@ -17,18 +18,18 @@ from ..screen import Click
 from .step import STYLE, projector_tool
 
 
-def _fresh(name: str, plan: Plan) -> Game:
+def _fresh(name: str, plan: Lesson) -> Game:
     rules = rules_named(name)
     if plan.position:
-        return Game._at_position(rules, plan.position(), read_seed(None))
+        return Game.at_position(rules, plan.position(), read_seed(None))
     return new_game(name, **next(iter(rules.presets.values()), {}))
 
 
 class Demonstration(GameScreen):
-    def __init__(self, name: str, plan: Plan) -> None:
+    def __init__(self, name: str, plan: Lesson) -> None:
         game = _fresh(name, plan)
         players = [HUMAN, HUMAN]
-        if game._rules.has_secrets:  # Nobody can look away from a projector.
+        if game.rules.has_secrets:  # Nobody can look away from a projector.
             players[1 - game.to_act[0]] = "rookie"
         super().__init__(game, players)
         self.plan, self.show_odds, self.keeps = plan, False, ()
@@ -61,8 +62,9 @@ class Demonstration(GameScreen):
             ),
         )
 
-    def ui_undo(self, click: Click) -> None:
+    @command
+    def on_undo(self, click: Click) -> None:
         """The teacher is the only player, so there is nobody to ask."""
         if (point := self.undo_point) is None:
             raise IllegalMove("There is no move to take back yet.")
-        self.game._take_back(point, self.game._run.marks[point])
+        self.game.timeline.take_back(point)

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import Any
 
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.experiment import Experiment
 
@@ -19,12 +20,15 @@ class LabDoors(Screen):
     @abstractmethod
     def game(self) -> Game: ...
 
-    def ui_lab(self, click: Click) -> None:
+    @command
+    def on_lab(self, click: Click) -> None:
         if click.value.isdecimal() and int(click.value) < len(self._links):
             self.host.open(LabScreen.of_odds(*self._links[int(click.value)], self.game))
 
-    def ui_fair(self, click: Click) -> None:
+    @command
+    def on_fair(self, click: Click) -> None:
         self.host.open(FairnessScreen.of_game(self.game))
 
-    def ui_handout(self, click: Click) -> None:
+    @command
+    def on_handout(self, click: Click) -> None:
         self.host.open(HandoutScreen(self.game, click.fields))

@@ -9,6 +9,7 @@ from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing.cards import chip
 from dogfight_nb.drawing.charts import bar_chart, bars_of, clipped, exact_words, tenths
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join, svg
@@ -233,11 +234,14 @@ class ExplainStep(Step):
             table(headings, rows, class_="dfl-figures dfl-two-way"),
         )
 
-    def ui_view(self, click: Click) -> None:
+    @command
+    def on_view(self, click: Click) -> None:
         self._view = click.value if click.value in _VIEWS else "tree"
 
-    def ui_column(self, click: Click) -> None:
+    @command
+    def on_column(self, click: Click) -> None:
         self._column = number_in(click.value, len(self._two_way.columns) if self._two_way else 0)
 
-    def ui_fold(self, click: Click) -> None:
+    @command
+    def on_fold(self, click: Click) -> None:
         self._toggled ^= {click.value}

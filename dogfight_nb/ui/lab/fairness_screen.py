@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from dogfight_nb.classroom.fairness import CARDS, Series, series_of, throws_of, was_it_fair
 from dogfight_nb.drawing.charts import bar_chart, bars_of, exact_words, on_paper, tenths
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
@@ -103,5 +104,6 @@ class FairnessScreen(Screen):
     def snapshot(self) -> Markup:
         return on_paper(self._chart(), self._heading) if self._series else join()
 
-    def ui_series(self, click: Click) -> None:
+    @command
+    def on_series(self, click: Click) -> None:
         self._shown = number_in(click.value, len(self._series))

@@ -28,12 +28,12 @@ class HandoutScreen(Screen):
         """`form` is the set-up sheet, whose options need not have been played yet."""
         super().__init__()
         self._game = game
-        chosen = from_form(settings_of(game._rules.options), form)
+        chosen = from_form(settings_of(game.rules.options), form)
         self._rules_code = rules_code(game.name, game.options | chosen)
 
     def page(self) -> Markup:
         game = self._game
-        secrets = " It holds both sides' hidden cards." * game._rules.has_secrets
+        secrets = " It holds both sides' hidden cards." * game.rules.has_secrets
         offers = el(
             "div.dfl-two",
             _offer(
@@ -50,7 +50,7 @@ class HandoutScreen(Screen):
             ),
         )
         return self.frame(
-            el("div.df-header", self.back_button(), el("h2", f"Hand out {game._rules.title}")),
+            el("div.df-header", self.back_button(), el("h2", f"Hand out {game.rules.title}")),
             el(
                 "div.dfl-lab.dfl-no-rail",
                 el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", offers)),

@@ -9,6 +9,7 @@ from dogfight_nb.classroom.neighbours import house_rules_of
 from dogfight_nb.classroom.work import Work, new_work, read_work
 from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
 from dogfight_nb.drawing.charts import ACCENT, bar_chart, bars_of, on_paper
+from dogfight_nb.drawing.commands import Command, command, commands_of
 from dogfight_nb.drawing.controls import tool, upload
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join, svg, text
@@ -160,10 +161,8 @@ class LabScreen(Screen):
 
     # Commands
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("ui_"):
-            return getattr(self.step, name)
-        raise AttributeError(name)
+    def command_named(self, name: str) -> Command | None:
+        return super().command_named(name) or commands_of(self.step).get(name)
 
     def act(self, action: str, click: Click) -> None:
         act: Callable[[str, Click], None] = getattr(self.step, "act", super().act)
@@ -172,7 +171,8 @@ class LabScreen(Screen):
     def wants_tick(self) -> bool:
         return self.step.busy()
 
-    def ui_step(self, click: Click) -> None:
+    @command
+    def on_step(self, click: Click) -> None:
         if click.value in STEPS:
             self.go(click.value)
 
@@ -197,8 +197,10 @@ class LabScreen(Screen):
     def restore(self, content: bytes) -> None:
         self.move_on_to(read_work(content, self.work.subject))
 
-    def ui_open(self, click: Click) -> None:
+    @command
+    def on_open(self, click: Click) -> None:
         self.restore(click.content)
 
-    def ui_download(self, click: Click) -> None:
+    @command
+    def on_download(self, click: Click) -> None:
         self.host.download(self._file_name, self.work.write())

@@ -7,10 +7,11 @@ from dogfight_nb.classroom.classroom import SEAT, Class, read_number
 from dogfight_nb.classroom.lessons import ready_plan
 from dogfight_nb.classroom.work import Work, new_work, read_work
 from dogfight_nb.drawing.charts import on_paper
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.kit.catalogue import experiment, experiments_of
-from dogfight_nb.kit.registry import NAMES, rules_named
+from dogfight_nb.kit.registry import game_names, rules_named
 from dogfight_nb.probability.chance import read_seed
 
 from ..game.match import HUMAN
@@ -23,7 +24,7 @@ from .step import STYLE, panel, text_field
 
 @cache
 def kinds_of_work() -> tuple[str, ...]:
-    return tuple(f"lab.{name}" for game in NAMES for name in experiments_of(game))
+    return tuple(f"lab.{name}" for game in game_names() for name in experiments_of(game))
 
 
 def screen_for_code(code: str, seat: object, seed: int | None = None) -> Screen:
@@ -60,7 +61,7 @@ class LessonsScreen(Screen):
         )
         return self.frame(
             el("div.df-header", self.back_button(), el("h2", "Lessons"), self._others()),
-            el("div.dfl-lessons", joining, map(self._tile, NAMES)),
+            el("div.dfl-lessons", joining, map(self._tile, game_names())),
             label="Lessons",
         )
 
@@ -74,7 +75,7 @@ class LessonsScreen(Screen):
                 ),
                 label=rules_named(game).title,
             )
-            for game in NAMES
+            for game in game_names()
         )
         choice = el(
             "select",
@@ -105,30 +106,36 @@ class LessonsScreen(Screen):
         return "Enter a code, or choose a lesson."
 
     def snapshot(self) -> Markup:
-        titles = (el("li", ready_plan(game).title) for game in NAMES)
-        return el("div", on_paper(scene(NAMES[0]), "Two planes, nose to nose"), el("ul", titles))
+        titles = (el("li", ready_plan(game).title) for game in game_names())
+        return el(
+            "div", on_paper(scene(game_names()[0]), "Two planes, nose to nose"), el("ul", titles)
+        )
 
     def _open(self, name: str, fresh: LabScreen) -> None:
         self.host.open(self._begun.setdefault(name, fresh))
 
-    def ui_try(self, click: Click) -> None:
+    @command
+    def on_try(self, click: Click) -> None:
         self._open(f"try {click.value}", LabScreen(new_work(ready_plan(click.value).experiment)))
 
-    def ui_teach(self, click: Click) -> None:
+    @command
+    def on_teach(self, click: Click) -> None:
         work = new_work(ready_plan(click.value).experiment)
         self._open(f"teach {click.value}", LabScreen(work, "class"))
 
-    def ui_other(self, click: Click) -> None:
+    @command
+    def on_other(self, click: Click) -> None:
         if name := click.fields.get("experiment"):
             self._open(name, LabScreen(new_work(experiment(name))))
 
-    def ui_enter(self, click: Click) -> None:
+    @command
+    def on_enter(self, click: Click) -> None:
         screen = screen_for_code(click.fields.get("code", ""), click.fields.get("seat", ""))
         if isinstance(screen, LabScreen):
             self._open(_name(screen.work), screen)
         else:
             self.host.open(screen)
-            screen.ui_hello(click)
+            screen.on_hello(click)
 
     def restore(self, content: bytes) -> None:
         work = read_work(content)

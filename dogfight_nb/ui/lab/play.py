@@ -5,13 +5,14 @@ from dogfight_nb.classroom.work import Trial
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import MalformedMove, counted
 from dogfight_nb.drawing.charts import estimate_words
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.throws import throws
 from dogfight_nb.probability.cards import Card
 
-from ..game import real_dice as real_table
+from ..game import real_dice
 from ..screen import Click
 from .fairness_screen import FairnessScreen
 from .step import (
@@ -125,7 +126,7 @@ class PlayStep(Step):
             ),
             el(
                 "div.dfl-scroll.dfl-asking",
-                real_table.ask(current.pending, bool(work.real or work.begun), self._typed > 0),
+                real_dice.ask(current.pending, bool(work.real or work.begun), self._typed > 0),
                 data_key=f"asking-{self._typed}",
             ),
         )
@@ -176,10 +177,12 @@ class PlayStep(Step):
             button(was_it_fair(of_cards), data_ui="fair"),
         )
 
-    def ui_source(self, click: Click) -> None:
+    @command
+    def on_source(self, click: Click) -> None:
         self._chosen = click.value == "real"
 
-    def ui_play(self, click: Click) -> None:
+    @command
+    def on_play(self, click: Click) -> None:
         self._chosen, left = False, self.work.most_trials - len(self.work.on_screen)
         for _ in range(max(1, min(left, _A_HANDFUL)) if click.value == "more" else 1):
             self.work.play()
@@ -188,7 +191,8 @@ class PlayStep(Step):
         self._chosen = True
         self.work.supply([action.removeprefix("@supply:")])
 
-    def ui_supply(self, click: Click) -> None:
+    @command
+    def on_supply(self, click: Click) -> None:
         typed, pending = click.fields.get("result", ""), self.work.current.pending
         if not typed.strip():
             raise MalformedMove("Type what came up first.")
@@ -196,15 +200,18 @@ class PlayStep(Step):
         self.work.supply(typed.replace(",", " ").split() if several else [typed])
         self._typed += 1
 
-    def ui_retract(self, click: Click) -> None:
+    @command
+    def on_retract(self, click: Click) -> None:
         self._chosen = True
         self.work.retract()
 
-    def ui_strike(self, click: Click) -> None:
+    @command
+    def on_strike(self, click: Click) -> None:
         self._chosen = True
         del self.work.real[number_in(click.value, len(self.work.real))]
 
-    def ui_fair(self, click: Click) -> None:
+    @command
+    def on_fair(self, click: Click) -> None:
         trials, exact, idle = self.trials, self.subject.exact, self.subject.idle
         series = series_of(
             [t for trial in trials for t in trial.throws if t.question.why not in idle]

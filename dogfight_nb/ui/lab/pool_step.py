@@ -8,6 +8,7 @@ from dogfight_nb.classroom.pool import Pool, find_codes
 from dogfight_nb.common.errors import BadFile, IllegalMove, counted, listed
 from dogfight_nb.common.sheets import decode, write_table
 from dogfight_nb.drawing.charts import dot_plot
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, upload
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
@@ -134,7 +135,8 @@ class PoolStep(ClassCommands):
             dot_plot(guesses, exact=exact, height=280),
         )
 
-    def ui_view(self, click: Click) -> None:
+    @command
+    def on_view(self, click: Click) -> None:
         self._view = click.value
 
     def _add(self, text: str) -> None:
@@ -149,11 +151,13 @@ class PoolStep(ClassCommands):
             lines = listed(name_of(bare, bare).split(", "), "and", most=30)
             self._report += f" No code on line{'s' * (len(bare) > 1)} {lines}."
 
-    def ui_add(self, click: Click) -> None:
+    @command
+    def on_add(self, click: Click) -> None:
         self._add(click.fields.get("codes", ""))
         self._added += 1
 
-    def ui_sheet(self, click: Click) -> None:
+    @command
+    def on_sheet(self, click: Click) -> None:
         try:
             text = decode(click.content)
         except BadFile:
@@ -162,15 +166,18 @@ class PoolStep(ClassCommands):
             text = click.content.decode("latin-1")  # Only the codes matter, and they are ASCII.
         self._add(text)
 
-    def ui_empty(self, click: Click) -> None:
+    @command
+    def on_empty(self, click: Click) -> None:
         self._emptied, self._report = self.pool.entries, ""
         self.work.pool = Pool(self.pool.group)
 
-    def ui_refill(self, click: Click) -> None:
+    @command
+    def on_refill(self, click: Click) -> None:
         self.pool.add(self._emptied)
         self._emptied = ()
 
-    def ui_table(self, click: Click) -> None:
+    @command
+    def on_table(self, click: Click) -> None:
         rows = (
             (r.seat, "real" if r.real else "screen", r.trials, r.hits, r.prediction, r.code)
             for _, r in sorted(self.pool.results.items())

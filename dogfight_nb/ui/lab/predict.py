@@ -8,11 +8,12 @@ from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.charts import tenths
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, moved, svg, text
 from dogfight_nb.kit.board import Board
-from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.kit.registry import spec_named
 
 from ..screen import Click
 from .step import Step, number_in, outcome_picker, panel, picked_outcome, text_field
@@ -20,7 +21,7 @@ from .step import Step, number_in, outcome_picker, panel, picked_outcome, text_f
 
 def scene(game: str | None, with_cards: bool = False) -> Markup:
     """A game's two aircraft nose to nose, with chance between them."""
-    board = rules_named(game).part("board").BOARD if game else Board
+    board = spec_named(game).board if game else Board
     planes = (
         el("g", aircraft(board.airframe, livery), transform=f"translate({x} 52) rotate({turn})")
         for livery, x, turn in zip(board.liveries, (56, 284), (90, -90), strict=True)
@@ -94,20 +95,23 @@ class PredictStep(Step):
             ),
         )
 
-    def ui_guess(self, click: Click) -> None:
+    @command
+    def on_guess(self, click: Click) -> None:
         self._draft = f"{10 * number_in(click.value, 11)}%"
 
     def _refuse_if_locked(self) -> None:
         if self.work.prediction is not None:
             raise IllegalMove("Your prediction is locked in. See how it fares under Play.")
 
-    def ui_target(self, click: Click) -> None:
+    @command
+    def on_target(self, click: Click) -> None:
         self._refuse_if_locked()
         if not self.work.group:
             target = picked_outcome(click, self.subject)
             self.lab.take_up(replace(self.work, target=target, answers={}))
 
-    def ui_lock(self, click: Click) -> None:
+    @command
+    def on_lock(self, click: Click) -> None:
         self._refuse_if_locked()
         guess: Fraction = read_chance(click.fields.get("guess") or self._draft)
         self.work.prediction, self.work.revealed = guess, True

@@ -5,6 +5,7 @@ from functools import cached_property
 from dogfight_nb.classroom.answers import mark
 from dogfight_nb.classroom.lessons import problems_for
 from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
@@ -70,10 +71,12 @@ class QuizStep(Step):
             class_="df-right" if verdict.right else "df-wrong",
         )
 
-    def ui_question(self, click: Click) -> None:
+    @command
+    def on_question(self, click: Click) -> None:
         self._at = number_in(click.value, len(self.problems))
 
-    def ui_answer(self, click: Click) -> None:
+    @command
+    def on_answer(self, click: Click) -> None:
         typed = click.fields.get("answer", "")
         if self.problems:
             mark(self.problems[self._at], typed)  # Refuses what is not a number.

@@ -6,6 +6,7 @@ from dogfight_nb.classroom.running import Running
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.charts import bar_chart, bars_of, running_chart
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
@@ -87,18 +88,23 @@ class SimulateStep(Step):
     def busy(self) -> bool:
         return self.running.owed > 0
 
-    def ui_run(self, click: Click) -> None:
+    @command
+    def on_run(self, click: Click) -> None:
         self.running.order(RUNS.get(click.value, 1))
 
-    def ui_tick(self, click: Click) -> None:
+    @command
+    def on_tick(self, click: Click) -> None:
         self.running.work()
 
-    def ui_stop(self, click: Click) -> None:
+    @command
+    def on_stop(self, click: Click) -> None:
         self.running.owed = 0
 
-    def ui_again(self, click: Click) -> None:
+    @command
+    def on_again(self, click: Click) -> None:
         self._restarts += 1
         self.running = Running(self.subject, self.work.own_seed + self._restarts)
 
-    def ui_follow(self, click: Click) -> None:
+    @command
+    def on_follow(self, click: Click) -> None:
         self._following = picked_outcome(click, self.subject)

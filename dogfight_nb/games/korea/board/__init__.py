@@ -120,7 +120,7 @@ class KoreaBoard(Board):
 
     def needs_people(self, game: Game) -> bool:
         """A club's campaign: one that is open-ended, or has had a tabletop result entered."""
-        entered = any(action.startswith("result ") for _, action in game._run.record.moves)
+        entered = any(action.startswith("result ") for _, action in game.timeline.moves)
         return entered or game.options["missions"] == 0
 
     def prompt(self, scene: Scene) -> str:

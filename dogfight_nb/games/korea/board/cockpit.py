@@ -11,7 +11,6 @@ from dogfight_nb.drawing.odds import exactly, percent
 from dogfight_nb.drawing.palette import GOLD, INK
 from dogfight_nb.drawing.sky import polyline, reticle
 from dogfight_nb.kit.board import Scene
-from dogfight_nb.probability.chance import Seeded
 
 from .. import experiments, flying
 from ..foresight import Outlook, Prospect, hit_chances
@@ -39,14 +38,14 @@ class Cockpit:
 
     def __init__(self, scene: Scene) -> None:
         assert scene.me
-        war: War = scene.me._guess(Seeded(0))
+        war: War = scene.me.guess()
         self.scene, self.war = scene, war
         self.outlook = Outlook(war, scene.me.number)
         self.leader = war.current.leader(self.outlook.section)
         plots = flying.plots(war.current, self.leader)
         self.prospects = {plot: self.outlook.after(plot) for plot in plots}
         self._known: dict[int, tuple[Fraction, Fraction]] = {}
-        self.stamp = f"{scene.me.number}-{scene.me._decisions}"
+        self.stamp = f"{scene.me.number}-{scene.me.decisions}"
         stamp, _, height = scene.notes.get("height", "").partition(":")
         self.height = height if stamp == self.stamp and f"slow {height}" in plots else "level"
 

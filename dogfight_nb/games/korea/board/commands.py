@@ -23,7 +23,7 @@ def action_from(action: str, fields: Mapping[str, str], desk: Desk) -> str:
         planes = evening.planes_in_hand(view) if view["mission"] else []
         return spell(action, evening.read_result(planes, fields))
     action = spell(action, evening.read_muster(view, fields))
-    game._rules.vet(game._run.state, 0, action)  # Refused before anyone changes seats.
+    game.rules.vet(game.timeline.state, 0, action)  # Refused before anyone changes seats.
     desk.notes.pop("sheet", None)
     if fields.get("club") == "True":
         desk.start(game, ("human", "human"))
@@ -83,7 +83,7 @@ def _house(click: Click, desk: Desk) -> None:
     ] * (view["house"] | values != view["house"])
     edits += [spell("length", length)] * ("length" in click.fields and length != view["length"])
     for edit in edits:
-        desk.game._rules.vet(desk.game._run.state, 0, edit)  # Both or neither.
+        desk.game.rules.vet(desk.game.timeline.state, 0, edit)  # Both or neither.
     for edit in edits:
         play(desk.game, edit)
     _show(desk, "")

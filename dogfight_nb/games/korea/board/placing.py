@@ -11,7 +11,6 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.palette import GOLD
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.board import Click, Desk, Scene
-from dogfight_nb.probability.chance import Seeded
 
 from .. import generator, hexes, placement
 from ..placement import Spot
@@ -25,12 +24,12 @@ class Draft:
     """The spot that a player is trying out. It starts as the suggested one."""
 
     def __init__(self, me: Seat, notes: dict[str, Any]) -> None:
-        war: War = me._guess(Seeded(0))
+        war: War = me.guess()
         self.mission, self.map = war.current, war.house.map
         self.index = self.mission.queue[0]
         self.orders = placement.orders_for(self.mission, self.index)
         self.suggested = generator.spot_from(me.legal_actions[0])
-        self._notes, self._stamp = notes, (me.number, me._decisions, self.suggested)
+        self._notes, self._stamp = notes, (me.number, me.decisions, self.suggested)
         stamp, spot = notes.get("spot", (None, None))
         self.spot: Spot = spot if stamp == self._stamp else self.suggested
 
