@@ -7,6 +7,7 @@ from .common.errors import BadFile, BadOption, DogfightError, IllegalMove, Malfo
 from .engine.game import Game
 from .kit.bots import bot
 from .kit.catalogue import experiment
+from .kit.question import Question
 from .kit.registry import load, new_game
 from .probability.distribution import Distribution
 
@@ -34,6 +35,7 @@ __all__ = [
     "Korea",
     "Lab",
     "MalformedMove",
+    "Question",
     "Squadron",
     "TooLarge",
     "bot",

@@ -6,14 +6,15 @@ from fractions import Fraction
 from functools import cache
 
 from dogfight_nb.common.display import label
-from dogfight_nb.kit.lesson import Lesson, Problem
+from dogfight_nb.kit.lesson import Lesson
+from dogfight_nb.kit.question import Question
 from dogfight_nb.kit.registry import spec_named
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 
 from .subject import Subject
 
-MOST_PROBLEMS = 6
+MOST_QUESTIONS = 6
 _LONGEST_DENOMINATOR = 10**4  # beyond which a pupil is given a rounded chance to work from
 
 
@@ -49,23 +50,25 @@ def plan_for(subject: Subject, target: int) -> Lesson:
     return replace(made, kit=ready.kit, rules=ready.rules)
 
 
-def problems_for(plan: Lesson, exact: Distribution | None, seed: int | str) -> list[Problem]:
+def questions_for(plan: Lesson, exact: Distribution | None, seed: int | str) -> list[Question]:
     """The exit question first. The seed varies the rest."""
     luck = Seeded(derive_seed("problems", seed))
-    problems = list(plan.problems(luck))
+    questions = list(plan.questions(luck))
     if exact:
         general = list(_general(plan, exact, luck))
-        problems += general[1:] if problems else general
-    return problems[:MOST_PROBLEMS]
+        questions += general[1:] if questions else general
+    return questions[:MOST_QUESTIONS]
 
 
-def _general(plan: Lesson, exact: Distribution, luck: Chance) -> Iterator[Problem]:
+def _general(plan: Lesson, exact: Distribution, luck: Chance) -> Iterator[Question]:
     chance, noun, ways = exact[plan.outcome], plan.noun, exact.ways[plan.outcome]
-    yield Problem(
+    yield Question(
         f"What is the exact chance that {plan.event}?",
         chance,
         f"{ways} of the {exact.total} ways." if exact.total < 10**12 else "See the tree.",
-        [(Fraction(1, len(exact)), f"The {len(exact)} results are not equally likely.")],
+        wrong={
+            Fraction(1, len(exact)): f"The {len(exact)} results are not equally likely.",
+        },
     )
     given, known = str(chance), f"Use the exact chance that {plan.event}"
     if chance.denominator > _LONGEST_DENOMINATOR:
@@ -76,49 +79,49 @@ def _general(plan: Lesson, exact: Distribution, luck: Chance) -> Iterator[Proble
     known += "."  # The chance itself is not printed: the same sheet asks for a prediction.
     trials = luck.choose((2, 3, 4, 5, 6)) * (chance.denominator if chance.denominator < 50 else 100)
     trials *= 10 if trials < 30 else 1
-    yield Problem(
+    yield Question(
         f"{known} In {trials} {noun}s, how many times would you expect it, on average?",
         trials * chance,
         f"{trials} × {given} = {trials * chance}.",
-        (
-            (trials * (1 - chance), "That is how often it does not happen."),
-            (Fraction(trials, 2), "Happening and not happening are not equally likely."),
-            (chance, "That is the chance in one go. Multiply by how many there are."),
-        ),
+        wrong={
+            trials * (1 - chance): "That is how often it does not happen.",
+            Fraction(trials, 2): "Happening and not happening are not equally likely.",
+            chance: "That is the chance in one go. Multiply by how many there are.",
+        },
         is_chance=False,
     )
     tries = luck.choose((2, 3)) if chance.denominator < 50 else 2
     never = (1 - chance) ** tries
-    yield Problem(
+    yield Question(
         f"{known} What is the chance that it happens at least once in {tries} separate {noun}s?",
         1 - never,
         f"1 − ({1 - chance})^{tries} = {1 - never}.",
-        (
-            (tries * chance, "That adds the chances, and counts the overlap more than once."),
-            (chance**tries, "That is the chance that it happens every time."),
-            (tries * chance * (1 - chance) ** (tries - 1), "That is exactly once. More counts."),
-        ),
+        wrong={
+            tries * chance: "That adds the chances, and counts the overlap more than once.",
+            chance**tries: "That is the chance that it happens every time.",
+            tries * chance * (1 - chance) ** (tries - 1): "That is exactly once. More counts.",
+        },
     )
     run = luck.choose((3, 4, 5))
-    yield Problem(
+    yield Question(
         f"{known} It has not happened in {run} separate {noun}s. What is its chance in the next?",
         chance,
         f"Still {given}: each {noun} starts afresh.",
-        (
-            (1 - (1 - chance) ** (run + 1), "It is never due. What is past does not count."),
-            ((1 - chance) ** run * chance, "That is the whole run. Only the next is in doubt."),
-        ),
+        wrong={
+            1 - (1 - chance) ** (run + 1): "It is never due. What is past does not count.",
+            (1 - chance) ** run * chance: "That is the whole run. Only the next is in doubt.",
+        },
     )
     numeric = all(type(each) is int for each in exact)
     if numeric and 1 < len(exact) <= 12 and exact.total <= _LONGEST_DENOMINATOR:
         terms = [f"{each} × {count}" for each, count in exact.ways.items()]
-        yield Problem(
+        yield Question(
             "What is the mean result?",
             exact.mean(),
             f"({' + '.join(terms)}) ÷ {exact.total} = {exact.mean()}.",
-            (
-                (Fraction(sum(exact), len(exact)), "That treats the results as equally likely."),
-                (Fraction(max(exact, key=exact.__getitem__)), "That is the likeliest result."),
-            ),
+            wrong={
+                Fraction(sum(exact), len(exact)): "That treats the results as equally likely.",
+                Fraction(max(exact, key=exact.__getitem__)): "That is the likeliest result.",
+            },
             is_chance=False,
         )

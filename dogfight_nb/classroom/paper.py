@@ -11,11 +11,12 @@ from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
-from dogfight_nb.kit.lesson import Lesson, Problem
+from dogfight_nb.kit.lesson import Lesson
+from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.sample import wilson
 
-from .lessons import problems_for
+from .lessons import questions_for
 from .rule_sheets import rule_sheet, sheets_of
 from .subject import Subject
 
@@ -48,9 +49,9 @@ def document(title: str, pages: Iterable[Markup]) -> Markup:
     return join(Markup("<!doctype html>"), el("html", head, el("body", pages), lang="en"))
 
 
-def answer_words(problem: Problem, value: Fraction | None = None) -> str:
-    value = problem.answer if value is None else value
-    if problem.is_chance and 0 <= value <= 1:
+def answer_words(question: Question, value: Fraction | None = None) -> str:
+    value = question.answer if value is None else value
+    if question.is_chance and 0 <= value <= 1:
         return exact_words(value)
     return str(value) if value.denominator == 1 else f"{value} ≈ {float(value):.4g}"
 
@@ -84,7 +85,7 @@ def _solution(plan: Lesson) -> str:
 
 def plan_page(plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
     exact, noun = subject.exact, plan.noun
-    problems = problems_for(plan, exact, VERSIONS[0])
+    questions = questions_for(plan, exact, VERSIONS[0])
     pooled = "Paste the result codes, or upload a form's CSV. Lids down."
     answer = "This one is too large to work out exactly, so the class estimates it."
     if exact:
@@ -116,8 +117,8 @@ def plan_page(plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
         ("35–44", "Explain", f"Unfold the tree, then count the grid. {plan.explanation}"),
         ("44–48", "Change", plan.challenge + _solution(plan)),
     ]
-    if problems:
-        last = problems[0]
+    if questions:
+        last = questions[0]
         steps.append(("48–50", "Quiz", f"{last.text} Answer: {answer_words(last)}."))
     return join(
         el("h1", plan.title),
@@ -130,7 +131,7 @@ def plan_page(plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
 
 def worksheet(plan: Lesson, subject: Subject, version: str, trials: int = 10) -> Markup:
     numbers = range(1, min(trials, 12) + 1) if trials <= 12 else ["Tally"]
-    problems = problems_for(plan, subject.exact, version)
+    questions = questions_for(plan, subject.exact, version)
     return el(
         "section",
         el("h1", el("small", f"Sheet {version} · Seat ", _BLANK), plan.title),
@@ -147,25 +148,24 @@ def worksheet(plan: Lesson, subject: Subject, version: str, trials: int = 10) ->
         ),
         el("h2", "Compare"),
         el("p", "My estimate ", _BLANK, " The class's estimate ", _BLANK, " Exact ", _BLANK),
-        bool(problems) and el("h2", "Work it out"),
-        el("ol.ask", (el("li", _BLANK, problem.text) for problem in problems)),
+        bool(questions) and el("h2", "Work it out"),
+        el("ol.ask", (el("li", _BLANK, question.text) for question in questions)),
     )
 
 
 def key(plan: Lesson, subject: Subject, version: str) -> Markup:
-    def worked(problem: Problem) -> Markup:
-        slips = {wrong: why for wrong, why in problem.mistakes[::-1] if wrong != problem.answer}
+    def worked(question: Question) -> Markup:
         return el(
             "li",
-            el("p", el("b", answer_words(problem)), " ", problem.working),
-            el("small", (f"If {wrong}: {why} " for wrong, why in reversed(slips.items()))),
+            el("p", el("b", answer_words(question)), " ", question.why),
+            el("small", (f"If {wrong}: {why} " for wrong, why in question.wrong.items())),
         )
 
     exact, tree = subject.exact, subject.tree
     return el(
         "section.key",
         el("h1", el("small", f"Key to sheet {version}"), plan.title),
-        el("ol", map(worked, problems_for(plan, exact, version))),
+        el("ol", map(worked, questions_for(plan, exact, version))),
         exact and (el("h2", "Exact chances"), len(exact) <= 8 and ways_table(exact)),
         exact and len(exact) > 8 and el("p", exact_words(exact[plan.outcome])),
         tree and el("p", tree_picture(tree.unfolded())),

@@ -11,6 +11,10 @@ def html(kind: str, value: object) -> str:
     return str(getattr(import_module("dogfight_nb.ui.displays"), kind)(value))
 
 
+def widget(kind: str, value: object) -> Any:
+    return getattr(import_module("dogfight_nb.widgets.displays"), kind)(value)
+
+
 def label(outcome: object) -> str:
     """An outcome as people read it."""
     return ", ".join(map(label, outcome)) if type(outcome) is tuple else str(outcome)

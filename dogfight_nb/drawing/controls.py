@@ -57,6 +57,20 @@ def field(name: str, kind: Kind, value: Any, **attributes: Any) -> Markup:
     return el("label.df-field", el("span", kind.label), control)
 
 
+def text_field(name: str, words: str, value: Any = "", **attributes: Any) -> Markup:
+    box = el(
+        "input",
+        type="text",
+        name=name,
+        value=value,
+        autocomplete="off",
+        autocorrect="off",
+        spellcheck="false",
+        **attributes,
+    )
+    return el("label.df-field", el("span", words), box)
+
+
 def fields(settings: Mapping[str, Setting], values: Mapping[str, Any], **attributes: Any) -> Markup:
     """Controls for a set of options. `options.from_form` reads them back."""
     return el(

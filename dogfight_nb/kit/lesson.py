@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from dogfight_nb.engine.game import Game
@@ -10,15 +9,7 @@ from dogfight_nb.engine.rules import State
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
-
-class Problem(NamedTuple):
-    """A question with one number for its answer. `mistakes` names the usual wrong ones."""
-
-    text: str
-    answer: Fraction
-    working: str
-    mistakes: Sequence[tuple[Fraction, str]] = ()
-    is_chance: bool = True
+from .question import Question
 
 
 class Topic(NamedTuple):
@@ -58,7 +49,7 @@ class Lesson:
     challenge: str = "Change one rule. Guess which way the chance will move before you look."
     solution: Mapping[str, Any] = field(default_factory=dict)  # parameters that meet the challenge
     # The first is the exit question. The chance source varies the rest from sheet to sheet.
-    problems: Callable[[Chance], Sequence[Problem]] = lambda luck: ()
+    questions: Callable[[Chance], Sequence[Question]] = lambda luck: ()
     show: str = ""  # what to do in the game on the projector
     position: Callable[[], State] | None = None  # for that game; None for the usual opening
     kit: str = ""  # what a real table needs

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.kit.lesson import Lesson, Problem, Topic
+from dogfight_nb.kit.lesson import Lesson, Topic
+from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.chance import Chance
 
 from .experiments import DUEL, HIT, ROLL, SHOT
@@ -30,63 +31,63 @@ def _reaches(distance: int) -> Fraction:
     return _DISTANCE.probability(lambda roll: roll >= distance)
 
 
-def _duel(hit_on: int) -> Problem:
+def _duel(hit_on: int) -> Question:
     hits = HIT.with_params(hit_on=hit_on).exact()["shot down"]
     first = DUEL.with_params(hit_on=hit_on).exact()["first"]
     second = (1 - hits) * hits
-    return Problem(
+    return Question(
         f"Two planes take turns to shoot. A roll of {hit_on} or more hits. "
         "What is the chance that the first shooter wins?",
         first,
         f"In one round the first wins {hits} of the time and the second {second}. Otherwise "
         f"they start again, so it is {hits} ÷ ({hits} + {second}) = {first}.",
-        (
-            (Fraction(1, 2), "The die is fair, but the duel is not: the first may win unanswered."),
-            (hits, "That counts only the very first shot. The first shooter can win later too."),
-            (1 - second, "That gives the first shooter every duel that goes round again."),
-        ),
+        wrong={
+            hits: "That counts only the very first shot. The first shooter can win later too.",
+            1 - second: "That gives the first shooter every duel that goes round again.",
+            Fraction(1, 2): "The die is fair, but the duel is not: the first may win unanswered.",
+        },
     )
 
 
-def _problems(luck: Chance) -> Sequence[Problem]:
+def _questions(luck: Chance) -> Sequence[Question]:
     distance, misses = luck.choose((5, 6, 7, 8, 9, 10)), luck.choose((2, 3, 4))
     reach, totals = _reaches(distance), 13 - distance
     falls = SHOT.with_params(distance=distance).exact()["shot down"]
     return (
         _duel(4),
-        Problem(
+        Question(
             f"An enemy is {distance} squares away. What is the chance that two dice add up to "
             f"{distance} or more?",
             reach,
             f"{reach * 36} of the 36 pairs do.",
-            (
-                (Fraction(totals, 11), "That treats all eleven totals as equally likely."),
-                (Fraction(totals, 12), "That treats the totals as equally likely. Count pairs."),
-                (_DISTANCE[distance], f"That is exactly {distance}. More will do too."),
-                (_reaches(distance + 1), f"That leaves out a total of exactly {distance}."),
-            ),
+            wrong={
+                Fraction(totals, 11): "That treats all eleven totals as equally likely.",
+                Fraction(totals, 12): "That treats the totals as equally likely. Count pairs.",
+                _DISTANCE[distance]: f"That is exactly {distance}. More will do too.",
+                _reaches(distance + 1): f"That leaves out a total of exactly {distance}.",
+            },
         ),
-        Problem(
+        Question(
             f"To shoot it down you must reach {distance} with two dice, and then roll 4 or more "
             "on one die. What is the chance of both?",
             falls,
             f"{reach} × {_HITS} = {falls}.",
-            (
-                (reach + _HITS, "That adds the chances. Both must happen, so multiply."),
-                (reach, "That is only the chance of being in range."),
-                (_HITS, "That is only the chance of hitting once you are in range."),
-            ),
+            wrong={
+                reach + _HITS: "That adds the chances. Both must happen, so multiply.",
+                reach: "That is only the chance of being in range.",
+                _HITS: "That is only the chance of hitting once you are in range.",
+            },
         ),
-        Problem(
+        Question(
             f"A roll of 4 or more hits. You have missed {misses} times in a row. "
             "What is the chance that your next shot hits?",
             _HITS,
             f"Still {_HITS}: the die has no memory.",
-            (
-                (1 - _MISSES ** (misses + 1), "A hit is never due. The misses are already past."),
-                (Fraction(1), "A hit is never due. The die has no memory."),
-                (_MISSES**misses * _HITS, "That is the whole run. The misses are already past."),
-            ),
+            wrong={
+                1 - _MISSES ** (misses + 1): "A hit is never due. The misses are already past.",
+                Fraction(1): "A hit is never due. The die has no memory.",
+                _MISSES**misses * _HITS: "That is the whole run. The misses are already past.",
+            },
         ),
         _duel(luck.choose((2, 3, 5, 6))),
     )
@@ -109,7 +110,7 @@ LESSON = Lesson(
     f"{_MISSES * _HITS}. If both miss, the duel starts again, so Red's share is {_FIRST}.",
     "Make it fair: change one rule so that each shooter wins half the time.",
     {"handicap": 1},
-    _problems,
+    _questions,
     "Both planes are always in range. Take turns to shoot until one falls.",
     _nose_to_nose,
     "Two dice, squared paper, and three counters a side with an arrow on each.",

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.kit.lesson import Lesson, Problem, Topic
+from dogfight_nb.kit.lesson import Lesson, Topic
+from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.probability.chance import Chance
 
@@ -16,58 +17,58 @@ _HURT = _REPLIES - _SAFE
 _WORTH = {card: BURST.with_params(card=card).exact().mean() for card in FLYING_CARDS}
 
 
-def _expected(card: str) -> Problem:
+def _expected(card: str) -> Question:
     damage = BURST.with_params(card=card).exact()
     heavy, light = damage.ways.get(2, 0), damage.ways.get(1, 0)
-    return Problem(
+    return Question(
         f"Against {_REPLIES} equally likely replies, the {CARDS[card].symbol} deals 2 damage to "
         f"{heavy} of them, 1 to {light}, and none to the rest. What is its expected damage?",
         damage.mean(),
         f"(2 × {heavy} + 1 × {light}) ÷ {_REPLIES} = {damage.mean()}.",
-        (
-            (Fraction(heavy + light, _REPLIES), "That is the chance of any damage. Count 2 twice."),
-            (Fraction(1), "That averages 0, 1 and 2 as if they were equally likely."),
-            (Fraction(0), "That is the likeliest result. A mean need not be a possible result."),
-        ),
+        wrong={
+            Fraction(heavy + light, _REPLIES): "That counts a 2 as if it were a 1.",
+            Fraction(1): "That averages 0, 1 and 2 as if they were equally likely.",
+            Fraction(0): "That is the likeliest result. A mean need not be a possible result.",
+        },
         is_chance=False,
     )
 
 
-def _problems(luck: Chance) -> Sequence[Problem]:
+def _questions(luck: Chance) -> Sequence[Question]:
     gone = luck.choose((3, 4, 5, 6, 8, 9))
     hurt, left = Fraction(_HURT, _REPLIES), _REPLIES - gone
     both = hurt * Fraction(_HURT - 1, _REPLIES - 1)
     return (
-        Problem(
+        Question(
             f"Your 6♥ damages {_HURT} of the {_REPLIES} equally likely replies. "
             "What is the chance that it deals no damage?",
             _DAMAGE[0],
             f"{_REPLIES} − {_HURT} = {_SAFE} of the {_REPLIES} replies are safe.",
-            (
-                (Fraction(1, 3), "There are three results, but they are not equally likely."),
-                (Fraction(_SAFE + 1, _REPLIES + 1), "Your own card cannot be the reply."),
-            ),
+            wrong={
+                Fraction(1, 3): "There are three results, but they are not equally likely.",
+                Fraction(_SAFE + 1, _REPLIES + 1): "Your own card cannot be the reply.",
+            },
         ),
-        Problem(
+        Question(
             f"Your 6♥ damages {_HURT} of the {_REPLIES} replies. Then you see {gone} of the safe "
             "ones on the discard pile. What is the chance of damage now?",
             Fraction(_HURT, left),
             f"The same {_HURT} cards, out of the {left} that are left.",
-            (
-                (hurt, "Cards are not dice. A discarded card cannot come up again."),
-                (Fraction(_SAFE - gone, left), "That is the chance of no damage."),
-            ),
+            wrong={
+                hurt: "Cards are not dice. A discarded card cannot come up again.",
+                Fraction(_SAFE - gone, left): "That is the chance of no damage.",
+            },
         ),
         _expected(luck.choose([card for card in _WORTH if _WORTH[card]])),
-        Problem(
+        Question(
             f"{_HURT} of {_REPLIES} cards would be damaged. Two of the {_REPLIES} are dealt. "
             "What is the chance that both are among them?",
             both,
             f"{_HURT}/{_REPLIES} × {_HURT - 1}/{_REPLIES - 1} = {both}.",
-            (
-                (hurt**2, "Cards are not dice. The first card is gone when the second is dealt."),
-                (2 * hurt, "That adds the chances. Both must happen, so multiply."),
-            ),
+            wrong={
+                hurt**2: "Cards are not dice. The first card is gone when the second is dealt.",
+                2 * hurt: "That adds the chances. Both must happen, so multiply.",
+            },
         ),
     )
 
@@ -87,7 +88,7 @@ LESSON = Lesson(
     f"Weighting each damage by its chance gives an expected {_DAMAGE.mean()}.",
     "Find the card with the greatest expected damage from these spaces.",
     {"card": _BEST},
-    _problems,
+    _questions,
     "Play two or three rounds. Before each reveal, ask who expects a hit.",
     kit="One deck of cards, and the track in the picture.",
     topics=(
@@ -96,7 +97,7 @@ LESSON = Lesson(
             "Cards behave like dice",
             BURST.name,
             f"The 6♥ deals {_DAMAGE.mean()} on average, until a card is discarded",
-            "HSS-MD.A.2, A.4",
+            "HSS-MD.A.2, A.3",
             "P8",
         ),
     ),

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.lesson import Lesson, Problem, Sheet, Topic, numbered
+from dogfight_nb.kit.lesson import Lesson, Sheet, Topic, numbered
+from dogfight_nb.kit.question import Question
 from dogfight_nb.kit.registry import new_game
 from dogfight_nb.probability.chance import Chance
 
@@ -28,47 +29,47 @@ def _flying(jets: int) -> Fraction:
     return _FLYING.with_params(planes=jets).exact().mean()
 
 
-def _trouble(jets: int) -> Problem:
-    return Problem(
+def _trouble(jets: int) -> Question:
+    return Question(
         f"A flight of {jets} jets rolls two dice. If they add up to less than {jets}, one jet "
         "goes home. What is the chance of that?",
         _aborts(jets),
         f"{_aborts(jets) * 36} of the 36 pairs add up to less than {jets}.",
-        (
-            (Fraction(jets - 2, 11), "That treats all eleven totals as equally likely."),
-            (Fraction(jets - 1, 12), "That treats the totals as equally likely. Count pairs."),
-            (_aborts(jets) + Fraction(jets - 1, 36), f"A total of exactly {jets} is safe."),
-        ),
+        wrong={
+            Fraction(jets - 2, 11): "That treats all eleven totals as equally likely.",
+            Fraction(jets - 1, 12): "That treats the totals as equally likely. Count pairs.",
+            _aborts(jets) + Fraction(jets - 1, 36): f"A total of exactly {jets} is safe.",
+        },
     )
 
 
-def _problems(luck: Chance) -> Sequence[Problem]:
+def _questions(luck: Chance) -> Sequence[Question]:
     jets = luck.choose((4, 5))
     guests = f"{_DOUBLES} of guest pilots roll doubles. {_ACE} of all guests are Aces, and "
     guests += "every Ace rolled doubles."
     return (
         _trouble(6),
-        Problem(
+        Question(
             f"Of {jets} jets, one goes home if two dice add up to less than {jets}. "
             "How many jets reach the fight, on average?",
             _flying(jets),
             f"{jets} − {_aborts(jets)} = {_flying(jets)}.",
-            (
-                (Fraction(jets), "That is the likeliest number. A mean need not be possible."),
-                (jets - Fraction(1, 2), "The two results are not equally likely."),
-                (jets * (1 - _aborts(jets)), "Only one jet goes home, not the whole flight."),
-            ),
+            wrong={
+                Fraction(jets): "That is the likeliest number. A mean need not be possible.",
+                jets - Fraction(1, 2): "The two results are not equally likely.",
+                jets * (1 - _aborts(jets)): "Only one jet goes home, not the whole flight.",
+            },
             is_chance=False,
         ),
         _trouble(luck.choose((3, 4, 5))),
-        Problem(
+        Question(
             f"{guests} A guest has just rolled doubles. What is the chance that he is an Ace?",
             _ACE_IF_DOUBLES,
             f"{_ACE} ÷ {_DOUBLES} = {_ACE_IF_DOUBLES}.",
-            (
-                (_DOUBLES_IF_ACE, "That reverses the condition: it is doubles, given an Ace."),
-                (_ACE, "That ignores what you know. Count only the guests who rolled doubles."),
-            ),
+            wrong={
+                _DOUBLES_IF_ACE: "That reverses the condition: it is doubles, given an Ace.",
+                _ACE: "That ignores what you know. Count only the guests who rolled doubles.",
+            },
         ),
     )
 
@@ -92,7 +93,7 @@ LESSON = Lesson(
     "fight on average, although every real flight has 5 or 6.",
     "Find the largest flight that loses a jet less than one time in ten.",
     {"planes": max(jets for jets in range(2, 7) if _aborts(jets) < Fraction(1, 10))},
-    _problems,
+    _questions,
     "Let the class choose how many jets to bring. Set them up, and watch the roll for engines.",
     position=next(each.position for each in CHALLENGES if each.name == "korea.jets"),
     kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from dogfight_nb.kit.lesson import Lesson, Problem, Sheet, Topic, numbered
+from dogfight_nb.kit.lesson import Lesson, Sheet, Topic, numbered
+from dogfight_nb.kit.question import Question
 from dogfight_nb.kit.registry import new_game
 from dogfight_nb.probability.cards import DECK
 from dogfight_nb.probability.chance import Chance
@@ -19,60 +20,60 @@ _BOTH = CUT.exact()["both down"]
 _SAME_SUITS = TWO_SUITS.exact()[SHOT]
 
 
-def _at_least_one(taken_out: int) -> Problem:
+def _at_least_one(taken_out: int) -> Question:
     answer = PICTURE.with_params(without=_PICTURES[:taken_out]).exact()["a picture"]
     cards, pictures = len(DECK) - taken_out, len(_PICTURES) - taken_out
     plain, one = cards - pictures, Fraction(pictures, cards)
-    return Problem(
+    return Question(
         f"Two cards are cut from a deck of {cards}, of which {pictures} are pictures. "
         "What is the chance of at least one picture?",
         answer,
         f"1 − {plain}/{cards} × {plain - 1}/{cards - 1} = {answer}.",
-        (
-            (2 * one, "That adds the two chances, and so counts two pictures twice."),
-            (one, "That is the chance for one card. There are two."),
-            (1 - (1 - one) ** 2, "That puts the first card back. It stays out of the deck."),
-        ),
+        wrong={
+            2 * one: "That adds the two chances, and so counts two pictures twice.",
+            one: "That is the chance for one card. There are two.",
+            1 - (1 - one) ** 2: "That puts the first card back. It stays out of the deck.",
+        },
     )
 
 
-def _problems(luck: Chance) -> Sequence[Problem]:
+def _questions(luck: Chance) -> Sequence[Question]:
     suits = luck.choose(("♥ and ♦", "♣ and ♠", "♥ and ♠", "♦ and ♣"))
     matched = TWO_SUITS.with_params(pursuer="two different suits").exact()[SHOT]
     destroyed = BOMBING.exact()["destroyed"]
     return (
         _at_least_one(0),
-        Problem(
+        Question(
             f"Two cards are cut from a full deck, which has {len(_PICTURES)} pictures. "
             "What is the chance that both are pictures?",
             _BOTH,
             f"12/52 × 11/51 = {_BOTH}.",
-            (
-                (_ONE**2, "That puts the first card back. It stays out of the deck."),
-                (2 * _ONE, "That adds the chances. Both must happen, so multiply."),
-            ),
+            wrong={
+                _ONE**2: "That puts the first card back. It stays out of the deck.",
+                2 * _ONE: "That adds the chances. Both must happen, so multiply.",
+            },
         ),
         _at_least_one(luck.choose((1, 2, 3, 4, 6, 8))),
-        Problem(
+        Question(
             f"You hold {suits}. The enemy picks a suit at random, twice. "
             "What is the chance that it picks your two suits, in either order?",
             matched,
             f"{matched * 16} of the 16 ordered pairs.",
-            (
-                (Fraction(1, 16), "That counts only one order. Either will do."),
-                (Fraction(1, 10), "The ten unordered pairs are not equally likely."),
-                (Fraction(1, 4), "That counts the same suit twice as a match."),
-            ),
+            wrong={
+                Fraction(1, 16): "That counts only one order. Either will do.",
+                Fraction(1, 10): "The ten unordered pairs are not equally likely.",
+                Fraction(1, 4): "That counts the same suit twice as a match.",
+            },
         ),
-        Problem(
+        Question(
             "A bomber and a defender cut from the 36 number cards. The bomber needs the higher "
             "card. What is its chance?",
             destroyed,
             f"The cards tie {1 - 2 * destroyed} of the time. Half of the rest is {destroyed}.",
-            (
-                (Fraction(1, 2), "That forgets ties, which miss."),
-                (Fraction(4, 9), "That puts the first card back. Only 3 of the other 35 tie."),
-            ),
+            wrong={
+                Fraction(1, 2): "That forgets ties, which miss.",
+                Fraction(4, 9): "That puts the first card back. Only 3 of the other 35 tie.",
+            },
         ),
     )
 
@@ -95,7 +96,7 @@ LESSON = Lesson(
             if _at_least_one(count).answer < Fraction(1, 3)
         )
     },
-    _problems,
+    _questions,
     "Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
     "plane. Press Again for another.",
     position=next(each.position for each in CHALLENGES if each.name == "squadron.cut"),

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.kit.lesson import Lesson, Problem, Topic
+from dogfight_nb.kit.lesson import Lesson, Topic
+from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.cards import cards
 from dogfight_nb.probability.chance import Chance
 
@@ -38,7 +39,7 @@ _WORKING = (
 )
 
 
-def _problems(luck: Chance) -> Sequence[Problem]:
+def _questions(luck: Chance) -> Sequence[Question]:
     high, low = luck.choose((7, 8, 9, 10)), luck.choose((2, 3, 4, 5))
     pilot, crew, both = _beating(f"{high}H", f"{low}D")
     over_pilot, over_crew, aces = pilot * _DECK, crew * _DECK, luck.choose((1, 2, 3))
@@ -48,50 +49,50 @@ def _problems(luck: Chance) -> Sequence[Problem]:
         .probability(lambda each: each.pilot == "pilot hit")
     )
     return (
-        Problem(
+        Question(
             f"Of {_DECK} cards, {_HIGH} beat both the pilot and the crew, and {_MIDDLING} more "
             "beat only the crew. You draw two and seat them as you like. "
             "What is the chance that you beat both?",
             _FALLS[SHOT_DOWN],
             _WORKING,
-            (
-                (_IN_ORDER, "That seats the cards as they come. You may swap them."),
-                (_PILOT * _CREW, "That treats the cards as independent, and in fixed seats."),
-                (2 * _IN_ORDER, "That doubles for the swap, and counts two high cards twice."),
-            ),
+            wrong={
+                _IN_ORDER: "That seats the cards as they come. You may swap them.",
+                _PILOT * _CREW: "That treats the cards as independent, and in fixed seats.",
+                2 * _IN_ORDER: "That doubles for the swap, and counts two high cards twice.",
+            },
         ),
-        Problem(
+        Question(
             f"The target's pilot is a {high} and its crew a {low}. One card is drawn from the "
             f"other {_DECK} aces and number cards. Aces are high, and ties miss. "
             "What is the chance that it beats the pilot?",
             pilot,
             f"{over_pilot} of the {_DECK} cards do.",
-            (
-                (over_pilot / 40, "The target's own two cards are no longer in the deck."),
-                ((over_pilot + 3) / _DECK, "That counts ties, which miss."),
-            ),
+            wrong={
+                over_pilot / 40: "The target's own two cards are no longer in the deck.",
+                (over_pilot + 3) / _DECK: "That counts ties, which miss.",
+            },
         ),
-        Problem(
+        Question(
             f"{over_pilot} of {_DECK} cards beat a pilot. Then {aces} of those are dealt to "
             "other planes. What is the chance that the next card beats the pilot?",
             fewer,
             f"{over_pilot - aces} of the {_DECK - aces} cards that are left.",
-            (
-                (pilot, "Cards already dealt do matter: they cannot be drawn."),
-                ((over_pilot - aces) / _DECK, "The whole deck has shrunk too."),
-            ),
+            wrong={
+                pilot: "Cards already dealt do matter: they cannot be drawn.",
+                (over_pilot - aces) / _DECK: "The whole deck has shrunk too.",
+            },
         ),
-        Problem(
+        Question(
             f"Of {_DECK} cards, {over_crew} beat the crew, and {over_pilot} of those beat the "
             "pilot too. What is the chance that your first card beats the pilot and your second "
             "the crew?",
             both,
             f"{over_pilot}/{_DECK} × {over_crew - 1}/{_DECK - 1} = {both}.",
-            (
-                (pilot * crew, "The draws are not independent: the first card is gone."),
-                (pilot * over_crew / (_DECK - 1), "The first card was one that beats the crew."),
-                (pilot + crew, "That adds the chances. Both must happen, so multiply."),
-            ),
+            wrong={
+                pilot * crew: "The draws are not independent: the first card is gone.",
+                pilot * over_crew / (_DECK - 1): "The first card was one that beats the crew.",
+                pilot + crew: "That adds the chances. Both must happen, so multiply.",
+            },
         ),
     )
 
@@ -108,7 +109,7 @@ LESSON = Lesson(
     f"{_HIGH} high cards beat the 9, and {_MIDDLING} middling ones beat only the 4. {_WORKING}",
     "Leave the plane as it is. Deal four cards to other planes, to make it as safe as you can.",
     {"without": _ACES},
-    _problems,
+    _questions,
     "Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
     position=next(each.position for each in CHALLENGES if each.name == "ww2.choose"),
     kit="One deck of cards, split into red and black.",

@@ -5,14 +5,14 @@ import os
 from dogfight_nb.classroom.classroom import BATCHES, SEAT, TRIALS, Class, read_number
 from dogfight_nb.classroom.paper import VERSIONS, paper, papers_of
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.kit.lesson import Lesson
 
 from ..screen import Click
 from .predict import scene
-from .step import Step, code_display, panel, text_field
+from .step import Step, code_display, panel
 
 USUAL_TRIALS = 10
 

@@ -17,6 +17,7 @@ from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.experiment import Experiment
 
+from ..question import QUESTION_STYLE
 from ..screen import Click, Keepsake, Screen
 from .change import ChangeStep
 from .class_step import ClassStep
@@ -48,7 +49,7 @@ def step_for(work: Work) -> str:
 
 
 class LabScreen(Screen):
-    styles = (STYLE,)
+    styles = (STYLE, QUESTION_STYLE)
 
     def __init__(self, work: Work, start: str | None = None) -> None:
         super().__init__()

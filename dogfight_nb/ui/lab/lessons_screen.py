@@ -8,7 +8,7 @@ from dogfight_nb.classroom.lessons import ready_plan
 from dogfight_nb.classroom.work import Work, new_work, read_work
 from dogfight_nb.drawing.charts import on_paper
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.kit.catalogue import experiment, experiments_of
 from dogfight_nb.kit.registry import game_names, rules_named
@@ -19,7 +19,7 @@ from ..game.screen import GameScreen
 from ..screen import Click, Screen
 from .lab_screen import LabScreen
 from .predict import scene
-from .step import STYLE, panel, text_field
+from .step import STYLE, panel
 
 
 @cache

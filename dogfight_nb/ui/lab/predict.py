@@ -3,20 +3,20 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from dogfight_nb.classroom.answers import read_chance
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.charts import tenths
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, moved, svg, text
+from dogfight_nb.kit.answers import read_chance
 from dogfight_nb.kit.board import Board
 from dogfight_nb.kit.registry import spec_named
 
 from ..screen import Click
-from .step import Step, number_in, outcome_picker, panel, picked_outcome, text_field
+from .step import Step, number_in, outcome_picker, panel, picked_outcome
 
 
 def scene(game: str | None, with_cards: bool = False) -> Markup:

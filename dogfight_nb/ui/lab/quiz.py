@@ -2,18 +2,16 @@
 
 from functools import cached_property
 
-from dogfight_nb.classroom.answers import mark
-from dogfight_nb.classroom.lessons import problems_for
-from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.classroom.lessons import questions_for
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.challenge import Verdict
-from dogfight_nb.kit.lesson import Problem
+from dogfight_nb.kit.question import Question
 
+from ..question import answer_form, reply, typed_answer
 from ..screen import Click
-from .step import Step, number_in, panel, text_field, too_large
+from .step import Step, number_in, panel, too_large
 
 
 class QuizStep(Step):
@@ -21,63 +19,44 @@ class QuizStep(Step):
     _at = 0
 
     @cached_property
-    def problems(self) -> list[Problem]:
-        return problems_for(self.lab.plan, self.subject.exact, self.work.own_seed)
-
-    def _verdict(self, number: int) -> Verdict | None:
-        try:
-            return mark(self.problems[number], self.work.answers.get(number, ""))
-        except DogfightError:
-            return None
+    def questions(self) -> list[Question]:
+        return questions_for(self.lab.plan, self.subject.exact, self.work.own_seed)
 
     def draw(self) -> Markup:
-        if not self.problems:
+        if not self.questions:
             return too_large("questions with exact answers")
-        problem, verdict = self.problems[self._at], self._verdict(self._at)
-        self.said = repr(verdict) if verdict else problem.text
-        numbers = (
-            button(
-                number + 1,
-                bool((done := self._verdict(number)) and done.right) and icon("tick"),
-                data_ui=f"question:{number}",
-                aria_label=f"Question {number + 1}" + ", right" * bool(done and done.right),
-                aria_pressed=str(number == self._at).lower(),
-            )
-            for number in range(len(self.problems))
-        )
-        forms = "A fraction, a decimal or a percentage" if problem.is_chance else "A number"
+        question, typed = self.questions[self._at], self.work.answers.get(self._at)
+        self.said = question.text if typed is None else repr(question.check(typed))
+        onward = None
+        if self._at + 1 < len(self.questions):
+            onward = button("Next question", data_ui=self.on_question.given(self._at + 1))
         return panel(
-            el("div.dfl-tabs", numbers),
-            el("h2.dfl-ask", problem.text, data_subject=True),
+            el("div.dfl-tabs", map(self._tab, range(len(self.questions)))),
+            el("h2.dfl-ask", question.text, data_subject=True),
             el(
-                "div.df-row.dfl-ends.dfl-answer",
-                text_field("answer", forms, self.work.answers.get(self._at, ""), data_focus=True),
-                button("Check", look="primary", data_ui="answer", data_submit=True),
-                data_form=True,
+                "div",
+                answer_form(question, typed, self.on_answer, data_focus=True),
                 data_key=self._at,
             ),
-            el("div.dfl-reply", verdict and self._reply(verdict)),
+            el("div.dfl-reply", typed is not None and reply(question, typed, onward)),
             class_="dfl-centred",
         )
 
-    def _reply(self, verdict: Verdict) -> Markup:
-        more = verdict.right and self._at + 1 < len(self.problems)
-        heading = (icon("tick"), "Right") if verdict.right else (icon("close"), "Not quite")
-        return el(
-            "div.df-verdict",
-            el("strong", heading),
-            el("p", verdict.why),
-            more and button("Next question", data_ui=f"question:{self._at + 1}"),
-            class_="df-right" if verdict.right else "df-wrong",
+    def _tab(self, number: int) -> Markup:
+        right = self.questions[number].check(self.work.answers.get(number, "")).right
+        return button(
+            number + 1,
+            right and icon("tick"),
+            data_ui=self.on_question.given(number),
+            aria_label=f"Question {number + 1}" + ", right" * right,
+            aria_pressed=str(number == self._at).lower(),
         )
 
     @command
     def on_question(self, click: Click) -> None:
-        self._at = number_in(click.value, len(self.problems))
+        self._at = number_in(click.value, len(self.questions))
 
     @command
     def on_answer(self, click: Click) -> None:
-        typed = click.fields.get("answer", "")
-        if self.problems:
-            mark(self.problems[self._at], typed)  # Refuses what is not a number.
-            self.work.answers[self._at] = typed
+        if self.questions:
+            self.work.answers[self._at] = typed_answer(click)

@@ -79,20 +79,6 @@ def tabs(command: str, choices: Mapping[str, Any], chosen: str, focus: bool = Fa
     )
 
 
-def text_field(name: str, words: str, value: Any = "", **attributes: Any) -> Markup:
-    box = el(
-        "input",
-        type="text",
-        name=name,
-        value=value,
-        autocomplete="off",
-        autocorrect="off",
-        spellcheck="false",
-        **attributes,
-    )
-    return el("label.df-field", el("span", words), box)
-
-
 def outcome_picker(words: str, subject: Subject, chosen: int, command: str) -> Markup:
     options = (
         el("option", clipped(label(outcome), 40), value=number, selected=number == chosen)

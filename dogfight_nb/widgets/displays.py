@@ -1,0 +1,18 @@
+"""The lower layers' values that show as widgets. `common.display.widget` is the way here."""
+
+from dogfight_nb.kit.question import Question
+from dogfight_nb.ui.question import QuestionScreen
+
+from .surface import Surface
+
+
+class QuestionWidget(Surface):
+    def __init__(self, shown: Question) -> None:
+        self._question = shown
+        super().__init__(QuestionScreen(shown))
+
+    def __repr__(self) -> str:
+        return repr(self._question)
+
+
+question = QuestionWidget
