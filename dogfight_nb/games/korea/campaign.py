@@ -12,8 +12,9 @@ from dogfight_nb.kit.bots import Bot, bot
 from dogfight_nb.kit.registry import load, new_game
 from dogfight_nb.probability.chance import derive_seed
 
-from . import host, roster_sheet
-from .state import War
+from .club import roster_file as roster_sheet
+from .rules import host
+from .rules.state import War
 
 File = str | PathLike[str]
 Report = Mapping[str, Mapping[str, Any]]

@@ -12,12 +12,12 @@ from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.board import Board, Click, Desk, Scene
 from dogfight_nb.probability.chance import Chance
 
-from .. import tactics
+from ..bots import tactics
 from ..campaign import FIGHTING
 from . import briefing, commands, headquarters, office, placing, ready_room, rolls
 from .art import LIVERIES, is_club, leader_to_act, title
-from .chart import Chart
 from .cockpit import Cockpit, gauges
+from .hex_map import Chart
 
 _IN_THE_AIR = ("plot", "move")
 _PROMPTS = {

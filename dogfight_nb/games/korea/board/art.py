@@ -11,9 +11,9 @@ from dogfight_nb.drawing.palette import BLUE, RED, Livery
 from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.board import Scene
 
-from ..house import SKILLS
-from ..lines import points as _points
-from ..state import SIDES
+from ..rules.house import SKILLS
+from ..rules.lines import points as _points
+from ..rules.state import SIDES
 
 Item = Mapping[str, Any]  # a part of the view
 

@@ -7,10 +7,10 @@ from dogfight_nb.drawing.markup import Markup, el, join, svg
 from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.board import Scene
 
-from ..lines import friendly_edges
-from ..state import SIDES
+from ..rules.lines import friendly_edges
+from ..rules.state import SIDES
 from .art import Item, table, title
-from .chart import Chart
+from .hex_map import Chart
 
 _STYLE = Markup(
     "@page{margin:10mm}body{margin:0 auto;max-width:188mm;font:8.5pt/1.25 system-ui,sans-serif;"

@@ -12,12 +12,12 @@ from dogfight_nb.drawing.palette import GOLD, INK
 from dogfight_nb.drawing.sky import polyline, reticle
 from dogfight_nb.kit.board import Scene
 
-from .. import experiments, flying
-from ..foresight import Outlook, Prospect, hit_chances
-from ..hexes import LEVELS
-from ..state import SIDES, War
+from ..rules import experiments, flying
+from ..rules.forecast import Outlook, Prospect, hit_chances
+from ..rules.hexes import LEVELS
+from ..rules.state import SIDES, War
 from .art import Item, airframe, miniature
-from .chart import Chart, at, tiles
+from .hex_map import Chart, at, tiles
 
 _NAMES = {
     "left": ("Left", "M15 22V14Q15 10 11 8L6 5M6 11V5H12", "q"),

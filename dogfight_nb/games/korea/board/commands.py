@@ -6,10 +6,10 @@ from typing import Any
 from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.kit.board import Click, Desk
 
-from .. import roster_sheet
 from ..campaign import Campaign
-from ..host import play, spell
-from ..house import STANDARD_HOUSE, House
+from ..club import roster_file as roster_sheet
+from ..rules.host import play, spell
+from ..rules.house import STANDARD_HOUSE, House
 from . import briefing, evening, office, placing
 from .controls import count_in
 

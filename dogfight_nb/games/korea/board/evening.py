@@ -7,8 +7,8 @@ from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.engine.rules import View
 
-from ..hexes import SECTORS
-from ..state import NATIONS, SIDES
+from ..rules.hexes import SECTORS
+from ..rules.state import NATIONS, SIDES
 from .art import Item, silhouette, skill_badge, type_of
 from .controls import count_in, entry, grouped, select, tick
 

@@ -9,7 +9,7 @@ from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.board import Scene
 
-from ..state import SIDES
+from ..rules.state import SIDES
 from . import rolls
 from .art import LIVERIES, Item, is_club, points, silhouette, skill_badge, table, title
 

@@ -11,10 +11,10 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.board import Scene
 
-from ..aircraft import ROLES
-from ..house import House
-from ..roster import KINDS, STATUSES
-from ..state import NEW_PILOT, SIDES
+from ..rules.aircraft import ROLES
+from ..rules.house import House
+from ..rules.roster import KINDS, STATUSES
+from ..rules.state import NEW_PILOT, SIDES
 from . import evening
 from .art import Item, points, silhouette, skill_badge, table, title, type_of
 from .controls import entry, select, tick

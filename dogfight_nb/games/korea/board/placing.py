@@ -12,10 +12,10 @@ from dogfight_nb.drawing.palette import GOLD
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.board import Click, Desk, Scene
 
-from .. import generator, hexes, placement
-from ..placement import Spot
-from ..state import War
-from .chart import Chart, at, tiles
+from ..rules import generator, hexes, placement
+from ..rules.placement import Spot
+from ..rules.state import War
+from .hex_map import Chart, at, tiles
 
 _HOW = "Click a yellow hex to move there. Distance is hexes plus levels of height."
 

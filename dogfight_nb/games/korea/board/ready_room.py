@@ -8,10 +8,10 @@ from dogfight_nb.drawing.odds import exactly, odds_bar
 from dogfight_nb.engine.events import Event
 from dogfight_nb.kit.board import Scene
 
-from .. import experiments
-from ..house import BANDS
-from ..notation import HEIGHT_ACTIONS
-from ..state import SIDES
+from ..rules import experiments
+from ..rules.house import BANDS
+from ..rules.notation import HEIGHT_ACTIONS
+from ..rules.state import SIDES
 from . import rolls
 from .art import Item, airframe, is_club, miniature, silhouette, skill_badge, title
 

@@ -9,9 +9,9 @@ from dogfight_nb.drawing.palette import INK, PAPER
 from dogfight_nb.engine.events import Event
 from dogfight_nb.kit.board import Scene
 
-from .. import experiments
-from ..lines import signed
-from ..state import SIDES
+from ..rules import experiments
+from ..rules.lines import signed
+from ..rules.state import SIDES
 from .art import LIVERIES
 
 _TITLES = {

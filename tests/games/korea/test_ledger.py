@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from tests.korea.club import FAIL, PASS, at_a_table, briefed_raid, briefed_sweep, pilot, script
+from tests.games.korea.club import FAIL, PASS, at_a_table, briefed_raid, briefed_sweep, pilot, script
 from tests.playing import everything
 
 DOWN = {"condition": "destroyed"}
@@ -232,7 +232,7 @@ def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
 
 
 def test_the_stored_sample_still_opens():
-    club = df.Campaign(df.load(Path(__file__).parents[1] / "samples" / "korea-v1.dogfight.json"))
+    club = df.Campaign(df.load(Path(__file__).parents[2] / "samples" / "korea-v1.dogfight.json"))
     assert [each["flown"] for each in club.missions] == [False, True]
     assert club.conflicts == ["Mission 2: Falcon flew, but was lost in mission 1."]
     club.fly()

@@ -5,8 +5,8 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.bots import bot
 from dogfight_nb.kit.coach import Advice, Coach
 
-from .foresight import Outlook, hit_chances
-from .state import War
+from ..rules.forecast import Outlook, hit_chances
+from ..rules.state import War
 from .tactics import likely_plots
 
 _REASONS = {

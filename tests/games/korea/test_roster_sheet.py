@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from tests.korea.club import at_a_table, briefed_sweep, pilot
+from tests.games.korea.club import at_a_table, briefed_sweep, pilot
 from tests.playing import everything
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "korea-roster.csv"
+SAMPLE = Path(__file__).parents[2] / "samples" / "korea-roster.csv"
 HEADER = "Player,Pilot,Aircraft,Experience\n"
 
 

@@ -13,9 +13,9 @@ from dogfight_nb.drawing.palette import INK, Livery
 from dogfight_nb.drawing.sky import burst, falling, polyline, smoke, tracer
 from dogfight_nb.kit.board import Scene
 
-from .. import hexes
-from ..hexes import FACINGS, SECTORS, STEPS
-from ..state import SIDES
+from ..rules import hexes
+from ..rules.hexes import FACINGS, SECTORS, STEPS
+from ..rules.state import SIDES
 from . import labels
 from .art import LIVERIES, Item, airframe, leader_to_act, outline
 from .labels import Box

@@ -10,7 +10,8 @@ from dogfight_nb.engine.events import Log
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.chance import Chance
 
-from . import attendance, generator, ledger, lines, results, roster
+from . import generator, ledger, lines, results, roster
+from . import muster as attendance
 from .fields import fields_of, number_from
 from .state import MOST_MISSIONS, Sortie, War
 

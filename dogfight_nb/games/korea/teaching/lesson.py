@@ -9,8 +9,8 @@ from dogfight_nb.kit.question import Question
 from dogfight_nb.kit.registry import new_game
 from dogfight_nb.probability.chance import Chance
 
+from ..rules.experiments import EXPERIMENTS
 from .challenges import CHALLENGES
-from .experiments import EXPERIMENTS
 
 _NAMED = {each.name: each for each in EXPERIMENTS}
 _UNRELIABLE, _FLYING = _NAMED["korea.unreliable"], _NAMED["korea.jets_flying"]

@@ -6,7 +6,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.kit.registry import spec_of
-from tests.korea.club import FAIL, MIGS, PASS, SABRES, fight, planes_of, raid, script, told
+from tests.games.korea.club import FAIL, MIGS, PASS, SABRES, fight, planes_of, raid, script, told
 from tests.playing import played
 
 FAR = "0520 N 6"

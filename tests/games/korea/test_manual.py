@@ -6,7 +6,7 @@ from pathlib import Path
 import dogfight_nb as df
 from dogfight_nb.kit.catalogue import experiments_of
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "korea.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "korea.md").read_text("utf-8")
 
 
 def test_the_example_runs(tmp_path, monkeypatch):

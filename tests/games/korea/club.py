@@ -2,7 +2,7 @@
 
 import dogfight_nb as df
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.games.korea import dogfight, generator, placement
+from dogfight_nb.games.korea.rules import dogfight, generator, placement
 from dogfight_nb.probability.chance import Seeded
 from tests.playing import at_table, supply
 

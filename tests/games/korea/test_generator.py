@@ -8,9 +8,9 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games.korea import view as views
-from tests.korea import referee
-from tests.korea.club import (
+from dogfight_nb.games.korea.rules import view as views
+from tests.games.korea import referee
+from tests.games.korea.club import (
     FAIL,
     MIGS,
     PASS,

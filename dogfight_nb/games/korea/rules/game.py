@@ -10,7 +10,6 @@ from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
 from . import (
-    attendance,
     dogfight,
     experiments,
     flying,
@@ -20,10 +19,11 @@ from . import (
     notation,
     placement,
     roster,
-    soundness,
     view,
 )
-from .foresight import Outlook
+from . import muster as attendance
+from . import validation as soundness
+from .forecast import Outlook
 from .state import SIDES, KoreaOptions, War
 
 CROWD = 20  # With more planes than this, shots that miss are told only in the log.

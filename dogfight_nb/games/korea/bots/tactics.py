@@ -7,12 +7,12 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.choosing import best
 from dogfight_nb.probability.chance import Chance
 
-from . import flying, hexes
-from .experiments import shot_odds
-from .flying import Shot
-from .foresight import Outlook, Prospect, flown
-from .house import House
-from .state import Plane, War
+from ..rules import flying, hexes
+from ..rules.experiments import shot_odds
+from ..rules.flying import Shot
+from ..rules.forecast import Outlook, Prospect, flown
+from ..rules.house import House
+from ..rules.state import Plane, War
 
 _NEVER = -100.0
 _WHIM = 0.08

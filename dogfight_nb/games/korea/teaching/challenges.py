@@ -8,11 +8,12 @@ from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.chance import Recorded
 
-from . import attendance, dogfight, flying, generator, hexes, placement
-from .experiments import asked
-from .foresight import Outlook, Prospect, hit_chances
-from .game import RULES
-from .state import KoreaOptions, War
+from ..rules import dogfight, flying, generator, hexes, placement
+from ..rules import muster as attendance
+from ..rules.experiments import asked
+from ..rules.forecast import Outlook, Prospect, hit_chances
+from ..rules.game import RULES
+from ..rules.state import KoreaOptions, War
 
 _SKILLED = (3, 4)  # a guest pilot's dice
 

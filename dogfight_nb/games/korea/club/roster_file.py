@@ -8,8 +8,8 @@ from dogfight_nb.common.errors import BadFile
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.rules import View
 
-from . import host
-from .roster import MOST_ROWS, BadRow
+from ..rules import host
+from ..rules.roster import MOST_ROWS, BadRow
 
 HEADINGS = (
     *("Player", "Kind", "Pilot", "Aircraft", "Experience"),

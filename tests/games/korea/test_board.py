@@ -4,10 +4,10 @@ import random
 import re
 
 import dogfight_nb as df
-from dogfight_nb.games.korea import hexes
-from dogfight_nb.games.korea.board import chart
+from dogfight_nb.games.korea.board import hex_map as chart
 from dogfight_nb.games.korea.board.labels import Box, place
-from tests.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
+from dogfight_nb.games.korea.rules import hexes
+from tests.games.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
 from tests.playing import Page
 
 EVIL = "<b>x</b>"

@@ -1,0 +1,1 @@
+"""A club's files: its roster as a spreadsheet, and a campaign that saves itself."""
