@@ -11,8 +11,8 @@ from itertools import combinations
 from math import sqrt
 
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.games.squadron import planning, tactics
-from dogfight_nb.games.squadron.game import RULES
+from dogfight_nb.games.squadron.bots import planning, tactics
+from dogfight_nb.games.squadron.rules.game import RULES
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 BOMBERS = (0, 2, 4, 6, 8)

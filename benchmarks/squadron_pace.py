@@ -6,7 +6,7 @@ The player picks each plane's cards by hand, at random, and takes every match th
 from statistics import quantiles
 
 import dogfight_nb as df
-from dogfight_nb.games.squadron.game import RULES
+from dogfight_nb.games.squadron.rules.game import RULES
 from dogfight_nb.ui.game.match import Match
 
 GAMES = 1000

@@ -10,7 +10,7 @@ import sys
 from time import process_time
 
 import dogfight_nb as df
-from dogfight_nb.games.squadron.game import RULES
+from dogfight_nb.games.squadron.rules.game import RULES
 
 MODES = {
     "Battle": ({}, 10_000),

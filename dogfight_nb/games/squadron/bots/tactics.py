@@ -8,10 +8,12 @@ from functools import partial
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.probability.chance import Chance
 
-from . import choices, flying, pairing, planning
-from .notation import in_suit_order
-from .options import SquadronOptions
-from .state import Plane, Sky
+from ..rules import legal_moves as choices
+from ..rules import pairing
+from ..rules.notation import in_suit_order
+from ..rules.options import SquadronOptions
+from ..rules.state import Plane, Sky
+from . import flying, planning
 
 
 @dataclass(frozen=True)

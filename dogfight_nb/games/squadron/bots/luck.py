@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from dogfight_nb.probability.cards import DECK, Card
 
-from .cutting import falls
-from .experiments import BOMBING
-from .options import SquadronOptions, worth
-from .outlook import Wing, Wings, estimate, less, rounds_left, wings_of
-from .state import Plane, Sky
+from ..rules.cutting import falls
+from ..rules.experiments import BOMBING
+from ..rules.options import SquadronOptions, worth
+from ..rules.state import Plane, Sky
+from .evaluation import Wing, Wings, estimate, less, rounds_left, wings_of
 
 
 class Cut(NamedTuple):

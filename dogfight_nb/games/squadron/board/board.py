@@ -11,10 +11,12 @@ from dogfight_nb.engine.rules import View
 from dogfight_nb.kit.board import Board, Click, Desk, Scene
 from dogfight_nb.probability.chance import Chance
 
-from . import battle_tray, campaign_tray, chasing, flying, formation, stage, tactics
-from .lines import MANOEUVRES, symbols
-from .options import SIDES
-from .state import Sky
+from ..bots import flying, tactics
+from ..rules import chasing
+from ..rules.lines import MANOEUVRES, symbols
+from ..rules.options import SIDES
+from ..rules.state import Sky
+from . import battle_tray, campaign_tray, formation, stage
 
 _FIGHTING = ("pounce", "cards", "evade", "flip", "follow")
 _PROMPTS = {

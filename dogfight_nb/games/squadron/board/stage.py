@@ -9,10 +9,10 @@ from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
 from dogfight_nb.drawing.sky import burst, in_the_sky, smoke
 from dogfight_nb.kit.board import Scene
 
+from ..rules.lines import IN_A_NUTSHELL, force_words, target_words
+from ..rules.options import CAMPAIGN_TARGETS, SIDES, worth
 from . import formation, pieces
 from .formation import HEIGHT, UNIT, Cell
-from .lines import IN_A_NUTSHELL, force_words, target_words
-from .options import CAMPAIGN_TARGETS, SIDES, worth
 from .pieces import PLOT_HEIGHT, PLOT_WIDTH
 
 _ACROSS = 5

@@ -7,10 +7,10 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.games.squadron import flying
-from dogfight_nb.games.squadron.experiments import gets_shot
-from dogfight_nb.games.squadron.game import RULES
-from tests.squadron.tables import run, table
+from dogfight_nb.games.squadron.bots import flying
+from dogfight_nb.games.squadron.rules.experiments import gets_shot
+from dogfight_nb.games.squadron.rules.game import RULES
+from tests.games.squadron.tables import run, table
 
 
 def the_cut(target, miss, shooter, both):

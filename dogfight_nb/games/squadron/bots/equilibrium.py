@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dogfight_nb.probability.cards import SUITS
 
-from .experiments import HABITS, gets_shot
+from ..rules.experiments import HABITS, gets_shot
 
 ENOUGH_CARDS = 8  # two of each suit match anything
 

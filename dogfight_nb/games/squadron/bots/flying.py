@@ -10,10 +10,11 @@ from dogfight_nb.engine.events import Event
 from dogfight_nb.probability.cards import SUITS
 from dogfight_nb.probability.chance import Chance
 
-from . import chasing, matching, pairing
-from .notation import in_suit_order
-from .stakes import intended_flips
-from .state import Plane, Sky
+from ..rules import chasing, pairing
+from ..rules.notation import in_suit_order
+from ..rules.stakes import intended_flips
+from ..rules.state import Plane, Sky
+from . import equilibrium as matching
 
 _REMEMBERED = 16
 _CLEAR_LEAD = 2

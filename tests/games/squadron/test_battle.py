@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.squadron.tables import last_rule, roles, run, shot, side, table
+from tests.games.squadron.tables import last_rule, roles, run, shot, side, table
 
 
 def test_s1_each_suit_is_a_manoeuvre():

@@ -25,9 +25,9 @@ from .experiments import (
     one_step,
     raid_on,
 )
-from .knowledge import hand_as_seen
 from .options import SIDES
 from .state import FLIPPED, UNSEEN, Plane, Sky
+from .view import hand_as_seen
 
 # To a tailed plane the enemy's suits are of three kinds, and these letters stand in for them.
 _KINDS = {"your first suit": "H", "your second suit": "D", "another suit": "S"}

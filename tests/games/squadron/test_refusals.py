@@ -7,8 +7,8 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.kit.registry import load_bytes
+from tests.games.squadron.tables import run, side, table
 from tests.playing import everything, played
-from tests.squadron.tables import run, side, table
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 BOUGHT = ("R buy 10 2", "B buy 25 0")

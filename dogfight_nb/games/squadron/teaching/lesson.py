@@ -10,8 +10,8 @@ from dogfight_nb.kit.registry import new_game
 from dogfight_nb.probability.cards import DECK
 from dogfight_nb.probability.chance import Chance
 
+from ..rules.experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
 from .challenges import CHALLENGES
-from .experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
 
 _PICTURES = [each for each in reversed(DECK) if each.picture]
 _ANY = PICTURE.exact()["a picture"]

@@ -14,12 +14,16 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
-from . import chasing, matching, notation, outlook, swings, tactics
-from .experiments import BOMBING, CUT, SHOT
-from .game import RULES
-from .lines import TARGET_NAMES, force_words, symbols, target_words
-from .options import worth
-from .state import Plane, Sky
+from ..rules import chasing, notation
+from ..rules.experiments import BOMBING, CUT, SHOT
+from ..rules.game import RULES
+from ..rules.lines import TARGET_NAMES, force_words, symbols, target_words
+from ..rules.options import worth
+from ..rules.state import Plane, Sky
+from . import equilibrium as matching
+from . import evaluation as outlook
+from . import luck as swings
+from . import tactics
 
 _ACE_SAMPLES = 12
 _SWARM = 8  # pursuers, past which no suits escape often enough to be worth working out

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from . import campaign
-from .experiments import raid_on
-from .options import MOST_NAMED, Force, SquadronOptions
-from .state import Sky
+from ..rules import campaign
+from ..rules.experiments import raid_on
+from ..rules.options import MOST_NAMED, Force, SquadronOptions
+from ..rules.state import Sky
 
 _PLENTY = 20  # bombers; with more, the best list is no different
 

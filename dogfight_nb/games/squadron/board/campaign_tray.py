@@ -10,10 +10,11 @@ from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.board import Scene
 
-from . import notation, pieces
-from .experiments import raid_on
-from .lines import force_words, target_words
-from .options import Force, worth
+from ..rules import notation
+from ..rules.experiments import raid_on
+from ..rules.lines import force_words, target_words
+from ..rules.options import Force, worth
+from . import pieces
 
 _DIALS = ("fighters", "bombers", "through")
 

@@ -3,8 +3,8 @@
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.squadron.state import Report
-from tests.squadron.tables import rebuilt, run, shot, side, table
+from dogfight_nb.games.squadron.rules.state import Report
+from tests.games.squadron.tables import rebuilt, run, shot, side, table
 
 HIT, MISS = ("9H", "2H"), ("2H", "9H")
 

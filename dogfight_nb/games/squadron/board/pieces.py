@@ -9,9 +9,9 @@ from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
 from dogfight_nb.drawing.palette import BLUE, FLAME, GOLD, INK, PAPER, RED
 from dogfight_nb.drawing.sky import reticle
 
-from .lines import MANOEUVRES
-from .options import POINTS, by_value
-from .state import UNSEEN
+from ..rules.lines import MANOEUVRES
+from ..rules.options import POINTS, by_value
+from ..rules.state import UNSEEN
 
 LIVERIES = (RED, BLUE)
 PLOT_WIDTH, PLOT_HEIGHT = 62, 56

@@ -9,7 +9,11 @@ from dogfight_nb.engine.rules import Rules, View
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
-from . import choices, knowledge, notation, rules, soundness
+from . import battle as rules
+from . import legal_moves as choices
+from . import notation
+from . import validation as soundness
+from . import view as knowledge
 from .options import SIDES, SquadronOptions
 from .state import CROWD, THRONG, Sky, set_up
 

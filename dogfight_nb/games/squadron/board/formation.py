@@ -9,9 +9,9 @@ from dogfight_nb.drawing.palette import GOLD
 from dogfight_nb.drawing.sky import falling, reticle, tracer
 from dogfight_nb.kit.board import Scene
 
+from ..rules.options import SIDES
+from ..rules.state import CROWD, UNSEEN
 from . import pieces
-from .options import SIDES
-from .state import CROWD, UNSEEN
 
 UNIT, HEIGHT = 72, 82  # a free plane's cell; a pair's is twice as wide
 _SPAN, _ALTITUDE = 45, 31

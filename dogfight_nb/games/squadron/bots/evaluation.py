@@ -7,11 +7,12 @@ from functools import cache, lru_cache
 from math import comb, prod, sqrt, tanh
 from typing import NamedTuple
 
-from . import campaign, matching
-from .cutting import RESULTS
-from .experiments import BOMBING, CUT
-from .options import CAMPAIGN_TARGETS, MOST_NAMED, Force, SquadronOptions, worth
-from .state import Sky
+from ..rules import campaign
+from ..rules.cutting import RESULTS
+from ..rules.experiments import BOMBING, CUT
+from ..rules.options import CAMPAIGN_TARGETS, MOST_NAMED, Force, SquadronOptions, worth
+from ..rules.state import Sky
+from . import equilibrium as matching
 
 # The model's own figures, which `benchmarks/calibration.py --fit` finds.
 UPSETS = 0.13  # how much of the other side's fire each side gains, as aces bring new planes

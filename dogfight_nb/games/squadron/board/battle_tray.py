@@ -11,11 +11,12 @@ from dogfight_nb.drawing.odds import percent
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.probability.experiment import Experiment
 
-from . import closeup, formation, notation, pieces
-from .experiments import CUT, SHOT
-from .lines import IN_A_NUTSHELL, MANOEUVRES, TARGET_NAMES
-from .options import POINTS, SIDES
-from .stakes import LOST
+from ..rules import notation
+from ..rules.experiments import CUT, SHOT
+from ..rules.lines import IN_A_NUTSHELL, MANOEUVRES, TARGET_NAMES
+from ..rules.options import POINTS, SIDES
+from ..rules.stakes import LOST
+from . import closeup, formation, pieces
 
 
 def brief(chance: Fraction) -> str:

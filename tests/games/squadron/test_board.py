@@ -3,10 +3,10 @@
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.squadron.challenges import CHALLENGES
-from dogfight_nb.games.squadron.game import RULES
+from dogfight_nb.games.squadron.rules.game import RULES
+from dogfight_nb.games.squadron.teaching.challenges import CHALLENGES
+from tests.games.squadron.tables import side
 from tests.playing import Page, supply
-from tests.squadron.tables import side
 
 SHORT = {"rounds": 2, "budget": 4}
 

@@ -3,7 +3,7 @@
 import pytest
 
 import dogfight_nb as df
-from tests.squadron.tables import rebuilt, roles, run, side, table
+from tests.games.squadron.tables import rebuilt, roles, run, side, table
 
 
 def solitaire(results, **options):

@@ -9,12 +9,12 @@ from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.chance import Recorded
 from dogfight_nb.probability.distribution import Distribution
 
-from . import notation
-from .experiments import SHOT
-from .game import RULES
-from .lines import force_words
-from .options import SquadronOptions
-from .state import Sky
+from ..rules import notation
+from ..rules.experiments import SHOT
+from ..rules.game import RULES
+from ..rules.lines import force_words
+from ..rules.options import SquadronOptions
+from ..rules.state import Sky
 
 Judge = Callable[[Attempt], Verdict]
 

@@ -8,8 +8,8 @@ from dogfight_nb.engine.events import Event
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.probability.cards import CARDS
 
+from ..rules.options import SIDES
 from . import pieces
-from .options import SIDES
 
 _WIDTH, _HEIGHT = 132, 124
 _VERDICTS = {

@@ -6,9 +6,10 @@ from itertools import product
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.squadron import flying, matching, tactics
-from dogfight_nb.games.squadron.experiments import gets_shot
-from tests.squadron.tables import run, table
+from dogfight_nb.games.squadron.bots import equilibrium as matching
+from dogfight_nb.games.squadron.bots import flying, tactics
+from dogfight_nb.games.squadron.rules.experiments import gets_shot
+from tests.games.squadron.tables import run, table
 
 HANDS = ["".join(suits) for suits in product("HDCS", repeat=2)]
 

@@ -1,0 +1,1 @@
+"""The rulebook, the challenges and the lesson."""
