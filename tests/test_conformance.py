@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine.codec import write_position
+from dogfight_nb.engine.position import write_position
 from dogfight_nb.kit.bots import LEVELS
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import BUILT_IN, load_bytes, rules_named, spec_of

@@ -34,7 +34,7 @@ def rules_code(game: str, options: Mapping[str, Any]) -> str:
 
 def position_code(game: Game) -> str:
     """It holds both sides' secrets, but not the moves so far or the dice to come."""
-    from dogfight_nb.engine.codec import write_position
+    from dogfight_nb.engine.position import write_position
 
     if game.outcome or game.pending:
         cause = "is over" if game.outcome else "waits for a real roll or card"
@@ -49,7 +49,7 @@ def position_code(game: Game) -> str:
 
 def game_from(code: str, seed: int | None = None) -> Game:
     """A new game, with dice of its own, from either kind of code."""
-    from dogfight_nb.engine.codec import read_position
+    from dogfight_nb.engine.position import read_position
 
     kind = "P" if codes.kind_of(code) == "P" else "H"
     head, tail = codes.unseal(code, kind, _HEAD)

@@ -10,8 +10,6 @@ from dogfight_nb.common.errors import BadFile
 from dogfight_nb.common.options import Options
 from dogfight_nb.probability.cards import Card, card
 
-from .rules import Rules, State
-
 T = TypeVar("T")
 
 
@@ -44,27 +42,3 @@ def from_json(data: Any, kind: type[T], what: str) -> T:
     except Exception as error:
         cause = transform_error(error)[0].replace("@ $.", "in ").removesuffix(" @ $")
         raise BadFile(f"{what} is damaged: {cause[:200]}. Open an unedited copy.") from error
-
-
-def write_position(state: State) -> dict[str, Any]:
-    position: dict[str, Any] = to_json(state)
-    del position["options"]
-    return position
-
-
-def read_position(rules: Rules[Any], options: Options, data: dict[str, Any]) -> State:
-    """A position that play can go on from."""
-    state = from_json({**data, "options": options}, rules.state, "The position")
-    try:
-        playable = state.to_act in ((0,), (1,), (0, 1))
-        if state.outcome:
-            playable = not state.to_act and state.outcome.winner in (0, 1, None)
-        rules.check(state)
-        for seat in (0, 1, None):
-            rules.view(state, seat)
-        playable = playable and all(rules.actions(state, seat) for seat in state.to_act)
-    except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
-        playable = False
-    if not playable:
-        raise BadFile("That position is impossible: nobody can move. Open an unedited saved game.")
-    return state

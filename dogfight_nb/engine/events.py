@@ -32,7 +32,7 @@ class Event:
     facts: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     def __str__(self) -> str:
-        return f"{self.text} [{self.rule}]"
+        return f"{self.text} [{self.rule}]" if self.rule else self.text
 
 
 Entry = tuple[Line, dict[str, Any]]
@@ -47,9 +47,16 @@ class Log:
     def add(self, line: Line, /, **facts: Any) -> None:
         self.entries.append((line, facts))
 
+    def say(self, text: str, rule: str = "", pause: float = 0.8) -> None:
+        """Tell everyone a sentence that is already made."""
+        self.add(Line("said", rule, "{words}", pause), words=text)
+
 
 class _NoLog(Log):
     def add(self, line: Line, /, **facts: Any) -> None:
+        pass
+
+    def say(self, text: str, rule: str = "", pause: float = 0.8) -> None:
         pass
 
 

@@ -119,7 +119,9 @@ class Game:
             if first_steps:
                 game = self.seat(seat).imagine(seed=0)
                 game.play(seat, " ".join(first_steps))
-            if last not in game.legal_actions(seat):
+            if last in (legal := game.legal_actions(seat)):
+                last = legal[legal.index(last)]
+            else:
                 self._refuse_if_waiting()
                 self.rules.vet(game.timeline.state, seat, last)
             return self.rules.stake(game.timeline.state, seat, last)
@@ -135,7 +137,7 @@ class Game:
         with self._lock:
             listed = self.timeline.legal.get(seat, ()) if type(seat) is int else ()
             if isinstance(action, str) and action in listed:
-                self.timeline.play(seat, action, listed=True)
+                self.timeline.play(seat, listed[listed.index(action)], listed=True)
                 return
             seat, steps = read_seat(seat), self.read(action)
             self._refuse_if_waiting()

@@ -18,6 +18,7 @@ class Record:
     moves: list[tuple[int, str]] = field(default_factory=list)
     results: list[Any] = field(default_factory=list)
     takebacks: int = 0
+    chosen: tuple[Any, ...] = ()  # what a challenge wants the first dice and cards to be
 
     def cut(self, moves: int | None = None, results: int | None = None) -> "Record":
         """A copy, with only the first so many moves and chance results."""

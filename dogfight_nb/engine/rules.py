@@ -1,118 +1,142 @@
 """What a game provides to the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
 from dogfight_nb.common.errors import BadFile, IllegalMove, listed, quoted
 from dogfight_nb.common.options import Options
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.chance import Chance, Seeded
 from dogfight_nb.probability.experiment import Experiment
 
-from .events import Line, Log
+from . import secrets
+from .events import NO_LOG, Line, Log
+from .notation import Notation
+from .state import Outcome, SimultaneousState, State
+
+__all__ = ["Outcome", "Paragraph", "Rulebook", "Rules", "State", "View", "require"]
 
 View = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How a game ended. `winner` is a seat, or None for a draw."""
-
-    winner: int | None
-    reason: str
-
-
-@dataclass(slots=True, kw_only=True)
-class State:
-    """Base of each game's position, secrets included. Rules change it in place.
-
-    Saved files hold its fields by name, read back by their type annotations. Give a field
-    that is added later a default.
-    """
-
-    options: Any
-    to_act: tuple[int, ...] = ()
-    outcome: Outcome | None = None
-
-    def copy(self) -> Self:
-        """A position that shares nothing changeable with this one."""
-        raise NotImplementedError
-
-    def end(self, winner: int | None, reason: str) -> None:
-        self.outcome, self.to_act = Outcome(winner, reason), ()
-
-
 S = TypeVar("S", bound=State)
 
 
 class Rules(ABC, Generic[S]):
-    """Connects one game's rule functions to the engine. An action is its own notation."""
+    """A game for two seats. Only `actions` and `apply` must be written.
 
-    name: ClassVar[str]
+    An action is text, and is its own notation: a plain string, a `Card` or a `Move`.
+    """
+
+    name: ClassVar[str]  # by default the class's name, in small letters
     title: ClassVar[str]
-    sides: ClassVar[tuple[str, str]]
-    options: ClassVar[type[Options]]
-    state: ClassVar[type[State]]
+    sides: ClassVar[tuple[str, str]] = ("Red", "Blue")
+    state: ClassVar[type[State]]  # from `Rules[...]`
+    options: ClassVar[type[Options]]  # from the state's field of that name
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = MappingProxyType({})
-    has_secrets: ClassVar[bool] = False
+    notation: ClassVar[Notation | None] = None
+    has_secrets: ClassVar[bool] = False  # true by itself where the state has marked secrets
+    keeps_own_log: ClassVar[bool] = False  # Otherwise each move, roll and card is told for it.
     # Raise this when a correction changes how old moves play out. Older saved games
     # then open at the position that they reached.
     revision: ClassVar[int] = 1
 
-    @abstractmethod
-    def setup(self, options: Any) -> S:
-        """The table before any die is rolled or card dealt."""
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.name = vars(cls).get("name", cls.__name__.lower())
+        cls.title = vars(cls).get("title", cls.__name__)
+        for base in vars(cls).get("__orig_bases__", ()):
+            for kind in get_args(base):
+                if isinstance(kind, type) and issubclass(kind, State):
+                    cls.state, cls.options = kind, get_type_hints(kind)["options"]
+                    cls.has_secrets |= bool(secrets.marked_secrets(kind))
 
-    @abstractmethod
+    def setup(self, options: Any) -> S:
+        """The table before any die is rolled or card dealt. By default, the state's defaults."""
+        state: Any = self.state(options=options)
+        return state  # type: ignore[no-any-return]
+
     def begin(self, state: S, chance: Chance, log: Log) -> None:
-        """Run chance up to the first decision."""
+        """Run chance up to the first decision, and set `to_act`."""
+        state.to_act = (0, 1) if isinstance(state, SimultaneousState) else (0,)
 
     @abstractmethod
     def actions(self, state: S, seat: int) -> Sequence[str]:
         """What a seat in `to_act` may do. Never empty, and never changed afterwards."""
 
     @abstractmethod
-    def apply(self, state: S, seat: int, action: str, chance: Chance, log: Log) -> None:
-        """Carry out a legal action, then run chance up to the next decision."""
+    def apply(self, state: S, seat: int, action: Any, chance: Chance, log: Log) -> None:
+        """Carry out one of `actions`, run chance up to the next decision, and set `to_act`."""
 
-    @abstractmethod
     def read(self, text: str) -> Sequence[str]:
         """The actions that some text spells, in standard notation. Raises MalformedMove.
 
         Reading several actions joined by spaces must give them back.
         """
+        return self.notation.read(text) if self.notation else (" ".join(text.split()),)
 
-    @abstractmethod
-    def view(self, state: S, seat: int | None) -> View:
+    def view(self, state: S, seat: int | None) -> Mapping[str, Any]:
         """What a seat may know, ready for JSON. Also called whenever a rule logs a pause."""
+        return secrets.seen_by(state, seat)
 
-    @abstractmethod
     def check(self, state: S) -> None:
-        """Raise BadFile, through `require`, if play could not go on from this position."""
+        """Raise BadFile, through `require`, if play could not go on from this position.
 
-    def objection(self, state: S, seat: int, action: str) -> str | None:
+        The fields' types are checked already.
+        """
+
+    def objection(self, state: S, seat: int, action: Any) -> str | None:
         """Why an action that `actions` does not list is refused.
 
         A game with typed-in actions, too many to list, gives None for those that it accepts.
         """
         return f"{quoted(action)} is not allowed now."
 
-    def stake(self, state: S, seat: int, action: str) -> Experiment | None:
-        """What rides on a legal action, built only from what the seat knows."""
+    def at_stake(self, before: S, after: S, seat: int, action: Any) -> Hashable:
+        """What came of an action, such as "bust". Naming it gives the action exact odds."""
         return None
+
+    def stake(self, state: S, seat: int, action: Any) -> Experiment | None:
+        """What rides on a legal action, built only from what the seat knows."""
+        known = state.copy()
+        self.redeal(known, seat, Seeded(0))
+
+        def trial(chance: Chance) -> Hashable:
+            before = known.copy()
+            self.redeal(before, seat, chance)
+            after = before.copy()
+            self.apply(after, seat, action, chance, NO_LOG)
+            if isinstance(after, SimultaneousState) and after.sealed[seat]:
+                reply = chance.choose(self.actions(after, 1 - seat), why="the other's choice")
+                self.apply(after, 1 - seat, reply, chance, NO_LOG)
+            return self.at_stake(before, after, seat, action)
+
+        if trial(Seeded(0)) is None:
+            return None
+        question = f"What comes of playing {action}?"
+        unknown = "All that you cannot see is taken to be equally likely."
+        return Experiment(
+            trial,
+            f"{self.name}.stake",
+            question,
+            assumption=unknown if self.has_secrets else "The dice and cards are fair.",
+        )
 
     def redeal(self, state: S, seat: int, chance: Chance) -> None:
         """Replace all that the seat cannot know with a guess that owes nothing to the truth."""
+        secrets.deal_again(state, seat, chance)
+        if isinstance(state, SimultaneousState) and state.sealed[1 - seat]:
+            choices = self.actions(state, 1 - seat)
+            state.sealed[1 - seat] = chance.choose(choices, why="the other's choice")
 
     def is_secret(self, action: str) -> bool:
         """Whether the other seat is kept from seeing which action this was."""
-        return False
+        if issubclass(self.state, SimultaneousState):
+            return True
+        return bool(self.notation and self.notation.read(action)[0].secret)
 
     def continues_turn(self, action: str) -> bool:
         """Whether this is a later step of a turn that the same seat has begun."""
-        return False
+        return bool(self.notation and self.notation.read(action)[0].continues_turn)
 
     def stops_for(self, state: S, line: Line) -> bool:
         """Whether a board stops for a line with a pause. A crowded position may skip some."""

@@ -9,7 +9,8 @@ from dogfight_nb.common.errors import BadFile, DogfightError
 from dogfight_nb.common.files import parse_json, refuse_if_oversized
 from dogfight_nb.probability.chance import derive_seed, read_seed
 
-from .codec import from_json, read_position, write_position
+from .codec import from_json
+from .position import read_position, write_position
 from .record import Record
 from .rules import Rules
 from .timeline import Timeline
@@ -119,6 +120,8 @@ def _newer(what: str) -> BadFile:
 def _holds(position: Any, stored: Any) -> bool:
     """Whether a position agrees with a stored one, which may lack fields added since."""
     if isinstance(position, dict) and isinstance(stored, dict):
+        if stored.keys() == {"winner", "reason"}:  # The reason may have been reworded since.
+            return bool(position.get("winner", ()) == stored["winner"])
         fields = {str(name): value for name, value in position.items()}
         return all(name in fields and _holds(fields[name], stored[name]) for name in stored)
     if isinstance(position, list | tuple) and isinstance(stored, list):

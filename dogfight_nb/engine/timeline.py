@@ -6,8 +6,10 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import DogfightError, IllegalMove, quoted
-from dogfight_nb.probability.chance import Asked, Question, Recorded, Seeded, Unanswered
+from dogfight_nb.probability.chance import Asked, Chance, Question, Recorded, Seeded, Unanswered
 
+from . import narration
+from .chosen_dice import ChosenDice
 from .events import NO_LOG, Entry, Event, Line, Log
 from .record import Record
 from .rules import State
@@ -39,6 +41,11 @@ class _LogWithStills(Log):
             )
 
 
+def _dice_after(record: Record, results: Sequence[Any]) -> Seeded | ChosenDice:
+    seeded = Seeded(record.seed, results)
+    return ChosenDice(record.chosen, seeded) if record.chosen else seeded
+
+
 class Timeline:
     """Replays a record, checking every move and result, and then carries it on or takes it back.
 
@@ -67,14 +74,14 @@ class Timeline:
         self._resume: tuple[State, int, int] | None = None
         if filmed:
             self.film()
-        self.chance: Seeded | Recorded
+        self.chance: Seeded | Recorded | ChosenDice
         if record.at_table:
             self.chance = Asked(record.results)
         else:
-            self.chance = Seeded(record.seed) if fresh else Recorded(record.results)
+            self.chance = _dice_after(record, ()) if fresh else Recorded(record.results)
         self._replay()
         if not record.at_table and not fresh:
-            self.chance = Seeded(record.seed, self.chance.results)
+            self.chance = _dice_after(record, self.chance.results)
         record.results = self.chance.results
 
     def _replay(self) -> None:
@@ -122,7 +129,7 @@ class Timeline:
         if self._notes is not NO_LOG:
             twin._notes = Log()
             twin._notes.entries = self._notes.entries[:]
-        twin.chance = Seeded(self.record.seed, self.record.results)
+        twin.chance = _dice_after(self.record, self.record.results)
         twin.record.results = twin.chance.results
         return twin
 
@@ -140,7 +147,7 @@ class Timeline:
             self.marks.append(used)
             self.moves.append((seat, text))
             if listed and not self.record.at_table:
-                self.record.rules.apply(self.state, seat, text, self.chance, self._notes)
+                self._apply(seat, text)
             else:
                 self._perform((seat, text))
         except BaseException:
@@ -176,14 +183,32 @@ class Timeline:
         self.pending = None
         try:
             if move is None:
-                rules.begin(state, self.chance, self._notes)
+                rules.begin(state, self._chance_for_rules(), self._notes)
                 return
             seat, text = move
             for action in rules.read(text):
-                rules.vet(state, seat, action)
-                rules.apply(state, seat, action, self.chance, self._notes)
+                legal = rules.actions(state, seat) if seat in state.to_act else ()
+                if action in legal:
+                    self._apply(seat, legal[legal.index(action)])
+                else:
+                    rules.vet(state, seat, action)
+                    self._apply(seat, action)
         except Unanswered as stop:
             self.pending = stop.question
+
+    def _apply(self, seat: int, action: str) -> None:
+        rules, state, log = self.record.rules, self.state, self._notes
+        if rules.keeps_own_log or log is NO_LOG:
+            rules.apply(state, seat, action, self.chance, log)
+        else:
+            narration.tell_move(rules, state, seat, action, log)
+            rules.apply(state, seat, action, self._chance_for_rules(), log)
+
+    def _chance_for_rules(self) -> Chance:
+        rules = self.record.rules
+        if rules.keeps_own_log or rules.has_secrets:
+            return self.chance
+        return narration.Narrated(self.chance, self._notes)
 
     # Going back
 

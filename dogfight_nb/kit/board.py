@@ -1,12 +1,13 @@
 """What a game provides to be seen and clicked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
 from dogfight_nb.common.errors import MalformedMove, quoted
+from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.markup import Markup, el, image
 from dogfight_nb.drawing.palette import BLUE, RED, Livery
 from dogfight_nb.engine.events import Event
@@ -98,6 +99,11 @@ class Desk(Protocol):
     def print_page(self, page: Markup) -> None: ...
 
 
+def board_command(handler: Callable[[Click, Desk], None]) -> Command:
+    """A control of a board's own, such as a tab, which plays no move. List it in `commands`."""
+    return Command(f"board:{handler.__name__}", handler)
+
+
 class Board(ABC):
     """Draws one game. It keeps no state: each method is a function of its scene."""
 
@@ -105,6 +111,7 @@ class Board(ABC):
     airframe: ClassVar[str] = "fighter"
     layout: ClassVar[str] = "below"  # where the tray goes: "below" or "beside" the stage
     style: ClassVar[Path]
+    commands: ClassVar[Sequence[Command]] = ()
     snapshot_width: ClassVar[int] = 640
     fast_forwards: ClassVar[tuple[str, ...]] = ()  # shortcuts that show only their last move
     shared_shortcuts: ClassVar[tuple[str, ...]] = ()  # those that play for a second person too
@@ -151,7 +158,10 @@ class Board(ABC):
         return action
 
     def command(self, name: str, click: Click, desk: Desk) -> None:
-        """For `data-ui="board:name:value"`, and uploads and changes named likewise."""
+        """Run the one of `commands` that a control named."""
+        for each in self.commands:
+            if each.name == f"board:{name}":
+                return each(click, desk)
         raise MalformedMove(f"This board has no command {quoted(name)}. Use its buttons.")
 
     def snapshot(self, game: Game, viewer: int | None = None) -> Markup:

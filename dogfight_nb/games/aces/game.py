@@ -23,8 +23,7 @@ class Aces(Rules[Sky]):
     name = "aces"
     title = "ACES"
     sides = SIDES
-    options = AcesOptions
-    state = Sky
+    keeps_own_log = True
     presets = MappingProxyType(
         {
             "Quick": {"width": 4, "length": 6, "planes": 2, "quiet_turns": 20},

@@ -17,8 +17,7 @@ class Circuit(Rules[Race]):
     name = "circuit"
     title = "Dogfight Circuit"
     sides = SIDES
-    options = CircuitOptions
-    state = Race
+    keeps_own_log = True
     has_secrets = True
     presets = MappingProxyType({"Quick": {"damage_limit": 3}, "Long track": {"track": 12}})
 

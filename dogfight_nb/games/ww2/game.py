@@ -40,8 +40,7 @@ class WW2(Rules[Battle]):
     name = "ww2"
     title = "WW2 Dogfight"
     sides = SIDES
-    options = WW2Options
-    state = Battle
+    keeps_own_log = True
     presets = MappingProxyType(
         {
             "One battle": {"points": 1},

@@ -33,8 +33,7 @@ class Korea(Rules[War]):
     name = "korea"
     title = "Korean air war"
     sides = SIDES
-    options = KoreaOptions
-    state = War
+    keeps_own_log = True
     has_secrets = True
     presets = MappingProxyType({"One sweep": {"missions": 1}})
 

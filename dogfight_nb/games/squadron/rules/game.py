@@ -35,8 +35,7 @@ class Squadron(Rules[Sky]):
     name = "squadron"
     title = "Dogfight Squadron"
     sides = SIDES
-    options = SquadronOptions
-    state = Sky
+    keeps_own_log = True
     has_secrets = True
     presets = MappingProxyType(
         {

@@ -1,0 +1,21 @@
+"""Dice and cards that fall as a challenge's author chose."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.probability.chance import Chance, Question, Seeded
+
+
+class ChosenDice(Chance):
+    """Falls back on seeded dice once the chosen ones run out, or where one cannot come up."""
+
+    def __init__(self, chosen: Sequence[Any], seeded: Seeded) -> None:
+        self._chosen, self._seeded, self.results = chosen, seeded, seeded.results
+
+    def answer(self, question: Question) -> Any:
+        self._seeded.answer(question)
+        with suppress(IndexError, DogfightError):
+            self.results[-1] = question.read(self._chosen[len(self.results) - 1])
+        return self.results[-1]

@@ -1,0 +1,38 @@
+"""A log for a game whose rules keep none: each move, roll and card, as far as it is no secret."""
+
+from typing import Any
+
+from dogfight_nb.probability.chance import Chance, Question
+
+from .events import Line, Log
+from .rules import Rules
+from .state import SimultaneousState, State
+
+PLAYED = Line("played", "", "{side} plays {action}.", 0.5)
+CHOSE = Line("chose", "", "{side} chooses {action}.", secret=("action",), covered="{side} chooses.")
+SHOWN = Line("shown", "", "{sides[0]} shows {actions[0]}, and {sides[1]} {actions[1]}.", 1.0)
+THROWN = {
+    "die": Line("thrown", "", "The die shows {result}.", 0.8),
+    "total": Line("thrown", "", "The dice show {result}.", 0.8),
+    "coin": Line("thrown", "", "The coin shows {result}.", 0.8),
+}
+DRAWN = Line("thrown", "", "Up comes {result}.", 0.8)
+
+
+def tell_move(rules: Rules[Any], state: State, seat: int, action: str, log: Log) -> None:
+    log.add(CHOSE if rules.is_secret(action) else PLAYED, seat=seat, action=action)
+    if isinstance(state, SimultaneousState) and state.sealed[1 - seat]:
+        actions = tuple(each or action for each in state.sealed)
+        log.add(SHOWN, sides=rules.sides, actions=actions)
+
+
+class Narrated(Chance):
+    """Tells the log each result of another source."""
+
+    def __init__(self, source: Chance, log: Log) -> None:
+        self._source, self._log = source, log
+
+    def answer(self, question: Question) -> Any:
+        result = self._source.answer(question)
+        self._log.add(THROWN.get(question.kind, DRAWN), result=result, of=question.kind)
+        return result

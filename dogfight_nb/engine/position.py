@@ -1,0 +1,42 @@
+"""A position as JSON, and back."""
+
+from typing import Any
+
+from dogfight_nb.common.errors import BadFile
+from dogfight_nb.common.options import Options
+
+from .codec import from_json, to_json
+from .rules import Rules
+from .state import SimultaneousState, State
+
+
+def write_position(state: State) -> dict[str, Any]:
+    position: dict[str, Any] = to_json(state)
+    del position["options"]
+    return position
+
+
+def read_position(rules: Rules[Any], options: Options, data: dict[str, Any]) -> State:
+    """A position that play can go on from."""
+    state = from_json({**data, "options": options}, rules.state, "The position")
+    try:
+        playable = state.to_act in ((0,), (1,), (0, 1))
+        if state.outcome:
+            playable = not state.to_act and state.outcome.winner in (0, 1, None)
+        rules.check(state)
+        if isinstance(state, SimultaneousState):
+            state.sealed = [_as_listed(rules, state, seat) for seat in (0, 1)]
+        for seat in (0, 1, None):
+            rules.view(state, seat)
+        playable = playable and all(rules.actions(state, seat) for seat in state.to_act)
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
+        playable = False
+    if not playable:
+        raise BadFile("That position is impossible: nobody can move. Open an unedited saved game.")
+    return state
+
+
+def _as_listed(rules: Rules[Any], state: SimultaneousState, seat: int) -> str | None:
+    """A file holds plain text, where the rules may want their own kind of move."""
+    choice = state.sealed[seat]
+    return choice and {each: each for each in rules.actions(state, seat)}[choice]
