@@ -75,7 +75,7 @@ class Move(str):
         cls.secret, cls.continues_turn = secret, continues_turn
         hints = get_type_hints(cls, include_extras=True).items()
         cls.words = {n: _word_for(hint) for n, hint in hints if get_origin(hint) is not ClassVar}
-        cls.__match_args__ = tuple(cls.words)  # type: ignore[attr-defined]
+        cls.__match_args__ = tuple(cls.words)  # type: ignore[attr-defined, misc]
 
     def __new__(cls, *values: Any) -> Self:
         spelled = (word.write(each) for word, each in zip(cls.words.values(), values, strict=True))
