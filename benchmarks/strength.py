@@ -15,7 +15,7 @@ from korea_balance import mustered
 import dogfight_nb as df
 from dogfight_nb.kit.bots import LEVELS
 from dogfight_nb.kit.registry import BUILT_IN, rules_named
-from dogfight_nb.probability.sample import wilson
+from dogfight_nb.probability.estimates import wilson
 
 SECONDS_A_MOVE = 0.5
 EQUAL_FORCES = "Equal forces"  # one sweep of four Sabres a side, with equal pilots

@@ -1,6 +1,5 @@
 """Were my dice fair? Streaks and a test of fit, for each kind of throw and for cards."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -13,7 +12,8 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.statistics import Fit, fit, longest_streak, streak_chance
+from dogfight_nb.probability.fit import Fit, trials_needed
+from dogfight_nb.probability.streaks import longest_streak, streak_chance
 from dogfight_nb.probability.trials import Throw
 
 MOST_RESULTS = 1000  # the latest of each kind
@@ -36,8 +36,10 @@ class Series(NamedTuple):
     note: str = ""
 
     @property
-    def fit(self) -> Fit:
-        return fit(Counter(self.results), self.odds)
+    def fit(self) -> Fit | None:
+        """None until there are enough results for a verdict to mean much."""
+        enough = len(self.results) >= trials_needed(self.odds)
+        return self.odds.test(self.results) if enough else None
 
     @property
     def streaks(self) -> list[Streak]:

@@ -14,7 +14,7 @@ from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.kit.lesson import Lesson
 from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.sample import wilson
+from dogfight_nb.probability.estimates import wilson
 
 from .lessons import questions_for
 from .rule_sheets import rule_sheet, sheets_of

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dogfight_nb.common.errors import BadFile, DogfightError
-from dogfight_nb.probability.sample import Estimate
+from dogfight_nb.probability.estimates import Estimate
 
 from . import codes
 from .classroom import Class, Result

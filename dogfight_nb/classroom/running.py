@@ -5,7 +5,7 @@ from typing import Any
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.probability.chance import derive_seed
-from dogfight_nb.probability.sample import Estimate
+from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.trials import Bounded, Watched
 
 from .subject import Subject, blaming_the_rule

@@ -12,8 +12,9 @@ from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import game_names
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
-from dogfight_nb.probability.distribution import Distribution, in_natural_order
+from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import in_natural_order
 from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Bounded
 

@@ -11,8 +11,8 @@ from dogfight_nb.common.files import parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.kit.catalogue import experiment
 from dogfight_nb.probability.chance import Asked, Question, Unanswered, derive_seed, read_seed
+from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.experiment import Experiment
-from dogfight_nb.probability.sample import Estimate
 from dogfight_nb.probability.trials import Throw, Watched
 
 from .classroom import MOST_EACH, SEAT, Class, Result, read_number, trial_chance

@@ -11,8 +11,9 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.display import label
-from dogfight_nb.probability.distribution import Distribution, in_natural_order
-from dogfight_nb.probability.sample import Estimate
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.estimates import Estimate
+from dogfight_nb.probability.outcomes import in_natural_order
 
 from .markup import Markup, el, image, join, number, svg, text
 from .odds import percent
@@ -52,7 +53,8 @@ def exact_words(chance: Fraction) -> str:
 def estimate_words(estimate: Estimate) -> str:
     """'66.2% (63.2–69.1%)'."""
     low, high = estimate.interval
-    return f"{tenths(estimate.value)} ({low * 100:.1f}–{high:.1%})"
+    places = estimate.places
+    return f"{percent(estimate.value, places)} ({low * 100:.{places}f}–{high:.{places}%})"
 
 
 def clipped(words: str, most: int) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.sample import Sample
+from dogfight_nb.probability.tails import tail_words
 from dogfight_nb.probability.tree import Tree
 
 from .charts import bar_chart, bars_of, estimate_words, exact_words, on_paper
@@ -47,6 +48,7 @@ def distribution(odds: Distribution) -> Markup:
     return join(
         on_paper(bar_chart(bars_of(odds)), "Bar chart of the exact chances"),
         ways_table(odds),
+        bool(odds.tail) and el("p", el("i", f"This {tail_words(odds.tail)}.")),
         odds.assumption and el("p", el("i", odds.assumption)),
     )
 

@@ -1,10 +1,10 @@
 """Exact probabilities."""
 
 import operator
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from math import lcm
-from numbers import Real
+from itertools import accumulate
+from math import lcm, sqrt
 from typing import Any
 
 from dogfight_nb.common.display import data_frame, html
@@ -12,33 +12,14 @@ from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import whole_number
 
 from .budget import Budget
+from .events import matching
+from .fit import Fit, fit
+from .outcomes import as_fraction, as_outcome, is_number, require_numbers, spelt_as, tally
+from .tails import tail_words, with_tail, written
 
 MOST_REPEATS = 1000
 
-
-def _refuse_a_near_miss(event: Any, outcomes: Collection[Any]) -> None:
-    """An event that is mistyped would otherwise be given a chance of 0."""
-    if isinstance(event, tuple) and any(each in event for each in outcomes):
-        if not any(isinstance(each, tuple) for each in outcomes):
-            raise BadOption(f"For any of several outcomes, give a list: {quoted(list(event))}.")
-    elif isinstance(event, str) and event not in outcomes:
-        for each in outcomes:
-            if _letters(str(each)) == _letters(event):
-                raise BadOption(f"There is no outcome {quoted(event)}. Give {quoted(each)}.")
-
-
-def _letters(text: str) -> str:
-    return "".join(text.casefold().replace("_", " ").split())
-
-
-def as_test(event: Any, outcomes: Collection[Any] = ()) -> Callable[[Any], Any]:
-    """An event is one outcome, a set, list or range of them, or a function that accepts some."""
-    if callable(event):
-        return event  # type: ignore[no-any-return]
-    if isinstance(event, set | frozenset | list | range):
-        return lambda outcome: outcome in event
-    _refuse_a_near_miss(event, outcomes)
-    return lambda outcome: outcome == event
+Operation = Callable[[Any, Any], Any]
 
 
 def read_trials(trials: object, most: int) -> int:
@@ -50,44 +31,77 @@ def read_trials(trials: object, most: int) -> int:
         ) from None
 
 
-def in_natural_order(outcomes: Sequence[Any], order: Sequence[Any] = ()) -> list[Any]:
-    """Outcomes as `order` lists them, or else numbers rising and words as they first came up."""
-    if order:
-        places = {each: place for place, each in enumerate(order)}
-        return sorted(outcomes, key=lambda each: places.get(each, len(order)))
-    if any(isinstance(each, str) for each in outcomes):
-        return list(outcomes)
-    try:
-        return sorted(outcomes)
-    except TypeError:
-        return list(outcomes)
+def _read_weight(weight: Any) -> int | Fraction:
+    read = weight if type(weight) in (int, Fraction) else as_fraction(weight)
+    if read < 0:
+        raise BadOption(f"A weight cannot be {quoted(weight)}. Give 0 or more.")
+    return read
 
 
-def _written(chance: Fraction) -> str:
-    """Python refuses to print a whole number of thousands of digits."""
-    return f"≈{float(chance):.6g}" if chance.denominator.bit_length() > 2000 else str(chance)
+def _paired(
+    first: Mapping[Any, int], second: Mapping[Any, int], combine: Operation, budget: Budget
+) -> dict[Any, int]:
+    """The ways of each result of combining two independent outcomes."""
+    ways: dict[Any, int] = {}
+    for one, earlier in first.items():
+        budget.check()
+        for other, later in second.items():
+            both = combine(one, other)
+            ways[both] = ways.get(both, 0) + earlier * later
+    return tally(ways.items())
+
+
+def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
+    def method(self: "Distribution", other: Any) -> Any:
+        if not isinstance(other, Distribution):
+            if not is_number(as_outcome(other)):
+                return NotImplemented
+            other = Distribution({other: 1})
+        first, second = (other, self) if reflected else (self, other)
+        require_numbers([*first, *second], "Arithmetic")
+        try:
+            ways = _paired(first.ways, second.ways, operation, Budget())
+        except ZeroDivisionError:
+            raise BadOption(
+                "That can divide by 0. Rule it out first, with .given(lambda x: x != 0)."
+            ) from None
+        assumption = " ".join(dict.fromkeys([first.assumption, second.assumption])).strip()
+        return Distribution(ways, assumption, tail=1 - (1 - first.tail) * (1 - second.tail))
+
+    return method
 
 
 class Distribution(Mapping[Any, Fraction]):
     """A mapping from each possible outcome to its exact probability.
 
     `ways` keeps the counts before they are reduced, out of `total`: 6 of 36, not 1/6.
+    `tail` is the chance of the branches that were not followed. The weights share the rest.
     """
 
     def __init__(
         self,
-        weights: Mapping[Any, int | Fraction],
+        weights: Mapping[Any, Any],
         assumption: str = "",
         order: Sequence[Any] = (),
+        tail: Fraction | float = 0,
     ) -> None:
-        scale = lcm(*(weight.denominator for weight in weights.values()))
-        possible = in_natural_order([each for each in weights if weights[each]], order)
-        self.ways: dict[Any, int] = {each: int(weights[each] * scale) for each in possible}
-        self.total = sum(self.ways.values())
+        if not hasattr(weights, "items"):
+            raise BadOption("Give a weight for each outcome, such as {'hit': 1, 'miss': 2}.")
+        shares = tally(((each, _read_weight(w)) for each, w in weights.items()), order)  # type: ignore[type-var]
+        self.tail = as_fraction(tail) if tail else Fraction(0)
+        if not shares or not 0 <= self.tail < 1:
+            raise BadOption("A distribution needs at least one outcome with a chance above 0.")
+        whole = sum(shares.values()) / (1 - self.tail)
+        scale = lcm(whole.denominator, *(share.denominator for share in shares.values()))
+        self.ways: dict[Any, int] = {each: int(share * scale) for each, share in shares.items()}
+        self.total = int(whole * scale)
         self.assumption = assumption
 
     def __getitem__(self, outcome: Any) -> Fraction:
-        return Fraction(self.ways[outcome], self.total)
+        return self._chance(self.ways[spelt_as(outcome, self.ways)])
+
+    def _chance(self, ways: int) -> Fraction:
+        return with_tail(Fraction(ways, self.total), self.tail)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.ways)
@@ -96,85 +110,123 @@ class Distribution(Mapping[Any, Fraction]):
         return len(self.ways)
 
     def __repr__(self) -> str:
-        return "{" + ", ".join(f"{each!r}: {_written(self[each])}" for each in self) + "}"
+        chances = ", ".join(f"{each!r}: {written(self[each], self.tail)}" for each in self)
+        return f"{{{chances}}}" + (f" ({tail_words(self.tail)})" if self.tail else "")
 
     def _repr_html_(self) -> str:
         return html("distribution", self)
 
+    # Events
+
     def probability(self, event: Any) -> Fraction:
         """The chance of an outcome, of a set of them, or of those that a function accepts."""
-        return Fraction(sum(self._within(event).values()), self.total)
-
-    def _within(self, event: Any) -> dict[Any, int]:
-        happens = as_test(event, self.ways)
-        return {each: ways for each, ways in self.ways.items() if happens(each)}
+        return self._chance(sum(self.ways[each] for each in matching(event, self.ways)))
 
     def given(self, event: Any) -> "Distribution":
         """The distribution once an event is known to have happened."""
-        left = self._within(event)
+        left = {each: self.ways[each] for each in matching(event, self.ways)}
         if not left:
+            never = "holds of no outcome that was followed" if self.tail else "can never hold"
             raise BadOption(
-                "That condition can never hold. Give one that is true of "
-                f"{listed(map(quoted, self))}."
+                f"That condition {never}. Give one that is true of {listed(map(quoted, self))}."
             )
-        return Distribution(left, self.assumption, list(left))
+        unknown = self.tail * self.total  # For all we know, the whole tail meets the condition.
+        tail = unknown / (sum(left.values()) + unknown)
+        return Distribution(left, self.assumption, list(left), tail)
 
     def map(self, change: Callable[[Any], Hashable]) -> "Distribution":
         """The distribution of `change(outcome)`."""
-        merged: dict[Hashable, int] = {}
-        for outcome, ways in self.ways.items():
-            changed = change(outcome)
-            merged[changed] = merged.get(changed, 0) + ways
-        return Distribution(merged, self.assumption)
+        changed = tally((change(outcome), ways) for outcome, ways in self.ways.items())
+        return Distribution(changed, self.assumption, tail=self.tail)
 
-    def _require_numbers(self, wanted: str, advice: str = "") -> None:
-        for outcome in self:
-            if not isinstance(outcome, Real):
-                raise BadOption(
-                    f"{wanted} needs numbers, and {quoted(outcome)} is not one. "
-                    f"Turn the outcomes into numbers with .map(){advice}."
-                )
+    # Numbers
+
+    def _moment(self, power: int, wanted: str) -> Fraction:
+        require_numbers(self, wanted)
+        moment = sum(as_fraction(each) ** power * ways for each, ways in self.ways.items())
+        return Fraction(moment, sum(self.ways.values()))
 
     def mean(self) -> Fraction:
         """The expected value."""
-        self._require_numbers("A mean")
-        return Fraction(sum(Fraction(each) * ways for each, ways in self.ways.items()), self.total)
+        return with_tail(self._moment(1, "A mean"), self.tail)
 
     def variance(self) -> Fraction:
         """The expected squared distance from the mean."""
-        self._require_numbers("A variance")
-        return self.map(lambda each: Fraction(each) ** 2).mean() - self.mean() ** 2
+        return with_tail(self._moment(2, "A variance") - self.mean() ** 2, self.tail)
+
+    def sd(self) -> float:
+        """The standard deviation."""
+        return with_tail(sqrt(self.variance()), self.tail)
+
+    def cdf(self, at_most: Any) -> Fraction:
+        """The chance of that number or less."""
+        require_numbers(self, "A cumulative chance")
+        endless = isinstance(at_most, float) and abs(at_most) == float("inf")
+        limit = at_most if endless else as_fraction(at_most)
+        return self.probability(lambda each: as_fraction(each) <= limit)
+
+    def quantile(self, share: Any) -> Any:
+        """The least outcome whose `cdf` reaches `share`. 0.5 gives the median."""
+        require_numbers(self, "A quantile")
+        needed, rising = as_fraction(share) * self.total, sorted(self)
+        if not 0 <= needed <= self.total:
+            raise BadOption(f"There is no quantile at {quoted(share)}. Give a share from 0 to 1.")
+        for outcome, so_far in zip(rising, accumulate(map(self.ways.__getitem__, rising))):  # noqa: B905
+            if so_far >= needed:
+                return outcome
+        raise BadOption(
+            f"That quantile is unknown: this {tail_words(self.tail)}. Give a smaller share."
+        )
+
+    # Two distributions are independent, and a number acts on each outcome.
+
+    __add__, __radd__ = _arithmetic(operator.add), _arithmetic(operator.add, True)
+    __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(operator.sub, True)
+    __mul__, __rmul__ = _arithmetic(operator.mul), _arithmetic(operator.mul, True)
+    __truediv__, __rtruediv__ = _arithmetic(operator.truediv), _arithmetic(operator.truediv, True)
+    __floordiv__ = _arithmetic(operator.floordiv)
+    __rfloordiv__ = _arithmetic(operator.floordiv, True)
+    __mod__, __rmod__ = _arithmetic(operator.mod), _arithmetic(operator.mod, True)
+    __pow__, __rpow__ = _arithmetic(operator.pow), _arithmetic(operator.pow, True)
+    __array_ufunc__ = None  # NumPy's numbers then leave the arithmetic to us.
+
+    def __neg__(self) -> Any:
+        return 0 - self  # type: ignore[operator]
+
+    def __abs__(self) -> "Distribution":
+        require_numbers(self, "Arithmetic")
+        return self.map(abs)
+
+    # Many trials
 
     def count(self, event: Any, trials: int) -> "Distribution":
         """How many times an event happens in that many independent trials."""
         trials = read_trials(trials, MOST_REPEATS)
-        chance, budget = self.probability(event), Budget()
+        chance, budget = self.probability(event) / (1 - self.tail), Budget()
         hit, miss = chance.numerator, chance.denominator - chance.numerator
         ways, orders = {}, 1
         for hits in range(trials + 1):
             budget.check()
             ways[hits] = orders * hit**hits * miss ** (trials - hits)
             orders = orders * (trials - hits) // (hits + 1)
-        return Distribution(ways, self.assumption)
+        return Distribution(ways, self.assumption, tail=1 - (1 - self.tail) ** trials)
 
-    def repeated(
-        self, trials: int, combine: Callable[[Any, Any], Hashable] = operator.add
-    ) -> "Distribution":
+    def repeated(self, trials: int, combine: Operation = operator.add) -> "Distribution":
         """The sum of that many independent trials, or what `combine`, such as `max`, makes."""
-        if not read_trials(trials, MOST_REPEATS):
+        if not (trials := read_trials(trials, MOST_REPEATS)):
             raise BadOption("There is nothing to combine in 0 trials. Give at least 1.")
         if combine is operator.add:
-            self._require_numbers("A sum", ", or use .count(outcome, trials)")
+            require_numbers(self, "A sum", ", or use .count(outcome, trials)")
         so_far, budget = self.ways, Budget()
         for _ in range(trials - 1):
-            onward: dict[Any, int] = {}
-            for before, earlier in so_far.items():
-                budget.check()
-                for outcome, ways in self.ways.items():
-                    both = combine(before, outcome)
-                    onward[both] = onward.get(both, 0) + earlier * ways
-            so_far = onward
-        return Distribution(so_far, self.assumption)
+            so_far = _paired(so_far, self.ways, combine, budget)
+        return Distribution(so_far, self.assumption, tail=1 - (1 - self.tail) ** trials)
+
+    def test(self, data: Mapping[Any, int] | Iterable[Any]) -> Fit:
+        """How well counts, or a list of results, fit these chances."""
+        return fit(data, self, self.tail)
+
+    # Out
 
     def to_frame(self) -> Any:
         """A pandas table, with a row for each outcome."""
@@ -183,7 +235,8 @@ class Distribution(Mapping[Any, Fraction]):
                 "outcome": list(self),
                 "ways": list(self.ways.values()),
                 "out_of": [self.total] * len(self),
-                "exact": list(self.values()),
+                "exact": [Fraction(chance) for chance in self.values()],
                 "probability": [float(chance) for chance in self.values()],
+                **({"tail": [float(self.tail)] * len(self)} if self.tail else {}),
             }
         )

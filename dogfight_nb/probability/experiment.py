@@ -12,7 +12,7 @@ from dogfight_nb.common.options import Number, Setting, Switch, read_settings, s
 
 from .budget import Budget
 from .chance import Chance, read_seed
-from .distribution import Distribution, in_natural_order, read_trials
+from .distribution import Distribution, read_trials
 from .exhaustive import Rule, unusable, weigh
 from .rehearsal import rehearse
 from .sample import Sample
@@ -121,4 +121,4 @@ class Experiment:
                     counts[outcome] = counts.get(outcome, 0) + 1
                 except TypeError:
                     raise unusable(outcome) from None
-        return Sample({each: counts[each] for each in in_natural_order(list(counts), self.order)})
+        return Sample.of(counts, self.order)

@@ -1,67 +1,84 @@
-"""Probabilities found by counting trials. An estimate always comes with its interval."""
+"""Probabilities found by counting trials."""
 
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from fractions import Fraction
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from dogfight_nb.common.display import data_frame, html
+from dogfight_nb.common.errors import BadOption
 
-from .distribution import as_test
-
-_Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations
-
-
-def wilson(hits: float, trials: int) -> tuple[float, float]:
-    """The 95% Wilson score interval. Unlike p ± 2 SE, it holds up for ten trials or no hits."""
-    if not trials:
-        return 0.0, 1.0
-    centre = hits + _Z**2 / 2
-    reach = _Z * sqrt(hits * (trials - hits) / trials + _Z**2 / 4)
-    low, high = ((centre + side) / (trials + _Z**2) for side in (-reach, reach))
-    return low if hits else 0.0, high if hits < trials else 1.0
-
-
-class Estimate(NamedTuple):
-    hits: int
-    trials: int
-
-    @property
-    def value(self) -> float:
-        return self.hits / self.trials if self.trials else 0.0
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return wilson(self.hits, self.trials)
-
-    def __repr__(self) -> str:
-        low, high = self.interval
-        return f"estimated {self.value:.1%} (95% interval {low:.1%} to {high:.1%})"
+from .distribution import Distribution
+from .estimates import USUAL_CONFIDENCE, Estimate, Mean
+from .events import matching
+from .fit import Fit
+from .outcomes import as_fraction, require_numbers, spelt_as, tally
 
 
 class Sample(dict[Any, int]):
     """How often each outcome came up."""
 
+    @classmethod
+    def of(cls, counts: Mapping[Any, int], order: Sequence[Any] = ()) -> Self:
+        return cls(tally(counts.items(), order))
+
+    def __missing__(self, outcome: Any) -> int:
+        return self.get(spelt_as(outcome, self), 0)
+
+    def _repr_html_(self) -> str:
+        return html("sample", self)
+
     @property
     def trials(self) -> int:
         return sum(self.values())
 
-    def estimate(self, event: Any) -> Estimate:
-        """The frequency of an outcome, or of the outcomes that a function accepts."""
-        happens = as_test(event, self)
-        return Estimate(sum(count for each, count in self.items() if happens(each)), self.trials)
+    def given(self, event: Any) -> Self:
+        """Only the trials in which an event happened."""
+        return type(self)({each: self[each] for each in matching(event, self, all_known=False)})
 
-    def to_frame(self) -> Any:
-        """A pandas table, with the 95% interval of each frequency."""
+    def map(self, change: Callable[[Any], Hashable]) -> Self:
+        """The same trials, counted by `change(outcome)`."""
+        return type(self)(tally((change(each), count) for each, count in self.items()))
+
+    def estimate(self, event: Any, confidence: float = USUAL_CONFIDENCE) -> Estimate:
+        """The frequency of an outcome, of a set of them, or of those that a function accepts."""
+        return Estimate(self.given(event).trials, self.trials).at(confidence)
+
+    def _average(self, wanted: str, least: int) -> Fraction:
+        require_numbers(self, wanted)
+        if self.trials < least:
+            raise BadOption(f"{wanted} needs {least} or more trials, and there are {self.trials}.")
+        return Fraction(sum(as_fraction(each) * count for each, count in self.items()), self.trials)
+
+    def mean(self, confidence: float = USUAL_CONFIDENCE) -> Mean:
+        """The average outcome, with an interval for the expected value."""
+        average = float(self._average("A mean", 1))
+        return Mean.of(average, self.sd() if self.trials > 1 else 0, self.trials, confidence)
+
+    def variance(self) -> float:
+        """Estimates the true variance, and so divides by one less than the trials."""
+        average = float(self._average("A spread", 2))
+        squares = sum((float(each) - average) ** 2 * count for each, count in self.items())
+        return squares / (self.trials - 1)
+
+    def sd(self) -> float:
+        """The standard deviation."""
+        return sqrt(self.variance())
+
+    def test(self, chances: Mapping[Any, Any]) -> Fit:
+        """How well these counts fit a distribution."""
+        return (chances if isinstance(chances, Distribution) else Distribution(chances)).test(self)
+
+    def to_frame(self, confidence: float = USUAL_CONFIDENCE) -> Any:
+        """A pandas table, with the interval of each frequency."""
         trials = self.trials
-        intervals = [wilson(count, trials) for count in self.values()]
+        estimates = [Estimate(count, trials).at(confidence) for count in self.values()]
         return data_frame(
             {
                 "outcome": list(self),
                 "count": list(self.values()),
-                "estimated": [count / trials for count in self.values()],
-                "low": [low for low, _ in intervals],
-                "high": [high for _, high in intervals],
+                "estimated": [each.value for each in estimates],
+                "low": [each.interval[0] for each in estimates],
+                "high": [each.interval[1] for each in estimates],
             }
         )
-
-    def _repr_html_(self) -> str:
-        return html("sample", self)

@@ -12,7 +12,7 @@ from dogfight_nb.drawing.charts import Bar, bar_chart, estimate_words, on_paper
 from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.kit.registry import rules_named
-from dogfight_nb.probability.sample import Estimate
+from dogfight_nb.probability.estimates import Estimate
 
 from .games import Plan, unpack
 

@@ -14,7 +14,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, fields
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.probability.sample import Estimate
+from dogfight_nb.probability.estimates import Estimate
 
 from ..screen import Click
 from .predict import scene

@@ -9,6 +9,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
+from dogfight_nb.probability.fit import trials_needed
 
 from ..screen import Click, Screen
 from .step import STYLE, mark, number_in, panel, scrolling, tabs
@@ -18,17 +19,17 @@ _SURPRISING = 0.05
 
 def _fit_words(series: Series) -> tuple[str, str]:
     fit, count = series.fit, len(series.results)
-    if fit.p is None:
+    if fit is None:
         return (
             "Too few to tell",
-            f"A test of fit needs at least {fit.needed:,} results, and you have {count}. "
-            "So few are uneven even when everything is fair.",
+            f"A test of fit needs at least {trials_needed(series.odds):,} results, "
+            f"and you have {count}. So few are uneven even when everything is fair.",
         )
     often = (
-        f"If all is fair, counts at least this uneven turn up about {tenths(fit.p)} of the time "
-        f"(χ² = {fit.statistic:.1f} on {fit.freedom} degrees of freedom, an approximation)."
+        f"If all is fair, counts at least this uneven turn up about {tenths(fit.p_value)} "
+        f"of the time ({fit.method})."
     )
-    if fit.p < _SURPRISING:
+    if fit.p_value < _SURPRISING:
         return "Surprising", f"{often} One fair test in twenty is surprising, so try again."
     return "No sign of anything unfair", often
 

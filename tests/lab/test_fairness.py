@@ -4,36 +4,17 @@ from itertools import groupby, permutations, product
 from math import prod
 
 import pytest
-from scipy import stats
 
 import dogfight_nb as df
 from dogfight_nb.classroom.fairness import series_of, throws_of
 from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability.cards import DECK, cards
 from dogfight_nb.probability.chance import Recorded
-from dogfight_nb.probability.statistics import chi_squared_tail, fit, streak_chance, wilson
+from dogfight_nb.probability.streaks import streak_chance
 from dogfight_nb.probability.trials import Watched
 from tests.playing import played
 
 DIE = df.Distribution(dict.fromkeys(range(1, 7), 1))
-
-
-@pytest.mark.parametrize(("hits", "trials"), [(0, 1), (7, 10), (10, 10), (6667, 10_000)])
-def test_the_interval_is_scipys_wilson(hits, trials):
-    expected = stats.binomtest(hits, trials).proportion_ci(method="wilson")
-    assert wilson(hits, trials) == pytest.approx(tuple(expected))
-
-
-def test_the_chi_squared_tail_is_scipys():
-    for statistic, freedom in product((0, 0.3, 4, 11.07, 90, 4000), (1, 2, 5, 10, 99)):
-        expected = stats.chi2.sf(statistic, freedom)
-        assert chi_squared_tail(statistic, freedom) == pytest.approx(expected, abs=1e-12)
-
-
-def test_the_test_of_fit_waits_for_enough_results():
-    counts = dict(zip(DIE, (9, 2, 4, 5, 7, 3), strict=True))
-    assert fit(counts, DIE).p == pytest.approx(stats.chisquare(list(counts.values())).pvalue)
-    assert fit(counts | {1: 8}, DIE)[2:] == (None, 30)
 
 
 @pytest.mark.parametrize("of", [None, {"a"}, {"b", "c"}])
@@ -54,7 +35,7 @@ def test_a_games_dice_and_cards_are_found(chance):
     (dice,) = series_of(throws_of(game))
     assert dice.results == game.timeline.record.results and dice.odds == DIE
     (drawn,) = series_of(throws_of(played("circuit", seed=2, moves=40, chance=chance)))
-    assert drawn.title == "Cards" and drawn.fit.p > 0.01
+    assert drawn.title == "Cards" and drawn.fit.p_value > 0.01
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -80,9 +61,9 @@ def test_the_places_of_fairly_dealt_cards_are_independent_and_even():
 
 
 def test_a_whole_deck_in_order_is_surprising_though_every_card_came_up_once():
-    assert dealt(DECK, DECK).fit.p < 1e-9
+    assert dealt(DECK, DECK).fit.p_value < 1e-9
     few = dealt(DECK[:14], DECK)
-    assert (few.fit.p, few.fit.needed) == (None, 15)
+    assert few.fit is None and dealt(DECK[:15], DECK).fit
 
 
 def test_twin_cards_are_left_out():

@@ -1,0 +1,138 @@
+"""Distributions: outcomes, events, arithmetic and tails."""
+
+import itertools
+import operator
+import pickle
+from fractions import Fraction as F
+
+import icepool
+import numpy as np
+import pytest
+from scipy import stats
+
+import dogfight_nb as df
+from dogfight_nb.probability.outcomes import as_fraction, as_outcome
+
+DIE = df.Distribution(dict.fromkeys(range(1, 7), 1))
+COIN = df.Distribution({True: 1, False: 1})
+PAIR = df.Distribution(dict.fromkeys(itertools.product(DIE, DIE), 1))
+WORDS = df.Distribution({"hit": 1, "miss": 2})
+WAIT = df.Distribution({n: F(1, 2**n) for n in range(1, 41)}, tail=F(1, 2**40))
+
+
+@pytest.mark.parametrize(
+    ("number", "meant"),
+    [
+        (0.3, F(3, 10)),
+        (0.1 + 0.2, F(3, 10)),
+        (0.1 + 0.2 - 0.3, 0),
+        (100.1 - 100, F(1, 10)),
+        (76 / 30, F(38, 15)),
+        (1 - 2 / 3, F(1, 3)),
+        (1.1**7, F(11, 10) ** 7),
+        (3 * 1e-20, F(3, 10**20)),
+        (np.float32(0.1), F(1, 10)),
+        (np.int8(100), 100),
+    ],
+)
+def test_a_float_means_the_number_that_was_typed(number, meant):
+    assert as_fraction(number) == meant
+    assert as_outcome(number) == float(meant) and type(as_outcome(number)) in (int, float)
+
+
+def test_a_float_with_no_simple_meaning_is_left_alone():
+    for number in (2**0.5, 6.0**-30, float("inf"), 0.123456789012345):
+        assert as_outcome(number) == number
+
+
+def test_weights_may_be_floats_zeros_or_numpys():
+    assert df.Distribution({0: 0.3, 1: 0.7, 2: 0}) == {0: F(3, 10), 1: F(7, 10)}
+    huge = df.Distribution(dict(zip(np.arange(3), np.full(3, 2**62), strict=True)))
+    assert repr(huge) == "{0: 1/3, 1: 1/3, 2: 1/3}"
+
+
+@pytest.mark.parametrize("weights", [{}, {1: 0}, {1: -1, 2: 2}, {1: "a"}, {1: float("nan")}, [1]])
+def test_impossible_weights_are_refused(weights):
+    with pytest.raises(df.BadOption):
+        df.Distribution(weights)
+
+
+def test_float_outcomes_meet_in_any_order():
+    thrice = df.Distribution({0.1: 1, 0.2: 1, 0.3: 1}).repeated(3)
+    assert thrice[0.6] == thrice[F(3, 5)] == thrice.probability([0.1 + 0.2 + 0.3]) == F(7, 27)
+    assert (DIE.repeated(3) / 3).mean() == F(7, 2)
+    assert (DIE / F(10))[0.1] == F(1, 6)
+
+
+def test_an_event_may_be_any_collection():
+    for event in (np.arange(4, 9), (n for n in DIE if n > 3), {4: 0, 5: 0, 6: 0}, range(4, 10**18)):
+        assert DIE.probability(event) == F(1, 2)
+    assert PAIR.probability([[6, 6], np.array([1, 2])]) == F(2, 36)
+    assert DIE.probability(np.int64(2)) == F(1, 6)
+    assert DIE.probability(7) == DIE.probability([]) == WORDS.probability("jam") == 0
+
+
+@pytest.mark.parametrize(
+    ("law", "event", "advice"),
+    [
+        (PAIR, [6, 6], r"Give \(6, 6\)"),
+        (PAIR, (6, 6, 6), r"Give \(1, 1\)"),
+        (PAIR, range(7, 13), r"Give \(1, 1\)"),
+        (COIN, "heads", "Give False or True"),
+        (WORDS, 1, "Give 'hit' or 'miss'"),
+        (WORDS, ["Hit"], "Give 'hit'"),
+        (DIE, "six", "Give 1, 2"),
+        (DIE, itertools.count(7), "give a function"),
+    ],
+)
+def test_an_event_that_can_match_nothing_is_refused(law, event, advice):
+    with pytest.raises(df.BadOption, match=advice):
+        law.probability(event)
+
+
+@pytest.mark.parametrize("name", ["add", "sub", "mul", "floordiv", "mod", "pow"])
+def test_arithmetic_agrees_with_icepool(name):
+    operation, bent = getattr(operator, name), {1: 3, 2: 1, 5: 2}
+    ours = [(DIE, df.Distribution(bent)), (DIE, 4), (np.int64(9), DIE)]
+    theirs = [(icepool.d6, icepool.Die(bent)), (icepool.d6, 4), (9, icepool.d6)]
+    for mine, peer in zip(ours, theirs, strict=True):
+        expected = operation(*peer)
+        assert operation(*mine) == {each: expected.probability(each) for each in expected}
+
+
+def test_sums_signs_and_slips_of_arithmetic():
+    assert sum([DIE] * 3) == DIE.repeated(3) != DIE * 3
+    assert abs(-DIE) == DIE and (-DIE).mean() == F(-7, 2)
+    with pytest.raises(df.BadOption, match="divide by 0"):
+        1 / (DIE - 1)
+    with pytest.raises(df.BadOption, match="needs numbers"):
+        WORDS * 2
+
+
+def test_spread_cumulative_chances_and_quantiles_are_scipys():
+    law, peer = df.Distribution({0: 0.7, 1: 0.3}).repeated(20), stats.binom(20, 0.3)
+    assert law.sd() == pytest.approx(peer.std())
+    for at in (-1, 0, 5.5, 6, 20, float("inf")):
+        assert float(law.cdf(at)) == pytest.approx(peer.cdf(at))
+    for share in (0.001, 0.25, 0.5, 0.975, 1):
+        assert law.quantile(share) == peer.ppf(share)
+    assert (DIE.quantile(0), DIE.quantile(0.5), DIE.quantile(1 / 3)) == (1, 3, 2)
+    with pytest.raises(df.BadOption, match="from 0 to 1"):
+        DIE.quantile(50)
+
+
+def test_all_that_is_made_from_an_answer_keeps_its_tail():
+    assert WAIT[3] == F(1, 8) and DIE.tail == 0
+    late = WAIT.given(lambda n: n > 30)
+    assert (late[31], late.tail) == (F(1, 2), F(1, 2**10))
+    laws = WAIT, late, WAIT.map(bool), WAIT + DIE, WAIT * WAIT, WAIT.count(1, 5), WAIT.repeated(2)
+    for law in laws:
+        assert sum(law.values()) + law.tail == 1 and law.tail
+    assert WAIT.count(1, 5)[5] == F(1, 32)
+    numbers = WAIT[3], WAIT.cdf(2), WAIT.mean(), WAIT.variance(), WAIT.sd(), WAIT.test([1, 2])
+    for made in (*laws, *numbers):
+        assert "tail" in repr(made) and repr(pickle.loads(pickle.dumps(made))) == repr(made)
+    assert repr(WAIT.mean()) == "≈2 (leaves out a tail with chance 9.1e-13)"
+    assert "tail" in WAIT._repr_html_() and "tail" in WAIT.to_frame()
+    with pytest.raises(df.BadOption, match="tail"):
+        WAIT.quantile(1)
