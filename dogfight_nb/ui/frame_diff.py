@@ -5,7 +5,7 @@ Splice = str | list[int]
 
 
 def splices(before: str, after: str) -> list[Splice]:
-    """`after`, for static/splicing.js to put together from `before`."""
+    """`after`, for static/frame_diff.js to put together from `before`."""
     old = before.split("<")
     first_at = {tag: place for place, tag in reversed(list(enumerate(old)))}
     parts: list[Splice] = []

@@ -1,54 +1,25 @@
 """The one anywidget: it carries a host's frames to the browser, and clicks back."""
 
-import re
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
 from dogfight_nb.common.files import MOST_BYTES
+from dogfight_nb.ui import assets
 from dogfight_nb.ui.frame_diff import splices
 from dogfight_nb.ui.host import Host
 from dogfight_nb.ui.screen import Screen
 
 from .lifecycle import belongs_to_this_cell
 
-_STATIC = Path(__file__).parent / "static"
-_SCRIPTS = (
-    "patch",
-    "splicing",
-    "motion",
-    "keys",
-    "files",
-    "keeping",
-    "lifeline",
-    "classroom",
-    "view",
-)
-
-
-@cache
-def _style(path: Path) -> str:
-    without_comments = re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
-    return " ".join(without_comments.split())
-
-
-def script() -> str:
-    """The browser's modules as one, since a widget's script cannot import its neighbours."""
-    joined = "\n".join((_STATIC / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
-    return re.sub(
-        r"^\s*(?:import |//|/\*\*.*\*/$).*\n|^export (?!default)| {2,}", "", joined, flags=re.M
-    )
-
 
 class Surface(anywidget.AnyWidget):
     """Shows a screen. Subclasses mirror their traits in `_read_screen`."""
 
-    _esm = script()
-    _css = _style(_STATIC / "shell.css") + _style(_STATIC / "controls.css")
+    _esm = assets.script()
+    _css = assets.base_style()
 
     _frame = traitlets.Dict().tag(sync=True)
     _keep = traitlets.Dict().tag(sync=True)
@@ -111,7 +82,7 @@ class Surface(anywidget.AnyWidget):
 
     def send_frame(self, frame: dict[str, Any]) -> None:
         if self._host:
-            wanted = {f"{p.parent.name}/{p.name}": _style(p) for p in self._host.top.styles}
+            wanted = {f"{p.parent.name}/{p.name}": assets.style(p) for p in self._host.top.styles}
             if wanted.keys() - self._styles.keys():
                 self._styles = self._styles | wanted
             before, self._latest = self._latest, frame

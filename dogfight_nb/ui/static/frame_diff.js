@@ -1,4 +1,4 @@
-// Puts a page together from the one before it. widgets/splicing.py takes it apart.
+// Puts a page together from the one before it. ui/frame_diff.py takes it apart.
 
 /** @param {string} before @param {(string | number[])[]} splices */
 export function spliced(before, splices) {

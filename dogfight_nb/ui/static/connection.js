@@ -1,5 +1,5 @@
 // Tells a stopped kernel from a busy one, and says so above the board.
-import { downloadKept, forget, resumable, store, unpack } from "./keeping.js";
+import { downloadKept, forget, resumable, store, unpack } from "./shelf.js";
 
 const SLOW_MS = 2000;
 const SILENT_MS = 4500;
@@ -10,7 +10,7 @@ const GONE = ["dead", "restarting", "autorestarting", "terminating"];
  * @param {HTMLElement} root
  * @param {(message: object, buffers?: ArrayBuffer[]) => void} send
  */
-export function lifeline(model, root, send) {
+export function watchConnection(model, root, send) {
   const banner = document.createElement("div");
   banner.className = "df-banner";
   banner.setAttribute("role", "status");
@@ -23,7 +23,7 @@ export function lifeline(model, root, send) {
   let unkept = false;
   let declined = false;
   let shown = "";
-  /** @type {import("./keeping.js").Kept | undefined} */
+  /** @type {import("./shelf.js").Kept | undefined} */
   let offer;
 
   /** @param {string} state @param {string} words @param {Record<string, (() => void) | false | undefined>} choices */
@@ -37,7 +37,7 @@ export function lifeline(model, root, send) {
     }
   }
 
-  /** @param {import("./keeping.js").Kept} kept */
+  /** @param {import("./shelf.js").Kept} kept */
   function makeOffer(kept) {
     const when = new Date(kept.time ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const cause = kept.cause ?? "The page or the cell was started again.";

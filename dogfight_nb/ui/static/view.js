@@ -2,9 +2,9 @@
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
-import { lifeline } from "./lifeline.js";
+import { watchConnection } from "./connection.js";
 import { patchChildren } from "./patch.js";
-import { spliced } from "./splicing.js";
+import { spliced } from "./frame_diff.js";
 
 /** @typedef {{number: number, html?: string, hold?: number, turn?: number, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
 
@@ -49,7 +49,7 @@ function render({ model, el }) {
     model.send({ ...message, turn, view }, undefined, buffers);
     if ("fields" in message) life.asked();
   }
-  const life = lifeline(model, root, send);
+  const life = watchConnection(model, root, send);
 
   const subject = () =>
     [root.firstElementChild?.getAttribute("aria-label"), root.querySelector("[data-subject]")?.textContent, !root.querySelector(".df-sheet")].join();

@@ -1,0 +1,27 @@
+"""The script and style sheets that a browser needs, for a widget and a room alike."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+STATIC = Path(__file__).parent / "static"
+
+
+@cache
+def style(path: Path) -> str:
+    without_comments = re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
+    return " ".join(without_comments.split())
+
+
+def base_style() -> str:
+    """What every screen needs. A screen lists any more in its `styles`."""
+    return style(STATIC / "shell.css") + style(STATIC / "controls.css")
+
+
+@cache
+def script() -> str:
+    """The browser's modules as one, since a widget's script cannot import its neighbours."""
+    joined = "\n".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.js")))
+    return re.sub(
+        r"^\s*(?:import |//|/\*\*.*\*/$).*\n|^export (?!default)| {2,}", "", joined, flags=re.M
+    )
