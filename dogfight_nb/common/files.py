@@ -42,13 +42,31 @@ def read_bytes(path: Any) -> bytes:
     return content
 
 
-def parse_json(content: bytes) -> Any:
-    """JSON in any Unicode encoding, with or without a byte-order mark, or in Windows-1252."""
+def guess_encoding(content: bytes) -> str:
+    """The likeliest. No guess is sure, so show people what was read."""
+    import chardet
+
+    # These two spell other alphabets in plain ASCII, so ordinary text can pass for them.
+    guess = chardet.detect(content, max_bytes=MOST_BYTES, exclude_encodings=("hz", "utf-7"))
+    if guess["encoding"] is None:
+        raise BadFile(
+            "That file is not text, so it is not a saved game or a sheet. Choose another."
+        )
+    return guess["encoding"]
+
+
+def decode(content: bytes, encoding: str | None = None) -> str:
     refuse_if_oversized(len(content))
+    encoding = guess_encoding(content) if encoding is None else encoding
     try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
+        return content.decode(encoding).removeprefix("\ufeff")
+    except (LookupError, ValueError, TypeError):
+        raise BadFile(f"That file is not in {quoted(encoding)}. Save it as UTF-8.") from None
+
+
+def parse_json(content: bytes) -> Any:
+    """JSON in any encoding, with or without a byte-order mark."""
+    text = decode(content)
     outside_strings = "".join(_ESCAPES.sub("", text).split('"')[::2])
     depths = accumulate(1 if each in "[{" else -1 for each in _BRACKETS.findall(outside_strings))
     if any(depth > DEEPEST for depth in depths):
@@ -69,6 +87,8 @@ def write_whole(path: Any, content: bytes) -> None:
     draft = None
     try:
         target = target.resolve()  # Write through a link, not over it.
+        if target.is_file():
+            target.open("ab").close()  # A read-only file is refused, though it could be replaced.
         draft = target.parent / f".dogfight-{os.urandom(6).hex()}.tmp"
         with draft.open("xb") as file:
             file.write(content)
@@ -80,7 +100,8 @@ def write_whole(path: Any, content: bytes) -> None:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise BadFile(
-            f"Cannot write {target}: {cause}. Nothing was changed. Try another name or folder."
+            f"Cannot write {target}: {cause}. "
+            "Any earlier file is unharmed. Try another name or folder."
         ) from error
     finally:
         if draft:

@@ -1,60 +1,132 @@
-"""CSV as people really save it, and CSV that is safe to open in a spreadsheet."""
+"""Spreadsheets as people really send them, and CSV that is safe to open in one."""
 
 import csv
 import io
-import json
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from itertools import islice, product
+from typing import Any, NamedTuple
+from zipfile import ZipFile
 
-from .errors import BadFile, listed, quoted
-from .files import refuse_if_oversized
+from .errors import BadFile, listed
+from .files import MOST_BYTES, decode, guess_encoding, refuse_if_oversized
+
+ACCEPTED = ".csv,.tsv,.txt,.zip,.xlsx"  # for a file picker
+MOST_CELLS = 1_000_000  # in a workbook
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
 _RISKY = r"[=+\-@\t\r'0-9]"  # A spreadsheet would run these, or turn them into numbers and dates.
-_FOREIGN_WORD = re.compile(r"[A-Za-z]*[^\x00-\x7f\s][A-Za-z\x80-\U0010ffff]*")
-_CYRILLIC = re.compile(r"[«“„]?(?:[А-ЯЁІЇЄ]+|(?:[А-ЯЁІЇЄ]?[а-яёіїє]+[А-Я]?[’–—]?)+)[»”“]?|[–—№]")
-_HANGUL = re.compile(r"[A-Za-z]*[가-힣·]+")
+_NOTHING = ("", "-", "--", "–", "—", "−", "n/a", "#n/a")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SAVE_AGAIN = "Save it from the spreadsheet as .xlsx or CSV, with no password."
 
 
-def decode(content: bytes, encoding: str | None = None) -> str:
-    """Text in any Unicode encoding, or in the Cyrillic, Korean or Western one of Windows."""
+class Row(NamedTuple):
+    line: int
+    values: dict[str, str]  # the filled cells, by column
+    text: str  # all that is written on the line
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    headings: dict[str, str]  # of each column that was found, as the sheet has it
+    ignored: list[str]  # the sheet's other headings
+
+
+class Sheet(NamedTuple):
+    """A file's cells as CSV text: a page for each worksheet, or for each file in a zip."""
+
+    pages: tuple[str, ...]
+    encoding: str  # empty for a workbook, which leaves no doubt
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.pages)
+
+    def table(
+        self, columns: Mapping[str, Sequence[str]], needed: Sequence[str], most: int
+    ) -> Table:
+        """The first table with the `needed` columns. Titles and blank rows are passed over.
+
+        `columns` gives each column's other headings, the best first.
+        """
+        for page, separator in product(self.pages, _SEPARATORS):
+            lines = _lines(page, separator)
+            for line, header in islice(lines, _HEADER_WITHIN):
+                places = _find_columns(header, columns)
+                if places.keys() >= set(needed):
+                    _refuse_doubled(line, header, places)
+                    return Table(
+                        _rows(lines, header, places, most),
+                        {name: header[at] for name, at in places.items()},
+                        [h for at, h in enumerate(header) if h and at not in places.values()],
+                    )
+        raise BadFile(f"No header row was found. Give columns headed {listed(needed, 'and')}.")
+
+
+def read_sheet(content: bytes, encoding: str | None = None) -> Sheet:
+    """CSV in any encoding, CSV in a zip, or an .xlsx workbook."""
     refuse_if_oversized(len(content))
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BadFile("That is a workbook. Save it from the spreadsheet as CSV, and choose that.")
-    if encoding is not None:
-        try:
-            return content.decode(encoding).removeprefix("\ufeff")
-        except (LookupError, ValueError, TypeError):
-            raise BadFile(f"That file is not in {quoted(encoding)}. Save it as UTF-8.") from None
-    with suppress(UnicodeDecodeError):
-        return content.decode(json.detect_encoding(content))
-    # General detectors fail on a few names. The wrong code page gives words of mixed alphabets.
-    for page, word in (("cp1251", _CYRILLIC), ("cp949", _HANGUL)):
-        with suppress(UnicodeDecodeError):
-            text = content.decode(page)
-            words = _FOREIGN_WORD.findall(text.replace("\xa0", " "))
-            if all(map(word.fullmatch, words)) and _is_likely(page, words):
-                return text
+    if content.startswith(_OLD_OFFICE):
+        raise BadFile(f"That workbook is locked, or of an old kind. {_SAVE_AGAIN}")
     try:
-        return content.decode("cp1252")
-    except UnicodeDecodeError:
-        raise BadFile("That file is in an unknown encoding. Save it as CSV UTF-8.") from None
+        return (
+            _unzipped(content, encoding) if content.startswith(_ZIP) else _csv([content], encoding)
+        )
+    except BadFile:
+        raise
+    except Exception as error:  # A damaged archive can make its readers raise nearly anything.
+        raise BadFile(f"That workbook or zip is damaged or locked. {_SAVE_AGAIN}") from error
 
 
-def _is_likely(page: str, words: Sequence[str]) -> bool:
-    if page == "cp1251":
-        return any(len(word) > 2 for word in words)  # Not a lone "à".
-    # An accent and the next letter can pass for a rare syllable, which is longer in EUC-KR.
-    return all(len(c.encode("euc_kr")) <= 2 for word in words for c in word)
+def _csv(files: Sequence[bytes], encoding: str | None) -> Sheet:
+    files = [file.removesuffix(b"\x1a") for file in files]  # the end-of-file mark of DOS
+    encoding = guess_encoding(b"".join(files)) if encoding is None else encoding
+    return Sheet(tuple(decode(file, encoding) for file in files), encoding)
 
 
-def _key(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading.casefold()))
+def _unzipped(content: bytes, encoding: str | None) -> Sheet:
+    with ZipFile(io.BytesIO(content)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > MOST_BYTES:
+            raise BadFile(
+                f"That file unpacks to more than {MOST_BYTES >> 20} MiB. "
+                "Save just the sheet that you need, as CSV."
+            )
+        names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
+        if "xl/workbook.xml" in names:
+            return Sheet(tuple(_worksheets(content)), "")
+        tables = [name for name in names if name.lower().endswith((".csv", ".tsv", ".txt"))]
+        if not tables:
+            raise BadFile(f"That file holds no CSV and is not an .xlsx workbook. {_SAVE_AGAIN}")
+        with_limit = (archive.open(name).read(MOST_BYTES) for name in tables)
+        return _csv(list(with_limit), encoding)
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _worksheets(content: bytes) -> Iterator[str]:
+    import openpyxl
+
+    cells = 0
+    with warnings.catch_warnings(action="ignore"):  # They are about styles, which we do not read.
+        for worksheet in openpyxl.load_workbook(
+            io.BytesIO(content), read_only=True, data_only=True
+        ):
+            worksheet.reset_dimensions()  # Some programs state them wrongly.
+            page = io.StringIO()
+            for row in worksheet.iter_rows(values_only=True):
+                if (cells := cells + 1 + len(row)) > MOST_CELLS:
+                    raise BadFile(f"That workbook has over {MOST_CELLS:,} cells. Delete the rest.")
+                csv.writer(page).writerow(map(_on_one_line, row))
+            yield page.getvalue()
+
+
+def _on_one_line(cell: Any) -> str:
+    """So that a line's number is its row's."""
+    return "" if cell is None else " ".join(str(cell).split())
+
+
+def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
@@ -65,40 +137,40 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise BadFile(f"Line {line} is not CSV: {error}. Save the sheet again.") from error
 
 
-def read_table(
-    text: str, columns: Mapping[str, Sequence[str]], needed: Sequence[str], most: int
-) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line number and filled cells, by column.
-
-    `columns` gives each column's other headings. Titles above the header, blank rows and
-    unknown columns are passed over.
-    """
-    known = {_key(each): name for name, others in columns.items() for each in (name, *others)}
-    for separator in _SEPARATORS:
-        rows = _rows(text.rstrip("\x1a\0"), separator)
-        for _, (line, cells) in zip(range(_HEADER_WITHIN), rows, strict=False):
-            header = [known.get(_key(cell)) for cell in cells]
-            if all(name in header for name in needed):
-                if twice := next((n for n in header if n and header.count(n) > 1), None):
-                    raise BadFile(f"Line {line}: two columns hold the {twice}. Remove one.")
-                return _body(rows, cells, header, most)
-    raise BadFile(f"No header row was found. Give columns headed {listed(needed, 'and')}.")
+def _key(heading: str) -> str:
+    return "".join(filter(str.isalnum, heading.casefold()))
 
 
-def _body(
-    rows: Iterable[tuple[int, list[str]]], headings: list[str], header: list[str | None], most: int
-) -> list[tuple[int, dict[str, str]]]:
-    table: list[tuple[int, dict[str, str]]] = []
-    for line, cells in rows:
-        if not any(cells) or cells == headings or cells == ["```"]:  # The last, from a chat.
+def _find_columns(header: list[str], columns: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    keys, places = [_key(heading) for heading in header], {}
+    for name, others in columns.items():
+        if found := [key for key in map(_key, (name, *others)) if key in keys]:
+            places[name] = keys.index(found[0])
+    return places
+
+
+def _refuse_doubled(line: int, header: list[str], places: Mapping[str, int]) -> None:
+    keys = [_key(heading) for heading in header]
+    for name, at in places.items():
+        if keys.count(keys[at]) > 1:
+            raise BadFile(f"Line {line}: two columns hold the {name}. Remove one.")
+
+
+def _rows(
+    lines: Iterable[tuple[int, list[str]]], header: list[str], places: Mapping[str, int], most: int
+) -> list[Row]:
+    rows: list[Row] = []
+    for line, cells in lines:
+        filled = {at: cell for at, cell in enumerate(cells) if cell.lower() not in _NOTHING}
+        if not filled or cells == header or cells == ["```"]:  # The last, from a chat.
             continue
-        if any(cells[len(header) :]):
+        if max(filled) >= len(header):
             raise BadFile(f"Line {line} has more cells than the header. Put quotes round commas.")
-        if len(table) == most:
+        if len(rows) == most:
             raise BadFile(f"That sheet is too long. Give at most {most:,} rows.")
-        filled = zip(header, cells, strict=False)
-        table.append((line, {name: _as_typed(cell) for name, cell in filled if name and cell}))
-    return table
+        values = {name: _as_typed(filled[at]) for name, at in places.items() if at in filled}
+        rows.append(Row(line, values, ", ".join(filled.values())))
+    return rows
 
 
 def _as_typed(cell: str) -> str:
@@ -106,7 +178,7 @@ def _as_typed(cell: str) -> str:
 
 
 def write_table(rows: Iterable[Iterable[object]]) -> bytes:
-    """UTF-8 that Excel recognises. An apostrophe keeps text as text, and `read_table` drops it."""
+    """UTF-8 that Excel recognises. An apostrophe keeps text as text, and reading drops it."""
     sheet = io.StringIO()
     csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [f"'{cell}" if isinstance(cell, str) and re.match(_RISKY, cell) else cell for cell in row]

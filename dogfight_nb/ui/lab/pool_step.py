@@ -6,7 +6,7 @@ from fractions import Fraction
 from dogfight_nb.classroom.paper import spread_note
 from dogfight_nb.classroom.pool import Pool, find_codes
 from dogfight_nb.common.errors import BadFile, IllegalMove, counted, listed
-from dogfight_nb.common.sheets import decode, write_table
+from dogfight_nb.common.sheets import read_sheet, write_table
 from dogfight_nb.drawing.charts import dot_plot
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, upload
@@ -158,13 +158,7 @@ class PoolStep(ClassCommands):
 
     @command
     def on_sheet(self, click: Click) -> None:
-        try:
-            text = decode(click.content)
-        except BadFile:
-            if b"\0" in click.content or len(click.content) > 2**20:
-                raise
-            text = click.content.decode("latin-1")  # Only the codes matter, and they are ASCII.
-        self._add(text)
+        self._add(read_sheet(click.content).text)
 
     @command
     def on_empty(self, click: Click) -> None:

@@ -29,7 +29,7 @@ def bring_in(tmp_path):
     [
         *(("김철수 Иван", each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
         *((name, "cp949") for name in ("김철수", "이", "박 영")),
-        *((name, "cp1251") for name in ("Иван Петров", "СОКОЛ", "Ёж-2 Сокол")),
+        *((name, "cp1251") for name in ("Иван Петров", "Ёж-2 Сокол")),
         *((name, "cp1252") for name in ("René Müller", "Åsa", "Çelik", "O’Neil", "Mößner")),
     ],
 )

@@ -57,11 +57,11 @@ def _row(cells: dict[str, str]) -> dict[str, Any]:
 
 def bring_in(game: Game, content: bytes, encoding: str | None = None) -> None:
     """Replace the roster with a sheet's, whole or not at all."""
-    text = sheets.decode(content, encoding)
-    table = sheets.read_table(text, _COLUMNS, ("player", "pilot", "aircraft"), MOST_ROWS)
+    sheet = sheets.read_sheet(content, encoding)
+    table = sheet.table(_COLUMNS, ("player", "pilot", "aircraft"), MOST_ROWS).rows
     if not table:
         raise BadFile("That sheet has a header and no rows. Add a row for each pilot.")
     try:
-        host.play(game, host.spell("roster", [_row(cells) for _, cells in table]))
+        host.play(game, host.spell("roster", [_row(cells) for _, cells, _ in table]))
     except BadRow as error:
         raise BadFile(f"Line {table[error.row][0]}: {error.cause} Nothing was imported.") from error
