@@ -8,9 +8,9 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.aces.state import AcesOptions, Plane, Sky
-from dogfight_nb.games.circuit import outlook
-from dogfight_nb.games.circuit.state import FLYING_CARDS, CircuitOptions, Pilot, Race
+from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
+from dogfight_nb.games.circuit.bots import evaluation
+from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, CircuitOptions, Pilot, Race
 from dogfight_nb.probability.cards import CARDS, cards
 from tests.bots.matches import at, finished
 
@@ -68,14 +68,14 @@ def test_circuit_aims_at_the_hand_that_it_has_worked_out():
     # Coppens can only fly 4 spaces, from 4 to 0, so 7♥ lands right behind him.
     position = race("5H 7H", "4S 4H")
     assert df.bot("ace", 1)(at("circuit", position).seat(0)) == "7H"
-    assert outlook.prospects(position, 0)[CARDS["7H"]].hit == 1
+    assert evaluation.prospects(position, 0)[CARDS["7H"]].hit == 1
 
 
 def test_circuit_counts_the_risk_of_a_stall():
     position = race("3S 2H", "8S 8C")
     pile = position.pilots[0].pile
     too_slow = Fraction(sum(card.value <= 3 for card in pile), len(pile))
-    worth = outlook.prospects(position, 0)
+    worth = evaluation.prospects(position, 0)
     assert worth[CARDS["3S"]].stall == pytest.approx(float(too_slow))
     assert too_slow > 0
     assert worth[CARDS["2H"]].stall == 0

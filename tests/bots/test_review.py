@@ -10,8 +10,9 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom.debrief import Choice, Review, Split, weigh
 from dogfight_nb.engine.events import NO_LOG, Log
-from dogfight_nb.games.ww2 import outlook, rules
-from dogfight_nb.games.ww2.state import AIRMEN, PLANES, SKILL, Pile
+from dogfight_nb.games.ww2.bots import evaluation
+from dogfight_nb.games.ww2.rules import rules
+from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Pile
 from dogfight_nb.kit.coach import Step, about
 from dogfight_nb.kit.registry import load_bytes, spec_named, spec_of
 from dogfight_nb.probability import exhaustive
@@ -148,7 +149,7 @@ def test_the_next_ww2_draw_is_worked_out_exactly_even_through_a_reshuffle(deck):
         return battle.turn, *(SKILL[card] for card in battle.drawn)
 
     seated = tuple(card for card in AIRMEN if card not in spare)
-    red, hands = outlook.next_draw(((seated,), ()), list(PLANES.difference(spare)), cards)
+    red, hands = evaluation.next_draw(((seated,), ()), list(PLANES.difference(spare)), cards)
     worked_out = {
         (seat, SKILL[first], SKILL[second]): share * chance
         for seat, share in enumerate((red, 1 - red))

@@ -4,7 +4,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.games.aces.rules import roll_off
+from dogfight_nb.games.aces.rules.rules import roll_off
 from dogfight_nb.probability.cards import DECK, card
 from dogfight_nb.probability.chance import Recorded, Seeded
 from tests.playing import everything, supply
@@ -83,7 +83,7 @@ def test_a_rule_that_raises_changes_nothing(monkeypatch):
     game = df.new_game("circuit", seed=1)
     game.play(0, game.legal_actions(0)[0])
     before, action = everything(game), game.legal_actions(1)[0]
-    monkeypatch.setattr("dogfight_nb.games.circuit.rules.end_round", lambda *_: 1 / 0)
+    monkeypatch.setattr("dogfight_nb.games.circuit.rules.rules.end_round", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         game.play(1, action)
     assert everything(game) == before

@@ -11,7 +11,7 @@ from dogfight_nb.classroom import running
 from dogfight_nb.classroom.classroom import Class
 from dogfight_nb.classroom.work import read_work
 from dogfight_nb.games.squadron.rules.stakes import LOST
-from dogfight_nb.games.ww2.experiments import danger
+from dogfight_nb.games.ww2.rules.experiments import danger
 from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability import budget
 from dogfight_nb.probability import experiment as experiments

@@ -118,7 +118,7 @@ def test_a_second_click_on_the_same_position_is_dropped():
 def test_a_fault_is_shown_and_the_game_is_kept(monkeypatch):
     board, page = opened(df.Circuit(seed=1))
     before = everything(board.game)
-    monkeypatch.setattr("dogfight_nb.games.circuit.rules.end_round", lambda *_: 1 / 0)
+    monkeypatch.setattr("dogfight_nb.games.circuit.rules.rules.end_round", lambda *_: 1 / 0)
     board._handle_custom_msg({"action": page.actions[0], "turn": board._host.turn}, [])
     assert FAULT in page.text
     assert everything(board.game) == before

@@ -2,14 +2,14 @@
 
 from dogfight_nb.kit import GameSpec, Tactics
 
-from . import tactics
-from .board import BOARD
-from .challenges import CHALLENGES
-from .coaching import COACH
-from .experiments import EXPERIMENTS
-from .game import RULES
-from .rulebook import RULEBOOK
-from .teaching import LESSON
+from .board.board import BOARD
+from .bots import tactics
+from .bots.coach import COACH
+from .rules.experiments import EXPERIMENTS
+from .rules.game import RULES
+from .rules.rulebook import RULEBOOK
+from .teaching.challenges import CHALLENGES
+from .teaching.lesson import LESSON
 
 SPEC = GameSpec(
     rules=RULES,

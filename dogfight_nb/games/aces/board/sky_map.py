@@ -1,0 +1,228 @@
+"""The sky of ACES as a picture: squares, planes, sight lines, and the squares to click."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from dogfight_nb.drawing import sky as effects
+from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
+from dogfight_nb.drawing.controls import hotspot
+from dogfight_nb.drawing.markup import Markup, el, join, moved, text
+from dogfight_nb.drawing.odds import exactly
+from dogfight_nb.drawing.palette import BLUE, GOLD, INK, RED
+from dogfight_nb.games.aces.rules import rules
+from dogfight_nb.games.aces.rules.grid import DIRECTIONS, column_and_row
+from dogfight_nb.games.aces.rules.state import SIDES, Sky
+from dogfight_nb.kit.board import Scene
+
+CELL = 44
+MARGIN = 18
+LIVERIES = (RED, BLUE)
+ANGLES = {facing: 45 * index for index, facing in enumerate(DIRECTIONS)}
+
+
+class Chart:
+    def __init__(self, sky: Sky, scene: Scene) -> None:
+        self.sky, self.scene, self.grid = sky, scene, sky.options.grid
+        self.width = MARGIN + CELL * self.grid.width + 2
+        self.height = MARGIN + CELL * self.grid.length + 2
+
+    def centre(self, square: str) -> tuple[int, int]:
+        column, row = column_and_row(square)
+        return MARGIN + CELL * column + CELL // 2, 2 + CELL * (self.grid.length - row) - CELL // 2
+
+    def cell(self, square: str, inset: int = 0, **attributes: Any) -> Markup:
+        (x, y), side = self.centre(square), CELL - 2 * inset
+        return el("rect", x=x - side // 2, y=y - side // 2, width=side, height=side, **attributes)
+
+    def describe(self) -> str:
+        planes = self.sky.planes.items()
+        where = (f"{SIDES[each.seat]} on {square} facing {each.facing}" for square, each in planes)
+        return f"The sky. {', '.join(where) or 'No planes yet'}."
+
+    def draw(self) -> Markup:
+        return join(
+            el("g", self._squares()),
+            el("g", self._last_move(), self._sight_lines(), pointer_events="none"),
+            el("g", self._controls()),
+            el("g", self._planes()),
+            el("g", self._gunfire(), self._previews(), pointer_events="none"),
+        )
+
+    def _squares(self) -> Iterator[Markup]:
+        grid, across, down = self.grid, CELL * self.grid.width, CELL * self.grid.length
+        outline = {"stroke": "currentColor", "stroke_opacity": 0.45}
+        yield el(
+            "rect",
+            x=MARGIN,
+            y=2,
+            width=across,
+            height=down,
+            rx=4,
+            fill="#fff",
+            fill_opacity=0.1,
+            **outline,
+        )
+        pale = "".join(
+            f"M{MARGIN + CELL * column} {2 + CELL * row}h{CELL}v{CELL}h-{CELL}z"
+            for column in range(grid.width)
+            for row in range(column % 2, grid.length, 2)
+        )
+        yield el("path", d=pale, fill="#fff", fill_opacity=0.26, class_="aces-pale")
+        for livery, y in zip(LIVERIES, (down - 1, 1), strict=True):
+            yield el("rect", x=MARGIN, y=y, width=across, height=4, rx=2, fill=livery.wing)
+        for square in grid.edges[0]:
+            yield text(self.centre(square)[0], self.height - 3, square[0], 12)
+        for square in grid.squares[:: grid.width]:
+            yield text(8, self.centre(square)[1] + 4, square[1:], 12)
+
+    def _last_move(self) -> Markup | None:
+        event = self.scene.latest("flew", "fired", "placed")
+        if not event:
+            return None
+        squares = [event.facts[key] for key in ("start", "end", "square") if key in event.facts]
+        mark = {"fill": "#fff", "fill_opacity": 0.3, "stroke": LIVERIES[event.facts["seat"]].wing}
+        return el(
+            "g", (self.cell(each, 2, rx=8) for each in squares), stroke_dasharray="4 3", **mark
+        )
+
+    def _sight_line(self, square: str, facing: str) -> str | None:
+        ahead = self.grid.ahead[square][facing]
+        sighted = rules.first_in_line(self.sky, square, facing)
+        if not ahead:
+            return None
+        return effects.polyline(
+            (self.centre(square), self.centre(sighted[0] if sighted else ahead[-1]))
+        )
+
+    def _sight_lines(self) -> Iterator[Markup]:
+        for square, plane in self.sky.planes.items():
+            if square != self.sky.active and (line := self._sight_line(square, plane.facing)):
+                aimed = rules.in_sights(self.sky, square)
+                yield el(
+                    "path",
+                    d=line,
+                    stroke=LIVERIES[plane.seat].wing,
+                    stroke_width=3 if aimed else 2,
+                    stroke_dasharray="7 5" if aimed else "1 7",
+                    stroke_linecap="round",
+                    opacity=0.9 if aimed else 0.7,
+                )
+
+    def _planes(self) -> Iterator[Markup]:
+        flight = self.scene.showing("flew")
+        for square, plane in sorted(self.sky.planes.items(), key=lambda each: each[1][:2]):
+            via = self._route(flight["start"], square) if flight and flight["end"] == square else []
+            body = sized("fighter", LIVERIES[plane.seat], CELL - 3)
+            pose = (*self.centre(square), ANGLES[plane.facing])
+            yield posed(f"plane-{plane.seat}-{plane.number}", pose, body, via=via)
+
+    def _route(self, start: str, end: str) -> list[Pose]:
+        """One of the shortest ways round the other planes."""
+        lifted = self.sky.copy()
+        del lifted.planes[end]
+        steps, squares = rules.reach(lifted, end, lifted.distance), [start]
+        goal_x, goal_y = self.centre(end)
+
+        def remaining(square: str) -> tuple[int, int]:
+            x, y = self.centre(square)
+            return steps[square], (x - goal_x) ** 2 + (y - goal_y) ** 2
+
+        while squares[-1] != end:
+            onward = (each for each in self.grid.neighbours[squares[-1]] if each in steps)
+            squares.append(min(onward, key=remaining))
+        return [(*b, heading(a, b)) for a, b in pairwise(map(self.centre, squares))]
+
+    def _gunfire(self) -> Iterator[Markup]:
+        scene = self.scene
+        if shot := scene.showing("fired", "missed"):
+            yield effects.tracer(self.centre(shot["square"]), self.centre(shot["target"]), "shot")
+        if kill := scene.showing("shot_down"):
+            wreck = sized("fighter", LIVERIES[1 - kill["seat"]], CELL - 3)
+            x, y = self.centre(kill["target"])
+            yield effects.falling(x, y, ANGLES[kill["facing"]], wreck, scene.beat)
+        for action in scene.actions:
+            if action.startswith("shoot") and (sighted := rules.in_sights(self.sky, action[6:])):
+                yield effects.reticle(*self.centre(sighted[0]), 17)
+
+    def _previews(self) -> Iterator[Markup]:
+        if self.sky.step == "face" and self.sky.active and self.scene.me:
+            for facing in self.grid.facings:
+                line = self._sight_line(self.sky.active, facing)
+                look = {"stroke": "currentColor", "stroke_width": 2, "stroke_dasharray": "7 5"}
+                yield el("path", d=line, data_shown_by=f"face {facing}", **look)
+
+    def _controls(self) -> Iterator[Markup]:
+        """Lit squares carry the game forward. Any other says why it does not."""
+        scene, sky = self.scene, self.sky
+        if not scene.me:
+            return
+        lit = {self._square_for(action): action for action in reversed(scene.actions)}
+        mine = sky.squares_of(scene.me.number)
+        for square in self.grid.squares:
+            if square in lit:
+                yield self._lit(square, lit[square])
+            elif sky.step == "fly" and square in mine:
+                yield self.cell(
+                    square, fill="#0000", data_ui=f"instead:move {square}", cursor="pointer"
+                )
+            else:
+                yield self.cell(square, fill="#0000", data_try=self._meant(square, mine))
+
+    def _square_for(self, action: str) -> str | None:
+        verb, what = action.split()
+        if verb == "face":
+            assert self.sky.active
+            return next(iter(self.grid.ahead[self.sky.active][what]), None)
+        sighted = rules.in_sights(self.sky, what) if verb == "shoot" else None
+        return sighted[0] if sighted else what
+
+    def _meant(self, square: str, mine: list[str]) -> str:
+        """The refused action that a click on an unlit square stands for."""
+        if self.sky.step != "choose":
+            return f"{'place' if self.sky.step == 'place' else 'to'} {square}"
+        if square not in self.sky.planes:
+            return f"to {square}"
+        unable = [each for each in mine if not rules.can_shoot(self.sky, each)]
+        facing_it = [s for s in unable if square in self.grid.ahead[s][self.sky.planes[s].facing]]
+        shooters = facing_it or unable
+        return f"shoot {shooters[0]}" if shooters else f"move {square}"
+
+    def _lit(self, square: str, action: str) -> Markup:
+        verb, what = action.split()
+        x, y = self.centre(square)
+        mark, safe, label = None, False, f"{verb.title()} {what}"
+        glow = self.cell(square, 2, rx=8, class_="aces-glow", fill=GOLD)
+        if verb == "face":
+            arrow = el("path", d="M0-11L9 3H3V10H-3V3H-9Z", transform=f"rotate({ANGLES[what]})")
+            mark = moved(x, y, arrow, fill=GOLD, stroke=INK, stroke_linejoin="round")
+            # The compass in the tray has the same choices, for the keyboard.
+            pad = self.cell(square, fill="#0000")
+            return el(
+                "g.df-hotspot",
+                pad,
+                mark,
+                data_action=action,
+                data_preview=action,
+                aria_hidden="true",
+            )
+        if verb == "shoot":
+            label = f"Shoot at {square} from {what}"
+        elif verb == "to":
+            label, odds = f"Fly to {square}", self.scene.odds(action)
+            safe = odds is not None
+            if odds and (risk := odds.probability("shot down")):
+                label += f", where the chance of being shot down is {exactly(risk)}"
+                under_plane = square in self.sky.planes
+                mark = None if under_plane else text(x, y + 4, risk, 12, class_="aces-risk")
+        if not mark and square not in self.sky.planes:
+            mark = el("circle.aces-dot", cx=x, cy=y, r=4, class_=safe and "aces-safe")
+        return hotspot(
+            label,
+            self.cell(square, fill="#0000"),
+            glow,
+            mark,
+            data_action=action,
+            data_key=action,
+            data_focus=square == self.sky.active or verb == "shoot",
+        )

@@ -1,0 +1,1 @@
+"""The challenges and the lesson of ACES."""

@@ -1,0 +1,194 @@
+"""The board of Dogfight Circuit."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dogfight_nb.drawing import cards
+from dogfight_nb.drawing.aircraft import sized
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
+from dogfight_nb.drawing.odds import odds_bar
+from dogfight_nb.drawing.palette import FLAME
+from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.games.circuit.rules import rules
+from dogfight_nb.games.circuit.rules.experiments import Damage
+from dogfight_nb.games.circuit.rules.state import SIDES
+from dogfight_nb.kit.board import Board, Scene
+from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.probability.experiment import Experiment
+
+from . import track
+
+_PANEL_WIDTH, _PANEL_HEIGHT = 132, 290
+_TONES = {Damage(2, 0): "good", Damage(1, 0): "fair", Damage(0, 1): "poor", Damage(0, 2): "bad"}
+
+
+def _in_order(hand: list[str]) -> list[str]:
+    return sorted(hand, key=lambda each: (CARDS[each].value, each))
+
+
+def _damage(taken: int, limit: int) -> Iterator[Markup]:
+    step = min(17, 116 / limit)
+    for index in range(limit):
+        x = 66 + step * (index - limit / 2) + 1
+        fill = {"fill": FLAME} if index < taken else {"fill": "none"}
+        yield el(
+            "rect", x=x, y=36, width=step - 2.5, height=13, rx=3, stroke="currentColor", **fill
+        )
+
+
+def _restriction(last: str | None) -> str:
+    card = CARDS.get(last or "")
+    if rules.too_fast_to_turn(card):
+        return "Too fast to turn"
+    return f"Must beat a {card.rank}" if card and rules.must_speed_up(card) else ""
+
+
+def _cockpit(scene: Scene, seat: int) -> Markup:
+    """A pilot's damage, last card, draw pile and discards."""
+    view, livery = scene.view, track.LIVERIES[seat]
+    taken, limit = view["damage"][seat], view["options"]["damage_limit"]
+    discards, left = view["discards"][seat], view["pile_sizes"][seat]
+    slot = el(
+        "rect",
+        width=60,
+        height=84,
+        rx=6,
+        fill="none",
+        stroke="currentColor",
+        stroke_dasharray="4 4",
+        opacity=0.4,
+    )
+    top = el("g.df-flip", cards.face(discards[-1]), data_key=discards[-1]) if discards else slot
+    choosing = not scene.event and not view["outcome"]
+    earlier = _in_order(discards[:-1])
+    return join(
+        el(
+            "rect.circuit-panel",
+            width=_PANEL_WIDTH,
+            height=_PANEL_HEIGHT,
+            rx=12,
+            fill="#fff",
+            fill_opacity=0.7,
+        ),
+        moved(19, 18, sized("biplane", livery, 26)),
+        text(36, 23, SIDES[seat], 14, text_anchor="start", font_weight=700),
+        _damage(taken, limit),
+        text(66, 64, f"Damage {min(taken, limit)} of {limit}", 12),
+        moved(8, 84, cards.back(livery.body) if left else slot, scale=0.75),
+        text(30, 172, f"Pile {left}", 11),
+        moved(64, 73, top),
+        text(94, 172, "Last card", 11),
+        text(66, 190, _restriction(view["last"][seat] if choosing else None), 12, font_weight=800),
+        (
+            moved(6 + 24.3 * (n % 5), 197 + 30 * (n // 5), cards.chip(each), scale=0.93)
+            for n, each in enumerate(earlier)
+        ),
+    )
+
+
+def _about_pilot(scene: Scene, seat: int) -> str:
+    view = scene.view
+    discards = ", ".join(CARDS[each].name for each in view["discards"][seat]) or "none"
+    return f"{SIDES[seat]}: {view['damage'][seat]} damage. Discards: {discards}."
+
+
+def _about_track(scene: Scene) -> str:
+    return "Richthofen is on space {} and Coppens on space {}.".format(*scene.view["spaces"])
+
+
+class CircuitBoard(Board):
+    airframe = "biplane"
+    style = Path(__file__).with_name("board.css")
+
+    def picture(self, scene: Scene) -> Markup:
+        width, hand = track.WIDTH + 2 * _PANEL_WIDTH + 20, _in_order(scene.view["hand"])
+        return in_the_sky(
+            width,
+            track.HEIGHT + (114 if hand else 20),
+            moved(10, 10, _cockpit(scene, 0)),
+            moved(10 + _PANEL_WIDTH, 10, track.draw(scene)),
+            moved(width - 10 - _PANEL_WIDTH, 10, _cockpit(scene, 1)),
+            (
+                moved(width / 2 + 66 * (n - len(hand) / 2) + 3, track.HEIGHT + 20, cards.face(each))
+                for n, each in enumerate(hand)
+            ),
+            label=_about_track(scene),
+        )
+
+    def stage(self, scene: Scene) -> Markup:
+        left, right = (
+            svg(_PANEL_WIDTH, _PANEL_HEIGHT, _cockpit(scene, seat), label=_about_pilot(scene, seat))
+            for seat in (0, 1)
+        )
+        loop = svg(track.WIDTH, track.HEIGHT, track.draw(scene), label=_about_track(scene))
+        return el("div.circuit-stage", left, loop, right)
+
+    def prompt(self, scene: Scene) -> str:
+        assert scene.me
+        last = CARDS.get(scene.view["last"][scene.me.number])
+        if last and rules.must_speed_up(last):
+            return f"play a card higher than {last.rank}, or you would stall."
+        return "play a card to fly that far. Red cards also fire."
+
+    def tray(self, scene: Scene) -> Markup:
+        view = scene.view
+        if view["seat"] is None:
+            backs = [el("div.circuit-slot", cards.card_picture(None))] * view["hand_sizes"][0]
+            return el("div.circuit-tray", el("div.circuit-hand", backs))
+        stakes = {card: scene.stake(card) for card in scene.actions}
+        slots = (
+            _slot(scene, card, index, stakes.get(card))
+            for index, card in enumerate(_in_order(view["hand"]))
+        )
+        stake = next(iter(stakes.values()), None)
+        return el(
+            "div.circuit-tray",
+            el("div.circuit-hand", slots),
+            stake and el("p.df-assumption", f"Odds assume: {stake.assumption}"),
+        )
+
+
+def _slot(scene: Scene, card: str, index: int, stake: Experiment | None) -> Markup:
+    """A card in the hand, with where it goes and what it risks."""
+    picture, name = cards.card_picture(card), CARDS[card].name
+    if not scene.me:
+        return el("div.circuit-slot", el("div.circuit-card", picture), data_key=card)
+    if card not in scene.actions:
+        refused = el(
+            "button.circuit-card.circuit-barred",
+            picture,
+            el("span", "too slow"),
+            type="button",
+            data_try=card,
+        )
+        return el("div.circuit-slot", refused, data_key=card)
+    path = track.path_of(scene, scene.me.number, card)
+    fires = CARDS[card].red and isinstance(path[-1], int)
+    where = f"to {path[-1]}{', fire' if fires else ''}"
+    play = el(
+        "button.circuit-card",
+        picture,
+        el("span", where),
+        type="button",
+        data_action=card,
+        data_hotkey=(index + 1) % 10,
+        aria_label=f"Play the {name}: {where}",
+    )
+    return el(
+        "div.circuit-slot", play, stake and _odds(scene, stake), data_key=card, data_preview=card
+    )
+
+
+def _odds(scene: Scene, stake: Experiment) -> Markup:
+    odds = stake.exact()
+    hit, be_hit = odds.probability(lambda d: d.dealt), odds.probability(lambda d: d.taken)
+    return scene.lab_link(
+        stake,
+        el("span", "Hit ", el("b", hit, class_=bool(hit) and "df-gain")),
+        el("span", "Be hit ", el("b", be_hit, class_=bool(be_hit) and "df-risk")),
+        odds_bar(odds, _TONES),
+        outcome=max(odds, key=lambda d: (bool(d.dealt if hit else d.taken), odds[d])),
+    )
+
+
+BOARD = CircuitBoard()

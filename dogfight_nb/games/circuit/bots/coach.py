@@ -1,0 +1,93 @@
+"""Hints and judgements for Dogfight Circuit."""
+
+from collections.abc import Sequence
+from math import inf
+from statistics import fmean
+
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.game import Seat
+from dogfight_nb.games.circuit.rules.game import RULES
+from dogfight_nb.games.circuit.rules.state import Race
+from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about, result_of
+from dogfight_nb.probability.budget import Budget
+from dogfight_nb.probability.cards import CARDS, Card
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.exhaustive import weigh
+
+from .evaluation import Prospect, chance_of, margins, prospects, race_chance
+
+# The best card cannot be played twice, so only part of its edge lasts. This share is the one that
+# `benchmarks/calibration.py --fit` finds.
+LASTING = 0.43
+
+
+def _prospects(me: Seat) -> dict[Card, Prospect]:
+    return prospects(me.guess(), me.number)
+
+
+def _odds(card: Prospect) -> str:
+    if not card.hit:
+        risk = f"is hit {about(card.be_hit)} of the time" if card.be_hit else "is safe"
+        return f"cannot hit and {risk}"
+    risk = f"is hit {about(card.be_hit)}" if card.be_hit else "is safe"
+    return f"hits {about(card.hit)} of the time and {risk}"
+
+
+def _why(worth: dict[Card, Prospect], card: Card, other: Card) -> str:
+    best, rival, name = worth[card], worth[other], other.symbol
+    if best.hit - best.be_hit > rival.hit - rival.be_hit + 0.01:
+        versus = f"while {name} {_odds(rival).replace(' of the time', '')}"
+    elif rival.stall > best.stall:
+        versus = f"while {name} would stall {percent(rival.stall)} of the time"
+    elif other.red and not card.red:
+        versus = f"and it saves {name} for a better shot"
+    elif best.win > rival.win:
+        versus = f"and it leaves you better placed than {name} does"
+    else:
+        versus = f"and {name} is just as good"
+    against = "against the likely reply (the board's odds assume a random one)"
+    return f"Play {card.symbol}: {against}, it {_odds(best)}, {versus}."
+
+
+class CircuitCoach(Judge):
+    chance_is = "the cards drawn"
+    guesses = "cards"
+
+    def advise(self, me: Seat) -> Advice:
+        worth = _prospects(me)
+        card, *others = sorted(worth, key=lambda each: (-worth[each].win, each))
+        if others:
+            return Advice(card, _why(worth, card, others[0]))
+        return Advice(card, f"Play {card.symbol}, the only card allowed: it {_odds(worth[card])}.")
+
+    def instead(self, me: Seat, action: str, advice: Advice) -> str:
+        return _why(_prospects(me), CARDS[advice.action], CARDS[action])
+
+    def chance(self, state: Race) -> float:
+        return result_of(state.outcome) if state.outcome else chance_of(state)
+
+    def chapter(self, state: Race) -> str | None:
+        return "Round" if len(state.to_act) == 2 else None
+
+    def worth(self, me: Seat, action: str) -> float:
+        race, seat = me.guess(), me.number
+        now, card = race_chance(*margins(race, seat)), prospects(race, seat)[CARDS[action]]
+        return (1 - card.stall) * now + LASTING * (card.win - (1 - card.stall) * now)
+
+    def luck(self, step: Step) -> Luck:
+        def chance_after(draws: Chance) -> float:
+            race = step.before.copy()
+            RULES.apply(race, step.seat, step.action, draws, NO_LOG)
+            return self.chance(race)
+
+        if len(step.before.to_act) == 2:
+            return Luck()
+        ways = weigh(chance_after, Budget(inf))  # One card each, so at most 169 branches.
+        return Luck(self.chance(step.after) - fmean(ways, [*map(float, ways.values())]))
+
+    def describe(self, actions: Sequence[str]) -> str:
+        return CARDS[actions[0]].symbol
+
+
+COACH = CircuitCoach()

@@ -1,0 +1,96 @@
+"""Who is likely to win a battle, in a model where the deck is whole again for every attack."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from math import comb
+
+from dogfight_nb.games.ww2.rules import rules
+from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL
+from dogfight_nb.probability.cards import Card
+
+Crew = tuple[Card, ...]
+Formations = tuple[tuple[Crew, ...], tuple[Crew, ...]]
+
+_PICTURES_A_SIDE = 6
+
+
+def without(formations: Formations, seat: int, crew: Crew) -> Formations:
+    left = tuple(each for each in formations[seat] if each != crew)
+    return (formations[0], left) if seat else (left, formations[1])
+
+
+def _hands(formations: Formations) -> list[tuple[Crew, float]]:
+    """Each pair of ranks that an attacker can draw, with its chance."""
+    seated = {card for crews in formations for crew in crews for card in crew}
+    spare = [card for card in AIRMEN if card not in seated]
+    counts, example = Counter(SKILL[card] for card in spare), {SKILL[c]: c for c in spare}
+    total = len(spare) * (len(spare) - 1)
+    return [
+        ((example[a], example[b]), counts[a] * (counts[a] - 1 if a == b else 2 * counts[b]) / total)
+        for a, b in combinations_with_replacement(counts, 2)
+    ]
+
+
+def next_draw(
+    formations: Formations, flying: Sequence[Card], deck: Sequence[Card] | None
+) -> tuple[float, dict[Crew, float]]:
+    """Exactly, from the real deck: the chance of a red attacker, and of each pair of ranks."""
+    in_play = {*flying, *(card for crews in formations for crew in crews for card in crew)}
+    spare = [card for card in AIRMEN if card not in in_play]
+    if deck is None or PLANES.isdisjoint(deck):
+        deck = [*spare, *(PLANES - in_play)]
+    pictures, numbers = [c for c in deck if c.picture], [c for c in deck if not c.picture]
+    # W10: the search for an attacker can leave one number card, or none, before the reshuffle.
+    none = 1 / comb(len(deck), len(pictures))
+    one = none * len(pictures) if numbers else 0.0
+    sources = (numbers, numbers, 1 - one - none), (numbers, spare, one), (spare, spare, none)
+    example = {SKILL[card]: card for card in spare}
+    hands: dict[Crew, float] = {}
+    for firsts, seconds, share in sources:
+        pairs = len(firsts) * (len(seconds) - 1)
+        counts = [Counter(map(SKILL.__getitem__, cards)) for cards in (firsts, seconds)]
+        for (a, ways), (b, more) in product(counts[0].items(), counts[1].items()) if pairs else ():
+            hand = example[a], example[b]
+            hands[hand] = hands.get(hand, 0) + share * ways * (more - (a == b)) / pairs
+    return sum(card.red for card in pictures) / len(pictures), hands
+
+
+def red_wins(formations: Formations, turn: int, alternate: bool, free_seats: bool) -> float:
+    """Red's chance of winning the battle, if both sides take their best kill from now on.
+
+    `turn` is the side that attacks next, and matters only where attacks alternate.
+    """
+    return _solved(formations, alternate, free_seats)[turn]
+
+
+@lru_cache(maxsize=4096)
+def _solved(formations: Formations, alternate: bool, free_seats: bool) -> tuple[float, float]:
+    red, black = map(len, formations)
+    if not (red and black) or rules.stalemate(formations[0] + formations[1]):
+        return (red / (red + black),) * 2  # After a re-deal, only numbers count.
+    hands = _hands(formations)
+    kills, worth = [0.0, 0.0], [0.0, 0.0]  # of one attack by each side
+    for seat in (0, 1):
+        after = {
+            crew: red_wins(without(formations, 1 - seat, crew), 1 - seat, alternate, free_seats)
+            for crew in formations[1 - seat]
+        }
+        best_first = sorted(after, key=after.__getitem__, reverse=seat == 0)
+        for hand, chance in hands:
+            for drawn in (hand,) if free_seats else (hand, hand[::-1]):
+                prey = (c for c in best_first if rules.can_shoot_down(drawn, c, free_seats))
+                if crew := next(prey, None):
+                    share = chance if free_seats else chance / 2
+                    kills[seat] += share
+                    worth[seat] += share * after[crew]
+    if alternate:
+        either = kills[0] + kills[1] - kills[0] * kills[1]
+        return (
+            (worth[0] + (1 - kills[0]) * worth[1]) / either,
+            (worth[1] + (1 - kills[1]) * worth[0]) / either,
+        )
+    # A side's planes in the air are missing from its attackers in the deck.
+    reds, blacks = _PICTURES_A_SIDE - red, _PICTURES_A_SIDE - black
+    return ((reds * worth[0] + blacks * worth[1]) / (reds * kills[0] + blacks * kills[1]),) * 2

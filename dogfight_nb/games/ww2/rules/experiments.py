@@ -1,0 +1,229 @@
+"""Questions about WW2 Dogfight, answered by running its rules."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from dogfight_nb.common.errors import BadOption, listed
+from dogfight_nb.common.options import Number, Typed
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.rules import View
+from dogfight_nb.probability.cards import CARDS, Card, card, cards
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
+
+from . import lines, moves, rules
+from .state import AIRMEN, SKILL, Battle, FreeSeats, Pile, Plane, WW2Options, own_decks
+
+SHOT_DOWN, SURVIVES = FATES = ("shot down", "survives")
+
+Cards = tuple[Card, ...]
+
+
+def _airman(value: object) -> Card:
+    found = card(value)
+    if found.picture:
+        raise ValueError
+    return found
+
+
+def _card_list(value: Any) -> Cards:
+    return tuple(dict.fromkeys(cards(value) if isinstance(value, str) else map(card, value)))
+
+
+_AN_AIRMAN = "an ace or a card from 2 to 10, such as 9H"
+Pilot = Annotated[Card, Typed("Target's pilot", _airman, _AN_AIRMAN)]
+Crew = Annotated[Card, Typed("Target's crew", _airman, _AN_AIRMAN)]
+Without = Annotated[Cards, Typed("Other cards already dealt", _card_list, "cards such as AS, 10C")]
+_PILOT, _CREW = cards("9H 4D")
+_STANDARD = WW2Options()
+
+
+class Hits(NamedTuple):
+    pilot: str
+    crew: str
+
+    def __str__(self) -> str:
+        return f"{self.pilot}, {self.crew}"
+
+
+def _hits(pilot: bool, crew: bool) -> Hits:
+    return Hits("pilot hit" if pilot else "pilot missed", "crew hit" if crew else "crew missed")
+
+
+def _next_two(chance: Chance, deck: Pile, seated: Sequence[Card]) -> list[Card]:
+    """An attacker's airmen. Two cards are alike if they beat the same ones of `seated`."""
+
+    def beaten(drawn: Card) -> str:
+        ranks = dict.fromkeys(each.rank for each in seated if each in rules.BEATEN_BY[drawn])
+        return f"beats {listed(ranks, 'and')}" if ranks else "beats nobody"
+
+    airmen: list[Card] = []
+    rules.draw_airmen(airmen, deck, lines.RESHUFFLED, "the attacker", chance, NO_LOG, beaten)
+    return airmen
+
+
+def _airmen_less(pilot: Card, crew: Card, without: Cards) -> Pile:
+    if pilot == crew:
+        raise BadOption(f"There is only one {pilot.symbol}. Give two different cards.")
+    left = [each for each in AIRMEN if each not in (pilot, crew, *without)]
+    if len(left) < 2:
+        raise BadOption("An attacker needs two cards. Leave at least two airmen in the deck.")
+    return Pile(left)
+
+
+def _fate(chance: Chance, deck: Pile, target: Sequence[Card], free_seats: bool) -> str:
+    airmen = _next_two(chance, deck, target)
+    return SHOT_DOWN if rules.can_shoot_down(airmen, target, free_seats) else SURVIVES
+
+
+def scramble(chance: Chance) -> int:
+    battle = Battle(options=_STANDARD, own_decks=own_decks())
+    first_to_three = rules.flip_in_turn(battle, 0, chance, NO_LOG)
+    return len(battle.planes[1 - first_to_three])
+
+
+def wait(chance: Chance, planes: Annotated[int, Number("Planes wanted", 1, 6)] = 3) -> int:
+    deck, flips, again = own_decks()[0], 1, chance.loop()
+    flying: list[Plane] = []
+    while rules.flip(deck, flying, 0, chance, NO_LOG) < planes:
+        flips += 1
+        again((flips, len(flying)))
+    return flips
+
+
+def attack(
+    chance: Chance,
+    pilot: Pilot = _PILOT,
+    crew: Crew = _CREW,
+    without: Without = (),
+    free_seats: FreeSeats = True,
+) -> str:
+    return _fate(chance, _airmen_less(pilot, crew, without), (pilot, crew), free_seats)
+
+
+def hits(chance: Chance, pilot: Pilot = _PILOT, crew: Crew = _CREW, without: Without = ()) -> Hits:
+    airmen = _next_two(chance, _airmen_less(pilot, crew, without), (pilot, crew))
+    return _hits(*rules.hits(airmen, (pilot, crew)))
+
+
+def siege(
+    chance: Chance,
+    pilot: Pilot = _PILOT,
+    crew: Crew = _CREW,
+    attacks: Annotated[int, Number("Attacks", 1, 30)] = 10,
+) -> str:
+    again = chance.loop()
+    for made in range(attacks):
+        again(made)
+        if attack(chance, pilot, crew) == SHOT_DOWN:
+            return SHOT_DOWN
+    return SURVIVES
+
+
+SCRAMBLE = Experiment(
+    scramble,
+    "ww2.scramble",
+    "When one side has three planes, how many has the other?",
+    assumption="Each side flips from its own 26 cards. It makes no difference who starts.",
+)
+EXPERIMENTS = (
+    SCRAMBLE,
+    Experiment(
+        wait,
+        "ww2.wait",
+        "How many cards does one side flip to get its planes?",
+        assumption="The deck has 26 cards, 6 of them planes, and no card goes back.",
+    ),
+    Experiment(
+        attack,
+        "ww2.attack",
+        "Does an attack shoot this plane down?",
+        FATES,
+        "The attacker draws from the airmen not yet dealt, and seats them as well as it may.",
+    ),
+    Experiment(
+        hits,
+        "ww2.hits",
+        "Does the first card beat the pilot, and the second the crew?",
+        [_hits(pilot, crew) for pilot in (True, False) for crew in (True, False)],
+        "The attacker draws from the airmen not yet dealt, and seats them as they come.",
+    ),
+    Experiment(
+        siege,
+        "ww2.siege",
+        "Does this plane fall to any of several attacks?",
+        FATES,
+        "Every attack draws from all the other 38 airmen, and seats them as well as it can.",
+    ),
+)
+
+
+# At the table
+
+
+def _only_airmen(names: Sequence[str]) -> Cards:
+    """Pictures are discarded as they come, so they cannot change which airmen are drawn."""
+    return tuple(sorted(CARDS[name] for name in names if name in SKILL))
+
+
+def airmen_to_come(view: View) -> tuple[Cards, Cards]:
+    """The airmen in the attack deck, and those that join it if it runs out."""
+    if view["phase"] == "attacks":
+        deck, attacker = view["deck"], view["attacker"]
+        done_with = deck["discards"] + (attacker["airmen"] if attacker else [])
+        return _only_airmen(deck["cards"]), _only_airmen(done_with)
+    spare = [name for deck in view["own_decks"] for name in deck["cards"] + deck["discards"]]
+    return _only_airmen(spare), ()
+
+
+@lru_cache(maxsize=256)
+def danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: bool) -> Experiment:
+    """A plane's chance of falling, from the deck as it stands."""
+    source = f"the {len(deck)} airmen {'left in the deck' if later else 'not seated, discards too'}"
+    if len(deck) < 2:
+        source = f"{'the last airman in the deck and then ' if deck else ''}the reshuffled discards"
+
+    def attacked(chance: Chance, free_seats: FreeSeats = free_seats) -> str:
+        return _fate(chance, Pile(list(deck), list(later)), target, free_seats)
+
+    return Experiment(
+        attacked,
+        "ww2.danger",
+        f"Would an attack on the {lines.named(plane)} shoot it down?",
+        FATES,
+        f"An attacker draws now, from {source}, and seats its two cards as well as it may.",
+    )
+
+
+def stake(battle: Battle, seat: int, action: str) -> Experiment:
+    if battle.attacker:
+        target, pilot = moves.TARGET_AND_PILOT[action]
+        against = next(p.airmen[:] for p in battle.planes[1 - seat] if p.card == target)
+        airmen = sorted(battle.drawn, key=lambda each: each != pilot)
+        return Experiment(
+            lambda chance: SHOT_DOWN if all(rules.hits(airmen, against)) else SURVIVES,
+            "ww2.strike",
+            f"Does this attack shoot down the {lines.named(target)}?",
+            FATES,
+            "All four cards are face up, so the result is certain.",
+        )
+    return _seating_stake(battle, seat, action) if battle.phase == "crews" else SCRAMBLE
+
+
+def _seating_stake(battle: Battle, seat: int, action: str) -> Experiment:
+    swapped = moves.swapped_by(action)
+    crews = [p.airmen[:: -1 if p.card in swapped else 1] for p in battle.planes[seat]]
+    seated = sorted((each for crew in crews for each in crew), key=SKILL.__getitem__)
+    spare = _only_airmen([each for pile in battle.own_decks for each in pile.cards + pile.discards])
+
+    def at_risk(chance: Chance, free_seats: FreeSeats = True) -> int:
+        airmen = _next_two(chance, Pile(list(spare)), seated)
+        return sum(rules.can_shoot_down(airmen, crew, free_seats) for crew in crews)
+
+    return Experiment(
+        at_risk,
+        "ww2.at_risk",
+        "How many of these planes could an attacker choose to shoot down?",
+        assumption=f"The attacker draws from all {len(spare)} airmen who are not seated.",
+    )

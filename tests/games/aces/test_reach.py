@@ -1,0 +1,33 @@
+"""The bit-set search for A5 against a plain one, square by square."""
+
+import random
+
+import pytest
+
+from dogfight_nb.games.aces.rules.rules import reach
+from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
+from dogfight_nb.kit.registry import rules_named
+
+
+def plain_search(sky, start, distance):
+    steps, frontier = {start: 0}, [start]
+    for step in range(1, distance + 1):
+        onward = (each for square in frontier for each in sky.options.grid.neighbours[square])
+        frontier = [each for each in onward if each not in steps and each not in sky.planes]
+        frontier = list(dict.fromkeys(frontier))
+        steps |= dict.fromkeys(frontier, step)
+    return steps
+
+
+@pytest.mark.parametrize("diagonals", [True, False])
+@pytest.mark.parametrize(("width", "length"), [(3, 4), (6, 10), (20, 30)])
+def test_reach_agrees_with_a_plain_search(width, length, diagonals):
+    options, luck = AcesOptions(width, length, diagonals=diagonals), random.Random(1)
+    for _ in range(60):
+        taken = luck.sample(options.grid.squares, luck.randint(1, width * length // 2))
+        dice = luck.randint(1, 6), luck.randint(1, 6)
+        planes = dict.fromkeys(taken, Plane(0, 1, "N"))
+        sky = Sky(options=options, planes=planes, step="fly", active=taken[0], dice=dice)
+        expected = plain_search(sky, taken[0], sum(dice))
+        assert reach(sky, taken[0], sum(dice)) == expected
+        assert sorted(rules_named("aces").actions(sky, 0)) == sorted(f"to {s}" for s in expected)
