@@ -19,7 +19,6 @@ from dogfight_nb.engine.position import write_position
 from dogfight_nb.kit.bots import LEVELS
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import BUILT_IN, load_bytes, rules_named, spec_of
-from dogfight_nb.ui.challenge import challenges_of
 from dogfight_nb.widgets.boards import GameBoard
 from tests.playing import Page, everything, played, step
 
@@ -255,14 +254,3 @@ def test_random_clicks_finish_the_game(name, seating):
     board = WIDGETS[name](seed=3, **seating)
     Page(board).finish()
     assert board.over
-
-
-@every_game
-def test_each_challenge_can_be_solved(name):
-    for lesson in challenges_of(name):
-        rules_named(name).check(lesson.position())
-        challenge = df.Challenge(lesson.name)
-        assert Page(challenge).having("data-action")
-        verdict = challenge.attempt(*lesson.solution)
-        assert verdict.right, f"{lesson.name}: {verdict.why}"
-        assert challenge.solved

@@ -1,7 +1,7 @@
-"""Finding an experiment by name, or making one of a teacher's function."""
+"""Finding an experiment or a challenge by name, or making an experiment of a teacher's function."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,11 +9,29 @@ from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import read_settings
 from dogfight_nb.probability.experiment import Experiment
 
+from .challenge import Challenge
 from .registry import game_names, spec_named
+from .spec import GameSpec
 
 
 def experiments_of(game: str) -> dict[str, Experiment]:
     return {each.name: each for each in spec_named(game).experiments}
+
+
+def _games_to_search(name: object) -> Sequence[GameSpec]:
+    """A name such as "aces.duel" begins with its game's, so the others need not be loaded."""
+    game = name.partition(".")[0] if isinstance(name, str) else ""
+    return [spec_named(each) for each in ([game] if game in game_names() else game_names())]
+
+
+def challenge_named(name: object) -> Challenge:
+    known = {each.name: each for spec in _games_to_search(name) for each in spec.challenges}
+    if not isinstance(name, str) or name not in known:
+        raise BadOption(
+            f"There is no challenge {quoted(name)}. Choose {listed(known, most=60)}, "
+            "or give a Game, with a task."
+        )
+    return known[name]
 
 
 def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
@@ -22,12 +40,7 @@ def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) 
         return source.with_params(**params) if params else source
     if callable(source):
         return _own(source, params)
-    game = source.partition(".")[0] if isinstance(source, str) else None
-    known = {
-        name: each
-        for owner in ([game] if game and game in game_names() else game_names())
-        for name, each in experiments_of(owner).items()
-    }
+    known = {each.name: each for spec in _games_to_search(source) for each in spec.experiments}
     if not isinstance(source, str) or source not in known:
         raise BadOption(
             f"There is no experiment {quoted(source)}. Choose {listed(known, most=60)}, "

@@ -18,10 +18,11 @@ from dogfight_nb.kit.registry import (
     load_bytes,
     new_game,
     rules_named,
+    spec_named,
     spec_of,
 )
 
-from .challenge import ChallengeScreen, challenges_of
+from .challenge import ChallengeScreen
 from .game.match import HUMAN
 from .game.screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
@@ -136,4 +137,5 @@ class MenuScreen(Screen):
 
     @command
     def on_learn(self, click: Click) -> None:
-        self.host.open(ChallengeScreen(challenges_of(click.value)[0], in_series=True))
+        series = spec_named(click.value).challenges
+        self.host.open(ChallengeScreen(series[0], series))

@@ -1,30 +1,63 @@
 """The widget for a guided challenge."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
 import traitlets
 
-from dogfight_nb.kit.challenge import Verdict
-from dogfight_nb.ui.challenge import ChallengeScreen, challenge_named
+from dogfight_nb import kit
+from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.catalogue import challenge_named
+from dogfight_nb.ui.challenge import ChallengeScreen
 
 from .surface import Surface
 
+_PARTS = [each.name for each in fields(kit.Challenge) if each.kw_only]
+
+
+def _read(source: object, parts: Mapping[str, Any]) -> kit.Challenge:
+    if unknown := parts.keys() - _PARTS:
+        raise BadOption(f"A challenge has no {quoted(min(unknown))}. Give {listed(_PARTS)}.")
+    if isinstance(source, Game):
+        challenge = kit.Challenge(source.copy(), **{"task": "Find the best move.", **parts})
+    else:
+        challenge = source if isinstance(source, kit.Challenge) else challenge_named(source)
+        if not parts and challenge is not source:
+            return challenge
+        challenge = replace(challenge, **parts)
+    challenge.check()
+    return challenge
+
 
 class Challenge(Surface):
-    """A set position that teaches one rule, such as "aces.shoot"."""
+    """A task or a worked example: ours by name, such as "aces.shoot", or your own from a Game.
+
+    Challenge(game, task="Find the only card that hits.", right=["5H"], why="…")
+
+    The keywords are those of `kit.Challenge`.
+    """
 
     solved = traitlets.Bool(False, read_only=True).tag(sync=True)
 
-    def __init__(self, name: str = "") -> None:
-        self._screen = ChallengeScreen(challenge_named(name))
+    def __init__(self, name: str | Game | kit.Challenge = "", **parts: Any) -> None:
+        self._screen = ChallengeScreen(_read(name, parts))
         super().__init__(self._screen)
 
-    def attempt(self, *actions: str) -> Verdict:
+    @property
+    def rules(self) -> Sequence[str]:
+        """The numbers of the rules that it shows."""
+        return self._screen.challenge.rules
+
+    def attempt(self, *actions: str) -> kit.Verdict:
         """Start again and make these moves. The verdict has `.right` and `.why`."""
         with self._screen.lock:
             return self._screen.attempt(*actions)
 
     def _read_screen(self) -> None:
-        verdict = self._screen.verdict
-        self.set_trait("solved", bool(verdict and verdict.right and not self._screen.was_shown))
+        self.set_trait("solved", self._screen.is_solved)
 
     def __repr__(self) -> str:
-        return f"Challenge({self._screen.lesson.name!r})"
+        challenge = self._screen.challenge
+        return f"Challenge({challenge.name or challenge.task!r})"

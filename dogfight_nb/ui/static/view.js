@@ -77,6 +77,7 @@ function render({ model, el }) {
     const scroller = reveal?.closest(".df-sheet-body, .df-lesson");
     if (reveal && scroller && reveal !== revealed) {
       scroller.scrollTop += reveal.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 12;
+      if (hadFocus) reveal.scrollIntoView({ block: "nearest" });
     }
     revealed = reveal;
   }

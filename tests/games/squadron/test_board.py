@@ -116,7 +116,7 @@ def test_random_clicks_finish_each_preset(preset, chance):
 
 @pytest.mark.parametrize("lesson", CHALLENGES, ids=lambda lesson: lesson.name)
 def test_each_challenge_has_a_wrong_answer_and_says_why(lesson):
-    challenge, actions = df.Challenge(lesson.name), RULES.actions(lesson.position(), 0)
+    challenge, actions = df.Challenge(lesson.name), lesson.new_game().legal_actions(0)
     verdicts = [challenge.attempt(action) for action in (*actions[:2], actions[-1])]
     assert any(not verdict.right for verdict in verdicts)
     assert all(verdict.why and "not finished" not in verdict.why for verdict in verdicts)

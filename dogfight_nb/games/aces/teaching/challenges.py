@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.game import Game
@@ -10,6 +11,8 @@ from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.game import sky_from
 from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
 from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
+
+from ..rules.game import RULES
 
 _SMALL = AcesOptions(width=6, length=8)
 
@@ -127,50 +130,59 @@ def _finish(attempt: Attempt) -> Verdict | None:
     )
 
 
+def _at(position: Callable[[], Any], seed: int = 1) -> Callable[[], Game]:
+    return lambda: Game.at_position(RULES, position(), seed)
+
+
 CHALLENGES = (
     Challenge(
-        "aces.deploy",
-        "A2",
-        "Take off",
-        "Place a plane where Blue is not pointing, and face it towards Blue's edge.",
-        _deployment,
-        partial(_after_move, _deploy),
-        ("place c1 face N",),
+        _at(_deployment),
+        name="aces.deploy",
+        rules=("A2",),
+        title="Take off",
+        task="Place a plane where Blue is not pointing, and face it towards Blue's edge.",
+        right=partial(_after_move, _deploy),
+        solution=("place c1 face N",),
+        show_odds=True,
     ),
     Challenge(
-        "aces.move",
-        "A5",
-        "Fly and aim",
-        "You rolled 3. Move your plane, and finish pointing straight at Blue.",
-        _position("b2 N", "e7 W", (1, 2)),
-        partial(_after_move, _aim),
-        ("move b2 to e4 face N",),
+        _at(_position("b2 N", "e7 W", (1, 2))),
+        name="aces.move",
+        rules=("A5",),
+        title="Fly and aim",
+        task="You rolled 3. Move your plane, and finish pointing straight at Blue.",
+        right=partial(_after_move, _aim),
+        solution=("move b2 to e4 face N",),
+        show_odds=True,
     ),
     Challenge(
-        "aces.shoot",
-        "A6",
-        "Open fire",
-        "You rolled 5. One of your three planes has a shot. Take it.",
-        _position("a1 N, a3 NE, f1 N", "a6 E, d6 N, f8 W", (2, 3)),
-        _shoot,
-        ("shoot a3",),
+        _at(_position("a1 N, a3 NE, f1 N", "a6 E, d6 N, f8 W", (2, 3))),
+        name="aces.shoot",
+        rules=("A6",),
+        title="Open fire",
+        task="You rolled 5. One of your three planes has a shot. Take it.",
+        right=_shoot,
+        solution=("shoot a3",),
+        show_odds=True,
     ),
     Challenge(
-        "aces.dodge",
-        "A7",
-        "Out of their sights",
-        "Two enemies point at you. Move to a safe square, and finish aiming at one of them.",
-        _position("c3 W", "c7 S, f6 SW", (1, 1)),
-        partial(_after_move, _dodge),
-        ("move c3 to a5 face NE",),
+        _at(_position("c3 W", "c7 S, f6 SW", (1, 1))),
+        name="aces.dodge",
+        rules=("A7",),
+        title="Out of their sights",
+        task="Two enemies point at you. Move to a safe square, and finish aiming at one of them.",
+        right=partial(_after_move, _dodge),
+        solution=("move c3 to a5 face NE",),
+        show_odds=True,
     ),
     Challenge(
-        "aces.finish",
-        "A9",
-        "Win without firing",
-        "Nobody has fired for 49 turns, and you have more planes. Make sure of the win.",
-        _position("b2 N, e2 N, f1 N", "b5 E, e7 W", (2, 2), quiet=49),
-        _finish,
-        ("move e2 to e3 face N",),
+        _at(_position("b2 N, e2 N, f1 N", "b5 E, e7 W", (2, 2), quiet=49)),
+        name="aces.finish",
+        rules=("A9",),
+        title="Win without firing",
+        task="Nobody has fired for 49 turns, and you have more planes. Make sure of the win.",
+        right=_finish,
+        solution=("move e2 to e3 face N",),
+        show_odds=True,
     ),
 )

@@ -1,12 +1,16 @@
 """Guided challenges for Dogfight Circuit."""
 
 from collections.abc import Callable
+from typing import Any
 
 from dogfight_nb.common.errors import listed
+from dogfight_nb.engine.game import Game
 from dogfight_nb.games.circuit.rules import rules
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, CircuitOptions, Pilot, Race, Space
 from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.cards import CARDS, card, cards
+
+from ..rules.game import RULES
 
 
 def _position(
@@ -77,76 +81,76 @@ def _best_odds(attempt: Attempt) -> Verdict:
     )
 
 
+def _at(position: Callable[[], Any], seed: int = 1) -> Callable[[], Game]:
+    return lambda: Game.at_position(RULES, position(), seed)
+
+
 CHALLENGES = (
     Challenge(
-        "circuit.fly",
-        "C4",
-        "Round the loop",
-        "You are the red biplane, on space 6. Play the card that takes you to space 3.",
-        _position("3S 4H 5S 7H", (6, 2), "4S"),
-        _lands_on(
+        _at(_position("3S 4H 5S 7H", (6, 2), "4S")),
+        name="circuit.fly",
+        rules=("C4",),
+        title="Round the loop",
+        task="You are the red biplane, on space 6. Play the card that takes you to space 3.",
+        right=_lands_on(
             3, "After 7 the numbers start again at 0.", "Count the steps from 6 to 3, past 7 and 0."
         ),
-        ("5S",),
-        show_odds=False,
+        solution=("5S",),
     ),
     Challenge(
-        "circuit.turn",
-        "C5",
-        "Cut across",
-        "Inner spaces are safe from all fire. Stop on A.",
-        _position("2S 2C 4D 3H", (0, 4), "5S"),
-        _lands_on(
+        _at(_position("2S 2C 4D 3H", (0, 4), "5S")),
+        name="circuit.turn",
+        rules=("C5",),
+        title="Cut across",
+        task="Inner spaces are safe from all fire. Stop on A.",
+        right=_lands_on(
             "A",
             "A club turns at the first junction, and the inner space costs one step.",
             "Only a diamond or a club turns in, and A is two steps away.",
         ),
-        ("2C",),
-        show_odds=False,
+        solution=("2C",),
     ),
     Challenge(
-        "circuit.fast",
-        "C6",
-        "Too fast to turn",
-        "Your last card was a 7. Finish on space 4.",
-        _position("3C 4C 5H 2D", (0, 5), "5S", last="7S"),
-        _lands_on(
+        _at(_position("3C 4C 5H 2D", (0, 5), "5S", last="7S")),
+        name="circuit.fast",
+        rules=("C6",),
+        title="Too fast to turn",
+        task="Your last card was a 7. Finish on space 4.",
+        right=_lands_on(
             4,
             "After a 7 even a club stays on the outer track.",
             "After a 6, 7 or 8 there is no short cut.",
         ),
-        ("4C",),
-        show_odds=False,
+        solution=("4C",),
     ),
     Challenge(
-        "circuit.fire",
-        "C7",
-        "On his tail",
-        "Coppens is about to fly 2 spaces, to space 6. Deal him 2 damage.",
-        _position("4H 5S 5H 6H", (0, 4), "2S"),
-        _deals(2, "A red card fires, and one space behind deals 2."),
-        ("5H",),
-        show_odds=False,  # They suppose that his card is unknown, and here it is told.
+        _at(_position("4H 5S 5H 6H", (0, 4), "2S")),
+        name="circuit.fire",
+        rules=("C7",),
+        title="On his tail",
+        task="Coppens is about to fly 2 spaces, to space 6. Deal him 2 damage.",
+        right=_deals(2, "A red card fires, and one space behind deals 2."),
+        solution=("5H",),
     ),
     Challenge(
-        "circuit.stall",
-        "C10",
-        "Keep your speed up",
-        "You just played a 3, so slow cards are barred. Coppens has 5 damage and will fly to "
+        _at(_position("2H 3H 4H 6S", (0, 3), "2S", last="3S", damage=5)),
+        name="circuit.stall",
+        rules=("C10",),
+        title="Keep your speed up",
+        task="You just played a 3, so slow cards are barred. Coppens has 5 damage and will fly to "
         "space 5. Finish him.",
-        _position("2H 3H 4H 6S", (0, 3), "2S", last="3S", damage=5),
-        _deals(2, "It beats your 3, and a seventh damage point wins the game (C11)."),
-        ("4H",),
-        show_odds=False,
+        right=_deals(2, "It beats your 3, and a seventh damage point wins the game (C11)."),
+        solution=("4H",),
     ),
     Challenge(
-        "circuit.odds",
-        "C3",
-        "Play the odds",
-        "This time you do not know his card. Play the one that does best on average. Dark green "
+        _at(_position("2D 4S 6H 7C", (0, 6), "3S")),
+        name="circuit.odds",
+        rules=("C3",),
+        title="Play the odds",
+        task="This time you do not know his card. Play the one that does best on average. Dark green "
         "and dark red mean 2 damage.",
-        _position("2D 4S 6H 7C", (0, 6), "3S"),
-        _best_odds,
-        ("6H",),
+        right=_best_odds,
+        solution=("6H",),
+        show_odds=True,
     ),
 )

@@ -1,10 +1,12 @@
 """Guided challenges for the campaign and its dogfight."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import cast
+from typing import Any, cast
 
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.chance import Recorded
 
@@ -149,53 +151,60 @@ def _get_home(attempt: Attempt) -> Verdict:
     return Verdict(False, "You are still in the fight, and one more hit downs either plane.")
 
 
+def _at(position: Callable[[], Any], seed: int = 1) -> Callable[[], Game]:
+    return lambda: Game.at_position(RULES, position(), seed)
+
+
 CHALLENGES = (
     Challenge(
-        "korea.jets",
-        "K12",
-        "How many jets?",
-        "Bring as many MiGs as you can, while keeping the chance of engine trouble below 1 in 10.",
-        _declaration,
-        _most_jets,
-        ("bring 4",),
+        _at(_declaration),
+        name="korea.jets",
+        rules=("K12",),
+        title="How many jets?",
+        task="Bring as many MiGs as you can, while keeping the chance of engine trouble below 1 in 10.",
+        right=_most_jets,
+        solution=("bring 4",),
         seat=1,
+        show_odds=True,
     ),
     Challenge(
-        "korea.intercept",
-        "K7",
-        "Find the bombers",
-        "Set up at level 10 or higher, within 6 hexes of the lead bomber. Raise the flight first, "
+        _at(_interception),
+        name="korea.intercept",
+        rules=("K7",),
+        title="Find the bombers",
+        task="Set up at level 10 or higher, within 6 hexes of the lead bomber. Raise the flight first, "
         "and watch the lit area grow.",
-        _interception,
-        _head_on,
-        ("place 2319 S 10",),
+        right=_head_on,
+        solution=("place 2319 S 10",),
+        show_odds=True,
     ),
     Challenge(
-        "korea.plot",
-        "K21",
-        "Aim ahead",
-        "The MiGs will fly straight on. Plot a move that gives you a shot at them.",
-        lambda: _fight("2010 N 6", "1913 NE 6"),
-        _lead_the_target,
-        ("plot right level",),
-        show_odds=False,
+        _at(lambda: _fight("2010 N 6", "1913 NE 6")),
+        name="korea.plot",
+        rules=("K21",),
+        title="Aim ahead",
+        task="The MiGs will fly straight on. Plot a move that gives you a shot at them.",
+        right=_lead_the_target,
+        solution=("plot right level",),
     ),
     Challenge(
-        "korea.tail",
-        "K24",
-        "The best shot",
-        "The MiGs are below you, flying straight on. Get a shot on their tail and from above.",
-        lambda: _fight("2310 N 9", "2313 N 7"),
-        _on_the_tail,
-        ("plot straight dive",),
+        _at(lambda: _fight("2310 N 9", "2313 N 7")),
+        name="korea.tail",
+        rules=("K24",),
+        title="The best shot",
+        task="The MiGs are below you, flying straight on. Get a shot on their tail and from above.",
+        right=_on_the_tail,
+        solution=("plot straight dive",),
+        show_odds=True,
     ),
     Challenge(
-        "korea.home",
-        "K26",
-        "Live to fly again",
-        "Both Sabres are damaged. Save your named pilots: leave by a friendly edge now.",
-        _limping,
-        _get_home,
-        ("plot right dive",),
+        _at(_limping),
+        name="korea.home",
+        rules=("K26",),
+        title="Live to fly again",
+        task="Both Sabres are damaged. Save your named pilots: leave by a friendly edge now.",
+        right=_get_home,
+        solution=("plot right dive",),
+        show_odds=True,
     ),
 )

@@ -95,7 +95,9 @@ LESSON = Lesson(
     {"planes": max(jets for jets in range(2, 7) if _aborts(jets) < Fraction(1, 10))},
     _questions,
     "Let the class choose how many jets to bring. Set them up, and watch the roll for engines.",
-    position=next(each.position for each in CHALLENGES if each.name == "korea.jets"),
+    position=lambda: (
+        next(c for c in CHALLENGES if c.name == "korea.jets").new_game().timeline.state
+    ),
     kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
     "This sheet sets up a mission. The dogfight has a sheet of its own.",
     rules=numbered("K", 1, 16),

@@ -99,7 +99,9 @@ LESSON = Lesson(
     _questions,
     "Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
     "plane. Press Again for another.",
-    position=next(each.position for each in CHALLENGES if each.name == "squadron.cut"),
+    position=lambda: (
+        next(c for c in CHALLENGES if c.name == "squadron.cut").new_game().timeline.state
+    ),
     kit="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
     rules=numbered("S", 1, 18),
     nearest={

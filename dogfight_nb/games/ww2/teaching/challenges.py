@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from dogfight_nb.drawing.odds import exactly
+from dogfight_nb.engine.game import Game
 from dogfight_nb.games.ww2.bots.tactics import airmen_of
 from dogfight_nb.games.ww2.rules import experiments, moves
 from dogfight_nb.games.ww2.rules.lines import named
 from dogfight_nb.games.ww2.rules.state import OWN_CARDS, Battle, Pile, Plane, WW2Options, own_decks
 from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.cards import CARDS, DECK, cards
+
+from ..rules.game import RULES
 
 
 def _formation(text: str) -> list[Plane]:
@@ -85,67 +89,75 @@ def _toughest(attempt: Attempt) -> Verdict:
 
 _RED = "KH 8H 6D, QD 5H 3D"
 
+
+def _at(position: Callable[[], Any], seed: int = 1) -> Callable[[], Game]:
+    return lambda: Game.at_position(RULES, position(), seed)
+
+
 CHALLENGES = (
     Challenge(
-        "ww2.scramble",
-        "W2",
-        "Scramble!",
-        "You are Red. Start the scramble, and watch which cards take off.",
-        _black_is_ready(Battle(options=WW2Options(), own_decks=own_decks())),
-        _scrambled,
-        ("scramble",),
-        seed=3,
+        _at(_black_is_ready(Battle(options=WW2Options(), own_decks=own_decks())), seed=3),
+        name="ww2.scramble",
+        rules=("W2",),
+        title="Scramble!",
+        task="You are Red. Start the scramble, and watch which cards take off.",
+        right=_scrambled,
+        solution=("scramble",),
+        show_odds=True,
     ),
     Challenge(
-        "ww2.seats",
-        "W5",
-        "Take your seats",
-        "Make the ace the pilot of your fighter, then go into battle. Does its risk change?",
-        _black_is_ready(position("KH 4D AH", "KS 9S 3C, QC 7C 6S, JS 2S 5C")),
-        _ace_as_pilot,
-        ("swap KH",),
+        _at(_black_is_ready(position("KH 4D AH", "KS 9S 3C, QC 7C 6S, JS 2S 5C"))),
+        name="ww2.seats",
+        rules=("W5",),
+        title="Take your seats",
+        task="Make the ace the pilot of your fighter, then go into battle. Does its risk change?",
+        right=_ace_as_pilot,
+        solution=("swap KH",),
+        show_odds=True,
     ),
     Challenge(
-        "ww2.hits",
-        "W8",
-        "Two hits",
-        "Your attacker, in the middle, has a 9 as pilot and a 6 as crew. Shoot a plane down.",
-        position(_RED, "KS 9S 2C, QC 8C 5S, JS 7S 7C", "JH 9H 6C").copy,
-        _kills("Both cards are higher.", "Both of your cards must be higher, and a tie misses."),
-        ("attack QC 9H",),
-        show_odds=False,
+        _at(position(_RED, "KS 9S 2C, QC 8C 5S, JS 7S 7C", "JH 9H 6C").copy),
+        name="ww2.hits",
+        rules=("W8",),
+        title="Two hits",
+        task="Your attacker, in the middle, has a 9 as pilot and a 6 as crew. Shoot a plane down.",
+        right=_kills(
+            "Both cards are higher.", "Both of your cards must be higher, and a tie misses."
+        ),
+        solution=("attack QC 9H",),
     ),
     Challenge(
-        "ww2.swap",
-        "W7",
-        "Change places",
-        "As your cards sit now, they beat nobody. Shoot a plane down anyway.",
-        position(_RED, "KS 9S 3C, QC 6C 6S", "JH 4H 10D").copy,
-        _kills("An attacker's cards sit either way round.", "Swap first: your 10 must meet a 9."),
-        ("attack KS 10D",),
-        show_odds=False,
+        _at(position(_RED, "KS 9S 3C, QC 6C 6S", "JH 4H 10D").copy),
+        name="ww2.swap",
+        rules=("W7",),
+        title="Change places",
+        task="As your cards sit now, they beat nobody. Shoot a plane down anyway.",
+        right=_kills(
+            "An attacker's cards sit either way round.", "Swap first: your 10 must meet a 9."
+        ),
+        solution=("attack KS 10D",),
     ),
     Challenge(
-        "ww2.aces",
-        "W9",
-        "Ace against ace",
-        "You have drawn an ace and a 7. Shoot a plane down.",
-        position(_RED, "KS 10S 7C, QC AC 5S, JS 8S 9C", "JH AD 7H").copy,
-        _kills(
+        _at(position(_RED, "KS 10S 7C, QC AC 5S, JS 8S 9C", "JH AD 7H").copy),
+        name="ww2.aces",
+        rules=("W9",),
+        title="Ace against ace",
+        task="You have drawn an ace and a 7. Shoot a plane down.",
+        right=_kills(
             "An ace beats even an ace: the one tie that hits.",
             "Your 7 must beat something too. Do not be put off by their ace.",
         ),
-        ("attack QC AD",),
-        show_odds=False,
+        solution=("attack QC AD",),
     ),
     Challenge(
-        "ww2.choose",
-        "W7",
-        "Pick your target",
-        "These cards can shoot down any of the three. You will have to beat them all in the end. "
+        _at(position(_RED, "KS 4S 2C, QC 10C 9S, JS 7S 5C", "JH AD 10H").copy),
+        name="ww2.choose",
+        rules=("W7",),
+        title="Pick your target",
+        task="These cards can shoot down any of the three. You will have to beat them all in the end. "
         "Which should go now?",
-        position(_RED, "KS 4S 2C, QC 10C 9S, JS 7S 5C", "JH AD 10H").copy,
-        _toughest,
-        ("attack QC AD",),
+        right=_toughest,
+        solution=("attack QC AD",),
+        show_odds=True,
     ),
 )

@@ -111,7 +111,9 @@ LESSON = Lesson(
     {"without": _ACES},
     _questions,
     "Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
-    position=next(each.position for each in CHALLENGES if each.name == "ww2.choose"),
+    position=lambda: (
+        next(c for c in CHALLENGES if c.name == "ww2.choose").new_game().timeline.state
+    ),
     kit="One deck of cards, split into red and black.",
     nearest={"ww2.scramble": "ww2.wait"},
     topics=(
