@@ -12,7 +12,7 @@ from .kit.registry import load, new_game
 from .probability.distribution import Distribution
 
 if TYPE_CHECKING:
-    from .classroom.teaching import lesson_plan, topic_table
+    from .classroom.lesson_plan import lesson_plan, topic_table
     from .games.korea.campaign import Campaign
     from .simulation.simulate import simulate
     from .widgets.boards import WW2, Aces, Circuit, Korea, Squadron
@@ -58,10 +58,10 @@ _LAZY = {
     "Lab": "widgets.lab",
     "Squadron": "widgets.boards",
     "WW2": "widgets.boards",
-    "lesson_plan": "classroom.teaching",
+    "lesson_plan": "classroom.lesson_plan",
     "play": "widgets.menu",
     "simulate": "simulation.simulate",
-    "topic_table": "classroom.teaching",
+    "topic_table": "classroom.lesson_plan",
 }
 
 

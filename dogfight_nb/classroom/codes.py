@@ -6,11 +6,9 @@ The formats are in docs/lab.md. A changed format takes a new letter.
 import base64
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 from dogfight_nb.common.errors import BadOption, quoted
-from dogfight_nb.common.options import Setting, from_form
 from dogfight_nb.probability.chance import derive_seed
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U to misread
@@ -106,8 +104,8 @@ def pack_settings(texts: Mapping[str, str]) -> bytes:
     return packed
 
 
-def unpack_settings(packed: bytes, settings: Mapping[str, Setting]) -> dict[str, Any]:
-    """The values, ready to be checked."""
+def unpack_settings(packed: bytes, settings: Iterable[str]) -> dict[str, str]:
+    """The values as text, by name."""
     names, texts = {tag(16, name).to_bytes(2): name for name in settings}, {}
     while packed:
         if len(packed) < 3 or packed[:2] not in names or len(packed) < 3 + packed[2]:
@@ -115,4 +113,4 @@ def unpack_settings(packed: bytes, settings: Mapping[str, Setting]) -> dict[str,
         end = 3 + packed[2]
         texts[names[packed[:2]]] = packed[3:end].decode(errors="replace")
         packed = packed[end:]
-    return from_form(settings, texts)
+    return texts

@@ -1,76 +1,107 @@
 """The lesson and the questions for any experiment: a game's ready ones, or made to fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from itertools import islice
+from typing import Any
 
-from dogfight_nb.common.display import label
-from dogfight_nb.kit.lesson import Lesson
+from dogfight_nb.common.errors import BadOption, quoted
+from dogfight_nb.kit.lesson import Lesson, Questions
 from dogfight_nb.kit.question import Question
 from dogfight_nb.kit.registry import spec_named
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 
-from .subject import Subject
+from .analysis import Analysis
+from .event import CountedEvent, likely_event, read_event
 
-MOST_QUESTIONS = 6
+USUAL_QUESTIONS, MOST_QUESTIONS = 6, 40
 _LONGEST_DENOMINATOR = 10**4  # beyond which a pupil is given a rounded chance to work from
 
 
-@cache
-def ready_plan(game: str) -> Lesson:
-    plan = spec_named(game).lesson
-    assert plan
-    return plan
+def ready_lesson(game: str | None) -> Lesson | None:
+    return spec_named(game).lesson if game else None
 
 
-def first_target(subject: Subject) -> int:
-    """The outcome to count, until someone picks another."""
-    ready = ready_plan(subject.game) if subject.game else None
-    if ready and ready.experiment.name == subject.experiment.name:
-        return next((n for n, each in enumerate(subject.outcomes) if each == ready.outcome), 0)
-    if isinstance(subject.outcomes[0], str) or not subject.exact:
-        return 0 if isinstance(subject.outcomes[0], str) else len(subject.outcomes) // 2
-    if subject.outcomes == [False, True]:
-        return 1
-    return subject.outcomes.index(max(subject.exact, key=subject.exact.ways.__getitem__))
+def _own_lesson(analysis: Analysis) -> Lesson | None:
+    """The game's lesson, if it is about this experiment, whatever the parameters."""
+    ready = ready_lesson(analysis.game)
+    return ready if ready and ready.experiment.name == analysis.experiment.name else None
 
 
-def plan_for(subject: Subject, target: int) -> Lesson:
-    outcome = subject.outcomes[target]
-    made = Lesson(
-        subject.question, subject.experiment, outcome, f"the result is “{label(outcome)}”"
-    )
-    if not subject.game:
-        return made
-    ready = ready_plan(subject.game)
-    if (Subject(ready.experiment).fingerprint, ready.outcome) == (subject.fingerprint, outcome):
-        return ready
-    return replace(made, kit=ready.kit, rules=ready.rules)
+def usual_event(analysis: Analysis) -> CountedEvent:
+    """What to count, until someone picks another."""
+    if ready := _own_lesson(analysis):
+        with suppress(BadOption):  # Under other rules it may never happen.
+            return read_event(analysis, ready.event)
+    return likely_event(analysis)
 
 
-def questions_for(plan: Lesson, exact: Distribution | None, seed: int | str) -> list[Question]:
+def lesson_for(analysis: Analysis, event: CountedEvent, questions: Questions | None) -> Lesson:
+    """A teacher's `questions` stand alone. Without them, general ones fill up the quiz."""
+    lesson = Lesson(title=analysis.question, experiment=analysis.experiment, event=event.accepts)
+    ready = _own_lesson(analysis)
+    same_rules = ready and Analysis(ready.experiment).fingerprint == analysis.fingerprint
+    if ready and same_rules and usual_event(analysis).places == event.places:
+        lesson = ready
+    lesson = replace(lesson, event_words=lesson.event_words or f"the result is “{event.name}”")
+
+    def filled_up(luck: Chance) -> list[Question]:
+        own = _drawn(lesson.questions, luck)
+        general = list(_general(lesson, event, analysis.exact, luck)) if analysis.exact else []
+        # The first general question is the lesson's own exit question.
+        return own + general[bool(own) :][: max(0, USUAL_QUESTIONS - len(own))]
+
+    return replace(lesson, questions=filled_up if questions is None else questions)
+
+
+def read_questions(given: object) -> Questions:
+    """A teacher's list, or function that gives one, checked before a class depends on it."""
+    if callable(given):
+        _drawn(given, Seeded(0))
+        return given
+    return _checked(given)
+
+
+def _checked(given: Any) -> list[Question]:
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    questions: list[Any] = list(islice(given, MOST_QUESTIONS + 1)) if several else [given]
+    for each in questions:
+        if not isinstance(each, Question):
+            raise BadOption(
+                f"{quoted(each)} is not a question. Give a list of df.Question(text, answer)."
+            )
+    if len(questions) > MOST_QUESTIONS:
+        raise BadOption(f"A quiz holds at most {MOST_QUESTIONS} questions. Give fewer.")
+    return questions
+
+
+def _drawn(questions: Questions, luck: Chance) -> list[Question]:
+    return _checked(questions(luck) if callable(questions) else questions)
+
+
+def questions_for(lesson: Lesson, seed: int | str) -> list[Question]:
     """The exit question first. The seed varies the rest."""
-    luck = Seeded(derive_seed("problems", seed))
-    questions = list(plan.questions(luck))
-    if exact:
-        general = list(_general(plan, exact, luck))
-        questions += general[1:] if questions else general
-    return questions[:MOST_QUESTIONS]
+    return _drawn(lesson.questions, Seeded(derive_seed("problems", seed)))
 
 
-def _general(plan: Lesson, exact: Distribution, luck: Chance) -> Iterator[Question]:
-    chance, noun, ways = exact[plan.outcome], plan.noun, exact.ways[plan.outcome]
+def _general(
+    lesson: Lesson, event: CountedEvent, exact: Distribution, luck: Chance
+) -> Iterator[Question]:
+    chance, noun, ways = event.chance(exact), lesson.noun, event.hits(exact.ways)
     yield Question(
-        f"What is the exact chance that {plan.event}?",
+        f"What is the exact chance that {lesson.event_words}?",
         chance,
         f"{ways} of the {exact.total} ways." if exact.total < 10**12 else "See the tree.",
         wrong={
-            Fraction(1, len(exact)): f"The {len(exact)} results are not equally likely.",
+            Fraction(
+                len(event.places), len(exact)
+            ): f"The {len(exact)} results are not equally likely.",
         },
     )
-    given, known = str(chance), f"Use the exact chance that {plan.event}"
+    given, known = str(chance), f"Use the exact chance that {lesson.event_words}"
     if chance.denominator > _LONGEST_DENOMINATOR:
         chance = Fraction(f"{float(chance):.2g}")
         given, known = f"{float(chance):g}", f"{known}, rounded to two significant figures"

@@ -7,8 +7,8 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.catalogue import experiment
 from dogfight_nb.probability.experiment import Experiment
 
-from .lessons import ready_plan
-from .subject import Subject
+from .analysis import Analysis
+from .lessons import ready_lesson
 
 
 def house_rules_of(game: Game) -> dict[str, Any]:
@@ -17,12 +17,11 @@ def house_rules_of(game: Game) -> dict[str, Any]:
     return {**game.options, **house, **({"needs": house["crew_check"]} if house else {})}
 
 
-def nearest_with_settings(subject: Subject, house_rules: Mapping[str, Any]) -> Experiment | None:
-    """None for a teacher's own function."""
-    if not subject.game:
+def nearest_with_settings(analysis: Analysis, house_rules: Mapping[str, Any]) -> Experiment | None:
+    """None for a teacher's own function, and for a game with no lesson."""
+    if not (lesson := ready_lesson(analysis.game)):
         return None
-    plan = ready_plan(subject.game)
-    name = plan.nearest.get(subject.experiment.name)
-    nearest = experiment(name) if name else plan.experiment
-    known = {**house_rules, **subject.experiment.params}
+    name = lesson.nearest.get(analysis.experiment.name)
+    nearest = experiment(name) if name else lesson.experiment
+    known = {**house_rules, **analysis.experiment.params}
     return nearest.with_params(**{each: known[each] for each in nearest.settings if each in known})

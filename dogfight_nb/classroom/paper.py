@@ -5,20 +5,19 @@ from fractions import Fraction
 from math import floor
 from typing import Any
 
-from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
-from dogfight_nb.kit.lesson import Lesson
 from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.estimates import wilson
 
+from .analysis import Analysis
 from .lessons import questions_for
 from .rule_sheets import rule_sheet, sheets_of
-from .subject import Subject
+from .work import Work
 
 VERSIONS = "ABCD"
 PUPILS = 30
@@ -37,7 +36,7 @@ _STYLE = Markup(
     ".fold{margin:3mm 0 0;border-bottom:.3mm dashed;font-size:8pt;text-align:right}"
     ".key li b{margin-right:2mm;padding:0 1.5mm;border:.3mm solid}"
     ".ask li{min-height:19mm}.ask .blank{float:right;margin:5mm 0 0 4mm}"
-    ".plan th{white-space:nowrap}.key svg{max-width:100%;max-height:62mm}"
+    ".lesson th{white-space:nowrap}.key svg{max-width:100%;max-height:62mm}"
     ".rules{columns:2;column-gap:6mm;line-height:1.22}.rules p{margin-bottom:.5em}"
     ".rules img{display:block;max-width:100%;max-height:52mm;margin:0 auto 2mm}"
 )
@@ -56,9 +55,10 @@ def answer_words(question: Question, value: Fraction | None = None) -> str:
     return str(value) if value.denominator == 1 else f"{value} ≈ {float(value):.4g}"
 
 
-def spread_note(plan: Lesson, exact: Distribution, pupils: int, trials: int) -> str:
+def spread_note(work: Work, exact: Distribution, pupils: int, trials: int) -> str:
     """How many pupils will get a result that points the wrong way."""
-    chance, counts = exact[plan.outcome], exact.count(plan.outcome, trials)
+    lesson = work.lesson
+    chance, counts = work.event.chance(exact), exact.count(work.event.accepts, trials)
     if chance > Fraction(1, 2):
         limit = floor(trials * (chance - Fraction(1, 8)))
         odd, words = counts.probability(lambda hits: hits <= limit), f"{limit} or fewer"
@@ -66,34 +66,41 @@ def spread_note(plan: Lesson, exact: Distribution, pupils: int, trials: int) -> 
         limit = -floor(-trials * (chance + Fraction(1, 8)))
         odd, words = counts.probability(lambda hits: hits >= limit), f"{limit} or more"
     return (
-        f"Expect about {round(pupils * odd)} of {pupils} pupils to find that {plan.event} in "
-        f"{words} of their {trials} {plan.noun}s. They have done nothing wrong."
+        f"Expect about {round(pupils * odd)} of {pupils} pupils to find that {lesson.event_words} "
+        "in "
+        f"{words} of their {trials} {lesson.noun}s. They have done nothing wrong."
     )
 
 
-def _solution(plan: Lesson) -> str:
-    if not plan.solution:
+def _solution(work: Work) -> str:
+    lesson = work.lesson
+    if not lesson.solution:
         return ""
-    after = Subject(plan.experiment.with_params(**plan.solution))
+    after = Analysis(lesson.experiment.with_params(**lesson.solution))
     assert after.exact
-    mean = f" The mean is {after.exact.mean()}." if type(plan.outcome) is int else ""
+    mean = (
+        f" The mean is {after.exact.mean()}."
+        if all(type(each) is int for each in after.exact)
+        else ""
+    )
     return (
-        f" One answer is “{'; '.join(map(after.describe, plan.solution))}”. The exact chance of "
-        f"“{label(plan.outcome)}” becomes {exact_words(after.exact[plan.outcome])}.{mean}"
+        f" One answer is “{'; '.join(map(after.describe, lesson.solution))}”. The exact chance of "
+        f"“{work.event.name}” becomes {exact_words(work.event.chance(after.exact))}.{mean}"
     )
 
 
-def plan_page(plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
-    exact, noun = subject.exact, plan.noun
-    questions = questions_for(plan, exact, VERSIONS[0])
+def plan_page(work: Work, trials: int = 10) -> Markup:
+    lesson, analysis = work.lesson, work.analysis
+    exact, noun = analysis.exact, lesson.noun
+    questions = questions_for(lesson, VERSIONS[0])
     pooled = "Paste the result codes, or upload a form's CSV. Lids down."
     answer = "This one is too large to work out exactly, so the class estimates it."
     if exact:
-        chance, total = exact[plan.outcome], PUPILS * trials
+        chance, total = work.event.chance(exact), PUPILS * trials
         low, high = wilson(float(chance * total), total)
-        answer = f"The exact chance that {plan.event} is {exact_words(chance)}."
+        answer = f"The exact chance that {lesson.event_words} is {exact_words(chance)}."
         pooled += (
-            f" {spread_note(plan, exact, PUPILS, trials)} Pooling all {total} narrows the "
+            f" {spread_note(work, exact, PUPILS, trials)} Pooling all {total} narrows the "
             f"estimate to about ±{(high - low) / 2:.0%}."
         )
     steps: list[tuple[str, str, Any]] = [
@@ -104,46 +111,47 @@ def plan_page(plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
             "Start a class, and show its code. Pupils open the link, choose Lessons, and enter "
             "the code and their seat number. With no devices, use real dice and the worksheet.",
         ),
-        ("5–10", "Watch", plan.show or f"Under Play, run one {noun} on the projector."),
-        ("10–13", "Predict", f"Each pupil locks in the chance that {plan.event}."),
+        ("5–10", "Watch", lesson.show or f"Under Play, run one {noun} on the projector."),
+        ("10–13", "Predict", f"Each pupil locks in the chance that {lesson.event_words}."),
         (
             "13–22",
             "Play",
-            f"{trials} {noun}s each, on screen or at the table. {plan.by_hand} "
+            f"{trials} {noun}s each, on screen or at the table. {lesson.by_hand} "
             "Each pupil then hands in a result code.",
         ),
         ("22–29", "Pool", pooled),
         ("29–35", "Simulate", "Run 1, 10, 100 and 10,000. Ask what happens to the band, and why."),
-        ("35–44", "Explain", f"Unfold the tree, then count the grid. {plan.explanation}"),
-        ("44–48", "Change", plan.challenge + _solution(plan)),
+        ("35–44", "Explain", f"Unfold the tree, then count the grid. {lesson.explanation}"),
+        ("44–48", "Change", lesson.challenge + _solution(work)),
     ]
     if questions:
         last = questions[0]
         steps.append(("48–50", "Quiz", f"{last.text} Answer: {answer_words(last)}."))
     return join(
-        el("h1", plan.title),
-        el("p", subject.question != plan.title and subject.question + " ", el("b", answer)),
-        subject.rules and el("p", subject.rules),
-        plan.misconception and el("p", el("b", "The misconception: "), plan.misconception),
+        el("h1", lesson.title),
+        el("p", analysis.question != lesson.title and analysis.question + " ", el("b", answer)),
+        analysis.rules and el("p", analysis.rules),
+        lesson.misconception and el("p", el("b", "The misconception: "), lesson.misconception),
         table(("Minute", "Step", "What happens"), steps),
     )
 
 
-def worksheet(plan: Lesson, subject: Subject, version: str, trials: int = 10) -> Markup:
+def worksheet(work: Work, version: str, trials: int = 10) -> Markup:
+    lesson, analysis = work.lesson, work.analysis
     numbers = range(1, min(trials, 12) + 1) if trials <= 12 else ["Tally"]
-    questions = questions_for(plan, subject.exact, version)
+    questions = questions_for(lesson, version)
     return el(
         "section",
-        el("h1", el("small", f"Sheet {version} · Seat ", _BLANK), plan.title),
-        el("p", subject.question != plan.title and subject.question, " ", plan.by_hand),
-        not plan.by_hand and el("p", subject.rules),
+        el("h1", el("small", f"Sheet {version} · Seat ", _BLANK), lesson.title),
+        el("p", analysis.question != lesson.title and analysis.question, " ", lesson.by_hand),
+        not lesson.by_hand and el("p", analysis.rules),
         el("h2", "Predict"),
-        el("p", f"I think the chance that {plan.event} is ", _BLANK),
+        el("p", f"I think the chance that {lesson.event_words} is ", _BLANK),
         el("p.fold", "Fold here until you have predicted"),
         el("h2", "Play"),
         table(
-            (plan.noun.capitalize(), *numbers, "Total"),
-            [(f"Tick if “{label(plan.outcome)}”", *[""] * (len(numbers) + 1))],
+            (lesson.noun.capitalize(), *numbers, "Total"),
+            [(f"Tick if “{work.event.name}”", *[""] * (len(numbers) + 1))],
             class_="tally",
         ),
         el("h2", "Compare"),
@@ -153,7 +161,7 @@ def worksheet(plan: Lesson, subject: Subject, version: str, trials: int = 10) ->
     )
 
 
-def key(plan: Lesson, subject: Subject, version: str) -> Markup:
+def key(work: Work, version: str) -> Markup:
     def worked(question: Question) -> Markup:
         return el(
             "li",
@@ -161,31 +169,33 @@ def key(plan: Lesson, subject: Subject, version: str) -> Markup:
             el("small", (f"If {wrong}: {why} " for wrong, why in question.wrong.items())),
         )
 
-    exact, tree = subject.exact, subject.tree
+    lesson, analysis = work.lesson, work.analysis
+    exact, tree = analysis.exact, analysis.tree
     return el(
         "section.key",
-        el("h1", el("small", f"Key to sheet {version}"), plan.title),
-        el("ol", map(worked, questions_for(plan, exact, version))),
+        el("h1", el("small", f"Key to sheet {version}"), lesson.title),
+        el("ol", map(worked, questions_for(lesson, version))),
         exact and (el("h2", "Exact chances"), len(exact) <= 8 and ways_table(exact)),
-        exact and len(exact) > 8 and el("p", exact_words(exact[plan.outcome])),
+        exact and len(exact) > 8 and el("p", exact_words(work.event.chance(exact))),
         tree and el("p", tree_picture(tree.unfolded())),
     )
 
 
-def papers_of(subject: Subject) -> tuple[str, ...]:
-    return ("plan", "worksheets", "keys", *(sheets_of(subject.game) if subject.game else ()))
+def papers_of(analysis: Analysis) -> tuple[str, ...]:
+    return ("plan", "worksheets", "keys", *(sheets_of(analysis.game) if analysis.game else ()))
 
 
-def paper(name: str, plan: Lesson, subject: Subject, trials: int = 10) -> Markup:
+def paper(name: str, work: Work, trials: int = 10) -> Markup:
     """A whole HTML document."""
+    lesson, analysis = work.lesson, work.analysis
     if name == "plan":
-        pages = [el("section.plan", plan_page(plan, subject, trials))]
+        pages = [el("section.plan", plan_page(work, trials))]
     elif name == "worksheets":
-        pages = [worksheet(plan, subject, version, trials) for version in VERSIONS]
+        pages = [worksheet(work, version, trials) for version in VERSIONS]
     elif name == "keys":
-        pages = [key(plan, subject, version) for version in VERSIONS]
-    elif subject.game and name in papers_of(subject):
-        pages = [rule_sheet(subject.game, sheets_of(subject.game)[name])]
+        pages = [key(work, version) for version in VERSIONS]
+    elif analysis.game and name in papers_of(analysis):
+        pages = [rule_sheet(analysis.game, sheets_of(analysis.game)[name])]
     else:
-        raise BadOption(f"There is no page {quoted(name)}. Choose {listed(papers_of(subject))}.")
-    return document(f"{plan.title} ({name})", pages)
+        raise BadOption(f"There is no page {quoted(name)}. Choose {listed(papers_of(analysis))}.")
+    return document(f"{lesson.title} ({name})", pages)

@@ -13,7 +13,7 @@ from dogfight_nb.common.errors import BadFile, DogfightError
 from dogfight_nb.probability.estimates import Estimate
 
 from . import codes
-from .classroom import Class, Result
+from .class_codes import Class, Result
 
 MOST_CODES = 2000
 MOST_LINES = 10_000

@@ -7,17 +7,17 @@ from dogfight_nb.engine.rules import Rulebook
 from dogfight_nb.kit.lesson import Sheet
 from dogfight_nb.kit.registry import new_game, rules_named, spec_of
 
-from .lessons import ready_plan
+from .lessons import ready_lesson
 
 _MOST_LETTERS_WITH_A_PICTURE = 6500
 
 
 def sheets_of(game: str) -> dict[str, Sheet]:
-    plan = ready_plan(game)
-    further = {f"{name} rules": sheet for name, sheet in plan.further_sheets.items()}
-    return {
-        "rule sheet": Sheet("", plan.kit, plan.rules, partial(new_game, game, seed=1))
-    } | further
+    opening = partial(new_game, game, seed=1)
+    if not (lesson := ready_lesson(game)):
+        return {"rule sheet": Sheet("", "", (), opening)}
+    further = {f"{name} rules": sheet for name, sheet in lesson.further_sheets.items()}
+    return {"rule sheet": Sheet("", lesson.kit, lesson.rules, opening)} | further
 
 
 def rule_sheet(game: str, sheet: Sheet) -> Markup:
@@ -27,7 +27,8 @@ def rule_sheet(game: str, sheet: Sheet) -> Markup:
     letters = sum(len(each.title + each.text + each.ruling) + 50 for each in shown)
     pictured = letters < _MOST_LETTERS_WITH_A_PICTURE
     room = 655 if pictured else 680
-    points = min(11.5, room / letters**0.5)  # Type of twice the size takes four times the room.
+    # Type of twice the size takes four times the room.
+    points = min(11.5, room / max(letters, 1) ** 0.5)
     paragraphs = (
         el("p", el("b", f"{each.number} {each.title}. "), each.text, " ", el("i", each.ruling))
         for each in shown
@@ -36,7 +37,12 @@ def rule_sheet(game: str, sheet: Sheet) -> Markup:
     return el(
         "section",
         el("h1", rules.title, sheet.title and f": {sheet.title}"),
-        el("p", not sheet.title and f"{book.tagline} ", el("b", "You need: "), sheet.kit),
+        el(
+            "p",
+            not sheet.title and f"{book.tagline} ",
+            sheet.kit and el("b", "You need: "),
+            sheet.kit,
+        ),
         el(
             "div.rules",
             pictured and spec_of(rules).board.snapshot(sheet.pictured()),

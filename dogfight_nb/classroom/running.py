@@ -8,7 +8,8 @@ from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.trials import Bounded, Watched
 
-from .subject import Subject, blaming_the_rule
+from .analysis import Analysis, blaming_the_rule
+from .event import CountedEvent
 from .work import Trial
 
 MOST_TRIALS = 1_000_000
@@ -19,8 +20,8 @@ _POINTS_A_DOUBLING = 12
 class Running:
     """The results depend on the seed alone, not on how the trials are sliced."""
 
-    def __init__(self, subject: Subject, seed: int) -> None:
-        self.subject = subject
+    def __init__(self, analysis: Analysis, seed: int) -> None:
+        self.analysis = analysis
         self.counts: dict[Any, int] = {}
         self.trials = self.owed = 0
         self.last: Trial | None = None  # set after a single trial
@@ -33,7 +34,7 @@ class Running:
             raise IllegalMove(f"The lab stops at {MOST_TRIALS:,} trials. Press Start again.")
         if trials == 1 and not self.owed:
             watched = Watched(self._chance)
-            self.last = Trial(watched.throws, self.subject.run(watched))
+            self.last = Trial(watched.throws, self.analysis.run(watched))
             self._count(self.last.outcome)
         else:
             self.owed, self.last = self.owed + trials, None
@@ -43,7 +44,7 @@ class Running:
         """Run one slice of the trials that are owed."""
         stop, chance = monotonic() + SLICE_SECONDS, self._chance
         owed, self.owed = self.owed, 0  # A rule that raises is not tried again.
-        with blaming_the_rule(), self.subject.experiment._running() as rule:
+        with blaming_the_rule(), self.analysis.experiment._running() as rule:
             while owed:
                 self._count(rule(chance))
                 owed -= 1
@@ -59,7 +60,7 @@ class Running:
             self._marks.append((self.trials, self.counts.copy()))
             self._next_mark += 1 + self.trials // _POINTS_A_DOUBLING
 
-    def history(self, outcome: Any) -> list[Estimate]:
-        """The frequency of an outcome as the trials mounted up."""
+    def history(self, event: CountedEvent) -> list[Estimate]:
+        """The frequency of an event as the trials mounted up."""
         marks = dict([*self._marks, (self.trials, self.counts)])
-        return [Estimate(counts.get(outcome, 0), done) for done, counts in marks.items() if done]
+        return [Estimate(event.hits(counts), done) for done, counts in marks.items() if done]

@@ -1,24 +1,28 @@
 """One person's work in the lab, and the format in which it is kept."""
 
+import inspect
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import BadFile, DogfightError, IllegalMove
 from dogfight_nb.common.files import parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.kit.catalogue import experiment
+from dogfight_nb.kit.lesson import Lesson, Questions
 from dogfight_nb.probability.chance import Asked, Question, Unanswered, derive_seed, read_seed
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.trials import Throw, Watched
 
-from .classroom import MOST_EACH, SEAT, Class, Result, read_number, trial_chance
-from .lessons import first_target
+from .analysis import Analysis
+from .class_codes import MOST_EACH, SEAT, Class, Result, read_number, trial_chance
+from .event import CountedEvent, event_at, read_event
+from .lessons import lesson_for, read_questions, usual_event
 from .pool import Pool
-from .subject import Subject
 
 FORMAT = "dogfight_nb.lab"
 VERSION = 1
@@ -33,9 +37,10 @@ class Trial(NamedTuple):
 
 @dataclass
 class Work:
-    subject: Subject
-    target: int  # the outcome that is predicted and counted
+    analysis: Analysis
+    event: CountedEvent
     seed: int
+    questions: Questions | None = None  # a teacher's own
     prediction: Fraction | None = None
     revealed: bool = False
     group: Class | None = None
@@ -46,9 +51,14 @@ class Work:
     begun: list[str] = field(default_factory=list)  # the answers of the unfinished real trial
     answers: dict[int, str] = field(default_factory=dict)
 
+    @cached_property
+    def lesson(self) -> Lesson:
+        return lesson_for(self.analysis, self.event, self.questions)
+
     @property
-    def outcome(self) -> Any:
-        return self.subject.outcomes[self.target]
+    def chance(self) -> Fraction | None:
+        """The event's, where it can be worked out."""
+        return self.event.chance(self.analysis.exact) if self.analysis.exact else None
 
     @property
     def most_trials(self) -> int:
@@ -58,12 +68,19 @@ class Work:
     def own_seed(self) -> int:
         return self.group.seed(self.seat) if self.group and self.seat else self.seed
 
+    @property
+    def topic(self) -> tuple[int, tuple[int, ...]]:
+        """The same for the same rules and event."""
+        return self.analysis.fingerprint, self.event.places
+
     def in_class(self, group: Class, seat: int | None) -> "Work":
         """This work, carried into a class as far as it fits."""
         if self.group and (self.group.code, self.seat) == (group.code, seat):
             return self
-        joined = Work(group.subject, group.target, self.seed, group=group, seat=seat)
-        if (group.subject.fingerprint, group.target) == (self.subject.fingerprint, self.target):
+        joined = Work(group.analysis, group.event, self.seed, group=group, seat=seat)
+        if group.analysis.fingerprint == self.analysis.fingerprint:
+            joined.questions = self.questions
+        if joined.topic == self.topic:
             joined.prediction, joined.revealed = self.prediction, self.prediction is not None
             if len(self.real) <= joined.most_trials:
                 joined.real = self.real[:]
@@ -81,12 +98,12 @@ class Work:
         """One trial with screen dice. The same seat always gets the same ones."""
         self._room_for_one(self.on_screen)
         chance = Watched(trial_chance(self.own_seed, len(self.on_screen)))
-        self.on_screen.append(Trial(chance.throws, self.subject.run(chance)))
+        self.on_screen.append(Trial(chance.throws, self.analysis.run(chance)))
 
     def _replayed(self, answers: Sequence[str]) -> Trial:
-        chance = Watched(Asked(answers), self.subject.idle)
+        chance = Watched(Asked(answers), self.analysis.idle)
         try:
-            return Trial(chance.throws, self.subject.run(chance))
+            return Trial(chance.throws, self.analysis.run(chance))
         except Unanswered as stop:
             return Trial(chance.throws, pending=stop.question)
 
@@ -115,7 +132,7 @@ class Work:
 
     def estimate(self, real: bool) -> Estimate:
         trials = self.real if real else self.on_screen
-        return Estimate(sum(trial.outcome == self.outcome for trial in trials), len(trials))
+        return Estimate(sum(trial.outcome in self.event for trial in trials), len(trials))
 
     def result_code(self, real: bool) -> str | None:
         hits, trials = self.estimate(real)
@@ -128,16 +145,16 @@ class Work:
 
     @property
     def kind(self) -> str:
-        return kind_of_work(self.subject)
+        return kind_of_work(self.analysis)
 
     def write(self) -> bytes:
-        guess = self.prediction
+        guess, places = self.prediction, self.event.places
         fields = {
             "format": FORMAT,
             "version": VERSION,
-            "experiment": self.subject.experiment.name,
-            "params": self.subject.changed,
-            "target": self.target,
+            "experiment": self.analysis.experiment.name,
+            "params": self.analysis.changed,
+            "target": places[0] if len(places) == 1 else places,
             "seed": self.seed,
             "prediction": None if guess is None else [guess.numerator, guess.denominator],
             "revealed": self.revealed,
@@ -152,9 +169,9 @@ class Work:
         return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def kind_of_work(subject: Subject) -> str:
-    name = subject.experiment.name
-    return f"lab.{name}" if subject.is_named else f"lab.{derive_seed(subject.fingerprint):x}"
+def kind_of_work(analysis: Analysis) -> str:
+    name = analysis.experiment.name
+    return f"lab.{name}" if analysis.is_named else f"lab.{derive_seed(analysis.fingerprint):x}"
 
 
 def _answers(trial: Trial) -> list[str]:
@@ -165,7 +182,7 @@ def _answers(trial: Trial) -> list[str]:
 class _File:
     experiment: str
     params: dict[str, str]
-    target: int
+    target: list[int]
     seed: int
     prediction: tuple[int, int] | None
     revealed: bool
@@ -177,14 +194,28 @@ class _File:
     answers: list[tuple[int, str]]
 
 
-def new_work(experiment: Experiment, seed: int | None = None, outcome: Any = None) -> Work:
-    subject = Subject(experiment)
-    named = outcome is not None and outcome in subject.outcomes
-    target = subject.outcomes.index(outcome) if named else first_target(subject)
-    return Work(subject, target, read_seed(seed))
+def new_work(
+    experiment: Experiment, seed: int | None = None, event: Any = None, questions: object = None
+) -> Work:
+    """`event` and `questions` are as a teacher gives them."""
+    analysis = Analysis(experiment)
+    counted = usual_event(analysis) if event is None else read_event(analysis, event)
+    own = None if questions is None else read_questions(questions)
+    return Work(analysis, counted, read_seed(seed), own)
 
 
-def read_work(content: bytes, at_hand: Subject | None = None) -> Work:
+def teachers_work(
+    source: Any, params: dict[str, Any], event: Any, questions: Any, seed: int | None = None
+) -> Work:
+    """A function's own parameter comes first, where it has the name of one of these keywords."""
+    ours = {"event": event, "questions": questions}
+    if inspect.isfunction(source):
+        taken = ours.keys() & inspect.signature(source).parameters
+        params = params | {name: ours.pop(name) for name in taken if ours[name] is not None}
+    return new_work(experiment(source, **params), seed, **ours)
+
+
+def read_work(content: bytes, at_hand: Work | None = None) -> Work:
     """A file cannot hold a teacher's own function, so that must be `at_hand`."""
     from dogfight_nb.engine.codec import from_json
 
@@ -198,23 +229,30 @@ def read_work(content: bytes, at_hand: Subject | None = None) -> Work:
         raise BadFile("That work has no version number. Open an unedited copy.")
     if data["version"] != VERSION:
         raise BadFile("That work was saved by a newer release. Upgrade dogfight_nb.")
+    if type(data.get("target")) is int:
+        data["target"] = [data["target"]]
     try:
         return _taken_up(from_json(data, _File, "That work"), at_hand)
     except DogfightError as error:
         raise BadFile(f"That work cannot be opened. {error}") from error
 
 
-def _taken_up(file: _File, at_hand: Subject | None) -> Work:
-    own = at_hand and at_hand.experiment.name == file.experiment and not at_hand.is_named
-    base = at_hand.experiment if at_hand and own else experiment(file.experiment)
-    subject = Subject(base.with_params(**from_form(base.settings, file.params)))
+def _taken_up(file: _File, at_hand: Work | None) -> Work:
+    own = at_hand and at_hand.analysis.experiment.name == file.experiment
+    own = own and at_hand and not at_hand.analysis.is_named
+    base = at_hand.analysis.experiment if at_hand and own else experiment(file.experiment)
+    analysis = Analysis(base.with_params(**from_form(base.settings, file.params)))
     over, under = file.prediction or (0, 1)
-    if not (0 <= file.target < len(subject.outcomes) and 0 <= over <= under and under):
+    known = all(0 <= place < len(analysis.outcomes) for place in file.target)
+    if not (known and 0 <= over <= under and under):
         raise BadFile("Its outcome or its prediction is impossible.")
-    work = Work(subject, file.target, read_seed(file.seed))
+    work = Work(analysis, event_at(analysis, file.target), read_seed(file.seed))
+    if at_hand and at_hand.analysis.fingerprint == analysis.fingerprint:
+        work.questions = at_hand.questions
+        work.event = at_hand.event if at_hand.topic == work.topic else work.event
     if file.class_code:
         seat = None if file.seat is None else read_number(SEAT, file.seat)
-        work = work.in_class(Class.read(file.class_code, subject), seat)
+        work = work.in_class(Class.read(file.class_code, analysis, work.event), seat)
     work.prediction = Fraction(over, under) if file.prediction else None
     work.revealed, work.answers = file.revealed, dict(file.answers)
     for _ in range(file.on_screen):

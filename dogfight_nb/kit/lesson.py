@@ -34,22 +34,25 @@ def numbered(letter: str, first: int, last: int) -> list[str]:
     return [f"{letter}{number}" for number in range(first, last + 1)]
 
 
-@dataclass(frozen=True)
+# A function is given a chance source, with which to vary its questions from sheet to sheet.
+Questions = Sequence[Question] | Callable[[Chance], Sequence[Question]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Lesson:
-    """A lesson in which the class estimates the chance of one outcome of one experiment."""
+    """A lesson in which the class estimates the chance of one event of one experiment."""
 
     title: str
     experiment: Experiment
-    outcome: Any
-    event: str  # the outcome in words, to follow "the chance that"
+    event: Any  # an outcome, a collection of them, or a function that accepts some
+    event_words: str = ""  # to follow "the chance that"
     noun: str = "trial"
     by_hand: str = ""  # how to run one trial with real dice or cards
     misconception: str = ""
     explanation: str = ""
     challenge: str = "Change one rule. Guess which way the chance will move before you look."
     solution: Mapping[str, Any] = field(default_factory=dict)  # parameters that meet the challenge
-    # The first is the exit question. The chance source varies the rest from sheet to sheet.
-    questions: Callable[[Chance], Sequence[Question]] = lambda luck: ()
+    questions: Questions = ()  # The first is the exit question.
     show: str = ""  # what to do in the game on the projector
     position: Callable[[], State] | None = None  # for that game; None for the usual opening
     kit: str = ""  # what a real table needs

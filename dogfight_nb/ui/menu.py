@@ -25,7 +25,7 @@ from dogfight_nb.kit.registry import (
 from .challenge import ChallengeScreen
 from .game.match import HUMAN
 from .game.screen import GameScreen
-from .lab.lessons_screen import LessonsScreen
+from .lessons.screen import LessonsScreen
 from .screen import Click, Screen
 
 _MOVES_SHOWN = {"ww2": 12, "korea": 16}

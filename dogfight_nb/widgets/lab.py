@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from dogfight_nb.classroom.work import new_work
+from dogfight_nb.classroom.work import teachers_work
 from dogfight_nb.common.errors import BadOption
-from dogfight_nb.kit.catalogue import experiment as find_experiment
+from dogfight_nb.kit.lesson import Questions
 from dogfight_nb.probability.experiment import Experiment
-from dogfight_nb.ui.lab.lab_screen import LabScreen
-from dogfight_nb.ui.lab.lessons_screen import LessonsScreen
+from dogfight_nb.ui.lessons.demonstration import LessonScreen
+from dogfight_nb.ui.lessons.screen import LessonsScreen
 from dogfight_nb.ui.screen import Screen
 
 from .surface import Surface
@@ -18,6 +18,7 @@ class Lab(Surface):
     """Predict, play, pool, simulate and explain an experiment. With none, the ready lessons.
 
     `start` names the first step. Any but "predict" and "class" goes without a prediction.
+    `event` is what is predicted and counted, and `questions` are the quiz.
     Other keywords are the experiment's parameters.
     """
 
@@ -28,13 +29,16 @@ class Lab(Surface):
         *,
         seed: int | None = None,
         start: str = "predict",
+        questions: Questions | None = None,
+        event: Any = None,
         **params: Any,
     ) -> None:
         screen: Screen
         if experiment is not None:
-            self._experiment: Experiment | None = find_experiment(experiment, **params)
-            screen = LabScreen(new_work(self._experiment, seed), start)
-        elif params or start != "predict":
+            work = teachers_work(experiment, params, event, questions, seed)
+            self._experiment: Experiment | None = work.analysis.experiment
+            screen = LessonScreen(work, start)
+        elif params or start != "predict" or (questions, event) != (None, None):
             raise BadOption('Name the experiment first, as in Lab("aces.duel", distance=7).')
         else:
             self._experiment, screen = None, LessonsScreen()

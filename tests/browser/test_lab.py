@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from dogfight_nb.classroom.classroom import Class
-from dogfight_nb.classroom.lessons import ready_plan
+from dogfight_nb.classroom.class_codes import Class
+from dogfight_nb.classroom.lessons import ready_lesson
 from dogfight_nb.classroom.paper import VERSIONS, document, paper, papers_of
-from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.classroom.work import new_work
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.kit.registry import BUILT_IN
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import PATIENCE, PHONE
 from tests.browser.wall import wall
-from tests.lab.classes import duel_class, mistyped, pupil, thirty
+from tests.classroom.classes import duel_class, mistyped, pupil, thirty
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
@@ -254,10 +254,9 @@ def test_every_step_fits_a_phone(new_tab):
 def test_each_sheet_prints_on_one_page(browser):
     sheets = []
     for game in BUILT_IN:
-        plan = ready_plan(game)
-        subject = Subject(plan.experiment)
-        for name in papers_of(subject):
-            sheets += re.findall("<section.*?</section>", paper(name, plan, subject))
+        work = new_work(ready_lesson(game).experiment)
+        for name in papers_of(work.analysis):
+            sheets += re.findall("<section.*?</section>", paper(name, work))
     page = browser.new_page()
     page.set_content(document("Every sheet", map(Markup, sheets)))
     further = 3  # solitaire, the campaign and the dogfight

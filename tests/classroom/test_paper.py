@@ -4,19 +4,19 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.classroom.lessons import first_target, plan_for, questions_for, ready_plan
+from dogfight_nb.classroom.lessons import questions_for, ready_lesson
 from dogfight_nb.classroom.paper import VERSIONS, answer_words, paper
-from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.classroom.work import new_work
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import BUILT_IN, spec_named
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_each_question_marks_its_own_key_right_and_its_mistakes_wrong(game):
-    subjects = [Subject(ready_plan(game).experiment)] * 6
-    for seed, subject in enumerate([*subjects, *map(Subject, experiments_of(game).values())]):
-        plan = plan_for(subject, first_target(subject))
-        for question in questions_for(plan, subject.exact, seed):
+    for seed, each in enumerate(
+        [*[ready_lesson(game).experiment] * 6, *experiments_of(game).values()]
+    ):
+        for question in questions_for(new_work(each).lesson, seed):
             assert question.check(str(question.answer)).right
             assert question.check(f"{float(question.answer):.6f}").right
             assert 0 <= question.answer <= 1 or not question.is_chance
@@ -29,9 +29,9 @@ def test_written_working_agrees_with_the_engine():
     sums = re.compile(r"([\d(][\d/×÷+−()^ ]*[×÷+−][\d/×÷+−()^ ]+) = ([\d/]+)")
     checked = 0
     for game in BUILT_IN:
-        plan = ready_plan(game)
+        lesson = new_work(ready_lesson(game).experiment).lesson
         for seed in range(5):
-            for question in questions_for(plan, plan.experiment.exact(), seed):
+            for question in questions_for(lesson, seed):
                 for left, right in sums.findall(question.why):
                     python = re.sub(r"\d+(/\d+)?", lambda found: f"F('{found[0]}')", left)
                     python = python.translate(str.maketrans("×÷−", "*/-")).replace("^", "**")
@@ -42,18 +42,18 @@ def test_written_working_agrees_with_the_engine():
 
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_worksheets_differ_and_only_their_keys_hold_the_answers(game):
-    plan = ready_plan(game)
-    subject = Subject(plan.experiment)
-    sheets, keys = (paper(name, plan, subject) for name in ("worksheets", "keys"))
-    versions = [questions_for(plan, subject.exact, version) for version in VERSIONS]
+    work = new_work(ready_lesson(game).experiment)
+    lesson = work.lesson
+    sheets, keys = (paper(name, work) for name in ("worksheets", "keys"))
+    versions = [questions_for(lesson, version) for version in VERSIONS]
     assert len({tuple(each.text for each in version) for version in versions}) == len(VERSIONS)
     for version, key in zip(versions, keys.split("<section")[1:], strict=True):
         assert all(f"<b>{answer_words(question)}</b>" in key for question in version)
-    assert str(subject.exact[plan.outcome]) not in sheets
-    assert sheets == paper("worksheets", plan, subject)
+    assert str(work.chance) not in sheets
+    assert sheets == paper("worksheets", work)
     numbers = {each.number for each in spec_named(game).rulebook.paragraphs}
-    assert set(plan.rules) <= numbers
-    assert {topic.experiment for topic in plan.topics} <= experiments_of(game).keys()
+    assert set(lesson.rules) <= numbers
+    assert {topic.experiment for topic in lesson.topics} <= experiments_of(game).keys()
 
 
 def test_the_plan_predicts_the_unlucky_pupils_and_makes_the_duel_fair(tmp_path):

@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.classroom import working
+from dogfight_nb.classroom import sample_space
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability import budget
@@ -141,14 +141,14 @@ def test_the_duels_tree_is_one_round_that_goes_again():
 
 
 def test_grids_count_before_reducing():
-    assert working.grid(df.experiment("aces.shot").tree()).ways == {
+    assert sample_space.grid(df.experiment("aces.shot").tree()).ways == {
         "out of range": 15,
         "on to Red's shot": 21,
     }
-    duel = working.grid(df.experiment("aces.duel").tree())
+    duel = sample_space.grid(df.experiment("aces.duel").tree())
     assert (duel.rows, duel.columns) == (list("123456"), list("123456"))
     assert (duel.cells["2", "5"], duel.cells["5", "2"]) == ({"second": 1}, {"first": 1})
-    cut = working.grid(df.experiment("squadron.cut").tree())
+    cut = sample_space.grid(df.experiment("squadron.cut").tree())
     assert (cut.ways["both down"], cut.total) == (12 * 11, 52 * 51)
 
 
@@ -157,7 +157,7 @@ def test_a_grid_of_two_whole_decks_goes_by_rank():
         deck = list(df.engine.cards.DECK)
         return chance.draw(deck).rank == chance.draw(deck).rank
 
-    grid = working.grid(df.experiment(pair).tree())
+    grid = sample_space.grid(df.experiment(pair).tree())
     assert (len(grid.rows), grid.cells["7", "7"], grid.ways["True"]) == (13, {"True": 12}, 156)
 
 
@@ -167,7 +167,7 @@ def test_the_working_adds_up_to_the_exact_answer(experiment):
     assert tree.chances(tree.first[0], Budget()) == exact
     tips = [twig for twig in tree.unfolded().walk() if not twig.children]
     assert sum(prod(Fraction(*step) for step in twig.factors) for twig in tips) == 1
-    grid, table = working.grid(tree), working.two_way(exact, tree)
+    grid, table = sample_space.grid(tree), sample_space.two_way(exact, tree)
     assert grid or not isinstance(tree.first[0], Step)
     assert not grid or sum(grid.ways.values()) == grid.total
     if table and table.row_title:

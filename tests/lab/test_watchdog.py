@@ -16,7 +16,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.probability import watchdog
-from tests.lab.classes import lab
+from tests.classroom.classes import lab
 
 needs_timer = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="Windows has no timer")
 

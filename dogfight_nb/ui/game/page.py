@@ -13,7 +13,8 @@ from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.kit.board import Board, Scene
 from dogfight_nb.probability.cards import Card
 
-from . import dialogs, real_dice
+from .. import real_dice
+from . import dialogs
 
 if TYPE_CHECKING:
     from .screen import GameScreen

@@ -12,8 +12,8 @@ from dogfight_nb.engine.timeline import Still, Timeline
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.kit.registry import load_bytes, new_game
 from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.ui.lab.game_links import LabLinks
 
-from ..lab.doors import LabDoors
 from ..screen import Click, Keepsake
 from . import dialogs
 from . import hints as coach_hint
@@ -22,7 +22,7 @@ from .live import PACES, LiveGame
 from .match import HUMAN, Player
 
 
-class GameScreen(LiveGame, LabDoors):
+class GameScreen(LiveGame, LabLinks):
     def __init__(self, game: Game, players: Sequence[Player]) -> None:
         super().__init__(game, players)
         self.styles, self.keeps = (self.board.style, coach_hint.STYLE), (game.name,)

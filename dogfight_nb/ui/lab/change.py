@@ -1,13 +1,10 @@
 """Change a parameter or a house rule, and see before and after side by side."""
 
-from fractions import Fraction
-from typing import TYPE_CHECKING
-
+from dogfight_nb.classroom.analysis import Analysis
+from dogfight_nb.classroom.event import read_event
 from dogfight_nb.classroom.neighbours import nearest_with_settings
 from dogfight_nb.classroom.running import Running
-from dogfight_nb.classroom.subject import Subject
 from dogfight_nb.classroom.work import Work, new_work
-from dogfight_nb.common.display import label
 from dogfight_nb.common.options import from_form
 from dogfight_nb.drawing.charts import Bar, bar_chart, bars_of, estimate_words, exact_words
 from dogfight_nb.drawing.commands import command
@@ -18,24 +15,21 @@ from dogfight_nb.probability.estimates import Estimate
 
 from ..screen import Click
 from .predict import scene
-from .step import Step, mark, panel, scrolling
-
-if TYPE_CHECKING:
-    from .lab_screen import LabScreen
+from .step import Lab, LabStep, mark, panel, scrolling
 
 TRIALS = 10_000  # for a side that is too large to work out
 
 
-class ChangeStep(Step):
+class ChangeStep(LabStep):
     title, picture = "Change", "sliders"
 
-    def __init__(self, lab: "LabScreen") -> None:
+    def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._after, self._resets = self.subject, 0
-        self._runs: dict[Subject, Running] = {}
+        self._after, self._resets = self.analysis, 0
+        self._runs: dict[Analysis, Running] = {}
 
     def draw(self) -> Markup:
-        before, after = self.subject, self._after
+        before, after = self.analysis, self._after
         if not before.experiment.settings:
             return self._nothing_to_change()
         outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
@@ -45,7 +39,7 @@ class ChangeStep(Step):
         )
         changed = [name for name, value in after.values.items() if value != before.values[name]]
         form = panel(
-            el("h3", self.lab.plan.challenge),
+            el("h3", self.lesson.challenge),
             el(
                 "div.dfl-scroll",
                 fields(
@@ -62,11 +56,11 @@ class ChangeStep(Step):
             self._side("After", after, sides[1], top, changed),
         )
         if not changed:
-            self.said = self.lab.plan.challenge
+            self.said = self.lesson.challenge
         return el("div.dfl-stack", form, both)
 
     def _nothing_to_change(self) -> Markup:
-        nearest = nearest_with_settings(self.subject, self.lab.house_rules)
+        nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
         if not nearest:
             self.said = "This function has nothing to change."
             advice = "Give it an argument with a default, such as sides=6, and it will appear here."
@@ -74,7 +68,7 @@ class ChangeStep(Step):
         lead = "This question is fixed. Try other rules on the one nearest to it:"
         self.said = f"{lead} {nearest.question}"
         return panel(
-            scene(self.subject.game),
+            scene(self.analysis.game),
             el("p", lead),
             el("h2.dfl-ask", nearest.question, data_subject=True),
             button(
@@ -87,27 +81,27 @@ class ChangeStep(Step):
             class_="dfl-centred",
         )
 
-    def _counts(self, subject: Subject) -> dict[object, int] | None:
-        if subject.exact:
+    def _counts(self, analysis: Analysis) -> dict[object, int] | None:
+        if analysis.exact:
             return None
-        if subject not in self._runs:
-            self._runs[subject] = Running(subject, self.work.seed)
-            self._runs[subject].owed = TRIALS
-        return self._runs[subject].counts
+        if analysis not in self._runs:
+            self._runs[analysis] = Running(analysis, self.work.seed)
+            self._runs[analysis].owed = TRIALS
+        return self._runs[analysis].counts
 
     def _side(
-        self, name: str, subject: Subject, bars: list[Bar], top: float, changed: list[str]
+        self, name: str, analysis: Analysis, bars: list[Bar], top: float, changed: list[str]
     ) -> Markup:
-        outcome = self.work.outcome
-        chance: Fraction | None = subject.chance_of(outcome)
+        event = self.work.event
+        chance = event.chance(analysis.exact) if analysis.exact else None
         if chance is None:
-            run = self._runs[subject]
-            words = estimate_words(Estimate(run.counts.get(outcome, 0), run.trials))
+            run = self._runs[analysis]
+            words = estimate_words(Estimate(event.hits(run.counts), run.trials))
         else:
             words = exact_words(chance)
-        self.said = f"{name}: {label(outcome)} is {'estimated ' * (chance is None)}{words}."
-        numeric = subject.exact and all(type(each) is int for each in subject.exact)
-        mean = numeric and subject.exact and f" · mean ≈ {float(subject.exact.mean()):.3g}"
+        self.said = f"{name}: {event.name} is {'estimated ' * (chance is None)}{words}."
+        numeric = analysis.exact and all(type(each) is int for each in analysis.exact)
+        mean = numeric and analysis.exact and f" · mean ≈ {float(analysis.exact.mean()):.3g}"
         onward = (
             name == "After"
             and bool(changed)
@@ -116,8 +110,8 @@ class ChangeStep(Step):
             )
         )
         return panel(
-            el("h3", name, " ", el("small", "; ".join(map(subject.describe, changed)))),
-            el("p", mark(exact=chance is not None), f"“{label(outcome)}”: ", el("b", words), mean),
+            el("h3", name, " ", el("small", "; ".join(map(analysis.describe, changed)))),
+            el("p", mark(exact=chance is not None), f"“{event.name}”: ", el("b", words), mean),
             scrolling(name, bar_chart(bars, name, min(1.0, 1.2 * top) or 1.0)),
             onward and el("div.df-row", onward),
             data_side=name.lower(),
@@ -131,29 +125,28 @@ class ChangeStep(Step):
         for run in self._runs.values():
             run.work()
 
-    def _become(self, after: Subject) -> None:
+    def _become(self, after: Analysis) -> None:
         self._after = after
-        self._runs = {each: run for each, run in self._runs.items() if each is self.subject}
+        self._runs = {each: run for each, run in self._runs.items() if each is self.analysis}
 
     @command
     def on_change(self, click: Click) -> None:
-        experiment = self.subject.experiment
+        experiment = self.analysis.experiment
         self._become(
-            Subject(experiment.with_params(**from_form(experiment.settings, click.fields)))
+            Analysis(experiment.with_params(**from_form(experiment.settings, click.fields)))
         )
 
     @command
     def on_reset(self, click: Click) -> None:
-        self._become(self.subject)
+        self._become(self.analysis)
         self._resets += 1
 
     @command
     def on_nearest(self, click: Click) -> None:
-        if nearest := nearest_with_settings(self.subject, self.lab.house_rules):
-            self.lab.host.open(type(self.lab)(new_work(nearest, self.work.seed), "change"))
+        if nearest := nearest_with_settings(self.analysis, self.lab.house_rules):
+            self.lab.open_beside(new_work(nearest, self.work.seed), "change")
 
     @command
     def on_adopt(self, click: Click) -> None:
-        after = self._after
-        target = next((n for n, each in enumerate(after.outcomes) if each == self.work.outcome), 0)
-        self.lab.host.open(type(self.lab)(Work(after, target, self.work.seed), "explain"))
+        event = read_event(self._after, self.work.event.accepts, self.work.event.name)
+        self.lab.open_beside(Work(self._after, event, self.work.seed), "explain")

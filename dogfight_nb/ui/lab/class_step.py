@@ -2,7 +2,7 @@
 
 import os
 
-from dogfight_nb.classroom.classroom import BATCHES, SEAT, TRIALS, Class, read_number
+from dogfight_nb.classroom.class_codes import BATCHES, SEAT, TRIALS, Class, read_number
 from dogfight_nb.classroom.paper import VERSIONS, paper, papers_of
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
@@ -12,15 +12,15 @@ from dogfight_nb.kit.lesson import Lesson
 
 from ..screen import Click
 from .predict import scene
-from .step import Step, code_display, panel
+from .step import LabStep, code_display, panel
 
 USUAL_TRIALS = 10
 
 
-def start_panel(plan: Lesson, game: str | None) -> Markup:
-    noun = plan.noun
+def start_panel(lesson: Lesson, game: str | None) -> Markup:
+    noun = lesson.noun
     return panel(
-        scene(game, with_cards="card" in plan.by_hand),
+        scene(game, with_cards="card" in lesson.by_hand),
         el("h2", "Teachers: start a class"),
         el("p", "You get a code to show. It gives every seat its own luck. No names are used."),
         el(
@@ -41,19 +41,19 @@ def start_panel(plan: Lesson, game: str | None) -> Markup:
     )
 
 
-class ClassCommands(Step):
+class ClassCommands(LabStep):
     @command
     def on_start(self, click: Click) -> None:
         trials = read_number(TRIALS, click.fields.get("trials", str(USUAL_TRIALS)))
         batch = int.from_bytes(os.urandom(2)) % BATCHES
         if self.work.group and self.work.group.batch == batch:
             batch = (batch + 1) % BATCHES
-        group = Class(self.subject, self.work.target, trials, batch)
+        group = Class(self.analysis, self.work.event, trials, batch)
         self.lab.move_on_to(self.work.in_class(group, None))
 
     @command
     def on_teach(self, click: Click) -> None:
-        group = Class.read(click.fields.get("code", ""), self.subject)
+        group = Class.read(click.fields.get("code", ""), self.analysis, self.work.event)
         self.lab.move_on_to(self.work.in_class(group, None))
 
 
@@ -70,7 +70,7 @@ class ClassStep(ClassCommands):
             return el("div.dfl-two", self._seat(group), self._join("Wrong code or seat?"))
         self.said = "Start a class, or join one."
         joining = el("div.dfl-stack", self._join("Pupils: join a class"), self._papers())
-        return el("div.dfl-two", start_panel(self.lab.plan, self.subject.game), joining)
+        return el("div.dfl-two", start_panel(self.lesson, self.analysis.game), joining)
 
     def _join(self, heading: str) -> Markup:
         code = self.work.group.code if self.work.group else ""
@@ -94,20 +94,20 @@ class ClassStep(ClassCommands):
         )
 
     def _code(self, group: Class) -> Markup:
-        plan = self.lab.plan
+        lesson = self.lesson
         earlier = self.lab.earlier and self.lab.earlier.group
-        where = "Open Lessons" if self.subject.is_named else "Open this lab, choose Class,"
+        where = "Open Lessons" if self.analysis.is_named else "Open this lab, choose Class,"
         return panel(
-            el("h2", plan.title),
+            el("h2", lesson.title),
             el("p.dfl-lead", f"{where} and enter this code with your seat number."),
             el("div.dfl-huge", code_display(group.code, "class")),
             el(
                 "p",
-                f"Then predict, play {group.trials} {plan.noun}s, and hand in your result code.",
+                f"Then predict, play {group.trials} {lesson.noun}s, and hand in your result code.",
             ),
             el(
                 "div.df-row.dfl-ends",
-                text_field("trials", f"{plan.noun.capitalize()}s each", group.trials, size=5),
+                text_field("trials", f"{lesson.noun.capitalize()}s each", group.trials, size=5),
                 button("New code", data_ui="start", data_submit=True),
                 earlier and button(f"Back to {earlier.code}", data_ui="earlier"),
                 data_form=True,
@@ -118,9 +118,9 @@ class ClassStep(ClassCommands):
     def _papers(self) -> Markup:
         prints = (
             button(icon("print"), name.capitalize(), data_ui=f"print:{name}")
-            for name in papers_of(self.subject)
+            for name in papers_of(self.analysis)
         )
-        watch = bool(self.lab.plan.show and self.work.pool) and join(
+        watch = bool(self.lab.can_demonstrate and self.lesson.show and self.work.pool) and join(
             el("h3", "On the projector"),
             button(icon("play"), "Watch one first", look="primary", data_ui="watch"),
         )
@@ -129,7 +129,7 @@ class ClassStep(ClassCommands):
 
     @command
     def on_join(self, click: Click) -> None:
-        group = Class.read(click.fields.get("code", ""), self.subject)
+        group = Class.read(click.fields.get("code", ""), self.analysis, self.work.event)
         seat = read_number(SEAT, click.fields.get("seat", ""))
         self.lab.move_on_to(self.work.in_class(group, seat))
 
@@ -141,12 +141,4 @@ class ClassStep(ClassCommands):
     @command
     def on_print(self, click: Click) -> None:
         trials = self.work.group.trials if self.work.group else USUAL_TRIALS
-        self.lab.host.print_page(paper(click.value, self.lab.plan, self.subject, trials))
-
-    @command
-    def on_watch(self, click: Click) -> None:
-        from .demonstration import Demonstration  # A game's odds open the lab, so not at the top.
-
-        if self.subject.game:
-            self.lab.host.open(Demonstration(self.subject.game, self.lab.plan))
-            self.lab.host.top.on_hello(click)
+        self.lab.host.print_page(paper(click.value, self.work, trials))

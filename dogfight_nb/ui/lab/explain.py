@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from dogfight_nb.classroom import working
+from dogfight_nb.classroom import sample_space
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing.cards import chip
@@ -19,7 +19,7 @@ from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.tree import AGAIN, Tree
 
 from ..screen import Click
-from .step import Step, mark, number_in, panel, scrolling, tabs, too_large
+from .step import LabStep, mark, number_in, panel, scrolling, tabs, too_large
 
 _TABLE = join(el("span.dfl-roomy", "Two-way table"), el("span.dfl-cramped", "Table"))
 _VIEWS = {"tree": "Tree", "grid": "Grid", "table": _TABLE, "counts": "Counts"}
@@ -32,26 +32,26 @@ def _nothing(words: str) -> Markup:
     return el("p.dfl-lead", words)
 
 
-class ExplainStep(Step):
+class ExplainStep(LabStep):
     title, picture = "Explain", "tree"
     _view = "tree"
     _column: int | None = None
     _toggled: frozenset[str] = frozenset()
 
     def draw(self) -> Markup:
-        exact, work = self.subject.exact, self.work
+        exact, work = self.analysis.exact, self.work
         if not exact:
             return too_large("an exact answer")
-        chance = exact_words(exact[work.outcome])
-        self.said = f"The exact chance that {self.lab.plan.event} is {chance}."
+        chance = exact_words(work.event.chance(exact))
+        self.said = f"The exact chance that {self.lesson.event_words} is {chance}."
         guess = work.prediction is not None and f" · you said {tenths(work.prediction)}"
         return panel(
             el(
                 "div.df-row.dfl-apart",
                 tabs("view", _VIEWS, self._view, focus=True),
-                el("p", mark(exact=True), f"“{label(work.outcome)}”: ", el("b", chance), guess),
+                el("p", mark(exact=True), f"“{work.event.name}”: ", el("b", chance), guess),
             ),
-            self._working(exact, self.subject.tree),
+            self._working(exact, self.analysis.tree),
         )
 
     def _working(self, exact: Distribution, tree: Tree | None) -> Markup:
@@ -77,13 +77,14 @@ class ExplainStep(Step):
     def _lap(self) -> Markup | None:
         """How a rule that goes round again is solved."""
         try:
-            once = self.subject.tree and self.subject.tree.lap()
+            once = self.analysis.tree and self.analysis.tree.lap()
         except TooLarge:
             return None
         if not once or once.total > _LONGEST_COUNT or len(once) > 6:
             return None
         ways = ", ".join(f"{label(each)} {count}/{once.total}" for each, count in once.ways.items())
-        wins, ends = once.ways[self.work.outcome], once.total - once.ways[AGAIN.outcome]
+        ending = {each: ways for each, ways in once.ways.items() if each != AGAIN.outcome}
+        wins, ends = self.work.event.hits(ending), once.total - once.ways[AGAIN.outcome]
         return el(
             "p.dfl-finding",
             f"One time round: {ways}. Going again changes nothing, so count only the {ends} ways "
@@ -111,10 +112,10 @@ class ExplainStep(Step):
 
     @cached_property
     def _grid(self) -> Markup:
-        grid = working.grid(self.subject.tree) if self.subject.tree else None
+        grid = sample_space.grid(self.analysis.tree) if self.analysis.tree else None
         if not grid:
             return _nothing("This one does not fit a grid. Try the tree.")
-        ways, places = grid.ways, [label(each) for each in self.subject.outcomes]
+        ways, places = grid.ways, [label(each) for each in self.analysis.outcomes]
         ends = sorted(ways, key=lambda end: places.index(end) if end in places else len(places))
         initials = [end.removeprefix("on to ")[:1].upper() for end in ends]
         if all(len(end) <= 2 for end in ends):
@@ -155,7 +156,7 @@ class ExplainStep(Step):
             scrolling("What the squares mean", key, el("p.df-muted", note)),
         )
 
-    def _squares(self, grid: working.Grid, square: Any) -> Markup:
+    def _squares(self, grid: sample_space.Grid, square: Any) -> Markup:
         rows, columns = grid.rows, grid.columns
         return el(
             "table.dfl-grid",
@@ -172,7 +173,7 @@ class ExplainStep(Step):
             style=f"--dfl-lines:{max(len(rows), len(columns))}",
         )
 
-    def _tiles(self, grid: working.Grid, square: Any) -> Markup:
+    def _tiles(self, grid: sample_space.Grid, square: Any) -> Markup:
         def face(name: str) -> Any:
             card = _CARDS.get(name)
             return svg(24, 30, chip(card), label=card.name, class_="df-chip") if card else name
@@ -189,10 +190,10 @@ class ExplainStep(Step):
         return join(el("p", f"Every way that {grid.row_title} can go:"), el("ul.dfl-tiles", tiles))
 
     @cached_property
-    def _two_way(self) -> working.TwoWay | None:
-        exact = self.subject.exact
+    def _two_way(self) -> sample_space.TwoWay | None:
+        exact = self.analysis.exact
         try:
-            return working.two_way(exact, self.subject.tree) if exact else None
+            return sample_space.two_way(exact, self.analysis.tree) if exact else None
         except TooLarge:
             return None
 
@@ -200,7 +201,8 @@ class ExplainStep(Step):
         made = self._two_way
         if not made or made.total > _LONGEST_COUNT:
             return _nothing("This one does not fit a two-way table. Try Counts.")
-        wanted = self.work.outcome if made.row_title else self.work.outcome[1]
+        first = self.analysis.outcomes[self.work.event.places[0]]
+        wanted = first if made.row_title else first[1]
         if self._column is not None:
             wanted = made.columns[self._column]
         name, in_all = f"“{label(wanted)}”", made.in_column(wanted)
@@ -229,7 +231,7 @@ class ExplainStep(Step):
         return join(
             el(
                 "p.dfl-lead",
-                f"Picture {made.total:,} {self.lab.plan.noun}s that go exactly as expected.",
+                f"Picture {made.total:,} {self.lesson.noun}s that go exactly as expected.",
             ),
             table(headings, rows, class_="dfl-figures dfl-two-way"),
         )

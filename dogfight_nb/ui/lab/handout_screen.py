@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from dogfight_nb.classroom.handouts import position_code, rules_code
+from dogfight_nb.classroom.game_codes import position_code, rules_code
 from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.drawing.markup import Markup, el

@@ -12,12 +12,12 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.throws import throws
 from dogfight_nb.probability.cards import Card
 
-from ..game import real_dice
+from .. import real_dice
 from ..screen import Click
 from .fairness_screen import FairnessScreen
 from .step import (
     SOURCES,
-    Step,
+    LabStep,
     code_display,
     mark,
     number_in,
@@ -48,7 +48,7 @@ def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -
     )
 
 
-class PlayStep(Step):
+class PlayStep(LabStep):
     title, picture = "Play", "dice"
     _chosen: bool | None = None
     _typed = 0  # Each typed answer gets a fresh box.
@@ -70,9 +70,9 @@ class PlayStep(Step):
 
     def _last(self) -> Markup:
         trials = self.trials
-        counts = trials[-1].outcome == self.work.outcome
-        self.said = f"{self.lab.plan.noun} {len(trials)}: {label(trials[-1].outcome)}."
-        return shown_trial(trials[-1], self.subject.idle, f"{self.real}-{len(trials)}", counts)
+        counts = trials[-1].outcome in self.work.event
+        self.said = f"{self.lesson.noun} {len(trials)}: {label(trials[-1].outcome)}."
+        return shown_trial(trials[-1], self.analysis.idle, f"{self.real}-{len(trials)}", counts)
 
     def _done(self) -> Markup:
         done, code = f"That is all {len(self.trials)}.", self.work.result_code(self.real)
@@ -83,7 +83,7 @@ class PlayStep(Step):
         )
 
     def _on_screen(self) -> Markup:
-        left, noun = self.work.most_trials - len(self.trials), self.lab.plan.noun
+        left, noun = self.work.most_trials - len(self.trials), self.lesson.noun
         self.said = f"Each {noun} is played by the game's own rules."
         waiting = el("p.df-muted", self.said)
         return join(
@@ -107,9 +107,9 @@ class PlayStep(Step):
     def _at_a_table(self) -> Markup:
         work, current, self.said = self.work, self.work.current, ""
         if work.begun:
-            so_far = shown_trial(current, self.subject.idle, f"begun-{len(work.real)}", False)
+            so_far = shown_trial(current, self.analysis.idle, f"begun-{len(work.real)}", False)
         else:
-            so_far = self._last() if work.real else el("p.df-muted", self.lab.plan.by_hand)
+            so_far = self._last() if work.real else el("p.df-muted", self.lesson.by_hand)
         felt = scrolling("So far", so_far, class_="dfl-felt dfl-low")
         if len(work.real) >= work.most_trials:
             return join(felt, self._done(), button("Correct the last one", data_ui="retract"))
@@ -122,7 +122,7 @@ class PlayStep(Step):
             el(
                 "p.dfl-lead",
                 crowded and throws(current.throws, small=True, most=3),
-                f"{self.lab.plan.noun.capitalize()} {len(work.real) + 1}. {current.pending}",
+                f"{self.lesson.noun.capitalize()} {len(work.real) + 1}. {current.pending}",
             ),
             el(
                 "div.dfl-scroll.dfl-asking",
@@ -138,16 +138,16 @@ class PlayStep(Step):
             return panel(
                 el("p.df-muted", "Your results will be listed here."), class_="dfl-centred"
             )
-        played, done = counted(len(trials), self.lab.plan.noun), len(trials) >= work.most_trials
+        played, done = counted(len(trials), self.lesson.noun), len(trials) >= work.most_trials
         rows = (
             el(
                 "li",
                 el("small", number + 1),
-                el("span.dfl-minis", throws(trial.throws, self.subject.idle, small=True, most=5)),
+                el("span.dfl-minis", throws(trial.throws, self.analysis.idle, small=True, most=5)),
                 el(
                     "b.dfl-outcome",
                     label(trial.outcome),
-                    class_=trial.outcome == work.outcome and "dfl-counts",
+                    class_=trial.outcome in work.event and "dfl-counts",
                 ),
                 self.real
                 and button(
@@ -164,7 +164,7 @@ class PlayStep(Step):
         return panel(
             el(
                 "h3",
-                f"“{label(work.outcome)}”: {estimate.hits} of {played}",
+                f"“{work.event.name}”: {estimate.hits} of {played}",
             ),
             el("p", mark(exact=False), estimate_words(estimate)),
             scrolling("Your results", el("ol.dfl-results", rows), class_="dfl-last"),
@@ -212,7 +212,7 @@ class PlayStep(Step):
 
     @command
     def on_fair(self, click: Click) -> None:
-        trials, exact, idle = self.trials, self.subject.exact, self.subject.idle
+        trials, exact, idle = self.trials, self.analysis.exact, self.analysis.idle
         series = series_of(
             [t for trial in trials for t in trial.throws if t.question.why not in idle]
         )

@@ -16,7 +16,7 @@ from dogfight_nb.kit.board import Board
 from dogfight_nb.kit.registry import spec_named
 
 from ..screen import Click
-from .step import Step, number_in, outcome_picker, panel, picked_outcome
+from .step import LabStep, event_picker, number_in, panel, picked_event
 
 
 def scene(game: str | None, with_cards: bool = False) -> Markup:
@@ -38,14 +38,14 @@ def scene(game: str | None, with_cards: bool = False) -> Markup:
     )
 
 
-class PredictStep(Step):
+class PredictStep(LabStep):
     title, picture, reveals = "Predict", "hint", False
     _draft = ""
 
     def draw(self) -> Markup:
         work, first = self.work, self.work.current.pending
-        art = scene(self.subject.game, with_cards=bool(first and first.kind == "card"))
-        self.said = f"What is the chance that {self.lab.plan.event}?"
+        art = scene(self.analysis.game, with_cards=bool(first and first.kind == "card"))
+        self.said = f"What is the chance that {self.lesson.event_words}?"
         question = el("h2.dfl-ask", self.said, data_subject=True)
         if work.prediction is None:
             return panel(art, question, self._form(), class_="dfl-centred")
@@ -72,7 +72,7 @@ class PredictStep(Step):
         )
         return el(
             "div.dfl-guess",
-            el("p", self.lab.plan.by_hand),
+            el("p", self.lesson.by_hand),
             el("div.dfl-scale", scale, role="group", aria_label="Your prediction"),
             el("div.dfl-scale-words", (el("span", w) for w in ("impossible", "evens", "certain"))),
             el(
@@ -91,7 +91,7 @@ class PredictStep(Step):
                     ),
                     data_form=True,
                 ),
-                not work.group and outcome_picker("Predict", self.subject, work.target, "target"),
+                not work.group and event_picker("Predict", work, work.event, self.on_target),
             ),
         )
 
@@ -107,8 +107,7 @@ class PredictStep(Step):
     def on_target(self, click: Click) -> None:
         self._refuse_if_locked()
         if not self.work.group:
-            target = picked_outcome(click, self.subject)
-            self.lab.take_up(replace(self.work, target=target, answers={}))
+            self.lab.take_up(replace(self.work, event=picked_event(click, self.work), answers={}))
 
     @command
     def on_lock(self, click: Click) -> None:

@@ -11,16 +11,16 @@ from dogfight_nb.kit.question import Question
 
 from ..question import answer_form, reply, typed_answer
 from ..screen import Click
-from .step import Step, number_in, panel, too_large
+from .step import LabStep, number_in, panel, too_large
 
 
-class QuizStep(Step):
+class QuizStep(LabStep):
     title, picture = "Quiz", "tick"
     _at = 0
 
     @cached_property
     def questions(self) -> list[Question]:
-        return questions_for(self.lab.plan, self.subject.exact, self.work.own_seed)
+        return questions_for(self.lesson, self.work.own_seed)
 
     def draw(self) -> Markup:
         if not self.questions:

@@ -1,9 +1,6 @@
 """Run 1, 10, 100 or 10,000 trials, and watch the frequencies settle."""
 
-from typing import TYPE_CHECKING
-
 from dogfight_nb.classroom.running import Running
-from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.charts import bar_chart, bars_of, running_chart
 from dogfight_nb.drawing.commands import command
@@ -13,31 +10,28 @@ from dogfight_nb.drawing.markup import Markup, el, join
 
 from ..screen import Click
 from .play import shown_trial
-from .step import Step, outcome_picker, panel, picked_outcome, scrolling
-
-if TYPE_CHECKING:
-    from .lab_screen import LabScreen
+from .step import Lab, LabStep, event_picker, panel, picked_event, scrolling
 
 RUNS = {"1": 1, "10": 10, "100": 100, "10000": 10_000}
 _INVITATION = "Run a few, and then many. Watch the bars settle."
 
 
-class SimulateStep(Step):
+class SimulateStep(LabStep):
     title, picture = "Simulate", "pace"
 
-    def __init__(self, lab: "LabScreen") -> None:
+    def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._restarts, self._following = 0, self.work.target
-        self.running = Running(self.subject, self.work.own_seed)
+        self._restarts, self._following = 0, self.work.event
+        self.running = Running(self.analysis, self.work.own_seed)
 
     def draw(self) -> Markup:
-        running, subject, work = self.running, self.subject, self.work
-        outcome, noun = subject.outcomes[self._following], self.lab.plan.noun
-        history = running.history(outcome)
+        running, analysis, work = self.running, self.analysis, self.work
+        event, noun = self._following, self.lesson.noun
+        history = running.history(event)
         if not history:
             self.said = _INVITATION
         elif not running.owed:
-            self.said = f"After {running.trials:,}, {label(outcome)} is {history[-1]!r}."
+            self.said = f"After {running.trials:,}, {event.name} is {history[-1]!r}."
         buttons = (
             button(
                 f"Run {runs:,}",
@@ -61,29 +55,28 @@ class SimulateStep(Step):
         )
         last = running.last and scrolling(
             "The last one",
-            shown_trial(
-                running.last, subject.idle, running.trials, running.last.outcome == outcome
-            ),
+            shown_trial(running.last, analysis.idle, running.trials, running.last.outcome in event),
             class_="dfl-felt dfl-low",
         )
-        guess = work.prediction if self._following == work.target else None
-        chart = running_chart(history, subject.chance_of(outcome), guess, height=290)
+        guess = work.prediction if event.places == work.event.places else None
+        chance = event.chance(analysis.exact) if analysis.exact else None
+        chart = running_chart(history, chance, guess, height=290)
         return el(
             "div.dfl-stack",
             controls,
             el(
                 "div.dfl-two",
                 panel(last, scrolling("Every outcome", self._bars())),
-                panel(outcome_picker("Follow", subject, self._following, "follow"), chart),
+                panel(event_picker("Follow", work, event, self.on_follow), chart),
             ),
         )
 
     def _bars(self) -> Markup:
-        running, subject = self.running, self.subject
-        caveat = not subject.exact and el("p.df-muted", "Too large to work out: estimates only.")
+        running, analysis = self.running, self.analysis
+        caveat = not analysis.exact and el("p.df-muted", "Too large to work out: estimates only.")
         if not running.trials:
             return join(el("p.dfl-lead", _INVITATION), caveat)
-        return join(bar_chart(bars_of(subject.exact, running.counts, subject.outcomes)), caveat)
+        return join(bar_chart(bars_of(analysis.exact, running.counts, analysis.outcomes)), caveat)
 
     def busy(self) -> bool:
         return self.running.owed > 0
@@ -103,8 +96,8 @@ class SimulateStep(Step):
     @command
     def on_again(self, click: Click) -> None:
         self._restarts += 1
-        self.running = Running(self.subject, self.work.own_seed + self._restarts)
+        self.running = Running(self.analysis, self.work.own_seed + self._restarts)
 
     @command
     def on_follow(self, click: Click) -> None:
-        self._following = picked_outcome(click, self.subject)
+        self._following = picked_event(click, self.work)

@@ -3,28 +3,43 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
-from dogfight_nb.classroom.subject import Subject
+from dogfight_nb.classroom.analysis import Analysis
+from dogfight_nb.classroom.event import CountedEvent, event_at
 from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import MalformedMove, quoted
 from dogfight_nb.drawing.charts import clipped
+from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.kit.lesson import Lesson
 
+from ..host import Host
 from ..screen import Click
-
-if TYPE_CHECKING:
-    from .lab_screen import LabScreen
 
 STYLE = Path(__file__).with_name("lab.css")
 SOURCES = {"screen": "On screen", "real": "Real dice or cards"}
-_MOST_CHOICES = 256
+_MOST_CHOICES, _OWN_EVENT = 256, -1
 
 
-class Step(ABC):
+class Lab(Protocol):
+    """What a step may ask of the screen that shows it."""
+
+    host: Host
+    work: Work
+    house_rules: Mapping[str, Any]  # of the game that it was opened from
+    earlier: Work | None
+    can_demonstrate: bool
+
+    def take_up(self, work: Work) -> None: ...
+    def move_on_to(self, work: Work) -> None: ...
+    def open_beside(self, work: Work, step: str) -> None: ...
+
+
+class LabStep(ABC):
     """The lab passes its commands to the step that is on show.
 
     Each marks a control with `data-focus`, for the keyboard to land on when its own has gone.
@@ -34,7 +49,7 @@ class Step(ABC):
     picture: ClassVar[str]
     reveals: ClassVar[bool] = True  # so it waits for the prediction
 
-    def __init__(self, lab: "LabScreen") -> None:
+    def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self.said = ""  # for a screen reader
 
@@ -43,15 +58,19 @@ class Step(ABC):
         return self.lab.work
 
     @property
-    def subject(self) -> Subject:
-        return self.lab.work.subject
+    def analysis(self) -> Analysis:
+        return self.lab.work.analysis
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.lab.work.lesson
 
     @abstractmethod
     def draw(self) -> Markup:
         """The step's panels."""
 
     def busy(self) -> bool:
-        """While true, `ui_tick` is called after each frame."""
+        """While true, `on_tick` is called after each frame."""
         return False
 
 
@@ -79,11 +98,15 @@ def tabs(command: str, choices: Mapping[str, Any], chosen: str, focus: bool = Fa
     )
 
 
-def outcome_picker(words: str, subject: Subject, chosen: int, command: str) -> Markup:
+def event_picker(words: str, work: Work, chosen: CountedEvent, command: Command) -> Markup:
+    """The event that the work counts, and each outcome."""
+    names = dict(enumerate(map(label, work.analysis.outcomes[:_MOST_CHOICES])))
+    if work.event.places not in [(place,) for place in names]:
+        names = {_OWN_EVENT: work.event.name} | names
+    place = chosen.places[0] if chosen.places in [(place,) for place in names] else _OWN_EVENT
     options = (
-        el("option", clipped(label(outcome), 40), value=number, selected=number == chosen)
-        for number, outcome in enumerate(subject.outcomes)
-        if number < _MOST_CHOICES or number == chosen
+        el("option", clipped(name, 40), value=number, selected=number == place)
+        for number, name in names.items()
     )
     choice = el("select", options, name="outcome", data_change=command)
     return el("label.dfl-pick", el("span", words), choice, data_form=True)
@@ -96,8 +119,11 @@ def number_in(text: str, count: int) -> int:
     return int(text)
 
 
-def picked_outcome(click: Click, subject: Subject) -> int:
-    return number_in(click.fields.get("outcome", ""), len(subject.outcomes))
+def picked_event(click: Click, work: Work) -> CountedEvent:
+    place = click.fields.get("outcome", "")
+    if place == str(_OWN_EVENT):
+        return work.event
+    return event_at(work.analysis, [number_in(place, len(work.analysis.outcomes))])
 
 
 def code_display(code: str, kind: str, focus: bool = True) -> Markup:

@@ -98,21 +98,21 @@ _TEN, _HUNDRED = (
 )
 
 LESSON = Lesson(
-    "Is shooting first fair?",
-    DUEL,
-    "first",
-    "the first shooter wins",
-    "duel",
-    "Take turns to roll one die, Red first. The first to roll 4, 5 or 6 wins the duel.",
-    "A fair die makes a fair game.",
-    f"In one round Red wins {_HITS} of the time, and Blue {_MISSES} × {_HITS} = "
+    title="Is shooting first fair?",
+    experiment=DUEL,
+    event="first",
+    event_words="the first shooter wins",
+    noun="duel",
+    by_hand="Take turns to roll one die, Red first. The first to roll 4, 5 or 6 wins the duel.",
+    misconception="A fair die makes a fair game.",
+    explanation=f"In one round Red wins {_HITS} of the time, and Blue {_MISSES} × {_HITS} = "
     f"{_MISSES * _HITS}. If both miss, the duel starts again, so Red's share is {_FIRST}.",
-    "Make it fair: change one rule so that each shooter wins half the time.",
-    {"handicap": 1},
-    _questions,
-    "Both planes are always in range. Take turns to shoot until one falls.",
-    _nose_to_nose,
-    "Two dice, squared paper, and three counters a side with an arrow on each.",
+    challenge="Make it fair: change one rule so that each shooter wins half the time.",
+    solution={"handicap": 1},
+    questions=_questions,
+    show="Both planes are always in range. Take turns to shoot until one falls.",
+    position=_nose_to_nose,
+    kit="Two dice, squared paper, and three counters a side with an arrow on each.",
     nearest={"aces.danger": "aces.shot", "aces.roll": "aces.shot"},
     topics=(
         Topic(

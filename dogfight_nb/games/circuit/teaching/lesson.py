@@ -75,20 +75,21 @@ def _questions(luck: Chance) -> Sequence[Question]:
 _BEST = max(_WORTH, key=_WORTH.__getitem__)
 
 LESSON = Lesson(
-    "What is a card worth?",
-    BURST,
-    0,
-    "the 6♥ deals no damage",
-    "round",
-    f"Take the 2 to 8 of every suit, A♦ and A♣, and put the 6♥ aside. Shuffle the other "
+    title="What is a card worth?",
+    experiment=BURST,
+    event=0,
+    event_words="the 6♥ deals no damage",
+    noun="round",
+    by_hand=f"Take the 2 to 8 of every suit, A♦ and A♣, and put the 6♥ aside. Shuffle the other "
     f"{_REPLIES}, turn one up as the target's card, and enter it in the lab. Put it back.",
-    "Cards behave like dice.",
-    f"Each of the {_REPLIES} replies is one equally likely case, and {_SAFE} of them are safe. "
+    misconception="Cards behave like dice.",
+    explanation=f"Each of the {_REPLIES} replies is one equally likely case, and {_SAFE} of them "
+    "are safe. "
     f"Weighting each damage by its chance gives an expected {_DAMAGE.mean()}.",
-    "Find the card with the greatest expected damage from these spaces.",
-    {"card": _BEST},
-    _questions,
-    "Play two or three rounds. Before each reveal, ask who expects a hit.",
+    challenge="Find the card with the greatest expected damage from these spaces.",
+    solution={"card": _BEST},
+    questions=_questions,
+    show="Play two or three rounds. Before each reveal, ask who expects a hit.",
     kit="One deck of cards, and the track in the picture.",
     topics=(
         Topic(

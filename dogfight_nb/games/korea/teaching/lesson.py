@@ -82,19 +82,21 @@ def _dogfight() -> Game:
 
 
 LESSON = Lesson(
-    "How many jets should you bring?",
-    _UNRELIABLE.with_params(planes=6),
-    "abort",
-    "one of six jets goes home",
-    "flight",
-    "Roll two dice and add them. If the total is less than 6, one jet goes home.",
-    "The mean must be a possible result.",
-    f"{_aborts(6) * 36} of the 36 pairs add up to less than 6. So {_flying(6)} jets reach the "
+    title="How many jets should you bring?",
+    experiment=_UNRELIABLE.with_params(planes=6),
+    event="abort",
+    event_words="one of six jets goes home",
+    noun="flight",
+    by_hand="Roll two dice and add them. If the total is less than 6, one jet goes home.",
+    misconception="The mean must be a possible result.",
+    explanation=f"{_aborts(6) * 36} of the 36 pairs add up to less than 6. "
+    f"So {_flying(6)} jets reach the "
     "fight on average, although every real flight has 5 or 6.",
-    "Find the largest flight that loses a jet less than one time in ten.",
-    {"planes": max(jets for jets in range(2, 7) if _aborts(jets) < Fraction(1, 10))},
-    _questions,
-    "Let the class choose how many jets to bring. Set them up, and watch the roll for engines.",
+    challenge="Find the largest flight that loses a jet less than one time in ten.",
+    solution={"planes": max(jets for jets in range(2, 7) if _aborts(jets) < Fraction(1, 10))},
+    questions=_questions,
+    show="Let the class choose how many jets to bring. "
+    "Set them up, and watch the roll for engines.",
     position=lambda: (
         next(c for c in CHALLENGES if c.name == "korea.jets").new_game().timeline.state
     ),

@@ -79,25 +79,27 @@ def _questions(luck: Chance) -> Sequence[Question]:
 
 
 LESSON = Lesson(
-    "How often does a cut show a picture?",
-    PICTURE,
-    "a picture",
-    "a cut shows at least one picture card",
-    "cut",
-    "Shuffle a full deck and turn up two cards. Is either a jack, queen or king? Put them back.",
-    "Overlapping events add.",
-    f"Each card is a picture {_ONE} of the time, but {_ONE} + {_ONE} counts two pictures twice. "
+    title="How often does a cut show a picture?",
+    experiment=PICTURE,
+    event="a picture",
+    event_words="a cut shows at least one picture card",
+    noun="cut",
+    by_hand="Shuffle a full deck and turn up two cards. Is either a jack, queen or king? "
+    "Put them back.",
+    misconception="Overlapping events add.",
+    explanation=f"Each card is a picture {_ONE} of the time, but {_ONE} + {_ONE} counts two "
+    "pictures twice. "
     f"Taking that overlap of {_BOTH} away leaves {_ANY}.",
-    "Take cards out of the deck until a picture shows in fewer than one cut in three.",
-    {
+    challenge="Take cards out of the deck until a picture shows in fewer than one cut in three.",
+    solution={
         "without": next(
             tuple(_PICTURES[:count])
             for count in range(len(_PICTURES))
             if _at_least_one(count).answer < Fraction(1, 3)
         )
     },
-    _questions,
-    "Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
+    questions=_questions,
+    show="Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
     "plane. Press Again for another.",
     position=lambda: (
         next(c for c in CHALLENGES if c.name == "squadron.cut").new_game().timeline.state

@@ -98,19 +98,22 @@ def _questions(luck: Chance) -> Sequence[Question]:
 
 
 LESSON = Lesson(
-    "Can you beat both pilot and crew?",
-    _ATTACK,
-    SHOT_DOWN,
-    "an attack shoots down a plane with a 9 and a 4",
-    "attack",
-    "Take the pictures out of a deck, and lay out the 9♥ and 4♦. Shuffle, and turn up two cards. "
+    title="Can you beat both pilot and crew?",
+    experiment=_ATTACK,
+    event=SHOT_DOWN,
+    event_words="an attack shoots down a plane with a 9 and a 4",
+    noun="attack",
+    by_hand="Take the pictures out of a deck, and lay out the 9♥ and 4♦. "
+    "Shuffle, and turn up two cards. "
     "Does one beat the 9 and the other the 4? Aces are high, and ties miss. Put them back.",
-    "Cards already dealt do not matter.",
-    f"{_HIGH} high cards beat the 9, and {_MIDDLING} middling ones beat only the 4. {_WORKING}",
-    "Leave the plane as it is. Deal four cards to other planes, to make it as safe as you can.",
-    {"without": _ACES},
-    _questions,
-    "Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
+    misconception="Cards already dealt do not matter.",
+    explanation=f"{_HIGH} high cards beat the 9, and {_MIDDLING} middling ones beat only the 4. "
+    f"{_WORKING}",
+    challenge="Leave the plane as it is. "
+    "Deal four cards to other planes, to make it as safe as you can.",
+    solution={"without": _ACES},
+    questions=_questions,
+    show="Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
     position=lambda: (
         next(c for c in CHALLENGES if c.name == "ww2.choose").new_game().timeline.state
     ),

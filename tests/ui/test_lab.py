@@ -8,7 +8,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom import running
-from dogfight_nb.classroom.classroom import Class
+from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.work import read_work
 from dogfight_nb.games.squadron.rules.stakes import LOST
 from dogfight_nb.games.ww2.rules.experiments import danger
@@ -16,8 +16,8 @@ from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability import budget
 from dogfight_nb.probability import experiment as experiments
 from dogfight_nb.probability.cards import CARDS, card, cards
-from dogfight_nb.ui.lab.lab_screen import LabScreen
-from tests.lab.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
+from dogfight_nb.ui.lab.screen import LabScreen
+from tests.classroom.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
 from tests.playing import Page
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -82,13 +82,15 @@ def test_each_games_lesson_runs_from_the_menu(game):
     for view in ("grid", "table", "counts"):
         clicks(teacher, f"view:{view}")
         assert "<table" in teacher.html or "dfl-tiles" in teacher.html
-    plan = teacher.widget._host.top.plan
+    lesson = teacher.widget._host.top.work.lesson
     clicks(teacher, "step:change")
-    settings = plan.experiment.settings
-    teacher.ui("change", **{n: settings[n].kind.to_text(v) for n, v in plan.solution.items()})
-    assert str(plan.experiment.with_params(**plan.solution).exact()[plan.outcome]) in teacher.text
+    settings = lesson.experiment.settings
+    teacher.ui("change", **{n: settings[n].kind.to_text(v) for n, v in lesson.solution.items()})
+    assert (
+        str(lesson.experiment.with_params(**lesson.solution).exact()[lesson.event]) in teacher.text
+    )
     clicks(teacher, "step:quiz")
-    teacher.ui("answer", answer=str(plan.experiment.exact()[plan.outcome]))
+    teacher.ui("answer", answer=str(lesson.experiment.exact()[lesson.event]))
     assert "df-right" in teacher.html
 
 
@@ -315,7 +317,7 @@ def test_the_nearest_question_starts_from_the_games_own_rules():
     game = df.new_game("squadron", seed=1, card_order="fixed")
     page = change_step(LOST, game)
     clicks(page, "nearest")
-    assert page.widget._host.top.work.subject.changed == {"card_order": "fixed"}
+    assert page.widget._host.top.work.analysis.changed == {"card_order": "fixed"}
     own = lab(lambda chance: chance.toss(), start="change")
     assert "an argument with a default" in own.text and "nearest" not in own.having("data-ui")
 
@@ -347,7 +349,7 @@ def test_the_lab_opens_at_the_outcome_that_was_clicked():
     counted = set()
     for link in [ui for ui in page.having("data-ui") if ui.startswith("lab:")]:
         clicks(page, link)
-        counted.add(page.widget._host.top.plan.outcome)
+        counted.add(page.widget._host.top.work.event.name)
         clicks(page, "back")
     assert {"Green", "Skilled", "communist", "abort"} <= counted and "un" not in counted
 

@@ -3,15 +3,15 @@
 from os import PathLike
 from typing import Any
 
+from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import el, join
-from dogfight_nb.kit.catalogue import experiment
 from dogfight_nb.kit.registry import game_names, rules_named
 
 from . import paper
-from .lessons import first_target, plan_for, ready_plan
-from .subject import Subject
+from .lessons import ready_lesson
+from .work import Work, teachers_work
 
 _TOPIC_HEADINGS = ("Situation", "Misconception", "In truth", "Experiment", "Common Core", "GCSE")
 
@@ -19,22 +19,21 @@ _TOPIC_HEADINGS = ("Situation", "Misconception", "In truth", "Experiment", "Comm
 class LessonPlan:
     """A 50-minute lesson. A notebook shows it as a table."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject, self._plan = subject, plan_for(subject, first_target(subject))
-        self.experiment = subject.experiment
+    def __init__(self, work: Work) -> None:
+        self._work, self.experiment = work, work.analysis.experiment
 
     def save(self, page: str, path: str | PathLike[str]) -> None:
         """Write the "plan", "worksheets", "keys" or "rule sheet" as HTML, to print.
 
         Squadron also has "solitaire rules" and "campaign rules", and Korea "dogfight rules".
         """
-        write_whole(path, paper.paper(page, self._plan, self._subject).encode())
+        write_whole(path, paper.paper(page, self._work).encode())
 
     def __repr__(self) -> str:
-        return f"<Lesson plan: {self._plan.title}>"
+        return f"<Lesson plan: {self._work.lesson.title}>"
 
     def _repr_html_(self) -> str:
-        page = paper.plan_page(self._plan, self._subject)
+        page = paper.plan_page(self._work)
         return _flush_left(page.replace("<h1>", "<h3>").replace("</h1>", "</h3>"))
 
 
@@ -45,11 +44,18 @@ def _flush_left(html: str) -> str:
     return html
 
 
-def lesson_plan(source: Any, /, **params: Any) -> LessonPlan:
-    """The ready lesson of a game, such as "aces", or one made to fit any experiment."""
+def lesson_plan(
+    source: Any, /, *, questions: Any = None, event: Any = None, **params: Any
+) -> LessonPlan:
+    """The ready lesson of a game, such as "aces", or one made to fit any experiment.
+
+    `event` is what the class counts, and `questions` go on the worksheets.
+    """
     if isinstance(source, str) and source in game_names():
-        source = ready_plan(source).experiment
-    return LessonPlan(Subject(experiment(source, **params)))
+        if not (lesson := ready_lesson(source)):
+            raise BadOption(f"{source} has no ready lesson. Give an experiment or a function.")
+        source = lesson.experiment
+    return LessonPlan(teachers_work(source, params, event, questions))
 
 
 class TopicTable:
@@ -67,7 +73,8 @@ class TopicTable:
                 topic.gcse,
             )
             for game in game_names()
-            for topic in ready_plan(game).topics
+            if (lesson := ready_lesson(game))
+            for topic in lesson.topics
         )
         note = "The curriculum codes are a guide, not an endorsement."
         return _flush_left(join(table(_TOPIC_HEADINGS, rows), el("p", note)))

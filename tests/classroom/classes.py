@@ -4,19 +4,19 @@ import re
 from fractions import Fraction
 
 import dogfight_nb as df
-from dogfight_nb.classroom.classroom import Class
-from dogfight_nb.classroom.subject import Subject
-from dogfight_nb.classroom.work import Work
+from dogfight_nb.classroom.class_codes import Class
+from dogfight_nb.classroom.work import Work, new_work
 from tests.playing import Page
 
 
 def duel_class(batch=7, **params):
-    return Class(Subject(df.experiment("aces.duel", **params)), 0, 10, batch)
+    work = new_work(df.experiment("aces.duel", **params))
+    return Class(work.analysis, work.event, 10, batch)
 
 
 def pupil(group, seat, real=()):
     """A seat's work: all its trials on screen, or these real rolls."""
-    work = Work(group.subject, group.target, seed=0).in_class(group, seat)
+    work = Work(group.analysis, group.event, seed=0).in_class(group, seat)
     work.prediction, work.revealed = Fraction(1, 2), True
     work.supply(real)
     for _ in range(0 if real else group.trials):

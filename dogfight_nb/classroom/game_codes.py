@@ -7,7 +7,7 @@ from typing import Any
 
 from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.files import MOST_BYTES, parse_json
-from dogfight_nb.common.options import settings_of
+from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.registry import game_names, new_game, rules_named
 from dogfight_nb.probability.chance import read_seed
@@ -58,7 +58,9 @@ def game_from(code: str, seed: int | None = None) -> Game:
         raise codes.damaged()
     rules = rules_named(name)
     if kind == "H":
-        return new_game(name, seed=seed, **codes.unpack_settings(tail, settings_of(rules.options)))
+        settings = settings_of(rules.options)
+        options = from_form(settings, codes.unpack_settings(tail, settings))
+        return new_game(name, seed=seed, **options)
     try:
         content = parse_json(zlib.decompressobj().decompress(tail, MOST_BYTES))
     except zlib.error:

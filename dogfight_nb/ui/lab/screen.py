@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from textwrap import wrap
 from typing import Any
 
-from dogfight_nb.classroom.lessons import plan_for
 from dogfight_nb.classroom.neighbours import house_rules_of
 from dogfight_nb.classroom.work import Work, new_work, read_work
 from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
@@ -23,13 +22,13 @@ from .change import ChangeStep
 from .class_step import ClassStep
 from .explain import ExplainStep
 from .play import PlayStep
-from .pool_step import PoolStep
+from .pool import PoolStep
 from .predict import PredictStep
 from .quiz import QuizStep
 from .simulate import SimulateStep
-from .step import STYLE, Step, projector_tool
+from .step import STYLE, LabStep, projector_tool
 
-STEPS: dict[str, type[Step]] = {
+STEPS: dict[str, type[LabStep]] = {
     "class": ClassStep,
     "predict": PredictStep,
     "play": PlayStep,
@@ -50,6 +49,7 @@ def step_for(work: Work) -> str:
 
 class LabScreen(Screen):
     styles = (STYLE, QUESTION_STYLE)
+    can_demonstrate = False
 
     def __init__(self, work: Work, start: str | None = None) -> None:
         super().__init__()
@@ -63,14 +63,14 @@ class LabScreen(Screen):
         self.take_up(work)
 
     @classmethod
-    def of_odds(cls, experiment: Experiment, outcome: Any, game: Game) -> "LabScreen":
+    def of_odds(cls, experiment: Experiment, event: Any, game: Game) -> "LabScreen":
         """For odds that a game has shown already, so there is nothing left to predict."""
-        screen = cls(new_work(experiment, outcome=outcome), "explain")
+        screen = cls(new_work(experiment, event=event), "explain")
         screen.house_rules = house_rules_of(game)
         return screen
 
     def take_up(self, work: Work) -> None:
-        self.work, self.plan = work, plan_for(work.subject, work.target)
+        self.work = work
         self.keeps = (work.kind,)
         self._steps = {name: step(self) for name, step in STEPS.items()}
 
@@ -82,6 +82,10 @@ class LabScreen(Screen):
             self.take_up(work)
         self.go(step_for(work))
 
+    def open_beside(self, work: Work, step: str) -> None:
+        """Another lab, with Back to this one."""
+        self.host.open(type(self)(work, step))
+
     def go(self, name: str) -> None:
         if STEPS[name].reveals and not self.work.revealed:
             raise IllegalMove("Lock in your prediction first.")
@@ -89,21 +93,21 @@ class LabScreen(Screen):
         self.host.turn += 1
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LabStep:
         return self._steps[self.at]
 
     # Drawing
 
     def page(self) -> Markup:
-        work, subject = self.work, self.work.subject
+        work, analysis = self.work, self.work.analysis
         seat = f"Seat {work.seat}" if work.seat else "Teacher" if work.group else ""
-        about = " · ".join(filter(None, (seat, subject.rules, subject.experiment.assumption)))
+        about = " · ".join(filter(None, (seat, analysis.rules, analysis.experiment.assumption)))
         header = el(
             "div.df-header",
             self.back_button(),
             el(
                 "div.df-status",
-                el("div", el("p", subject.question), el("span", about, title=about)),
+                el("div", el("p", analysis.question), el("span", about, title=about)),
             ),
             el(
                 "div.df-tools",
@@ -134,17 +138,17 @@ class LabScreen(Screen):
                 el("div.dfl-sky", CLOUD_LAYER, bench),
             ),
             label="Probability lab",
-            data_lab=subject.experiment.name,
+            data_lab=analysis.experiment.name,
         )
 
     def announcement(self) -> str:
         return self.step.said
 
     def snapshot(self) -> Markup:
-        subject = self.work.subject
-        if self.work.revealed and subject.exact:
-            return on_paper(bar_chart(bars_of(subject.exact)), f"The lab. {subject.question}")
-        lines = wrap(subject.question, 56, max_lines=3)
+        analysis = self.work.analysis
+        if self.work.revealed and analysis.exact:
+            return on_paper(bar_chart(bars_of(analysis.exact)), f"The lab. {analysis.question}")
+        lines = wrap(analysis.question, 56, max_lines=3)
         card = svg(
             520,
             96 + 22 * len(lines),
@@ -158,7 +162,7 @@ class LabScreen(Screen):
             ),
             text(260, 72 + 22 * len(lines), "Run this cell to open the lab.", font_weight=400),
         )
-        return on_paper(card, f"The lab. {subject.question}")
+        return on_paper(card, f"The lab. {analysis.question}")
 
     # Commands
 
@@ -181,7 +185,7 @@ class LabScreen(Screen):
 
     @property
     def _file_name(self) -> str:
-        name = self.work.subject.experiment.name if self.work.subject.is_named else "own"
+        name = self.work.analysis.experiment.name if self.work.analysis.is_named else "own"
         return f"{name}.lab.json"
 
     def keepsake(self) -> Keepsake | None:
@@ -196,7 +200,7 @@ class LabScreen(Screen):
         return Keepsake(work.kind, f"{label} in the lab", self._file_name, work.write())
 
     def restore(self, content: bytes) -> None:
-        self.move_on_to(read_work(content, self.work.subject))
+        self.move_on_to(read_work(content, self.work))
 
     @command
     def on_open(self, click: Click) -> None:

@@ -1,10 +1,11 @@
 """What goes wrong in a real classroom."""
 
 import dogfight_nb as df
-from dogfight_nb.classroom.classroom import Class
+from dogfight_nb.classroom.analysis import Analysis
+from dogfight_nb.classroom.class_codes import Class
+from dogfight_nb.classroom.event import event_at
 from dogfight_nb.classroom.pool import UNFINISHED, Pool, find_codes
-from dogfight_nb.classroom.subject import Subject
-from tests.lab.classes import duel_class, lab, mistyped, pupil, shown_code, words
+from tests.classroom.classes import duel_class, lab, mistyped, pupil, shown_code, words
 
 
 def test_an_unfinished_result_never_replaces_a_finished_one():
@@ -25,10 +26,10 @@ def test_a_user_name_beside_a_code_is_not_kept_as_a_typo():
 
 def test_joining_a_class_does_not_work_a_teachers_function_out_again():
     own = df.experiment(lambda chance, sides=6: chance.roll(sides))
-    six, eight = Subject(own), Subject(own.with_params(sides=8))
-    code = Class(eight, 0, 10, 1).code
-    assert Class.read(code, eight).subject is eight
-    assert Class.read(code, six).subject.fingerprint == eight.fingerprint
+    six, eight = Analysis(own), Analysis(own.with_params(sides=8))
+    code = Class(eight, event_at(eight, [0]), 10, 1).code
+    assert Class.read(code, eight).analysis is eight
+    assert Class.read(code, six).analysis.fingerprint == eight.fingerprint
 
 
 def test_a_new_code_by_mistake_loses_neither_the_class_nor_its_pool():

@@ -10,29 +10,29 @@ from dogfight_nb.kit.board import Scene
 from dogfight_nb.kit.lesson import Lesson
 from dogfight_nb.kit.registry import new_game, rules_named
 from dogfight_nb.probability.chance import read_seed
+from dogfight_nb.ui.game import page as game_page
+from dogfight_nb.ui.game.match import HUMAN
+from dogfight_nb.ui.game.screen import GameScreen
+from dogfight_nb.ui.lab.screen import LabScreen
+from dogfight_nb.ui.lab.step import STYLE, projector_tool
+from dogfight_nb.ui.screen import Click
 
-from ..game import page as game_page
-from ..game.match import HUMAN
-from ..game.screen import GameScreen
-from ..screen import Click
-from .step import STYLE, projector_tool
 
-
-def _fresh(name: str, plan: Lesson) -> Game:
+def _fresh(name: str, lesson: Lesson) -> Game:
     rules = rules_named(name)
-    if plan.position:
-        return Game.at_position(rules, plan.position(), read_seed(None))
+    if lesson.position:
+        return Game.at_position(rules, lesson.position(), read_seed(None))
     return new_game(name, **next(iter(rules.presets.values()), {}))
 
 
 class Demonstration(GameScreen):
-    def __init__(self, name: str, plan: Lesson) -> None:
-        game = _fresh(name, plan)
+    def __init__(self, name: str, lesson: Lesson) -> None:
+        game = _fresh(name, lesson)
         players = [HUMAN, HUMAN]
         if game.rules.has_secrets:  # Nobody can look away from a projector.
             players[1 - game.to_act[0]] = "rookie"
         super().__init__(game, players)
-        self.plan, self.show_odds, self.keeps = plan, False, ()
+        self.lesson, self.show_odds, self.keeps = lesson, False, ()
         self.styles = (*self.styles, STYLE)
 
     def keepsake(self) -> None:
@@ -48,7 +48,7 @@ class Demonstration(GameScreen):
         )
 
     def aside(self, scene: Scene) -> Markup:
-        return join(el("p.dfl-show", self.plan.show), super().aside(scene))
+        return join(el("p.dfl-show", self.lesson.show), super().aside(scene))
 
     def cover(self, scene: Scene) -> Markup | None:
         if not self.game.outcome or self.review:
@@ -68,3 +68,15 @@ class Demonstration(GameScreen):
         if (point := self.undo_point) is None:
             raise IllegalMove("There is no move to take back yet.")
         self.game.timeline.take_back(point)
+
+
+class LessonScreen(LabScreen):
+    """The lab, with its lesson's game to watch first."""
+
+    can_demonstrate = True
+
+    @command
+    def on_watch(self, click: Click) -> None:
+        if game := self.work.analysis.game:
+            self.host.open(Demonstration(game, self.work.lesson))
+            self.host.top.on_hello(click)

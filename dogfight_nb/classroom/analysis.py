@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -34,7 +33,7 @@ def blaming_the_rule() -> Iterator[None]:
         ) from error
 
 
-class Subject:
+class Analysis:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
         game = experiment.name.partition(".")[0]
@@ -65,9 +64,6 @@ class Subject:
     def run(self, chance: Chance) -> Any:
         with blaming_the_rule():
             return self.experiment.run(chance)
-
-    def chance_of(self, outcome: Any) -> Fraction | None:
-        return self.exact.get(outcome, Fraction(0)) if self.exact else None
 
     @cached_property
     def tree(self) -> Tree | None:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import BadOption, quoted
-from dogfight_nb.common.options import Number
+from dogfight_nb.common.options import Number, from_form
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import game_names
 from dogfight_nb.probability.chance import derive_seed
@@ -13,7 +14,8 @@ from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.trials import Bounded
 
 from . import codes
-from .subject import Subject
+from .analysis import Analysis
+from .event import CountedEvent, event_at
 
 MOST_EACH = 100
 SEAT = Number("Seat number", 1, 120)
@@ -23,6 +25,11 @@ _CLASS = (18, 8, 7, 12)  # experiment, outcome, trials, batch
 _RESULT = (4, 12, 7, 1, 7, 7, 7)  # rules, class, seat, real, trials, hits, prediction
 _NO_PREDICTION = 127
 BATCHES = 1 << _CLASS[3]
+_EVENT, _LONGEST_EVENT = "@event", 24  # goes with the settings
+_NOT_HERE = (
+    "That class uses an experiment that is not here. Enter the code under Class, "
+    "in the lab of your teacher's notebook."
+)
 
 
 def read_number(kind: Number, value: Any) -> int:
@@ -63,26 +70,43 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Class:
-    """Every pupil runs `trials` trials and counts outcome number `target`."""
+    """Every pupil runs `trials` trials and counts the event."""
 
-    subject: Subject
-    target: int
+    analysis: Analysis
+    event: CountedEvent
     trials: int
     batch: int  # gives each class its own dice
 
-    def __post_init__(self) -> None:
-        if self.target >= 1 << _CLASS[1]:
-            raise BadOption(f"A class can count one of the first {1 << _CLASS[1]} outcomes only.")
+    @property
+    def _counted(self) -> int | str:
+        """One outcome's place, or for any other event its places as text, such as "5-10,12"."""
+        places = self.event.places
+        if len(places) == 1 and places[0] < 1 << _CLASS[1]:
+            return places[0]
+        runs = (list(run) for _, run in groupby(enumerate(places), lambda at: at[1] - at[0]))
+        text = ",".join(f"{run[0][1]}-{run[-1][1]}" for run in runs)
+        return text if 0 < len(text) <= _LONGEST_EVENT else f"#{codes.tag(20, text)}"
 
     @cached_property
     def code(self) -> str:
-        head = experiment_tag(self.subject.experiment), self.target, self.trials, self.batch
-        return codes.seal("C", _CLASS, head, codes.pack_settings(self.subject.changed))
+        settings, place = self.analysis.changed, self._counted
+        if isinstance(place, str):
+            settings, place = settings | {_EVENT: place}, 0
+        head = experiment_tag(self.analysis.experiment), place, self.trials, self.batch
+        return codes.seal("C", _CLASS, head, codes.pack_settings(settings))
 
     @classmethod
-    def read(cls, code: str, at_hand: Subject | None = None) -> "Class":
+    def read(
+        cls, code: str, at_hand: Analysis | None = None, event: CountedEvent | None = None
+    ) -> "Class":
         """A code cannot hold a teacher's own function, so that must be `at_hand`."""
-        (wanted, target, trials, batch), tail = codes.unseal(code, "C", _CLASS)
+        (wanted, place, trials, batch), tail = codes.unseal(code, "C", _CLASS)
+        if not 0 < trials <= MOST_EACH:
+            raise codes.damaged()
+        if at_hand and event:
+            same = cls(at_hand, event, trials, batch)
+            if codes.plain(same.code) == codes.plain(code):
+                return same
         known = [each for game in game_names() for each in experiments_of(game).values()]
         if at_hand and not at_hand.is_named:
             own = at_hand.experiment
@@ -90,26 +114,20 @@ class Class:
             known.insert(0, replace(own, params=fixed))
         found = next((each for each in known if experiment_tag(each) == wanted), None)
         if found is None:
-            raise BadOption(
-                "That class uses an experiment that is not here. Enter the code under Class, "
-                "in the lab of your teacher's notebook."
-            )
-        changed = codes.unpack_settings(tail, found.settings)
-        same_rule = at_hand and at_hand.experiment.rule is found.rule and not at_hand.is_named
-        if at_hand and same_rule and tail == codes.pack_settings(at_hand.changed):
-            subject = at_hand  # Worked out again, it might run out of time and seem other rules.
-        else:
-            subject = Subject(found.with_params(**changed))
-        if target >= len(subject.outcomes) or not 0 < trials <= MOST_EACH:
-            raise codes.damaged()
-        return cls(subject, target, trials, batch)
+            raise BadOption(_NOT_HERE)
+        texts = codes.unpack_settings(tail, [*found.settings, _EVENT])
+        counted = texts.pop(_EVENT, f"{place}-{place}")
+        analysis = Analysis(found.with_params(**from_form(found.settings, texts)))
+        if at_hand and at_hand.experiment.rule is found.rule and at_hand.changed == texts:
+            analysis = at_hand
+        return cls(analysis, event_at(analysis, _places(counted, analysis)), trials, batch)
 
     @property
     def tags(self) -> tuple[int, int]:
         """What a result carries to show its rules, and its class."""
-        rules = codes.tag(_RESULT[0], self.subject.fingerprint, self.target)
+        rules = codes.tag(_RESULT[0], self.analysis.fingerprint, self._counted)
         # Two classes that differ only in their batch always differ here.
-        rest = codes.tag(_RESULT[1], self.subject.fingerprint, self.target, self.trials)
+        rest = codes.tag(_RESULT[1], self.analysis.fingerprint, self._counted, self.trials)
         return rules, (rest + self.batch) % BATCHES
 
     def seed(self, seat: int) -> int:
@@ -117,9 +135,22 @@ class Class:
 
     def hits_on_screen(self, seat: int, trials: int) -> int:
         """What a seat's screen dice give."""
-        counted = self.subject.outcomes[self.target]
         chances = (trial_chance(self.seed(seat), number) for number in range(trials))
-        return sum(self.subject.run(chance) == counted for chance in chances)
+        return sum(self.analysis.run(chance) in self.event for chance in chances)
+
+
+def _places(text: str, analysis: Analysis) -> list[int]:
+    if text.startswith("#"):
+        raise BadOption(_NOT_HERE)
+    places: list[int] = []
+    for run in text.split(","):
+        first, _, last = run.partition("-")
+        if not (first.isdecimal() and last.isdecimal()):
+            raise codes.damaged()
+        if not int(first) <= int(last) < len(analysis.outcomes):
+            raise codes.damaged()
+        places += range(int(first), int(last) + 1)
+    return places
 
 
 def trial_chance(seed: int, number: int) -> Bounded:

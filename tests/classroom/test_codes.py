@@ -1,4 +1,4 @@
-"""Class codes, result codes, handouts and the pool."""
+"""Class codes, result codes, game_codes and the pool."""
 
 import json
 import zlib
@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.classroom import codes, handouts, pool
-from dogfight_nb.classroom.classroom import Class, Result, experiment_tag
+from dogfight_nb.classroom import codes, game_codes, pool
+from dogfight_nb.classroom.analysis import Analysis
+from dogfight_nb.classroom.class_codes import Class, Result, experiment_tag
+from dogfight_nb.classroom.event import event_at
 from dogfight_nb.classroom.pool import Pool, find_codes
-from dogfight_nb.classroom.subject import Subject
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import BUILT_IN, rules_named
-from tests.lab.classes import duel_class, mistyped, pupil, thirty
+from tests.classroom.classes import duel_class, mistyped, pupil, thirty
 from tests.playing import played
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -30,10 +31,10 @@ def pooled(*lines):
 def test_codes_handed_out_by_the_first_release_still_work():
     sample = json.loads((SAMPLES / "lab-codes-v1.json").read_text())
     group = Class.read(sample["class"])
-    assert (group.subject.values["distance"], group.trials, group.code) == (7, 10, sample["class"])
+    assert (group.analysis.values["distance"], group.trials, group.code) == (7, 10, sample["class"])
     assert pupil(group, 12).result_code(False) == sample["result of seat 12"]
-    assert handouts.game_from(sample["rules"]).options["hit_on"] == 5
-    assert len(handouts.game_from(sample["position"]).view()["planes"]) == 6
+    assert game_codes.game_from(sample["rules"]).options["hit_on"] == 5
+    assert len(game_codes.game_from(sample["position"]).view()["planes"]) == 6
 
 
 def test_any_one_wrong_character_or_swap_is_caught():
@@ -72,9 +73,10 @@ def test_names_do_not_share_a_tag():
     ],
 )
 def test_a_class_code_carries_changed_rules(name, params):
-    group = Class(Subject(df.experiment(name, **params)), 1, 25, 4095)
+    analysis = Analysis(df.experiment(name, **params))
+    group = Class(analysis, event_at(analysis, [1]), 25, 4095)
     read = Class.read(group.code)
-    assert (read.subject.values, read.target, read.trials) == (group.subject.values, 1, 25)
+    assert (read.analysis.values, *read.event.places, read.trials) == (group.analysis.values, 1, 25)
 
 
 def test_each_seat_and_class_has_its_own_dice_and_keeps_them():
@@ -88,11 +90,11 @@ def test_each_seat_and_class_has_its_own_dice_and_keeps_them():
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_house_rules_and_positions_go_by_code(game):
     for options in ({}, *rules_named(game).presets.values()):
-        again = handouts.game_from(handouts.rules_code(game, options))
+        again = game_codes.game_from(game_codes.rules_code(game, options))
         assert (again.name, again.options) == (game, df.new_game(game, **options).options)
     for moves in (0, 5, 11):
         original = played(game, seed=4, moves=moves)
-        again = handouts.game_from(handouts.position_code(original))
+        again = game_codes.game_from(game_codes.position_code(original))
         assert [again.view(seat) for seat in (0, 1)] == [original.view(seat) for seat in (0, 1)]
 
 
@@ -101,7 +103,7 @@ def test_house_rules_and_positions_go_by_code(game):
 )
 def test_a_position_that_passes_its_check_can_still_be_refused(tail):
     with pytest.raises(df.DogfightError):
-        handouts.game_from(codes.seal("P", (10,), (codes.tag(10, "circuit"),), tail))
+        game_codes.game_from(codes.seal("P", (10,), (codes.tag(10, "circuit"),), tail))
 
 
 def test_thirty_codes_are_pooled_from_a_chat():
@@ -139,7 +141,9 @@ def test_nothing_is_counted_or_dropped_in_silence():
 
 
 def test_two_classes_on_the_same_rules_are_always_told_apart():
-    assert len({Class(GROUP.subject, 0, 10, batch).tags for batch in range(4096)}) == 4096
+    assert (
+        len({Class(GROUP.analysis, GROUP.event, 10, batch).tags for batch in range(4096)}) == 4096
+    )
 
 
 @pytest.mark.parametrize("text", ["\n" * 10_001, "x" * 1_000_001, f"{CODES[0]}\n" * 2001], ids=len)

@@ -35,7 +35,7 @@ class PoolStep(ClassCommands):
     def draw(self) -> Markup:
         if not self.work.pool:
             self.said = "Start a class first."
-            return start_panel(self.lab.plan, self.subject.game)
+            return start_panel(self.lesson, self.analysis.game)
         flagged = sum(map(len, self.pool.flagged.values()))
         self.said = f"{self._report} {len(self.pool.results)} counted, {flagged} flagged.".strip()
         views = {"results": "Results", "predictions": "Predictions"}
@@ -96,7 +96,7 @@ class PoolStep(ClassCommands):
         )
 
     def _results(self) -> Markup:
-        pool, plan, exact = self.pool, self.lab.plan, self.subject.exact
+        pool, lesson, exact = self.pool, self.lesson, self.analysis.exact
         lanes = [real for real in _SOURCES if pool.lane(real)]
         if not lanes:
             return join(el("h3", "Each pupil will be one dot."), dot_plot([]))
@@ -106,12 +106,12 @@ class PoolStep(ClassCommands):
                 el(
                     "h3",
                     f"{_SOURCES[real]}: {counted(len(pool.lane(real)), 'pupil')}, ",
-                    "{:,} of {:,} ".format(*pool.estimate(real)) + f"{plan.noun}s",
+                    "{:,} of {:,} ".format(*pool.estimate(real)) + f"{lesson.noun}s",
                 ),
                 dot_plot(
                     [Fraction(each.hits, each.trials) for each in pool.lane(real)],
                     pool.estimate(real),
-                    self.subject.chance_of(self.work.outcome),
+                    self.work.chance,
                     height=256 if len(lanes) == 1 else 150,
                     hollow=real,
                 ),
@@ -123,13 +123,13 @@ class PoolStep(ClassCommands):
         note = (
             len(lanes) == 1
             and exact
-            and spread_note(plan, exact, len(pool.results), pool.group.trials)
+            and spread_note(self.work, exact, len(pool.results), pool.group.trials)
         )
         return join(plots, el("p.df-muted", note))
 
     def _predictions(self) -> Markup:
         guesses = [Fraction(guess, 100) for guess in self.pool.predictions]
-        exact = self.subject.chance_of(self.work.outcome) if guesses else None
+        exact = self.work.chance if guesses else None
         return join(
             el("h3", f"What {counted(len(guesses), 'pupil')} predicted"),
             dot_plot(guesses, exact=exact, height=280),

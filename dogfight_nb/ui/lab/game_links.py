@@ -10,10 +10,10 @@ from dogfight_nb.probability.experiment import Experiment
 from ..screen import Click, Screen
 from .fairness_screen import FairnessScreen
 from .handout_screen import HandoutScreen
-from .lab_screen import LabScreen
+from .screen import LabScreen
 
 
-class LabDoors(Screen):
+class LabLinks(Screen):
     _links: list[tuple[Experiment, Any]]  # behind the odds on the page, in order
 
     @property

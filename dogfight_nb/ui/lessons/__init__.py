@@ -1,0 +1,1 @@
+"""The ready lessons, which lead into the lab and into the games."""
