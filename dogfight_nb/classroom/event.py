@@ -10,7 +10,7 @@ from textwrap import shorten
 from typing import Any
 
 from dogfight_nb.common.display import label
-from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.common.errors import BadOption, listed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.events import matching
 from dogfight_nb.probability.naming import name_of
@@ -52,15 +52,12 @@ def read_event(analysis: Analysis, given: Any, name: str = "") -> CountedEvent:
         raise
     except Exception as error:
         raise BadOption(f"The event's function failed with {error!r}. Correct it.") from error
-    if analysis.exact and not members:
-        choices = listed(map(quoted, known), most=8)
-        raise BadOption(f"That event never happens. The outcomes are {choices}.")
     places = tuple(place for place, outcome in enumerate(known) if outcome in members)
     if inspect.isfunction(given):
         name = name or (given.__doc__ or "").strip().partition("\n")[0].rstrip(".")
-    if analysis.exact:
+    if analysis.exact and members:
         return event_at(analysis, places, name)
-    # Only some of the outcomes are known, so each is put to the event as it was given.
+    # Its outcomes may yet turn up, or may under other rules.
     if callable(given):
         return CountedEvent(name or "the event", places, given)
     members = list(given) if isinstance(given, range | list | set) else members or [given]

@@ -1,7 +1,6 @@
 """The lesson and the questions for any experiment: a game's ready ones, or made to fit."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -33,10 +32,9 @@ def _own_lesson(analysis: Analysis) -> Lesson | None:
 
 def usual_event(analysis: Analysis) -> CountedEvent:
     """What to count, until someone picks another."""
-    if ready := _own_lesson(analysis):
-        with suppress(BadOption):  # Under other rules it may never happen.
-            return read_event(analysis, ready.event)
-    return likely_event(analysis)
+    ready = _own_lesson(analysis)
+    event = ready and read_event(analysis, ready.event)
+    return event if event and event.places else likely_event(analysis)
 
 
 def lesson_for(analysis: Analysis, event: CountedEvent, questions: Questions | None) -> Lesson:

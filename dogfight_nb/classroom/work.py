@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from dogfight_nb.common.errors import BadFile, DogfightError, IllegalMove
+from dogfight_nb.common.errors import BadFile, BadOption, DogfightError, IllegalMove, listed, quoted
 from dogfight_nb.common.files import parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.kit.catalogue import experiment
@@ -212,7 +212,11 @@ def teachers_work(
     if inspect.isfunction(source):
         taken = ours.keys() & inspect.signature(source).parameters
         params = params | {name: ours.pop(name) for name in taken if ours[name] is not None}
-    return new_work(experiment(source, **params), seed, **ours)
+    work = new_work(experiment(source, **params), seed, **ours)
+    if work.chance == 0:
+        choices = listed(map(quoted, work.analysis.outcomes), most=8)
+        raise BadOption(f"That event never happens. Give {choices}, or a list of them.")
+    return work
 
 
 def read_work(content: bytes, at_hand: Work | None = None) -> Work:

@@ -28,7 +28,7 @@ class Scene:
     event: Event | None = None  # set while the board has stopped to show this event
     show_odds: bool = True
     notes: dict[str, Any] = field(default_factory=dict)  # the board's own, such as an open tab
-    links: list[tuple[Experiment, Any]] = field(default_factory=list)  # each with its outcome
+    links: list[tuple[Experiment, Any, str]] = field(default_factory=list)  # see `lab_command`
     in_challenge: bool = False  # The reader must make the move: offer no shortcut.
 
     @property
@@ -55,20 +55,28 @@ class Scene:
         stake = self.stake(action)
         return stake.exact() if stake else None
 
-    def lab_command(self, experiment: Experiment, outcome: Any = None) -> str:
-        """For `data-ui`: opens the working behind some odds, at the outcome that they are for."""
-        self.links.append((experiment, outcome))
+    def lab_command(self, experiment: Experiment, outcome: Any = None, headline: str = "") -> str:
+        """For `data-ui`: opens the working behind some odds, at the chance that they show.
+
+        `outcome` may be a list of outcomes or a function that accepts some. `headline` names them.
+        """
+        self.links.append((experiment, outcome, headline))
         return f"lab:{len(self.links) - 1}"
 
     def lab_link(
-        self, experiment: Experiment, *children: Any, outcome: Any = None, **attributes: Any
+        self,
+        experiment: Experiment,
+        *children: Any,
+        outcome: Any = None,
+        headline: str = "",
+        **attributes: Any,
     ) -> Markup:
         """A button round some odds."""
         return el(
             "button.df-odds",
             children,
             type="button",
-            data_ui=self.lab_command(experiment, outcome),
+            data_ui=self.lab_command(experiment, outcome, headline),
             title=f"{experiment.question} See the working.",
             **attributes,
         )

@@ -152,7 +152,7 @@ def test_a_question_that_is_too_large_is_offered_to_the_simulator(monkeypatch):
     clicks(page, "step:class", "print:plan", "print:keys", "step:quiz", "step:change")
     page.ui("change", dice="2")
     run_to_the_end(page)
-    assert "estimated “True”: 0% (0.0–0.0%)" in words(page)
+    assert "estimated “True”: 0% (0.00–0.04%)" in words(page)
 
 
 def test_a_teachers_function_gets_a_class_and_its_failures_are_shown():
@@ -190,7 +190,7 @@ def test_a_forms_sheet_is_read_however_it_was_saved(encoding, separator):
 def test_the_pool_refuses_other_files_and_can_be_emptied_and_refilled():
     page = teaching()
     page.ui("sheet", (SAMPLES / "lab-form.csv").read_bytes())
-    for content, reply in ((b"PK\x03\x04\0\0", "as CSV"), (b"", "no result code")):
+    for content, reply in ((b"PK\x03\x04\0\0", "damaged"), (b"", "no result code")):
         page.ui("sheet", content)
         assert reply in page.notice and "5 results counted" in page.text
     clicks(page, "table", "empty")
@@ -284,7 +284,7 @@ def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
 
 def change_step(stake, game):
     page = lab()
-    page.widget._host.open(LabScreen.of_odds(stake, None, game))
+    page.widget._host.open(LabScreen.of_odds(stake, None, "", game))
     page.ui("step:change")
     return page
 

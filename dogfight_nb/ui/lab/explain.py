@@ -201,7 +201,7 @@ class ExplainStep(LabStep):
         made = self._two_way
         if not made or made.total > _LONGEST_COUNT:
             return _nothing("This one does not fit a two-way table. Try Counts.")
-        first = self.analysis.outcomes[self.work.event.places[0]]
+        first = self.analysis.outcomes[min(self.work.event.places, default=0)]
         wanted = first if made.row_title else first[1]
         if self._column is not None:
             wanted = made.columns[self._column]

@@ -14,7 +14,7 @@ from .screen import LabScreen
 
 
 class LabLinks(Screen):
-    _links: list[tuple[Experiment, Any]]  # behind the odds on the page, in order
+    _links: list[tuple[Experiment, Any, str]]  # behind the odds on the page, in order
 
     @property
     @abstractmethod

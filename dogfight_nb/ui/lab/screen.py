@@ -1,6 +1,7 @@
 """The lab: predict, play, pool, simulate, then see the exact working."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from textwrap import wrap
 from typing import Any
 
@@ -63,9 +64,11 @@ class LabScreen(Screen):
         self.take_up(work)
 
     @classmethod
-    def of_odds(cls, experiment: Experiment, event: Any, game: Game) -> "LabScreen":
+    def of_odds(cls, experiment: Experiment, event: Any, headline: str, game: Game) -> "LabScreen":
         """For odds that a game has shown already, so there is nothing left to predict."""
-        screen = cls(new_work(experiment, event=event), "explain")
+        work = new_work(experiment, event=event)
+        work.event = replace(work.event, name=headline or work.event.name)
+        screen = cls(work, "explain")
         screen.house_rules = house_rules_of(game)
         return screen
 
