@@ -5,7 +5,9 @@ from typing import Any
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.probability.chance import derive_seed
-from dogfight_nb.probability.estimates import Estimate
+from dogfight_nb.probability.estimates import Estimate, Mean
+from dogfight_nb.probability.outcomes import as_outcome
+from dogfight_nb.probability.sample import Sample
 from dogfight_nb.probability.trials import Bounded, Watched
 
 from .analysis import Analysis, blaming_the_rule
@@ -22,11 +24,12 @@ class Running:
 
     def __init__(self, analysis: Analysis, seed: int) -> None:
         self.analysis = analysis
-        self.counts: dict[Any, int] = {}
+        self.counts = Sample()
         self.trials = self.owed = 0
         self.last: Trial | None = None  # set after a single trial
         self._chance = Bounded(derive_seed("running", seed))
-        self._marks: list[tuple[int, dict[Any, int]]] = []
+        self._marks: dict[int, Sample] = {}
+        self._means: list[Mean] = []  # at the marks
         self._next_mark = 1
 
     def order(self, trials: int) -> None:
@@ -52,15 +55,22 @@ class Running:
                     break
         self.owed = owed
 
-    def _count(self, outcome: Any) -> None:
+    def _count(self, result: Any) -> None:
         self._chance.results.clear()
+        outcome = as_outcome(result)
         self.counts[outcome] = self.counts.get(outcome, 0) + 1
         self.trials += 1
         if self.trials == self._next_mark:
-            self._marks.append((self.trials, self.counts.copy()))
+            self._marks[self.trials] = Sample(self.counts)
             self._next_mark += 1 + self.trials // _POINTS_A_DOUBLING
 
     def history(self, event: CountedEvent) -> list[Estimate]:
         """The frequency of an event as the trials mounted up."""
-        marks = dict([*self._marks, (self.trials, self.counts)])
+        marks = self._marks | {self.trials: self.counts}
         return [Estimate(event.hits(counts), done) for done, counts in marks.items() if done]
+
+    def means(self) -> list[Mean]:
+        """The mean outcome as the trials mounted up."""
+        self._means += [each.mean() for each in [*self._marks.values()][len(self._means) :]]
+        is_at_a_mark = not self.trials or self.trials in self._marks
+        return self._means if is_at_a_mark else [*self._means, self.counts.mean()]

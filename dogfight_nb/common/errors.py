@@ -28,6 +28,14 @@ class TooLarge(DogfightError):
     """A question with too many branches to answer exactly."""
 
 
+class MissingLibrary(DogfightError):
+    """An extra that is not installed."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback."""
+        return [str(self)]
+
+
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
 

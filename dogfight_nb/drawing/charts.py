@@ -3,19 +3,21 @@
 An exact value is a solid bar or a line with a diamond. An estimate always has its interval.
 """
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import ceil, log10
-from numbers import Real
+from math import ceil
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.display import label
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.outcomes import in_natural_order
+from dogfight_nb.probability.tails import tail_of, tail_words
 
-from .markup import Markup, el, image, join, number, svg, text
+from .bins import Bins, are_numbers, round_up
+from .markup import Markup, el, image, join, moved, number, standalone, svg, text
 from .odds import percent
 
 WIDTH = 380  # fits a phone, or half a laptop's widget
@@ -27,13 +29,16 @@ GROUND = "var(--df-paper,#fff)"
 WASH = "var(--df-wash,#eef4fa)"
 WARM = "#d97706"
 _LONGEST_FRACTION = 10**7
-_ROOMY_BARS, _ROOMY_PITCH = 3, 72  # So few get the whole width, with their words above.
+_ROOMY_BARS, _ROOMY_PITCH = 3, 58  # So few get the whole width, with their words above.
+_THEME_COLOUR = re.compile(r"var\(--[\w-]+,(#\w+)\)")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
 class Bar(NamedTuple):
     name: str
     exact: Fraction | None = None
     estimate: Estimate | None = None
+    tail: Fraction = Fraction(0)  # of the law that `exact` comes from
 
 
 def tenths(chance: Fraction | float) -> str:
@@ -43,11 +48,19 @@ def tenths(chance: Fraction | float) -> str:
 
 def exact_words(chance: Fraction) -> str:
     """'2/3 ≈ 66.7%'. A fraction too long to read is left out."""
+    if tail := tail_of(chance):
+        return f"{exact_words(Fraction(chance))} ({tail_words(tail)})"
+    share = tenths(chance)
+    if share[0] == "<":
+        share = f"{float(100 * chance):.2g}%" if chance > 1e-6 else f"{float(chance):.1e}"
     if chance.denominator > _LONGEST_FRACTION:
-        return tenths(chance) if tenths(chance)[0] in "<>" else f"≈ {tenths(chance)}"
-    if tenths(chance)[0] in "<>":
-        return f"{chance} {tenths(chance)}"
-    return f"{chance} {'≈' if 1000 % chance.denominator else '='} {tenths(chance)}"
+        return share if share[0] == ">" else f"≈ {share}"
+    sign = "" if share[0] == ">" else "≈ " if 1000 % chance.denominator else "= "
+    return f"{chance} {sign}{share}"
+
+
+def tail_note(tail: Fraction) -> str:
+    return f"This {tail_words(tail)}." if tail else ""
 
 
 def estimate_words(estimate: Estimate) -> str:
@@ -75,75 +88,130 @@ def whisker(low: float, high: float, y: float) -> Markup:
     return el("path", d=shape, stroke="currentColor", stroke_width=1.5, fill="none")
 
 
-def on_paper(chart: Markup, alt: str) -> Markup:
-    """A chart as an <img> on white, for a stored notebook in either theme."""
-    width = float(chart.partition('viewBox="0 0 ')[2].split()[0])
+def polyline(points: Iterable[tuple[float, float]], stroke: str, **more: Any) -> Markup:
+    shape = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+    return el("path", d=shape, **{"style": f"stroke:{stroke};fill:none", "stroke_width": 2} | more)
+
+
+def small_text(x: float, y: float, words: str, anchor: str = "middle") -> Markup:
+    return text(x, y, words, 11, text_anchor=anchor, font_weight=400)
+
+
+def swatch(pale: bool = False) -> Markup:
+    box = {"y": 6, "width": 18, "height": 12, "rx": 2}
+    return el("rect", style=f"fill:{ACCENT}", opacity=0.45 if pale else None, **box)
+
+
+def key(entries: Iterable[tuple[Markup, str]]) -> Markup:
+    """Marks, each 18 wide, and what they mean, along the top of a chart."""
+    x, parts = 4.0, []
+    for mark, words in entries:
+        parts.append(moved(x, 0, mark, small_text(22, 16, words, "start")))
+        x += 31 + 6.1 * len(words)
+    return join(parts)
+
+
+def chart(height: float, *parts: Any, label: str, notes: Iterable[str] = ()) -> Markup:
+    """The notes go inside the picture, so that they stay with it on a slide."""
+    notes = list(filter(None, notes))
+    foot = [small_text(WIDTH / 2, height + 12 + 15 * n, each) for n, each in enumerate(notes)]
+    height += 15 * len(notes) + 3 * bool(notes)
+    return svg(WIDTH, height, parts, foot, label=" ".join([label, *notes]), class_="dfl-chart")
+
+
+def _size(picture: Markup) -> list[float]:
+    return [float(each) for each in picture.partition('viewBox="0 0 ')[2].split('"')[0].split()]
+
+
+def _on_white(picture: Markup) -> Markup:
+    """With plain colours too: programs for slides do not read CSS variables."""
     ground = '><rect width="100%" height="100%" rx="6" fill="#fff"/>'
-    return image(Markup(chart.replace(">", ground, 1)), alt, round(width * 1.15))
+    return Markup(_NOT_XML.sub("", _THEME_COLOUR.sub(r"\1", picture.replace(">", ground, 1))))
 
 
-def bunches(outcomes: Sequence[Any], weights: Mapping[Any, Any]) -> dict[str, list[Any]]:
-    """At most MOST_BARS named rows: ranges of numbers, or the likeliest and then the rest."""
+def on_paper(picture: Markup, alt: str) -> Markup:
+    """A chart as an <img> on white, for a stored notebook in either theme."""
+    return image(_on_white(picture), alt, round(_size(picture)[0] * 1.15))
+
+
+def svg_file(picture: Markup) -> bytes:
+    """A chart or tree for a slide."""
+    width, height = _size(picture)
+    sized = f'<svg width="{number(2 * width)}" height="{number(2 * height)}"'
+    return standalone(Markup(_on_white(picture).replace("<svg", sized, 1)))
+
+
+def _rows(outcomes: Sequence[Any], weights: Mapping[Any, int]) -> list[tuple[str, list[Any]]]:
+    """About MOST_BARS named rows at most: bins of numbers, or the likeliest and then the rest."""
     if len(outcomes) <= MOST_BARS:
-        rows: dict[str, list[Any]] = {}
+        names = [label(each) for each in outcomes]
+        if len(set(names)) < len(names):
+            names = list(map(repr, outcomes))
+        return [(name, [each]) for name, each in zip(names, outcomes, strict=True)]
+    if are_numbers(outcomes):
+        bins = Bins.of(weights, MOST_BARS - 2)
+        members: dict[int, list[Any]] = {place: [] for place in range(bins.count)}
         for each in outcomes:
-            rows.setdefault(label(each), []).append(each)
-        return rows
-    if all(isinstance(each, Real) for each in outcomes):
-        rising, size = sorted(outcomes), ceil(len(outcomes) / MOST_BARS)
-        ranges = (rising[start : start + size] for start in range(0, len(rising), size))
-        return {f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]): run for run in ranges}
+            members.setdefault(bins.place(each), []).append(each)
+        return [(bins.name(place), members[place]) for place in sorted(members)]
     likeliest = set(sorted(outcomes, key=lambda each: -weights.get(each, 0))[: MOST_BARS - 1])
     rest = [each for each in outcomes if each not in likeliest]
-    return {label(each): [each] for each in outcomes if each in likeliest} | {"all others": rest}
+    return [(label(each), [each]) for each in outcomes if each in likeliest] + [
+        ("all others", rest)
+    ]
 
 
 def bars_of(
     exact: Distribution | None, counts: Mapping[Any, int] | None = None, also: Sequence[Any] = ()
 ) -> list[Bar]:
-    """Rows for exact values, counts or both. `also` adds outcomes that may be missing."""
+    """Rows for exact values, counts or both. Charts with the same `also` get the same rows."""
     ways, seen = exact.ways if exact else {}, counts or {}
-    outcomes = list(dict.fromkeys([*also, *ways, *seen]))
+    outcomes = in_natural_order(list(dict.fromkeys([*also, *ways, *seen])))
+    weights = dict.fromkeys(outcomes, 1) if also and are_numbers(outcomes) else ways or seen
     trials = sum(seen.values())
     return [
         Bar(
             name,
-            Fraction(sum(ways.get(each, 0) for each in bunch), exact.total) if exact else None,
-            Estimate(sum(seen.get(each, 0) for each in bunch), trials) if trials else None,
+            Fraction(sum(ways.get(each, 0) for each in members), exact.total) if exact else None,
+            Estimate(sum(seen.get(each, 0) for each in members), trials) if trials else None,
+            exact.tail if exact else Fraction(0),
         )
-        for name, bunch in bunches(in_natural_order(outcomes), ways or seen).items()
+        for name, members in _rows(outcomes, weights)
     ]
 
 
+def _axis_end(bars: Sequence[Bar], least: float | None) -> float:
+    """A round chance that has room for every bar and interval."""
+    reach = (max(bar.exact or 0, bar.estimate.interval[1] if bar.estimate else 0) for bar in bars)
+    needed = least or max(reach, default=1) or 1
+    gap = round_up(needed / 5)
+    return 1.0 if needed > 0.5 else float(gap * ceil(needed / gap))
+
+
 def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) -> Markup:
-    """A row for each outcome, with its figures. `top` is the chance that fills a row."""
+    """A row for each outcome, with its figures. The axis reaches `top` at least."""
     estimated = any(bar.estimate for bar in bars)
     roomy = len(bars) <= _ROOMY_BARS and all(len(bar.name) <= 20 for bar in bars)
     both = estimated and any(bar.exact is not None for bar in bars)
-    pitch = _ROOMY_PITCH if roomy else 44 if len(bars) <= 6 else 29 if both else 24
-    left = min(140, 16 + 8 * max((len(bar.name) for bar in bars), default=0))
+    pitch = _ROOMY_PITCH + 12 * both if roomy else 36 if len(bars) <= 6 else 29 if both else 24
     figures = [_figures(bar) for bar in bars]
-    right = 16 + 6.3 * max((len(words) for row in figures for words in row), default=0)
-    span = WIDTH - left - max(right, 132 if estimated else 0)
-    if top is None:
-        top = min(1.0, 1.3 * max((float(bar.exact or 0) for bar in bars), default=0)) or 1.0
-        if estimated:
-            reach = max(bar.estimate.interval[1] for bar in bars if bar.estimate)
-            top = max(top, ceil(5 * reach) / 5)
-    rows = []
+    right = 16 + 6.9 * max((len(words) for row in figures for words in row), default=0)
+    left = 6 if roomy else min(140, 16 + 8 * max((len(bar.name) for bar in bars), default=0))
+    span = WIDTH - left - (6 if roomy else max(right, 132 if estimated else 0))
+    top, rows = _axis_end(bars, top), []
     for row, (bar, words) in enumerate(zip(bars, figures, strict=True)):
-        y = 26 + 4 * roomy + pitch * (row + 0.5)
+        y = 26 + pitch * (row + 0.5)
         if roomy:
-            name = text(6, y - 11, bar.name, 15, text_anchor="start", font_weight=700)
-            drawn, baseline = _bar(bar, 6, y + 13, WIDTH - 12, top, 28), y - 24 + 12 * (not both)
+            name = text(6, y - 6, bar.name, 15, text_anchor="start", font_weight=700)
+            drawn, baseline = _bar(bar, left, y + 15, span, top, 26), y - 6 - 14 * both
         else:
             name = text(left - 8, y + 4, clipped(bar.name, 17), 12.5, text_anchor="end")
-            drawn = _bar(bar, left, y, span, top, min(26, pitch - 8))
+            drawn = _bar(bar, left, y, span, top, min(24, pitch - 8))
             baseline = y + 4 - 6.5 * (len(words) - 1)
         beside = (
             text(
                 WIDTH - 6,
-                baseline + (15 if roomy else 13) * place,
+                baseline + (14 if roomy else 13) * place,
                 each,
                 13 if roomy else 11.5,
                 text_anchor="end",
@@ -152,17 +220,21 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
             for place, each in enumerate(words)
         )
         rows.append(el("g", name, drawn, beside, data_key=bar.name))
+    foot = 38 + pitch * len(bars)
+    axis = small_text(left, foot, "0%", "start"), small_text(left + span, foot, tenths(top), "end")
+    keys = [(swatch(estimated), "estimated" if estimated else "exact")]
+    keys += [(whisker(1, 17, 12), "95% interval")] * estimated + [(diamond(12, 12), "exact")] * both
     spoken = "; ".join(
         f"{bar.name}: {'estimated ' * bool(bar.estimate)}{', '.join(words)}"
         for bar, words in zip(bars, figures, strict=True)
     )
-    return svg(
-        WIDTH,
-        30 + pitch * len(bars),
-        _legend(estimated, both),
+    return chart(
+        foot + 5,
+        key(keys),
         rows,
+        axis,
         label=f"{title or ('Estimated' if estimated else 'Exact')}. {spoken}",
-        class_="dfl-chart",
+        notes={tail_note(bar.tail) for bar in bars},
     )
 
 
@@ -198,82 +270,6 @@ def _bar(bar: Bar, left: float, y: float, span: float, top: float, thick: int) -
     )
 
 
-def _legend(estimated: bool, both: bool) -> Markup:
-    def words(x: float, each: str) -> Markup:
-        return text(x, 16, each, 12, text_anchor="start")
-
-    swatch = el("rect", x=6, y=6, width=18, height=12, rx=2, style=f"fill:{ACCENT}")
-    if not estimated:
-        return join(swatch, words(30, "exact"))
-    return join(
-        el("g", swatch, opacity=0.5),
-        words(30, "estimated"),
-        whisker(112, 132, 12),
-        words(138, "95% interval"),
-        both and join(diamond(240, 12), words(250, "exact")),
-    )
-
-
-def running_chart(
-    points: Sequence[Estimate],
-    exact: Fraction | None = None,
-    guess: Fraction | None = None,
-    height: int = 250,
-) -> Markup:
-    """A frequency as the trials mount up, in its 95% band. The trials are on a log scale."""
-    left, right, top, bottom = 42, WIDTH - 22, 30, height - 36
-    decades = max(1, log10(points[-1].trials)) if points else 1
-
-    def at(trials: int, chance: Fraction | float) -> tuple[float, float]:
-        return left + (right - left) * log10(trials) / decades, bottom - (bottom - top) * chance
-
-    def through(places: Sequence[tuple[float, float]]) -> str:
-        return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in places)
-
-    def level(chance: Fraction, stroke: str, dashes: str | None) -> Markup:
-        y = at(1, chance)[1]
-        return line(left, y, right, y, stroke, stroke_width=2, stroke_dasharray=dashes)
-
-    parts = []
-    for quarter in range(5):
-        y = at(1, quarter / 4)[1]
-        parts += [
-            line(left, y, right, y, stroke_opacity=0.6),
-            text(left - 6, y + 4, f"{25 * quarter}%", 11, text_anchor="end", font_weight=400),
-        ]
-    parts += [
-        text(at(10**power, 0)[0], bottom + 15, f"{10**power:,}", 11, font_weight=400)
-        for power in range(int(decades) + 1)
-    ]
-    key = [
-        el("rect", x=6, y=6, width=18, height=12, style=f"fill:{ACCENT}", opacity=0.25),
-        line(6, 12, 24, 12, ACCENT, stroke_width=2),
-        text(29, 16, "estimated, 95% band", 12, text_anchor="start"),
-    ]
-    if exact is not None:
-        parts += [level(exact, WARM, None), diamond(right, at(1, exact)[1])]
-        key += [diamond(186, 12), text(195, 16, "exact", 12, text_anchor="start")]
-    if guess is not None:
-        parts.append(level(guess, "currentColor", "2 4"))
-        key += [
-            line(250, 12, 268, 12, "currentColor", stroke_width=2, stroke_dasharray="2 4"),
-            text(273, 16, "your prediction", 12, text_anchor="start"),
-        ]
-    if points:
-        band = [at(each.trials, each.interval[1]) for each in points]
-        band += [at(each.trials, each.interval[0]) for each in reversed(points)]
-        trace = [at(each.trials, each.value) for each in points]
-        ink = f"stroke:{ACCENT};fill:{ACCENT}"
-        parts += [
-            el("path", d=through(band) + "Z", style=ink, opacity=0.22),
-            el("path", d=through(trace), style=f"stroke:{ACCENT}", fill="none", stroke_width=2),
-            el("circle", cx=trace[-1][0], cy=trace[-1][1], r=3.5, style=ink),
-        ]
-    now = f"After {points[-1].trials:,} trials: {points[-1]!r}" if points else "No trials yet"
-    axis = text((left + right) / 2, height - 4, "trials", 11, font_weight=400)
-    return svg(WIDTH, height, key, parts, axis, label=now, class_="dfl-chart")
-
-
 def dot_plot(
     values: Sequence[Fraction],
     pooled: Estimate | None = None,
@@ -297,7 +293,7 @@ def dot_plot(
             parts.append(text(x(tenth / 10), bottom + 17, f"{10 * tenth}%", 11, font_weight=400))
     spoken = f"{len(values)} dots."
     if exact is not None:
-        words = f"exact {exact_words(exact)}"
+        words = f"exact {exact_words(Fraction(exact))}"
         spoken += f" {words}."
         parts += [
             line(x(exact), top - 4, x(exact), bottom + (34 if pooled else 0), WARM, stroke_width=2),
@@ -328,4 +324,4 @@ def dot_plot(
             ),
             text(middle, bottom + 53, f"pooled: estimated {estimate_words(pooled)}", 12.5),
         ]
-    return svg(WIDTH, height, parts, label=spoken, class_="dfl-chart")
+    return chart(height, parts, label=spoken, notes=[tail_note(tail_of(exact))])

@@ -1,24 +1,55 @@
-"""What a notebook shows for a distribution, a sample or a tree. All survive an untrusted page."""
+"""What a notebook shows for the values of `probability`. All survive an untrusted page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike
 from typing import Any
 
+from dogfight_nb.common.display import label, save_picture
+from dogfight_nb.common.errors import counted
+from dogfight_nb.probability.chain import Chain
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.sample import Sample
-from dogfight_nb.probability.tails import tail_words
+from dogfight_nb.probability.tails import written
 from dogfight_nb.probability.tree import Tree
+from dogfight_nb.probability.trial_table import Trials
 
-from .charts import bar_chart, bars_of, estimate_words, exact_words, on_paper
+from .chains import chain_picture, fits_a_diagram
+from .charts import bars_of, estimate_words, exact_words, on_paper, svg_file, tail_note
+from .law_chart import is_histogram, law_chart
 from .markup import Markup, el, join
 from .trees import tree_picture
 
 _LONGEST_COUNT = 10**9
+_FIRST_ROWS, _FIRST_COLUMNS = 10, 12
 
 
-def table(headings: Sequence[Any], rows: Iterable[Sequence[Any]], **attributes: Any) -> Markup:
+@dataclass(frozen=True)
+class Chart:
+    """A picture to display or save."""
+
+    title: str
+    picture: Markup
+
+    def __repr__(self) -> str:
+        return f"<Chart: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        return str(on_paper(self.picture, self.title))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as an SVG file."""
+        save_picture(self, path)
+
+
+def table(
+    headings: Sequence[Any], rows: Iterable[Sequence[Any]], note: str = "", **attributes: Any
+) -> Markup:
     """The first cell of each row is its heading."""
     return el(
         "table",
+        note and el("caption", note, style="caption-side:bottom"),
         el("thead", el("tr", (el("th", each, scope="col") for each in headings))),
         el(
             "tbody",
@@ -36,35 +67,91 @@ def ways_table(odds: Distribution, **attributes: Any) -> Markup:
     chances = [(bar.name, bar.exact) for bar in bars_of(odds) if bar.exact is not None]
     if odds.total > _LONGEST_COUNT:
         rows = [(name, exact_words(chance)) for name, chance in chances]
-        return table(("Outcome", "Exact chance"), rows, **attributes)
-    counted = [
+        return table(("Outcome", "Exact chance"), rows, tail_note(odds.tail), **attributes)
+    ways = [
         (name, f"{chance * odds.total}/{odds.total}", exact_words(chance))
         for name, chance in chances
     ]
-    return table(("Outcome", "Ways", "Exact chance"), counted, **attributes)
+    return table(("Outcome", "Ways", "Exact chance"), ways, tail_note(odds.tail), **attributes)
+
+
+def _beside(picture: Markup, figures: Markup, folded: bool = False) -> Markup:
+    """Side by side where there is room. A long table waits behind a click."""
+    if folded:
+        return join(picture, el("details", el("summary", "The figures"), figures))
+    place = "display:inline-block;vertical-align:top;margin-right:16px"
+    return join(el("div", each, style=place) for each in (picture, figures))
 
 
 def distribution(odds: Distribution) -> Markup:
+    picture = on_paper(law_chart(odds), "Bar chart of the exact chances")
     return join(
-        on_paper(bar_chart(bars_of(odds)), "Bar chart of the exact chances"),
-        ways_table(odds),
-        bool(odds.tail) and el("p", el("i", f"This {tail_words(odds.tail)}.")),
+        _beside(picture, ways_table(odds), is_histogram(odds)),
         odds.assumption and el("p", el("i", odds.assumption)),
     )
 
 
 def sample(counts: Sample) -> Markup:
-    bars = bars_of(None, counts)
     rows = [
         (bar.name, f"{bar.estimate.hits:,}", estimate_words(bar.estimate))
-        for bar in bars
+        for bar in bars_of(None, counts)
         if bar.estimate
     ]
-    return join(
-        bool(rows) and on_paper(bar_chart(bars), "Bar chart of the estimated chances"),
-        table(("Outcome", f"Count of {counts.trials:,}", "Estimated (95% interval)"), rows),
-    )
+    figures = table(("Outcome", f"Count of {counts.trials:,}", "Estimated (95% interval)"), rows)
+    if not rows:
+        return figures
+    picture = on_paper(law_chart(None, counts), "Bar chart of the estimated chances")
+    return _beside(picture, figures, is_histogram(None, counts))
+
+
+def chart(odds: Distribution, counts: Mapping[Any, int] | None, normal: bool) -> Chart:
+    over = [f"{sum(counts.values()):,} trials"] if counts else []
+    title = " against ".join(["the exact chances", *over, *["the normal curve"] * normal])
+    return Chart(title, law_chart(odds, counts, normal=normal))
 
 
 def tree(grown: Tree) -> Markup:
     return on_paper(tree_picture(grown.unfolded()), "Probability tree, exact")
+
+
+def trials(kept: Trials) -> Markup:
+    columns = kept.columns(_FIRST_ROWS)
+    used = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
+    shown = dict(islice(used.items(), _FIRST_COLUMNS))
+    rows = [
+        (number, *("" if cell is None else label(cell) for cell in cells))
+        for number, cells in enumerate(zip(*shown.values(), strict=True), 1)
+    ]
+    is_cut = len(kept) > len(rows) or len(used) > len(shown)
+    note = f"The start of {counted(len(kept), 'trial')}. to_frame() has it all." * is_cut
+    return table(("Trial", *shown), rows, note)
+
+
+def chain(loop: Chain) -> Markup:
+    """The diagram and the matrix, or for a large chain where its first states lead."""
+    if fits_a_diagram(loop):
+        matrix = [
+            (label(state), *(written(onward[to], 20) if to in onward else 0 for to in loop.places))
+            for state, onward in loop.items()
+        ]
+        picture = on_paper(chain_picture(loop), "Diagram of the states and their exact chances")
+        return _beside(picture, table(("From ↓ to →", *map(label, loop.places)), matrix))
+    rows = [
+        (label(state), " · ".join(f"{label(to)} ({written(p, 20)})" for to, p in onward.items()))
+        for state, onward in islice(loop.items(), 2 * _FIRST_ROWS)
+    ]
+    note = f"The first of {len(loop):,} states. to_frame() has them all." * (len(loop) > len(rows))
+    return table(("From", "To (exact chance)"), rows, note)
+
+
+def picture_file(value: Distribution | Sample | Tree | Chain | Chart) -> bytes:
+    match value:
+        case Distribution():
+            return svg_file(law_chart(value))
+        case Sample():
+            return svg_file(law_chart(None, value))
+        case Tree():
+            return svg_file(tree_picture(value.unfolded()))
+        case Chain():
+            return svg_file(chain_picture(value))
+    return svg_file(value.picture)

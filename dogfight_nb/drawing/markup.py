@@ -89,13 +89,17 @@ def text(x: float, y: float, words: Any, size: float = 13, **attributes: Any) ->
     return el("text", words, x=x, y=y, font_size=size, **(defaults | attributes))
 
 
-def image(picture: Markup, alt: str, width: int) -> Markup:
-    """An SVG as an <img>, the one form that an untrusted notebook shows."""
-    document = picture.replace(
+def standalone(picture: Markup) -> bytes:
+    """An SVG as a file, with what it would have taken from the page."""
+    return picture.replace(
         "<svg",
         '<svg xmlns="http://www.w3.org/2000/svg" color="#14283c" '
         'font-family="system-ui, Helvetica, Arial, sans-serif"',
         1,
-    )
-    source = "data:image/svg+xml;base64," + b64encode(document.encode()).decode()
+    ).encode()
+
+
+def image(picture: Markup, alt: str, width: int) -> Markup:
+    """An SVG as an <img>, the one form that an untrusted notebook shows."""
+    source = "data:image/svg+xml;base64," + b64encode(standalone(picture)).decode()
     return el("img", src=source, alt=alt, width=width)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
-from dogfight_nb.common.display import html
+from dogfight_nb.common.display import data_frame, html
 from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.common.options import whole_number
@@ -106,6 +106,16 @@ class Game:
             unread = self.timeline.entries[len(seen) :]
             seen += [as_seen_by(seat, entry, self.sides) for entry in unread]
             return [*self._past, *seen]
+
+    def to_frame(self, seat: int | None = None) -> Any:
+        """A pandas table of `log(seat)`: a row for each event, and a column for each fact."""
+        events = self.log(seat)
+        table = {
+            name: [getattr(each, name) for each in events] for name in ("kind", "rule", "text")
+        }
+        for name in dict.fromkeys(name for each in events for name in each.facts):
+            table[f"{name}_" if name in table else name] = [e.facts.get(name) for e in events]
+        return data_frame(table)
 
     def odds(self, seat: int, action: object) -> Distribution | None:
         """The exact chances that ride on an action, or None where nothing is at stake."""

@@ -5,15 +5,16 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from fractions import Fraction
 from itertools import accumulate
 from math import lcm, sqrt
+from os import PathLike
 from typing import Any
 
-from dogfight_nb.common.display import data_frame, html
+from dogfight_nb.common.display import data_frame, drawn, html, save_picture
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import whole_number
 
 from .budget import Budget
 from .events import matching
-from .fit import Fit, fit
+from .fit import Fit, fit, read_counts
 from .outcomes import as_fraction, as_outcome, is_number, require_numbers, spelt_as, tally
 from .tails import tail_words, with_tail, written
 
@@ -110,7 +111,7 @@ class Distribution(Mapping[Any, Fraction]):
         return len(self.ways)
 
     def __repr__(self) -> str:
-        chances = ", ".join(f"{each!r}: {written(self[each], self.tail)}" for each in self)
+        chances = ", ".join(f"{each!r}: {written(self[each])}" for each in self)
         return f"{{{chances}}}" + (f" ({tail_words(self.tail)})" if self.tail else "")
 
     def _repr_html_(self) -> str:
@@ -191,7 +192,7 @@ class Distribution(Mapping[Any, Fraction]):
     __array_ufunc__ = None  # NumPy's numbers then leave the arithmetic to us.
 
     def __neg__(self) -> Any:
-        return 0 - self  # type: ignore[operator]
+        return 0 - self
 
     def __abs__(self) -> "Distribution":
         require_numbers(self, "Arithmetic")
@@ -202,7 +203,7 @@ class Distribution(Mapping[Any, Fraction]):
     def count(self, event: Any, trials: int) -> "Distribution":
         """How many times an event happens in that many independent trials."""
         trials = read_trials(trials, MOST_REPEATS)
-        chance, budget = self.probability(event) / (1 - self.tail), Budget()
+        chance, budget = Fraction(self.probability(event)) / (1 - self.tail), Budget()
         hit, miss = chance.numerator, chance.denominator - chance.numerator
         ways, orders = {}, 1
         for hits in range(trials + 1):
@@ -227,6 +228,20 @@ class Distribution(Mapping[Any, Fraction]):
         return fit(data, self, self.tail)
 
     # Out
+
+    def chart(self, sample: Mapping[Any, int] | None = None, normal: bool = False) -> Any:
+        """A picture to display or save, with a sample's counts or the normal curve laid over."""
+        if normal:
+            require_numbers(self, "A normal curve")
+        return drawn("chart", self, None if sample is None else read_counts(sample), normal)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the chart as an SVG file."""
+        save_picture(self, path)
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw on matplotlib's axes, and return them."""
+        return drawn("plot", self, ax)
 
     def to_frame(self) -> Any:
         """A pandas table, with a row for each outcome."""

@@ -1,6 +1,6 @@
 """Frequencies and means found from trials. Each comes with its interval."""
 
-from math import atan, cos, floor, inf, log10, pi, sin, sqrt
+from math import atan, cos, floor, fsum, inf, log10, pi, sin, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple, Self
 
@@ -9,7 +9,7 @@ from dogfight_nb.common.errors import BadOption, quoted
 from .outcomes import as_outcome, is_number
 
 USUAL_CONFIDENCE = 0.95
-_MANY_DEGREES = 1000  # From here, a short series gives Student's t to nine figures.
+_MANY_DEGREES = 100  # From here, a short series gives Student's t to seven figures.
 
 
 def read_confidence(confidence: Any) -> float:
@@ -40,7 +40,13 @@ def t_reach(confidence: float, freedom: int) -> float:
     """The same as `_normal_reach`, when the spread is itself estimated."""
     z = _normal_reach(confidence)
     if freedom >= _MANY_DEGREES:
-        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+        terms = (
+            (z**3 + z) / 4,
+            (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+            (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+            (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+        )
+        return z + fsum(term / freedom**power for power, term in enumerate(terms, 1))
     low, high = z, 1 / (1 - confidence)
     for _ in range(45):
         middle = sqrt(low * high)

@@ -55,7 +55,10 @@ class Fork:
 class LoopState:
     """A point that several paths reach, with the same future from each."""
 
-    __slots__ = ()
+    __slots__ = ("value",)
+
+    def __init__(self, value: Hashable) -> None:
+        self.value = value
 
 
 class Route:
@@ -130,7 +133,7 @@ class Exhaustive(Chance):
 
         return at
 
-    def _arrive(self, key: Hashable) -> None:
+    def _arrive(self, key: tuple[Hashable, Hashable]) -> None:
         """End a path at a loop state. To save coming back, run on down a new one's first path."""
         try:
             known = self._states.get(key)
@@ -141,7 +144,7 @@ class Exhaustive(Chance):
         if known:
             self._route.end = known
             raise _Reached
-        self._route.end = self._states[key] = state = LoopState()
+        self._route.end = self._states[key] = state = LoopState(key[1])
         onward = Route(state, self._script[:], self._passes)
         self._waiting.append(onward)
         self._run_on += 1
@@ -183,9 +186,8 @@ class Exhaustive(Chance):
                 return
 
 
-def weigh(rule: Rule, budget: Budget | None = None) -> Mapping[Any, int | Fraction]:
-    """The exact weight of each outcome of `rule`. Gives up when the budget is spent."""
-    budget = budget or Budget()
+def transitions(rule: Rule, budget: Budget) -> dict[LoopState | None, dict[Any, int]]:
+    """The ways from the start (None) and from each loop state, to a loop state or an outcome."""
     chance = Exhaustive(rule, budget)
     steps: dict[LoopState | None, dict[Any, int]] = {}
     for start in chance.starts():
@@ -202,6 +204,13 @@ def weigh(rule: Rule, budget: Budget | None = None) -> Mapping[Any, int | Fracti
             except TypeError:
                 raise unusable(end) from None
         steps[start] = _on_one_scale(shares)
+    return steps
+
+
+def weigh(rule: Rule, budget: Budget | None = None) -> Mapping[Any, int | Fraction]:
+    """The exact weight of each outcome of `rule`. Gives up when the budget is spent."""
+    budget = budget or Budget()
+    steps = transitions(rule, budget)
     if len(steps) == 1:
         return steps[None]
     weights, later = solve(steps, budget), [steps[state] for state in steps if state]

@@ -11,13 +11,15 @@ from dogfight_nb.common.errors import DogfightError, quoted
 from dogfight_nb.common.options import Number, Setting, Switch, read_settings, settings_of
 
 from .budget import Budget
+from .chain import Chain
 from .chance import Chance, read_seed
 from .distribution import Distribution, read_trials
-from .exhaustive import Rule, unusable, weigh
+from .exhaustive import Rule, transitions, unusable, weigh
 from .rehearsal import rehearse
 from .sample import Sample
 from .tree import Tree
-from .trials import Bounded
+from .trial_table import MOST_KEPT, Trials
+from .trials import Bounded, Throw, Watched
 from .watchdog import watching
 
 MOST_TRIALS = 10_000_000
@@ -108,6 +110,24 @@ class Experiment:
         with self._running() as rule:
             self._rehearse(rule)
             return Tree(rule, self.order, budget)
+
+    def chain(self) -> Chain:
+        """The states that the rule's loop names, and the exact chance of each step."""
+        with self._running() as rule:
+            self._rehearse(rule)
+            return Chain(transitions(rule, Budget(by_the_clock=self._own)))
+
+    def trials(self, trials: int, seed: int | None = None) -> Trials:
+        """The trials that `sample` counts, one by one, with their rolls and cards."""
+        chance = Bounded(read_seed(seed))
+
+        def trial(rule: Rule) -> tuple[list[Throw], Any]:
+            chance.results.clear()
+            watched = Watched(chance)
+            return watched.throws, rule(watched)
+
+        with self._running() as rule:
+            return Trials(trial(rule) for _ in range(read_trials(trials, MOST_KEPT)))
 
     def sample(self, trials: int, seed: int | None = None) -> Sample:
         """How often each outcome came up in that many runs of the rule."""

@@ -1,7 +1,7 @@
 """The test of fit: could these counts have come from these chances?"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import ceil, comb, erfc, exp, fsum, lgamma, log, sqrt
 from typing import Any, NamedTuple
@@ -15,6 +15,8 @@ from .tails import tail_words
 LEAST_EXPECTED = 5  # of every outcome, before a chi-squared test can be trusted
 MOST_TABLES = 200_000  # of counts, for an exact test
 MOST_CELLS = 100  # in each of them
+
+Cells = list[tuple[int, Fraction]]  # how often each came up, and its chance
 
 
 class Fit(NamedTuple):
@@ -38,7 +40,7 @@ def fit(
     data: Mapping[Any, int] | Iterable[Any], chances: Mapping[Any, Fraction], tail: Fraction
 ) -> Fit:
     """Pearson's test where it can be trusted, else an exact one, else Pearson's on groups."""
-    counts = _read_counts(data)
+    counts = read_counts(data)
     trials = sum(counts.values())
     seen: Counter[Any] = Counter()
     for result, count in counts.items():
@@ -66,10 +68,7 @@ def fit(
     return Fit(p_value, statistic, freedom, method)
 
 
-Cells = Sequence[tuple[int, Fraction]]  # how often each came up, and its chance
-
-
-def _read_counts(data: Any) -> dict[Any, int]:
+def read_counts(data: Any) -> dict[Any, int]:
     if not isinstance(data, Iterable):
         raise BadOption("Give counts, such as {'hit': 7, 'miss': 3}, or a list of results.")
     # A pandas Series could be either: value_counts() is the one that has this name.

@@ -35,7 +35,7 @@ def as_fraction(number: Any) -> Fraction:
     plain = as_outcome(number)
     if not is_number(plain):
         raise BadOption(f"{quoted(number)} is not a number. Give one such as 2, 0.3 or 1 / 3.")
-    return _meant(plain) if isinstance(plain, float) else Fraction(plain)
+    return _meant(float(plain)) if isinstance(plain, float) else Fraction(plain)
 
 
 def is_number(value: object) -> bool:

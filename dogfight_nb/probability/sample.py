@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from math import sqrt
+from os import PathLike
 from typing import Any, Self
 
-from dogfight_nb.common.display import data_frame, html
+from dogfight_nb.common.display import data_frame, drawn, html, save_picture
 from dogfight_nb.common.errors import BadOption
 
 from .distribution import Distribution
@@ -68,6 +69,14 @@ class Sample(dict[Any, int]):
     def test(self, chances: Mapping[Any, Any]) -> Fit:
         """How well these counts fit a distribution."""
         return (chances if isinstance(chances, Distribution) else Distribution(chances)).test(self)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the chart as an SVG file."""
+        save_picture(self, path)
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw on matplotlib's axes, and return them."""
+        return drawn("plot", self, ax)
 
     def to_frame(self, confidence: float = USUAL_CONFIDENCE) -> Any:
         """A pandas table, with the interval of each frequency."""

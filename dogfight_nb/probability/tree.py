@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import lcm, prod
+from os import PathLike
 from typing import Any, NamedTuple
 
-from dogfight_nb.common.display import html, label
+from dogfight_nb.common.display import html, label, save_picture
 
 from .budget import Budget, too_large
 from .chance import Question
@@ -251,6 +252,10 @@ class Tree:
             if (twig.path in at_first) != (twig.path in toggled):
                 self._unfold(twig)
         return root
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the picture as an SVG file."""
+        save_picture(self, path)
 
     def __repr__(self) -> str:
         lines = []

@@ -1,5 +1,6 @@
 """Distributions: outcomes, events, arithmetic and tails."""
 
+import copy
 import itertools
 import operator
 import pickle
@@ -130,6 +131,8 @@ def test_all_that_is_made_from_an_answer_keeps_its_tail():
         assert sum(law.values()) + law.tail == 1 and law.tail
     assert WAIT.count(1, 5)[5] == F(1, 32)
     numbers = WAIT[3], WAIT.cdf(2), WAIT.mean(), WAIT.variance(), WAIT.sd(), WAIT.test([1, 2])
+    numbers += 1 - WAIT[3], F(1, 2) * WAIT.mean(), WAIT.sd() / 2, copy.deepcopy(WAIT[1] + WAIT[2])
+    assert numbers[-1] == F(3, 4) and "9.1e-13" in repr(numbers[-1])
     for made in (*laws, *numbers):
         assert "tail" in repr(made) and repr(pickle.loads(pickle.dumps(made))) == repr(made)
     assert repr(WAIT.mean()) == "≈2 (leaves out a tail with chance 9.1e-13)"

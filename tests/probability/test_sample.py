@@ -34,7 +34,7 @@ def test_a_rare_event_is_shown_with_enough_digits():
 
 
 def test_students_t_and_the_chi_squared_tail_are_scipys():
-    for level, freedom in product(LEVELS, (1, 2, 3, 10, 999, 1000, 10**6)):
+    for level, freedom in product(LEVELS, (1, 2, 3, 10, 99, 100, 10**6)):
         assert t_reach(level, freedom) == pytest.approx(stats.t.ppf((1 + level) / 2, freedom))
     for statistic, freedom in product((0, 0.3, 4, 11.07, 90, 4000), (1, 2, 5, 10, 99)):
         expected = stats.chi2.sf(statistic, freedom)

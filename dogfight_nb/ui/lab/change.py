@@ -35,7 +35,8 @@ class ChangeStep(LabStep):
         outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
         sides = [bars_of(each.exact, self._counts(each), outcomes) for each in (before, after)]
         top = max(
-            float(b.estimate.value if b.estimate else b.exact or 0) for b in sides[0] + sides[1]
+            float(b.estimate.interval[1] if b.estimate else b.exact or 0)
+            for b in sides[0] + sides[1]
         )
         changed = [name for name, value in after.values.items() if value != before.values[name]]
         form = panel(
@@ -112,7 +113,7 @@ class ChangeStep(LabStep):
         return panel(
             el("h3", name, " ", el("small", "; ".join(map(analysis.describe, changed)))),
             el("p", mark(exact=chance is not None), f"“{event.name}”: ", el("b", words), mean),
-            scrolling(name, bar_chart(bars, name, min(1.0, 1.2 * top) or 1.0)),
+            scrolling(name, self.figure(bar_chart(bars, name, top), name.lower())),
             onward and el("div.df-row", onward),
             data_side=name.lower(),
         )

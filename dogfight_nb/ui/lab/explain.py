@@ -8,10 +8,11 @@ from dogfight_nb.classroom import sample_space
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing.cards import chip
-from dogfight_nb.drawing.charts import bar_chart, bars_of, clipped, exact_words, tenths
+from dogfight_nb.drawing.charts import clipped, exact_words, tenths
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.displays import table, ways_table
+from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, join, svg
 from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.probability.cards import DECK
@@ -64,13 +65,14 @@ class ExplainStep(LabStep):
         if self._view == "grid":
             return self._grid
         picture = tree_picture(tree.unfolded(self._toggled), "fold")
+        save = self.save_button(tree_picture(tree.unfolded(self._toggled)), "tree")
         hint = "Multiply along a path, and add the paths that end alike. Press a step to fold it."
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
         return join(
             scrolling("Tree", picture, class_="dfl-forest"),
             el("small.dfl-cramped", "Slide the tree sideways to see it all."),
             self._lap,
-            el("small", hint, idle),
+            el("div.dfl-figure.dfl-apart", el("small", hint, idle), save),
         )
 
     @cached_property
@@ -105,7 +107,7 @@ class ExplainStep(LabStep):
             "Counts",
             el(
                 "div.dfl-two",
-                el("div", bar_chart(bars_of(exact))),
+                self.figure(law_chart(exact), "chances"),
                 el("div.dfl-stack", ways_table(exact, class_="dfl-figures"), figures),
             ),
         )

@@ -108,12 +108,15 @@ class PoolStep(ClassCommands):
                     f"{_SOURCES[real]}: {counted(len(pool.lane(real)), 'pupil')}, ",
                     "{:,} of {:,} ".format(*pool.estimate(real)) + f"{lesson.noun}s",
                 ),
-                dot_plot(
-                    [Fraction(each.hits, each.trials) for each in pool.lane(real)],
-                    pool.estimate(real),
-                    self.work.chance,
-                    height=256 if len(lanes) == 1 else 150,
-                    hollow=real,
+                self.figure(
+                    dot_plot(
+                        [Fraction(each.hits, each.trials) for each in pool.lane(real)],
+                        pool.estimate(real),
+                        self.work.chance,
+                        height=256 if len(lanes) == 1 else 150,
+                        hollow=real,
+                    ),
+                    "real-dice" if real else "pool",
                 ),
                 data_key=f"lane-{real}",
                 class_=len(lanes) > 1 and "dfl-half",
@@ -132,7 +135,7 @@ class PoolStep(ClassCommands):
         exact = self.work.chance if guesses else None
         return join(
             el("h3", f"What {counted(len(guesses), 'pupil')} predicted"),
-            dot_plot(guesses, exact=exact, height=280),
+            self.figure(dot_plot(guesses, exact=exact, height=280), "predictions"),
         )
 
     @command

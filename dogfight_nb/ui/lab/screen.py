@@ -8,10 +8,11 @@ from typing import Any
 from dogfight_nb.classroom.neighbours import house_rules_of
 from dogfight_nb.classroom.work import Work, new_work, read_work
 from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
-from dogfight_nb.drawing.charts import ACCENT, bar_chart, bars_of, on_paper
+from dogfight_nb.drawing.charts import ACCENT, on_paper
 from dogfight_nb.drawing.commands import Command, command, commands_of
 from dogfight_nb.drawing.controls import tool, upload
 from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, join, svg, text
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
@@ -150,7 +151,7 @@ class LabScreen(Screen):
     def snapshot(self) -> Markup:
         analysis = self.work.analysis
         if self.work.revealed and analysis.exact:
-            return on_paper(bar_chart(bars_of(analysis.exact)), f"The lab. {analysis.question}")
+            return on_paper(law_chart(analysis.exact), f"The lab. {analysis.question}")
         lines = wrap(analysis.question, 56, max_lines=3)
         card = svg(
             520,

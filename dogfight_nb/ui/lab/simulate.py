@@ -1,12 +1,17 @@
-"""Run 1, 10, 100 or 10,000 trials, and watch the frequencies settle."""
+"""Run 1, 10, 100 or 10,000 trials, and watch the frequencies and the mean settle."""
+
+from collections.abc import Sequence
 
 from dogfight_nb.classroom.running import Running
 from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.charts import bar_chart, bars_of, running_chart
-from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.bins import are_numbers
+from dogfight_nb.drawing.commands import Command, command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.running_chart import running_frequency, running_mean
+from dogfight_nb.probability.tails import written
 
 from ..screen import Click
 from .play import shown_trial
@@ -22,61 +27,99 @@ class SimulateStep(LabStep):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._restarts, self._following = 0, self.work.event
+        self._follows_mean = self._shows_normal = False
         self.running = Running(self.analysis, self.work.own_seed)
 
     def draw(self) -> Markup:
-        running, analysis, work = self.running, self.analysis, self.work
-        event, noun = self._following, self.lesson.noun
-        history = running.history(event)
-        if not history:
-            self.said = _INVITATION
-        elif not running.owed:
-            self.said = f"After {running.trials:,}, {event.name} is {history[-1]!r}."
-        buttons = (
-            button(
-                f"Run {runs:,}",
-                look="primary",
-                data_ui=f"run:{name}",
-                data_repeat=True,
-                data_focus=runs == 1,
-            )
-            for name, runs in RUNS.items()
+        running, analysis = self.running, self.analysis
+        has_numbers = len(analysis.outcomes) > 1 and are_numbers(
+            [*analysis.outcomes, *running.counts]
         )
-        count = counted(running.trials, noun).replace(str(running.trials), f"{running.trials:,}")
-        controls = panel(
-            el(
-                "div.df-row",
-                buttons,
-                button(icon("pause"), "Stop", data_ui="stop")
-                if running.owed
-                else button(icon("again"), "Start again", data_ui="again"),
-                el("strong.dfl-count", count, data_trials=running.trials),
-            )
-        )
+        event = self._following
         last = running.last and scrolling(
             "The last one",
             shown_trial(running.last, analysis.idle, running.trials, running.last.outcome in event),
             class_="dfl-felt dfl-low",
         )
-        guess = work.prediction if event.places == work.event.places else None
-        chance = event.chance(analysis.exact) if analysis.exact else None
-        chart = running_chart(history, chance, guess, height=290)
+        mean = has_numbers and _switch("The mean", self._follows_mean, self.on_follow_mean)
+        follow = event_picker("Follow", self.work, event, self.on_follow)
         return el(
             "div.dfl-stack",
-            controls,
+            self._controls(),
             el(
                 "div.dfl-two",
-                panel(last, scrolling("Every outcome", self._bars())),
-                panel(event_picker("Follow", work, event, self.on_follow), chart),
+                panel(last, self._every_outcome(has_numbers)),
+                panel(
+                    el("div.df-row", follow, mean),
+                    self._mean() if has_numbers and self._follows_mean else self._frequency(),
+                ),
             ),
         )
 
-    def _bars(self) -> Markup:
+    def _controls(self) -> Markup:
+        running = self.running
+        buttons = (
+            button(
+                f"Run {runs:,}",
+                look="primary",
+                data_ui=self.on_run.given(name),
+                data_repeat=True,
+                data_focus=runs == 1,
+            )
+            for name, runs in RUNS.items()
+        )
+        count = counted(running.trials, self.lesson.noun)
+        count = count.replace(str(running.trials), f"{running.trials:,}")
+        return panel(
+            el(
+                "div.df-row",
+                buttons,
+                button(icon("pause"), "Stop", data_ui=self.on_stop)
+                if running.owed
+                else button(icon("again"), "Start again", data_ui=self.on_again),
+                el("strong.dfl-count", count, data_trials=running.trials),
+            )
+        )
+
+    def _every_outcome(self, has_numbers: bool) -> Markup:
         running, analysis = self.running, self.analysis
         caveat = not analysis.exact and el("p.df-muted", "Too large to work out: estimates only.")
         if not running.trials:
             return join(el("p.dfl-lead", _INVITATION), caveat)
-        return join(bar_chart(bars_of(analysis.exact, running.counts, analysis.outcomes)), caveat)
+        normal = has_numbers and self._shows_normal
+        chart = law_chart(analysis.exact, running.counts, analysis.outcomes, normal)
+        return join(
+            has_numbers and el("div.df-row", _switch("Normal curve", normal, self.on_normal)),
+            scrolling("Every outcome", self.figure(chart, "outcomes"), caveat),
+        )
+
+    def _frequency(self) -> Markup:
+        event, exact, work = self._following, self.analysis.exact, self.work
+        history = self.running.history(event)
+        self._say(event.name, history)
+        guess = work.prediction if event.places == work.event.places else None
+        chart = running_frequency(history, event.chance(exact) if exact else None, guess)
+        return self.figure(chart, "frequency")
+
+    def _mean(self) -> Markup:
+        running, exact = self.running, self.analysis.exact
+        means = running.means()
+        self._say("the mean", means)
+        if exact:
+            chart = running_mean(means, exact.mean(), exact.sd())
+        elif running.trials > 1:
+            chart = running_mean(means, None, running.counts.sd())
+        else:
+            return el("p.dfl-lead", _INVITATION)
+        truth = f" The exact mean is {written(exact.mean(), 20)}." if exact else ""
+        finding = bool(means) and el("p.dfl-finding", f"The mean is {means[-1]!r}.{truth}")
+        return join(self.figure(chart, "mean"), finding)
+
+    def _say(self, followed: str, history: Sequence[object]) -> None:
+        if not history:
+            self.said = _INVITATION
+        elif not self.running.owed:
+            self.said = f"After {self.running.trials:,}, {followed} is {history[-1]!r}."
 
     def busy(self) -> bool:
         return self.running.owed > 0
@@ -100,4 +143,16 @@ class SimulateStep(LabStep):
 
     @command
     def on_follow(self, click: Click) -> None:
-        self._following = picked_event(click, self.work)
+        self._following, self._follows_mean = picked_event(click, self.work), False
+
+    @command
+    def on_follow_mean(self, click: Click) -> None:
+        self._follows_mean = not self._follows_mean
+
+    @command
+    def on_normal(self, click: Click) -> None:
+        self._shows_normal = not self._shows_normal
+
+
+def _switch(words: str, is_on: bool, on_click: Command) -> Markup:
+    return button(words, data_ui=on_click, aria_pressed=str(is_on).lower(), data_repeat=True)

@@ -10,8 +10,8 @@ from dogfight_nb.classroom.event import CountedEvent, event_at
 from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import MalformedMove, quoted
-from dogfight_nb.drawing.charts import clipped
-from dogfight_nb.drawing.commands import Command
+from dogfight_nb.drawing.charts import clipped, svg_file
+from dogfight_nb.drawing.commands import Command, command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
@@ -52,6 +52,7 @@ class LabStep(ABC):
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self.said = ""  # for a screen reader
+        self._figures: dict[str, Markup] = {}
 
     @property
     def work(self) -> Work:
@@ -72,6 +73,20 @@ class LabStep(ABC):
     def busy(self) -> bool:
         """While true, `on_tick` is called after each frame."""
         return False
+
+    def figure(self, picture: Markup, name: str) -> Markup:
+        return el("div.dfl-figure", picture, self.save_button(picture, name))
+
+    def save_button(self, picture: Markup, name: str) -> Markup:
+        """Downloads a chart or tree as `name`.svg."""
+        self._figures[name] = picture
+        spoken = f"SVG: save this picture as {name}.svg"
+        return tool("download", "SVG", self.on_save_figure.given(name), aria_label=spoken)
+
+    @command
+    def on_save_figure(self, click: Click) -> None:
+        if click.value in self._figures:
+            self.lab.host.download(f"{click.value}.svg", svg_file(self._figures[click.value]))
 
 
 def panel(*children: Any, **attributes: Any) -> Markup:

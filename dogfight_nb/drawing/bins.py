@@ -1,0 +1,118 @@
+"""Many numbers gathered into bins of one width, each with room for as many possible outcomes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, count, pairwise
+from math import ceil, floor, gcd, lcm, log10
+from typing import Any, Self
+
+from dogfight_nb.probability.outcomes import as_fraction, is_number
+
+_SLIVER = Fraction(1, 2000)  # of the weight, which may lie beyond the bins at each end
+_ALWAYS_WHOLE = 30  # possible outcomes in a row, which are drawn however unlikely
+_FINE = 1000  # With this many possible outcomes to a bin, one more or less cannot be seen.
+
+
+def are_numbers(outcomes: Iterable[Any]) -> bool:
+    return all(is_number(each) and not isinstance(each, bool) for each in outcomes)
+
+
+def round_up(size: Fraction | float) -> Fraction:
+    """The next of 1, 2, 5, 10, 20 and so on, or of their tenths."""
+    exact = as_fraction(size)
+    power = Fraction(10) ** floor(log10(exact.numerator) - log10(exact.denominator))
+    return next(power * each for each in (1, 2, 5, 10, 20) if power * each >= exact)
+
+
+def ticks(low: Fraction | float, high: Fraction | float, most: int) -> list[Fraction]:
+    """Round numbers for an axis."""
+    gap = round_up((high - low) / most)
+    return [gap * each for each in range(ceil(low / gap), floor(high / gap) + 1)]
+
+
+def short(number: Fraction, apart: Fraction) -> str:
+    """With just enough places to tell it from a number that is so far apart."""
+    places = next(
+        each
+        for each in count()
+        if (number * 10**each).denominator == 1 or apart * 10**each >= 3  # exact, or near enough
+    )
+    return (f"{float(number):.{places}f}" if places else str(round(number))).replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Bins:
+    """Bin 0 begins at `low`. Possible outcomes are `step` apart, or 0 if they are too fine."""
+
+    low: Fraction
+    width: Fraction
+    count: int
+    step: Fraction
+
+    @classmethod
+    def of(cls, weights: Mapping[Any, Any], most: int) -> Self:
+        """About `most` bins at the most. A symmetric law gets symmetric bins."""
+        pairs = sorted((as_fraction(each), weight) for each, weight in weights.items())
+        values, shares = [value for value, _ in pairs], [weight for _, weight in pairs]
+        gaps = [later - earlier for earlier, later in pairwise(values)]
+        step, low, high = _common_step(gaps), values[0], values[-1]
+        if high - low >= min(most, _ALWAYS_WHOLE) * step:
+            low, high = values[_slivers(shares)], values[-1 - _slivers(shares[::-1])]
+        if high - low < most * step:
+            return cls(low, step, int((high - low) / step) + 1, step)
+        width = round_up((high - low) / most)
+        if width > _FINE * step:
+            low, step = width * floor(low / width), Fraction(0)
+        elif gaps == gaps[::-1] and shares == shares[::-1]:
+            points = int((high - low) / step) + 1
+            size = ceil(Fraction(points, most)) | points % 2
+            spare = next(each for each in count(0, 2) if (points + each) % size == 0)
+            width, low = size * step, low - spare // 2 * step
+        else:
+            width = step * ceil(width / step)
+            low -= step * floor(low % width / step)
+        return cls(low, width, floor((high - low) / width) + 1, step)
+
+    def place(self, outcome: Any) -> int:
+        """Its bin: -1 below them all, and `count` above."""
+        return max(-1, min(self.count, floor((as_fraction(outcome) - self.low) / self.width)))
+
+    def totals(self, weights: Mapping[Any, int]) -> dict[int, int]:
+        totals = dict.fromkeys(range(-1, self.count + 1), 0)
+        for outcome, weight in weights.items():
+            totals[self.place(outcome)] += weight
+        return totals
+
+    def edge(self, place: int) -> Fraction:
+        """Where a bin's column begins, so that it is centred on its outcomes."""
+        return self.low + place * self.width - self.step / 2
+
+    def name(self, place: int) -> str:
+        start = self.low + place * self.width
+        first, last, following = (
+            short(each, self.step or self.width)
+            for each in (start, start + self.width - self.step, start + self.width)
+        )
+        if place < 0:
+            return f"under {following}"
+        if place == self.count:
+            return f"{first} or more"
+        if self.step == self.width:
+            return first
+        return f"{first} to {last}" if self.step else f"{first} to <{following}"
+
+
+def _common_step(gaps: Iterable[Fraction]) -> Fraction:
+    step = Fraction(0)
+    for gap in gaps:
+        step = Fraction(gcd(step.numerator, gap.numerator), lcm(step.denominator, gap.denominator))
+        if step.denominator > 10**30:  # There is no pattern, and the digits would only mount up.
+            break
+    return step or Fraction(1)
+
+
+def _slivers(shares: list[Any]) -> int:
+    """How many of the first are together too unlikely to see."""
+    unseen = _SLIVER * sum(shares)
+    return next(place for place, so_far in enumerate(accumulate(shares)) if so_far > unseen)

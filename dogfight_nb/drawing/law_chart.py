@@ -1,0 +1,148 @@
+"""A distribution, a sample or both: a row for each of a few outcomes, or a histogram of numbers."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil
+from statistics import NormalDist
+from typing import Any
+
+from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.estimates import Estimate
+from dogfight_nb.probability.sample import Sample
+
+from .bins import Bins, are_numbers, round_up, short, ticks
+from .charts import (
+    ACCENT,
+    WARM,
+    WIDTH,
+    bar_chart,
+    bars_of,
+    chart,
+    key,
+    line,
+    polyline,
+    small_text,
+    swatch,
+    tail_note,
+    tenths,
+)
+from .markup import Markup, el, join, number
+
+MOST_ROWS = 13
+MOST_COLUMNS = 130
+_FEWEST_COLUMNS = 25
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, WIDTH - 14, 34, 214
+_ROOM_FOR_A_GAP, _ROOM_FOR_A_WHISKER = 5, 7
+
+
+def is_histogram(exact: Distribution | None, counts: Mapping[Any, int] | None = None) -> bool:
+    outcomes = {*(exact or ()), *(counts or ())}
+    return len(outcomes) > MOST_ROWS and are_numbers(outcomes)
+
+
+def columns_for(exact: Distribution | None, counts: Mapping[Any, int]) -> Bins:
+    """Few trials get wide bins: narrow ones would show only noise."""
+    trials = sum(counts.values())
+    most = min(MOST_COLUMNS, max(_FEWEST_COLUMNS, ceil(trials**0.5))) if trials else MOST_COLUMNS
+    return Bins.of(exact.ways if exact else counts, most)
+
+
+def law_chart(
+    exact: Distribution | None,
+    counts: Mapping[Any, int] | None = None,
+    also: Sequence[Any] = (),
+    normal: bool = False,
+) -> Markup:
+    """`normal` lays over numbers the normal curve with their mean and spread."""
+    if is_histogram(exact, counts) or (normal and len(exact or counts or ()) > 1):
+        return _histogram(exact, Sample(counts or {}), normal)
+    return bar_chart(bars_of(exact, counts, also))
+
+
+def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Markup:
+    bins, law = columns_for(exact, counts), exact or counts
+    places, trials = range(bins.count), counts.trials
+    true = {at: n / exact.total for at, n in bins.totals(exact.ways).items()} if exact else {}
+    seen = {at: Estimate(n, trials) for at, n in bins.totals(counts).items()} if trials else {}
+    shown = {at: each.value for at, each in seen.items()} or true
+    low, high = float(bins.edge(0)), float(bins.edge(bins.count))
+    mean, sd = float(law.mean()), float(law.sd())
+    curve = []
+    if normal:
+        along = (low + (high - low) * each / 80 for each in range(81))
+        curve = [(at, NormalDist(mean, sd).pdf(at) * bins.width) for at in along]
+    heights = [each[at] for each in (shown, true) if each for at in places]
+    pitch = (_RIGHT - _LEFT) / bins.count
+    has_whiskers = bool(seen) and pitch >= _ROOM_FOR_A_WHISKER
+    heights += [seen[at].interval[1] for at in places if has_whiskers]
+    tallest = 1.02 * max(*heights, *(share for _, share in curve), 1e-9)
+    gap = round_up(tallest / 5)
+    top = gap * ceil(tallest / gap)
+
+    def x(value: Fraction | float) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * (float(value) - low) / (high - low)
+
+    def y(share: Fraction | float) -> float:
+        return _BOTTOM - (_BOTTOM - _TOP) * min(1.0, float(share / top))
+
+    inset = min(1.0, pitch / 10) if pitch > _ROOM_FOR_A_GAP else 0.0
+    columns = "".join(
+        f"M{_LEFT + pitch * at + inset:.1f} {_BOTTOM}V{y(shown[at]):.1f}"
+        f"h{number(pitch - 2 * inset)}V{_BOTTOM}"
+        for at in places
+        if shown[at]
+    )
+    parts = [
+        join(
+            line(_LEFT, y(share), _RIGHT, y(share), stroke_opacity=0.6),
+            small_text(_LEFT - 6, y(share) + 4, f"{float(100 * share):g}%", "end"),
+        )
+        for share in ticks(0, top, 6)
+    ]
+    parts.append(el("path", d=columns, style=f"fill:{ACCENT}", fill_opacity=0.5 if seen else None))
+    keys = [(swatch(pale=bool(seen)), "estimated" if seen else "exact")]
+    if has_whiskers:
+        whiskers = "".join(
+            "M{:.1f} {:.1f}V{:.1f}".format(_LEFT + pitch * (at + 0.5), *map(y, seen[at].interval))
+            for at in places
+        )
+        parts.append(el("path", d=whiskers, stroke="currentColor", stroke_opacity=0.55))
+        keys.append((line(14, 5, 14, 19, "currentColor"), "95% interval"))
+    elif seen:
+        keys = [(swatch(pale=True), f"estimated from {trials:,}")]
+    if seen and true:
+        steps = [(_LEFT + pitch * (at + side), y(true[at])) for at in places for side in (0, 1)]
+        parts.append(polyline(steps, WARM))
+        keys.append((line(0, 12, 18, 12, WARM, stroke_width=2), "exact"))
+    if curve:
+        dashed = {"stroke_width": 2, "stroke_dasharray": "5 3"}
+        parts.append(polyline([(x(at), y(share)) for at, share in curve], "currentColor", **dashed))
+        keys.append((line(0, 12, 18, 12, "currentColor", **dashed), "normal"))
+    parts += [line(_LEFT, _BOTTOM, _RIGHT, _BOTTOM, "currentColor"), _axis(bins)]
+    figures = f"{'Exact' if exact else 'Estimated'} mean {mean:.4g}, standard deviation {sd:.3g}."
+    notes = [figures, _bin_note(bins, shown), tail_note(exact.tail) if exact else ""]
+    return chart(_BOTTOM + 22, key(keys), parts, label="Histogram.", notes=notes)
+
+
+def _axis(bins: Bins) -> Markup:
+    low, high = bins.edge(0), bins.edge(bins.count)
+    most = 10 if max(abs(low), abs(high)) < 1000 else 5
+    if bins.step == bins.width and bins.count <= MOST_ROWS and most == 10:
+        marks = [bins.low + bins.step * at for at in range(bins.count)]
+    else:
+        marks = ticks(low, high, most)
+    along = (_LEFT + (_RIGHT - _LEFT) * float((mark - low) / (high - low)) for mark in marks)
+    apart = marks[1] - marks[0] if marks[1:] else bins.width
+    return join(
+        (line(x, _BOTTOM, x, _BOTTOM + 4, "currentColor"), small_text(x, _BOTTOM + 16, words))
+        for x, words in zip(along, (short(mark, apart) for mark in marks), strict=True)
+    )
+
+
+def _bin_note(bins: Bins, shares: Mapping[int, float]) -> str:
+    notes = []
+    if bins.width != bins.step:
+        notes.append(f"Each bar is {short(bins.width, bins.width / 10)} wide.")
+    if beyond := shares[-1] + shares[bins.count]:
+        notes.append(f"Beyond the axis: {tenths(beyond)}.")
+    return " ".join(notes)

@@ -1,0 +1,92 @@
+"""An estimate as the trials mount up, in its 95% band. The trials are on a log scale."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import log10
+
+from dogfight_nb.probability.estimates import Estimate, Mean
+from dogfight_nb.probability.tails import tail_of
+
+from .bins import round_up, short, ticks
+from .charts import (
+    ACCENT,
+    WARM,
+    WIDTH,
+    chart,
+    diamond,
+    key,
+    line,
+    polyline,
+    small_text,
+    swatch,
+    tail_note,
+)
+from .markup import Markup, el, join
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 46, WIDTH - 22, 32, 236
+_RARE = 0.05
+
+
+def running_frequency(
+    points: Sequence[Estimate], exact: Fraction | None = None, guess: Fraction | None = None
+) -> Markup:
+    """The axis closes in on a rare event, once there are trials enough to see it."""
+    reach = max(points[-1].interval[1], exact or 0) if points else 1
+    top = round_up(3 * reach) if reach < _RARE else Fraction(1)
+    guess = guess if guess is not None and guess <= top else None
+    return _running(points, (0, top), lambda share: f"{float(100 * share):g}%", exact, guess)
+
+
+def running_mean(points: Sequence[Mean], exact: Fraction | None, sd: float) -> Markup:
+    """The axis reaches two standard deviations each side of where the mean is heading."""
+    middle, reach = float(points[-1] if exact is None else exact), 2 * sd or 1
+    scale = middle - reach, middle + reach
+    return _running(points, scale, lambda mark: short(mark, round_up(reach / 4)), exact, None)
+
+
+def _running(
+    points: Sequence[Estimate | Mean],
+    scale: tuple[Fraction | float, Fraction | float],
+    written: Callable[[Fraction], str],
+    exact: Fraction | None,
+    guess: Fraction | None,
+) -> Markup:
+    low, high = map(float, scale)
+    decades = max(1, log10(points[-1].trials)) if points else 1
+
+    def x(trials: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * log10(trials) / decades
+
+    def y(value: Fraction | float) -> float:
+        return _BOTTOM - (_BOTTOM - _TOP) * min(1, max(0, (float(value) - low) / (high - low)))
+
+    parts = [
+        join(
+            line(_LEFT, y(mark), _RIGHT, y(mark), stroke_opacity=0.6),
+            small_text(_LEFT - 6, y(mark) + 4, written(mark), "end"),
+        )
+        for mark in ticks(*scale, 7)
+    ]
+    parts += [small_text(x(10**n), _BOTTOM + 15, f"{10**n:,}") for n in range(int(decades) + 1)]
+    parts.append(small_text((_LEFT + _RIGHT) / 2, _BOTTOM + 31, "trials"))
+    trace = line(0, 12, 18, 12, ACCENT, stroke_width=2)
+    keys = [(join(swatch(pale=True), trace), "estimated, 95% band")]
+    if exact is not None:
+        level = y(exact)
+        parts += [line(_LEFT, level, _RIGHT, level, WARM, stroke_width=2), diamond(_RIGHT, level)]
+        keys.append((diamond(12, 12), "exact"))
+    if guess is not None:
+        dotted = {"stroke": "currentColor", "stroke_width": 2, "stroke_dasharray": "2 4"}
+        parts.append(line(_LEFT, y(guess), _RIGHT, y(guess), **dotted))  # type: ignore[arg-type]
+        keys.append((line(0, 12, 18, 12, **dotted), "your prediction"))  # type: ignore[arg-type]
+    if points:
+        band = [(x(each.trials), y(each.interval[1])) for each in points]
+        band += [(x(each.trials), y(each.interval[0])) for each in reversed(points)]
+        last = points[-1]
+        parts += [
+            polyline(band, ACCENT, style=f"fill:{ACCENT}", opacity=0.22),
+            polyline([(x(each.trials), y(each.value)) for each in points], ACCENT),
+            el("circle", cx=x(last.trials), cy=y(last.value), r=3.5, style=f"fill:{ACCENT}"),
+        ]
+    now = f"After {points[-1].trials:,} trials: {points[-1]!r}" if points else "No trials yet"
+    return chart(_BOTTOM + 36, key(keys), parts, label=now, notes=[tail_note(tail_of(exact))])

@@ -1,0 +1,48 @@
+"""The lab's Simulate step, and saving the lab's charts."""
+
+import re
+from xml.etree import ElementTree
+
+import dogfight_nb as df
+from dogfight_nb.classroom.analysis import Analysis
+from dogfight_nb.classroom.running import Running
+from tests.classroom.classes import lab, run_to_the_end, words
+
+
+def test_a_number_can_follow_its_mean_and_wear_the_normal_curve():
+    page = lab(lambda chance: chance.total(10) / 10, start="simulate")
+    for command in ("follow_mean", "normal", "run:1"):
+        page.ui(command)
+    assert "(from one trial)" in words(page)
+    page.ui("run:10000")
+    run_to_the_end(page)
+    low, high = re.search(
+        r"mean is estimated \S+ \(95% interval (\S+) to (\S+)\)", page.text
+    ).groups()
+    assert 3.47 < float(low) < float(high) < 3.53 and "exact mean is 7/2" in page.text
+    assert " normal " in words(page)
+    page.ui("follow", outcome="3")
+    assert "exact mean is" not in page.text
+    assert not {"normal", "follow_mean"} & {*lab("aces.duel", start="simulate").having("data-ui")}
+
+
+def test_the_running_mean_ends_at_the_mean_of_the_counts():
+    tenths = df.experiment(lambda chance: sum(chance.choose([0.1, 0.2, 0.3]) for _ in range(3)))
+    running = Running(Analysis(tenths), seed=1)
+    for trials in (1, 10, 100):
+        running.order(trials)
+        last = running.means()[-1]
+        assert (last, last.trials) == (running.counts.mean(), running.trials)
+    assert set(running.counts) <= set(tenths.exact())
+
+
+def test_each_chart_has_a_button_that_saves_it():
+    page, saved = lab("aces.duel", start="simulate"), set()
+    for command in ("run:100", "step:explain", "view:counts", "step:change"):
+        page.ui(command)
+        for save in [each for each in page.having("data-ui") if each.startswith("save_figure")]:
+            page.ui(save)
+            order, content = page.orders[-1]
+            assert ElementTree.fromstring(content).tag.endswith("svg")
+            saved.add(order["download"].removesuffix(".svg"))
+    assert saved == {"outcomes", "frequency", "tree", "chances", "before", "after"}
