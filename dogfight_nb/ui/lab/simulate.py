@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dogfight_nb.classroom.running import Running
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.bins import are_numbers
-from dogfight_nb.drawing.commands import Command, command
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.law_chart import law_chart
@@ -41,20 +41,20 @@ class SimulateStep(LabStep):
             shown_trial(running.last, analysis.idle, running.trials, running.last.outcome in event),
             class_="dfl-felt dfl-low",
         )
-        mean = has_numbers and _switch("The mean", self._follows_mean, self.on_follow_mean)
-        follow = event_picker("Follow", self.work, event, self.on_follow)
+        self._follows_mean &= has_numbers  # A word may turn up late among the numbers.
         return el(
             "div.dfl-stack",
             self._controls(),
             el(
                 "div.dfl-two",
                 panel(last, self._every_outcome(has_numbers)),
-                panel(
-                    el("div.df-row", follow, mean),
-                    self._mean() if has_numbers and self._follows_mean else self._frequency(),
-                ),
+                panel(self._mean() if self._follows_mean else self._frequency(has_numbers)),
             ),
         )
+
+    def _under(self, controls: object, chart: Markup, name: str) -> Markup:
+        row = el("div.df-row.dfl-apart", el("div.df-row", controls), self.save_button(chart, name))
+        return join(row, scrolling(f"Chart of the {name}", chart))
 
     def _controls(self) -> Markup:
         running = self.running
@@ -88,32 +88,35 @@ class SimulateStep(LabStep):
             return join(el("p.dfl-lead", _INVITATION), caveat)
         normal = has_numbers and self._shows_normal
         chart = law_chart(analysis.exact, running.counts, analysis.outcomes, normal)
-        return join(
-            has_numbers and el("div.df-row", _switch("Normal curve", normal, self.on_normal)),
-            scrolling("Every outcome", self.figure(chart, "outcomes"), caveat),
+        switch = has_numbers and button(
+            "Normal curve", data_ui=self.on_normal, aria_pressed=str(normal).lower()
         )
+        return join(self._under(switch, chart, "outcomes"), caveat)
 
-    def _frequency(self) -> Markup:
+    def _frequency(self, has_numbers: bool) -> Markup:
         event, exact, work = self._following, self.analysis.exact, self.work
         history = self.running.history(event)
         self._say(event.name, history)
         guess = work.prediction if event.places == work.event.places else None
         chart = running_frequency(history, event.chance(exact) if exact else None, guess)
-        return self.figure(chart, "frequency")
+        picker = event_picker("Follow", work, event, self.on_follow)
+        switch = has_numbers and button("or the mean", data_ui=self.on_follow_mean)
+        return self._under((picker, switch), chart, "frequency")
 
     def _mean(self) -> Markup:
         running, exact = self.running, self.analysis.exact
         means = running.means()
         self._say("the mean", means)
+        controls = el("b", "Follow the mean"), button("or one event", data_ui=self.on_follow_mean)
         if exact:
             chart = running_mean(means, exact.mean(), exact.sd())
         elif running.trials > 1:
             chart = running_mean(means, None, running.counts.sd())
         else:
-            return el("p.dfl-lead", _INVITATION)
+            return join(el("div.df-row", controls), el("p.dfl-lead", _INVITATION))
         truth = f" The exact mean is {written(exact.mean(), 20)}." if exact else ""
         finding = bool(means) and el("p.dfl-finding", f"The mean is {means[-1]!r}.{truth}")
-        return join(self.figure(chart, "mean"), finding)
+        return join(self._under(controls, chart, "mean"), finding)
 
     def _say(self, followed: str, history: Sequence[object]) -> None:
         if not history:
@@ -152,7 +155,3 @@ class SimulateStep(LabStep):
     @command
     def on_normal(self, click: Click) -> None:
         self._shows_normal = not self._shows_normal
-
-
-def _switch(words: str, is_on: bool, on_click: Command) -> Markup:
-    return button(words, data_ui=on_click, aria_pressed=str(is_on).lower(), data_repeat=True)
