@@ -15,7 +15,7 @@ from .event import CountedEvent
 from .work import Trial
 
 MOST_TRIALS = 1_000_000
-SLICE_SECONDS = 0.25
+SLICE_SECONDS = 0.05  # short, because a room shares its processor among a whole class
 _POINTS_A_DOUBLING = 12
 
 
