@@ -1,5 +1,6 @@
 """An experiment as the lab studies it, whether or not it is small enough to work out exactly."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -40,6 +41,7 @@ class Analysis:
         self.game = game if game in game_names() else None
         listed = experiments_of(game).get(experiment.name) if self.game else None
         self.is_named = listed is not None and listed.rule is experiment.rule
+        self.is_named &= experiment.params.keys() <= experiment.settings.keys()
         self.exact: Distribution | None
         try:
             with blaming_the_rule():
@@ -81,6 +83,13 @@ class Analysis:
         return self.experiment.question or "What comes up?"
 
     @property
+    def description(self) -> str:
+        """What a teacher's docstring says after its question."""
+        rule = self.experiment.rule
+        own = not self.game and inspect.isfunction(rule)
+        return (inspect.getdoc(rule) or "").partition("\n")[2].strip() if own else ""
+
+    @property
     def values(self) -> dict[str, Any]:
         """Every parameter that can be changed."""
         settings, given = self.experiment.settings, self.experiment.params
@@ -98,7 +107,9 @@ class Analysis:
 
     def describe(self, name: str) -> str:
         kind, value = self.experiment.settings[name].kind, self.values[name]
-        shown = ("yes" if value else "no") if isinstance(kind, Switch) else kind.to_text(value)
+        shown = kind.to_words(value) if isinstance(kind, OneOf) else kind.to_text(value)
+        if isinstance(kind, Switch):
+            shown = "yes" if value else "no"
         return f"{kind.label}: {shown or 'none'}"
 
     @property

@@ -92,7 +92,7 @@ def _general(
     yield Question(
         f"What is the exact chance that {lesson.event_words}?",
         chance,
-        f"{ways} of the {exact.total} ways." if exact.total < 10**12 else "See the tree.",
+        f"{ways} of the {exact.total} ways." if exact.total < 10**7 else "See Explain in the lab.",
         wrong={
             Fraction(
                 len(event.places), len(exact)
@@ -142,7 +142,7 @@ def _general(
         },
     )
     numeric = all(type(each) is int for each in exact)
-    if numeric and 1 < len(exact) <= 12 and exact.total <= _LONGEST_DENOMINATOR:
+    if numeric and not exact.tail and 1 < len(exact) <= 12 and exact.total <= _LONGEST_DENOMINATOR:
         terms = [f"{each} × {count}" for each, count in exact.ways.items()]
         yield Question(
             "What is the mean result?",

@@ -13,18 +13,23 @@ from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.estimates import wilson
+from dogfight_nb.probability.tree import Tree
 
 from .analysis import Analysis
 from .lessons import questions_for
+from .paths import Path, paths_of
 from .rule_sheets import rule_sheet, sheets_of
 from .work import Work
 
 VERSIONS = "ABCD"
 PUPILS = 30
+_LONGEST_FRACTION = 15  # characters
+_MOST_PATHS, _MOST_LEGS = 12, 3  # that fit on a sheet
+_MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN, _LONGEST_LABEL = 6, 2, 14  # that stay readable as a picture
 
 # The box fits both A4 and US Letter.
 _STYLE = Markup(
-    "@page{margin:13mm}html{filter:grayscale(1)}"
+    "@page{margin:13mm}"
     "body{margin:0;color:#000;background:#fff;font:10.5pt/1.3 system-ui,Helvetica,sans-serif}"
     "section{max-width:184mm;margin:auto}section+section{break-before:page}"
     "h1{margin:0 0 2mm;font-size:18pt}h1 small{float:right;font-size:11pt;font-weight:400}"
@@ -36,11 +41,18 @@ _STYLE = Markup(
     ".fold{margin:3mm 0 0;border-bottom:.3mm dashed;font-size:8pt;text-align:right}"
     ".key li b{margin-right:2mm;padding:0 1.5mm;border:.3mm solid}"
     ".ask li{min-height:19mm}.ask .blank{float:right;margin:5mm 0 0 4mm}"
-    ".lesson th{white-space:nowrap}.key svg{max-width:100%;max-height:62mm}"
+    ".lesson th{white-space:nowrap}.key svg{max-width:100%;max-height:74mm}"
+    ".small{margin-bottom:2mm;font-size:9pt}.small :is(th,td){padding:.5mm 1.6mm}"
     ".rules{columns:2;column-gap:6mm;line-height:1.22}.rules p{margin-bottom:.5em}"
     ".rules img{display:block;max-width:100%;max-height:52mm;margin:0 auto 2mm}"
 )
 _BLANK = el("span.blank")
+_BINDER = (
+    "a session ends after 10 idle minutes, even with its tab open, and you are idle from minute "
+    "10 to 22. Click a step now and then; in a live class, your pupils' clicks count. If it "
+    "ends, a reload says “Binder not found”: open the launch link again, and take up your class "
+    "by its code."
+)
 
 
 def document(title: str, pages: Iterable[Markup]) -> Markup:
@@ -52,7 +64,9 @@ def answer_words(question: Question, value: Fraction | None = None) -> str:
     value = question.answer if value is None else value
     if question.is_chance and 0 <= value <= 1:
         return exact_words(value)
-    return str(value) if value.denominator == 1 else f"{value} ≈ {float(value):.4g}"
+    if value.denominator == 1:
+        return str(value)
+    return f"{value if len(str(value)) <= _LONGEST_FRACTION else ''} ≈ {float(value):.4g}".strip()
 
 
 def spread_note(work: Work, exact: Distribution, pupils: int, trials: int) -> str:
@@ -65,9 +79,11 @@ def spread_note(work: Work, exact: Distribution, pupils: int, trials: int) -> st
     else:
         limit = -floor(-trials * (chance + Fraction(1, 8)))
         odd, words = counts.probability(lambda hits: hits >= limit), f"{limit} or more"
+    expected = round(pupils * odd)
+    if not expected:
+        return ""
     return (
-        f"Expect about {round(pupils * odd)} of {pupils} pupils to find that {lesson.event_words} "
-        "in "
+        f"Expect about {expected} of {pupils} pupils to find that {lesson.event_words} in "
         f"{words} of their {trials} {lesson.noun}s. They have done nothing wrong."
     )
 
@@ -93,7 +109,7 @@ def plan_page(work: Work, trials: int = 10) -> Markup:
     lesson, analysis = work.lesson, work.analysis
     exact, noun = analysis.exact, lesson.noun
     questions = questions_for(lesson, VERSIONS[0])
-    pooled = "Paste the result codes, or upload a form's CSV. Lids down."
+    pooled = "Paste the result codes, or open a form's spreadsheet. Lids down."
     answer = "This one is too large to work out exactly, so the class estimates it."
     if exact:
         chance, total = work.event.chance(exact), PUPILS * trials
@@ -108,8 +124,9 @@ def plan_page(work: Work, trials: int = 10) -> Markup:
         (
             "0–5",
             "Open",
-            "Start a class, and show its code. Pupils open the link, choose Lessons, and enter "
-            "the code and their seat number. With no devices, use real dice and the worksheet.",
+            "Press Go live, and show the link: results then arrive by themselves. Or press Start "
+            "a class: pupils enter its code and a seat number under Lessons. With no devices, use "
+            "real dice and the worksheet.",
         ),
         ("5–10", "Watch", lesson.show or f"Under Play, run one {noun} on the projector."),
         ("10–13", "Predict", f"Each pupil locks in the chance that {lesson.event_words}."),
@@ -117,7 +134,7 @@ def plan_page(work: Work, trials: int = 10) -> Markup:
             "13–22",
             "Play",
             f"{trials} {noun}s each, on screen or at the table. {lesson.by_hand} "
-            "Each pupil then hands in a result code.",
+            "With a class code, each pupil then hands in a result code.",
         ),
         ("22–29", "Pool", pooled),
         ("29–35", "Simulate", "Run 1, 10, 100 and 10,000. Ask what happens to the band, and why."),
@@ -133,18 +150,44 @@ def plan_page(work: Work, trials: int = 10) -> Markup:
         analysis.rules and el("p", analysis.rules),
         lesson.misconception and el("p", el("b", "The misconception: "), lesson.misconception),
         table(("Minute", "Step", "What happens"), steps),
+        el("p.small", el("b", "On Binder: "), _BINDER),
     )
 
 
-def worksheet(work: Work, version: str, trials: int = 10) -> Markup:
+def _versions(work: Work) -> dict[str, list[Question]]:
+    """A to D, or one with no letter where the questions never vary."""
+    versions = {version: questions_for(work.lesson, version) for version in VERSIONS}
+    texts = {tuple(each.text for each in questions) for questions in versions.values()}
+    return versions if len(texts) > 1 else {"": versions[VERSIONS[0]]}
+
+
+def _legs_words(path: Path) -> str:
+    return "; ".join(f"{leg.title}: {leg.results}" for leg in path.legs)
+
+
+def _how_to_play(work: Work) -> Markup:
+    """Enough to run a trial with no device: the lesson's words, or else what the tree says."""
+    analysis = work.analysis
+    if work.lesson.by_hand:
+        return el("p", work.lesson.by_hand)
+    paths = paths_of(analysis.tree, _MOST_PATHS, _MOST_LEGS)
+    rows = [(_legs_words(path), path.end) for path in paths]
+    return join(
+        el("p", analysis.description, " ", analysis.rules),
+        table(("If this comes up", "The result is"), rows, class_="small")
+        if rows
+        else analysis.game and el("p", "Play it by the rule sheet, or under Play in the lab."),
+    )
+
+
+def worksheet(work: Work, version: str, questions: list[Question], trials: int) -> Markup:
     lesson, analysis = work.lesson, work.analysis
-    numbers = range(1, min(trials, 12) + 1) if trials <= 12 else ["Tally"]
-    questions = questions_for(lesson, version)
+    numbers = range(1, trials + 1) if trials <= 12 else ["Tally"]
     return el(
         "section",
-        el("h1", el("small", f"Sheet {version} · Seat ", _BLANK), lesson.title),
-        el("p", analysis.question != lesson.title and analysis.question, " ", lesson.by_hand),
-        not lesson.by_hand and el("p", analysis.rules),
+        el("h1", el("small", version and f"Sheet {version} · ", "Seat ", _BLANK), lesson.title),
+        analysis.question != lesson.title and el("p", analysis.question),
+        _how_to_play(work),
         el("h2", "Predict"),
         el("p", f"I think the chance that {lesson.event_words} is ", _BLANK),
         el("p.fold", "Fold here until you have predicted"),
@@ -161,23 +204,38 @@ def worksheet(work: Work, version: str, trials: int = 10) -> Markup:
     )
 
 
-def key(work: Work, version: str) -> Markup:
-    def worked(question: Question) -> Markup:
-        return el(
-            "li",
-            el("p", el("b", answer_words(question)), " ", question.why),
-            el("small", (f"If {wrong}: {why} " for wrong, why in question.wrong.items())),
-        )
+def _working(tree: Tree | None) -> Markup | None:
+    """The whole tree, as a picture where that can be read, or none of it."""
+    paths = paths_of(tree, _MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN)
+    labels = [leg.results for path in paths for leg in path.legs] + [path.end for path in paths]
+    if tree and paths and max(map(len, labels)) <= _LONGEST_LABEL:
+        return el("p", tree_picture(tree.unfolded()))
+    paths = paths_of(tree, _MOST_PATHS, _MOST_LEGS)
+    rows = [(_legs_words(path), path.working, path.end) for path in paths]
+    return table(("Path", "Chance", "Result"), rows, class_="small") if rows else None
 
-    lesson, analysis = work.lesson, work.analysis
-    exact, tree = analysis.exact, analysis.tree
+
+def key(work: Work, version: str, questions: list[Question]) -> Markup:
+    def worked(question: Question) -> Markup:
+        slips = (
+            f"If {each if len(str(each)) <= _LONGEST_FRACTION else f'{float(each):.3g}'}: {why} "
+            for each, why in question.wrong.items()
+        )
+        answer = el("p", el("b", answer_words(question)), " ", question.why)
+        return el("li", answer, el("small", slips))
+
+    lesson, exact = work.lesson, work.analysis.exact
     return el(
         "section.key",
-        el("h1", el("small", f"Key to sheet {version}"), lesson.title),
-        el("ol", map(worked, questions_for(lesson, version))),
-        exact and (el("h2", "Exact chances"), len(exact) <= 8 and ways_table(exact)),
-        exact and len(exact) > 8 and el("p", exact_words(work.event.chance(exact))),
-        tree and el("p", tree_picture(tree.unfolded())),
+        el("h1", el("small", f"Key to sheet {version}" if version else "Key"), lesson.title),
+        el("ol", map(worked, questions)),
+        exact
+        and (
+            el("h2", "Exact chances"),
+            el("p", f"That {lesson.event_words}: {exact_words(work.event.chance(exact))}."),
+            len(exact) <= 8 and ways_table(exact, class_="small"),
+            _working(work.analysis.tree),
+        ),
     )
 
 
@@ -191,9 +249,9 @@ def paper(name: str, work: Work, trials: int = 10) -> Markup:
     if name == "plan":
         pages = [el("section.plan", plan_page(work, trials))]
     elif name == "worksheets":
-        pages = [worksheet(work, version, trials) for version in VERSIONS]
+        pages = [worksheet(work, *version, trials) for version in _versions(work).items()]
     elif name == "keys":
-        pages = [key(work, version) for version in VERSIONS]
+        pages = [key(work, *version) for version in _versions(work).items()]
     elif analysis.game and name in papers_of(analysis):
         pages = [rule_sheet(analysis.game, sheets_of(analysis.game)[name])]
     else:

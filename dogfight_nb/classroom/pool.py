@@ -1,6 +1,7 @@
 """Finding result codes in a chat or a form's spreadsheet, and pooling them.
 
-Only the codes are kept, so no name reaches the page. Nothing is counted or dropped in silence.
+Only this class's codes are kept. Anything else might be a name, so it is known by its line number.
+Nothing is counted or dropped in silence.
 """
 
 import re
@@ -22,14 +23,21 @@ MOST_CHARACTERS = 1_000_000
 _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\ufeff]")
 _CODE = re.compile(r"(?<![^\W_])(?=(R(?:[ \-_.]{0,3}[0-9A-Z]){11})(?![^\W_]))", re.IGNORECASE)
-_WORD = re.compile(r"[\w@.\-]+")
-_SPACED = re.compile(r"\bR\w{1,4} \w{3,5} \w{3,5}\b", re.IGNORECASE)
-_DASHED = re.compile(r"\w{3,5}(-\w{3,5}){2}")
-_DATE = re.compile(r"\d{1,4}-\w{1,3}-\d{1,4}(T\d.*)?", re.IGNORECASE)
+_NEARLY = re.compile(
+    r"(?<![\w@.\-])(R(?=[\w -]{0,12}\d)[^\W_]{2,4}([- ]?)[^\W_]{3,5}\2[^\W_]{3,5}"
+    r"|[^\W_]{4}-[^\W_]{4}-[^\W_]{4})(?![\w@\-])",
+    re.IGNORECASE,
+)
+_CODE_LENGTHS = range(11, 14)  # with one character lost or gained
+
+
+class Entry(NamedTuple):
+    code: str  # valid or not
+    line: int = 0
 
 
 class Found(NamedTuple):
-    codes: list[str]  # valid or not
+    entries: list[Entry]
     bare_lines: list[int]  # hold text, but nothing like a code
 
 
@@ -41,16 +49,6 @@ def _passes(text: str) -> bool:
     return True
 
 
-def _looks_like_a_code(word: str) -> bool:
-    letters = re.sub("[- ]", "", word)
-    if not (9 <= len(letters) <= 40 and letters.isalnum()) or _DATE.fullmatch(word):
-        return False
-    has_digit, is_result = any(map(str.isdigit, letters)), letters[0] in "Rr"
-    if word.count("-") >= 2:
-        return not letters.isdigit() and (has_digit or (is_result and word.isupper()))
-    return has_digit and is_result and len(letters) <= 14
-
-
 def _in_line(line: str) -> list[str]:
     found = []
     for candidate in _CODE.findall(line):
@@ -58,12 +56,9 @@ def _in_line(line: str) -> list[str]:
         if candidate in line and _passes(bare):
             found.append(bare)
             line = line.replace(candidate, "\t", 1)
-    typos = [word for each in _WORD.findall(line) if _looks_like_a_code(word := each.strip(".-"))]
-    if found:  # Beside a good code, a word such as rsmith2012 is a name and not a typo.
-        typos = [each for each in typos if _DASHED.fullmatch(each)]
-    elif not typos:
-        typos = [each for each in _SPACED.findall(line) if _looks_like_a_code(each)]
-    return found + typos
+    near = [each[0] for each in _NEARLY.findall(line) if len(codes.plain(each[0])) in _CODE_LENGTHS]
+    # Beside a good code, a word such as rjohnson2012 is a name and not a typo.
+    return found + [each for each in near if not found or each.count("-") == 2]
 
 
 def find_codes(text: str) -> Found:
@@ -78,8 +73,8 @@ def find_codes(text: str) -> Found:
     for number, line in enumerate(lines, 1):
         line = _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", line)))
         in_line = _in_line(line)
-        found.codes.extend(in_line)
-        if len(found.codes) > MOST_CODES:
+        found.entries.extend(Entry(code, number) for code in in_line)
+        if len(found.entries) > MOST_CODES:
             raise too_many()
         if not in_line and any(map(str.isalnum, line)):
             found.bare_lines.append(number)
@@ -99,46 +94,63 @@ OTHER_CLASS = "From another class, or other rules: not counted"
 NOT_A_RESULT = "Not a result code: not counted"
 WRONG_DICE = "Not what this seat got on screen: not counted"
 
+_KEPT_AS = {"typo": TYPO, "kind": NOT_A_RESULT, "rules": OTHER_RULES, "class": OTHER_CLASS}
+_KEPT = re.compile(rf"({'|'.join(_KEPT_AS)}):(\d{{1,6}})")
+
 
 @dataclass
 class Pool:
     """The results of one class. Real dice and screen dice are never added together."""
 
     group: Class
-    entries: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # codes, and for the rest such as "typo:7"
     results: dict[tuple[int, bool], Result] = field(default_factory=dict)
     flagged: dict[str, list[str]] = field(default_factory=dict)
 
-    def add(self, entries: Sequence[str]) -> None:
-        if len(self.entries) + len(entries) > MOST_CODES:
+    def add(self, entries: Sequence[Entry]) -> None:
+        if len(self.kept) + len(entries) > MOST_CODES:
             raise too_many()
-        for entry in entries:
-            self.entries.append(entry)
-            if flag := self._count(entry):
-                self.flagged.setdefault(flag[0], []).append(flag[1])
+        for code, line in entries:
+            if stray := _KEPT.fullmatch(code):
+                self._set_aside(stray[1], int(stray[2]))
+            elif cause := self._why_not_ours(code):
+                self._set_aside(cause, line)
+            else:
+                self.kept.append(code)
+                self._count(Result.read(code))
 
-    def _count(self, entry: str) -> tuple[str, str] | None:
+    def _why_not_ours(self, code: str) -> str | None:
         try:
-            result = Result.read(entry)
+            result = Result.read(code)
         except DogfightError:
-            return NOT_A_RESULT if _passes(entry) and entry[0] not in "Rr" else TYPO, entry
-        seat, (rules, group) = f"seat {result.seat}", self.group.tags
+            return "kind" if _passes(code) and code[0] not in "Rr" else "typo"
+        rules, group = self.group.tags
         if result.rules != rules:
-            return OTHER_RULES, f"{result.code} ({seat})"
-        if result.group != group or result.trials > self.group.trials:
-            return OTHER_CLASS, f"{result.code} ({seat})"
-        earlier = self.results.get((result.seat, result.real))
+            return "rules"
+        return "class" if result.group != group or result.trials > self.group.trials else None
+
+    def _set_aside(self, cause: str, line: int) -> None:
+        self.kept.append(f"{cause}:{line}")
+        self._flag(_KEPT_AS[cause], f"line {line}" if line else "added earlier")
+
+    def _flag(self, reason: str, which: str) -> None:
+        self.flagged.setdefault(reason, []).append(which)
+
+    def _count(self, result: Result) -> None:
+        seat, earlier = f"seat {result.seat}", self.results.get((result.seat, result.real))
         if earlier == result:
-            return DUPLICATE, seat
-        if not result.real and result.hits != self.group.hits_on_screen(result.seat, result.trials):
-            return WRONG_DICE, f"{result.code} ({seat})"
-        if earlier and result.trials < earlier.trials:  # A form may list the newest first.
-            return UNFINISHED, f"{seat} ({result.hits} of {result.trials})"
-        self.results[result.seat, result.real] = result
-        if earlier:
-            was, now = (f"{each.hits} of {each.trials}" for each in (earlier, result))
-            return REPLACED, f"{seat} ({was}, then {now})"
-        return None
+            self._flag(DUPLICATE, seat)
+        elif not result.real and result.hits != self.group.hits_on_screen(
+            result.seat, result.trials
+        ):
+            self._flag(WRONG_DICE, seat)
+        elif earlier and result.trials < earlier.trials:  # A form may list the newest first.
+            self._flag(UNFINISHED, f"{seat} ({result.hits} of {result.trials})")
+        else:
+            self.results[result.seat, result.real] = result
+            if earlier:
+                was, now = (f"{each.hits} of {each.trials}" for each in (earlier, result))
+                self._flag(REPLACED, f"{seat} ({was}, then {now})")
 
     def lane(self, real: bool) -> list[Result]:
         return [result for (_, kind), result in sorted(self.results.items()) if kind == real]

@@ -22,7 +22,7 @@ from .analysis import Analysis
 from .class_codes import MOST_EACH, SEAT, Class, Result, read_number, trial_chance
 from .event import CountedEvent, event_at, read_event
 from .lessons import lesson_for, read_questions, usual_event
-from .pool import Pool
+from .pool import Entry, Pool
 
 FORMAT = "dogfight_nb.lab"
 VERSION = 1
@@ -162,7 +162,7 @@ class Work:
             "seat": self.seat,
             "on_screen": len(self.on_screen),
             "real": [*map(_answers, self.real), self.begun],
-            "pool": self.pool.entries if self.pool else [],
+            "pool": self.pool.kept if self.pool else [],
             "answers": list(self.answers.items()),
         }
         lines = (f'"{name}": {json.dumps(value)}' for name, value in fields.items())
@@ -264,5 +264,5 @@ def _taken_up(file: _File, at_hand: Work | None) -> Work:
     for answers in file.real:
         work.supply(answers)
     if work.pool:
-        work.pool.add([entry[:60] for entry in file.pool if entry])
+        work.pool.add([Entry(each) for each in file.pool if each])
     return work

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from math import isfinite
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
 from .errors import BadFile, MissingLibrary, quoted
 from .files import write_whole
@@ -33,13 +33,24 @@ def save_picture(value: object, path: Any) -> None:
     write_whole(path, drawn("picture_file", value))
 
 
+class Labelled(str):
+    """A name in programs, such as "un", that people read as other words."""
+
+    words: str
+
+    def __new__(cls, name: str, words: str = "") -> Self:
+        made = super().__new__(cls, name)
+        made.words = words
+        return made
+
+
 def label(outcome: object) -> str:
     """An outcome as people read it: 38 / 15 is 2.533."""
     if type(outcome) is tuple:
         return ", ".join(map(label, outcome))
     if type(outcome) is float and isfinite(outcome) and len(repr(outcome)) > _SHORT_FLOAT:
         return f"{outcome:.4g}" if abs(outcome) < 100 else f"{outcome:.2f}".removesuffix(".00")
-    return str(outcome)
+    return outcome.words if isinstance(outcome, Labelled) else str(outcome)
 
 
 def extra(module: str, wanted_by: str) -> ModuleType:

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, get_type_hints
 
+from .display import Labelled
 from .errors import BadOption, DogfightError, listed, quoted
 
 
@@ -78,6 +79,10 @@ class OneOf(Kind):
 
     def from_text(self, text: str) -> Any:
         return next((choice for choice in self.choices if self.to_text(choice) == text), text)
+
+    def to_words(self, value: Any) -> str:
+        choice = next((each for each in self.choices if each == value), value)
+        return choice.words if isinstance(choice, Labelled) else self.to_text(choice)
 
 
 @dataclass(frozen=True)

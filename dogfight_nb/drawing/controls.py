@@ -46,8 +46,15 @@ def field(name: str, kind: Kind, value: Any, **attributes: Any) -> Markup:
         box = el("input", type="checkbox", name=name, checked=shown == "True", **attributes)
         return el("label.df-field.df-switch", box, el("span", kind.label))
     if isinstance(kind, OneOf):
-        texts = [kind.to_text(choice) for choice in kind.choices]
-        choices = (el("option", each, value=each, selected=each == shown) for each in texts)
+        choices = (
+            el(
+                "option",
+                kind.to_words(each),
+                value=kind.to_text(each),
+                selected=kind.to_text(each) == shown,
+            )
+            for each in kind.choices
+        )
         control = el("select", choices, name=name, **attributes)
     elif isinstance(kind, Number):
         limits = {"min": kind.low, "max": kind.high}

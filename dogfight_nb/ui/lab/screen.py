@@ -45,7 +45,7 @@ STEPS: dict[str, type[LabStep]] = {
 def step_for(work: Work) -> str:
     """Where someone picks up their work."""
     if work.pool:
-        return "pool" if work.pool.entries else "class"
+        return "pool" if work.pool.kept else "class"
     return "play" if work.revealed else "predict"
 
 

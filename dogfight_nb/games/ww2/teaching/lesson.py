@@ -48,6 +48,9 @@ def _questions(luck: Chance) -> Sequence[Question]:
         .exact()
         .probability(lambda each: each.pilot == "pilot hit")
     )
+    # The other questions print their pilots' counts, so this one asks about another pilot.
+    other = luck.choose([rank for rank in (6, 7, 8, 10) if rank != high])
+    beaten = _beating(f"{other}H", f"{low}D")[0]
     return (
         Question(
             f"Of {_DECK} cards, {_HIGH} beat both the pilot and the crew, and {_MIDDLING} more "
@@ -62,14 +65,15 @@ def _questions(luck: Chance) -> Sequence[Question]:
             },
         ),
         Question(
-            f"The target's pilot is a {high} and its crew a {low}. One card is drawn from the "
+            f"The target's pilot is {'an' if other == 8 else 'a'} {other} and its crew a {low}. "
+            "One card is drawn from the "
             f"other {_DECK} aces and number cards. Aces are high, and ties miss. "
             "What is the chance that it beats the pilot?",
-            pilot,
-            f"{over_pilot} of the {_DECK} cards do.",
+            beaten,
+            f"{beaten * _DECK} of the {_DECK} cards do.",
             wrong={
-                over_pilot / 40: "The target's own two cards are no longer in the deck.",
-                (over_pilot + 3) / _DECK: "That counts ties, which miss.",
+                beaten * _DECK / 40: "The target's own two cards are no longer in the deck.",
+                beaten + Fraction(3, _DECK): "That counts ties, which miss.",
             },
         ),
         Question(

@@ -1,0 +1,47 @@
+"""A small tree as a list of its paths, which can be printed whole and at any width."""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import prod
+from typing import NamedTuple
+
+from dogfight_nb.common.display import label
+from dogfight_nb.probability.tree import Node, Passed, Step, Tree
+
+
+class Leg(NamedTuple):
+    title: str  # of the roll or draw
+    results: str
+    ways: int
+    total: int
+
+
+class Path(NamedTuple):
+    legs: tuple[Leg, ...]
+    end: str
+
+    @property
+    def working(self) -> str:
+        """'3/6 × 3/6 = 9/36'."""
+        whole = f"{prod(leg.ways for leg in self.legs)}/{prod(leg.total for leg in self.legs)}"
+        factors = " × ".join(f"{leg.ways}/{leg.total}" for leg in self.legs)
+        return f"{factors} = {whole}" if len(self.legs) > 1 else whole
+
+
+def paths_of(tree: Tree | None, most: int, deepest: int) -> list[Path]:
+    """Every path, or none if there are too many or one is too long."""
+    if not tree:
+        return []
+
+    def onward(node: Node, passed: Passed, legs: tuple[Leg, ...]) -> Iterator[Path]:
+        step, passed = tree.follow(node, passed)
+        if not isinstance(step, Step):
+            yield Path(legs, label(step.outcome))
+            return
+        for group in step.groups:
+            leg = Leg(step.title, step.name(group), group.ways, step.total)
+            yield from onward(group.then, passed, (*legs, leg))
+
+    paths = list(islice(onward(*tree.first, ()), most + 1))
+    fits = len(paths) <= most and all(0 < len(path.legs) <= deepest for path in paths)
+    return paths if fits else []
