@@ -3,6 +3,8 @@
 import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -74,13 +76,33 @@ class Analysis:
         except TooLarge:
             return None
 
+    @cached_property
+    def without_answer(self) -> "Analysis":
+        """It can be played and simulated, and holds nothing exact to give away."""
+        hidden = copy(self)
+        hidden.fingerprint, hidden.idle = self.fingerprint, self.idle
+        hidden.exact = hidden.tree = None
+        return hidden
+
     @property
+    def with_defaults(self) -> Experiment:
+        """The experiment with none of its settings changed."""
+        own = self.experiment
+        fixed = {name: value for name, value in own.params.items() if name not in own.settings}
+        return replace(own, params=fixed)
+
+    @cached_property
     def idle(self) -> frozenset[str]:
         return self.tree.idle if self.tree else frozenset()
 
     @property
     def question(self) -> str:
         return self.experiment.question or "What comes up?"
+
+    @property
+    def is_of_one_position(self) -> bool:
+        """Such as the odds on a board: nothing but that game can make it again."""
+        return self.game is not None and not self.is_named
 
     @property
     def description(self) -> str:

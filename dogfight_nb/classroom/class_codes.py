@@ -1,6 +1,7 @@
 """A class, with no server and no names: its code, each seat's dice, and each seat's result."""
 
-from dataclasses import dataclass, replace
+import secrets
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from . import codes
 from .analysis import Analysis
 from .event import CountedEvent, event_at
 
-MOST_EACH = 100
+USUAL_TRIALS, MOST_EACH = 10, 100
 SEAT = Number("Seat number", 1, 120)
 TRIALS = Number("Trials for each pupil", 1, MOST_EACH)
 
@@ -77,6 +78,13 @@ class Class:
     trials: int
     batch: int  # gives each class its own dice
 
+    @classmethod
+    def new(
+        cls, analysis: Analysis, event: CountedEvent, trials: int, unlike: "Class | None"
+    ) -> "Class":
+        batches = [each for each in range(BATCHES) if not unlike or each != unlike.batch]
+        return cls(analysis, event, trials, secrets.choice(batches))
+
     @property
     def _counted(self) -> int | str:
         """One outcome's place, or for any other event its places as text, such as "5-10,12"."""
@@ -109,9 +117,7 @@ class Class:
                 return same
         known = [each for game in game_names() for each in experiments_of(game).values()]
         if at_hand and not at_hand.is_named:
-            own = at_hand.experiment
-            fixed = {name: value for name, value in own.params.items() if name not in own.settings}
-            known.insert(0, replace(own, params=fixed))
+            known.insert(0, at_hand.with_defaults)
         found = next((each for each in known if experiment_tag(each) == wanted), None)
         if found is None:
             raise BadOption(_NOT_HERE)
@@ -122,7 +128,7 @@ class Class:
             analysis = at_hand
         return cls(analysis, event_at(analysis, _places(counted, analysis)), trials, batch)
 
-    @property
+    @cached_property
     def tags(self) -> tuple[int, int]:
         """What a result carries to show its rules, and its class."""
         rules = codes.tag(_RESULT[0], self.analysis.fingerprint, self._counted)

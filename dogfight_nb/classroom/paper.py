@@ -1,6 +1,7 @@
 """Pages to print, in black and white: the plan, worksheets, keys and rule sheets."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 from typing import Any
@@ -11,7 +12,6 @@ from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.kit.question import Question
-from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.estimates import wilson
 from dogfight_nb.probability.tree import Tree
 
@@ -69,10 +69,12 @@ def answer_words(question: Question, value: Fraction | None = None) -> str:
     return f"{value if len(str(value)) <= _LONGEST_FRACTION else ''} ≈ {float(value):.4g}".strip()
 
 
-def spread_note(work: Work, exact: Distribution, pupils: int, trials: int) -> str:
+def spread_note(work: Work, pupils: int, trials: int) -> str:
     """How many pupils will get a result that points the wrong way."""
-    lesson = work.lesson
-    chance, counts = work.event.chance(exact), exact.count(work.event.accepts, trials)
+    lesson, exact, chance = work.lesson, work.shown_analysis.exact, work.chance
+    if not exact or chance is None:
+        return ""
+    counts = exact.count(work.event.accepts, trials)
     if chance > Fraction(1, 2):
         limit = floor(trials * (chance - Fraction(1, 8)))
         odd, words = counts.probability(lambda hits: hits <= limit), f"{limit} or fewer"
@@ -116,7 +118,7 @@ def plan_page(work: Work, trials: int = 10) -> Markup:
         low, high = wilson(float(chance * total), total)
         answer = f"The exact chance that {lesson.event_words} is {exact_words(chance)}."
         pooled += (
-            f" {spread_note(work, exact, PUPILS, trials)} Pooling all {total} narrows the "
+            f" {spread_note(work, PUPILS, trials)} Pooling all {total} narrows the "
             f"estimate to about ±{(high - low) / 2:.0%}."
         )
     steps: list[tuple[str, str, Any]] = [
@@ -245,6 +247,7 @@ def papers_of(analysis: Analysis) -> tuple[str, ...]:
 
 def paper(name: str, work: Work, trials: int = 10) -> Markup:
     """A whole HTML document."""
+    work = replace(work, withheld=False)
     lesson, analysis = work.lesson, work.analysis
     if name == "plan":
         pages = [el("section.plan", plan_page(work, trials))]

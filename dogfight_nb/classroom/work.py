@@ -3,7 +3,7 @@
 import inspect
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,6 +13,8 @@ from dogfight_nb.common.files import parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.kit.catalogue import experiment
 from dogfight_nb.kit.lesson import Lesson, Questions
+from dogfight_nb.kit.question import Question as QuizQuestion
+from dogfight_nb.kit.registry import game_names
 from dogfight_nb.probability.chance import Asked, Question, Unanswered, derive_seed, read_seed
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.experiment import Experiment
@@ -21,12 +23,13 @@ from dogfight_nb.probability.trials import Throw, Watched
 from .analysis import Analysis
 from .class_codes import MOST_EACH, SEAT, Class, Result, read_number, trial_chance
 from .event import CountedEvent, event_at, read_event
-from .lessons import lesson_for, read_questions, usual_event
+from .lessons import lesson_for, questions_for, read_questions, usual_event
 from .pool import Entry, Pool
 
 FORMAT = "dogfight_nb.lab"
 VERSION = 1
 MOST_THROWS = 500  # in one trial with real dice
+_ANY_SEAT = replace(SEAT, high=100_000)  # A live class never uses a number twice.
 
 
 class Trial(NamedTuple):
@@ -42,23 +45,35 @@ class Work:
     seed: int
     questions: Questions | None = None  # a teacher's own
     prediction: Fraction | None = None
-    revealed: bool = False
+    unlocked: bool = False  # The steps after the prediction are open.
+    withheld: bool = False  # A live class has not been told the answer yet.
     group: Class | None = None
     seat: int | None = None  # None in a class is its teacher
     pool: Pool | None = None
     on_screen: list[Trial] = field(default_factory=list)
     real: list[Trial] = field(default_factory=list)
     begun: list[str] = field(default_factory=list)  # the answers of the unfinished real trial
-    answers: dict[int, str] = field(default_factory=dict)
+    answers: dict[int, str] = field(default_factory=dict)  # the latest to each question
+    tries: dict[int, int] = field(default_factory=dict)
 
     @cached_property
     def lesson(self) -> Lesson:
         return lesson_for(self.analysis, self.event, self.questions)
 
+    @cached_property
+    def quiz(self) -> list[QuizQuestion]:
+        return questions_for(self.lesson, self.own_seed)
+
+    @property
+    def shown_analysis(self) -> Analysis:
+        """All that a screen may draw from."""
+        return self.analysis.without_answer if self.withheld else self.analysis
+
     @property
     def chance(self) -> Fraction | None:
-        """The event's, where it can be worked out."""
-        return self.event.chance(self.analysis.exact) if self.analysis.exact else None
+        """The event's, where it can be worked out and may be shown."""
+        exact = self.shown_analysis.exact
+        return self.event.chance(exact) if exact else None
 
     @property
     def most_trials(self) -> int:
@@ -81,11 +96,11 @@ class Work:
         if group.analysis.fingerprint == self.analysis.fingerprint:
             joined.questions = self.questions
         if joined.topic == self.topic:
-            joined.prediction, joined.revealed = self.prediction, self.prediction is not None
+            joined.prediction, joined.unlocked = self.prediction, self.prediction is not None
             if len(self.real) <= joined.most_trials:
                 joined.real = self.real[:]
         if seat is None:
-            joined.pool, joined.revealed = Pool(group), True
+            joined.pool, joined.unlocked = Pool(group), True
         return joined
 
     # Trials
@@ -134,12 +149,25 @@ class Work:
         trials = self.real if real else self.on_screen
         return Estimate(sum(trial.outcome in self.event for trial in trials), len(trials))
 
-    def result_code(self, real: bool) -> str | None:
+    def result(self, real: bool) -> Result | None:
         hits, trials = self.estimate(real)
         if not (self.group and self.seat and trials):
             return None
         guess = None if self.prediction is None else round(100 * self.prediction)
-        return Result(*self.group.tags, self.seat, real, trials, hits, guess).code
+        return Result(*self.group.tags, self.seat, real, trials, hits, guess)
+
+    def result_code(self, real: bool) -> str | None:
+        result = self.result(real)
+        return result.code if result and result.seat <= SEAT.high else None
+
+    # The quiz
+
+    def answer(self, number: int, typed: str) -> None:
+        if self.answers.get(number) != typed:
+            self.answers[number], self.tries[number] = typed, self.tries.get(number, 0) + 1
+
+    def is_right(self, number: int) -> bool:
+        return number in self.answers and self.quiz[number].check(self.answers[number]).right
 
     # Keeping it
 
@@ -157,13 +185,14 @@ class Work:
             "target": places[0] if len(places) == 1 else places,
             "seed": self.seed,
             "prediction": None if guess is None else [guess.numerator, guess.denominator],
-            "revealed": self.revealed,
+            "revealed": self.unlocked,
             "class_code": self.group and self.group.code,
             "seat": self.seat,
             "on_screen": len(self.on_screen),
             "real": [*map(_answers, self.real), self.begun],
             "pool": self.pool.kept if self.pool else [],
             "answers": list(self.answers.items()),
+            "tries": list(self.tries.items()),
         }
         lines = (f'"{name}": {json.dumps(value)}' for name, value in fields.items())
         return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
@@ -192,6 +221,7 @@ class _File:
     real: list[list[str]]
     pool: list[str]
     answers: list[tuple[int, str]]
+    tries: list[tuple[int, int]]
 
 
 def new_work(
@@ -233,6 +263,7 @@ def read_work(content: bytes, at_hand: Work | None = None) -> Work:
         raise BadFile("That work has no version number. Open an unedited copy.")
     if data["version"] != VERSION:
         raise BadFile("That work was saved by a newer release. Upgrade dogfight_nb.")
+    data.setdefault("tries", [])
     if type(data.get("target")) is int:
         data["target"] = [data["target"]]
     try:
@@ -241,11 +272,23 @@ def read_work(content: bytes, at_hand: Work | None = None) -> Work:
         raise BadFile(f"That work cannot be opened. {error}") from error
 
 
+def _analysis_for(file: _File, at_hand: Analysis | None) -> Analysis:
+    if at_hand and at_hand.experiment.name == file.experiment:
+        if at_hand.changed == file.params:
+            return at_hand
+        base = at_hand.with_defaults
+    elif file.experiment.partition(".")[0] in game_names():
+        base = experiment(file.experiment)
+    else:
+        raise BadFile(
+            f"It is about {quoted(file.experiment)}, which is not here. "
+            "Open it in the lab of the notebook that it came from."
+        )
+    return Analysis(base.with_params(**from_form(base.settings, file.params)))
+
+
 def _taken_up(file: _File, at_hand: Work | None) -> Work:
-    own = at_hand and at_hand.analysis.experiment.name == file.experiment
-    own = own and at_hand and not at_hand.analysis.is_named
-    base = at_hand.analysis.experiment if at_hand and own else experiment(file.experiment)
-    analysis = Analysis(base.with_params(**from_form(base.settings, file.params)))
+    analysis = _analysis_for(file, at_hand.analysis if at_hand else None)
     over, under = file.prediction or (0, 1)
     known = all(0 <= place < len(analysis.outcomes) for place in file.target)
     if not (known and 0 <= over <= under and under):
@@ -255,10 +298,11 @@ def _taken_up(file: _File, at_hand: Work | None) -> Work:
         work.questions = at_hand.questions
         work.event = at_hand.event if at_hand.topic == work.topic else work.event
     if file.class_code:
-        seat = None if file.seat is None else read_number(SEAT, file.seat)
+        seat = None if file.seat is None else read_number(_ANY_SEAT, file.seat)
         work = work.in_class(Class.read(file.class_code, analysis, work.event), seat)
     work.prediction = Fraction(over, under) if file.prediction else None
-    work.revealed, work.answers = file.revealed, dict(file.answers)
+    work.unlocked, work.answers = file.revealed, dict(file.answers)
+    work.tries = dict(file.tries)
     for _ in range(file.on_screen):
         work.play()
     for answers in file.real:

@@ -180,7 +180,7 @@ def bars_of(
     ]
 
 
-def _axis_end(bars: Sequence[Bar], least: float | None) -> float:
+def axis_end(bars: Sequence[Bar], least: float | None) -> float:
     """A round chance that has room for every bar and interval."""
     reach = (max(bar.exact or 0, bar.estimate.interval[1] if bar.estimate else 0) for bar in bars)
     needed = least or max(reach, default=1) or 1
@@ -198,7 +198,7 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
     right = 16 + 6.9 * max((len(words) for row in figures for words in row), default=0)
     left = 6 if roomy else min(140, 16 + 8 * max((len(bar.name) for bar in bars), default=0))
     span = WIDTH - left - (6 if roomy else max(right, 132 if estimated else 0))
-    top, rows = _axis_end(bars, top), []
+    top, rows = axis_end(bars, top), []
     for row, (bar, words) in enumerate(zip(bars, figures, strict=True)):
         y = 26 + pitch * (row + 0.5)
         if roomy:

@@ -30,12 +30,17 @@ def answer_form(question: Question, typed: str | None, on_answer: Command, **box
     )
 
 
-def reply(question: Question, typed: str, onward: Markup | None = None) -> Markup:
+def reply(
+    question: Question, typed: str, onward: Markup | None = None, marked: bool = True
+) -> Markup:
     """The verdict on what was typed last, or why it could not be read."""
     try:
         read_answer(typed)
     except BadOption as unread:
         return el("div.df-verdict.df-unread", el("p", str(unread)))
+    if not marked:
+        words = el("p", "You can change it until your teacher reveals the answers.")
+        return el("div.df-verdict", el("strong", "Handed in"), words, onward)
     verdict = question.check(typed)
     heading = (icon("tick"), "Right") if verdict.right else (icon("close"), "Not quite")
     return el(

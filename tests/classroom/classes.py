@@ -17,7 +17,7 @@ def duel_class(batch=7, **params):
 def pupil(group, seat, real=()):
     """A seat's work: all its trials on screen, or these real rolls."""
     work = Work(group.analysis, group.event, seed=0).in_class(group, seat)
-    work.prediction, work.revealed = Fraction(1, 2), True
+    work.prediction, work.unlocked = Fraction(1, 2), True
     work.supply(real)
     for _ in range(0 if real else group.trials):
         work.play()

@@ -24,7 +24,7 @@ CODES, HITS = thirty(GROUP)
 
 def pooled(*lines):
     made = Pool(GROUP)
-    made.add(find_codes("\n".join(lines)).codes)
+    made.add(find_codes("\n".join(lines)).entries)
     return made
 
 

@@ -4,8 +4,9 @@ import dogfight_nb as df
 from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.event import event_at
-from dogfight_nb.classroom.pool import UNFINISHED, Pool, find_codes
-from tests.classroom.classes import duel_class, lab, mistyped, pupil, shown_code, words
+from dogfight_nb.classroom.pool import TYPO, UNFINISHED, Entry, Pool
+from dogfight_nb.classroom.work import read_work
+from tests.classroom.classes import duel_class, lab, mistyped, pupil, words
 
 
 def test_an_unfinished_result_never_replaces_a_finished_one():
@@ -13,15 +14,26 @@ def test_an_unfinished_result_never_replaces_a_finished_one():
     finished, estimate = work.result_code(False), work.estimate(False)
     del work.on_screen[3:]
     pool = Pool(work.group)
-    pool.add([finished, work.result_code(False)])
+    pool.add([Entry(finished), Entry(work.result_code(False))])
     assert pool.estimate(False) == estimate
     assert list(pool.flagged) == [UNFINISHED]
 
 
-def test_a_user_name_beside_a_code_is_not_kept_as_a_typo():
-    good, other = (pupil(duel_class(), seat).result_code(False) for seat in (1, 2))
-    found = find_codes(f"rsmith2012,Year-9-Maths,{good},{mistyped(other)}")
-    assert found.codes == [good.replace("-", ""), mistyped(other)]
+def test_the_pool_shows_and_keeps_nothing_but_its_own_codes():
+    group = duel_class()
+    good, other = (pupil(group, seat).result_code(False) for seat in (1, 2))
+    page = lab("aces.duel", start="class")
+    page.ui("teach", code=group.code)
+    page.ui("step:pool")
+    lines = ["rsmith2012", f"anna-maria-2011,rjohnson2012,{good}", "rjohnson2012", mistyped(other)]
+    page.ui("add", codes="\n".join(lines))
+    saved = page.widget._host.top.work.write()
+    for name in ("smith", "maria", "johnson", mistyped(other)):
+        assert name not in page.html and name.encode() not in saved
+    assert "1 result counted" in words(page) and "No code on line 1." in words(page)
+    assert read_work(saved).pool.flagged == {TYPO: ["line 3", "line 4"]}
+    earlier_release = saved.replace(b"typo:3", b"rsmith2012")
+    assert b"smith" not in read_work(earlier_release).write()
 
 
 def test_joining_a_class_does_not_work_a_teachers_function_out_again():
@@ -30,17 +42,3 @@ def test_joining_a_class_does_not_work_a_teachers_function_out_again():
     code = Class(eight, event_at(eight, [0]), 10, 1).code
     assert Class.read(code, eight).analysis is eight
     assert Class.read(code, six).analysis.fingerprint == eight.fingerprint
-
-
-def test_a_new_code_by_mistake_loses_neither_the_class_nor_its_pool():
-    page = lab("aces.duel", start="class")
-    page.ui("start")
-    code = shown_code(page, "class")
-    page.ui("step:pool")
-    page.ui("add", codes=pupil(Class.read(code), 1).result_code(False))
-    page.ui("step:class")
-    page.ui("start")
-    assert shown_code(page, "class") != code
-    assert f"Back to {code}" in words(page)
-    page.ui("earlier")
-    assert code in words(page) and "1 result counted" in words(page)

@@ -6,11 +6,12 @@ from dogfight_nb.classroom.neighbours import nearest_with_settings
 from dogfight_nb.classroom.running import Running
 from dogfight_nb.classroom.work import Work, new_work
 from dogfight_nb.common.options import from_form
-from dogfight_nb.drawing.charts import Bar, bar_chart, bars_of, estimate_words, exact_words
+from dogfight_nb.drawing.charts import bars_of, estimate_words, exact_words
 from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.comparison import comparison_chart
 from dogfight_nb.drawing.controls import button, fields
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.probability.estimates import Estimate
 
 from ..screen import Click
@@ -25,7 +26,7 @@ class ChangeStep(LabStep):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._after, self._resets = self.analysis, 0
+        self._after, self._resets = self.work.analysis, 0
         self._runs: dict[Analysis, Running] = {}
 
     def draw(self) -> Markup:
@@ -33,39 +34,43 @@ class ChangeStep(LabStep):
         if not before.experiment.settings:
             return self._nothing_to_change()
         outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
-        sides = [bars_of(each.exact, self._counts(each), outcomes) for each in (before, after)]
-        top = max(
-            float(b.estimate.interval[1] if b.estimate else b.exact or 0)
-            for b in sides[0] + sides[1]
-        )
+        counts = [self._counts(each) for each in (before, after)]
+        outcomes += [each for seen in counts for each in seen or ()]
+        bars = bars_of(before.exact, counts[0], outcomes), bars_of(after.exact, counts[1], outcomes)
         changed = [name for name, value in after.values.items() if value != before.values[name]]
+        settings = before.experiment.settings
         form = panel(
             el("h3", self.lesson.challenge),
             el(
                 "div.dfl-scroll",
-                fields(
-                    before.experiment.settings, after.values, data_change="change", data_focus=True
-                ),
+                fields(settings, after.values, data_change=self.on_change, data_focus=True),
                 data_key=self._resets,
                 data_form=True,
             ),
-            class_="dfl-snug",
+            bool(changed)
+            and el(
+                "div.df-row",
+                self.lab.open_beside and button("Study these rules", data_ui=self.on_adopt),
+                button("Put back", data_ui=self.on_reset),
+            ),
+            class_="dfl-settings",
         )
-        both = el(
-            "div.dfl-two",
-            self._side("Before", before, sides[0], top, changed),
-            self._side("After", after, sides[1], top, changed),
-        )
+        sides = self._side("Before", before, changed), self._side("After", after, changed)
         if not changed:
             self.said = self.lesson.challenge
-        return el("div.dfl-stack", form, both)
+        chart = scrolling("Before and after", self.figure(comparison_chart(*bars), "comparison"))
+        return el("div.dfl-two.dfl-wide-last", form, panel(el("div.dfl-sides", sides), chart))
 
     def _nothing_to_change(self) -> Markup:
         nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
-        if not nearest:
-            self.said = "This function has nothing to change."
+        if not (nearest and self.lab.open_beside):
+            self.said = "This experiment has nothing to change."
             advice = "Give it an argument with a default, such as sides=6, and it will appear here."
-            return panel(el("h3", self.said), el("p", advice), class_="dfl-centred")
+            return panel(
+                el("h3", self.said),
+                not self.analysis.game and el("p", advice),
+                class_="dfl-centred",
+            )
         lead = "This question is fixed. Try other rules on the one nearest to it:"
         self.said = f"{lead} {nearest.question}"
         return panel(
@@ -76,7 +81,7 @@ class ChangeStep(LabStep):
                 icon("sliders"),
                 "Change its rules",
                 look="primary",
-                data_ui="nearest",
+                data_ui=self.on_nearest,
                 data_focus=True,
             ),
             class_="dfl-centred",
@@ -90,9 +95,7 @@ class ChangeStep(LabStep):
             self._runs[analysis].owed = TRIALS
         return self._runs[analysis].counts
 
-    def _side(
-        self, name: str, analysis: Analysis, bars: list[Bar], top: float, changed: list[str]
-    ) -> Markup:
+    def _side(self, name: str, analysis: Analysis, changed: list[str]) -> Markup:
         event = self.work.event
         chance = event.chance(analysis.exact) if analysis.exact else None
         if chance is None:
@@ -103,18 +106,10 @@ class ChangeStep(LabStep):
         self.said = f"{name}: {event.name} is {'estimated ' * (chance is None)}{words}."
         numeric = analysis.exact and all(type(each) is int for each in analysis.exact)
         mean = numeric and analysis.exact and f" · mean ≈ {float(analysis.exact.mean()):.3g}"
-        onward = (
-            name == "After"
-            and bool(changed)
-            and join(
-                button("Study these rules", data_ui="adopt"), button("Put back", data_ui="reset")
-            )
-        )
-        return panel(
+        return el(
+            "div.dfl-finding",
             el("h3", name, " ", el("small", "; ".join(map(analysis.describe, changed)))),
             el("p", mark(exact=chance is not None), f"“{event.name}”: ", el("b", words), mean),
-            scrolling(name, self.figure(bar_chart(bars, name, top), name.lower())),
-            onward and el("div.df-row", onward),
             data_side=name.lower(),
         )
 
@@ -144,10 +139,12 @@ class ChangeStep(LabStep):
 
     @command
     def on_nearest(self, click: Click) -> None:
-        if nearest := nearest_with_settings(self.analysis, self.lab.house_rules):
+        nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
+        if nearest and self.lab.open_beside:
             self.lab.open_beside(new_work(nearest, self.work.seed), "change")
 
     @command
     def on_adopt(self, click: Click) -> None:
         event = read_event(self._after, self.work.event.accepts, self.work.event.name)
-        self.lab.open_beside(Work(self._after, event, self.work.seed), "explain")
+        if self.lab.open_beside:
+            self.lab.open_beside(Work(self._after, event, self.work.seed), "explain")

@@ -1,76 +1,130 @@
 """Starting a class or joining one, and the teacher's papers."""
 
-import os
+from typing import Protocol
 
-from dogfight_nb.classroom.class_codes import BATCHES, SEAT, TRIALS, Class, read_number
-from dogfight_nb.classroom.paper import VERSIONS, paper, papers_of
+from dogfight_nb.classroom.class_codes import SEAT, TRIALS, USUAL_TRIALS, Class, read_number
+from dogfight_nb.classroom.neighbours import nearest_with_settings
+from dogfight_nb.classroom.paper import paper, papers_of
+from dogfight_nb.classroom.work import Work, new_work
+from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.lesson import Lesson
+from dogfight_nb.drawing.markup import Markup, el
 
 from ..screen import Click
 from .predict import scene
-from .step import LabStep, code_display, panel
+from .step import Lab, LabStep, code_display, panel
 
-USUAL_TRIALS = 10
+_ONE_POSITION = "This question belongs to one position in a game, so no code can hold it."
 
 
-def start_panel(lesson: Lesson, game: str | None) -> Markup:
-    noun = lesson.noun
-    return panel(
-        scene(game, with_cards="card" in lesson.by_hand),
-        el("h2", "Teachers: start a class"),
-        el("p", "You get a code to show. It gives every seat its own luck. No names are used."),
-        el(
-            "div.df-row.dfl-ends",
-            text_field("trials", f"{noun.capitalize()}s each", USUAL_TRIALS, size=5),
-            button(
-                "Start a class", look="primary", data_ui="start", data_submit=True, data_focus=True
+class ClassLab(Lab, Protocol):
+    def enter(self, group: Class, seat: int | None) -> None: ...
+
+
+class OffersPapers(LabStep):
+    def papers(self) -> Markup:
+        prints = (
+            button(icon("print"), name.capitalize(), data_ui=self.on_print.given(name))
+            for name in papers_of(self.analysis)
+        )
+        watch = self.lab.can_demonstrate and bool(self.lesson.show and self.work.pool)
+        return panel(
+            el("h3", "To print"),
+            el("div.dfl-papers", prints),
+            watch and el("h3", "On the projector"),
+            watch and button(icon("play"), "Watch one first", data_ui="watch"),
+        )
+
+    @command
+    def on_print(self, click: Click) -> None:
+        trials = self.work.group.trials if self.work.group else USUAL_TRIALS
+        self.lab.host.print_page(paper(click.value, self.work, trials))
+
+
+class StartsClasses(LabStep):
+    lab: ClassLab
+
+    def start_panel(self, *more: Markup) -> Markup:
+        lesson, group = self.lesson, self.work.group
+        art = scene(self.analysis.game, with_cards="card" in lesson.by_hand)
+        if self.analysis.is_of_one_position:
+            return panel(art, self._nearest_offer(), class_="dfl-centred")
+        trials = group.trials if group else USUAL_TRIALS
+        return panel(
+            art,
+            el("h2", "Teachers: start a class"),
+            el("p", "You get a code to show. It gives every seat its own luck. No names are used."),
+            el(
+                "div.df-row.dfl-ends",
+                text_field("trials", f"{lesson.noun.capitalize()}s each", trials, size=5),
+                button("Start a class", look="primary", data_ui=self.on_start, data_focus=True),
+                more,
+                data_form=True,
             ),
-            data_form=True,
-        ),
-        el(
-            "div.df-row.dfl-ends",
-            text_field("code", "Or take up one that you began earlier", placeholder="Class code"),
-            button("Take it up", data_ui="teach", data_submit=True),
-            data_form=True,
-        ),
-        class_="dfl-centred",
-    )
+            el(
+                "div.df-row.dfl-ends",
+                text_field("code", "Or take up one that you began", placeholder="Class code"),
+                button("Take it up", data_ui=self.on_teach, data_submit=True),
+                data_form=True,
+            ),
+            class_="dfl-centred",
+        )
 
+    def _nearest(self) -> Work | None:
+        nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
+        return new_work(nearest, self.work.seed) if nearest else None
 
-class ClassCommands(LabStep):
+    def _nearest_offer(self) -> list[Markup]:
+        offer = [el("p", _ONE_POSITION)]
+        if nearest := self._nearest():
+            offer += [
+                el("h2.dfl-ask", nearest.analysis.question),
+                button(
+                    "Teach this instead", look="primary", data_ui=self.on_nearest, data_focus=True
+                ),
+            ]
+        return offer
+
+    @command
+    def on_nearest(self, click: Click) -> None:
+        if self.lab.open_beside and (nearest := self._nearest()):
+            self.lab.open_beside(nearest, "class")
+
     @command
     def on_start(self, click: Click) -> None:
+        if self.analysis.is_of_one_position:
+            raise IllegalMove(_ONE_POSITION)
         trials = read_number(TRIALS, click.fields.get("trials", str(USUAL_TRIALS)))
-        batch = int.from_bytes(os.urandom(2)) % BATCHES
-        if self.work.group and self.work.group.batch == batch:
-            batch = (batch + 1) % BATCHES
-        group = Class(self.analysis, self.work.event, trials, batch)
-        self.lab.move_on_to(self.work.in_class(group, None))
+        self.lab.enter(Class.new(self.analysis, self.work.event, trials, self.work.group), None)
+
+    def class_typed(self, click: Click) -> Class:
+        return Class.read(click.fields.get("code", ""), self.analysis, self.work.event)
 
     @command
     def on_teach(self, click: Click) -> None:
-        group = Class.read(click.fields.get("code", ""), self.analysis, self.work.event)
-        self.lab.move_on_to(self.work.in_class(group, None))
+        self.lab.enter(self.class_typed(click), None)
 
 
-class ClassStep(ClassCommands):
-    title, picture, reveals = "Class", "people", False
+class ClassStep(StartsClasses, OffersPapers):
+    title, picture, needs_prediction = "Class", "people", False
+    _starting = False  # another class, while this one goes on
 
     def draw(self) -> Markup:
         work, group = self.work, self.work.group
-        if group and not work.seat:
-            self.said = f"The class code is {group.code}."
-            return el("div.dfl-two.dfl-wide-first", self._code(group), self._papers())
-        if group:
+        if group and work.seat:
             self.said = f"You are in class {group.code}, seat {work.seat}."
             return el("div.dfl-two", self._seat(group), self._join("Wrong code or seat?"))
+        if group and self._starting:
+            self.said = "Start another class."
+            return self.start_panel(button(f"Back to {group.code}", data_ui=self.on_another))
+        if group:
+            self.said = f"The class code is {group.code}."
+            return el("div.dfl-two.dfl-wide-first", self._code(group), self.papers())
         self.said = "Start a class, or join one."
-        joining = el("div.dfl-stack", self._join("Pupils: join a class"), self._papers())
-        return el("div.dfl-two", start_panel(self.lesson, self.analysis.game), joining)
+        joining = el("div.dfl-stack", self._join("Pupils: join a class"), self.papers())
+        return el("div.dfl-two", self.start_panel(), joining)
 
     def _join(self, heading: str) -> Markup:
         code = self.work.group.code if self.work.group else ""
@@ -80,7 +134,7 @@ class ClassStep(ClassCommands):
                 "div.df-row.dfl-ends",
                 text_field("code", "Class code", code, size=15),
                 text_field("seat", "Seat", size=3, inputmode="numeric"),
-                button("Join", look="primary", data_ui="join", data_submit=True),
+                button("Join", look="primary", data_ui=self.on_join, data_submit=True),
                 data_form=True,
             ),
         )
@@ -95,8 +149,8 @@ class ClassStep(ClassCommands):
 
     def _code(self, group: Class) -> Markup:
         lesson = self.lesson
-        earlier = self.lab.earlier and self.lab.earlier.group
-        where = "Open Lessons" if self.analysis.is_named else "Open this lab, choose Class,"
+        in_a_code = self.analysis.is_named and self.work.questions is None
+        where = "Open Lessons" if in_a_code else "Open this lab, choose Class,"
         return panel(
             el("h2", lesson.title),
             el("p.dfl-lead", f"{where} and enter this code with your seat number."),
@@ -105,40 +159,14 @@ class ClassStep(ClassCommands):
                 "p",
                 f"Then predict, play {group.trials} {lesson.noun}s, and hand in your result code.",
             ),
-            el(
-                "div.df-row.dfl-ends",
-                text_field("trials", f"{lesson.noun.capitalize()}s each", group.trials, size=5),
-                button("New code", data_ui="start", data_submit=True),
-                earlier and button(f"Back to {earlier.code}", data_ui="earlier"),
-                data_form=True,
-            ),
+            el("div.df-row", button("Another class…", data_ui=self.on_another)),
             class_="dfl-centred",
         )
 
-    def _papers(self) -> Markup:
-        prints = (
-            button(icon("print"), name.capitalize(), data_ui=f"print:{name}")
-            for name in papers_of(self.analysis)
-        )
-        watch = bool(self.lab.can_demonstrate and self.lesson.show and self.work.pool) and join(
-            el("h3", "On the projector"),
-            button(icon("play"), "Watch one first", look="primary", data_ui="watch"),
-        )
-        about = el("p.df-muted", f"{len(VERSIONS)} versions of the worksheet, each with its key.")
-        return panel(el("h3", "To print"), el("div.dfl-papers", prints), about, watch)
+    @command
+    def on_another(self, click: Click) -> None:
+        self._starting = not self._starting
 
     @command
     def on_join(self, click: Click) -> None:
-        group = Class.read(click.fields.get("code", ""), self.analysis, self.work.event)
-        seat = read_number(SEAT, click.fields.get("seat", ""))
-        self.lab.move_on_to(self.work.in_class(group, seat))
-
-    @command
-    def on_earlier(self, click: Click) -> None:
-        if self.lab.earlier:
-            self.lab.move_on_to(self.lab.earlier)
-
-    @command
-    def on_print(self, click: Click) -> None:
-        trials = self.work.group.trials if self.work.group else USUAL_TRIALS
-        self.lab.host.print_page(paper(click.value, self.work, trials))
+        self.lab.enter(self.class_typed(click), read_number(SEAT, click.fields.get("seat", "")))

@@ -20,7 +20,7 @@ from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.tree import AGAIN, Tree
 
 from ..screen import Click
-from .step import LabStep, mark, number_in, panel, scrolling, tabs, too_large
+from .step import LabStep, mark, number_in, panel, scrolling, tabs
 
 _TABLE = join(el("span.dfl-roomy", "Two-way table"), el("span.dfl-cramped", "Table"))
 _VIEWS = {"tree": "Tree", "grid": "Grid", "table": _TABLE, "counts": "Counts"}
@@ -42,7 +42,7 @@ class ExplainStep(LabStep):
     def draw(self) -> Markup:
         exact, work = self.analysis.exact, self.work
         if not exact:
-            return too_large("an exact answer")
+            return self.too_large("an exact answer")
         chance = exact_words(work.event.chance(exact))
         self.said = f"The exact chance that {self.lesson.event_words} is {chance}."
         guess = work.prediction is not None and f" · you said {tenths(work.prediction)}"

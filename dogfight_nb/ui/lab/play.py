@@ -23,7 +23,6 @@ from .step import (
     number_in,
     panel,
     scrolling,
-    simulate_button,
     tabs,
 )
 
@@ -61,9 +60,13 @@ class PlayStep(LabStep):
     def trials(self) -> list[Trial]:
         return self.work.real if self.real else self.work.on_screen
 
+    @property
+    def result_code(self) -> str | None:
+        return self.work.result_code(self.real)
+
     def draw(self) -> Markup:
         table = panel(
-            tabs("source", SOURCES, "real" if self.real else "screen"),
+            tabs(self.on_source, SOURCES, "real" if self.real else "screen"),
             self._at_a_table() if self.real else self._on_screen(),
         )
         return el("div.dfl-two.dfl-wide-first", table, self._tally())
@@ -75,16 +78,16 @@ class PlayStep(LabStep):
         return shown_trial(trials[-1], self.analysis.idle, f"{self.real}-{len(trials)}", counts)
 
     def _done(self) -> Markup:
-        done, code = f"That is all {len(self.trials)}.", self.work.result_code(self.real)
+        done, code = f"That is all {len(self.trials)}.", self.result_code
         self.said += f" {done} Your result code is {code}." if code else f" {done}"
         return join(
             el("p.dfl-lead", icon("tick"), done, code and " Hand in your result code."),
-            not code and simulate_button(),
+            not code and self.onward("simulate", icon("play"), "Simulate it"),
         )
 
     def _on_screen(self) -> Markup:
         left, noun = self.work.most_trials - len(self.trials), self.lesson.noun
-        self.said = f"Each {noun} is played by the game's own rules."
+        self.said = f"Each {noun} is played by the same rules as at a table."
         waiting = el("p.df-muted", self.said)
         return join(
             scrolling("The last one", self._last() if self.trials else waiting, class_="dfl-felt"),
@@ -94,11 +97,14 @@ class PlayStep(LabStep):
                     icon("dice"),
                     f"Play {noun} {len(self.trials) + 1}",
                     look="primary",
-                    data_ui="play:one",
+                    data_ui=self.on_play.given("one"),
                     data_repeat=True,
                     data_focus=True,
                 ),
-                left > 1 and button(f"Play {min(left, _A_HANDFUL)} more", data_ui="play:more"),
+                left > 1
+                and button(
+                    f"Play {min(left, _A_HANDFUL)} more", data_ui=self.on_play.given("more")
+                ),
             )
             if left
             else self._done(),
@@ -112,7 +118,7 @@ class PlayStep(LabStep):
             so_far = self._last() if work.real else el("p.df-muted", self.lesson.by_hand)
         felt = scrolling("So far", so_far, class_="dfl-felt dfl-low")
         if len(work.real) >= work.most_trials:
-            return join(felt, self._done(), button("Correct the last one", data_ui="retract"))
+            return join(felt, self._done(), button("Correct the last one", data_ui=self.on_retract))
         if not current.pending:
             return el("p", "Nothing is left to chance here, so there is nothing to roll.")
         self.said = f"{self.said} {current.pending}".strip()
@@ -133,7 +139,7 @@ class PlayStep(LabStep):
 
     def _tally(self) -> Markup:
         work, trials = self.work, self.trials
-        estimate, code = work.estimate(self.real), work.result_code(self.real)
+        estimate, code = work.estimate(self.real), self.result_code
         if not trials:
             return panel(
                 el("p.df-muted", "Your results will be listed here."), class_="dfl-centred"
@@ -153,7 +159,7 @@ class PlayStep(LabStep):
                 and button(
                     icon("close"),
                     look="quiet",
-                    data_ui=f"strike:{number}",
+                    data_ui=self.on_strike.given(number),
                     aria_label=f"Strike out number {number + 1}, to enter it again",
                 ),
                 data_key=number,
@@ -174,7 +180,7 @@ class PlayStep(LabStep):
                 el("small", "Your result code" + " so far" * (not done)),
                 code_display(code, "result", focus=done),
             ),
-            button(was_it_fair(of_cards), data_ui="fair"),
+            button(was_it_fair(of_cards), data_ui=self.on_fair),
         )
 
     @command

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.classroom.paper import spread_note
-from dogfight_nb.classroom.pool import Pool, find_codes
+from dogfight_nb.classroom.pool import Entry, Pool, find_codes
 from dogfight_nb.common.errors import BadFile, IllegalMove, counted, listed
-from dogfight_nb.common.sheets import read_sheet, write_table
-from dogfight_nb.drawing.charts import dot_plot
+from dogfight_nb.common.sheets import ACCEPTED, read_sheet, write_table
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, upload
 from dogfight_nb.drawing.icons import icon
@@ -15,16 +13,19 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.probability.naming import name_of
 
 from ..screen import Click
-from .class_step import ClassCommands, start_panel
-from .step import SOURCES, panel, scrolling, tabs
+from .class_charts import predictions_chart, results_chart
+from .class_step import StartsClasses
+from .step import panel, scrolling, tabs
 
-_SOURCES = {False: SOURCES["screen"], True: SOURCES["real"]}
 
-
-class PoolStep(ClassCommands):
+class PoolStep(StartsClasses):
     title, picture = "Pool", "dots"
     _view, _report, _added = "results", "", 0
     _emptied: Sequence[str] = ()
+
+    @property
+    def is_offered(self) -> bool:
+        return not self.work.seat
 
     @property
     def pool(self) -> Pool:
@@ -35,16 +36,21 @@ class PoolStep(ClassCommands):
     def draw(self) -> Markup:
         if not self.work.pool:
             self.said = "Start a class first."
-            return start_panel(self.lesson, self.analysis.game)
+            return self.start_panel()
         flagged = sum(map(len, self.pool.flagged.values()))
         self.said = f"{self._report} {len(self.pool.results)} counted, {flagged} flagged.".strip()
         views = {"results": "Results", "predictions": "Predictions"}
-        chart = self._predictions() if self._view == "predictions" else self._results()
+        if self._view == "predictions":
+            guesses = [Fraction(guess, 100) for guess in self.pool.predictions]
+            chart = predictions_chart(self.work, guesses)
+        else:
+            chart = results_chart(self.work, self.pool)
         return el(
             "div.dfl-two.dfl-wide-last",
             self._intake(),
             panel(
-                tabs("view", views, self._view), scrolling("The class", chart, class_="dfl-plots")
+                tabs(self.on_view, views, self._view),
+                scrolling("The class", chart, class_="dfl-plots"),
             ),
         )
 
@@ -72,9 +78,9 @@ class PoolStep(ClassCommands):
                 ),
                 el(
                     "div.df-row",
-                    button("Add", look="primary", data_ui="add"),
+                    button("Add", look="primary", data_ui=self.on_add),
                     upload(
-                        join(icon("upload"), "A form's CSV"), "sheet", ".csv,.tsv,.txt", "df-button"
+                        join(icon("upload"), "A spreadsheet"), self.on_sheet, ACCEPTED, "df-button"
                     ),
                 ),
                 data_form=True,
@@ -86,91 +92,48 @@ class PoolStep(ClassCommands):
                 el("ul.dfl-flags", flags),
                 el("p.df-muted", self._report),
             ),
-            bool(self._emptied) and button("Put the emptied codes back", data_ui="refill"),
-            bool(pool.entries)
+            bool(self._emptied) and button("Put the emptied codes back", data_ui=self.on_refill),
+            bool(pool.kept)
             and el(
                 "div.df-row",
-                button(icon("download"), "Table", data_ui="table"),
-                button("Empty the pool", data_ui="empty"),
+                button(icon("download"), "Table", data_ui=self.on_table),
+                button("Empty the pool", data_ui=self.on_empty),
             ),
-        )
-
-    def _results(self) -> Markup:
-        pool, lesson, exact = self.pool, self.lesson, self.analysis.exact
-        lanes = [real for real in _SOURCES if pool.lane(real)]
-        if not lanes:
-            return join(el("h3", "Each pupil will be one dot."), dot_plot([]))
-        plots = (
-            el(
-                "div",
-                el(
-                    "h3",
-                    f"{_SOURCES[real]}: {counted(len(pool.lane(real)), 'pupil')}, ",
-                    "{:,} of {:,} ".format(*pool.estimate(real)) + f"{lesson.noun}s",
-                ),
-                self.figure(
-                    dot_plot(
-                        [Fraction(each.hits, each.trials) for each in pool.lane(real)],
-                        pool.estimate(real),
-                        self.work.chance,
-                        height=256 if len(lanes) == 1 else 150,
-                        hollow=real,
-                    ),
-                    "real-dice" if real else "pool",
-                ),
-                data_key=f"lane-{real}",
-                class_=len(lanes) > 1 and "dfl-half",
-            )
-            for real in lanes
-        )
-        note = (
-            len(lanes) == 1
-            and exact
-            and spread_note(self.work, exact, len(pool.results), pool.group.trials)
-        )
-        return join(plots, el("p.df-muted", note))
-
-    def _predictions(self) -> Markup:
-        guesses = [Fraction(guess, 100) for guess in self.pool.predictions]
-        exact = self.work.chance if guesses else None
-        return join(
-            el("h3", f"What {counted(len(guesses), 'pupil')} predicted"),
-            self.figure(dot_plot(guesses, exact=exact, height=280), "predictions"),
         )
 
     @command
     def on_view(self, click: Click) -> None:
         self._view = click.value
 
-    def _add(self, text: str) -> None:
+    def add_codes(self, text: str) -> None:
         found, pool = find_codes(text), self.pool
-        if not found.codes:
+        if not found.entries:
             raise BadFile(
                 "There is no result code in that. Each has 12 characters, starting with R."
             )
-        pool.add(found.codes)
-        self._report = f"Just read: {counted(len(found.codes), 'code')}."
+        pool.add(found.entries)
+        self._report = f"Just read: {counted(len(found.entries), 'code')}."
         if bare := found.bare_lines:
             lines = listed(name_of(bare, bare).split(", "), "and", most=30)
             self._report += f" No code on line{'s' * (len(bare) > 1)} {lines}."
 
     @command
     def on_add(self, click: Click) -> None:
-        self._add(click.fields.get("codes", ""))
+        self.add_codes(click.fields.get("codes", ""))
         self._added += 1
 
     @command
     def on_sheet(self, click: Click) -> None:
-        self._add(read_sheet(click.content).text)
+        self.add_codes(read_sheet(click.content).text)
 
     @command
     def on_empty(self, click: Click) -> None:
-        self._emptied, self._report = self.pool.entries, ""
+        self._emptied, self._report = [*self._emptied, *self.pool.kept], ""
         self.work.pool = Pool(self.pool.group)
 
     @command
     def on_refill(self, click: Click) -> None:
-        self.pool.add(self._emptied)
+        self.pool.add([*map(Entry, self._emptied)])
         self._emptied = ()
 
     @command

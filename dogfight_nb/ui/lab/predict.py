@@ -39,8 +39,8 @@ def scene(game: str | None, with_cards: bool = False) -> Markup:
 
 
 class PredictStep(LabStep):
-    title, picture, reveals = "Predict", "hint", False
-    _draft = ""
+    title, picture, needs_prediction = "Predict", "hint", False
+    _draft, _drafts = "", 0  # Each click on the scale gets a fresh box, whatever was typed.
 
     def draw(self) -> Markup:
         work, first = self.work, self.work.current.pending
@@ -54,8 +54,8 @@ class PredictStep(LabStep):
             art,
             question,
             el("p.dfl-big", icon("lock"), tenths(work.prediction)),
-            el("p", "Your prediction is locked in. Now find out."),
-            button("Play", icon("forward"), look="primary", data_ui="step:play", data_focus=True),
+            el("p", "Your prediction is locked in. ", self.lab.why_shut("play") or "Now find out."),
+            self.onward("play", "Play", icon("forward")),
             class_="dfl-centred",
         )
 
@@ -64,7 +64,7 @@ class PredictStep(LabStep):
         scale = (
             button(
                 f"{10 * tenth}%",
-                data_ui=f"guess:{tenth}",
+                data_ui=self.on_guess.given(tenth),
                 aria_pressed=str(self._draft == f"{10 * tenth}%").lower(),
                 style=f"--dfl-share:{tenth / 10}",
             )
@@ -72,7 +72,7 @@ class PredictStep(LabStep):
         )
         return el(
             "div.dfl-guess",
-            el("p", self.lesson.by_hand),
+            el("p", self.lesson.by_hand or self.analysis.description),
             el("div.dfl-scale", scale, role="group", aria_label="Your prediction"),
             el("div.dfl-scale-words", (el("span", w) for w in ("impossible", "evens", "certain"))),
             el(
@@ -84,10 +84,15 @@ class PredictStep(LabStep):
                         "Or type it, like 3/5 or 0.6",
                         self._draft,
                         size=10,
+                        data_key=self._drafts,
                         data_focus=True,
                     ),
                     button(
-                        icon("lock"), "Lock it in", look="primary", data_ui="lock", data_submit=True
+                        icon("lock"),
+                        "Lock it in",
+                        look="primary",
+                        data_ui=self.on_lock,
+                        data_submit=True,
                     ),
                     data_form=True,
                 ),
@@ -98,6 +103,7 @@ class PredictStep(LabStep):
     @command
     def on_guess(self, click: Click) -> None:
         self._draft = f"{10 * number_in(click.value, 11)}%"
+        self._drafts += 1
 
     def _refuse_if_locked(self) -> None:
         if self.work.prediction is not None:
@@ -107,10 +113,12 @@ class PredictStep(LabStep):
     def on_target(self, click: Click) -> None:
         self._refuse_if_locked()
         if not self.work.group:
-            self.lab.take_up(replace(self.work, event=picked_event(click, self.work), answers={}))
+            self.lab.take_up(
+                replace(self.work, event=picked_event(click, self.work), answers={}, tries={})
+            )
 
     @command
     def on_lock(self, click: Click) -> None:
         self._refuse_if_locked()
         guess: Fraction = read_chance(click.fields.get("guess") or self._draft)
-        self.work.prediction, self.work.revealed = guess, True
+        self.work.prediction, self.work.unlocked = guess, True

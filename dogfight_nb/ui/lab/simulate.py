@@ -83,7 +83,8 @@ class SimulateStep(LabStep):
 
     def _every_outcome(self, has_numbers: bool) -> Markup:
         running, analysis = self.running, self.analysis
-        caveat = not analysis.exact and el("p.df-muted", "Too large to work out: estimates only.")
+        too_large = not (analysis.exact or self.work.withheld)
+        caveat = too_large and el("p.df-muted", "Too large to work out: estimates only.")
         if not running.trials:
             return join(el("p.dfl-lead", _INVITATION), caveat)
         normal = has_numbers and self._shows_normal

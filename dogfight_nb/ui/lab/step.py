@@ -1,7 +1,7 @@
 """One step of the lab, and the pieces that the steps are built from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
@@ -30,13 +30,13 @@ class Lab(Protocol):
 
     host: Host
     work: Work
-    house_rules: Mapping[str, Any]  # of the game that it was opened from
-    earlier: Work | None
+    house_rules: Mapping[str, Any]
     can_demonstrate: bool
 
+    @property
+    def open_beside(self) -> Callable[[Work, str], None] | None: ...
     def take_up(self, work: Work) -> None: ...
-    def move_on_to(self, work: Work) -> None: ...
-    def open_beside(self, work: Work, step: str) -> None: ...
+    def why_shut(self, name: str) -> str: ...
 
 
 class LabStep(ABC):
@@ -47,7 +47,7 @@ class LabStep(ABC):
 
     title: ClassVar[str]
     picture: ClassVar[str]
-    reveals: ClassVar[bool] = True  # so it waits for the prediction
+    needs_prediction: ClassVar[bool] = True
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
@@ -60,15 +60,36 @@ class LabStep(ABC):
 
     @property
     def analysis(self) -> Analysis:
-        return self.lab.work.analysis
+        return self.lab.work.shown_analysis
 
     @property
     def lesson(self) -> Lesson:
         return self.lab.work.lesson
 
+    @property
+    def is_offered(self) -> bool:
+        return True
+
     @abstractmethod
     def draw(self) -> Markup:
         """The step's panels."""
+
+    def act(self, action: str, click: Click) -> None:
+        raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
+
+    def onward(self, step: str, *words: Any) -> Markup | None:
+        """A button to the next step, if that is open."""
+        if self.lab.why_shut(step):
+            return None
+        return button(words, look="primary", data_ui=f"step:{step}", data_focus=True)
+
+    def too_large(self, what: str) -> Markup:
+        return panel(
+            el("h3", f"This has too many branches for {what}."),
+            el("p", "It can still be estimated, as closely as you have the patience for."),
+            self.onward("simulate", icon("play"), "Simulate it"),
+            class_="dfl-centred",
+        )
 
     def busy(self) -> bool:
         """While true, `on_tick` is called after each frame."""
@@ -98,7 +119,9 @@ def scrolling(name: str, *children: Any, **attributes: Any) -> Markup:
     return el("div.dfl-scroll", children, tabindex=0, role="group", aria_label=name, **attributes)
 
 
-def tabs(command: str, choices: Mapping[str, Any], chosen: str, focus: bool = False) -> Markup:
+def tabs(
+    command: Command | str, choices: Mapping[str, Any], chosen: str, focus: bool = False
+) -> Markup:
     return el(
         "div.dfl-tabs",
         (
@@ -152,21 +175,6 @@ def code_display(code: str, kind: str, focus: bool = True) -> Markup:
 
 def mark(exact: bool) -> Markup:
     return el("span.dfl-mark", "exact" if exact else "estimated", class_=exact and "dfl-exact")
-
-
-def too_large(what: str) -> Markup:
-    return panel(
-        el("h3", f"This has too many branches for {what}."),
-        el("p", "It can still be estimated, as closely as you have the patience for."),
-        simulate_button(),
-        class_="dfl-centred",
-    )
-
-
-def simulate_button() -> Markup:
-    return button(
-        icon("play"), "Simulate it", look="primary", data_ui="step:simulate", data_focus=True
-    )
 
 
 def projector_tool() -> Markup:

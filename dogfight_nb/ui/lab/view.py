@@ -1,0 +1,128 @@
+"""The lab as everyone sees it: a rail of steps, and the step that is on show."""
+
+from collections.abc import Callable, Mapping
+from textwrap import wrap
+from typing import Any, ClassVar
+
+from dogfight_nb.classroom.work import Work
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.charts import ACCENT, on_paper
+from dogfight_nb.drawing.commands import Command, command, commands_of
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.law_chart import law_chart
+from dogfight_nb.drawing.markup import Markup, el, svg, text
+from dogfight_nb.drawing.sky import CLOUD_LAYER
+
+from ..question import QUESTION_STYLE
+from ..screen import Click, Screen
+from .step import STYLE, LabStep
+
+_LOOP = "Predict → Play → Pool → Simulate → Explain → Change → Quiz"
+
+
+class LabView(Screen):
+    styles = (STYLE, QUESTION_STYLE)
+    steps: ClassVar[Mapping[str, type[LabStep]]]
+    can_demonstrate = False
+    house_rules: Mapping[str, Any] = {}  # of the game that it was opened from
+    open_beside: Callable[[Work, str], None] | None = None  # another lab, with Back to this one
+
+    def __init__(self, work: Work, at: str) -> None:
+        super().__init__()
+        self.at = at
+        self.take_up(work)
+
+    def take_up(self, work: Work) -> None:
+        self.work = work
+        self._steps = {name: step(self) for name, step in self.steps.items()}
+
+    @property
+    def step(self) -> LabStep:
+        return self._steps[self.at]
+
+    def why_shut(self, name: str) -> str:
+        """Empty for a step that is open."""
+        waits = self.steps[name].needs_prediction and not self.work.unlocked
+        return "Lock in your prediction first." if waits else ""
+
+    def go(self, name: str) -> None:
+        if why := self.why_shut(name):
+            raise IllegalMove(why)
+        self.at = name
+        self.host.turn += 1
+
+    # Drawing
+
+    @property
+    def who(self) -> str:
+        return f"Seat {self.work.seat}" if self.work.seat else "Teacher" if self.work.group else ""
+
+    def tools(self) -> Markup | None:
+        return None
+
+    def page(self) -> Markup:
+        analysis = self.work.analysis
+        about = " · ".join(filter(None, (self.who, analysis.rules, analysis.experiment.assumption)))
+        status = el("div", el("p", analysis.question), el("span", about, title=about))
+        rail = (self._rail_button(name) for name, step in self._steps.items() if step.is_offered)
+        bench = el("div.dfl-bench", self.step.draw(), data_key=self.at, data_step=self.at)
+        return self.frame(
+            el(
+                "div.df-header",
+                self.back_button(),
+                el("div.df-status", status),
+                el("div.df-tools", self.tools()),
+            ),
+            el(
+                "div.dfl-lab",
+                el("div.dfl-rail", rail, role="group", aria_label="The steps"),
+                el("div.dfl-sky", CLOUD_LAYER, bench),
+            ),
+            label="Probability lab",
+            data_lab=analysis.experiment.name,
+        )
+
+    def _rail_button(self, name: str) -> Markup:
+        return el(
+            "button.dfl-step",
+            icon("lock" if self.why_shut(name) else self.steps[name].picture),
+            el("span", self.steps[name].title),
+            type="button",
+            data_ui=self.on_step.given(name),
+            aria_current=name == self.at and "step",
+            data_key=name,
+        )
+
+    def announcement(self) -> str:
+        return self.step.said
+
+    def snapshot(self) -> Markup:
+        analysis = self.step.analysis
+        if self.step.needs_prediction and analysis.exact:
+            return on_paper(law_chart(analysis.exact), f"The lab. {analysis.question}")
+        lines = wrap(analysis.question, 56, max_lines=3)
+        card = svg(
+            520,
+            96 + 22 * len(lines),
+            el("rect", x=2, y=2, width=516, height=92 + 22 * len(lines), rx=12, fill="#e0f1fd"),
+            (text(260, 38 + 22 * row, words, 17) for row, words in enumerate(lines)),
+            text(260, 46 + 22 * len(lines), _LOOP, style=f"fill:{ACCENT}"),
+            text(260, 72 + 22 * len(lines), "Run this cell to open the lab.", font_weight=400),
+        )
+        return on_paper(card, f"The lab. {analysis.question}")
+
+    # Commands
+
+    def command_named(self, name: str) -> Command | None:
+        return super().command_named(name) or commands_of(self.step).get(name)
+
+    def act(self, action: str, click: Click) -> None:
+        self.step.act(action, click)
+
+    def wants_tick(self) -> bool:
+        return self.step.busy()
+
+    @command
+    def on_step(self, click: Click) -> None:
+        if click.value in self.steps:
+            self.go(click.value)
