@@ -58,7 +58,15 @@ def lesson_for(analysis: Analysis, event: CountedEvent, questions: Questions | N
 def read_questions(given: object) -> Questions:
     """A teacher's list, or function that gives one, checked before a class depends on it."""
     if callable(given):
-        _drawn(given, Seeded(0))
+        try:
+            _drawn(given, Seeded(0))
+        except BadOption:
+            raise
+        except Exception as error:
+            raise BadOption(
+                f"The questions' function failed with {error!r}. "
+                "It is given a chance source, and returns a list of questions."
+            ) from error
         return given
     return _checked(given)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
 from math import floor
 from typing import Any
 
@@ -23,7 +24,7 @@ from .work import Work
 
 VERSIONS = "ABCD"
 PUPILS = 30
-_LONGEST_FRACTION = 15  # characters
+_LONGEST_FRACTION = 13  # characters
 _MOST_PATHS, _MOST_LEGS = 12, 3  # that fit on a sheet
 _MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN, _LONGEST_LABEL = 6, 2, 14  # that stay readable as a picture
 
@@ -42,7 +43,8 @@ _STYLE = Markup(
     ".key li b{margin-right:2mm;padding:0 1.5mm;border:.3mm solid}"
     ".ask li{min-height:19mm}.ask .blank{float:right;margin:5mm 0 0 4mm}"
     ".lesson th{white-space:nowrap}.key svg{max-width:100%;max-height:74mm}"
-    ".small{margin-bottom:2mm;font-size:9pt}.small :is(th,td){padding:.5mm 1.6mm}"
+    ".small{margin:2mm 0;font-size:9pt}.small tbody th{font-weight:400}"
+    ".small :is(th,td){padding:.5mm 1.6mm}"
     ".rules{columns:2;column-gap:6mm;line-height:1.22}.rules p{margin-bottom:.5em}"
     ".rules img{display:block;max-width:100%;max-height:52mm;margin:0 auto 2mm}"
 )
@@ -163,23 +165,40 @@ def _versions(work: Work) -> dict[str, list[Question]]:
     return versions if len(texts) > 1 else {"": versions[VERSIONS[0]]}
 
 
-def _legs_words(path: Path) -> str:
-    return "; ".join(f"{leg.title}: {leg.results}" for leg in path.legs)
+def _paths_table(paths: list[Path], with_chances: bool) -> Markup:
+    """A column for each roll or draw, headed by its title where all the paths agree on it."""
+    stages = list(zip_longest(*(path.legs for path in paths)))
+    titles = [{leg.title for leg in stage if leg} for stage in stages]
+    headings = [min(each) if len(each) == 1 else "then" for each in titles]
+
+    def row(path: Path) -> list[str]:
+        cells = [
+            leg.results if leg.title == heading else f"{leg.title}: {leg.results}"
+            for leg, heading in zip(path.legs, headings, strict=False)
+        ]
+        blanks = [""] * (len(headings) - len(cells))
+        return [*cells, *blanks, path.end, *[path.working] * with_chances]
+
+    return table([*headings, "Result", *["Chance"] * with_chances], map(row, paths), class_="small")
 
 
-def _how_to_play(work: Work) -> Markup:
-    """Enough to run a trial with no device: the lesson's words, or else what the tree says."""
-    analysis = work.analysis
-    if work.lesson.by_hand:
-        return el("p", work.lesson.by_hand)
-    paths = paths_of(analysis.tree, _MOST_PATHS, _MOST_LEGS)
-    rows = [(_legs_words(path), path.end) for path in paths]
-    return join(
-        el("p", analysis.description, " ", analysis.rules),
-        table(("If this comes up", "The result is"), rows, class_="small")
-        if rows
-        else analysis.game and el("p", "Play it by the rule sheet, or under Play in the lab."),
-    )
+def _is_described(work: Work) -> bool:
+    return bool(work.lesson.by_hand or work.analysis.description)
+
+
+def _look_up_table(work: Work) -> Markup | None:
+    """So that a trial can be played with no device, where no words say how."""
+    paths = paths_of(work.analysis.tree, _MOST_PATHS, _MOST_LEGS)
+    is_wanted = work.lesson.needs_look_up or not _is_described(work)
+    return _paths_table(paths, with_chances=False) if paths and is_wanted else None
+
+
+def _needed_rules(work: Work) -> list[Markup]:
+    """The game's own sheets, for a trial that nothing shorter explains."""
+    game = work.analysis.game
+    if not game or _is_described(work) or _look_up_table(work):
+        return []
+    return [rule_sheet(game, sheet) for sheet in sheets_of(game).values()]
 
 
 def worksheet(work: Work, version: str, questions: list[Question], trials: int) -> Markup:
@@ -189,11 +208,13 @@ def worksheet(work: Work, version: str, questions: list[Question], trials: int) 
         "section",
         el("h1", el("small", version and f"Sheet {version} · ", "Seat ", _BLANK), lesson.title),
         analysis.question != lesson.title and el("p", analysis.question),
-        _how_to_play(work),
+        el("p", lesson.by_hand or (analysis.description, " ", analysis.rules)),
+        bool(_needed_rules(work)) and el("p", "Play it by the rules at the end of these sheets."),
         el("h2", "Predict"),
         el("p", f"I think the chance that {lesson.event_words} is ", _BLANK),
         el("p.fold", "Fold here until you have predicted"),
         el("h2", "Play"),
+        _look_up_table(work),
         table(
             (lesson.noun.capitalize(), *numbers, "Total"),
             [(f"Tick if “{work.event.name}”", *[""] * (len(numbers) + 1))],
@@ -213,8 +234,7 @@ def _working(tree: Tree | None) -> Markup | None:
     if tree and paths and max(map(len, labels)) <= _LONGEST_LABEL:
         return el("p", tree_picture(tree.unfolded()))
     paths = paths_of(tree, _MOST_PATHS, _MOST_LEGS)
-    rows = [(_legs_words(path), path.working, path.end) for path in paths]
-    return table(("Path", "Chance", "Result"), rows, class_="small") if rows else None
+    return _paths_table(paths, with_chances=True) if paths else None
 
 
 def key(work: Work, version: str, questions: list[Question]) -> Markup:
@@ -235,7 +255,7 @@ def key(work: Work, version: str, questions: list[Question]) -> Markup:
         and (
             el("h2", "Exact chances"),
             el("p", f"That {lesson.event_words}: {exact_words(work.event.chance(exact))}."),
-            len(exact) <= 8 and ways_table(exact, class_="small"),
+            len(exact) <= 13 and ways_table(exact, class_="small"),
             _working(work.analysis.tree),
         ),
     )
@@ -253,6 +273,7 @@ def paper(name: str, work: Work, trials: int = 10) -> Markup:
         pages = [el("section.plan", plan_page(work, trials))]
     elif name == "worksheets":
         pages = [worksheet(work, *version, trials) for version in _versions(work).items()]
+        pages += _needed_rules(work)
     elif name == "keys":
         pages = [key(work, *version) for version in _versions(work).items()]
     elif analysis.game and name in papers_of(analysis):

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from dogfight_nb.common.display import label
 from dogfight_nb.probability.tree import Node, Passed, Step, Tree
 
+_LONGEST_TOTAL = 10**6
+
 
 class Leg(NamedTuple):
     title: str  # of the roll or draw
@@ -23,9 +25,10 @@ class Path(NamedTuple):
     @property
     def working(self) -> str:
         """'3/6 × 3/6 = 9/36'."""
-        whole = f"{prod(leg.ways for leg in self.legs)}/{prod(leg.total for leg in self.legs)}"
+        ways, total = prod(leg.ways for leg in self.legs), prod(leg.total for leg in self.legs)
         factors = " × ".join(f"{leg.ways}/{leg.total}" for leg in self.legs)
-        return f"{factors} = {whole}" if len(self.legs) > 1 else whole
+        whole = f"= {ways}/{total}" if total < _LONGEST_TOTAL else f"≈ {ways / total:.3g}"
+        return f"{factors} {whole}" if len(self.legs) > 1 else factors
 
 
 def paths_of(tree: Tree | None, most: int, deepest: int) -> list[Path]:

@@ -48,6 +48,7 @@ class Lesson:
     event_words: str = ""  # to follow "the chance that"
     noun: str = "trial"
     by_hand: str = ""  # how to run one trial with real dice or cards
+    needs_look_up: bool = False  # Then the worksheet has a table of what each roll or card means.
     misconception: str = ""
     explanation: str = ""
     challenge: str = "Change one rule. Guess which way the chance will move before you look."

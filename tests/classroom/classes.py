@@ -49,3 +49,22 @@ def words(page):
 def run_to_the_end(page):
     while page.widget._frame["tick"]:
         page.ui("tick")
+
+
+def volley(chance, shots=3):
+    """How many of three shots hit?
+
+    Roll three dice. Each 4, 5 or 6 is a hit.
+    """
+    return sum(chance.roll(6, "a shot") >= 4 for _ in range(shots))
+
+
+QUIZ = [
+    df.Question(
+        "What is the chance of no hit in three shots?",
+        Fraction(1, 8),
+        "Three misses in a row.",
+        wrong={Fraction(1, 2): "That is for one shot."},
+    ),
+    df.Question("How many hits do you expect from 30 shots?", 15),
+]

@@ -80,3 +80,22 @@ def test_what_a_rule_sheet_leaves_out_has_a_sheet_of_its_own(tmp_path, game, pag
     for name, has_it in ((page, True), ("rule sheet", False)):
         df.lesson_plan(game).save(name, tmp_path / "sheet.html")
         assert (f"<b>{rule} " in (tmp_path / "sheet.html").read_text("utf-8")) == has_it
+
+
+def test_no_ww2_question_prints_the_count_that_another_asks_for():
+    lesson = new_work(ready_lesson("ww2").experiment).lesson
+    for seed in range(12):
+        questions = questions_for(lesson, seed)
+        count = str(questions[1].answer * 38)
+        assert not any(re.search(rf"\b{count} (of|beat)", each.text) for each in questions)
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_every_sheet_stands_alone_and_every_key_can_be_read(game):
+    for each in experiments_of(game).values():
+        work = new_work(each)
+        sheets, keys = paper("worksheets", work), paper("keys", work)
+        assert work.lesson.by_hand or "Result</th>" in sheets or 'class="rules"' in sheets
+        assert "in the lab" not in sheets and "filter" not in sheets
+        printed = re.sub("<title>.*?</title>|<[^>]*>", "\n", keys)
+        assert not re.search(r"\d{10}|…|^\+$", printed, re.MULTILINE), each.name

@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dogfight_nb.common.errors import listed
 from dogfight_nb.games.circuit.rules.experiments import BURST
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS
 from dogfight_nb.kit.lesson import Lesson, Topic
 from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.probability.chance import Asked, Chance
+from dogfight_nb.probability.chance import Chance
 
 _DAMAGE = BURST.exact()
 _REPLIES, _SAFE = _DAMAGE.total, _DAMAGE.ways[0]
 _HURT = _REPLIES - _SAFE
 _WORTH = {card: BURST.with_params(card=card).exact().mean() for card in FLYING_CARDS}
-
-
-def _replies_taking(damage: int) -> str:
-    replies = (CARDS[each] for each in FLYING_CARDS if each != "6H")
-    return listed(each.symbol for each in replies if BURST.run(Asked([str(each)])) == damage)
 
 
 def _expected(card: str) -> Question:
@@ -86,9 +80,9 @@ LESSON = Lesson(
     event=0,
     event_words="the 6♥ deals no damage",
     noun="round",
-    by_hand=f"Take the 2 to 8 of every suit, A♦ and A♣, and put the 6♥ aside. Shuffle the other "
-    f"{_REPLIES}, and turn one up as the target's card. It takes 2 damage on {_replies_taking(2)}, "
-    f"1 on {_replies_taking(1)}, and otherwise none. Put it back.",
+    by_hand="Take the 2 to 8 of every suit, A♦ and A♣, and put the 6♥ aside. Shuffle the other "
+    f"{_REPLIES}, turn one up as the target's card, and look up its damage. Put it back.",
+    needs_look_up=True,
     misconception="Cards behave like dice.",
     explanation=f"Each of the {_REPLIES} replies is one equally likely case, and {_SAFE} of them "
     "are safe. "
