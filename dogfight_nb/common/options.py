@@ -4,6 +4,7 @@ Each is declared once, as `Annotated[int, Number("Width", 3, 20)]` on a field or
 That one declaration checks keywords, saved files and forms, and builds the form's control.
 """
 
+import dataclasses
 import inspect
 import operator
 from abc import ABC, abstractmethod
@@ -167,6 +168,10 @@ class Options:
 
     def check(self) -> None:
         """Raise BadOption if the values do not go together."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickled without what a game has cached on them."""
+        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
 
     def as_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in settings_of(type(self))}

@@ -1,13 +1,14 @@
-"""A progress bar: HTML in a notebook, and tqdm elsewhere."""
+"""tqdm's progress bar. In a notebook it is plain HTML, which leaves no dead widget behind."""
 
 import sys
-from time import monotonic
+from io import StringIO
 from typing import Any
+
+from tqdm import tqdm
 
 from dogfight_nb.drawing.markup import el
 
 _QUIET_SECONDS = 1.0  # A run shorter than this shows no bar unless one is asked for.
-_SECONDS_A_FRAME = 0.2
 
 
 def _notebook() -> Any:
@@ -24,54 +25,42 @@ def _someone_watches() -> bool:
     return bool(sys.stderr and sys.stderr.isatty())
 
 
-class Progress:
+class Progress(tqdm):  # type: ignore[misc]
     """`wanted` is True, False, or None for a bar only on a long run that someone is watching."""
 
+    monitor_interval = 0  # JupyterLite has no threads.
+
     def __init__(self, done: int, total: int, wanted: bool | None) -> None:
-        self._first, self._total, self._start = done, total, monotonic()
-        self._due = float("inf")
         self._output: Any = None
-        self._bar: Any = None
-        if wanted:
-            self._draw(done)
-        elif wanted is None and _someone_watches():
-            self._due = self._start + _QUIET_SECONDS
+        super().__init__(
+            total=total,
+            initial=done,
+            unit=" games",
+            leave=False,
+            file=StringIO() if _notebook() else None,
+            mininterval=0.2,
+            delay=0 if wanted else _QUIET_SECONDS,
+            disable=not (_someone_watches() if wanted is None else wanted),
+        )
 
-    def reach(self, done: int) -> None:
-        if monotonic() >= self._due:
-            self._draw(done)
-
-    def _draw(self, done: int) -> None:
-        self._due = monotonic() + _SECONDS_A_FRAME
-        if _notebook():
-            self._show(self._as_html(done))
-            return
-        if self._bar is None:
-            from tqdm import tqdm
-
-            self._bar = tqdm(total=self._total, initial=done, unit=" games", leave=False)
-        self._bar.update(done - self._bar.n)
-
-    def _as_html(self, done: int) -> dict[str, str]:
-        words = f"{done:,} of {self._total:,} games"
-        if done > self._first:
-            left = (monotonic() - self._start) * (self._total - done) / (done - self._first)
-            words += f", about {left:,.0f} s to go"
-        bar = el("progress", value=done, max=self._total, style="width:240px;margin-right:10px")
-        return {"text/plain": words, "text/html": str(el("label", bar, words))}
-
-    def _show(self, bundle: dict[str, str]) -> None:
+    def display(self, msg: str | None = None, pos: int | None = None) -> Any:
+        if not _notebook():
+            return super().display(msg, pos)
+        bundle = {"text/plain": ""}
+        if msg != "":
+            shape = "{n:,} of {total:,} games, {remaining} to go"
+            words = self.format_meter(**self.format_dict | {"bar_format": shape})
+            bar = el(
+                "progress", value=self.n, max=self.total, style="width:240px;margin-right:10px"
+            )
+            bundle = {"text/plain": words, "text/html": str(el("label", bar, words))}
         if self._output:
-            self._output.update(bundle, raw=True)
-        else:
-            display = sys.modules["IPython"].display.display
-            self._output = display(bundle, raw=True, display_id=True)
+            return self._output.update(bundle, raw=True)
+        self._output = sys.modules["IPython"].display.display(bundle, raw=True, display_id=True)
+        return None
 
-    def close(self, leaving: Any = None) -> None:
-        """Take the bar away. In a notebook, a value can be left in its place."""
-        if self._bar is not None:
-            self._bar.close()
-        if self._output and leaving is not None:
-            self._output.update(leaving)
-        elif self._output:
-            self._show({"text/plain": ""})
+    def replace_with(self, value: object) -> None:
+        """In a notebook, leave a value in the bar's place."""
+        self.close()
+        if self._output:
+            self._output.update(value)

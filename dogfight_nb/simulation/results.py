@@ -11,10 +11,9 @@ from dogfight_nb.common.display import data_frame
 from dogfight_nb.drawing.charts import Bar, bar_chart, estimate_words, on_paper
 from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.registry import rules_named
 from dogfight_nb.probability.estimates import Estimate
 
-from .games import Plan, unpack
+from .series import Series, unpack
 
 _LENGTH_BARS = 8
 
@@ -41,8 +40,8 @@ def _figure(title: str, bars: Sequence[Bar], top: float | None = None) -> Markup
 class Tally:
     """Some finished games. Each takes four bytes."""
 
-    def __init__(self, plan: Plan, results: Iterable[int] = ()) -> None:
-        self._plan, self._results = plan, array("I", results)
+    def __init__(self, series: Series, results: Iterable[int] = ()) -> None:
+        self._series, self._results = series, array("I", results)
 
     @property
     def games(self) -> int:
@@ -50,11 +49,11 @@ class Tally:
 
     @property
     def seed(self) -> int:
-        return self._plan.seed
+        return self._series.seed
 
     @property
     def options(self) -> dict[str, Any]:
-        return self._plan.options.as_dict()
+        return self._series.options.as_dict()
 
     def _endings(self) -> Counter[tuple[int, int | None]]:
         """How many games there were with each seat for the first bot and each winner."""
@@ -100,15 +99,15 @@ class Tally:
         return sum(self.lengths) / max(1, self.games)
 
     def _names(self) -> list[str]:
-        plan = self._plan
-        names, sides = plan.names(), rules_named(plan.name).sides
-        if not plan.swap_seats:
+        series = self._series
+        names, sides = series.names(), series.spec.rules.sides
+        if not series.swap_seats:
             return [f"{side} ({name})" for side, name in zip(sides, names, strict=True)]
         return names if names[0] != names[1] else [f"first {names[0]}", f"second {names[1]}"]
 
     def _headline(self) -> str:
-        swapped = ", seats swapped each time" if self._plan.swap_seats else ""
-        return f"{rules_named(self._plan.name).title}, {self.games:,} games{swapped}"
+        swapped = ", seats swapped each time" if self._series.swap_seats else ""
+        return f"{self._series.spec.rules.title}, {self.games:,} games{swapped}"
 
     def _outcomes(self) -> list[tuple[str, Estimate]]:
         counts = zip([*self._names(), "Draws"], [*self.bot_wins, self.draws], strict=True)

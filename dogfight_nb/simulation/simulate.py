@@ -4,42 +4,30 @@ from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from inspect import signature
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Self
 
 from dogfight_nb.common.display import data_frame
-from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import (
     Number,
-    OneOf,
-    Options,
     Setting,
-    Switch,
     read_settings,
-    settings_of,
 )
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.bots import bot
-from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.kit.registry import spec_named
 from dogfight_nb.probability.chance import derive_seed, read_seed
 
-from .games import Plan, Player, unpack
+from . import workers
+from .arguments import SETTINGS, read_bot, read_options
 from .progress import Progress
 from .results import Comparison, Tally
+from .series import Player, Series, unpack
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MOST_GAMES = 100_000_000
 _SECONDS_BETWEEN_CLICKS = 0.02
-
-_SETTINGS = {
-    "games": Setting(Number("The number of games", 1, MOST_GAMES), 1000),
-    "swap_seats": Setting(Switch("Swapping seats"), False),
-    "progress": Setting(OneOf("The progress bar", (None, True, False)), None),
-    "wait": Setting(Switch("Waiting"), True),
-}
 
 Work = Generator[None, None, None]
 
@@ -47,8 +35,8 @@ Work = Generator[None, None, None]
 class Simulation(Tally):
     """The results of `simulate`, in the order of the games' numbers."""
 
-    def __init__(self, plan: Plan, planned: int) -> None:
-        super().__init__(plan)
+    def __init__(self, series: Series, planned: int) -> None:
+        super().__init__(series)
         self.planned = planned
         self._background: Work | None = None
 
@@ -68,17 +56,10 @@ class Simulation(Tally):
         self, executor: "Executor | None" = None, *, progress: bool | None = None, wait: bool = True
     ) -> Self:
         """Play the games that are still missing."""
-        read_settings(_SETTINGS, {"progress": progress, "wait": wait})
+        read_settings(SETTINGS, {"progress": progress, "wait": wait})
         loop = None if wait else _running_loop()
         self.stop()
-        numbers = range(self.games, self.planned)
-        batches: Generator[Sequence[int], None, None]
-        if executor is None:
-            batches = self._plan.play(numbers)
-        else:
-            from .workers import farm_out
-
-            batches = farm_out(self._plan, numbers, executor)
+        batches = workers.play(self._series, range(self.games, self.planned), executor)
         if loop:
             self._background = work = self._collect(batches, progress is not False)
             self._work_between_clicks(work, loop)
@@ -92,21 +73,23 @@ class Simulation(Tally):
         if self._background:
             self._background.close()
 
-    def _collect(self, batches: Generator[Sequence[int], None, None], shown: bool | None) -> Work:
+    def _collect(self, batches: workers.Batches, shown: bool | None) -> Work:
         bar, in_background = Progress(self.games, self.planned, shown), bool(self._background)
         ending: object = self
         try:
             with closing(batches):
                 for batch in batches:
                     self._results.extend(batch)
-                    bar.reach(self.games)
+                    bar.update(len(batch))
                     yield
         except Exception as error:
             ending = error
             raise
         finally:
             self._background = None
-            bar.close(ending if in_background else None)
+            if in_background:
+                bar.replace_with(ending)
+            bar.close()
 
     def _work_between_clicks(self, work: Work, loop: Any) -> None:
         """Take short turns on the notebook's event loop. JupyterLite has no threads."""
@@ -121,7 +104,7 @@ class Simulation(Tally):
     def game(self, number: int) -> Game:
         """One of the games, played again with its log, to look at or to put on a board."""
         allowed = {"number": Setting(Number("The game", 0, self.planned - 1), 0)}
-        moves = self._plan.moves(read_settings(allowed, {"number": number})["number"])
+        moves = self._series.moves(read_settings(allowed, {"number": number})["number"])
         game = next(moves)
         game.log()  # Asked for early, the log is written as the game goes.
         deque(moves, maxlen=0)
@@ -129,7 +112,7 @@ class Simulation(Tally):
 
     def to_frame(self) -> Any:
         """A pandas table with a row for each game."""
-        names = self._plan.names()
+        names = self._series.names()
         rows = [unpack(result) for result in self._results]
         frame = data_frame(
             {
@@ -153,13 +136,13 @@ class Simulation(Tally):
         **options: Any,
     ) -> Comparison:
         """Set this run beside another, or play as many games again with other options or bots."""
-        plan = self._plan
+        series = self._series
         if other is None:
             changed = replace(
-                plan,
-                options=_read_options(type(plan.options), self.options | options, self.compare),
-                bots=plan.bots if bots is None else _read_bots(bots),
-                seed=derive_seed("compare", plan.seed),
+                series,
+                options=read_options(type(series.options), self.options | options, self.compare),
+                bots=series.bots if bots is None else _read_bots(bots),
+                seed=derive_seed("compare", series.seed),
             )
             other = Simulation(changed, self.games).resume(executor, progress=progress)
         elif not isinstance(other, Simulation):
@@ -171,14 +154,14 @@ class Simulation(Tally):
             raise BadOption("Give compare another run, or something to change, but not both.")
         elif not (self.games and other.games):
             raise BadOption("One of the runs has no games yet. Let it play, or resume() it.")
-        return Comparison(self, other, _labels(plan, other._plan))
+        return Comparison(self, other, _labels(series, other._series))
 
     def split(self, test: Callable[[Game], object], *, progress: bool | None = None) -> Comparison:
         """Play the games again, and compare those that fail a test with those that pass it."""
         if not callable(test):
             raise BadOption(f"Cannot split by {quoted(test)}. Give a function of a finished game.")
-        read_settings(_SETTINGS, {"progress": progress})
-        groups, bar = (Tally(self._plan), Tally(self._plan)), Progress(0, self.games, progress)
+        read_settings(SETTINGS, {"progress": progress})
+        groups, bar = (Tally(self._series), Tally(self._series)), Progress(0, self.games, progress)
         with suppress(KeyboardInterrupt), closing(bar):
             for number, result in enumerate(self._results):
                 game = self.game(number)
@@ -189,7 +172,7 @@ class Simulation(Tally):
                         "Give bots whose moves depend on their seat alone."
                     )
                 groups[bool(test(game))]._results.append(result)
-                bar.reach(number)
+                bar.update()
         for group, verb in zip(groups, ("fails", "passes"), strict=True):
             if not group.games:
                 raise BadOption(
@@ -218,44 +201,30 @@ def simulate(
     The same seed gives the same results on any executor, and an interruption returns the games
     finished so far. With `wait=False` it returns at once, and plays on while a notebook is used.
     """
-    rules = rules_named(name)
-    given = read_settings(_SETTINGS, {"games": games, "swap_seats": swap_seats})
-    chosen = _read_options(rules.options, options, simulate)
-    plan = Plan(rules.name, chosen, _read_bots(bots), read_seed(seed), swap_seats)
-    return Simulation(plan, given["games"]).resume(executor, progress=progress, wait=wait)
+    spec = spec_named(name)
+    given = read_settings(SETTINGS, {"games": games, "swap_seats": swap_seats})
+    chosen = read_options(spec.rules.options, options, simulate)
+    series = Series(spec, chosen, _read_bots(bots), read_seed(seed), swap_seats)
+    return Simulation(series, given["games"]).resume(executor, progress=progress, wait=wait)
 
 
-def _labels(first: Plan, second: Plan) -> tuple[str, str]:
+def _labels(first: Series, second: Series) -> tuple[str, str]:
     """Each run is called by whatever sets it apart from the other."""
 
-    def traits(plan: Plan) -> list[str]:
-        options = [f"{name}={value!r}" for name, value in plan.options.as_dict().items()]
-        rules = options if first.name == second.name else [plan.name]
-        return [*rules, " v ".join(plan.names()), f"swap_seats={plan.swap_seats}"]
+    def traits(series: Series) -> list[str]:
+        options = [f"{name}={value!r}" for name, value in series.options.as_dict().items()]
+        rules = options if first.spec is second.spec else [series.spec.rules.name]
+        return [*rules, " v ".join(series.names()), f"swap_seats={series.swap_seats}"]
 
     apart = [pair for pair in zip(traits(first), traits(second), strict=True) if len({*pair}) == 2]
     before, after = (", ".join(pair[side] for pair in apart) for side in (0, 1))
     return (before, after) if apart else ("before", "again")
 
 
-def _read_options(kind: type[Options], given: dict[str, Any], of: Callable[..., object]) -> Options:
-    """A keyword that is not known may as well have been meant for the function as for the game."""
-    known = settings_of(kind)
-    if unknown := [name for name in given if name not in known]:
-        arguments = signature(of).parameters.values()
-        named = (each for each in arguments if each.kind is not each.POSITIONAL_ONLY)
-        own = [each.name for each in named if each.default is not each.empty]
-        raise BadOption(
-            f"There is no option {quoted(unknown[0])}. {of.__name__} takes {listed(own, 'and')}. "
-            f"The game takes {listed(known, 'and', most=30)}."
-        )
-    return kind.read(given)
-
-
 def _read_bots(bots: object) -> tuple[Player, Player]:
     if not isinstance(bots, tuple | list) or len(bots) != 2:
         raise BadOption(f'bots cannot be {quoted(bots)}. Give two, such as ("ace", "random").')
-    first, second = (each if callable(each) else bot(each, 0).level for each in bots)
+    first, second = map(read_bot, bots)
     return first, second
 
 

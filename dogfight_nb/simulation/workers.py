@@ -1,26 +1,31 @@
-"""Sharing a simulation's games out on an executor."""
+"""Playing numbered games here, or sharing them out on an executor."""
 
 import os
+import pickle
 from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Executor, Future, wait
-from dataclasses import replace
 from time import monotonic
-from typing import Any
-
-import cloudpickle
+from typing import Any, Protocol
 
 from dogfight_nb.common.errors import BadOption, quoted
-
-from .games import Plan, play_batch
 
 _SECONDS_A_TASK = 0.2
 _LONGEST_WAIT = 0.02
 _MOST_TASKS_OUT = 1024
 
+Batches = Generator[Sequence[Any], None, None]
 
-def farm_out(plan: Plan, numbers: range, executor: Any) -> Generator[Sequence[int], None, None]:
-    """Packed results in order, and an empty batch now and then while the next is awaited."""
+
+class Schedule(Protocol):
+    def play(self, numbers: range) -> Batches:
+        """The games' results in order, and an empty batch wherever other work may take a turn."""
+
+
+def play(schedule: Schedule, numbers: range, executor: Any) -> Batches:
+    """The same results on any executor, or on none."""
+    if executor is None:
+        return schedule.play(numbers)
     if hasattr(executor, "get_executor"):  # A Dask client
         executor = executor.get_executor()
     if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
@@ -28,21 +33,29 @@ def farm_out(plan: Plan, numbers: range, executor: Any) -> Generator[Sequence[in
             f"executor cannot be {quoted(executor)}. Give None, or an executor such as "
             "concurrent.futures.ProcessPoolExecutor()."
         )
-    plan = replace(plan, options=replace(plan.options))  # Without what they have cached.
+    # Plain pickle sends only a function's name, which a worker cannot find in a notebook.
+    import cloudpickle
+
     try:
-        # Plain pickle sends only a function's name, which a worker cannot find in a notebook.
-        pickled_plan = cloudpickle.dumps(plan)
+        pickled = cloudpickle.dumps(schedule)
     except Exception as error:
         raise BadOption(
             f"A bot cannot be sent to the workers: {error}. Give a function that uses no open "
             "file, lock or widget, or leave out the executor."
         ) from error
-    return _batches(pickled_plan, numbers, executor)
+    return _shared_out(pickled, numbers, executor)
 
 
-def _batches(plan: bytes, numbers: range, workers: Executor) -> Generator[list[int], None, None]:
-    waiting: deque[Future[tuple[list[int], float]]] = deque()
-    size, worked, start = 1, 0.0, monotonic()
+def _task(pickled: bytes, numbers: range, run: str) -> tuple[list[Any], float]:
+    """Its results, and the seconds that they took. Without `run`, Dask would merge equal runs."""
+    schedule: Schedule = pickle.loads(pickled)
+    start = monotonic()
+    return [result for batch in schedule.play(numbers) for result in batch], monotonic() - start
+
+
+def _shared_out(pickled: bytes, numbers: range, workers: Executor) -> Batches:
+    waiting: deque[Future[tuple[list[Any], float]]] = deque()
+    size, worked, start, run = 1, 0.0, monotonic(), os.urandom(8).hex()
     try:
         while numbers or waiting:
             # An executor does not say how many workers it has, but the work done shows it.
@@ -50,7 +63,7 @@ def _batches(plan: bytes, numbers: range, workers: Executor) -> Generator[list[i
             most_out = min(_MOST_TASKS_OUT, 3 * busy)
             while numbers and len(waiting) < most_out:
                 share = max(1, min(size, len(numbers) // most_out))  # All finish together.
-                waiting.append(workers.submit(play_batch, plan, numbers[:share]))
+                waiting.append(workers.submit(_task, pickled, numbers[:share], run))
                 numbers = numbers[share:]
             while not waiting[0].done():
                 wait([waiting[0]], _LONGEST_WAIT)

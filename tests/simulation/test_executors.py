@@ -84,6 +84,18 @@ def test_an_interruption_keeps_the_finished_games_and_cancels_the_few_tasks_that
     assert all(future.cancelled() for future in executor.futures[5:])
 
 
+def test_equal_runs_send_no_equal_tasks_which_dask_would_merge_and_cancel_together():
+    class Noting(Stalling):
+        def submit(self, function, *arguments):
+            tasks.append(arguments)
+            return super().submit(function, *arguments)
+
+    tasks = []
+    for _ in range(2):
+        df.simulate("circuit", games=1, seed=1, executor=Noting(1))
+    assert len(set(tasks)) == 2
+
+
 def test_a_bot_that_cannot_be_sent_is_refused():
     lock = threading.Lock()
     with pytest.raises(df.BadOption, match="cannot be sent"):

@@ -9,9 +9,9 @@ from scipy.stats import binomtest
 
 import dogfight_nb as df
 from dogfight_nb.kit.registry import BUILT_IN, rules_named
-from dogfight_nb.simulation import games as simulation_games
-from dogfight_nb.simulation.games import pack
+from dogfight_nb.simulation import series as simulation_series
 from dogfight_nb.simulation.results import Comparison, Tally
+from dogfight_nb.simulation.series import pack
 
 
 def first_legal(me):
@@ -92,9 +92,9 @@ def test_the_charts_account_for_every_game_and_a_name_stays_text():
 
 
 def test_the_difference_of_two_scores_matches_newcombes_published_example():
-    plan = df.simulate("ww2", games=1)._plan
+    series = df.simulate("ww2", games=1)._series
     first, second = (
-        Tally(plan, [pack(1, 0, 0)] * wins + [pack(1, 0, 1)] * (games - wins))
+        Tally(series, [pack(1, 0, 0)] * wins + [pack(1, 0, 1)] * (games - wins))
         for wins, games in ((48, 80), (56, 70))
     )
     comparison = Comparison(first, second, ("a", "b"))
@@ -212,7 +212,7 @@ def test_a_bot_that_goes_wrong_is_named_with_its_game():
 
 @pytest.mark.parametrize("bots", [("random", "random"), (first_legal, first_legal)])
 def test_a_game_that_never_ends_is_refused(bots, monkeypatch):
-    monkeypatch.setattr(simulation_games, "MOST_DECISIONS", 30)
+    monkeypatch.setattr(simulation_series, "MOST_DECISIONS", 30)
     with pytest.raises(df.TooLarge, match="not over after 30"):
         df.simulate("aces", bots, seed=1, quiet_turns=0)
 

@@ -1,12 +1,10 @@
-"""Playing the numbered games of a simulation. This is the part that runs on the workers."""
+"""Playing the numbered games between two bots. This is the part that runs on the workers."""
 
-import pickle
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from time import monotonic
 from typing import Any
 
-from dogfight_nb.common.errors import BadOption, DogfightError, IllegalMove, TooLarge
+from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, TooLarge, quoted
 from dogfight_nb.common.options import Options
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Game
@@ -15,12 +13,24 @@ from dogfight_nb.engine.rules import Outcome
 from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.kit.bots import Bot, Opponent
 from dogfight_nb.kit.random_bot import whims
-from dogfight_nb.kit.registry import rules_named, spec_named
+from dogfight_nb.kit.spec import GameSpec
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 MOST_DECISIONS = 1_000_000  # in one game
 
 Player = str | Bot
+
+
+class Foul(IllegalMove):
+    """A bot has gone wrong."""
+
+    reason = ""
+
+    @classmethod
+    def because(cls, reason: str, where: str = "") -> "Foul":
+        foul = cls(f"{where} {reason}".strip())
+        foul.reason = reason
+        return foul
 
 
 def pack(length: int, first_bots_seat: int, winner: int | None) -> int:
@@ -33,14 +43,14 @@ def unpack(result: int) -> tuple[int, int, int | None]:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Series:
     """All that decides each game. A game depends on its number, never on where it is played."""
 
-    name: str
+    spec: GameSpec
     options: Options
     bots: tuple[Player, Player]
     seed: int
-    swap_seats: bool
+    swap_seats: bool = False
 
     def __post_init__(self) -> None:
         if self.swap_seats and (stand_in := "".join(self.stand_ins())):
@@ -54,8 +64,7 @@ class Plan:
 
     def stand_ins(self) -> list[str]:
         """For each seat, what plays there instead of a bot, as the deck does in solitaire."""
-        board = spec_named(self.name).board
-        return [board.stand_in(self.options.as_dict(), seat) for seat in (0, 1)]
+        return [self.spec.board.stand_in(self.options.as_dict(), seat) for seat in (0, 1)]
 
     def names(self) -> list[str]:
         """Of whoever really plays, in the order of the bots."""
@@ -68,7 +77,7 @@ class Plan:
     def moves(self, number: int) -> Iterator[Game]:
         """A whole game with its log, given again after each decision."""
         dice, luck = self._seeds(number)
-        game = Game(Timeline(Record(rules_named(self.name), self.options, dice), fresh=True))
+        game = Game(Timeline(Record(self.spec.rules, self.options, dice), fresh=True))
         players = [_with_luck(bot, luck) for bot in self.bots]
         if self.first_bots_seat(number):
             players.reverse()
@@ -85,8 +94,9 @@ class Plan:
                 raise
             try:
                 game.play(seat, action)
-            except DogfightError as error:
-                raise IllegalMove(f"{self._blame(number, seat)} {error}") from None
+            except (IllegalMove, MalformedMove) as error:
+                why = f"It played {quoted(action)}. {error}"
+                raise Foul.because(why, self._blame(number, seat)) from None
         raise _endless(number)
 
     def _blame(self, number: int, seat: int) -> str:
@@ -95,7 +105,7 @@ class Plan:
 
     def _bare_game(self, number: int) -> tuple[Outcome | None, int]:
         """The game that `moves` gives for two random bots, without its log and undo."""
-        (dice, luck), rules = self._seeds(number), rules_named(self.name)
+        (dice, luck), rules = self._seeds(number), self.spec.rules
         state, chance = rules.setup(self.options), Seeded(dice)
         actions, apply, luck_of = rules.actions, rules.apply, (whims(luck, 0), whims(luck, 1))
         rules.begin(state, chance, NO_LOG)
@@ -119,14 +129,6 @@ class Plan:
                 outcome, length = game.outcome, len(game.timeline.moves)
             assert outcome
             yield (pack(length, self.first_bots_seat(number), outcome.winner),)
-
-
-def play_batch(pickled_plan: bytes, numbers: range) -> tuple[list[int], float]:
-    """One task for an executor: its results, and the seconds that they took."""
-    plan: Plan = pickle.loads(pickled_plan)
-    rules_named(plan.name)  # A worker's first import is not timed.
-    start = monotonic()
-    return [result for batch in plan.play(numbers) for result in batch], monotonic() - start
 
 
 def _with_luck(bot: Player, luck: int) -> Bot:
