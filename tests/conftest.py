@@ -6,6 +6,7 @@ from functools import partial
 import nbval.kernel
 import pytest
 
+from dogfight_nb.kit import registry
 from tests.steady import steady_seeds
 
 
@@ -21,6 +22,12 @@ def pytest_configure(config):
 @pytest.fixture(autouse=True)
 def _steady_seeds():
     steady_seeds()
+
+
+@pytest.fixture
+def own_registry(monkeypatch):
+    """Games that a test registers are forgotten after it."""
+    monkeypatch.setattr(registry, "_registered", {})
 
 
 @pytest.fixture(scope="session")

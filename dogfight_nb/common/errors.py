@@ -1,7 +1,9 @@
 """The errors that bad input causes, and help with wording them."""
 
 import reprlib
+import sys
 from collections.abc import Iterable
+from traceback import walk_tb
 
 
 class DogfightError(Exception):
@@ -24,6 +26,10 @@ class BadFile(DogfightError):
     """A file that cannot be read or written, or that holds something impossible."""
 
 
+class BadGame(DogfightError):
+    """A mistake in a game's own code. The message names the method and the cure."""
+
+
 class TooLarge(DogfightError):
     """A question with too many branches to answer exactly."""
 
@@ -36,8 +42,20 @@ class MissingLibrary(DogfightError):
         return [str(self)]
 
 
+_NOT_THEIRS = {"dogfight_nb", "cattrs", "traitlets", *sys.stdlib_module_names}
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
+
+
+def culprit(error: BaseException) -> str | None:
+    """Where a user's own code raised it, as "Pig.apply (line 12) raised KeyError('pot')"."""
+    theirs = [
+        f"{frame.f_code.co_qualname} (line {line}) raised {error!r}"
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_THEIRS
+        and frame.f_code.co_filename != "<string>"
+    ]
+    return theirs[-1] if theirs else None
 
 
 def quoted(value: object) -> str:

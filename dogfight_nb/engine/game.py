@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Any
 
 from dogfight_nb.common.display import data_frame, html
-from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, quoted
+from dogfight_nb.common.errors import BadGame, BadOption, IllegalMove, MalformedMove, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.common.options import whole_number
 from dogfight_nb.probability.chance import Chance, Question, Seeded, derive_seed, read_seed
@@ -76,7 +76,13 @@ class Game:
                 return self.legal_actions(seat) if seat in self.to_act else ()
             legal = self.timeline.legal.get(seat)
             if legal is None:
-                legal = self.timeline.legal[seat] = tuple(self.rules.actions(timeline.state, seat))
+                legal = self.rules.actions(timeline.state, seat)
+                if not (isinstance(legal, list | tuple) and legal and isinstance(legal[0], str)):
+                    raise BadGame(
+                        f"{type(self.rules).__name__}.actions gave {quoted(legal)} for seat "
+                        f'{seat}. Give a list of at least one string, such as ["pass"].'
+                    )
+                legal = self.timeline.legal[seat] = tuple(legal)
             return legal
 
     def view(self, seat: int | None = None) -> View:

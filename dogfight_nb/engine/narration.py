@@ -20,10 +20,13 @@ DRAWN = Line("thrown", "", "Up comes {result}.", 0.8)
 
 
 def tell_move(rules: Rules[Any], state: State, seat: int, action: str, log: Log) -> None:
-    log.add(CHOSE if rules.is_secret(action) else PLAYED, seat=seat, action=action)
-    if isinstance(state, SimultaneousState) and state.sealed[1 - seat]:
+    if not isinstance(state, SimultaneousState):
+        log.add(CHOSE if rules.is_secret(action) else PLAYED, seat=seat, action=action)
+    elif state.sealed[1 - seat]:
         actions = tuple(each or action for each in state.sealed)
         log.add(SHOWN, sides=rules.sides, actions=actions)
+    else:
+        log.add(CHOSE if 1 - seat in state.to_act else PLAYED, seat=seat, action=action)
 
 
 class Narrated(Chance):

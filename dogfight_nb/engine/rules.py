@@ -19,6 +19,7 @@ __all__ = ["Outcome", "Paragraph", "Rulebook", "Rules", "State", "View", "requir
 
 View = dict[str, Any]
 S = TypeVar("S", bound=State)
+Sealing = TypeVar("Sealing", bound=SimultaneousState)
 
 
 class Rules(ABC, Generic[S]):
@@ -156,6 +157,21 @@ class Rules(ABC, Generic[S]):
             raise IllegalMove(f"{why} You can play {listed(legal, most=8)}.")
 
 
+class SimultaneousRules(Rules[Sealing]):
+    """A game whose seats choose in secret and at once. Write `resolve` in place of `apply`."""
+
+    def apply(self, state: Sealing, seat: int, action: Any, chance: Chance, log: Log) -> None:
+        if choices := state.seal(seat, action):
+            self.resolve(state, choices, chance, log)
+
+    @abstractmethod
+    def resolve(self, state: Sealing, choices: tuple[Any, Any], chance: Chance, log: Log) -> None:
+        """Carry out both seats' actions. Both then choose again, unless this sets `to_act`.
+
+        Where only one seat was to act, the other's choice is None.
+        """
+
+
 def require(condition: object, complaint: str) -> None:
     """For `Rules.check`."""
     if not condition:
@@ -173,5 +189,5 @@ class Paragraph(NamedTuple):
 
 class Rulebook(NamedTuple):
     tagline: str
-    credit: str
-    paragraphs: tuple[Paragraph, ...]
+    credit: str = ""
+    paragraphs: Sequence[Paragraph] = ()

@@ -5,7 +5,7 @@ from copy import copy
 from threading import RLock
 from typing import Any, NamedTuple
 
-from dogfight_nb.common.errors import DogfightError, IllegalMove, quoted
+from dogfight_nb.common.errors import BadGame, DogfightError, IllegalMove, quoted
 from dogfight_nb.probability.chance import Asked, Chance, Question, Recorded, Seeded, Unanswered
 
 from . import narration
@@ -13,6 +13,8 @@ from .chosen_dice import ChosenDice
 from .events import NO_LOG, Entry, Event, Line, Log
 from .record import Record
 from .rules import State
+
+_WAITING = ((0,), (1,), (0, 1))
 
 # Told what changed: "play", "supply" or "undo".
 Watcher = Callable[[str], None]
@@ -184,6 +186,8 @@ class Timeline:
         try:
             if move is None:
                 rules.begin(state, self._chance_for_rules(), self._notes)
+                if state.to_act not in _WAITING and not state.outcome:
+                    raise self._nobody_to_act("begin")
                 return
             seat, text = move
             for action in rules.read(text):
@@ -203,6 +207,14 @@ class Timeline:
         else:
             narration.tell_move(rules, state, seat, action, log)
             rules.apply(state, seat, action, self._chance_for_rules(), log)
+        if state.to_act not in _WAITING and (state.to_act or not state.outcome):
+            raise self._nobody_to_act("apply")
+
+    def _nobody_to_act(self, method: str) -> BadGame:
+        return BadGame(
+            f"{type(self.record.rules).__name__}.{method} left to_act as "
+            f"{quoted(self.state.to_act)}. Set it to (0,), (1,) or (0, 1), or call state.end()."
+        )
 
     def _chance_for_rules(self) -> Chance:
         rules = self.record.rules

@@ -1,21 +1,31 @@
 """What a game provides to be seen and clicked."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
-from dogfight_nb.common.errors import MalformedMove, quoted
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import MalformedMove, listed, quoted
+from dogfight_nb.drawing.cards import card_picture
 from dogfight_nb.drawing.commands import Command
-from dogfight_nb.drawing.markup import Markup, el, image
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.markup import Markup, el, image, svg
+from dogfight_nb.drawing.odds import percent
 from dogfight_nb.drawing.palette import BLUE, RED, Livery
+from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.events import Event
 from dogfight_nb.engine.game import Game, Seat
 from dogfight_nb.engine.rules import View
+from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+
+PLAIN_STYLE = Path(__file__).with_name("board.css")
+_MOST_WITH_ODDS = 8  # With more actions than this, the tray has no room for their odds.
+_MOST_OUTCOMES = 3
 
 
 @dataclass
@@ -112,34 +122,73 @@ def board_command(handler: Callable[[Click, Desk], None]) -> Command:
     return Command(f"board:{handler.__name__}", handler)
 
 
-class Board(ABC):
-    """Draws one game. It keeps no state: each method is a function of its scene."""
+def _brief(chance: Fraction) -> object:
+    return chance if chance.denominator < 1000 else percent(chance)
 
+
+def _odds_links(scene: Scene, stake: Experiment) -> Markup:
+    """The chance of each outcome, or of the likeliest few. Each opens its working."""
+    odds = stake.exact()
+    likeliest = sorted(odds, key=lambda outcome: -odds[outcome])[:_MOST_OUTCOMES]
+    links = (
+        scene.lab_link(stake, label(outcome), el("b", _brief(odds[outcome])), outcome=outcome)
+        for outcome in odds
+        if outcome in likeliest
+    )
+    others = len(odds) - len(likeliest)
+    return el("div", links, others > 0 and scene.lab_link(stake, f"{others} more"))
+
+
+class Board:
+    """Draws one game. It keeps no state: each method is a function of its scene.
+
+    Most games need only `draw`. A board that wants more than one picture has `stage` and `picture`.
+    """
+
+    size: ClassVar[tuple[int, int]] = (520, 320)  # of what `draw` draws
     liveries: ClassVar[tuple[Livery, Livery]] = (RED, BLUE)
     airframe: ClassVar[str] = "fighter"
     layout: ClassVar[str] = "below"  # where the tray goes: "below" or "beside" the stage
-    style: ClassVar[Path]
+    style: ClassVar[Path] = PLAIN_STYLE
     commands: ClassVar[Sequence[Command]] = ()
     snapshot_width: ClassVar[int] = 640
     fast_forwards: ClassVar[tuple[str, ...]] = ()  # shortcuts that show only their last move
     shared_shortcuts: ClassVar[tuple[str, ...]] = ()  # those that play for a second person too
     kept_when_over: ClassVar[bool] = False  # whether the browser keeps a finished game
 
-    @abstractmethod
+    def draw(self, scene: Scene) -> Any:
+        """The position, as SVG elements in a space of `size`. The sky is behind them already."""
+        return ()
+
     def picture(self, scene: Scene) -> Markup:
         """The position as one SVG that needs no style sheet, for stored notebooks and paper."""
+        return in_the_sky(*self.size, self.draw(scene), label="The board")
 
-    @abstractmethod
     def stage(self, scene: Scene) -> Markup:
         """The live position, from the same parts as `picture`."""
+        return svg(*self.size, self.draw(scene), label="The board", role="group")
 
-    @abstractmethod
     def tray(self, scene: Scene) -> Markup:
         """The choices and their odds. Drawn at all times, so that the layout holds still."""
+        return el("div.df-moves", (self._choice(scene, action) for action in scene.actions))
 
-    @abstractmethod
+    def label(self, scene: Scene, action: str) -> Any:
+        """What the tray shows on an action's button."""
+        return card_picture(action) if action in CARDS else action[:1].upper() + action[1:]
+
+    def _choice(self, scene: Scene, action: str) -> Markup:
+        stake = scene.stake(action) if len(scene.actions) <= _MOST_WITH_ODDS else None
+        return el(
+            "div.df-move",
+            button(self.label(scene, action), look="primary", data_action=action),
+            stake and _odds_links(scene, stake),
+            data_key=action,
+        )
+
     def prompt(self, scene: Scene) -> str:
         """What `scene.me` should do now, such as "choose a card."."""
+        few = len(scene.actions) <= 3 and scene.actions[0] not in CARDS
+        return f"{listed(scene.actions)}." if few else "choose a move."
 
     def is_private(self, view: View) -> bool:
         """From a spectator's view: whether two people at one screen must now take turns to look."""

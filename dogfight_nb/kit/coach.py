@@ -10,7 +10,8 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.rules import Outcome
 from dogfight_nb.probability.chance import Seeded
 
-from .tactics import best_by_rollouts
+from .rollouts import ranked
+from .tactics import ACE
 
 
 class Advice(NamedTuple):
@@ -46,8 +47,15 @@ class Coach:
 
     def advise(self, me: Seat) -> Advice:
         """The best move for a seat that owes a decision."""
-        action = best_by_rollouts(me, Seeded(0))
-        return Advice(action, f"The ace would play {action}.")
+        if len(me.legal_actions) == 1:
+            return Advice(me.legal_actions[0], f"Play {me.legal_actions[0]}: there is no other.")
+        best, second, *_ = ranked(me, Seeded(me.decisions), ACE.steps)
+        return Advice(
+            best.action,
+            f"Try {best.action}. In {best.games:,} games played on from here at random, it won "
+            f"{about(best.share)}, against {about(second.share)} for {second.action}."
+            + (" It wins sooner, or loses later." if best.share <= second.share else ""),
+        )
 
 
 class Judge(Coach, ABC):

@@ -1,28 +1,92 @@
 """A game, declared as one value."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dogfight_nb.engine.rules import Rulebook, Rules
+from dogfight_nb.common.errors import BadGame, quoted
+from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules, SimultaneousRules
+from dogfight_nb.engine.state import SimultaneousState
 from dogfight_nb.probability.experiment import Experiment
 
 from .board import Board
 from .challenge import Challenge
 from .coach import Coach
 from .lesson import Lesson
+from .plain_board import PlainBoard
 from .tactics import Tactics
 
+_FROM_THE_RULES: Any = None
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class GameSpec:
     """Only the rules are required. Every other part has a default that is good enough to use."""
 
     rules: Rules[Any]
-    rulebook: Rulebook
-    board: Board
-    tactics: Tactics = field(default_factory=Tactics)
-    coach: Coach = field(default_factory=Coach)
-    experiments: Sequence[Experiment] = ()
-    challenges: Sequence[Challenge] = ()
-    lesson: Lesson | None = None
+    rulebook: Rulebook = field(default=_FROM_THE_RULES, kw_only=True)
+    board: Board = field(default=_FROM_THE_RULES, kw_only=True)
+    tactics: Tactics = field(default_factory=Tactics, kw_only=True)
+    coach: Coach = field(default_factory=Coach, kw_only=True)
+    experiments: Sequence[Experiment] = field(default=(), kw_only=True)
+    challenges: Sequence[Challenge] = field(default=(), kw_only=True)
+    lesson: Lesson | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        _require_a(Rules, "rules", self.rules)
+        _check_declarations(self.rules)
+        if self.rulebook is _FROM_THE_RULES:
+            object.__setattr__(self, "rulebook", _rulebook_from(type(self.rules).__doc__ or ""))
+        if self.board is _FROM_THE_RULES:
+            object.__setattr__(self, "board", PlainBoard(self.rules))
+        kinds = {"rulebook": Rulebook, "board": Board, "tactics": Tactics, "coach": Coach}
+        for part, kind in kinds.items():
+            _require_a(kind, part, getattr(self, part))
+        for part, kind in (("experiments", Experiment), ("challenges", Challenge)):
+            given = enumerate(getattr(self, part), 1)
+            object.__setattr__(self, part, [self._named(kind, part, *each) for each in given])
+
+    def _named(self, kind: type, part: str, number: int, given: Any) -> Any:
+        """An experiment or a challenge is found by a name such as "pig.turn"."""
+        _require_a(kind, part, given)
+        prefix = f"{self.rules.name}."
+        name = prefix + (given.name.removeprefix(prefix) or str(number))
+        return given if name == given.name else replace(given, name=name)
+
+    def __repr__(self) -> str:
+        return f"<GameSpec: {self.rules.name}>"
+
+
+def _require_a(kind: type, part: str, given: object) -> None:
+    if isinstance(given, type) and issubclass(given, kind):
+        raise BadGame(f"GameSpec needs an instance. Write {part}={given.__name__}().")
+    if not isinstance(given, kind):
+        wanted = "df.experiment(function)" if kind is Experiment else f"a kit.{kind.__name__}"
+        raise BadGame(f"GameSpec's {part} cannot take {quoted(given)}. Give {wanted}.")
+
+
+def _check_declarations(rules: Rules[Any]) -> None:
+    title = type(rules).__name__
+    if not hasattr(rules, "state"):
+        raise BadGame(
+            f"{title} does not say what its position is. Write class {title}(kit.Rules[Table]), "
+            "where Table is your subclass of kit.State."
+        )
+    if isinstance(rules, SimultaneousRules) and not issubclass(rules.state, SimultaneousState):
+        raise BadGame(f"Base {rules.state.__name__} on kit.SimultaneousState, as {title} needs.")
+    for kind in (rules.state, rules.options):
+        if "__dataclass_fields__" not in vars(kind):
+            frozen = "(frozen=True)" if kind is rules.options else ""
+            raise BadGame(f"{kind.__name__} is no dataclass. Put @dataclass{frozen} above it.")
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", rules.name):
+        raise BadGame(
+            f"{title}.name cannot be {quoted(rules.name)}. "
+            "Give up to 40 small letters, digits, hyphens and underscores."
+        )
+
+
+def _rulebook_from(docstring: str) -> Rulebook:
+    """The first paragraph is the tagline, and the others are the rules."""
+    tagline, *rules = (" ".join(each.split()) for each in re.split(r"\n\s*\n", docstring.strip()))
+    return Rulebook(tagline, "", [Paragraph(str(n), "", text) for n, text in enumerate(rules, 1)])

@@ -141,7 +141,7 @@ class ChallengeScreen(GameScreen):
         return "Right!" if self.is_solved else "Not quite. Read why, and try again."
 
     def announcement(self) -> str:
-        words = (super().announcement(), self._step_words, self.verdict and self.verdict.why)
+        words = (super().announcement(), self._step_words, self.verdict.why if self.verdict else "")
         return " ".join(filter(None, words))
 
     @property

@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from time import monotonic, sleep
 from typing import Any, Protocol
 
-from dogfight_nb.common.errors import DogfightError, MalformedMove, quoted
+from dogfight_nb.common.errors import DogfightError, MalformedMove, culprit, quoted
 from dogfight_nb.common.files import refuse_if_oversized
 from dogfight_nb.drawing.markup import Markup
 
 from .screen import Click, Screen
 
-FAULT = "Something went wrong inside dogfight_nb"
+FAULT = "Something went wrong"
 
 # Code can move faster than a browser can draw. Past this allowance, the browser is told
 # that it is behind, and asks for the latest frame when the kernel has time.
@@ -155,7 +155,7 @@ class Host:
             self.top.notice = str(error)
         except Exception as error:
             logging.getLogger("dogfight_nb").exception(FAULT)
-            self.top.notice = f"{FAULT}: {error!r}. Your game is kept."
+            self.top.notice = f"{FAULT}: {culprit(error) or repr(error)}. Your game is kept."
         else:
             return True
         return False

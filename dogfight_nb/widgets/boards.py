@@ -1,10 +1,10 @@
-"""A widget class for each game."""
+"""The widget for any game, and a class for each of ours."""
 
 from difflib import get_close_matches
 from functools import partial
 from inspect import signature
 from os import PathLike
-from typing import Any, ClassVar
+from typing import Any
 
 import traitlets
 
@@ -50,10 +50,10 @@ class _Checked(traitlets.Any):
     allow_none = False
 
 
-class GameBoard(Surface):
-    """A playable game. Keywords that are not named here are the game's options."""
+class Board(Surface):
+    """A playable game, as in `Board("pig")`. Keywords not named here are the game's options."""
 
-    _game_name: ClassVar[str]
+    _game_name = ""
 
     game: Any = _Checked(help="The Game on the board.")
     opponent: Any = _Checked(help='A bot, its name, or "human".')
@@ -78,6 +78,10 @@ class GameBoard(Surface):
         layout: Any = None,
         **options: Any,
     ) -> None:
+        if not self._game_name:
+            named, unnamed = (unnamed[0], unnamed[1:]) if unnamed else (game, ())
+            game = named if isinstance(named, Game) else game
+            self._game_name = named.name if isinstance(named, Game) else rules_named(named).name
         self._refuse_slips(unnamed, options)
         if game is None:
             game = new_game(self._game_name, **options)
@@ -147,31 +151,31 @@ class GameBoard(Surface):
         return f"{type(self).__name__}({self._screen.game!r})"
 
 
-class Aces(GameBoard):
+class Aces(Board):
     """ACES: roll two dice, then fly or fire."""
 
     _game_name = "aces"
 
 
-class Circuit(GameBoard):
+class Circuit(Board):
     """Dogfight Circuit: chase each other round a loop, one secret card at a time."""
 
     _game_name = "circuit"
 
 
-class Squadron(GameBoard):
+class Squadron(Board):
     """Dogfight Squadron: match the enemy's manoeuvres to stay on their tail."""
 
     _game_name = "squadron"
 
 
-class WW2(GameBoard):
+class WW2(Board):
     """WW2 Dogfight: beat both pilot and crew to shoot a plane down."""
 
     _game_name = "ww2"
 
 
-class Korea(GameBoard):
+class Korea(Board):
     """The Korean air war campaign: a roster, a mission generator and a dogfight.
 
     With `file`, it is a club's campaign: opened from that file or begun there, run by people
@@ -187,7 +191,7 @@ class Korea(GameBoard):
         if file is not None:
             from dogfight_nb.games.korea.campaign import Campaign
 
-            own = signature(GameBoard.__init__).parameters.keys() - {"game", "unnamed"}
+            own = signature(Board.__init__).parameters.keys() - {"game", "unnamed"}
             options = {name: keywords.pop(name) for name in list(keywords) if name not in own}
             keywords = {"opponent": HUMAN, **keywords, "game": Campaign.open(file, **options).game}
         super().__init__(**keywords)
