@@ -6,8 +6,7 @@ from itertools import product
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.squadron.bots import equilibrium as matching
-from dogfight_nb.games.squadron.bots import flying, tactics
+from dogfight_nb.games.squadron.bots import equilibrium, flying, tactics
 from dogfight_nb.games.squadron.rules.experiments import gets_shot
 from tests.games.squadron.tables import run, table
 
@@ -38,7 +37,7 @@ def test_one_against_one_the_ace_plays_the_equilibrium(order, value):
 
 @pytest.mark.parametrize(("planes", "value"), [(2, F(3, 8)), (3, F(2, 3))])
 def test_with_helpers_no_choice_of_suits_does_better_against_the_ace(planes, value):
-    assert matching.solve(2 * planes).value == value
+    assert equilibrium.solve(2 * planes).value == value
     team = cards_of(tactics.ace, table("H H", planes=(planes, 1)))
     for flips in HANDS:
         assert team.probability(lambda mine, f=flips: gets_shot(f, mine)) == value

@@ -11,12 +11,15 @@ from dogfight_nb.drawing.odds import percent
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.probability.experiment import Experiment
 
-from ..rules import notation
-from ..rules.experiments import CUT, SHOT
+from ..rules.cutting import BOTH_DOWN, SHOOTER_DOWN, TARGET_DOWN
+from ..rules.experiments import BOMBING, CUT, DESTROYED, SHOT
 from ..rules.lines import IN_A_NUTSHELL, MANOEUVRES, TARGET_NAMES
+from ..rules.moves import Bomb, Cards, Evade, Flip, Follow, Pounce
 from ..rules.options import POINTS, SIDES
 from ..rules.stakes import LOST
-from . import closeup, formation, pieces
+from ..rules.view import ChaseView
+from . import closeup, pieces
+from .reading import choosing_for, is_campaign, is_crowded, planes_of, view_of
 
 
 def brief(chance: Fraction) -> str:
@@ -25,8 +28,8 @@ def brief(chance: Fraction) -> str:
 
 
 def _tailed_now(scene: Scene) -> bool:
-    plane = formation.choosing_for(scene)
-    return plane["role"] == "tailed" if plane else scene.view["phase"] in ("evade", "flip")
+    plane = choosing_for(scene)
+    return plane["role"] == "tailed" if plane else view_of(scene)["phase"] in ("evade", "flip")
 
 
 def _shot(scene: Scene, stake: Experiment) -> Markup:
@@ -38,15 +41,12 @@ def _shot(scene: Scene, stake: Experiment) -> Markup:
 def _summary(scene: Scene, stake: Experiment) -> Any:
     odds = stake.exact()
     if stake is CUT:
-        kill, fall = (
-            percent(odds[f"{who} down"] + odds["both down"]) for who in ("target", "shooter")
-        )
-        return el("span", "Kill ", el("b.df-gain", kill)), el(
-            "span", "You fall ", el("b.df-risk", fall)
-        )
-    if "destroyed" in odds:
-        return "Hit", el("b.df-gain", odds["destroyed"])
-    if scene.view["phase"] == "pounce":
+        kill = el("b.df-gain", percent(odds[TARGET_DOWN] + odds[BOTH_DOWN]))
+        fall = el("b.df-risk", percent(odds[SHOOTER_DOWN] + odds[BOTH_DOWN]))
+        return el("span", "Kill ", kill), el("span", "You fall ", fall)
+    if stake is BOMBING:
+        return "Hit", el("b.df-gain", odds[DESTROYED])
+    if view_of(scene)["phase"] == "pounce":
         return "Shots", el("b.df-gain", odds.mean())
     return "Shot at" if _tailed_now(scene) else "Shoot", _shot(scene, stake)
 
@@ -62,11 +62,10 @@ def _choice(scene: Scene, action: str, index: int, *content: Any, best: bool = F
     )
 
 
-def _shortcuts(scene: Scene) -> list[Markup]:
-    shortcuts = [button("Fly this round", data_action="@auto:round", data_hotkey="f")]
-    if scene.view["options"]["mode"] == "campaign" or formation.crowded(scene):
-        shortcuts.append(button("Fly to the end", data_action="@auto:battle"))
-    return shortcuts
+def _shortcuts(scene: Scene, *buttons: Markup | bool) -> Markup | None:
+    is_long = is_campaign(scene) or is_crowded(scene)
+    to_the_end = is_long and button("Fly to the end", data_action="@auto:battle")
+    return None if scene.in_challenge else join(buttons, to_the_end)
 
 
 def _assumption(stakes: Iterable[Experiment | None]) -> Markup:
@@ -74,11 +73,11 @@ def _assumption(stakes: Iterable[Experiment | None]) -> Markup:
     return el("p.df-assumption", stake and f"Odds assume: {stake.assumption}")
 
 
-def _cards(scene: Scene, plane: formation.Seen) -> Markup:
-    stakes = {action: scene.stake(action) for action in scene.actions}
+def _cards(scene: Scene) -> Markup:
+    stakes = {move: scene.stake(move) for move in scene.actions if isinstance(move, Cards)}
     buttons = []
-    for index, (action, stake) in enumerate(stakes.items()):
-        suits = notation.parse(action)[1][1]
+    for index, (move, stake) in enumerate(stakes.items()):
+        suits = move.suits
         words = listed((MANOEUVRES[suit] for suit in suits), "and")
         odds = stake and f". Chance of a shot: {stake.exact().probability(SHOT)}"
         buttons.append(
@@ -86,7 +85,7 @@ def _cards(scene: Scene, plane: formation.Seen) -> Markup:
                 pieces.hand_picture(suits),
                 stake and _shot(scene, stake),
                 look="squadron-pick",
-                data_action=action,
+                data_action=move,
                 data_hotkey=(index + 1) % 10 if index < 10 else None,
                 aria_label=f"{words.capitalize()}{odds or ''}",
             )
@@ -95,15 +94,15 @@ def _cards(scene: Scene, plane: formation.Seen) -> Markup:
     likeliest = max(known, key=lambda stake: stake.exact().probability(SHOT), default=None)
     meaning = "Chance that you are shot at." if _tailed_now(scene) else "Chance that you shoot."
     assert scene.me
-    waiting = scene.view["sides"][scene.me.number]["waiting"]
-    repeatable = any(formation.planes_of(scene, scene.me.number)[n]["last"] for n in waiting)
+    waiting = view_of(scene)["sides"][scene.me.number]["waiting"]
+    repeatable = any(planes_of(scene, scene.me.number)[n]["last"] for n in waiting)
+    choose = button("Choose for me", look="primary", data_action="@auto:cards", data_hotkey="c")
+    repeat = button("Same as last round", data_action="@auto:same", data_hotkey="s")
     return join(
         el("div.squadron-picks", buttons, style=f"--picks:{len(buttons) // 2}"),
         el(
             "div.squadron-foot",
-            button("Choose for me", look="primary", data_action="@auto:cards", data_hotkey="c"),
-            repeatable and button("Same as last round", data_action="@auto:same", data_hotkey="s"),
-            _shortcuts(scene)[1:],
+            _shortcuts(scene, choose, repeatable and repeat),
             likeliest
             and scene.lab_link(
                 likeliest,
@@ -115,39 +114,43 @@ def _cards(scene: Scene, plane: formation.Seen) -> Markup:
     )
 
 
-def _answers(scene: Scene) -> list[Markup]:
-    """Matches first."""
-    chase, side = scene.view["chase"], SIDES[1 - scene.view["chase"]["seat"]]
-    wanted, rows = chase["flips"][-1], []
-    for index, action in enumerate(sorted(scene.actions, key=lambda a: a[-1] != wanted)):
-        if action == "break":
-            rows.append(_choice(scene, action, index, "Break off"))
-            continue
-        number, suit = notation.parse(action)[1]
-        words = "Let it go"
-        if suit == wanted:
-            words = "Match and fire!" if chase["answers"] else "Match"
-        who = f"{side} {number}" + " takes over" * (number != chase["pursuer"])
-        label = el("span", words, el("span.squadron-who", f"{who}: {MANOEUVRES[suit]}"))
-        rows.append(
-            _choice(scene, action, index, pieces.hand_picture(suit), label, best=suit == wanted)
-        )
-    return rows
+def _answers(scene: Scene, chase: ChaseView) -> list[Markup]:
+    """Matches come first and are marked, except in a challenge, where finding one is the task."""
+
+    def is_marked(move: str) -> bool:
+        matches = isinstance(move, Follow) and move.suit == chase["flips"][-1]
+        return matches and not scene.in_challenge
+
+    def label(move: str) -> Any:
+        if not isinstance(move, Follow):
+            return "Break off"
+        who = f"{SIDES[1 - chase['seat']]} {move.plane}"
+        if scene.in_challenge:
+            words = MANOEUVRES[move.suit].capitalize()
+        else:
+            match = "Match and fire!" if chase["answers"] else "Match"
+            words = match if is_marked(move) else "Let it go"
+            takes_over = " takes over" if move.plane != chase["pursuer"] else ""
+            who += f"{takes_over}: {MANOEUVRES[move.suit]}"
+        return pieces.hand_picture(move.suit), el("span", words, el("span.squadron-who", who))
+
+    moves = sorted(scene.actions, key=is_marked, reverse=True)
+    return [_choice(scene, m, n, label(m), best=is_marked(m)) for n, m in enumerate(moves)]
 
 
-def _plain_choice(scene: Scene, action: str) -> Any:
-    assert scene.me
-    (verb, value), seat = notation.parse(action), scene.me.number
-    if verb == "flip":
-        return pieces.hand_picture(value), MANOEUVRES[value].capitalize()
-    if verb == "evade":
-        plane = formation.planes_of(scene, seat)[value]
-        return pieces.plane_icon(seat, plane["bomber"]), f"{SIDES[seat]} {value}"
-    if verb == "pounce":
-        words = f"Pounce with {counted(value, 'fighter')}" if value else "Keep them all free"
-        return pieces.plane_icon(seat, False), words
-    plot = svg(pieces.PLOT_WIDTH, pieces.PLOT_HEIGHT, pieces.target(value), class_="squadron-icon")
-    return plot, f"{TARGET_NAMES[value].title()}: {counted(POINTS[value], 'point')}"
+def _label(scene: Scene, seat: int, move: str) -> Any:
+    match move:
+        case Flip(suit):
+            return pieces.hand_picture(suit), MANOEUVRES[suit].capitalize()
+        case Evade(number):
+            icon = pieces.plane_icon(seat, planes_of(scene, seat)[number]["bomber"])
+            return icon, f"{SIDES[seat]} {number}"
+        case Pounce(count):
+            words = f"Pounce with {counted(count, 'fighter')}" if count else "Keep them all free"
+            return pieces.plane_icon(seat, False), words
+        case Bomb(rank):
+            words = f"{TARGET_NAMES[rank].title()}: {counted(POINTS[rank], 'point')}"
+            return pieces.target_icon(rank), words
 
 
 def _key() -> Markup:
@@ -156,29 +159,40 @@ def _key() -> Markup:
     return el("div.squadron-key", suits, el("p", IN_A_NUTSHELL))
 
 
-def tray(scene: Scene) -> Markup:
-    view, run = scene.view, scene.showing("aimed", "bombed")
-    if plane := formation.choosing_for(scene):
-        return el("div.squadron-tray.squadron-cards", _cards(scene, plane))
-    drama = Markup()
+def _closeup(scene: Scene) -> Markup | None:
+    view, latest = view_of(scene), scene.latest("cut", "bombed", "flipped", "gave", "sent")
     if view["chase"]:
-        drama = closeup.chase(scene)
-    elif run or (scene.me and view["phase"] == "bomb"):
-        drama = closeup.bombing(scene, run["seat"] if run else view["to_act"][0])
+        return closeup.chase(scene, view["chase"])
+    if run := scene.showing("aimed", "bombed"):
+        return closeup.lone_cut(run["seat"], scene.event)
+    if scene.me:
+        return closeup.lone_cut(scene.me.number, None) if view["phase"] == "bomb" else None
+    if latest and "cards" in latest.facts:  # The last cut stays on show until play goes on.
+        return closeup.lone_cut(latest.facts["seat"], latest)
+    return None
+
+
+def tray(scene: Scene) -> Markup:
+    view, cards = view_of(scene), _closeup(scene)
     if not scene.me:
-        return el("div.squadron-tray", el("div.squadron-drama", drama or _key()))
-    if view["phase"] == "follow":
-        rows = _answers(scene)
+        return el("div.squadron-tray", el("div.squadron-drama", cards or _key()))
+    if choosing_for(scene):
+        return el("div.squadron-tray.squadron-cards", _cards(scene))
+    if view["chase"] and view["phase"] == "follow":
+        rows = _answers(scene, view["chase"])
     else:
-        actions = scene.actions[::-1] if view["phase"] == "pounce" else scene.actions
-        rows = [_choice(scene, a, n, _plain_choice(scene, a)) for n, a in enumerate(actions)]
+        moves = scene.actions[::-1] if view["phase"] == "pounce" else scene.actions
+        rows = [
+            _choice(scene, m, n, _label(scene, scene.me.number, m)) for n, m in enumerate(moves)
+        ]
+    fly = button("Fly this round", data_action="@auto:round", data_hotkey="f")
     return el(
         "div.squadron-tray.squadron-deciding",
-        bool(drama) and el("div.squadron-drama", drama),
+        cards and el("div.squadron-drama", cards),
         el("div.squadron-list", rows),
         el(
             "div.squadron-foot",
-            view["phase"] not in ("bomb", "pounce") and _shortcuts(scene),
+            view["phase"] not in ("bomb", "pounce") and _shortcuts(scene, fly),
             _assumption(map(scene.stake, scene.actions)),
         ),
     )

@@ -4,29 +4,31 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.notation import Move
 from dogfight_nb.engine.rules import View
-from dogfight_nb.kit.board import Board, Click, Desk, Scene
+from dogfight_nb.kit.board import Board, Scene
 from dogfight_nb.probability.chance import Chance
 
 from ..bots import flying, tactics
 from ..rules import chasing
+from ..rules.legality import asked_for
 from ..rules.lines import MANOEUVRES, symbols
+from ..rules.moves import Bomb, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send
 from ..rules.options import SIDES
-from ..rules.state import Sky
-from . import battle_tray, campaign_tray, formation, stage
+from ..rules.state import FLIPPED, Sky
+from . import battle_tray, campaign_tray, stage
+from .reading import choosing_for, view_of
 
 _FIGHTING = ("pounce", "cards", "evade", "flip", "follow")
-_PROMPTS = {
-    "buy": "buy your air force. Bombers score, and fighters fight.",
-    "send": "choose the planes for this wave.",
-    "name": "name your targets. Miss one, and you pay a penalty.",
-    "pounce": "will your spare fighters pounce, or stay free to help?",
-    "evade": "which plane tries to shake off its pursuer first?",
-    "flip": "you are tailed. Flip a card.",
-    "bomb": "pick a target for this bomber.",
+_PROMPTS: dict[type[Move], str] = {
+    Buy: "buy your air force. Bombers score, and fighters fight.",
+    Send: "choose the planes for this wave.",
+    Name: "name your targets. Miss one, and you pay a penalty.",
+    Pounce: "will your spare fighters chase bombers, or stay free?",
+    Evade: "which tailed plane tries to get away first?",
+    Bomb: "pick a target for this bomber.",
 }
 
 
@@ -40,11 +42,12 @@ def _help_is_near(sky: Sky, seat: int, number: int) -> bool:
     """Whether the order of a tailed plane's flips, or its place in the queue, can matter."""
     plane = sky.plane(seat, number)
     helpers = chasing.helpers(sky.sides[1 - seat], plane)
-    return plane.bomber or any(each.hand.strip("-") for each in helpers)
+    return plane.bomber or any(each.hand.strip(FLIPPED) for each in helpers)
 
 
 class SquadronBoard(Board):
     style = Path(__file__).with_name("board.css")
+    commands = (campaign_tray.fighters, campaign_tray.bombers, campaign_tray.through)
     fast_forwards = ("battle",)
     shared_shortcuts = ("round", "battle")
 
@@ -55,25 +58,27 @@ class SquadronBoard(Board):
         return stage.stage(scene)
 
     def tray(self, scene: Scene) -> Markup:
-        if scene.view["phase"] in ("buy", "wave"):
-            return campaign_tray.tray(scene)
+        if scene.me and view_of(scene)["phase"] in ("buy", "wave"):
+            return campaign_tray.tray(scene, scene.me)
         return battle_tray.tray(scene)
 
     def prompt(self, scene: Scene) -> str:
         assert scene.me
-        enemy = SIDES[1 - scene.me.number]
-        if plane := formation.choosing_for(scene):
-            cards = "three cards" if plane["bomber"] else "two cards"
-            name = f"{'bomber' if plane['bomber'] else 'plane'} {plane['number']}"
+        own, enemy = SIDES[scene.me.number], SIDES[1 - scene.me.number]
+        if plane := choosing_for(scene):
+            give = f"give {own} {plane['number']} {'three' if plane['bomber'] else 'two'} cards"
             if plane["role"] == "tailing":
-                return f"{name} is tailing. Guess {enemy}'s moves with {cards}."
+                return f"{give}. Guess where {enemy} {plane['foe']} goes."
             if plane["role"] == "tailed":
-                return f"{name} is tailed! Pick {cards} that {enemy} won't guess."
-            return f"{name} is free. Its {cards} can help in a chase."
-        if scene.view["phase"] == "follow":
-            suit = scene.view["chase"]["flips"][-1]
-            return f"can you follow? {enemy} flipped {symbols(suit)} to {MANOEUVRES[suit]}."
-        return _PROMPTS[scene.actions[0].split()[0]]
+                return f"{give} that {enemy} {plane['foe']} won't guess."
+            return f"{give}. It is free to help a chase."
+        if not (chase := view_of(scene)["chase"]):
+            return _PROMPTS[asked_for(scene.actions)]
+        if chase["seat"] == scene.me.number:
+            return f"flip a card for {own} {chase['tailed']}. {enemy} {chase['pursuer']} is behind."
+        suit = chase["flips"][-1]
+        flipped = f"{enemy} {chase['tailed']} flipped {symbols(suit)} to {MANOEUVRES[suit]}."
+        return f"can {own} {chase['pursuer']} follow? {flipped}"
 
     def is_private(self, view: View) -> bool:
         if view["phase"] != "follow":
@@ -87,17 +92,16 @@ class SquadronBoard(Board):
 
     def unasked(self, me: Seat) -> str | None:
         legal, seat = me.legal_actions, me.number
-        verb = legal[0].split()[0]
         if len(legal) == 1:
             return legal[0]
-        if verb in ("buy", "send", "cards", "pounce", "bomb"):
+        if asked_for(legal) not in (Name, Evade, Flip, Follow):
             return None
         sky = _position(me)
         side, chase = sky.sides[seat], sky.chase
-        if verb == "name":
-            return "name none" if side.sent and not side.sent[1] else None
+        if sky.phase == "wave":
+            return Name("") if side.sent and not side.sent.bombers else None
         if chase and sky.phase == "follow":
-            can_match = chasing.matcher(sky, chase, chasing.pursuers(sky, chase))
+            can_match = chasing.first_to_match(sky, chase, chasing.pursuers(sky, chase))
             return None if can_match else flying.follow(sky, seat)
         tailed = [chase.tailed] if chase else side.waiting
         return None if any(_help_is_near(sky, seat, each) for each in tailed) else legal[0]
@@ -119,15 +123,8 @@ class SquadronBoard(Board):
         if not goes_on.get(name):
             return None
         if name == "same" and (plane := sky.plane(seat, side.waiting[0])).last:
-            return f"cards {plane.number} {plane.last}"
+            return Cards(plane.number, plane.last)
         return tactics.ace.choose(sky, seat, luck)
-
-    def command(self, name: str, click: Click, desk: Desk) -> None:
-        seat = desk.actor
-        if seat is None or desk.game.view(seat)["phase"] not in ("buy", "wave"):
-            raise IllegalMove("There is no wave to plan now. Use the buttons that are showing.")
-        setting = click.value or click.fields.get(name, "")
-        campaign_tray.turn_dial(desk.game.seat(seat), desk.notes, name, setting)
 
 
 BOARD = SquadronBoard()

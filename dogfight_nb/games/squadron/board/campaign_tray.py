@@ -3,71 +3,93 @@
 from itertools import groupby
 from typing import Any
 
-from dogfight_nb.common.errors import MalformedMove, counted, quoted
+from dogfight_nb.common.errors import IllegalMove, MalformedMove, counted, quoted
+from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit.board import Click, Desk, Scene, board_command
 
-from ..rules import notation
 from ..rules.experiments import raid_on
 from ..rules.lines import force_words, target_words
+from ..rules.moves import Buy, Name, Send
 from ..rules.options import Force, worth
 from . import pieces
+from .reading import view_of
 
-_DIALS = ("fighters", "bombers", "through")
 
-
-def _draft(me: Seat, notes: dict[str, Any]) -> dict[str, int]:
+def _draft(me: Seat, notes: dict[str, Any]) -> dict[str, Any]:
     """The dials of the decision in hand. Each decision starts afresh, so nobody sees another's."""
     side = me.view["sides"][me.number]
     key = me.number, len(side["sheet"]), side["reserve"], side["sent"]
     if notes.get("draft_for") != key:
         notes["draft_for"], notes["draft"] = key, {}
-    draft: dict[str, int] = notes["draft"]
+    draft: dict[str, Any] = notes["draft"]
     return draft
 
 
 def _forces(me: Seat) -> list[Force]:
-    return [notation.parse(action)[1] for action in me.legal_actions]
-
-
-def turn_dial(me: Seat, notes: dict[str, Any], dial: str, setting: str) -> None:
-    """The dial that is turned gets its way, and the other gives way as little as it can."""
-    if dial not in _DIALS or not setting.isdecimal() or len(setting) > 4:
-        raise MalformedMove(f"A dial cannot be set to {quoted(setting)}. Use the − and + buttons.")
-    if me.legal_actions[0].startswith("name"):
-        _draft(me, notes)["through"] = int(setting)
-    elif dial != "through":
-        index, now = _DIALS.index(dial), _chosen(me, notes)
-        near = min(
-            _forces(me),
-            key=lambda f: (abs(f[index] - int(setting)), abs(f[1 - index] - now[1 - index])),
-        )
-        _draft(me, notes).update(fighters=near[0], bombers=near[1])
+    return [Force(m.fighters, m.bombers) for m in me.legal_actions if isinstance(m, Buy | Send)]
 
 
 def _chosen(me: Seat, notes: dict[str, Any]) -> Force:
     """At first, as many planes as possible with a few bombers among them."""
-    draft, forces = _draft(me, notes), _forces(me)
     # Where waves are limited, two bombers make the weakest force of all.
     few = 4 if me.view["options"]["wave_size"] else 2
-    if me.legal_actions[0].startswith("buy"):
-        usual = max(forces, key=lambda force: (min(force[1], few), force[0]))
+    if isinstance(me.legal_actions[0], Buy):
+        usual = max(_forces(me), key=lambda force: (min(force.bombers, few), force.fighters))
     else:
-        usual = max(forces, key=lambda force: (sum(force), -abs(force[1] - few)))
-    return draft.get("fighters", usual[0]), draft.get("bombers", usual[1])
+        usual = max(_forces(me), key=lambda force: (sum(force), -abs(force.bombers - few)))
+    chosen: Force = _draft(me, notes).get("force", usual)
+    return chosen
 
 
-def _step(dial: str, to: int, most: int, sign: str, label: str) -> Markup:
-    command, off = f"board:{dial}:{to}", not 0 <= to <= most
-    return button(sign, data_ui=command, data_repeat=True, disabled=off, aria_label=label)
+def _setting(click: Click, context: Desk, dial: str) -> tuple[Seat, int]:
+    seat, text = context.actor, click.value or click.fields.get(dial, "")
+    if seat is None or context.game.view(seat)["phase"] not in ("buy", "wave"):
+        raise IllegalMove("There is no wave to plan now. Use the buttons that are showing.")
+    if not text.isdecimal() or len(text) > 4:
+        raise MalformedMove(f"A dial cannot be set to {quoted(text)}. Use the − and + buttons.")
+    return context.game.seat(seat), int(text)
+
+
+def _turn_dial(click: Click, context: Desk, dial: str) -> None:
+    """The dial that is turned gets its way, and the other gives way as little as it can."""
+    me, setting = _setting(click, context, dial)
+    if forces := _forces(me):
+        wanted = _chosen(me, context.notes)._replace(**{dial: setting})
+        _draft(me, context.notes)["force"] = min(
+            forces, key=lambda f: (abs(getattr(f, dial) - setting), sum(map(abs, f.minus(wanted))))
+        )
+
+
+@board_command
+def fighters(click: Click, context: Desk) -> None:
+    _turn_dial(click, context, "fighters")
+
+
+@board_command
+def bombers(click: Click, context: Desk) -> None:
+    _turn_dial(click, context, "bombers")
+
+
+@board_command
+def through(click: Click, context: Desk) -> None:
+    """How many bombers the averages take to get through."""
+    me, setting = _setting(click, context, "through")
+    _draft(me, context.notes)["through"] = setting
+
+
+def _step(dial: Command, to: int, most: int, sign: str, label: str) -> Markup:
+    off = not 0 <= to <= most
+    return button(sign, data_ui=dial.given(to), data_repeat=True, disabled=off, aria_label=label)
 
 
 def _dial(seat: int, bomber: bool, count: int, most: int, note: str) -> Markup:
     """A row of planes that fills as a slider moves."""
-    name, plane = _DIALS[bomber], pieces.plane(seat, bomber, 30 if most < 15 else 21)
+    dial, name = (bombers, "bombers") if bomber else (fighters, "fighters")
+    plane = pieces.plane(seat, bomber, 30 if most < 15 else 21)
     planes = (
         el("svg", plane, x=f"{100 * n / most:.1f}%", y=16, opacity=None if n <= count else 0.16)
         for n in range(1, most + 1)
@@ -80,43 +102,44 @@ def _dial(seat: int, bomber: bool, count: int, most: int, note: str) -> Markup:
         max=most,
         value=count,
         disabled=not most,
-        data_change=f"board:{name}",
+        data_change=dial,
         aria_label=name.capitalize(),
     )
     return el(
         "div.squadron-dial",
         el("span", el("b", counted(count, name[:-1])), el("small", note)),
-        _step(name, count - 1, most, "−", f"Fewer {name}"),
+        _step(dial, count - 1, most, "−", f"Fewer {name}"),
         el("div.squadron-apron", el("svg", planes, aria_hidden="true"), slider),
-        _step(name, count + 1, most, "+", f"More {name}"),
+        _step(dial, count + 1, most, "+", f"More {name}"),
         data_form=True,
     )
 
 
 def _force(scene: Scene, me: Seat) -> Markup:
-    options, force, forces = scene.view["options"], _chosen(me, scene.notes), _forces(me)
-    buying = scene.view["phase"] == "buy"
+    options, force, forces = view_of(scene)["options"], _chosen(me, scene.notes), _forces(me)
+    buying = view_of(scene)["phase"] == "buy"
     costs = options["fighter_cost"], options["bomber_cost"]
     if buying:
         notes = [f"{counted(cost, 'point')} each" for cost in costs]
-        spent = force[0] * costs[0] + force[1] * costs[1]
+        spent = force.fighters * costs[0] + force.bombers * costs[1]
         remark: Any = el("b", f"{spent} of {options['budget']} points spent")
     else:
-        notes = [f"of {count}" for count in scene.view["sides"][me.number]["reserve"]]
+        notes = [f"of {count}" for count in view_of(scene)["sides"][me.number]["reserve"] or ()]
         remark = options["wave_size"] > 0 and el("b", f"At most {options['wave_size']} in a wave")
-    action = "{} {} {}".format("buy" if buying else "send", *force)
+    action = Buy(*force) if buying else Send(*force)
     stake = scene.stake(action)
     dials = (
         _dial(me.number, bool(n), force[n], max(each[n] for each in forces), notes[n])
         for n in (0, 1)
     )
-    words = f"{'Buy' if buying else 'Send'} {force_words(force)}"
+    words = f"{action.verb.capitalize()} {force_words(force)}"
+    choose = button("Choose for me", data_action="@auto:plan", data_hotkey="c")
     return join(
         el("div.df-panel.squadron-dials", dials),
         el(
             "div.squadron-foot",
             button(words, look="primary", data_action=action, data_key="go"),
-            button("Choose for me", data_action="@auto:plan", data_hotkey="c"),
+            not scene.in_challenge and choose,
             remark,
             stake
             and scene.lab_link(
@@ -132,41 +155,42 @@ def signed(value: float) -> str:
 
 def _lists(scene: Scene, me: Seat) -> Markup:
     """Every list of targets, with what it scores on average."""
-    bombers, penalty = scene.view["sides"][me.number]["sent"][1], scene.view["options"]["penalty"]
-    through = min(bombers, _draft(me, scene.notes).get("through", bombers))
-    lists = {action: notation.parse(action)[1] for action in scene.actions}
-    raids = {a: raid_on(named, through, penalty) for a, named in lists.items() if scene.show_odds}
-    means = {action: float(raid.exact().mean()) for action, raid in raids.items()}
+    view = view_of(scene)
+    sent, penalty = Force(*view["sides"][me.number]["sent"] or ()), view["options"]["penalty"]
+    arrive = min(sent.bombers, _draft(me, scene.notes).get("through", sent.bombers))
+    moves = [move for move in scene.actions if isinstance(move, Name)]
+    raids = {move: raid_on(move.targets, arrive, penalty) for move in moves if scene.show_odds}
+    means = {move: float(raid.exact().mean()) for move, raid in raids.items()}
     best = max(means, key=means.__getitem__, default=None)
 
-    def pick(action: str) -> Markup:
-        mean, label = means.get(action), f"Name {target_words(lists[action])}"
+    def pick(move: Name) -> Markup:
+        mean, label = means.get(move), f"Name {target_words(move.targets)}"
         tone = "df-gain" if mean and mean > 0 else "df-risk" if mean else None
         return button(
-            lists[action] or "None",
+            move.targets or "None",
             mean is not None and el("b", signed(mean), class_=tone),
-            look=f"squadron-pick {'squadron-best' * (action == best)}",
-            data_action=action,
-            data_preview=action,
+            look=f"squadron-pick {'squadron-best' * (move == best)}",
+            data_action=move,
+            data_preview=move,
             aria_label=label if mean is None else f"{label}: {signed(mean)} on average",
         )
 
-    rows = (el("div", map(pick, row)) for _, row in groupby(lists, lambda a: max(len(lists[a]), 2)))
-    foot = [button("Change the wave", data_ui="instead")]
+    rows = (
+        el("div", map(pick, row)) for _, row in groupby(moves, lambda m: max(len(m.targets), 2))
+    )
+    foot = [] if scene.in_challenge else [button("Change the wave", data_ui="instead")]
     if best:
-        odds = raids[best].exact()
-        sure = percent(odds.probability(worth(lists[best])))
-        working = f"Best: {lists[best]}, all hit {sure}" if lists[best] else "Best: name none"
+        sure = percent(raids[best].exact().probability(worth(best.targets)))
+        working = f"Best: {best.targets}, all hit {sure}" if best.targets else "Best: name none"
         foot += [
-            el("span.squadron-through", f"Average score if {through} of {bombers} get through"),
-            _step("through", through - 1, bombers, "−", "Fewer bombers get through"),
-            _step("through", through + 1, bombers, "+", "More bombers get through"),
+            el("span.squadron-through", f"Average score if {arrive} of {sent.bombers} get through"),
+            _step(through, arrive - 1, sent.bombers, "−", "Fewer bombers get through"),
+            _step(through, arrive + 1, sent.bombers, "+", "More bombers get through"),
             scene.lab_link(raids[best], working),
         ]
     return join(el("div.squadron-lists", rows), el("div.squadron-foot", foot))
 
 
-def tray(scene: Scene) -> Markup:
-    me = scene.me
-    content = me and (_lists if scene.actions[0].startswith("name") else _force)(scene, me)
+def tray(scene: Scene, me: Seat) -> Markup:
+    content = _lists(scene, me) if isinstance(scene.actions[0], Name) else _force(scene, me)
     return el("div.squadron-tray.squadron-planning", content)

@@ -8,15 +8,17 @@ from dogfight_nb.engine.events import Event
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.probability.cards import CARDS
 
+from ..rules.cutting import BOTH_DOWN, MISS, SHOOTER_DOWN, TARGET_DOWN
 from ..rules.options import SIDES
+from ..rules.view import ChaseView
 from . import pieces
 
 _WIDTH, _HEIGHT = 132, 124
 _VERDICTS = {
-    "target down": "Shot down!",
-    "miss": "Missed",
-    "shooter down": "Shooter down!",
-    "both down": "Both down!",
+    TARGET_DOWN: "Shot down!",
+    MISS: "Missed",
+    SHOOTER_DOWN: "Shooter down!",
+    BOTH_DOWN: "Both down!",
 }
 
 
@@ -59,9 +61,8 @@ def _cut_cards(event: Event | None) -> Sequence[str]:
     return facts.get("cards") or (facts.get("card", ""), "")
 
 
-def chase(scene: Scene) -> Markup:
+def chase(scene: Scene, state: ChaseView) -> Markup:
     """Two flips and the cut. The pursuer's cards are on the left, as its plane is."""
-    state = scene.view["chase"]
     seats, steps = (1 - state["seat"], state["seat"]), []
     for index, title in enumerate(("First flip", "Second flip")):
         answer, flip = state["answers"][index : index + 1], state["flips"][index : index + 1]
@@ -80,9 +81,11 @@ def chase(scene: Scene) -> Markup:
     return join(el("div.squadron-steps", steps), bool(note) and el("b.squadron-note", note))
 
 
-def bombing(scene: Scene, seat: int) -> Markup:
-    event = scene.event if scene.showing("aimed", "bombed") else None
-    result = scene.showing("bombed")
-    verdict = "" if not result else "Destroyed!" if result["hit"] else "Missed"
+def lone_cut(seat: int, event: Event | None) -> Markup:
+    """A bomber's cut, or a shot's once its chase is over."""
+    facts = event.facts if event else {}
+    verdict = _VERDICTS.get(facts.get("result", ""), "")
+    if "hit" in facts:
+        verdict = "Destroyed!" if facts["hit"] else "Missed"
     step = _step("Higher hits", (seat, 1 - seat), _cut_cards(event), verdict, True)
     return el("div.squadron-steps", step)

@@ -1,25 +1,26 @@
 """The sky: a cell for each pair, with the pursuer behind, and a half cell for each free plane."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.drawing.aircraft import Pose, posed
 from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.palette import GOLD
+from dogfight_nb.drawing.palette import GOLD, INK, PAPER
 from dogfight_nb.drawing.sky import falling, reticle, tracer
 from dogfight_nb.kit.board import Scene
 
+from ..rules.cutting import BOTH_DOWN, MISS, SHOOTER_DOWN, TARGET_DOWN
 from ..rules.options import SIDES
-from ..rules.state import CROWD, UNSEEN
+from ..rules.state import UNSEEN
+from ..rules.view import PlaneView
 from . import pieces
+from .reading import acting, choosing_for, is_crowded, planes_of, view_of
 
 UNIT, HEIGHT = 72, 82  # a free plane's cell; a pair's is twice as wide
-_SPAN, _ALTITUDE = 45, 31
+_SPAN, _ALTITUDE = 44, 34
 _SLOT = {"width": 14, "height": 18, "rx": 2.2}
 _BANK = {"C": -28, "S": 28}
 _ZOOM = {"H": "squadron-climb", "D": "squadron-dive"}
-
-Seen = dict[str, Any]  # a plane, as a view gives it
 
 
 class Cell(NamedTuple):
@@ -28,46 +29,30 @@ class Cell(NamedTuple):
     label: str
     key: str
     lit: bool
-    tailed: tuple[int, int] | None = None  # seat, number
-
-
-def planes_of(scene: Scene, seat: int) -> dict[int, Seen]:
-    return {plane["number"]: plane for plane in scene.view["sides"][seat]["planes"]}
-
-
-def crowded(scene: Scene) -> bool:
-    return sum(len(side["planes"]) for side in scene.view["sides"]) > CROWD
-
-
-def choosing_for(scene: Scene) -> Seen | None:
-    """The plane that is about to be given its cards."""
-    if not scene.me or scene.view["phase"] != "cards":
-        return None
-    seat = scene.me.number
-    return planes_of(scene, seat)[scene.view["sides"][seat]["waiting"][0]]
 
 
 def _in_chase(scene: Scene, seat: int, number: int) -> bool:
-    chase = scene.view["chase"]
-    return bool(chase) and number == chase["tailed" if seat == chase["seat"] else "pursuer"]
+    chase = view_of(scene)["chase"]
+    return bool(chase and number == chase["tailed" if seat == chase["seat"] else "pursuer"])
 
 
 def _manoeuvre(scene: Scene, seat: int, number: int) -> str:
     """The suit that a plane is flying at this moment."""
-    chase = scene.view["chase"]
-    if not _in_chase(scene, seat, number) or scene.showing("swapped", "escaped", "fired", "cut"):
+    chase = view_of(scene)["chase"]
+    levelled_out = scene.showing("swapped", "escaped", "fired", "cut")
+    if not chase or levelled_out or not _in_chase(scene, seat, number):
         return ""
-    return str(chase["flips" if seat == chase["seat"] else "answers"][-1:])
+    return chase["flips" if seat == chase["seat"] else "answers"][-1:]
 
 
 def _falls(scene: Scene, seat: int, number: int) -> bool:
     cut = scene.showing("cut")
     if not (cut and _in_chase(scene, seat, number)):
         return False
-    return cut["result"] in ("both down", "shooter down" if seat == cut["seat"] else "target down")
+    return cut["result"] in (BOTH_DOWN, SHOOTER_DOWN if seat == cut["seat"] else TARGET_DOWN)
 
 
-def _aircraft(scene: Scene, seat: int, plane: Seen, x: float) -> Markup:
+def _aircraft(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
     number, drawn = plane["number"], pieces.plane(seat, plane["bomber"], _SPAN)
     if _falls(scene, seat, number):
         return falling(x, _ALTITUDE, 90, drawn, f"{seat}-{scene.beat}")
@@ -80,80 +65,85 @@ def _aircraft(scene: Scene, seat: int, plane: Seen, x: float) -> Markup:
     return posed(f"plane-{seat}-{number}", (x, _ALTITUDE + bank / 7, 90 + bank), body, via=via)
 
 
-def _tag(scene: Scene, seat: int, plane: Seen, x: float, lit: bool) -> Markup:
-    """A plane's number and cards. In a crowd, cards that say nothing are left out."""
-    crowd, size = crowded(scene), 3 if plane["bomber"] else 2
+def _tag(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
+    """A plane's name and cards. In a crowd, cards that say nothing are left out."""
+    crowd, size = is_crowded(scene), 3 if plane["bomber"] else 2
     held = zip(plane["cards"], plane["flipped"], strict=True)
     hand = [pieces.small_card(seat, *card) for card in held if not (crowd and card[0] == UNSEEN)]
-    if lit:
-        hand = [el("rect.squadron-slot", **_SLOT, fill=GOLD)] * size
-    elif not (hand or crowd or scene.view["phase"] == "bomb"):
+    if plane is choosing_for(scene):
+        hand = [el("rect", **_SLOT, fill=PAPER, stroke=INK, stroke_dasharray="2 1.5")] * size
+    elif not (hand or crowd or view_of(scene)["phase"] == "bomb"):
         hand = [el("rect", **_SLOT, fill="none", stroke="currentColor", opacity=0.35)] * size
-    width = 17 + 15 * len(hand) + bool(hand)
-    scale = min(1.3, 60 / width) if crowd else 1
+    name, pill = (plane["number"], 17) if crowd else (f"{SIDES[seat]} {plane['number']}", 39)
+    width = pill + 15 * len(hand) + bool(hand)
+    scale = min(1.3 if crowd else 0.9, 62 / width)
     return moved(
         x - width * scale / 2,
-        80 - 19 * scale,
-        el("rect", y=1, width=17, height=16, rx=8, fill=pieces.LIVERIES[seat].body),
-        text(8.5, 13.2, plane["number"], 11.5, fill="#fff", font_weight=700),
-        (moved(19 + 15 * n, 0, card) for n, card in enumerate(hand)),
+        79 - 19 * scale,
+        el("rect", y=1, width=pill, height=16, rx=8, fill=pieces.LIVERIES[seat].body),
+        text(pill / 2, 12.8, name, 11.5 if crowd else 9.5, fill="#fff", font_weight=700),
+        (moved(pill + 2 + 15 * n, 0, card) for n, card in enumerate(hand)),
         scale=scale,
     )
 
 
-def _name(seat: int, plane: Seen) -> str:
+def _name(seat: int, plane: PlaneView) -> str:
     return f"{SIDES[seat]} {'bomber ' * plane['bomber']}{plane['number']}"
 
 
-def _is_chosen(scene: Scene, seat: int, plane: Seen) -> bool:
-    return bool(scene.me and scene.me.number == seat and choosing_for(scene) == plane)
+def _backdrop(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
+    """A plane's role, on a gold panel if it is the one that acts."""
+    if plane["number"] not in acting(scene, seat):
+        return text(x, 8.5, plane["role"], 7.5, class_="squadron-word")
+    word = "your move" if scene.me else plane["role"]
+    return join(
+        el("rect.squadron-acting", x=x - 34, y=1, width=68, height=HEIGHT - 1, rx=7, fill=GOLD),
+        text(x, 8.5, word, 7.5, fill=INK, font_weight=800),
+    )
 
 
 def _gunfire(scene: Scene) -> Markup:
     cut, behind, ahead = scene.showing("cut"), (58, _ALTITUDE), (104, _ALTITUDE)
-    if cut and cut["result"] == "miss":
+    if cut and cut["result"] == MISS:
         return tracer(behind, (140, 4), scene.beat)
-    if cut and cut["result"] == "shooter down":
+    if cut and cut["result"] == SHOOTER_DOWN:
         return tracer((88, _ALTITUDE), (44, _ALTITUDE), scene.beat)
     if scene.showing("fired"):
         return join(tracer(behind, ahead, scene.beat), reticle(1.5 * UNIT, _ALTITUDE, 17))
     return tracer(behind, ahead, scene.beat) if cut else Markup()
 
 
-def _pair(scene: Scene, red: Seen, blue: Seen) -> Cell:
-    pair, seat = (red, blue), int(blue["role"] == "tailing")
-    places = [UNIT * (0.5 if each == seat else 1.5) for each in (0, 1)]
-    chosen = [_is_chosen(scene, each, pair[each]) for each in (0, 1)]
-    fighting = _in_chase(scene, 0, red["number"])
-    sight = el("path", d="M55 31L118 10Q130 31 118 52Z", fill=pieces.LIVERIES[seat].wing)
-    return Cell(
-        2,
-        join(
-            el("g.squadron-sight", sight, opacity=0.3),
-            el("g", (_aircraft(scene, each, pair[each], places[each]) for each in (0, 1))),
-            el("g", (_tag(scene, each, pair[each], places[each], chosen[each]) for each in (0, 1))),
-            fighting and _gunfire(scene),
-        ),
-        f"{_name(seat, pair[seat])} is tailing {_name(1 - seat, pair[1 - seat])}",
-        f"pair-{red['number']}",
-        fighting or any(chosen),
-        (1 - seat, pair[1 - seat]["number"]),
+def _planes(scene: Scene, *placed: tuple[int, PlaneView, float], between: Markup) -> Markup:
+    return join(
+        el("g", (_backdrop(scene, *each) for each in placed)),
+        between,
+        el("g", (_aircraft(scene, *each) for each in placed)),
+        el("g", (_tag(scene, *each) for each in placed)),
     )
 
 
-def _free(scene: Scene, seat: int, plane: Seen) -> Cell:
-    chosen, arrival = _is_chosen(scene, seat, plane), scene.showing("joined", "turned_up")
-    news = arrival is not None and (arrival["seat"], arrival["plane"]) == (seat, plane["number"])
+def _pair(scene: Scene, red: PlaneView, blue: PlaneView) -> Cell:
+    pair, seat = (red, blue), int(blue["role"] == "tailing")
+    placed = [(each, pair[each], UNIT * (0.5 if each == seat else 1.5)) for each in (0, 1)]
+    fighting = _in_chase(scene, 0, red["number"])
+    beam = el("path", d="M55 34L118 13Q130 34 118 55Z", fill=pieces.LIVERIES[seat].wing)
+    planes = _planes(scene, *placed, between=el("g.squadron-sight", beam, opacity=0.3))
+    return Cell(
+        2,
+        join(planes, fighting and _gunfire(scene)),
+        f"{_name(seat, pair[seat])} is tailing {_name(1 - seat, pair[1 - seat])}",
+        f"pair-{red['number']}",
+        fighting or any(pair[each]["number"] in acting(scene, each) for each in (0, 1)),
+    )
+
+
+def _free(scene: Scene, seat: int, plane: PlaneView) -> Cell:
     return Cell(
         1,
-        join(
-            _aircraft(scene, seat, plane, UNIT / 2),
-            _tag(scene, seat, plane, UNIT / 2, chosen),
-            text(4, 10, "free", 8, text_anchor="start", class_="squadron-word"),
-        ),
+        _planes(scene, (seat, plane, UNIT / 2), between=Markup()),
         f"{_name(seat, plane)} is free",
         f"free-{seat}-{plane['number']}",
-        chosen or news,
+        plane["number"] in acting(scene, seat),
     )
 
 

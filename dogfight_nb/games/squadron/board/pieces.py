@@ -51,12 +51,10 @@ def plane(seat: int, bomber: bool, span: float) -> Markup:
     return el("use.df-aircraft", href=f"#squadron-{_KINDS[bomber]}-{seat}", transform=scale)
 
 
-@cache
 def plane_icon(seat: int, bomber: bool) -> Markup:
     return svg(60, 60, moved(30, 30, plane(seat, bomber, 48)), class_="squadron-icon")
 
 
-@cache
 def manoeuvre(suit: str, worded: bool = True) -> Markup:
     """A full-size card that shows its suit and what the plane does."""
     arrow = el(
@@ -105,25 +103,29 @@ def target(rank: str, standing: bool = True) -> Markup:
     return join(ground, moved(31, 38, building), label)
 
 
-def plots(at_first: str, standing: str, across: int) -> Iterator[tuple[str, bool, int, int]]:
+def target_icon(rank: str) -> Markup:
+    return svg(PLOT_WIDTH, PLOT_HEIGHT, target(rank), class_="squadron-icon")
+
+
+def plots(all_targets: str, standing: str, across: int) -> Iterator[tuple[str, bool, int, int]]:
     """Each target's rank, whether it stands, and its top left corner."""
-    ranks = by_value(at_first)
+    ranks = by_value(all_targets)
     for index, rank in enumerate(ranks):
         stands = ranks[index:].count(rank) <= standing.count(rank)
         yield rank, stands, PLOT_WIDTH * (index % across), PLOT_HEIGHT * (index // across)
 
 
-def sights(at_first: str, standing: str, aims: str, across: int) -> Iterator[Markup]:
+def sights(all_targets: str, standing: str, aims: str, across: int) -> Iterator[Markup]:
     """A gunsight on each target that is aimed at."""
-    for rank, stands, x, y in plots(at_first, standing, across):
+    for rank, stands, x, y in plots(all_targets, standing, across):
         if stands and rank in aims:
             aims = aims.replace(rank, "", 1)
             yield reticle(x + 31, y + 22, 15)
 
 
-def ground(at_first: str, standing: str, aims: str, across: int) -> Markup:
-    laid = plots(at_first, standing, across)
+def ground(all_targets: str, standing: str, aims: str, across: int) -> Markup:
+    laid = plots(all_targets, standing, across)
     return join(
         (moved(x, y, target(rank, stands)) for rank, stands, x, y in laid),
-        sights(at_first, standing, aims, across),
+        sights(all_targets, standing, aims, across),
     )

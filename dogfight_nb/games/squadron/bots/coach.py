@@ -11,23 +11,22 @@ from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.notation import Move
 from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
-from ..rules import chasing, notation
-from ..rules.experiments import BOMBING, CUT, SHOT
+from ..rules import chasing
+from ..rules.cutting import BOTH_DOWN, TARGET_DOWN
+from ..rules.experiments import BOMBING, CUT, DESTROYED, SHOT
 from ..rules.game import RULES
 from ..rules.lines import TARGET_NAMES, force_words, symbols, target_words
-from ..rules.options import worth
+from ..rules.moves import NOTATION, Bomb, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send
+from ..rules.options import Force, worth
 from ..rules.state import Plane, Sky
-from . import equilibrium as matching
-from . import evaluation as outlook
-from . import luck as swings
-from . import tactics
+from . import equilibrium, evaluation, swings, tactics
 
 _ACE_SAMPLES = 12
 _SWARM = 8  # pursuers, past which no suits escape often enough to be worth working out
-_CHASE_VERBS = ("cards", "evade", "flip", "follow", "break")
 
 
 def _known(me: Seat) -> Sky:
@@ -35,7 +34,7 @@ def _known(me: Seat) -> Sky:
     return sky
 
 
-def _ace_moves(me: Seat, count: int) -> list[str]:
+def _ace_moves(me: Seat, count: int) -> list[Move]:
     sky, luck = _known(me), Seeded(derive_seed("hint", me.number, me.decisions))
     return [tactics.ace.choose(sky, me.number, luck) for _ in range(count)]
 
@@ -44,21 +43,21 @@ def _for(seat: int, reds_chance: float) -> float:
     return 1 - reds_chance if seat else reds_chance
 
 
-def _shot_chance(sky: Sky, seat: int, action: str) -> Fraction | None:
+def _shot_chance(sky: Sky, seat: int, move: Move) -> Fraction | None:
     """That the chase ends in a shot, if hidden suits are random. None for a plane in no chase."""
-    stake = RULES.stake(sky, seat, action)
+    stake = RULES.stake(sky, seat, move)
     if stake is None:
         return None
     return Fraction(1) if stake is CUT else stake.exact().probability(SHOT)
 
 
-def _pair(sky: Sky, seat: int, action: str) -> tuple[int, Plane, Plane] | None:
+def _pair(sky: Sky, seat: int, move: Move) -> tuple[int, Plane, Plane] | None:
     """The chase that a move is about: the pursuer's seat, the pursuer and the tailed plane."""
     if chase := sky.chase:
         hunter = 1 - chase.seat
         return hunter, sky.plane(hunter, chase.pursuer), sky.plane(chase.seat, chase.tailed)
-    verb, value = notation.parse(action)
-    plane = sky.plane(seat, value if verb == "evade" else value[0])
+    assert isinstance(move, Cards | Evade)
+    plane = sky.plane(seat, move.plane)
     if plane.role == "tailed":
         return 1 - seat, sky.plane(1 - seat, plane.foe), plane
     chasers = [plane] if plane.foe else [p for p in sky.sides[seat].planes if p.role == "tailing"]
@@ -69,69 +68,69 @@ def _team(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> list[Plane]:
     return [shooter, *chasing.helpers(sky.sides[hunter], target)]
 
 
-def _in_chase(me: Seat, action: str) -> float:
+def _in_chase(me: Seat, move: Move) -> float:
     sky, seat = _known(me), me.number
-    now, pair = _for(seat, outlook.chance_of(sky)), _pair(sky, seat, action)
+    now, pair = _for(seat, evaluation.chance_of(sky)), _pair(sky, seat, move)
     if not pair:
         return now
     if pair[0] == seat and sum(not plane.cards for plane in _team(sky, *pair)) > 1:
         return now  # The planes still to be given cards can make up for any choice.
     if pair[0] != seat and len(_team(sky, *pair)) > _SWARM:
         return now
-    calm = swings.after_round(sky.options, outlook.wings_of(sky), outlook.rounds_left(sky))
+    calm = swings.after_round(sky.options, evaluation.wings_of(sky), evaluation.rounds_left(sky))
     swing = _for(seat, swings.mean(swings.shot(sky, *pair))) - _for(seat, calm)
 
-    def gain(move: str) -> float:
-        return swing * float(_shot_chance(sky, seat, move) or 0)
+    def gain(choice: Move) -> float:
+        return swing * float(_shot_chance(sky, seat, choice) or 0)
 
-    return now + min(map(gain, {action, *_ace_moves(me, _ACE_SAMPLES)}))
+    return now + min(map(gain, {move, *_ace_moves(me, _ACE_SAMPLES)}))
 
 
-def _after_plan(sky: Sky, seat: int, action: str) -> float:
+def _after_plan(sky: Sky, seat: int, move: Move) -> float:
     """A purchase or a wave, against the one that the ace would make in the other seat."""
     sky, luck = sky.copy(), Seeded(0)
     other, phase = sky.sides[1 - seat], sky.phase
     sky.to_act, other.sent, other.named = (0, 1), None, None
-    RULES.apply(sky, seat, action, luck, NO_LOG)
+    RULES.apply(sky, seat, move, luck, NO_LOG)
     while sky.phase == phase:
         mover = sky.to_act[0]
         RULES.apply(sky, mover, tactics.ace.choose(sky, mover, luck), luck, NO_LOG)
-    return _for(seat, outlook.chance_of(sky))
+    return _for(seat, evaluation.chance_of(sky))
 
 
-def _words(action: str) -> str:
-    match notation.parse(action):
-        case "cards", (plane, suits):
+def _words(move: Move) -> str:
+    match move:
+        case Cards(plane, suits):
             return f"give plane {plane} {symbols(suits)}"
-        case "evade", plane:
+        case Evade(plane):
             return f"resolve plane {plane} first"
-        case "flip", suit:
+        case Flip(suit):
             return f"flip {symbols(suit)}"
-        case "follow", (plane, suit):
+        case Follow(plane, suit):
             return f"answer with plane {plane}'s {symbols(suit)}"
-        case "pounce", 0:
+        case Pounce(0):
             return "leave the bombers alone"
-        case "pounce", count:
-            return f"pounce with {counted(count, 'fighter')}"
-        case "bomb", target:
+        case Pounce(fighters):
+            return f"pounce with {counted(fighters, 'fighter')}"
+        case Bomb(target):
             return f"bomb a {TARGET_NAMES[target]}"
-        case "name", targets:
+        case Name(targets):
             return f"name {target_words(targets)}"
-        case "buy" | "send" as verb, force:
-            return f"{verb} {force_words(force)}"
+        case Buy(fighters, bombers) | Send(fighters, bombers):
+            return f"{move.verb} {force_words(Force(fighters, bombers))}"
     return "break off"
 
 
-def _why_chase(sky: Sky, seat: int, action: str) -> str:
-    pair = _pair(sky, seat, action)
+def _why_chase(sky: Sky, seat: int, move: Move) -> str:
+    pair = _pair(sky, seat, move)
     if pair and pair[0] != seat and (pursuers := len(_team(sky, *pair))) > _SWARM:
         return f"with {pursuers} enemy planes able to match, no choice is much safer than another"
-    shot = _shot_chance(sky, seat, action)
+    shot = _shot_chance(sky, seat, move)
     if not pair or shot is None:
         return "this plane is in no chase this round, so its chance of a shot is 0 with any suits"
     if pair[0] == seat and sky.chase:
         if shot == 1:
-            odds = CUT.exact().probability(lambda result: result in ("target down", "both down"))
+            odds = CUT.exact().probability(lambda result: result in (TARGET_DOWN, BOTH_DOWN))
             return f"that is the second match, and the target falls with chance {exactly(odds)}"
         if shot == 0:
             return "none of your cards can still earn a shot, so its chance is 0 whatever you do"
@@ -144,23 +143,22 @@ def _why_chase(sky: Sky, seat: int, action: str) -> str:
         return why
     if sky.options.card_order == "fixed":
         return f"{why}, and changing suits at random keeps you hard to guess"
-    value = matching.solve(sum(plane.hand_size for plane in _team(sky, *pair))).value
+    value = equilibrium.solve(sum(plane.hand_size for plane in _team(sky, *pair))).value
     return f"{why}, but habits get guessed: varying your cards gives {value} against a clever foe"
 
 
-def _why(sky: Sky, seat: int, action: str) -> str:
-    verb, value = notation.parse(action)
-    if verb in _CHASE_VERBS:
-        return _why_chase(sky, seat, action)
-    if verb == "bomb":
-        hit = exactly(BOMBING.exact()["destroyed"])
-        points = counted(worth(value), "point")
-        return f"every target falls with chance {hit}, and none is worth more than its {points}"
-    if verb == "pounce":
-        free = counted(len(sky.sides[seat].free(False)) - value, "fighter")
-        return f"that leaves {free} free to lend cards, the split that expects the most shots"
-    chance = about(_after_plan(sky, seat, action))
-    return f"against a well-planned enemy, that leaves your chance of winning at {chance}"
+def _why(sky: Sky, seat: int, move: Move) -> str:
+    match move:
+        case Bomb(target):
+            hit, points = exactly(BOMBING.exact()[DESTROYED]), counted(worth(target), "point")
+            return f"every target falls with chance {hit}, and none is worth more than its {points}"
+        case Pounce(fighters):
+            free = counted(len(sky.sides[seat].free(bombers=False)) - fighters, "fighter")
+            return f"that leaves {free} free to lend cards, the split that expects the most shots"
+        case Buy() | Send() | Name():
+            chance = about(_after_plan(sky, seat, move))
+            return f"against a well-planned enemy, that leaves your chance of winning at {chance}"
+    return _why_chase(sky, seat, move)
 
 
 class SquadronCoach(Judge):
@@ -168,16 +166,15 @@ class SquadronCoach(Judge):
     guesses = "suits"
 
     def advise(self, me: Seat) -> Advice:
-        (action,) = _ace_moves(me, 1)
-        order = _words(action)
-        why = f"{order[0].upper()}{order[1:]}: {_why(_known(me), me.number, action)}."
-        verb, force = notation.parse(action)
-        if verb in ("buy", "send"):
-            return Advice(action, why, (f"fighters:{force[0]}", f"bombers:{force[1]}"))
-        return Advice(action, why)
+        (move,) = _ace_moves(me, 1)
+        order = _words(move)
+        why = f"{order[0].upper()}{order[1:]}: {_why(_known(me), me.number, move)}."
+        if isinstance(move, Buy | Send):
+            return Advice(move, why, (f"fighters:{move.fighters}", f"bombers:{move.bombers}"))
+        return Advice(move, why)
 
     def chance(self, state: Sky) -> float:
-        return outlook.chance_of(state)
+        return evaluation.chance_of(state)
 
     def chapter(self, state: Sky) -> str | None:
         choosers = [side for seat, side in enumerate(state.sides) if not state.automatic(seat)]
@@ -191,20 +188,20 @@ class SquadronCoach(Judge):
         return None if begun else names[state.phase]
 
     def worth(self, me: Seat, action: str) -> float:
-        verb, value = notation.parse(action)
-        if verb in _CHASE_VERBS:
-            return _in_chase(me, action)
-        sky = _known(me)
-        if verb == "bomb":
-            return _for(me.number, swings.bomb(sky, outlook.wings_of(sky), me.number, value)[2])
-        if verb == "pounce":
-            return _for(me.number, outlook.chance_of(sky))  # Too fine for the model to judge.
-        return _after_plan(sky, me.number, action)
+        sky, seat, (move,) = _known(me), me.number, NOTATION.read(action)
+        match move:
+            case Bomb(target):
+                return _for(seat, swings.bomb(sky, evaluation.wings_of(sky), seat, target)[2])
+            case Pounce():
+                return _for(seat, evaluation.chance_of(sky))  # Too fine for the model to judge.
+            case Buy() | Send() | Name():
+                return _after_plan(sky, seat, move)
+        return _in_chase(me, move)
 
     def luck(self, step: Step) -> Luck:
         """The estimate ignores who tails whom, so a coin changes nothing."""
         sky, luck = step.before, 0.0
-        wings = outlook.wings_of(sky)
+        wings = evaluation.wings_of(sky)
         for line, facts in step.events:
             if line.kind == "cut":  # One at most, and before any bomb.
                 seat, cut = facts["seat"], swings.cut_of(*facts["cards"])
@@ -220,7 +217,7 @@ class SquadronCoach(Judge):
         return Luck(luck)
 
     def describe(self, actions: Sequence[str]) -> str:
-        return f"“{', '.join(map(_words, actions))}”"
+        return f"“{', '.join(map(_words, NOTATION.read(' '.join(actions))))}”"
 
 
 COACH = SquadronCoach()

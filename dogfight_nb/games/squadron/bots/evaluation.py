@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ..rules import campaign
 from ..rules.cutting import RESULTS
-from ..rules.experiments import BOMBING, CUT
-from ..rules.options import CAMPAIGN_TARGETS, MOST_NAMED, Force, SquadronOptions, worth
+from ..rules.experiments import BOMBING, CUT, DESTROYED
+from ..rules.options import CAMPAIGN_TARGETS, MOST_NAMED, SquadronOptions, worth
 from ..rules.state import Sky
-from . import equilibrium as matching
+from . import equilibrium
 
 # The model's own figures, which `benchmarks/calibration.py --fit` finds.
 UPSETS = 0.13  # how much of the other side's fire each side gains, as aces bring new planes
@@ -24,6 +24,8 @@ _FEW_PAIRS = 3
 _THROUGH = 2 / 3  # the share of bombers that are expected to survive a short wave
 _MOST_STATES, _MOST_LATER_STATES = 1000, 100  # for this fight, and for one after it
 _NEGLIGIBLE = 1e-4
+
+Force = tuple[int, int]  # fighters, bombers: a plain pair, since the model makes millions
 
 
 class Wing(NamedTuple):
@@ -73,7 +75,7 @@ def _cut_results() -> tuple[tuple[bool, bool, float], ...]:
 
 @cache
 def _shot(cards: int) -> float:
-    return float(matching.solve(min(cards, matching.ENOUGH_CARDS)).value)
+    return float(equilibrium.solve(min(cards, equilibrium.ENOUGH_CARDS)).value)
 
 
 def _fighters_shot(mine: Force, theirs: Force, size: int) -> float:
@@ -154,7 +156,7 @@ def _endings(
 @lru_cache(maxsize=1024)
 def _raid(bombs: int, aims: str, penalty: int) -> dict[int, float]:
     """The points that bombers add, taking the best targets first (S17, S27)."""
-    hit, points = float(BOMBING.exact()["destroyed"]), dict[int, float]()
+    hit, points = float(BOMBING.exact()[DESTROYED]), dict[int, float]()
     for hits in range(bombs + 1):
         gain = worth(aims[:hits]) - penalty * (hits < len(aims))
         chance = comb(bombs, hits) * hit**hits * (1 - hit) ** (bombs - hits)

@@ -11,10 +11,10 @@ from dogfight_nb.probability.cards import SUITS
 from dogfight_nb.probability.chance import Chance
 
 from ..rules import chasing, pairing
-from ..rules.notation import in_suit_order
+from ..rules.moves import Break, Flip, Follow, in_suit_order
 from ..rules.stakes import intended_flips
 from ..rules.state import Plane, Sky
-from . import equilibrium as matching
+from . import equilibrium
 
 _REMEMBERED = 16
 _CLEAR_LEAD = 2
@@ -22,10 +22,6 @@ _CLEAR_LEAD = 2
 
 def any_suits(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
     return "".join([luck.choose(SUITS) for _ in range(plane.hand_size)])
-
-
-def _in_order(sky: Sky, plane: Plane) -> bool:
-    return sky.options.card_order == "fixed" and not plane.bomber
 
 
 def _flips(plane: Plane, double: bool, luck: Chance) -> str:
@@ -50,7 +46,7 @@ def _spread(sky: Sky, team: list[Plane], plane: Plane, luck: Chance) -> str:
     """The suits that the team holds fewest of."""
     suits = ""
     for index in range(plane.hand_size):
-        if _in_order(sky, plane):
+        if sky.options.card_order == "fixed" and not plane.bomber:
             held = "".join([each.cards[index : index + 1] for each in team])
         else:
             held = "".join([each.cards for each in team]) + suits
@@ -74,7 +70,7 @@ def _next_hands(
     sizes: tuple[int, ...], held: tuple[str, ...], index: int
 ) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """The hands that the solution gives one plane, with weights, given those already chosen."""
-    patterns = matching.solve(sum(sizes)).patterns
+    patterns = equilibrium.solve(sum(sizes)).patterns
     scale = lcm(*(share.denominator for share in patterns.values()))
     weights: dict[str, int] = {}
     for pattern, share in patterns.items():
@@ -97,11 +93,11 @@ def unguessable(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
         if sky.options.card_order == "fixed":
             return any_suits(sky, seat, plane, luck)
         enemies = [sky.plane(1 - seat, plane.foe), *chasing.helpers(sky.sides[1 - seat], plane)]
-        doubles = matching.solve(sum([each.hand_size for each in enemies])).doubles
+        doubles = equilibrium.solve(sum([each.hand_size for each in enemies])).doubles
         return _flips(plane, _happens(doubles, luck), luck)
     team = _team(sky, seat, plane)
     sizes = tuple([each.hand_size for each in team])
-    if sum(sizes) >= matching.ENOUGH_CARDS or sky.options.card_order == "fixed":
+    if sum(sizes) >= equilibrium.ENOUGH_CARDS or sky.options.card_order == "fixed":
         return _spread(sky, team, plane, luck)
     if len(team) > 1 and plane.role == "tailing":
         # Pursuers that share helpers hold the same cards, so that the helpers suit them all.
@@ -139,24 +135,26 @@ def against_habit(doubles: bool, sky: Sky, seat: int, plane: Plane, luck: Chance
     return suits[0] * 2 + suits[2:] if doubles else suits
 
 
-def flip(sky: Sky, seat: int) -> str:
-    assert sky.chase
-    plane, flips = sky.plane(seat, sky.chase.tailed), sky.chase.flips
-    if not flips:
-        return f"flip {intended_flips(plane)[0]}"
-    suits = chasing.playable(plane.hand, 1, sky.options.card_order)
-    return f"flip {flips if flips in suits else suits[0]}"
+def flip(sky: Sky, seat: int) -> Flip:
+    """The same suit again if it can, since a double is harder to match."""
+    chase = sky.chase
+    assert chase
+    plane = sky.plane(seat, chase.tailed)
+    if not chase.flips:
+        return Flip.of(intended_flips(plane)[0])
+    suits = chasing.suits_of(sky, chase, plane)
+    return Flip.of(chase.flips if chase.flips in suits else suits[0])
 
 
-def follow(sky: Sky, seat: int) -> str:
+def follow(sky: Sky, seat: int) -> Follow | Break:
     """A match if there is one, from the pursuer itself if it can, to save the helpers' cards."""
     chase = sky.chase
     assert chase
-    team = chasing.pursuers(sky, chase)
-    if plane := chasing.matcher(sky, chase, team):
-        return f"follow {plane.number} {chase.flips[-1]}"
-    suits = chasing.playable(team[0].hand, len(chase.answers), sky.options.card_order)
-    return f"follow {chase.pursuer} {suits[0]}" if suits else "break"
+    pursuer, *_ = team = chasing.pursuers(sky, chase)
+    if plane := chasing.first_to_match(sky, chase, team):
+        return Follow.of(plane.number, chase.flips[-1])
+    suits = chasing.suits_of(sky, chase, pursuer)
+    return Follow.of(pursuer.number, suits[0]) if suits else Break()
 
 
 def pounce_with_helpers(sky: Sky, seat: int) -> int:
@@ -164,9 +162,12 @@ def pounce_with_helpers(sky: Sky, seat: int) -> int:
     side, most = sky.sides[seat], len(pairing.prey(sky, seat))
     # Bombers with targets will score unless they are stopped.
     least, bomber_worth = (1, 3) if sky.sides[1 - seat].aims else (0, 1)
-    spare, chases = len(side.free(False)), sum(plane.role == "tailing" for plane in side.planes)
+    spare, chases = (
+        len(side.free(bombers=False)),
+        sum(plane.role == "tailing" for plane in side.planes),
+    )
 
     def shots(count: int) -> Fraction:
-        return (chases + bomber_worth * count) * matching.solve(2 + 2 * (spare - count)).value
+        return (chases + bomber_worth * count) * equilibrium.solve(2 + 2 * (spare - count)).value
 
     return max(range(least, most + 1), key=shots)

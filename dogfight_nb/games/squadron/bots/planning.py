@@ -13,13 +13,13 @@ _PLENTY = 20  # bombers; with more, the best list is no different
 
 def force_with(bombers: int, options: SquadronOptions) -> Force:
     """As many bombers as asked or afforded, and fighters with the rest of the budget."""
-    return min(campaign.affordable(options), key=lambda f: (abs(f[1] - bombers), -f[0]))
+    return min(campaign.affordable(options), key=lambda f: (abs(f.bombers - bombers), -f.fighters))
 
 
 def full_wave(sky: Sky, seat: int, bombers: int) -> Force:
     """The largest wave allowed, as near as can be to that many bombers."""
-    waves = campaign.waves(sky.sides[seat].reserve, sky.options.wave_size)
-    return min(waves, key=lambda wave: (-sum(wave), abs(wave[1] - bombers)))
+    waves = campaign.waves(sky, seat)
+    return min(waves, key=lambda wave: (-sum(wave), abs(wave.bombers - bombers)))
 
 
 @lru_cache(maxsize=4096)
@@ -38,6 +38,6 @@ def best_targets(sky: Sky, seat: int, survival: Fraction) -> str:
     """The list worth most, if each bomber gets through with that chance."""
     sent, standing = sky.sides[seat].sent, sky.sides[1 - seat].targets
     assert sent
-    lists = [standing[:size] for size in range(min(MOST_NAMED, sent[1]) + 1)]
-    bombers = min(sent[1], _PLENTY)
+    lists = [standing[:size] for size in range(min(MOST_NAMED, sent.bombers) + 1)]
+    bombers = min(sent.bombers, _PLENTY)
     return max(lists, key=lambda named: _worth(named, bombers, sky.options.penalty, survival))

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import partial
 
 from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.notation import Move
 from dogfight_nb.probability.chance import Chance
 
-from ..rules import legal_moves as choices
-from ..rules import pairing
-from ..rules.notation import in_suit_order
+from ..rules import chasing, pairing
+from ..rules.moves import Bomb, Buy, Cards, Evade, Name, Pounce, Send, in_suit_order
 from ..rules.options import SquadronOptions
 from ..rules.state import Plane, Sky
 from . import flying, planning
@@ -26,28 +26,29 @@ class Style:
     raid: int = 4  # bombers in a wave of limited size
     survival: Fraction = Fraction(5, 6)  # its guess at a bomber's chance of getting through
 
-    def choose(self, sky: Sky, seat: int, luck: Chance) -> str:
-        verb, side, options = choices.asked(sky, seat), sky.sides[seat], sky.options
-        if verb == "cards":
-            plane = sky.plane(seat, side.waiting[0])
-            suits = self.suits(sky, seat, plane, luck)
-            ordered = options.card_order == "fixed" and not plane.bomber
-            return f"cards {plane.number} {suits if ordered else in_suit_order(suits)}"
-        if verb == "flip":
-            return flying.flip(sky, seat)
-        if verb == "follow":
-            return flying.follow(sky, seat)
-        if verb == "evade":  # Fighters first, so that helpers spend their cards before a bomber.
-            return f"evade {min(side.waiting, key=lambda n: sky.plane(seat, n).bomber)}"
-        if verb == "pounce":
-            return f"pounce {self.pounces(sky, seat)}"
-        if verb == "bomb":
-            return f"bomb {side.aims[0]}"
-        if verb == "buy":
-            return "buy {} {}".format(*planning.force_with(self.bombers(options, luck), options))
-        if verb == "send":
-            return "send {} {}".format(*planning.full_wave(sky, seat, self.raid))
-        return f"name {planning.best_targets(sky, seat, self.survival) or 'none'}"
+    def choose(self, sky: Sky, seat: int, luck: Chance) -> Move:
+        side, options = sky.sides[seat], sky.options
+        match sky.phase:
+            case "cards":
+                plane = sky.plane(seat, side.waiting[0])
+                suits = self.suits(sky, seat, plane, luck)
+                ordered = chasing.in_fixed_order(suits, options.card_order)
+                return Cards.of(plane.number, suits if ordered else in_suit_order(suits))
+            case "flip":
+                return flying.flip(sky, seat)
+            case "follow":
+                return flying.follow(sky, seat)
+            case "evade":  # Fighters first, so that helpers spend their cards before a bomber.
+                return Evade.of(min(side.waiting, key=lambda n: sky.plane(seat, n).bomber))
+            case "pounce":
+                return Pounce(self.pounces(sky, seat))
+            case "bomb":
+                return Bomb(side.aims[0])
+            case "buy":
+                return Buy(*planning.force_with(self.bombers(options, luck), options))
+        if side.sent:
+            return Name(planning.best_targets(sky, seat, self.survival))
+        return Send(*planning.full_wave(sky, seat, self.raid))
 
     def __call__(self, me: Seat, luck: Chance) -> str:
         return self.choose(me.guess(luck), me.number, luck)

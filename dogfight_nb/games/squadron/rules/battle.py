@@ -1,42 +1,15 @@
-"""The course of a game: each function is a decision, and runs on to the next one."""
+"""The course of a battle. Each public function is a decision, and runs on to the next one."""
 
 from dogfight_nb.common.errors import counted
 from dogfight_nb.engine.events import Log
 from dogfight_nb.probability.chance import Chance
 
 from . import campaign, chasing, cutting, lines, pairing, solitaire
-from .options import SIDES, Force
+from .options import SIDES
 from .state import Chase, Plane, Sky
 
-_ALONE = ((0,), (1,))
 
-
-def begin(sky: Sky, chance: Chance, log: Log) -> None:
-    if sky.options.mode == "campaign":
-        sky.to_act = (0, 1)
-    else:
-        start_battle(sky, chance, log)
-
-
-def buy(sky: Sky, seat: int, force: Force, chance: Chance, log: Log) -> None:
-    campaign.buy(sky, seat, force, log)
-
-
-def send(sky: Sky, seat: int, force: Force, chance: Chance, log: Log) -> None:
-    campaign.send(sky, seat, force, log)
-
-
-def name_targets(sky: Sky, seat: int, named: str, chance: Chance, log: Log) -> None:
-    """S24: once both have planned, a wave is a battle."""
-    campaign.name_targets(sky, seat, named, log)
-    if len(sky.to_act) == 2:
-        sky.to_act = _ALONE[1 - seat]
-    else:
-        campaign.launch(sky, log)
-        start_battle(sky, chance, log)
-
-
-def start_battle(sky: Sky, chance: Chance, log: Log) -> None:
+def start(sky: Sky, chance: Chance, log: Log) -> None:
     """S4: a coin decides who starts."""
     sky.first = 0 if chance.toss("whose tailed planes go first (heads: Red)") else 1
     log.add(lines.FIRST, seat=sky.first)
@@ -52,27 +25,34 @@ def _start_round(sky: Sky, chance: Chance, log: Log) -> None:
     for seat, side in enumerate(sky.sides):
         for plane in side.planes:
             plane.last, plane.cards, plane.hand, plane.face_up = plane.cards, "", "", False
-            any_bombers = any_bombers or plane.bomber
+            any_bombers |= plane.bomber
         while side.due:
             side.due -= 1
             side.planes.append(Plane(len(side.planes) + 1))
             log.add(lines.JOINED, seat=seat, plane=len(side.planes))
-    pairing.pair_off(sky, False, chance, log)
+    pairing.pair_off(sky, chance, log, bombers=False)
     if any_bombers:
-        for seat in (0, 1):  # Only the side with more fighters has any to spare.
-            if most := len(pairing.prey(sky, seat)):
-                if not pairing.must_pounce(sky, seat):
-                    sky.phase, sky.to_act = "pounce", _ALONE[seat]
-                    return
-                pairing.pounce(sky, seat, most, log)
-        pairing.pair_off(sky, True, chance, log)
+        _go_after_bombers(sky, chance, log)
+    else:
+        _ask_for_cards(sky, log)
+
+
+def _go_after_bombers(sky: Sky, chance: Chance, log: Log) -> None:
+    """S16: a side with spare fighters may pounce, and must if the enemy has no fighters."""
+    for seat in (0, 1):
+        if spare := len(pairing.prey(sky, seat)):
+            if sky.sides[1 - seat].force().fighters:
+                sky.phase, sky.to_act = "pounce", (seat,)
+                return
+            pairing.pounce(sky, seat, spare, log)
+    pairing.pair_off(sky, chance, log, bombers=True)
     _ask_for_cards(sky, log)
 
 
-def pounce(sky: Sky, seat: int, count: int, chance: Chance, log: Log) -> None:
+def pounce(sky: Sky, seat: int, fighters: int, chance: Chance, log: Log) -> None:
     """S16: after the fighters have taken theirs, free bombers pair off."""
-    pairing.pounce(sky, seat, count, log)
-    pairing.pair_off(sky, True, chance, log)
+    pairing.pounce(sky, seat, fighters, log)
+    pairing.pair_off(sky, chance, log, bombers=True)
     _ask_for_cards(sky, log)
 
 
@@ -80,26 +60,24 @@ def _ask_for_cards(sky: Sky, log: Log) -> None:
     sky.phase, sky.to_act = "cards", (0, 1)
     if sky.options.mode == "solitaire":
         solitaire.deal(sky, log)
-        sky.to_act = (0,)
     for seat in sky.to_act:
         side = sky.sides[seat]
         side.waiting = [plane.number for plane in side.planes if plane.role != "down"]
 
 
-def give_cards(sky: Sky, seat: int, cards: tuple[int, str], chance: Chance, log: Log) -> None:
+def give_cards(sky: Sky, seat: int, number: int, suits: str, chance: Chance, log: Log) -> None:
     """S3: both sides give each plane its cards in secret."""
-    side = sky.sides[seat]
-    plane = side.planes[cards[0] - 1]
-    plane.cards = plane.hand = cards[1]
-    side.waiting.remove(plane.number)
+    side, plane = sky.sides[seat], sky.plane(seat, number)
+    plane.cards = plane.hand = suits
+    side.waiting.remove(number)
     if side.waiting:
         return
     hands = tuple([(each.number, each.cards) for each in side.planes if each.cards])
     log.add(lines.GAVE, seat=seat, hands=hands)
-    if len(sky.to_act) == 2:
-        sky.to_act = _ALONE[1 - seat]
+    sky.has_acted(seat)
+    if sky.to_act:
         return
-    if sky.decks:
+    if sky.options.mode == "solitaire":
         solitaire.turn_up(sky, chance, log)
     for side in sky.sides:
         side.waiting = [each.number for each in side.planes if each.role == "tailed"]
@@ -113,97 +91,81 @@ def _next_chase(sky: Sky, chance: Chance, log: Log) -> None:
     waiting = sky.sides[seat].waiting
     if not waiting:
         _end_round(sky, chance, log)
-    elif len(waiting) == 1 or sky.automatic(seat):
-        evade(sky, seat, waiting[0], chance, log)
+    elif len(waiting) == 1:
+        evade(sky, seat, waiting[0])
     else:
-        sky.phase, sky.to_act = "evade", _ALONE[seat]
+        sky.phase, sky.to_act = "evade", (seat,)
 
 
-def evade(sky: Sky, seat: int, number: int, chance: Chance, log: Log) -> None:
-    side = sky.sides[seat]
-    side.waiting.remove(number)
-    sky.chase = Chase(seat, number, side.planes[number - 1].foe)
-    _ask_for_flip(sky, sky.chase, chance, log)
+def evade(sky: Sky, seat: int, number: int) -> None:
+    """S4: a side takes its tailed planes in the order that it likes."""
+    sky.sides[seat].waiting.remove(number)
+    sky.chase = Chase(seat, number, sky.plane(seat, number).foe)
+    sky.phase, sky.to_act = "flip", (seat,)
 
 
-def _ask_for_flip(sky: Sky, chase: Chase, chance: Chance, log: Log) -> None:
-    sky.phase, sky.to_act = "flip", _ALONE[chase.seat]
-    if sky.decks and chase.seat == 1:
-        suit = solitaire.next_card(sky, sky.plane(1, chase.tailed), len(chase.flips), chance)
-        assert suit
-        flip(sky, 1, suit, chance, log)
-
-
-def flip(sky: Sky, seat: int, suit: str, chance: Chance, log: Log) -> None:
-    chase = sky.chase
-    assert chase
+def flip(sky: Sky, chase: Chase, suit: str, log: Log) -> None:
+    """S5: the tailed plane flips, and then the pursuer."""
     chasing.flip(sky, chase, suit, log)
-    sky.phase, sky.to_act = "follow", _ALONE[1 - seat]
-    if sky.decks and seat == 0:
-        plane, reply = solitaire.reply(sky, chase, chance)
-        if reply:
-            follow(sky, 1, (plane.number, reply), chance, log)
-        else:
-            break_off(sky, 1, None, chance, log)
+    sky.phase, sky.to_act = "follow", (1 - chase.seat,)
 
 
-def follow(sky: Sky, seat: int, card: tuple[int, str], chance: Chance, log: Log) -> None:
+def follow(sky: Sky, chase: Chase, plane: Plane, suit: str, chance: Chance, log: Log) -> None:
     """S7: a different suit swaps the roles, the same suit flips again, and two matches shoot."""
-    chase = sky.chase
-    assert chase
-    if not chasing.answer(sky, chase, sky.sides[seat].planes[card[0] - 1], card[1], log):
+    if not chasing.answer(sky, chase, plane, suit, log):
         chasing.shake_off(sky, chase, log)
+        _next_chase(sky, chance, log)
     elif len(chase.answers) < chasing.FLIPS_TO_SHOOT:
-        _ask_for_flip(sky, chase, chance, log)
-        return
+        sky.phase, sky.to_act = "flip", (chase.seat,)
     else:
         cutting.shoot(sky, chase, chance, log)
-    _next_chase(sky, chance, log)
+        _next_chase(sky, chance, log)
 
 
-def break_off(sky: Sky, seat: int, _: None, chance: Chance, log: Log) -> None:
+def break_off(sky: Sky, chase: Chase, chance: Chance, log: Log) -> None:
     """S7: a pursuer with no card left is shaken off."""
-    assert sky.chase
-    log.add(lines.BROKE_OFF, seat=seat, plane=sky.chase.pursuer)
-    chasing.shake_off(sky, sky.chase, log)
+    log.add(lines.BROKE_OFF, seat=1 - chase.seat, plane=chase.pursuer)
+    chasing.shake_off(sky, chase, log)
     _next_chase(sky, chance, log)
 
 
 def _end_round(sky: Sky, chance: Chance, log: Log) -> None:
-    """S13: the fight goes on until a side is gone, or to a set finish. S17: then bombers bomb."""
+    """S13: the fight goes on until a side is gone, or to a set finish."""
     options, (red, blue) = sky.options, sky.sides
     wiped_out = red.kills == len(blue.planes) or blue.kills == len(red.planes)
     enough_kills = options.mode != "campaign" and 0 < options.kills <= max(red.kills, blue.kills)
-    if not (wiped_out or enough_kills or sky.round == options.last_round):
-        sky.first = 1 - sky.first
+    if wiped_out or enough_kills or sky.round == options.last_round:
+        _start_bombing(sky, log)
+    else:
+        sky.first = 1 - sky.first  # S4
         _start_round(sky, chance, log)
-        return
+
+
+def _start_bombing(sky: Sky, log: Log) -> None:
+    """S17: when the fight ends, each surviving bomber attacks one target."""
     sky.phase, sky.decks = "bomb", []
     for side in sky.sides:
-        side.bombs = side.force()[1] if side.aims else 0
+        side.bombs = side.force().bombers if side.aims else 0
         for plane in side.flying():
             pairing.set_free(plane)
         for plane in side.planes:
             plane.cards, plane.hand, plane.last, plane.face_up = "", "", "", False
-    if red.bombs or blue.bombs:
+    if any(side.bombs for side in sky.sides):
         log.add(lines.BOMBING)
-    _next_bomber(sky, chance, log)
+    _next_bomber(sky, log)
 
 
 def bomb(sky: Sky, seat: int, target: str, chance: Chance, log: Log) -> None:
     cutting.bomb(sky, seat, target, chance, log)
-    _next_bomber(sky, chance, log)
+    _next_bomber(sky, log)
 
 
-def _next_bomber(sky: Sky, chance: Chance, log: Log) -> None:
-    """S17: one bomber after another. S20: Blue bombs the most valuable target."""
+def _next_bomber(sky: Sky, log: Log) -> None:
+    """S17: one bomber after another."""
     for seat in (sky.first, 1 - sky.first):
-        side = sky.sides[seat]
-        while side.bombs and side.aims:
-            if not sky.automatic(seat):
-                sky.to_act = _ALONE[seat]
-                return
-            cutting.bomb(sky, seat, side.aims[0], chance, log)
+        if sky.sides[seat].bombs and sky.sides[seat].aims:
+            sky.to_act = (seat,)
+            return
     if sky.options.mode == "campaign":
         campaign.end_wave(sky, log)
     else:
@@ -213,19 +175,20 @@ def _next_bomber(sky: Sky, chance: Chance, log: Log) -> None:
 def _end_battle(sky: Sky, log: Log) -> None:
     """S17: more points win. S13: failing that the last side flying, and then more kills."""
     red, blue = ((side.points(), bool(side.flying()), side.kills) for side in sky.sides)
-    (points, flying, kills), (fewer_points, other_flying, fewer_kills) = sorted((red, blue))[::-1]
-    winner: int | None = int(blue > red)
-    name, line = SIDES[blue > red], lines.ENDED
-    if points > fewer_points:
-        reason = f"{name} wins on bombing, by {counted(points, 'point')} to {fewer_points}."
-        line = lines.ENDED_ON_POINTS
-    elif not flying:
+    seat = int(blue > red)
+    leader, other, name = sky.sides[seat], sky.sides[1 - seat], SIDES[seat]
+    winner: int | None = seat
+    line = lines.ENDED
+    if leader.points() > other.points():
+        points, line = counted(leader.points(), "point"), lines.ENDED_ON_POINTS
+        reason = f"{name} wins on bombing, by {points} to {other.points()}."
+    elif not leader.flying():
         winner, reason = None, "A draw: the last planes fell together."
-    elif not other_flying:
-        reason = f"{name} wins: {SIDES[red > blue]} has no plane left in the sky."
-    elif kills > fewer_kills:
-        reason = f"{name} wins, by {counted(kills, 'kill')} to {fewer_kills}."
+    elif not other.flying():
+        reason = f"{name} wins: {SIDES[1 - seat]} has no plane left in the sky."
+    elif leader.kills > other.kills:
+        reason = f"{name} wins, by {counted(leader.kills, 'kill')} to {other.kills}."
     else:
-        winner, reason = None, f"A draw, with {counted(kills, 'kill')} each."
+        winner, reason = None, f"A draw, with {counted(leader.kills, 'kill')} each."
     sky.end(winner, reason)
     log.add(line, reason=reason)

@@ -1,7 +1,6 @@
 """The campaign between its battles: S22 to S27."""
 
-from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
 from dogfight_nb.engine.events import Log
 
@@ -10,58 +9,53 @@ from .options import MOST_NAMED, SIDES, Force, SquadronOptions, by_value
 from .state import Report, Side, Sky, muster
 
 
-@lru_cache(maxsize=32)
-def affordable(options: SquadronOptions) -> tuple[Force, ...]:
-    """S22: at least one plane, within the budget."""
-    return tuple(
-        (fighters, bombers)
-        for bombers in range(options.budget // options.bomber_cost + 1)
-        for fighters in range(options.budget // options.fighter_cost + 1)
-        if 0 < options.cost(fighters, bombers) <= options.budget
-    )
+def _forces_up_to(most: Force) -> list[Force]:
+    """S22, S23: a force is at least one plane."""
+    counts = product(range(most.bombers + 1), range(most.fighters + 1))
+    return [Force(fighters, bombers) for bombers, fighters in counts if fighters or bombers]
 
 
-@lru_cache(maxsize=1024)
-def waves(reserve: Force, wave_size: int) -> tuple[Force, ...]:
-    """S23: any of the remaining planes, and at least one."""
-    return tuple(
-        (fighters, bombers)
-        for bombers in range(reserve[1] + 1)
-        for fighters in range(reserve[0] + 1)
-        if 0 < fighters + bombers <= (wave_size or sum(reserve))
-    )
+def affordable(options: SquadronOptions) -> list[Force]:
+    """S22: within the budget."""
+    most = Force(options.budget // options.fighter_cost, options.budget // options.bomber_cost)
+    return [force for force in _forces_up_to(most) if options.cost(*force) <= options.budget]
 
 
-@lru_cache(maxsize=128)
-def target_lists(standing: str) -> tuple[str, ...]:
-    """S23: up to four of the targets that still stand."""
+def waves(sky: Sky, seat: int) -> list[Force]:
+    """S23: any of the remaining planes."""
+    reserve, limit = sky.sides[seat].reserve, sky.options.wave_size
+    assert reserve
+    return [force for force in _forces_up_to(reserve) if not limit or sum(force) <= limit]
+
+
+def target_lists(sky: Sky, seat: int) -> list[str]:
+    """S23: up to four of the enemy's targets that still stand."""
+    standing = sky.sides[1 - seat].targets
     picks = (each for size in range(MOST_NAMED + 1) for each in combinations(standing, size))
-    return tuple(dict.fromkeys("".join(each) for each in picks))
-
-
-def plan_wave(sky: Sky) -> None:
-    sky.phase, sky.to_act = "wave", (0, 1)
+    return ["".join(each) for each in dict.fromkeys(picks)]
 
 
 def buy(sky: Sky, seat: int, force: Force, log: Log) -> None:
     """S22: both buy in secret, and then show."""
     sky.sides[seat].reserve = force
     log.add(lines.BOUGHT, seat=seat, force=force)
-    if len(sky.to_act) == 2:
-        sky.to_act = (1 - seat,)
-    else:
+    sky.has_acted(seat)
+    if not sky.to_act:
         log.add(lines.FORCES, forces=tuple(side.reserve for side in sky.sides))
-        plan_wave(sky)
+        sky.phase, sky.to_act = "wave", (0, 1)
 
 
 def send(sky: Sky, seat: int, force: Force, log: Log) -> None:
+    """S23: a side picks its wave in secret."""
     sky.sides[seat].sent = force
     log.add(lines.SENT, seat=seat, force=force)
 
 
 def name_targets(sky: Sky, seat: int, named: str, log: Log) -> None:
+    """S23: naming its targets completes a side's plan."""
     sky.sides[seat].named = named
     log.add(lines.NAMED, seat=seat, named=named)
+    sky.has_acted(seat)
 
 
 def launch(sky: Sky, log: Log) -> None:
@@ -69,7 +63,7 @@ def launch(sky: Sky, log: Log) -> None:
     sky.phase = "cards"
     for side in sky.sides:
         assert side.reserve and side.sent and side.named is not None
-        side.reserve = side.reserve[0] - side.sent[0], side.reserve[1] - side.sent[1]
+        side.reserve = side.reserve.minus(side.sent)
         side.planes, side.aims = muster(side.sent), side.named
     for seat, side in enumerate(sky.sides):
         wave = len(side.sheet) + 1
@@ -79,13 +73,12 @@ def launch(sky: Sky, log: Log) -> None:
 def _come_home(side: Side) -> Force:
     """S24: survivors return, and so do fighters that are still due."""
     assert side.reserve and side.sent and side.named is not None
-    fighters, bombers = side.force()
-    fighters += side.due
-    side.reserve = side.reserve[0] + fighters, side.reserve[1] + bombers
+    returning = side.force().plus(Force(side.due, 0))
+    side.reserve = side.reserve.plus(returning)
     side.sheet += (Report(side.sent, side.named, by_value(side.destroyed), side.kills),)
     side.planes, side.aims, side.destroyed, side.sent, side.named = [], "", "", None, None
     side.due = side.kills = side.bombs = 0
-    return fighters, bombers
+    return returning
 
 
 def penalties(sky: Sky, seat: int) -> int:
@@ -106,6 +99,7 @@ def war_winner(sky: Sky) -> int | None:
 
 
 def end_wave(sky: Sky, log: Log) -> None:
+    """S25, S26: the war goes on while both sides have targets and planes."""
     sky.phase, sky.round = "wave", 0
     for seat, side in enumerate(sky.sides):
         log.add(lines.RETURNED, seat=seat, force=_come_home(side))
@@ -116,7 +110,7 @@ def end_wave(sky: Sky, log: Log) -> None:
         sky.end(winner, reason)
         log.add(lines.WAR_WON, reason=reason)
     elif all(side.targets and side.reserve != (0, 0) for side in sky.sides):
-        plan_wave(sky)
+        sky.to_act = (0, 1)
     else:
         _count_up(sky, log)
 

@@ -11,77 +11,83 @@ from .state import FLIPPED, Chase, Plane, Side, Sky
 FLIPS_TO_SHOOT = 2
 
 
+def in_fixed_order(hand: str, card_order: str) -> bool:
+    """S5: the order may be fixed. S14: but a bomber, with its three cards, picks freely."""
+    return card_order == "fixed" and len(hand) == 2
+
+
 @cache
 def playable(hand: str, flip: int, card_order: str) -> str:
-    """S5: the suits that a hand can give for the first flip (0) or the second (1).
-
-    S14: a bomber, with its three cards, picks freely but plays at most two.
-    """
-    if hand.count(FLIPPED) >= FLIPS_TO_SHOOT:
+    """S5: the suits that a hand can give for the first flip (0) or the second (1)."""
+    if hand.count(FLIPPED) >= FLIPS_TO_SHOOT:  # S14: a bomber plays at most two
         return ""
-    if card_order == "fixed" and len(hand) == 2:
-        hand = hand[flip]
-    return "".join(dict.fromkeys(hand.replace(FLIPPED, "")))
+    cards = hand[flip] if in_fixed_order(hand, card_order) else hand
+    return "".join(dict.fromkeys(cards.replace(FLIPPED, "")))
 
 
 @cache
-def _without(hand: str, suit: str, flip: int, card_order: str) -> str:
-    index = flip if card_order == "fixed" and len(hand) == 2 else hand.index(suit)
-    return hand[:index] + FLIPPED + hand[index + 1 :]
+def _after_flipping(suit: str, hand: str, flip: int, card_order: str) -> str:
+    """S6: a card is used once a round."""
+    place = flip if in_fixed_order(hand, card_order) else hand.index(suit)
+    return hand[:place] + FLIPPED + hand[place + 1 :]
 
 
-def helpers(side: Side, quarry: Plane) -> list[Plane]:
+def suits_of(sky: Sky, chase: Chase, plane: Plane) -> str:
+    """What a plane could flip at this point of a chase."""
+    return playable(plane.hand, len(chase.answers), sky.options.card_order)
+
+
+def helpers(side: Side, tailed: Plane) -> list[Plane]:
     """S6: the free planes that could take over a chase. A bomber chases only a bomber."""
-    return [p for p in side.planes if p.role == "free" and (quarry.bomber or not p.bomber)]
+    return [p for p in side.planes if p.role == "free" and (tailed.bomber or not p.bomber)]
 
 
 def pursuers(sky: Sky, chase: Chase) -> list[Plane]:
     """The plane on the tail, and then those that could take over from it."""
-    side, quarry = sky.sides[1 - chase.seat], sky.sides[chase.seat].planes[chase.tailed - 1]
-    return [side.planes[chase.pursuer - 1], *helpers(side, quarry)]
+    tailed, pursuer = sky.pair(chase)
+    return [pursuer, *helpers(sky.sides[1 - chase.seat], tailed)]
+
+
+def first_to_match(sky: Sky, chase: Chase, among: list[Plane]) -> Plane | None:
+    return next((each for each in among if chase.flips[-1] in suits_of(sky, chase, each)), None)
 
 
 def flip(sky: Sky, chase: Chase, suit: str, log: Log) -> None:
     """S5: the tailed plane flips a card."""
-    plane = sky.sides[chase.seat].planes[chase.tailed - 1]
-    plane.hand = _without(plane.hand, suit, len(chase.flips), sky.options.card_order)
+    tailed = sky.plane(chase.seat, chase.tailed)
+    tailed.hand = _after_flipping(suit, tailed.hand, len(chase.flips), sky.options.card_order)
     chase.flips += suit
-    log.add(lines.FLIP, seat=chase.seat, plane=chase.tailed, suit=suit)
-
-
-def matcher(sky: Sky, chase: Chase, among: list[Plane]) -> Plane | None:
-    """The first of these planes that can match the card just flipped."""
-    flip, card_order = len(chase.answers), sky.options.card_order
-    for plane in among:
-        if chase.flips[flip] in playable(plane.hand, flip, card_order):
-            return plane
-    return None
+    log.add(lines.FLIP, seat=chase.seat, plane=tailed.number, suit=suit)
 
 
 def answer(sky: Sky, chase: Chase, plane: Plane, suit: str, log: Log) -> bool:
-    """S5: the pursuer flips a card. S6: or a free plane does, and takes over. True for a match."""
-    seat = 1 - chase.seat
+    """S5: having seen the flip, the pursuing side flips a card. True for a match."""
     if plane.number != chase.pursuer:
-        was, chase.pursuer = chase.pursuer, plane.number
-        set_free(sky.plane(seat, was))
-        put_on_tail(plane, sky.plane(chase.seat, chase.tailed))
-        log.add(lines.TOOK_OVER, seat=seat, plane=plane.number, was=was)
-    plane.hand = _without(plane.hand, suit, len(chase.answers), sky.options.card_order)
+        _take_over(sky, chase, plane, log)
+    plane.hand = _after_flipping(suit, plane.hand, len(chase.answers), sky.options.card_order)
     chase.answers += suit
     matched = suit == chase.flips[-1]
-    log.add(lines.FOLLOWED if matched else lines.STRAYED, seat=seat, plane=plane.number, suit=suit)
+    line = lines.FOLLOWED if matched else lines.STRAYED
+    log.add(line, seat=1 - chase.seat, plane=plane.number, suit=suit)
     return matched
+
+
+def _take_over(sky: Sky, chase: Chase, helper: Plane, log: Log) -> None:
+    """S6: a free plane that answers takes over the chase, and the one it replaces is free."""
+    tailed, replaced = sky.pair(chase)
+    set_free(replaced)
+    put_on_tail(helper, tailed)
+    chase.pursuer = helper.number
+    log.add(lines.TOOK_OVER, seat=1 - chase.seat, plane=helper.number, was=replaced.number)
 
 
 def shake_off(sky: Sky, chase: Chase, log: Log) -> None:
     """S7: the roles swap. S15: but a bomber never tails a fighter, so both go free."""
-    tailed = sky.sides[chase.seat].planes[chase.tailed - 1]
-    pursuer = sky.sides[1 - chase.seat].planes[chase.pursuer - 1]
-    line = lines.SWAPPED
+    tailed, pursuer = sky.pair(chase)
     if tailed.bomber and not pursuer.bomber:
         set_free(tailed)
         set_free(pursuer)
-        line = lines.ESCAPED
+        log.add(lines.ESCAPED, seat=chase.seat, plane=tailed.number, foe=pursuer.number)
     else:
         put_on_tail(tailed, pursuer)
-    log.add(line, seat=chase.seat, plane=chase.tailed, foe=chase.pursuer)
+        log.add(lines.SWAPPED, seat=chase.seat, plane=tailed.number, foe=pursuer.number)

@@ -9,14 +9,15 @@ from dogfight_nb.probability.chance import Chance
 from . import lines
 from .options import SIDES
 from .pairing import set_free
-from .state import Chase, Sky
+from .state import Chase, Plane, Side, Sky
 
 NUMBER_CARDS = tuple(card for card in DECK if 2 <= card.value <= 10)
-RESULTS = {
-    (True, False): "target down",
-    (False, False): "miss",
-    (False, True): "shooter down",
-    (True, True): "both down",
+TARGET_DOWN, MISS, SHOOTER_DOWN, BOTH_DOWN = "target down", "miss", "shooter down", "both down"
+RESULTS = {  # by whether the target falls, and whether the shooter does
+    (True, False): TARGET_DOWN,
+    (False, False): MISS,
+    (False, True): SHOOTER_DOWN,
+    (True, True): BOTH_DOWN,
 }
 _CUT = tuple(f"{side}'s cut" for side in SIDES)
 _BOMB_CUT = tuple(f"{side}'s cut (put pictures and aces aside)" for side in SIDES)
@@ -46,26 +47,32 @@ def _line(cards: tuple[Card, Card], target_falls: bool, shooter_falls: bool) -> 
 
 def shoot(sky: Sky, chase: Chase, chance: Chance, log: Log, deck: Sequence[Card] = DECK) -> str:
     """S8: each side draws one card from one fresh deck."""
-    seat, pile = 1 - chase.seat, list(deck)
-    who = {"seat": seat, "plane": chase.pursuer, "foe": chase.tailed}
+    (target, shooter), seat, pile = sky.pair(chase), 1 - chase.seat, list(deck)
+    who = {"seat": seat, "plane": shooter.number, "foe": target.number}
     first = chance.draw(pile, _CUT[seat], kind)
     log.add(lines.FIRED, card=first, **who)
-    cards = first, chance.draw(pile, _CUT[chase.seat], kind)
-    target_falls, shooter_falls = fallen = falls(*cards)
-    log.add(_line(cards, *fallen), cards=cards, result=RESULTS[fallen], **who)
-    for side, number, card, fell in (
-        (seat, chase.pursuer, cards[0], shooter_falls),
-        (chase.seat, chase.tailed, cards[1], target_falls),
-    ):
-        if card.rank == "A":  # S11
-            sky.sides[side].due += 1
-            log.add(lines.ACE, seat=side)
-        if target_falls or shooter_falls:  # S12: the survivor is free
-            set_free(sky.plane(side, number))
-        if fell:
-            sky.plane(side, number).role = "down"
-            sky.sides[1 - side].kills += 1
-    return RESULTS[fallen]
+    cards = first, chance.draw(pile, _CUT[1 - seat], kind)
+    target_falls, shooter_falls = falls(*cards)
+    result = RESULTS[target_falls, shooter_falls]
+    log.add(_line(cards, target_falls, shooter_falls), cards=cards, result=result, **who)
+    for owner, card in zip((seat, 1 - seat), cards, strict=True):
+        if card.rank == "A":  # S11: an ace brings a new fighter next round
+            sky.sides[owner].due += 1
+            log.add(lines.ACE, seat=owner)
+    if result != MISS:  # S12: after a miss the pursuer stays on the tail. A survivor is free.
+        set_free(shooter)
+        set_free(target)
+    if target_falls:
+        _shoot_down(target, by=sky.sides[seat])
+    if shooter_falls:
+        _shoot_down(shooter, by=sky.sides[1 - seat])
+    return result
+
+
+def _shoot_down(plane: Plane, by: Side) -> None:
+    """S13: every plane that falls is a kill for the other side."""
+    plane.role = "down"
+    by.kills += 1
 
 
 def bomb(sky: Sky, seat: int, target: str, chance: Chance, log: Log) -> bool:

@@ -1,16 +1,16 @@
 """Questions about Dogfight Squadron, answered by running its rules."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 from dogfight_nb.common.options import Number, OneOf, Typed
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.probability.cards import DECK, SUIT_SYMBOLS, SUITS, Card, card, cards
+from dogfight_nb.probability.cards import DECK, SUITS, Card, card, cards
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
-from . import chasing, cutting, notation, solitaire
+from . import chasing, cutting, moves, solitaire
 from .lines import symbols
 from .options import (
     MOST_NAMED,
@@ -24,13 +24,11 @@ from .options import (
 from .state import Chase, Plane, Side, Sky
 
 SHOT, SHAKEN_OFF = CHASE_ENDS = ("shot", "shaken off")
-SUIT_OF = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
-SYMBOLS = tuple(SUIT_OF)
+DESTROYED, MISSED = BOMB_ENDS = ("destroyed", "missed")
+SYMBOLS = tuple(symbols(SUITS))
 
 
-@cache
-def _options(card_order: str) -> SquadronOptions:
-    return SquadronOptions(card_order=card_order)
+_OPTIONS = {order: SquadronOptions(card_order=order) for order in ("any", "fixed")}
 
 
 def _duel(card_order: str, tailed: str, hands: tuple[str, ...]) -> tuple[Sky, Chase]:
@@ -38,7 +36,7 @@ def _duel(card_order: str, tailed: str, hands: tuple[str, ...]) -> tuple[Sky, Ch
     blue = [Plane(n, len(hand) == 3, hand=hand, face_up=n > 1) for n, hand in enumerate(hands, 1)]
     blue[0].role, blue[0].foe = "tailing", 1
     red = Plane(1, any(plane.bomber for plane in blue), "tailed", 1, hand=tailed)
-    return Sky(options=_options(card_order), sides=(Side([red]), Side(blue))), Chase(0, 1, 1)
+    return Sky(options=_OPTIONS[card_order], sides=(Side([red]), Side(blue))), Chase(0, 1, 1)
 
 
 @lru_cache(maxsize=2**14)
@@ -55,12 +53,15 @@ def gets_shot(
     for suit in flips:
         chasing.flip(sky, chase, suit, NO_LOG)
         if blind:
-            plane, reply = solitaire.reply(sky, chase, _NO_CHANCE)
+            reply = solitaire.reply(sky, chase, _NO_CHANCE)
+            if not (isinstance(reply, moves.Follow) and reply.suit == suit):
+                return False
+            plane: Plane | None = sky.plane(1, reply.plane)
         else:
-            found = chasing.matcher(sky, chase, chasing.pursuers(sky, chase))
-            plane, reply = (found, suit) if found else (sky.plane(1, 1), None)
-        if not (reply and chasing.answer(sky, chase, plane, reply, NO_LOG)):
+            plane = chasing.first_to_match(sky, chase, chasing.pursuers(sky, chase))
+        if not plane:
             return False
+        chasing.answer(sky, chase, plane, suit, NO_LOG)
     return True
 
 
@@ -69,7 +70,7 @@ _NO_CHANCE: Any = None  # Every card in `gets_shot` is known already.
 
 def _read_hands(value: Any) -> tuple[str, ...]:
     words = value.replace(",", " ").split() if isinstance(value, str) else value
-    hands = tuple("".join(SUIT_OF.get(each, each) for each in word).upper() for word in words)
+    hands = tuple(moves.read_suits("".join(word)) for word in words)
     if not 0 < len(hands) <= 30 or not all(re.fullmatch("[HDCS]{2,3}", hand) for hand in hands):
         raise ValueError
     return hands
@@ -84,14 +85,14 @@ def chase(
     card_order: CardOrder = "any",
 ) -> str:
     flips = (chance.choose(SYMBOLS, f"the {each} flip") for each in ("first", "second"))
-    suits = "".join(SUIT_OF[symbol] for symbol in flips)
+    suits = moves.read_suits("".join(flips))
     return SHOT if gets_shot(suits, hands, card_order) else SHAKEN_OFF
 
 
 HABITS = {
-    "random suits": notation.hands(2, True),
-    "ten pairs evenly": notation.hands(2, False),
-    "two different suits": tuple(each for each in notation.hands(2, True) if each[0] != each[1]),
+    "random suits": moves.hands(2, True),
+    "ten pairs evenly": moves.hands(2, False),
+    "two different suits": tuple(each for each in moves.hands(2, True) if each[0] != each[1]),
     "doubles": tuple(suit * 2 for suit in SUITS),
 }
 
@@ -100,7 +101,7 @@ _SHOWN = {habit: tuple(map(symbols, hands)) for habit, hands in HABITS.items()}
 
 
 def _pick(chance: Chance, habit: str, why: str) -> str:
-    return "".join(SUIT_OF[each] for each in chance.choose(_SHOWN[habit], why))
+    return moves.read_suits(chance.choose(_SHOWN[habit], why))
 
 
 def two_suits(
@@ -143,8 +144,8 @@ def picture(chance: Chance, without: Without = ()) -> str:
 
 
 def bombing(chance: Chance) -> str:
-    sky = Sky(options=_options("any"), sides=(Side(aims="K", bombs=1), Side(targets="K")))
-    return "destroyed" if cutting.bomb(sky, 0, "K", chance, NO_LOG) else "missed"
+    sky = Sky(options=_OPTIONS["any"], sides=(Side(aims="K", bombs=1), Side(targets="K")))
+    return DESTROYED if cutting.bomb(sky, 0, "K", chance, NO_LOG) else MISSED
 
 
 def one_step(chance: Chance, experiment: Experiment, why: str) -> Any:
@@ -172,7 +173,7 @@ def raid(
         if not standing:
             break
         at((bomber, standing))
-        if one_step(chance, BOMBING, f"bomber {bomber}") == "destroyed":
+        if one_step(chance, BOMBING, f"bomber {bomber}") == DESTROYED:
             standing = standing[1:]
     return worth(targets) - worth(standing) - (penalty if standing else 0)
 
@@ -209,7 +210,7 @@ BOMBING = Experiment(
     bombing,
     "squadron.bombing",
     "Does one bomber destroy its target?",
-    ("destroyed", "missed"),
+    BOMB_ENDS,
     "Both cards come from the 36 number cards of one deck.",
 )
 RAID = Experiment(

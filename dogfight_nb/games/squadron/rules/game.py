@@ -1,40 +1,26 @@
 """Dogfight Squadron, as the engine sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from types import MappingProxyType
-from typing import Any
 
 from dogfight_nb.engine.events import Line, Log
-from dogfight_nb.engine.rules import Rules, View
+from dogfight_nb.engine.notation import Move
+from dogfight_nb.engine.rules import Rules
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
-from . import battle as rules
-from . import legal_moves as choices
-from . import notation
-from . import validation as soundness
-from . import view as knowledge
-from .options import SIDES, SquadronOptions
+from . import battle, campaign, legality, solitaire, stakes, validation
+from .moves import NOTATION, Bomb, Break, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send
+from .options import SIDES, Force, SquadronOptions
 from .state import CROWD, THRONG, Sky, set_up
-
-_DECISIONS: dict[str, Callable[[Sky, int, Any, Chance, Log], None]] = {
-    "buy": rules.buy,
-    "send": rules.send,
-    "name": rules.name_targets,
-    "pounce": rules.pounce,
-    "cards": rules.give_cards,
-    "evade": rules.evade,
-    "flip": rules.flip,
-    "follow": rules.follow,
-    "break": rules.break_off,
-    "bomb": rules.bomb,
-}
+from .view import SkyView, redeal, seen_by
 
 
 class Squadron(Rules[Sky]):
     name = "squadron"
     title = "Dogfight Squadron"
     sides = SIDES
+    notation = NOTATION
     keeps_own_log = True
     has_secrets = True
     presets = MappingProxyType(
@@ -50,49 +36,71 @@ class Squadron(Rules[Sky]):
     def setup(self, options: SquadronOptions) -> Sky:
         return set_up(options)
 
-    def begin(self, state: Sky, chance: Chance, log: Log) -> None:
-        rules.begin(state, chance, log)
+    def begin(self, sky: Sky, chance: Chance, log: Log) -> None:
+        if sky.options.mode == "campaign":
+            sky.to_act = (0, 1)
+        else:
+            battle.start(sky, chance, log)
+            self._fly_blue(sky, chance, log)
 
-    def actions(self, state: Sky, seat: int) -> Sequence[str]:
-        return choices.legal(state, seat)
+    def actions(self, sky: Sky, seat: int) -> Sequence[Move]:
+        return legality.legal(sky, seat)
 
-    def apply(self, state: Sky, seat: int, action: str, chance: Chance, log: Log) -> None:
-        verb, value = notation.parse(action)
-        _DECISIONS[verb](state, seat, value, chance, log)
+    def apply(self, sky: Sky, seat: int, move: Move, chance: Chance, log: Log) -> None:
+        chase = sky.chase
+        match move:
+            case Cards():
+                battle.give_cards(sky, seat, move.plane, move.suits, chance, log)
+            case Flip() if chase:
+                battle.flip(sky, chase, move.suit, log)
+            case Follow() if chase:
+                battle.follow(sky, chase, sky.plane(seat, move.plane), move.suit, chance, log)
+            case Break() if chase:
+                battle.break_off(sky, chase, chance, log)
+            case Evade():
+                battle.evade(sky, seat, move.plane)
+            case Pounce():
+                battle.pounce(sky, seat, move.fighters, chance, log)
+            case Bomb():
+                battle.bomb(sky, seat, move.target, chance, log)
+            case Buy():
+                campaign.buy(sky, seat, Force(move.fighters, move.bombers), log)
+            case Send():
+                campaign.send(sky, seat, Force(move.fighters, move.bombers), log)
+            case Name():
+                campaign.name_targets(sky, seat, move.targets, log)
+                if not sky.to_act:  # S24: once both have planned, a wave is a battle.
+                    campaign.launch(sky, log)
+                    battle.start(sky, chance, log)
+        if sky.options.mode == "solitaire" and seat == 0:
+            self._fly_blue(sky, chance, log)
 
-    def read(self, text: str) -> Sequence[str]:
-        return notation.read(text)
+    def _fly_blue(self, sky: Sky, chance: Chance, log: Log) -> None:
+        """S20: in solitaire the rules make Blue's moves."""
+        while sky.to_act == (1,) and sky.automatic(1):
+            self.apply(sky, 1, solitaire.blues_move(sky, chance), chance, log)
 
-    def objection(self, state: Sky, seat: int, action: str) -> str | None:
-        return choices.objection(state, seat, action)
+    def objection(self, sky: Sky, seat: int, move: Move) -> str | None:
+        return legality.objection(sky, seat, move)
 
-    def is_secret(self, action: str) -> bool:
-        return action.startswith(("cards", "buy", "send", "name"))
-
-    def continues_turn(self, action: str) -> bool:
-        return action.startswith("name")
-
-    def stops_for(self, state: Sky, line: Line) -> bool:
+    def stops_for(self, sky: Sky, line: Line) -> bool:
         if line.kind in ("fired", "cut", "launched", "bombing", "aimed", "bombed"):
             return True
-        red, blue = state.sides
-        flying, chase = len(red.planes) + len(blue.planes) - red.kills - blue.kills, state.chase
+        chase = sky.chase
         matched = chase and chase.answers and chase.answers[0] == chase.flips[0]
-        return flying <= (THRONG if matched else CROWD)
+        return sum(len(side.flying()) for side in sky.sides) <= (THRONG if matched else CROWD)
 
-    def view(self, state: Sky, seat: int | None) -> View:
-        return knowledge.view(state, seat)
+    def view(self, sky: Sky, seat: int | None) -> SkyView:
+        return seen_by(sky, seat)
 
-    def stake(self, state: Sky, seat: int, action: str) -> Experiment | None:
-        from .stakes import stake  # Not needed to play, so kept out of the start-up time.
+    def stake(self, sky: Sky, seat: int, move: Move) -> Experiment | None:
+        return stakes.stake(sky, seat, move)
 
-        return stake(state, seat, *notation.parse(action))
+    def redeal(self, sky: Sky, seat: int, chance: Chance) -> None:
+        redeal(sky, seat, chance)
 
-    def redeal(self, state: Sky, seat: int, chance: Chance) -> None:
-        knowledge.redeal(state, seat, chance)
-
-    def check(self, state: Sky) -> None:
-        soundness.check(state)
+    def check(self, sky: Sky) -> None:
+        validation.check(sky)
 
 
 RULES = Squadron()

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.options import Kind, Number, OneOf, Options, Typed, whole_number
@@ -14,7 +14,16 @@ MOST_NAMED = 4  # S23
 MOST_DEALT_TO = 12  # S21
 ROUNDS_BEFORE_BOMBING = 3
 
-Force = tuple[int, int]  # fighters, bombers
+
+class Force(NamedTuple):
+    fighters: int
+    bombers: int
+
+    def plus(self, other: "Force") -> "Force":
+        return Force(self.fighters + other.fighters, self.bombers + other.bombers)
+
+    def minus(self, other: "Force") -> "Force":
+        return Force(self.fighters - other.fighters, self.bombers - other.bombers)
 
 
 @dataclass(frozen=True)
@@ -87,7 +96,7 @@ class SquadronOptions(Options):
         fighters, bombers = _pair(self.planes)[seat], _pair(self.bombers)[seat]
         if seat and self.mode == "solitaire" and not isinstance(self.planes, tuple):
             fighters = min(fighters + 1, MOST_DEALT_TO - bombers)
-        return fighters, bombers
+        return Force(fighters, bombers)
 
     def cost(self, fighters: int, bombers: int) -> int:
         return fighters * self.fighter_cost + bombers * self.bomber_cost

@@ -16,30 +16,26 @@ def set_free(plane: Plane) -> None:
     plane.role, plane.foe = "free", 0
 
 
-def pair_off(sky: Sky, bombers: bool, chance: Chance, log: Log) -> None:
+def pair_off(sky: Sky, chance: Chance, log: Log, bombers: bool) -> None:
     """S2 and S16: free planes of one kind pair off, lowest numbers first. A coin says who tails."""
-    reds = sky.sides[0].free(bombers)
-    if not reds:
-        return
-    for pair in zip(reds, sky.sides[1].free(bombers), strict=False):
-        seat = 0 if chance.toss("who tails in a new pair (heads: Red)") else 1
-        pursuer, tailed = pair[seat], pair[1 - seat]
-        put_on_tail(pursuer, tailed)
-        line = lines.BOMBERS_PAIRED if bombers else lines.PAIRED
-        log.add(line, seat=seat, plane=pursuer.number, foe=tailed.number)
+    red, blue = sky.sides
+    if reds := red.free(bombers):
+        for pair in zip(reds, blue.free(bombers), strict=False):
+            seat = 0 if chance.toss("who tails in a new pair (heads: Red)") else 1
+            pursuer, tailed = pair[seat], pair[1 - seat]
+            put_on_tail(pursuer, tailed)
+            line = lines.BOMBERS_PAIRED if bombers else lines.PAIRED
+            log.add(line, seat=seat, plane=pursuer.number, foe=tailed.number)
 
 
 def prey(sky: Sky, seat: int) -> list[tuple[Plane, Plane]]:
     """S16: a side's free fighters, each with the free enemy bomber that it could tail."""
-    return list(zip(sky.sides[seat].free(False), sky.sides[1 - seat].free(True), strict=False))
-
-
-def must_pounce(sky: Sky, seat: int) -> bool:
-    """S16: there is no choice when the enemy has no fighters. S20: Blue always pounces."""
-    return sky.automatic(seat) or not sky.sides[1 - seat].force()[0]
+    fighters, bombers = sky.sides[seat].free(bombers=False), sky.sides[1 - seat].free(bombers=True)
+    return list(zip(fighters, bombers, strict=False))
 
 
 def pounce(sky: Sky, seat: int, count: int, log: Log) -> None:
+    """S16: a fighter gets on a bomber's tail with no coin."""
     for fighter, bomber in prey(sky, seat)[:count]:
         put_on_tail(fighter, bomber)
         log.add(lines.POUNCED, seat=seat, plane=fighter.number, foe=bomber.number)

@@ -7,10 +7,12 @@ leak, and at a real table nobody has to look at it early.
 from operator import attrgetter
 
 from dogfight_nb.engine.events import Log
+from dogfight_nb.engine.notation import Move
 from dogfight_nb.probability.cards import DECK
 from dogfight_nb.probability.chance import Chance
 
-from . import chasing, lines
+from . import chasing, lines, pairing
+from .moves import Bomb, Break, Evade, Flip, Follow, Pounce
 from .state import FLIPPED, UNSEEN, Chase, Plane, Sky
 
 _SUIT = attrgetter("suit")
@@ -24,6 +26,7 @@ def deal(sky: Sky, log: Log) -> None:
         plane.place = dealt
         dealt += plane.hand_size
     sky.decks = [list(DECK) for _ in range(0, dealt, len(DECK))]
+    sky.has_acted(1)
     log.add(lines.DEALT)
 
 
@@ -46,23 +49,31 @@ def turn_up(sky: Sky, chance: Chance, log: Log) -> None:
             log.add(lines.TURNED_UP, seat=1, plane=plane.number, suits=plane.cards)
 
 
-def next_card(sky: Sky, plane: Plane, flip: int, chance: Chance) -> str | None:
-    """S20: the suit of the plane's next card, or None if it has none to play."""
-    if not chasing.playable(plane.hand, flip, sky.options.card_order):
-        return None
-    in_turn = sky.options.card_order == "fixed" and not plane.bomber
-    index = flip if in_turn else len(plane.hand) - len(plane.hand.lstrip(FLIPPED))
-    return _turn(sky, plane, index, chance)
+def _next_card(sky: Sky, chase: Chase, plane: Plane, chance: Chance) -> str:
+    if chasing.in_fixed_order(plane.hand, sky.options.card_order):
+        return _turn(sky, plane, len(chase.answers), chance)
+    return _turn(sky, plane, len(plane.hand) - len(plane.hand.lstrip(FLIPPED)), chance)
 
 
-def face_up_match(sky: Sky, chase: Chase) -> Plane | None:
-    """S20: a face-up card that matches is used before a face-down one is risked."""
-    return chasing.matcher(sky, chase, [p for p in chasing.pursuers(sky, chase) if p.face_up])
+def reply(sky: Sky, chase: Chase, chance: Chance) -> Follow | Break:
+    """S20: Blue uses a face-up card if that matches, and otherwise the pursuer's next card."""
+    pursuer, *_ = team = chasing.pursuers(sky, chase)
+    if plane := chasing.first_to_match(sky, chase, [each for each in team if each.face_up]):
+        return Follow.of(plane.number, chase.flips[-1])
+    if chasing.suits_of(sky, chase, pursuer):
+        return Follow.of(pursuer.number, _next_card(sky, chase, pursuer, chance))
+    return Break()
 
 
-def reply(sky: Sky, chase: Chase, chance: Chance) -> tuple[Plane, str | None]:
-    """S20: the plane and suit that Blue follows with."""
-    if plane := face_up_match(sky, chase):
-        return plane, chase.flips[-1]
-    plane = sky.plane(1, chase.pursuer)
-    return plane, next_card(sky, plane, len(chase.answers), chance)
+def blues_move(sky: Sky, chance: Chance) -> Move:
+    """S20: Blue never chooses."""
+    blue, chase = sky.sides[1], sky.chase
+    if chase and sky.phase == "flip":
+        return Flip.of(_next_card(sky, chase, sky.plane(1, chase.tailed), chance))
+    if chase:
+        return reply(sky, chase, chance)
+    if sky.phase == "evade":  # It takes its planes in number order,
+        return Evade.of(blue.waiting[0])
+    if sky.phase == "pounce":  # always chases a bomber,
+        return Pounce.of(len(pairing.prey(sky, 1)))
+    return Bomb.of(blue.aims[0])  # and bombs the most valuable target.

@@ -1,12 +1,17 @@
-"""What rides on each choice, from what the seat can know."""
+"""What rides on each choice, from what the seat can know.
+
+Experiments are remembered, since a board asks for the same few on every click.
+"""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.common.errors import counted
 from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.notation import Move
 from dogfight_nb.probability.cards import SUITS
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
@@ -17,14 +22,15 @@ from .experiments import (
     CHASE,
     CHASE_ENDS,
     CUT,
+    DESTROYED,
     SHAKEN_OFF,
     SHOT,
-    SUIT_OF,
     SYMBOLS,
     gets_shot,
     one_step,
     raid_on,
 )
+from .moves import Bomb, Break, Cards, Evade, Flip, Follow, Name, Pounce, Send, read_suits
 from .options import SIDES
 from .state import FLIPPED, UNSEEN, Plane, Sky
 from .view import hand_as_seen
@@ -67,28 +73,29 @@ def _assuming(unseen: _Unseen, enemy: str, then: str) -> str:
     return f"{enemy}'s hidden suits are random, and {then}."
 
 
-def stake(sky: Sky, seat: int, verb: str, value: Any) -> Experiment | None:
-    side, chase = sky.sides[seat], sky.chase
-    if verb == "cards":
-        return _cards(sky.copy(), seat, *value)
-    if verb == "evade":
-        plane = sky.plane(seat, value)
-        return _tailed(sky, seat, plane, intended_flips(plane))
-    if chase and verb == "flip":
-        plane = sky.plane(seat, chase.tailed)
-        return _tailed(sky, seat, plane, value if chase.flips else intended_flips(plane, value))
-    if verb == "follow":
-        return _follow(sky.copy(), seat, *value)
-    if verb == "break":
-        return LOST
-    if verb == "bomb":
-        return BOMBING
-    if verb == "name" and side.sent:
-        return raid_on(value, side.sent[1], sky.options.penalty)
-    if verb == "send" and value[1]:
-        return _count(BOMBING, "destroyed", value[1], "bomber")
-    if verb == "pounce" and value:
-        return _count(_lone_chase(sky.options.card_order), SHOT, value, "fighter")
+def stake(sky: Sky, seat: int, move: Move) -> Experiment | None:
+    sent, chase = sky.sides[seat].sent, sky.chase
+    match move:
+        case Cards(number, suits):
+            return _cards(sky.copy(), seat, number, suits)
+        case Evade(number):
+            plane = sky.plane(seat, number)
+            return _tailed(sky, seat, plane, intended_flips(plane))
+        case Flip(suit) if chase:
+            plane = sky.plane(seat, chase.tailed)
+            return _tailed(sky, seat, plane, suit if chase.flips else intended_flips(plane, suit))
+        case Follow(number, suit):
+            return _follow(sky.copy(), seat, number, suit)
+        case Break():
+            return LOST
+        case Bomb():
+            return BOMBING
+        case Name(targets) if sent:
+            return raid_on(targets, sent.bombers, sky.options.penalty)
+        case Send(_, bombers) if bombers:
+            return _hits(bombers)
+        case Pounce(fighters) if fighters:
+            return _shots(fighters, sky.options.card_order)
     return None
 
 
@@ -133,7 +140,7 @@ def _pursuit(
         suits, source = "", unseen
         for _ in range(flips):
             symbol, source = source.draw(chance, SYMBOLS, f"{enemy}'s flip")
-            suits += SUIT_OF[symbol]
+            suits += read_suits(symbol)
         return SHOT if gets_shot(suits, hands, card_order) else SHAKEN_OFF
 
     assumption = _assuming(unseen, enemy, "you match with the cards chosen so far whenever you can")
@@ -197,13 +204,7 @@ def _evasion(
     return Experiment(evade, "squadron.evasion", "Are you shot at?", CHASE_ENDS, assumption)
 
 
-@lru_cache(maxsize=2)
-def _lone_chase(card_order: str) -> Experiment:
-    return CHASE.with_params(card_order=card_order)
-
-
-@lru_cache(maxsize=128)
-def _count(trial: Experiment, success: str, times: int, who: str) -> Experiment:
+def _count(trial: Experiment, success: str, times: int, who: str) -> Callable[[Chance], int]:
     def count(chance: Chance) -> int:
         successes, at = 0, chance.loop()
         for each in range(1, times + 1):
@@ -211,13 +212,28 @@ def _count(trial: Experiment, success: str, times: int, who: str) -> Experiment:
             successes += one_step(chance, trial, f"{who} {each}") == success
         return successes
 
-    question = f"How many of {counted(times, who)} will {'hit' if trial is BOMBING else 'fire'}?"
-    assumption = (
-        "Every bomber gets through, and finds a target."
-        if trial is BOMBING
-        else "Each holds two different suits and gets no help, and the bombers flip at random."
+    return count
+
+
+@lru_cache(maxsize=64)
+def _hits(bombers: int) -> Experiment:
+    return Experiment(
+        _count(BOMBING, DESTROYED, bombers, "bomber"),
+        "squadron.bombers",
+        f"How many of {counted(bombers, 'bomber')} will hit?",
+        assumption="Every bomber gets through, and finds a target.",
     )
-    return Experiment(count, f"squadron.{who}s", question, assumption=assumption)
+
+
+@lru_cache(maxsize=64)
+def _shots(fighters: int, card_order: str) -> Experiment:
+    return Experiment(
+        _count(CHASE.with_params(card_order=card_order), SHOT, fighters, "fighter"),
+        "squadron.fighters",
+        f"How many of {counted(fighters, 'fighter')} will fire?",
+        assumption="Each holds two different suits and gets no help, and the bombers flip at "
+        "random.",
+    )
 
 
 LOST = replace(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dogfight_nb.engine.rules import State
+from dogfight_nb.engine.state import State
 from dogfight_nb.probability.cards import Card
 
 from .options import CAMPAIGN_TARGETS, Force, SquadronOptions, by_value, worth
@@ -34,23 +34,10 @@ class Plane:
         """S3 and S14."""
         return 3 if self.bomber else 2
 
-    def copy(self) -> "Plane":
-        return Plane(
-            self.number,
-            self.bomber,
-            self.role,
-            self.foe,
-            self.cards,
-            self.hand,
-            self.last,
-            self.face_up,
-            self.place,
-        )
-
 
 def muster(force: Force) -> list[Plane]:
     """Planes numbered from 1, fighters first."""
-    return [Plane(number, number > force[0]) for number in range(1, sum(force) + 1)]
+    return [Plane(number, number > force.fighters) for number in range(1, sum(force) + 1)]
 
 
 @dataclass(frozen=True)
@@ -92,26 +79,10 @@ class Side:
         """What is in the air."""
         flying = self.flying()
         bombers = sum(plane.bomber for plane in flying)
-        return len(flying) - bombers, bombers
+        return Force(len(flying) - bombers, bombers)
 
     def points(self) -> int:
         return worth(self.destroyed) + sum(worth(report.destroyed) for report in self.sheet)
-
-    def copy(self) -> "Side":
-        return Side(
-            [plane.copy() for plane in self.planes],
-            self.waiting[:],
-            self.due,
-            self.kills,
-            self.targets,
-            self.aims,
-            self.destroyed,
-            self.bombs,
-            self.reserve,
-            self.sent,
-            self.named,
-            self.sheet,
-        )
 
 
 @dataclass(slots=True)
@@ -124,9 +95,6 @@ class Chase:
     flips: str = ""
     answers: str = ""
 
-    def copy(self) -> "Chase":
-        return Chase(self.seat, self.tailed, self.pursuer, self.flips, self.answers)
-
 
 @dataclass(slots=True, kw_only=True)
 class Sky(State):
@@ -138,21 +106,12 @@ class Sky(State):
     chase: Chase | None = None
     decks: list[list[Card]] = field(default_factory=list)  # S19: Blue's unturned cards, unordered
 
-    def copy(self) -> "Sky":
-        return Sky(
-            options=self.options,
-            to_act=self.to_act,
-            outcome=self.outcome,
-            sides=(self.sides[0].copy(), self.sides[1].copy()),
-            phase=self.phase,
-            round=self.round,
-            first=self.first,
-            chase=self.chase and self.chase.copy(),
-            decks=[deck[:] for deck in self.decks],
-        )
-
     def plane(self, seat: int, number: int) -> Plane:
         return self.sides[seat].planes[number - 1]
+
+    def pair(self, chase: Chase) -> tuple[Plane, Plane]:
+        """The tailed plane and its pursuer."""
+        return self.plane(chase.seat, chase.tailed), self.plane(1 - chase.seat, chase.pursuer)
 
     def automatic(self, seat: int) -> bool:
         """S20: in solitaire Blue never chooses."""

@@ -108,7 +108,7 @@ def _check_ground(sky: Sky, seat: int) -> None:
     require(sorted(standing + gone) == sorted(at_first), "a target is lost or doubled")
     require(standing == by_value(standing), "the targets are out of order")
     require(Counter(side.aims) <= Counter(standing), "a missing target is aimed at")
-    require(0 <= side.bombs <= side.force()[1], "there are more bombs than bombers")
+    require(0 <= side.bombs <= side.force().bombers, "there are more bombs than bombers")
     require(side.bombs or sky.phase != "bomb" or seat not in sky.to_act, "no bomber is left")
 
 
@@ -126,7 +126,7 @@ def _check_air_force(sky: Sky, seat: int) -> None:
     elif not sky.outcome:
         require((side.named is None) == (seat in sky.to_act), "the wrong side is planning")
         require(side.sent or side.named is None, "a wave has no planes")
-        waves = campaign.waves(side.reserve, options.wave_size)
+        waves = campaign.waves(sky, seat)
         require(side.sent in (None, *waves), "a wave has planes that are not there")
-        lists = campaign.target_lists(sky.sides[1 - seat].targets)
+        lists = campaign.target_lists(sky, seat)
         require(side.named in (None, *lists), "a wave names targets that are not there")

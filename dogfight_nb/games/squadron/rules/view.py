@@ -1,15 +1,67 @@
 """What a seat can see, and guesses at the rest."""
 
-from typing import Any
+from dataclasses import asdict
+from typing import TypedDict, cast
 
-from dogfight_nb.engine.rules import View
 from dogfight_nb.probability.cards import SUITS
 from dogfight_nb.probability.chance import Chance
 
 from . import campaign
-from .state import FLIPPED, UNSEEN, Plane, Sky
+from .state import FLIPPED, UNSEEN, Phase, Plane, Role, Sky
 
 _HIDE = str.maketrans(SUITS, UNSEEN * len(SUITS))
+
+
+class PlaneView(TypedDict):
+    number: int
+    bomber: bool
+    role: Role
+    foe: int | None
+    cards: str
+    flipped: list[bool]
+    last: str
+
+
+class WaveView(TypedDict):
+    sent: list[int]
+    named: str
+    destroyed: str
+    kills: int
+
+
+class SideView(TypedDict):
+    planes: list[PlaneView]
+    waiting: list[int]
+    due: int
+    kills: int
+    targets: str
+    aims: str
+    bombs: int
+    points: int
+    score: int
+    reserve: list[int] | None
+    sent: list[int] | None
+    named: str | None
+    sheet: list[WaveView]
+
+
+class ChaseView(TypedDict):
+    seat: int
+    tailed: int
+    pursuer: int
+    flips: str
+    answers: str
+
+
+class SkyView(TypedDict):
+    """docs/squadron.md says what each key holds."""
+
+    phase: Phase
+    round: int
+    last_round: int | None
+    first: int
+    sides: list[SideView]
+    chase: ChaseView | None
 
 
 def hand_as_seen(plane: Plane) -> str:
@@ -17,7 +69,7 @@ def hand_as_seen(plane: Plane) -> str:
     return plane.hand if plane.face_up else plane.hand.translate(_HIDE)
 
 
-def _plane(plane: Plane, own: bool) -> dict[str, Any]:
+def _plane(plane: Plane, own: bool) -> PlaneView:
     hand = plane.hand if own else hand_as_seen(plane)
     flipped = [each == FLIPPED for each in hand]
     return {
@@ -31,7 +83,7 @@ def _plane(plane: Plane, own: bool) -> dict[str, Any]:
     }
 
 
-def _side(sky: Sky, seat: int, own: bool) -> dict[str, Any]:
+def _side(sky: Sky, seat: int, own: bool) -> SideView:
     side = sky.sides[seat]
     reserve = side.reserve if own or sky.phase != "buy" else None
     sent, named = (side.sent, side.named) if own or sky.phase != "wave" else (None, None)
@@ -45,8 +97,8 @@ def _side(sky: Sky, seat: int, own: bool) -> dict[str, Any]:
         "bombs": side.bombs,
         "points": side.points(),
         "score": campaign.score(sky, seat),
-        "reserve": reserve and list(reserve),
-        "sent": sent and list(sent),
+        "reserve": list(reserve) if reserve else None,
+        "sent": list(sent) if sent else None,
         "named": named,
         "sheet": [
             {"sent": list(r.sent), "named": r.named, "destroyed": r.destroyed, "kills": r.kills}
@@ -55,22 +107,14 @@ def _side(sky: Sky, seat: int, own: bool) -> dict[str, Any]:
     }
 
 
-def view(sky: Sky, seat: int | None) -> View:
-    chase = sky.chase
+def seen_by(sky: Sky, seat: int | None) -> SkyView:
     return {
         "phase": sky.phase,
         "round": sky.round,
         "last_round": sky.options.last_round or None,
         "first": sky.first,
         "sides": [_side(sky, each, each == seat) for each in (0, 1)],
-        "chase": chase
-        and {
-            "seat": chase.seat,
-            "tailed": chase.tailed,
-            "pursuer": chase.pursuer,
-            "flips": chase.flips,
-            "answers": chase.answers,
-        },
+        "chase": cast(ChaseView, asdict(sky.chase)) if sky.chase else None,
     }
 
 
@@ -90,6 +134,6 @@ def redeal(sky: Sky, seat: int, chance: Chance) -> None:
     if sky.phase == "buy" and other.reserve:
         other.reserve = chance.choose(campaign.affordable(options))
     elif sky.phase == "wave" and other.sent:
-        other.sent = chance.choose(campaign.waves(other.reserve, options.wave_size))
+        other.sent = chance.choose(campaign.waves(sky, 1 - seat))
         if other.named is not None:
-            other.named = chance.choose(campaign.target_lists(sky.sides[seat].targets))
+            other.named = chance.choose(campaign.target_lists(sky, 1 - seat))

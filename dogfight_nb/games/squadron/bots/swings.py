@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dogfight_nb.probability.cards import DECK, Card
 
 from ..rules.cutting import falls
-from ..rules.experiments import BOMBING
+from ..rules.experiments import BOMBING, DESTROYED
 from ..rules.options import SquadronOptions, worth
 from ..rules.state import Plane, Sky
 from .evaluation import Wing, Wings, estimate, less, rounds_left, wings_of
@@ -84,4 +84,4 @@ def bomb(sky: Sky, wings: Wings, seat: int, target: str) -> tuple[float, float, 
     miss, hit = (
         estimate(sky.options, after_bomb(wings, seat, target, each), 0) for each in (False, True)
     )
-    return miss, hit, miss + BOMBING.exact()["destroyed"] * (hit - miss)
+    return miss, hit, miss + BOMBING.exact()[DESTROYED] * (hit - miss)
