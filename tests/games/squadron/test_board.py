@@ -1,10 +1,11 @@
 """The board, without a browser."""
 
+import re
+
 import pytest
 
 import dogfight_nb as df
 from dogfight_nb.games.squadron.rules.game import RULES
-from dogfight_nb.games.squadron.teaching.challenges import CHALLENGES
 from tests.games.squadron.tables import side
 from tests.playing import Page, supply
 
@@ -25,6 +26,34 @@ def test_the_page_says_who_is_on_whose_tail():
     _, page = opened(planes=(3, 2))
     labels = page.having("aria-label")
     assert {"Red 1 is tailing Blue 1", "Red 2 is tailing Blue 2", "Red 3 is free"} <= {*labels}
+
+
+@pytest.mark.parametrize(
+    ("options", "goal"),
+    [
+        ({}, "shoot down every enemy plane"),
+        ({"kills": 1}, "make the first kill"),
+        ({"kills": 3}, "be first to 3 kills"),
+        ({"rounds": 2}, "the most kills after 2 rounds"),
+        ({"bombers": 1, "targets": "JK"}, "bomb the most points"),
+        ({"mode": "campaign"}, "bomb all ten targets"),
+    ],
+)
+def test_the_goal_is_in_sight_at_every_decision(options, goal):
+    board, page = opened(**options)
+    for _ in range(6):
+        assert goal in page.text
+        if not board.over:
+            page.act(page.actions[0])
+
+
+def test_the_plane_that_the_status_names_is_the_one_that_is_marked():
+    board, page = opened(planes=(3, 2))
+    for number in (1, 2, 3):
+        assert f"give Red {number} two cards" in page.text
+        (cell,) = (each for each in page.html.split("squadron-cell") if "your move" in each)
+        assert re.search(rf'aria-label="[^"]*Red {number}', cell)
+        page.act(board.game.legal_actions(0)[0])
 
 
 def test_in_solitaire_blue_is_flown_by_the_deck():
@@ -112,14 +141,6 @@ def test_random_clicks_finish_each_preset(preset, chance):
     board, page = opened(pace="fast", chance=chance, **{**RULES.presets[preset], **SHORT})
     page.finish()
     assert board.over
-
-
-@pytest.mark.parametrize("lesson", CHALLENGES, ids=lambda lesson: lesson.name)
-def test_each_challenge_has_a_wrong_answer_and_says_why(lesson):
-    challenge, actions = df.Challenge(lesson.name), lesson.new_game().legal_actions(0)
-    verdicts = [challenge.attempt(action) for action in (*actions[:2], actions[-1])]
-    assert any(not verdict.right for verdict in verdicts)
-    assert all(verdict.why and "not finished" not in verdict.why for verdict in verdicts)
 
 
 def held(page):

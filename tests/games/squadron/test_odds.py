@@ -10,6 +10,7 @@ from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.squadron.bots import flying
 from dogfight_nb.games.squadron.rules.experiments import gets_shot
 from dogfight_nb.games.squadron.rules.game import RULES
+from dogfight_nb.games.squadron.rules.moves import Cards
 from tests.games.squadron.tables import run, table
 
 
@@ -99,7 +100,7 @@ def test_solitaire_odds_agree_with_playing_the_round_down_every_branch(toss, min
 
     def one_round(chance):
         nonlocal sky
-        sky, action = game.timeline.state.copy(), f"cards 1 {mine}"
+        sky, action = game.timeline.state.copy(), Cards(1, mine)
         try:
             while True:
                 RULES.apply(sky, 0, action, chance, Watching())

@@ -10,7 +10,7 @@ from dogfight_nb.kit.registry import load_bytes
 from tests.games.squadron.tables import run, side, table
 from tests.playing import everything, played
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 BOUGHT = ("R buy 10 2", "B buy 25 0")
 DEALT = ("H", "H", "H", "R cards 1 HD cards 2 HD cards 3 HDC", "B cards 1 HD cards 2 HD")
 MIXED = {"bombers": (1, 0)}

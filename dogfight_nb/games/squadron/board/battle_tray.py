@@ -21,6 +21,8 @@ from ..rules.view import ChaseView
 from . import closeup, pieces
 from .reading import choosing_for, is_campaign, is_crowded, planes_of, view_of
 
+_ROOMY = 10  # hands to choose from; with more, there is no room for a link beside each
+
 
 def brief(chance: Fraction) -> str:
     """A fraction while it is short enough to take in."""
@@ -38,17 +40,22 @@ def _shot(scene: Scene, stake: Experiment) -> Markup:
     return el("b", brief(chance), class_=bool(chance) and tone)
 
 
-def _summary(scene: Scene, stake: Experiment) -> Any:
+def _odds_link(scene: Scene, stake: Experiment) -> Markup:
+    """What rides on a choice. It opens the working for the first chance that it shows."""
     odds = stake.exact()
     if stake is CUT:
-        kill = el("b.df-gain", percent(odds[TARGET_DOWN] + odds[BOTH_DOWN]))
-        fall = el("b.df-risk", percent(odds[SHOOTER_DOWN] + odds[BOTH_DOWN]))
-        return el("span", "Kill ", kill), el("span", "You fall ", fall)
+        kills = [TARGET_DOWN, BOTH_DOWN]
+        kill = el("span", "Kill ", el("b.df-gain", percent(odds.probability(kills))))
+        fall = el("b.df-risk", percent(odds.probability([SHOOTER_DOWN, BOTH_DOWN])))
+        return scene.lab_link(
+            stake, kill, el("span", "You fall ", fall), outcome=kills, headline="kill"
+        )
     if stake is BOMBING:
-        return "Hit", el("b.df-gain", odds[DESTROYED])
+        return scene.lab_link(stake, "Hit", el("b.df-gain", odds[DESTROYED]), outcome=DESTROYED)
     if view_of(scene)["phase"] == "pounce":
-        return "Shots", el("b.df-gain", odds.mean())
-    return "Shot at" if _tailed_now(scene) else "Shoot", _shot(scene, stake)
+        return scene.lab_link(stake, "Shots", el("b.df-gain", f"{float(odds.mean()):.2f}"))
+    words = "Shot at" if _tailed_now(scene) else "Shoot"
+    return scene.lab_link(stake, words, _shot(scene, stake), outcome=SHOT)
 
 
 def _choice(scene: Scene, action: str, index: int, *content: Any, best: bool = False) -> Markup:
@@ -57,7 +64,7 @@ def _choice(scene: Scene, action: str, index: int, *content: Any, best: bool = F
     return el(
         "div.squadron-choice",
         button(content, look="primary" if best else "", data_action=action, data_hotkey=hotkey),
-        stake and scene.lab_link(stake, _summary(scene, stake)),
+        stake and _odds_link(scene, stake),
         data_key=action,
     )
 
@@ -73,44 +80,47 @@ def _assumption(stakes: Iterable[Experiment | None]) -> Markup:
     return el("p.df-assumption", stake and f"Odds assume: {stake.assumption}")
 
 
-def _cards(scene: Scene) -> Markup:
-    stakes = {move: scene.stake(move) for move in scene.actions if isinstance(move, Cards)}
-    buttons = []
-    for index, (move, stake) in enumerate(stakes.items()):
-        suits = move.suits
-        words = listed((MANOEUVRES[suit] for suit in suits), "and")
-        odds = stake and f". Chance of a shot: {stake.exact().probability(SHOT)}"
-        buttons.append(
-            button(
-                pieces.hand_picture(suits),
-                stake and _shot(scene, stake),
-                look="squadron-pick",
-                data_action=move,
-                data_hotkey=(index + 1) % 10 if index < 10 else None,
-                aria_label=f"{words.capitalize()}{odds or ''}",
-            )
-        )
-    known = [stake for stake in stakes.values() if stake]
-    likeliest = max(known, key=lambda stake: stake.exact().probability(SHOT), default=None)
+def _hand(scene: Scene, move: Cards, index: int) -> Markup:
+    """The chance stands apart from the button, so that pointing at it plays nothing."""
+    stake, words = scene.stake(move), listed((MANOEUVRES[suit] for suit in move.suits), "and")
+    said = f". Chance of a shot: {stake.exact().probability(SHOT)}" if stake else ""
+    odds = stake and _shot(scene, stake)
+    if stake and len(scene.actions) <= _ROOMY:
+        odds = scene.lab_link(stake, odds, outcome=SHOT)
+    pick = button(
+        pieces.hand_picture(move.suits),
+        look="squadron-pick",
+        data_action=move,
+        data_hotkey=(index + 1) % 10 if index < 10 else None,
+        aria_label=words.capitalize() + said,
+    )
+    return el("div", pick, odds)
+
+
+def _cards(scene: Scene, seat: int) -> Markup:
+    moves = [move for move in scene.actions if isinstance(move, Cards)]
+    stakes = filter(None, map(scene.stake, moves))
+    likeliest = max(stakes, key=lambda stake: stake.exact().probability(SHOT), default=None)
     meaning = "Chance that you are shot at." if _tailed_now(scene) else "Chance that you shoot."
-    assert scene.me
-    waiting = view_of(scene)["sides"][scene.me.number]["waiting"]
-    repeatable = any(planes_of(scene, scene.me.number)[n]["last"] for n in waiting)
+    working = likeliest and scene.lab_link(
+        likeliest,
+        el("span", el("b", meaning), f" Assumes {likeliest.assumption}"),
+        outcome=SHOT,
+        class_="squadron-working",
+    )
     choose = button("Choose for me", look="primary", data_action="@auto:cards", data_hotkey="c")
     repeat = button("Same as last round", data_action="@auto:same", data_hotkey="s")
+    can_repeat = any(
+        plane["last"] for plane in planes_of(scene, seat).values() if not plane["cards"]
+    )
     return join(
-        el("div.squadron-picks", buttons, style=f"--picks:{len(buttons) // 2}"),
         el(
-            "div.squadron-foot",
-            _shortcuts(scene, choose, repeatable and repeat),
-            likeliest
-            and scene.lab_link(
-                likeliest,
-                el("span", el("b", meaning), f" Assumes {likeliest.assumption}"),
-                outcome=SHOT,
-                class_="squadron-working",
-            ),
+            "div.squadron-picks",
+            (_hand(scene, move, index) for index, move in enumerate(moves)),
+            style=f"--picks:{len(moves) // 2}",
+            class_=len(moves) > _ROOMY and "squadron-many",
         ),
+        el("div.squadron-foot", _shortcuts(scene, choose, can_repeat and repeat), working),
     )
 
 
@@ -177,7 +187,7 @@ def tray(scene: Scene) -> Markup:
     if not scene.me:
         return el("div.squadron-tray", el("div.squadron-drama", cards or _key()))
     if choosing_for(scene):
-        return el("div.squadron-tray.squadron-cards", _cards(scene))
+        return el("div.squadron-tray.squadron-cards", _cards(scene, scene.me.number))
     if view["chase"] and view["phase"] == "follow":
         rows = _answers(scene, view["chase"])
     else:

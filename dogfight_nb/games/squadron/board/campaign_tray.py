@@ -175,9 +175,8 @@ def _lists(scene: Scene, me: Seat) -> Markup:
             aria_label=label if mean is None else f"{label}: {signed(mean)} on average",
         )
 
-    rows = (
-        el("div", map(pick, row)) for _, row in groupby(moves, lambda m: max(len(m.targets), 2))
-    )
+    by_length = groupby(moves, lambda move: max(len(move.targets), 2))
+    rows = (el("div", map(pick, row)) for _, row in by_length)
     foot = [] if scene.in_challenge else [button("Change the wave", data_ui="instead")]
     if best:
         sure = percent(raids[best].exact().probability(worth(best.targets)))
@@ -186,7 +185,7 @@ def _lists(scene: Scene, me: Seat) -> Markup:
             el("span.squadron-through", f"Average score if {arrive} of {sent.bombers} get through"),
             _step(through, arrive - 1, sent.bombers, "−", "Fewer bombers get through"),
             _step(through, arrive + 1, sent.bombers, "+", "More bombers get through"),
-            scene.lab_link(raids[best], working),
+            scene.lab_link(raids[best], working, outcome=worth(best.targets), headline="all hit"),
         ]
     return join(el("div.squadron-lists", rows), el("div.squadron-foot", foot))
 

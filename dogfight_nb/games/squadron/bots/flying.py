@@ -162,10 +162,8 @@ def pounce_with_helpers(sky: Sky, seat: int) -> int:
     side, most = sky.sides[seat], len(pairing.prey(sky, seat))
     # Bombers with targets will score unless they are stopped.
     least, bomber_worth = (1, 3) if sky.sides[1 - seat].aims else (0, 1)
-    spare, chases = (
-        len(side.free(bombers=False)),
-        sum(plane.role == "tailing" for plane in side.planes),
-    )
+    spare = len(side.free(bombers=False))
+    chases = sum(plane.role == "tailing" for plane in side.planes)
 
     def shots(count: int) -> Fraction:
         return (chases + bomber_worth * count) * equilibrium.solve(2 + 2 * (spare - count)).value
