@@ -1,6 +1,8 @@
 """Helpers for driving games and widgets without a browser."""
 
 import random
+import zlib
+from base64 import b64decode
 from html.parser import HTMLParser
 
 import dogfight_nb as df
@@ -130,3 +132,42 @@ class Page(HTMLParser):
             self.act(luck.choice(self.actions))
             assert not self.notice
         raise AssertionError(f"Not over after {most} clicks")
+
+
+class Visit(Page):
+    """A page with a browser's storage behind it, which does as ui/static/shelf.js does.
+
+    Give a second visit the same `storage` for a reload, or for another tab.
+    """
+
+    def __init__(self, widget, storage):
+        super().__init__(widget)
+        self.storage, self.downloads = storage, []
+        widget.observe(lambda change: self._store(change.new), "_keep")
+        self.ui("hello")
+
+    def _store(self, copy):
+        if copy.get("data"):
+            self.storage.pop(copy["id"], None)
+            self.storage[copy["id"]] = copy
+            slot, _, checksum = copy["replaces"].partition(" ")
+            if self.storage.get(slot, {}).get("checksum", "") == checksum:
+                self.storage.pop(slot, None)
+
+    def send(self, buffers=(), **message):
+        listed = [copy | {"data": ""} for copy in reversed(self.storage.values())]
+        super().send(buffers, shelf=listed, **message)
+        while self.orders:
+            order, content = self.orders.pop(0)
+            if "fetch" in order:
+                self.send(ui="fetched", copy=self.storage.get(order["fetch"]))
+            elif "forget" in order:
+                self.storage.pop(order["forget"], None)
+            elif "download_copy" in order:
+                self.downloads.append(unpacked(self.storage[order["download_copy"]]))
+            elif "download" in order:
+                self.downloads.append(content)
+
+
+def unpacked(copy):
+    return zlib.decompress(b64decode(copy["data"]))

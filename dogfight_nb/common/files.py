@@ -81,6 +81,16 @@ def parse_json(content: bytes) -> Any:
         ) from error
 
 
+def format_of(content: bytes) -> str:
+    """What one of our JSON files says that it is, such as "dogfight_nb.game". Otherwise ""."""
+    refuse_if_oversized(len(content))
+    try:
+        said = parse_json(content)["format"]
+    except (BadFile, LookupError, TypeError):
+        return ""
+    return said if isinstance(said, str) and said.startswith("dogfight_nb.") else ""
+
+
 def write_whole(path: Any, content: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     target = _path(path)

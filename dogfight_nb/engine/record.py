@@ -19,6 +19,7 @@ class Record:
     results: list[Any] = field(default_factory=list)
     takebacks: int = 0
     chosen: tuple[Any, ...] = ()  # what a challenge wants the first dice and cards to be
+    players: tuple[str, ...] = ()  # who sits where, as "human" or a bot's level, once on a board
 
     def cut(self, moves: int | None = None, results: int | None = None) -> "Record":
         """A copy, with only the first so many moves and chance results."""

@@ -34,6 +34,7 @@ class _File:
     position: dict[str, Any]
     # At a real table the position is the last settled one, before this many results were given.
     unsettled: int | None = None
+    players: tuple[str, ...] = ("unknown", "unknown")  # The first release did not say.
 
 
 def write_timeline(timeline: Timeline) -> bytes:
@@ -49,6 +50,7 @@ def write_timeline(timeline: Timeline) -> bytes:
         "options": record.options.as_dict(),
         "seed": record.seed,
         "chance": "table" if record.at_table else "seeded",
+        "players": record.players,
         "takebacks": record.takebacks,
         "start": record.start and write_position(record.start),
         "actions": record.moves,
@@ -94,6 +96,7 @@ def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> T
         timeline = Timeline(
             Record(rules, options, seed, at_table, start, takebacks=takebacks), fresh=True
         )
+    timeline.record.players = file.players if len(file.players) == 2 else ()
     return timeline
 
 

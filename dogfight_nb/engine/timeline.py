@@ -20,7 +20,7 @@ _WAITING = ((0,), (1,), (0, 1))
 Watcher = Callable[[str], None]
 
 
-class Still(NamedTuple):
+class Keyframe(NamedTuple):
     """The position at an event that a board stops to show."""
 
     state: State
@@ -28,8 +28,8 @@ class Still(NamedTuple):
     pause: float
 
 
-class _LogWithStills(Log):
-    """A log that also keeps a still of each pause."""
+class _LogWithKeyframes(Log):
+    """A log that also keeps a keyframe of each pause."""
 
     def __init__(self, timeline: "Timeline") -> None:
         self.entries = timeline.log.entries
@@ -38,8 +38,8 @@ class _LogWithStills(Log):
     def add(self, line: Line, /, **facts: Any) -> None:
         super().add(line, **facts)
         if line.pause and self._timeline.record.rules.stops_for(self._timeline.state, line):
-            self._timeline.stills.append(
-                Still(self._timeline.state.copy(), len(self.entries), line.pause)
+            self._timeline.keyframes.append(
+                Keyframe(self._timeline.state.copy(), len(self.entries), line.pause)
             )
 
 
@@ -54,13 +54,13 @@ class Timeline:
     This is the inside of a `Game`, secrets included. Screens may use it. Boards and bots may not.
     """
 
-    def __init__(self, record: Record, fresh: bool = False, filmed: bool = False) -> None:
+    def __init__(self, record: Record, fresh: bool = False, animated: bool = False) -> None:
         # Some versions of JupyterLab handle clicks on a thread beside the user's cells.
         self.lock = RLock()
         self._watchers: list[Watcher] = []
-        self._start(record, fresh, filmed)
+        self._start(record, fresh, animated)
 
-    def _start(self, record: Record, fresh: bool = False, filmed: bool = False) -> None:
+    def _start(self, record: Record, fresh: bool = False, animated: bool = False) -> None:
         self.record, self.moves = record, record.moves
         self.legal: dict[int, Sequence[str]] = {}  # each seat's actions, once asked for
         self.seen: dict[int | None, list[Event]] = {}  # each seat's log, likewise
@@ -69,13 +69,13 @@ class Timeline:
             record.start.copy() if record.start else record.rules.setup(record.options)
         )
         # Many games are never read, so a new one takes no notes until `log` is first asked for.
-        self._notes = NO_LOG if fresh and not (filmed or record.at_table) else Log()
-        self.stills: list[Still] = []
+        self._notes = NO_LOG if fresh and not (animated or record.at_table) else Log()
+        self.keyframes: list[Keyframe] = []
         self.marks: list[int] = []  # chance results used before each move
         self.pending: Question | None = None
         self._resume: tuple[State, int, int] | None = None
-        if filmed:
-            self.film()
+        if animated:
+            self.keep_keyframes()
         self.chance: Seeded | Recorded | ChosenDice
         if record.at_table:
             self.chance = Asked(record.results)
@@ -112,8 +112,8 @@ class Timeline:
         """What the rules have reported, before any seat's filter."""
         return self.log.entries
 
-    def film(self) -> None:
-        self._notes = _LogWithStills(self)
+    def keep_keyframes(self) -> None:
+        self._notes = _LogWithKeyframes(self)
 
     def settled(self) -> tuple[State, int | None]:
         """The last position with no rule half done, and how many answers have come in since."""
@@ -127,7 +127,7 @@ class Timeline:
         twin = copy(self)
         twin.record, twin.state, twin.marks = self.record.cut(), self.state.copy(), self.marks[:]
         twin.moves, twin.decisions = twin.record.moves, self.decisions[:]
-        twin.lock, twin._watchers, twin.stills, twin.legal, twin.seen = RLock(), [], [], {}, {}
+        twin.lock, twin._watchers, twin.keyframes, twin.legal, twin.seen = RLock(), [], [], {}, {}
         if self._notes is not NO_LOG:
             twin._notes = Log()
             twin._notes.entries = self._notes.entries[:]
@@ -173,7 +173,7 @@ class Timeline:
             self.record.results = self.chance.script
             self._rewind(len(self.moves), used)
             raise
-        self.stills = [still for still in self.stills if still.events > shown]
+        self.keyframes = [keyframe for keyframe in self.keyframes if keyframe.events > shown]
         self.legal = {}
         self._announce("supply")
 
@@ -247,14 +247,14 @@ class Timeline:
     def _rewind(self, moves: int, results: int) -> None:
         self._start(self.record.cut(moves, results))
         if self._watchers:
-            self.film()
+            self.keep_keyframes()
 
     # Being watched
 
     def watch(self, watcher: Watcher) -> None:
         with self.lock:
             self._watchers.append(watcher)
-            self.film()
+            self.keep_keyframes()
 
     def unwatch(self, watcher: Watcher) -> None:
         self._watchers.remove(watcher)
@@ -262,4 +262,4 @@ class Timeline:
     def _announce(self, change: str) -> None:
         for watcher in self._watchers[:]:
             watcher(change)
-        self.stills.clear()
+        self.keyframes.clear()

@@ -103,7 +103,7 @@ class Click(Protocol):
     def content(self) -> bytes: ...
 
 
-class Desk(Protocol):
+class BoardContext(Protocol):
     """What a board's own commands may use."""
 
     notes: dict[str, Any]
@@ -117,7 +117,10 @@ class Desk(Protocol):
     def print_page(self, page: Markup) -> None: ...
 
 
-def board_command(handler: Callable[[Click, Desk], None]) -> Command:
+Desk = BoardContext
+
+
+def board_command(handler: Callable[[Click, BoardContext], None]) -> Command:
     """A control of a board's own, such as a tab, which plays no move. List it in `commands`."""
     return Command(f"board:{handler.__name__}", handler)
 
@@ -154,7 +157,7 @@ class Board:
     snapshot_width: ClassVar[int] = 640
     fast_forwards: ClassVar[tuple[str, ...]] = ()  # shortcuts that show only their last move
     shared_shortcuts: ClassVar[tuple[str, ...]] = ()  # those that play for a second person too
-    kept_when_over: ClassVar[bool] = False  # whether the browser keeps a finished game
+    preview_moves: ClassVar[int] = 24  # how far into a game the menu's picture is taken
 
     def draw(self, scene: Scene) -> Any:
         """The position, as SVG elements in a space of `size`. The sky is behind them already."""
@@ -198,9 +201,13 @@ class Board:
         """What to call a seat that the rules play by themselves, whoever sits in it."""
         return ""
 
-    def needs_people(self, game: Game) -> bool:
-        """Whether a saved game must not be handed to the computer when it is opened."""
-        return False
+    def shelf_words(self, view: View) -> tuple[str, str] | None:
+        """A title and a detail for the shelf, where "Move 12" would say too little."""
+        return None
+
+    def command_for_file(self, content: bytes) -> Command | None:
+        """The one of `commands` that takes a file, such as a roster, opened on the menu."""
+        return None
 
     def unasked(self, me: Seat) -> str | None:
         """An action to take for a person without asking, where there is no real choice."""
@@ -210,15 +217,15 @@ class Board:
         """For `data-action="@auto:name"`: the next action after `steps` of them, or None."""
         return None
 
-    def action_from(self, action: str, fields: Mapping[str, str], desk: Desk) -> str:
+    def action_from(self, action: str, fields: Mapping[str, str], context: BoardContext) -> str:
         """The action that a `data-action` control means, given the form that it is in."""
         return action
 
-    def command(self, name: str, click: Click, desk: Desk) -> None:
+    def command(self, name: str, click: Click, context: BoardContext) -> None:
         """Run the one of `commands` that a control named."""
         for each in self.commands:
             if each.name == f"board:{name}":
-                return each(click, desk)
+                return each(click, context)
         raise MalformedMove(f"This board has no command {quoted(name)}. Use its buttons.")
 
     def snapshot(self, game: Game, viewer: int | None = None) -> Markup:

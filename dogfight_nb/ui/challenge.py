@@ -123,7 +123,7 @@ class ChallengeScreen(GameScreen):
                 else GameScreen(new_game(self.game.name), (HUMAN, "rookie"))
             )
 
-    def keepsake(self) -> None:
+    def kept(self) -> None:
         return None
 
     # Drawing

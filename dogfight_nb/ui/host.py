@@ -1,36 +1,31 @@
 """Holds a stack of screens, passes clicks to the top one, and sends its frames out."""
 
 import logging
-import zlib
-from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from time import monotonic, sleep
+from dataclasses import asdict
 from typing import Any, Protocol
 
-from dogfight_nb.common.errors import DogfightError, MalformedMove, culprit, quoted
+from dogfight_nb.common.errors import BadFile, DogfightError, MalformedMove, culprit, quoted
 from dogfight_nb.common.files import refuse_if_oversized
 from dogfight_nb.drawing.markup import Markup
 
-from .screen import Click, Screen
+from .screen import Click, Link, Screen
+from .shelf import Copy, Shelf
 
 FAULT = "Something went wrong"
 
-# Code can move faster than a browser can draw. Past this allowance, the browser is told
-# that it is behind, and asks for the latest frame when the kernel has time.
-_BURST_FRAMES = 40
-_FRAMES_PER_SECOND = 10
-
-# After a click's first frame the kernel stays quiet this long. Otherwise the browser reads the
-# frames and the keepsake that follow before it paints.
-_PAINTING_SECONDS = 0.025
-
 # These come from the browser script, not from a person, so they leave a refusal on show.
-_AUTOMATIC = ("hello", "tick", "catch_up")
+AUTOMATIC = ("hello", "tick", "catch_up", "fetched")
 
 
 class Outlet(Protocol):
+    """The way to one person's browser: a widget's channel, or a room's socket."""
+
+    def can_keep_up(self) -> bool:
+        """Asked before drawing a frame that no click asked for."""
+
     def send_frame(self, frame: dict[str, Any]) -> None: ...
-    def send_keepsake(self, keepsake: dict[str, Any]) -> None: ...
+    def send_kept(self, kept: dict[str, Any]) -> None: ...
     def send_order(self, order: dict[str, Any], content: bytes = b"") -> None: ...
 
 
@@ -38,14 +33,17 @@ class Host:
     def __init__(self, outlet: Outlet, screen: Screen) -> None:
         self._outlet = outlet
         self.stack: list[Screen] = []
+        self.shelf = Shelf()
         self.turn = 0  # An action counts only if it was clicked on the current turn's page.
         self.clicks = 0
+        self.origin = ""  # the address by which the browser knows this server
         self.after_change: Callable[[], None] = lambda: None
         self._frames = 0
-        self._first_of_click = False
+        self._behind = self._is_fetching = False
         self._handling: Mapping[str, Any] | None = None
-        self._allowance, self._last_sent, self._behind = float(_BURST_FRAMES), monotonic(), False
         self.open(screen)
+
+    # The stack of screens
 
     @property
     def top(self) -> Screen:
@@ -56,6 +54,8 @@ class Host:
         self.stack.append(screen)
         self.turn += 1
         screen.opened()
+        if self._handling is not None:
+            screen.appeared()
 
     def close_top(self) -> None:
         if len(self.stack) > 1:
@@ -66,28 +66,20 @@ class Host:
         self.stack.pop().closed()
         self.open(screen)
 
+    # To the browser
+
     def changed(self) -> None:
         """Call after any change. During a click, the redraw waits until the click is handled."""
         if self._handling is None:
             self.show(self.top.page)
             if not self._behind:
-                self._keep()
+                self.keep()
             self.after_change()
-
-    def _keep(self) -> None:
-        """Sent after the frame, so that it never delays the picture."""
-        screen = self.top
-        kept: dict[str, Any] = {"id": screen.work_id, "wanted": list(screen.keeps)}
-        if keepsake := screen.keepsake():
-            # Packed, so that a glance at the page's messages or storage shows no hidden card.
-            kept = {**vars(keepsake), "id": screen.work_id}
-            kept["data"] = b64encode(zlib.compress(kept.pop("content"), 1)).decode()
-        self._outlet.send_keepsake(kept)
 
     def show(self, draw: Callable[[], Markup], hold: float = 0) -> None:
         """Send a frame now. The browser keeps it up for `hold` seconds before the next."""
-        if self._handling is None and not self._within_allowance():
-            if not self._behind:
+        if self._handling is None and not self._outlet.can_keep_up():
+            if not self._behind:  # It will ask for the latest frame when there is time.
                 self._behind = True
                 self._send({"behind": True})
             return
@@ -97,6 +89,7 @@ class Host:
                 "html": str(draw()),
                 "hold": round(hold * 1000),
                 "turn": self.turn,
+                "depth": len(self.stack) - 1,
                 "say": self.top.announcement(),
                 "tick": not hold and self.top.wants_tick(),
             }
@@ -105,45 +98,83 @@ class Host:
     def _send(self, frame: dict[str, Any]) -> None:
         self._frames += 1
         self._outlet.send_frame({"number": self._frames, **frame})
-        if self._first_of_click:
-            self._first_of_click = False
-            sleep(_PAINTING_SECONDS)
-
-    def _within_allowance(self) -> bool:
-        now = monotonic()
-        earned = (now - self._last_sent) * _FRAMES_PER_SECOND
-        self._allowance, self._last_sent = min(_BURST_FRAMES, self._allowance + earned), now
-        if self._allowance < 1:
-            return False
-        self._allowance -= 1
-        return True
 
     def download(self, name: str, content: bytes) -> None:
-        self._order({"download": name}, content)
+        self.order({"download": name}, content)
 
     def print_page(self, page: Markup) -> None:
         """Open the print dialogue on a whole HTML document."""
-        self._order({"print": str(page)})
+        self.order({"print": str(page)})
 
-    def _order(self, order: dict[str, Any], content: bytes = b"") -> None:
-        # Only the view that was clicked obeys.
+    def order(self, order: dict[str, Any], content: bytes = b"") -> None:
+        """Only the view that was clicked obeys."""
         self._outlet.send_order({**order, "view": (self._handling or {}).get("view")}, content)
+
+    # The shelf
+
+    def keep(self, resumed: Copy | None = None) -> None:
+        """Have the browser keep the top screen's work. It goes after the frame."""
+        screen, kept = self.top, self.top.kept()
+        copy = kept and asdict(self.shelf.keep(screen.work_id, kept, resumed))
+        self._outlet.send_kept({**(copy or {}), "wants_list": bool(self.stack[0].keeps)})
+
+    def resume(self, wanted: str) -> bool:
+        """Have the top screen restore a slot or an identity. False if the shelf has none."""
+        if not (copy := self.shelf.find(wanted)):
+            return False
+        if any(screen.work_id == copy.id for screen in self.stack):
+            while self.top.work_id != copy.id:
+                self.close_top()
+        elif copy.data:
+            self._restore(copy)
+        else:
+            self._is_fetching = True
+            self.order({"fetch": copy.id})
+        return True
+
+    def _restore(self, copy: Copy) -> None:
+        if not copy.data:
+            raise BadFile("That is no longer on the shelf. Another tab may have taken it up.")
+        self.top.restore(copy.content)
+        self.keep(resumed=copy)
+
+    def _greet(self, message: Mapping[str, Any]) -> None:
+        """A view has appeared. After a reload it brings the work that the page had open."""
+        screen = self.top
+        self.origin = str(message.get("origin", ""))
+        if screen.keeps and not self.clicks and not screen.kept():
+            if "copy" in message:
+                return self._restore(Copy.read(message["copy"]))
+            newest = next(iter(self.shelf.copies(screen.keeps)), None)
+            is_free = newest and newest.offer and newest.id not in message.get("in_use", ())
+            self.shelf.offered = newest if is_free and screen.offers_to_resume else None
+        return screen.appeared()
+
+    def _offer_way_back(self, screen: Screen, work_id: str) -> None:
+        """Where a click has put other work on a screen, in the place of some unfinished."""
+        left = self.shelf.get(work_id)
+        if self.top is screen and screen.work_id != work_id and left and left.offer:
+            self.shelf.offered = left
+
+    # From the browser
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         """Handle a message from the browser. Nothing may escape: it would be shown nowhere."""
         screen = self.top
         with screen.lock:
+            if "shelf" in message:
+                self.shelf.learn(message["shelf"])
             stale = message.get("turn") != self.turn
             if stale and ("action" in message or message.get("ui") == "tick"):
-                self._order({})  # Dropped, but the browser learns that the kernel is alive.
+                self.order({})  # Dropped, but the browser learns that Python is alive.
                 return
-            self._handling = message
-            self._first_of_click = "view" in message and message.get("ui") not in _AUTOMATIC
+            self._handling, work_id = message, screen.work_id
             try:
                 self._guarded(lambda: self._dispatch(screen, message, buffers))
+                self._offer_way_back(screen, work_id)
                 if not self._guarded(lambda: self.show(self.top.page)):
                     self._send({"fault": self.top.notice})
-                self._guarded(self._keep)
+                self._guarded(self.keep)
             finally:
                 self._handling = None
             self.after_change()
@@ -163,15 +194,24 @@ class Host:
     def _dispatch(self, screen: Screen, message: Mapping[str, Any], buffers: Sequence[Any]) -> None:
         fields = {str(name): str(value) for name, value in message.get("fields", {}).items()}
         name, _, value = str(message.get("ui", "")).partition(":")
-        if name not in _AUTOMATIC:
-            screen.notice = ""
+        if name not in AUTOMATIC:
+            screen.notice, self.shelf.offered, self._is_fetching = "", None, False
             self.clicks += 1
         if "too_large" in message:
             refuse_if_oversized(int(message["too_large"]))
         click = Click(value, fields, bytes(buffers[0]) if buffers else b"")
         if "action" in message:
             screen.act(str(message["action"]), click)
+        elif name == "hello":
+            self._greet(message)
+        elif name == "fetched" and self._is_fetching:
+            self._is_fetching = False
+            self._restore(Copy.read(message.get("copy")))
         elif handler := screen.command_named(name):
             handler(click)
-        elif name not in _AUTOMATIC and message.get("turn") == self.turn:
+        elif name in screen.links():
+            from .routes import screen_behind  # Slow to import, and most visits follow no link.
+
+            self.open(screen_behind(Link(name), screen, click))
+        elif name not in AUTOMATIC and message.get("turn") == self.turn:
             raise MalformedMove(f"There is no command {quoted(name)} here. Use the buttons.")

@@ -1,10 +1,14 @@
-"""The front door: every game, with a picture and a line."""
+"""The first screen: every game, the lessons, and what this browser keeps."""
 
-from functools import cache
+import logging
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
+from dogfight_nb.common.errors import BadFile, BadOption
+from dogfight_nb.common.files import format_of
 from dogfight_nb.drawing import dice
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.controls import button, tool, upload
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, image, join, moved, text
 from dogfight_nb.drawing.palette import BLUE
@@ -13,42 +17,53 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.kit.bots import bot
 from dogfight_nb.kit.catalogue import experiment
-from dogfight_nb.kit.registry import (
-    game_names,
-    load_bytes,
-    new_game,
-    rules_named,
-    spec_named,
-    spec_of,
-)
+from dogfight_nb.kit.registry import game_names, load_bytes, new_game, spec_named
+from dogfight_nb.kit.spec import GameSpec
 
 from .challenge import ChallengeScreen
-from .game.match import HUMAN
+from .game.match import HUMAN, USUAL_PLAYERS, Player, players_named
 from .game.screen import GameScreen
 from .lessons.screen import LessonsScreen
-from .screen import Click, Screen
+from .screen import Click, Link
+from .shelf_screen import ShowsShelf
 
-_MOVES_SHOWN = {"ww2": 12, "korea": 16}
-_USUAL_MOVES_SHOWN = 24
 _PICTURE_WIDTH = 240
+_COPIES_SHOWN = 3
 
 
-@cache
-def _picture(name: str) -> Markup:
+@lru_cache(maxsize=32)
+def _picture(spec: GameSpec) -> Markup:
     """A game caught in the middle."""
-    game, player = new_game(name, seed=3), bot("rookie", seed=3)
-    for _ in range(_MOVES_SHOWN.get(name, _USUAL_MOVES_SHOWN)):
+    game, player = new_game(spec.rules.name, seed=3), bot("rookie", seed=3)
+    for _ in range(spec.board.preview_moves):
         if game.to_act:
             game.play(game.to_act[0], player(game.seat(game.to_act[0])))
-    picture = spec_of(game.rules).board.picture(Scene(game.view(0), game.log(0)))
+    picture = spec.board.picture(Scene(game.view(0), game.log(0)))
     return image(picture, f"A game of {game.rules.title}", _PICTURE_WIDTH)
+
+
+def _games() -> dict[str, GameSpec | Exception]:
+    """Each game, or why it cannot be shown. Anyone may have written it."""
+    games: dict[str, GameSpec | Exception] = {}
+    for name in game_names():
+        try:
+            games[name] = spec = spec_named(name)
+            _picture(spec)
+        except Exception as error:
+            logging.getLogger("dogfight_nb").debug("Cannot show %s", name, exc_info=True)
+            games[name] = error
+    return games
+
+
+def _working_games() -> list[GameSpec]:
+    return [spec for spec in _games().values() if isinstance(spec, GameSpec)]
 
 
 @cache
 def _lessons_picture() -> Markup:
     """The chances of each sum of two dice."""
     bars = []
-    for total, chance in experiment("aces.roll").exact().items():
+    for total, chance in experiment(lambda chance: chance.total(2, 6)).exact().items():
         x, tall = 84 + 19 * total, 480 * float(chance)
         bar = el("rect", x=x - 8, y=124 - tall, width=16, height=tall, rx=3, fill=BLUE.wing)
         bars += [bar, text(x, 138, total, 11)]
@@ -57,85 +72,113 @@ def _lessons_picture() -> Markup:
     return image(in_the_sky(340, 150, pair, bars, label=label), label, _PICTURE_WIDTH)
 
 
-def _tile(title: str, picture: Markup, line: str, command: str, *buttons: Markup) -> Markup:
+def _tile(title: str, picture: Markup, line: str, opens: str, *buttons: object) -> Markup:
     return el(
         "div.df-tile",
-        el("div.df-tile-picture", el("h3", title), picture, data_ui=command),
+        el("div.df-tile-picture", el("h3", title), picture, data_ui=opens),
         el("p", line),
         el("div.df-row", buttons),
+        data_key=title,
     )
 
 
-class MenuScreen(Screen):
+class MenuScreen(ShowsShelf):
+    keeps = ("*",)
+
     def __init__(self) -> None:
         super().__init__()
-        self._begun: dict[str, GameScreen] = {}
-        self._lessons = LessonsScreen()
-        self.keeps = (*game_names(), *self._lessons.keeps)
+        self._last_played: GameScreen | None = None
 
     def page(self) -> Markup:
+        copies = self.host.shelf.copies()
+        header = el(
+            "div.df-header",
+            el("h2", "Choose a dogfight"),
+            el("p.df-muted.df-guide", "Play the computer at once, or learn one rule at a time."),
+            bool(copies) and tool("shelf", f"Shelf ({len(copies)})", Link.SHELF),
+            upload(join(icon("upload"), el("span", "Open")), self.on_open, ""),
+        )
         lessons = _tile(
             "Probability",
             _lessons_picture(),
             "Predict, try it, then see the exact answer. Alone, or with a whole class.",
-            "lessons",
-            button(icon("lab"), "Lessons and class codes", data_ui="lessons"),
+            str(self.on_lessons),
+            button(icon("lab"), "Lessons and class codes", data_ui=self.on_lessons),
         )
-        guide = el("p.df-muted", "Play the computer at once, or learn one rule at a time.")
+        tiles = (self._game_tile(name, spec) for name, spec in _games().items())
         return self.frame(
-            el("div.df-header", el("h2", "Choose a dogfight"), guide),
-            el("div.df-menu", map(self._game_tile, game_names()), lessons),
+            header,
+            el(
+                "div.df-menu",
+                bool(copies) and self.cards(copies[:_COPIES_SHOWN]),
+                el("div.df-tiles", tiles, lessons),
+            ),
             label="The games",
         )
 
-    def _game_tile(self, name: str) -> Markup:
-        rules = rules_named(name)
-        verb = "Resume" if self._in_progress(name) else "Play"
+    def _game_tile(self, name: str, spec: GameSpec | Exception) -> Markup:
+        if isinstance(spec, Exception):
+            return el("div.df-tile.df-broken", el("h3", name), el("p", f"It cannot start: {spec}"))
+        title, play, learn = spec.rules.title, self.on_play.given(name), self.on_learn.given(name)
+        newest = next(iter(self.host.shelf.copies([name])), None)
+        resume = self.on_resume.given(newest.id) if newest and newest.offer else None
+        verb, opens = "Resume" if resume else "Play", resume or play
         return _tile(
-            rules.title,
-            _picture(name),
-            spec_of(rules).rulebook.tagline,
-            f"play:{name}",
-            button(
-                icon("play"),
-                verb,
-                look="primary",
-                data_ui=f"play:{name}",
-                aria_label=f"{verb} {rules.title}",
-            ),
-            button("Learn", data_ui=f"learn:{name}", aria_label=f"Learn {rules.title}"),
+            title,
+            _picture(spec),
+            spec.rulebook.tagline,
+            opens,
+            button(icon("play"), verb, look="primary", data_ui=opens, aria_label=f"{verb} {title}"),
+            resume and button("New", data_ui=play, aria_label=f"New game of {title}"),
+            bool(spec.challenges) and button("Learn", data_ui=learn, aria_label=f"Learn {title}"),
         )
 
     def snapshot(self) -> Markup:
-        return join((_picture(name), " ") for name in game_names())
+        return join((_picture(spec), " ") for spec in _working_games())
 
-    def _in_progress(self, name: str) -> Game | None:
-        game = self._begun[name].game if name in self._begun else None
-        return game if game and not game.outcome else None
+    def _play(self, game: Game, players: Sequence[Player] | None) -> GameScreen:
+        screen, last = GameScreen(game, players), self._last_played
+        if last:
+            screen.pace, screen.show_odds = last.pace, last.show_odds
+        self._last_played = screen
+        self.host.open(screen)
+        return screen
 
     @command
     def on_play(self, click: Click) -> None:
-        if not self._in_progress(click.value):
-            self._begun[click.value] = GameScreen(new_game(click.value), (HUMAN, "rookie"))
-        self.host.open(self._begun[click.value])
-        self.host.top.on_hello(click)
-
-    @command
-    def on_lessons(self, click: Click) -> None:
-        self.host.open(self._lessons)
-
-    @command
-    def on_restore(self, click: Click) -> None:
-        if click.value in self._lessons.keeps:
-            self.on_lessons(click)
-            self._lessons.on_restore(click)
-            return
-        screen = GameScreen(load_bytes(click.content), (HUMAN, "rookie"))
-        self._begun[screen.game.name] = screen
-        self.host.open(screen)
-        screen.on_restore(click)
+        self._play(new_game(click.value), USUAL_PLAYERS)
 
     @command
     def on_learn(self, click: Click) -> None:
-        series = spec_named(click.value).challenges
+        if not (series := spec_named(click.value).challenges):
+            raise BadOption("That game has no challenges. Play it, and open its Rules.")
         self.host.open(ChallengeScreen(series[0], series))
+
+    @command
+    def on_lessons(self, click: Click) -> None:
+        self.host.open(LessonsScreen())
+
+    def restore(self, content: bytes) -> None:
+        """Any of our files: a saved game, a game's own sheet such as a roster, or the lab's."""
+        kind = format_of(content)
+        if kind == "dogfight_nb.game":
+            game = load_bytes(content)
+            players = players_named(game.timeline.record.players, USUAL_PLAYERS)
+            self._play(game, players).is_worth_keeping = True
+            return
+        for spec in [] if kind else _working_games():
+            if handler := spec.board.command_for_file(content):
+                screen = self._play(new_game(spec.rules.name), (HUMAN, HUMAN))
+                screen.on_board(Click(handler.name.removeprefix("board:"), content=content))
+                return
+        self.host.open(lessons := LessonsScreen())
+        try:
+            lessons.restore(content)
+        except BadFile:
+            self.host.close_top()
+            if kind:
+                raise
+            raise BadFile(
+                "That is not a saved game, a roster or work from the lab, or it is cut short. "
+                "Choose a file that Save or Download wrote."
+            ) from None

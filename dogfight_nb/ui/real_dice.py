@@ -19,9 +19,13 @@ def _answer(question: Question, outcome: object) -> Markup:
     return button(shown, look="df-answer", data_action=f"@supply:{outcome}", data_hotkey=hotkey)
 
 
-def ask(question: Question, can_retract: bool, typing: bool = False) -> Markup:
+def ask(
+    question: Question, can_retract: bool, typing: bool = False, discreet: bool = False
+) -> Markup:
     """A button for each thing that can come up, and for a long list a box to type in as well."""
     outcomes = list(dict.fromkeys(question.outcomes))
+    if discreet and len(outcomes) == 1:  # It may be on its way to somebody's hand.
+        return join(el("strong", "Only one is left"), button("Take it", data_action="@supply"))
     if all(isinstance(each, Card) for each in outcomes):
         outcomes.sort(key=lambda card: (SUITS.index(card.suit), card.value))
     typed = len(outcomes) > _MOST_BUTTONS and el(

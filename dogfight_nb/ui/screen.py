@@ -2,20 +2,21 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from dogfight_nb.common.errors import BadFile, MalformedMove, quoted
 from dogfight_nb.drawing.commands import Command, command, commands_of
-from dogfight_nb.drawing.controls import tool
-from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.drawing.controls import button, tool, upload
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join
 
-if TYPE_CHECKING:
-    from .host import Host
+from .shelf import Kept, Shelf
 
 
 @dataclass(frozen=True)
@@ -25,32 +26,51 @@ class Click:
     content: bytes = b""  # an uploaded file
 
 
-@dataclass(frozen=True)
-class Keepsake:
-    """Work for the browser to keep, in the form that Download would save."""
+class Link(StrEnum):
+    """For `data_ui`: leads to a screen that this one cannot import. routes.py makes it."""
 
-    name: str  # its kind: one of the screen's `keeps`
-    label: str  # ends the sentence "This browser kept …"
-    file: str
-    content: bytes
-    note: str = ""  # comes back as the field "note" of the restoring click
+    SHELF = "shelf"
+    DEBRIEF = "coach"
+    ODDS = "lab"
+    FAIRNESS = "fair"
+    HANDOUT = "handout"
+
+
+class ScreenHost(Protocol):
+    """What a screen may ask of host.py, where each of these is described."""
+
+    stack: list["Screen"]
+    shelf: Shelf
+    turn: int
+    clicks: int
+    origin: str
+
+    @property
+    def top(self) -> "Screen": ...
+    def open(self, screen: "Screen") -> None: ...
+    def close_top(self) -> None: ...
+    def replace_top(self, screen: "Screen") -> None: ...
+    def changed(self) -> None: ...
+    def show(self, draw: Callable[[], Markup], hold: float = 0) -> None: ...
+    def keep(self) -> None: ...
+    def resume(self, wanted: str) -> bool: ...
+    def download(self, name: str, content: bytes) -> None: ...
+    def print_page(self, page: Markup) -> None: ...
+    def order(self, order: dict[str, Any]) -> None: ...
 
 
 class Screen(ABC):
     """A control with `data_ui=self.on_undo.given(2)` calls that command, with a Click of "2"."""
 
-    host: "Host"  # set when the screen is opened
+    host: ScreenHost  # set when the screen is opened
     styles: Sequence[Path] = ()
-    keeps: Sequence[str] = ()  # the kinds of keepsake to offer back while there is no new work
+    keeps: Sequence[str] = ()  # the kinds of work that `restore` takes, as in "aces" or "lab.*"
+    offers_to_resume = True  # whether it opens by offering the newest of them
 
     def __init__(self) -> None:
         self._lock = RLock()
         self.notice = ""  # why the last click was refused
         self.begin_new_work()
-
-    def begin_new_work(self) -> None:
-        """The browser keeps what follows beside the earlier keepsake, not over it."""
-        self.work_id = os.urandom(8).hex()
 
     @property
     def lock(self) -> AbstractContextManager[Any]:
@@ -67,8 +87,15 @@ class Screen(ABC):
     def command_named(self, name: str) -> Command | None:
         return commands_of(self).get(name)
 
+    def links(self) -> Collection[Link]:
+        """Those that may be followed now."""
+        return (Link.SHELF,) if self.keeps else ()
+
     def opened(self) -> None:
         """Called once `host` is set."""
+
+    def appeared(self) -> None:
+        """A browser is about to show the screen afresh."""
 
     def closed(self) -> None:
         """Let go of anything that would keep the screen alive."""
@@ -81,25 +108,9 @@ class Screen(ABC):
         """While true, the browser sends "tick" after each frame. Long work goes on in slices so."""
         return False
 
-    def keepsake(self) -> Keepsake | None:
-        """Asked after every change. None while there is nothing worth keeping."""
-        return None
-
-    def restore(self, content: bytes) -> None:
-        """Take up a keepsake from an earlier visit. Treat it like any file that a user brings."""
-        raise BadFile("That work cannot be resumed here. Download it instead.")
-
-    @command
-    def on_restore(self, click: Click) -> None:
-        self.restore(click.content)
-
     def act(self, action: str, click: Click) -> None:
         """A `data-action` control was used on the current page."""
         raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
-
-    @command
-    def on_hello(self, click: Click) -> None:
-        """A view of the widget has appeared in a browser."""
 
     @command
     def on_refresh(self, click: Click) -> None:
@@ -107,18 +118,64 @@ class Screen(ABC):
 
     @command
     def on_back(self, click: Click) -> None:
-        self.host.close_top()
+        """The browser's own Back button says how many screens may stay above the first."""
+        stack = self.host.stack
+        for _ in stack[int(click.value) + 1 if click.value.isdecimal() else -1 :]:
+            self.host.close_top()
+
+    # Keeping work
+
+    def begin_new_work(self) -> None:
+        """What follows gets a slot of its own, and the earlier work stays on the shelf."""
+        self.work_id = os.urandom(8).hex()
+
+    def kept(self) -> Kept | None:
+        """Asked after every change. None while there is nothing worth keeping."""
+        return None
+
+    def restore(self, content: bytes) -> None:
+        """Take up a file, or a copy from the shelf, as new work."""
+        raise BadFile("That work cannot be resumed here. Download it instead.")
+
+    @command
+    def on_open(self, click: Click) -> None:
+        self.restore(click.content)
+
+    @command
+    def on_resume(self, click: Click) -> None:
+        if not self.host.resume(click.value):
+            raise BadFile("That is no longer on the shelf.")
+
+    # Parts of a page
 
     def back_button(self) -> Markup | None:
-        return tool("back", "Back", "back") if self.host.stack[0] is not self else None
+        return tool("back", "Back", self.on_back) if self.host.stack[0] is not self else None
+
+    def open_tool(self, accept: str = ".json,application/json") -> Markup:
+        """Opens a file. With no menu to go back to, it leads to the shelf as well."""
+        others = any(copy.id != self.work_id for copy in self.host.shelf.copies(self.keeps))
+        return join(
+            upload(join(icon("upload"), el("span", "Open")), self.on_open, accept),
+            others and self.host.stack[0] is self and tool("shelf", "Shelf", Link.SHELF),
+        )
 
     def frame(self, *children: Any, label: str, **attributes: Any) -> Markup:
-        """The root element, with any refusal on top."""
+        """The root element, with any offer to resume above it and any refusal on top."""
         notice = self.notice and el(
-            "div.df-notice",
-            self.notice,
-            role="alert",
-            data_key=f"notice-{self.host.clicks}",
-            data_ui="refresh",
+            "div.df-notice", self.notice, role="alert", data_key=f"notice-{self.host.clicks}"
         )
-        return el("div.dogfight", children, notice, role="group", aria_label=label, **attributes)
+        parts = self._offer(), children, notice
+        return el("div.dogfight", parts, role="group", aria_label=label, **attributes)
+
+    def _offer(self) -> Markup | None:
+        if not (copy := self.host.shelf.offered):
+            return None
+        return el(
+            "div.df-offer",
+            icon("shelf"),
+            el("p", "On your shelf: ", el("b", copy.title), " ", el("small", copy.detail)),
+            button("Resume", look="primary", data_ui=self.on_resume.given(copy.id)),
+            button("Not now", data_ui=self.on_refresh),
+            role="status",
+            data_key="offer",
+        )

@@ -1,5 +1,6 @@
 """The widget for any game, and a class for each of ours."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
 from inspect import signature
@@ -13,10 +14,12 @@ from dogfight_nb.common.options import settings_of
 from dogfight_nb.engine.game import Game, read_seat
 from dogfight_nb.kit.registry import new_game, rules_named
 from dogfight_nb.ui.game.live import PACES
-from dogfight_nb.ui.game.match import HUMAN, Player, read_player
+from dogfight_nb.ui.game.match import HUMAN, USUAL_PLAYERS, Player, players_named, read_player
 from dogfight_nb.ui.game.screen import GameScreen
 
 from .surface import Surface
+
+_AS_SAVED = "as saved"  # In a new game, a person plays the rookie.
 
 
 def _read_pace(pace: object) -> str:
@@ -44,6 +47,12 @@ def _seated(seat: int, player: Player, opponent: Player) -> tuple[Player, Player
     return (opponent, player) if seat else (player, opponent)
 
 
+def _players_of(game: Game, otherwise: Sequence[Player]) -> Sequence[Player] | None:
+    """Who a game says sits where. None where the board must ask."""
+    names = game.timeline.record.players
+    return players_named(names, otherwise) if names else otherwise
+
+
 class _Checked(traitlets.Any):
     """Unlike its parent, it lets the validator see None."""
 
@@ -69,8 +78,8 @@ class Board(Surface):
     def __init__(
         self,
         *unnamed: object,
-        opponent: Player = "rookie",
-        player: Player = HUMAN,
+        opponent: Player = _AS_SAVED,
+        player: Player = _AS_SAVED,
         seat: int = 0,
         show_odds: bool = True,
         pace: str = "normal",
@@ -88,7 +97,14 @@ class Board(Surface):
         elif options:
             raise BadOption(f"A game has its options already. Leave out {listed(options, 'and')}.")
         seat = read_seat(seat)
-        self._screen = GameScreen(self._read_game(game), _seated(seat, player, opponent))
+        if (opponent, player, seat) == (_AS_SAVED, _AS_SAVED, 0):
+            players = _players_of(self._read_game(game), USUAL_PLAYERS)
+            seat = int(bool(players and players[0] != HUMAN == players[1]))
+        else:
+            player = HUMAN if player == _AS_SAVED else read_player(player)
+            opponent = "rookie" if opponent == _AS_SAVED else read_player(opponent)
+            players = _seated(seat, player, opponent)
+        self._screen = GameScreen(self._read_game(game), players)
         self._screen.show_odds, self._screen.pace = _read_show_odds(show_odds), _read_pace(pace)
         super().__init__(self._screen, seat=seat, **({"layout": layout} if layout else {}))
 
@@ -144,6 +160,8 @@ class Board(Surface):
             if change.name in ("show_odds", "pace"):
                 setattr(screen, change.name, change.new)
                 self._host.changed()
+            elif change.name == "game":
+                screen.seat_at(self.game, _players_of(self.game, screen.match.players))
             else:
                 screen.start(self.game, _seated(self.seat, self.player, self.opponent))
 

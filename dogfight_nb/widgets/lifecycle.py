@@ -1,8 +1,8 @@
 """Lets go of the widgets that running a cell again has replaced.
 
 ipywidgets holds every widget until it is closed, and IPython holds every cell's result. A widget
-whose cell has been run again, and which no browser shows, is put to sleep: it is freed unless
-the user still has it, and wakes if it is displayed once more.
+whose cell has been run again, and which no browser shows, is released: it is freed unless
+the user still has it, and reopens if it is displayed once more.
 """
 
 from typing import Any, Protocol
@@ -10,11 +10,11 @@ from typing import Any, Protocol
 from IPython.core.getipython import get_ipython
 
 
-class Sleeper(Protocol):
+class Replaceable(Protocol):
     def replaced(self) -> None: ...
 
 
-_made_by: dict[str, list[Sleeper]] = {}
+_made_by: dict[str, list[Replaceable]] = {}
 _running: list[str] = []  # the running cell, if it is known
 
 
@@ -29,7 +29,7 @@ def _before_cell(info: Any) -> None:
         widget.replaced()
 
 
-def _forget_result(widget: Sleeper) -> None:
+def _forget_result(widget: Replaceable) -> None:
     """Drop the `Out[n]` that held the widget. The notebook no longer shows that number."""
     shell = _shell()
     results = shell.user_ns.get("_oh", {})
@@ -40,7 +40,7 @@ def _forget_result(widget: Sleeper) -> None:
         getattr(shell.history_manager, "outputs", {}).pop(number, None)
 
 
-def belongs_to_this_cell(widget: Sleeper) -> None:
+def belongs_to_this_cell(widget: Replaceable) -> None:
     if _shell() is None:
         return
     if not _running:

@@ -1,6 +1,7 @@
 """The one anywidget: it carries a host's frames to the browser, and clicks back."""
 
 from collections.abc import Sequence
+from time import monotonic, sleep
 from typing import Any
 
 import anywidget
@@ -9,10 +10,18 @@ import traitlets
 from dogfight_nb.common.files import MOST_BYTES
 from dogfight_nb.ui import assets
 from dogfight_nb.ui.frame_diff import splices
-from dogfight_nb.ui.host import Host
+from dogfight_nb.ui.host import AUTOMATIC, Host
 from dogfight_nb.ui.screen import Screen
 
 from .lifecycle import belongs_to_this_cell
+
+# Code can move faster than a browser can draw. Past this allowance, frames are left out.
+_BURST_FRAMES = 40
+_FRAMES_PER_SECOND = 10
+
+# After a click's first frame the kernel stays quiet this long. Otherwise the browser reads the
+# frames and the copy that follow before it paints.
+_PAINTING_SECONDS = 0.025
 
 
 class Surface(anywidget.AnyWidget):
@@ -30,7 +39,8 @@ class Surface(anywidget.AnyWidget):
         self._host: Host | None = None
         self._views: set[object] = set()
         self._latest: dict[str, Any] = {}
-        self._replaced = self._asleep = False
+        self._allowance, self._last_sent = float(_BURST_FRAMES), monotonic()
+        self._replaced = self._released = self._awaits_paint = False
         self._owns_layout = "layout" not in widget_options
         super().__init__(**widget_options)
         belongs_to_this_cell(self)
@@ -44,27 +54,28 @@ class Surface(anywidget.AnyWidget):
             return
         if message.get("ui") == "goodbye":
             self._views.discard(str(message.get("view")))
-            self._sleep_if_unwanted()
+            self._release_if_unwanted()
         else:
             self._views.add(str(message.get("view")))
+            self._awaits_paint = "view" in message and message.get("ui") not in AUTOMATIC
             self._host.receive(message, buffers)
 
     def replaced(self) -> None:
         """The cell that made this widget is being run again."""
         self._replaced = True
-        self._sleep_if_unwanted()
+        self._release_if_unwanted()
 
-    def _sleep_if_unwanted(self) -> None:
+    def _release_if_unwanted(self) -> None:
         if self._replaced and not self._views and self.comm:
             super().close()
             if self._owns_layout:
                 self.layout.close()
             del self._repr_mimebundle_  # close() hides the method behind None.
-            self._frame, self._latest, self._keep, self._asleep = {}, {}, {}, True
+            self._frame, self._latest, self._keep, self._released = {}, {}, {}, True
 
-    def _wake(self) -> None:
-        if self._asleep and self._host:
-            self._replaced = self._asleep = False
+    def _reopen(self) -> None:
+        if self._released and self._host:
+            self._replaced = self._released = False
             for part in (self.layout, self):
                 if part.comm is None:
                     part._model_id = None  # The browser has done with the old one.
@@ -74,11 +85,20 @@ class Surface(anywidget.AnyWidget):
 
     @property
     def model_id(self) -> Any:
-        self._wake()  # It is being displayed, or put in a box.
+        self._reopen()  # It is being displayed, or put in a box.
         return super().model_id
 
     def _read_screen(self) -> None:
         """Bring the widget's traits up to date."""
+
+    def can_keep_up(self) -> bool:
+        now = monotonic()
+        earned = (now - self._last_sent) * _FRAMES_PER_SECOND
+        self._allowance, self._last_sent = min(_BURST_FRAMES, self._allowance + earned), now
+        if self._allowance < 1:
+            return False
+        self._allowance -= 1
+        return True
 
     def send_frame(self, frame: dict[str, Any]) -> None:
         if self._host:
@@ -94,9 +114,12 @@ class Surface(anywidget.AnyWidget):
                 )
             else:
                 self._frame = frame
+        if self._awaits_paint:
+            self._awaits_paint = False
+            sleep(_PAINTING_SECONDS)
 
-    def send_keepsake(self, keepsake: dict[str, Any]) -> None:
-        self._keep = keepsake
+    def send_kept(self, kept: dict[str, Any]) -> None:
+        self._keep = kept
 
     def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
         self.send(order, [content])
@@ -112,7 +135,7 @@ class Surface(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """The live widget, with a picture for wherever there is no kernel."""
-        self._wake()
+        self._reopen()
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._host:
             bundle[0]["text/html"] = str(self._host.top.snapshot())

@@ -13,7 +13,7 @@ from tests.test_conformance import WIDGETS, every_variant, positions
 
 def lit(page):
     """The actions of the controls that the hint lights on the board."""
-    return set(re.findall(r'data-action="([^"]*)" data-hinted', page.html))
+    return set(page.having("data-hint")) & set(page.actions[:-1])  # The last is "Do it".
 
 
 def shown(page):

@@ -184,7 +184,7 @@ def test_a_forms_sheet_is_read_however_it_was_saved(encoding, separator):
     page.ui("sheet", "\r\n".join(map(separator.join, rows)).encode(encoding))
     assert f"30 pupils, {HITS} of 300 duels" in words(page)
     assert page.html.count("dfl-dot") == 30 and "No code on lines 1 and 3." in page.text
-    assert "Zo" not in page.html and b"Zo" not in page.widget._host.top.keepsake().content
+    assert "Zo" not in page.html and b"Zo" not in page.widget._host.top.kept().content
 
 
 def test_the_pool_refuses_other_files_and_can_be_emptied_and_refilled():
@@ -207,10 +207,9 @@ def test_work_comes_back_through_the_menu_after_a_dropped_session():
     pupil.ui("supply", result="1 2 6 3")
     teacher.ui("add", codes="\n".join([*CODES, CODES[0]]))
     for page in (pupil, teacher):
-        kept, fresh = page.widget._host.top.keepsake(), Page(df.play())
-        assert kept.name in fresh.widget._keep["wanted"]
-        fresh.ui(f"restore:{kept.name}", kept.content)
-        assert fresh.widget._host.top.keepsake() == kept
+        kept, fresh = page.widget._host.top.kept(), Page(df.play())
+        fresh.ui("open", kept.content)
+        assert fresh.widget._host.top.kept() == kept
         assert fresh.having("data-step") == page.having("data-step")
 
 

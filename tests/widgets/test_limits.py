@@ -10,11 +10,3 @@ def test_odds_too_large_to_work_out_leave_the_board_playable(monkeypatch):
     page = Page(df.Circuit(seed=1))
     assert "too much in the air" in page.text
     assert len(page.actions) == 6
-
-
-def test_a_clubs_campaign_is_not_handed_to_the_computer_when_opened():
-    board = df.Korea(seed=1)
-    Page(board).ui("open", df.new_game("korea", missions=3).to_bytes())
-    assert board.opponent == "rookie"
-    Page(board).ui("open", df.new_game("korea", missions=0).to_bytes())
-    assert board.opponent == "human"

@@ -172,7 +172,7 @@ def test_undo_between_friends_needs_both():
     page.ui("agree:0")
     assert board.moves == 2
     page.ui("agree:1")
-    assert board.moves == 1
+    assert board.moves == 0  # Both cards were shown, so both go back.
     assert page.actions == ["@look"]
 
 

@@ -1,6 +1,7 @@
 """A second try at one choice, in a copy of the game that can be played on to the end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dogfight_nb.classroom.debrief import NOTICEABLE, Choice, Review, weigh
 from dogfight_nb.drawing.commands import command
@@ -14,6 +15,7 @@ from ..game import page as game_page
 from ..game.match import Player
 from ..game.screen import GameScreen
 from ..screen import Click
+from ..shelf import Kept
 from .chart import points
 
 
@@ -31,6 +33,11 @@ class RetryScreen(GameScreen):
     @command
     def on_retry(self, click: Click) -> None:
         self.start(self._rewound())
+
+    def kept(self) -> Kept | None:
+        kept = super().kept()
+        title = f"A second try at {self.game.rules.title}"
+        return kept and replace(kept, kind=f"{kept.kind}.retry", title=title, offer=False)
 
     def _turn(self) -> list[tuple[int, str]] | None:
         """The moves up to the end of the new try, once it is complete."""

@@ -1,8 +1,7 @@
-"""The sheets that open over a game: rulebook, set-up, whole log, and agreeing to undo."""
+"""The sheets that open over a game: rulebook, set-up, whole log, seating and agreeing to undo."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from dogfight_nb.common.options import settings_of
 from dogfight_nb.drawing.controls import button, fields, pills, tool
@@ -14,33 +13,29 @@ from dogfight_nb.kit.board import Scene
 from dogfight_nb.kit.bots import LEVELS
 from dogfight_nb.kit.registry import spec_of
 
-from .match import HUMAN
-
-if TYPE_CHECKING:
-    from .screen import GameScreen
+from ..screen import Link
+from .commands import GameCommands
+from .match import HUMAN, OWN_BOT
 
 _WHOLE_LOG_LINES = 1000
 
-
-@dataclass
-class Dialog:
-    name: str
-    values: dict[str, Any] = field(default_factory=dict)
+# From a screen, its dialog's values and the scene, a title and what goes under it.
+Sheet = Callable[[Any, dict[str, Any], Scene], tuple[str, Markup]]
 
 
-def draw(screen: "GameScreen", dialog: Dialog, scene: Scene) -> Markup:
-    title, content = _SHEETS[dialog.name](screen, dialog.values, scene)
+def sheet(screen: GameCommands, title: str, content: Markup) -> Markup:
+    close = tool("close", "Close", screen.on_close, data_hotkey="Escape")
     return el(
         "div.df-sheet",
-        el("div.df-header", el("h2", title), tool("close", "Close", "close", data_hotkey="Escape")),
+        el("div.df-header", el("h2", title), close),
         el("div.df-sheet-body", content, tabindex=0, role="group", aria_label=title),
         role="dialog",
         aria_label=title,
-        data_key=f"dialog-{dialog.name}",
+        data_key=f"dialog-{title}",
     )
 
 
-def log_lines(events: Sequence[Event], first: int) -> Markup:
+def log_lines(screen: GameCommands, events: Sequence[Event], first: int) -> Markup:
     """The events from `first` on, newest on top. Each opens its rule."""
     lines = (
         el(
@@ -48,7 +43,7 @@ def log_lines(events: Sequence[Event], first: int) -> Markup:
             el("b", events[index].rule),
             el("span", events[index].text),
             type="button",
-            data_ui=f"rule:{events[index].rule}",
+            data_ui=screen.on_rule.given(events[index].rule),
             data_key=index,
         )
         for index in reversed(range(first, len(events)))
@@ -67,7 +62,7 @@ def paragraph(rule: Paragraph, current: bool = False) -> Markup:
     )
 
 
-def _rules(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
+def _rules(screen: GameCommands, values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
     rules = screen.game.rules
     book: Rulebook = spec_of(rules).rulebook
     return f"The rules of {rules.title}", join(
@@ -82,26 +77,47 @@ def _rules(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[
     )
 
 
-def _log(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
+def _log(screen: GameCommands, values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
     first = max(0, len(scene.events) - _WHOLE_LOG_LINES)
     earlier = first > 0 and el("p.df-muted", f"{first} earlier lines are in game.log().")
-    return "The game so far", join(log_lines(scene.events, first), earlier)
+    return "The game so far", join(log_lines(screen, scene.events, first), earlier)
 
 
-def _setup(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
-    game, rules = screen.game, screen.game.rules
-    seats = []
-    for seat, player in enumerate(screen.match.players):
+def _seats(screen: GameCommands, chosen: Sequence[str]) -> Markup:
+    groups = []
+    for seat, side in enumerate(screen.game.sides):
         choices = {HUMAN: "A person"} | {level: level.title() for level in LEVELS}
-        if not isinstance(player, str):
-            choices["own"], player = "Your bot", "own"
-        name = f"@seat{seat}"
-        seats.append(
-            pills(name, f"Who flies {game.sides[seat]}?", choices, values.get(name, player))
-        )
+        if callable(screen.match.players[seat]):
+            choices[OWN_BOT] = "Your bot"
+        groups.append(pills(f"@seat{seat}", f"Who flies {side}?", choices, chosen[seat]))
+    return join(groups)
+
+
+def who_plays(screen: GameCommands) -> Markup:
+    """Takes the whole screen, so that no hand is drawn for the wrong person."""
+    game = screen.game
+    return join(
+        el("div.df-header", screen.back_button(), el("h2", f"Who is playing {game.rules.title}?")),
+        el(
+            "div.df-who",
+            el(
+                "div.df-panel",
+                el("p", "This saved game does not say. Nothing is shown or played until you do."),
+                _seats(screen, (HUMAN, HUMAN)),
+                button(icon("play"), "Open the game", look="primary", data_ui=screen.on_seats),
+                data_form=True,
+            ),
+        ),
+    )
+
+
+def _setup(screen: GameCommands, values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
+    game, rules = screen.game, screen.game.rules
+    present = [OWN_BOT if callable(each) else each for each in screen.match.players]
+    seats = _seats(screen, [values.get(f"@seat{seat}", present[seat]) for seat in (0, 1)])
     chance = values.get("@chance", "table" if game.timeline.record.at_table else "seeded")
     sources = {"seeded": "On screen", "table": "Real ones"}
-    presets = (button(name, data_ui=f"setup:{name}") for name in ("Standard", *rules.presets))
+    presets = (button(n, data_ui=screen.on_setup.given(n)) for n in ("Standard", *rules.presets))
     unfinished = game.timeline.moves and not game.outcome
     return "New game", el(
         "div.df-setup",
@@ -110,29 +126,30 @@ def _setup(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[
         el("div", fields(settings_of(rules.options), values), data_key=f"options-{values['@']}"),
         el(
             "div.df-row.df-footer",
-            button(icon("play"), "Start", look="primary", data_ui="new", data_submit=True),
-            bool(unfinished) and el("span.df-muted", "This ends the game in progress."),
-            bool(unfinished) and button(icon("download"), "Save it first", data_ui="download"),
-            button(icon("people"), "Hand out as a code", data_ui="handout"),
+            button(icon("play"), "Start", look="primary", data_ui=screen.on_new, data_submit=True),
+            bool(unfinished) and el("span.df-muted", "The game in progress goes on the shelf."),
+            bool(unfinished)
+            and button(icon("download"), "Save it first", data_ui=screen.on_download),
+            button(icon("people"), "Hand out as a code", data_ui=Link.HANDOUT),
         ),
         data_form=True,
     )
 
 
-def _undo(screen: "GameScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
+def _undo(screen: GameCommands, values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
     agreements = (
         button(
             str(seat) in values and icon("tick"),
             f"{name} agrees",
-            data_ui=f"agree:{seat}",
+            data_ui=screen.on_agree.given(seat),
             aria_pressed=str(str(seat) in values).lower(),
         )
         for seat, name in enumerate(screen.game.sides)
     )
     return "Take back the last move?", join(
-        el("p", "You have both seen dice or cards since then, so you must both agree."),
-        el("div.df-row", agreements, button("No, play on", data_ui="close")),
+        el("p", "You have both seen dice, cards or choices since then, so you must both agree."),
+        el("div.df-row", agreements, button("No, play on", data_ui=screen.on_close)),
     )
 
 
-_SHEETS = {"rules": _rules, "log": _log, "setup": _setup, "undo": _undo}
+SHEETS: dict[str, Sheet] = {"rules": _rules, "log": _log, "setup": _setup, "undo": _undo}

@@ -1,8 +1,6 @@
 """The Hint tool: the best move lit on the board, and a sentence of why."""
 
-from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.controls import button, tool
@@ -13,9 +11,7 @@ from dogfight_nb.kit.coach import Advice
 from dogfight_nb.kit.registry import spec_of
 
 from ..screen import Click
-
-if TYPE_CHECKING:
-    from .screen import GameScreen
+from .live import LiveGame
 
 STYLE = Path(__file__).with_name("coach.css")
 
@@ -23,7 +19,7 @@ STYLE = Path(__file__).with_name("coach.css")
 class Hints:
     """A hint lasts for the rest of the turn in which it was asked for."""
 
-    def __init__(self, screen: "GameScreen") -> None:
+    def __init__(self, screen: LiveGame) -> None:
         self._screen = screen
         self._asked: tuple[object, int, int] | None = None  # the record, seat and move
         self._known: tuple[int, Advice] | None = None  # by the host's turn
@@ -31,7 +27,7 @@ class Hints:
     def toggle(self) -> None:
         screen = self._screen
         if screen.actor is None:
-            raise IllegalMove(f"Ask for a hint on your turn. {screen.status(screen.scene())}")
+            raise IllegalMove("Ask for a hint on your turn. Follow the line at the top.")
         record = screen.game.timeline.record
         self._known = None
         self._asked = None if self._wanted() else (record, screen.actor, len(record.moves))
@@ -48,10 +44,7 @@ class Hints:
         return all(map(game.rules.continues_turn, later_steps))
 
     def advice(self, scene: Scene) -> Advice | None:
-        """Only a scene with live controls gets one, so none shows through a hand-over.
-
-        The toolbar asks first, so the board is drawn after any dial has been turned.
-        """
+        """Only a scene with live controls gets one, so none shows through a hand-over."""
         if not (scene.me and self._wanted()):
             return None
         turn = self._screen.host.turn
@@ -73,13 +66,6 @@ class Hints:
     def tool(self, scene: Scene) -> Markup:
         pressed = str(bool(self.advice(scene))).lower()
         return tool("hint", "Hint", "hint", aria_pressed=pressed, data_hotkey="h")
-
-    def light(self, table: Markup, scene: Scene) -> Markup:
-        """Mark every control that plays the advised action, whichever board drew it."""
-        if not (advice := self.advice(scene)):
-            return table
-        plays_it = f' data-action="{escape(advice.control or advice.action)}"'
-        return Markup(table.replace(plays_it, f'{plays_it} data-hinted=""'))
 
     def card(self, scene: Scene) -> Markup | None:
         advice = self.advice(scene)

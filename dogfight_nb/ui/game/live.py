@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -10,35 +11,46 @@ from dogfight_nb.common.errors import BadOption, IllegalMove
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Still, Timeline
-from dogfight_nb.kit.board import Board
+from dogfight_nb.engine.timeline import Keyframe, Timeline
+from dogfight_nb.kit.board import Board, BoardContext
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 from ..screen import Click, Screen
-from . import dialogs
 from .match import BotFailed, Match, Player
+from .one_seat import OneSeatContext
 
-PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.35, "instant": 0.0}
-_MOST_STILLS = 60  # for one click; a longer story is cut to its end
+PACES = {"normal": 1.0, "fast": 0.35, "instant": 0.0, "slow": 1.7}
+_MOST_KEYFRAMES = 60  # for one click; a longer story is cut to its end
 _WATCHING_PAUSE = 0.25
 
 
+@dataclass
+class Dialog:
+    """A sheet that is open over the game. `GameScreen.sheets` says how each is drawn."""
+
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+
+
 class LiveGame(Screen):
+    """Several of these may follow one game, each for its own person."""
+
     seating: type[Match] = Match
 
-    def __init__(self, game: Game, players: Sequence[Player]) -> None:
+    def __init__(self, game: Game, players: Sequence[Player] | None) -> None:
         super().__init__()
         self.match = self.seating(game, players)
         self.show_odds, self.pace = True, "normal"
         self.notes: dict[str, Any] = {}
-        self.dialog: dialogs.Dialog | None = None
+        self.dialog: Dialog | None = None
         self.review: Game | None = None  # an earlier position being looked at
         self.paused = False
-        self._said, self._to_say = 0, ""
-        self._reel: list[Still] = []
-        self._in_charge = False  # while the screen itself is making a run of moves
-        self._intro = False
-        self._clicked = False  # Moves made from code can be made again, and are not kept.
+        self.is_worth_keeping = False  # Moves made from code can be made again.
+        self._to_show: list[Keyframe] = []
+        self._events_followed = 0
+        self._decision: object = None
+        self._making_moves = False
+        self._opening_unseen = False
 
     @property
     def game(self) -> Game:
@@ -49,103 +61,111 @@ class LiveGame(Screen):
         return self.match.board
 
     @property
+    def actor(self) -> int | None:
+        return None if self.review else self.match.actor
+
+    @property
     def lock(self) -> AbstractContextManager[Any]:
         return self.game.timeline.lock
 
     # Following the game
 
     def opened(self) -> None:
-        self._intro = not self.game.timeline.moves
-        self.game.timeline.watch(self._on_change)
-        self._play_unasked(quietly=True)
+        with self.lock:
+            self._opening_unseen = not self.game.timeline.moves
+            self.game.timeline.watch(self._on_change)
+            self._events_followed = len(self.game.timeline.entries)
+            self._decision = self._decision_owed()
+            self._play_unasked(quietly=True)
+
+    def appeared(self) -> None:
+        """Show the rolls and cards that came before the first decision."""
+        if self._opening_unseen and self.match.is_seated:
+            self._opening_unseen = False
+            self._to_show = Timeline(self.game.timeline.record.cut(), animated=True).keyframes
+            self._show_keyframes()
 
     def closed(self) -> None:
         self.game.timeline.unwatch(self._on_change)
 
     def start(self, game: Game, players: Sequence[Player] | None = None) -> None:
         """Put another game on the board, or other players in the seats."""
+        self.seat_at(game, players or self.match.players)
+
+    def seat_at(self, game: Game, players: Sequence[Player] | None) -> None:
+        """Without `players`, the screen asks who they are."""
         if not isinstance(game, Game) or game.name != self.game.name:
             raise BadOption(f'This board plays "{self.game.name}". Give it a game of that name.')
-        match, is_new = self.seating(game, players or self.match.players), game is not self.game
+        match, is_new = self.seating(game, players), game is not self.game
         self.closed()
         self.match, self.dialog, self.review, self.paused = match, None, None, False
         if is_new:
-            self.notes, self._said, self._clicked = {}, 0, False
+            self.notes, self.is_worth_keeping = {}, False
             self.begin_new_work()
         self.host.turn += 1
         self.opened()
-        self.on_hello(Click())
+        self.appeared()
         self.host.changed()
 
-    @command
-    def on_hello(self, click: Click) -> None:
-        """Show the rolls and cards that came before the first decision."""
-        if self._intro:
-            self._intro = False
-            self._reel = Timeline(self.game.timeline.record.cut(), filmed=True).stills
-            self._show_reel()
+    def _decision_owed(self) -> object:
+        seat = self.match.actor
+        return None if seat is None else (seat, self.game.timeline.decisions[seat])
 
     def _on_change(self, change: str) -> None:
-        game, match = self.game, self.match
-        self.host.turn += 1
-        self.review, self.notice = None, ""
-        stills = game.timeline.stills[:]
-        game.timeline.stills.clear()
-        self._reel += stills
-        if match.looking not in game.to_act or (stills and len(game.to_act) == 2):
+        timeline, match = self.game.timeline, self.match
+        keyframes = [each for each in timeline.keyframes if each.events > self._events_followed]
+        self._to_show += keyframes
+        self._events_followed = len(timeline.entries)
+        is_new_round = keyframes and len(self.game.to_act) == 2
+        if match.looking not in match.awaited or is_new_round or change == "undo":
             match.looking = None
-        if self._in_charge:
+        # Another person's move leaves a click good, if it was made for a choice that is still owed.
+        before, self._decision = self._decision, self._decision_owed()
+        if not (match.remote and change == "play" and before and before == self._decision):
+            self.host.turn += 1
+            self.review, self.notice = None, ""
+        if self._making_moves:
             return
-        self._intro = False
+        self._opening_unseen = False
         if change == "undo":
-            match.looking, self.paused = None, True
+            self.paused = True
         else:
             self._play_unasked()
         self.host.changed()
 
     def _play_unasked(self, quietly: bool = False) -> None:
         """Show what has happened, and let the computer reply, until a person is needed."""
-        self._in_charge = True
+        self._making_moves = True
         try:
             while True:
                 if quietly:
-                    self._reel.clear()
+                    self._to_show.clear()
                 # Sent before a bot thinks, so that its thinking hides behind the animation.
-                self._show_reel()
+                self._show_keyframes()
                 if not self.match.play_unasked():
                     break
         except BotFailed as failure:
             self.notice = str(failure)
         finally:
-            self._in_charge = False
+            self._making_moves = False
 
-    def _show_reel(self) -> None:
-        reel, self._reel = self._reel[-_MOST_STILLS:], []
-        if PACES[self.pace] and self.host.top is self:
-            for still in reel:
-                self.host.show(partial(self._still_page, still), still.pause * PACES[self.pace])
-
-    @property
-    def actor(self) -> int | None:
-        return None if self.review else self.match.actor
+    def _show_keyframes(self) -> None:
+        keyframes, self._to_show = self._to_show[-_MOST_KEYFRAMES:], []
+        if PACES[self.pace] and self.host.top is self and self.match.is_seated:
+            for each in keyframes:
+                self.host.show(partial(self._page_at, each), each.pause * PACES[self.pace])
 
     @abstractmethod
-    def _still_page(self, still: Still) -> Markup: ...
-
-    def download(self, name: str, content: bytes) -> None:
-        self.host.download(name, content)
-
-    def print_page(self, page: Markup) -> None:
-        self.host.print_page(page)
+    def _page_at(self, keyframe: Keyframe) -> Markup: ...
 
     def wants_tick(self) -> bool:
         idle = self.paused or self.review or self.dialog or self.notice
-        return not self.match.humans and bool(self.game.to_act) and not idle
+        return not self.match.humans and self.match.waiting_bot is not None and not idle
 
     # Controls that carry the game forward
 
     def act(self, action: str, click: Click) -> None:
-        self._intro, self._clicked = False, True
+        self._opening_unseen, self.is_worth_keeping = False, True
         name, _, value = action.partition(":")
         if name == "@look":
             self.match.looking = self.match.curtain_for
@@ -153,33 +173,43 @@ class LiveGame(Screen):
         elif name == "@step":
             self.on_tick(click)
         elif name == "@supply":
-            self.game.supply(value)
+            self._supply(value)
         elif name == "@auto":
             self._run_shortcut(value)
         else:
-            self.game.play(self._acting_seat(), self.board.action_from(action, click.fields, self))
+            seat = self._acting_seat()
+            self.game.play(seat, self.board.action_from(action, click.fields, self._context()))
 
     def _acting_seat(self) -> int:
         if self.actor is None:
             raise IllegalMove("There is no move for you to make now. Follow the line at the top.")
         return self.actor
 
+    def _supply(self, result: str) -> None:
+        if not self.match.may_supply:
+            raise IllegalMove("That is not yours to enter. Follow the line at the top.")
+        self.game.supply(result or (self.game.pending and self.game.pending.outcomes[0]))
+
+    @command
+    def on_supply(self, click: Click) -> None:
+        self.act(f"@supply:{click.fields.get('result') or ' '}", click)
+
     def _run_shortcut(self, name: str) -> None:
         seat, game, steps = self._acting_seat(), self.game, 0
         record = game.timeline.record
         luck = Seeded(derive_seed("shortcut", record.seed, seat, game.timeline.decisions[seat]))
-        self._in_charge = True
+        self._making_moves = True
         try:
             while game.to_act:
                 if seat not in game.to_act:
                     if self.match.play_unasked():
                         continue
-                    if name not in self.board.shared_shortcuts:
+                    if name not in self.board.shared_shortcuts or self.match.remote:
                         break
                     seat = 1 - seat
                 elif action := self.board.shortcut(name, game.seat(seat), luck, steps):
                     if name in self.board.fast_forwards:
-                        self._reel.clear()
+                        self._to_show.clear()
                     game.play(seat, action)
                     steps += 1
                 else:
@@ -197,14 +227,36 @@ class LiveGame(Screen):
     @command
     def on_instead(self, click: Click) -> None:
         """Take back the unfinished turn, and begin it another way if the click says how."""
-        seat = self._acting_seat()
-        if not self.game.rules.continues_turn(self.game.legal_actions(seat)[0]):
+        seat, timeline = self._acting_seat(), self.game.timeline
+        keep = timeline.undo_point(seat)
+        if keep is None or not self.game.rules.continues_turn(self.game.legal_actions(seat)[0]):
             return
-        keep = self.game.timeline.undo_point(seat)
-        if click.value and keep is not None:
+        others_moved = any(mover != seat for mover, _ in timeline.moves[keep:])
+        if self.match.remote and (
+            others_moved or timeline.marks[keep] < len(timeline.record.results)
+        ):
+            raise IllegalMove("It is too late to change that. Ask to take it back with Undo.")
+        if click.value:
             self.game.after(keep).play(seat, click.value)  # Refused before anything is lost.
         looking = self.match.looking
         self.game.undo(seat)
         self.match.looking = looking
         if click.value:
             self.game.play(seat, click.value)
+
+    # The board's own commands
+
+    def _context(self) -> BoardContext:
+        return OneSeatContext(self, self.match.humans) if self.match.remote else self
+
+    @command
+    def on_board(self, click: Click) -> None:
+        name, _, value = click.value.partition(":")
+        self.is_worth_keeping = True
+        self.board.command(name, replace(click, value=value), self._context())
+
+    def download(self, name: str, content: bytes) -> None:
+        self.host.download(name, content)
+
+    def print_page(self, page: Markup) -> None:
+        self.host.print_page(page)

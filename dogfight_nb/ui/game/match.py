@@ -1,4 +1,4 @@
-"""Who sits in each seat of a game, and whose secrets the screen may show."""
+"""Who sits in each seat of a game, and whose secrets one screen may show."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,15 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.board import Board
 from dogfight_nb.kit.bots import LEVELS, Bot, bot
 from dogfight_nb.kit.registry import spec_of
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.chance import Question, derive_seed
 
-HUMAN = "human"
+from .secrecy import dealt_to
+
+HUMAN = "human"  # a person at this screen
+REMOTE = "remote"  # a person at another screen, with a Match of their own on the same game
+OWN_BOT = "own"  # what a save calls a user's own bot, which it cannot hold
 Player = str | Bot
+USUAL_PLAYERS = (HUMAN, "rookie")
 
 
 class BotFailed(DogfightError):
@@ -28,19 +33,43 @@ def read_player(player: object) -> Player:
     )
 
 
+def players_named(names: Sequence[str], at_hand: Sequence[Player]) -> list[Player] | None:
+    """The players that a save or a form names. None unless both can be found."""
+    found = [
+        present if name == OWN_BOT and callable(present) else name
+        for name, present in zip(names, at_hand, strict=False)
+    ]
+    known = [each for each in found if callable(each) or each in (HUMAN, *LEVELS)]
+    return found if len(known) == 2 else None
+
+
 class Match:
-    def __init__(self, game: Game, players: Sequence[Player]) -> None:
+    """With no `players`, nothing is shown or played until someone says who they are."""
+
+    def __init__(self, game: Game, players: Sequence[Player] | None) -> None:
         self.game = game
         self.board: Board = spec_of(game.rules).board
-        self.players = tuple(map(read_player, players))
-        self.humans = tuple(seat for seat in (0, 1) if self.players[seat] == HUMAN)
+        self.is_seated = players is not None
+        self.players = tuple(
+            each if each == REMOTE else read_player(each) for each in players or USUAL_PLAYERS
+        )
+        self.humans, self.remote = self._seats_of(HUMAN), self._seats_of(REMOTE)
+        self.bots = tuple(seat for seat in (0, 1) if seat not in self.humans + self.remote)
         self.looking: int | None = None  # who has lifted the hand-over curtain
+        self._dealing: tuple[Question, int | None] | None = None
+        if self.is_seated:
+            game.timeline.record.players = tuple(map(_name_in_saves, self.players))
+
+    def _seats_of(self, player: str) -> tuple[int, ...]:
+        return tuple(seat for seat in (0, 1) if self.players[seat] == player)
 
     def describe(self, seat: int) -> str:
         player = self.board.stand_in(self.game.options, seat) or self.players[seat]
-        if player == HUMAN:
-            return "you" if len(self.humans) == 1 else ""
+        if player in (HUMAN, REMOTE):
+            return "you" if self.humans == (seat,) else ""
         return player if isinstance(player, str) else getattr(player, "level", "your bot")
+
+    # Who may look
 
     @property
     def shares_secrets(self) -> bool:
@@ -50,14 +79,29 @@ class Match:
     @property
     def viewer(self) -> int | None:
         """The seat whose view is drawn."""
-        if len(self.humans) == 1:
+        if self.is_seated and len(self.humans) == 1:
             return self.humans[0]
         return self.looking if self.shares_secrets else None
 
     @property
+    def being_dealt(self) -> int | None:
+        """The person who alone may see the real card or roll that is awaited."""
+        question = self.game.pending
+        if not question or self.bots or not self.game.rules.has_secrets:
+            return None
+        if not self._dealing or self._dealing[0] is not question:
+            self._dealing = question, dealt_to(self.game, question)
+        return self._dealing[1]
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that owe a decision, or a secret card."""
+        return self.game.to_act if (seat := self.being_dealt) is None else (seat,)
+
+    @property
     def waiting_person(self) -> int | None:
-        """The person who should act next."""
-        waiting = [seat for seat in self.game.to_act if seat in self.humans]
+        """The person at this screen who should act next."""
+        waiting = [seat for seat in self.awaited if seat in self.humans and self.is_seated]
         return self.looking if self.looking in waiting else next(iter(waiting), None)
 
     @property
@@ -66,16 +110,26 @@ class Match:
         seat = self.waiting_person
         if seat is None or seat == self.looking or not self.shares_secrets:
             return None
-        return seat if self.board.is_private(self.game.view(None)) else None
+        return seat if self.game.pending or self.board.is_private(self.game.view(None)) else None
+
+    # Who may move
 
     @property
     def actor(self) -> int | None:
         """The person whose controls are live."""
-        return self.waiting_person if self.curtain_for is None else None
+        return self.waiting_person if self.curtain_for is None and self.game.to_act else None
+
+    @property
+    def may_supply(self) -> bool:
+        """Whether this screen may say which real roll or card came up."""
+        if (seat := self.being_dealt) is not None:
+            return self.viewer == seat
+        return self.is_seated and len(self.remote) < 2
 
     @property
     def waiting_bot(self) -> int | None:
-        return next((seat for seat in self.game.to_act if seat not in self.humans), None)
+        waiting = (seat for seat in self.game.to_act if seat in self.bots)
+        return next(waiting, None) if self.is_seated else None
 
     def play_for_bot(self, seat: int) -> None:
         player = self.players[seat]
@@ -94,12 +148,19 @@ class Match:
 
     def play_unasked(self) -> bool:
         """Make one move that needs no person's decision, if there is one."""
+        if not (self.humans and self.is_seated):
+            return False  # Two bots wait to be watched, one move at a time.
         if (seat := self.waiting_bot) is not None:
-            if self.humans:
-                self.play_for_bot(seat)
-            return bool(self.humans)
+            self.play_for_bot(seat)
+            return True
         for seat in self.game.to_act:
-            if action := self.board.unasked(self.game.seat(seat)):
+            if seat in self.humans and (action := self.board.unasked(self.game.seat(seat))):
                 self.game.play(seat, action)
                 return True
         return False
+
+
+def _name_in_saves(player: Player) -> str:
+    if isinstance(player, str):
+        return HUMAN if player == REMOTE else player
+    return str(getattr(player, "level", OWN_BOT))

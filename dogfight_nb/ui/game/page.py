@@ -1,23 +1,21 @@
-"""The markup of the game shell: status line, toolbar, stage, tray and log."""
+"""The parts of the game shell: status line, toolbar, covers over the tray, and log."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dogfight_nb.classroom.debrief import can_review
 from dogfight_nb.classroom.fairness import was_it_fair
 from dogfight_nb.common.errors import listed
 from dogfight_nb.drawing.aircraft import aircraft
-from dogfight_nb.drawing.controls import button, tool, upload
+from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
-from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.kit.board import Board, Scene
 from dogfight_nb.probability.cards import Card
 
 from .. import real_dice
+from ..screen import Link
 from . import dialogs
-
-if TYPE_CHECKING:
-    from .screen import GameScreen
+from .commands import GameCommands
 
 LOG_LINES = 12
 
@@ -27,54 +25,7 @@ def emblem(board: Board, seat: int) -> Markup:
     return svg(104, 104, moved(52, 52, plane), class_="df-emblem")
 
 
-def page(screen: "GameScreen", scene: Scene, pace: float) -> Markup:
-    board, game = screen.board, screen.game
-    dialog = screen.dialog and dialogs.draw(screen, screen.dialog, scene)
-    covering = None if scene.event else screen.cover(scene)
-    seat = scene.event.facts.get("seat") if scene.event else scene.me and scene.me.number
-    header = el(
-        "div.df-header",
-        screen.back_button(),
-        el(
-            "div.df-status",
-            isinstance(seat, int) and emblem(board, seat),
-            el("div", el("small", game.rules.title), el("p", screen.status(scene))),
-            data_key="status",
-        ),
-        el("div.df-tools", screen.tools(scene), data_key="tools"),
-    )
-    table = el(
-        "div.df-table",
-        CLOUD_LAYER,
-        el("div.df-stage", board.stage(scene)),
-        el(
-            "div.df-tray",
-            el("div.df-choices", board.tray(scene), inert=bool(covering)),
-            covering and el("div.df-cover", covering),
-        ),
-        scene.event and button("Skip", icon("last"), look="df-skip", data_skip=True),
-        class_=f"df-{board.layout}",
-    )
-    return screen.frame(
-        el(
-            "div.df-main",
-            header,
-            el(
-                "div.df-body",
-                screen.hints.light(table, scene),
-                el("div.df-aside", screen.hints.card(scene), screen.aside(scene)),
-            ),
-            inert=bool(dialog),
-        ),
-        dialog,
-        label=game.rules.title,
-        data_game=game.name,
-        data_over="true" if game.outcome and not scene.event else "false",
-        style=f"--df-pace:{pace}",
-    )
-
-
-def status(screen: "GameScreen", scene: Scene) -> str:
+def status(screen: GameCommands, scene: Scene) -> str:
     game, match = screen.game, screen.match
     if scene.event:
         return scene.event.text
@@ -83,34 +34,45 @@ def status(screen: "GameScreen", scene: Scene) -> str:
         return f"Looking back at move {now} of {moves}."
     if game.outcome:
         return game.outcome.reason
+    if (seat := match.curtain_for) is not None:
+        return f"Hand the screen to {game.sides[seat]}."
     if game.pending:
         return str(game.pending)
     if scene.me:
         return f"{game.sides[scene.me.number]}, {screen.board.prompt(scene)}"
-    if (seat := match.curtain_for) is not None:
-        return f"Hand the screen to {game.sides[seat]}."
     return f"{listed((game.sides[seat] for seat in game.to_act), 'and')} to play."
 
 
-def odds_tool(screen: "GameScreen") -> Markup:
-    return tool("odds", "Odds", "odds", aria_pressed=str(screen.show_odds).lower(), data_hotkey="o")
+def odds_tool(screen: GameCommands) -> Markup:
+    pressed = str(screen.show_odds).lower()
+    return tool("odds", "Odds", screen.on_odds, aria_pressed=pressed, data_hotkey="o")
 
 
-def _pause_tool(screen: "GameScreen") -> Markup:
-    """In the toolbar, which stays put while moves are being shown."""
-    return tool("play", "Play", "pause") if screen.paused else tool("pause", "Pause", "pause")
+def pace_tool(screen: GameCommands) -> Markup:
+    return tool("pace", screen.pace.title(), screen.on_pace, aria_label=f"Speed: {screen.pace}")
 
 
-def tools(screen: "GameScreen", scene: Scene) -> Markup:
+def rules_tool(screen: GameCommands) -> Markup:
+    return tool("book", "Rules", screen.on_rule, data_hotkey="r")
+
+
+def _pause(screen: GameCommands) -> tuple[str, str]:
+    return ("play", "Play") if screen.paused else ("pause", "Pause")
+
+
+def tools(screen: GameCommands, scene: Scene) -> Markup:
+    match = screen.match
+    hint = bool(match.humans) and screen.hints.tool(scene)
+    settings = odds_tool(screen), pace_tool(screen), rules_tool(screen)
+    if match.remote:
+        return join(hint, settings)
     return join(
-        screen.hints.tool(scene) if screen.match.humans else _pause_tool(screen),
-        tool("undo", "Undo", "undo", data_hotkey="u"),
-        odds_tool(screen),
-        tool("pace", screen.pace.title(), "pace", aria_label=f"Speed: {screen.pace}"),
-        tool("book", "Rules", "rule", data_hotkey="r"),
-        tool("new", "New", "setup", aria_label="New game and options"),
-        tool("download", "Save", "download", aria_label="Save: download this game"),
-        upload(join(icon("upload"), el("span", "Open")), "open", ".json,application/json"),
+        hint or tool(*_pause(screen), screen.on_pause),  # It stays put while moves are shown.
+        tool("undo", "Undo", screen.on_undo, data_hotkey="u"),
+        settings,
+        tool("new", "New", screen.on_setup, aria_label="New game and options"),
+        tool("download", "Save", screen.on_download, aria_label="Save: download this game"),
+        screen.open_tool(),
     )
 
 
@@ -118,47 +80,44 @@ def _panel(heading: Any, words: Any, *buttons: Any) -> Markup:
     return join(el("strong", heading), words and el("p", words), el("div.df-row", buttons))
 
 
-def cover(screen: "GameScreen", scene: Scene) -> Markup | None:
+def cover(screen: GameCommands) -> Markup | None:
     game, match = screen.game, screen.match
     if screen.review:
-        back = button("Back to the game", look="primary", data_ui="review:last")
+        back = button("Back to the game", look="primary", data_ui=screen.on_review.given("last"))
         return _panel("Looking back", "Nothing here changes the game.", back)
     if game.outcome:
         return _result(screen)
-    if game.pending:
-        return real_dice.ask(game.pending, can_retract=bool(game.timeline.record.results))
     if (seat := match.curtain_for) is not None:
         name = game.sides[seat]
-        look = button(icon("eye"), f"I am {name}: show me", look="primary", data_action="@look")
+        words = icon("eye"), f"I am {name}: show me"
+        look = button(words, look="primary", data_action="@look", data_deliberate=True)
         return _panel(f"{name}'s turn", f"{game.sides[1 - seat]}, look away.", look)
-    if not match.humans:
-        label = (icon("play"), "Play") if screen.paused else (icon("pause"), "Pause")
-        step = button("Next move", data_action="@step")
-        return _panel("Watching", "", button(label, look="primary", data_ui="pause"), step)
-    if match.actor is None and match.waiting_bot is not None:
+    if game.pending and match.may_supply:
+        can_retract = bool(game.timeline.record.results) and not match.remote
+        return real_dice.ask(game.pending, can_retract, discreet=not match.bots)
+    if len(match.bots) == 2:
+        picture, caption = _pause(screen)
+        pause = button(icon(picture), caption, look="primary", data_ui=screen.on_pause)
+        return _panel("Watching", "", pause, button("Next move", data_action="@step"))
+    if match.humans and match.actor is None and match.waiting_bot is not None:
         return _panel("", "", button("Let the computer move", look="primary", data_action="@step"))
     return None
 
 
-def _result(screen: "GameScreen") -> Markup:
-    game = screen.game
-    assert game.outcome
-    winner = game.outcome.winner
-    if winner is None:
-        heading: Any = "A draw"
-    else:
-        words = "You win!" if screen.match.humans == (winner,) else f"{game.sides[winner]} wins"
-        heading = (emblem(screen.board, winner), words)
+def _result(screen: GameCommands) -> Markup:
+    game, is_alone = screen.game, not screen.match.remote
+    winner = game.outcome.winner if game.outcome else None
+    rematch = icon("again"), "Rematch"
     return _panel(
-        heading,
+        (winner is not None and emblem(screen.board, winner), screen.result_words()),
         "Moves were taken back in this game." if game.timeline.record.takebacks else "",
-        button(icon("again"), "Rematch", look="primary", data_ui="rematch", data_focus=True),
-        can_review(game) and button(icon("chart"), "Luck or skill?", data_ui="coach"),
-        button("New game", data_ui="setup"),
+        is_alone and button(rematch, look="primary", data_ui=screen.on_rematch, data_focus=True),
+        can_review(game) and button(icon("chart"), "Luck or skill?", data_ui=Link.DEBRIEF),
+        is_alone and button("New game", data_ui=screen.on_setup),
     )
 
 
-def logbook(screen: "GameScreen", scene: Scene) -> Markup:
+def logbook(screen: GameCommands, scene: Scene) -> Markup:
     game, record = screen.game, screen.game.timeline.record
     seats = (
         el("span", emblem(screen.board, seat), name, el("small", screen.match.describe(seat)))
@@ -179,11 +138,13 @@ def logbook(screen: "GameScreen", scene: Scene) -> Markup:
             "div.df-marks",
             record.takebacks > 0 and el("span", "Moves taken back"),
             entered
-            and not game.pending
-            and button("Correct the last roll or card", data_ui="retract"),
-            entered and button(was_it_fair(isinstance(record.results[-1], Card)), data_ui="fair"),
+            and not (game.pending or screen.match.remote)
+            and button("Correct the last roll or card", data_ui=screen.on_retract),
+            entered
+            and Link.FAIRNESS in screen.links()
+            and button(was_it_fair(isinstance(record.results[-1], Card)), data_ui=Link.FAIRNESS),
         ),
-        dialogs.log_lines(scene.events, first)
+        dialogs.log_lines(screen, scene.events, first)
         if scene.events
         else el("p.df-log.df-empty", "Each move will be told here. Click a line to read its rule."),
         el(
@@ -192,12 +153,13 @@ def logbook(screen: "GameScreen", scene: Scene) -> Markup:
                 button(
                     icon(name),
                     look="quiet",
-                    data_ui=f"review:{name}",
+                    data_ui=screen.on_review.given(name),
+                    data_repeat=True,
                     aria_label=label,
                     disabled=off,
                 )
                 for name, label, off in steps
             ),
-            button(icon("list"), look="quiet", data_ui="log", aria_label="The whole log"),
+            button(icon("list"), look="quiet", data_ui=screen.on_log, aria_label="The whole log"),
         ),
     )

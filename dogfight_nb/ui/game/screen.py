@@ -1,33 +1,63 @@
-"""The shell that every game is played in: what it draws, and its toolbar's commands."""
+"""The shell that every game is played in. Its parts are drawn by page.py and dialogs.py."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any, ClassVar
 
-from dogfight_nb.common.errors import BadFile, IllegalMove, TooLarge
-from dogfight_nb.common.options import from_form, settings_of
-from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.markup import Markup
+from dogfight_nb.common.errors import MalformedMove, TooLarge
+from dogfight_nb.drawing.commands import Command
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Still, Timeline
+from dogfight_nb.engine.timeline import Keyframe
 from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.registry import load_bytes, new_game
-from dogfight_nb.probability.chance import derive_seed
-from dogfight_nb.ui.lab.game_links import LabLinks
+from dogfight_nb.probability.experiment import Experiment
 
-from ..screen import Click, Keepsake
-from . import dialogs
-from . import hints as coach_hint
-from . import page as game_page
-from .live import PACES, LiveGame
-from .match import HUMAN, Player
+from ..screen import Link
+from . import dialogs, hints
+from . import page as parts
+from .commands import GameCommands
+from .live import PACES
+from .match import Player
 
 
-class GameScreen(LiveGame, LabLinks):
-    def __init__(self, game: Game, players: Sequence[Player]) -> None:
+class GameScreen(GameCommands):
+    sheets: ClassVar[Mapping[str, dialogs.Sheet]] = dialogs.SHEETS
+    # All that may be done alone when someone else sits at another screen.
+    shared_commands: ClassVar[Collection[str]] = frozenset(
+        {"back", "board", "close", "hint", "instead", "log", "odds", "pace", "refresh", "review"}
+        | {"rule", "supply"}
+    )
+
+    def __init__(self, game: Game, players: Sequence[Player] | None) -> None:
         super().__init__(game, players)
-        self.styles, self.keeps = (self.board.style, coach_hint.STYLE), (game.name,)
-        self.hints = coach_hint.Hints(self)
-        self._links = []
+        self.styles = (self.board.style, hints.STYLE)
+        self._odds: list[tuple[Experiment, Any, str]] = []  # behind those on the page, in order
+        self._to_say, self._events_said = "", (self.work_id, 0)
+
+    # What may be clicked
+
+    def command_named(self, name: str) -> Command | None:
+        if self.match.remote and name not in self.shared_commands:
+            return None
+        return super().command_named(name)
+
+    def links(self) -> Collection[Link]:
+        links = {*super().links(), Link.ODDS}
+        if self.game.outcome:
+            links.add(Link.DEBRIEF)
+        if not self.match.remote:
+            links.add(Link.HANDOUT)
+        if self.game.outcome or self.match.bots or not self.game.rules.has_secrets:
+            links.add(Link.FAIRNESS)  # It lists every card that has been dealt.
+        return links
+
+    def odds_numbered(self, number: str) -> tuple[Experiment, Any, str]:
+        if not number.isdecimal() or int(number) >= len(self._odds):
+            raise MalformedMove("Those odds are no longer on the board. Click some that are.")
+        return self._odds[int(number)]
 
     # Drawing
 
@@ -37,203 +67,91 @@ class GameScreen(LiveGame, LabLinks):
         return Scene(game.view(viewer), game.log(viewer), me, None, self.show_odds, self.notes)
 
     def page(self) -> Markup:
+        if not self.match.is_seated:
+            self._to_say = "Who is playing this game?"
+            return self.frame(dialogs.who_plays(self), label=self.game.rules.title)
         scene = self.scene()
-        self._links = scene.links
+        self._odds = scene.links
         try:
             return self._draw(scene)
         except TooLarge:
             self.notice = "There is too much in the air to work out exact odds for this choice."
             return self._draw(replace(scene, show_odds=False))
 
-    def _still_page(self, still: Still) -> Markup:
+    def _page_at(self, keyframe: Keyframe) -> Markup:
         viewer = None if self.match.shares_secrets else self.match.viewer
-        view, events = (
-            self.game.view_of(still.state, viewer),
-            self.game.log(viewer)[: still.events],
-        )
+        view = self.game.view_of(keyframe.state, viewer)
+        events = self.game.log(viewer)[: keyframe.events]
         return self._draw(Scene(view, events, None, events[-1], self.show_odds, self.notes))
 
     def _draw(self, scene: Scene) -> Markup:
-        news = [event.text for event in scene.events[self._said :][-6:]]
-        self._said = len(scene.events)
-        self._to_say = " ".join(news if scene.event else [*news, self.status(scene)])
-        self._to_say = self.hints.spoken(scene) or self._to_say
-        return game_page.page(self, scene, PACES[self.pace])
+        self._note_what_to_say(scene)
+        dialog = self.dialog and dialogs.sheet(
+            self, *self.sheets[self.dialog.name](self, self.dialog.values, scene)
+        )
+        hint = self.hints.advice(scene)  # First, since it may turn one of the board's dials.
+        aside = el("div.df-aside", self.hints.card(scene), self.aside(scene))
+        body = el("div.df-body", self._table(scene), aside)
+        return self.frame(
+            el("div.df-main", self._header(scene), body, inert=bool(dialog)),
+            dialog,
+            label=self.game.rules.title,
+            data_game=self.game.name,
+            data_over="true" if self.game.outcome and not scene.event else "false",
+            data_hint=hint and (hint.control or hint.action),
+            style=f"--df-pace:{PACES[self.pace]}",
+        )
+
+    def _header(self, scene: Scene) -> Markup:
+        seat = scene.event.facts.get("seat") if scene.event else scene.me and scene.me.number
+        status = el(
+            "div.df-status",
+            isinstance(seat, int) and parts.emblem(self.board, seat),
+            el("div", el("small", self.game.rules.title), el("p", self.status(scene))),
+            data_key="status",
+        )
+        tools = el("div.df-tools", self.tools(scene), data_key="tools")
+        return el("div.df-header", self.back_button(), status, tools)
+
+    def _table(self, scene: Scene) -> Markup:
+        cover = None if scene.event else self.cover(scene)
+        return el(
+            "div.df-table",
+            CLOUD_LAYER,
+            el("div.df-stage", self.board.stage(scene)),
+            el(
+                "div.df-tray",
+                el("div.df-choices", self.board.tray(scene), inert=bool(cover)),
+                cover and el("div.df-cover", cover),
+            ),
+            scene.event and button("Skip", icon("last"), look="df-skip", data_skip=True),
+            class_=f"df-{self.board.layout}",
+        )
 
     def status(self, scene: Scene) -> str:
-        return game_page.status(self, scene)
+        return parts.status(self, scene)
 
     def tools(self, scene: Scene) -> Markup:
-        return game_page.tools(self, scene)
+        return parts.tools(self, scene)
 
     def aside(self, scene: Scene) -> Markup:
-        return game_page.logbook(self, scene)
+        return parts.logbook(self, scene)
 
     def cover(self, scene: Scene) -> Markup | None:
         """Something that takes the tray's place: a result, a curtain, a question."""
-        return game_page.cover(self, scene)
+        return parts.cover(self)
+
+    def _note_what_to_say(self, scene: Scene) -> None:
+        work_id, said = self._events_said
+        news = [event.text for event in scene.events[said if work_id == self.work_id else 0 :][-6:]]
+        self._events_said = self.work_id, len(scene.events)
+        words = " ".join(news if scene.event else [*news, self.status(scene)])
+        self._to_say = self.hints.spoken(scene) or words
 
     def announcement(self) -> str:
         return self._to_say
 
     def snapshot(self) -> Markup:
-        return self.board.snapshot(self.game, self.match.viewer)
-
-    # Going back
-
-    @property
-    def undo_point(self) -> int | None:
-        """How many moves the Undo button would keep."""
-        moves, humans = self.game.timeline.moves, self.match.humans
-        if not moves:
-            return None
-        point = self.game.timeline.undo_point(humans[0] if len(humans) == 1 else moves[-1][0])
-        # A move that nobody was asked about would only be made again, so go past it.
-        while point and humans:
-            before, seat = self.game.after(point), moves[point][0]
-            if not self.board.unasked(before.seat(seat)):
-                break
-            point = before.timeline.undo_point(seat if len(humans) == 1 else moves[point - 1][0])
-        return point
-
-    @command
-    def on_undo(self, click: Click) -> None:
-        point, run = self.undo_point, self.game.timeline
-        if point is None:
-            raise IllegalMove("There is no move of yours to take back yet.")
-        if len(self.match.humans) == 2 and run.marks[point] < len(run.record.results):
-            self.dialog = dialogs.Dialog("undo")
-        else:
-            self.game.timeline.take_back(point)
-
-    @command
-    def on_agree(self, click: Click) -> None:
-        if not self.dialog or self.dialog.name != "undo":
-            return
-        self.dialog.values[click.value] = True
-        if self.dialog.values.keys() >= {"0", "1"}:
-            self.dialog = None
-            if (point := self.undo_point) is not None:
-                self.game.timeline.take_back(point)
-
-    @command
-    def on_supply(self, click: Click) -> None:
-        self.game.supply(click.fields.get("result", ""))
-
-    @command
-    def on_retract(self, click: Click) -> None:
-        self.game.retract()
-
-    @command
-    def on_review(self, click: Click) -> None:
-        moves = self.game.timeline.moves
-        continues = self.game.rules.continues_turn
-        stops = [index for index, (_, action) in enumerate(moves) if not continues(action)]
-        now = len(self.review.timeline.moves) if self.review else len(moves)
-        target = {
-            "first": 0,
-            "back": max((stop for stop in stops if stop < now), default=0),
-            "forward": min((stop for stop in stops if stop > now), default=len(moves)),
-        }.get(click.value, len(moves))
-        self.review = self.game.after(target) if target < len(moves) else None
-
-    # The toolbar
-
-    @command
-    def on_odds(self, click: Click) -> None:
-        self.show_odds = not self.show_odds
-
-    @command
-    def on_hint(self, click: Click) -> None:
-        self.hints.toggle()
-
-    @command
-    def on_coach(self, click: Click) -> None:
-        from ..debrief.screen import CoachScreen  # It builds on this module.
-
-        self.host.open(CoachScreen(self))
-
-    @command
-    def on_pace(self, click: Click) -> None:
-        order = ["normal", "fast", "instant", "slow"]
-        self.pace = order[(order.index(self.pace) + 1) % len(order)]
-
-    @command
-    def on_pause(self, click: Click) -> None:
-        self.paused = not self.paused
-
-    @command
-    def on_rule(self, click: Click) -> None:
-        self.dialog = dialogs.Dialog("rules", {"rule": click.value})
-
-    @command
-    def on_log(self, click: Click) -> None:
-        self.dialog = dialogs.Dialog("log")
-
-    @command
-    def on_close(self, click: Click) -> None:
-        self.dialog = None
-
-    @command
-    def on_board(self, click: Click) -> None:
-        name, _, value = click.value.partition(":")
-        self._clicked = True
-        self.board.command(name, replace(click, value=value), self)
-
-    # New, saved and opened games
-
-    @command
-    def on_setup(self, click: Click) -> None:
-        """Open the set-up screen, or fill it in from the preset that the click names."""
-        rules, values = self.game.rules, self.game.options
-        if click.value:
-            values = rules.options.read(rules.presets.get(click.value, {})).as_dict()
-        self.dialog = dialogs.Dialog("setup", {**click.fields, **values, "@": self.host.clicks})
-
-    @command
-    def on_new(self, click: Click) -> None:
-        options = from_form(settings_of(self.game.rules.options), click.fields)
-        players = self._players_named([click.fields.get(f"@seat{seat}", "own") for seat in (0, 1)])
-        chance = click.fields.get("@chance", "seeded")
-        self.start(new_game(self.game.name, chance=chance, **options), players)
-
-    @command
-    def on_rematch(self, click: Click) -> None:
-        record = self.game.timeline.record
-        again = replace(record.cut(0, 0), seed=derive_seed("rematch", record.seed), takebacks=0)
-        self.start(Game(Timeline(again, fresh=True)))
-
-    @property
-    def _file_name(self) -> str:
-        return f"{self.game.name}.dogfight.json"
-
-    @command
-    def on_download(self, click: Click) -> None:
-        self.download(self._file_name, self.game.to_bytes())
-
-    def keepsake(self) -> Keepsake | None:
-        game, match = self.game, self.match
-        if not self._clicked or (game.outcome and not self.board.kept_when_over):
-            return None
-        label = f"your game of {game.rules.title} at move {len(game.timeline.moves)}"
-        seating = " ".join(each if isinstance(each, str) else "own" for each in match.players)
-        return Keepsake(game.name, label, self._file_name, game.to_bytes(), seating)
-
-    @command
-    def on_restore(self, click: Click) -> None:
-        self.on_open(click, self._players_named(click.fields.get("note", "").split()))
-
-    def _players_named(self, names: Sequence[str]) -> list[Player]:
-        """A user's own bot has no name: "own" leaves a seat as it is."""
-        now = self.match.players
-        return [p if n == "own" else n for p, n in zip(now, [*names, "own", "own"], strict=False)]
-
-    @command
-    def on_open(self, click: Click, players: Sequence[Player] | None = None) -> None:
-        game = load_bytes(click.content)
-        if game.name != self.game.name:
-            raise BadFile(f"That is a game of {game.rules.title}. Open it on that game's board.")
-        if not players and self.board.needs_people(game):
-            players = (HUMAN, HUMAN)
-        self.start(game, players)
-        self._clicked = True
+        """A notebook is passed round, so it never stores a hand from behind the curtain."""
+        match = self.match
+        return self.board.snapshot(self.game, None if match.shares_secrets else match.viewer)

@@ -9,13 +9,13 @@ from dogfight_nb.classroom.neighbours import house_rules_of
 from dogfight_nb.classroom.work import Work, new_work, read_work
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import tool, upload
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.controls import tool
+from dogfight_nb.drawing.markup import Markup, join
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.experiment import Experiment
 
-from ..screen import Click, Keepsake
+from ..screen import Click
+from ..shelf import Kept
 from .change import ChangeStep
 from .class_step import ClassStep
 from .explain import ExplainStep
@@ -86,7 +86,7 @@ class LabScreen(LabView):
         return join(
             projector_tool(),
             tool("download", "Save", self.on_download, aria_label="Save: download this work"),
-            upload(join(icon("upload"), el("span", "Open")), "open", ".json,application/json"),
+            self.open_tool(),
         )
 
     # Keeping the work
@@ -96,7 +96,7 @@ class LabScreen(LabView):
         name = self.work.analysis.experiment.name if self.work.analysis.is_named else "own"
         return f"{name}.lab.json"
 
-    def keepsake(self) -> Keepsake | None:
+    def kept(self) -> Kept | None:
         work = self.work
         made = work.on_screen or work.real or work.begun or work.answers
         if work.analysis.is_of_one_position or not (
@@ -107,14 +107,10 @@ class LabScreen(LabView):
             label = f"the pool of class {work.group.code}"
         else:
             label = f"the work of seat {work.seat}" if work.seat else "your work"
-        return Keepsake(work.kind, f"{label} in the lab", self._file_name, work.write())
+        return Kept(work.kind, label, work.analysis.question, self._file_name, work.write())
 
     def restore(self, content: bytes) -> None:
         self.move_on_to(read_work(content, self.work))
-
-    @command
-    def on_open(self, click: Click) -> None:
-        self.restore(click.content)
 
     @command
     def on_download(self, click: Click) -> None:

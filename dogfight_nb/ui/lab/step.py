@@ -17,8 +17,7 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.kit.lesson import Lesson
 
-from ..host import Host
-from ..screen import Click
+from ..screen import Click, ScreenHost
 
 STYLE = Path(__file__).with_name("lab.css")
 SOURCES = {"screen": "On screen", "real": "Real dice or cards"}
@@ -28,7 +27,7 @@ _MOST_CHOICES, _OWN_EVENT = 256, -1
 class Lab(Protocol):
     """What a step may ask of the screen that shows it."""
 
-    host: Host
+    host: ScreenHost
     work: Work
     house_rules: Mapping[str, Any]
     can_demonstrate: bool

@@ -35,7 +35,7 @@ class Demonstration(GameScreen):
         self.lesson, self.show_odds, self.keeps = lesson, False, ()
         self.styles = (*self.styles, STYLE)
 
-    def keepsake(self) -> None:
+    def kept(self) -> None:
         return None
 
     def tools(self, scene: Scene) -> Markup:
@@ -79,4 +79,3 @@ class LessonScreen(LabScreen):
     def on_watch(self, click: Click) -> None:
         if game := self.work.analysis.game:
             self.host.open(Demonstration(game, self.work.lesson))
-            self.host.top.on_hello(click)

@@ -24,10 +24,6 @@ from dogfight_nb.ui.screen import Click, Screen
 from .demonstration import LessonScreen
 
 
-def kinds_of_work() -> tuple[str, ...]:
-    return tuple(f"lab.{name}" for game in game_names() for name in experiments_of(game))
-
-
 def _lessons() -> dict[str, Lesson]:
     return {game: lesson for game in game_names() if (lesson := ready_lesson(game))}
 
@@ -54,7 +50,7 @@ class LessonsScreen(Screen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.keeps = kinds_of_work()
+        self.keeps = ("lab.*",)
         self._begun: dict[str, LessonScreen] = {}  # so that Back loses nothing
 
     def page(self) -> Markup:
@@ -147,7 +143,6 @@ class LessonsScreen(Screen):
             self._open(_name(screen.work), screen)
         else:
             self.host.open(screen)
-            screen.on_hello(click)
 
     def restore(self, content: bytes) -> None:
         work = read_work(content)

@@ -64,6 +64,10 @@ export function onKey(root, event, use) {
   event.stopPropagation();
   const target = /** @type {Element} */ (event.target);
   const typing = target.matches("input, select, textarea");
+  // A held key must not go on to press whatever its first press brought up.
+  if (event.repeat && (event.key === "Enter" || (event.key === " " && !typing)) && !target.matches("textarea, [data-repeat]")) {
+    return event.preventDefault();
+  }
   let control;
   if (typing && event.key !== "Escape") {
     const form = target.matches("input:not([type=file])") && target.closest("[data-form]");

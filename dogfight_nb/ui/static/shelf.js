@@ -1,69 +1,97 @@
-// Keeps a copy of each game or class result in the browser, and offers it back.
+// The browser's half of the shelf. It stores what ui/shelf.py gives it, and throws nothing out.
 import { download } from "./files.js";
 
-/** @typedef {{id: string, name: string, label: string, file: string, note: string, data: string, time?: number, cause?: string}} Kept */
+/** @typedef {{id: string, file: string, data: string, checksum?: string, replaces?: string, time?: number}} Copy */
 
 const PREFIX = "dogfight_nb.keep.1:";
-const MOST_KEPT_OF_A_KIND = 12;
+const SHELF_CHANGED = "dogfight-shelf";
 
-/** Every copy, newest first. Storage may be blocked, or hold anything. @returns {Kept[]} */
-function allKept() {
-  const found = [];
+/** Storage may be blocked or full, or hold anything. @template T @param {() => T} use */
+function tryStorage(use) {
   try {
-    for (const key of Object.keys(localStorage)) {
-      try {
-        const kept = key.startsWith(PREFIX) && JSON.parse(localStorage[key]);
-        if (kept?.data && kept.id === key.slice(PREFIX.length)) found.push(kept);
-      } catch {
-        continue;
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} id @returns {Copy | undefined} */
+export function copyOf(id) {
+  const copy = tryStorage(() => JSON.parse(localStorage.getItem(PREFIX + id) ?? ""));
+  return copy?.data && copy.id === id ? copy : undefined;
+}
+
+/** Every copy without its content, newest first. */
+function listCopies() {
+  const keys = tryStorage(() => Object.keys(localStorage)) ?? [];
+  const copies = keys.flatMap((key) => (key.startsWith(PREFIX) && copyOf(key.slice(PREFIX.length))) || []);
+  return copies
+    .sort((a, b) => (b.time ?? 0) - (a.time ?? 0))
+    .map(({ data, time, ...rest }) => {
+      const when = new Date(time ?? 0).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+      return { ...rest, when };
+    });
+}
+
+/** False if the browser will not keep it. @param {Copy} copy */
+function storeCopy(copy) {
+  if (copyOf(copy.id)?.data === copy.data) return true;
+  tryStorage(() => localStorage.setItem(PREFIX + copy.id, JSON.stringify({ ...copy, time: Date.now() })));
+  if (copyOf(copy.id)?.data !== copy.data) return false;
+  // The slot that the work came from stays, if another tab has played on in it.
+  const [id, checksum] = (copy.replaces ?? "").split(" ");
+  if ((copyOf(id)?.checksum ?? "") === checksum) tryStorage(() => localStorage.removeItem(PREFIX + id));
+  return true;
+}
+
+/** @param {Copy} copy */
+export async function downloadCopy(copy) {
+  const packed = Uint8Array.from(atob(copy.data), (letter) => letter.charCodeAt(0));
+  download(copy.file, await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))).blob());
+}
+
+/** @param {any} model @param {HTMLElement} root @param {(message: object) => void} send */
+export function keepCopies(model, root, send) {
+  let isNews = true;
+  const onChange = (/** @type {Event} */ event) => (isNews ||= !(event instanceof CustomEvent && event.detail === root));
+  const tellOtherViews = () => window.dispatchEvent(new CustomEvent(SHELF_CHANGED, { detail: root }));
+  for (const name of ["storage", SHELF_CHANGED]) window.addEventListener(name, onChange);
+
+  const shelf = {
+    isRefused: false,
+    /** Goes with each message: the list, if Python wants it and may not know all of it. */
+    news() {
+      if (!isNews || !model.get("_keep")?.wants_list) return {};
+      isNews = false;
+      const inUse = [...document.querySelectorAll(".df-widget:not([inert])")].map((each) => each.getAttribute("data-copy-id"));
+      return { shelf: listCopies(), in_use: inUse };
+    },
+    /** @param {{fetch?: string, forget?: string, download_copy?: string}} order */
+    obey({ fetch, forget, download_copy }) {
+      const copy = copyOf(fetch ?? download_copy ?? "");
+      if (copy && download_copy) downloadCopy(copy);
+      else if (fetch || download_copy) {
+        isNews ||= !copy;
+        send({ ui: "fetched", copy });
+      } else if (forget) {
+        tryStorage(() => localStorage.removeItem(PREFIX + forget));
+        tellOtherViews();
       }
-    }
-  } catch {
-    return [];
+    },
+    close() {
+      model.off?.("change:_keep", onKeep);
+      for (const name of ["storage", SHELF_CHANGED]) window.removeEventListener(name, onChange);
+    },
+  };
+
+  function onKeep() {
+    const copy = model.get("_keep");
+    root.dataset.copyId = copy?.id ?? "";
+    if (!copy?.data) return;
+    shelf.isRefused = !storeCopy(copy);
+    tellOtherViews();
   }
-  return found.sort((a, b) => b.time - a.time);
-}
-
-/** @param {string} id */
-export function forget(id) {
-  try {
-    localStorage.removeItem(PREFIX + id);
-  } catch {
-    return;
-  }
-}
-
-/** False if the browser will not keep it. @param {Kept} kept */
-export function store(kept) {
-  try {
-    const key = PREFIX + kept.id;
-    if (localStorage.getItem(key) === null) {
-      const alike = allKept().filter((each) => each.name === kept.name);
-      // The shortest go first, so that idle clicks never push out a long campaign.
-      alike.sort((a, b) => b.data.length - a.data.length);
-      for (const old of alike.slice(MOST_KEPT_OF_A_KIND - 1)) forget(old.id);
-    }
-    localStorage.setItem(key, JSON.stringify({ ...kept, time: Date.now() }));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** The newest copy that a screen could take up, and that no working widget made. @param {string[]} names */
-export function resumable(names) {
-  if (!names.length) return undefined;
-  const shown = [...document.querySelectorAll("[data-keeps]")].flatMap((each) => each.getAttribute("data-keeps")?.split(" "));
-  return allKept().find((each) => names.includes(each.name) && !shown.includes(each.id));
-}
-
-/** @param {Kept} kept */
-export function unpack(kept) {
-  const packed = Uint8Array.from(atob(kept.data), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-}
-
-/** @param {Kept} kept */
-export async function downloadKept(kept) {
-  download(kept.file, await unpack(kept));
+  model.on("change:_keep", onKeep);
+  onKeep();
+  return shelf;
 }

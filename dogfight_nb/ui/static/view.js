@@ -1,12 +1,14 @@
 // One view of a widget. It knows no game: it shows frames at their pace, and reports clicks.
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
+import { followHistory } from "./history.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { watchConnection } from "./connection.js";
 import { patchChildren } from "./patch.js";
+import { copyOf, keepCopies } from "./shelf.js";
 import { spliced } from "./frame_diff.js";
 
-/** @typedef {{number: number, html?: string, hold?: number, turn?: number, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
+/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
 
 const CONTROL = "[data-action], [data-try], [data-ui], [data-skip]";
 const DOUBLE_CLICK_MS = 300;
@@ -46,10 +48,12 @@ function render({ model, el }) {
 
   /** @param {object} message @param {ArrayBuffer[]} [buffers] */
   function send(message, buffers) {
-    model.send({ ...message, turn, view }, undefined, buffers);
-    if ("fields" in message) life.asked();
+    model.send({ ...message, ...shelf.news(), turn, view }, undefined, buffers);
+    if ("fields" in message) connection.asked();
   }
-  const life = watchConnection(model, root, send);
+  const shelf = keepCopies(model, root, send);
+  const connection = watchConnection(model, root, shelf);
+  const browserHistory = followHistory(send);
 
   const subject = () =>
     [root.firstElementChild?.getAttribute("aria-label"), root.querySelector("[data-subject]")?.textContent, !root.querySelector(".df-sheet")].join();
@@ -64,6 +68,10 @@ function render({ model, el }) {
     template.innerHTML = frame.html ?? "";
     // Radio buttons of one name are one group across the whole page, unless their form differs.
     for (const radio of template.content.querySelectorAll("[type=radio]")) radio.setAttribute("form", form.id);
+    const hint = template.content.firstElementChild?.getAttribute("data-hint");
+    for (const control of template.content.querySelectorAll(".df-table [data-action]")) {
+      control.toggleAttribute("data-hinted", control.getAttribute("data-action") === hint);
+    }
     patchChildren(root, template.content);
     turn = frame.turn ?? turn;
     root.dataset.frame = String(frame.number);
@@ -87,7 +95,7 @@ function render({ model, el }) {
     const now = document.activeElement;
     const lost = !now || !root.contains(now) || now.closest("[inert], [disabled]");
     if (!lost && !(wasAction && !now.hasAttribute("data-action"))) return;
-    const wanted = [".df-sheet-body", "[data-focus]", "[data-action]"];
+    const wanted = [".df-sheet-body", "[data-focus]", "[data-action]:not([data-deliberate])"];
     const next = byKeyboard && wanted.map((selector) => usable(root, selector)[0]).find(Boolean);
     if (next) showFocus(next, true);
     else root.focus({ preventScroll: true });
@@ -113,8 +121,10 @@ function render({ model, el }) {
 
   /** @param {Frame} frame */
   function receive(frame) {
+    // The first frame was drawn before Python knew what the page had open.
+    if (latest && frame.depth !== undefined) browserHistory?.setDepth(frame.depth);
     latest = frame;
-    life.answered();
+    connection.answered();
     if (frame.fault) {
       const notice = root.firstElementChild?.appendChild(document.createElement("div"));
       if (notice) Object.assign(notice, { className: "df-notice", role: "alert", textContent: frame.fault });
@@ -158,7 +168,8 @@ function render({ model, el }) {
   root.addEventListener("click", (event) => {
     const control = /** @type {Element} */ (event.target).closest(CONTROL);
     // The second half of a double click may land on whatever the first half brought up.
-    const echo = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+    const patience = control?.matches("[data-deliberate]") ? 2 * DOUBLE_CLICK_MS : DOUBLE_CLICK_MS;
+    const echo = event.detail > 1 && event.timeStamp - lastClick < patience;
     if (!control || (echo && !control.matches("[data-repeat]"))) return;
     // A key or a script also clicks, but it begins no double click.
     if (event.detail) lastClick = event.timeStamp;
@@ -184,26 +195,28 @@ function render({ model, el }) {
   classroom(root);
   root.addEventListener("focusin", preview);
 
-  /** @param {{view: string, download?: string, print?: string}} order @param {BlobPart[]} buffers */
+  /** @param {{view: string, download?: string, print?: string, fetch?: string}} order @param {BlobPart[]} buffers */
   function obey(order, buffers) {
-    life.answered();
+    connection.answered();
     if (order.view !== view) return;
     if (order.download) download(order.download, buffers[0]);
     if (order.print) printPage(order.print);
+    shelf.obey(order);
   }
 
   const onFrame = () => receive(model.get("_frame"));
   const onStyles = () => addStyles(model.get("_styles"));
   model.on("change:_frame", onFrame);
   model.on("change:_styles", onStyles);
+  model.on("change:_keep", () => model.get("_keep").id && browserHistory?.setCopy(model.get("_keep").id));
   model.on("msg:custom", obey);
   model.on("msg:custom", onPassingFrame);
   onStyles();
   onFrame();
-  send({ ui: "hello" });
+  send({ ui: "hello", origin: location.origin, copy: copyOf(browserHistory?.copyAtLoad ?? "") });
   return () => {
     clearTimeout(holding);
-    life.close();
+    for (const part of [connection, shelf, browserHistory]) part?.close();
     unshield();
     if (!root.inert) send({ ui: "goodbye" });
   };

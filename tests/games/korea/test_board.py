@@ -214,9 +214,9 @@ def test_a_crowded_fight_stops_for_hits_but_not_for_misses():
         club.muster(flights)
         club.set_up()
         run = club.game.timeline
-        run.film()
+        run.keep_keyframes()
         club.fly()
-        shown = (club.game.log()[still.events - 1] for still in run.stills)
+        shown = (club.game.log()[still.events - 1] for still in run.keyframes)
         return {event.facts["result"] for event in shown if event.kind == "shot"}
 
     assert shots_shown([SABRES, MIGS]) == {"miss", "damaged", "destroyed"}

@@ -122,6 +122,7 @@ _CONTROLS = {"waiting": _scramble_controls, "crews": _crew_controls, "attacks": 
 class WW2Board(Board):
     liveries = formation.LIVERIES
     layout = "beside"
+    preview_moves = 12
     style = Path(__file__).with_name("board.css")
     shared_shortcuts = fast_forwards = (_PLAY_ON,)
 

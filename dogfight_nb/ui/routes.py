@@ -1,0 +1,26 @@
+"""Where each link leads. Screens that open each other meet here, so none imports the other."""
+
+from dogfight_nb.common.errors import MalformedMove
+
+from .debrief.screen import CoachScreen
+from .game.screen import GameScreen
+from .lab.fairness_screen import FairnessScreen
+from .lab.handout_screen import HandoutScreen
+from .lab.screen import LabScreen
+from .screen import Click, Link, Screen
+from .shelf_screen import ShelfScreen
+
+
+def screen_behind(link: Link, source: Screen, click: Click) -> Screen:
+    match link, source:
+        case Link.SHELF, _:
+            return ShelfScreen(source)
+        case Link.DEBRIEF, GameScreen() as played:
+            return CoachScreen(played)
+        case Link.ODDS, GameScreen() as played:
+            return LabScreen.of_odds(*played.odds_numbered(click.value), played.game)
+        case Link.FAIRNESS, GameScreen() as played:
+            return FairnessScreen.of_game(played.game)
+        case Link.HANDOUT, GameScreen() as played:
+            return HandoutScreen(played.game, click.fields)
+    raise MalformedMove("That link leads nowhere from here. Use the buttons.")
