@@ -11,11 +11,13 @@ from dogfight_nb.probability.outcomes import as_fraction, is_number
 
 _SLIVER = Fraction(1, 2000)  # of the weight, which may lie beyond the bins at each end
 _ALWAYS_WHOLE = 30  # possible outcomes in a row, which are drawn however unlikely
+_LARGEST = 10**15  # Beyond this, floats cannot tell neighbours apart.
 _FINE = 1000  # With this many possible outcomes to a bin, one more or less cannot be seen.
 
 
 def are_numbers(outcomes: Iterable[Any]) -> bool:
-    return all(is_number(each) and not isinstance(each, bool) for each in outcomes)
+    """Whether they can all stand on a number line."""
+    return all(is_number(n) and not isinstance(n, bool) and abs(n) < _LARGEST for n in outcomes)
 
 
 def round_up(size: Fraction | float) -> Fraction:

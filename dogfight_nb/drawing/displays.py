@@ -105,7 +105,7 @@ def sample(counts: Sample) -> Markup:
 
 
 def chart(odds: Distribution, counts: Mapping[Any, int] | None, normal: bool) -> Chart:
-    over = [f"{sum(counts.values()):,} trials"] if counts else []
+    over = [counted(sum(counts.values()), "trial")] if counts else []
     title = " against ".join(["the exact chances", *over, *["the normal curve"] * normal])
     return Chart(title, law_chart(odds, counts, normal=normal))
 

@@ -35,9 +35,11 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 44, WIDTH - 14, 34, 214
 _ROOM_FOR_A_GAP, _ROOM_FOR_A_WHISKER = 5, 7
 
 
-def is_histogram(exact: Distribution | None, counts: Mapping[Any, int] | None = None) -> bool:
+def is_histogram(
+    exact: Distribution | None, counts: Mapping[Any, int] | None = None, rows: int = MOST_ROWS
+) -> bool:
     outcomes = {*(exact or ()), *(counts or ())}
-    return len(outcomes) > MOST_ROWS and are_numbers(outcomes)
+    return len(outcomes) > rows and are_numbers(outcomes)
 
 
 def columns_for(exact: Distribution | None, counts: Mapping[Any, int]) -> Bins:
@@ -54,7 +56,8 @@ def law_chart(
     normal: bool = False,
 ) -> Markup:
     """`normal` lays over numbers the normal curve with their mean and spread."""
-    if is_histogram(exact, counts) or (normal and len(exact or counts or ()) > 1):
+    has_spread = len(exact or counts or ()) > 1
+    if is_histogram(exact, counts, 1 if normal and has_spread else MOST_ROWS):
         return _histogram(exact, Sample(counts or {}), normal)
     return bar_chart(bars_of(exact, counts, also))
 
@@ -68,7 +71,7 @@ def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Mark
     low, high = float(bins.edge(0)), float(bins.edge(bins.count))
     mean, sd = float(law.mean()), float(law.sd())
     curve = []
-    if normal:
+    if normal and sd:
         along = (low + (high - low) * each / 80 for each in range(81))
         curve = [(at, NormalDist(mean, sd).pdf(at) * bins.width) for at in along]
     heights = [each[at] for each in (shown, true) if each for at in places]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from dogfight_nb.common.display import extra
+from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.sample import Sample
@@ -16,6 +17,8 @@ from .law_chart import columns_for, is_histogram
 def plot(shown: Distribution | Sample, ax: Any) -> Any:
     """Numbers stand at their own places, so that a sample can be laid over its law."""
     ticker = extra("matplotlib.ticker", "plot()")
+    if ax is not None and not hasattr(ax, "bar"):
+        raise BadOption(f"Cannot plot on {quoted(ax)}. Give one of matplotlib's Axes, or none.")
     ax = ax or extra("matplotlib.pyplot", "plot()").gca()
     exact, counts = (shown, Sample()) if isinstance(shown, Distribution) else (None, shown)
     weights, total = (exact.ways, exact.total) if exact else (counts, counts.trials)

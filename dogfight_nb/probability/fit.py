@@ -44,7 +44,7 @@ def fit(
     trials = sum(counts.values())
     seen: Counter[Any] = Counter()
     for result, count in counts.items():
-        if found := matching([result], chances):
+        if found := [result] if result in chances else matching([result], chances):
             seen[found[0]] += count
         elif not tail:
             return Fit(0.0, float("inf"), len(chances) - 1, f"{quoted(result)} cannot happen")

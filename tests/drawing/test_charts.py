@@ -48,6 +48,15 @@ def test_bins_lose_nothing_and_are_equally_roomy(weights, scale, most):
     assert "nan" not in law_chart(law, normal=True) + bar_chart(bars_of(law))
 
 
+def test_numbers_that_no_axis_can_hold_get_rows():
+    for outcomes in (
+        [10**400 * n for n in range(30)],
+        [*range(30), float("inf")],
+        [*range(30), "x"],
+    ):
+        assert "all others" in law_chart(df.Distribution(dict.fromkeys(outcomes, 1)), normal=True)
+
+
 def test_a_histogram_says_what_it_joined_and_left_out():
     said = " ".join(words_in(law_chart(ROLL.repeated(100), normal=True)))
     assert "Exact mean 700, standard deviation 24.2." in said
