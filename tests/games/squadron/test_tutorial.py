@@ -23,7 +23,7 @@ def played_out(example):
 def test_a_task_has_right_and_wrong_answers_and_marks_neither(task):
     widget, legal = df.Challenge(task.name), task.new_game().legal_actions(0)
     page = Page(widget)
-    assert not re.search("Match|Let it go|takes over:|Best|Choose for me|Fly ", page.text)
+    assert not re.search(r"Match|let it go|\d takes over|Best|Choose for me|Fly ", page.text)
     assert "squadron-best" not in page.html and "df-odds" not in page.html
     verdicts = [widget.attempt(move) for move in (*task.solve(), *legal[:2], legal[-1])]
     assert verdicts[0].right and not all(verdict.right for verdict in verdicts)

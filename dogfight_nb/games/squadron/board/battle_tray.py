@@ -64,7 +64,7 @@ def _choice(scene: Scene, action: str, index: int, *content: Any, best: bool = F
     return el(
         "div.squadron-choice",
         button(content, look="primary" if best else "", data_action=action, data_hotkey=hotkey),
-        stake and _odds_link(scene, stake),
+        stake and stake is not LOST and _odds_link(scene, stake),
         data_key=action,
     )
 
@@ -134,15 +134,13 @@ def _answers(scene: Scene, chase: ChaseView) -> list[Markup]:
     def label(move: str) -> Any:
         if not isinstance(move, Follow):
             return "Break off"
-        who = f"{SIDES[1 - chase['seat']]} {move.plane}"
+        words, note = f"{SIDES[1 - chase['seat']]} {move.plane}", "let it go"
         if scene.in_challenge:
-            words = MANOEUVRES[move.suit].capitalize()
-        else:
-            match = "Match and fire!" if chase["answers"] else "Match"
-            words = match if is_marked(move) else "Let it go"
-            takes_over = " takes over" if move.plane != chase["pursuer"] else ""
-            who += f"{takes_over}: {MANOEUVRES[move.suit]}"
-        return pieces.hand_picture(move.suit), el("span", words, el("span.squadron-who", who))
+            note = MANOEUVRES[move.suit]
+        elif is_marked(move):
+            note = words + ("" if move.plane == chase["pursuer"] else " takes over")
+            words = "Match and fire!" if chase["answers"] else "Match"
+        return pieces.hand_picture(move.suit), el("span", words, el("span.squadron-who", note))
 
     moves = sorted(scene.actions, key=is_marked, reverse=True)
     return [_choice(scene, m, n, label(m), best=is_marked(m)) for n, m in enumerate(moves)]
@@ -171,15 +169,13 @@ def _key() -> Markup:
 
 def _closeup(scene: Scene) -> Markup | None:
     view, latest = view_of(scene), scene.latest("cut", "bombed", "flipped", "gave", "sent")
-    if view["chase"]:
-        return closeup.chase(scene, view["chase"])
     if run := scene.showing("aimed", "bombed"):
         return closeup.lone_cut(run["seat"], scene.event)
-    if scene.me:
-        return closeup.lone_cut(scene.me.number, None) if view["phase"] == "bomb" else None
-    if latest and "cards" in latest.facts:  # The last cut stays on show until play goes on.
-        return closeup.lone_cut(latest.facts["seat"], latest)
-    return None
+    if latest and "cards" in latest.facts and not (scene.me or scene.event):
+        return closeup.lone_cut(latest.facts["seat"], latest)  # It stays until play goes on.
+    if view["chase"]:
+        return closeup.chase(scene, view["chase"])
+    return closeup.lone_cut(scene.me.number, None) if scene.me and view["phase"] == "bomb" else None
 
 
 def tray(scene: Scene) -> Markup:

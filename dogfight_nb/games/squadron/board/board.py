@@ -78,6 +78,8 @@ class SquadronBoard(Board):
             return f"flip a card for {own} {chase['tailed']}. {enemy} {chase['pursuer']} is behind."
         suit = chase["flips"][-1]
         flipped = f"{enemy} {chase['tailed']} flipped {symbols(suit)} to {MANOEUVRES[suit]}."
+        if len({move.plane for move in scene.actions if isinstance(move, Follow)}) > 1:
+            return f"who follows? {flipped}"
         return f"can {own} {chase['pursuer']} follow? {flipped}"
 
     def is_private(self, view: View) -> bool:

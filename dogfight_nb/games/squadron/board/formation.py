@@ -17,7 +17,7 @@ from . import pieces
 from .reading import acting, choosing_for, is_crowded, planes_of, view_of
 
 UNIT, HEIGHT = 72, 82  # a free plane's cell; a pair's is twice as wide
-_SPAN, _ALTITUDE = 44, 34
+_SPAN, _ALTITUDE = 42, 35
 _SLOT = {"width": 14, "height": 18, "rx": 2.2}
 _BANK = {"C": -28, "S": 28}
 _ZOOM = {"H": "squadron-climb", "D": "squadron-dive"}
@@ -126,7 +126,7 @@ def _pair(scene: Scene, red: PlaneView, blue: PlaneView) -> Cell:
     pair, seat = (red, blue), int(blue["role"] == "tailing")
     placed = [(each, pair[each], UNIT * (0.5 if each == seat else 1.5)) for each in (0, 1)]
     fighting = _in_chase(scene, 0, red["number"])
-    beam = el("path", d="M55 34L118 13Q130 34 118 55Z", fill=pieces.LIVERIES[seat].wing)
+    beam = el("path", d="M55 35L118 14Q130 35 118 56Z", fill=pieces.LIVERIES[seat].wing)
     planes = _planes(scene, *placed, between=el("g.squadron-sight", beam, opacity=0.3))
     return Cell(
         2,

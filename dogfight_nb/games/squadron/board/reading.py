@@ -5,6 +5,7 @@ from typing import TypedDict, cast
 from dogfight_nb.common.errors import counted
 from dogfight_nb.kit.board import Scene
 
+from ..rules.moves import Follow
 from ..rules.options import CAMPAIGN_TARGETS
 from ..rules.state import CROWD
 from ..rules.view import PlaneView, SkyView
@@ -71,8 +72,10 @@ def acting(scene: Scene, seat: int) -> list[int]:
         return [facts["plane"]] if "plane" in facts and facts["seat"] == seat else []
     if not scene.me or scene.me.number != seat:
         return []
+    if chase and seat == chase["seat"]:
+        return [chase["tailed"]]
     if chase:
-        return [chase["tailed"] if seat == chase["seat"] else chase["pursuer"]]
+        return [chase["pursuer"], *(m.plane for m in scene.actions if isinstance(m, Follow))]
     if view["phase"] == "pounce":
         return [p["number"] for p in side["planes"] if p["role"] == "free" and not p["bomber"]]
     return side["waiting"][:1] if view["phase"] == "cards" else side["waiting"]

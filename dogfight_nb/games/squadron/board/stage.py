@@ -47,7 +47,9 @@ def _battle(scene: Scene) -> Markup:
     laid = list(formation.cells(scene))
     across, rows = formation.in_rows(laid, *_SKY)
     narrow = min(across, 4 if len(laid) < 7 else 8)
-    order = el("small", f"{SIDES[view_of(scene)['first']]}'s tailed planes go first")
+    several_pairs = sum(cell.units == 2 for cell in laid) > 1
+    first = SIDES[view_of(scene)["first"]]
+    order = several_pairs and el("small", f"{first}'s tailed planes go first")
     return el(
         "div.squadron-battle",
         el(
