@@ -7,10 +7,11 @@ from itertools import islice
 from typing import Any
 
 from dogfight_nb.common.errors import BadOption, quoted
+from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.lesson import Lesson, Questions
 from dogfight_nb.kit.question import Question
-from dogfight_nb.kit.registry import spec_named
-from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
+from dogfight_nb.kit.registry import new_game, rules_named, spec_named
+from dogfight_nb.probability.chance import Chance, Seeded, derive_seed, read_seed
 from dogfight_nb.probability.distribution import Distribution
 
 from .analysis import Analysis
@@ -22,6 +23,14 @@ _LONGEST_DENOMINATOR = 10**4  # beyond which a pupil is given a rounded chance t
 
 def ready_lesson(game: str | None) -> Lesson | None:
     return spec_named(game).lesson if game else None
+
+
+def game_of_lesson(name: str) -> Game:
+    """The lesson's set position, or else the game's usual start, with fresh dice."""
+    rules, lesson = rules_named(name), ready_lesson(name)
+    if lesson and lesson.position:
+        return Game.at_position(rules, lesson.position(), read_seed(None))
+    return new_game(name, **next(iter(rules.presets.values()), {}))
 
 
 def _own_lesson(analysis: Analysis) -> Lesson | None:

@@ -1,41 +1,40 @@
-"""One person's work in the lab, and the format in which it is kept."""
+"""One person's work in the lab."""
 
 import inspect
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from dogfight_nb.common.errors import BadFile, BadOption, DogfightError, IllegalMove, listed, quoted
-from dogfight_nb.common.files import parse_json
-from dogfight_nb.common.options import from_form
+from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
 from dogfight_nb.kit.catalogue import experiment
 from dogfight_nb.kit.lesson import Lesson, Questions
 from dogfight_nb.kit.question import Question as QuizQuestion
-from dogfight_nb.kit.registry import game_names
 from dogfight_nb.probability.chance import Asked, Question, Unanswered, derive_seed, read_seed
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.trials import Throw, Watched
 
 from .analysis import Analysis
-from .class_codes import MOST_EACH, SEAT, Class, Result, read_number, trial_chance
-from .event import CountedEvent, event_at, read_event
+from .class_codes import MOST_EACH, SEAT, Class, Result, trial_chance
+from .event import CountedEvent, read_event
 from .lessons import lesson_for, questions_for, read_questions, usual_event
-from .pool import Entry, Pool
+from .pool import Pool
 
-FORMAT = "dogfight_nb.lab"
-VERSION = 1
 MOST_THROWS = 500  # in one trial with real dice
-_ANY_SEAT = replace(SEAT, high=100_000)  # A live class never uses a number twice.
+_TAUGHT = "class "
 
 
 class Trial(NamedTuple):
     throws: list[Throw]
     outcome: Any = None
     pending: Question | None = None  # what an unfinished real trial waits for
+
+    @property
+    def typed(self) -> list[str]:
+        """Its rolls and cards, as they would be entered."""
+        return [str(throw.result) for throw in self.throws]
 
 
 @dataclass
@@ -135,7 +134,7 @@ class Work:
             if len(begun) >= MOST_THROWS:
                 raise IllegalMove(f"A real trial takes at most {MOST_THROWS} rolls and cards.")
             trial = self._replayed([*begun, answer])
-            begun = _answers(trial) if trial.pending else []
+            begun = trial.typed if trial.pending else []
             if not trial.pending:
                 real.append(trial)
         self.real, self.begun = real, begun
@@ -143,7 +142,7 @@ class Work:
     def retract(self) -> None:
         if not self.begun and not self.real:
             raise IllegalMove("There is no real roll or card to take back. Enter one first.")
-        self.begun = (self.begun or _answers(self.real.pop()))[:-1]
+        self.begun = (self.begun or self.real.pop().typed)[:-1]
 
     def estimate(self, real: bool) -> Estimate:
         trials = self.real if real else self.on_screen
@@ -173,55 +172,27 @@ class Work:
 
     @property
     def kind(self) -> str:
-        return kind_of_work(self.analysis)
+        name, rules = self.analysis.experiment.name, self.analysis.fingerprint
+        return f"lab.{name}" if self.analysis.is_named else f"lab.{derive_seed(rules):x}"
 
-    def write(self) -> bytes:
-        guess, places = self.prediction, self.event.places
-        fields = {
-            "format": FORMAT,
-            "version": VERSION,
-            "experiment": self.analysis.experiment.name,
-            "params": self.analysis.changed,
-            "target": places[0] if len(places) == 1 else places,
-            "seed": self.seed,
-            "prediction": None if guess is None else [guess.numerator, guess.denominator],
-            "revealed": self.unlocked,
-            "class_code": self.group and self.group.code,
-            "seat": self.seat,
-            "on_screen": len(self.on_screen),
-            "real": [*map(_answers, self.real), self.begun],
-            "pool": self.pool.kept if self.pool else [],
-            "answers": list(self.answers.items()),
-            "tries": list(self.tries.items()),
-        }
-        lines = (f'"{name}": {json.dumps(value)}' for name, value in fields.items())
-        return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    @property
+    def identity(self) -> str:
+        """The same code and seat, or outside a class the same question, find the same work."""
+        if self.group:
+            return (
+                f"seat {self.seat} of {self.group.code}" if self.seat else _TAUGHT + self.group.code
+            )
+        return f"{self.kind} {derive_seed(str(self.topic)):x}"
+
+    @property
+    def is_blank(self) -> bool:
+        made = self.on_screen or self.real or self.begun or self.answers
+        return not (made or self.group) and self.prediction is None
 
 
-def kind_of_work(analysis: Analysis) -> str:
-    name = analysis.experiment.name
-    return f"lab.{name}" if analysis.is_named else f"lab.{derive_seed(analysis.fingerprint):x}"
-
-
-def _answers(trial: Trial) -> list[str]:
-    return [str(throw.result) for throw in trial.throws]
-
-
-@dataclass
-class _File:
-    experiment: str
-    params: dict[str, str]
-    target: list[int]
-    seed: int
-    prediction: tuple[int, int] | None
-    revealed: bool
-    class_code: str | None
-    seat: int | None
-    on_screen: int
-    real: list[list[str]]
-    pool: list[str]
-    answers: list[tuple[int, str]]
-    tries: list[tuple[int, int]]
+def class_taught(identity: str) -> str | None:
+    """The class code, if that is a teacher's work."""
+    return identity.removeprefix(_TAUGHT) if identity.startswith(_TAUGHT) else None
 
 
 def new_work(
@@ -246,67 +217,4 @@ def teachers_work(
     if work.chance == 0:
         choices = listed(map(quoted, work.analysis.outcomes), most=8)
         raise BadOption(f"That event never happens. Give {choices}, or a list of them.")
-    return work
-
-
-def read_work(content: bytes, at_hand: Work | None = None) -> Work:
-    """A file cannot hold a teacher's own function, so that must be `at_hand`."""
-    from dogfight_nb.engine.codec import from_json
-
-    try:
-        data = parse_json(content)
-    except BadFile:
-        data = None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise BadFile("That is not work from the lab, or is cut short. Choose what Save wrote.")
-    if type(data.get("version")) is not int:
-        raise BadFile("That work has no version number. Open an unedited copy.")
-    if data["version"] != VERSION:
-        raise BadFile("That work was saved by a newer release. Upgrade dogfight_nb.")
-    data.setdefault("tries", [])
-    if type(data.get("target")) is int:
-        data["target"] = [data["target"]]
-    try:
-        return _taken_up(from_json(data, _File, "That work"), at_hand)
-    except DogfightError as error:
-        raise BadFile(f"That work cannot be opened. {error}") from error
-
-
-def _analysis_for(file: _File, at_hand: Analysis | None) -> Analysis:
-    if at_hand and at_hand.experiment.name == file.experiment:
-        if at_hand.changed == file.params:
-            return at_hand
-        base = at_hand.with_defaults
-    elif file.experiment.partition(".")[0] in game_names():
-        base = experiment(file.experiment)
-    else:
-        raise BadFile(
-            f"It is about {quoted(file.experiment)}, which is not here. "
-            "Open it in the lab of the notebook that it came from."
-        )
-    return Analysis(base.with_params(**from_form(base.settings, file.params)))
-
-
-def _taken_up(file: _File, at_hand: Work | None) -> Work:
-    analysis = _analysis_for(file, at_hand.analysis if at_hand else None)
-    over, under = file.prediction or (0, 1)
-    known = all(0 <= place < len(analysis.outcomes) for place in file.target)
-    if not (known and 0 <= over <= under and under):
-        raise BadFile("Its outcome or its prediction is impossible.")
-    work = Work(analysis, event_at(analysis, file.target), read_seed(file.seed))
-    if at_hand and at_hand.analysis.fingerprint == analysis.fingerprint:
-        work.questions = at_hand.questions
-        work.event = at_hand.event if at_hand.topic == work.topic else work.event
-    if file.class_code:
-        seat = None if file.seat is None else read_number(_ANY_SEAT, file.seat)
-        work = work.in_class(Class.read(file.class_code, analysis, work.event), seat)
-    work.prediction = Fraction(over, under) if file.prediction else None
-    work.unlocked, work.answers = file.revealed, dict(file.answers)
-    work.tries = dict(file.tries)
-    for _ in range(file.on_screen):
-        work.play()
-    for answers in file.real:
-        work.supply(answers)
-    if work.pool:
-        work.pool.add([Entry(each) for each in file.pool if each])
     return work

@@ -23,7 +23,7 @@ from dogfight_nb.kit.spec import GameSpec
 from .challenge import ChallengeScreen
 from .game.match import HUMAN, USUAL_PLAYERS, Player, players_named
 from .game.screen import GameScreen
-from .lessons.screen import LessonsScreen
+from .lab.lessons_screen import LessonsScreen
 from .screen import Click, Link
 from .shelf_screen import ShowsShelf
 

@@ -7,8 +7,8 @@ from dogfight_nb.classroom.work import teachers_work
 from dogfight_nb.common.errors import BadOption
 from dogfight_nb.kit.lesson import Questions
 from dogfight_nb.probability.experiment import Experiment
-from dogfight_nb.ui.lessons.demonstration import LessonScreen
-from dogfight_nb.ui.lessons.screen import LessonsScreen
+from dogfight_nb.ui.lab.lessons_screen import LessonsScreen
+from dogfight_nb.ui.lab.screen import LabScreen
 from dogfight_nb.ui.screen import Screen
 
 from .surface import Surface
@@ -37,7 +37,7 @@ class Lab(Surface):
         if experiment is not None:
             work = teachers_work(experiment, params, event, questions, seed)
             self._experiment: Experiment | None = work.analysis.experiment
-            screen = LessonScreen(work, start)
+            screen = LabScreen(work, start)
         elif params or start != "predict" or (questions, event) != (None, None):
             raise BadOption('Name the experiment first, as in Lab("aces.duel", distance=7).')
         else:

@@ -6,7 +6,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom.class_codes import Class
-from dogfight_nb.classroom.work import read_work
+from dogfight_nb.classroom.work_file import read_work, write_work
 from tests.classroom.classes import QUIZ, lab, shown_code, volley, words
 
 
@@ -80,7 +80,7 @@ def test_an_event_of_several_outcomes_goes_by_code_and_by_file(event):
     teacher.ui("step:pool")
     teacher.ui("add", codes=shown_code(pupil, "result"))
     assert f"1 pupil, {hits} of 10" in words(teacher) and "exact 7/12" in teacher.text
-    assert read_work(work.write()).chance == Fraction(7, 12)
+    assert read_work(write_work(work)).chance == Fraction(7, 12)
 
 
 def test_an_event_too_long_for_a_code_needs_the_teachers_lab():

@@ -5,7 +5,7 @@ from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.event import event_at
 from dogfight_nb.classroom.pool import TYPO, UNFINISHED, Entry, Pool
-from dogfight_nb.classroom.work import read_work
+from dogfight_nb.classroom.work_file import read_work, write_work
 from tests.classroom.classes import duel_class, lab, mistyped, pupil, words
 
 
@@ -27,13 +27,13 @@ def test_the_pool_shows_and_keeps_nothing_but_its_own_codes():
     page.ui("step:pool")
     lines = ["rsmith2012", f"anna-maria-2011,rjohnson2012,{good}", "rjohnson2012", mistyped(other)]
     page.ui("add", codes="\n".join(lines))
-    saved = page.widget._host.top.work.write()
+    saved = write_work(page.widget._host.top.work)
     for name in ("smith", "maria", "johnson", mistyped(other)):
         assert name not in page.html and name.encode() not in saved
     assert "1 result counted" in words(page) and "No code on line 1." in words(page)
     assert read_work(saved).pool.flagged == {TYPO: ["line 3", "line 4"]}
     earlier_release = saved.replace(b"typo:3", b"rsmith2012")
-    assert b"smith" not in read_work(earlier_release).write()
+    assert b"smith" not in write_work(read_work(earlier_release))
 
 
 def test_joining_a_class_does_not_work_a_teachers_function_out_again():

@@ -9,7 +9,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom import running
 from dogfight_nb.classroom.class_codes import Class
-from dogfight_nb.classroom.work import read_work
+from dogfight_nb.classroom.work_file import read_work
 from dogfight_nb.games.squadron.rules.stakes import LOST
 from dogfight_nb.games.ww2.rules.experiments import danger
 from dogfight_nb.kit.registry import BUILT_IN

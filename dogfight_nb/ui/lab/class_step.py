@@ -5,7 +5,7 @@ from typing import Protocol
 from dogfight_nb.classroom.class_codes import SEAT, TRIALS, USUAL_TRIALS, Class, read_number
 from dogfight_nb.classroom.neighbours import nearest_with_settings
 from dogfight_nb.classroom.paper import paper, papers_of
-from dogfight_nb.classroom.work import Work, new_work
+from dogfight_nb.classroom.work import Work, class_taught, new_work
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
@@ -13,6 +13,7 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 
 from ..screen import Click
+from .demonstration import Demonstration
 from .predict import scene
 from .step import Lab, LabStep, code_display, panel
 
@@ -29,12 +30,12 @@ class OffersPapers(LabStep):
             button(icon("print"), name.capitalize(), data_ui=self.on_print.given(name))
             for name in papers_of(self.analysis)
         )
-        watch = self.lab.can_demonstrate and bool(self.lesson.show and self.work.pool)
+        watch = bool(self.lesson.show and self.work.pool)
         return panel(
             el("h3", "To print"),
             el("div.dfl-papers", prints),
             watch and el("h3", "On the projector"),
-            watch and button(icon("play"), "Watch one first", data_ui="watch"),
+            watch and button(icon("play"), "Watch one first", data_ui=self.on_watch),
         )
 
     @command
@@ -42,11 +43,16 @@ class OffersPapers(LabStep):
         trials = self.work.group.trials if self.work.group else USUAL_TRIALS
         self.lab.host.print_page(paper(click.value, self.work, trials))
 
+    @command
+    def on_watch(self, click: Click) -> None:
+        if self.analysis.game:
+            self.lab.host.open(Demonstration(self.analysis.game, self.lesson))
+
 
 class StartsClasses(LabStep):
     lab: ClassLab
 
-    def start_panel(self, *more: Markup) -> Markup:
+    def start_panel(self) -> Markup:
         lesson, group = self.lesson, self.work.group
         art = scene(self.analysis.game, with_cards="card" in lesson.by_hand)
         if self.analysis.is_of_one_position:
@@ -60,7 +66,7 @@ class StartsClasses(LabStep):
                 "div.df-row.dfl-ends",
                 text_field("trials", f"{lesson.noun.capitalize()}s each", trials, size=5),
                 button("Start a class", look="primary", data_ui=self.on_start, data_focus=True),
-                more,
+                self._way_back(),
                 data_form=True,
             ),
             el(
@@ -71,6 +77,12 @@ class StartsClasses(LabStep):
             ),
             class_="dfl-centred",
         )
+
+    def _way_back(self) -> Markup | None:
+        """To the latest class on this question."""
+        identities = (copy.identity for copy in self.lab.host.shelf.copies([self.work.kind]))
+        code = next(filter(None, map(class_taught, identities)), None)
+        return button(f"Back to {code}", data_ui=self.on_teach.given(code)) if code else None
 
     def _nearest(self) -> Work | None:
         nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
@@ -100,7 +112,9 @@ class StartsClasses(LabStep):
         self.lab.enter(Class.new(self.analysis, self.work.event, trials, self.work.group), None)
 
     def class_typed(self, click: Click) -> Class:
-        return Class.read(click.fields.get("code", ""), self.analysis, self.work.event)
+        return Class.read(
+            click.value or click.fields.get("code", ""), self.analysis, self.work.event
+        )
 
     @command
     def on_teach(self, click: Click) -> None:
@@ -118,7 +132,7 @@ class ClassStep(StartsClasses, OffersPapers):
             return el("div.dfl-two", self._seat(group), self._join("Wrong code or seat?"))
         if group and self._starting:
             self.said = "Start another class."
-            return self.start_panel(button(f"Back to {group.code}", data_ui=self.on_another))
+            return self.start_panel()
         if group:
             self.said = f"The class code is {group.code}."
             return el("div.dfl-two.dfl-wide-first", self._code(group), self.papers())
@@ -165,7 +179,7 @@ class ClassStep(StartsClasses, OffersPapers):
 
     @command
     def on_another(self, click: Click) -> None:
-        self._starting = not self._starting
+        self._starting = True
 
     @command
     def on_join(self, click: Click) -> None:

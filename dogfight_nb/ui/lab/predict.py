@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.aircraft import aircraft
@@ -14,6 +15,7 @@ from dogfight_nb.drawing.markup import Markup, el, moved, svg, text
 from dogfight_nb.kit.answers import read_chance
 from dogfight_nb.kit.board import Board
 from dogfight_nb.kit.registry import spec_named
+from dogfight_nb.probability.chance import read_seed
 
 from ..screen import Click
 from .step import LabStep, event_picker, number_in, panel, picked_event
@@ -56,6 +58,7 @@ class PredictStep(LabStep):
             el("p.dfl-big", icon("lock"), tenths(work.prediction)),
             el("p", "Your prediction is locked in. ", self.lab.why_shut("play") or "Now find out."),
             self.onward("play", "Play", icon("forward")),
+            not work.group and button("Start afresh", look="quiet", data_ui=self.on_afresh),
             class_="dfl-centred",
         )
 
@@ -116,6 +119,12 @@ class PredictStep(LabStep):
             self.lab.take_up(
                 replace(self.work, event=picked_event(click, self.work), answers={}, tries={})
             )
+
+    @command
+    def on_afresh(self, click: Click) -> None:
+        work = self.work
+        if not work.group:
+            self.lab.take_up(Work(work.analysis, work.event, read_seed(None), work.questions))
 
     @command
     def on_lock(self, click: Click) -> None:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.neighbours import house_rules_of
-from dogfight_nb.classroom.work import Work, new_work, read_work
-from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.classroom.work import Work, new_work
+from dogfight_nb.classroom.work_file import read_work, write_work
+from dogfight_nb.common.errors import BadOption, counted, listed, quoted
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import tool
 from dogfight_nb.drawing.markup import Markup, join
@@ -26,6 +28,8 @@ from .quiz import QuizStep
 from .simulate import SimulateStep
 from .step import projector_tool
 from .view import LabView
+
+_OF_GAMES: WeakKeyDictionary[Game, dict[object, Work]] = WeakKeyDictionary()
 
 
 def step_for(work: Work) -> str:
@@ -62,23 +66,35 @@ class LabScreen(LabView):
         """For odds that a game has shown already, so there is nothing left to predict."""
         work = new_work(experiment, event=event)
         work.event = replace(work.event, name=headline or work.event.name)
+        if work.analysis.is_of_one_position:  # No file can hold it, so it lasts as its game does.
+            work = _OF_GAMES.setdefault(game, {}).setdefault((work.topic, work.event.name), work)
         screen = cls(work, "explain")
         screen.house_rules = house_rules_of(game)
         return screen
 
     def take_up(self, work: Work) -> None:
+        """The shelf keeps what was here before."""
+        self.begin_new_work()
         super().take_up(work)
         self.keeps = (work.kind,)
 
-    def enter(self, group: Class, seat: int | None) -> None:
-        self.move_on_to(self.work.in_class(group, seat))
-
     def move_on_to(self, work: Work) -> None:
-        """Change to other work. The browser keeps its copy of this."""
-        if work is not self.work:
-            self.begin_new_work()
         self.take_up(work)
         self.go(step_for(work))
+
+    def enter(self, group: Class, seat: int | None) -> None:
+        """The same code and seat reopen the same work."""
+        work = self.work.in_class(group, seat)
+        if work is self.work:
+            self._steps["class"] = ClassStep(self)
+            self.go(step_for(work))
+        elif not self.host.resume(work.identity):
+            self.move_on_to(work)
+
+    def pool_codes(self, text: str) -> None:
+        self.go("pool")
+        assert isinstance(self.step, PoolStep)
+        self.step.add_codes(text)
 
     def tools(self) -> Markup:
         if self.work.analysis.is_of_one_position:
@@ -98,20 +114,20 @@ class LabScreen(LabView):
 
     def kept(self) -> Kept | None:
         work = self.work
-        made = work.on_screen or work.real or work.begun or work.answers
-        if work.analysis.is_of_one_position or not (
-            made or work.group or work.prediction is not None
-        ):
+        if work.is_blank or work.analysis.is_of_one_position:
             return None
-        if work.pool and work.group:
-            label = f"the pool of class {work.group.code}"
+        lesson, code = work.lesson, work.group and work.group.code
+        if work.pool:
+            title, detail = f"Class {code}", counted(len(work.pool.results), "result")
         else:
-            label = f"the work of seat {work.seat}" if work.seat else "your work"
-        return Kept(work.kind, label, work.analysis.question, self._file_name, work.write())
+            title = f"Seat {work.seat} in class {code}" if work.seat else "Your lab work"
+            detail = counted(len(work.on_screen) + len(work.real), lesson.noun)
+        detail += f" · {lesson.title}"
+        return Kept(work.kind, title, detail, self._file_name, write_work(work), work.identity)
 
     def restore(self, content: bytes) -> None:
         self.move_on_to(read_work(content, self.work))
 
     @command
     def on_download(self, click: Click) -> None:
-        self.host.download(self._file_name, self.work.write())
+        self.host.download(self._file_name, write_work(self.work))

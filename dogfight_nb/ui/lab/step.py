@@ -30,7 +30,6 @@ class Lab(Protocol):
     host: ScreenHost
     work: Work
     house_rules: Mapping[str, Any]
-    can_demonstrate: bool
 
     @property
     def open_beside(self) -> Callable[[Work, str], None] | None: ...

@@ -23,7 +23,6 @@ _LOOP = "Predict → Play → Pool → Simulate → Explain → Change → Quiz"
 class LabView(Screen):
     styles = (STYLE, QUESTION_STYLE)
     steps: ClassVar[Mapping[str, type[LabStep]]]
-    can_demonstrate = False
     house_rules: Mapping[str, Any] = {}  # of the game that it was opened from
     open_beside: Callable[[Work, str], None] | None = None  # another lab, with Back to this one
 

@@ -1,12 +1,17 @@
 """The classroom's front door: a place for a code, and a ready lesson for each game."""
 
+from contextlib import suppress
 from itertools import starmap
 
 from dogfight_nb.classroom import codes, game_codes
 from dogfight_nb.classroom.class_codes import SEAT, Class, read_number
 from dogfight_nb.classroom.lessons import ready_lesson
-from dogfight_nb.classroom.work import Work, new_work, read_work
-from dogfight_nb.common.errors import BadOption
+from dogfight_nb.classroom.pool import Pool, find_codes
+from dogfight_nb.classroom.work import Work, class_taught, new_work
+from dogfight_nb.classroom.work_file import read_work
+from dogfight_nb.common.errors import BadFile, BadOption, DogfightError
+from dogfight_nb.common.files import format_of
+from dogfight_nb.common.sheets import read_sheet
 from dogfight_nb.drawing.charts import on_paper
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
@@ -15,13 +20,13 @@ from dogfight_nb.kit.catalogue import experiment, experiments_of
 from dogfight_nb.kit.lesson import Lesson
 from dogfight_nb.kit.registry import game_names, rules_named
 from dogfight_nb.probability.chance import read_seed
-from dogfight_nb.ui.game.match import HUMAN
-from dogfight_nb.ui.game.screen import GameScreen
-from dogfight_nb.ui.lab.predict import scene
-from dogfight_nb.ui.lab.step import STYLE, panel
-from dogfight_nb.ui.screen import Click, Screen
 
-from .demonstration import LessonScreen
+from ..game.match import HUMAN
+from ..game.screen import GameScreen
+from ..lab.predict import scene
+from ..lab.step import STYLE, panel
+from ..screen import Click, Screen
+from .screen import LabScreen
 
 
 def _lessons() -> dict[str, Lesson]:
@@ -34,24 +39,10 @@ def _lesson_work(game: str) -> Work:
     return new_work(lesson.experiment, event=lesson.event)
 
 
-def screen_for_code(code: str, seat: object, seed: int | None = None) -> Screen:
-    """What any code that a teacher hands out opens."""
-    if codes.kind_of(code) in "HP":
-        game = game_codes.game_from(code, seed)
-        mine = game.to_act[0] if codes.kind_of(code) == "P" else 0
-        return GameScreen(game, ("rookie", HUMAN) if mine else (HUMAN, "rookie"))
-    group = Class.read(code)
-    work = Work(group.analysis, group.event, read_seed(seed))
-    return LessonScreen(work.in_class(group, read_number(SEAT, seat)))
-
-
 class LessonsScreen(Screen):
     styles = (STYLE,)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.keeps = ("lab.*",)
-        self._begun: dict[str, LessonScreen] = {}  # so that Back loses nothing
+    keeps = ("lab.*",)
+    _results = ""  # a sheet of them, while its class is fetched from the shelf
 
     def page(self) -> Markup:
         joining = panel(
@@ -61,7 +52,7 @@ class LessonsScreen(Screen):
                 "div.df-row.dfl-ends",
                 text_field("code", "Code", size=14, data_focus=True),
                 text_field("seat", "Seat", size=2, inputmode="numeric"),
-                button("Go", look="primary", data_ui="enter", data_submit=True),
+                button("Go", look="primary", data_ui=self.on_enter, data_submit=True),
                 data_form=True,
             ),
             class_="dfl-joining",
@@ -92,7 +83,7 @@ class LessonsScreen(Screen):
             name="experiment",
             aria_label="Any other question",
         )
-        opener = button("Open", data_ui="other", aria_label="Open that question in the lab")
+        opener = button("Open", data_ui=self.on_other, aria_label="Open that question in the lab")
         return el("div.dfl-pick", choice, opener, data_form=True)
 
     def _tile(self, game: str, lesson: Lesson) -> Markup:
@@ -104,9 +95,14 @@ class LessonsScreen(Screen):
             el(
                 "div.df-row",
                 button(
-                    "Try it", look="primary", data_ui=f"try:{game}", aria_label=f"Try it: {title}"
+                    "Try it",
+                    look="primary",
+                    data_ui=self.on_try.given(game),
+                    aria_label=f"Try it: {title}",
                 ),
-                button("Teach it", data_ui=f"teach:{game}", aria_label=f"Teach it: {title}"),
+                button(
+                    "Teach it", data_ui=self.on_teach.given(game), aria_label=f"Teach it: {title}"
+                ),
             ),
         )
 
@@ -119,38 +115,57 @@ class LessonsScreen(Screen):
             "div", on_paper(scene(game_names()[0]), "Two planes, nose to nose"), el("ul", titles)
         )
 
-    def _open(self, name: str, fresh: LessonScreen) -> None:
-        self.host.open(self._begun.setdefault(name, fresh))
+    def _open(self, blank: Work) -> None:
+        if not self.host.resume(blank.identity):
+            self.host.open(LabScreen(blank))
 
     @command
     def on_try(self, click: Click) -> None:
-        self._open(f"try {click.value}", LessonScreen(_lesson_work(click.value)))
+        self._open(_lesson_work(click.value))
 
     @command
     def on_teach(self, click: Click) -> None:
-        work = _lesson_work(click.value)
-        self._open(f"teach {click.value}", LessonScreen(work, "class"))
+        self.host.open(LabScreen(_lesson_work(click.value), "class"))
 
     @command
     def on_other(self, click: Click) -> None:
         if name := click.fields.get("experiment"):
-            self._open(name, LessonScreen(new_work(experiment(name))))
+            self._open(new_work(experiment(name)))
 
     @command
     def on_enter(self, click: Click) -> None:
-        screen = screen_for_code(click.fields.get("code", ""), click.fields.get("seat", ""))
-        if isinstance(screen, LessonScreen):
-            self._open(_name(screen.work), screen)
+        """Any code that a teacher hands out."""
+        code = click.fields.get("code", "")
+        if codes.kind_of(code) in "HP":
+            game = game_codes.game_from(code)
+            mine = game.to_act[0] if codes.kind_of(code) == "P" else 0
+            self.host.open(GameScreen(game, ("rookie", HUMAN) if mine else (HUMAN, "rookie")))
         else:
-            self.host.open(screen)
+            group, seat = Class.read(code), read_number(SEAT, click.fields.get("seat", ""))
+            self._open(Work(group.analysis, group.event, read_seed(None)).in_class(group, seat))
 
     def restore(self, content: bytes) -> None:
-        work = read_work(content)
-        self._begun[_name(work)] = LessonScreen(work)
-        self.host.open(self._begun[_name(work)])
+        """Work from the lab, or a sheet of result codes."""
+        if not format_of(content):
+            self._pool(read_sheet(content).text)
+            return
+        results, self._results = self._results, ""
+        self.host.open(lab := LabScreen(read_work(content)))
+        if results and lab.work.pool:
+            lab.pool_codes(results)
 
-
-def _name(work: Work) -> str:
-    if work.group and work.seat:
-        return f"{work.group.code} {work.seat}"
-    return f"{'teach' if work.group else 'try'} {work.analysis.game}"
+    def _pool(self, text: str) -> None:
+        if not (entries := find_codes(text).entries):
+            raise BadFile("That is not work from the lab, and holds no result codes.")
+        for copy in self.host.shelf.copies(self.keeps):
+            with suppress(DogfightError):  # Not a class, or not one that can be opened here.
+                pool = Pool(Class.read(class_taught(copy.identity) or ""))
+                pool.add(entries)
+                if pool.results:
+                    self._results = text
+                    self.host.resume(copy.id)
+                    return
+        raise BadOption(
+            "Those are result codes, but their class is not on this shelf. Choose Teach it, "
+            "take up the class by its code, and open the file under Pool."
+        )

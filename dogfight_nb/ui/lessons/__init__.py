@@ -1,1 +1,0 @@
-"""The ready lessons, which lead into the lab and into the games."""
