@@ -74,7 +74,7 @@ class OneOf(Kind):
         elif not isinstance(value, bool) and hasattr(value, "__index__"):
             value = operator.index(value)
         for choice in self.choices:
-            if type(choice) is type(value) and choice == value:
+            if choice == value and (isinstance(choice, str) or type(choice) is type(value)):
                 return choice
         raise ValueError
 

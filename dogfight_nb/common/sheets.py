@@ -17,7 +17,8 @@ MOST_CELLS = 1_000_000  # in a workbook
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
-_RISKY = r"[=+\-@\t\r'0-9]"  # A spreadsheet would run these, or turn them into numbers and dates.
+# A spreadsheet would run these or turn them into numbers and dates, or we would read nothing.
+_RISKY = r"(?:[=+\-–—−@\t\r'0-9]|(?i:#?n/a)$)"
 _NOTHING = ("", "-", "--", "–", "—", "−", "n/a", "#n/a")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it from the spreadsheet as .xlsx or CSV, with no password."

@@ -1,6 +1,7 @@
 """Dataclasses to JSON values and back, strictly, by their type annotations."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Any, TypeVar
 
 from cattrs import transform_error
@@ -25,6 +26,7 @@ def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
 _converter = make_converter()
 for _plain in (int, bool, str):
     _converter.register_structure_hook(_plain, _exactly(_plain))
+_converter.register_structure_hook(StrEnum, lambda text, kind: kind(text))
 _converter.register_structure_hook(Card, lambda text, _: card(text))
 _converter.register_unstructure_hook(Card, str)
 # Options are checked by their own declarations, and stored beside the position.

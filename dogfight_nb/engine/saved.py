@@ -121,12 +121,12 @@ def _newer(what: str) -> BadFile:
 
 
 def _holds(position: Any, stored: Any) -> bool:
-    """Whether a position agrees with a stored one, which may lack fields added since."""
+    """Whether a position agrees with a stored one, in the fields that both releases have."""
     if isinstance(position, dict) and isinstance(stored, dict):
         if stored.keys() == {"winner", "reason"}:  # The reason may have been reworded since.
             return bool(position.get("winner", ()) == stored["winner"])
         fields = {str(name): value for name, value in position.items()}
-        return all(name in fields and _holds(fields[name], stored[name]) for name in stored)
+        return all(_holds(fields[name], stored[name]) for name in stored.keys() & fields.keys())
     if isinstance(position, list | tuple) and isinstance(stored, list):
         return len(position) == len(stored) and all(map(_holds, position, stored))
     return bool(position == stored)

@@ -66,7 +66,9 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     sheet.write_bytes(rows.encode("cp1251"))
     press(tab, "Roster")
     board.get_by_label("Import CSV").set_input_files(sheet)
-    board.get_by_text("<b>x</b>", exact=True).first.wait_for()
+    board.get_by_text("Сокол", exact=True).first.wait_for()
+    check_looks(tab)
+    press(tab, "Replace the roster")
     check_looks(tab)
     press(tab, "Close")
 
@@ -78,7 +80,7 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     assert not guest.get_by_label("Communist pilots").is_visible()
     guest.get_by_label("Brought").select_option("Yak-9")
     assert guest.get_by_label("Communist pilots").is_visible()
-    board.locator("[name=bombers]").select_option("B-29")
+    board.locator("[name=aircraft]").select_option("B-29")
     check_looks(tab)
     press(tab, "Generate the mission")
     while step(tab) != "place":

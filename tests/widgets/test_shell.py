@@ -307,7 +307,7 @@ def test_the_menu_leads_to_a_first_move_and_through_the_challenges(name):
     page.ui("back")
     assert "Resume" in page.text
     page.ui(f"learn:{name}")
-    while "Challenge" in page.text and len(page.frames) < 2000:
+    while "contents" in page.having("data-ui") and len(page.frames) < 2000:
         page.ui("solve")
         page.ui("next")
     assert "setup" in page.having("data-ui")

@@ -2,7 +2,8 @@
 
 import dogfight_nb as df
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.games.korea.rules import dogfight, generator, placement
+from dogfight_nb.games.korea.rules import dogfight, moves, placement
+from dogfight_nb.games.korea.rules.state import Check
 from dogfight_nb.probability.chance import Seeded
 from tests.playing import at_table, supply
 
@@ -63,8 +64,8 @@ def fight(*spots, flights=(SABRES, MIGS), planes=2, load="full", change=None, **
         script(club.game, {"declare": f"bring {planes}", "load": f"load {load}"}.get(step, "ok"))
     war = club.game.timeline.state.copy()
     for index, spot in enumerate(spots):
-        placement.put(war.current, index, generator.spot_from(f"place {spot}"))
-        war.current.flights[index].check = "passed"
+        placement.put(war.current, index, moves.read(f"place {spot}").spot)
+        war.current.flights[index].check = Check.PASSED
     for plane in war.current.planes:
         plane.skill = "Skilled"
     war.current.queue.clear()

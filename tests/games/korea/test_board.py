@@ -5,7 +5,7 @@ import re
 
 import dogfight_nb as df
 from dogfight_nb.games.korea.board import hex_map as chart
-from dogfight_nb.games.korea.board.labels import Box, place
+from dogfight_nb.games.korea.board.name_plates import Box, Plate
 from dogfight_nb.games.korea.rules import hexes
 from tests.games.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
 from tests.playing import Page
@@ -30,22 +30,27 @@ def play_until(page, wanted):
 def test_the_roster_house_values_and_types_are_edited_by_form():
     page = page_of()
     club = df.Campaign(page.widget.game)
-    page.ui("board:player", name="Gold", kind="campaign")
-    page.ui("board:pilot", name="Tern", player="Gold", aircraft="La-11", experience="x", kills="")
+    page.ui("board:save_player", name="Gold", kind="campaign")
+    page.ui(
+        "board:save_pilot", name="Tern", player="Gold", aircraft="La-11", experience="x", kills=""
+    )
     assert "Experience cannot be 'x'" in page.notice
-    page.ui("board:pilot", name="Tern", player="Gold", aircraft="La-11", experience="12", kills="")
+    page.ui(
+        "board:save_pilot", name="Tern", player="Gold", aircraft="La-11", experience="12", kills=""
+    )
     assert pilot(club, "Tern")["level"] == "Veteran"
-    page.ui("board:export")
+    page.ui("board:export_roster")
     page.ui("board:remove:pilot", was="Tern")
     assert "Tern" not in [each["name"] for each in club.pilots]
-    page.ui("board:import", page.orders[-1][1])
+    page.ui("board:preview_roster", page.orders[-1][1])
+    page.ui("board:import_roster")
     assert pilot(club, "Tern")["player"] == "Gold"
-    page.ui("board:house", crew_check="8", length="-1")
+    page.ui("board:save_house", crew_check="8", length="-1")
     assert page.notice and club.house["crew_check"] == 7
-    page.ui("board:house", crew_check="8", length="0")
+    page.ui("board:save_house", crew_check="8", length="0")
     assert (club.house["crew_check"], club.game.view()["length"]) == (8, 0)
     figures = {"seat": "0", "role": "fighter", "engines": "2", "mph": "460", "ceiling": "38000"}
-    page.ui("board:aircraft", name="Twin Mustang", jet="False", **figures)
+    page.ui("board:save_aircraft", name="Twin Mustang", jet="False", **figures)
     assert "Twin Mustang" in page.text
 
 
@@ -88,7 +93,7 @@ def test_a_name_stays_text_on_every_screen():
     club.edit_player("Blue", name=EVIL)
     page = Page(df.Korea(game=club.game))
     play_until(page, "briefing")
-    page.ui("board:print")
+    page.ui("board:print_briefing")
     page.ui("board:sheet:result")
     page.act("@auto:fly")
     for sheet in (
@@ -127,9 +132,9 @@ def test_a_corrected_fate_replaces_the_roll_in_the_debrief():
     assert "Falcon (killed)" in page.text and "Falcon's fate" not in page.text
 
 
-def test_the_cockpit_speaks_in_words_and_draws_planes_over_the_markers():
+def test_the_controls_speak_in_words_and_the_map_draws_planes_over_the_markers():
     page = page_of(fight("2310 N 9", "2313 N 9"))
-    for words in (r"You hit \d+%", r"Why \d+%\?", r"Dive\s*to level 8", r"Falcon\s*level 9"):
+    for words in (r"You hit \d+%", r"Dive\s*to level 8", r"Falcon\s*level 9"):
         assert re.search(words, page.text)
     html = page.html
     assert html.rindex("df-hotspot") < html.index('data-key="planes"')
@@ -139,14 +144,14 @@ def test_a_bombers_legend_tells_of_its_gunners():
     game = fight("2010 N 6", "0525 N 6", "2610 N 6", flights=(SABRES, MIGS, raid()))
     for seat in (0, 1):
         game.play(seat, "plot slow level")
-    assert "up to 2 hexes all round" in page_of(game).text
+    assert "reach 2 hexes all round" in page_of(game).text
 
 
 def test_a_name_plate_keeps_off_planes_and_inside_the_frame():
-    leader, own = {"name": "Falcon"}, Box(0, 0, 17, 17)
+    own = Box(0, 0, 17, 17)
     wingmen = [Box(x, 35, 17, 17) for x in (-30, 0, 30)]
     frame = Box(0, 280, 300, 300)
-    box = place(leader, own, 180, 1, [own, *wingmen], frame)
+    box = Plate("Falcon", "level 6", 0).place(own, 180, 1, [own, *wingmen], frame)
     assert not any(box.overlap(each) for each in (own, *wingmen))
     assert box.overlap(frame) == 4 * box.across * box.down
 
@@ -154,7 +159,7 @@ def test_a_name_plate_keeps_off_planes_and_inside_the_frame():
 def test_a_new_game_leaves_the_clubs_file_alone_and_says_so(tmp_path):
     path = tmp_path / "club.json"
     page = Page(df.Korea(file=path, pace="instant"))
-    page.ui("board:guest", name="Gold")
+    page.ui("board:add_guest", name="Gold")
     page.ui("new")
     assert "not kept in" in page.text
     page.act("@auto:start")
@@ -164,7 +169,7 @@ def test_a_new_game_leaves_the_clubs_file_alone_and_says_so(tmp_path):
 def test_undo_takes_back_just_the_last_edit_from_either_seat():
     page = page_of(seat=1)
     for name in ("Gold", "Grey"):
-        page.ui("board:guest", name=name)
+        page.ui("board:add_guest", name=name)
     page.ui("undo")
     assert page.widget.game.view()["players"][-1]["name"] == "Gold"
 
@@ -222,3 +227,49 @@ def test_a_crowded_fight_stops_for_hits_but_not_for_misses():
     assert shots_shown([SABRES, MIGS]) == {"miss", "damaged", "destroyed"}
     escort = {"player": "Guest", "aircraft": "F-86"}
     assert shots_shown([SABRES, MIGS, escort, raid("B-29", 12)]) == {"damaged", "destroyed"}
+
+
+def test_an_import_is_shown_first_and_can_be_read_in_another_encoding():
+    page = page_of()
+    club = df.Campaign(page.widget.game)
+    page.ui("board:preview_roster", "Player,Pilot,Type,Age\nBlue,СОКОЛ,F-86,9".encode("cp1251"))
+    assert "“Age”" in page.text and "Pilots removed: Falcon" in page.text
+    page.ui("board:choose_encoding", encoding="utf-8")
+    assert "not in 'utf-8'" in page.text and "Replace the roster" not in page.text
+    page.ui("board:choose_encoding", encoding="windows-1251")
+    assert "New pilots: СОКОЛ" in page.text and len(club.pilots) == 4
+    page.ui("board:import_roster")
+    assert [each["name"] for each in club.pilots] == ["СОКОЛ"]
+
+
+def test_a_half_typed_result_is_still_there_after_its_sheet_is_closed():
+    page = page_of()
+    play_until(page, "briefing")
+    page.ui("board:sheet:result")
+    page.ui("board:close_sheet:", **{"hits-U1": "37", "condition-C1": "damaged"})
+    page.ui("board:sheet:result")
+    assert "37" in page.having("value") and '"damaged" selected' in page.html
+
+
+def test_bombers_never_go_to_a_player_who_is_not_here():
+    page = page_of()
+    form = {"here-1": "True", "aircraft-1": "MiG-15", "aircraft": "B-29", "planes": "3"}
+    page.act("muster", **form)
+    assert "Nobody who is ticked flies for the United Nations" in page.notice
+    page.act("muster", **form, **{"here-2": "True", "aircraft-2": "F-86 Sabre"})
+    assert page.widget.game.view()["mission"]["flights"][-1]["player"] == "Guest"
+
+
+def test_a_finished_campaign_offers_to_fly_on():
+    club = df.Campaign(seed=1, missions=1)
+    club.fly()
+    page = page_of(club.game)
+    assert "board:fly_on" in page.having("data-ui")
+    page.ui("board:fly_on")
+    assert "@auto:start" in page.actions
+
+
+def test_the_map_stays_close_and_points_to_an_enemy_who_is_far_off():
+    page = page_of(fight("0505 N 6", "4025 S 9"))
+    assert float(re.search(r"px\) scale\(([\d.]+)", page.html)[1]) > 0.85
+    assert "38 hexes, level 9" in page.text and "Shoot down 1 plane" in page.text

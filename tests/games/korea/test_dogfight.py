@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.games.korea.rules.gunnery import Modifiers
+from dogfight_nb.games.korea.rules.state import Check
 from dogfight_nb.kit.registry import spec_of
 from tests.games.korea.club import FAIL, MIGS, PASS, SABRES, fight, planes_of, raid, script, told
 from tests.playing import played
@@ -48,7 +50,7 @@ def test_k21_wingmen_follow_until_they_are_split_off():
 
 def test_k21_bombers_move_after_the_plots_and_a_keen_flight_after_them():
     def keen(war):
-        war.current.flights[1].check = "passed on doubles"
+        war.current.flights[1].check = Check.PASSED_ON_DOUBLES
 
     game = fight("2010 N 6", FAR, "2610 N 6", flights=(SABRES, MIGS, raid()), change=keen)
     assert game.to_act == (0,)
@@ -95,9 +97,9 @@ def test_k22_a_heavier_load_costs_speed_and_turning(load, rows, turns):
 @pytest.mark.parametrize(
     ("migs", "reasons"),
     [
-        ("2311 N 6", {"Skilled": 1, "range 1": 1, "on the tail": 2}),
-        ("2312 N 5", {"Skilled": 1, "range 3": -1, "on the tail": 2, "from above": 1}),
-        ("2318 S 6", {"Skilled": 1, "head-on": -1}),
+        ("2311 N 6", {"skill": 1, "range": 1, "tail": 2}),
+        ("2312 N 5", {"skill": 1, "range": -1, "tail": 2, "above": 1}),
+        ("2318 S 6", {"skill": 1, "head_on": -1}),
         ("2316 N 6", None),
         ("2312 N 4", None),
         ("2308 N 6", None),
@@ -111,17 +113,19 @@ def test_k23_k24_range_arc_and_what_helps(migs, reasons):
     game = fight("2310 N 6", migs, change=lone)
     turn(game, "slow")
     shots = [each.facts for each in misses(game) if each.facts["who"] == "Falcon"]
-    assert [dict(each["reasons"]) for each in shots] == [reasons] * bool(reasons)
+    assert [each["modifiers"] for each in shots] == (
+        [Modifiers(**{"range": 0} | reasons)] if reasons else []
+    )
 
 
 def test_k23_k24_bombers_shoot_back_and_jets_have_the_edge_on_propellers():
     game = fight("2309 N 6", "2312 N 6", flights=(MIGS, raid()))
     script(game, "plot slow", "move straight")
-    assert any(("gunner", -1) in each.facts["reasons"] for each in misses(game))
+    assert any(each.facts["modifiers"].gunner == -1 for each in misses(game))
     game = fight("2310 N 6", "2315 S 6", flights=(SABRES, {"player": "Guest", "aircraft": "La-11"}))
     turn(game, "slow")
-    reasons = {reason for each in misses(game) for reason in each.facts["reasons"]}
-    assert reasons >= {("jet on propeller", 1), ("propeller on jet", -1)}
+    edges = {(each.facts["seat"], each.facts["modifiers"].engines) for each in misses(game)}
+    assert edges == {(0, 1), (1, -1)}
 
 
 def test_k25_the_odds_shown_are_those_of_the_shots_taken():
@@ -221,3 +225,13 @@ def test_there_is_a_hint_for_every_kind_of_decision():
             advice = spec_of(whole.rules).coach.advise(me)
             assert advice.action in me.legal_actions and advice.why.endswith(".")
     assert verbs >= {"start", "bring", "height", "load", "place", "fly", "plot", "move"}
+
+
+def test_k25_of_two_pilots_who_hit_a_falling_plane_only_the_first_is_told_of_a_kill():
+    game = fight("2310 N 6", "2411 N 6", planes=4)
+    turn(game, "straight")
+    while game.pending:
+        game.supply(6)
+    kills = sum(plane["condition"] == "destroyed" for plane in game.view()["missions"][0]["planes"])
+    shots = [each.text for each in told(game, "shot")]
+    assert sum("shot down" in text for text in shots) == kills < len(shots)

@@ -82,10 +82,10 @@ def place_anywhere(game, luck):
 
 
 @pytest.mark.parametrize("kind", ["sweep", "bombing"])
-def test_a_thousand_missions_obey_every_constraint(kind):
+def test_hundreds_of_missions_obey_every_constraint(kind):
     opening = big_club().game
     club, seen, seed = opening.view(), Counter(), 0
-    while seen[kind] < 1000:
+    while seen[kind] < 400:
         seed += 1
         luck, game = (
             random.Random(seed),

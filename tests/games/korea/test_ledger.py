@@ -1,11 +1,17 @@
 """Results, the roster that follows from them, and corrections."""
 
-from pathlib import Path
-
 import pytest
 
 import dogfight_nb as df
-from tests.games.korea.club import FAIL, PASS, at_a_table, briefed_raid, briefed_sweep, pilot, script
+from tests.games.korea.club import (
+    FAIL,
+    PASS,
+    at_a_table,
+    briefed_raid,
+    briefed_sweep,
+    pilot,
+    script,
+)
 from tests.playing import everything
 
 DOWN = {"condition": "destroyed"}
@@ -34,7 +40,7 @@ def evening(club, result):
         (lambda club: club.remove_player("Blue"), "stays in the records"),
         (lambda club: club.set_house(crew_check=99), "from 2 to 18"),
         (lambda club: club.set_house(pow_on=9), "rolls that fall"),
-        (lambda club: club.set_aircraft("Sea Fury", seat=0), "The role"),
+        (lambda club: club.set_aircraft("Sea Fury", seat=0), "Role is missing"),
         (lambda club: club.enter_result({}), "follows the briefing"),
         (lambda club: club.correct(2, {}), "from 1 to 1"),
         (lambda club: club.correct(1, {"U9": {}}), "No plane"),
@@ -169,71 +175,3 @@ def test_k17_a_mission_can_be_called_off():
         club.add_player("Late")
     club.call_off()
     assert (club.missions, club.game.legal_actions(0)) == ([], ("start",))
-
-
-def test_k18_later_missions_stand_and_conflicts_come_and_go():
-    club = at_a_table()
-    evening(club, {})
-    evening(club, {"Falcon": {"hits": 1}})
-    roster, second = club.pilots, club.missions[1]["planes"]
-    club.correct(1, {"Falcon": LOST})
-    assert club.conflicts == ["Mission 2: Falcon flew, but was lost in mission 1."]
-    assert (pilot(club, "Falcon")["status"], club.missions[1]["planes"]) == ("KIA", second)
-    club.correct(1, {"Falcon": {"condition": "unharmed"}})
-    assert (club.conflicts, club.pilots, club.points) == ([], roster, [-4, -4])
-
-
-def test_k18_a_changed_level_and_a_needless_replacement_are_flagged():
-    club = at_a_table()
-    evening(club, {"Falcon": {"kills": 1}, "Berkut": LOST})
-    evening(club, {})
-    club.correct(1, {"Falcon": {"kills": 0, "hits": 0}, "Berkut": {"condition": "damaged"}})
-    assert club.conflicts == [
-        "Mission 2: Falcon flew as Veteran, but should have been Skilled.",
-        "Mission 2: Yastreb flew in place of a pilot who was not lost in mission 1.",
-    ]
-    assert (pilot(club, "Falcon")["experience"], pilot(club, "Berkut")["status"]) == (10, "Active")
-
-
-def test_k18_rolls_stand_and_an_old_mission_keeps_its_house_values():
-    club = at_a_table()
-    evening(club, {"Falcon": DOWN})
-    script(club.game, (2, 3))
-    club.set_house(destroyed_1=50)
-    club.correct(1, {"Sokol": {"kills": 1}})
-    assert (club.game.pending, pilot(club, "Falcon")["status"]) == (None, "POW")
-    assert club.points == [-2, 2]
-
-
-def test_a_campaign_in_a_file_is_saved_after_every_change(tmp_path):
-    path = tmp_path / "club.json"
-    club = df.Campaign.open(path, seed=1)
-    for change in (lambda: club.add_player("Gold"), club.set_up, club.fly, club.game.undo):
-        change()
-        assert everything(df.Campaign.open(path).game) == everything(club.game)
-    assert df.Korea(file=path).game.view()["length"] == 0
-
-
-def test_an_older_board_never_saves_over_a_newer_one(tmp_path):
-    path = tmp_path / "club.json"
-    older, newer = df.Campaign.open(path), df.Campaign.open(path)
-    newer.add_player("Gold")
-    with pytest.raises(df.BadFile, match="changed since it was opened"):
-        older.add_player("Grey")
-    assert df.Campaign.open(path).players == newer.players
-
-
-def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
-    path = tmp_path / "club.json"
-    path.write_text('{"format": "dogf')
-    with pytest.raises(df.BadFile):
-        df.Campaign.open(path)
-    assert path.read_text() == '{"format": "dogf'
-
-
-def test_the_stored_sample_still_opens():
-    club = df.Campaign(df.load(Path(__file__).parents[2] / "samples" / "korea-v1.dogfight.json"))
-    assert [each["flown"] for each in club.missions] == [False, True]
-    assert club.conflicts == ["Mission 2: Falcon flew, but was lost in mission 1."]
-    club.fly()
-    assert len(club.missions) == 3

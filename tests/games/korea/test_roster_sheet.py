@@ -45,10 +45,25 @@ def test_names_survive_every_usual_encoding(bring_in, name, encoding):
         "sep=;\nPLAYER;NAME;TYPE;XP\n;;;\nGold; Tern ;MIG-15;7\n\n",
         "Our club, winter\n\nplayer\tpilot\tplane\tnotes\texperience\nGold\tTern\tmig15\tfine\t7",
         'Aircraft,Pilot,Experience,Player,Status,\r"MiG‑15","Tern",7,Gold,active,\r',
+        "Name,Player,Pilot,Aircraft,Missions,Experience,Replaces\n,Gold,Tern,MiG-15,2,7.0E+00,-",
+        f"{HEADER}Communists,,,\nGold,Tern,MiG-15,7\nTotal,,,7\nLast updated 3 March\n* on leave",
     ],
 )
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(bring_in, text):
-    assert bring_in(text).pilots == bring_in(f"{HEADER}Gold,Tern,MiG-15,7").pilots
+    club, clean = bring_in(text), bring_in(f"{HEADER}Gold,Tern,MiG-15,7")
+    assert (club.players, club.pilots) == (clean.players, clean.pilots)
+
+
+def test_the_log_says_what_was_read_ignored_and_changed(bring_in):
+    rows = "Player,Pilot,Plane,Total kills,Notes\nBlue,Falcon,F-86,7,ok\nBlue,Łukasz,F-86\n"
+    club = bring_in(f"{rows}Gus,-,-,-\nUpdated 3 March".encode("cp1250"), encoding="cp1250")
+    assert club.game.log()[-1].text == (
+        "A roster of 2 players and 2 pilots is brought in. The text was read as cp1250. "
+        "Columns read: “Plane” as Aircraft and “Total kills” as Kills. Columns ignored: “Notes”. "
+        "Lines ignored: 5 (“Updated 3 March”). New players: Gus (guest). New pilots: Łukasz. "
+        "Changed: Falcon's experience from 10 to 6 and Falcon's kills from 3 to 7. "
+        "Players removed: Red and Guest. Pilots removed: Comet, Sokol and Berkut."
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,8 +75,8 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(bring_in, text):
         ),
         (f"{HEADER}Gold,Tern,F-86,lots", "Line 2: Experience cannot be 'lots'"),
         (f"{HEADER}Gold,Tern,F-86,7\nGrey,tern,F-86,7", "Line 3: tern is in an earlier row"),
-        (f"{HEADER}Gold,,F-86,7", "Line 2: The pilot has no name"),
-        (f"{HEADER},Tern,F-86,7", "Line 2: The player has no name"),
+        (f"{HEADER}Gold,,F-86,7", "Line 2: Pilot is missing"),
+        (f"{HEADER},Tern,F-86,7", "Line 2: Player is missing"),
         (f"{HEADER}Gold,Tern, the Bold,F-86,7", "Line 2 has more cells"),
         (HEADER + "".join(f"Gold,P{n},F-86,7\n" for n in range(5)), "Line 6: Gold has 4 active"),
         (HEADER + "Gold,,,\n" * 501, "at most 500 rows"),
@@ -80,7 +95,7 @@ def test_a_bad_sheet_is_named_by_line_and_nothing_is_imported(bring_in, content,
 
 
 @pytest.mark.parametrize(
-    "name", ["<b>x</b>", "=1+1", "+1", "-", "@x", "'=x", "'t Hart", 'a,"b";c', "007"]
+    "name", ["<b>x</b>", "=1+1", "+1", "-", "–", "N/A", "@x", "'=x", "'t Hart", 'a,"b";c', "007"]
 )
 def test_a_name_stays_text_and_comes_back_unchanged(bring_in, tmp_path, name):
     club, path = df.Campaign(), tmp_path / "out.csv"

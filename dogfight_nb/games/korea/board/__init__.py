@@ -1,46 +1,56 @@
 """The board of the Korean air war campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.icons import icon
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.markup import Markup, el, join, svg
 from dogfight_nb.drawing.sky import in_the_sky
-from dogfight_nb.engine.game import Game, Seat
+from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.rules import View
-from dogfight_nb.kit.board import Board, Click, Desk, Scene
+from dogfight_nb.kit.board import Board, BoardContext, Scene
 from dogfight_nb.probability.chance import Chance
 
 from ..bots import tactics
-from ..campaign import FIGHTING
-from . import briefing, commands, headquarters, office, placing, ready_room, rolls
-from .art import LIVERIES, is_club, leader_to_act, title
-from .cockpit import Cockpit, gauges
-from .hex_map import Chart
+from ..club import roster_file
+from ..rules import moves
+from ..rules.host import play
+from ..rules.state import FIGHTING, IN_THE_AIR
+from . import between_missions, briefing, crews, flight_controls, goal, placing, rolls
+from .flight_controls import FlightControls
+from .host import house_values, muster_form, records, result_form, roster, sheet
+from .mission_map import MissionMap
+from .parts import LIVERIES, campaign, flight_to_act, leader_to_act
 
-_IN_THE_AIR = ("plot", "move")
+_ON_THE_MAP = ("place", "abort", *FIGHTING)
 _PROMPTS = {
     "muster": "start the next mission.",
     "declare": "how many planes does {player} bring?",
-    "command": "who leads {player}'s flight?",
-    "height": "choose the height of the fight.",
-    "load": "choose the bomb load.",
-    "place": "place {player}'s {aircraft} flight.",
-    "abort": "which of {player}'s jets goes home?",
-    "briefing": "fly the mission here, or fight it on a table.",
-    "plot": "choose {leader}'s secret move.",
-    "move": "now move {leader}.",
+    "command": "who leads {player}'s planes?",
+    "height": "choose how high the fight will be.",
+    "load": "choose how many bombs to carry.",
+    "place": "choose where {player}'s planes start.",
+    "abort": "one of {player}'s jets has engine trouble. Which?",
+    "briefing": "all is ready. Fly the mission.",
+    "plot": "choose where {leader} flies next.",
+    "move": "the others have moved. Now move {leader}.",
 }
-_SHEET_PROMPTS = {
-    "muster": "tick each player who is here.",
-    "result": "enter what happened to each plane.",
-    "correct": "change only what was wrong.",
+_SHEETS: dict[str, tuple[Callable[[sheet.Sheet], Markup], str]] = {
+    "roster": (roster.draw, "close this sheet to play on."),
+    "import": (roster.draw_preview, "check the names. Nothing is replaced yet."),
+    "records": (records.draw, "close this sheet to play on."),
+    "house": (house_values.draw, "close this sheet to play on."),
+    "muster": (muster_form.draw, "tick each player who is here."),
+    "result": (result_form.draw, "enter what happened to each plane."),
+    "correct": (result_form.draw_correction, "change only what was wrong."),
 }
 
 
-def _has_map(view: View) -> bool:
-    return view["step"] in ("place", "abort", *FIGHTING)
+def _open_sheet(scene: Scene) -> sheet.Sheet | None:
+    opened = sheet.opened(scene)
+    return opened if opened and opened.name in _SHEETS else None
 
 
 class KoreaBoard(Board):
@@ -50,105 +60,107 @@ class KoreaBoard(Board):
     style = Path(__file__).with_name("board.css")
     snapshot_width = 520
     shared_shortcuts = ("start", "ready", "fly")
+    commands = (
+        *(goal.whole_map, flight_controls.height, placing.spot),
+        *(briefing.print_briefing, briefing.call_off),
+        *(sheet.sheet, sheet.close_sheet, sheet.remove, muster_form.add_guest, result_form.correct),
+        *(roster.save_player, roster.save_pilot, roster.export_roster),
+        *(roster.preview_roster, roster.choose_encoding, roster.import_roster),
+        *(house_values.save_house, house_values.standard_house),
+        *(house_values.save_aircraft, house_values.fly_on),
+    )
 
     def picture(self, scene: Scene) -> Markup:
-        if not _has_map(scene.view):
-            return headquarters.picture(scene.view)
-        chart = Chart(scene, 560, 440, close=scene.view["step"] in _IN_THE_AIR)
-        return in_the_sky(560, 440, chart.draw(paper=True), label=chart.describe())
+        view = campaign(scene)
+        if view["step"] not in _ON_THE_MAP:
+            return crews.picture(view) if view["mission"] else between_missions.picture(view)
+        chart = MissionMap(scene, 560, 400, whole=view["step"] not in IN_THE_AIR)
+        return in_the_sky(560, 400, chart.draw(paper=True), label=chart.describe())
 
     def stage(self, scene: Scene) -> Markup:
-        view = scene.view
-        if sheet := office.open_sheet(scene):
-            return office.draw(scene, *sheet)
-        if not _has_map(view):
-            return ready_room.stage(scene) if view["mission"] else headquarters.stage(scene)
-        layers, look = (Markup(), Markup()), "korea-map"
-        if view["step"] in FIGHTING:
-            chart = Chart(scene, 420, 460, close=True)
-        else:
-            chart = Chart(scene, 600, 470, close=False)
+        view = campaign(scene)
+        if opened := _open_sheet(scene):
+            return _SHEETS[opened.name][0](opened)
+        if not view["mission"]:
+            return between_missions.stage(scene)
+        if view["step"] not in _ON_THE_MAP:
+            return el("div.korea-mission", goal.bar(scene), crews.stage(scene))
+        whole, layers = goal.shows_whole_map(scene), (Markup(), Markup())
         if scene.me and view["step"] == "place":
-            layers = placing.layers(placing.Draft(scene.me, scene.notes), chart)
-            look += " korea-placing"
-        elif scene.me and view["step"] in _IN_THE_AIR:
-            layers = Cockpit.of(scene).markers(chart), Markup()
-        drawn = chart.draw(*layers)
-        return svg(
-            chart.width, chart.height, drawn, label=chart.describe(), role="group", class_=look
-        )
+            draft = placing.Draft(scene.me, scene.notes)
+            chart = MissionMap(scene, 420, 440, whole, draft.places, farthest=0.55)
+            layers = placing.layers(draft, chart)
+        elif scene.me and view["step"] in IN_THE_AIR:
+            controls = FlightControls.of(scene)
+            chart = MissionMap(scene, 420, 440, whole, controls.places)
+            layers = controls.markers(chart), Markup()
+        elif view["step"] in IN_THE_AIR:
+            chart = MissionMap(scene, 420, 440, whole)
+        else:
+            chart = MissionMap(scene, 420, 440, whole, farthest=0.4)
+        drawn = svg(420, 440, chart.draw(*layers), label=chart.describe(), role="group")
+        return el("div.korea-mission", goal.bar(scene, chart), el("div.korea-map", drawn))
 
     def tray(self, scene: Scene) -> Markup:
-        step = scene.view["step"]
-        if office.open_sheet(scene):
+        step = campaign(scene)["step"]
+        if _open_sheet(scene):
             return Markup()
         if step == "muster":
-            parts = headquarters.tray(scene)
-        elif step in _IN_THE_AIR:
-            below = (
-                Cockpit.of(scene).controls()
-                if scene.me
-                else rolls.panel(scene, "shot", "homeward", most=4)
-            )
-            parts = join(gauges(scene), below)
+            parts = between_missions.tray(scene)
+        elif step in IN_THE_AIR and scene.me:
+            parts = join(goal.forces(scene), FlightControls.of(scene).buttons())
+        elif step in IN_THE_AIR:
+            parts = join(goal.forces(scene), rolls.panel(scene, "shot", "homeward", most=4))
         else:
-            parts = join(scene.me and self._set_up_choices(scene), rolls.panel(scene))
-        key = "fight" if step in _IN_THE_AIR else step
+            choices = {"place": placing.controls, "briefing": briefing.choices}.get(
+                step, crews.choices
+            )
+            parts = join(scene.me and choices(scene), rolls.panel(scene))
+        key = "fight" if step in IN_THE_AIR else step
         return el("div.korea-tray.korea-stack", parts, data_key=f"tray-{key}")
 
-    def _set_up_choices(self, scene: Scene) -> Markup:
-        assert scene.me
-        view = scene.view
-        if view["step"] == "place":
-            return placing.controls(scene, placing.Draft(scene.me, scene.notes))
-        if view["step"] != "briefing":
-            return el("div.korea-stack", ready_room.choices(scene), class_=f"korea-{view['step']}")
-        flying, entering = ("", "primary") if is_club(view) else ("primary", "")
-        return el(
-            "div.df-panel.korea-stack",
-            el("h3", title(view["mission"])),
-            el("p", " ".join(briefing.orders(view))),
-            button(icon("play"), "Fly it", look=flying, data_action="@auto:ready", data_focus=True),
-            el(
-                "div.korea-pairs",
-                button("Enter result", look=entering, data_ui="board:sheet:result"),
-                button(icon("print"), "Briefing", data_ui="board:print"),
-                button("Autopilot", data_action="@auto:fly"),
-                button("Call off", data_ui="board:scrub"),
-            ),
-        )
-
-    def needs_people(self, game: Game) -> bool:
-        """A club's campaign: one that is open-ended, or has had a tabletop result entered."""
-        entered = any(action.startswith("result ") for _, action in game.timeline.moves)
-        return entered or game.options["missions"] == 0
-
     def prompt(self, scene: Scene) -> str:
-        step, mission = scene.view["step"], scene.view["mission"]
-        if sheet := office.open_sheet(scene):
-            return _SHEET_PROMPTS.get(sheet[0], "close this sheet to play on.")
-        if mission and (leader := leader_to_act(scene)):
-            return _PROMPTS[step].format(leader=leader["name"])
-        flight = ready_room.flight_to_act(scene) if mission and mission["queue"] else {}
-        return _PROMPTS[step].format(**flight)
+        if opened := _open_sheet(scene):
+            return _SHEETS[opened.name][1]
+        leader, flight = leader_to_act(scene), flight_to_act(scene)
+        words = {"leader": leader and leader["name"], "player": flight and flight["player"]}
+        return _PROMPTS[campaign(scene)["step"]].format(**words)
 
     def is_private(self, view: View) -> bool:
         return bool(view["step"] == "plot")
 
+    def shelf_words(self, view: View) -> tuple[str, str]:
+        flown = view["missions"]
+        is_club = not view["length"] or not all(each["flown"] for each in flown)
+        return (
+            "Korean club" if is_club else "Korean air war",
+            f"{counted(len(flown), 'mission')} flown",
+        )
+
+    def command_for_file(self, content: bytes) -> Command | None:
+        return roster.preview_roster if roster_file.is_roster(content) else None
+
     def shortcut(self, name: str, me: Seat, luck: Chance, steps: int) -> str | None:
         action = me.legal_actions[0]
         if name == "fly":
-            fighting = action.startswith(("fly", "plot", "move"))
-            return tactics.veteran(me, luck) if fighting else None
-        return action if (name, action) in (("start", "start"), ("ready", "fly")) else None
+            return (
+                tactics.veteran(me, luck) if isinstance(action, moves.Fly | moves.Order) else None
+            )
+        awaited = moves.Start if name == "start" else moves.Fly
+        return action if isinstance(action, awaited) else None
 
-    def action_from(self, action: str, fields: Mapping[str, str], desk: Desk) -> str:
-        return commands.action_from(action, fields, desk)
-
-    def command(self, name: str, click: Click, desk: Desk) -> None:
-        if name not in commands.COMMANDS:
-            super().command(name, click, desk)
-        commands.COMMANDS[name](click, desk)
+    def action_from(self, action: str, fields: Mapping[str, str], context: BoardContext) -> str:
+        """The muster and result forms, as the host's moves."""
+        if action == moves.Result.verb:
+            return result_form.read(campaign(context.game), fields)
+        if action != moves.Muster.verb:
+            return action
+        muster = muster_form.read(campaign(context.game), fields)
+        play(context.game.copy(), muster)  # Refused before anyone changes seats.
+        sheet.show(context, "")
+        if fields.get("club") == "True":
+            context.start(context.game, ("human", "human"))
+        return muster
 
 
 BOARD = KoreaBoard()

@@ -1,16 +1,21 @@
-"""The one-page briefing, to print and lay beside the table."""
+"""The briefing: the choice of how to fight, and one page to print and lay beside the table."""
 
 from collections.abc import Iterator
 
 from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join, svg
 from dogfight_nb.engine.rules import View
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
 
 from ..rules.lines import friendly_edges
-from ..rules.state import SIDES
-from .art import Item, table, title
-from .hex_map import Chart
+from ..rules.moves import CallOff
+from ..rules.state import SIDES, Check
+from ..rules.view import MissionView
+from .host.sheet import carry_out, link
+from .mission_map import MissionMap
+from .parts import campaign, is_club, mission_name, mission_of, table
 
 _STYLE = Markup(
     "@page{margin:10mm}body{margin:0 auto;max-width:188mm;font:8.5pt/1.25 system-ui,sans-serif;"
@@ -22,11 +27,42 @@ _STYLE = Markup(
 )
 
 
-def orders(view: View) -> Iterator[str]:
-    mission = view["mission"]
-    first = SIDES[mission["first"]]
+@board_command
+def print_briefing(click: Click, context: BoardContext) -> None:
+    context.print_page(page(context.game.view()))
+
+
+@board_command
+def call_off(click: Click, context: BoardContext) -> None:
+    carry_out(context, CallOff(), then="")
+
+
+def _title(mission: MissionView) -> str:
+    return mission_name(mission["first"] if mission["kind"] == "bombing" else None)
+
+
+def choices(scene: Scene) -> Markup:
+    mission = mission_of(scene)
+    flying, entering = ("", "primary") if is_club(campaign(scene)) else ("primary", "")
+    return el(
+        "div.df-panel.korea-stack",
+        el("h3", _title(mission)),
+        el("p", " ".join(_orders(mission))),
+        button(icon("play"), "Fly it", look=flying, data_action="@auto:ready", data_focus=True),
+        el(
+            "div.korea-pairs",
+            link("Enter result", "result", look=entering),
+            button(icon("print"), "Briefing", data_ui=print_briefing),
+            button("Autopilot", data_action="@auto:fly"),
+            button("Call off", data_ui=call_off),
+        ),
+    )
+
+
+def _orders(mission: MissionView) -> Iterator[str]:
+    first = SIDES[mission["first"] or 0]
     if mission["kind"] == "sweep":
-        yield f"The {first} side has the jump."
+        yield f"The {first} side saw the enemy first, and has the jump."
     elif mission["tardy"]:
         yield f"Too late: the {first} bombs have fallen, and the bombers head north for home."
     else:
@@ -34,12 +70,12 @@ def orders(view: View) -> Iterator[str]:
     yield "Height: {} and {}.".format(*mission["bands"])
 
 
-def _rows(mission: Item, seat: int) -> Iterator[tuple[object, ...]]:
+def _rows(mission: MissionView, seat: int) -> Iterator[tuple[object, ...]]:
     for index, flight in enumerate(mission["flights"]):
         if flight["seat"] != seat:
             continue
         note = "enters turn 1" if flight["enters"] else ""
-        if flight["check"] == "passed on doubles" and mission["kind"] == "bombing":
+        if flight["check"] == Check.PASSED_ON_DOUBLES and mission["kind"] == "bombing":
             note = "moves last"
         yield el("b", f"{flight['player']}: {flight['aircraft']}"), "", el("i", note), "", "", ""
         for plane in mission["planes"]:
@@ -55,13 +91,14 @@ def _rows(mission: Item, seat: int) -> Iterator[tuple[object, ...]]:
 
 
 def page(view: View) -> Markup:
-    mission, house = view["mission"], view["house"]
     if view["step"] != "briefing":
         raise IllegalMove("The briefing is ready once every flight is placed. Finish the set-up.")
-    chart = Chart(Scene(view, ()), 640, 500, close=False)
+    scene = Scene(view, ())
+    mission, house = mission_of(scene), campaign(scene)["house"]
+    chart = MissionMap(scene, 640, 500, whole=True)
     longest = max(len(list(_rows(mission, seat))) for seat in (0, 1))
     height = max(36, min(135, round(205 - 3.6 * longest)))  # The map takes what the tables leave.
-    heading = f"Mission {mission['number']}: {title(mission)}"
+    heading = f"Mission {mission['number']}: {_title(mission)}"
     worth = "; ".join(
         f"{words} {house[f'destroyed_{count}']} / {house[f'damaged_{count}']}"
         for words, count in (("one engine", 1), ("two", 2), ("four", 4))
@@ -69,7 +106,7 @@ def page(view: View) -> Markup:
     columns = ("Plane", "Skill", "Start", "Hits", "Kills", "Result")
     body = join(
         el("h1", heading),
-        el("p", " ".join(orders(view)), " ", friendly_edges(mission["edges"].items())),
+        el("p", " ".join(_orders(mission)), " ", friendly_edges(mission["edges"].items())),
         svg(640, 500, chart.draw(paper=True), label=chart.describe(), style=f"height:{height}mm"),
         el(
             "main",

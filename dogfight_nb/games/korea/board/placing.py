@@ -10,14 +10,15 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.palette import GOLD
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.kit.board import Click, Desk, Scene
+from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
 
-from ..rules import generator, hexes, placement
-from ..rules.placement import Spot
-from ..rules.state import War
-from .hex_map import Chart, at, tiles
+from ..rules import hexes, moves, placement
+from ..rules.state import Spot, War
+from .hex_map import at, tiles
+from .mission_map import MissionMap
+from .parts import campaign
 
-_HOW = "Click a yellow hex to move there. Distance is hexes plus levels of height."
+_HOW = "Click any yellow hex. Each level of height apart counts as one more hex away."
 
 
 class Draft:
@@ -28,10 +29,22 @@ class Draft:
         self.mission, self.map = war.current, war.house.map
         self.index = self.mission.queue[0]
         self.orders = placement.orders_for(self.mission, self.index)
-        self.suggested = generator.spot_from(me.legal_actions[0])
+        self.suggested = placement.suggestion(self.mission, self.map, self.index)
         self._notes, self._stamp = notes, (me.number, me.decisions, self.suggested)
         stamp, spot = notes.get("spot", (None, None))
         self.spot: Spot = spot if stamp == self._stamp else self.suggested
+
+    @property
+    def formation(self) -> list[int]:
+        spot = self.spot
+        size = 1 if spot.enters else len(self.mission.sections[self.index])
+        return [spot.hex + step for step in placement.formation(size, spot.facing, spot.spacing)]
+
+    @property
+    def places(self) -> list[int]:
+        """What the map must show: the flight, and room to move it."""
+        around = (self.map.clamp(self.spot.hex + 4 * step) for step in hexes.STEPS)
+        return [*self.formation, *around]
 
     def area(self, spot: Spot) -> int:
         where = self.mission, self.map, self.index, spot.facing, spot.level
@@ -49,21 +62,21 @@ class Draft:
         self._notes["spot"] = self._stamp, spot
 
 
-def command(click: Click, desk: Desk) -> None:
-    game = desk.game
-    if game.view()["step"] != "place" or not game.to_act:
+@board_command
+def spot(click: Click, context: BoardContext) -> None:
+    if campaign(context.game)["step"] != "place" or context.actor is None:
         return
-    draft = Draft(game.seat(game.to_act[0]), desk.notes)
-    spot, typed = draft.spot, click.fields.get("hex", "").strip()
+    draft = Draft(context.game.seat(context.actor), context.notes)
+    now, typed = draft.spot, click.fields.get("hex", "").strip()
     match click.value:
         case "left" | "right":
-            draft.change(facing=(spot.facing + (1 if click.value == "right" else -1)) % 6)
+            draft.change(facing=hexes.clockwise(now.facing, 1 if click.value == "right" else -1))
         case "up" | "down":
-            draft.change(level=spot.level + (1 if click.value == "up" else -1))
+            draft.change(level=now.level + (1 if click.value == "up" else -1))
         case "open":
-            draft.change(spacing=3 - spot.spacing)
+            draft.change(spacing=3 - now.spacing)
         case "enter":
-            draft.change(enters=not spot.enters)
+            draft.change(enters=not now.enters)
         case name:
             name = name or typed.zfill(4)
             if not (len(name) == 4 and name.isdecimal()):
@@ -74,22 +87,23 @@ def command(click: Click, desk: Desk) -> None:
 @cache
 def _every_hex(chart: hexes.Map) -> Markup:
     spots = (
-        el("circle", cx=round(x), cy=round(y), r=19, data_ui=f"board:spot:{hexes.name_of(place)}")
+        el("circle", cx=round(x), cy=round(y), r=19, data_ui=spot.given(hexes.name_of(place)))
         for place in chart.sector
         for x, y in [at(place)]
     )
     return el("g.korea-hexes", spots, data_key="hexes")
 
 
-def layers(draft: Draft, chart: Chart) -> tuple[Markup, Markup]:
+def layers(draft: Draft, chart: MissionMap) -> tuple[Markup, Markup]:
     """What goes under the planes, and over them."""
-    spot = draft.spot
-    size = 1 if spot.enters else len(draft.mission.sections[draft.index])
-    places = [spot.hex + step for step in placement.formation(size, spot.facing, spot.spacing)]
-    body = chart.aircraft_of(draft.index)
-    lit = tiles(hexes.hexes_in(draft.area(spot)), fill=GOLD, fill_opacity=0.45, class_="korea-lit")
+    now, places, body = draft.spot, draft.formation, chart.bodies[draft.index]
+    lit = tiles(
+        hexes.hexes_in(draft.area(now)),
+        fill=GOLD,
+        fill_opacity=0.45,
+    )
     ghosts = (
-        posed(f"ghost-{draft.index}-{rank}", (*at(place), 60 * spot.facing), body)
+        posed(f"ghost-{draft.index}-{rank}", (*at(place), 60 * now.facing), body)
         for rank, place in enumerate(places)
     )
     chart.keep_clear.update(map(at, places))
@@ -99,42 +113,46 @@ def layers(draft: Draft, chart: Chart) -> tuple[Markup, Markup]:
 
 def _stepper(name: str, value: Any, *buttons: tuple[Any, str, str, bool]) -> Markup:
     less, more = (
-        button(face, data_ui=f"board:spot:{to}", aria_label=says, disabled=off, data_repeat=True)
+        button(face, data_ui=spot.given(to), aria_label=says, disabled=off, data_repeat=True)
         for face, to, says, off in buttons
     )
     return el("div.korea-stepper", el("span", name), less, el("b", value), more)
 
 
-def controls(scene: Scene, draft: Draft) -> Markup:
-    spot, orders = draft.spot, draft.orders
+def controls(scene: Scene) -> Markup:
+    assert scene.me
+    draft = Draft(scene.me, scene.notes)
+    now, orders = draft.spot, draft.orders
     fixed = len(orders.facings) == 1
     facing = _stepper(
         "Facing",
-        (icon("arrow", 60 * spot.facing), hexes.FACINGS[spot.facing]),
+        (icon("arrow", 60 * now.facing), hexes.FACINGS[now.facing]),
         ("↺", "left", "Turn left", fixed),
         ("↻", "right", "Turn right", fixed),
     )
     level = _stepper(
-        "Level",
-        spot.level,
-        ("−", "down", "Lower", spot.level == orders.levels[0]),
-        ("+", "up", "Higher", spot.level == orders.levels[-1]),
+        "Height",
+        now.level,
+        ("−", "down", "Lower", now.level == orders.levels[0]),
+        ("+", "up", "Higher", now.level == orders.levels[-1]),
     )
-    name = hexes.name_of(spot.hex)
-    typed = el("input", name="hex", value=name, inputmode="numeric", data_change="board:spot:")
+    name = hexes.name_of(now.hex)
+    typed = el("input", name="hex", value=name, inputmode="numeric", data_change=spot)
     toggles = (
-        button(words, data_ui=f"board:spot:{to}", aria_pressed=str(on).lower())
+        button(words, data_ui=spot.given(to), aria_pressed=str(on).lower())
         for words, to, on, offered in (
-            ("Spread out", "open", spot.spacing > 1, not spot.enters),
-            ("Enter late", "enter", spot.enters, orders.may_enter),
+            ("Spread out", "open", now.spacing > 1, not now.enters),
+            ("Enter late", "enter", now.enters, orders.may_enter),
         )
         if offered
     )
-    words = "Place for me" if spot == draft.suggested else "Place here"
+    words = "Place for me" if now == draft.suggested and not scene.in_challenge else "Place here"
     return el(
         "div.korea-stack",
-        el("p.df-panel", f"Set up {orders.words}. ", el("small", _HOW)),
-        button(icon("tick"), words, look="primary", data_action=str(spot), data_focus=True),
+        el("p.df-panel", f"Start {orders.words}. ", el("small", _HOW)),
+        button(
+            icon("tick"), words, look="primary", data_action=moves.placing(now), data_focus=True
+        ),
         el(
             "div.df-panel.korea-stack",
             facing,

@@ -1,6 +1,6 @@
 """Each roll of a mission, with its dice and its exact odds."""
 
-from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from dogfight_nb.drawing.dice import die_picture
 from dogfight_nb.drawing.markup import Markup, el, join
@@ -9,45 +9,51 @@ from dogfight_nb.drawing.palette import INK, PAPER
 from dogfight_nb.engine.events import Event
 from dogfight_nb.kit.board import Scene
 
-from ..rules import experiments
-from ..rules.lines import signed
-from ..rules.state import SIDES
-from .art import LIVERIES
+from ..rules import experiments, lines
+from ..rules.state import SIDES, Check
+from .parts import LIVERIES, campaign
 
 _TITLES = {
-    "initiative": "Initiative",
-    "guest": "The pilot of {who}",
-    "check": "{who}'s crew check",
-    "homeward": "{who} heads home",
-    "straggle": "Straggling flights",
+    "initiative": "Who sees the other first?",
+    "check": "{who}'s crew check: needs {roll[2]}",
+    "homeward": "{who} needs {roll[2]} to get home",
+    "straggle": "Flights that fall behind",
     "dropped": "{who} drops back",
     "limited": "{who}'s highest level",
     "pushed": "{who} is pushed back",
-    "tardy": "The interception",
-    "engines": "{player}'s engines",
+    "tardy": "Are the fighters in time?",
+    "engines": "{player}'s engines: need {planes}",
     "bombing": "{who}'s bombs",
     "survival": "{who}'s fate",
     "shot": "{who} fires at {target}",
 }
-_HITS = {"destroyed": "good", "damaged": "fair"}
-_SETBACKS = ("failed", "failed on doubles", "abort", "tardy", "missed", "POW", "MIA", "KIA", 1, 2)
-_WORDS = {
-    "un": f"{SIDES[0]} get the jump",
-    "communist": "Communists get the jump",
-    "abort": "one goes home",
-    "destroyed": "shot down",
+_WORDS = {"un": SIDES[0], "communist": SIDES[1], "abort": "one goes home", "tardy": "too late"}
+_PASSES = [Check.PASSED_ON_DOUBLES.value, Check.PASSED.value]
+# Where a card gives the chance of success, not of the very result: its word and its outcomes.
+_SUCCESS = {
+    "shot": ("hits", ["destroyed", "damaged"]),
+    "check": ("passes", _PASSES),
+    "homeward": ("passes", _PASSES),
+    "bombing": ("hits", ["hit hard", "hit"]),
 }
+_SETBACKS = ("abort", "tardy", "POW", "MIA", "KIA")
 
 
-def of_this_mission(events: Sequence[Event]) -> list[Event]:
-    """The rolls since the latest mission began that still stand, newest first."""
-    rolls = []
-    for event in reversed(events):
-        if event.kind in ("begun", "corrected", "scrubbed"):
-            break
-        if "roll" in event.facts:
-            rolls.append(event)
-    return rolls
+def of_latest_mission(scene: Scene) -> list[Event]:
+    """What has been told of the mission in hand, or else of the last one, newest first.
+
+    A correction tells again each roll of its own mission that still stands.
+    """
+    view, events = campaign(scene), scene.events
+    number = len(view["missions"]) + bool(view["mission"])
+    for start in reversed(range(len(events))):
+        if _opens(events[start]) and events[start].facts["number"] == number:
+            return [*takewhile(lambda each: not _opens(each), events[start + 1 :])][::-1]
+    return [*takewhile(lambda each: not _opens(each), events)][::-1]
+
+
+def _opens(event: Event) -> bool:
+    return event.kind in ("begun", "corrected")
 
 
 def dice_of(event: Event, key: object = None) -> Markup:
@@ -61,44 +67,42 @@ def dice_of(event: Event, key: object = None) -> Markup:
     return el("span.korea-dice", pictures)
 
 
-def _tone(event: Event) -> str:
-    setback = event.kind in ("dropped", "limited", "pushed") or event.facts["result"] in _SETBACKS
-    return "bad" if setback else "good"
+def _result(event: Event) -> str:
+    facts, result = event.facts, event.facts["result"]
+    match event.kind:
+        case "shot":
+            return lines.effect(**facts)
+        case "straggle":
+            return ("none", "one", "two")[int(result)]
+        case "dropped" | "pushed":
+            return f"{result} hex{'es' * (result != 1)}"
+        case "initiative":
+            return "{} to {}: {}".format(*facts["totals"], _WORDS[result])
+    return _WORDS.get(result, str(result))
 
 
-def card(scene: Scene, event: Event) -> Markup:
-    facts = event.facts
-    result = _WORDS.get(facts["result"], facts["result"])
-    if event.kind == "straggle":
-        result = ("none", "one", "two")[facts["result"]]
-    elif event.kind in ("dropped", "pushed"):
-        result = f"{result} hex{'es' * (result != 1)}"
-    if "totals" in facts:
-        result = "{} to {}: {}".format(*facts["totals"], result)
-    helps = ", ".join(f"{why} {signed(amount)}" for why, amount in facts.get("reasons", ()))
+def _card(scene: Scene, event: Event) -> Markup:
+    facts, result = event.facts, event.facts["result"]
     face = join(
         dice_of(event, scene.beat if event is scene.event else None),
-        bool(facts.get("bonus")) and el("b", signed(facts["bonus"])),
-        el("span", el("small", _TITLES[event.kind].format(**facts)), el("b", result)),
+        bool(facts.get("bonus")) and el("b", lines.signed(facts["bonus"])),
+        el("span", el("small", _TITLES[event.kind].format(**facts)), el("b", _result(event))),
     )
-    parts = [el("span.korea-rolled", face), helps and el("small", helps)]
+    helps = event.kind == "shot" and el("small", lines.modifiers_in_words(**facts))
+    parts = [el("span.korea-rolled", face), helps]
     if not scene.show_odds:
         return el("div.korea-roll", parts)
     experiment = experiments.asked(*facts["roll"])
     odds = experiment.exact()
-    tones, chance = {facts["result"]: _tone(event)}, exactly(odds[facts["result"]])
-    if event.kind == "shot":
-        tones, chance = _HITS, f"hits {exactly(1 - odds.probability('miss'))}"
-    parts.append(el("span.korea-chance", odds_bar(odds, tones), chance))
-    return scene.lab_link(experiment, parts, outcome=facts["result"], class_="korea-roll")
+    word, outcomes = _SUCCESS.get(event.kind, ("", [result]))
+    setback = not word and (result in _SETBACKS or (isinstance(result, int) and result > 0))
+    bar = odds_bar(odds, dict.fromkeys(outcomes, "bad" if setback else "good"))
+    chance = exactly(odds.probability(outcomes.__contains__))
+    parts.append(el("span.korea-chance", bar, f"{word} {chance}".strip()))
+    return scene.lab_link(experiment, parts, outcome=outcomes, headline=word, class_="korea-roll")
 
 
 def panel(scene: Scene, *kinds: str, most: int = 16) -> Markup:
     """The latest rolls, or those of some kinds."""
-
-    def cards() -> Iterator[Markup]:
-        for event in of_this_mission(scene.events):
-            if event.kind in kinds if kinds else event.kind != "guest":
-                yield card(scene, event)
-
-    return el("div.korea-rolls", (each for _, each in zip(range(most), cards(), strict=False)))
+    rolls = [each for each in of_latest_mission(scene) if each.kind in (kinds or _TITLES)]
+    return el("div.korea-rolls", (_card(scene, each) for each in rolls[:most]))

@@ -5,36 +5,38 @@ from dogfight_nb.engine.game import Seat
 from dogfight_nb.kit.bots import bot
 from dogfight_nb.kit.coach import Advice, Coach
 
-from ..rules.forecast import Outlook, hit_chances
+from ..rules import moves
+from ..rules.forecast import Forecast, hit_chances
 from ..rules.state import War
 from .tactics import likely_plots
 
-_REASONS = {
-    "start": "Start the mission: the dice decide who finds whom.",
-    "lead": "Either pilot can lead, since they have the same experience.",
-    "height": "Any height will do: the house dogfight counts only the levels inside the bands.",
-    "load": "Take the full load: it scores twice as much, for a slower and straighter run.",
-    "place": "Take the suggested place, which is legal and near the action.",
-    "enter": "There is no room on the table, so enter at the suggested hex.",
-    "abort": "Send the least experienced pilot home.",
-    "fly": "Fly the mission here, unless you have fought it on a table.",
+_REASONS: dict[type, str] = {
+    moves.Start: "Start the mission: the dice decide who finds whom.",
+    moves.Lead: "Either pilot can lead, since they have the same experience.",
+    moves.Height: "Any height will do: the house dogfight counts only the levels inside the bands.",
+    moves.Load: "Take the full load: it scores twice as much, for a slower and straighter run.",
+    moves.Place: "Take the suggested place, which is legal and near the action.",
+    moves.Enter: "There is no room on the table, so enter at the suggested hex.",
+    moves.Abort: "Send the least experienced pilot home.",
+    moves.Fly: "Fly the mission here, unless you have fought it on a table.",
 }
-_SHORTCUTS = {"start": "@auto:start", "fly": "@auto:ready"}  # what the board's buttons send
+# What the board's buttons send.
+_SHORTCUTS: dict[type, str] = {moves.Start: "@auto:start", moves.Fly: "@auto:ready"}
 
 
-def _why_bring(me: Seat, action: str) -> str:
+def _why_bring(me: Seat, action: moves.Bring) -> str:
     odds = me.odds(action)
     risk = (
         f", though one goes home with chance {exactly(odds.probability('abort'))}" if odds else ""
     )
-    return f"Bring {action.split()[1]} planes: more guns are worth the point that each costs{risk}."
+    return f"Bring {action.planes} planes: more guns are worth the point that each costs{risk}."
 
 
 def _why_plot(war: War, seat: int, plot: str) -> str:
     plotting = war.step == "plot"
-    outlook = Outlook(war, seat, likely_plots(war, 1 - seat)[0][1] if plotting else None)
-    prospect = outlook.after(plot)
-    odds = outlook.stake(prospect).exact()
+    forecast = Forecast(war, seat, likely_plots(war, 1 - seat)[0][1] if plotting else None)
+    prospect = forecast.after(plot)
+    odds = forecast.stake(prospect).exact()
     if prospect.exit == "target":
         hits = exactly(1 - odds.probability("missed"))
         return f"that leaves for the target, which the leader hits with chance {hits}"
@@ -55,16 +57,15 @@ def _why_plot(war: War, seat: int, plot: str) -> str:
 
 class KoreaCoach(Coach):
     def advise(self, me: Seat) -> Advice:
-        action = bot("ace", seed=0)(me)
-        verb, _, what = action.partition(" ")
-        if verb == "bring":
-            return Advice(action, _why_bring(me, action))
-        if verb in _REASONS:
-            return Advice(action, _REASONS[verb], control=_SHORTCUTS.get(verb, ""))
-        manoeuvre, height = what.split()
-        order = f"Fly {manoeuvre.replace('-', ' ')} and {height.replace('level', 'stay level')}"
-        why = _why_plot(me.guess(), me.number, what)
-        return Advice(action, f"{order}: {why}.", (f"height:{me.number}-{me.decisions}:{height}",))
+        move = moves.read(bot("ace", seed=0)(me))
+        if isinstance(move, moves.Bring):
+            return Advice(move, _why_bring(me, move))
+        if not isinstance(move, moves.Order):
+            return Advice(move, _REASONS[type(move)], control=_SHORTCUTS.get(type(move), ""))
+        climb = "stay level" if move.climb == "level" else move.climb
+        why = _why_plot(me.guess(), me.number, move.course)
+        words = f"Fly {move.manoeuvre.replace('-', ' ')} and {climb}: {why}."
+        return Advice(move, words, (f"height:{me.number}-{me.decisions}:{move.climb}",))
 
 
 COACH = KoreaCoach()

@@ -9,52 +9,53 @@ from dogfight_nb.probability.chance import Chance
 
 from ..rules import flying, hexes
 from ..rules.experiments import shot_odds
-from ..rules.flying import Shot
-from ..rules.forecast import Outlook, Prospect, flown
+from ..rules.forecast import Forecast, Prospect, flown
+from ..rules.gunnery import Shot
 from ..rules.house import House
+from ..rules.moves import Bring, Course, MoveNow, Plot
 from ..rules.state import Plane, War
 
 _NEVER = -100.0
-_WHIM = 0.08
+_JITTER = 0.08
 
 
 def rookie(me: Seat, luck: Chance) -> str:
     """Flies like the veteran half of the time, and otherwise anywhere that stays in the fight."""
-    war = _known(me)
+    war: War = me.guess()
     if war.step not in ("plot", "move"):
         return _prepare(war, me, luck)
-    outlook = Outlook(war, me.number)
+    forecast = Forecast(war, me.number)
     if luck.toss():
-        return _best_plot(outlook, luck)
-    sensible = [plot for plot in _plots(outlook) if _value(outlook, outlook.after(plot)) > -20]
-    return f"{war.step} {luck.choose(sensible or _plots(outlook))}"
+        return _best_plot(forecast, luck)
+    sensible = [plot for plot in _plots(forecast) if _value(forecast, forecast.after(plot)) > -20]
+    return _order(war, luck.choose(sensible or _plots(forecast)))
 
 
 def veteran(me: Seat, luck: Chance) -> str:
     """Plots for the best exchange of fire and position, if the enemy flies straight on."""
-    war = _known(me)
+    war: War = me.guess()
     if war.step not in ("plot", "move"):
         return _prepare(war, me, luck)
-    return _best_plot(Outlook(war, me.number), luck)
+    return _best_plot(Forecast(war, me.number), luck)
 
 
 def ace(me: Seat, luck: Chance) -> str:
     """Works out the enemy's likeliest plots, and picks the best answer to them all."""
-    war = _known(me)
+    war: War = me.guess()
     if war.step != "plot":
         return veteran(me, luck)
     guesses = likely_plots(war, 1 - me.number)
-    outlooks = [(weight, Outlook(war, me.number, guess)) for weight, guess in guesses]
-    section = outlooks[0][1].section
+    forecasts = [(weight, Forecast(war, me.number, guess)) for weight, guess in guesses]
+    section = forecasts[0][1].section
 
     def expected(plot: str) -> float:
         moved = flown(war, section, plot)
-        return round(sum(w * _value(each, each.meeting(*moved)) for w, each in outlooks), 6)
+        return round(sum(w * _value(each, each.meeting(*moved)) for w, each in forecasts), 6)
 
-    return "plot " + best(_plots(outlooks[0][1]), expected, luck)
+    return _order(war, best(_plots(forecasts[0][1]), expected, luck))
 
 
-def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, str]]]:
+def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, Course]]]:
     """Weights for a few sets of enemy plots: their best three as a veteran sees it, and none."""
     mission, ranked = war.current, {}
     theirs = war.copy()
@@ -63,8 +64,8 @@ def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, str]]]:
     for section in range(len(mission.sections)):
         if mission.leader(section).seat == enemy:
             theirs.current.waiting = [section]
-            outlook = Outlook(theirs, enemy)
-            values = {plot: _value(outlook, outlook.after(plot)) for plot in _plots(outlook)}
+            forecast = Forecast(theirs, enemy)
+            values = {plot: _value(forecast, forecast.after(plot)) for plot in _plots(forecast)}
             ranked[section] = sorted(values, key=values.__getitem__, reverse=True)
     likely = [
         (weight, {section: plots[rank] for section, plots in ranked.items()})
@@ -73,32 +74,31 @@ def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, str]]]:
     return [*likely, (1, {})]
 
 
-def _known(me: Seat) -> War:
-    war: War = me.guess()
-    return war
+def _order(war: War, course: Course) -> str:
+    return (Plot if war.step == "plot" else MoveNow).of(course.manoeuvre, course.climb)
 
 
 def _prepare(war: War, me: Seat, luck: Chance) -> str:
     """Brings four planes, loads up, flies high, and sends the greenest pilot home."""
     legal = me.legal_actions
     if war.step == "declare":
-        return "bring 4"
+        return Bring.of(4)
     return legal[0] if war.step == "command" else legal[-1]
 
 
-def _plots(outlook: Outlook) -> Sequence[str]:
-    mission = outlook.war.current
-    return flying.plots(mission, mission.leader(outlook.section))
+def _plots(forecast: Forecast) -> Sequence[Course]:
+    mission = forecast.war.current
+    return flying.courses(mission, mission.leader(forecast.section))
 
 
-def _best_plot(outlook: Outlook, luck: Chance) -> str:
-    """The best, give or take a whim, so that two veterans do not circle in step for ever."""
+def _best_plot(forecast: Forecast, luck: Chance) -> str:
+    """The best, give or take a little, so that two veterans do not circle in step for ever."""
     plot = best(
-        _plots(outlook),
-        lambda each: _value(outlook, outlook.after(each)) + luck.roll(6) * _WHIM,
+        _plots(forecast),
+        lambda each: _value(forecast, forecast.after(each)) + luck.roll(6) * _JITTER,
         luck,
     )
-    return f"{outlook.war.step} {plot}"
+    return _order(forecast.war, plot)
 
 
 @lru_cache(maxsize=1024)
@@ -118,14 +118,14 @@ def _volley(war: War, shots: list[Shot]) -> float:
     return total
 
 
-def _value(outlook: Outlook, prospect: Prospect) -> float:
-    war, leader = outlook.war, prospect.planes[0]
+def _value(forecast: Forecast, prospect: Prospect) -> float:
+    war, leader = forecast.war, prospect.planes[0]
     raider = war.current.flights[leader.flight].bombs
     if prospect.exit:
         done = prospect.exit == ("friendly" if war.current.tardy else "target")
         return -_NEVER if raider and done else _NEVER * (1 + (prospect.exit == "unfriendly"))
     exchange = _volley(war, prospect.fired) - _volley(war, prospect.faced)
-    position = _progress(war, leader) if raider else _position(outlook, leader)
+    position = _progress(war, leader) if raider else _position(forecast, leader)
     return round(exchange + position, 6)
 
 
@@ -137,14 +137,14 @@ def _progress(war: War, leader: Plane) -> float:
     return 1.5 * (row - astray) - 2 * min(leader.facing, 6 - leader.facing)
 
 
-def _position(outlook: Outlook, leader: Plane) -> float:
+def _position(forecast: Forecast, leader: Plane) -> float:
     """Fighters like to be close behind an enemy, pointing at him, and clear of the edge."""
-    war = outlook.war
+    war = forecast.war
     mission, chart = war.current, war.house.map
     room = leader.hex + 4 * hexes.STEPS[leader.facing] in chart.sector
-    laden = [plane for plane in outlook.enemies if mission.flights[plane.flight].bombs]
+    laden = [plane for plane in forecast.enemies if mission.flights[plane.flight].bombs]
     prey = min(
-        laden or outlook.enemies,
+        laden or forecast.enemies,
         key=lambda plane: hexes.apart(plane.hex, leader.hex),
         default=None,
     )

@@ -1,15 +1,19 @@
-"""The roster as CSV."""
+"""The roster as a spreadsheet."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from dogfight_nb.common import sheets
 from dogfight_nb.common.errors import BadFile
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.rules import View
 
 from ..rules import host
-from ..rules.roster import MOST_ROWS, BadRow
+from ..rules.aircraft import squashed
+from ..rules.entries import MOST_ROWS
+from ..rules.moves import ImportRoster
+from ..rules.roster_import import BadRow
+from ..rules.view import CampaignView
 
 HEADINGS = (
     *("Player", "Kind", "Pilot", "Aircraft", "Experience"),
@@ -18,21 +22,25 @@ HEADINGS = (
 _COLUMNS = {
     "player": ("player name", "owner"),
     "kind": ("player kind", "player type"),
-    "pilot": ("name", "pilot name", "named pilot", "call sign"),
-    "aircraft": ("type", "plane", "aircraft type", "fighter"),
-    "experience": ("exp", "xp", "missions"),
-    "kills": ("victories",),
-    "status": (),
+    "pilot": ("pilot name", "named pilot", "call sign", "name"),
+    "aircraft": ("aircraft type", "plane", "fighter", "type"),
+    "experience": ("exp", "xp", "total experience", "missions", "missions flown"),
+    "kills": ("total kills", "victories"),
+    "status": ("fate",),
     "replaces": (),
 }
-_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]00?)?")
-_NOTHING = ("-", "–", "—", "n/a", "na")
+_NUMBER = re.compile(r"\+?\d{1,9}([.,]\d{1,2}|(\.\d{1,15})?E\+?0?\d)?", re.IGNORECASE)
+_LABELS = re.compile(
+    r"(unitednations|un|communists?|guests?|campaign)(side|players|pilots)?|(grand|sub)?totals?"
+)
+_REMARK = re.compile(r"^\W|:|\d[-/.]\d|\d.* .* | .*\d.* | .* .*\d|( .*){4}|.{41}")
+_QUOTED = 60  # characters of a line or heading that is ignored
 
 
-def write(view: View) -> bytes:
+def write(view: CampaignView) -> bytes:
     rows: list[Any] = [HEADINGS]
     for player in view["players"]:
-        pilots = [
+        pilots: list[tuple[object, ...]] = [
             (
                 *(each["name"], each["aircraft"], each["experience"], each["level"]),
                 *(each["kills"], "yes" * each["ace"], each["status"], each["replaces"] or ""),
@@ -44,24 +52,63 @@ def write(view: View) -> bytes:
     return sheets.write_table(rows)
 
 
-def _row(cells: dict[str, str]) -> dict[str, Any]:
-    row: dict[str, Any] = {}
-    for column, cell in cells.items():
+def _count(cell: str) -> int | str:
+    """A whole number as a spreadsheet may write it: "7", "7,0", "7.0E+00". The rest is refused."""
+    if _NUMBER.fullmatch(cell) and (number := Decimal(cell.replace(",", "."))) % 1 == 0:
+        return int(number)
+    return cell
+
+
+def _entry(row: sheets.Row) -> dict[str, Any]:
+    entry: dict[str, Any] = {}
+    for column, cell in row.values.items():
         if column in ("player", "pilot", "replaces"):
-            row["name" if column == "pilot" else column] = cell
-        elif cell.lower() not in _NOTHING:
-            number = _WHOLE.fullmatch(cell) if column in ("experience", "kills") else None
-            row[column] = int(number[1]) if number else cell
-    return row
+            entry["name" if column == "pilot" else column] = cell
+        elif cell.lower() != "na":
+            entry[column] = _count(cell) if column in ("experience", "kills") else cell
+    return entry
+
+
+def _is_remark(row: sheets.Row) -> bool:
+    """A footnote, a section's label or a total. Any other name by itself is a guest player."""
+    if not row.values:
+        return True
+    first = next(iter(row.values.values()))
+    if row.values.keys() & {"kind", "aircraft"} or row.values.keys() >= {"player", "pilot"}:
+        return False
+    return bool(
+        _LABELS.fullmatch(squashed(first)) or (len(row.values) == 1 and _REMARK.search(first))
+    )
+
+
+def _table(sheet: sheets.Sheet) -> sheets.Table:
+    return sheet.table(_COLUMNS, ("player", "pilot", "aircraft"), MOST_ROWS)
+
+
+def is_roster(content: bytes) -> bool:
+    try:
+        return bool(_table(sheets.read_sheet(content)))
+    except BadFile:
+        return False
 
 
 def bring_in(game: Game, content: bytes, encoding: str | None = None) -> None:
     """Replace the roster with a sheet's, whole or not at all."""
     sheet = sheets.read_sheet(content, encoding)
-    table = sheet.table(_COLUMNS, ("player", "pilot", "aircraft"), MOST_ROWS).rows
-    if not table:
+    table = _table(sheet)
+    rows = [row for row in table.rows if not _is_remark(row)]
+    if not rows:
         raise BadFile("That sheet has a header and no rows. Add a row for each pilot.")
+    entry = {
+        "rows": [_entry(row) for row in rows],
+        "encoding": "" if sheet.text.isascii() else sheet.encoding,
+        "headings": {c.title(): h for c, h in table.headings.items() if squashed(h) != c},
+        "ignored_columns": [heading[:_QUOTED] for heading in table.ignored[:MOST_ROWS]],
+        "ignored_lines": {row.line: row.text[:_QUOTED] for row in table.rows if _is_remark(row)},
+    }
     try:
-        host.play(game, host.spell("roster", [_row(cells) for _, cells, _ in table]))
+        host.play(game, ImportRoster(entry))
     except BadRow as error:
-        raise BadFile(f"Line {table[error.row][0]}: {error.cause} Nothing was imported.") from error
+        raise BadFile(
+            f"Line {rows[error.row].line}: {error.cause} Nothing was imported."
+        ) from error

@@ -1,18 +1,22 @@
 """Aircraft types. The figures are approximate, and differ by version."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from dogfight_nb.common.errors import IllegalMove, listed, quoted
 
-from .fields import squashed
-
 Role = Literal["fighter", "fighter-bomber", "bomber"]
-ROLES: tuple[Role, ...] = ("fighter", "fighter-bomber", "bomber")
 MPH_A_HEX = 135
+
+
+@lru_cache(maxsize=1024)
+def squashed(text: str) -> str:
+    """Only the letters and digits, in lower case."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 @dataclass(frozen=True)
@@ -80,9 +84,9 @@ def _is_version_of(aircraft: Aircraft, wanted: str) -> bool:
     return bool(re.fullmatch(f"{re.escape(number)}{version}({re.escape(word)})?", wanted))
 
 
-def type_named(types: Iterable[Aircraft], name: object) -> Aircraft:
+def type_named(types: Iterable[Aircraft], name: str) -> Aircraft:
     """Takes any letter case and spacing, and either half of a name: "Mig 15", "f86", "Sabre"."""
-    wanted = squashed(name).replace("saber", "sabre") if isinstance(name, str) else ""
+    wanted = squashed(name).replace("saber", "sabre")
     partly = []
     for each in types:
         if each.name == name or squashed(each.name) == wanted:

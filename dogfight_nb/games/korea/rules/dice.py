@@ -1,11 +1,11 @@
 """Every roll of the campaign. Play and the exact odds both run these."""
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from dogfight_nb.probability.chance import Chance
 
 from .house import House
-from .state import Bombing, Check, Fate, skill_of
+from .state import COMMUNIST, UN, Bombing, Check, Fate, skill_of
 
 T = TypeVar("T")
 
@@ -15,6 +15,14 @@ GUEST_ACE = 15
 class Roll(NamedTuple, Generic[T]):
     dice: tuple[int, ...]
     result: T
+    experiment: tuple[Any, ...]  # the one that gives its odds, and the arguments
+    bonus: int = 0
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """For a line of the log."""
+        dice, result, experiment, bonus = self
+        return {"dice": dice, "result": result, "roll": experiment, "bonus": bonus}
 
 
 def _pair(chance: Chance, why: str, sides: int = 6) -> tuple[int, int]:
@@ -27,23 +35,27 @@ def guest_pilot(chance: Chance, nation: str, ace_taken: bool, who: str = "a gues
     dice: tuple[int, ...] = _pair(chance, who + "'s experience", 6 if well_trained else 4)
     if well_trained and dice[0] == dice[1] and not ace_taken:
         dice += (chance.roll(6, who + "'s experience (third die)"),)
-    return Roll(dice, "Ace" if sum(dice) >= GUEST_ACE else skill_of(sum(dice)))
+    skill = "Ace" if sum(dice) >= GUEST_ACE else skill_of(sum(dice))
+    return Roll(dice, skill, ("guest_pilot", nation, ace_taken))
 
 
 def crew_check(chance: Chance, bonus: int, needs: int, who: str = "the pilot") -> Roll[Check]:
     """K16."""
     first, second = dice = _pair(chance, who + "'s crew check")
     if first + second + bonus >= needs:
-        return Roll(dice, "passed on doubles" if first == second else "passed")
-    return Roll(dice, "failed on doubles" if first == second else "failed")
+        check = Check.PASSED_ON_DOUBLES if first == second else Check.PASSED
+    else:
+        check = Check.FAILED_ON_DOUBLES if first == second else Check.FAILED
+    return Roll(dice, check, ("crew_check", bonus, needs), bonus)
 
 
 def straggle(chance: Chance, bombers: int, flights: int, bonus: int) -> Roll[int]:
     """K8: how many flights drop back."""
     first, second = dice = _pair(chance, "straggling")
-    if first + second + bonus >= bombers:
-        return Roll(dice, 0)
-    return Roll(dice, min(flights, 2 if first == second else 1))
+    stragglers = 0
+    if first + second + bonus < bombers:
+        stragglers = min(flights, 2 if first == second else 1)
+    return Roll(dice, stragglers, ("straggle", bombers, bonus, flights), bonus)
 
 
 def drop_back(chance: Chance) -> int:
@@ -67,36 +79,43 @@ def initiative(chance: Chance, un: int, communist: int) -> Roll[str]:
         chance.total(un, 6, "United Nations initiative (a die for each player)"),
         chance.total(communist, 6, "Communist initiative (a die for each player)"),
     )
-    return Roll(totals, "un" if totals[0] > totals[1] else "communist")
+    winner = UN if totals[0] > totals[1] else COMMUNIST
+    return Roll(totals, winner, ("initiative", un, communist))
 
 
 def unreliable(chance: Chance, planes: int, who: str = "the flight") -> Roll[str]:
     """K12."""
     dice = _pair(chance, who + "'s engines")
-    return Roll(dice, "abort" if sum(dice) < planes else "all fly")
+    return Roll(dice, "abort" if sum(dice) < planes else "all fly", ("unreliable", planes))
 
 
 def bombing(chance: Chance, bonus: int, needs: int, who: str = "the bomber") -> Roll[Bombing]:
     """K13."""
-    dice, check = crew_check(chance, bonus, needs, who)
-    if check == "passed on doubles":
-        return Roll(dice, "hit hard")
-    return Roll(dice, "hit" if check == "passed" else "missed")
+    check = crew_check(chance, bonus, needs, who)
+    result: Bombing = "missed"
+    if check.result.passed:
+        result = "hit hard" if check.result is Check.PASSED_ON_DOUBLES else "hit"
+    return Roll(check.dice, result, ("bombing", bonus, needs), bonus)
 
 
 def survival(chance: Chance, bonus: int, house: House, who: str = "the pilot") -> Roll[Fate]:
     """K5."""
     dice = _pair(chance, who + "'s survival")
     score = sum(dice) + bonus
+    fate: Fate
     if score >= house.pow_on:
-        return Roll(dice, "returned" if score >= house.returns_on else "POW")
-    return Roll(dice, "MIA" if score >= house.mia_on else "KIA")
+        fate = "returned" if score >= house.returns_on else "POW"
+    else:
+        fate = "MIA" if score >= house.mia_on else "KIA"
+    return Roll(
+        dice, fate, ("survival", bonus, house.returns_on, house.pow_on, house.mia_on), bonus
+    )
 
 
 def shot(chance: Chance, bonus: int, house: House, damaged: bool, who: str = "a") -> Roll[str]:
     """K25: any hit on a damaged plane destroys it."""
     dice = _pair(chance, who + " shot")
-    score = sum(dice) + bonus
-    if score < house.hit_on:
-        return Roll(dice, "miss")
-    return Roll(dice, "destroyed" if damaged or score >= house.destroy_on else "damaged")
+    score, result = sum(dice) + bonus, "miss"
+    if score >= house.hit_on:
+        result = "destroyed" if damaged or score >= house.destroy_on else "damaged"
+    return Roll(dice, result, ("shot", bonus, damaged, house.hit_on, house.destroy_on), bonus)

@@ -1,95 +1,107 @@
 """A turn of the house dogfight: plot, move, fire (K20 to K27). It is not Check Your 6!."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from dogfight_nb.engine.events import Log
+from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.engine.notation import Move
 from dogfight_nb.probability.chance import Chance
 
-from . import dice, flying, hexes, ledger, lines
-from .state import SIDES, Exit, Mission, Plane, War
+from . import dice, flying, gunnery, hexes, ledger, lines
+from .gunnery import Shot
+from .moves import Course, MoveNow, Plot, Split
+from .state import Check, Exit, Mission, Plane, War
+
+# Choosing (K21)
 
 
 def start_turn(war: War, chance: Chance, log: Log) -> None:
-    """K21: bombers are not plotted, nor on turn 1 is a flight that passed on doubles."""
     mission = war.current
     mission.turn += 1
-    planes, flights, waiting = mission.planes, mission.flights, []
-    for section, members in enumerate(mission.sections):
-        flight = flights[planes[members[0]].flight]
-        if not (flight.bombs or (mission.turn == 1 and flight.check == "passed on doubles")):
-            waiting.append(section)
-    war.step, mission.waiting = "plot", waiting
+    war.step = "plot"
+    mission.waiting = [each for each in range(len(mission.sections)) if _is_plotted(mission, each)]
     _await_plots(war, mission, chance, log)
 
 
+def _is_plotted(mission: Mission, section: int) -> bool:
+    """Bombers are not, nor on turn 1 is a flight that passed its check on doubles."""
+    flight = mission.flights[mission.leader(section).flight]
+    return not (flight.bombs or (mission.turn == 1 and flight.check is Check.PASSED_ON_DOUBLES))
+
+
 def section_to_act(mission: Mission, seat: int) -> int:
-    planes, sections = mission.planes, mission.sections
     for section in mission.waiting:
-        if planes[sections[section][0]].seat == seat:
+        if mission.leader(section).seat == seat:
             return section
     raise LookupError(seat)
 
 
-def actions(war: War, mission: Mission, seat: int) -> Sequence[str]:
-    planes, members = mission.planes, mission.sections[section_to_act(mission, seat)]
-    leader = planes[members[0]]
-    moves = flying.plots(mission, leader, war.step)
-    if len(members) == 1 or mission.flights[leader.flight].aircraft.role == "bomber":
-        return moves
-    choices = [*moves, "split pair"] if len(members) > 3 else [*moves]
-    for wingman in members[1:]:
-        choices.append("split " + planes[wingman].tag)
-    return choices
-
-
-def split(war: War, seat: int, who: str, log: Log) -> None:
-    """K21: one wingman, or the last two, fly on their own from now on."""
+def actions(war: War, seat: int) -> Sequence[Move]:
     mission = war.current
+    leader, *wingmen = mission.members(section_to_act(mission, seat))
+    in_vee = mission.flights[leader.flight].aircraft.role == "bomber"
+    free = () if in_vee else [plane.tag for plane in wingmen]
+    return _actions(war.step == "plot", flying.agility(mission, leader), *free)
+
+
+@cache
+def _actions(plotted: bool, agility: tuple[int, bool], *wingmen: str) -> tuple[Move, ...]:
+    """Any course that the leader can fly, or the splitting off of a wingman or the last pair."""
+    order = Plot if plotted else MoveNow
+    orders = (order.of(each.manoeuvre, each.climb) for each in flying.courses_within(*agility))
+    return *orders, *map(Split.of, ("pair", *wingmen) if len(wingmen) > 2 else wingmen)
+
+
+def split(mission: Mission, seat: int, who: str, log: Log) -> None:
+    """Those who leave are a section of their own from now on, and the next to be given orders."""
     section = section_to_act(mission, seat)
     members = mission.sections[section]
-    leaving = members[-2:]
-    for each in members:
-        if mission.planes[each].tag == who:
-            leaving = (each,)
-    mission.sections[section] = tuple([each for each in members if each not in leaving])
-    mission.sections.insert(section + 1, leaving)
-    mission.waiting = [each + (each > section) for each in mission.waiting]
+    named = tuple([each for each in members if mission.planes[each].tag == who])
+    leaving = named or members[-2:]
+    staying = tuple([each for each in members if each not in leaving])
+    mission.sections[section : section + 1] = staying, leaving
+    mission.waiting = [each + 1 if each > section else each for each in mission.waiting]
     mission.waiting.insert(mission.waiting.index(section) + 1, section + 1)
     log.add(lines.SPLIT, seat=seat, who=mission.leader(section + 1).name)
 
 
-def plot(war: War, mission: Mission, seat: int, chosen: str, chance: Chance, log: Log) -> None:
+def plot(war: War, seat: int, course: Course, chance: Chance, log: Log) -> None:
+    mission = war.current
     section = section_to_act(mission, seat)
     mission.waiting.remove(section)
-    leader = mission.planes[mission.sections[section][0]]
-    leader.plot = chosen
-    log.add(lines.PLOTTED, seat=seat, who=leader.name, plot=chosen)
-    _await_plots(war, mission, chance, log)
+    leader = mission.leader(section)
+    leader.plot = course
+    log.add(lines.PLOTTED, seat=seat, who=leader.name, plot=course)
+    for later in mission.waiting:
+        if mission.leader(later).seat == seat:
+            return
+    war.has_acted(seat)
+    if not war.to_act:
+        _reveal_plots(war, mission, chance, log)
 
 
 def _await_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
-    planes, sections = mission.planes, mission.sections
-    owing: tuple[int, ...] = ()
-    for section in mission.waiting:
-        seat = planes[sections[section][0]].seat
-        if seat not in owing:
-            owing = (0, 1) if owing else (seat,)
-    war.to_act = owing
-    if owing:
-        return
-    later = []
-    for section, members in enumerate(sections):
-        leader = planes[members[0]]
-        if chosen := leader.plot:
-            leader.plot = ""
-            _fly(war, mission, members, chosen, chance, log)
+    war.to_act = tuple(sorted({mission.leader(section).seat for section in mission.waiting}))
+    if not war.to_act:
+        _reveal_plots(war, mission, chance, log)
+
+
+# Moving (K22, K26)
+
+
+def _reveal_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
+    """All plots are flown together. Then come the bombers, and last those who passed on doubles."""
+    for section in range(len(mission.sections)):
+        planes = mission.members(section)
+        if course := planes[0].plot:
+            planes[0].plot = ""
+            _fly(war, mission, planes, course, chance, log)
         else:
-            later.append(section)
-    if len(later) < len(sections):
+            mission.waiting.append(section)
+    if len(mission.waiting) < len(mission.sections):
         log.add(lines.MOVED, turn=mission.turn)
-    if len(later) > 1:
-        later.sort(key=lambda section: _lateness(mission, section))
-    mission.waiting = later
+    if len(mission.waiting) > 1:
+        mission.waiting.sort(key=lambda section: _lateness(mission, section))
     _await_moves(war, mission, chance, log)
 
 
@@ -98,9 +110,9 @@ def _lateness(mission: Mission, section: int) -> tuple[bool, bool]:
     return not flight.bombs, flight.seat == mission.first
 
 
-def move(war: War, mission: Mission, chosen: str, chance: Chance, log: Log) -> None:
-    war.to_act = ()
-    _fly(war, mission, mission.sections[mission.waiting.pop(0)], chosen, chance, log)
+def move(war: War, course: Course, chance: Chance, log: Log) -> None:
+    mission, war.to_act = war.current, ()
+    _fly(war, mission, mission.members(mission.waiting.pop(0)), course, chance, log)
     if not mission.waiting:
         log.add(lines.MOVED_LATE, turn=mission.turn)
     _await_moves(war, mission, chance, log)
@@ -109,38 +121,20 @@ def move(war: War, mission: Mission, chosen: str, chance: Chance, log: Log) -> N
 def _await_moves(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     if mission.waiting:
         war.step, war.to_act = "move", (mission.leader(mission.waiting[0]).seat,)
-        return
-    sides: tuple[list[Plane], list[Plane]] = [], []
-    thinned = False
-    for plane in mission.planes:
-        if plane.where == "flying":
-            sides[plane.seat].append(plane)
-        elif plane.gone_on == mission.turn:
-            thinned = True
-    if flying.in_contact(war.house, *sides):
-        thinned |= _fire(war, *sides, chance, log)
-    why = ""
-    if thinned:
-        _close_up(mission)
-        why = _why_over(mission)
-    if not why and mission.turn < war.house.fuel:
-        start_turn(war, chance, log)
-        return
-    log.add(lines.OVER, why=why or "fuel is low, and everyone turns for home")
-    ledger.close(war, ledger.sorties(war), chance, log, flown=True)
+    else:
+        _end_turn(war, mission, chance, log)
 
 
 def _fly(
-    war: War, mission: Mission, members: Sequence[int], chosen: str, chance: Chance, log: Log
+    war: War, mission: Mission, planes: list[Plane], course: str, chance: Chance, log: Log
 ) -> None:
-    planes = mission.planes
-    leader = planes[members[0]]
+    leader = planes[0]
     mission.flights[leader.flight].enters = False
-    if flying.fly(mission, war.house, planes, members, chosen):
+    if flying.fly(mission, war.house.map, planes, course):
         place = hexes.name_of(leader.hex)
-        log.add(lines.FLEW, who=leader.name, plot=chosen, hex=place, level=leader.level)
+        log.add(lines.FLEW, who=leader.name, plot=course, hex=place, level=leader.level)
     else:
-        _leave(war, [planes[each] for each in members], chance, log)
+        _leave(war, planes, chance, log)
 
 
 def exit_taken(war: War, leader: Plane) -> Exit:
@@ -153,13 +147,6 @@ def exit_taken(war: War, leader: Plane) -> Exit:
     return "friendly" if mission.edges[edge] == leader.seat else "unfriendly"
 
 
-_LEAVING = {
-    "target": "for the target",
-    "friendly": "by a friendly edge",
-    "unfriendly": "by an unfriendly edge",
-}
-
-
 def _leave(war: War, planes: list[Plane], chance: Chance, log: Log) -> None:
     """K26: beyond an unfriendly edge, a plane that fails a crew check is lost."""
     house, way = war.house, exit_taken(war, planes[0])
@@ -167,73 +154,69 @@ def _leave(war: War, planes: list[Plane], chance: Chance, log: Log) -> None:
         plane.where, plane.exit, plane.gone_on = "gone", way, war.current.turn
         plane.hex, plane.level = house.map.clamp(plane.hex), max(plane.level, 1)
     for plane in planes:
-        log.add(lines.LEFT, who=plane.name, how=_LEAVING[way])
+        log.add(lines.LEFT, who=plane.name, exit=way)
         if way == "unfriendly":
-            bonus = house.bonus[plane.skill]
-            rolled, result = dice.crew_check(chance, bonus, house.crew_check, plane.name)
-            if result.startswith("failed"):
+            check = dice.crew_check(chance, house.bonus[plane.skill], house.crew_check, plane.name)
+            if not check.result.passed:
                 plane.condition = "destroyed"
-            roll = ("crew_check", bonus, house.crew_check)
-            line = lines.HOMEWARD
-            log.add(line, who=plane.name, roll=roll, dice=rolled, bonus=bonus, result=result)
+            log.add(lines.HOMEWARD, who=plane.name, **check.facts)
 
 
-def _fire(war: War, un: list[Plane], communist: list[Plane], chance: Chance, log: Log) -> bool:
-    """K25: all fire at once, so a falling plane still takes its shot. True if any falls."""
-    mission, house, fallen = war.current, war.house, False
-    volley = flying.shots(mission, house, un, communist)
-    volley += flying.shots(mission, house, communist, un)
-    for shooter, target, distance, bonus, reasons in volley:
-        damaged = target.condition != "unharmed"
-        rolled, result = dice.shot(chance, bonus, house, damaged, shooter.name + "'s")
-        shooter.hits += result != "miss"
-        if result == "damaged":
-            target.condition = "damaged"
-        elif result == "destroyed" and target.where == "flying":
-            shooter.kills += 1
-            fallen = True
-            target.condition, target.where, target.gone_on = "destroyed", "gone", mission.turn
-        log.add(
-            lines.MISSED if result == "miss" else lines.SHOT,
-            seat=shooter.seat,
-            who=shooter.name,
-            target=target.name,
-            tags=(shooter.tag, target.tag),
-            range=distance,
-            roll=("shot", bonus, damaged, house.hit_on, house.destroy_on),
-            dice=rolled,
-            bonus=bonus,
-            reasons=reasons,
-            result=result,
-        )
-    return fallen
+# Firing, and the end (K25, K27)
+
+
+def _end_turn(war: War, mission: Mission, chance: Chance, log: Log) -> None:
+    """K25: all aim before any fires, so a falling plane still takes its shot."""
+    un, communist = mission.flying(0), mission.flying(1)
+    if gunnery.in_contact(war.house, un, communist):
+        volley = gunnery.shots(mission, war.house, un, communist)
+        volley += gunnery.shots(mission, war.house, communist, un)
+        for shot in volley:
+            _shoot(war, shot, chance, log)
+    ending = None
+    if mission.turn in [plane.gone_on for plane in mission.planes]:
+        _close_up(mission)
+        ending = _sweep_ending(mission) if mission.kind == "sweep" else _raid_ending(mission)
+    if ending or mission.turn >= war.house.fuel:
+        log.add(ending or lines.OUT_OF_FUEL)
+        ledger.close(war, ledger.record_of(war, flown=True), chance, log)
+    else:
+        start_turn(war, chance, log)
+
+
+def _shoot(war: War, shot: Shot, chance: Chance, log: Log) -> None:
+    """K25: a hit damages or destroys. The kill goes to the first who brings a plane down."""
+    shooter, target, falling = shot.shooter, shot.target, shot.target.where == "gone"
+    damaged = target.condition != "unharmed"
+    roll = dice.shot(chance, shot.bonus, war.house, damaged, shooter.name + "'s")
+    if roll.result != "miss":
+        shooter.hits += 1
+    if roll.result == "damaged":
+        target.condition = "damaged"
+    elif roll.result == "destroyed" and not falling:
+        shooter.kills += 1
+        target.condition, target.where, target.gone_on = "destroyed", "gone", war.current.turn
+    log.add(
+        lines.MISSED if roll.result == "miss" else lines.SHOT,
+        seat=shooter.seat,
+        who=shooter.name,
+        skill=shooter.skill,
+        target=target.name,
+        tags=(shooter.tag, target.tag),
+        range=shot.range,
+        modifiers=shot.modifiers,
+        falling=falling,
+        **roll.facts,
+    )
 
 
 def _close_up(mission: Mission) -> None:
     """K3: when a leader falls, the next most experienced takes over."""
-    planes = mission.planes
     sections = [
-        tuple([each for each in members if planes[each].where == "flying"])
+        tuple([each for each in members if mission.planes[each].where == "flying"])
         for members in mission.sections
     ]
     mission.sections = [members for members in sections if members]
-
-
-def _why_over(mission: Mission) -> str:
-    """K27."""
-    if mission.kind == "sweep":
-        broken = [SIDES[seat] for seat in (0, 1) if losses_to_break(mission, seat) <= 0]
-        if len(broken) == 2:
-            return "both sides break off"
-        return f"the {broken[0]} side breaks off" if broken else ""
-    bombers = [p for p in mission.flying(mission.first) if mission.flights[p.flight].bombs]
-    if not bombers:
-        return "every bomber has left or been shot down"
-    if mission.flying(1 - mission.first):
-        return ""
-    for plane in bombers:
-        plane.exit = "friendly" if mission.tardy else "target"
-    return "no interceptors are left, and the bombers fly on"
 
 
 def losses_to_break(mission: Mission, seat: int) -> int:
@@ -241,3 +224,21 @@ def losses_to_break(mission: Mission, seat: int) -> int:
     states = [plane.where for plane in mission.planes if plane.seat == seat]
     gone = states.count("gone")
     return (gone + states.count("flying") + 1) // 2 - gone
+
+
+def _sweep_ending(mission: Mission) -> Line | None:
+    un, communist = (losses_to_break(mission, seat) <= 0 for seat in (0, 1))
+    if un and communist:
+        return lines.BOTH_BREAK_OFF
+    return lines.BREAKS_OFF[communist] if un or communist else None
+
+
+def _raid_ending(mission: Mission) -> Line | None:
+    """K27: it ends with the last bomber, or the last interceptor. Then the bombers fly on."""
+    if not mission.bombers():
+        return lines.NO_BOMBERS
+    if mission.flying(1 - mission.first):
+        return None
+    for plane in mission.bombers():
+        plane.exit = "friendly" if mission.tardy else "target"
+    return lines.NO_INTERCEPTORS

@@ -12,7 +12,7 @@ from dogfight_nb.probability.experiment import Experiment
 
 from . import dice
 from .house import SKILLS, STANDARD_HOUSE, House
-from .state import NATIONS
+from .state import COMMUNIST, NATIONS, UN
 
 Nation = Annotated[str, OneOf("Nation", NATIONS)]
 AceTaken = Annotated[bool, Switch("The side has its guest Ace already")]
@@ -32,8 +32,8 @@ def guest_experience(chance: Chance, nation: Nation = "un", ace_taken: AceTaken 
 
 
 def doubles_and_skill(chance: Chance, nation: Nation = "un") -> tuple[str, str]:
-    rolled, skill = dice.guest_pilot(chance, nation, ace_taken=False)
-    return "doubles" if rolled[0] == rolled[1] else "no doubles", skill
+    roll = dice.guest_pilot(chance, nation, ace_taken=False)
+    return "doubles" if roll.dice[0] == roll.dice[1] else "no doubles", roll.result
 
 
 def unreliable(chance: Chance, planes: Jets = 4) -> str:
@@ -62,7 +62,7 @@ def initiative(
 
 
 def crew_check(chance: Chance, bonus: Bonus = 1, needs: Needs = _HOUSE.crew_check) -> str:
-    return dice.crew_check(chance, bonus, needs).result
+    return dice.crew_check(chance, bonus, needs).result.value
 
 
 def tardy(
@@ -78,7 +78,7 @@ def _interception(chance: Chance, bonuses: tuple[int, ...], needs: int) -> str:
     checked = chance.loop()
     for done, bonus in enumerate(bonuses):
         checked(done)
-        if crew_check(chance, bonus, needs).startswith("passed"):
+        if dice.crew_check(chance, bonus, needs).result.passed:
             return "in time"
     return "tardy"
 
@@ -130,7 +130,7 @@ EXPERIMENTS = (
     _ask(unreliable, "Does a jet of the flight go home with engine trouble?", "all fly", "abort"),
     _ask(jets_flying, "How many of the jets that you bring reach the fight?"),
     _ask(straggle, "How many flights of bombers straggle?"),
-    _ask(initiative, "Which side gets the jump?", "un", "communist"),
+    _ask(initiative, "Which side gets the jump?", UN, COMMUNIST),
     _ask(
         crew_check,
         "Does a pilot pass his crew check?",

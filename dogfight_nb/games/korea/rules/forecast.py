@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from dogfight_nb.engine.copying import copied
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 
-from . import dogfight, experiments, flying
-from .flying import STEADY, Shot
-from .state import Exit, Plane, War, twin
+from . import dogfight, experiments, flying, gunnery
+from .flying import STEADY
+from .gunnery import Shot
+from .state import Exit, Plane, War
 
+HIT, WAS_HIT = ["you hit", "both hit"], ["they hit", "both hit"]
 _ASSUMPTION = "Every plane whose move you do not know flies straight and level."
 
 
@@ -23,17 +26,16 @@ class Prospect(NamedTuple):
 
 def flown(war: War, section: int, plot: str) -> tuple[list[Plane], bool]:
     """Copies of a section's planes after a plot, and whether they are still in the fight."""
-    planes = [twin(plane) for plane in war.current.members(section)]
-    return planes, flying.fly(war.current, war.house, planes, range(len(planes)), plot)
+    planes = [copied(plane) for plane in war.current.members(section)]
+    return planes, flying.fly(war.current, war.house.map, planes, plot)
 
 
 def hit_chances(exchange: Distribution) -> tuple[Fraction, Fraction]:
     """Of scoring a hit, and of taking one."""
-    both = exchange.probability("both hit")
-    return exchange.probability("you hit") + both, exchange.probability("they hit") + both
+    return exchange.probability(HIT.__contains__), exchange.probability(WAS_HIT.__contains__)
 
 
-class Outlook:
+class Forecast:
     """The sky after everyone else has moved, as the seat that is to act expects it."""
 
     def __init__(self, war: War, seat: int, guesses: Mapping[int, str] | None = None) -> None:
@@ -60,12 +62,12 @@ class Outlook:
         mission, house = self.war.current, self.war.house
         if not stays:
             return Prospect(planes, dogfight.exit_taken(self.war, planes[0]), [], [])
-        if not flying.in_contact(house, planes, self.enemies):
+        if not gunnery.in_contact(house, planes, self.enemies):
             return Prospect(planes, "", [], [])
-        fired = flying.shots(mission, house, planes, self.enemies)
+        fired = gunnery.shots(mission, house, planes, self.enemies)
         side = sorted(planes + self.friends, key=lambda plane: int(plane.tag[1:]))
         tags = {plane.tag for plane in planes}
-        replies = flying.shots(mission, house, self.enemies, side)
+        replies = gunnery.shots(mission, house, self.enemies, side)
         return Prospect(planes, "", fired, [shot for shot in replies if shot.target.tag in tags])
 
     def stake(self, prospect: Prospect) -> Experiment:

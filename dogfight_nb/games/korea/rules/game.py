@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.engine.events import Line, Log
-from dogfight_nb.engine.rules import Rules, View
+from dogfight_nb.engine.notation import Move
+from dogfight_nb.engine.rules import Rules
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
@@ -16,25 +16,51 @@ from . import (
     generator,
     host,
     lines,
-    notation,
+    moves,
+    muster,
     placement,
     roster,
-    view,
+    validation,
 )
-from . import muster as attendance
-from . import validation as soundness
-from .forecast import Outlook
-from .state import SIDES, KoreaOptions, War
+from .forecast import Forecast
+from .moves import Abort, Bring, Fly, Height, Lead, Load, MoveNow, Place, Plot, Split, Start
+from .state import SIDES, KoreaOptions, Step, War
+from .view import CampaignView, view_of
 
 CROWD = 20  # With more planes than this, shots that miss are told only in the log.
+
+_AWAITED: dict[Step, tuple[tuple[type[Move], ...], str]] = {
+    "muster": ((Start,), "Start the next mission first (K6)."),
+    "declare": ((Bring,), "Declare the number of planes first (K6)."),
+    "command": ((Lead,), "Settle who commands the flight first (K3)."),
+    "height": ((Height,), "Choose the height first (K7, K11)."),
+    "load": ((Load,), "Choose the bomb load first (K7)."),
+    "place": ((Place,), "Place the flight first (K7, K11)."),
+    "abort": ((Abort,), "Choose the jet that goes home first (K12)."),
+    "briefing": ((Fly,), "Fly the mission or enter its result (K17)."),
+    "plot": ((Plot, Split), "Plot this flight's move first (K21)."),
+    "move": ((MoveNow, Split), "This flight is not plotted: move it now (K21)."),
+}
+_REFUSALS: dict[type[Move], str] = {
+    Bring: "A flight is 2 to 4 fighters or 2, 4 or 6 MiGs, with a plane for each named pilot "
+    "(K3, K6).",
+    Lead: "Only a pilot who ties for the most experience can lead (K3).",
+    Height: "Those bands are too high for this mission or its planes (K7, K11).",
+    Abort: "The jet must be one of the flight that has the trouble (K12).",
+    Split: "Only a fighter's wingman in this section can break away (K21).",
+    Plot: "This flight cannot turn so hard just now, or climb any higher (K22).",
+    MoveNow: "This flight cannot turn so hard just now, or climb any higher (K22).",
+}
 
 
 class Korea(Rules[War]):
     name = "korea"
     title = "Korean air war"
     sides = SIDES
+    notation = moves.NOTATION
     keeps_own_log = True
     has_secrets = True
+    revision = 2
     presets = MappingProxyType({"One sweep": {"missions": 1}})
 
     def setup(self, options: KoreaOptions) -> War:
@@ -46,104 +72,98 @@ class Korea(Rules[War]):
     def begin(self, state: War, chance: Chance, log: Log) -> None:
         state.to_act = (0, 1)
 
-    def actions(self, state: War, seat: int) -> Sequence[str]:
-        step, mission = state.step, state.mission
+    def actions(self, state: War, seat: int) -> Sequence[Move]:
+        mission = state.mission
         if not mission:
-            return ("start",)
-        match step:
+            return (Start.of(),)
+        match state.step:
             case "plot" | "move":
-                return dogfight.actions(state, mission, seat)
+                return dogfight.actions(state, seat)
             case "declare":
-                return [f"bring {size}" for size in generator.sizes(mission)]
+                return [Bring.of(size) for size in generator.sizes(mission)]
             case "command":
-                return [f"lead {p.tag}" for p in generator.candidates(mission, mission.queue[0])]
+                return [Lead.of(p.tag) for p in generator.candidates(mission, mission.queue[0])]
             case "height":
-                bands = attendance.usable_bands(mission, state.house)
-                return [notation.HEIGHT_ACTIONS[band] for band in bands]
+                return [Height.of(band) for band in muster.usable_bands(mission, state.house)]
             case "load":
-                return ("load half", "load full")
-            case "place":
-                return (str(placement.suggestion(mission, state.house.map, mission.queue[0])),)
+                return Load.of("half"), Load.of("full")
+            case "place":  # Any legal spot is accepted, but there are too many to list.
+                spot = placement.suggestion(mission, state.house.map, mission.queue[0])
+                return (moves.placing(spot),)
             case "abort":
-                return [f"abort {plane.tag}" for plane in mission.members(mission.queue[0])]
-        return ("fly",)
+                return [Abort.of(plane.tag) for plane in mission.members(mission.queue[0])]
+        return (Fly.of(),)
 
-    def apply(self, state: War, seat: int, action: str, chance: Chance, log: Log) -> None:
-        verb, _, what = action.partition(" ")
-        match verb:
-            case "plot":
-                dogfight.plot(state, state.current, seat, what, chance, log)
-            case "move":
-                dogfight.move(state, state.current, what, chance, log)
-            case "split":
-                dogfight.split(state, seat, what, log)
-            case "start" | "fly" if len(state.to_act) == 2:
-                state.to_act = (1 - seat,)
+    def apply(self, state: War, seat: int, action: Move, chance: Chance, log: Log) -> None:
+        match action:
+            case Plot():
+                dogfight.plot(state, seat, action.course, chance, log)
+            case Split():
+                dogfight.split(state.current, seat, action.who, log)
+            case MoveNow():
+                dogfight.move(state, action.course, chance, log)
+            case Start() | Fly() if len(state.to_act) == 2:
+                state.has_acted(seat)
                 log.add(lines.READY, seat=seat)
-            case "start":
-                generator.begin(state, attendance.usual(state), chance, log)
-            case "fly":
+            case Start():
+                generator.begin(state, muster.usual(state), chance, log)
+            case Fly():
                 dogfight.start_turn(state, chance, log)
-            case "bring":
-                generator.declare(state, int(what), chance, log)
-            case "lead":
-                generator.give_command(state, what, chance, log)
-            case "height":
-                generator.choose_height(state, notation.HEIGHT_ACTIONS.index(action), chance, log)
-            case "load":
-                generator.choose_load(state, "full" if what == "full" else "half", log)
-            case "place" | "enter":
-                generator.place(state, generator.spot_from(action), chance, log)
-            case "abort":
-                generator.abort(state, what, log)
-            case _:
+            case Place():
+                generator.place(state, action.spot, chance, log)
+            case Bring():
+                generator.declare(state, action.planes, chance, log)
+            case Lead():
+                generator.give_command(state, action.tag, chance, log)
+            case Height():
+                generator.choose_height(state, action.band, chance, log)
+            case Load():
+                generator.choose_load(state, action.load, log)
+            case Abort():
+                generator.abort(state, action.tag, log)
+            case moves.HostMove():
                 host.apply(state, action, chance, log)
 
-    def read(self, text: str) -> Sequence[str]:
-        return notation.read(text)
+    def read(self, text: str) -> Sequence[Move]:
+        return (moves.read(text),)
 
     def vet(self, state: War, seat: int, action: str) -> None:
-        if action.partition(" ")[0] in host.VERBS:
-            host.vet(state, action)  # The host needs no turn, and can correct a finished campaign.
-        elif (
-            state.step != "place" or seat not in state.to_act or self.objection(state, seat, action)
-        ):
-            super().vet(state, seat, action)
+        move = moves.read(action)
+        if isinstance(move, moves.HostMove):
+            host.vet(state, move)  # The host needs no turn, and can correct a finished campaign.
+        elif seat not in state.to_act or state.step != "place" or self.objection(state, seat, move):
+            super().vet(state, seat, move)
 
-    def objection(self, state: War, seat: int, action: str) -> str | None:
-        if action.partition(" ")[0] not in host.VERBS:
-            return notation.objection(state, action)
-        try:
-            host.vet(state, action)
-        except DogfightError as error:
-            return str(error)
-        return None
-
-    def is_secret(self, action: str) -> bool:
-        return action.startswith("plot ")
+    def objection(self, state: War, seat: int, action: Move) -> str | None:
+        awaited, reminder = _AWAITED[state.step]
+        if not isinstance(action, awaited):
+            return reminder
+        if isinstance(action, Place):
+            mission = state.current
+            return placement.objection(mission, state.house.map, mission.queue[0], action.spot)
+        return _REFUSALS[type(action)]
 
     def stops_for(self, state: War, line: Line) -> bool:
         return line is not lines.MISSED or len(state.current.planes) <= CROWD
 
-    def view(self, state: War, seat: int | None) -> View:
-        return view.view(state, seat)
+    def view(self, state: War, seat: int | None) -> CampaignView:
+        return view_of(state, seat)
 
-    def stake(self, state: War, seat: int, action: str) -> Experiment | None:
-        verb, _, what = action.partition(" ")
-        if verb in ("plot", "move"):
-            outlook = Outlook(state, seat)
-            return outlook.stake(outlook.after(what))
-        if verb == "bring" and state.current.flights[state.current.queue[0]].aircraft.jet:
-            return experiments.asked("unreliable", int(what))
+    def stake(self, state: War, seat: int, action: Move) -> Experiment | None:
+        if isinstance(action, moves.Order):
+            forecast = Forecast(state, seat)
+            return forecast.stake(forecast.after(action.course))
+        if isinstance(action, Bring) and state.current.flights[state.current.queue[0]].aircraft.jet:
+            return experiments.asked("unreliable", action.planes)
         return None
 
     def redeal(self, state: War, seat: int, chance: Chance) -> None:
         for plane in state.mission.planes if state.mission else ():
             if plane.plot and plane.seat != seat:
-                plane.plot = chance.choose(flying.plots(state.current, plane))
+                plane.plot = chance.choose(flying.courses(state.current, plane))
 
     def check(self, state: War) -> None:
-        soundness.check(state)
+        validation.check(state)
 
 
 RULES = Korea()

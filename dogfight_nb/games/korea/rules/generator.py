@@ -3,16 +3,12 @@
 Each step queues the flights that owe a decision, and hands on to the next when none is left.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
-
 from dogfight_nb.engine.events import Line, Log
 from dogfight_nb.probability.chance import Chance
 
-from . import dice, hexes, lines, placement
+from . import dice, hexes, lines, placement, roster
 from .house import BANDS
-from .placement import Spot
-from .state import SIDES, Load, Mission, Plane, Step, War, skill_of
+from .state import Check, Load, Mission, Plane, Spot, Step, War, skill_of
 
 SHORT_EDGES = ("A", "B", "E", "F")
 
@@ -27,38 +23,34 @@ def _ask(war: War, step: Step) -> bool:
 
 def begin(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     war.mission, war.step, war.to_act = mission, "command", ()
-    raid = f"a {SIDES[mission.first]} bombing mission"
-    what = "a fighter sweep" if mission.kind == "sweep" else raid
-    log.add(lines.BEGUN, number=len(war.ledger) + 1, what=what)
+    raider = mission.first if mission.kind == "bombing" else None
+    log.add(lines.BEGUN, number=len(war.ledger) + 1, raider=raider)
     _crew(war, chance, log)
     _find_leaders(war, chance, log)
 
 
 def _crew(war: War, chance: Chance, log: Log) -> None:
-    """K4: of the planes that were brought, guests fill those that have no named pilot."""
-    mission, pilots = war.current, {pilot.number: pilot for pilot in war.pilots}
-    planes, counts, ace_taken = mission.planes, [0, 0], [False, False]
+    """K4: named pilots take their seats, and guests fill the rest. K3: experience ranks them."""
+    mission, numbers, ace_taken = war.current, [0, 0], [False, False]
     for index, flight in enumerate(mission.flights):
-        seat, nation, nickname = flight.seat, flight.nation, flight.aircraft.nickname
-        ranks = []
+        seat, first = flight.seat, len(mission.planes)
         for place in range(flight.planes_brought):
-            counts[seat] += 1
-            tag = f"{'UC'[seat]}{counts[seat]}"
+            numbers[seat] += 1
+            tag = f"{'UC'[seat]}{numbers[seat]}"
             if place < len(flight.pilots):
-                pilot = pilots[flight.pilots[place]]
-                number, name, experience = pilot.number, pilot.name, pilot.experience
-                skill = skill_of(experience)
+                pilot = roster.numbered(war, flight.pilots[place])
+                skill = skill_of(pilot.experience)
+                plane = Plane(tag, seat, index, pilot.number, pilot.name, pilot.experience, skill)
             else:
-                roll, name = ("guest_pilot", nation, ace_taken[seat]), f"{nickname} #{counts[seat]}"
-                rolled, skill = dice.guest_pilot(chance, nation, ace_taken[seat], name)
-                number, experience = 0, sum(rolled)
-                ace_taken[seat] |= skill == "Ace"
-                log.add(
-                    lines.GUEST, seat=seat, who=name, tag=tag, roll=roll, dice=rolled, result=skill
-                )
-            ranks.append((-experience, len(planes)))
-            planes.append(Plane(tag, seat, index, number, name, experience, skill))
-        mission.sections.append(tuple([each for _, each in sorted(ranks)]))
+                name = f"{flight.aircraft.nickname} #{numbers[seat]}"
+                roll = dice.guest_pilot(chance, flight.nation, ace_taken[seat], name)
+                ace_taken[seat] |= roll.result == "Ace"
+                log.add(lines.GUEST, seat=seat, who=name, tag=tag, **roll.facts)
+                plane = Plane(tag, seat, index, 0, name, sum(roll.dice), roll.result)
+            mission.planes.append(plane)
+        members = range(first, len(mission.planes))
+        ranked = sorted(members, key=lambda each: -mission.planes[each].experience)
+        mission.sections.append(tuple(ranked))
     log.add(lines.CREWED)
 
 
@@ -115,10 +107,11 @@ def _open_declarations(war: War, chance: Chance, log: Log) -> None:
     if mission.kind == "sweep":
         communist = sum(flight.seat for flight in flights)
         un = len(flights) - communist
-        totals, result = dice.initiative(chance, un, communist)
-        war.step, mission.first = "declare", int(result == "communist")
-        roll = ("initiative", un, communist)
-        log.add(lines.INITIATIVE, seat=mission.first, roll=roll, totals=totals, result=result)
+        roll = dice.initiative(chance, un, communist)
+        war.step, mission.first = "declare", int(roll.result == "communist")
+        log.add(
+            lines.INITIATIVE, seat=mission.first, **roll.facts | {"dice": (), "totals": roll.dice}
+        )
         opener = 1 - mission.first if un == communist else int(communist > un)
     fighters = (index for index, flight in enumerate(flights) if not flight.bombs)
     mission.queue = sorted(fighters, key=lambda index: flights[index].seat != opener)
@@ -185,14 +178,10 @@ def choose_height(war: War, band: int, chance: Chance, log: Log) -> None:
 
 
 def _check_leader(war: War, index: int, line: Line, chance: Chance, log: Log) -> None:
-    leader, needs = war.current.leader(index), war.house.crew_check
-    bonus = war.house.bonus[leader.skill]
-    rolled, result = dice.crew_check(chance, bonus, needs, leader.name)
-    war.current.flights[index].check = result
-    roll = ("crew_check", bonus, needs)
-    log.add(
-        line, seat=leader.seat, who=leader.name, roll=roll, dice=rolled, bonus=bonus, result=result
-    )
+    leader, house = war.current.leader(index), war.house
+    check = dice.crew_check(chance, house.bonus[leader.skill], house.crew_check, leader.name)
+    war.current.flights[index].check = check.result
+    log.add(line, seat=leader.seat, who=leader.name, **check.facts)
 
 
 def choose_load(war: War, load: Load, log: Log) -> None:
@@ -211,13 +200,6 @@ def _queue_for_placing(war: War) -> None:
     _ask(war, "place")
 
 
-@lru_cache(maxsize=4096)
-def spot_from(action: str) -> Spot:
-    verb, name, facing, level, *wide = action.split()
-    way = hexes.FACINGS.index(facing)
-    return Spot(hexes.named(name), way, int(level), 2 if wide else 1, verb == "enter")
-
-
 def place(war: War, spot: Spot, chance: Chance, log: Log) -> None:
     mission = war.current
     index = mission.queue.pop(0)
@@ -225,7 +207,7 @@ def place(war: War, spot: Spot, chance: Chance, log: Log) -> None:
     log.add(
         lines.SWEEP_PLACED if mission.kind == "sweep" else lines.RAID_PLACED,
         who=mission.leader(index).name,
-        how="will enter at" if spot.enters else "sets up on",
+        enters=spot.enters,
         hex=hexes.name_of(spot.hex),
         facing=hexes.FACINGS[spot.facing],
         level=spot.level,
@@ -239,26 +221,24 @@ def place(war: War, spot: Spot, chance: Chance, log: Log) -> None:
     _test_engines(war, chance, log)
 
 
-def _note(spot: Spot) -> str:
-    return f", and will enter at {hexes.name_of(spot.hex)} on turn 1" if spot.enters else ""
+def _entry(spot: Spot) -> str | None:
+    return hexes.name_of(spot.hex) if spot.enters else None
 
 
 def _straggle(war: War, chance: Chance, log: Log) -> None:
-    """K8."""
-    mission, chart = war.current, war.house.map
+    """K8: the rearmost flight may drop back, and on doubles the next one too."""
+    mission, bombers = war.current, len(war.current.bombers())
     raiders = [index for index, flight in enumerate(mission.flights) if flight.bombs]
-    bombers = len(placement.bombers_of(mission))
     bonus = war.house.bonus[mission.leader(placement.chief(mission)).skill]
-    rolled, count = dice.straggle(chance, bombers, len(raiders), bonus)
-    roll = ("straggle", bombers, bonus, len(raiders))
-    log.add(lines.STRAGGLE, roll=roll, dice=rolled, bonus=bonus, bombers=bombers, result=count)
+    roll = dice.straggle(chance, bombers, len(raiders), bonus)
+    log.add(lines.STRAGGLE, bombers=bombers, **roll.facts)
     raiders.sort(key=lambda index: hexes.point(mission.leader(index).hex)[1])
-    for index in raiders[:count]:
+    for index in raiders[: roll.result]:
         steps = dice.drop_back(chance)
-        spot = placement.shifted(mission, chart, index, hexes.SOUTH, steps)
+        spot = placement.shifted(mission, war.house.map, index, hexes.SOUTH, steps)
         placement.put(mission, index, spot)
-        who, roll_of = mission.leader(index).name, ("drop_back",)
-        log.add(lines.DROPPED, who=who, roll=roll_of, dice=(steps,), result=steps, note=_note(spot))
+        facts = dice.Roll((steps,), steps, ("drop_back",)).facts
+        log.add(lines.DROPPED, who=mission.leader(index).name, entry=_entry(spot), **facts)
 
 
 def _intercept(war: War, chance: Chance, log: Log) -> None:
@@ -267,9 +247,9 @@ def _intercept(war: War, chance: Chance, log: Log) -> None:
     hunters = [index for index, each in enumerate(mission.flights) if each.seat != mission.first]
     for index in hunters:
         _check_leader(war, index, lines.RAID_CHECK, chance, log)
-        if mission.flights[index].check.startswith("failed"):
+        if not mission.flights[index].check.passed:
             _push_back(war, index, chance, log)
-    mission.tardy = all(mission.flights[index].check.startswith("failed") for index in hunters)
+    mission.tardy = not any(mission.flights[index].check.passed for index in hunters)
     bonuses = tuple(house.bonus[mission.leader(index).skill] for index in hunters)
     roll = ("interception", bonuses, house.crew_check)
     log.add(lines.TARDY, roll=roll, result="tardy" if mission.tardy else "in time")
@@ -277,46 +257,39 @@ def _intercept(war: War, chance: Chance, log: Log) -> None:
         mission.edges |= dict.fromkeys(("BDF", "B", "F"), mission.first)
         mission.edges |= dict.fromkeys(("ACE", "A", "E"), 1 - mission.first)
         log.add(lines.TARDY_EDGES, edges=tuple(mission.edges.items()))
-        _bomb_early(war, placement.bombers_of(mission), chance, log)
+        _bomb_early(war, chance, log)
 
 
 def _push_back(war: War, index: int, chance: Chance, log: Log) -> None:
+    """K9: two dice farther from every enemy, and on doubles no higher than two small dice."""
     mission = war.current
     leader = mission.leader(index)
     steps, level = dice.push_back(chance), leader.level
-    if mission.flights[index].check == "failed on doubles":
+    if mission.flights[index].check is Check.FAILED_ON_DOUBLES:
         limit = dice.height_limit(chance)
         level = min(level, limit)
         log.add(lines.LIMITED, who=leader.name, roll=("height_limit",), result=limit)
     spot = placement.pushed_back(mission, war.house.map, index, steps, level)
     placement.put(mission, index, spot)
-    log.add(lines.PUSHED, who=leader.name, roll=("push_back",), result=steps, note=_note(spot))
+    log.add(lines.PUSHED, who=leader.name, roll=("push_back",), result=steps, entry=_entry(spot))
 
 
-def _bomb_early(war: War, bombers: Iterable[Plane], chance: Chance, log: Log) -> None:
-    for plane in bombers:
-        bonus, needs = war.house.bonus[plane.skill], war.house.crew_check
-        rolled, result = dice.bombing(chance, bonus, needs, plane.name)
-        plane.bombing, roll = result, ("bombing", bonus, needs)
-        line = lines.TARDY_BOMBING
-        log.add(line, who=plane.name, roll=roll, dice=rolled, bonus=bonus, result=result)
+def _bomb_early(war: War, chance: Chance, log: Log) -> None:
+    """K10."""
+    for plane in war.current.bombers():
+        roll = dice.bombing(chance, war.house.bonus[plane.skill], war.house.crew_check, plane.name)
+        plane.bombing = roll.result
+        log.add(lines.TARDY_BOMBING, who=plane.name, **roll.facts)
 
 
 def _test_engines(war: War, chance: Chance, log: Log) -> None:
-    """K12."""
+    """K12: each flight of jet fighters may lose one."""
     mission = war.current
     for index, flight in enumerate(mission.flights):
         if flight.aircraft.jet and not flight.bombs:
-            rolled, result = dice.unreliable(chance, flight.size, flight.player)
-            log.add(
-                lines.ENGINES,
-                player=flight.player,
-                planes=flight.size,
-                roll=("unreliable", flight.size),
-                dice=rolled,
-                result=result,
-            )
-            if result == "abort":
+            roll = dice.unreliable(chance, flight.size, flight.player)
+            log.add(lines.ENGINES, player=flight.player, planes=flight.size, **roll.facts)
+            if roll.result == "abort":
                 mission.queue.append(index)
     _ask_abort(war)
 

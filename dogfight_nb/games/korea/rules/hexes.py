@@ -48,6 +48,10 @@ def apart(one: int, other: int) -> int:
     return across if along <= across else (across + along) // 2
 
 
+def clockwise(facing: int, sides: int) -> int:
+    return (facing + sides) % 6
+
+
 def alignment(start: int, facing: int, end: int) -> float:
     """The cosine of the angle between a facing and the line to another hex."""
     east, north = end // _STRIDE - start // _STRIDE, end % _STRIDE - start % _STRIDE
@@ -81,6 +85,10 @@ def area_of(places: Iterable[int]) -> int:
     return area
 
 
+def contains(area: int, place: int) -> bool:
+    return bool(area >> place & 1)
+
+
 def hexes_in(area: int) -> Iterator[int]:
     bits, place = f"{area:b}"[::-1], -1
     while (place := bits.find("1", place + 1)) >= 0:
@@ -103,7 +111,7 @@ def within(radius: int, centre: int) -> int:
 
 def nearest(area: int, goal: int) -> int:
     """The hex of a non-empty area that is closest to a hex of the map."""
-    if area >> goal & 1:
+    if contains(area, goal):
         return goal
     for radius in range(1, _SOUTH // 2):
         if found := area & within(radius, goal):

@@ -1,12 +1,14 @@
 """What the log of the campaign says. A roll's line ends with the exact chance of its result."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from dogfight_nb.common.errors import counted, listed
 from dogfight_nb.engine.events import Line
 
 from .experiments import odds_of
+from .flying import COURSES
+from .gunnery import Modifiers
 from .state import SIDES
 
 _FATES = {
@@ -18,6 +20,28 @@ _FATES = {
 _MANOEUVRES = {"straight": "straight on", "slow": "slowly on", "reverse": "back the other way"}
 _HEIGHTS = {"level": "", "climb": " and up", "dive": " and down"}
 _EFFECTS = {"miss": "a miss", "damaged": "damaged", "destroyed": "shot down"}
+_EXITS = {
+    "target": "for the target",
+    "friendly": "by a friendly edge",
+    "unfriendly": "by an unfriendly edge",
+}
+_MODIFIERS = {
+    "gunner": "gunner",
+    "tail": "on the tail",
+    "behind": "from behind",
+    "head_on": "head-on",
+    "above": "from above",
+    "reversed": "just reversed",
+    "damaged": "damaged",
+}
+SCORED_FOR = {
+    "fighters": "Fighters brought",
+    "destroyed": "Enemies destroyed",
+    "damaged": "Enemies damaged",
+    "bombing": "Bombing",
+    "driven_off": "Enemies driven off",
+    "outnumbered": "Fewer fighters, and no kill",
+}
 
 
 def points(halves: int) -> str:
@@ -45,6 +69,81 @@ def _roll(kind: str, rule: str, text: str | Callable[..., str], pause: float = 0
     return Line(kind, rule, say, pause)
 
 
+def verdict(winner: int | None, high: int, low: int) -> str:
+    if winner is None:
+        return f"A draw: each side has {points(high)} victory points."
+    return f"The {SIDES[winner]} side wins by {points(high)} victory points to {points(low)}."
+
+
+def modifiers_in_words(modifiers: Modifiers, skill: str, range: int, **_: Any) -> str:
+    """'Skilled +1, on the tail +2'."""
+    engines = "jet on propeller" if modifiers.engines > 0 else "propeller on jet"
+    words = _MODIFIERS | {"skill": skill, "range": f"range {range}", "engines": engines}
+    return ", ".join(f"{words[why]} {signed(n)}" for why, n in modifiers._asdict().items() if n)
+
+
+def how_read(
+    encoding: str = "",
+    headings: Mapping[str, str] | None = None,
+    ignored_columns: Collection[str] = (),
+    ignored_lines: Mapping[str, str] | None = None,
+    **_: Any,
+) -> Iterator[str]:
+    """What an import made of its file."""
+    if encoding:
+        yield f"The text was read as {encoding}."
+    if headings:
+        others = (f"“{heading}” as {column}" for column, heading in headings.items())
+        yield f"Columns read: {listed(others, 'and')}."
+    if ignored_columns:
+        yield f"Columns ignored: {listed((f'“{each}”' for each in ignored_columns), 'and', 30)}."
+    if ignored_lines:
+        notes = (f"{number} (“{text}”)" for number, text in ignored_lines.items())
+        yield f"Lines ignored: {listed(notes, 'and', 30)}."
+
+
+def what_changed(**facts: Any) -> Iterator[str]:
+    """What an import did to the roster."""
+    changes = {
+        "New players": [f"{name} ({kind})" for name, kind in facts["new_players"]],
+        "New pilots": facts["new_pilots"],
+        "Changed": ["{}'s {} from {} to {}".format(*each) for each in facts["changed"]],
+        "Players removed": facts["gone_players"],
+        "Pilots removed": facts["gone_pilots"],
+    }
+    yield from (f"{what}: {listed(who, 'and', 30)}." for what, who in changes.items() if who)
+
+
+def _imported(players: int, pilots: int, **facts: Any) -> str:
+    size = f"A roster of {counted(players, 'player')} and {counted(pilots, 'pilot')} is brought in."
+    return " ".join((size, *how_read(**facts), *what_changed(**facts)))
+
+
+def _length(missions: int) -> str:
+    return f"The campaign is {counted(missions, 'mission') + ' long' if missions else 'open'}."
+
+
+def _begun(number: int, raider: int | None) -> str:
+    what = "fighter sweep" if raider is None else f"{SIDES[raider]} bombing mission"
+    return f"Mission {number} is a {what}."
+
+
+def _placed(who: str, enters: bool, hex: str, facing: str, level: int) -> str:
+    how = "will enter at" if enters else "sets up on"
+    return f"{who}'s flight {how} hex {hex}, facing {facing}, at level {level}."
+
+
+def _shifted(words: str) -> Callable[..., str]:
+    def say(entry: str | None, **facts: Any) -> str:
+        return words.format(**facts) + (f", and will enter at {entry} on turn 1" if entry else "")
+
+    return say
+
+
+def _over(why: str) -> Line:
+    return Line("over", "K27", f"The fight is over: {why}.", 1.2)
+
+
 def _initiative(totals: tuple[int, int], side: str, **_: Any) -> str:
     tie = " on the tie" if totals[0] == totals[1] else ""
     return f"Initiative is {totals[0]} to {totals[1]}: the {side} side gets the jump{tie}"
@@ -69,8 +168,13 @@ def _survival(who: str, rolled: str, result: str, **_: Any) -> str:
     return f"{who} rolls {rolled} to survive, and {_FATES[result]}"
 
 
-def _shot(who: str, target: str, rolled: str, range: int, result: str, **_: Any) -> str:
-    return f"{who} fires at {target}, range {range}, and rolls {rolled}: {_EFFECTS[result]}"
+def effect(result: str, falling: bool, **_: Any) -> str:
+    """Of a shot. Only one pilot shoots a plane down."""
+    return "a hit, but it is already falling" if falling and result != "miss" else _EFFECTS[result]
+
+
+def _shot(who: str, target: str, rolled: str, range: int, **facts: Any) -> str:
+    return f"{who} fires at {target}, range {range}, and rolls {rolled}: {effect(**facts)}"
 
 
 def _tardy(result: str, **_: Any) -> str:
@@ -93,7 +197,7 @@ def friendly_edges(edges: Collection[tuple[str, int]], **_: Any) -> str:
 
 def _flying(plot: str) -> str:
     """'hard left and up', from 'hard-left climb'."""
-    manoeuvre, height = plot.split()
+    manoeuvre, height = COURSES[plot].manoeuvre, COURSES[plot].climb
     return _MANOEUVRES.get(manoeuvre, manoeuvre.replace("-", " ")) + _HEIGHTS[height]
 
 
@@ -116,12 +220,20 @@ def _earned(who: str, earned: int, experience: int, kills: int, **_: Any) -> str
     return f"{who} gains {earned} experience: {experience} in all, and {counted(kills, 'kill')}."
 
 
-EDITED = Line("edited", "K1", "{what}")
-HOUSE_EDITED = Line("edited", "K16", "{what}")
-LENGTH = Line("edited", "K14", "{what}")
+PLAYER_ADDED = Line("edited", "K1", "{who} joins as a {kind} player.")
+PLAYER_CHANGED = Line("edited", "K1", "{was} is now {who}, a {kind} player.")
+PILOT_ADDED = Line("edited", "K1", "{who} joins the roster.")
+PILOT_CHANGED = Line("edited", "K1", "{who}'s entry is changed.")
+REMOVED = Line("edited", "K1", "{who} is removed from the roster.")
+IMPORTED = Line("edited", "K1", _imported)
+TYPE_ADDED = Line("edited", "K16", "The {aircraft} is added.")
+TYPE_CHANGED = Line("edited", "K16", "The figures of the {aircraft} are changed.")
+TYPE_REMOVED = Line("edited", "K1", "The {aircraft} is removed.")
+HOUSE_CHANGED = Line("edited", "K16", "The house values are changed.")
+LENGTH = Line("edited", "K14", _length)
 READY = Line("ready", "K6", "The {side} side is ready.")
-BEGUN = Line("begun", "K6", "Mission {number} is {what}.")
-SCRUBBED = Line("scrubbed", "K17", "Mission {number} is called off.")
+BEGUN = Line("begun", "K6", _begun)
+CALLED_OFF = Line("scrubbed", "K17", "Mission {number} is called off.")
 INITIATIVE = _roll("initiative", "K11", _initiative, 1.6)
 DECLARED = Line("declared", "K6", _declared, 0.6)
 GUEST = _roll("guest", "K4", "{who}'s guest pilot rolls {rolled}: {result}")
@@ -133,15 +245,14 @@ RAID_EDGES = Line("edges", "K7", friendly_edges)
 SWEEP_EDGES = Line("edges", "K11", friendly_edges)
 TARDY_EDGES = Line("edges", "K10", friendly_edges)
 LOADED = Line("loaded", "K7", "The bombers carry a {load} load.", 0.6)
-_PLACED = "{who}'s flight {how} hex {hex}, facing {facing}, at level {level}."
-RAID_PLACED = Line("placed", "K7", _PLACED, 0.6)
-SWEEP_PLACED = Line("placed", "K11", _PLACED, 0.6)
+RAID_PLACED = Line("placed", "K7", _placed, 0.6)
+SWEEP_PLACED = Line("placed", "K11", _placed, 0.6)
 STRAGGLE = _roll("straggle", "K8", _straggle, 1.4)
-DROPPED = _roll("dropped", "K8", "{who}'s flight drops back {result}{note}", 1.0)
+DROPPED = _roll("dropped", "K8", _shifted("{who}'s flight drops back {result}"), 1.0)
 SWEEP_CHECK = _roll("check", "K11", "{who} rolls {rolled} for his crew check: {result}", 1.2)
 RAID_CHECK = _roll("check", "K9", "{who} rolls {rolled} for his crew check: {result}", 1.2)
 LIMITED = _roll("limited", "K9", "{who}'s flight may start no higher than level {result}")
-PUSHED = _roll("pushed", "K9", "{who}'s flight is pushed back {result} hexes{note}", 1.0)
+PUSHED = _roll("pushed", "K9", _shifted("{who}'s flight is pushed back {result} hexes"), 1.0)
 TARDY = _roll("tardy", "K10", _tardy, 1.0)
 ENGINES = _roll("engines", "K12", _engines, 1.0)
 ABORTED = Line("aborted", "K12", "{who} turns for home.", 0.6)
@@ -152,17 +263,23 @@ SPLIT = Line("split", "K21", "{who} breaks formation.")
 FLEW = Line("flew", "K22", _flew)
 MOVED = Line("moved", "K22", "Turn {turn}: the planes have moved.", 1.0)
 MOVED_LATE = Line("moved", "K21", "Turn {turn}: the last planes have moved.", 1.0)
-LEFT = Line("left", "K26", "{who} leaves {how}.")
+LEFT = Line("left", "K26", lambda who, exit: f"{who} leaves {_EXITS[exit]}.")
 HOMEWARD = _roll("homeward", "K26", "{who} rolls {rolled} to get home from there: {result}", 1.2)
 SHOT = _roll("shot", "K25", _shot, 1.2)
 MISSED = _roll("shot", "K25", _shot, 1.2)
-OVER = Line("over", "K27", "The fight is over: {why}.", 1.2)
+BREAKS_OFF = tuple(_over(f"the {side} side breaks off") for side in SIDES)
+BOTH_BREAK_OFF = _over("both sides break off")
+NO_BOMBERS = _over("every bomber has left or been shot down")
+NO_INTERCEPTORS = _over("no interceptors are left, and the bombers fly on")
+OUT_OF_FUEL = _over("fuel is low, and everyone turns for home")
 TARDY_BOMBING = _roll("bombing", "K10", "{who} rolls {rolled} over the target: {result}")
 BOMBING = _roll("bombing", "K13", "{who} rolls {rolled} over the target: {result}")
 SURVIVAL = _roll("survival", "K5", _survival)
 EARNED = Line("earned", "K2", _earned)
-PROMOTED = Line("promoted", "K2", "{who} is now {title}.")
+PROMOTED = Line("promoted", "K2", "{who} is now {level}.")
+ACE = Line("promoted", "K2", "{who} is now an ace on paper.")
 REPLACED = Line("replaced", "K5", "{who} joins {player}'s flight in place of {lost}.")
 SCORED = Line("scored", "K13", _scored)
 CORRECTED = Line("corrected", "K18", "The result of mission {number} is corrected.")
+KEPT = Line("kept", "K18", "{back} is back. {who}, who took his place, stays on the roster too.")
 ENDED = Line("ended", "K14", "{reason}")

@@ -1,12 +1,12 @@
 """Who turned up and what they brought (K1, K3, K6)."""
 
-from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.common.errors import IllegalMove, quoted
 
 from . import roster
 from .aircraft import Aircraft, type_named
-from .fields import fields_of, list_of, number_from, one_from
+from .entries import FLIGHT, MUSTER
 from .house import BANDS, House
-from .state import NATIONS, SIDES, Flight, Mission, War
+from .state import SIDES, Flight, Mission, War
 
 MOST_FIGHTER_FLIGHTS = 8  # a side
 MOST_BOMBERS = 12
@@ -20,8 +20,13 @@ def usual_nation(aircraft: Aircraft) -> str:
     return "un" if aircraft.seat == 0 else "soviet" if aircraft.jet else "korean"
 
 
+def usual_raider(missions_flown: int) -> int | None:
+    """K14: a sweep, then a raid by each side."""
+    return (None, 0, 1)[missions_flown % 3]
+
+
 def usual(war: War) -> Mission:
-    """K14: a sweep, then a raid by each side, flown by each side's first campaign player."""
+    """The next mission of the round, flown by each side's first campaign player."""
     flights: list[Flight] = []
     types = {each.name: each for each in war.aircraft}
     for seat in (0, 1):
@@ -37,21 +42,20 @@ def usual(war: War) -> Mission:
             (f"{SIDES[seat]} guest", _USUAL_FIGHTERS[seat]),
         )
         flights.append(Flight(player, types[name], usual_nation(types[name])))
-    raider = len(war.ledger) % 3 - 1
-    if raider >= 0:
+    raider = usual_raider(len(war.ledger))
+    if raider is not None:
         escort = flights[raider]
         flights.append(
             Flight(escort.player, types[_USUAL_BOMBERS[raider]], escort.nation, True, VEE)
         )
     _seat_named_pilots(war, flights)
-    return Mission("sweep" if raider < 0 else "bombing", flights, max(raider, 0))
+    return Mission("sweep" if raider is None else "bombing", flights, raider or 0)
 
 
 def read(war: War, data: object) -> Mission:
-    given = fields_of(data, "A muster", ("flights", "kind"))
-    kind = one_from(given.get("kind", ""), "The kind of mission", ("", "sweep", "bombing"))
-    entries = list_of(given.get("flights"), "flights", 2 * MOST_FIGHTER_FLIGHTS + MOST_BOMBERS)
-    flights = [flight for entry in entries for flight in _flights_of(war, entry)]
+    given = MUSTER.read(data, needed=["flights"])
+    kind = given.get("kind")
+    flights = [flight for entry in given["flights"] for flight in _flights_of(war, entry)]
     if kind == "sweep":  # K6: the host has the last word.
         flights = [flight for flight in flights if flight.aircraft.role != "bomber"]
         for flight in flights:
@@ -76,19 +80,21 @@ def read(war: War, data: object) -> Mission:
 
 
 def _flights_of(war: War, entry: object) -> list[Flight]:
-    given = fields_of(entry, "A flight", ("player", "aircraft", "nation", "bombs", "planes"))
-    player = roster.player_named(war, given.get("player")).name
-    aircraft = type_named(war.aircraft, given.get("aircraft"))
-    nations = NATIONS[1:] if aircraft.seat else NATIONS[:1]
-    nation = one_from(
-        given.get("nation", usual_nation(aircraft)), f"The nation of the {aircraft.name}", nations
-    )
-    bombs = one_from(given.get("bombs", aircraft.role == "bomber"), "Bombs", (True, False))
+    given = FLIGHT.read(entry, needed=["player", "aircraft"])
+    player = roster.player_named(war, given["player"]).name
+    aircraft = type_named(war.aircraft, given["aircraft"])
+    nation = given.get("nation", usual_nation(aircraft))
+    if (nation == "un") != (aircraft.seat == 0):
+        allowed = "'soviet', 'chinese' or 'korean'" if aircraft.seat else "'un'"
+        raise IllegalMove(
+            f"The nation of the {aircraft.name} cannot be {quoted(nation)}. Give {allowed}."
+        )
     if aircraft.role == "bomber":
-        sizes = range(VEE, MOST_BOMBERS + 1, VEE)
-        planes = one_from(given.get("planes", VEE), "The number of bombers (K6)", sizes)
-        return [Flight(player, aircraft, nation, True, VEE) for _ in range(planes // VEE)]
-    if not bombs:
+        vees, odd = divmod(given.get("planes", VEE), VEE)
+        if odd:
+            raise IllegalMove("Bombers fly in threes (K6). Give 3, 6, 9 or 12 planes.")
+        return [Flight(player, aircraft, nation, True, VEE) for _ in range(vees)]
+    if not given.get("bombs"):
         if "planes" in given:
             raise IllegalMove(
                 "Fighters declare their numbers in turn, once the mission has begun (K7, K11). "
@@ -97,7 +103,8 @@ def _flights_of(war: War, entry: object) -> list[Flight]:
         return [Flight(player, aircraft, nation)]
     if aircraft.role == "fighter":
         raise IllegalMove(f"The {aircraft.name} carries no bombs (K6). Choose a fighter-bomber.")
-    planes = number_from(given.get("planes", 4), "The size of a ground-attack flight (K6)", 2, 4)
+    if (planes := given.get("planes", 4)) > 4:
+        raise IllegalMove("A ground-attack flight has from 2 to 4 planes (K6). Bring fewer.")
     return [Flight(player, aircraft, nation, True, planes)]
 
 

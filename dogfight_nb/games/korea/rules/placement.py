@@ -1,12 +1,11 @@
 """Where a flight may set up (K7, K9, K11), and a good place to do so."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from . import hexes
-from .hexes import FACINGS, LEVELS, NORTH, STEPS, Map, apart, area_of, within
-from .state import Mission, Plane
+from .hexes import LEVELS, NORTH, STEPS, Map, apart, area_of, contains, within
+from .state import Mission, Plane, Spot
 
 START_LEVEL = 6
 ESCORT_REACH = 10
@@ -14,20 +13,6 @@ STAND_OFF = 8
 
 # Each wingman's steps from the leader, as turns from the way he faces: a vee, then pairs.
 _SLOTS = ((), (4,), (2,), (2, 2), (3,), (3, 4))
-
-
-class Spot(NamedTuple):
-    """Where a flight's leader starts. A flight that enters waits at that hex, off the table."""
-
-    hex: int
-    facing: int
-    level: int
-    spacing: int = 1
-    enters: bool = False
-
-    def __str__(self) -> str:
-        verb, wide = "enter" if self.enters else "place", " open" * (self.spacing > 1)
-        return f"{verb} {hexes.name_of(self.hex)} {FACINGS[self.facing]} {self.level}{wide}"
 
 
 class Orders(NamedTuple):
@@ -42,9 +27,11 @@ class Orders(NamedTuple):
     may_enter: bool = False
 
 
-_AWAY = f"at least {STAND_OFF} from every enemy"
-BOMBERS = Orders("K7", "in sector C at level 6, flying north", "C", (START_LEVEL,), (NORTH,))
-ESCORTS = Orders("K7", f"within {ESCORT_REACH} of a bomber")
+_AWAY = f"at least {STAND_OFF} away from every enemy"
+BOMBERS = Orders(
+    "K7", "in sector C at level 6, flying north (up the map)", "C", (START_LEVEL,), (NORTH,)
+)
+ESCORTS = Orders("K7", f"at most {ESCORT_REACH} away from a bomber")
 INTERCEPTORS = Orders("K7", f"outside sector C, {_AWAY}", "ABDEF", stands_off=True)
 SWEEP_STAGES = (
     BOMBERS._replace(rule="K11"),
@@ -70,7 +57,7 @@ def stage_of(mission: Mission, index: int) -> int:
     """K7: bombers, escorts, interceptors. K11: those who failed, then passed, the jumped first."""
     flight = mission.flights[index]
     if mission.kind == "sweep":
-        return 2 * flight.check.startswith("passed") + (flight.seat == mission.first)
+        return 2 * flight.check.passed + (flight.seat == mission.first)
     return 0 if flight.bombs else 1 if flight.seat == mission.first else 2
 
 
@@ -79,15 +66,9 @@ def orders_for(mission: Mission, index: int) -> Orders:
     return stages[stage_of(mission, index)]
 
 
-def bombers_of(mission: Mission) -> list[Plane]:
-    return [plane for plane in mission.flying(mission.first) if mission.flights[plane.flight].bombs]
-
-
 def chief(mission: Mission) -> int:
     """K7: the flight of the most experienced bomber crew leads the raid."""
     raiders = [index for index, flight in enumerate(mission.flights) if flight.bombs]
-    if len(raiders) == 1:
-        return raiders[0]
     return max(raiders, key=lambda index: mission.leader(index).experience)
 
 
@@ -119,7 +100,7 @@ def _limits(mission: Mission, chart: Map, index: int, level: int) -> Iterator[tu
         too_close = chart.whole & _near(enemies, STAND_OFF - 1, level)
         yield chart.whole ^ too_close, "That is too close to the enemy"
     elif orders is ESCORTS:
-        yield _near(bombers_of(mission), ESCORT_REACH, level), "That is too far from the bombers"
+        yield _near(mission.bombers(), ESCORT_REACH, level), "That is too far from the bombers"
     elif flight.bombs and index != chief(mission):
         ahead = mission.leader(chief(mission)).hex
         yield chart.behind(ahead), "The lead bomber must be at least a hex farther forward"
@@ -178,14 +159,14 @@ def objection(mission: Mission, chart: Map, index: int, spot: Spot) -> str | Non
     if spot.hex not in chart.sector:
         return f"The map runs from 0101 to {chart.columns}{chart.rows} (K15)."
     if spot.enters:
-        if entry_area(mission, chart, index, spot.facing, spot.level) >> spot.hex & 1:
+        if contains(entry_area(mission, chart, index, spot.facing, spot.level), spot.hex):
             return None
         if orders.may_enter:
             return f"Enter at an edge of the map, or at level 1 or 12, {_AWAY} (K11)."
         return f"There is room on the table. {advice}"
     steps = formation(len(mission.sections[index]), spot.facing, spot.spacing)
     for limit, complaint in _limits(mission, chart, index, spot.level):
-        if not _fitting(limit & chart.whole, steps) >> spot.hex & 1:
+        if not contains(_fitting(limit & chart.whole, steps), spot.hex):
             return f"{complaint}. {advice}"
     return None
 
@@ -209,8 +190,7 @@ def shifted(mission: Mission, chart: Map, index: int, way: int, steps: int) -> S
     for _ in range(steps):
         for place in places:
             if place + STEPS[way] not in chart.sector:
-                facing = (way + 3) % 6
-                return spot._replace(hex=place, facing=facing, enters=True)
+                return spot._replace(hex=place, facing=hexes.clockwise(way, 3), enters=True)
         places = [place + STEPS[way] for place in places]
     return spot._replace(hex=places[0])
 
@@ -240,15 +220,15 @@ def pushed_back(mission: Mission, chart: Map, index: int, steps: int, level: int
 def _may_end_at(mission: Mission, chart: Map, index: int, spot: Spot) -> bool:
     if not spot.enters:
         return objection(mission, chart, index, spot) is None
-    return all(limit >> spot.hex & 1 for limit, _ in _limits(mission, chart, index, spot.level))
+    return all(contains(limit, spot.hex) for limit, _ in _limits(mission, chart, index, spot.level))
 
 
 def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
     """ "Place for me": the legal spot nearest to where a sensible player would go."""
     orders = orders_for(mission, index)
     goal, facing, level = _ideal(mission, chart, index)
-    facings, heights = _closest_first(orders, facing, level)
-    for height in heights:
+    facings = sorted(orders.facings, key=lambda each: each != facing)
+    for height in sorted(orders.levels, key=lambda each: abs(each - level)):
         for way in facings:
             if area := legal_area(mission, chart, index, way, height):
                 return Spot(hexes.nearest(area, goal), way, height)
@@ -257,13 +237,8 @@ def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
     return Spot(entry, facings[0], height, enters=True)
 
 
-@cache
-def _closest_first(orders: Orders, facing: int, level: int) -> tuple[list[int], list[int]]:
-    facings = sorted(orders.facings, key=lambda each: each != facing)
-    return facings, sorted(orders.levels, key=lambda each: abs(each - level))
-
-
 def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:
+    """A hex, a facing and a level, which may not be legal."""
     flight = mission.flights[index]
     friends = 0
     for other, each in enumerate(mission.flights):

@@ -1,44 +1,57 @@
 """Victory points (K13, K28), counted in halves so that they stay exact."""
 
-from .state import MissionRecord, War
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .state import MissionRecord
 
 _BOMB_FACTOR = {"missed": 0, "hit": 1, "hit hard": 2}
-_FOR = (
-    *("Fighters brought", "Enemies destroyed", "Enemies damaged", "Bombing"),
-    *("Enemies driven off", "Fewer fighters, and no kill"),
-)
 
 
-def _items(record: MissionRecord, seat: int) -> tuple[int, ...]:
-    """What a side scored for each of those, in half points."""
+class Score(NamedTuple):
+    """One side's half points from one mission."""
+
+    fighters: int
+    destroyed: int
+    damaged: int
+    bombing: int
+    driven_off: int
+    outnumbered: int
+
+
+def score(record: MissionRecord, seat: int) -> Score:
     worth = record.house.worth
-    fighters = destroyed = damaged = bombs = fled = enemy_fighters = 0
-    fought = False
-    for plane in record.planes:
-        if plane.seat == seat:
-            fighters += not plane.bombs
-            fought = fought or bool(plane.kills or plane.bombing)
-            if plane.bombing:
-                bombs += worth(plane.engines, "destroyed") * _BOMB_FACTOR[plane.bombing]
+    own = [plane for plane in record.planes if plane.seat == seat]
+    fighters = sum([not plane.bombs for plane in own])
+    bombing = sum(
+        [worth(p.engines, "destroyed") * _BOMB_FACTOR[p.bombing] for p in own if p.bombing]
+    )
+    destroyed = damaged = driven_off = enemy_fighters = 0
+    for enemy in record.planes:
+        if enemy.seat == seat:
             continue
-        enemy_fighters += not plane.bombs
-        if plane.condition == "destroyed":
-            destroyed += worth(plane.engines, "destroyed")
-        elif plane.condition == "damaged":
-            damaged += worth(plane.engines, "damaged")
-        elif plane.exit and not plane.bombs:
-            fled += worth(plane.engines, "damaged")
-    basic = -2 * fighters, 2 * destroyed, 2 * damaged, bombs * (2 if record.load == "full" else 1)
-    if not record.flown:
-        return basic
-    return *basic, 2 * fled, 0 if fought else -2 * max(0, enemy_fighters - fighters)
+        enemy_fighters += not enemy.bombs
+        if enemy.condition == "destroyed":
+            destroyed += worth(enemy.engines, "destroyed")
+        elif enemy.condition == "damaged":
+            damaged += worth(enemy.engines, "damaged")
+        elif record.flown and enemy.exit and not enemy.bombs:
+            driven_off += worth(enemy.engines, "damaged")
+    idle = record.flown and not any(plane.kills or plane.bombing for plane in own)
+    return Score(
+        fighters=-2 * fighters,
+        destroyed=2 * destroyed,
+        damaged=2 * damaged,
+        bombing=2 * bombing if record.load == "full" else bombing,
+        driven_off=2 * driven_off,
+        outnumbered=-2 * max(0, enemy_fighters - fighters) if idle else 0,
+    )
 
 
-def scores(record: MissionRecord) -> tuple[tuple[str, int, int], ...]:
-    rows = zip(_FOR, _items(record, 0), _items(record, 1), strict=False)
-    return tuple([row for row in rows if row[1] or row[2]])
+def half_points(record: MissionRecord) -> tuple[int, int]:
+    return sum(score(record, 0)), sum(score(record, 1))
 
 
-def totals(war: War) -> tuple[int, int]:
-    un, communist = (sum(record.half_points[seat] for record in war.ledger) for seat in (0, 1))
+def totals(records: Sequence[MissionRecord]) -> tuple[int, int]:
+    un, communist = (sum(sum(score(record, seat)) for record in records) for seat in (0, 1))
     return un, communist

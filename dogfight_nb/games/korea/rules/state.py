@@ -1,9 +1,10 @@
 """The position of a campaign: its roster, its ledger and the mission in hand."""
 
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Literal, NamedTuple
 
+from dogfight_nb.common.display import Labelled
 from dogfight_nb.common.options import Number, OneOf, Options
 from dogfight_nb.engine.rules import State
 
@@ -11,8 +12,10 @@ from .aircraft import STANDARD, Aircraft
 from .house import STANDARD_HOUSE, House
 
 SIDES = ("United Nations", "Communist")
-NATIONS = ("un", "soviet", "chinese", "korean")
+UN, COMMUNIST = Labelled("un", SIDES[0]), Labelled("communist", SIDES[1])
+NATIONS = (UN, *(Labelled(each, each.title()) for each in ("soviet", "chinese", "korean")))
 NEW_PILOT = 6
+ACE_KILLS = 5
 MOST_MISSIONS = 1000
 
 Kind = Literal["sweep", "bombing"]
@@ -22,10 +25,27 @@ Fate = Literal["", "returned", "POW", "MIA", "KIA"]
 Condition = Literal["unharmed", "damaged", "destroyed"]
 Exit = Literal["", "friendly", "unfriendly", "target"]
 Bombing = Literal["", "missed", "hit", "hit hard"]
-Check = Literal["", "passed on doubles", "passed", "failed", "failed on doubles"]
+PlayerKind = Literal["campaign", "guest"]
+Where = Literal["waiting", "flying", "aborted", "gone"]
 Step = Literal[
     "muster", "command", "declare", "height", "load", "place", "abort", "briefing", "plot", "move"
 ]
+IN_THE_AIR: tuple[Step, ...] = ("plot", "move")
+FIGHTING: tuple[Step, ...] = ("briefing", *IN_THE_AIR)
+
+
+class Check(StrEnum):
+    """K16: how a crew check went."""
+
+    NOT_MADE = ""
+    PASSED_ON_DOUBLES = "passed on doubles"
+    PASSED = "passed"
+    FAILED = "failed"
+    FAILED_ON_DOUBLES = "failed on doubles"
+
+    @property
+    def passed(self) -> bool:
+        return self in (Check.PASSED, Check.PASSED_ON_DOUBLES)
 
 
 @dataclass(frozen=True)
@@ -50,7 +70,7 @@ def skill_of(experience: int) -> str:
 @dataclass(frozen=True)
 class Player:
     name: str
-    kind: Literal["campaign", "guest"] = "campaign"
+    kind: PlayerKind = "campaign"
 
 
 @dataclass(frozen=True)
@@ -63,16 +83,30 @@ class Pilot:
     kills: int = 0
     status: Status = "Active"
     replaces: int = 0
+    automatic: bool = False  # a replacement whom the host has not changed
 
     @property
     def ace(self) -> bool:
         """K2: on paper only."""
-        return self.kills >= 5
+        return self.kills >= ACE_KILLS
 
 
-@dataclass
+@dataclass(frozen=True)
+class Report:
+    """K17: what was said of one plane after the fight. An empty fate or bombing is rolled."""
+
+    hits: int = 0
+    kills: int = 0
+    condition: Condition = "unharmed"
+    exit: Exit = ""
+    sector: str = ""
+    fate: Fate = ""
+    bombing: Bombing = ""
+
+
+@dataclass(frozen=True)
 class Sortie:
-    """One plane's part in a finished mission. Never changed, but freezing it would be slow."""
+    """One plane's part in a finished mission."""
 
     tag: str
     seat: int
@@ -87,6 +121,7 @@ class Sortie:
     skill: str
     leader: bool
     aborted: bool
+    # The result, worked out from what was typed and rolled.
     hits: int = 0
     kills: int = 0
     condition: Condition = "unharmed"
@@ -94,9 +129,21 @@ class Sortie:
     sector: str = ""
     fate: Fate = ""
     bombing: Bombing = ""
+    typed: Report | None = None
+    survival_dice: tuple[int, ...] = ()
+    bombing_dice: tuple[int, ...] = ()
     # What corrections to earlier missions have since done to this pilot (K18).
     drift: int = 0  # experience gained or lost
     doubted_by: int = 0  # the mission after which he should not have flown
+
+    @property
+    def report(self) -> Report:
+        """What was typed, or else the result without what the dice decided."""
+        fate: Fate = "" if self.survival_dice else self.fate
+        bombing: Bombing = "" if self.bombing_dice else self.bombing
+        return self.typed or Report(
+            self.hits, self.kills, self.condition, self.exit, self.sector, fate, bombing
+        )
 
     @property
     def earned(self) -> int:
@@ -104,14 +151,16 @@ class Sortie:
         return (self.hits > 0) + self.kills
 
     @property
+    def status(self) -> Status:
+        return "Active" if self.fate == "" or self.fate == "returned" else self.fate
+
+    @property
     def lost(self) -> bool:
-        return self.fate not in ("", "returned")
+        return self.status != "Active"
 
 
-@dataclass
+@dataclass(frozen=True)
 class MissionRecord:
-    """Never changed once it is in the ledger, which copies of a position share."""
-
     number: int
     kind: Kind
     load: Load
@@ -121,15 +170,17 @@ class MissionRecord:
     turns: int
     house: House
     planes: tuple[Sortie, ...]
-    scores: tuple[tuple[str, int, int], ...] = ()  # what for, and each side's half points
     corrected: bool = False
 
-    @property
-    def half_points(self) -> tuple[int, int]:
-        un = communist = 0
-        for _, one, other in self.scores:
-            un, communist = un + one, communist + other
-        return un, communist
+
+class Spot(NamedTuple):
+    """Where a flight's leader starts. A flight that enters waits at that hex, off the table."""
+
+    hex: int
+    facing: int
+    level: int
+    spacing: int = 1
+    enters: bool = False
 
 
 @dataclass(slots=True)
@@ -141,7 +192,7 @@ class Flight:
     size: int = 0  # 0 until it is declared
     pilots: tuple[int, ...] = ()
     leader: str = ""  # the tag of the plane in command at the start
-    check: Check = ""
+    check: Check = Check.NOT_MADE
     spacing: int = 1
     enters: bool = False  # off the table until turn 1
 
@@ -164,7 +215,7 @@ class Plane:
     name: str
     experience: int
     skill: str
-    where: Literal["waiting", "flying", "aborted", "gone"] = "waiting"
+    where: Where = "waiting"
     hex: int = 0
     facing: int = 0
     level: int = 0
@@ -184,14 +235,6 @@ class Plane:
         return [self.start + step for step in self.steps]
 
 
-_FLIGHT_FIELDS = attrgetter(*(each.name for each in fields(Flight)))
-_PLANE_FIELDS = attrgetter(*(each.name for each in fields(Plane)))
-
-
-def twin(plane: Plane) -> Plane:
-    return Plane(*_PLANE_FIELDS(plane))
-
-
 @dataclass(slots=True)
 class Mission:
     kind: Kind
@@ -208,31 +251,18 @@ class Mission:
     turn: int = 0
     waiting: list[int] = field(default_factory=list)  # sections that still owe a plot or move
 
-    def copy(self) -> "Mission":
-        return Mission(
-            self.kind,
-            [Flight(*_FLIGHT_FIELDS(flight)) for flight in self.flights],
-            self.first,
-            [twin(plane) for plane in self.planes],
-            self.sections[:],
-            self.queue[:],
-            self.band,
-            self.load,
-            self.tardy,
-            self.edges.copy(),
-            self.turn,
-            self.waiting[:],
-        )
-
     def members(self, section: int) -> list[Plane]:
-        planes = self.planes
-        return [planes[index] for index in self.sections[section]]
+        return [self.planes[index] for index in self.sections[section]]
 
     def leader(self, section: int) -> Plane:
         return self.planes[self.sections[section][0]]
 
     def flying(self, seat: int) -> list[Plane]:
         return [plane for plane in self.planes if plane.seat == seat and plane.where == "flying"]
+
+    def bombers(self) -> list[Plane]:
+        """The planes in the air that took off with bombs."""
+        return [plane for plane in self.flying(self.first) if self.flights[plane.flight].bombs]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -251,18 +281,3 @@ class War(State):
     def current(self) -> Mission:
         assert self.mission
         return self.mission
-
-    def copy(self) -> "War":
-        return War(
-            options=self.options,
-            to_act=self.to_act,
-            outcome=self.outcome,
-            length=self.length,
-            step=self.step,
-            house=self.house,
-            aircraft=self.aircraft,
-            players=self.players,
-            pilots=self.pilots,
-            ledger=self.ledger,
-            mission=self.mission and self.mission.copy(),
-        )

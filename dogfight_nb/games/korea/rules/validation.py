@@ -34,6 +34,8 @@ def check(war: War) -> None:
         for sortie in record.planes:
             require(sortie.pilot in numbers or not sortie.pilot, "a pilot is not on the roster")
             require(sortie.skill in SKILLS and sortie.engines in (1, 2, 4), "a record is damaged")
+            for rolled in (sortie.survival_dice, sortie.bombing_dice):
+                require(len(rolled) in (0, 2) and {*rolled} <= {*range(1, 7)}, "a die is damaged")
     last = war.length
     require(bool(war.outcome) == (0 < last <= len(war.ledger)), "it ends at the wrong mission")
     require((war.mission is None) == (war.step == "muster"), "the mission is missing")
@@ -61,7 +63,7 @@ def _check_mission(war: War, mission: Mission, pilots: set[int]) -> None:
         require(0 <= plane.flight < len(flights), "a plane has no flight")
         require(plane.seat == flights[plane.flight].seat, "a plane is on the wrong side")
         require(plane.skill in SKILLS and plane.pilot in {0, *pilots}, "a pilot is unknown")
-        require(plane.plot in ("", *flying.plots(mission, plane)), "a plot cannot be flown")
+        require(plane.plot in ("", *flying.courses(mission, plane)), "a plot cannot be flown")
         if plane.where != "waiting":
             placed = plane.hex in war.house.map.sector and plane.level in hexes.LEVELS
             require(placed and 0 <= plane.facing < 6, "a plane is off the map")

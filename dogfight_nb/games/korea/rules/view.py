@@ -1,133 +1,246 @@
-"""What a seat may know of the campaign. The keys are listed in docs/korea.md."""
+"""What a seat may know of the campaign. The keys are explained in docs/korea.md."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypedDict
 
-from dogfight_nb.engine.rules import View
-
-from . import hexes, ledger, roster, scoring
+from . import corrections, dogfight, hexes, lines, roster, scoring, state
+from .aircraft import Role
 from .house import BANDS
-from .state import Mission, MissionRecord, Plane, War, level_of
-
-_PRIVATE = ("pilot", "drift", "doubted_by")
+from .state import ACE_KILLS, Mission, MissionRecord, Plane, Sortie, War, level_of
 
 
-def view(war: War, seat: int | None) -> View:
-    names = {pilot.number: pilot.name for pilot in war.pilots}
+class AircraftView(TypedDict):
+    name: str
+    seat: int
+    role: Role
+    jet: bool
+    engines: int
+    mph: int
+    ceiling: int
+
+
+class PlayerView(TypedDict):
+    name: str
+    kind: state.PlayerKind
+
+
+class PilotView(TypedDict):
+    name: str
+    player: str
+    aircraft: str
+    experience: int
+    level: str
+    kills: int
+    ace: bool
+    status: state.Status
+    replaces: str | None
+
+
+class FlightView(TypedDict):
+    player: str
+    seat: int
+    aircraft: str
+    nation: str
+    bombs: bool
+    size: int
+    leader: str
+    check: str
+    enters: bool
+
+
+class CrewView(TypedDict):
+    """What is known of a plane both during its mission and afterwards."""
+
+    tag: str
+    seat: int
+    flight: int
+    name: str
+    named: bool
+    experience: int
+    skill: str
+    hits: int
+    kills: int
+    condition: state.Condition
+    exit: state.Exit
+    bombing: state.Bombing
+
+
+class PlaneView(CrewView):
+    where: state.Where
+    hex: str | None
+    facing: str | None
+    level: int | None
+    plot: str
+    trail: list[str]
+    gone_on: int
+
+
+class SortieView(CrewView):
+    player: str
+    aircraft: str
+    engines: int
+    bombs: bool
+    leader: bool
+    aborted: bool
+    sector: str
+    fate: state.Fate
+    typed: dict[str, Any]
+
+
+class MissionView(TypedDict):
+    number: int
+    kind: state.Kind
+    first: int | None
+    bands: list[str]
+    load: state.Load
+    tardy: bool
+    edges: dict[str, int]
+    turn: int
+    flights: list[FlightView]
+    queue: list[int]
+    sections: list[list[str]]
+    waiting: list[int]
+    losses_to_break: list[int]
+    planes: list[PlaneView]
+
+
+class RecordView(TypedDict):
+    number: int
+    kind: state.Kind
+    load: state.Load
+    tardy: bool
+    flown: bool
+    turns: int
+    corrected: bool
+    points: list[float]
+    scores: list[list[Any]]
+    conflicts: list[str]
+    planes: list[SortieView]
+
+
+class NewsView(TypedDict):
+    name: str
+    earned: int
+    promoted: str | None
+    ace: bool
+    replaced_by: str | None
+
+
+class CampaignView(TypedDict):
+    step: state.Step
+    length: int
+    points: list[float]
+    house: dict[str, int]
+    aircraft: list[AircraftView]
+    players: list[PlayerView]
+    pilots: list[PilotView]
+    missions: list[RecordView]
+    news: list[NewsView]
+    conflicts: list[str]
+    mission: MissionView | None
+
+
+def view_of(war: War, seat: int | None) -> CampaignView:
     missions = [_record(record, war) for record in war.ledger]
     crowded = [
         f"{player} has more than {roster.MOST_ACTIVE} active pilots. Retire one."
         for player in roster.crowded(war)
     ]
+    conflicts = [f"Mission {m['number']}: {text}" for m in missions for text in m["conflicts"]]
     return {
         "step": war.step,
         "length": war.length,
-        "points": [halves / 2 for halves in scoring.totals(war)],
+        "points": [sum((each["points"][side] for each in missions), 0.0) for side in (0, 1)],
         "house": war.house.as_dict(),
-        "aircraft": [
-            {name: getattr(each, name) for name in each.__dataclass_fields__}
-            for each in war.aircraft
-        ],
-        "players": [{"name": player.name, "kind": player.kind} for player in war.players],
-        "pilots": [
-            {
-                "name": pilot.name,
-                "player": pilot.player,
-                "aircraft": pilot.aircraft,
-                "experience": pilot.experience,
-                "level": level_of(pilot.experience),
-                "kills": pilot.kills,
-                "ace": pilot.ace,
-                "status": pilot.status,
-                "replaces": names.get(pilot.replaces),
-            }
-            for pilot in war.pilots
-        ],
+        "aircraft": [_shown(AircraftView, each) for each in war.aircraft],
+        "players": [_shown(PlayerView, each) for each in war.players],
+        "pilots": [_pilot(war, pilot) for pilot in war.pilots],
         "missions": missions,
-        "conflicts": [
-            *(f"Mission {m['number']}: {text}" for m in missions for text in m["conflicts"]),
-            *crowded,
-        ],
-        "mission": war.mission and _mission(war.mission, war, seat),
+        "news": list(_news(war)),
+        "conflicts": conflicts + crowded,
+        "mission": _mission(war.mission, war, seat) if war.mission else None,
     }
 
 
-def _record(record: MissionRecord, war: War) -> dict[str, Any]:
-    planes = [vars(sortie).copy() for sortie in record.planes]
-    for plane in planes:
-        plane["named"] = plane["pilot"] > 0
-        for name in _PRIVATE:
-            del plane[name]
+def _shown(keys: type, source: object, **others: Any) -> Any:
+    """The source's attributes under the view's keys, but for the others that are given."""
     return {
-        "number": record.number,
-        "kind": record.kind,
-        "load": record.load,
-        "tardy": record.tardy,
-        "flown": record.flown,
-        "turns": record.turns,
-        "corrected": record.corrected,
-        "points": [halves / 2 for halves in record.half_points],
-        "scores": [[what, un / 2, communist / 2] for what, un, communist in record.scores],
-        "conflicts": list(ledger.conflicts(record, war.ledger)),
-        "planes": planes,
+        key: others[key] if key in others else getattr(source, key) for key in keys.__annotations__
     }
 
 
-def _before_initiative(mission: Mission) -> bool:
-    return mission.kind == "sweep" and not any(flight.size for flight in mission.flights)
+def _pilot(war: War, pilot: state.Pilot) -> Any:
+    lost = next((each.name for each in war.pilots if each.number == pilot.replaces), None)
+    return _shown(PilotView, pilot, level=level_of(pilot.experience), replaces=lost)
 
 
-def _mission(mission: Mission, war: War, seat: int | None) -> dict[str, Any]:
-    planes = mission.planes
-    return {
-        "number": len(war.ledger) + 1,
-        "kind": mission.kind,
-        "first": None if war.step == "command" and _before_initiative(mission) else mission.first,
-        "bands": list(BANDS[mission.band : mission.band + 2]) if mission.band >= 0 else [],
-        "load": mission.load,
-        "tardy": mission.tardy,
-        "edges": dict(mission.edges),
-        "turn": mission.turn,
-        "flights": [
-            {
-                "player": flight.player,
-                "seat": flight.seat,
-                "aircraft": flight.aircraft.name,
-                "nation": flight.nation,
-                "bombs": flight.bombs,
-                "size": flight.size,
-                "leader": flight.leader,
-                "check": flight.check,
-                "enters": flight.enters,
+def _sortie(sortie: Sortie) -> Any:
+    return _shown(SortieView, sortie, named=sortie.pilot > 0, typed=dict(vars(sortie.report)))
+
+
+def _record(record: MissionRecord, war: War) -> Any:
+    un, communist = scoring.score(record, 0), scoring.score(record, 1)
+    rows = zip(un._fields, un, communist, strict=True)
+    return _shown(
+        RecordView,
+        record,
+        points=[sum(un) / 2, sum(communist) / 2],
+        scores=[[lines.SCORED_FOR[why], a / 2, b / 2] for why, a, b in rows if a or b],
+        conflicts=list(corrections.conflicts(record, war.ledger)),
+        planes=[_sortie(sortie) for sortie in record.planes],
+    )
+
+
+def _news(war: War) -> Iterator[NewsView]:
+    """What the last mission did for its named pilots."""
+    for sortie in war.ledger[-1].planes if war.ledger else ():
+        if sortie.pilot and (sortie.earned or sortie.lost):
+            pilot, successor = (
+                roster.numbered(war, sortie.pilot),
+                roster.successor(war, sortie.pilot),
+            )
+            before = sortie.experience + sortie.drift
+            level = level_of(before + sortie.earned)
+            yield {
+                "name": pilot.name,
+                "earned": sortie.earned,
+                "promoted": level if level != level_of(before) else None,
+                "ace": pilot.kills - sortie.kills < ACE_KILLS <= pilot.kills,
+                "replaced_by": successor.name if successor and sortie.lost else None,
             }
-            for flight in mission.flights
+
+
+def _mission(mission: Mission, war: War, seat: int | None) -> Any:
+    declared = any(flight.size for flight in mission.flights)
+    before_initiative = mission.kind == "sweep" and war.step == "command" and not declared
+    return _shown(
+        MissionView,
+        mission,
+        number=len(war.ledger) + 1,
+        first=None if before_initiative else mission.first,
+        bands=list(BANDS[mission.band : mission.band + 2]) if mission.band >= 0 else [],
+        edges=dict(mission.edges),
+        flights=[
+            _shown(FlightView, each, aircraft=each.aircraft.name, check=each.check.value)
+            for each in mission.flights
         ],
-        "queue": mission.queue[:],
-        "sections": [[planes[each].tag for each in members] for members in mission.sections],
-        "waiting": mission.waiting[:],
-        "planes": [_plane(plane, war.house.map, seat) for plane in planes],
-    }
+        queue=mission.queue[:],
+        sections=[[mission.planes[each].tag for each in members] for members in mission.sections],
+        waiting=mission.waiting[:],
+        losses_to_break=[dogfight.losses_to_break(mission, side) for side in (0, 1)],
+        planes=[_plane(plane, war.house.map, seat) for plane in mission.planes],
+    )
 
 
-def _plane(plane: Plane, chart: hexes.Map, seat: int | None) -> dict[str, Any]:
+def _plane(plane: Plane, chart: hexes.Map, seat: int | None) -> Any:
     placed = plane.where != "waiting"
-    return {
-        "tag": plane.tag,
-        "seat": plane.seat,
-        "flight": plane.flight,
-        "name": plane.name,
-        "named": plane.pilot > 0,
-        "experience": plane.experience,
-        "skill": plane.skill,
-        "where": plane.where,
-        "hex": hexes.name_of(plane.hex) if placed else None,
-        "facing": hexes.FACINGS[plane.facing] if placed else None,
-        "level": plane.level if placed else None,
-        "plot": plane.plot if plane.seat == seat else "",
-        "trail": [hexes.name_of(each) for each in plane.trail if each in chart.sector],
-        "gone_on": plane.gone_on,
-        "hits": plane.hits,
-        "kills": plane.kills,
-        "condition": plane.condition,
-        "exit": plane.exit,
-        "bombing": plane.bombing,
-    }
+    return _shown(
+        PlaneView,
+        plane,
+        named=plane.pilot > 0,
+        hex=hexes.name_of(plane.hex) if placed else None,
+        facing=hexes.FACINGS[plane.facing] if placed else None,
+        level=plane.level if placed else None,
+        plot=str(plane.plot) if plane.seat == seat else "",
+        trail=[hexes.name_of(each) for each in plane.trail if each in chart.sector],
+    )

@@ -1,0 +1,170 @@
+"""The generator's first steps: the flights and their pilots, and the choices before placing."""
+
+from collections.abc import Iterator
+
+from dogfight_nb.drawing.aircraft import sized
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.markup import Markup, el, join, moved, text
+from dogfight_nb.drawing.odds import exactly, odds_bar
+from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.engine.events import Event
+from dogfight_nb.kit.board import Scene
+
+from ..rules import experiments
+from ..rules.house import BANDS
+from ..rules.moves import Abort, Bring, Height, Lead, Load
+from ..rules.state import SIDES
+from ..rules.view import CampaignView, FlightView, PlaneView
+from . import rolls
+from .parts import (
+    LIVERIES,
+    airframe,
+    campaign,
+    flight_to_act,
+    is_club,
+    miniature,
+    mission_of,
+    silhouette,
+    skill_badge,
+)
+
+_MANY_FLIGHTS = 6
+_TONES = {"abort": "bad"}
+_ADVICE = {
+    "declare": "Each plane costs 1 point. Shooting one down earns {destroyed_1} or more.",
+    "command": "The most experienced pilot leads, and the others follow him. These are tied.",
+    "height": "Flying on screen? Pick any: the height matters only in a tabletop game.",
+    "load": "A bomber scores if it gets out by the north edge and hits its target.",
+}
+_GUESTS = "Dice set the skill of each pilot with no name. The fraction is its chance."
+_LOADS = {
+    "half": ("Half load", "Half the points. A hex slower on odd turns, and gentle turns only."),
+    "full": (
+        "Full load",
+        "Full points. A hex slower every turn, and bombers cannot turn.",
+    ),
+}
+
+
+def picture(view: CampaignView) -> Markup:
+    """For a stored notebook: each side's first few planes."""
+    mission, rows = view["mission"], []
+    assert mission
+    for seat in (0, 1):
+        left, planes = 20 + 240 * seat, [each for each in mission["planes"] if each["seat"] == seat]
+        rows.append(text(left + 100, 24, SIDES[seat], 15))
+        for row, plane in enumerate(planes[:6]):
+            kind = airframe(view, mission["flights"][plane["flight"]]["aircraft"])
+            name = text(26, 5, f"{plane['name']}, {plane['skill']}", text_anchor="start")
+            rows.append(moved(left + 20, 54 + 36 * row, sized(kind, LIVERIES[seat], 32), name))
+    return in_the_sky(480, 260, rows, label=f"The pilots of mission {mission['number']}")
+
+
+def stage(scene: Scene) -> Markup:
+    mission = mission_of(scene)
+    guests = {e.facts["tag"]: e for e in rolls.of_latest_mission(scene) if e.kind == "guest"}
+    sides = (
+        el(
+            "div.korea-side",
+            el("h3", SIDES[seat]),
+            (
+                _flight(scene, index, guests)
+                for index, flight in enumerate(mission["flights"])
+                if flight["seat"] == seat
+            ),
+            class_=f"korea-seat-{seat}",
+        )
+        for seat in (0, 1)
+    )
+    advice = scene.me and not scene.in_challenge and el("p.df-panel", _advice(scene))
+    key = guests and scene.show_odds and el("p.df-panel", el("small", _GUESTS))
+    rosters = el("div.korea-sides", sides)
+    return el("div.korea-room", advice, rosters, key or None, tabindex=0, data_key="crews")
+
+
+def _advice(scene: Scene) -> str:
+    view, mission = campaign(scene), mission_of(scene)
+    advice = _ADVICE[view["step"]].format(**view["house"])
+    if view["step"] != "declare":
+        return advice
+    if mission["kind"] == "sweep" and not is_club(view):  # K28 spares raiders and tabletop games.
+        advice += " If you down none, you pay for as many as the enemy brings."
+    to_declare = {mission["flights"][index]["seat"] for index in mission["queue"]}
+    return advice + " The enemy chooses next." * (len(to_declare) == 2)
+
+
+def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
+    view, mission = campaign(scene), mission_of(scene)
+    flight = mission["flights"][index]
+    picture = silhouette(view, flight["aircraft"])
+    if len(mission["flights"]) > _MANY_FLIGHTS:
+        picture = miniature(airframe(view, flight["aircraft"]), flight["seat"])
+    planes = (plane for plane in mission["planes"] if plane["flight"] == index)
+    rows = [_pilot(scene, plane, flight, picture, guests.get(plane["tag"])) for plane in planes]
+    deciding = flight is flight_to_act(scene)
+    for move in reversed(scene.actions):
+        if deciding and isinstance(move, Bring):
+            cut = el("div.korea-cut", f"▲ {move.planes} planes", data_key=move.planes)
+            rows.insert(move.planes, cut)
+    return el(
+        "div.df-panel.korea-flight",
+        el("p", el("b", flight["aircraft"]), " ", el("small", flight["player"])),
+        rows or el("div.korea-apron", [picture] * flight["size"]),
+        class_=deciding and "korea-deciding",
+    )
+
+
+def _pilot(
+    scene: Scene, plane: PlaneView, flight: FlightView, picture: Markup, roll: Event | None
+) -> Markup:
+    leads = plane["tag"] == flight["leader"] and el("b.korea-leads", "leads")
+    who = el("span", el("b", plane["name"]), skill_badge(plane["skill"], leads))
+    if not roll:
+        record = el("small", f"{plane['experience']} exp.")
+        return el("div.korea-pilot", picture, who, record, data_key=plane["tag"])
+    dice = rolls.dice_of(roll, f"{mission_of(scene)['number']}{plane['tag']}")
+    if scene.show_odds:
+        experiment = experiments.asked(*roll.facts["roll"])
+        dice = scene.lab_link(
+            experiment, dice, str(experiment.exact()[plane["skill"]]), outcome=plane["skill"]
+        )
+    return el("div.korea-pilot", picture, who, dice, data_key=plane["tag"])
+
+
+def choices(scene: Scene) -> Markup:
+    return el("div.korea-stack", _choices(scene), class_=f"korea-{campaign(scene)['step']}")
+
+
+def _choices(scene: Scene) -> Iterator[Markup]:
+    planes = {plane["tag"]: plane for plane in mission_of(scene)["planes"]}
+    for move in scene.actions:
+        match move:
+            case Bring():
+                yield _bring(scene, move)
+            case Height():
+                floor = move.band * campaign(scene)["house"]["band_feet"]
+                bands = f"{BANDS[move.band]} and {BANDS[move.band + 1]}"
+                yield _choice(move, f"From {floor:,} ft", bands)
+            case Load():
+                yield _choice(move, *_LOADS[move.load])
+            case Lead() | Abort():
+                plane, does = planes[move.tag], "leads" if isinstance(move, Lead) else "goes home"
+                yield _choice(move, f"{plane['name']} {does}", plane["skill"])
+
+
+def _choice(action: str, words: str, note: str) -> Markup:
+    return button(words, el("small", note), look="korea-choice", data_action=action)
+
+
+def _bring(scene: Scene, action: Bring) -> Markup:
+    flight, planes = flight_to_act(scene), action.planes
+    row = flight and el("span", [silhouette(campaign(scene), flight["aircraft"])] * planes)
+    odds = None
+    if stake := scene.stake(action):
+        risk = exactly(stake.exact().probability("abort"))
+        odds = scene.lab_link(
+            stake, "Engine trouble", el("b", risk), odds_bar(stake.exact(), _TONES), outcome="abort"
+        )
+    words = join(row, f"{planes} planes", el("small", f"costs {planes} points"))
+    choice = button(words, look="korea-choice", data_action=action, data_focus=planes == 4)
+    return el("div.korea-bring", choice, odds)

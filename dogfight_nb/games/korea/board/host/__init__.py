@@ -1,0 +1,1 @@
+"""The host's sheets and forms. Each fills the whole table."""

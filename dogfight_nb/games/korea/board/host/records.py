@@ -1,0 +1,61 @@
+"""The record of every mission."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing.markup import Markup, el, join
+
+from ...rules.view import RecordView, SortieView
+from ..parts import points, score_table, table, title
+from .sheet import Sheet, chosen, link
+
+_PAGE = 30  # missions
+_CONDITIONS = {"damaged": "damaged", "destroyed": "shot down"}
+_EXITS = {"friendly": "left by a friendly edge", "unfriendly": "left by an unfriendly edge"}
+
+
+def _row(plane: SortieView) -> tuple[Any, ...]:
+    notes = (
+        "went home" * plane["aborted"],
+        _CONDITIONS.get(plane["condition"]),
+        plane["fate"],
+        _EXITS.get(plane["exit"]),
+        plane["bombing"] and f"bombs {plane['bombing']}",
+    )
+    who = (el("b", plane["name"]), plane["player"], plane["aircraft"], plane["skill"])
+    return (*who, plane["hits"], plane["kills"], ", ".join(filter(None, notes)))
+
+
+def _record(record: RecordView, opened: bool) -> Iterator[Markup]:
+    number = record["number"]
+    marks = ["flown here" if record["flown"] else "entered"] + ["corrected"] * record["corrected"]
+    yield el(
+        "div.korea-line",
+        el("p", el("b", f"{number}. {title(record)} "), el("small", ", ".join(marks))),
+        el("b", " to ".join(map(points, record["points"]))),
+        link("Hide" if opened else "Show", "records" if opened else f"records:{number}"),
+        link("Correct", f"correct:{number}", f"Correct mission {number}"),
+        data_reveal=opened,
+    )
+    if opened:
+        headings = ("Pilot", "Player", "Aircraft", "Skill", "Hits", "Kills", "Result")
+        planes = sorted(record["planes"], key=lambda plane: plane["seat"])
+        yield join(score_table(record), table(headings, map(_row, planes)))
+
+
+def draw(sheet: Sheet) -> Markup:
+    missions = sheet.view["missions"]
+    opened = chosen([{}, *missions], sheet.detail)
+    page = (opened.get("number", len(missions)) - 1) // _PAGE
+    pages = (
+        link(f"{start + 1}–{min(start + _PAGE, len(missions))}", f"records:{start + 1}")
+        for start in range(0, len(missions), _PAGE)
+    )
+    return sheet.framed(
+        f"Records: {counted(len(missions), 'mission')}",
+        len(missions) > _PAGE and el("div.df-row", pages),
+        (el("p.df-risk", "⚠ ", text) for text in sheet.view["conflicts"]),
+        (_record(each, each is opened) for each in missions[page * _PAGE :][:_PAGE][::-1]),
+        not missions and el("p", "Each mission will be listed here, and can be corrected."),
+    )

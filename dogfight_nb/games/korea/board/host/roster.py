@@ -1,0 +1,200 @@
+"""The roster, and a look at what a file would do to it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from dogfight_nb.common import sheets
+from dogfight_nb.common.errors import BadFile
+from dogfight_nb.drawing.controls import button, upload
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.kit.board import BoardContext, Click, board_command
+
+from ...club import roster_file
+from ...rules import lines
+from ...rules.entries import PILOT, PLAYER
+from ...rules.moves import EditPilot, EditPlayer
+from ...rules.state import NEW_PILOT
+from ...rules.view import CampaignView, PilotView
+from ..parts import campaign, silhouette, skill_badge, table
+from .sheet import Sheet, carry_out, chosen, editor, link, names, show
+
+_HEADINGS = ("Pilot", "Player", "Aircraft", "Experience", "Level", "Kills", "Status")
+_ENCODINGS = {
+    "": "Best guess",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "windows-1252": "Western European",
+    "mac-roman": "Western European (old Mac)",
+    "cp850": "Western European (DOS)",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1257": "Baltic",
+    "cp949": "Korean",
+    "cp932": "Japanese",
+    "gb18030": "Chinese (simplified)",
+    "big5": "Chinese (traditional)",
+}
+
+
+class Preview(NamedTuple):
+    """A file, and either the campaign as it would be after the import or why it cannot be."""
+
+    content: bytes
+    encoding: str
+    problem: str = ""
+    after: CampaignView | None = None
+    facts: Mapping[str, Any] = {}  # of the line that the log would get
+
+
+@board_command
+def save_player(click: Click, context: BoardContext) -> None:
+    carry_out(context, EditPlayer(PLAYER.from_form(click.fields)), then="roster")
+
+
+@board_command
+def save_pilot(click: Click, context: BoardContext) -> None:
+    carry_out(context, EditPilot(PILOT.from_form(click.fields)), then="roster")
+
+
+@board_command
+def export_roster(click: Click, context: BoardContext) -> None:
+    context.download("roster.csv", roster_file.write(campaign(context.game)))
+
+
+def _try_out(context: BoardContext, content: bytes, encoding: str = "") -> None:
+    trial = context.game.copy()
+    try:
+        roster_file.bring_in(trial, content, encoding or None)
+        preview = Preview(content, encoding, "", campaign(trial), trial.log()[-1].facts)
+    except BadFile as error:
+        preview = Preview(content, encoding, str(error))
+    context.notes["preview"] = preview
+    context.notes.pop("drafts", None)
+    show(context, "import")
+
+
+@board_command
+def preview_roster(click: Click, context: BoardContext) -> None:
+    _try_out(context, click.content)
+
+
+@board_command
+def choose_encoding(click: Click, context: BoardContext) -> None:
+    if preview := context.notes.get("preview"):
+        _try_out(context, preview.content, click.fields.get("encoding", ""))
+
+
+@board_command
+def import_roster(click: Click, context: BoardContext) -> None:
+    if preview := context.notes.get("preview"):
+        roster_file.bring_in(context.game, preview.content, preview.encoding or None)
+        del context.notes["preview"]
+    show(context, "roster")
+
+
+def _pilot_row(view: CampaignView, pilot: PilotView) -> tuple[Any, ...]:
+    successor = pilot["replaces"] and el("small", f" replaces {pilot['replaces']}")
+    name = el("span", el("b", pilot["name"]), successor)
+    return (
+        el("span.korea-pilot", silhouette(view, pilot["aircraft"]), name),
+        pilot["player"],
+        pilot["aircraft"],
+        pilot["experience"],
+        skill_badge(pilot["level"]),
+        (pilot["kills"], pilot["ace"] and el("b", " · ace")),
+        el("span", pilot["status"], class_=pilot["status"] != "Active" and "df-risk"),
+    )
+
+
+def _editor(sheet: Sheet) -> Markup | None:
+    view, (what, _, index) = sheet.view, sheet.detail.partition(":")
+    if what == "player":
+        old = chosen(view["players"], index)
+        return editor(what, save_player, old.get("name"), sheet.fields(PLAYER, old, "name", "kind"))
+    if what != "pilot":
+        return None
+    old = chosen(view["pilots"], index)
+    owners = (each["name"] for each in view["players"] if old or each["kind"] == "campaign")
+    types = (each["name"] for each in view["aircraft"] if each["role"] != "bomber")
+    record = old or {"experience": NEW_PILOT, "kills": 0}
+    return editor(
+        what,
+        save_pilot,
+        old.get("name"),
+        sheet.fields(PILOT, old, "name"),
+        sheet.select("player", "Player", names(owners), old.get("player")),
+        sheet.select("aircraft", "Aircraft", names(types), old.get("aircraft")),
+        sheet.fields(PILOT, record, "experience", "kills", "status"),
+    )
+
+
+def draw(sheet: Sheet) -> Markup:
+    view = sheet.view
+    players = (
+        link((each["name"], el("small", each["kind"])), f"roster:player:{number}")
+        for number, each in enumerate(view["players"])
+    )
+    rows = (
+        (*_pilot_row(view, pilot), link("Edit", f"roster:pilot:{at}", f"Edit {pilot['name']}"))
+        for at, pilot in sorted(enumerate(view["pilots"]), key=lambda p: p[1]["status"] != "Active")
+    )
+    return sheet.framed(
+        "Roster",
+        el(
+            "div.df-row",
+            link((icon("new"), "Add a player"), "roster:player"),
+            link((icon("new"), "Add a pilot"), "roster:pilot"),
+            button(icon("download"), "Export CSV", data_ui=export_roster),
+            _picker("Import CSV or Excel"),
+        ),
+        _editor(sheet),
+        el("div.df-row", el("h3", "Players"), players),
+        table((*_HEADINGS, ""), rows),
+    )
+
+
+def _picker(words: str) -> Markup:
+    return upload((icon("upload"), words), preview_roster, sheets.ACCEPTED, "df-button")
+
+
+def _remarks(heading: str, sentences: Sequence[str], otherwise: str) -> Markup:
+    items = (el("li", each) for each in sentences or [otherwise])
+    return el("div", el("h3", heading), el("ul.korea-remarks", items))
+
+
+def draw_preview(sheet: Sheet) -> Markup:
+    if not (preview := sheet.notes.get("preview")):
+        return draw(sheet)
+    after, facts = preview.after, preview.facts
+    return sheet.framed(
+        "Check before you import",
+        preview.problem and el("p.df-risk", "⚠ ", preview.problem, role="alert"),
+        after
+        and (
+            el(
+                "div.korea-columns",
+                _remarks("How it was read", [*lines.how_read(**facts)], "Every cell was used."),
+                _remarks("What will change", [*lines.what_changed(**facts)], "Nothing."),
+            ),
+            table(_HEADINGS, (_pilot_row(after, pilot) for pilot in after["pilots"])),
+        ),
+        el(
+            "div.korea-line.korea-submit",
+            sheet.select(
+                "encoding",
+                "Names look wrong? Read as",
+                _ENCODINGS,
+                preview.encoding,
+                data_change=choose_encoding,
+            ),
+            _picker("Another file"),
+            link("Cancel", "roster"),
+            after and button("Replace the roster", look="primary", data_ui=import_roster),
+        ),
+        back="roster",
+    )

@@ -1,0 +1,271 @@
+"""The planes of the mission in hand, on the part of the map where the fight is."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import dist
+from typing import Any
+
+from dogfight_nb.drawing.aircraft import heading, posed, sized
+from dogfight_nb.drawing.markup import Markup, el, join, moved, number, text
+from dogfight_nb.drawing.palette import GOLD, INK, Livery
+from dogfight_nb.drawing.sky import burst, falling, polyline, smoke, tracer
+from dogfight_nb.kit.board import Scene
+
+from ..rules import hexes
+from ..rules.hexes import FACINGS
+from ..rules.state import SIDES
+from ..rules.view import PlaneView
+from . import hex_map, name_plates
+from .hex_map import Point, at, extent
+from .name_plates import Box
+from .parts import LIVERIES, airframe, campaign, leader_to_act, mission_of, outline, viewer
+
+_CLOSEST, _FARTHEST, _READABLE = 1.45, 0.85, 0.7  # zooms
+_MARGIN = 44  # round each plane that is to be in the picture
+_HALO = {"stroke": "#fff", "stroke_width": 3, "paint_order": "stroke"}
+
+
+def _hex(plane: PlaneView) -> int:
+    return hexes.named(plane["hex"] or "")
+
+
+def _where(plane: PlaneView) -> Point:
+    return at(_hex(plane))
+
+
+def _angle(plane: PlaneView) -> int:
+    return 60 * FACINGS.index(plane["facing"])
+
+
+class MissionMap:
+    """Shows the whole map, or else some `places` and as many planes as fit at a `farthest` zoom."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        width: int,
+        height: int,
+        whole: bool,
+        places: Iterable[int] = (),
+        farthest: float = _FARTHEST,
+    ) -> None:
+        self.scene, self.width, self.height, self.whole = scene, width, height, whole
+        self.keep_clear: set[Point] = set()  # of name plates, as the planes are
+        self._mission, house = mission_of(scene), campaign(scene)["house"]
+        self._size = house["columns"], house["rows"]
+        self._planes = {plane["tag"]: plane for plane in self._mission["planes"]}
+        self._shown = [plane for plane in self._planes.values() if self._is_shown(plane)]
+        sections = self._mission["sections"]
+        self._leader_of = {tag: self._planes[tags[0]] for tags in sections for tag in tags}
+        leaders = (self._planes[tags[0]] for tags in sections)
+        self._leaders = [each for each in leaders if each["where"] == "flying"]
+        shot = scene.showing("shot")
+        self._firing = [self._planes[tag] for tag in shot["tags"]] if shot else []
+        self._acting = self._firing[0] if shot else leader_to_act(scene)
+        focus = [*map(at, places), *map(_where, self._firing)] or self._heart_of_the_fight()
+        left, top, wide, tall = extent(*self._size)
+        self.zoom, self._middle = self._fit(
+            [(left, top), (left + wide, top + tall)]
+            if whole or not focus
+            else self._widened(focus, farthest)
+        )
+        flights = range(len(self._mission["flights"]))
+        self.bodies = [sized(*self._airframe(index)) for index in flights]
+
+    # Choosing the picture
+
+    def _is_shown(self, plane: PlaneView) -> bool:
+        just_gone = plane["where"] == "gone" and plane["gone_on"] == self._mission["turn"]
+        return plane["where"] == "flying" or just_gone
+
+    def _heart_of_the_fight(self) -> list[Point]:
+        """The viewer's plane that is nearest to an enemy."""
+        own = [p for p in self._shown if p["seat"] == (viewer(self.scene) or 0)] or self._shown
+        enemies = [_where(plane) for plane in self._shown if plane["seat"] != own[0]["seat"]]
+        points = sorted(
+            map(_where, own), key=lambda p: min((dist(p, e) for e in enemies), default=0)
+        )
+        return points[:1]
+
+    def _widened(self, focus: list[Point], farthest: float) -> list[Point]:
+        for point in sorted(map(_where, self._shown), key=lambda each: dist(each, focus[0])):
+            if self._fit([*focus, point])[0] >= farthest:
+                focus = [*focus, point]
+        return focus
+
+    def _fit(self, points: Sequence[Point]) -> tuple[float, Point]:
+        """The zoom and the middle of a picture that holds them all."""
+        xs, ys = zip(*points, strict=True)
+        wide, tall = max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN
+        middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        return min(self.width / wide, self.height / tall, _CLOSEST), middle
+
+    @property
+    def _frame(self) -> Box:
+        return Box(*self._middle, self.width / self.zoom / 2, self.height / self.zoom / 2)
+
+    # Drawing it
+
+    def describe(self) -> str:
+        return "The hex map. " + " ".join(
+            f"{each['name']} ({SIDES[each['seat']]}) is on {each['hex']}, facing "
+            f"{each['facing']}, at level {each['level']}."
+            for each in self._leaders
+        )
+
+    def draw(self, under: Any = None, over: Any = None, paper: bool = False) -> Markup:
+        x, y = self._middle
+        x, y = self.width / 2 - x * self.zoom, self.height / 2 - y * self.zoom
+        return el(
+            "g.korea-pan",
+            hex_map.ground(*self._size, paper),
+            el("g", self._edges(12), self._captions(), data_key="edges"),
+            el("g", self._trails(), fill="none", stroke_linejoin="round", pointer_events="none"),
+            el("g", under, data_key="under"),
+            self.whole and hex_map.rulers(*self._size),
+            el("g", self._spotlight(), self._labels(), data_key="labels", pointer_events="none"),
+            el("g", map(self._piece, self._shown), data_key="planes", pointer_events="none"),
+            el("g", self._gunfire(), data_key="gunfire"),
+            el("g", over, data_key="over"),
+            style=f"transform:translate({number(x)}px,{number(y)}px) scale({self.zoom:.3f})",
+            class_=len(self._mission["sections"]) > 4 and "korea-cuts",
+        )
+
+    def overview(self) -> Markup:
+        """The whole map in small, with the part that is in the picture."""
+        left, top, wide, tall = extent(*self._size)
+        x, y, across, down = self._frame
+        dots = (
+            el("circle", cx=round(cx), cy=round(cy), r=50, fill=LIVERIES[each["seat"]].body)
+            for each in self._leaders
+            for cx, cy in [_where(each)]
+        )
+        seen = {"x": x - across, "y": y - down, "width": 2 * across, "height": 2 * down}
+        return el(
+            "svg",
+            el("rect", x=left, y=top, width=wide, height=tall, fill=hex_map.LAND),
+            not self.whole and el("rect", fill="#fff", stroke=INK, stroke_width=20, **seen),
+            self._edges(70),
+            dots,
+            viewBox=" ".join(map(number, (left - 45, top - 45, wide + 90, tall + 90))),
+            aria_hidden="true",
+        )
+
+    @property
+    def _has_target(self) -> bool:
+        return self._mission["kind"] == "bombing" and not self._mission["tardy"]
+
+    def _edges(self, thick: int) -> Markup:
+        return hex_map.edges(*self._size, self._mission["edges"], self._has_target, thick)
+
+    def _captions(self) -> Iterator[Markup]:
+        left, top, wide, tall = extent(*self._size)
+        middle = left + wide / 2 if self.whole else self._middle[0]
+        for edge, y in (("BDF", top - 20), ("ACE", top + tall + 38)):
+            words = f"Safe way home for the {SIDES[self._mission['edges'][edge]]} side"
+            if edge == "BDF" and self._has_target:
+                yield text(left + wide / 2, y, "▲ To the target ▲", min(30.0, 13 / self.zoom))
+            else:
+                yield text(middle, y, words, min(30.0, 13 / self.zoom))
+
+    def _path(self, leader: PlaneView) -> list[Point]:
+        """His last move, unless he has taken command since."""
+        trail = leader["trail"]
+        return [at(hexes.named(name)) for name in trail] if trail[-1:] == [leader["hex"]] else []
+
+    def _trails(self) -> Iterator[Markup]:
+        for leader in self._leaders:
+            if path := self._path(leader):
+                line = polyline(path)
+                yield el("path", d=line, stroke="#fff", stroke_width=7, stroke_opacity=0.7)
+                yield el("path", d=line, stroke=LIVERIES[leader["seat"]].wing, stroke_dasharray=4)
+
+    def _via(self, plane: PlaneView) -> Sequence[tuple[float, float, float]]:
+        """A wingman follows his leader's path, from his own place beside it."""
+        path, (x, y) = self._path(self._leader_of.get(plane["tag"], plane)), _where(plane)
+        return [
+            (here[0] + x - path[-1][0], here[1] + y - path[-1][1], heading(before, after))
+            for before, here, after in zip(path, path[1:], path[2:], strict=False)
+        ]
+
+    def _airframe(self, flight_index: int) -> tuple[str, Livery, float]:
+        flight = self._mission["flights"][flight_index]
+        kind = airframe(campaign(self.scene), flight["aircraft"])
+        span = (46 if "bomber" in kind else 39) * (1.2 if self.zoom < _READABLE else 1)
+        return kind, LIVERIES[flight["seat"]], span
+
+    def forecast(self, flight_index: int, place: int, facing: int) -> Markup:
+        """A plane where it may be after its move."""
+        kind, livery, span = self._airframe(flight_index)
+        x, y = at(place)
+        pose = f"translate({x:.0f} {y:.0f}) rotate({60 * facing}) scale({span / 100:.3g})"
+        return outline(kind, livery, transform=pose)
+
+    def _piece(self, plane: PlaneView) -> Markup:
+        pose, tag, body = (
+            (*_where(plane), _angle(plane)),
+            plane["tag"],
+            self.bodies[plane["flight"]],
+        )
+        if plane["condition"] == "destroyed" and self.scene.event:
+            # Everyone fires at once, so a falling plane may still be taking its shot.
+            return join(falling(*pose, body, tag), plane is self._acting and posed(tag, pose, body))
+        if plane["where"] == "gone" or self._mission["flights"][plane["flight"]]["enters"]:
+            body = el("g", body, opacity=0.45, data_key="off")
+        if plane["condition"] == "destroyed":
+            cross = el("path", d="M-13-13L13 13M13-13L-13 13", stroke=INK, stroke_width=4)
+            return posed(tag, pose, body, el("g", cross, transform=f"rotate({-pose[2]})"))
+        trailing = plane["condition"] == "damaged" and smoke(0, 26, tag, 0.6)
+        return posed(tag, pose, trailing, body, via=self._via(plane))
+
+    def _spotlight(self) -> Markup | None:
+        """A ring round the plane that is firing, or waiting for its orders."""
+        ring = el("circle.korea-acting", r=25, fill="#fff", stroke=GOLD, stroke_width=6)
+        rim = el("circle", r=28.5, fill="none", stroke=INK, stroke_width=1.5)
+        return self._acting and moved(*_where(self._acting), ring, rim, data_key="acting")
+
+    def _labels(self) -> Iterator[Markup]:
+        size, frame = max(1, 0.9 / self.zoom), self._frame
+        busy = [Box(x, y, 19, 19) for x, y in (*map(_where, self._shown), *self.keep_clear)]
+        for plane in self._shown:
+            (x, y), key = _where(plane), f"label-{plane['tag']}"
+            own, leads = Box(x, y, 19, 19), plane in self._leaders
+            if not Box(x, y, 1, 1).overlap(frame):
+                if leads:
+                    yield self._pointer(plane, size, busy)
+            elif leads or plane in self._firing:
+                plate = name_plates.Plate(plane["name"], f"level {plane['level']}", plane["seat"])
+                busy.append(box := plate.place(own, 180 + _angle(plane), size, busy, frame))
+                to, paint = (box.x - x, box.y - y), LIVERIES[plane["seat"]].body
+                line = el("path", d=polyline(((0, 0), to)), stroke=paint, stroke_width=1.2 * size)
+                drawn = moved(*to, plate.draw(lit=plane is self._acting), scale=size)
+                yield posed(key, (x, y, 0), line, drawn)
+            elif plane["where"] == "flying" and self.zoom >= _READABLE:
+                words = plane["name"][:7] if plane["named"] else f"#{plane['tag'][1:]}"
+                yield posed(key, (x, y, 0), text(0, 26, words, 9, fill=INK, **_HALO))
+
+    def _pointer(self, leader: PlaneView, size: float, busy: list[Box]) -> Markup:
+        """At the picture's edge, the way to a section that is outside it."""
+        frame, (x, y) = self._frame, _where(leader)
+        note = f"level {leader['level']}"
+        if self._acting:
+            note = f"{hexes.apart(_hex(leader), _hex(self._acting))} hexes, {note}"
+        plate = name_plates.Plate(leader["name"], note, leader["seat"])
+        east, south, inset = x - frame.x, y - frame.y, 14 * size
+        share = 1 / max(abs(east) / (frame.across - inset), abs(south) / (frame.down - inset))
+        tip = Box(frame.x + east * share, frame.y + south * share, inset, inset)
+        bearing = round(heading(self._middle, (x, y)))
+        busy += [tip, box := plate.place(tip, bearing + 180, size, [*busy, tip], frame)]
+        arrow = el("path", d="M0-13L11 10L0 4L-11 10Z", transform=f"rotate({bearing})", **_HALO)
+        return el(
+            "g",
+            moved(tip.x, tip.y, arrow, scale=size, fill=LIVERIES[leader["seat"]].body),
+            moved(box.x, box.y, plate.draw(), scale=size),
+            data_key=f"pointer-{leader['tag']}",
+        )
+
+    def _gunfire(self) -> Markup | None:
+        if not (shot := self.scene.showing("shot")):
+            return None
+        start, end = map(_where, self._firing)
+        hit = shot["result"] != "miss" and burst(*end, self.scene.beat)
+        return join(tracer(start, end, self.scene.beat), hit)

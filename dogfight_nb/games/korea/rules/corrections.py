@@ -1,0 +1,116 @@
+"""K18: a corrected result comes out as if it had been entered first. Later missions stand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.engine.events import Log
+from dogfight_nb.probability.chance import Chance
+
+from . import entries, ledger, lines, results, roster
+from .state import MissionRecord, Sortie, War, skill_of
+
+
+def correct(war: War, data: object, chance: Chance, log: Log) -> None:
+    given = entries.CORRECTION.read(data, needed=["mission", "planes"])
+    if not war.ledger:
+        raise IllegalMove("No mission has a result to correct yet. Finish one first.")
+    number = entries.checked(entries.Count("The mission", 1, len(war.ledger)), given["mission"])
+    old = war.ledger[number - 1]
+    log.add(lines.CORRECTED, number=number)
+    new = results.entered(replace(old, corrected=True), given["planes"])
+    new = ledger.settled(new, chance, log)
+    war.ledger = (*war.ledger[: number - 1], new, *war.ledger[number:])
+    named = [(was, now) for was, now in zip(old.planes, new.planes, strict=True) if now.pilot]
+    for was, now in named:
+        _change_experience(war, number, was, now, log)
+    _change_fates(war, number, named, log)
+    ledger.announce(war, new, log)
+
+
+def _change_experience(war: War, number: int, was: Sortie, now: Sortie, log: Log) -> None:
+    gain = now.earned - was.earned
+    ledger.credit(war, now.pilot, gain, now.kills - was.kills, log)
+    if gain:
+        _mark_later(war, number, now.pilot, lambda later: replace(later, drift=later.drift + gain))
+
+
+def _change_fates(war: War, number: int, named: list[tuple[Sortie, Sortie]], log: Log) -> None:
+    """The old losses are undone before the new are made, so call signs go out in their order."""
+    losses_differ = any(was.lost != now.lost for was, now in named)
+    recalled = [was for was, _ in named if losses_differ and _recall(war, number, was)]
+    for was, now in named:
+        if was.lost != now.lost:
+            _change_of_fate(war, number, now, log)
+    for was, now in named:
+        if now.lost and (now.status != was.status or was in recalled):
+            ledger.lose(war, now, log)
+
+
+def _recall(war: War, number: int, was: Sortie) -> bool:
+    """Undo a loss, if the replacement has not flown and the host has changed neither pilot."""
+    pilot, successor = roster.numbered(war, was.pilot), roster.successor(war, was.pilot)
+    if not was.lost or pilot.status != was.status or _lost_later(war, number, was.pilot):
+        return False
+    if not successor or not successor.automatic or successor.number in roster.has_flown(war):
+        return False
+    roster.strike(war, successor)
+    roster.put(war, replace(pilot, status="Active"))
+    return True
+
+
+def _change_of_fate(war: War, number: int, now: Sortie, log: Log) -> None:
+    """He is lost after all, or back after all. Either he or his replacement should have flown."""
+    pilot, later = roster.numbered(war, now.pilot), _lost_later(war, number, now.pilot)
+    _doubt(war, number, pilot.number, now.lost)
+    if not now.lost:
+        roster.put(war, replace(pilot, status=later.status if later else "Active"))
+    if not later and (successor := roster.successor(war, pilot.number)):
+        _doubt(war, number, successor.number, not now.lost)
+        if not now.lost:
+            log.add(lines.KEPT, who=successor.name, back=pilot.name)
+
+
+def _lost_later(war: War, number: int, pilot: int) -> Sortie | None:
+    sorties = (sortie for record in war.ledger[number:] for sortie in record.planes)
+    return next((sortie for sortie in sorties if sortie.pilot == pilot and sortie.lost), None)
+
+
+def _doubt(war: War, number: int, pilot: int, doubted: bool) -> None:
+    """Say whether, after this mission, he should have flown at all."""
+
+    def marked(later: Sortie) -> Sortie:
+        if later.doubted_by not in (0, number):
+            return later
+        return replace(later, doubted_by=number if doubted else 0)
+
+    _mark_later(war, number, pilot, marked)
+
+
+def _mark_later(war: War, number: int, pilot: int, mark: Callable[[Sortie], Sortie]) -> None:
+    later = (
+        replace(record, planes=tuple(mark(s) if s.pilot == pilot else s for s in record.planes))
+        for record in war.ledger[number:]
+    )
+    war.ledger = (*war.ledger[:number], *later)
+
+
+def conflicts(record: MissionRecord, records: Sequence[MissionRecord]) -> Iterator[str]:
+    """What corrections to earlier missions have made impossible in this one."""
+    if not any(sortie.drift or sortie.doubted_by for sortie in record.planes):
+        return
+    for sortie in record.planes:
+        due, by = sortie.experience + sortie.drift, sortie.doubted_by
+        if by and any(each.pilot == sortie.pilot for each in records[by - 1].planes):
+            yield f"{sortie.name} flew, but was lost in mission {by}."
+        elif by:
+            yield f"{sortie.name} flew in place of a pilot who was not lost in mission {by}."
+        if sortie.drift and skill_of(due) != sortie.skill:
+            yield f"{sortie.name} flew as {sortie.skill}, but should have been {skill_of(due)}."
+        if sortie.leader and any(
+            other.flight == sortie.flight
+            and not other.aborted
+            and other.experience + other.drift > due
+            for other in record.planes
+        ):
+            yield f"{sortie.name} led, but was not the most experienced of his flight."

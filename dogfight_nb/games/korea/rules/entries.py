@@ -1,0 +1,165 @@
+"""What a host can type in. Each declaration checks a move, and builds and reads a form."""
+
+import operator
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from dogfight_nb.common.errors import IllegalMove, listed, quoted
+from dogfight_nb.common.options import Kind, Number, OneOf, Switch, Typed
+
+from . import state
+from .aircraft import Role, squashed
+from .hexes import SECTORS
+
+LONGEST_NAME = 40
+MOST_ROWS = 500
+MOST_FLIGHTS = 28
+
+
+@dataclass(frozen=True)
+class Name(Kind):
+    optional: bool = False
+    allowed = f"a name of at most {LONGEST_NAME} printable characters"
+
+    def read(self, value: Any) -> str:
+        if self.optional and not value:
+            return ""
+        name = " ".join(unicodedata.normalize("NFC", value).split()) if type(value) is str else ""
+        unprintable = any(unicodedata.category(each) in ("Cc", "Cs") for each in name)
+        if unprintable or not 0 < len(name) <= LONGEST_NAME:
+            raise ValueError
+        return name
+
+    def from_text(self, text: str) -> str:
+        return text
+
+
+class Count(Number):
+    def from_text(self, text: str) -> Any:
+        return super().from_text(text or "0")
+
+
+class Word(OneOf):
+    """In any letter case."""
+
+    def read(self, value: Any) -> Any:
+        for choice in self.choices:
+            if isinstance(value, str) and squashed(choice) == squashed(value):
+                return str(choice)
+        raise ValueError
+
+
+@dataclass(frozen=True)
+class ListOf(Kind):
+    most: int
+
+    @property
+    def allowed(self) -> str:
+        return f"a list of at most {self.most}"
+
+    def read(self, value: Any) -> list[Any]:
+        if not isinstance(value, list) or len(value) > self.most:
+            raise ValueError
+        return value
+
+
+def checked(kind: Kind, value: object) -> Any:
+    try:
+        return kind.read(value)
+    except ValueError:
+        raise IllegalMove(f"{kind.label} cannot be {quoted(value)}. Give {kind.allowed}.") from None
+
+
+class Entry:
+    """Named fields, any of which may be left out unless they are `needed`."""
+
+    def __init__(self, what: str, **kinds: Kind) -> None:
+        self.what, self.kinds = what, kinds
+
+    def read(self, data: object, needed: Sequence[str] = ()) -> dict[str, Any]:
+        if not isinstance(data, dict):
+            fields = listed(self.kinds, "and")
+            raise IllegalMove(f"{self.what} cannot be {quoted(data)}. Give {fields} by name.")
+        for name in data:
+            if name not in self.kinds:
+                fields = listed(self.kinds)
+                raise IllegalMove(f"{self.what} has no {quoted(name)}. Choose from {fields}.")
+        for name in needed:
+            if name not in data:
+                kind = self.kinds[name]
+                raise IllegalMove(f"{kind.label} is missing. Give {kind.allowed}.")
+        return {name: checked(self.kinds[name], value) for name, value in data.items()}
+
+    def from_form(self, fields: Mapping[str, str], suffix: str = "") -> dict[str, Any]:
+        """Ready to be checked."""
+        return {
+            name: kind.from_text(fields[name + suffix].strip())
+            for name, kind in self.kinds.items()
+            if name + suffix in fields
+        }
+
+
+LENGTH = Count("Missions (0: no end)", 0, state.MOST_MISSIONS)
+PLAYER = Entry(
+    "A player", name=Name("Player"), kind=Word("Kind", get_args(state.PlayerKind)), was=Name("Was")
+)
+_PILOT: dict[str, Kind] = {
+    "name": Name("Pilot"),
+    "player": Name("Player"),
+    "aircraft": Name("Aircraft"),
+    "experience": Count("Experience", 0, 99_999),
+    "kills": Count("Kills", 0, 99_999),
+    "status": Word("Status", get_args(state.Status)),
+    "replaces": Name("Replaces", optional=True),
+}
+PILOT = Entry("A pilot", **_PILOT, was=Name("Was"))
+ROW = Entry("A row", **_PILOT, kind=PLAYER.kinds["kind"])
+SHEET = Entry(
+    "A roster",
+    rows=ListOf("The roster", MOST_ROWS),
+    encoding=Name("The encoding", optional=True),
+    headings=Typed("Headings", dict, "each column's heading"),
+    ignored_columns=ListOf("Ignored columns", MOST_ROWS),
+    ignored_lines=Typed("Ignored lines", dict, "each line's text, by its number"),
+)
+AIRCRAFT = Entry(
+    "An aircraft",
+    name=Name("Type"),
+    seat=OneOf("The seat (0 United Nations, 1 Communist)", (0, 1)),
+    role=Word("Role", get_args(Role)),
+    jet=Switch("Jet"),
+    engines=OneOf("Engines", (1, 2, 4)),
+    mph=Count("Speed, mph", 100, 1000),
+    ceiling=Count("Ceiling, ft", 10_000, 80_000),
+)
+REMOVAL = Entry("A removal", player=Name("Player"), pilot=Name("Pilot"), aircraft=Name("Aircraft"))
+MUSTER = Entry(
+    "A muster",
+    flights=ListOf("The flights", MOST_FLIGHTS),
+    kind=Word("The kind of mission", ("", *get_args(state.Kind))),
+)
+FLIGHT = Entry(
+    "A flight",
+    player=Name("Player"),
+    aircraft=Name("Aircraft"),
+    nation=Word("The nation", state.NATIONS),
+    bombs=Switch("Bombs"),
+    planes=Count("The number of planes (K6)", 2, 12),
+)
+REPORT = Entry(
+    "A plane's result",
+    hits=Count("Hits", 0, 99),
+    kills=Count("Kills", 0, 99),
+    condition=Word("The condition", get_args(state.Condition)),
+    exit=Word("The exit", get_args(state.Exit)),
+    sector=Word("The sector", ("", *SECTORS)),
+    fate=Word("The fate", get_args(state.Fate)),
+    bombing=Word("The bombing", get_args(state.Bombing)),
+)
+CORRECTION = Entry(
+    "A correction",
+    mission=Typed("The mission", operator.index, "its number"),
+    planes=Typed("The planes", dict, "a result for each, by name"),
+)

@@ -1,0 +1,120 @@
+"""Who can fire at whom, and what helps the shot (K23, K24). No dice are rolled here."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from . import hexes
+from .house import House
+from .state import Flight, Mission, Plane
+
+GUNNER_RANGE = 2
+
+
+class Modifiers(NamedTuple):
+    """K24: all that is added to the dice."""
+
+    skill: int
+    range: int
+    gunner: int = 0
+    tail: int = 0
+    behind: int = 0
+    head_on: int = 0
+    above: int = 0
+    reversed: int = 0
+    engines: int = 0
+    damaged: int = 0
+
+
+class Shot(NamedTuple):
+    shooter: Plane
+    target: Plane
+    range: int
+    modifiers: Modifiers
+
+    @property
+    def bonus(self) -> int:
+        return sum(self.modifiers)
+
+
+@cache
+def _all_round(reach: int) -> dict[int, int]:
+    """The step to each hex within reach, with its distance."""
+    return {step: radius for radius in range(reach + 1) for step in hexes.ring(radius)}
+
+
+@cache
+def _ahead(facing: int, reach: int) -> dict[int, int]:
+    """Those within 60 degrees of the nose."""
+    middle = hexes.hex_at(20, 15)
+    return {
+        step: radius
+        for step, radius in _all_round(reach).items()
+        if radius and hexes.alignment(middle, facing, middle + step) > 0.49
+    }
+
+
+def field_of_fire(flight: Flight, facing: int, house: House) -> tuple[dict[int, int], int]:
+    """K23: the steps to the hexes that a plane covers, and its greatest range."""
+    if flight.aircraft.role == "bomber":
+        return _all_round(GUNNER_RANGE), GUNNER_RANGE
+    return _ahead(facing, house.gun_range), house.gun_range
+
+
+def in_contact(house: House, these: Sequence[Plane], those: Sequence[Plane]) -> bool:
+    """Whether any two are near enough for a gun. Mostly none are, and nobody need aim."""
+    reach = max(house.gun_range, GUNNER_RANGE)
+    near = _all_round(reach)
+    for one in these:
+        for other in those:
+            step = other.hex - one.hex
+            if step in near and near[step] + abs(other.level - one.level) <= reach:
+                return True
+    return False
+
+
+def _modifiers(
+    mission: Mission, house: House, shooter: Plane, target: Plane, distance: int
+) -> Modifiers:
+    """K24."""
+    mine, theirs = mission.flights[shooter.flight].aircraft, mission.flights[target.flight].aircraft
+    skill, closeness = house.bonus[shooter.skill], 2 - max(distance, 1)
+    damaged = -1 if shooter.condition == "damaged" else 0
+    if mine.role == "bomber":
+        return Modifiers(skill, closeness, gunner=-1, damaged=damaged)
+    sides_apart = (target.facing - shooter.facing) % 6
+    return Modifiers(
+        skill,
+        closeness,
+        tail=2 if sides_apart == 0 else 0,
+        behind=1 if sides_apart in (1, 5) else 0,
+        head_on=-1 if sides_apart == 3 else 0,
+        above=1 if shooter.level > target.level else 0,
+        reversed=-1 if shooter.manoeuvre == "reverse" else 0,
+        engines=0 if theirs.role == "bomber" else mine.jet - theirs.jet,
+        damaged=damaged,
+    )
+
+
+def _shots_open(
+    mission: Mission, house: House, shooter: Plane, targets: Sequence[Plane]
+) -> Iterator[Shot]:
+    """K23: range is hexes plus levels."""
+    covered, reach = field_of_fire(mission.flights[shooter.flight], shooter.facing, house)
+    for target in targets:
+        if (step := target.hex - shooter.hex) in covered:
+            distance = covered[step] + abs(target.level - shooter.level)
+            if distance <= reach:
+                modifiers = _modifiers(mission, house, shooter, target, distance)
+                yield Shot(shooter, target, distance, modifiers)
+
+
+def shots(
+    mission: Mission, house: House, shooters: Sequence[Plane], targets: Sequence[Plane]
+) -> list[Shot]:
+    """K23: each plane that can takes its best shot, and between equals a damaged target."""
+    return [
+        max(choice, key=lambda shot: (shot.bonus, shot.target.condition == "damaged"))
+        for shooter in shooters
+        if (choice := [*_shots_open(mission, house, shooter, targets)])
+    ]

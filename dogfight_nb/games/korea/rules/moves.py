@@ -1,0 +1,204 @@
+"""The campaign's moves, and how each is spelled."""
+
+import json
+import operator
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from dogfight_nb.common.errors import MalformedMove, quoted
+from dogfight_nb.engine.notation import Move, Notation, Word
+
+from . import hexes
+from .house import BANDS
+from .state import Spot
+
+Manoeuvre = Literal["straight", "slow", "left", "right", "hard-left", "hard-right", "reverse"]
+Climb = Literal["level", "climb", "dive"]
+
+_DEEPEST = 4
+_TAG = "[uc][1-9][0-9]?"
+_BANDS = [band.lower().replace(" ", "-") for band in BANDS[:-1]]
+_BAND = Word("|".join(_BANDS), lambda text: _BANDS.index(text.lower()), _BANDS.__getitem__)
+_CLIMB = Word("level|climb|dive", lambda text: text.lower() or "level", optional=True)
+_OPEN = Word("open", bool, lambda wide: "open" if wide else "", optional=True)
+_PART = Word(f"pair|{_TAG}", lambda text: "pair" if text.lower() == "pair" else text.upper())
+
+# Setting up
+
+
+class Start(Move):
+    """Ready for the next mission of the usual round."""
+
+
+class Lead(Move):
+    tag: Annotated[str, Word(_TAG, str.upper)]
+
+
+class Bring(Move):
+    planes: int
+
+
+class Height(Move):
+    band: Annotated[int, _BAND]  # the lower of the two
+
+
+class Load(Move):
+    load: Literal["half", "full"]
+
+
+class Place(Move):
+    hex: Annotated[str, Word("[0-9]{4}")]
+    facing: Annotated[str, Word("[ns][ew]?", str.upper)]
+    level: int
+    open: Annotated[bool, _OPEN]
+
+    @property
+    def spot(self) -> Spot:
+        place, facing = hexes.named(self.hex), hexes.FACINGS.index(self.facing)
+        return Spot(place, facing, self.level, 2 if self.open else 1, isinstance(self, Enter))
+
+
+class Enter(Place):
+    """The flight waits off the table until turn 1."""
+
+
+def placing(spot: Spot) -> Place:
+    kind = Enter if spot.enters else Place
+    return kind.of(
+        hexes.name_of(spot.hex), hexes.FACINGS[spot.facing], spot.level, spot.spacing > 1
+    )
+
+
+class Abort(Move):
+    tag: Annotated[str, Word(_TAG, str.upper)]
+
+
+# The dogfight
+
+
+class Fly(Move):
+    """Ready for the house dogfight."""
+
+
+class Course(Move, verb=""):
+    """One turn's flying, such as "hard-left dive"."""
+
+    manoeuvre: Manoeuvre
+    climb: Annotated[Climb, _CLIMB]
+
+
+class Order(Move):
+    """A course for the section that is to act."""
+
+    manoeuvre: Manoeuvre
+    climb: Annotated[Climb, _CLIMB]
+
+    @property
+    def course(self) -> Course:
+        return Course.of(self.manoeuvre, self.climb)
+
+
+class Plot(Order, secret=True):
+    """Flown once both sides have plotted."""
+
+
+class MoveNow(Order, verb="move"):
+    """Flown at once, by a section that is not plotted."""
+
+
+class Split(Move):
+    who: Annotated[str, _PART]  # a wingman's tag, or "pair" for the last two
+
+
+# The host's moves, which hold what a form or a call of `Campaign` gave
+
+
+def _depth(data: object) -> int:
+    if not isinstance(data, dict | list):
+        return 0
+    return 1 + max(map(_depth, data.values() if isinstance(data, dict) else data), default=0)
+
+
+def _read_entry(text: str) -> object:
+    try:
+        if _depth(data := json.loads(text)) <= _DEEPEST:
+            return data
+    except (ValueError, RecursionError):
+        pass
+    raise MalformedMove(
+        f"{quoted(text)} is not JSON at most {_DEEPEST} levels deep. "
+        "df.Campaign(game) writes the host's moves for you."
+    )
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    return operator.index(value) if hasattr(value, "__index__") else list(value)
+
+
+def _write_entry(data: object) -> str:
+    try:
+        return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_plain)
+    except (TypeError, ValueError, RecursionError):
+        raise MalformedMove(
+            f"{quoted(data)} cannot be used. Give text, whole numbers, lists and dicts."
+        ) from None
+
+
+class HostMove(Move):
+    """Never listed, and open to either seat at any time."""
+
+
+class CallOff(HostMove, verb="scrub"): ...
+
+
+class Entered(HostMove):
+    entry: Annotated[Any, Word(".+", _read_entry, _write_entry)]
+
+
+class EditPlayer(Entered, verb="player"): ...
+
+
+class EditPilot(Entered, verb="pilot"): ...
+
+
+class EditAircraft(Entered, verb="aircraft"): ...
+
+
+class EditHouse(Entered, verb="house"): ...
+
+
+class EditLength(Entered, verb="length"): ...
+
+
+class Remove(Entered): ...
+
+
+class ImportRoster(Entered, verb="roster"): ...
+
+
+class Muster(Entered): ...
+
+
+class Result(Entered): ...
+
+
+class Correct(Entered): ...
+
+
+NOTATION = Notation(
+    *(Plot, MoveNow, Split, Fly, Start, Lead, Bring, Height, Load, Place, Enter, Abort, CallOff),
+    *Entered.__subclasses__(),
+    advice="Write 'start', 'bring 4', 'lead U1', 'height medium', 'load full', 'place 2312 N 6', "
+    "'abort U4', 'fly', 'plot hard-left dive', 'move straight level' or 'split U3'.",
+)
+
+
+@lru_cache(maxsize=1024)
+def read(text: str) -> Move:
+    move, *others = NOTATION.read(str(text))
+    if others:
+        raise MalformedMove(f"{quoted(text)} is several moves. Play them one at a time.")
+    return move

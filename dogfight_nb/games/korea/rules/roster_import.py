@@ -1,0 +1,108 @@
+"""Replacing the whole roster with the rows of a sheet, and saying what that changed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from dogfight_nb.common.errors import DogfightError, IllegalMove
+from dogfight_nb.engine.events import NO_LOG, Log
+
+from . import edits, entries, lines, roster
+from .roster import same_name
+from .state import Pilot, Player, Status, War
+
+_COMPARED = ("name", "player", "aircraft", "experience", "kills", "status")
+
+
+class BadRow(IllegalMove):
+    def __init__(self, row: int, cause: str) -> None:
+        super().__init__(f"Row {row + 1}: {cause}")
+        self.row, self.cause = row, cause
+
+
+@contextmanager
+def _blaming(row: int) -> Iterator[None]:
+    try:
+        yield
+    except DogfightError as error:
+        raise BadRow(row, str(error)) from error
+
+
+def replace_roster(war: War, data: object, log: Log) -> None:
+    """A row for each pilot, and for each player who has none, with how they were read.
+
+    Pilots who have flown and have no row stay in the records, retired.
+    """
+    sheet = entries.SHEET.read(data if isinstance(data, dict) else {"rows": data}, ["rows"])
+    before, rows = war.copy(), sheet.pop("rows")
+    war.players, war.pilots = (), ()
+    for at, row in enumerate(rows):
+        with _blaming(at):
+            _add_row(war, before, row, roster.next_number(before) + at)
+    for pilot in _missing(before.pilots, war.pilots):
+        if pilot.number in roster.has_flown(war):
+            _keep_retired(war, pilot)
+    for at, row in enumerate(rows):
+        with _blaming(at):
+            if lost := (given := entries.ROW.read(row)).get("replaces"):
+                pilot = roster.pilot_named(war, given["name"])
+                roster.put(war, replace(pilot, replaces=roster.pilot_named(war, lost).number))
+    log.add(lines.IMPORTED, **sheet, **_changes(before, war))
+
+
+def _add_row(war: War, before: War, row: Any, number: int) -> None:
+    given = entries.ROW.read(row, needed=["player"])
+    owner, kind = given["player"], given.pop("kind", None)
+    known = next((each for each in war.players if same_name(each.name, owner)), None)
+    if known is None:
+        usual = "campaign" if "name" in given else "guest"
+        edits.edit_player(war, {"name": owner, "kind": kind or usual}, NO_LOG)
+    elif kind not in (None, known.kind):
+        raise IllegalMove(f"{owner} is a {known.kind} player in an earlier row. Make them agree.")
+    if given.keys() == {"player"}:
+        return
+    name = entries.ROW.read(row, needed=["name"])["name"]
+    if any(same_name(each.name, name) for each in war.pilots):
+        raise IllegalMove(f"{name} is in an earlier row too. Give each pilot his own name.")
+    old = next((each for each in before.pilots if same_name(each.name, name)), None)
+    if old is None:
+        entries.ROW.read(row, needed=["aircraft"])
+        old = Pilot(number, "", "", "")
+    elif old.number not in roster.has_flown(war):  # Only what he has earned outlasts a new sheet.
+        old = Pilot(old.number, "", "", old.aircraft)
+    roster.put(war, edits.changed_pilot(war, old, {**given, "replaces": ""}))
+
+
+def _missing(pilots: tuple[Pilot, ...], among: tuple[Pilot, ...]) -> list[Pilot]:
+    numbers = {each.number for each in among}
+    return [each for each in pilots if each.number not in numbers]
+
+
+def _keep_retired(war: War, pilot: Pilot) -> None:
+    if not any(same_name(each.name, pilot.player) for each in war.players):
+        war.players += (Player(pilot.player),)
+    status: Status = "Retired" if pilot.status == "Active" else pilot.status
+    owner = roster.player_named(war, pilot.player).name
+    roster.put(war, replace(pilot, player=owner, status=status, replaces=0))
+
+
+def _changes(before: War, after: War) -> dict[str, Any]:
+    was = {pilot.number: pilot for pilot in before.pilots}
+    return {
+        "players": len(after.players),
+        "pilots": len(after.pilots),
+        "new_players": tuple((p.name, p.kind) for p in after.players if p not in before.players),
+        "gone_players": tuple(
+            p.name for p in before.players if all(p.name != each.name for each in after.players)
+        ),
+        "new_pilots": tuple(each.name for each in _missing(after.pilots, before.pilots)),
+        "gone_pilots": tuple(each.name for each in _missing(before.pilots, after.pilots)),
+        "changed": tuple(
+            (old.name, field, getattr(old, field), getattr(new, field))
+            for new in after.pilots
+            if (old := was.get(new.number))
+            for field in _COMPARED
+            if getattr(old, field) != getattr(new, field)
+        ),
+    }

@@ -1,0 +1,86 @@
+"""Where the challenges begin."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.challenge import Attempt
+from dogfight_nb.kit.registry import new_game
+from dogfight_nb.probability.chance import Recorded
+
+from ...rules import dogfight, moves, placement
+from ...rules.forecast import Forecast, Prospect
+from ...rules.state import Check, War
+
+SABRES = {"player": "Blue", "aircraft": "F-86"}
+MIGS = {"player": "Red", "aircraft": "MiG-15"}
+SEVEN = (3, 4)  # It makes a guest Skilled, passes a check, and starts every engine.
+
+
+def muster(*flights: Mapping[str, Any]) -> str:
+    return moves.Muster({"flights": flights})
+
+
+def bombers(planes: int, aircraft: str = "A-26", player: str = "Blue") -> dict[str, Any]:
+    return {"player": player, "aircraft": aircraft, "planes": planes}
+
+
+def after(*script: str | tuple[int, ...], missions: int = 3) -> Game:
+    """A campaign after these moves and rolls. A die that is not given is one of `SEVEN`."""
+    game = new_game("korea", seed=1, chance="table", missions=missions)
+    for each in script:
+        if isinstance(each, tuple):
+            for result in each:
+                game.supply(result)
+        else:
+            _roll_sevens(game)
+            game.play(game.to_act[0], each)
+    _roll_sevens(game)
+    return game
+
+
+def _roll_sevens(game: Game) -> None:
+    while game.pending:
+        game.supply(SEVEN[len(game.timeline.record.results) % 2])
+
+
+def sweep(sabres: int, migs: int) -> tuple[str | tuple[int, ...], ...]:
+    """The script up to the placing, with the Communists jumped."""
+    declared = f"bring {migs}", f"bring {sabres}"
+    return muster(SABRES, MIGS), SEVEN * 6, (5, 2), *declared, "height high"
+
+
+def airborne(game: Game, *spots: str, migs_plot: str = "") -> War:
+    """Turn 1, with each flight at a spot such as "2310 N 6", whatever the set-up would allow."""
+    war = cast(War, game.timeline.state).copy()
+    for index, spot in enumerate(spots):
+        placement.put(war.current, index, cast(moves.Place, moves.read(f"place {spot}")).spot)
+        war.current.flights[index].check = Check.PASSED
+    war.current.queue.clear()
+    dogfight.start_turn(war, Recorded(()), NO_LOG)
+    if migs_plot:
+        dogfight.plot(war, 1, moves.Course.of(*migs_plot.split()), Recorded(()), NO_LOG)
+    return war
+
+
+def fight(sabres: str, migs: str, planes: int = 2, migs_plot: str = "straight level") -> War:
+    """Two Sabres against some MiGs, which have plotted."""
+    return airborne(after(*sweep(2, planes)), sabres, migs, migs_plot=migs_plot)
+
+
+def game_at(war: War) -> Game:
+    return Game.at_position(new_game("korea", seed=1).rules, war, seed=1)
+
+
+def before(attempt: Attempt) -> War:
+    return cast(War, attempt.before.timeline.state)
+
+
+def foreseen(attempt: Attempt) -> tuple[Forecast, Prospect] | None:
+    """Where the reader's order leads, whatever the dice do. None if the flight was split."""
+    move = moves.read(attempt.actions[0])
+    if not isinstance(move, moves.Order):
+        return None
+    forecast = Forecast(before(attempt), 0)
+    return forecast, forecast.after(move.course)

@@ -1,0 +1,92 @@
+"""A campaign that is kept in a file."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.games.korea.club import autosave
+from tests.playing import everything
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+
+
+def test_a_campaign_in_a_file_is_saved_after_every_change(tmp_path):
+    path = tmp_path / "club.json"
+    club = df.Campaign.open(path, seed=1)
+    for change in (lambda: club.add_player("Gold"), club.set_up, club.fly, club.game.undo):
+        change()
+        assert everything(df.Campaign.open(path).game) == everything(club.game)
+    assert df.Korea(file=path).game.view()["length"] == 0
+
+
+def test_an_older_board_never_saves_over_a_newer_one(tmp_path):
+    path = tmp_path / "club.json"
+    older, newer = df.Campaign.open(path), df.Campaign.open(path)
+    newer.add_player("Gold")
+    with pytest.raises(df.BadFile, match="changed since it was opened"):
+        older.add_player("Grey")
+    assert df.Campaign.open(path).players == newer.players
+
+
+def test_a_damaged_file_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "club.json"
+    path.write_text('{"format": "dogf')
+    with pytest.raises(df.BadFile):
+        df.Campaign.open(path)
+    assert path.read_text() == '{"format": "dogf'
+
+
+def test_the_stored_sample_still_opens():
+    club = df.Campaign(df.load(SAMPLES / "korea-v1.dogfight.json"))
+    assert [each["flown"] for each in club.missions] == [False, True]
+    assert club.conflicts == ["Mission 2: Falcon flew, but was lost in mission 1."]
+    club.fly()
+    assert len(club.missions) == 3
+
+
+def test_a_result_that_revision_1_corrected_opens_as_it_stood():
+    path = SAMPLES / "korea-corrected-v1.json"
+    stored, club = json.loads(path.read_bytes())["position"], df.Campaign(df.load(path))
+    assert [p["experience"] for p in club.pilots] == [p["experience"] for p in stored["pilots"]]
+    assert [p["hits"] for p in club.missions[0]["planes"] if p["name"] == "Sokol"] == [1]
+    club.correct(1, {"Sokol": {"hits": 0}})
+    assert club.pilots[2]["experience"] == 10
+
+
+def interrupt_a_save(club, path):
+    def write_and_stop(path, content):
+        path.write_bytes(content)
+        raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(autosave, "write_whole", write_and_stop)
+        club.add_player("Grey")
+
+
+def save_in_mid_turn_and_undo(club, path):
+    club.muster([{"player": p, "aircraft": a} for p, a in (("Blue", "F-86"), ("Red", "MiG-15"))])
+    club.set_up()
+    for seat, move in ((0, "fly"), (1, "fly"), (0, "plot slow level")):
+        club.game.play(seat, move)
+    club.game.save(path)
+    club.game.undo()
+    club.call_off()
+
+
+@pytest.mark.parametrize(
+    "event", [interrupt_a_save, save_in_mid_turn_and_undo, lambda _, path: os.utime(path, (1, 1))]
+)
+def test_saving_goes_on_while_the_file_holds_nobody_elses_work(tmp_path, event):
+    club = df.Campaign.open(path := tmp_path / "club.json", seed=1)
+    event(club, path)
+    club.add_player("Gold")
+    assert df.Campaign.open(path).players == club.players
+
+
+def test_another_games_file_is_named_as_such(tmp_path):
+    df.new_game("aces").save(tmp_path / "game.json")
+    with pytest.raises(df.BadFile, match="holds a game of ACES"):
+        df.Campaign.open(tmp_path / "game.json")
