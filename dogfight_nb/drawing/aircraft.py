@@ -5,6 +5,8 @@ from functools import cache
 from math import atan2, degrees
 from typing import Any, NamedTuple
 
+from dogfight_nb.common.errors import BadOption, listed, quoted
+
 from .markup import Markup, el, join, number
 from .palette import Livery
 
@@ -85,6 +87,8 @@ def _mirrored(*half: Any) -> Markup:
 
 @cache
 def aircraft(kind: str, livery: Livery) -> Markup:
+    if kind not in AIRFRAMES:
+        raise BadOption(f"There is no aircraft {quoted(kind)}. Choose {listed(AIRFRAMES)}.")
     frame = AIRFRAMES[kind]
     discs = [
         el("ellipse", cx=x, cy=y, rx=r, ry=1.8, fill="#3a4350", fill_opacity=0.55, stroke="none")

@@ -2,21 +2,39 @@
 
 from typing import Any
 
+from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.chance import Chance, Question
 
 from .events import Line, Log
 from .rules import Rules
 from .state import SimultaneousState, State
 
-PLAYED = Line("played", "", "{side} plays {action}.", 0.5)
-CHOSE = Line("chose", "", "{side} chooses {action}.", secret=("action",), covered="{side} chooses.")
-SHOWN = Line("shown", "", "{sides[0]} shows {actions[0]}, and {sides[1]} {actions[1]}.", 1.0)
+
+def _shown(value: Any) -> Any:
+    return value.symbol if isinstance(value, Card) else value
+
+
+def _plays(side: str, action: str, **_: Any) -> str:
+    return f"{side} plays {_shown(action)}."
+
+
+def _chooses(side: str, action: str, **_: Any) -> str:
+    return f"{side} chooses {_shown(action)}."
+
+
+def _both_show(sides: tuple[str, str], actions: tuple[str, str]) -> str:
+    return f"{sides[0]} shows {_shown(actions[0])}, and {sides[1]} {_shown(actions[1])}."
+
+
+PLAYED = Line("played", "", _plays, 0.5)
+CHOSE = Line("chose", "", _chooses, secret=("action",), covered="{side} chooses.")
+SHOWN = Line("shown", "", _both_show, 1.2)
 THROWN = {
     "die": Line("thrown", "", "The die shows {result}.", 0.8),
     "total": Line("thrown", "", "The dice show {result}.", 0.8),
     "coin": Line("thrown", "", "The coin shows {result}.", 0.8),
 }
-DRAWN = Line("thrown", "", "Up comes {result}.", 0.8)
+DRAWN = Line("thrown", "", lambda result, of: f"Up comes {_shown(result)}.", 0.8)
 
 
 def tell_move(rules: Rules[Any], state: State, seat: int, action: str, log: Log) -> None:

@@ -191,7 +191,7 @@ class Board:
     def prompt(self, scene: Scene) -> str:
         """What `scene.me` should do now, such as "choose a card."."""
         few = len(scene.actions) <= 3 and scene.actions[0] not in CARDS
-        return f"{listed(scene.actions)}." if few else "choose a move."
+        return f"choose {listed(scene.actions)}." if few else "choose a move."
 
     def is_private(self, view: View) -> bool:
         """From a spectator's view: whether two people at one screen must now take turns to look."""

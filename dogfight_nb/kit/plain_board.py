@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.aircraft import sized
+from dogfight_nb.drawing.controls import hotspot
 from dogfight_nb.drawing.markup import Markup, el, join, moved, text
 from dogfight_nb.drawing.palette import GOLD, INK, PAPER
 from dogfight_nb.engine.rules import Rules
@@ -108,11 +109,50 @@ def _piece(value: Any, is_dice: bool) -> _Piece:
     return _counter(value)
 
 
-def _captioned(name: object, value: Any) -> _Piece:
+def _grid(rows: Sequence[Sequence[Any]], actions: Sequence[str]) -> _Piece:
+    """A square can be clicked where an action is its name: "a1" is at the top left."""
+
+    def square(name: str, value: Any) -> _Piece:
+        piece = _piece(value, is_dice=False)
+        if name not in actions:
+            return piece
+        lit = el("rect", width=piece.width, height=piece.height, rx=9, fill="none", stroke=GOLD)
+        words = not value and text(22, 27, name, 13, font_weight=400)
+        drawn = hotspot(name, piece.markup, lit, words, data_action=name, stroke_width=3)
+        return piece._replace(markup=drawn)
+
+    return _column(
+        (
+            _row((square(f"{chr(ord('a') + x)}{y}", each) for x, each in enumerate(row)), 4)
+            for y, row in enumerate(rows, 1)
+        ),
+        4,
+    )
+
+
+def _is_dice(name: str) -> bool:
+    return not _DICE_WORDS.isdisjoint(name.split("_"))
+
+
+def _captioned(name: object, value: Any, actions: Sequence[str] = ()) -> _Piece:
     words = str(name).replace("_", " ")
     width = 7.6 * len(words)
     caption = _Piece(width, 14, text(width / 2, 12, words, 14))
-    return _column((_piece(value, bool(_DICE_WORDS & {*words.split()})), caption), 3)
+    is_grid = actions and isinstance(value, list) and {*map(type, value)} == {list}
+    piece = _grid(value, actions) if is_grid else _piece(value, _is_dice(str(name)))
+    return _column((piece, caption), 3)
+
+
+def _latest(scene: Scene, kind: str) -> list[_Piece]:
+    """The last die or card that came up, or the last choices shown. New ones flip into view."""
+    events = [each.facts for each in scene.events if each.kind == kind]
+    if not events:
+        return []
+    if kind == "shown":
+        piece = _captioned("last shown", events[-1]["actions"])
+    else:
+        piece = _piece(events[-1]["result"], events[-1]["of"] == "die")
+    return [piece._replace(markup=el("g.df-flip", piece.markup, data_key=f"{kind}{len(events)}"))]
 
 
 class PlainBoard(Board):
@@ -123,15 +163,13 @@ class PlainBoard(Board):
 
     def draw(self, scene: Scene) -> Markup:
         fields = {name: v for name, v in scene.view.items() if name not in _IN_EVERY_VIEW}
-        if not any(fields.get("sealed", ())):
-            fields.pop("sealed", None)
-        by_seat = {name: fields.pop(name) for name in self._by_seat(scene) if name in fields}
-        shared = [_captioned(name, value) for name, value in fields.items()]
-        if (thrown := scene.latest("thrown")) and not any(map(_DICE_WORDS.__contains__, fields)):
-            last = _piece(thrown.facts["result"], thrown.facts["of"] == "die")
-            throws = sum(each.kind == "thrown" for each in scene.events)
-            arriving = el("g.df-flip", last.markup, data_key=throws)
-            shared.append(last._replace(markup=arriving))
+        if any(sealed := fields.pop("sealed", ())):
+            fields["chosen"] = sealed
+        by_seat = {name: fields.pop(name) for name in self._by_seat(scene, fields)}
+        shared = [_captioned(name, value, scene.actions) for name, value in fields.items()]
+        if not any(map(_is_dice, (*fields, *by_seat))):
+            shared += _latest(scene, "thrown")
+        shared += _latest(scene, "shown")
         (width, height), near = self.size, scene.view["seat"] or 0
         band = 56 if not by_seat else 92 if shared else height / 2 - 8
         return join(
@@ -140,12 +178,12 @@ class PlainBoard(Board):
             self._side(scene, near, by_seat, height - band - 4, band),
         )
 
-    def _by_seat(self, scene: Scene) -> list[str]:
+    def _by_seat(self, scene: Scene, fields: Mapping[str, Any]) -> list[str]:
         opening = self._rules.setup(self._rules.options.read(scene.view["options"]))
         return [
             name
-            for name, value in scene.view.items()
-            if name not in (*_IN_EVERY_VIEW, "dice")
+            for name, value in fields.items()
+            if not (name == "dice" and isinstance(value, list) and {*map(type, value)} <= {int})
             and all(
                 isinstance(each, list | tuple) and len(each) == 2
                 for each in (value, getattr(opening, name, value))
@@ -167,10 +205,11 @@ class PlainBoard(Board):
             stroke=GOLD if acts else livery.wing,
             stroke_width=4 if acts else 1,
         )
-        plane = moved(
-            _NAME_WIDTH / 2, height / 2 - 8, sized(self.airframe, livery, height / 2.2 + 6)
+        span = min(64, height / 2.2 + 6)
+        plane = moved(_NAME_WIDTH / 2, height / 2 - 8, sized(self.airframe, livery, span))
+        name = text(
+            _NAME_WIDTH / 2, height / 2 + span / 2 + 6, self._rules.sides[seat], 15, font_weight=750
         )
-        name = text(_NAME_WIDTH / 2, height - 7, self._rules.sides[seat], 15, font_weight=750)
         things = [_captioned(name, value[seat]) for name, value in fields.items()]
         room = _fitted(things, _NAME_WIDTH, 5, width - _NAME_WIDTH - 10, height - 10)
         return moved(4, top, panel, plane, name, room)

@@ -21,7 +21,7 @@ RULEBOOK = kit.Rulebook(
 )
 
 ROLLED = kit.Line("rolled", "P1", "{side} rolls {face}, for a run of {run}.", pause=0.5)
-BUST = kit.Line("bust", "P2", "{side} rolls 1, and loses a run of {run}.", pause=1.3)
+BUST = kit.Line("bust", "P2", "{side} rolls 1, and scores nothing this turn.", pause=1.3)
 HELD = kit.Line("held", "P3", "{side} holds, and scores {run}.", pause=0.9)
 
 
@@ -55,7 +55,7 @@ class Pig(kit.Rules[Race]):
     def roll(self, state: Race, seat: int, chance: kit.Chance, log: kit.Log) -> None:
         face = chance.roll(6, why=f"{self.sides[seat]}'s run")
         if face == 1:
-            log.add(BUST, seat=seat, run=sum(state.run))
+            log.add(BUST, seat=seat)
             self.end_turn(state)
             return
         state.run.append(face)
@@ -133,7 +133,7 @@ class RaceBoard(kit.Board):
     def dice(self, scene: kit.Scene) -> Any:
         """The latest of this turn's dice. The newest tumbles in."""
         faces = [*scene.view["run"], *([1] if scene.showing("bust") else [])][-9:]
-        tray = el("rect", x=20, y=232, width=480, height=76, rx=16, fill="#17653f", stroke=INK)
+        tray = el("rect", x=20, y=232, width=480, height=76, rx=16, fill="#24364f", stroke=INK)
         if not faces:
             return tray, text(260, 276, "A 1 loses the run. Hold to keep it.", 17, fill="#fff")
         drawn = [kit.die(face, "#ffb4ab") if face == 1 else kit.die(face) for face in faces]

@@ -1,4 +1,4 @@
-"""The shape of the package, and what its documents promise."""
+"""What the documents and stored notebooks promise."""
 
 import re
 import subprocess
@@ -25,15 +25,17 @@ def test_games_import_no_widget_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_every_public_name_exists_and_is_documented():
-    manual = (ROOT / "docs" / "api.md").read_text("utf-8")
-    for name in df.__all__:
-        assert getattr(df, name)
-        assert re.search(rf"\b{name}\b", manual), name
+@pytest.mark.parametrize(("module", "page"), [(df, "api.md"), (df.kit, "adding-a-game.md")])
+def test_every_public_name_exists_and_is_documented(module, page):
+    manual = (ROOT / "docs" / page).read_text("utf-8")
+    assert all(getattr(module, name) for name in module.__all__)
+    assert not [name for name in module.__all__ if not re.search(rf"\b{name}\b", manual)]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/lab.md"])
-def test_the_examples_run(page, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/lab.md", "docs/adding-a-game.md"]
+)
+def test_the_examples_run(page, own_registry, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert examples
