@@ -18,6 +18,7 @@ from .rules import Outcome, Rules, State, View
 from .timeline import Timeline
 
 LONGEST_MOVE = 100_000  # characters; a typed-in action can hold a whole roster
+_LISTS = (tuple, list)
 
 
 class Game:
@@ -74,15 +75,15 @@ class Game:
             if type(seat) is not int or seat not in timeline.state.to_act or timeline.pending:
                 seat = read_seat(seat)
                 return self.legal_actions(seat) if seat in self.to_act else ()
-            legal = self.timeline.legal.get(seat)
+            legal = timeline.legal.get(seat)
             if legal is None:
                 legal = self.rules.actions(timeline.state, seat)
-                if not (isinstance(legal, list | tuple) and legal and isinstance(legal[0], str)):
+                if not (type(legal) in _LISTS and legal and isinstance(legal[0], str)):
                     raise BadGame(
                         f"{type(self.rules).__name__}.actions gave {quoted(legal)} for seat "
                         f'{seat}. Give a list of at least one string, such as ["pass"].'
                     )
-                legal = self.timeline.legal[seat] = tuple(legal)
+                legal = timeline.legal[seat] = tuple(legal)
             return legal
 
     def view(self, seat: int | None = None) -> View:
@@ -151,9 +152,10 @@ class Game:
     def play(self, seat: int, action: object) -> None:
         """Take an action, then run chance up to the next decision."""
         with self._lock:
-            listed = self.timeline.legal.get(seat, ()) if type(seat) is int else ()
+            timeline = self.timeline
+            listed = timeline.legal.get(seat, ()) if type(seat) is int else ()
             if isinstance(action, str) and action in listed:
-                self.timeline.play(seat, listed[listed.index(action)], listed=True)
+                timeline.play(seat, listed[listed.index(action)], True)
                 return
             seat, steps = read_seat(seat), self.read(action)
             self._refuse_if_waiting()

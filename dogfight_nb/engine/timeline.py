@@ -202,7 +202,7 @@ class Timeline:
 
     def _apply(self, seat: int, action: str) -> None:
         rules, state, log = self.record.rules, self.state, self._notes
-        if rules.keeps_own_log or log is NO_LOG:
+        if log is NO_LOG or rules.keeps_own_log:
             rules.apply(state, seat, action, self.chance, log)
         else:
             narration.tell_move(rules, state, seat, action, log)
