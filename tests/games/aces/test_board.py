@@ -1,5 +1,8 @@
+import re
+
 import dogfight_nb as df
-from tests.playing import Page
+from dogfight_nb.games.aces.teaching.positions import position
+from tests.playing import Page, at_table
 
 
 def test_a_dot_is_green_only_where_the_odds_call_it_safe():
@@ -37,3 +40,21 @@ def test_a_big_sky_can_be_zoomed_and_its_planes_counted():
     assert "aces-zoomed" in page.html
     page.ui("board:zoom")
     assert "aces-zoomed" not in page.html
+
+
+def test_a_challenge_does_not_point_out_the_shot_or_the_aim():
+    page = Page(df.Challenge("aces.shoot"))
+    assert re.findall(r"Shoot from (\w+)", page.text) == ["a1", "a3", "f1"]
+    assert "Shoot at" not in page.html
+    page = Page(df.Challenge("aces.move"))
+    page.act("move b2 to e4")
+    assert "aiming at" not in page.html
+
+
+def test_chances_are_links_to_their_working_and_never_part_of_a_move():
+    page = Page(df.Aces(game=at_table("aces", position("c3 W", "c7 S, f6 SW", (1, 1)))))
+    for move, chance in (("move c3", "11/24"), ("to c3", "35/72")):
+        page.act(move)
+        assert chance in page.text
+        moves = re.findall(r"<(?:button|g)[^>]*data-action.*?</(?:button|g)>", page.html)
+        assert moves and not any(re.search(r"\d/\d", each) for each in moves)

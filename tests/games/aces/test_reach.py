@@ -12,7 +12,9 @@ from dogfight_nb.kit.registry import rules_named
 def plain_search(sky, start, distance):
     steps, frontier = {start: 0}, [start]
     for step in range(1, distance + 1):
-        onward = (each for square in frontier for each in sky.options.grid.neighbours[square])
+        onward = (
+            line[0] for at in frontier for line in sky.options.grid.ahead[at].values() if line
+        )
         frontier = [each for each in onward if each not in steps and each not in sky.planes]
         frontier = list(dict.fromkeys(frontier))
         steps |= dict.fromkeys(frontier, step)
@@ -29,5 +31,5 @@ def test_reach_agrees_with_a_plain_search(width, length, diagonals):
         planes = dict.fromkeys(taken, Plane(0, 1, "N"))
         sky = Sky(options=options, planes=planes, step="fly", active=taken[0], dice=dice)
         expected = plain_search(sky, taken[0], sum(dice))
-        assert reach(sky, taken[0], sum(dice)) == expected
+        assert reach(sky, taken[0]) == expected
         assert sorted(rules_named("aces").actions(sky, 0)) == sorted(f"to {s}" for s in expected)

@@ -3,19 +3,14 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
+from dogfight_nb.games.aces.rules.state import AcesOptions
+from dogfight_nb.games.aces.teaching.positions import position
 from tests.playing import at_table, everything, supply
 
 
 def sky(red, blue, dice=(3, 4), quiet=0, **options):
     """Red to choose. Each side is written like "c1 N, d2 NE"."""
-    planes = {
-        each.split()[0]: Plane(seat, number, each.split()[1])
-        for seat, side in enumerate((red, blue))
-        for number, each in enumerate(side.split(","), 1)
-    }
-    fields = {"planes": planes, "deploying": False, "step": "choose", "dice": dice, "quiet": quiet}
-    return at_table("aces", Sky(options=AcesOptions(**options), to_act=(0,), **fields))
+    return at_table("aces", position(red, blue, dice, quiet=quiet, options=AcesOptions(**options)))
 
 
 def deployed():

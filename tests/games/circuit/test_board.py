@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 import dogfight_nb as df
 from tests.playing import Page
 
@@ -24,3 +28,22 @@ def test_the_best_card_in_the_odds_challenge_stands_out():
         for card in game.legal_actions(0)
     )
     assert worth[-1] - worth[-2] > 0.2
+
+
+@pytest.mark.parametrize("name", ["fly", "turn", "fast", "fire", "stall"])
+def test_a_challenge_does_not_say_where_a_card_goes(name):
+    telling = re.compile(r"data-shown-by|(?:>|hearts |diamonds |clubs |spades )to [0-9AB]")
+    assert telling.search(Page(df.Circuit(seed=1)).html)
+    assert not telling.search(Page(df.Challenge(f"circuit.{name}")).html)
+
+
+def test_hit_and_be_hit_each_open_the_lab_at_their_own_chance():
+    board = df.Circuit(seed=1)
+    links = re.findall(
+        r'data-ui="(lab:\d+)"[^>]*><span>(Hit|Be hit)</span><b[^>]*>(\d+/\d+)', Page(board).html
+    )
+    assert {words for _, words, _ in links} == {"Hit", "Be hit"}
+    for link, words, chance in links:
+        page = Page(df.Circuit(seed=1))
+        page.ui(link)
+        assert chance in page.text and words.lower() in page.text.lower()

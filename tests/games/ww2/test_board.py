@@ -1,11 +1,14 @@
 """What is special to the board of WW2 Dogfight."""
 
+import re
+
 import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games.ww2.bots.tactics import best_strikes
-from dogfight_nb.games.ww2.teaching.challenges import CHALLENGES, position
+from dogfight_nb.games.ww2.rules.lines import ACE_BEATS_ACE
+from dogfight_nb.games.ww2.rules.strikes import best_strikes
+from dogfight_nb.games.ww2.teaching.positions import position
 from dogfight_nb.kit.registry import rules_named
 from tests.playing import Page
 
@@ -15,26 +18,62 @@ def page_at(*args, seed=1, deck=None, **how):
     return Page(df.WW2(game=game, **how))
 
 
+def click(page, label):
+    page.ui(
+        re.search(f'<[^>]*aria-label="{label}[^>]*>', page.html)[0]
+        .split('data-ui="')[1]
+        .split('"')[0]
+    )
+
+
 def test_crews_are_seated_unasked_and_can_be_swapped():
     page = page_at("KH 9H 4D, QD 2H 3H", "KS 8S 5S")
     assert page.actions == ["keep"]
-    for plane in ("KH", "QD", "QD"):
-        page.ui(f"board:swap:0 {plane}")
+    for plane in ("K♥ fighter", "Q♦ bomber", "Q♦ bomber"):
+        click(page, f"Swap pilot and crew in the {plane}")
     assert page.actions == ["swap KH"]
     page.act("swap KH")
     assert page.widget.game.view()["planes"][0][0]["airmen"] == ["4D", "9H"]
 
 
-def test_each_target_is_offered_with_its_best_seating_until_the_player_swaps():
+def test_one_attack_is_shown_at_a_time_with_its_best_seating_until_the_player_swaps():
     page = page_at("KH 2H 3H", "KS 9S 3C, QC 3S 9C", "JH 4H 10D")
-    assert set(page.actions) == {"attack KS 10D", "attack QC 4H"}
-    page.ui("board:swap:0 JH")
-    assert set(page.actions) == {"attack KS 10D", "attack QC 10D"}
+    assert page.actions == ["attack KS 10D"]
+    click(page, "Aim at the Q♣")
+    assert page.actions == ["attack QC 4H"]
+    assert page.text.count("beats") == 2 and "Two hits" in page.text
+    click(page, "Swap the attacker")
+    assert page.actions == ["attack QC 10D"]
+    assert "loses to" in page.text and "One hit" in page.text
+    assert page.widget.moves == 0
+
+
+def test_the_goal_and_the_attacker_are_always_named():
+    page = page_at("KH 2H 3H", "KS 9S 3C", "JH 4H 10D")
+    assert "Red's attacker: J♥" in page.text
+    page.finish()
+    assert all("First to 3 wins" in frame["html"] for frame in page.frames)
+
+
+def test_a_hint_aims_at_its_target():
+    page = page_at("KH 8H 6D", "KS 4S 2C, QC 10C 9S", "JH AD 10H")
+    page.ui("hint")
+    assert "Fire at Q♣" in page.text
+
+
+def test_the_board_says_why_an_ace_hits_an_ace_and_other_ties_miss():
+    page = page_at("KH 2H 3H", "KS AS 3C, QC 7S 7C", "JH AD 7H")
+    assert ACE_BEATS_ACE in page.text
+    click(page, "Aim at the Q♣")
+    assert "A tie is a miss" in page.text and ACE_BEATS_ACE not in page.text
+    page.act("attack KS AD")
+    assert any(ACE_BEATS_ACE in event.text for event in page.widget.game.log())
 
 
 def test_each_plane_shows_its_risk_and_the_deck_shows_what_is_left():
     page = page_at("KH 2H 3H", "KS 9S 4S", "JH 6H 6D", deck="10H AS 2C 5D JD")
     assert "The K♠ fighter falls to an attack with chance 1/2 (50%)" in page.html
+    page.ui("board:cards_left")
     assert "1 of rank 2, 1 of rank 5, 1 of rank 10, 1 of rank A and 1 of rank J" in page.html
     page.ui("odds")
     assert "Risk" not in page.text
@@ -48,7 +87,7 @@ def test_play_on_stops_at_the_first_attack_that_can_shoot_something_down(opponen
     game = page.widget.game
     moves = game.timeline.moves
     could_kill = [
-        any(strike.kills for strike in best_strikes(game.after(made).view()))
+        any(strike.kills for strike in best_strikes(game.after(made).timeline.state))
         for made in range(len(moves) + 1)
     ]
     first = could_kill.index(True)
@@ -75,16 +114,13 @@ def test_a_redeal_and_a_won_battle_are_announced(red, black, headline):
     assert any(headline in frame["html"] for frame in page.frames)
 
 
-@pytest.mark.parametrize("lesson", CHALLENGES[1:], ids=lambda lesson: lesson.name)
-def test_a_challenge_explains_its_wrong_answers_too(lesson):
-    challenge = df.Challenge(lesson.name)
-    verdicts = [challenge.attempt(each) for each in challenge._screen.game.legal_actions(0)]
-    assert {verdict.right for verdict in verdicts} == {True, False}
-    assert all(verdict.why for verdict in verdicts)
-
-
-def test_a_rank_is_never_worded_like_a_count_of_wins_or_hits():
-    page = page_at("KH 2H 3H", "KS 8S 7S", "JH 10H 5D")
-    assert "10: hit" in page.text and "5: miss" in page.text
-    page.act("attack KS 10H")
-    assert "Pilot 10 against 8: a hit. Crew 5 against 7: a miss." in page.text
+@pytest.mark.parametrize("name", ["hits", "swap", "aces", "choose", "win"])
+def test_a_challenge_does_not_foretell_the_attack_or_start_aimed_at_the_answer(name):
+    challenge = df.Challenge(f"ww2.{name}")
+    page = Page(challenge)
+    for _ in ("odds off", "odds on"):
+        assert not re.search("Beatable|loses to|Two hits shoot|Play on", page.text)
+        page.ui("odds")
+    (first_aim,) = page.actions
+    assert not challenge.attempt(first_aim).right
+    assert "Red's J♥ attacks" in page.text  # It stays on that attack, and not the next.

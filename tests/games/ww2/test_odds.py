@@ -10,7 +10,7 @@ import dogfight_nb as df
 from dogfight_nb.engine.game import Game
 from dogfight_nb.games.ww2.bots import evaluation
 from dogfight_nb.games.ww2.rules import experiments
-from dogfight_nb.games.ww2.teaching.challenges import position
+from dogfight_nb.games.ww2.teaching.positions import position
 from dogfight_nb.kit.registry import rules_named
 from dogfight_nb.probability.cards import CARDS, cards
 
@@ -68,14 +68,13 @@ def test_an_impossible_attack_is_refused(bad):
 
 @pytest.mark.parametrize("deck", ["10H AS 2C 5D JD", "10H JD", "QC", ""])
 def test_a_planes_risk_comes_from_the_deck_as_it_stands(deck):
-    view = game_at("KH 2H 3H", "KS 9S 4S", "JH AH 6H", deck=deck).view()
+    battle = position("KH 2H 3H", "KS 9S 4S", "JH AH 6H", deck=deck)
     left = [card for card in cards(deck) if not card.picture]
     used = [c for c in CARDS.values() if not c.picture and c not in [*left, *cards("2H 3H 9S 4S")]]
     pairs = list(permutations(left if left else used, 2)) or [(left[0], each) for each in used]
     values = [sorted(card.value if card.value > 1 else 11 for card in pair) for pair in pairs]
     expected = Fraction(sum(low > 4 and high > 9 for low, high in values), len(pairs))
-    target = tuple(cards("9S 4S"))
-    danger = experiments.danger(CARDS["KS"], target, *experiments.airmen_to_come(view), True)
+    danger = experiments.danger(battle, battle.planes[1][0])
     assert danger.exact().probability("shot down") == expected
 
 
@@ -108,7 +107,7 @@ def test_the_ace_spends_good_cards_on_the_hardest_target():
     assert {df.bot("ace", seed=n)(game.seat(0)).split()[1] for n in range(8)} == {"QC"}
 
 
-def test_the_outlook_of_a_duel_follows_from_the_two_risks():
+def test_the_chance_of_a_duel_follows_from_the_two_risks():
     red, black = tuple(cards("9H 4D")), tuple(cards("7S 7C"))
     black_falls = falls(pilot="7S", crew="7C", without=red)
     red_falls = falls(without=black)

@@ -8,7 +8,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.games.ww2.rules import rules
 from dogfight_nb.games.ww2.rules.state import AIRMEN, WW2Options
-from dogfight_nb.games.ww2.teaching.challenges import position
+from dogfight_nb.games.ww2.teaching.positions import position
 from dogfight_nb.kit.registry import rules_named
 from dogfight_nb.probability.cards import DECK, cards
 from tests.playing import at_table, everything, played, supply
@@ -63,7 +63,7 @@ def test_w2_pictures_take_off_and_other_cards_are_discarded():
 
 def test_w3_the_scramble_stops_without_a_last_flip_for_the_other_side():
     game = scrambled(THREE_TO_ONE)
-    assert str(game.pending) == "Draw a card for Red's crews."
+    assert str(game.pending) == "Draw a card for Red's pilot."
     assert len(game.view()["own_decks"][1]["cards"]) == 24
 
 

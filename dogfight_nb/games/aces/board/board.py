@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from dogfight_nb.drawing import dice
 from dogfight_nb.drawing.aircraft import sized
@@ -12,17 +13,19 @@ from dogfight_nb.drawing.odds import exactly, odds_bar
 from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.aces.rules import experiments, rules
-from dogfight_nb.games.aces.rules.game import sky_from
-from dogfight_nb.games.aces.rules.state import SIDES, Sky
-from dogfight_nb.kit.board import Board, Click, Desk, Scene
+from dogfight_nb.games.aces.rules.experiments import SHOT_DOWN
+from dogfight_nb.games.aces.rules.moves import Face, FlyTo, Shoot
+from dogfight_nb.games.aces.rules.state import FORWARD, SIDES, Sky
+from dogfight_nb.games.aces.rules.view import sky_from
+from dogfight_nb.kit.board import Board, BoardContext, Click, Scene, board_command
 from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.experiment import Experiment
 
-from .sky_map import ANGLES, LIVERIES, Chart
+from .sky_map import ANGLES, LIVERIES, SkyMap, warning
 
 _COMPASS = ("NW", "N", "NE", "W", "", "E", "SW", "S", "SE")
 _MOST_IN_A_ROW = 6
 _BIG_SKY = 12  # squares along a side, past which they are too small to hit with ease
-_TONES = {"shot down": "good"}
 
 
 def _squadron(sky: Sky, seat: int, width: int) -> Markup:
@@ -43,15 +46,21 @@ def _squadron(sky: Sky, seat: int, width: int) -> Markup:
     )
 
 
+@board_command
+def zoom(click: Click, context: BoardContext) -> None:
+    context.notes["zoomed"] = not context.notes.get("zoomed")
+
+
 class AcesBoard(Board):
     layout = "beside"
     style = Path(__file__).with_name("board.css")
+    commands = (zoom,)
     snapshot_width = 420
 
     def picture(self, scene: Scene) -> Markup:
         sky = sky_from(scene.view)
-        chart = Chart(sky, scene)
-        middle = chart.height / 2
+        sky_map = SkyMap(sky, scene)
+        middle = sky_map.height / 2
         panel = join(
             moved(
                 0,
@@ -61,50 +70,47 @@ class AcesBoard(Board):
             ),
             moved(
                 0,
-                chart.height - 56,
+                sky_map.height - 56,
                 text(0, 0, SIDES[0], 15, text_anchor="start"),
                 moved(0, 6, _squadron(sky, 0, 110)),
             ),
             (moved(52 * n, middle - 40, dice.die(face)) for n, face in enumerate(sky.dice)),
             bool(sky.dice) and text(48, middle + 24, f"Distance {sky.distance}", 15),
         )
-        parts = moved(10, 10, chart.draw()), moved(chart.width + 28, 14, panel)
-        return in_the_sky(chart.width + 160, chart.height + 20, parts, label=chart.describe())
+        parts = moved(10, 10, sky_map.draw()), moved(sky_map.width + 28, 14, panel)
+        return in_the_sky(sky_map.width + 160, sky_map.height + 20, parts, label=sky_map.describe())
 
     def stage(self, scene: Scene) -> Markup:
-        chart = Chart(sky_from(scene.view), scene)
+        sky_map = SkyMap(sky_from(scene.view), scene)
         return el(
             "div.aces-stage",
-            svg(chart.width, chart.height, chart.draw(), label=chart.describe(), role="group"),
+            svg(
+                sky_map.width,
+                sky_map.height,
+                sky_map.draw(),
+                label=sky_map.describe(),
+                role="group",
+            ),
             class_=scene.notes.get("zoomed", False) and "aces-zoomed",
-            style=f"--aces-width:{chart.width}px",
+            style=f"--aces-width:{sky_map.width}px",
         )
-
-    def command(self, name: str, click: Click, desk: Desk) -> None:
-        if name == "zoom":
-            desk.notes["zoomed"] = not desk.notes.get("zoomed")
-        else:
-            super().command(name, click, desk)
 
     def prompt(self, scene: Scene) -> str:
-        view = scene.view
-        if view["step"] == "place":
-            return "click a lit square to place a plane."
-        if view["step"] == "face":
-            return "choose which way the plane faces."
-        if view["step"] == "fly":
-            return f"fly to a lit square, up to {view['roll']} steps away."
-        if scene.actions[0].startswith("shoot"):
-            return f"you rolled {view['roll']}. Shoot, or click a plane to move it."
-        return f"you rolled {view['roll']}. Click one of your planes to move it."
+        sky = sky_from(scene.view)
+        may_shoot = scene.in_challenge or isinstance(scene.actions[0], Shoot)
+        choice = "Shoot, or click a plane" if may_shoot else "Click one of your planes"
+        return {
+            "place": "click a lit square to place a plane.",
+            "choose": f"you rolled {sky.distance}. {choice} to move it.",
+            "fly": f"fly to a lit square, up to {sky.distance} steps away.",
+            "face": "choose which way the plane faces.",
+        }[sky.step]
 
     def shortcut(self, name: str, me: Seat, luck: Chance, steps: int) -> str | None:
-        view = me.view
-        if not view["deploying"]:
+        sky = sky_from(me.view)
+        if not sky.deploying:
             return None
-        return (
-            luck.choose(me.legal_actions) if view["step"] == "place" else f"face {'NS'[me.number]}"
-        )
+        return luck.choose(me.legal_actions) if sky.step == "place" else Face(FORWARD[me.number])
 
     def tray(self, scene: Scene) -> Markup:
         sky = sky_from(scene.view)
@@ -119,13 +125,12 @@ class AcesBoard(Board):
             )
             for seat in (1, 0)
         )
-        left = limit - sky.quiet
-        clock = (
-            0 < left <= 10 and sky.quiet > 0 and el("small", f"Turns left without a shot: {left}")
-        )
+        goal = "Shoot down every enemy plane to win."
+        if sky.quiet and 0 < limit - sky.quiet <= 10:
+            goal = f"Turns left without a shot: {limit - sky.quiet}"
         return el(
             "div.aces-tray",
-            el("div.df-panel.aces-score", scores, clock),
+            el("div.df-panel.aces-score", scores, el("small", goal)),
             el("div.df-panel.aces-dice", _dice(scene, sky)),
             max(sky.options.width, sky.options.length) > _BIG_SKY and _zoom(scene),
             scene.me and el("div.aces-choices", _choices(scene, sky)),
@@ -134,7 +139,7 @@ class AcesBoard(Board):
 
 def _zoom(scene: Scene) -> Markup:
     words = "See the whole sky" if scene.notes.get("zoomed") else "Zoom in"
-    return button(icon("eye"), words, data_ui="board:zoom")
+    return button(icon("eye"), words, data_ui=zoom)
 
 
 def _dice(scene: Scene, sky: Sky) -> Markup:
@@ -147,7 +152,7 @@ def _dice(scene: Scene, sky: Sky) -> Markup:
         return join(rolled, el("b", "Who starts?"))
     if shot := scene.showing("missed", "shot_down"):
         die = dice.die_picture(shot["die"], LIVERIES[shot["seat"]].body, "#fff", scene.beat)
-        return join(die, el("b", "Shot down!" if "facing" in shot else "Missed"))
+        return join(die, el("b", "Missed" if scene.showing("missed") else "Shot down!"))
     if not sky.dice:
         return el("span", "Each turn, roll two dice. Then fly that far, or fire that far.")
     rolling, last_roll = scene.showing("rolled"), scene.latest("rolled")
@@ -158,92 +163,87 @@ def _dice(scene: Scene, sky: Sky) -> Markup:
     return join(pair, el("b", el("small", f"{whose}Distance".capitalize()), sky.distance))
 
 
-def _choices(scene: Scene, sky: Sky) -> Iterator[Markup]:
+def _choices(scene: Scene, sky: Sky) -> Iterator[Any]:
     if sky.step == "choose":
-        yield from _shots(scene, sky)
+        yield _shots(scene, sky)
+    if sky.step == "fly":
+        yield _lines_of_fire(scene, sky)
+        yield button("Stay and turn", data_action=FlyTo(sky.active or ""))
     if sky.step == "face":
         yield el("div.aces-compass", (_compass_point(scene, sky, facing) for facing in _COMPASS))
-        yield from _danger(scene, sky)
-    if sky.step == "fly" and scene.show_odds:
-        yield el(
-            "p.df-panel.df-assumption",
-            "A ",
-            el("span.df-risk", "fraction"),
-            " on a square is the chance of being shot down there next turn, if the enemy shoots "
-            "whenever the roll allows. A green dot is safe.",
-        )
-    if sky.step == "fly" and (staying := scene.odds(f"to {sky.active}")):
-        risk = exactly(staying.probability("shot down"))
-        yield button("Stay and turn", el("small", f"risk {risk}"), data_action=f"to {sky.active}")
+        yield scene.show_odds and _next_turn(scene, sky)
     if sky.deploying and not scene.in_challenge:
         yield button("Place for me", look="primary", data_action="@auto:place")
     if sky.active:
         yield button(icon("undo"), "Change my mind", data_ui="instead", data_hotkey="Escape")
 
 
+def _odds(scene: Scene, experiment: Experiment, words: Any, tone: str, *more: Any) -> Markup:
+    """The chance of a plane falling, which opens its working."""
+    chance = experiment.exact().probability(SHOT_DOWN)
+    shown = el("b", exactly(chance), class_=bool(chance) and tone)
+    return scene.lab_link(experiment, el("span", words, " ", shown), more, outcome=SHOT_DOWN)
+
+
 def _shots(scene: Scene, sky: Sky) -> Iterator[Markup]:
-    for action in scene.actions:
-        verb, square = action.split()
-        if verb == "shoot" and (sighted := rules.in_sights(sky, square)):
+    """In a challenge every plane has a button, so that the reader must find the one with a shot."""
+    for square in sky.squares_of(sky.to_act[0]):
+        move, sighted = Shoot(square), rules.in_sights(sky, square)
+        if scene.in_challenge:
+            control = {"data_action" if move in scene.actions else "data_try": move}
+            yield button(icon("sight"), f"Shoot from {square}", look="", **control)
+        elif sighted and move in scene.actions:
             words = f"Shoot {sighted[0]} from {square}"
-            odds = None
-            if stake := scene.stake(action):
-                chance = exactly(stake.exact().probability("shot down"))
-                odds = scene.lab_link(
-                    stake,
-                    el("span", "Hit ", el("b", chance)),
-                    odds_bar(stake.exact(), _TONES),
-                    outcome="shot down",
-                )
-            yield el(
-                "div.aces-shot",
-                button(icon("sight"), words, look="primary", data_action=action),
-                odds,
-            )
+            yield button(icon("sight"), words, look="primary", data_action=move)
+    if isinstance(scene.actions[0], Shoot) and (stake := scene.stake(scene.actions[0])):
+        yield _odds(scene, stake, "Hit", "df-gain", odds_bar(stake.exact(), {SHOT_DOWN: "good"}))
+
+
+def _lines_of_fire(scene: Scene, sky: Sky) -> Iterator[Markup]:
+    """A key to the marks on the squares."""
+    ranges = sorted(set(filter(None, SkyMap(sky, scene).threats.values())))
+    if scene.show_odds:
+        key = "A sign shows the range from an enemy that points there. Your chance of falling:"
+        yield el("p.df-panel.df-assumption", "A green dot is safe. ", bool(ranges) and key)
+
+    def link(distance: int) -> Markup:
+        danger = experiments.danger_at(1 - sky.to_act[0], distance, sky.options.hit_on)
+        sign = svg(38, 32, moved(19, 18, warning(distance)), label=f"At range {distance}")
+        chance = el("b.df-risk", danger.exact().probability(SHOT_DOWN))
+        return scene.lab_link(danger, sign, chance, outcome=SHOT_DOWN)
+
+    yield el("div.aces-ranges", map(link, ranges))
+
+
+def _aimed_at(sky: Sky, facing: str) -> tuple[str, int] | None:
+    assert sky.active
+    sighted = rules.first_in_line(sky, sky.active, facing)
+    return sighted if sighted and sky.planes[sighted[0]].seat != sky.to_act[0] else None
 
 
 def _compass_point(scene: Scene, sky: Sky, facing: str) -> Markup:
-    action = f"face {facing}"
-    if action not in scene.actions:
+    if (move := Face(facing)) not in scene.actions:
         return el("span")
-    assert sky.active
-    label, aim = f"Face {facing}", None
-    sighted = rules.first_in_line(sky, sky.active, facing)
-    if sighted and sky.planes[sighted[0]].seat != sky.planes[sky.active].seat:
-        label, aim = f"{label}, aiming at {sighted[0]}", el("span.df-gain", icon("sight"))
-        if scene.show_odds:
-            chance = (
-                experiments.shot_at(sighted[1], sky.options.hit_on).exact().probability("shot down")
-            )
-            label, aim = (
-                f"{label}, which falls with chance {chance} if it stays",
-                el("span.df-gain", chance),
-            )
+    aim = None if scene.in_challenge else _aimed_at(sky, facing)
     return button(
-        el("span", icon("arrow", ANGLES[facing]), facing),
-        aim,
-        data_action=action,
-        data_preview=action,
-        data_focus=facing == sky.planes[sky.active].facing,
-        aria_label=label,
+        icon("arrow", ANGLES[facing]),
+        facing,
+        aim and el("span.df-gain", icon("sight")),
+        data_action=move,
+        data_preview=move,
+        data_focus=facing == sky.planes[sky.active or ""].facing,
+        aria_label=f"Face {facing}, aiming at {aim[0]}" if aim else f"Face {facing}",
     )
 
 
-def _danger(scene: Scene, sky: Sky) -> Iterator[Markup]:
+def _next_turn(scene: Scene, sky: Sky) -> Iterator[Markup]:
     if stake := scene.stake(scene.actions[0]):
-        risk = stake.exact().probability("shot down")
-        yield scene.lab_link(
-            stake,
-            el(
-                "span",
-                "Shot down next turn: ",
-                el("b", exactly(risk), class_=bool(risk) and "df-risk"),
-            ),
-            el(
-                "small",
-                f"{stake.assumption} Green is your own chance next turn, if the target stays.",
-            ),
-        )
+        yield _odds(scene, stake, "Shot down next turn:", "df-risk", el("small", stake.assumption))
+    for facing in sky.options.grid.facings:
+        if aim := _aimed_at(sky, facing):
+            shot = experiments.shot_at(aim[1], sky.options.hit_on)
+            note = el("small", f"Your own shot next turn, if the plane on {aim[0]} stays.")
+            yield _odds(scene, shot, f"Facing {facing}, hit", "df-gain", note)
 
 
 BOARD = AcesBoard()

@@ -1,17 +1,18 @@
 """The sky of ACES as a picture: squares, planes, sight lines, and the squares to click."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from dogfight_nb.drawing import sky as effects
 from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
 from dogfight_nb.drawing.controls import hotspot
 from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.odds import exactly
-from dogfight_nb.drawing.palette import BLUE, GOLD, INK, RED
-from dogfight_nb.games.aces.rules import rules
+from dogfight_nb.drawing.palette import BLUE, CARD_RED, FLAME, GOLD, INK, RED
+from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.grid import DIRECTIONS, column_and_row
+from dogfight_nb.games.aces.rules.moves import AcesMove, Face, FlyTo, Pick, Place, Shoot
 from dogfight_nb.games.aces.rules.state import SIDES, Sky
 from dogfight_nb.kit.board import Scene
 
@@ -19,13 +20,32 @@ CELL = 44
 MARGIN = 18
 LIVERIES = (RED, BLUE)
 ANGLES = {facing: 45 * index for index, facing in enumerate(DIRECTIONS)}
+_WARNING = "M0-15L16 12H-16Z"
 
 
-class Chart:
+def warning(distance: int) -> Markup:
+    """Marks a line of fire, with the range in it."""
+    sign = el("path", d=_WARNING, fill="#fff", stroke=CARD_RED, stroke_width=3)
+    return el(
+        "g", sign, text(0, 9, distance, 13, fill=INK, font_weight=800), stroke_linejoin="round"
+    )
+
+
+class SkyMap:
     def __init__(self, sky: Sky, scene: Scene) -> None:
         self.sky, self.scene, self.grid = sky, scene, sky.options.grid
+        self.moves = cast(Sequence[AcesMove], scene.actions)
         self.width = MARGIN + CELL * self.grid.width + 2
         self.height = MARGIN + CELL * self.grid.length + 2
+
+    @cached_property
+    def threats(self) -> dict[str, int | None]:
+        """For each destination, the range from which an enemy would point at it."""
+        ends = (move.square for move in self.moves if isinstance(move, FlyTo))
+        return {
+            end: experiments.threat_range(experiments.after_flight(self.sky, end), end)
+            for end in (ends if self.scene.show_odds else ())
+        }
 
     def centre(self, square: str) -> tuple[int, int]:
         column, row = column_and_row(square)
@@ -45,7 +65,7 @@ class Chart:
             el("g", self._squares()),
             el("g", self._last_move(), self._sight_lines(), pointer_events="none"),
             el("g", self._controls()),
-            el("g", self._planes()),
+            el("g", self._planes(), pointer_events="none"),
             el("g", self._gunfire(), self._previews(), pointer_events="none"),
         )
 
@@ -111,6 +131,8 @@ class Chart:
 
     def _planes(self) -> Iterator[Markup]:
         flight = self.scene.showing("flew")
+        if self.sky.active:
+            yield self.cell(self.sky.active, rx=22, fill="none", stroke=FLAME, stroke_width=4)
         for square, plane in sorted(self.sky.planes.items(), key=lambda each: each[1][:2]):
             via = self._route(flight["start"], square) if flight and flight["end"] == square else []
             body = sized("fighter", LIVERIES[plane.seat], CELL - 3)
@@ -121,7 +143,7 @@ class Chart:
         """One of the shortest ways round the other planes."""
         lifted = self.sky.copy()
         del lifted.planes[end]
-        steps, squares = rules.reach(lifted, end, lifted.distance), [start]
+        steps, squares = rules.reach(lifted, end), [start]
         goal_x, goal_y = self.centre(end)
 
         def remaining(square: str) -> tuple[int, int]:
@@ -129,7 +151,8 @@ class Chart:
             return steps[square], (x - goal_x) ** 2 + (y - goal_y) ** 2
 
         while squares[-1] != end:
-            onward = (each for each in self.grid.neighbours[squares[-1]] if each in steps)
+            lines = self.grid.ahead[squares[-1]].values()
+            onward = (line[0] for line in lines if line and line[0] in steps)
             squares.append(min(onward, key=remaining))
         return [(*b, heading(a, b)) for a, b in pairwise(map(self.centre, squares))]
 
@@ -141,88 +164,83 @@ class Chart:
             wreck = sized("fighter", LIVERIES[1 - kill["seat"]], CELL - 3)
             x, y = self.centre(kill["target"])
             yield effects.falling(x, y, ANGLES[kill["facing"]], wreck, scene.beat)
-        for action in scene.actions:
-            if action.startswith("shoot") and (sighted := rules.in_sights(self.sky, action[6:])):
-                yield effects.reticle(*self.centre(sighted[0]), 17)
+        for move in () if scene.in_challenge else self.moves:
+            if isinstance(move, Shoot) and (target := self._square_for(move)):
+                yield effects.reticle(*self.centre(target), 17)
 
     def _previews(self) -> Iterator[Markup]:
         if self.sky.step == "face" and self.sky.active and self.scene.me:
             for facing in self.grid.facings:
                 line = self._sight_line(self.sky.active, facing)
                 look = {"stroke": "currentColor", "stroke_width": 2, "stroke_dasharray": "7 5"}
-                yield el("path", d=line, data_shown_by=f"face {facing}", **look)
+                yield el("path", d=line, data_shown_by=Face(facing), **look)
 
     def _controls(self) -> Iterator[Markup]:
         """Lit squares carry the game forward. Any other says why it does not."""
         scene, sky = self.scene, self.sky
         if not scene.me:
             return
-        lit = {self._square_for(action): action for action in reversed(scene.actions)}
+        lit = {self._square_for(move): move for move in reversed(self.moves)}
         mine = sky.squares_of(scene.me.number)
         for square in self.grid.squares:
             if square in lit:
-                yield self._lit(square, lit[square])
+                yield self._control(square, lit[square])
             elif sky.step == "fly" and square in mine:
-                yield self.cell(
-                    square, fill="#0000", data_ui=f"instead:move {square}", cursor="pointer"
-                )
+                yield self._pad(square, data_ui=f"instead:{Pick(square)}", cursor="pointer")
             else:
-                yield self.cell(square, fill="#0000", data_try=self._meant(square, mine))
+                yield self._pad(square, data_try=self._meant(square, mine))
 
-    def _square_for(self, action: str) -> str | None:
-        verb, what = action.split()
-        if verb == "face":
+    def _pad(self, square: str, **attributes: Any) -> Markup:
+        return self.cell(square, fill="#0000", **attributes)
+
+    def _square_for(self, move: AcesMove) -> str | None:
+        """Where to click for a move."""
+        if isinstance(move, Face):
             assert self.sky.active
-            return next(iter(self.grid.ahead[self.sky.active][what]), None)
-        sighted = rules.in_sights(self.sky, what) if verb == "shoot" else None
-        return sighted[0] if sighted else what
+            return next(iter(self.grid.ahead[self.sky.active][move.facing]), None)
+        sighted = rules.in_sights(self.sky, move.square) if isinstance(move, Shoot) else None
+        return sighted[0] if sighted else move.square
 
-    def _meant(self, square: str, mine: list[str]) -> str:
-        """The refused action that a click on an unlit square stands for."""
-        if self.sky.step != "choose":
-            return f"{'place' if self.sky.step == 'place' else 'to'} {square}"
-        if square not in self.sky.planes:
-            return f"to {square}"
+    def _meant(self, square: str, mine: list[str]) -> AcesMove:
+        """The refused move that a click on an unlit square stands for."""
+        if self.sky.step == "place":
+            return Place.of(square)
+        if self.sky.step != "choose" or square not in self.sky.planes:
+            return FlyTo.of(square)
         unable = [each for each in mine if not rules.can_shoot(self.sky, each)]
         facing_it = [s for s in unable if square in self.grid.ahead[s][self.sky.planes[s].facing]]
         shooters = facing_it or unable
-        return f"shoot {shooters[0]}" if shooters else f"move {square}"
+        return Shoot(shooters[0]) if shooters else Pick(square)
 
-    def _lit(self, square: str, action: str) -> Markup:
-        verb, what = action.split()
-        x, y = self.centre(square)
-        mark, safe, label = None, False, f"{verb.title()} {what}"
-        glow = self.cell(square, 2, rx=8, class_="aces-glow", fill=GOLD)
-        if verb == "face":
-            arrow = el("path", d="M0-11L9 3H3V10H-3V3H-9Z", transform=f"rotate({ANGLES[what]})")
-            mark = moved(x, y, arrow, fill=GOLD, stroke=INK, stroke_linejoin="round")
-            # The compass in the tray has the same choices, for the keyboard.
-            pad = self.cell(square, fill="#0000")
-            return el(
-                "g.df-hotspot",
-                pad,
-                mark,
-                data_action=action,
-                data_preview=action,
-                aria_hidden="true",
-            )
-        if verb == "shoot":
-            label = f"Shoot at {square} from {what}"
-        elif verb == "to":
-            label, odds = f"Fly to {square}", self.scene.odds(action)
-            safe = odds is not None
-            if odds and (risk := odds.probability("shot down")):
-                label += f", where the chance of being shot down is {exactly(risk)}"
-                under_plane = square in self.sky.planes
-                mark = None if under_plane else text(x, y + 4, risk, 12, class_="aces-risk")
-        if not mark and square not in self.sky.planes:
-            mark = el("circle.aces-dot", cx=x, cy=y, r=4, class_=safe and "aces-safe")
+    def _control(self, square: str, move: AcesMove) -> Markup:
+        match move:
+            case Face():
+                return self._arrow(square, move)
+            case Shoot() if self.scene.in_challenge:  # Finding the shot is the reader's task.
+                return self._pad(square, data_action=move)
+            case Shoot(shooter):
+                return self._lit(square, move, f"Shoot at {square} from {shooter}")
+            case FlyTo() if distance := self.threats.get(square):
+                label = f"Fly to {square}, in a line of fire at range {distance}"
+                return self._lit(square, move, label, warning(distance))
+        verb = {FlyTo: "Fly to", Pick: "Move the plane on", Place: "Place a plane on"}[type(move)]
+        dot = el("circle.aces-dot", r=4, class_=square in self.threats and "aces-safe")
+        return self._lit(square, move, f"{verb} {square}", dot)
+
+    def _arrow(self, square: str, move: Face) -> Markup:
+        """The compass in the tray has the same choices, for the keyboard."""
+        arrow = el("path", d="M0-11L9 3H3V10H-3V3H-9Z", transform=f"rotate({ANGLES[move.facing]})")
+        mark = moved(*self.centre(square), arrow, fill=GOLD, stroke=INK, stroke_linejoin="round")
+        controls = {"data_action": move, "data_preview": move, "aria_hidden": "true"}
+        return el("g.df-hotspot", self._pad(square), mark, **controls)
+
+    def _lit(self, square: str, move: AcesMove, label: str, mark: Markup | None = None) -> Markup:
         return hotspot(
             label,
-            self.cell(square, fill="#0000"),
-            glow,
-            mark,
-            data_action=action,
-            data_key=action,
-            data_focus=square == self.sky.active or verb == "shoot",
+            self._pad(square),
+            self.cell(square, 2, rx=8, class_="aces-glow", fill=GOLD),
+            square not in self.sky.planes and moved(*self.centre(square), mark),
+            data_action=move,
+            data_key=move,
+            data_focus=square == self.sky.active or isinstance(move, Shoot),
         )

@@ -1,129 +1,129 @@
 """The turns worth considering in a position, each with its chance of winning."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dogfight_nb.games.aces.rules import rules
-from dogfight_nb.games.aces.rules.grid import DIRECTIONS
-from dogfight_nb.games.aces.rules.state import Plane, Sky
+from dogfight_nb.games.aces.rules.grid import OPPOSITE
+from dogfight_nb.games.aces.rules.moves import AcesMove, Face, FlyTo, Pick, Place, Shoot
+from dogfight_nb.games.aces.rules.state import FORWARD, Plane, Sky
 
-from .evaluation import (
-    Line,
-    Standoff,
-    after_shot,
-    line_from,
-    lines_of,
-    outlook,
-    standoff_of,
-    tag,
-    threats,
-)
+from .evaluation import after_shot, aim_from, plane_id, summary_of, threats, win_chance
 
 DEPTH = 3
 # The budget, which only a big sky reaches.
 MOST_FLIERS = 4
 MOST_FLIGHTS = 16  # searched for each plane
-
-_BACK = {
-    name: next(other for other, step in DIRECTIONS.items() if step == (-east, -north))
-    for name, (east, north) in DIRECTIONS.items()
-}
+_OUT_OF_RANGE = 13
 
 
-class Plan(NamedTuple):
-    steps: tuple[str, ...]  # what is left of the turn
+class Candidate(NamedTuple):
+    steps: tuple[AcesMove, ...]  # what is left of the turn
     chance: float
-    after: Standoff  # for a shot, as things stand if it misses
 
 
-def shortlist(sky: Sky, step: str | None = None) -> list[Plan]:
-    """Ways to finish the turn, the best among them. With `step`, only those that begin so."""
+def candidates(sky: Sky) -> list[Candidate]:
+    """Ways to finish the turn, the best among them."""
     seat = sky.to_act[0]
-    verb, what = step.split() if step else ("", "")
-    only = [what] if step else None
     if sky.step == "place":
-        plane = Plane(seat, len(sky.planes) // 2 + 1, "")
-        return _flights(sky, plane, only or rules.free_edge(sky, seat), "place")
-    if sky.active:
-        lifted, plane = _lift(sky, sky.active)
-        if sky.step == "fly":
-            ends = only or list(rules.reach(sky, sky.active, sky.distance))
-            return _flights(lifted, plane, ends, "to")
-        if step:
-            return [_settle(lifted, plane._replace(facing=what), sky.active, (step,))]
-        plans = _flights(lifted, plane, [sky.active], "to")
-        return [plan._replace(steps=plan.steps[1:]) for plan in plans]
-    plans = [] if verb == "move" else list(_shots(sky, only or sky.squares_of(seat)))
-    for start in [] if verb == "shoot" else only or _fliers(sky):
-        flights = _flights(*_lift(sky, start), list(rules.reach(sky, start, sky.distance)), "to")
-        plans += [plan._replace(steps=(f"move {start}", *plan.steps)) for plan in flights]
-    return plans
+        return _placings(sky, rules.free_edge(sky, seat))
+    if not sky.active:
+        shots = [Shoot(each) for each in sky.squares_of(seat) if rules.can_shoot(sky, each)]
+        firsts: list[AcesMove] = [*shots, *map(Pick, _fliers(sky))]
+        return [each for first in firsts for each in beginning_with(sky, first)]
+    if sky.step == "fly":
+        return _flights(*lift(sky, sky.active), rules.reach(sky, sky.active), FlyTo)
+    staying = beginning_with(sky, FlyTo(sky.active))
+    return [Candidate(steps[1:], chance) for steps, chance in staying]
 
 
-def _shots(sky: Sky, squares: Sequence[str]) -> Iterator[Plan]:
-    now = standoff_of(sky, lines_of(sky), 0)
-    for square in squares:
-        if (sighted := rules.in_sights(sky, square)) and rules.can_shoot(sky, square):
-            chance = after_shot(now, sky.to_act[0], tag(sky.planes[sighted[0]]), DEPTH)
-            yield Plan((f"shoot {square}",), chance, now)
+def beginning_with(sky: Sky, move: AcesMove) -> list[Candidate]:
+    """Only the ways that start with this move."""
+    match move:
+        case Place(square):
+            return _placings(sky, [square])
+        case Shoot(square):
+            sighted = rules.in_sights(sky, square)
+            assert sighted
+            target = plane_id(sky.planes[sighted[0]])
+            chance = after_shot(summary_of(sky, quiet=0), sky.to_act[0], target, DEPTH)
+            return [Candidate((move,), chance)]
+        case Pick(square):
+            flights = _flights(*lift(sky, square), rules.reach(sky, square), FlyTo)
+            return [Candidate((move, *steps), chance) for steps, chance in flights]
+    assert sky.active
+    lifted, plane = lift(sky, sky.active)
+    if isinstance(move, FlyTo):
+        return _flights(lifted, plane, [move.square], FlyTo)
+    return [Candidate((move,), _worth(lifted, plane._replace(facing=move.facing), sky.active))]
+
+
+def lift(sky: Sky, square: str) -> tuple[Sky, Plane]:
+    """The sky without one plane, and that plane."""
+    lifted = sky.copy()
+    return lifted, lifted.planes.pop(square)
+
+
+def _placings(sky: Sky, squares: Sequence[str]) -> list[Candidate]:
+    return _flights(sky, Plane(sky.to_act[0], len(sky.planes) // 2 + 1, ""), squares, Place)
 
 
 def _fliers(sky: Sky) -> list[str]:
     """Planes in danger come first, then those that aim at nothing."""
     seat = sky.to_act[0]
-    danger = threats(lines_of(sky), 1 - seat)
+    danger = threats(summary_of(sky, sky.quiet).aims, 1 - seat)
 
     def urgency(square: str) -> tuple[float, bool]:
-        return -danger.get(tag(sky.planes[square]), 0), bool(rules.in_sights(sky, square))
+        return -danger.get(plane_id(sky.planes[square]), 0), bool(rules.in_sights(sky, square))
 
     return sorted(sky.squares_of(seat), key=urgency)[:MOST_FLIERS]
 
 
-def _lift(sky: Sky, square: str) -> tuple[Sky, Plane]:
-    lifted = sky.copy()
-    return lifted, lifted.planes.pop(square)
+def _open_squares(sky: Sky, square: str, facing: str) -> Iterator[str]:
+    for each in sky.options.grid.ahead[square][facing]:
+        if each in sky.planes:
+            return
+        yield each
 
 
-def _flights(lifted: Sky, plane: Plane, ends: Sequence[str], verb: str) -> list[Plan]:
+def _flights(
+    lifted: Sky, plane: Plane, ends: Iterable[str], kind: type[Place | FlyTo]
+) -> list[Candidate]:
     """Of the flights that cross the same lines of fire and aim at the same planes, the keenest."""
-    ahead, forward = lifted.options.grid.ahead, "NS"[plane.seat]
-    watchers: dict[str, tuple[int, ...]] = {}
-    exposure: dict[str, int] = {}
-    aims: dict[str, list[str]] = {}
+    watchers: dict[str, tuple[int, ...]] = defaultdict(tuple)  # the planes that point at a square
+    threat_range: dict[str, int] = defaultdict(lambda: _OUT_OF_RANGE)
+    towards_enemy: dict[str, list[str]] = defaultdict(list)  # the facings that aim from a square
     for square, other in lifted.planes.items():
         hostile = other.seat != plane.seat
-        for steps, seen in enumerate(ahead[square][other.facing], 1):
-            watchers[seen] = (*watchers.get(seen, ()), tag(other))
+        for steps, seen in enumerate(_open_squares(lifted, square, other.facing), 1):
+            watchers[seen] += (plane_id(other),)
             if hostile:
-                exposure[seen] = max(exposure.get(seen, 0), 13 - steps)
-            if seen in lifted.planes:
-                break
-        for direction, line in ahead[square].items() if hostile else ():
-            for seen in line:
-                if seen in lifted.planes:
-                    break
-                aims.setdefault(seen, []).append(_BACK[direction])
+                threat_range[seen] = min(threat_range[seen], steps)
+        for direction in lifted.options.grid.facings if hostile else ():
+            for seen in _open_squares(lifted, square, direction):
+                towards_enemy[seen].append(OPPOSITE[direction])
 
-    kinds: dict[object, tuple[tuple[int, float], str, str]] = {}
+    keenest: dict[object, tuple[tuple[int, float], str, str]] = {}
     for end in ends:
-        for facing in aims.get(end) or (forward,):
-            own = line_from(lifted, end, Plane(plane.seat, plane.number, facing))
-            kind = watchers.get(end), own and tuple([other for other, _ in own[1]])
-            cost = exposure.get(end, 0), -own[1][0][1] if own else 0
-            if kind not in kinds or cost < kinds[kind][0]:
-                kinds[kind] = cost, end, facing
+        for facing in towards_enemy[end] or [FORWARD[plane.seat]]:
+            ahead = aim_from(lifted, end, plane.seat, facing)
+            alike = watchers[end], tuple(other for other, _ in ahead)
+            cost = -threat_range[end], -ahead[0][1] if ahead else 0
+            if alike not in keenest or cost < keenest[alike][0]:
+                keenest[alike] = cost, end, facing
     return [
-        _settle(lifted, plane._replace(facing=facing), end, (f"{verb} {end}", f"face {facing}"))
-        for _, end, facing in sorted(kinds.values(), key=lambda each: each[0])[:MOST_FLIGHTS]
+        Candidate((kind(end), Face(facing)), _worth(lifted, plane._replace(facing=facing), end))
+        for _, end, facing in sorted(keenest.values(), key=lambda each: each[0])[:MOST_FLIGHTS]
     ]
 
 
-def _settle(lifted: Sky, plane: Plane, end: str, steps: tuple[str, ...]) -> Plan:
-    lifted.planes[end] = plane
-    lines: list[Line] = lines_of(lifted)
-    after = standoff_of(lifted, lines, lifted.quiet + (not lifted.deploying))
-    del lifted.planes[end]
-    chance = 1 - outlook(after, 1 - plane.seat, DEPTH)
-    if lifted.deploying:  # Either side may move first (A3).
-        chance = (chance + outlook(after, plane.seat, DEPTH)) / 2
-    return Plan(steps, chance, after)
+def _worth(lifted: Sky, plane: Plane, end: str) -> float:
+    """The side's chance of winning once the plane is put down on a square."""
+    sky = lifted.copy()
+    sky.planes[end] = plane
+    after = summary_of(sky, sky.quiet + (not sky.deploying))
+    chance = 1 - win_chance(after, 1 - plane.seat, DEPTH)
+    if sky.deploying:  # Either side may move first (A3).
+        return (chance + win_chance(after, plane.seat, DEPTH)) / 2
+    return chance

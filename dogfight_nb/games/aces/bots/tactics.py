@@ -1,17 +1,15 @@
 """How the computer plays ACES."""
 
-from collections.abc import Callable
+from math import inf
 
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.aces.rules import rules
-from dogfight_nb.games.aces.rules.game import sky_from
-from dogfight_nb.games.aces.rules.state import Sky
+from dogfight_nb.games.aces.rules.moves import Face, FlyTo, Pick, Shoot
+from dogfight_nb.games.aces.rules.state import FORWARD, Sky
 from dogfight_nb.kit.choosing import best
 from dogfight_nb.probability.chance import Chance
 
-from .candidates import shortlist
-
-_FAR = 99
+from .candidates import candidates, lift
 
 
 def rookie(me: Seat, luck: Chance) -> str:
@@ -21,52 +19,45 @@ def rookie(me: Seat, luck: Chance) -> str:
 
 def veteran(me: Seat, luck: Chance) -> str:
     """Shoots when it can, and otherwise aims from as close as it can get, heedless of danger."""
-    if shots := _shots(me):
-        return luck.choose(shots)
-    sky, seat = sky_from(me.view), me.number
-    if sky.step == "place":
-        return luck.choose(me.legal_actions)
+    sky, seat = me.guess(luck), me.number
+    if _shots(me) or sky.step == "place":
+        return rookie(me, luck)
     if sky.step == "choose":
-        return "move " + best(sky.squares_of(seat), lambda start: _gain(sky, start), luck)
-    assert sky.active
-    start = sky.active
+        return Pick(best(sky.squares_of(seat), lambda start: _gain(sky, start), luck))
     if sky.step == "fly":
-        return "to " + best(*_destinations(sky, start), luck)
-    forward = "NS"[seat]
-    return "face " + best(
-        sky.options.grid.facings,
-        lambda facing: (-_range(sky, seat, start, facing), facing == forward),
-        luck,
-    )
+        ranges = _closest_aims(sky, sky.active)
+        return FlyTo(best(ranges, lambda square: -ranges[square], luck))
+
+    def keenness(facing: str) -> tuple[float, bool]:
+        return -_range(sky, seat, sky.active, facing), facing == FORWARD[seat]
+
+    return Face(best(sky.options.grid.facings, keenness, luck))
 
 
 def ace(me: Seat, luck: Chance) -> str:
     """Weighs each shot and flight by the exchange of fire that would follow."""
-    return best(shortlist(sky_from(me.view)), lambda plan: plan.chance, luck).steps[0]
+    return best(candidates(me.guess(luck)), lambda each: each.chance, luck).steps[0]
 
 
 def _shots(me: Seat) -> list[str]:
-    return [action for action in me.legal_actions if action.startswith("shoot")]
+    return [move for move in me.legal_actions if isinstance(move, Shoot)]
 
 
-def _range(sky: Sky, seat: int, square: str, facing: str) -> int:
+def _range(sky: Sky, seat: int, square: str, facing: str) -> float:
     sighted = rules.first_in_line(sky, square, facing)
-    return sighted[1] if sighted and sky.planes[sighted[0]].seat != seat else _FAR
+    return sighted[1] if sighted and sky.planes[sighted[0]].seat != seat else inf
 
 
-def _destinations(sky: Sky, start: str) -> tuple[list[str], Callable[[str], int]]:
-    """The squares in reach, and a score that is higher the closer the aim from there."""
-    lifted = sky.copy()
-    seat = lifted.planes.pop(start).seat
-    facings = sky.options.grid.facings
-    return (
-        list(rules.reach(sky, start, sky.distance)),
-        lambda square: -min(_range(lifted, seat, square, facing) for facing in facings),
-    )
+def _closest_aims(sky: Sky, start: str) -> dict[str, float]:
+    """For each square in reach, nearest first, the range of the closest aim from there."""
+    (lifted, plane), facings = lift(sky, start), sky.options.grid.facings
+    return {
+        square: min(_range(lifted, plane.seat, square, facing) for facing in facings)
+        for square in rules.reach(sky, start)
+    }
 
 
-def _gain(sky: Sky, start: str) -> tuple[int, int]:
+def _gain(sky: Sky, start: str) -> tuple[float, float]:
     """The best aim that a plane can reach. Between equals, move the one that aims worst now."""
-    squares, score = _destinations(sky, start)
     plane = sky.planes[start]
-    return max(map(score, squares)), _range(sky, plane.seat, start, plane.facing)
+    return -min(_closest_aims(sky, start).values()), _range(sky, plane.seat, start, plane.facing)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
@@ -13,28 +14,26 @@ from dogfight_nb.probability.experiment import Experiment
 from . import rules
 from .state import SIDES, AcesOptions, HitOn, Plane, Sky
 
+SHOT_DOWN, MISS, OUT_OF_RANGE, SAFE = "shot down", "miss", "out of range", "safe"
+
 
 @cache
 def _corridor(hit_on: int) -> AcesOptions:
     return AcesOptions(width=3, length=30, planes=1, hit_on=hit_on)
 
 
-@cache
-def _pair(distance: int) -> dict[str, Plane]:
-    return {"a1": Plane(0, 1, "N"), f"a{distance + 1}": Plane(1, 1, "S")}
-
-
 def _face_to_face(distance: int, hit_on: int) -> Sky:
-    return Sky(options=_corridor(hit_on), planes=_pair(distance).copy(), deploying=False)
+    planes = {"a1": Plane(0, 1, "N"), f"a{distance + 1}": Plane(1, 1, "S")}
+    return Sky(options=_corridor(hit_on), planes=planes, deploying=False)
 
 
 def _shoot_if_able(sky: Sky, seat: int, chance: Chance, at: Callable[..., None]) -> str:
     rules.start_turn(sky, seat, chance, NO_LOG)
     square = [*sky.planes][seat]
     if not rules.can_shoot(sky, square):
-        return "out of range"
+        return OUT_OF_RANGE
     at((seat, "in range"))  # Whatever the roll was, the same shot follows.
-    return "shot down" if rules.shoot(sky, seat, square, chance, NO_LOG) else "miss"
+    return SHOT_DOWN if rules.shoot(sky, seat, square, chance, NO_LOG) else MISS
 
 
 def roll(chance: Chance) -> int:
@@ -44,7 +43,7 @@ def roll(chance: Chance) -> int:
 
 
 def hit(chance: Chance, hit_on: HitOn = 4) -> str:
-    return "shot down" if rules.shoot(_face_to_face(1, hit_on), 0, "a1", chance, NO_LOG) else "miss"
+    return SHOT_DOWN if rules.shoot(_face_to_face(1, hit_on), 0, "a1", chance, NO_LOG) else MISS
 
 
 def shot(
@@ -64,18 +63,18 @@ def duel(
         turn_of(seat)
         if handicap:
             sky.options = _corridor(hit_on if seat else hit_on + handicap)
-        if _shoot_if_able(sky, seat, chance, turn_of) == "shot down":
+        if _shoot_if_able(sky, seat, chance, turn_of) == SHOT_DOWN:
             return ("first", "second")[seat]
         seat = 1 - seat
 
 
 ROLL = Experiment(roll, "aces.roll", "How far can a plane move or shoot this turn?")
-HIT = Experiment(hit, "aces.hit", "Does a shot in range hit?", ("shot down", "miss"))
+HIT = Experiment(hit, "aces.hit", "Does a shot in range hit?", (SHOT_DOWN, MISS))
 SHOT = Experiment(
     shot,
     "aces.shot",
     "A plane points at an enemy and has not rolled yet. What happens?",
-    ("shot down", "miss", "out of range"),
+    (SHOT_DOWN, MISS, OUT_OF_RANGE),
 )
 DUEL = Experiment(
     duel,
@@ -97,25 +96,42 @@ def shot_at(distance: int, hit_on: int) -> Experiment:
     return SHOT.with_params(distance=distance, hit_on=hit_on)
 
 
+def chance_of_kill(distance: int, hit_on: int) -> Fraction:
+    return shot_at(distance, hit_on).exact().probability(SHOT_DOWN)
+
+
+def threat_range(sky: Sky, square: str) -> int | None:
+    """The range from the nearest enemy that points at the plane on a square."""
+    sightings = (rules.in_sights(sky, each) for each in sky.squares_of(1 - sky.planes[square].seat))
+    return min((each[1] for each in sightings if each and each[0] == square), default=None)
+
+
+def after_flight(sky: Sky, end: str) -> Sky:
+    flown = sky.copy()
+    rules.fly(flown, sky.to_act[0], end, NO_LOG)
+    return flown
+
+
 def danger(sky: Sky, square: str) -> Experiment:
     """Whether the plane on a square is shot down on the enemy's next turn."""
-    enemy = 1 - sky.planes[square].seat
-    sightings = (rules.in_sights(sky, each) for each in sky.squares_of(enemy))
-    ranges = [sighted[1] for sighted in sightings if sighted and sighted[0] == square]
-    return _danger(enemy, min(ranges, default=None), sky.options.hit_on)
+    return danger_at(1 - sky.planes[square].seat, threat_range(sky, square), sky.options.hit_on)
+
+
+def risk(sky: Sky, square: str) -> Fraction:
+    return danger(sky, square).exact().probability(SHOT_DOWN)
 
 
 @cache
-def _danger(enemy: int, distance: int | None, hit_on: int) -> Experiment:
+def danger_at(enemy: int, distance: int | None, hit_on: int) -> Experiment:
     def next_turn(chance: Chance, hit_on: HitOn = hit_on) -> str:
         assert distance
-        return "shot down" if shot(chance, distance, hit_on) == "shot down" else "safe"
+        return SHOT_DOWN if shot(chance, distance, hit_on) == SHOT_DOWN else SAFE
 
     aim = "No enemy points at it." if distance is None else f"The range is {distance}."
     return Experiment(
-        next_turn if distance else lambda chance: "safe",
+        next_turn if distance else lambda chance: SAFE,
         "aces.danger",
         f"Is this plane shot down next turn? {aim}",
-        ("shot down", "safe"),
+        (SHOT_DOWN, SAFE),
         f"{SIDES[enemy]} shoots at this plane if the roll allows.",
     )

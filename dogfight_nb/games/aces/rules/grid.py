@@ -1,8 +1,9 @@
 """Squares and directions (A1)."""
 
-from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import cache
 from string import ascii_lowercase
+from typing import Any, TypeVar
 
 DIRECTIONS = {
     "N": (0, 1),
@@ -14,10 +15,14 @@ DIRECTIONS = {
     "W": (-1, 0),
     "NW": (-1, 1),
 }
+OPPOSITE = dict(zip(DIRECTIONS, ("S", "SW", "W", "NW", "N", "NE", "E", "SE"), strict=True))
 
-Region = int  # a set of squares, one bit each
+T = TypeVar("T")
 
-_WINDOW = 12  # squares
+# Listing flights is most of the work of a game. So a set of squares is a number with one bit for
+# each, and is listed in parts that are small enough to come up again.
+Region = int
+_PART = 12  # squares
 
 
 def square_at(column: int, row: int) -> str:
@@ -25,7 +30,6 @@ def square_at(column: int, row: int) -> str:
     return f"{ascii_lowercase[column]}{row + 1}"
 
 
-@cache
 def column_and_row(square: str) -> tuple[int, int]:
     return ascii_lowercase.index(square[0]), int(square[1:]) - 1
 
@@ -42,35 +46,34 @@ class Grid:
             square: {facing: self._line(square, facing) for facing in self.facings}
             for square in self.squares
         }
-        self.neighbours = {
-            square: tuple(line[0] for line in lines.values() if line)
-            for square, lines in self.ahead.items()
-        }
         # A spare bit ends each row, so that a step sideways cannot wrap round.
-        self.bit = {square: 1 << (n + n // width) for n, square in enumerate(self.squares)}
-        self.everywhere: Region = sum(self.bit.values())
-        self._row, self._diagonals = width + 1, diagonals
-        # Regions are listed a few squares at a time, and each listing is kept.
-        bits = list(self.bit.values())
-        self._windows = [sum(bits[n : n + _WINDOW]) for n in range(0, len(bits), _WINDOW)]
-        self._listings: dict[str, dict[Region, tuple[str, ...]]] = defaultdict(dict)
+        self._bit = {square: 1 << (n + n // width) for n, square in enumerate(self.squares)}
+        bits = list(self._bit.values())
+        self._everywhere, self._diagonals = sum(bits), diagonals
+        self._parts = [sum(bits[n : n + _PART]) for n in range(0, len(bits), _PART)]
+        self._list_part = cache(self._list)
 
-    def spread(self, region: Region) -> Region:
-        """A region and all that is one step from it. Some of that may be outside the sky."""
-        wide = region | region << 1 | region >> 1
-        tall = wide if self._diagonals else region
-        return wide | tall << self._row | tall >> self._row
+    def flood(self, start: str, steps: int, obstacles: Iterable[str]) -> Region:
+        """All that can be reached in so many steps."""
+        region, free, row = self._bit[start], self._everywhere, self.width + 1
+        for square in obstacles:
+            if square != start:
+                free ^= self._bit[square]
+        for _ in range(steps):
+            wide = region | region << 1 | region >> 1
+            tall = wide if self._diagonals else region
+            region = (wide | tall << row | tall >> row) & free
+        return region
 
-    def listed(self, region: Region, prefix: str = "") -> tuple[str, ...]:
-        """The names of a region's squares, row by row."""
-        names: tuple[str, ...] = ()
-        known = self._listings[prefix]
-        for window in self._windows:
-            part = region & window
-            if part not in known:
-                known[part] = tuple(prefix + name for name, bit in self.bit.items() if bit & part)
-            names += known[part]
-        return names
+    def listed(self, region: Region, make: Callable[[str], T]) -> tuple[T, ...]:
+        """Something for each square of a region, row by row."""
+        made: tuple[Any, ...] = ()
+        for part in self._parts:
+            made += self._list_part(region & part, make)
+        return made
+
+    def _list(self, region: Region, make: Callable[[str], object]) -> tuple[object, ...]:
+        return tuple(make(square) for square, bit in self._bit.items() if bit & region)
 
     def _line(self, square: str, facing: str) -> tuple[str, ...]:
         (column, row), (east, north) = column_and_row(square), DIRECTIONS[facing]

@@ -7,12 +7,7 @@ from dogfight_nb.probability.chance import Chance
 
 from . import lines
 from .grid import Region
-from .state import SIDES, Plane, Sky
-
-_ROLL_OFF = tuple(f"{side}'s roll-off" for side in SIDES)
-_FIRST_DIE = tuple(f"{side}'s distance (first die)" for side in SIDES)
-_SECOND_DIE = tuple(f"{side}'s distance (second die)" for side in SIDES)
-_SHOT = tuple(f"{side}'s shot" for side in SIDES)
+from .state import FORWARD, SIDES, Plane, Sky
 
 
 def free_edge(sky: Sky, seat: int) -> list[str]:
@@ -21,8 +16,8 @@ def free_edge(sky: Sky, seat: int) -> list[str]:
 
 
 def place(sky: Sky, seat: int, square: str) -> None:
-    """A2."""
-    sky.planes[square] = Plane(seat, len(sky.planes) // 2 + 1, "NS"[seat])
+    """A2: the sides place one plane each in turn."""
+    sky.planes[square] = Plane(seat, len(sky.planes) // 2 + 1, FORWARD[seat])
     sky.active, sky.step = square, "face"
 
 
@@ -31,7 +26,7 @@ def roll_off(chance: Chance, log: Log) -> int:
     again = chance.loop()
     while True:
         again()
-        red, blue = chance.roll(6, _ROLL_OFF[0]), chance.roll(6, _ROLL_OFF[1])
+        red, blue = chance.roll(6, "Red's roll-off"), chance.roll(6, "Blue's roll-off")
         if red != blue:
             first = 0 if red > blue else 1
             log.add(lines.ROLL_OFF, seat=first, red=red, blue=blue)
@@ -42,33 +37,30 @@ def roll_off(chance: Chance, log: Log) -> int:
 def start_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
     """A4: two dice give the turn's distance."""
     sky.to_act, sky.step, sky.dice = (seat,), "choose", ()
-    first, second = sky.dice = chance.roll(6, _FIRST_DIE[seat]), chance.roll(6, _SECOND_DIE[seat])
+    first = chance.roll(6, f"{SIDES[seat]}'s distance (first die)")
+    second = chance.roll(6, f"{SIDES[seat]}'s distance (second die)")
+    sky.dice = first, second
     log.add(lines.ROLLED, seat=seat, first=first, second=second, distance=first + second)
 
 
-def within_reach(sky: Sky, start: str, distance: int) -> list[Region]:
-    """A5: where a plane can be after 0, 1, 2… steps, by paths that go round other planes."""
-    grid = sky.options.grid
-    region = grid.bit[start]
-    free = grid.everywhere
-    for square in sky.planes:
-        free ^= grid.bit[square]
-    free |= region
-    regions = [region]
-    for _ in range(distance):
-        region = grid.spread(region) & free
-        regions.append(region)
-    return regions
+def within_reach(sky: Sky, start: str, distance: int) -> Region:
+    """A5: a path takes no more steps than the distance, and goes round other planes."""
+    return sky.options.grid.flood(start, distance, obstacles=sky.planes)
 
 
-def reach(sky: Sky, start: str, distance: int) -> dict[str, int]:
-    """The steps needed to each square in reach."""
-    regions = pairwise([0, *within_reach(sky, start, distance)])
+def reach(sky: Sky, start: str) -> dict[str, int]:
+    """The squares that a plane can fly to this turn, nearest first, with the steps to each."""
+    regions = [within_reach(sky, start, steps) for steps in range(sky.distance + 1)]
     return {
         square: steps
-        for steps, (nearer, region) in enumerate(regions)
-        for square in sky.options.grid.listed(region ^ nearer)
+        for steps, (nearer, region) in enumerate(pairwise([0, *regions]))
+        for square in sky.options.grid.listed(region ^ nearer, str)
     }
+
+
+def pick(sky: Sky, square: str) -> None:
+    """A4: to move a plane is to give up the shot."""
+    sky.active, sky.step = square, "fly"
 
 
 def fly(sky: Sky, seat: int, end: str, log: Log) -> None:
@@ -86,14 +78,19 @@ def face(sky: Sky, seat: int, facing: str, chance: Chance, log: Log) -> None:
     assert square
     sky.planes[square] = Plane(seat, sky.planes[square].number, facing)
     sky.active = None
-    if not sky.deploying:
+    if sky.deploying:
+        log.add(lines.PLACED, seat=seat, square=square, facing=facing)
+        deploy_next(sky, 1 - seat, chance, log)
+    else:
         sky.quiet += 1
         log.add(lines.FACED, seat=seat, square=square, facing=facing)
         end_turn(sky, seat, chance, log)
-        return
-    log.add(lines.PLACED, seat=seat, square=square, facing=facing)
+
+
+def deploy_next(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
+    """A2: the other side places a plane. A3: once all are placed, the dice say who starts."""
     if len(sky.planes) < 2 * sky.options.planes:
-        sky.to_act, sky.step = (1 - seat,), "place"
+        sky.to_act, sky.step = (seat,), "place"
     else:
         sky.deploying = False
         start_turn(sky, roll_off(chance, log), chance, log)
@@ -101,9 +98,9 @@ def face(sky: Sky, seat: int, facing: str, chance: Chance, log: Log) -> None:
 
 def first_in_line(sky: Sky, square: str, facing: str) -> tuple[str, int] | None:
     """A6: the first plane straight ahead, and its range."""
-    planes, line = sky.planes, sky.options.grid.ahead[square][facing]
+    line = sky.options.grid.ahead[square][facing]
     for ahead in line:
-        if ahead in planes:
+        if ahead in sky.planes:
             return ahead, line.index(ahead) + 1
     return None
 
@@ -128,7 +125,7 @@ def shoot(sky: Sky, seat: int, square: str, chance: Chance, log: Log) -> bool:
     target, steps = sighted
     sky.quiet = 0
     log.add(lines.FIRED, seat=seat, square=square, target=target, range=steps)
-    die = chance.roll(6, _SHOT[seat])
+    die = chance.roll(6, f"{SIDES[seat]}'s shot")
     if die < sky.options.hit_on:
         log.add(lines.MISSED, seat=seat, square=square, target=target, die=die)
         return False

@@ -11,6 +11,8 @@ from dogfight_nb.engine.rules import State
 from .grid import Grid, grid_of
 
 SIDES = ("Red", "Blue")
+FORWARD = ("N", "S")  # the way to the other side's edge
+Step = Literal["place", "choose", "fly", "face"]
 HitOn = Annotated[int, Number("Lowest roll that hits", 2, 6)]
 
 
@@ -51,10 +53,10 @@ class Sky(State):
     options: AcesOptions
     planes: dict[str, Plane] = field(default_factory=dict)  # by square
     deploying: bool = True
-    step: Literal["place", "choose", "fly", "face"] = "place"
+    step: Step = "place"
     active: str | None = None  # the square of the plane that is being placed or moved
     dice: tuple[int, ...] = ()
-    quiet: int = 0
+    quiet: int = 0  # turns since the last shot
 
     @property
     def distance(self) -> int:
@@ -62,16 +64,3 @@ class Sky(State):
 
     def squares_of(self, seat: int) -> list[str]:
         return [square for square, plane in self.planes.items() if plane.seat == seat]
-
-    def copy(self) -> "Sky":
-        return Sky(
-            options=self.options,
-            to_act=self.to_act,
-            outcome=self.outcome,
-            planes=self.planes.copy(),
-            deploying=self.deploying,
-            step=self.step,
-            active=self.active,
-            dice=self.dice,
-            quiet=self.quiet,
-        )

@@ -1,188 +1,202 @@
-"""Guided challenges for ACES."""
+"""The tutorial of ACES: every rule, as a task or a worked example."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.game import Game
 from dogfight_nb.games.aces.rules import experiments, rules
-from dogfight_nb.games.aces.rules.game import sky_from
-from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
+from dogfight_nb.games.aces.rules.game import RULES
+from dogfight_nb.games.aces.rules.moves import Face, FlyTo, Place, Shoot
+from dogfight_nb.games.aces.rules.state import Sky
+from dogfight_nb.games.aces.rules.view import sky_from
 from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 
-from ..rules.game import RULES
-
-_SMALL = AcesOptions(width=6, length=8)
+from .positions import position
 
 
-def _position(red: str, blue: str, dice: tuple[int, ...], quiet: int = 0) -> Callable[[], Sky]:
-    """Each side is written like "c1 N, d2 NE"."""
-    planes = {
-        each.split()[0]: Plane(seat, number, each.split()[1])
-        for seat, side in enumerate((red, blue))
-        for number, each in enumerate(side.split(","), 1)
-    }
-    sky = Sky(
-        options=_SMALL,
-        to_act=(0,),
-        planes=planes,
-        deploying=False,
-        step="choose",
-        dice=dice,
-        quiet=quiet,
-    )
-    return sky.copy
-
-
-def _deployment() -> Sky:
-    planes = {"a1": Plane(0, 1, "N"), "e8": Plane(1, 1, "S")}
-    return Sky(options=_SMALL, to_act=(0,), planes=planes)
+def _at(red: str, blue: str, dice: tuple[int, ...] = (), **fields: Any) -> Callable[[], Game]:
+    return lambda: Game.at_position(RULES, position(red, blue, dice, **fields), seed=1)
 
 
 def _after_move(judge: Callable[[Sky, str], Verdict], attempt: Attempt) -> Verdict | None:
     """Judge a finished move by the sky that it leaves, and the square that the plane is on."""
-    if attempt.actions[-1].startswith("shoot"):
-        return Verdict(False, "That was a shot. This time, move a plane instead.")
-    if not attempt.actions[-1].startswith("face"):
-        return None
-    return judge(sky_from(attempt.after.view()), attempt.actions[-2].split()[1])
-
-
-def _risk(sky: Sky, square: str) -> Fraction:
-    return experiments.danger(sky, square).exact().probability("shot down")
+    match attempt.actions:
+        case [Shoot()]:
+            return Verdict(False, "That was a shot. This time, move a plane instead.")
+        case [*_, Place(square) | FlyTo(square), Face()]:
+            return judge(sky_from(attempt.after.view()), square)
+    return None
 
 
 def _deploy(sky: Sky, square: str) -> Verdict:
-    if _risk(sky, square):
+    if experiments.risk(sky, square):
         return Verdict(False, f"Blue's plane points straight down at {square}. Try another column.")
-    if not sky.planes[square].facing.startswith("N"):
-        return Verdict(
-            False, "The square is safe, but the enemy is to the north. Face N, NE or NW."
-        )
+    if "N" not in sky.planes[square].facing:
+        return Verdict(False, "The square is safe, but Blue's edge is to the north.")
     return Verdict(True, "It is on your own edge, out of Blue's line of fire, and faces the enemy.")
 
 
 def _aim(sky: Sky, square: str) -> Verdict:
-    sighted = rules.in_sights(sky, square)
-    if not sighted:
-        return Verdict(
-            False,
-            f"From {square} your plane points at empty sky. Get on a straight line or a diagonal "
-            "with Blue, and face along it.",
-        )
-    return Verdict(
-        True,
-        f"Blue is straight ahead at range {sighted[1]}. You cannot move and shoot in one turn, so"
-        " the shot must wait.",
-    )
+    if sighted := rules.in_sights(sky, square):
+        ahead = f"Blue is straight ahead, {counted(sighted[1], 'square')} away."
+        return Verdict(True, f"{ahead} You have moved, so the shot must wait for your next turn.")
+    advice = "Get on a straight line or a diagonal with Blue, and face along it."
+    return Verdict(False, f"From {square} your plane points at empty sky. {advice}")
 
 
 def _dodge(sky: Sky, square: str) -> Verdict:
-    if risk := _risk(sky, square):
-        return Verdict(
-            False,
-            f"On {square} you are still in a line of fire, and fall next turn with chance "
-            f"{exactly(risk)}.",
-        )
+    if risk := experiments.risk(sky, square):
+        fall = f"You would fall next turn with chance {exactly(risk)}."
+        return Verdict(False, f"On {square} you are still in a line of fire. {fall}")
     if not rules.in_sights(sky, square):
         return Verdict(False, "You are safe, but aiming at nothing. Do both at once.")
     return Verdict(True, "Nobody points at you, and you point at them. Now Blue has to react.")
 
 
-def _shoot(attempt: Attempt) -> Verdict:
-    action = attempt.actions[0]
-    if not action.startswith("shoot"):
-        return Verdict(
-            False,
-            "That picks a plane to move, which gives up the shot. Click the enemy in the gunsight.",
-        )
+def _shoots(attempt: Attempt) -> Verdict:
+    if not isinstance(attempt.actions[0], Shoot):
+        return Verdict(False, "That picks a plane to move, which gives up the shot. Use Shoot.")
     return Verdict(
         True,
-        f"Only the plane on {action[6:]} had a shot: a friend blocks the one on a1, and the "
-        f"target of f1 is beyond your roll. {_shot_story(attempt.before, attempt.after, action)}",
+        "From a3 the range is 3. A friend blocks the plane on a1, and from f1 the range is 7, "
+        "which is more than you rolled. A die then says whether the shot hits.",
     )
 
 
-def _shot_story(before: Game, after: Game, action: str) -> str:
-    odds = before.odds(0, action)
-    assert odds
-    hit = any(event.kind == "shot_down" for event in after.log())
-    return (
-        f"A shot hits with chance {odds['shot down']}, and this one {'did' if hit else 'missed'}."
-    )
-
-
-def _finish(attempt: Attempt) -> Verdict | None:
-    if attempt.actions[0].startswith("shoot"):
-        return Verdict(
-            False,
-            "Hit or miss, a shot starts the count again, and Blue fights on. A quiet move would "
-            "have won at once.",
-        )
-    if not attempt.after.outcome:
-        return None
-    return Verdict(
-        True,
-        "That was the 50th turn without a shot, and you have more planes. Shooting down every "
-        "enemy (A8) is the usual way to win.",
-    )
-
-
-def _at(position: Callable[[], Any], seed: int = 1) -> Callable[[], Game]:
-    return lambda: Game.at_position(RULES, position(), seed)
+def _wins_at_once(attempt: Attempt) -> bool | None:
+    if isinstance(attempt.actions[0], Shoot):
+        return False
+    return True if attempt.after.outcome else None
 
 
 CHALLENGES = (
     Challenge(
-        _at(_deployment),
+        _at("a1 N", "e8 S"),
         name="aces.deploy",
-        rules=("A2",),
+        rules=("A1", "A2"),
         title="Take off",
+        intro="You are Red. The sky is a rectangle of squares, and each side owns one short edge. "
+        "Yours is row 1, and north is up.\n\n"
+        "The sides take turns, Red first, to place one plane on a free square of their own edge, "
+        "facing any way. A dotted line shows where a plane points.",
         task="Place a plane where Blue is not pointing, and face it towards Blue's edge.",
         right=partial(_after_move, _deploy),
         solution=("place c1 face N",),
-        show_odds=True,
     ),
     Challenge(
-        _at(_position("b2 N", "e7 W", (1, 2))),
+        _at("a1 N, c1 N, d1 NE", "e8 S, b8 S", to_act=(1,)),
+        name="aces.start",
+        rules=("A2", "A3", "A4"),
+        title="Who starts?",
+        intro="Each side has three planes. Blue has one more to place.",
+        task="Watch the dice start the game.",
+        dice=(3, 3, 5, 2, 4, 2),
+        steps=(
+            (
+                "place f8 face SW",
+                "With every plane placed, each side rolls one die, and the higher roll starts. "
+                "Both rolled 3, and a tie is rolled again. Then Red's 5 beat Blue's 2.",
+            ),
+            (
+                "",
+                "Every turn begins with two dice. Their sum is the turn's distance. "
+                "Red rolled 4 and 2, so Red's distance is 6.",
+            ),
+        ),
+        why="In your turn, one of your planes either flies or shoots, never both. "
+        "Then it is the other side's turn.",
+    ),
+    Challenge(
+        _at("b2 N", "e7 W", (1, 2)),
         name="aces.move",
-        rules=("A5",),
+        rules=("A4", "A5"),
         title="Fly and aim",
+        intro="A plane flies in steps. Each step goes to any of the eight squares round it, "
+        "diagonals too, whichever way it was facing. Take as many steps as your distance, or "
+        "fewer.\n\nWhen it stops, turn it to face any of the eight directions.",
         task="You rolled 3. Move your plane, and finish pointing straight at Blue.",
         right=partial(_after_move, _aim),
         solution=("move b2 to e4 face N",),
-        show_odds=True,
     ),
     Challenge(
-        _at(_position("a1 N, a3 NE, f1 N", "a6 E, d6 N, f8 W", (2, 3))),
+        _at("c3 N, b4 W", "c4 E, d4 E", (2, 2)),
+        name="aces.detour",
+        rules=("A5",),
+        title="Round, not through",
+        intro="A plane can never enter a square that holds another, friend or enemy.",
+        task="Red has a distance of 4, and wants to get from c3 to c5. Watch the path.",
+        dice=(5, 6),
+        steps=(
+            (
+                "move c3 to c5 face S",
+                "Straight on would be 2 steps, but three planes bar the way. A path may bend, so "
+                "Red goes round the end of the row, in 4 steps, and turns to face south.",
+            ),
+            (
+                "move d4 to d4 face NW",
+                "Blue rolls 11, but need not use it. The plane on d4 stays where it is and only "
+                "turns. That still takes Blue's whole turn.",
+            ),
+        ),
+    ),
+    Challenge(
+        _at("a1 N, a3 NE, f1 N", "a6 E, d6 N, f8 W", (2, 3)),
         name="aces.shoot",
-        rules=("A6",),
+        rules=("A4", "A6"),
         title="Open fire",
+        intro="Instead of flying, one plane may shoot straight ahead, without turning first.\n\n"
+        "Count the squares to the enemy: that is the range, and the next square is range 1. "
+        "The range must be no more than your distance. The first plane in the line stops the "
+        "shot, so a friend blocks it.",
         task="You rolled 5. One of your three planes has a shot. Take it.",
-        right=_shoot,
+        right=_shoots,
         solution=("shoot a3",),
-        show_odds=True,
     ),
     Challenge(
-        _at(_position("c3 W", "c7 S, f6 SW", (1, 1))),
+        _at("c3 N", "c6 S", (1, 3)),
+        name="aces.hit",
+        rules=("A7", "A8"),
+        title="Hit or miss",
+        intro="A shot in range is settled by one more die. A 4, 5 or 6 shoots the target down, "
+        "and anything less misses.",
+        task="Each side has one plane left, at range 3. Watch the duel.",
+        dice=(3, 2, 4, 1, 2, 1, 4),
+        steps=(
+            ("shoot c3", "Red's distance of 4 is enough to shoot. The die shows 3: a miss."),
+            ("shoot c6", "Blue rolls a distance of 6 and shoots back. A 1 misses too."),
+            (
+                "shoot c3",
+                "Red's distance is 3, just enough. The die shows 4: one hit, and Blue's plane "
+                "leaves the sky for good.",
+            ),
+        ),
+        why="Shoot down every enemy plane, and you win.",
+    ),
+    Challenge(
+        _at("c3 W", "c7 S, f6 SW", (1, 1)),
         name="aces.dodge",
-        rules=("A7",),
+        rules=("A5", "A6"),
         title="Out of their sights",
+        intro="Nobody can fly and shoot in one turn. So an enemy can shoot next turn only along "
+        "the line that it points down now: its line of fire.",
         task="Two enemies point at you. Move to a safe square, and finish aiming at one of them.",
         right=partial(_after_move, _dodge),
         solution=("move c3 to a5 face NE",),
-        show_odds=True,
     ),
     Challenge(
-        _at(_position("b2 N, e2 N, f1 N", "b5 E, e7 W", (2, 2), quiet=49)),
+        _at("b2 N, e2 N, f1 N", "b5 E, e7 W", (2, 2), quiet=49),
         name="aces.finish",
         rules=("A9",),
-        title="Win without firing",
-        task="Nobody has fired for 49 turns, and you have more planes. Make sure of the win.",
-        right=_finish,
+        title="A quiet sky",
+        intro="A game also ends after 50 turns in a row with no shot, counting both sides' turns. "
+        "The side with more planes then wins, and equal numbers draw. A miss counts as a shot.",
+        task="Nobody has fired for 49 turns. Make sure of the win.",
+        right=_wins_at_once,
+        why="That was the 50th turn without a shot, and you have three planes to Blue's two.",
+        hint="Hit or miss, a shot starts the count again, and Blue fights on.",
         solution=("move e2 to e3 face N",),
-        show_odds=True,
     ),
 )

@@ -1,6 +1,6 @@
 """The board of Dogfight Circuit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from dogfight_nb.drawing import cards
@@ -17,6 +17,7 @@ from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.probability.experiment import Experiment
 
 from . import track
+from .track import options, seen
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 132, 290
 _TONES = {Damage(2, 0): "good", Damage(1, 0): "fair", Damage(0, 1): "poor", Damage(0, 2): "bad"}
@@ -45,8 +46,8 @@ def _restriction(last: str | None) -> str:
 
 def _cockpit(scene: Scene, seat: int) -> Markup:
     """A pilot's damage, last card, draw pile and discards."""
-    view, livery = scene.view, track.LIVERIES[seat]
-    taken, limit = view["damage"][seat], view["options"]["damage_limit"]
+    view, livery = seen(scene), track.LIVERIES[seat]
+    taken, limit = view["damage"][seat], options(scene).damage_limit
     discards, left = view["discards"][seat], view["pile_sizes"][seat]
     slot = el(
         "rect",
@@ -59,7 +60,7 @@ def _cockpit(scene: Scene, seat: int) -> Markup:
         opacity=0.4,
     )
     top = el("g.df-flip", cards.face(discards[-1]), data_key=discards[-1]) if discards else slot
-    choosing = not scene.event and not view["outcome"]
+    choosing = not scene.event and not scene.view["outcome"]
     earlier = _in_order(discards[:-1])
     return join(
         el(
@@ -87,13 +88,13 @@ def _cockpit(scene: Scene, seat: int) -> Markup:
 
 
 def _about_pilot(scene: Scene, seat: int) -> str:
-    view = scene.view
+    view = seen(scene)
     discards = ", ".join(CARDS[each].name for each in view["discards"][seat]) or "none"
     return f"{SIDES[seat]}: {view['damage'][seat]} damage. Discards: {discards}."
 
 
 def _about_track(scene: Scene) -> str:
-    return "Richthofen is on space {} and Coppens on space {}.".format(*scene.view["spaces"])
+    return "Richthofen is on space {} and Coppens on space {}.".format(*seen(scene)["spaces"])
 
 
 class CircuitBoard(Board):
@@ -101,7 +102,7 @@ class CircuitBoard(Board):
     style = Path(__file__).with_name("board.css")
 
     def picture(self, scene: Scene) -> Markup:
-        width, hand = track.WIDTH + 2 * _PANEL_WIDTH + 20, _in_order(scene.view["hand"])
+        width, hand = track.WIDTH + 2 * _PANEL_WIDTH + 20, _in_order(seen(scene)["hand"])
         return in_the_sky(
             width,
             track.HEIGHT + (114 if hand else 20),
@@ -125,14 +126,15 @@ class CircuitBoard(Board):
 
     def prompt(self, scene: Scene) -> str:
         assert scene.me
-        last = CARDS.get(scene.view["last"][scene.me.number])
+        last = CARDS.get(seen(scene)["last"][scene.me.number] or "")
         if last and rules.must_speed_up(last):
             return f"play a card higher than {last.rank}, or you would stall."
-        return "play a card to fly that far. Red cards also fire."
+        limit = options(scene).damage_limit
+        return f"play a card to fly that far. Red cards also fire. Deal {limit} damage to win."
 
     def tray(self, scene: Scene) -> Markup:
-        view = scene.view
-        if view["seat"] is None:
+        view = seen(scene)
+        if scene.view["seat"] is None:
             backs = [el("div.circuit-slot", cards.card_picture(None))] * view["hand_sizes"][0]
             return el("div.circuit-tray", el("div.circuit-hand", backs))
         stakes = {card: scene.stake(card) for card in scene.actions}
@@ -162,9 +164,8 @@ def _slot(scene: Scene, card: str, index: int, stake: Experiment | None) -> Mark
             data_try=card,
         )
         return el("div.circuit-slot", refused, data_key=card)
-    path = track.path_of(scene, scene.me.number, card)
-    fires = CARDS[card].red and isinstance(path[-1], int)
-    where = f"to {path[-1]}{', fire' if fires else ''}"
+    # In a challenge, working out where the card goes is the reader's task.
+    where = "" if scene.in_challenge else _destination(scene, scene.me.number, card)
     play = el(
         "button.circuit-card",
         picture,
@@ -172,22 +173,32 @@ def _slot(scene: Scene, card: str, index: int, stake: Experiment | None) -> Mark
         type="button",
         data_action=card,
         data_hotkey=(index + 1) % 10,
-        aria_label=f"Play the {name}: {where}",
+        aria_label=f"Play the {name} {where}".strip(),
     )
     return el(
         "div.circuit-slot", play, stake and _odds(scene, stake), data_key=card, data_preview=card
     )
 
 
+def _destination(scene: Scene, seat: int, card: str) -> str:
+    end = track.path_of(scene, seat, card)[-1]
+    return f"to {end}, fire" if CARDS[card].red and isinstance(end, int) else f"to {end}"
+
+
 def _odds(scene: Scene, stake: Experiment) -> Markup:
+    """Each chance opens its own working."""
     odds = stake.exact()
-    hit, be_hit = odds.probability(lambda d: d.dealt), odds.probability(lambda d: d.taken)
-    return scene.lab_link(
-        stake,
-        el("span", "Hit ", el("b", hit, class_=bool(hit) and "df-gain")),
-        el("span", "Be hit ", el("b", be_hit, class_=bool(be_hit) and "df-risk")),
+
+    def link(words: str, event: Callable[[Damage], bool], tone: str) -> Markup:
+        chance = odds.probability(event)
+        shown = el("span", words), el("b", chance, class_=bool(chance) and tone)
+        return scene.lab_link(stake, shown, outcome=event, headline=words.lower())
+
+    return el(
+        "div.circuit-odds",
+        link("Hit", lambda damage: damage.dealt > 0, "df-gain"),
+        link("Be hit", lambda damage: damage.taken > 0, "df-risk"),
         odds_bar(odds, _TONES),
-        outcome=max(odds, key=lambda d: (bool(d.dealt if hit else d.taken), odds[d])),
     )
 
 

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from math import cos, hypot, radians, sin
+from typing import cast
 
 from dogfight_nb.drawing import sky as effects
 from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
 from dogfight_nb.drawing.markup import Markup, el, join, moved, text
 from dogfight_nb.drawing.palette import BLUE, GOLD, INK, RED
 from dogfight_nb.games.circuit.rules import rules
-from dogfight_nb.games.circuit.rules.state import Space
+from dogfight_nb.games.circuit.rules.state import CircuitOptions, Space
+from dogfight_nb.games.circuit.rules.view import CircuitView
 from dogfight_nb.kit.board import Scene
 from dogfight_nb.probability.cards import CARDS
 
@@ -19,6 +21,14 @@ LIVERIES = (RED, BLUE)
 _ACROSS, _DOWN = 158, 106
 
 Point = tuple[float, float]
+
+
+def seen(scene: Scene) -> CircuitView:
+    return cast(CircuitView, scene.view)
+
+
+def options(scene: Scene) -> CircuitOptions:
+    return CircuitOptions(**scene.view["options"])
 
 
 def _on_loop(track: int, space: float, radius: float = 1) -> Point:
@@ -109,15 +119,15 @@ def _trail(track: int, spaces: Sequence[Space], colour: str, width: float) -> Ma
 
 
 def _pose(scene: Scene, seat: int) -> Pose:
-    track, spaces = scene.view["options"]["track"], scene.view["spaces"]
+    track, spaces = options(scene).track, seen(scene)["spaces"]
     (x, y), angle = point(track, spaces[seat]), _angle(track, spaces[seat])
     abreast = (15 if seat else -15) if spaces[0] == spaces[1] else 0
     return x + abreast * cos(radians(angle)), y + abreast * sin(radians(angle)), angle
 
 
 def _planes(scene: Scene) -> Iterator[Markup]:
-    view, flight = scene.view, scene.showing("flew")
-    track, limit = view["options"]["track"], view["options"]["damage_limit"]
+    view, flight = seen(scene), scene.showing("flew")
+    track, limit = options(scene).track, options(scene).damage_limit
     for seat, livery in enumerate(LIVERIES):
         pose, via = _pose(scene, seat), []
         if flight and flight["seat"] == seat:
@@ -155,20 +165,20 @@ def _gunfire(scene: Scene) -> Iterator[Markup]:
 
 
 def path_of(scene: Scene, seat: int, card: str) -> tuple[Space, ...]:
-    view = scene.view
-    last = CARDS.get(view["last"][seat])
-    return rules.flight_path(view["options"]["track"], view["spaces"][seat], CARDS[card], last)
+    view = seen(scene)
+    last = CARDS.get(view["last"][seat] or "")
+    return rules.flight_path(options(scene).track, view["spaces"][seat], CARDS[card], last)
 
 
 def _previews(scene: Scene) -> Iterator[Markup]:
-    track = scene.view["options"]["track"]
-    for card in scene.actions:
+    track = options(scene).track
+    for card in () if scene.in_challenge else scene.actions:
         assert scene.me
         path = path_of(scene, scene.me.number, card)
         x, y = point(track, path[-1])
         yield el(
             "g",
-            _trail(track, (scene.view["spaces"][scene.me.number], *path), "#c77700", 6),
+            _trail(track, (seen(scene)["spaces"][scene.me.number], *path), "#c77700", 6),
             el("circle", cx=x, cy=y, r=23, fill="none", stroke=GOLD, stroke_width=6),
             data_shown_by=card,
         )
@@ -176,7 +186,7 @@ def _previews(scene: Scene) -> Iterator[Markup]:
 
 def _last_flights(scene: Scene) -> Iterator[Markup]:
     """A ring where each plane came from."""
-    track = scene.view["options"]["track"]
+    track = options(scene).track
     flights = {e.facts["seat"]: e.facts["start"] for e in scene.events[-16:] if e.kind == "flew"}
     for seat, start in flights.items():
         x, y = point(track, start)
@@ -186,15 +196,15 @@ def _last_flights(scene: Scene) -> Iterator[Markup]:
 
 def _hidden_names(scene: Scene) -> Iterator[Markup]:
     """A plane covers its space's name, so say it again beside the plane."""
-    for space in sorted(set(scene.view["spaces"]), key=str):
-        x, y = point(scene.view["options"]["track"], space)
+    for space in sorted(set(seen(scene)["spaces"]), key=str):
+        x, y = point(options(scene).track, space)
         tag = el("circle", r=10, fill="#fff", stroke="#5b7fa6"), text(0, 4.5, space, 13, fill=INK)
         yield moved(x + (27 if x > WIDTH / 2 else -27), y + (24 if y > HEIGHT / 2 else -24), tag)
 
 
 def draw(scene: Scene) -> Markup:
     return join(
-        el("g", _course(scene.view["options"]["track"])),
+        el("g", _course(options(scene).track)),
         el("g", _last_flights(scene), _previews(scene)),
         el("g", _planes(scene)),
         el("g", _hidden_names(scene)),

@@ -78,7 +78,7 @@ class CircuitCoach(Judge):
     def luck(self, step: Step) -> Luck:
         def chance_after(draws: Chance) -> float:
             race = step.before.copy()
-            RULES.apply(race, step.seat, step.action, draws, NO_LOG)
+            RULES.apply(race, step.seat, CARDS[step.action], draws, NO_LOG)
             return self.chance(race)
 
         if len(step.before.to_act) == 2:

@@ -1,8 +1,11 @@
 """How the computer plays Dogfight Circuit."""
 
+from typing import cast
+
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.circuit.rules.experiments import Approach, exchange
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS
+from dogfight_nb.games.circuit.rules.view import CircuitView
 from dogfight_nb.kit.choosing import best
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.probability.chance import Chance
@@ -17,16 +20,15 @@ def rookie(me: Seat, luck: Chance) -> str:
 
 def veteran(me: Seat, luck: Chance) -> str:
     """Plays for the best expected net damage against any card outside its own hand."""
-    view = me.view
+    view, track = cast(CircuitView, me.view), me.view["options"]["track"]
     mine, theirs = (
-        Approach(view["spaces"][seat], CARDS.get(view["last"][seat]))
+        Approach(view["spaces"][seat], CARDS.get(view["last"][seat] or ""))
         for seat in (me.number, 1 - me.number)
     )
     replies = [card for card in FLYING_CARDS if card not in view["hand"]]
 
     def net_damage(action: str) -> int:
-        track, card = view["options"]["track"], CARDS[action]
-        rounds = (exchange(track, mine, theirs, card, reply) for reply in replies)
+        rounds = (exchange(track, mine, theirs, CARDS[action], reply) for reply in replies)
         return sum(dealt - taken for dealt, taken in rounds)
 
     return best(me.legal_actions, net_damage, luck)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from dogfight_nb.engine.events import Log
-from dogfight_nb.engine.rules import Rules, View, require
-from dogfight_nb.probability.cards import CARDS, card
+from dogfight_nb.engine.rules import Rules, require
+from dogfight_nb.probability.cards import Card, card
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
 from . import card_counting, experiments, rules
 from .state import FLYING_CARDS, SIDES, CircuitOptions, Pilot, Race
+from .view import CircuitView, view_of
 
 
 class Circuit(Rules[Race]):
-    name = "circuit"
     title = "Dogfight Circuit"
     sides = SIDES
     keeps_own_log = True
@@ -24,53 +24,40 @@ class Circuit(Rules[Race]):
     def setup(self, options: CircuitOptions) -> Race:
         return Race(options=options, pilots=(Pilot(0), Pilot(options.track // 2)))
 
-    def begin(self, state: Race, chance: Chance, log: Log) -> None:
-        rules.deal(state, chance, log)
-        rules.start_round(state, chance, log)
+    def begin(self, race: Race, chance: Chance, log: Log) -> None:
+        rules.deal(race, chance, log)
+        rules.start_round(race, chance, log)
 
-    def actions(self, state: Race, seat: int) -> Sequence[str]:
-        pilot = state.pilots[seat]
+    def actions(self, race: Race, seat: int) -> Sequence[Card]:
+        pilot = race.pilots[seat]
         return tuple(rules.playable(pilot.hand, pilot.last))
 
-    def apply(self, state: Race, seat: int, action: str, chance: Chance, log: Log) -> None:
-        rules.choose(state, seat, CARDS[action], chance, log)
+    def apply(self, race: Race, seat: int, chosen: Card, chance: Chance, log: Log) -> None:
+        rules.choose(race, seat, chosen, chance, log)
 
-    def read(self, text: str) -> Sequence[str]:
+    def read(self, text: str) -> Sequence[Card]:
         return (card(text),)
 
-    def objection(self, state: Race, seat: int, action: str) -> str:
-        pilot, refused = state.pilots[seat], CARDS[action]
-        if refused in pilot.hand and pilot.last:
+    def objection(self, race: Race, seat: int, chosen: Card) -> str:
+        pilot = race.pilots[seat]
+        if chosen in pilot.hand and pilot.last:
             return f"After a {pilot.last.rank} you must play higher, or you would stall (C10)."
-        return f"{refused.symbol} is not in {SIDES[seat]}'s hand (C3)."
+        return f"{chosen.symbol} is not in {SIDES[seat]}'s hand (C3)."
 
     def is_secret(self, action: str) -> bool:
         return True
 
-    def view(self, state: Race, seat: int | None) -> View:
-        pilots = state.pilots
-        me = None if seat is None else pilots[seat]
-        return {
-            "round": state.round,
-            "spaces": [pilot.space for pilot in pilots],
-            "damage": [pilot.damage for pilot in pilots],
-            "hand": [str(each) for each in me.hand] if me else [],
-            "chosen": str(me.chosen) if me and me.chosen else None,
-            "ready": [pilot.chosen is not None for pilot in pilots],
-            "hand_sizes": [len(pilot.hand) for pilot in pilots],
-            "pile_sizes": [len(pilot.pile) for pilot in pilots],
-            "discards": [[str(each) for each in pilot.discards] for pilot in pilots],
-            "last": [pilot.last and str(pilot.last) for pilot in pilots],
-        }
+    def view(self, race: Race, seat: int | None) -> CircuitView:
+        return view_of(race, seat)
 
-    def stake(self, state: Race, seat: int, action: str) -> Experiment:
-        return experiments.stake(state, seat, CARDS[action])
+    def stake(self, race: Race, seat: int, chosen: Card) -> Experiment:
+        return experiments.stake(race, seat, chosen)
 
-    def redeal(self, state: Race, seat: int, chance: Chance) -> None:
-        card_counting.redeal(state, seat, chance)
+    def redeal(self, race: Race, seat: int, chance: Chance) -> None:
+        card_counting.redeal(race, seat, chance)
 
-    def check(self, state: Race) -> None:
-        options, pilots = state.options, state.pilots
+    def check(self, race: Race) -> None:
+        options, pilots = race.options, race.pilots
         owned = [pilot.hand + pilot.pile + pilot.discards for pilot in pilots]
         require(sorted(owned[0] + owned[1]) == sorted(FLYING_CARDS), "a card is lost or doubled")
         sizes = {(len(p.hand), len(p.pile), len(p.discards), p.kept is None) for p in pilots}
@@ -84,10 +71,10 @@ class Circuit(Rules[Race]):
                 require(reds == rules.share(seat, red=True), "the colours were dealt unevenly")
             else:
                 require({*pilot.kept} <= {*pilot.hand, *pilot.discards}, "a kept card has gone")
-            if not state.outcome:
+            if not race.outcome:
                 require(len(pilot.hand) == options.hand, "a hand is the wrong size")
                 require(pilot.damage < options.damage_limit, "a plane flies on, shot down")
-                allowed = [None] if seat in state.to_act else self.actions(state, seat)
+                allowed = [None] if seat in race.to_act else self.actions(race, seat)
                 require(pilot.chosen in allowed, "the chosen card cannot be played")
 
 

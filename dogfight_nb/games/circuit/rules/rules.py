@@ -14,12 +14,6 @@ RED_CARDS_DEALT = (8, 7)
 CARDS_DEALT = 15
 DAMAGE_AT_RANGE = {1: 2, 2: 1}
 
-_DEAL = {
-    True: "Richthofen's share of the red cards",
-    False: "Richthofen's share of the black cards",
-}
-_DRAW = tuple(f"{side}'s hand" for side in SIDES)
-
 
 def share(seat: int, red: bool) -> int:
     """C2: how many cards of a colour a pilot is dealt."""
@@ -29,10 +23,11 @@ def share(seat: int, red: bool) -> int:
 def deal(race: Race, chance: Chance, log: Log) -> None:
     """C2: the colours are dealt separately."""
     richthofen, coppens = race.pilots
-    for red in (True, False):
-        colour = [card for card in FLYING_CARDS if card.red == red]
-        richthofen.pile += [chance.draw(colour, _DEAL[red]) for _ in range(share(0, red))]
-        coppens.pile += colour
+    for red, colour in ((True, "red"), (False, "black")):
+        cards = [card for card in FLYING_CARDS if card.red == red]
+        why = f"Richthofen's share of the {colour} cards"
+        richthofen.pile += [chance.draw(cards, why) for _ in range(share(0, red))]
+        coppens.pile += cards
     log.add(lines.DEALT)
 
 
@@ -40,23 +35,32 @@ def start_round(race: Race, chance: Chance, log: Log) -> None:
     """C3: both draw up to a full hand. C10: a pilot with nothing to play stalls."""
     race.round += 1
     for seat in (0, 1):
-        pilot = race.pilots[seat]
-        drawn: tuple[Card, ...] = ()
-        while len(pilot.hand) < race.options.hand:
-            if not pilot.pile:
-                reshuffle(race, log)
-            card = chance.draw(pilot.pile, _DRAW[seat])
-            pilot.hand.append(card)
-            drawn += (card,)
-        log.add(lines.DREW, seat=seat, cards=drawn, count=len(drawn))
+        draw_up(race, seat, chance, log)
     stalled = []
-    for seat in (0, 1):
-        pilot = race.pilots[seat]
+    for seat, pilot in enumerate(race.pilots):
         if not playable(pilot.hand, pilot.last):
             stalled.append(seat)
-    if not stalled:
+    if stalled:
+        stall(race, stalled, log)
+    else:
         race.to_act = (0, 1)
-        return
+
+
+def draw_up(race: Race, seat: int, chance: Chance, log: Log) -> None:
+    """C3: a pilot draws up to a full hand. C8: an empty pile brings the reshuffle."""
+    pilot = race.pilots[seat]
+    drawn: tuple[Card, ...] = ()
+    while len(pilot.hand) < race.options.hand:
+        if not pilot.pile:
+            reshuffle(race, log)
+        card = chance.draw(pilot.pile, f"{SIDES[seat]}'s hand")
+        pilot.hand.append(card)
+        drawn += (card,)
+    log.add(lines.DREW, seat=seat, cards=drawn, count=len(drawn))
+
+
+def stall(race: Race, stalled: list[int], log: Log) -> None:
+    """C10: a pilot who stalls loses, and if both do it is a draw."""
     winner = None if len(stalled) == 2 else 1 - stalled[0]
     reason = "A draw: both planes stalled."
     if winner is not None:
@@ -80,14 +84,10 @@ def must_speed_up(last: Card) -> bool:
     return last.value in (2, 3)
 
 
-_FASTER: dict[Card | None, frozenset[Card]] = {
-    last: frozenset(card for card in FLYING_CARDS if card.value > last.value)
-    for last in filter(must_speed_up, FLYING_CARDS)
-}
-
-
 def playable(cards: Sequence[Card], last: Card | None) -> Sequence[Card]:
-    return [*filter(_FASTER[last].__contains__, cards)] if last in _FASTER else cards
+    if last and must_speed_up(last):
+        return [card for card in cards if card.value > last.value]
+    return cards
 
 
 def too_fast_to_turn(last: Card | None) -> bool:
@@ -110,7 +110,6 @@ def inner_exits(track: int) -> dict[str, int]:
     return {"A": track // 2, "B": 0}
 
 
-@cache
 def flight_path(track: int, start: Space, card: Card, last: Card | None) -> tuple[Space, ...]:
     """C4: a card moves its value. C5: a tight turn takes the first junction, once."""
     must_turn = turns_tightly(card) and not too_fast_to_turn(last)
@@ -126,15 +125,15 @@ def flight_path(track: int, start: Space, card: Card, last: Card | None) -> tupl
     return tuple(path)
 
 
-@cache
+@cache  # Flights are much of the work of a game, and few of them differ.
 def _flight(
     track: int, start: Space, card: Card, last: Card | None
 ) -> tuple[tuple[Space, ...], Line]:
     """The path, and how the log tells it."""
     path = flight_path(track, start, card, last)
-    if "A" in path or "B" in path:
-        return path, lines.TURNED
-    return path, lines.TOO_FAST if turns_tightly(card) and too_fast_to_turn(last) else lines.FLEW
+    if turns_tightly(card) and too_fast_to_turn(last):
+        return path, lines.TOO_FAST
+    return path, lines.TURNED if "A" in path or "B" in path else lines.FLEW
 
 
 def fly(track: int, seat: int, pilot: Pilot, card: Card, log: Log) -> None:
@@ -168,21 +167,28 @@ def dogfight(track: int, pilots: tuple[Pilot, Pilot], cards: tuple[Card, Card], 
 
 
 def choose(race: Race, seat: int, card: Card, chance: Chance, log: Log) -> None:
-    """C3: cards are chosen in secret, then revealed and discarded together."""
-    first, second = race.pilots
+    """C3: cards are chosen in secret, and the round goes on once both are."""
     race.pilots[seat].chosen = card
     log.add(lines.CHOSE, seat=seat, card=card)
-    if not (first.chosen and second.chosen):
-        race.to_act = (1 - seat,)
-        return
-    cards = first.chosen, second.chosen
-    for pilot, shown in ((first, cards[0]), (second, cards[1])):
-        pilot.hand.remove(shown)
-        pilot.discards.append(shown)
-        pilot.chosen = None
+    race.has_acted(seat)
+    if not race.to_act:
+        dogfight(race.options.track, race.pilots, reveal(race, log), log)
+        end_round(race, chance, log)
+
+
+def reveal(race: Race, log: Log) -> tuple[Card, Card]:
+    """C3: both cards are shown, and discarded face up."""
+    cards = discard_chosen(race.pilots[0]), discard_chosen(race.pilots[1])
     log.add(lines.REVEALED, cards=cards)
-    dogfight(race.options.track, race.pilots, cards, log)
-    end_round(race, chance, log)
+    return cards
+
+
+def discard_chosen(pilot: Pilot) -> Card:
+    card, pilot.chosen = pilot.chosen, None
+    assert card
+    pilot.hand.remove(card)
+    pilot.discards.append(card)
+    return card
 
 
 def end_round(race: Race, chance: Chance, log: Log) -> None:

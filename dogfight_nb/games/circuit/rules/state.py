@@ -36,30 +36,9 @@ class Pilot:
     last: Card | None = None  # the card that C6 and C10 look back at
     kept: tuple[Card, ...] | None = None  # the hand at the last reshuffle
 
-    def copy(self) -> "Pilot":
-        return Pilot(
-            self.space,
-            self.damage,
-            self.hand[:],
-            self.pile[:],
-            self.discards[:],
-            self.chosen,
-            self.last,
-            self.kept,
-        )
-
 
 @dataclass(slots=True, kw_only=True)
 class Race(State):
     options: CircuitOptions
     pilots: tuple[Pilot, Pilot]
     round: int = 0
-
-    def copy(self) -> "Race":
-        return Race(
-            options=self.options,
-            to_act=self.to_act,
-            outcome=self.outcome,
-            pilots=(self.pilots[0].copy(), self.pilots[1].copy()),
-            round=self.round,
-        )

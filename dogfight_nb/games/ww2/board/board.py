@@ -4,180 +4,174 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dogfight_nb.drawing import cards
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, moved, svg
 from dogfight_nb.drawing.odds import odds_bar, percent
 from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.games.ww2.bots.tactics import Strike, best_strikes
 from dogfight_nb.games.ww2.rules import moves
 from dogfight_nb.games.ww2.rules.lines import named
-from dogfight_nb.games.ww2.rules.state import SIDES
-from dogfight_nb.kit.board import Board, Click, Desk, Scene
-from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.games.ww2.rules.state import SIDES, Battle
+from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes
+from dogfight_nb.games.ww2.rules.view import battle_from
+from dogfight_nb.kit.board import Board, BoardContext, Click, Scene, board_command
 from dogfight_nb.probability.chance import Chance
 
-from . import choices, formation, panels
+from . import comparison, panels, stage
+from .choices import Choices, consider
+from .formation import HEIGHT, LIVERIES, WIDTH
 
 _PLAY_ON = "play_on"
-_RESULTS = ("No hit", "One hit: no harm", "Shoot it down!")
+_RISK = "Risk is the chance that the next two airmen drawn could shoot a plane down."
 
 
-def _chip(name: str) -> Markup:
-    return svg(24, 30, cards.chip(name), class_="df-chip")
+@board_command
+def cards_left(click: Click, context: BoardContext) -> None:
+    context.notes["cards_left"] = not context.notes.get("cards_left")
 
 
-def _swap(scene: Scene, plane: str, *words: Any, **attributes: Any) -> Markup:
-    assert scene.me
-    command = f"board:swap:{scene.me.number} {plane}"
-    return button(words, data_ui=command, data_repeat=True, **attributes)
-
-
-def _scramble_controls(scene: Scene) -> Iterator[Any]:
-    assert scene.me
-    words = f"{SIDES[scene.me.number]}, scramble{' again' if scene.view['battle'] else ''}!"
+def _scramble_controls(choices: Choices, seat: int) -> Iterator[Any]:
+    words = f"{SIDES[seat]}, scramble{' again' if choices.battle.number else ''}!"
     yield button(words, look="df-primary ww2-go", data_action=moves.SCRAMBLE, data_focus=True)
-    if stake := scene.stake(moves.SCRAMBLE):
+    if stake := choices.scene.stake(moves.SCRAMBLE):
         odds = stake.exact()
-        shares = (el("span", el("b", planes), percent(odds[planes])) for planes in odds)
-        yield scene.lab_link(
+        yield choices.scene.lab_link(
             stake,
-            el("span", "Planes that the slower side gets up"),
-            el("span.ww2-shares", shares),
-            odds_bar(odds, {0: "bad", 1: "poor", 2: "fair"}),
+            el("span", "A side gets no plane up: ", el("b", percent(odds[0]))),
+            odds_bar(odds, {0: "bad"}),
+            outcome=0,
         )
 
 
-def _crew_controls(scene: Scene) -> Iterator[Any]:
-    assert scene.me
-    action = moves.seating(choices.swapped(scene))
-    yield button("Into battle!", look="df-primary ww2-go", data_action=action, data_focus=True)
+def _crew_controls(choices: Choices, seat: int) -> Iterator[Any]:
+    move = moves.seating(choices.swapped)
+    yield button("Into battle!", look="df-primary ww2-go", data_action=move, data_focus=True)
     swaps = (
-        _swap(
-            scene,
-            plane["card"],
-            _chip(plane["card"]),
+        button(
+            comparison.chip(plane),
             "⇄",
-            aria_label=f"Swap pilot and crew in the {named(CARDS[plane['card']])}",
-            aria_pressed=str(plane["card"] in choices.swapped(scene)).lower(),
+            data_ui=consider.given(moves.seating({plane} ^ {*choices.swapped})),
+            aria_label=f"Swap pilot and crew in the {named(plane)}",
+            aria_pressed=str(plane in choices.swapped).lower(),
         )
-        for plane in scene.view["planes"][scene.me.number]
+        for plane in choices.battle.flying(seat)
     )
     yield el("div.df-panel.ww2-swaps", el("p", "Swap a pilot and crew, if you like"), swaps)
-    if stake := scene.stake(action):
-        at_risk = stake.exact().probability(lambda planes: planes > 0)
-        words = el("span", "An attack could down one of yours: ", el("b.df-risk", percent(at_risk)))
-        yield scene.lab_link(stake, words)
+    if stake := choices.scene.stake(move):
+        at_risk = el("b.df-risk", percent(1 - stake.exact().probability(0)))
+        yield choices.scene.lab_link(
+            stake,
+            el("span", "An attack could down one of yours: ", at_risk),
+            outcome=lambda planes: planes > 0,
+            headline="at least one plane",
+        )
 
 
-def _strike(scene: Scene, strike: Strike, number: int) -> Markup:
-    pilot, crew = (airman.symbol for airman in strike.airmen)
-    kills = scene.show_odds and strike.kills
-    result = _RESULTS[sum(strike.hits)] if scene.show_odds else "Attack"
-    return button(
-        _chip(strike.target),
-        el("span", el("b", result), el("span", f"Pilot {pilot}, crew {crew}")),
-        kills and icon("sight"),
-        look=f"ww2-strike {'df-primary' if kills else ''}",
-        data_action=strike.action,
-        data_hotkey=number,
-        data_focus=kills,
-        data_key=strike.target,
-        aria_label=f"The {named(strike.target)}. {result} Pilot {pilot}, crew {crew}.",
-    )
-
-
-def _attack_controls(scene: Scene) -> Iterator[Any]:
-    view = scene.view
-    yield (_strike(scene, strike, n) for n, strike in enumerate(choices.strikes(scene), 1))
-    if view["options"]["free_seats"]:
-        yield _swap(scene, view["attacker"]["card"], "⇄ Swap pilot and crew", data_hotkey="s")
-    if not _can_kill(view):
+def _attack_controls(choices: Choices, aimed: Strike) -> Iterator[Any]:
+    is_harmless = not (choices.scene.in_challenge or _can_kill(choices.battle))
+    if is_harmless:
         yield button(
             icon("pace"),
-            "Play on until an attack can shoot something down",
+            "Play on to the next attack that matters",
             look="df-primary ww2-play-on",
             data_action=f"@auto:{_PLAY_ON}",
             data_hotkey="p",
             data_focus=True,
         )
+    fire = button(
+        icon("sight"),
+        f"Fire at {aimed.target.symbol}",
+        look="" if is_harmless else "primary",
+        data_action=aimed.move,
+        data_focus=not is_harmless,
+    )
+    swap = choices.battle.options.free_seats and button(
+        "⇄ Swap",
+        data_ui=consider.given(moves.Attack(aimed.target, aimed.airmen[1])),
+        data_hotkey="s",
+        aria_label="Swap the attacker's pilot and crew",
+    )
+    yield el("div.ww2-fire", fire, swap)
 
 
-def _can_kill(view: dict[str, Any]) -> bool:
-    return any(strike.kills for strike in best_strikes(view))
+def _controls(choices: Choices) -> Iterator[Any]:
+    me, attack = choices.scene.me, choices.attack
+    if attack and attack.strike:
+        yield comparison.panel(attack, attack.strike, choices.foretells)
+        yield me and _attack_controls(choices, attack.strike)
+    elif me:
+        controls = _crew_controls if choices.battle.phase == "crews" else _scramble_controls
+        yield controls(choices, me.number)
 
 
-def _risk_in_words(scene: Scene) -> str:
-    if not scene.show_odds or scene.view["phase"] not in ("crews", "attacks"):
-        return ""
-    source = "the next two airmen" if scene.view["phase"] == "attacks" else "two spare airmen"
-    return f"Risk is the exact chance that {source} can shoot a plane down."
+def _deck(choices: Choices) -> Iterator[Any]:
+    """Folded away until it is asked for."""
+    scene, battle = choices.scene, choices.battle
+    is_open = scene.notes.get("cards_left", False)
+    yield button(icon("eye"), "Cards left", data_ui=cards_left, aria_pressed=str(is_open).lower())
+    if is_open:
+        grid = svg(panels.WIDTH, 112, panels.deck(battle), label=panels.about_deck(battle))
+        yield el("div.df-panel", grid, data_reveal=True)
+    if scene.show_odds and battle.phase in ("crews", "attacks"):
+        yield el("p.df-assumption", _RISK)
 
 
-_CONTROLS = {"waiting": _scramble_controls, "crews": _crew_controls, "attacks": _attack_controls}
+def _can_kill(battle: Battle) -> bool:
+    return any(strike.kills for strike in best_strikes(battle))
 
 
 class WW2Board(Board):
-    liveries = formation.LIVERIES
+    liveries = LIVERIES
     layout = "beside"
     preview_moves = 12
     style = Path(__file__).with_name("board.css")
+    commands = (consider, cards_left)
     shared_shortcuts = fast_forwards = (_PLAY_ON,)
 
     def picture(self, scene: Scene) -> Markup:
-        side, paper = formation.WIDTH + 20, {"rx": 12, "fill": "#fff", "fill_opacity": 0.7}
+        choices, side = Choices(scene), WIDTH + 20
+        paper = {"rx": 12, "fill": "#fff", "fill_opacity": 0.7}
         return in_the_sky(
             side + panels.WIDTH + 30,
-            formation.HEIGHT + 20,
-            moved(10, 10, formation.draw(scene, live=False)),
+            HEIGHT + 20,
+            moved(10, 10, stage.draw(choices)),
             el("rect", x=side, y=11, width=panels.WIDTH + 20, height=200, **paper),
-            moved(side + 10, 21, panels.score(scene.view)),
-            moved(side + 10, 88, panels.deck(scene.view)),
-            label=panels.about_score(scene.view),
+            moved(side + 10, 21, panels.score(choices.battle)),
+            moved(side + 10, 88, panels.deck(choices.battle)),
+            label=panels.about_score(choices.battle),
         )
 
     def stage(self, scene: Scene) -> Markup:
-        sky = formation.draw(scene, live=True)
-        return svg(formation.WIDTH, formation.HEIGHT, sky, label="The battle", role="group")
+        return svg(WIDTH, HEIGHT, stage.draw(Choices(scene)), label="The battle", role="group")
 
     def tray(self, scene: Scene) -> Markup:
-        view, width = scene.view, panels.WIDTH
-        score = svg(width, panels.SCORE_HEIGHT, panels.score(view), label=panels.about_score(view))
-        deck = svg(width, panels.DECK_HEIGHT, panels.deck(view), label=panels.about_deck(view))
+        choices = Choices(scene)
+        battle = choices.battle
+        score = svg(panels.WIDTH, 50, panels.score(battle), label=panels.about_score(battle))
+        goal = f"Shoot down every enemy plane for a point. First to {battle.options.points} wins."
         return el(
             "div.ww2-tray",
-            el("div.df-panel.ww2-score", score),
-            el("div.df-panel.ww2-deck", deck, el("p.df-assumption", _risk_in_words(scene))),
-            el("div.ww2-controls", scene.me and _CONTROLS[view["phase"]](scene)),
+            el("div.df-panel.ww2-goal", score, el("p.df-assumption", goal)),
+            el("div.ww2-controls", _controls(choices)),
+            el("div.ww2-deck", _deck(choices)),
         )
 
     def prompt(self, scene: Scene) -> str:
-        view = scene.view
-        if view["phase"] == "waiting":
+        choices = Choices(scene)
+        if choices.battle.phase == "waiting":
             return "scramble! The first side with three planes up stops the other."
-        if view["phase"] == "crews":
+        if choices.battle.phase == "crews":
             return "your crews are aboard. High cards are hard to shoot down."
-        if scene.show_odds and not _can_kill(view):
-            return "these cards cannot down a plane. Attack anyway, or play on."
-        return "pick a target. Beat both its pilot and its crew to shoot it down."
+        if choices.foretells and not _can_kill(choices.battle):
+            return "these cards cannot down a plane. Fire anyway, or play on."
+        return "click a plane to aim at it, then fire. Beat its pilot and its crew."
 
     def shortcut(self, name: str, me: Seat, luck: Chance, steps: int) -> str | None:
-        strikes = best_strikes(me.view) if name == _PLAY_ON else []
+        strikes = best_strikes(battle_from(me.view)) if name == _PLAY_ON else []
         if not strikes or any(strike.kills for strike in strikes) or (steps and _just_lost(me)):
             return None
-        return max(strikes, key=lambda strike: sum(strike.hits)).action
-
-    def command(self, name: str, click: Click, desk: Desk) -> None:
-        seat, _, plane = click.value.partition(" ")
-        if name != "swap" or seat not in ("0", "1"):
-            return super().command(name, click, desk)
-        now = choices.moment(desk.game.view(), int(seat))
-        noted_at, planes = desk.notes.get("swapped", (None, []))
-        if plane in CARDS:
-            desk.notes["swapped"] = now, sorted({plane} ^ {*(planes if noted_at == now else ())})
-        return None
+        return max(strikes, key=lambda strike: sum(strike.hits)).move
 
 
 def _just_lost(me: Seat) -> bool:

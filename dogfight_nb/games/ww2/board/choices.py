@@ -1,52 +1,78 @@
-"""What a person's clicks on the board of WW2 Dogfight would play, and what they risk."""
+"""The move that a person is considering, and the one attack that the board shows."""
+
+from functools import cached_property
+from typing import NamedTuple
 
 from dogfight_nb.engine.rules import View
-from dogfight_nb.games.ww2.bots.tactics import Strike, airmen_of, best_strikes
-from dogfight_nb.games.ww2.rules import experiments
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.games.ww2.rules.moves import NOTATION, Attack, Swap
+from dogfight_nb.games.ww2.rules.state import Plane
+from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes, strike
+from dogfight_nb.games.ww2.rules.view import battle_from
+from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
+from dogfight_nb.probability.cards import Card
 
 
-def swapped(scene: Scene) -> list[str]:
-    """The planes whose two cards the person has turned round, but not yet committed."""
-    noted_at, planes = scene.notes.get("swapped", (None, []))
-    return planes if scene.me and noted_at == moment(scene.view, scene.me.number) else []
+@board_command
+def consider(click: Click, context: BoardContext) -> None:
+    """Aim at a plane, or turn two cards round, without playing the move yet."""
+    if context.actor is not None:
+        decision = _decision(context.game.view(), context.actor)
+        context.notes["considered"] = decision, NOTATION.read(click.value)[0]
 
 
-def moment(view: View, seat: int) -> object:
-    """Tells one decision from the next, so that a swap is not carried over."""
-    return seat, view["planes"], view["attacker"], view["attacks"]
+def _decision(view: View, seat: int) -> object:
+    """Tells one decision from the next, so that a choice is not carried over."""
+    return seat, view["planes"][seat], view["attacker"], view["attacks"]
 
 
-def as_seated(scene: Scene, plane: View) -> list[str]:
-    airmen: list[str] = plane["airmen"]
-    return airmen[::-1] if plane["card"] in swapped(scene) else airmen
+class ShownAttack(NamedTuple):
+    seat: int
+    plane: Card
+    airmen: tuple[Card, ...]
+    strike: Strike | None = None  # None until it has a target
+    is_over: bool = False
 
 
-def seats_by_hand(scene: Scene) -> bool:
-    """Whether the attacker's cards sit as shown, and not in the best way for each target."""
-    noted_at = scene.notes.get("swapped", (None,))[0]
-    touched = scene.me is not None and noted_at == moment(scene.view, scene.me.number)
-    return touched or not scene.show_odds
+class Choices:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.battle = scene, battle_from(scene.view)
+        # Whether to tell what an attack will do. In a challenge, that is the reader's task.
+        self.foretells = scene.show_odds and not scene.in_challenge
+        decision, move = scene.notes.get("considered", (None, None))
+        is_current = scene.me and decision == _decision(scene.view, scene.me.number)
+        self._considered = move if is_current and move in scene.actions else None
+        self.swapped = self._considered.planes if isinstance(self._considered, Swap) else ()
 
+    def seated(self, plane: Plane) -> list[Card]:
+        return plane.airmen[::-1] if plane.card in self.swapped else plane.airmen
 
-def strikes(scene: Scene) -> list[Strike]:
-    """The attack that a click on each enemy plane makes."""
-    if not scene.me:
-        return []
-    offered = best_strikes(scene.view)
-    if offered and seats_by_hand(scene):
-        airmen = tuple(CARDS[name] for name in as_seated(scene, scene.view["attacker"]))
-        return [strike._replace(airmen=airmen) for strike in offered]
-    return offered
+    @cached_property
+    def offers(self) -> list[Strike]:
+        """The attack that a click on each enemy plane lines up."""
+        best = best_strikes(self.battle) if self.scene.me else []
+        if self.foretells or not best:
+            return best
+        pilot = self._considered.pilot if self._considered else self.battle.drawn[0]
+        return [strike(self.battle, each.target, pilot) for each in best]
 
+    @cached_property
+    def attack(self) -> ShownAttack | None:
+        """A challenge stays on an attack that is over, since its words are about that one."""
+        scene, battle = self.scene, self.battle
+        stays = scene.in_challenge and not (scene.event or scene.me)
+        if (stays or scene.showing("attacked", "shot_down")) and (last := scene.latest("attacked")):
+            facts = last.facts
+            made = Strike(facts["target"], facts["airmen"], facts["against"])
+            return ShownAttack(facts["seat"], facts["plane"], made.airmen, made, is_over=True)
+        if not battle.attacker:
+            return None
+        aimed = self._aimed()
+        airmen = aimed.airmen if aimed else tuple(battle.drawn)
+        return ShownAttack(battle.turn, battle.attacker, airmen, aimed)
 
-def danger(scene: Scene, plane: View) -> Experiment | None:
-    view = scene.view
-    dealt = all(len(each["airmen"]) == 2 for planes in view["planes"] for each in planes)
-    if not (scene.show_odds and dealt and view["phase"] in ("crews", "attacks")):
-        return None
-    deck, later = experiments.airmen_to_come(view)
-    free_seats = view["options"]["free_seats"]
-    return experiments.danger(CARDS[plane["card"]], airmen_of(plane), deck, later, free_seats)
+    def _aimed(self) -> Strike | None:
+        if isinstance(self._considered, Attack):
+            return strike(self.battle, self._considered.target, self._considered.pilot)
+        if self.foretells:
+            return max(self.offers, key=lambda each: sum(each.hits), default=None)
+        return next(iter(self.offers), None)

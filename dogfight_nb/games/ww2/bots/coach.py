@@ -6,14 +6,15 @@ from math import fsum
 
 from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.rules import View
 from dogfight_nb.games.ww2.rules import experiments, moves, rules
+from dogfight_nb.games.ww2.rules.moves import Attack
 from dogfight_nb.games.ww2.rules.state import Battle
+from dogfight_nb.games.ww2.rules.strikes import best_strikes, strike
 from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
 from dogfight_nb.probability.cards import Card
 
 from . import evaluation
-from .tactics import Strike, airmen_of, best_strikes, chance_after
+from .evaluation import chance_after, formations_of
 
 
 def _walkover() -> float:
@@ -43,15 +44,10 @@ def _needs(battle: Battle) -> tuple[int, int]:
     return red, black
 
 
-def _formations(battle: Battle) -> evaluation.Formations:
-    red, black = (tuple(tuple(plane.airmen) for plane in planes) for planes in battle.planes)
-    return red, black
-
-
 def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> float:
     """What the attacker and its airmen did for Red's chance of the battle. None is a fresh deck."""
-    formations, options = _formations(battle), battle.options
-    alternate, free_seats = options.attacks == "alternate", options.free_seats
+    formations, options = formations_of(battle), battle.options
+    alternate, free_seats = options.alternate, options.free_seats
     flying = [plane.card for planes in battle.planes for plane in planes]
     red_share, hands = evaluation.next_draw(formations, flying, deck)
     if alternate:
@@ -70,39 +66,32 @@ def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> float:
     )
 
 
-def _strike(view: View, action: str) -> Strike:
-    target, pilot = moves.TARGET_AND_PILOT[action]
-    airmen = sorted(airmen_of(view["attacker"]), key=lambda card: card != pilot)
-    strike = next(each for each in best_strikes(view) if each.target == target)
-    return strike._replace(airmen=tuple(airmen))
+def _order(move: Attack) -> str:
+    return f"{move.target.symbol} with {move.pilot.symbol} as pilot"
 
 
-def _order(action: str) -> str:
-    target, pilot = moves.TARGET_AND_PILOT[action]
-    return f"{target.symbol} with {pilot.symbol} as pilot"
-
-
-def _attack(view: View) -> Advice:
-    strikes = best_strikes(view)
-    kills = sorted((s for s in strikes if s.kills), key=lambda s: -chance_after(view, s))
+def _attack(battle: Battle) -> Advice:
+    strikes = best_strikes(battle)
+    kills = sorted((s for s in strikes if s.kills), key=lambda s: -chance_after(battle, s))
     if not kills:
-        action = max(strikes, key=lambda strike: sum(strike.hits)).action
-        now = about(chance_after(view, strikes[0]))
+        action = max(strikes, key=lambda each: sum(each.hits)).move
+        now = about(chance_after(battle, strikes[0]))
         return Advice(
             action,
             f"Attack {_order(action)}, or any plane: these cards cannot score two hits, "
             f"so your chance of winning the battle stays at {now}.",
+            reveal=(f"consider:{action}",),
         )
     best = kills[0]
     duels = zip(best.airmen, best.against, strict=True)
     beats = " and ".join(f"{mine.rank} beats {theirs.rank}" for mine, theirs in duels)
-    why = f"Attack {_order(best.action)}: {beats}, so it falls and "
-    if (after := chance_after(view, best)) == 1:
-        return Advice(best.action, f"{why}you win the battle.")
+    why = f"Attack {_order(best.move)}: {beats}, so it falls and "
+    if (after := chance_after(battle, best)) == 1:
+        return Advice(best.move, f"{why}you win the battle.", reveal=(f"consider:{best.move}",))
     why += f"your chance of winning the battle is {about(after)}"
     if len(kills) > 1:
-        why += f", against {percent(chance_after(view, kills[1]))} for {kills[1].target.symbol}"
-    return Advice(best.action, f"{why}.")
+        why += f", against {percent(chance_after(battle, kills[1]))} for {kills[1].target.symbol}"
+    return Advice(best.move, f"{why}.", reveal=(f"consider:{best.move}",))
 
 
 class WW2Coach(Judge):
@@ -110,10 +99,10 @@ class WW2Coach(Judge):
     opens = "armed"
 
     def advise(self, me: Seat) -> Advice:
-        view = me.view
-        if view["attacker"]:
-            return _attack(view)
-        if view["phase"] == "crews":
+        battle = me.guess()
+        if battle.attacker:
+            return _attack(battle)
+        if battle.phase == "crews":
             return Advice(
                 moves.KEEP,
                 "Keep your crews as they sit: an attacker's two cards can come either way round, "
@@ -128,8 +117,8 @@ class WW2Coach(Judge):
     def chance(self, state: Battle) -> float:
         if state.phase == "waiting":
             return _between_battles(*_needs(state))
-        alternate, free_seats = state.options.attacks == "alternate", state.options.free_seats
-        wins_battle = evaluation.red_wins(_formations(state), state.turn, alternate, free_seats)
+        alternate, free_seats = state.options.alternate, state.options.free_seats
+        wins_battle = evaluation.red_wins(formations_of(state), state.turn, alternate, free_seats)
         return _in_battle(*_needs(state), wins_battle)
 
     def chapter(self, state: Battle) -> str | None:
@@ -138,14 +127,11 @@ class WW2Coach(Judge):
         return "Scramble" if state.phase == "waiting" and len(state.to_act) == 2 else None
 
     def worth(self, me: Seat, action: str) -> float:
-        view = me.view
-        if not view["attacker"]:
-            chance = self.chance(me.guess())
-            return 1 - chance if me.number else chance
-        needed, other_needs = (
-            view["options"]["points"] - view["score"][seat] for seat in (me.number, 1 - me.number)
-        )
-        return _in_battle(needed, other_needs, chance_after(view, _strike(view, action)))
+        battle, (move,) = me.guess(), moves.NOTATION.read(action)
+        if not isinstance(move, Attack):
+            return 1 - self.chance(battle) if me.number else self.chance(battle)
+        needs, made = _needs(battle), strike(battle, move.target, move.pilot)
+        return _in_battle(needs[me.number], needs[1 - me.number], chance_after(battle, made))
 
     def luck(self, step: Step) -> Luck:
         before, after, now = step.before, step.after, 0.0
@@ -158,8 +144,8 @@ class WW2Coach(Judge):
         return Luck(now, stake * _luck_of_the_draw(after, None if fresh else before.deck.cards))
 
     def describe(self, actions: Sequence[str]) -> str:
-        (action,) = actions
-        return f"an attack on {_order(action)}" if action in moves.TARGET_AND_PILOT else action
+        (move,) = moves.NOTATION.read(*actions)
+        return f"an attack on {_order(move)}" if isinstance(move, Attack) else move
 
 
 COACH = WW2Coach()

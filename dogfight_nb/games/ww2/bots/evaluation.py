@@ -7,13 +7,28 @@ from itertools import combinations_with_replacement, product
 from math import comb
 
 from dogfight_nb.games.ww2.rules import rules
-from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL
+from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Battle
+from dogfight_nb.games.ww2.rules.strikes import Strike
 from dogfight_nb.probability.cards import Card
 
 Crew = tuple[Card, ...]
 Formations = tuple[tuple[Crew, ...], tuple[Crew, ...]]
 
 _PICTURES_A_SIDE = 6
+
+
+def formations_of(battle: Battle) -> Formations:
+    red, black = (tuple(tuple(plane.airmen) for plane in planes) for planes in battle.planes)
+    return red, black
+
+
+def chance_after(battle: Battle, strike: Strike) -> float:
+    """The attacker's estimated chance of winning the battle once this strike is made."""
+    seat, left = battle.turn, formations_of(battle)
+    if strike.kills:
+        left = without(left, 1 - seat, strike.against)
+    chance = red_wins(left, 1 - seat, battle.options.alternate, battle.options.free_seats)
+    return 1 - chance if seat else chance
 
 
 def without(formations: Formations, seat: int, crew: Crew) -> Formations:

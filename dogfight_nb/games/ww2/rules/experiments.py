@@ -7,13 +7,13 @@ from typing import Annotated, Any, NamedTuple
 from dogfight_nb.common.errors import BadOption, listed
 from dogfight_nb.common.options import Number, Typed
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.rules import View
-from dogfight_nb.probability.cards import CARDS, Card, card, cards
+from dogfight_nb.probability.cards import Card, card, cards
 from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
-from . import lines, moves, rules
+from . import lines, rules
 from .state import AIRMEN, SKILL, Battle, FreeSeats, Pile, Plane, WW2Options, own_decks
+from .strikes import Strike
 
 SHOT_DOWN, SURVIVES = FATES = ("shot down", "survives")
 
@@ -36,6 +36,7 @@ Pilot = Annotated[Card, Typed("Target's pilot", _airman, _AN_AIRMAN)]
 Crew = Annotated[Card, Typed("Target's crew", _airman, _AN_AIRMAN)]
 Without = Annotated[Cards, Typed("Other cards already dealt", _card_list, "cards such as AS, 10C")]
 _PILOT, _CREW = cards("9H 4D")
+_CARD_NAMES = ("the first card", "the second card")
 _STANDARD = WW2Options()
 
 
@@ -59,7 +60,7 @@ def _next_two(chance: Chance, deck: Pile, seated: Sequence[Card]) -> list[Card]:
         return f"beats {listed(ranks, 'and')}" if ranks else "beats nobody"
 
     airmen: list[Card] = []
-    rules.draw_airmen(airmen, deck, lines.RESHUFFLED, "the attacker", chance, NO_LOG, beaten)
+    rules.draw_airmen(airmen, deck, lines.RESHUFFLED, _CARD_NAMES, chance, NO_LOG, beaten)
     return airmen
 
 
@@ -162,24 +163,27 @@ EXPERIMENTS = (
 # At the table
 
 
-def _only_airmen(names: Sequence[str]) -> Cards:
+def _only_airmen(cards: Sequence[Card]) -> Cards:
     """Pictures are discarded as they come, so they cannot change which airmen are drawn."""
-    return tuple(sorted(CARDS[name] for name in names if name in SKILL))
+    return tuple(sorted(each for each in cards if not each.picture))
 
 
-def airmen_to_come(view: View) -> tuple[Cards, Cards]:
-    """The airmen in the attack deck, and those that join it if it runs out."""
-    if view["phase"] == "attacks":
-        deck, attacker = view["deck"], view["attacker"]
-        done_with = deck["discards"] + (attacker["airmen"] if attacker else [])
-        return _only_airmen(deck["cards"]), _only_airmen(done_with)
-    spare = [name for deck in view["own_decks"] for name in deck["cards"] + deck["discards"]]
-    return _only_airmen(spare), ()
+def _spare_airmen(battle: Battle) -> Cards:
+    return _only_airmen([each for pile in battle.own_decks for each in pile.cards + pile.discards])
 
 
-@lru_cache(maxsize=256)
-def danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: bool) -> Experiment:
+def danger(battle: Battle, plane: Plane) -> Experiment:
     """A plane's chance of falling, from the deck as it stands."""
+    if battle.phase == "attacks":
+        deck = _only_airmen(battle.deck.cards)
+        later = _only_airmen(battle.deck.discards + battle.drawn)  # for when the deck runs out
+    else:
+        deck, later = _spare_airmen(battle), ()
+    return _danger(plane.card, tuple(plane.airmen), deck, later, battle.options.free_seats)
+
+
+@lru_cache(maxsize=256)  # A board asks again for each picture, and the answer stays with it.
+def _danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: bool) -> Experiment:
     source = f"the {len(deck)} airmen {'left in the deck' if later else 'not seated, discards too'}"
     if len(deck) < 2:
         source = f"{'the last airman in the deck and then ' if deck else ''}the reshuffled discards"
@@ -196,33 +200,27 @@ def danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: bo
     )
 
 
-def stake(battle: Battle, seat: int, action: str) -> Experiment:
-    if battle.attacker:
-        target, pilot = moves.TARGET_AND_PILOT[action]
-        against = next(p.airmen[:] for p in battle.planes[1 - seat] if p.card == target)
-        airmen = sorted(battle.drawn, key=lambda each: each != pilot)
-        return Experiment(
-            lambda chance: SHOT_DOWN if all(rules.hits(airmen, against)) else SURVIVES,
-            "ww2.strike",
-            f"Does this attack shoot down the {lines.named(target)}?",
-            FATES,
-            "All four cards are face up, so the result is certain.",
-        )
-    return _seating_stake(battle, seat, action) if battle.phase == "crews" else SCRAMBLE
+def certain(strike: Strike) -> Experiment:
+    return Experiment(
+        lambda chance: SHOT_DOWN if strike.kills else SURVIVES,
+        "ww2.strike",
+        f"Does this attack shoot down the {lines.named(strike.target)}?",
+        FATES,
+        "All four cards are face up, so the result is certain.",
+    )
 
 
-def _seating_stake(battle: Battle, seat: int, action: str) -> Experiment:
-    swapped = moves.swapped_by(action)
+def at_risk(battle: Battle, seat: int, swapped: Cards) -> Experiment:
     crews = [p.airmen[:: -1 if p.card in swapped else 1] for p in battle.planes[seat]]
     seated = sorted((each for crew in crews for each in crew), key=SKILL.__getitem__)
-    spare = _only_airmen([each for pile in battle.own_decks for each in pile.cards + pile.discards])
+    spare = _spare_airmen(battle)
 
-    def at_risk(chance: Chance, free_seats: FreeSeats = True) -> int:
+    def beatable(chance: Chance, free_seats: FreeSeats = True) -> int:
         airmen = _next_two(chance, Pile(list(spare)), seated)
         return sum(rules.can_shoot_down(airmen, crew, free_seats) for crew in crews)
 
     return Experiment(
-        at_risk,
+        beatable,
         "ww2.at_risk",
         "How many of these planes could an attacker choose to shoot down?",
         assumption=f"The attacker draws from all {len(spare)} airmen who are not seated.",

@@ -8,6 +8,8 @@ from dogfight_nb.probability.cards import Card
 
 from .state import PLANE_KINDS
 
+ACE_BEATS_ACE = "Nothing is higher than an ace, so an attacking ace is allowed to beat it."
+
 
 def named(plane: Card) -> str:
     """'K♥ fighter'."""
@@ -46,6 +48,10 @@ def _attacked(
     return f"{side} attacks the {named(target)}. Pilot {pilot}. Crew {crew}."
 
 
+def _ace_on_ace(**facts: Any) -> str:
+    return f"{_attacked(**facts)} {ACE_BEATS_ACE}"
+
+
 def _shot_down(other: str, target: Card, **_: Any) -> str:
     return f"Two hits! {other}'s {named(target)} is shot down."
 
@@ -69,8 +75,8 @@ REMADE = Line("reshuffled", "W5", "That side's deck has run out, and is remade f
 SEATED = Line("seated", "W5", _seated)
 MERGED = Line("merged", "W6", "The {count} cards not in play are shuffled into one deck.", 0.8)
 ARMED = Line("armed", "W7", _armed, 1.0)
-ATTACKED = Line("attacked", "W8", _attacked, 1.3)
-ACE_ON_ACE = Line("attacked", "W9", _attacked, 1.3)
+ATTACKED = Line("attacked", "W8", _attacked, 1.8)
+ACE_ON_ACE = Line("attacked", "W9", _ace_on_ace, 2.4)
 SHOT_DOWN = Line("shot_down", "W8", _shot_down, 1.4)
 RESHUFFLED = Line("reshuffled", "W10", "The deck has run out. The discards are reshuffled.", 0.8)
 FOUR_ACES = Line("redealt", "W11", "All four aces are seated, so the crews are dealt again.", 2.2)

@@ -1,54 +1,71 @@
-"""The moves of WW2 Dogfight as text: "scramble", "keep", "swap QD,KH" and "attack KS 9H"."""
+"""The moves of WW2 Dogfight: "scramble", "keep", "swap QD,KH" and "attack KS 9H"."""
 
 from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
+from typing import Annotated
 
-from dogfight_nb.common.errors import MalformedMove, quoted
-from dogfight_nb.probability.cards import DECK, Card, cards
+from dogfight_nb.common.errors import MalformedMove
+from dogfight_nb.engine.notation import Move, Notation, Word
+from dogfight_nb.probability.cards import DECK, Card, card, cards
 
-from .state import AIRMEN
+from .state import AIRMEN, PLANES
 
-SCRAMBLE, KEEP = "scramble", "keep"
-
-# ATTACKS[target][pilot]
-ATTACKS = {
-    target: {pilot: f"attack {target} {pilot}" for pilot in AIRMEN}
-    for target in DECK
-    if target.picture
-}
-TARGET_AND_PILOT = {
-    action: (target, pilot) for target in ATTACKS for pilot, action in ATTACKS[target].items()
-}
+_ADVICE = (
+    'Write "scramble", "keep", "swap" and some planes ("swap QD,KH"), '
+    'or "attack", a plane and your pilot ("attack KS 9H").'
+)
 
 
-def seating(swapped: Iterable[str]) -> str:
+def _plane(text: str) -> Card:
+    if not (found := card(text)).picture:
+        raise MalformedMove(f"That is not a move: {found.symbol} is no plane. {_ADVICE}")
+    return found
+
+
+def _airman(text: str) -> Card:
+    if (found := card(text)).picture:
+        raise MalformedMove(f"That is not a move: {found.symbol} is no airman. {_ADVICE}")
+    return found
+
+
+def _in_order(planes: Iterable[str]) -> tuple[Card, ...]:
+    return tuple(sorted(set(map(_plane, planes)), key=DECK.index))
+
+
+class Scramble(Move):
+    pass
+
+
+class Keep(Move):
+    pass
+
+
+class Swap(Move):
+    planes: Annotated[
+        tuple[Card, ...], Word(r"[^\s,;].*", lambda text: _in_order(cards(text)), ",".join)
+    ]
+
+
+class Attack(Move):
+    target: Annotated[Card, Word(r"[^\s,;]+", _plane)]
+    pilot: Annotated[Card, Word(r"[^\s,;]+", _airman)]
+
+
+WW2Move = Scramble | Keep | Swap | Attack
+
+NOTATION = Notation(Scramble, Keep, Swap, Attack, advice=_ADVICE)
+SCRAMBLE, KEEP = Scramble(), Keep()
+# By target and pilot. Made once, since listing them is much of the work of a game.
+ATTACKS = {target: {pilot: Attack(target, pilot) for pilot in AIRMEN} for target in PLANES}
+
+
+def seating(swapped: Iterable[str]) -> Keep | Swap:
     """The move that swaps pilot and crew in these planes."""
-    planes = sorted(set(swapped), key=DECK.index)
-    return f"swap {','.join(planes)}" if planes else KEEP
+    return Swap(planes) if (planes := _in_order(swapped)) else KEEP
 
 
 @cache
-def seatings(planes: tuple[Card, ...]) -> tuple[str, ...]:
+def seatings(planes: tuple[Card, ...]) -> tuple[Keep | Swap, ...]:
     sizes = range(len(planes) + 1)
     return tuple(seating(chosen) for size in sizes for chosen in combinations(planes, size))
-
-
-@cache
-def swapped_by(action: str) -> tuple[Card, ...]:
-    return tuple(cards(action.partition(" ")[2]))
-
-
-def read(text: str) -> str:
-    verb, *rest = text.lower().split(maxsplit=1) or [""]
-    if verb in (SCRAMBLE, KEEP) and not rest:
-        return verb
-    named = cards(rest[0]) if rest and verb in ("swap", "attack") else []
-    if verb == "swap" and named and all(card.picture for card in named):
-        return seating(named)
-    if verb == "attack" and [card.picture for card in named] == [True, False]:
-        return ATTACKS[named[0]][named[1]]
-    raise MalformedMove(
-        f'{quoted(text)} is not a move. Write "scramble", "keep", "swap" and some planes '
-        '("swap QD,KH"), or "attack", a plane and your pilot ("attack KS 9H").'
-    )

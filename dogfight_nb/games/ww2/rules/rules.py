@@ -1,21 +1,16 @@
 """The rules of WW2 Dogfight, W2 to W13."""
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import chain, filterfalse
+from itertools import chain
 
 from dogfight_nb.engine.events import Line, Log
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.chance import Chance
 
 from . import lines
-from .state import ACE, AIRMEN, OWN_CARDS, PLANES, SIDES, SKILL, Battle, Pile, Plane, own_decks
+from .state import ACES, AIRMEN, OWN_CARDS, PLANES, SIDES, SKILL, Battle, Pile, Plane, own_decks
 
 FULL_FORMATION = 3
-
-_FLIP = tuple(f"{side}'s scramble" for side in SIDES)
-_CREW = tuple(f"{side}'s crews" for side in SIDES)
-_ACES = frozenset(AIRMEN[:4])
-_ONLY = ((0,), (1,))
 
 # Which cards an exact answer may treat as one.
 Alike = Callable[[Card], Hashable] | None
@@ -25,19 +20,14 @@ def _is_plane(card: Card) -> str:
     return "a plane" if card.picture else "no plane"
 
 
-def _last_to_finish(battle: Battle, seat: int) -> bool:
-    """The sides get ready at the same time, and play goes on when both have."""
-    battle.to_act = _ONLY[1 - seat] if len(battle.to_act) == 2 else ()
-    return not battle.to_act
-
-
 # The scramble
 
 
 def get_ready(battle: Battle, seat: int, chance: Chance, log: Log) -> None:
     """W2: a battle opens with the scramble. W4: a side with no plane loses double."""
     log.add(lines.READY, seat=seat)
-    if not _last_to_finish(battle, seat):
+    battle.has_acted(seat)
+    if battle.to_act:
         return
     first_to_three = scramble(battle, chance, log)
     if battle.planes[1 - first_to_three]:
@@ -68,7 +58,7 @@ def flip_in_turn(battle: Battle, seat: int, chance: Chance, log: Log) -> int:
 
 def flip(deck: Pile, planes: list[Plane], seat: int, chance: Chance, log: Log) -> int:
     """W2: a picture card goes into play. Gives the number of planes that are now up."""
-    card = chance.draw(deck.cards, _FLIP[seat], _is_plane)
+    card = chance.draw(deck.cards, f"{SIDES[seat]}'s scramble", _is_plane)
     if card.picture:
         planes.append(Plane(card, [], len(planes)))
         log.add(lines.TOOK_OFF, seat=seat, card=card)
@@ -91,14 +81,14 @@ def draw_airmen(
     airmen: list[Card],
     deck: Pile,
     ran_out: Line,
-    why: str,
+    whys: tuple[str, str],
     chance: Chance,
     log: Log,
     alike: Alike = None,
 ) -> None:
     """W5, W7: draw two cards, discarding pictures."""
     while len(airmen) < 2:
-        if card := chance.draw_until(SKILL, deck.cards, deck.discards, why, alike):
+        if card := chance.draw_until(SKILL, deck.cards, deck.discards, whys[len(airmen)], alike):
             airmen.append(card)
         else:
             reshuffle(deck, ran_out, log)
@@ -107,16 +97,15 @@ def draw_airmen(
 def deal_crews(battle: Battle, chance: Chance, log: Log) -> None:
     """W5: each plane is crewed from its own side's deck."""
     battle.phase = "crews"
-    while True:
-        for seat in (0, 1):
-            deck = battle.own_decks[seat]
-            for plane in battle.planes[seat]:
-                draw_airmen(plane.airmen, deck, lines.REMADE, _CREW[seat], chance, log)
-                pilot, crew = plane.airmen
-                log.add(lines.CREWED, seat=seat, plane=plane.card, pilot=pilot, crew=crew)
-        if not recall_crews_if_stuck(battle, log):
-            break
-    if battle.options.free_seats:
+    for seat in (0, 1):
+        deck, whys = battle.own_decks[seat], (f"{SIDES[seat]}'s pilot", f"{SIDES[seat]}'s crew")
+        for plane in battle.planes[seat]:
+            draw_airmen(plane.airmen, deck, lines.REMADE, whys, chance, log)
+            pilot, crew = plane.airmen
+            log.add(lines.CREWED, seat=seat, plane=plane.card, pilot=pilot, crew=crew)
+    if recall_crews_if_stuck(battle, log):
+        deal_crews(battle, chance, log)
+    elif battle.options.free_seats:
         battle.to_act = (0, 1)
     else:
         begin_attacks(battle, chance, log)
@@ -130,23 +119,21 @@ def seat_crews(
         if plane.card in swapped:
             plane.airmen.reverse()
     log.add(lines.SEATED, seat=seat, swapped=swapped)
-    if _last_to_finish(battle, seat):
+    battle.has_acted(seat)
+    if not battle.to_act:
         begin_attacks(battle, chance, log)
 
 
 def stalemate(crews: Sequence[Sequence[Card]]) -> Line | None:
     """W11: all four aces are seated. W12: no plane can be beaten by the best two cards left."""
-    spare_aces = len(_ACES.difference(*crews))
+    spare_aces = ACES.difference(*crews)
     if not spare_aces:
         return lines.FOUR_ACES
-    if spare_aces > 1:
+    if len(spare_aces) > 1:
         return None  # Two aces beat anybody.
-    spare = filterfalse(set(chain(*crews)).__contains__, AIRMEN)
-    best_two = next(spare), next(spare)
-    for airmen in crews:
-        if can_shoot_down(best_two, airmen):
-            return None
-    return lines.DEADLOCK
+    seated = set(chain(*crews))
+    best_two = [card for card in AIRMEN if card not in seated][:2]
+    return None if any(can_shoot_down(best_two, each) for each in crews) else lines.DEADLOCK
 
 
 def recall_crews_if_stuck(battle: Battle, log: Log) -> bool:
@@ -185,27 +172,23 @@ def find_attacker(battle: Battle, chance: Chance, log: Log) -> None:
     if battle.options.attacks == "by colour":
         battle.turn = 0 if card.red else 1
     battle.attacker = card
-    draw_airmen(battle.drawn, deck, lines.RESHUFFLED, "the attacker's airmen", chance, log)
+    whys = "the attacker's first airman", "the attacker's second airman"
+    draw_airmen(battle.drawn, deck, lines.RESHUFFLED, whys, chance, log)
     first, second = battle.drawn
     log.add(lines.ARMED, seat=battle.turn, plane=card, first=first, second=second)
-    battle.to_act = _ONLY[battle.turn]
+    battle.to_act = (battle.turn,)
 
 
 # W8: a higher card hits, and a tie misses. W9: only an ace beats an ace.
 BEATEN_BY = {
-    card: frozenset(other for other in AIRMEN if skill > SKILL[other] or skill == ACE)
-    for card, skill in SKILL.items()
+    card: {other for other in AIRMEN if SKILL[card] > SKILL[other] or card in ACES}
+    for card in AIRMEN
 }
 
 
 def hits(airmen: Sequence[Card], against: Sequence[Card]) -> tuple[bool, bool]:
     """W8: pilot meets pilot, and crew meets crew."""
     return against[0] in BEATEN_BY[airmen[0]], against[1] in BEATEN_BY[airmen[1]]
-
-
-def seatings(airmen: Sequence[Card], free_seats: bool = True) -> tuple[Sequence[Card], ...]:
-    """W7: the ways in which an attacker's two cards may sit."""
-    return (airmen, airmen[::-1]) if free_seats else (airmen,)
 
 
 def can_shoot_down(
@@ -215,26 +198,31 @@ def can_shoot_down(
 
 
 def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance, log: Log) -> None:
-    """W8: two hits shoot a plane down. W10: the cards that are done with leave play."""
-    attacker, drawn, enemy = battle.attacker, battle.drawn, battle.planes[1 - seat]
+    """W7: the attacker takes its seats. W8: two hits down a plane. W10: used cards leave play."""
+    attacker, (first, second) = battle.attacker, battle.drawn
     assert attacker
-    if drawn[0] is not pilot:
-        drawn.reverse()
-    battle.attacks += 1
-    airmen, against = (pilot, drawn[1]), (target.airmen[0], target.airmen[1])
+    airmen = (first, second) if first == pilot else (second, first)
+    against = tuple(target.airmen)
     pilot_hit, crew_hit = scored = hits(airmen, against)
-    ace_fell = (pilot_hit and against[0] in _ACES) or (crew_hit and against[1] in _ACES)
-    line = lines.ACE_ON_ACE if ace_fell else lines.ATTACKED
-    log.add(line, seat=seat, target=target.card, airmen=airmen, against=against, hits=scored)
+    ace_fell = (pilot_hit and against[0] in ACES) or (crew_hit and against[1] in ACES)
+    battle.attacks += 1
+    log.add(
+        lines.ACE_ON_ACE if ace_fell else lines.ATTACKED,
+        seat=seat,
+        plane=attacker,
+        target=target.card,
+        airmen=airmen,
+        against=against,
+        hits=scored,
+    )
     shot_down = pilot_hit and crew_hit
     if shot_down:
-        enemy.remove(target)
+        battle.planes[1 - seat].remove(target)
         battle.deck.discards += (target.card, *against)
         log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
-    battle.deck.discards += (attacker, pilot, drawn[1])
-    battle.attacker, battle.turn = None, 1 - seat
-    drawn.clear()
-    if not enemy:
+    battle.deck.discards += (attacker, airmen[0], airmen[1])
+    battle.attacker, battle.drawn, battle.turn = None, [], 1 - seat
+    if not battle.planes[1 - seat]:
         score(battle, seat, 1, lines.SCORED, log)
     elif shot_down and recall_crews_if_stuck(battle, log):
         deal_crews(battle, chance, log)

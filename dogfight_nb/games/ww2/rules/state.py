@@ -16,7 +16,9 @@ PLANES = frozenset(card for card in DECK if card.picture)
 ACE = 11
 SKILL = {card: ACE if card.rank == "A" else card.value for card in DECK if not card.picture}
 AIRMEN = tuple(sorted(SKILL, key=SKILL.__getitem__, reverse=True))  # best first
+ACES = frozenset(AIRMEN[:4])
 
+Phase = Literal["waiting", "scramble", "crews", "attacks"]
 FreeSeats = Annotated[bool, Switch("Seat two cards either way round")]
 
 
@@ -26,14 +28,15 @@ class WW2Options(Options):
     attacks: Annotated[str, OneOf("Who attacks", ("by colour", "alternate"))] = "by colour"
     free_seats: FreeSeats = True
 
+    @property
+    def alternate(self) -> bool:
+        return self.attacks == "alternate"
+
 
 @dataclass(slots=True)
 class Pile:
     cards: list[Card] = field(default_factory=list)  # unordered
     discards: list[Card] = field(default_factory=list)  # latest last
-
-    def copy(self) -> "Pile":
-        return Pile(self.cards[:], self.discards[:])
 
 
 @dataclass(slots=True, eq=False)
@@ -42,16 +45,13 @@ class Plane:
     airmen: list[Card] = field(default_factory=list)  # pilot, then crew
     place: int = 0  # in its side's formation
 
-    def copy(self) -> "Plane":
-        return Plane(self.card, self.airmen[:], self.place)
-
 
 @dataclass(slots=True, kw_only=True)
 class Battle(State):
     """The battle being fought, or the last one until the next begins, and the match score."""
 
     options: WW2Options
-    phase: Literal["waiting", "scramble", "crews", "attacks"] = "waiting"
+    phase: Phase = "waiting"
     number: int = 0
     score: tuple[int, int] = (0, 0)
     own_decks: tuple[Pile, Pile]
@@ -62,23 +62,14 @@ class Battle(State):
     turn: int = 0  # the side that is attacking, or is next to
     attacks: int = 0  # made in this battle
 
-    def copy(self) -> "Battle":
-        red, black = self.planes
-        return Battle(
-            options=self.options,
-            to_act=self.to_act,
-            outcome=self.outcome,
-            phase=self.phase,
-            number=self.number,
-            score=self.score,
-            own_decks=(self.own_decks[0].copy(), self.own_decks[1].copy()),
-            deck=self.deck.copy(),
-            planes=([plane.copy() for plane in red], [plane.copy() for plane in black]),
-            attacker=self.attacker,
-            drawn=self.drawn[:],
-            turn=self.turn,
-            attacks=self.attacks,
-        )
+    def flying(self, seat: int) -> tuple[Card, ...]:
+        return tuple([plane.card for plane in self.planes[seat]])
+
+    def plane(self, seat: int, card: Card) -> Plane:
+        for plane in self.planes[seat]:
+            if plane.card == card:
+                return plane
+        raise LookupError(card)
 
 
 def own_decks() -> tuple[Pile, Pile]:

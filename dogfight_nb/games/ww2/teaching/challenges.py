@@ -1,64 +1,35 @@
-"""Guided challenges for WW2 Dogfight."""
+"""The tutorial of WW2 Dogfight: every rule, as a task or a worked example."""
 
 from collections.abc import Callable
-from fractions import Fraction
-from typing import Any
+from dataclasses import replace
 
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.game import Game
-from dogfight_nb.games.ww2.bots.tactics import airmen_of
-from dogfight_nb.games.ww2.rules import experiments, moves
+from dogfight_nb.games.ww2.rules import experiments
+from dogfight_nb.games.ww2.rules.game import RULES
 from dogfight_nb.games.ww2.rules.lines import named
-from dogfight_nb.games.ww2.rules.state import OWN_CARDS, Battle, Pile, Plane, WW2Options, own_decks
+from dogfight_nb.games.ww2.rules.state import Battle
+from dogfight_nb.games.ww2.rules.view import battle_from
 from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
-from dogfight_nb.probability.cards import CARDS, DECK, cards
+from dogfight_nb.probability.cards import cards
 
-from ..rules.game import RULES
-
-
-def _formation(text: str) -> list[Plane]:
-    planes = [cards(each) for each in text.split(",") if each]
-    return [Plane(card, airmen, place) for place, (card, *airmen) in enumerate(planes)]
+from .positions import before_the_scramble, position
 
 
-def position(red: str, black: str, attacker: str = "", deck: str | None = None) -> Battle:
-    """A battle from planes such as "KH 9H 4D, QD 2H 3H". Without an attacker, crews sit down."""
-    planes, attacking = (_formation(red), _formation(black)), _formation(attacker)
-    in_play = {card for p in (*planes[0], *planes[1], *attacking) for card in (p.card, *p.airmen)}
-    battle = Battle(options=WW2Options(), own_decks=(Pile(), Pile()), planes=planes, number=1)
-    if not attacking:
-        for own, pile in zip(OWN_CARDS, battle.own_decks, strict=True):
-            pile.cards = [card for card in own if card not in in_play]
-        battle.phase, battle.to_act = "crews", (0, 1)
-        return battle
-    spare = [card for card in DECK if card not in in_play]
-    left = spare if deck is None else cards(deck)
-    battle.deck = Pile(left, [card for card in spare if card not in left])
-    battle.phase, battle.attacker, battle.drawn = "attacks", attacking[0].card, attacking[0].airmen
-    battle.turn = 0 if attacking[0].card.red else 1
-    battle.to_act = (battle.turn,)
-    return battle
-
-
-def _black_is_ready(battle: Battle) -> Callable[[], Battle]:
-    battle.to_act = (0,)
-    return battle.copy
-
-
-def _scrambled(attempt: Attempt) -> Verdict:
-    stopped = next(event for event in attempt.after.log(0) if event.kind == "scrambled")
-    return Verdict(True, f"{stopped.text} Only picture cards take off, and luck decides it all.")
+def _at(battle: Battle) -> Callable[[], Game]:
+    """Where both sides owe a move, Black has made its own."""
+    return lambda: Game.at_position(RULES, replace(battle, to_act=battle.to_act[:1]).copy(), seed=1)
 
 
 def _ace_as_pilot(attempt: Attempt) -> Verdict:
-    if "KH" not in moves.swapped_by(attempt.actions[0]):
+    if attempt != "swap KH":
         return Verdict(False, "The ace is still the crew. Use the K♥ swap button first.")
-    before, after = (attempt.before.odds(0, action) for action in ("keep", attempt.actions[0]))
+    before, after = (attempt.before.odds(0, action) for action in ("keep", attempt))
     assert before and after
     return Verdict(
         True,
         f"The risk was {exactly(before[1])}, and now it is {exactly(after[1])}. "
-        "An attacker can swap its cards too, so your seating never matters.",
+        "An attacker may swap its cards too, so your own seating never matters.",
     )
 
 
@@ -66,98 +37,226 @@ def _kills(because: str, hint: str) -> Callable[[Attempt], Verdict]:
     def judge(attempt: Attempt) -> Verdict:
         shot = next(event for event in attempt.after.log(0) if event.kind == "attacked")
         right = all(shot.facts["hits"])
-        return Verdict(right, f"{shot.text} {because if right else hint}")
+        return Verdict(right, because if right else hint)
 
     return judge
 
 
 def _toughest(attempt: Attempt) -> Verdict:
-    view = attempt.before.view(0)
-    target = moves.TARGET_AND_PILOT[attempt.actions[0]][0]
-    if any(plane["card"] == target for plane in attempt.after.view(0)["planes"][1]):
+    before, after = (battle_from(game.view()) for game in (attempt.before, attempt.after))
+    risks = {
+        plane.card: experiments.danger(before, plane).exact().probability(experiments.SHOT_DOWN)
+        for plane in before.planes[1]
+    }
+    target = next((card for card in risks if card not in after.flying(1)), None)
+    if not target:
         return Verdict(False, "That seating misses. With the right one, these cards beat anybody.")
-    deck, later = experiments.airmen_to_come(view)
-    risk: dict[str, Fraction] = {}
-    for plane in view["planes"][1]:
-        danger = experiments.danger(CARDS[plane["card"]], airmen_of(plane), deck, later, True)
-        risk[plane["card"]] = danger.exact().probability(experiments.SHOT_DOWN)
-    story = f"The {named(target)} falls to another attack with chance {exactly(risk[target])}."
-    if risk[target] == min(risk.values()):
+    story = f"The {named(target)} falls to another attack with chance {exactly(risks[target])}."
+    if risks[target] == min(risks.values()):
         return Verdict(True, f"{story} You might have waited a long time for cards this good.")
     return Verdict(False, f"{story} Ordinary cards can do that job. Spend these on a harder one.")
 
 
 _RED = "KH 8H 6D, QD 5H 3D"
 
-
-def _at(position: Callable[[], Any], seed: int = 1) -> Callable[[], Game]:
-    return lambda: Game.at_position(RULES, position(), seed)
-
-
 CHALLENGES = (
     Challenge(
-        _at(_black_is_ready(Battle(options=WW2Options(), own_decks=own_decks())), seed=3),
+        _at(before_the_scramble()),
         name="ww2.scramble",
-        rules=("W2",),
+        rules=("W1", "W2", "W3"),
         title="Scramble!",
-        task="You are Red. Start the scramble, and watch which cards take off.",
-        right=_scrambled,
-        solution=("scramble",),
-        show_odds=True,
+        intro="You are Red, with the 26 red cards of one pack, shuffled. Black has the rest. "
+        "Kings, queens and jacks are planes, and all play alike.\n\n"
+        "A battle opens with the scramble. A coin says who starts, and the sides take turns to "
+        "flip one card. A plane takes off, and any other card is discarded.",
+        task="Start the scramble, and watch for what stops it.",
+        dice=["heads", *cards("KH 5S 7D QC QD 2C 3H JS JH 8H 6D 5H 3D 10H 2D 9S 4C 7C 6S")],
+        right=("scramble",),
+        why="It stops the moment that one side has three planes up. Black must make do with two. "
+        "Then each plane is dealt two cards, which the next step explains.",
     ),
     Challenge(
-        _at(_black_is_ready(position("KH 4D AH", "KS 9S 3C, QC 7C 6S, JS 2S 5C"))),
+        _at(before_the_scramble()),
+        name="ww2.grounded",
+        rules=("W3", "W4"),
+        title="Caught on the ground",
+        intro="Winning a battle scores 1 point, and the first side to 3 points wins the match.",
+        task="Watch a scramble in which Red is unlucky.",
+        dice=["tails", *cards("KS 4H QC 9D JS")],
+        steps=(("scramble", "Black has three planes up before Red has any."),),
+        why="That ends the battle at once, and scores double: 2 points.",
+    ),
+    Challenge(
+        _at(position("KH 4D AH", "KS 9S 3C, QC 7C 6S, JS 2S 5C")),
         name="ww2.seats",
-        rules=("W5",),
+        rules=("W1", "W5"),
         title="Take your seats",
-        task="Make the ace the pilot of your fighter, then go into battle. Does its risk change?",
+        intro="The other cards are airmen: 2 is the weakest, and an ace is above a 10.\n\n"
+        "Each plane gets two airmen from its own side's deck, as pilot and crew, either way "
+        "round. Picture cards drawn now are discarded, and an empty deck is remade from its "
+        "discards. A plane's risk is its chance of falling to one attack.",
+        task="Make the ace your pilot, then go into battle. Does your risk change?",
         right=_ace_as_pilot,
         solution=("swap KH",),
         show_odds=True,
     ),
     Challenge(
-        _at(position(_RED, "KS 9S 2C, QC 8C 5S, JS 7S 7C", "JH 9H 6C").copy),
+        _at(position(_RED, "KS 9S 3C, QC 7C 6S")),
+        name="ww2.attackers",
+        rules=("W6", "W7", "W8"),
+        title="Who attacks?",
+        intro="The planes in the air never attack. They are the targets. Attackers come from the "
+        "deck.",
+        task="Watch the first two attacks.",
+        dice=cards("5S 8D JC KD 9H 4S QS 10C 7D"),
+        steps=(
+            (
+                "keep",
+                "All the cards not in play, of both colours, are shuffled into one deck and "
+                "turned over one at a time. The 5♠ and 8♦ are discarded. Then comes the J♣. "
+                "A picture card is an attacker for the side of its colour: here, Black.",
+            ),
+            (
+                "",
+                "An attacker draws two airmen of any colour, and discards any picture card on the "
+                "way. This one has the 9♥ and the 4♠. Black may aim at any of Red's planes.",
+            ),
+            (
+                "attack KH 9H",
+                "Pilot meets pilot, and crew meets crew. A higher card is a hit. The 9 beats the "
+                "8, but the 4 loses to the 6. One hit does no harm, and is not carried over.",
+            ),
+            (
+                "attack KH 10C",
+                "The next picture card is black too, so Black attacks again. This time both "
+                "cards are higher. Two hits in one attack shoot a plane down.",
+            ),
+        ),
+        why="An attacker makes one attack, and cannot be shot at.",
+    ),
+    Challenge(
+        _at(position(_RED, "KS 9S 2C, QC 8C 5S, JS 7S 7C", "JH 9H 6C")),
         name="ww2.hits",
         rules=("W8",),
         title="Two hits",
-        task="Your attacker, in the middle, has a 9 as pilot and a 6 as crew. Shoot a plane down.",
-        right=_kills(
-            "Both cards are higher.", "Both of your cards must be higher, and a tie misses."
-        ),
+        intro="Your attacker is in the middle. Its pilot must be higher than the target's pilot, "
+        "and its crew higher than the target's crew. Equal cards are a miss.",
+        task="Click a plane to aim at it, and fire. Shoot one down.",
+        right=_kills("Both cards are higher.", "Both of your cards must be higher."),
         solution=("attack QC 9H",),
     ),
     Challenge(
-        _at(position(_RED, "KS 9S 3C, QC 6C 6S", "JH 4H 10D").copy),
+        _at(position(_RED, "KS 9S 3C, QC 6C 6S", "JH 4H 10D")),
         name="ww2.swap",
         rules=("W7",),
         title="Change places",
-        task="As your cards sit now, they beat nobody. Shoot a plane down anyway.",
+        intro="An attacker's two airmen may sit either way round. You choose after you have seen "
+        "them, and the targets.",
+        task="Shoot a plane down.",
         right=_kills(
-            "An attacker's cards sit either way round.", "Swap first: your 10 must meet a 9."
+            "With the 10 as pilot, 10 beats 9 and 4 beats 3.",
+            "Your 4 has to beat somebody. Which enemy card is low enough, and in which seat?",
         ),
         solution=("attack KS 10D",),
     ),
     Challenge(
-        _at(position(_RED, "KS 10S 7C, QC AC 5S, JS 8S 9C", "JH AD 7H").copy),
+        _at(position(_RED, "KS 10S 7C, QC AC 5S, JS 8S 9C", "JH AD 7H")),
         name="ww2.aces",
         rules=("W9",),
-        title="Ace against ace",
+        title="Aces",
+        intro="No card is higher than an ace. If equal aces missed, a plane with an ace could "
+        "never fall. So there is one exception: an attacking ace beats every card, even another "
+        "ace, as pilot or as crew. Nothing else beats an ace.",
         task="You have drawn an ace and a 7. Shoot a plane down.",
         right=_kills(
-            "An ace beats even an ace: the one tie that hits.",
-            "Your 7 must beat something too. Do not be put off by their ace.",
+            "Your ace beats their ace, which is the one tie that hits, and your 7 beats the 5.",
+            "Your ace hits anybody, but your 7 must beat a card too.",
         ),
         solution=("attack QC AD",),
     ),
     Challenge(
-        _at(position(_RED, "KS 4S 2C, QC 10C 9S, JS 7S 5C", "JH AD 10H").copy),
+        _at(position(_RED, "KS 4S 2C, QC 10C 9S", "JH 9H 6C", deck="2H JD 7S")),
+        name="ww2.deck",
+        rules=("W10",),
+        title="The shrinking deck",
+        intro="Used cards do not go back into the deck until it is empty. Only three are left in "
+        "this one. Cards left shows which.",
+        task="Watch it run out.",
+        dice=cards("2H JD 7S 3S"),
+        steps=(
+            (
+                "attack KS 9H",
+                "After an attack, the attacker and its two airmen are discarded. So is a plane "
+                "that is shot down, with its pilot and crew.",
+            ),
+            (
+                "attack QC 7S",
+                "The next attacker, the J♦, drew the 7♠, the deck's last card. So all the "
+                "discards were shuffled into a new deck, and it drew the 3♠ from that.",
+            ),
+        ),
+        why="Every card that goes changes each plane's risk.",
+    ),
+    Challenge(
+        _at(position(_RED, "KS 4S 2C, QC 10C 9S, JS 7S 5C", "JH AD 10H")),
         name="ww2.choose",
-        rules=("W7",),
+        rules=("W7", "W8"),
         title="Pick your target",
-        task="These cards can shoot down any of the three. You will have to beat them all in the end. "
-        "Which should go now?",
+        intro="To win the battle you must shoot down every enemy plane in the end.",
+        task="These cards can shoot down any of the three. Which should go now?",
         right=_toughest,
         solution=("attack QC AD",),
         show_odds=True,
+    ),
+    Challenge(
+        _at(before_the_scramble()),
+        name="ww2.four_aces",
+        rules=("W5", "W11"),
+        title="Four aces",
+        intro="If all four aces are dealt to planes, in any seats, no attacker can draw one.",
+        task="Watch the crews being dealt after this scramble.",
+        dice=[
+            "heads",
+            *cards("KH KS QD 3C JH"),
+            *cards("AH KD 5D 6H AD 7D 2H AS AC"),
+            *cards("9H 4D 8D 3H 6D 10H 7S 5C"),
+        ],
+        steps=(
+            (
+                "scramble",
+                "Red was dealt the A♥ and A♦, and Black the A♠ and A♣. So each side gathered up "
+                "all its cards but its planes in the air, shuffled, and dealt new crews.",
+            ),
+        ),
+        why="Nobody scores, and the battle goes on with the new crews.",
+    ),
+    Challenge(
+        _at(position("KH AH AD", "KS AS 10S, QS 2S 3S", "JH 9H 8H")),
+        name="ww2.deadlock",
+        rules=("W12",),
+        title="Deadlock",
+        intro="Three aces are seated here. Beating either king would take two aces, and only one "
+        "is left to draw.",
+        task="Watch what happens when the Q♠ falls.",
+        steps=(
+            (
+                "attack QS 9H",
+                "Now no plane on either side could be beaten by any two cards that are not "
+                "seated. That is a deadlock, so the crews are dealt again, as for four aces.",
+            ),
+        ),
+        why="Planes that were shot down stay down.",
+    ),
+    Challenge(
+        _at(replace(position(_RED, "QC 5C 8S", "JH 9H 6C"), score=(2, 2), number=5)),
+        name="ww2.win",
+        rules=("W13",),
+        title="The last plane",
+        intro="Shoot down the last enemy plane, and you win the battle and 1 point. Then the "
+        "sides sort the pack into red and black again, and scramble for the next battle, until "
+        "one has 3 points.",
+        task="The score is 2 all. Win the match.",
+        right=_kills("That is your third point.", "One hit is not enough. Look at both seats."),
+        solution=("attack QC 6C",),
     ),
 )

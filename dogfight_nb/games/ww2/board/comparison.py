@@ -1,0 +1,50 @@
+"""One attack, spelled out: pilot against pilot, and crew against crew."""
+
+from dogfight_nb.drawing import cards
+from dogfight_nb.drawing.markup import Markup, el, svg
+from dogfight_nb.games.ww2.rules.lines import ACE_BEATS_ACE
+from dogfight_nb.games.ww2.rules.state import ACES, SIDES, SKILL
+from dogfight_nb.games.ww2.rules.strikes import Strike
+from dogfight_nb.probability.cards import Card
+
+from .choices import ShownAttack
+from .formation import SEATS
+
+_RESULTS = ("No hits: the plane flies on.", "One hit does no harm.", "Two hits shoot it down!")
+
+
+def chip(card: Card) -> Markup:
+    return svg(24, 30, cards.chip(card), class_="df-chip", label=card.name)
+
+
+def _row(seat: str, mine: Card, theirs: Card, hit: bool | None) -> Markup:
+    if hit is None:
+        verb, verdict = "against", "?"
+    elif hit:
+        verb, verdict = "beats", "Hit"
+    else:
+        verb, verdict = "ties with" if SKILL[mine] == SKILL[theirs] else "loses to", "Miss"
+    result = el("b", verdict, class_=hit and "df-gain")
+    return el("div.ww2-row", el("span", seat), chip(mine), el("span", verb), chip(theirs), result)
+
+
+def _reason(strike: Strike) -> str:
+    """Why equal cards did what they did."""
+    pairs = zip(strike.airmen, strike.against, strict=True)
+    equals = [mine for mine, theirs in pairs if SKILL[mine] == SKILL[theirs]]
+    if ACES.intersection(equals):
+        return ACE_BEATS_ACE
+    return "A tie is a miss." if equals else ""
+
+
+def panel(attack: ShownAttack, strike: Strike, foretells: bool) -> Markup:
+    tells = foretells or attack.is_over
+    hits = strike.hits if tells else (None, None)
+    result = _RESULTS[sum(strike.hits)] if tells else "Both cards must win."
+    verb = "attacks" if attack.is_over else "aims at"
+    return el(
+        "div.df-panel.ww2-attack",
+        el("b", f"{SIDES[attack.seat]}'s {attack.plane.symbol} {verb} the {strike.target.symbol}"),
+        map(_row, SEATS, strike.airmen, strike.against, hits),
+        el("p", el("b", result), " ", tells and _reason(strike)),
+    )
