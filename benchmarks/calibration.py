@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 from strength import Row, chosen, play_out, score, set_up, title, with_interval
 
 import dogfight_nb as df
-from dogfight_nb.classroom.debrief import Review, Split
-from dogfight_nb.kit.registry import rules_named, spec_named
+from dogfight_nb.classroom.debrief import Debrief
+from dogfight_nb.kit.registry import spec_named
 
 BANDS = (0.55, 0.65, 0.75, 0.85, 0.95)  # the lower ends
 FEWEST = 20  # games, for a band to be shown
@@ -54,15 +54,15 @@ class Fit(NamedTuple):
 
 
 FITS = [
-    Fit("aces.coaching", ("LEAD",), even("aces", 1500, 150)),
-    Fit("circuit.outlook", ("AIM", "AMMUNITION"), even("circuit", 600, 600)),
+    Fit("aces.bots.coach", ("LEAD",), even("aces", 1500, 150)),
+    Fit("circuit.bots.evaluation", ("AIM", "AMMUNITION"), even("circuit", 600, 600)),
     Fit(
-        "squadron.outlook",
+        "squadron.bots.evaluation",
         ("UPSETS", "BLIND"),
         [*even("squadron", 800, 800), *even("squadron", 800, 800, "Solitaire")],
     ),
     Fit(
-        "squadron.outlook",
+        "squadron.bots.evaluation",
         ("PER_POINT", "PER_FIGHTER", "CALM"),
         even("squadron", 300, 300, "Balanced campaign"),
         "Wave",
@@ -106,12 +106,19 @@ def calibration(rows: list[Row]) -> list[str]:
     ]
 
 
-def totals(row: Row, first_seed: int) -> Iterator[Split]:
-    """Each game's parts, for `row.level`."""
+def totals(row: Row, first_seed: int) -> Iterator[tuple[float, ...]]:
+    """Each game's luck, mistakes and the rest, unrounded, for `row.level`."""
     for seed in range(first_seed, first_seed + row.games):
         game, seat = set_up(row, seed), seed % 2
         play_out(game, [df.bot(row.level if n == seat else row.against, seed) for n in (0, 1)])
-        yield Review(game).finish().total(seat)
+        debrief, sign = Debrief(game).finish(), -1 if seat else 1
+        chapters = debrief.chapters
+        luck = sign * sum(chapter.luck for chapter in chapters)
+        own, other = (
+            sum(choice.cost for chapter in chapters for choice in chapter.choices(each))
+            for each in (seat, 1 - seat)
+        )
+        yield luck, -own, other, sign * (debrief.result - chapters[0].before) - luck + own - other
 
 
 def mean_split(row: Row) -> list[str]:
@@ -124,7 +131,7 @@ def mean_split(row: Row) -> list[str]:
 def lasting(row: Row) -> float:
     """The share at which the charges for random play leave nothing over, on average."""
     _, _, charged, rest = map(fmean, zip(*totals(row, FIT_SEED), strict=True))
-    share: float = rules_named(row.game).part("coaching").LASTING
+    share: float = import_module(f"dogfight_nb.games.{row.game}.bots.coach").LASTING
     return share * (charged + rest) / charged
 
 
@@ -160,7 +167,7 @@ def print_fits() -> None:
             found = fitted(fit._replace(rows=rows))
             print(fit.module, *(f"{name} = {value:.3g}" for name, value in found.items()), sep="  ")
     for row in chosen(UNEVEN[:2], __doc__):
-        print(f"{row.game}.coaching  LASTING = {lasting(row):.2f}")
+        print(f"{row.game}.bots.coach  LASTING = {lasting(row):.2f}")
 
 
 def print_tables() -> None:

@@ -9,12 +9,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import fsum
-from typing import NamedTuple
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.kit.coach import Judge, Step, result_of
+from dogfight_nb.kit.coach import Judge, Luck, PlayedMove, result_of
 from dogfight_nb.kit.registry import spec_of
 
 NOTICEABLE = 0.005  # a smaller cost is not called a mistake
@@ -27,82 +26,79 @@ class Choice:
     seat: int
     move: int  # how many moves came before it
     actions: list[str] = field(default_factory=list)
-    cost: float = 0.0  # the chance of winning given away
+    best: float = 0.0  # the seat's chance of winning after the hint, if it did worse
+    cost: float = 0.0  # how much of that it gave away
     better: str = ""  # the hint that it passed up
-
-
-class Split(NamedTuple):
-    """A change in one seat's chance of winning, by cause."""
-
-    luck: float
-    own: float  # never above 0
-    other: float  # never below 0
-    rest: float
 
 
 @dataclass
 class Chapter:
     """One step of the chart: a turn, a round or an attack. Chances are seat 0's."""
 
-    title: str
+    kind: str  # such as "Round"
+    number: int  # among those of its kind, or 0 if it is the only one
     move: int
     before: float
     after: float
     events: slice  # of the game's log
-    luck: float = 0.0
-    choices: list[Choice] = field(default_factory=list)
+    causes: list[Luck | Choice] = field(default_factory=list)  # in the order that they came
 
-    def span(self, seat: int) -> tuple[float, float]:
-        return (1 - self.before, 1 - self.after) if seat else (self.before, self.after)
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.number}" if self.number else self.kind
 
-    def split(self, seat: int) -> Split:
-        own, other = (
-            fsum(choice.cost for choice in self.choices if choice.seat == each)
-            for each in (seat, 1 - seat)
-        )
-        before, after = self.span(seat)
-        luck = -self.luck if seat else self.luck
-        return Split(luck, -own, other, after - before - luck + own - other)
+    @property
+    def luck(self) -> float:
+        return fsum(each.got - each.mean for each in self.causes if isinstance(each, Luck))
+
+    def choices(self, seat: int) -> list[Choice]:
+        return [each for each in self.causes if isinstance(each, Choice) and each.seat == seat]
+
+    def mistake(self, seat: int) -> Choice | None:
+        """The seat's costliest choice, if it cost enough to notice."""
+        costly = (each for each in self.choices(seat) if each.cost >= NOTICEABLE)
+        return max(costly, key=lambda choice: choice.cost, default=None)
 
 
-def can_review(game: Game) -> bool:
+def has_debrief(game: Game) -> bool:
     finished = game.outcome and game.timeline.moves
     return bool(finished) and isinstance(spec_of(game.rules).coach, Judge)
 
 
-def weigh(judge: Judge, game: Game, choice: Choice, action: str) -> None:
-    """Add to a choice the action that is about to be played."""
+def add_action(judge: Judge, game: Game, choice: Choice, action: str) -> None:
+    """Add to a choice the action that is about to be played, and its cost."""
     me = game.seat(choice.seat)
     choice.actions.append(action)
     if len(me.legal_actions) > 1 and (advice := judge.advise(me)).action != action:
-        cost = judge.lasting * max(0.0, judge.worth(me, advice.action) - judge.worth(me, action))
+        best = judge.worth(me, advice.action)
+        cost = judge.lasting * max(0.0, best - judge.worth(me, action))
         if cost > choice.cost:
             choice.better = judge.instead(me, action, advice)
-        choice.cost += cost
+        choice.best, choice.cost = max(choice.best, best), choice.cost + cost
 
 
-def _play(game: Game, seat: int, action: str, results: Iterator[object]) -> Step:
+def _play(game: Game, seat: int, action: str, results: Iterator[object]) -> PlayedMove:
     before, told = game.timeline.state.copy(), len(game.timeline.entries)
     game.play(seat, action)
     while game.pending:
         game.supply(next(results))
-    return Step(seat, action, before, game.timeline.state, game.timeline.entries[told:])
+    return PlayedMove(seat, action, before, game.timeline.state, game.timeline.entries[told:])
 
 
-class Review:
-    """Iterate over `work` to fill in `chapters`, one action at a time."""
+class Debrief:
+    """Iterate over `replay` to fill in `chapters`, one action at a time."""
 
     def __init__(self, game: Game) -> None:
         judge = spec_of(game.rules).coach
-        if not (can_review(game) and game.outcome and isinstance(judge, Judge)):
-            raise IllegalMove(
-                "There is no game to look back on. Finish one of ACES, Circuit, Squadron or WW2."
-            )
+        if not (game.outcome and game.timeline.moves):
+            raise IllegalMove("There is no game to look back on. Play one to its end first.")
+        if not isinstance(judge, Judge):
+            raise IllegalMove(f"{game.rules.title} has no estimate of who is winning to chart.")
         self.game, self.judge = game.copy(), judge
         self.result = result_of(game.outcome)
         self.chapters: list[Chapter] = []
         self.progress, self.done = 0.0, False
-        self.work = self._replay()
+        self.replay = self._replay()
 
     def _replay(self) -> Iterator[None]:
         record = self.game.timeline.record
@@ -110,40 +106,42 @@ class Review:
         results = iter(record.results)
         counts: Counter[str] = Counter()
         turns: dict[int, Choice] = {}
-        ahead = 0.0  # the luck of the roll or draw that opens a chapter
+        ahead: list[Luck] = []  # the roll or draw that opens a chapter
         while game.pending:
             game.supply(next(results))
         for move, (seat, text) in enumerate(record.moves):
             for action in record.rules.read(text):
                 if (kind := self.judge.chapter(game.timeline.state)) or not self.chapters:
                     counts[kind := kind or "Opening"] += 1
-                    self._open(game, f"{kind} {counts[kind]}", move)
+                    self._open(game, kind, counts[kind], move)
                     turns = {}
-                chapter = self.chapters[-1]
+                causes = self.chapters[-1].causes
+                causes += ahead
                 if seat not in turns or not record.rules.continues_turn(action):
                     turns[seat] = Choice(seat, move)
-                    chapter.choices.append(turns[seat])
-                weigh(self.judge, game, turns[seat], action)
-                luck = self.judge.luck(_play(game, seat, action, results))
-                chapter.luck, ahead = chapter.luck + ahead + luck.now, luck.ahead
+                    causes.append(turns[seat])
+                add_action(self.judge, game, turns[seat], action)
+                luck = list(self.judge.luck(_play(game, seat, action, results)))
+                causes += [each for each in luck if not each.opens_next]
+                ahead = [each for each in luck if each.opens_next]
                 self.progress = move / len(record.moves)
                 yield
         self.chapters[-1].after = self.result
         for chapter in self.chapters:
-            if counts[kind := chapter.title.rpartition(" ")[0]] == 1:
-                chapter.title = kind
+            if counts[chapter.kind] == 1:
+                chapter.number = 0
         self.progress, self.done = 1.0, True
 
-    def _open(self, game: Game, title: str, move: int) -> None:
+    def _open(self, game: Game, kind: str, number: int, move: int) -> None:
         chance, entries = self.judge.chance(game.timeline.state), game.timeline.entries
         told = len(entries) - any(line.kind == self.judge.opens for line, _ in entries[-1:])
         if self.chapters:
             last = self.chapters[-1]
             last.after, last.events = chance, slice(last.events.start, told)
-        self.chapters.append(Chapter(title, move, chance, chance, slice(told, None)))
+        self.chapters.append(Chapter(kind, number, move, chance, chance, slice(told, None)))
 
-    def finish(self) -> "Review":
-        for _ in self.work:
+    def finish(self) -> "Debrief":
+        for _ in self.replay:
             pass
         return self
 
@@ -155,20 +153,8 @@ class Review:
         events = self.game.log(None)[told]
         return [events[n].text for n in sorted(ranked[-most:])]
 
-    def total(self, seat: int) -> Split:
-        splits = [chapter.split(seat) for chapter in self.chapters]
-        return Split(*(fsum(part) for part in zip(*splits, strict=True)))
-
     def worst(self, seat: int) -> int | None:
         """The chapter with the seat's costliest choice, unless none cost anything."""
-        costs = [
-            choice.cost if (choice := self.mistake(index, seat)) else 0
-            for index in range(len(self.chapters))
-        ]
+        mistakes = (chapter.mistake(seat) for chapter in self.chapters)
+        costs = [mistake.cost if mistake else 0 for mistake in mistakes]
         return costs.index(max(costs)) if any(costs) else None
-
-    def mistake(self, chapter: int, seat: int) -> Choice | None:
-        """The seat's costliest choice in a chapter, if it cost enough to notice."""
-        choices = self.chapters[chapter].choices
-        costly = [each for each in choices if each.seat == seat and each.cost >= NOTICEABLE]
-        return max(costly, key=lambda choice: choice.cost, default=None)

@@ -1,7 +1,9 @@
 """What a game provides for hints, and for judging a finished game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import fsum
 from typing import Any, NamedTuple
 
 from dogfight_nb.drawing.odds import percent
@@ -22,7 +24,7 @@ class Advice(NamedTuple):
     then: tuple[str, ...] = ()  # later steps of the turn, which the sentence also covers
 
 
-class Step(NamedTuple):
+class PlayedMove(NamedTuple):
     """One action of a finished game, with all that chance did before the next."""
 
     seat: int
@@ -32,14 +34,33 @@ class Step(NamedTuple):
     events: Sequence[Entry]
 
 
-class Luck(NamedTuple):
-    """Seat 0's estimate after some dice or cards, less its mean over all that could have come up.
+class Way(NamedTuple):
+    """One way that a roll or draw could have gone."""
 
-    So each part averages exactly nothing, whoever plays and however rough the estimate.
+    words: str
+    chance: Fraction
+    then: float  # seat 0's chance of winning after it
+
+
+def mean_of(ways: Iterable[Way]) -> float:
+    return fsum(way.chance * way.then for way in ways)
+
+
+class Luck(NamedTuple):
+    """A roll or draw: seat 0's chance after it, and the mean of that over all that could come up.
+
+    So `got - mean` averages exactly nothing, whoever plays and however rough the estimate.
     """
 
-    now: float = 0.0
-    ahead: float = 0.0  # from the roll or draw that opens the next chapter
+    what: str
+    got: float
+    mean: float
+    ways: Sequence[Way] = ()  # where they are few enough to work the mean out by hand
+    opens_next: bool = False  # whether it belongs to the chapter that comes next
+
+    @classmethod
+    def among(cls, what: str, got: float, ways: Sequence[Way]) -> "Luck":
+        return cls(what, got, mean_of(ways), ways)
 
 
 class Coach:
@@ -61,7 +82,7 @@ class Coach:
 class Judge(Coach, ABC):
     """A coach that can also estimate the chance of winning. A draw counts half throughout."""
 
-    chance_is = "the dice"  # what luck is made of, in this game
+    about_luck = "Luck is the dice."  # what the debrief says that it is made of, in this game
     opens = ""  # the kind of event that tells of the roll or draw which opens a chapter
     lasting = 1.0  # the share of a gap in `worth` that shows in the result
     guesses = ""  # what the sides choose in secret, if that is what decides a round
@@ -79,11 +100,11 @@ class Judge(Coach, ABC):
         """The seat's chance after a legal action, before any die or secret is known."""
 
     @abstractmethod
-    def luck(self, step: Step) -> Luck:
-        """What the dice and cards of one step did for seat 0."""
+    def luck(self, played: PlayedMove) -> Iterable[Luck]:
+        """What each roll or draw after one action did for seat 0."""
 
     def instead(self, me: Seat, action: str, advice: Advice) -> str:
-        """Why the hint was better than the action played."""
+        """Why the hint was better than the action played. The debrief gives the chances."""
         return advice.why
 
     def describe(self, actions: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 from dogfight_nb.common.errors import MalformedMove
 
-from .debrief.screen import CoachScreen
+from .debrief.screen import DebriefScreen
 from .game.screen import GameScreen
 from .lab.fairness_screen import FairnessScreen
 from .lab.handout_screen import HandoutScreen
@@ -16,7 +16,7 @@ def screen_behind(link: Link, source: Screen, click: Click) -> Screen:
         case Link.SHELF, _:
             return ShelfScreen(source)
         case Link.DEBRIEF, GameScreen() as played:
-            return CoachScreen(played)
+            return DebriefScreen(played)
         case Link.ODDS, GameScreen() as played:
             return LabScreen.of_odds(*played.odds_numbered(click.value), played.game)
         case Link.FAIRNESS, GameScreen() as played:

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -108,15 +109,16 @@ def test_finishes_games_at_the_limits_of_the_options(name, options):
     assert finished(name, ("ace", "veteran"), 1, **options).outcome
 
 
-def test_makes_the_same_moves_in_any_process():
-    """The digest is stored, so CI's other versions of Python must agree with it too."""
+def test_makes_the_released_moves_in_any_process():
+    """The sample is a game of each kind between two aces, which every Python must repeat."""
+    released = (Path(__file__).parents[1] / "samples" / "ace-moves.txt").read_text().splitlines()
     code = (
-        "from hashlib import sha256; from tests.bots.matches import finished;"
-        "games = [finished(name, ('ace', 'ace'), 3, **options) for name, options in"
-        " (('aces', {'quiet_turns': 12}), ('circuit', {}))];"
-        "print(sha256(repr([game.timeline.moves for game in games]).encode()).hexdigest()[:12])"
+        "from tests.bots.matches import finished\n"
+        "for name, options in (('aces', {'quiet_turns': 12}), ('circuit', {})):\n"
+        "    for seat, move in finished(name, ('ace', 'ace'), 3, **options).timeline.moves:\n"
+        "        print(name, 'seat', seat, move)"
     )
     for hash_seed in "12":
         env = os.environ | {"PYTHONHASHSEED": hash_seed}
-        printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
-        assert printed.strip() == "cc5397500581"
+        made = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+        assert made.splitlines() == released, f"The ace chose differently, {hash_seed=}"

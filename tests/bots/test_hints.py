@@ -7,8 +7,14 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.kit.coach import Coach
 from dogfight_nb.kit.registry import BUILT_IN, spec_named, spec_of
+from tests.bots.matches import positions
 from tests.playing import Page, everything, played
-from tests.test_conformance import WIDGETS, every_variant, positions
+
+VARIANTS = [
+    pytest.param(name, options, id=f"{name}-{preset}")
+    for name in BUILT_IN
+    for preset, options in {"Standard": {}, **spec_named(name).rules.presets}.items()
+]
 
 
 def lit(page):
@@ -24,7 +30,7 @@ def advice(board, seat=0):
     return spec_of(board.game.rules).coach.advise(board.game.seat(seat))
 
 
-@every_variant
+@pytest.mark.parametrize(("name", "options"), VARIANTS)
 def test_a_hint_is_a_legal_move_and_one_sentence_that_owe_nothing_to_secrets(name, options):
     coach = spec_named(name).coach
     assert type(coach) is not Coach
@@ -42,7 +48,7 @@ def test_a_hint_is_a_legal_move_and_one_sentence_that_owe_nothing_to_secrets(nam
     [*((name, {}) for name in BUILT_IN), ("squadron", {"mode": "campaign", "budget": 7})],
 )
 def test_the_hinted_move_is_lit_on_the_board(name, options):
-    board = WIDGETS[name](seed=2, pace="instant", **options)
+    board = df.Board(name, seed=2, pace="instant", **options)
     page = Page(board)
     for _ in range(14):
         if shown(page):
@@ -56,9 +62,10 @@ def test_the_hinted_move_is_lit_on_the_board(name, options):
             break
 
 
-def test_a_game_without_a_coach_of_its_own_has_the_aces_move():
+def test_a_game_without_a_coach_of_its_own_is_given_hints_by_playing_on():
     me = played("circuit", 1, moves=4).seat(0)
-    assert Coach().advise(me).action == df.bot("ace", seed=0)(me)
+    hint = Coach().advise(me)
+    assert hint.action in me.legal_actions and "games played on from here" in hint.why
 
 
 def test_the_numbers_in_an_aces_hint_are_the_boards():

@@ -3,26 +3,22 @@
 The plots stretch to any width. Words and markers are HTML, so that they keep their size.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import fsum
+from math import ceil
 
-from dogfight_nb.classroom.debrief import Review, Split
+from dogfight_nb.classroom.debrief import Debrief
+from dogfight_nb.classroom.debrief_sums import Cause, for_seat, signed, totals
+from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.markup import Markup, el, join, number, svg
-from dogfight_nb.drawing.odds import percent
 
 _MOST_COLUMNS = 120  # a longer game has several chapters to a column
 _SIZE = 100
+_NEAREST_FIRST: tuple[Cause, ...] = ("own", "other", "luck", "rest")
 
 
-def points(change: float) -> str:
-    """Percentage points, with their sign."""
-    whole = round(100 * change)
-    return f"{whole:+}".replace("-", "−") if whole else "0"
-
-
-def _columns(review: Review) -> list[range]:
-    count = len(review.chapters)
+def _columns(debrief: Debrief) -> list[range]:
+    count = len(debrief.chapters)
     size = -(-count // _MOST_COLUMNS)
     return [range(first, min(first + size, count)) for first in range(0, count, size)]
 
@@ -31,10 +27,10 @@ def _plot(*children: object, label: str) -> Markup:
     return svg(_SIZE, _SIZE, children, label=label, preserveAspectRatio="none")
 
 
-def _curve(chances: Sequence[float]) -> Iterator[Markup]:
+def _curve(chances: Sequence[int]) -> Iterator[Markup]:
     """The line, shaded towards an even game in the colour of whoever leads."""
     step = _SIZE / (len(chances) - 1)
-    line = [(index * step, _SIZE * (1 - chance)) for index, chance in enumerate(chances)]
+    line = [(index * step, 100.0 - chance) for index, chance in enumerate(chances)]
     half, outline = _SIZE / 2, [line[0]]
     for (x, y), (next_x, next_y) in pairwise(line):
         if (y - half) * (next_y - half) < 0:
@@ -52,11 +48,11 @@ def _listed(corners: Sequence[tuple[float, float]]) -> str:
     return " ".join(f"{number(x)},{number(y)}" for x, y in corners)
 
 
-def _stack(split: Split, x: float, width: float, scale: float) -> Iterator[Markup]:
+def _stack(split: Mapping[Cause, int], x: float, width: float, scale: float) -> Iterator[Markup]:
     """Gains pile up from the axis and losses hang below it, choices nearest."""
     top = bottom = _SIZE / 2
-    for look in ("own", "other", "luck", "rest"):
-        change = getattr(split, look)
+    for look in _NEAREST_FIRST:
+        change = split[look]
         height = abs(change) * scale
         if change > 0:
             y = top = top - height
@@ -66,28 +62,26 @@ def _stack(split: Split, x: float, width: float, scale: float) -> Iterator[Marku
             yield el(f"rect.df-{look}", x=x + 0.14 * width, y=y, width=0.72 * width, height=height)
 
 
-def _reach(split: Split) -> float:
-    return max(fsum(part for part in split if part > 0), -fsum(part for part in split if part < 0))
+def _reach(split: Mapping[Cause, int]) -> int:
+    return max(sum(p for p in split.values() if p > 0), -sum(p for p in split.values() if p < 0))
 
 
 def _scale(*marks: str) -> Markup:
     return el("div.df-scale", (el("span", mark) for mark in marks), aria_hidden="true")
 
 
-def chart(review: Review, seat: int, selected: int) -> Markup:
-    chapters, columns = review.chapters, _columns(review)
+def chart(debrief: Debrief, seat: int, selected: int, select: Command) -> Markup:
+    chapters, columns = debrief.chapters, _columns(debrief)
     width = _SIZE / len(columns)
-    chances = [chapters[0].span(seat)[0], *(chapters[each[-1]].span(seat)[1] for each in columns)]
-    splits = [
-        Split(*map(fsum, zip(*(chapters[index].split(seat) for index in column), strict=True)))
-        for column in columns
-    ]
-    reach = -(-max(0.05, *map(_reach, splits)) // 0.05) * 0.05
+    ends = (chapters[0].before, *(chapters[column[-1]].after for column in columns))
+    chances = [for_seat(seat, each) for each in ends]
+    splits = [totals((chapters[index] for index in column), seat) for column in columns]
+    reach = 5 * ceil(max(5, *map(_reach, splits)) / 5)
     course = (
-        f"Estimated chance of winning: {percent(chances[0])} at the start, "
-        f"{percent(max(chances))} at best, {percent(min(chances))} at worst."
+        f"Estimated chance of winning: {chances[0]}% at the start, "
+        f"{max(chances)}% at best, {min(chances)}% at worst."
     )
-    worst = review.worst(seat)
+    worst = debrief.worst(seat)
     flags = (
         el("b.df-flag", "?", style=f"left:{number((n + 0.5) * width)}%;bottom:{_mid(chances, n)}%")
         for n, column in enumerate(columns)
@@ -97,7 +91,7 @@ def chart(review: Review, seat: int, selected: int) -> Markup:
         el(
             "span",
             class_=selected in column and "df-picked",
-            data_ui=f"chapter:{max(column, key=lambda n: _reach(chapters[n].split(seat)))}",
+            data_ui=select.given(max(column, key=lambda n: _reach(totals([chapters[n]], seat)))),
             title=chapters[column[0]].title,
         )
         for column in columns
@@ -111,7 +105,7 @@ def chart(review: Review, seat: int, selected: int) -> Markup:
             _plot(_curve(chances), label=course),
             el("div", flags, aria_hidden="true"),
         ),
-        _scale(points(reach), "0", points(-reach)),
+        _scale(signed(reach), "0", signed(-reach)),
         el(
             "div.df-plot",
             el("small", "What caused each swing", aria_hidden="true"),
@@ -122,5 +116,5 @@ def chart(review: Review, seat: int, selected: int) -> Markup:
     )
 
 
-def _mid(chances: Sequence[float], column: int) -> str:
-    return number(50 * (chances[column] + chances[column + 1]))
+def _mid(chances: Sequence[int], column: int) -> str:
+    return number((chances[column] + chances[column + 1]) / 2)

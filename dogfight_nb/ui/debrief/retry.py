@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dogfight_nb.classroom.debrief import NOTICEABLE, Choice, Review, weigh
+from dogfight_nb.classroom.debrief import Choice, Debrief, add_action
+from dogfight_nb.classroom.debrief_sums import cost_of, whole
+from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
@@ -16,17 +18,16 @@ from ..game.match import Player
 from ..game.screen import GameScreen
 from ..screen import Click
 from ..shelf import Kept
-from .chart import points
 
 
 class RetryScreen(GameScreen):
-    def __init__(self, review: Review, first_try: Choice, players: Sequence[Player]) -> None:
-        self._review, self._first_try = review, first_try
+    def __init__(self, debrief: Debrief, first_try: Choice, players: Sequence[Player]) -> None:
+        self._debrief, self._first_try = debrief, first_try
         super().__init__(self._rewound(), players)
         self._judged: tuple[list[tuple[int, str]], Choice] | None = None
 
     def _rewound(self) -> Game:
-        game = self._review.game.after(self._first_try.move)
+        game = self._debrief.game.after(self._first_try.move)
         game.timeline.record.takebacks += 1  # The player has seen what came next.
         return game
 
@@ -57,14 +58,14 @@ class RetryScreen(GameScreen):
             choice = Choice(self._first_try.seat, self._first_try.move)
             for move, (seat, action) in enumerate(turn, choice.move):
                 if seat == choice.seat:
-                    weigh(self._review.judge, self.game.after(move), choice, action)
+                    add_action(self._debrief.judge, self.game.after(move), choice, action)
             self._judged = turn, choice
         return self._judged[1]
 
     def tools(self, scene: Scene) -> Markup:
         return join(
             self.hints.tool(scene),
-            tool("again", "Retry", "retry"),
+            tool("again", "Retry", self.on_retry),
             game_page.odds_tool(self),
             tool("book", "Rules", "rule", data_hotkey="r"),
         )
@@ -72,7 +73,9 @@ class RetryScreen(GameScreen):
     def cover(self, scene: Scene) -> Markup | None:
         if not self.game.outcome or self.review:
             return super().cover(scene)
-        again = button(icon("again"), "Retry", look="primary", data_ui="retry", data_focus=True)
+        again = button(
+            icon("again"), "Retry", look="primary", data_ui=self.on_retry, data_focus=True
+        )
         return join(
             el("strong", self.game.outcome.reason),
             el("div.df-row", again, button("Back to the chart", data_ui="back")),
@@ -86,18 +89,19 @@ class RetryScreen(GameScreen):
         # Between two people, a verdict would give the secret card away.
         hidden = self.match.shares_secrets and first.seat not in self.game.to_act
         second = None if hidden and not self.game.outcome else self.second_try()
-        cost = points(-max(first.cost, 0.01))
-        if not second:
-            played = self._review.judge.describe(first.actions)
-            heading, words = "Try again", f"You played {played} ({cost}). Find a better move."
-        elif second.cost < NOTICEABLE:
-            heading, words = "The best move", f"It wins back an estimated {cost[1:]} points."
+        lost, now = cost_of(first), cost_of(second) if second else None
+        if now is None:
+            played, best = self._debrief.judge.describe(first.actions), whole(first.best)
+            chances = f"That left you about {best - lost}% to win, and the best move {best}%."
+            heading, words = "Try again", f"You played {played}. {chances} Find a better move."
+        elif now == 0:
+            heading, words = "The best move", f"It wins back about {counted(lost, 'point')}."
         else:
-            heading = "Better" if second.cost < first.cost - NOTICEABLE else "No better"
-            words = f"An estimated {points(-second.cost)}, against {cost} the first time."
+            heading = "Better" if now < lost else "No better"
+            words = f"It gives away about {counted(now, 'point')}, against {lost} the first time."
         return el(
             "div.df-hint.df-retry",
-            el("strong", icon("tick" if heading == "The best move" else "again"), heading),
+            el("strong", icon("tick" if now == 0 else "again"), heading),
             el("p", words, second and " Play on, or retry."),
             role="status",
             data_key="retry",

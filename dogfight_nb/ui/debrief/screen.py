@@ -1,83 +1,58 @@
 """Luck or skill? The screen that looks back on a finished game."""
 
-from collections.abc import Iterator
+from pathlib import Path
 from time import monotonic
 
-from dogfight_nb.classroom.debrief import Review, Split
+from dogfight_nb.classroom.debrief import Debrief
+from dogfight_nb.classroom.debrief_sums import for_seat, signed, totals
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.drawing.odds import percent
-from dogfight_nb.engine.game import Game
+from dogfight_nb.drawing.markup import Markup, el
 
-from ..game import hints as coach_hint
 from ..game.match import HUMAN
 from ..game.page import emblem
 from ..game.screen import GameScreen
 from ..screen import Click, Screen
-from .chart import chart, points
+from .chart import chart
 from .retry import RetryScreen
+from .wording import Wording
 
 _SLICE_SECONDS = 0.08
-_STORY_LINES = 4
-_BIG_SWING = 0.05
-_ESTIMATE = "estimated for equal players"
+_STORY_LINES = 2
 
 
-def verdict(review: Review, seat: int, name: str) -> str:
-    """What mattered most to the result. `name` is "You" or a side."""
-    result, total = review.chapters[-1].span(seat)[1], review.total(seat)
-    if result == 0.5:
-        return "The game was a draw."
-    parts = {("good luck", "bad luck"): total.luck}
-    parts["better play", "weaker play"] = total.own + total.other
-    if review.judge.guesses:
-        parts["lucky guesses", "unlucky guesses"] = total.rest
-    towards = 1 if result else -1
-    causes = [(towards * part, words[part < 0]) for words, part in parts.items()]
-    (most, cause), (next_most, other), *_ = causes = sorted(causes, reverse=True)
-    did = f"{name} {'won' if result else 'lost'}"
-    if most <= 0:
-        return f"{did}, with no clear turning point."
-    if 2 * next_most > most:
-        return f"{did} by a mix of {cause} and {other}."
-    least, against = causes[-1]
-    return f"{did} mostly by {cause}{f', despite {against}' if least < -_BIG_SWING else ''}."
-
-
-class CoachScreen(Screen):
-    styles = (coach_hint.STYLE,)
+class DebriefScreen(Screen):
+    styles = (Path(__file__).with_name("debrief.css"),)
 
     def __init__(self, played: GameScreen) -> None:
         super().__init__()
-        self.review, self._played = Review(played.game), played
+        self.debrief, self._played = Debrief(played.game), played
         self._match = played.match
         self.seat = next(iter(self._match.humans), 0)
         self.selected = 0
-        self._position: tuple[int, Game] | None = None
 
     # Commands
 
     def wants_tick(self) -> bool:
-        return not self.review.done and not self.notice
+        return not self.debrief.done and not self.notice
 
     @command
     def on_tick(self, click: Click) -> None:
-        if self.review.done:
+        if self.debrief.done:
             return
         stop = monotonic() + _SLICE_SECONDS
-        for _ in self.review.work:
+        for _ in self.debrief.replay:
             if monotonic() > stop:
                 return
         self.on_worst(click)
 
     @command
     def on_worst(self, click: Click) -> None:
-        if self.review.done:
-            worst = self.review.worst(self.seat)
-            swings = [abs(each.after - each.before) for each in self.review.chapters]
+        if self.debrief.done:
+            worst = self.debrief.worst(self.seat)
+            swings = [abs(each.after - each.before) for each in self.debrief.chapters]
             self.selected = swings.index(max(swings)) if worst is None else worst
 
     @command
@@ -87,171 +62,132 @@ class CoachScreen(Screen):
 
     @command
     def on_chapter(self, click: Click) -> None:
-        if click.value.isdecimal() and int(click.value) < len(self.review.chapters):
-            self.selected = int(click.value)
+        if click.value.isdecimal() and int(click.value[:9]) < len(self.debrief.chapters):
+            self.selected = int(click.value[:9])
 
     @command
     def on_retry(self, click: Click) -> None:
-        choice = self.review.mistake(self.selected, self.seat) if self.review.done else None
+        choice = self.debrief.done and self.debrief.chapters[self.selected].mistake(self.seat)
         if not choice:
             raise IllegalMove("No choice here cost anything. Pick another step of the chart.")
         players = list(self._match.players)
         players[self.seat] = HUMAN
-        retry = RetryScreen(self.review, choice, players)
+        retry = RetryScreen(self.debrief, choice, players)
         retry.pace, retry.show_odds = self._played.pace, self._played.show_odds
         self.host.open(retry)
 
     # Drawing
 
-    def _name(self, seat: int) -> str:
-        return "You" if self._match.humans == (seat,) else self.review.game.sides[seat]
+    @property
+    def _words(self) -> Wording:
+        return Wording(self.debrief, self.seat, self._match.humans)
 
-    def _whose(self, seat: int) -> str:
-        return "Your" if self._match.humans == (seat,) else f"{self._name(seat)}'s"
+    def _headline(self) -> str:
+        if not self.debrief.done:
+            return "Replaying the game, and weighing every choice…"
+        return self._words.verdict(totals(self.debrief.chapters, self.seat))
 
     def snapshot(self) -> Markup:
         return self._played.snapshot()
 
     def announcement(self) -> str:
-        if not self.review.done:
-            return "Replaying the game."
-        chapter = self.review.chapters[self.selected]
-        before, after = map(percent, chapter.span(self.seat))
-        summary = verdict(self.review, self.seat, self._name(self.seat))
-        return f"{summary} {chapter.title}: from {before} to {after}."
+        if not self.debrief.done:
+            return self._headline()
+        chapter = self.debrief.chapters[self.selected]
+        before, after = (for_seat(self.seat, each) for each in (chapter.before, chapter.after))
+        return f"{self._headline()} {chapter.title}: from {before}% to {after}%."
 
     def page(self) -> Markup:
-        review, board = self.review, self._match.board
+        debrief, board = self.debrief, self._match.board
         sides = (
             button(
                 emblem(board, seat),
                 name,
-                data_ui=f"side:{seat}",
+                data_ui=self.on_side.given(seat),
                 aria_pressed=str(seat == self.seat).lower(),
             )
-            for seat, name in enumerate(review.game.sides)
+            for seat, name in enumerate(debrief.game.sides)
         )
-        headline = (
-            verdict(review, self.seat, self._name(self.seat))
-            if review.done
-            else "Replaying the game, and weighing every choice…"
-        )
+        status = el("div", el("small", "Luck or skill?"), el("p", self._headline()))
         header = el(
             "div.df-header",
             self.back_button(),
-            el("div.df-status", el("div", el("small", "Luck or skill?"), el("p", headline))),
+            el("div.df-status", status),
             el("div.df-row.df-sides", sides, role="group", aria_label="Whose game to show"),
         )
-        if review.done:
+        if debrief.done:
             body = el("div.df-review", self._overview(), self._chapter(), data_key="review")
         else:
-            bar = el("progress", value=round(100 * review.progress), max=100, aria_label="Replayed")
+            done = round(100 * debrief.progress)
+            bar = el("progress", value=done, max=100, aria_label="Replayed")
             body = el("div.df-replaying", emblem(board, self.seat), bar, data_key="replaying")
         own, other = (board.liveries[seat].wing for seat in (self.seat, 1 - self.seat))
         return self.frame(
             header, body, label="Luck or skill?", style=f"--df-own:{own};--df-other:{other}"
         )
 
-    def _causes(self, split: Split, change: float) -> Iterator[tuple[str, str, str]]:
-        """The larger of luck and the rest takes up the rounding, so that the figures add up."""
-        luck, own, other, rest = (round(part, 2) for part in split)
-        if abs(split.luck) > abs(split.rest):
-            luck = change - own - other - rest
-        yield "luck", "Luck", points(luck)
-        yield "own", f"{self._whose(self.seat)} mistakes", points(own)
-        yield "other", f"{self._whose(1 - self.seat)} mistakes", points(other)
-        name = "Guesses" if self.review.judge.guesses else "Unexplained"
-        yield "rest", name, points(change - luck - own - other)
-
     def _overview(self) -> Markup:
-        review, seat, judge = self.review, self.seat, self.review.judge
-        start, end = review.chapters[0].span(seat)[0], review.chapters[-1].span(seat)[1]
+        debrief, seat, words = self.debrief, self.seat, self._words
+        start, end = for_seat(seat, debrief.chapters[0].before), for_seat(seat, debrief.result)
         causes = (
-            el("div", el("b", amount), el("span", el(f"i.df-{look}"), name))
-            for look, name, amount in self._causes(review.total(seat), _shown(end) - _shown(start))
+            el("div", el("b", signed(points)), el("span", el(f"i.df-{cause}"), words.cause(cause)))
+            for cause, points in totals(debrief.chapters, seat).items()
         )
+        caution = el("small", "estimated for equal players")
         return el(
             "div.df-overview",
-            el("h3", f"{self._whose(seat)} chance of winning ", el("small", _ESTIMATE)),
-            chart(review, seat, self.selected),
+            el("h3", f"{words.whose(seat)} chance of winning ", caution),
+            chart(debrief, seat, self.selected, self.on_chapter),
             el(
                 "div.df-ledger",
-                el("div.df-ends", el("b", percent(start)), el("span", "Start")),
+                el("div.df-ends", el("b", f"{start}%"), el("span", "Start")),
                 causes,
-                el("div.df-ends", el("b", f"= {percent(end)}"), el("span", "Result")),
+                el("div.df-ends", el("b", f"= {end}%"), el("span", "Result")),
             ),
-            el(
-                "p.df-assumption.df-muted",
-                f"In percentage points. Luck is {judge.chance_is}. "
-                "A mistake is a choice worse than the hint, on what could be known then. ",
-                f"Guesses are how the secret {judge.guesses} met, and any error in the estimate."
-                if judge.guesses
-                else "Unexplained is the estimate correcting itself.",
-            ),
+            el("p.df-assumption.df-muted", words.key()),
         )
 
-    def _picture(self, move: int) -> Markup:
-        if not self._position or self._position[0] != move:
-            self._position = move, self.review.game.after(move)
-        return self._match.board.snapshot(self._position[1], self.seat)
+    def _pager(self) -> Markup:
+        def turn(picture: str, label: str, to: int) -> Markup:
+            return button(
+                icon(picture),
+                look="quiet",
+                data_ui=self.on_chapter.given(to),
+                data_repeat=True,
+                aria_label=label,
+                disabled=not 0 <= to < len(self.debrief.chapters),
+            )
+
+        index = self.selected
+        worst = index == self.debrief.worst(self.seat) and el("small.df-risk", " worst choice")
+        title = el("h3", self.debrief.chapters[index].title, worst)
+        earlier, later = turn("back", "Earlier", index - 1), turn("forward", "Later", index + 1)
+        return el("div.df-pager", earlier, title, later)
 
     def _chapter(self) -> Markup:
-        review, index = self.review, self.selected
-        chapter, mistake = review.chapters[index], review.mistake(index, self.seat)
-        before, after = chapter.span(self.seat)
-        is_worst = index == review.worst(self.seat)
-        causes = self._causes(chapter.split(self.seat), _shown(after) - _shown(before))
-        if mistake:
-            played = review.judge.describe(mistake.actions)
-            cost = points(-max(mistake.cost, 0.01))
-            eventful = abs(after - before) > mistake.cost + _BIG_SWING
-            words = join(
-                el("p", f"{self._name(self.seat)} played ", el("b", played), f" ({cost})."),
-                eventful and el("p", review.story(index, 1)),
-                el("p", el("b", "Better: "), mistake.better),
+        debrief, chapter = self.debrief, self.debrief.chapters[self.selected]
+        if mistake := chapter.mistake(self.seat):
+            onward = button(
+                icon("again"), "Retry this choice", look="primary", data_ui=self.on_retry
             )
-            onward = button(icon("again"), "Retry this choice", look="primary", data_ui="retry")
+        elif debrief.worst(self.seat) is not None:
+            onward = button("Show the worst choice", data_ui=self.on_worst)
         else:
-            words = join(el("p", line) for line in review.story(index, _STORY_LINES))
-            onward = button("Show the worst choice", data_ui="worst")
-            if review.worst(self.seat) is None:
-                onward = el("p.df-gain", icon("tick"), f"{self._name(self.seat)} made no mistakes.")
+            onward = el(
+                "p.df-gain", icon("tick"), f"{self._words.name(self.seat)} made no mistakes."
+            )
+        position = debrief.game.after(mistake.move if mistake else chapter.move)
         return el(
             "div.df-chapter",
+            self._pager(),
+            el("div.df-position", self._match.board.snapshot(position, self.seat)),
             el(
-                "div.df-pager",
-                _step("back", "Earlier", index - 1, index > 0),
-                el(
-                    "div",
-                    el("h3", chapter.title, is_worst and el("small.df-risk", " worst choice")),
-                    el("span", f"{percent(before)} → {percent(after)}"),
-                ),
-                _step("forward", "Later", index + 1, index + 1 < len(review.chapters)),
+                "div.df-words",
+                el("p", " ".join(debrief.story(self.selected, _STORY_LINES))),
+                self._words.column_sum(chapter),
+                tabindex=0,
+                role="group",
+                aria_label="What happened",
             ),
-            el(
-                "div.df-causes",
-                (
-                    el("span", el(f"i.df-{look}"), f"{name} {amount}")
-                    for look, name, amount in causes
-                    if amount != "0"
-                ),
-            ),
-            el("div.df-position", self._picture(mistake.move if mistake else chapter.move)),
-            el("div.df-words", words),
             onward,
         )
-
-
-def _shown(chance: float) -> float:
-    return int(chance * 100 + 0.5) / 100
-
-
-def _step(picture: str, label: str, chapter: int, possible: bool) -> Markup:
-    return button(
-        icon(picture),
-        look="quiet",
-        data_ui=f"chapter:{chapter}",
-        data_repeat=True,
-        aria_label=label,
-        disabled=not possible,
-    )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dogfight_nb.classroom.debrief import can_review
+from dogfight_nb.classroom.debrief import has_debrief
 from dogfight_nb.classroom.fairness import was_it_fair
 from dogfight_nb.common.errors import listed
 from dogfight_nb.drawing.aircraft import aircraft
@@ -112,7 +112,7 @@ def _result(screen: GameCommands) -> Markup:
         (winner is not None and emblem(screen.board, winner), screen.result_words()),
         "Moves were taken back in this game." if game.timeline.record.takebacks else "",
         is_alone and button(rematch, look="primary", data_ui=screen.on_rematch, data_focus=True),
-        can_review(game) and button(icon("chart"), "Luck or skill?", data_ui=Link.DEBRIEF),
+        has_debrief(game) and button(icon("chart"), "Luck or skill?", data_ui=Link.DEBRIEF),
         is_alone and button("New game", data_ui=screen.on_setup),
     )
 

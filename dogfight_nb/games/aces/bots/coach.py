@@ -1,6 +1,6 @@
 """Hints and judgements for ACES."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import fsum
 from statistics import fmean
@@ -13,7 +13,7 @@ from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.game import RULES
 from dogfight_nb.games.aces.rules.moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
 from dogfight_nb.games.aces.rules.state import Sky
-from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about, result_of
+from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, Way, about, result_of
 from dogfight_nb.probability.chance import Recorded, Seeded
 
 from .candidates import DEPTH, Candidate, beginning_with, candidates
@@ -53,10 +53,6 @@ def _best(turns: list[Candidate]) -> Candidate:
     return max(turns, key=lambda turn: turn.chance)
 
 
-def _about(turn: Candidate) -> str:
-    return about(_scaled(turn.chance))
-
-
 def _risk(sky: Sky, seat: int) -> Fraction:
     """The chance that the side's most exposed plane is shot down next turn."""
     return max((experiments.risk(sky, each) for each in sky.squares_of(seat)), default=Fraction(0))
@@ -66,10 +62,11 @@ def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -
     sighted = rules.in_sights(sky, square)
     assert sighted
     hit = experiments.hit_with(sky.options.hit_on).exact()[experiments.SHOT_DOWN]
-    flight = _best([each for each in turns if isinstance(each.steps[0], Pick)])
+    best = _scaled(turn.chance)
+    gap = best - _scaled(_best([each for each in turns if isinstance(each.steps[0], Pick)]).chance)
     return (
         f"Shoot at {sighted[0]} from {square}: it falls with chance {hit}, which puts your chance "
-        f"of winning at {_about(turn)}, against {percent(_scaled(flight.chance))} if you fly."
+        f"of winning at {about(best)}, against {percent(best - LASTING * gap)} if you fly."
     )
 
 
@@ -101,7 +98,7 @@ def _why_fly(sky: Sky, turn: Candidate) -> str:
         shot = experiments.chance_of_kill(sighted[1], sky.options.hit_on)
         reasons.append(f"{sighted[0]} falls with chance {shot} if it stays in your sights")
     else:
-        reasons.append(f"your chance of winning is {_about(turn)}")
+        reasons.append(f"your chance of winning is {about(_scaled(turn.chance))}")
     return f"{_order(sky, turn.steps)}: {', and '.join(reasons)}."
 
 
@@ -134,11 +131,6 @@ class AcesCoach(Judge):
     def worth(self, me: Seat, action: str) -> float:
         return _scaled(_best(beginning_with(me.guess(), _read(action)[0])).chance)
 
-    def instead(self, me: Seat, action: str, advice: Advice) -> str:
-        if "chance of winning" not in advice.why:
-            return advice.why
-        return f"{advice.why} Such a lead tends to fade, so {percent(LASTING)} of it is charged."
-
     def describe(self, actions: Sequence[str]) -> str:
         match _read(*actions):
             case [Shoot(square)]:
@@ -149,23 +141,27 @@ class AcesCoach(Judge):
                 return f"a plane on {square}, facing {facing}"
         return " ".join(actions)
 
-    def luck(self, step: Step) -> Luck:
-        before, after = step.before, step.after
+    def luck(self, played: PlayedMove) -> Iterator[Luck]:
+        before, after, (move,) = played.before, played.after, _read(played.action)
         if not after.outcome and after.step != "choose":
-            return Luck()
-        chance, now = self.chance(after), 0.0
-        if before.deploying:
-            now = chance - self._mean(step, [(2, 1), (1, 2)])
-        elif isinstance(_read(step.action)[0], Shoot):
-            now = chance - self._mean(step, [(die,) for die in range(1, 7)])
-        return Luck(now, 0.0 if after.outcome else _by_distance(after)[after.distance] - chance)
+            return
 
-    def _mean(self, step: Step, rolls: list[tuple[int, ...]]) -> float:
-        """Red's chance, over equally likely ways for the step's first dice to fall."""
-        skies = [step.before.copy() for _ in rolls]
-        for sky, dice in zip(skies, rolls, strict=True):
-            RULES.apply(sky, step.seat, _read(step.action)[0], Recorded((*dice, 1, 1)), NO_LOG)
-        return fmean(map(self.chance, skies))
+        def way(words: str, chance: Fraction, *dice: int) -> Way:
+            sky = before.copy()
+            RULES.apply(sky, played.seat, move, Recorded((*dice, 1, 1)), NO_LOG)
+            return Way(words, chance, self.chance(sky))
+
+        now, sides = self.chance(after), RULES.sides
+        if before.deploying:
+            ways = [way("Red", Fraction(1, 2), 2, 1), way("Blue", Fraction(1, 2), 1, 2)]
+            yield Luck.among("the roll for who starts", now, ways)
+        elif isinstance(move, Shoot):
+            hit = experiments.hit_with(before.options.hit_on).exact()[experiments.SHOT_DOWN]
+            ways = [way("hit", hit, 6), way("miss", 1 - hit, 1)]
+            yield Luck.among(f"the die for {sides[played.seat]}'s shot", now, ways)
+        if not after.outcome:
+            roll = f"{sides[after.to_act[0]]} rolls distance {after.distance}"
+            yield Luck(roll, _by_distance(after)[after.distance], now, opens_next=True)
 
 
 COACH = AcesCoach()

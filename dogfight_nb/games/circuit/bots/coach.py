@@ -1,6 +1,6 @@
 """Hints and judgements for Dogfight Circuit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from statistics import fmean
 
@@ -9,7 +9,7 @@ from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.circuit.rules.game import RULES
 from dogfight_nb.games.circuit.rules.state import Race
-from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about, result_of
+from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, about, result_of
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import CARDS, Card
 from dogfight_nb.probability.chance import Chance
@@ -51,7 +51,10 @@ def _why(worth: dict[Card, Prospect], card: Card, other: Card) -> str:
 
 
 class CircuitCoach(Judge):
-    chance_is = "the cards drawn"
+    about_luck = (
+        "Luck is the cards drawn. It stays near 0 because you pick from a whole hand, which one "
+        "new card hardly changes. The real gamble, which two cards meet, counts as Guesses."
+    )
     guesses = "cards"
 
     def advise(self, me: Seat) -> Advice:
@@ -75,16 +78,16 @@ class CircuitCoach(Judge):
         now, card = race_chance(*margins(race, seat)), prospects(race, seat)[CARDS[action]]
         return (1 - card.stall) * now + LASTING * (card.win - (1 - card.stall) * now)
 
-    def luck(self, step: Step) -> Luck:
+    def luck(self, played: PlayedMove) -> Iterator[Luck]:
         def chance_after(draws: Chance) -> float:
-            race = step.before.copy()
-            RULES.apply(race, step.seat, CARDS[step.action], draws, NO_LOG)
+            race = played.before.copy()
+            RULES.apply(race, played.seat, CARDS[played.action], draws, NO_LOG)
             return self.chance(race)
 
-        if len(step.before.to_act) == 2:
-            return Luck()
-        ways = weigh(chance_after, Budget(inf))  # One card each, so at most 169 branches.
-        return Luck(self.chance(step.after) - fmean(ways, [*map(float, ways.values())]))
+        if len(played.before.to_act) == 1:
+            ways = weigh(chance_after, Budget(inf))  # One card each, so at most 169 branches.
+            mean = fmean(ways, [*map(float, ways.values())])
+            yield Luck("the cards drawn", self.chance(played.after), mean)
 
     def describe(self, actions: Sequence[str]) -> str:
         return CARDS[actions[0]].symbol

@@ -4,7 +4,7 @@ Choosing suits is a guessing game with no one best answer, so a hint is a move t
 make, and a choice costs only what it gives away beyond the worst of those.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from dogfight_nb.common.errors import counted
@@ -12,7 +12,8 @@ from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.notation import Move
-from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
+from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, about, mean_of
+from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 from ..rules import chasing
@@ -21,7 +22,7 @@ from ..rules.experiments import BOMBING, CUT, DESTROYED, SHOT
 from ..rules.game import RULES
 from ..rules.lines import TARGET_NAMES, force_words, symbols, target_words
 from ..rules.moves import NOTATION, Bomb, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send
-from ..rules.options import Force, worth
+from ..rules.options import SIDES, Force, worth
 from ..rules.state import Plane, Sky
 from . import equilibrium, evaluation, swings, tactics
 
@@ -78,7 +79,7 @@ def _in_chase(me: Seat, move: Move) -> float:
     if pair[0] != seat and len(_team(sky, *pair)) > _SWARM:
         return now
     calm = swings.after_round(sky.options, evaluation.wings_of(sky), evaluation.rounds_left(sky))
-    swing = _for(seat, swings.mean(swings.shot(sky, *pair))) - _for(seat, calm)
+    swing = _for(seat, mean_of(swings.by_result(swings.shot(sky, *pair)))) - _for(seat, calm)
 
     def gain(choice: Move) -> float:
         return swing * float(_shot_chance(sky, seat, choice) or 0)
@@ -119,6 +120,10 @@ def _words(move: Move) -> str:
         case Buy(fighters, bombers) | Send(fighters, bombers):
             return f"{move.verb} {force_words(Force(fighters, bombers))}"
     return "break off"
+
+
+def _cut_words(cards: tuple[Card, Card]) -> str:
+    return " against ".join(card.symbol for card in cards)
 
 
 def _why_chase(sky: Sky, seat: int, move: Move) -> str:
@@ -162,7 +167,7 @@ def _why(sky: Sky, seat: int, move: Move) -> str:
 
 
 class SquadronCoach(Judge):
-    chance_is = "the cuts for shots and bombs"
+    about_luck = "Luck is the cuts for shots and bombs."
     guesses = "suits"
 
     def advise(self, me: Seat) -> Advice:
@@ -191,30 +196,31 @@ class SquadronCoach(Judge):
         sky, seat, (move,) = _known(me), me.number, NOTATION.read(action)
         match move:
             case Bomb(target):
-                return _for(seat, swings.bomb(sky, evaluation.wings_of(sky), seat, target)[2])
+                return _for(seat, mean_of(swings.bomb(sky, evaluation.wings_of(sky), seat, target)))
             case Pounce():
                 return _for(seat, evaluation.chance_of(sky))  # Too fine for the model to judge.
             case Buy() | Send() | Name():
                 return _after_plan(sky, seat, move)
         return _in_chase(me, move)
 
-    def luck(self, step: Step) -> Luck:
+    def luck(self, played: PlayedMove) -> Iterator[Luck]:
         """The estimate ignores who tails whom, so a coin changes nothing."""
-        sky, luck = step.before, 0.0
+        sky = played.before
         wings = evaluation.wings_of(sky)
-        for line, facts in step.events:
+        for line, facts in played.events:
             if line.kind == "cut":  # One at most, and before any bomb.
                 seat, cut = facts["seat"], swings.cut_of(*facts["cards"])
                 shooter, target = sky.plane(seat, facts["plane"]), sky.plane(1 - seat, facts["foe"])
                 chances = swings.shot(sky, seat, shooter, target)
-                luck += chances[cut] - swings.mean(chances)
+                what = f"{SIDES[seat]} {shooter.number}'s shot, {_cut_words(facts['cards'])}"
+                yield Luck.among(what, chances[cut], swings.by_result(chances))
                 wings = swings.after_cut(wings, seat, (shooter.bomber, target.bomber), cut)
             elif line.kind == "bombed":
                 seat, aim, hit = facts["seat"], facts["target"], facts["hit"]
-                *ends, mean = swings.bomb(sky, wings, seat, aim)
-                luck += ends[hit] - mean
+                ways = swings.bomb(sky, wings, seat, aim)
+                what = f"{SIDES[seat]}'s bomb, {_cut_words(facts['cards'])}"
+                yield Luck.among(what, ways[not hit].then, ways)
                 wings = swings.after_bomb(wings, seat, aim, hit)
-        return Luck(luck)
 
     def describe(self, actions: Sequence[str]) -> str:
         return f"“{', '.join(map(_words, NOTATION.read(' '.join(actions))))}”"

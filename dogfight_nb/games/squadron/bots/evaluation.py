@@ -73,7 +73,6 @@ def _cut_results() -> tuple[tuple[bool, bool, float], ...]:
     return tuple((*fallen, float(odds[name])) for fallen, name in RESULTS.items())
 
 
-@cache
 def _shot(cards: int) -> float:
     return float(equilibrium.solve(min(cards, equilibrium.ENOUGH_CARDS)).value)
 
@@ -83,7 +82,6 @@ def _fighters_shot(mine: Force, theirs: Force, size: int) -> float:
     return _shot(2 + 2 * size * max(0, mine[0] - sum(theirs)))
 
 
-@cache
 def _loses_the_tail(shot: float) -> float:
     """In a round. A miss keeps it (S12), and after a kill a coin decides the next pair (S2)."""
     kill = sum(chance for *fallen, chance in _cut_results() if any(fallen))
@@ -168,7 +166,6 @@ def _ahead(red: tuple[int, ...], blue: tuple[int, ...]) -> float:
     return 0.5 if red == blue else float(red > blue)
 
 
-@cache
 def _raid_pays(bombers: int, penalty: int) -> float:
     """The points that one more raid can expect, with the best list of targets, or with none."""
     aims = (CAMPAIGN_TARGETS[:count] for count in range(MOST_NAMED + 1))
@@ -176,7 +173,6 @@ def _raid_pays(bombers: int, penalty: int) -> float:
     return max(sum(points * chance for points, chance in raid.items()) for raid in raids)
 
 
-@lru_cache(maxsize=2**13)
 def _between_waves(
     options: SquadronOptions, lead: int, red: Force, blue: Force, most: int
 ) -> float:

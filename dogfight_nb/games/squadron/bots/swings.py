@@ -3,13 +3,14 @@
 from collections import Counter
 from functools import cache
 from itertools import permutations
-from math import fsum
+from statistics import fmean
 from typing import NamedTuple
 
+from dogfight_nb.kit.coach import Way
 from dogfight_nb.probability.cards import DECK, Card
 
-from ..rules.cutting import falls
-from ..rules.experiments import BOMBING, DESTROYED
+from ..rules.cutting import RESULTS, falls
+from ..rules.experiments import BOMB_ENDS, BOMBING, CUT, DESTROYED
 from ..rules.options import SquadronOptions, worth
 from ..rules.state import Plane, Sky
 from .evaluation import Wing, Wings, estimate, less, rounds_left, wings_of
@@ -28,9 +29,8 @@ def cut_of(shooter: Card, target: Card) -> Cut:
 
 
 @cache
-def _cuts() -> dict[Cut, float]:
-    ways = Counter(cut_of(*cards) for cards in permutations(DECK, 2))
-    return {cut: count / ways.total() for cut, count in ways.items()}
+def _cuts() -> Counter[Cut]:
+    return Counter(cut_of(*cards) for cards in permutations(DECK, 2))
 
 
 def after_cut(wings: Wings, hunter: int, bombers: tuple[bool, bool], cut: Cut) -> Wings:
@@ -75,13 +75,17 @@ def shot(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> dict[Cut, floa
     return {cut: after_round(sky.options, each, rounds) for cut, each in ends.items()}
 
 
-def mean(chances: dict[Cut, float]) -> float:
-    return fsum(_cuts()[cut] * chance for cut, chance in chances.items())
+def by_result(chances: dict[Cut, float]) -> list[Way]:
+    """The four results of a shot, each the mean of its cuts with and without aces."""
+    ways, odds = [], CUT.exact()
+    for (target_falls, shooter_falls), result in RESULTS.items():
+        cuts = [cut for cut in chances if cut.fallen == (shooter_falls, target_falls)]
+        then = fmean([chances[cut] for cut in cuts], [_cuts()[cut] for cut in cuts])
+        ways.append(Way(result, odds[result], then))
+    return ways
 
 
-def bomb(sky: Sky, wings: Wings, seat: int, target: str) -> tuple[float, float, float]:
-    """Red's chance after a miss, after a hit, and before either."""
-    miss, hit = (
-        estimate(sky.options, after_bomb(wings, seat, target, each), 0) for each in (False, True)
-    )
-    return miss, hit, miss + BOMBING.exact()[DESTROYED] * (hit - miss)
+def bomb(sky: Sky, wings: Wings, seat: int, target: str) -> list[Way]:
+    """A hit, and then a miss."""
+    after = {end: after_bomb(wings, seat, target, end == DESTROYED) for end in BOMB_ENDS}
+    return [Way(end, BOMBING.exact()[end], estimate(sky.options, after[end], 0)) for end in after]

@@ -1,6 +1,6 @@
 """Hints and judgements for WW2 Dogfight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import fsum
 
@@ -8,9 +8,9 @@ from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.ww2.rules import experiments, moves, rules
 from dogfight_nb.games.ww2.rules.moves import Attack
-from dogfight_nb.games.ww2.rules.state import Battle
+from dogfight_nb.games.ww2.rules.state import SIDES, Battle
 from dogfight_nb.games.ww2.rules.strikes import best_strikes, strike
-from dogfight_nb.kit.coach import Advice, Judge, Luck, Step, about
+from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, about
 from dogfight_nb.probability.cards import Card
 
 from . import evaluation
@@ -44,8 +44,8 @@ def _needs(battle: Battle) -> tuple[int, int]:
     return red, black
 
 
-def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> float:
-    """What the attacker and its airmen did for Red's chance of the battle. None is a fresh deck."""
+def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> Luck:
+    """What the attacker and its airmen did for Red's chance. None is a fresh deck."""
     formations, options = formations_of(battle), battle.options
     alternate, free_seats = options.alternate, options.free_seats
     flying = [plane.card for planes in battle.planes for plane in planes]
@@ -59,11 +59,14 @@ def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> float:
         chances = (evaluation.red_wins(each, 1 - seat, alternate, free_seats) for each in left)
         return min(chances) if seat else max(chances)
 
-    return after(battle.turn, battle.drawn) - fsum(
+    mean = fsum(
         share * chance * after(seat, airmen)
         for seat, share in enumerate((red_share, 1 - red_share))
         for airmen, chance in hands.items()
     )
+    drawn = " and ".join(card.symbol for card in battle.drawn)
+    got, mean = (_in_battle(*_needs(battle), p) for p in (after(battle.turn, battle.drawn), mean))
+    return Luck(f"{SIDES[battle.turn]} gets to attack, with {drawn}", got, mean, opens_next=True)
 
 
 def _order(move: Attack) -> str:
@@ -95,7 +98,7 @@ def _attack(battle: Battle) -> Advice:
 
 
 class WW2Coach(Judge):
-    chance_is = "the cards turned up"
+    about_luck = "Luck is the cards turned up."
     opens = "armed"
 
     def advise(self, me: Seat) -> Advice:
@@ -133,15 +136,13 @@ class WW2Coach(Judge):
         needs, made = _needs(battle), strike(battle, move.target, move.pilot)
         return _in_battle(needs[me.number], needs[1 - me.number], chance_after(battle, made))
 
-    def luck(self, step: Step) -> Luck:
-        before, after, now = step.before, step.after, 0.0
+    def luck(self, played: PlayedMove) -> Iterator[Luck]:
+        before, after = played.before, played.after
         if after.number > before.number:  # The sides scramble alike, so `before` is the mean.
-            now = self.chance(after) - self.chance(before)
-        if not after.attacker:
-            return Luck(now)
-        fresh = any(line.kind == "merged" for line, _ in step.events)
-        stake = _in_battle(*_needs(after), 1) - _in_battle(*_needs(after), 0)
-        return Luck(now, stake * _luck_of_the_draw(after, None if fresh else before.deck.cards))
+            yield Luck("the scramble", self.chance(after), self.chance(before))
+        if after.attacker:
+            fresh = any(line.kind == "merged" for line, _ in played.events)
+            yield _luck_of_the_draw(after, None if fresh else before.deck.cards)
 
     def describe(self, actions: Sequence[str]) -> str:
         (move,) = moves.NOTATION.read(*actions)
