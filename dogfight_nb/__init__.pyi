@@ -18,6 +18,7 @@ from .kit.registry import game_names as game_names
 from .kit.registry import load as load
 from .kit.registry import new_game as new_game
 from .kit.registry import register as register
+from .probability.cards import deck as deck
 from .probability.distribution import Distribution as Distribution
 from .simulation.simulate import simulate as simulate
 from .simulation.tournament import tournament as tournament

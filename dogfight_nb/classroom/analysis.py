@@ -12,15 +12,15 @@ from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, Switch
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import game_names
-from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.outcomes import in_natural_order
+from dogfight_nb.probability.source import where_raised
 from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Bounded
 
-_PILOT_TRIALS, _PILOT_SECONDS = 200, 0.25
+_PILOT_TRIALS, _PILOT_THROWS = 200, 100_000
 
 
 @contextmanager
@@ -32,7 +32,8 @@ def blaming_the_rule() -> Iterator[None]:
         raise
     except Exception as error:
         raise DogfightError(
-            f"The experiment's function failed with {error!r}. Correct it, or its parameters."
+            f"The experiment's function failed with {error!r}{where_raised(error)}. "
+            "Correct it, or its parameters."
         ) from error
 
 
@@ -54,14 +55,13 @@ class Analysis:
 
     def _pilot(self) -> list[Any]:
         """The outcomes that a few trials meet."""
-        chance, budget = Bounded(0), Budget(_PILOT_SECONDS)
+        chance, thrown = Bounded(0), 0
         seen: dict[Any, None] = {}
         for _ in range(_PILOT_TRIALS):
             seen[self.run(chance)] = None
+            thrown += len(chance.results)
             chance.results.clear()
-            try:
-                budget.check()
-            except TooLarge:
+            if thrown > _PILOT_THROWS:
                 break
         return in_natural_order(list(seen), self.experiment.order)
 

@@ -47,7 +47,7 @@ class Running:
         """Run one slice of the trials that are owed."""
         stop, chance = monotonic() + SLICE_SECONDS, self._chance
         owed, self.owed = self.owed, 0  # A rule that raises is not tried again.
-        with blaming_the_rule(), self.analysis.experiment._running() as rule:
+        with blaming_the_rule(), self.analysis.experiment.running() as rule:
             while owed:
                 self._count(rule(chance))
                 owed -= 1

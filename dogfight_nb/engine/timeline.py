@@ -80,7 +80,8 @@ class Timeline:
         if record.at_table:
             self.chance = Asked(record.results)
         else:
-            self.chance = _dice_after(record, ()) if fresh else Recorded(record.results)
+            seed = None if record.chosen else record.seed
+            self.chance = _dice_after(record, ()) if fresh else Recorded(record.results, seed)
         self._replay()
         if not record.at_table and not fresh:
             self.chance = _dice_after(record, self.chance.results)

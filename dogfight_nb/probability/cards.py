@@ -40,6 +40,12 @@ def _make(rank: str, suit: str) -> Card:
 DECK: tuple[Card, ...] = tuple(_make(rank, suit) for rank in RANKS for suit in SUITS)
 CARDS: dict[str, Card] = {each: each for each in DECK}
 
+
+def deck() -> list[Card]:
+    """A new list of the 52 cards. Each has a `rank`, `suit`, `value`, `red` and `picture`."""
+    return list(DECK)
+
+
 _SPELLINGS = str.maketrans("♥♦♣♠♡♢♧♤", "HDCSHDCS", " \ufe0e\ufe0f")
 
 

@@ -11,13 +11,11 @@ from dogfight_nb.common.display import data_frame, html, label, save_picture
 from dogfight_nb.common.errors import BadOption, DogfightError, TooLarge, listed, quoted
 
 from .distribution import MOST_REPEATS, Distribution, read_trials
-from .exhaustive import LoopState
 from .outcomes import as_outcome, in_natural_order, tally
+from .solving import LoopState, Steps
 
 MOST_STATES = 1000
 _START, _STEP = object(), object()
-
-Steps = Mapping[LoopState | None, Mapping[Any, int]]
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class Chain(Mapping[Any, Distribution]):
         self.ends = [End(outcome) for outcome in tally((each, 1) for each in reached)]
         self.places = [*self.states, *self.ends]
 
-        def onward(row: Mapping[Any, int]) -> Distribution:
+        def onward(row: Mapping[Any, int | Fraction]) -> Distribution:
             ways = ((names.get(to, End(as_outcome(to))), each) for to, each in row.items())
             return Distribution(tally(ways), order=self.places)
 

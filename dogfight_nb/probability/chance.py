@@ -8,28 +8,42 @@ import operator
 import os
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import floor
 from random import Random
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
 
 from dogfight_nb.common.errors import BadOption, DogfightError, IllegalMove, listed, quoted
 
+from .arguments import (
+    read_chance,
+    read_count,
+    read_items,
+    read_pile,
+    read_weights,
+    sort_key,
+    take_out,
+)
 from .cards import Card, card
+from .shuffled import Shuffled
 
 T = TypeVar("T")
+Alike = Callable[[T], Hashable] | None
 
 MOST_SIDES = 1000
 MOST_DICE = 100
 SEED_LIMIT = 2**64
+_EVENS = Fraction(1, 2)
+_IN_THE_TAIL = "something too rare to list"
 
 
 class Question(NamedTuple):
     """One roll, toss or draw, before it is made."""
 
-    kind: Literal["die", "total", "coin", "card", "choice"]
+    kind: Literal["die", "total", "coin", "card", "choice", "hand"]
     why: str
     outcomes: Sequence[Any]
     weights: Sequence[int] | None = None
@@ -42,8 +56,17 @@ class Question(NamedTuple):
             "coin": "Toss a coin",
             "card": "Draw a card",
             "choice": "Pick one at random",
+            "hand": "Deal a hand",
         }[self.kind]
-        return f"{ask} for {self.why}." if self.why else f"{ask}."
+        purpose = f" for {self.why}" if self.why else ""
+        return f"{ask}{purpose}{self._odds()}."
+
+    def _odds(self) -> str:
+        """What a person needs to know to make an uneven choice with real things."""
+        if self.kind not in ("coin", "choice") or not self.weights or len(set(self.weights)) == 1:
+            return ""
+        shares = (f"{each} {ways}" for each, ways in zip(self.outcomes, self.weights, strict=True))
+        return f" ({listed(shares, 'and', most=6)} times in {sum(self.weights)})"
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -51,26 +74,24 @@ class Question(NamedTuple):
     def read(self, answer: object) -> Any:
         """The outcome that a person's answer names. Refuses one that cannot happen."""
         text = str(answer).strip().lower() if isinstance(answer, str) else quoted(answer)
-        if isinstance(self.outcomes[0], Card):
+        if all(isinstance(each, Card) for each in self.outcomes):
             text = card(answer).lower()
         elif self.kind == "coin":
             text = {"h": "heads", "t": "tails"}.get(text, text)
-        for outcome in self.outcomes:
-            if str(outcome).lower() == text.lower():
-                return outcome
+        named = [each for each in self.outcomes if str(each).strip().lower() == text.lower()]
+        if named:
+            return next((each for each in named if str(each) == answer), named[0])
         if self.kind in ("die", "total"):
             possible = f"a number from {self.outcomes[0]} to {self.outcomes[-1]}"
         else:
-            possible = listed(dict.fromkeys(self.outcomes), most=52)
+            possible = listed(dict.fromkeys(map(str, self.outcomes)), most=52)
         raise IllegalMove(f"{quoted(answer)} cannot come up here. Give {possible}.")
 
 
 @lru_cache(maxsize=512, typed=True)
 def _dice_question(count: int, sides: int, why: str) -> Question:
-    if not (
-        type(count) is type(sides) is int and 0 < count <= MOST_DICE and 0 < sides <= MOST_SIDES
-    ):
-        raise BadOption(f"Roll 1 to {MOST_DICE} dice, each with 1 to {MOST_SIDES} sides.")
+    limits = f"Roll 1 to {MOST_DICE} dice, each with 1 to {MOST_SIDES} sides."
+    count, sides = read_count(count, 1, MOST_DICE, limits), read_count(sides, 1, MOST_SIDES, limits)
     if not isinstance(why, str):
         raise BadOption("roll(sides) is one die. For the sum of several, use total(count, sides).")
     if count == 1:
@@ -82,17 +103,27 @@ def _dice_question(count: int, sides: int, why: str) -> Question:
     return Question("total", why, range(count, count * sides + 1), ways)
 
 
-@lru_cache(maxsize=64)
-def _coin_question(why: str) -> Question:
-    return Question("coin", why, ("heads", "tails"))
+@lru_cache(maxsize=512)
+def _coin_question(why: str, p: Any = None) -> Question:
+    heads = _EVENS if p is None else read_chance(p)
+    if heads == _EVENS:
+        return Question("coin", why, ("heads", "tails"))
+    ways = heads.numerator, heads.denominator - heads.numerator
+    return Question("coin", why, *read_weights(("heads", "tails"), ways))
 
 
-def _anywhere(state: Hashable = None) -> None:
+def _anywhere(*state: object) -> None:
     """Only the exhaustive source cares where a loop has been."""
+
+
+class RuledOut(DogfightError):
+    """Ends a trial whose condition is false. An experiment catches it."""
 
 
 class Chance(ABC):
     """Dice, coins and cards. `why` names the purpose, for prompts and probability trees."""
+
+    ruled_out = False  # noted as well as raised, in case the rule swallows exceptions
 
     @abstractmethod
     def answer(self, question: Question) -> Any:
@@ -100,29 +131,72 @@ class Chance(ABC):
 
     def roll(self, sides: int = 6, why: str = "") -> int:
         """One die."""
-        face: int = self.answer(_dice_question(1, sides, why))
+        face: int = self._dice(1, sides, why)
         return face
 
     def total(self, count: int, sides: int = 6, why: str = "") -> int:
         """The sum of several dice, as one step."""
-        total: int = self.answer(_dice_question(count, sides, why))
+        total: int = self._dice(count, sides, why)
         return total
 
-    def toss(self, why: str = "") -> bool:
-        """True for heads."""
-        return bool(self.answer(_coin_question(why)) == "heads")
+    def _dice(self, count: int, sides: int, why: str) -> Any:
+        try:
+            question = _dice_question(count, sides, why)
+        except TypeError:  # A list cannot be looked up in the cache.
+            raise BadOption("A die has a number of sides. For a list, use choose().") from None
+        return self.answer(question)
 
-    def draw(self, pile: list[T], why: str = "", alike: Callable[[T], Hashable] | None = None) -> T:
+    def toss(self, p: float | Fraction | str | None = None, why: str = "") -> bool:
+        """True for heads, which has the chance `p`, or else a half."""
+        if isinstance(p, str):
+            p, why = _number_beside(p, why), p
+        if not isinstance(p, Hashable) or not isinstance(why, str):
+            raise BadOption("Give toss() one chance, such as toss(0.3). For more, use choose().")
+        return bool(self.answer(_coin_question(why, p)) == "heads")
+
+    def choose(self, among: Iterable[T], why: Any = "", weights: Any = None) -> T:
+        """Pick one, evenly or in proportion to weights, which may also come second.
+
+        A dict, or a distribution, gives each outcome its own weight.
+        """
+        if not isinstance(why, str):
+            why, weights = weights if isinstance(weights, str) else "", why
+        if type(among) is tuple or type(among) is list:
+            items: Sequence[Any] = tuple(among)
+        elif isinstance(among, Mapping) and weights is None:
+            items, weights = tuple(among), tuple(getattr(among, "ways", among).values())
+            if getattr(among, "tail", 0):
+                items, weights = (*items, _IN_THE_TAIL), (*weights, among.total - sum(weights))  # type: ignore[attr-defined]
+        else:
+            items = read_items(among)
+        if not items:
+            raise DogfightError("There is nothing to choose from. Give at least one outcome.")
+        if weights is not None:
+            items, weights = read_weights(items, weights)
+        chosen: T = self.answer(Question("choice", why, items, weights))
+        return self.reach_the_tail() if chosen is _IN_THE_TAIL else chosen
+
+    def reach_the_tail(self) -> NoReturn:
+        raise DogfightError("A trial fell in a distribution's tail. Give one with a smaller tail.")
+
+    def draw(self, pile: list[T], why: str = "", alike: Alike[T] = None) -> T:
         """Take a card out of an unordered pile.
 
         Exact answers follow one branch for all the cards with the same `alike` value,
         so the rest of the rule must not tell them apart.
         """
-        if not pile:
+        items = tuple(pile) if type(pile) is list else read_pile(pile)
+        if not items:
             raise DogfightError("The pile is empty. Put cards in it before drawing.")
-        drawn: T = self.answer(Question("card", why, tuple(pile), None, alike))
-        pile.remove(drawn)
+        if not isinstance(why, str):
+            raise BadOption("draw(pile) is one card. For several, use deal(pile, count).")
+        drawn: T = take_out(pile, items, self.place(Question("card", why, items, None, alike)))
         return drawn
+
+    def place(self, question: Question) -> int:
+        """Where in a pile the card is that comes up."""
+        drawn = self.answer(question)
+        return next(place for place, each in enumerate(question.outcomes) if each is drawn)
 
     def draw_until(
         self,
@@ -130,7 +204,7 @@ class Chance(ABC):
         pile: list[T],
         discards: list[T],
         why: str = "",
-        alike: Callable[[T], Hashable] | None = None,
+        alike: Alike[T] = None,
     ) -> T | None:
         """Draw and discard until a wanted card comes up. None if the pile runs out first."""
         while pile:
@@ -139,16 +213,38 @@ class Chance(ABC):
             discards.append(drawn)
         return None
 
-    def choose(self, among: Sequence[T], why: str = "", weights: Sequence[int] | None = None) -> T:
-        """Pick one, evenly or in proportion to positive whole-number weights."""
-        if not among:
-            raise DogfightError("There is nothing to choose from. Give at least one outcome.")
-        if weights is not None and (
-            len(weights) != len(among) or not all(type(w) is int and w > 0 for w in weights)
-        ):
-            raise DogfightError("Give one weight for each outcome, each a whole number above 0.")
-        chosen: T = self.answer(Question("choice", why, among, weights))
-        return chosen
+    def deal(self, pile: list[T], count: int, why: Any = "", alike: Alike[T] = None) -> list[T]:
+        """Take a hand out of a pile. It comes sorted, so its order tells nothing."""
+        if not isinstance(why, str):
+            why, alike = "", why
+        size = len(pile if type(pile) is list else read_pile(pile))
+        if type(count) is not int or not 0 <= count <= size:
+            complaint = f"A hand cannot have {quoted(count)} cards. Deal from 0 to {size}."
+            count = read_count(count, 0, size, complaint)
+        hand = sorted(self.hand(pile, count, why, alike), key=sort_key)
+        return sorted(hand, key=lambda each: sort_key(alike(each))) if alike else hand
+
+    def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
+        return [self.draw(pile, why, alike) for _ in range(count)]
+
+    def shuffle(self, items: Iterable[T], why: Any = "", alike: Alike[T] = None) -> Shuffled[T]:
+        """A new sequence, in a random order. `items` is left as it was."""
+        if not isinstance(why, str):
+            why, alike = "", why
+        listing = read_pile(items) if isinstance(items, Mapping) else read_items(items)
+        return Shuffled(listing, partial(self.draw, why=why, alike=alike))
+
+    def given(self, condition: object) -> None:
+        """Keep only the trials in which this is true."""
+        if callable(condition) or hasattr(condition, "__next__"):
+            raise BadOption("Give given() something true or false, such as given(first > 3).")
+        if not condition:
+            self.ruled_out = True
+            raise RuledOut("Only an experiment can rule a trial out. Take given() out of the game.")
+
+    def start_again(self) -> None:
+        """Forget a trial that was ruled out."""
+        self.ruled_out = False
 
     def loop(self) -> Callable[..., None]:
         """Call before a loop. Call the result at the top of each pass, with all that has changed.
@@ -156,6 +252,13 @@ class Chance(ABC):
         Exact answers then solve repeated states instead of following them for ever.
         """
         return _anywhere
+
+
+def _number_beside(why: str, other: Any) -> Any:
+    """The chance in toss("why", 0.3). A number in quotation marks is no purpose."""
+    if why.strip(" %").replace(".", "", 1).replace("/", "", 1).isdecimal():
+        raise BadOption(f"{quoted(why)} is text. Give a chance as a number, such as toss(0.3).")
+    return None if other == "" else other
 
 
 class Seeded(Chance):
@@ -180,17 +283,22 @@ class Seeded(Chance):
         self.results.append(question.outcomes[index])
         return question.outcomes[index]
 
+    def place(self, question: Question) -> int:
+        place = floor(self._random() * len(question.outcomes))
+        self.results.append(question.outcomes[place])
+        return place
+
     # The commonest calls skip building a Question.
 
     def roll(self, sides: int = 6, why: str = "") -> int:
-        if sides != 6:
+        if sides != 6 or type(why) is not str:
             return super().roll(sides, why)
         face = floor(self._random() * 6) + 1
         self.results.append(face)
         return face
 
-    def draw(self, pile: list[T], why: str = "", alike: Callable[[T], Hashable] | None = None) -> T:
-        if not pile:
+    def draw(self, pile: list[T], why: str = "", alike: Alike[T] = None) -> T:
+        if not pile or type(pile) is not list or type(why) is not str:
             return super().draw(pile, why)
         drawn = pile.pop(floor(self._random() * len(pile)))
         self.results.append(drawn)
@@ -202,7 +310,7 @@ class Seeded(Chance):
         pile: list[T],
         discards: list[T],
         why: str = "",
-        alike: Callable[[T], Hashable] | None = None,
+        alike: Alike[T] = None,
     ) -> T | None:
         random, results = self._random, self.results
         while pile:
@@ -215,11 +323,23 @@ class Seeded(Chance):
 
 
 class Recorded(Chance):
-    """Gives back a list of results in order, refusing any that cannot happen."""
+    """Gives back a list of results in order, refusing any that cannot happen.
 
-    def __init__(self, script: Iterable[Any]) -> None:
+    The `seed` that made them tells which of two equal cards was drawn.
+    """
+
+    def __init__(self, script: Iterable[Any], seed: int | None = None) -> None:
         self.script = list(script)
         self.results: list[Any] = []
+        self._throws: list[float] = []
+        if seed is not None:
+            random = Random(seed).random
+            self._throws = [random() for _ in self.script]
+
+    def place(self, question: Question) -> int:
+        first, pile = super().place(question), question.outcomes
+        seeded = floor(self._throws[len(self.results) - 1] * len(pile)) if self._throws else first
+        return seeded if pile[seeded] == pile[first] else first
 
     def answer(self, question: Question) -> Any:
         if len(self.results) == len(self.script):

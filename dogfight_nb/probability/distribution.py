@@ -45,7 +45,7 @@ def _paired(
     """The ways of each result of combining two independent outcomes."""
     ways: dict[Any, int] = {}
     for one, earlier in first.items():
-        budget.check()
+        budget.spend(2 * len(second))
         for other, later in second.items():
             both = combine(one, other)
             ways[both] = ways.get(both, 0) + earlier * later
@@ -207,7 +207,7 @@ class Distribution(Mapping[Any, Fraction]):
         hit, miss = chance.numerator, chance.denominator - chance.numerator
         ways, orders = {}, 1
         for hits in range(trials + 1):
-            budget.check()
+            budget.spend((trials * chance.denominator.bit_length() // 30) ** 1.6 / 10)
             ways[hits] = orders * hit**hits * miss ** (trials - hits)
             orders = orders * (trials - hits) // (hits + 1)
         return Distribution(ways, self.assumption, tail=1 - (1 - self.tail) ** trials)

@@ -1,21 +1,25 @@
 """The chance source that runs a rule down every branch, to find exact answers."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
-from math import gcd, lcm
-from typing import Any, TypeVar
+from math import inf, lcm
+from typing import Any, NoReturn, TypeVar
 
 from dogfight_nb.common.errors import DogfightError, quoted
 
-from .budget import Budget, too_large
-from .chance import Chance, Question
+from .arguments import read_pile, take_out
+from .budget import Budget
+from .chance import Alike, Chance, Question, RuledOut
+from .forks import Fork, fork_of, fork_of_hands
+from .guard import Guard
+from .solving import LoopState, NoOutcome, explore, weights_of
 
 T = TypeVar("T")
 Rule = Callable[[Chance], Any]
 
 DEEPEST = 2000
 _MOST_RUN_ON = 8  # new loop states in one run; with no limit, the routes to them grow roundabout
+_RUNS_A_COUNT = 251  # Counting a run's lines is slow, so one run stands for the next few.
 _NOT_RUN = object()
 
 
@@ -26,81 +30,79 @@ def unusable(outcome: object) -> DogfightError:
     )
 
 
-class Fork:
-    """A question met on the way down, and the branch being followed."""
-
-    __slots__ = ("before", "out_of", "question", "results", "taken", "total", "weights")
-
-    def __init__(self, question: Question, parent: "Fork | None") -> None:
-        outcomes, alike = question.outcomes, question.alike
-        weights = question.weights or [1] * len(outcomes)
-        self.question, self.total, self.taken = question, sum(weights), 0
-        if alike or (type(outcomes) is not range and len(set(outcomes)) < len(outcomes)):
-            first: dict[Hashable, Any] = {}
-            shares: dict[Hashable, int] = {}
-            keys = map(alike, outcomes) if alike else outcomes
-            for key, outcome, weight in zip(keys, outcomes, weights, strict=True):
-                if key in shares:
-                    shares[key] += weight
-                else:
-                    first[key], shares[key] = outcome, weight
-            outcomes, weights = list(first.values()), list(shares.values())
-        self.results: Sequence[Any] = outcomes  # one for each branch
-        self.weights: Sequence[int] = weights
-        # The path to here has `before` ways. With this step, they are out of `out_of`.
-        self.before: int = parent.before * parent.weights[parent.taken] if parent else 1
-        self.out_of: int = parent.out_of * self.total if parent else self.total
-
-
-class LoopState:
-    """A point that several paths reach, with the same future from each."""
-
-    __slots__ = ("value",)
-
-    def __init__(self, value: Hashable) -> None:
-        self.value = value
+def state_named(values: tuple[Any, ...]) -> Hashable:
+    """What `at(...)` was given, as one value."""
+    state = values if len(values) > 1 else values[0] if values else None
+    try:
+        hash(state)
+    except TypeError:
+        raise DogfightError(
+            "A loop's state cannot hold a list, set or dict. Give numbers, words or tuples."
+        ) from None
+    return state
 
 
 class Route:
-    """A path from the start or a loop state: the results on the way there, and then its own."""
+    """A path from the start or a loop state: the picks on the way there, and then its own."""
 
-    __slots__ = ("end", "forks", "passes", "script", "start")
+    __slots__ = ("end", "forks", "passes", "script")
 
-    def __init__(self, start: LoopState | None, script: list[Any], passes: int) -> None:
-        self.start, self.script = start, script
+    def __init__(self, script: list[Any], passes: int = 0) -> None:
+        self.script = script
         self.passes = passes  # of loops, up to its start
         self.forks: list[Fork] = []
         self.end: Any = _NOT_RUN
 
 
-class _Reached(BaseException):  # Not an Exception, so that a user's rule cannot swallow it.
+class _Reached(BaseException):  # Not an Exception, so that only a bare `except:` swallows it.
     pass
 
 
 class Exhaustive(Chance):
-    """Runs a rule along every path from the start, or a loop state, to the next or to an end."""
+    """Runs a rule along every path from the start, or a loop state, to the next or to an end.
 
-    def __init__(self, rule: Rule, budget: Budget) -> None:
-        self.forks: list[Fork] = []  # the way to the end being looked at
-        self._rule, self._budget = rule, budget
+    Each run costs `price` steps until one has been counted. A rule that pays its own way has None.
+    """
+
+    def __init__(
+        self, rule: Rule, budget: Budget, price: float | None = 100, grouped: bool = True
+    ) -> None:
+        self._rule, self._budget, self._price, self._grouped = rule, budget, price, grouped
         self._states: dict[Hashable, LoopState] = {}
-        self._route = Route(None, [], 0)  # the one that the rule is running down
-        self._waiting = deque([self._route])
+        self._route = Route([])  # the one that the rule is running down
         self._script = self._route.script
-        self._depth = self._passes = self._loops = self._run_on = 0
+        self._depth = self._passes = self._loops = self._run_on = self._runs = 0
+        self._stopped = False
+        self.on_new_end: Callable[[Any, list[Fork]], None] | None = None
+
+    def _fork(self, fork: Fork) -> None:
+        if self._stopped:
+            raise _Reached
+        self._budget.spend(len(fork.picks) if self._depth <= DEEPEST else inf)
+        if forks := self._route.forks:
+            fork.follows(forks[-1])
+        forks.append(fork)
+        self._script.append(fork.picks[0])
+
+    def place(self, question: Question) -> int:
+        depth = self._depth
+        if depth == len(self._script):
+            self._fork(fork_of(question, self._grouped))
+        self._depth = depth + 1
+        place: int = self._script[depth]
+        return place
 
     def answer(self, question: Question) -> Any:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._script):
-            if depth > DEEPEST:
-                raise too_large()
-            self._budget.check()
-            forks = self._route.forks
-            fork = Fork(question, forks[-1] if forks else None)
-            forks.append(fork)
-            self._script.append(fork.results[0])
-        return self._script[depth]
+        return question.outcomes[self.place(question)]
+
+    def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
+        items = read_pile(pile)
+        if self._depth == len(self._script):
+            question = Question("hand", why, items, None, alike)
+            self._fork(fork_of_hands(question, count, self._budget, self._grouped))
+        self._depth += 1
+        places = sorted(self._script[self._depth - 1], reverse=True)
+        return [take_out(pile, items, place) for place in places]
 
     # Most calls only go over old ground, and need no Question.
 
@@ -109,179 +111,120 @@ class Exhaustive(Chance):
         if depth == len(self._script):
             return super().roll(sides, why)
         self._depth = depth + 1
-        face: int = self._script[depth]
-        return face
+        place: int = self._script[depth]
+        return place + 1
 
-    def draw(self, pile: list[T], why: str = "", alike: Callable[[T], Hashable] | None = None) -> T:
+    def draw(self, pile: list[T], why: str = "", alike: Alike[T] = None) -> T:
         depth = self._depth
-        if depth == len(self._script):
+        if depth == len(self._script) or type(pile) is not list:
             return super().draw(pile, why, alike)
         self._depth = depth + 1
-        drawn: T = self._script[depth]
-        pile.remove(drawn)
-        return drawn
+        return pile.pop(self._script[depth])
+
+    # Ends
+
+    def _stop(self, end: Any) -> NoReturn:
+        self._end(end)
+        raise _Reached
+
+    def _end(self, end: Any) -> None:
+        if not self._stopped:  # By now the route may be a later one than the run began on.
+            self._route.end, self._stopped = NoOutcome.RULED_OUT if self.ruled_out else end, True
+
+    def reach_the_tail(self) -> NoReturn:
+        self._stop(NoOutcome.UNFOLLOWED)
 
     def loop(self) -> Callable[..., None]:
-        # The results so far fix everything outside the loop.
+        # The picks so far fix everything outside the loop.
         self._loops += 1
         this_loop = (tuple(self._script[: self._depth]), self._loops)
 
-        def at(state: Hashable = None) -> None:
+        def at(*state: Any) -> None:
             self._passes += 1
             if self._passes > self._route.passes:
-                self._arrive((this_loop, state))
+                self._arrive(this_loop, state_named(state))
 
         return at
 
-    def _arrive(self, key: tuple[Hashable, Hashable]) -> None:
+    def _arrive(self, loop: Hashable, value: Hashable) -> None:
         """End a path at a loop state. To save coming back, run on down a new one's first path."""
-        try:
-            known = self._states.get(key)
-        except TypeError:
-            raise DogfightError(
-                "A loop's state cannot hold a list, set or dict. Give numbers, words or tuples."
-            ) from None
-        if known:
-            self._route.end = known
-            raise _Reached
-        self._route.end = self._states[key] = state = LoopState(key[1])
-        onward = Route(state, self._script[:], self._passes)
-        self._waiting.append(onward)
+        if self._stopped or self.ruled_out or (loop, value) in self._states:
+            self._stop(self._states.get((loop, value)))
+        onward = Route(self._script[:], self._passes)
+        self._route.end = self._states[loop, value] = LoopState(value, onward)
         self._run_on += 1
         if self._run_on > _MOST_RUN_ON:
-            raise _Reached
+            self._stop(self._route.end)
         self._route, self._script = onward, onward.script
 
-    def starts(self) -> Iterator[LoopState | None]:
-        """None for the start, then each loop state as it is found. Use up `ends` for each."""
-        while self._waiting:
-            self._route = self._waiting.popleft()
-            self.forks = self._route.forks
-            yield self._route.start
+    # Walking
 
-    def ends(self) -> Iterator[Any]:
-        """Where each path from the current start leads: an outcome, or a loop state."""
-        route, rule, check = self._route, self._rule, self._budget.check
+    def _run(self, route: Route) -> None:
+        self._route, self._script, self._stopped = route, route.script, False
+        self.ruled_out = False
+        self._depth = self._passes = self._loops = self._run_on = 0
+        self._runs += 1
+        try:
+            if self._runs % _RUNS_A_COUNT or self._price is None:
+                self._end(self._rule(self))
+            else:
+                self._end(self._run_and_count())
+        except (_Reached, RuledOut):
+            self._end(None)
+        self._budget.spend(self._price or 0)
+
+    def _run_and_count(self) -> Any:
+        with Guard(libraries_too=True) as guard:
+            try:
+                return guard.run(self._rule, self)
+            finally:
+                self._price = guard.lines + 20
+
+    def paths(self, start: LoopState | None) -> Iterator[tuple[list[Fork], Any]]:
+        """The forks on each path from a state, and where it leads: an outcome, or another state."""
+        route = start.way_back if start else Route([])
         forks, script = route.forks, route.script
         while True:
             if route.end is _NOT_RUN:
-                check()
-                self._route, self._script = route, script
-                self._depth = self._passes = self._loops = self._run_on = 0
-                try:  # noqa: SIM105 (`suppress` is slow)
-                    self._route.end = rule(self)  # By now it may be a later route.
-                except _Reached:
-                    pass
-            yield route.end
+                self._run(route)
+            yield forks, route.end
             route.end = _NOT_RUN
             while forks:
                 fork = forks[-1]
                 fork.taken += 1
-                if fork.taken < len(fork.results):
-                    script[-1] = fork.results[fork.taken]
+                if fork.taken < len(fork.picks):
+                    script[-1] = fork.picks[fork.taken]
                     break
                 forks.pop()
                 script.pop()
             else:
                 return
 
-
-def transitions(rule: Rule, budget: Budget) -> dict[LoopState | None, dict[Any, int]]:
-    """The ways from the start (None) and from each loop state, to a loop state or an outcome."""
-    chance = Exhaustive(rule, budget)
-    steps: dict[LoopState | None, dict[Any, int]] = {}
-    for start in chance.starts():
+    def leads(self, start: LoopState | None) -> dict[Any, int]:
+        """The ways from a state to each place that it leads to."""
         shares: dict[tuple[Any, int], int] = {}
-        forks = chance.forks
-        for end in chance.ends():
+        for forks, end in self.paths(start):
             if forks:
                 last = forks[-1]
                 key, ways = (end, last.out_of), last.before * last.weights[last.taken]
             else:
                 key, ways = (end, 1), 1
             try:
-                shares[key] = shares.get(key, 0) + ways
+                shares[key] += ways
+            except KeyError:
+                shares[key] = ways
+                if self.on_new_end:
+                    self.on_new_end(end, forks)
             except TypeError:
                 raise unusable(end) from None
-        steps[start] = _on_one_scale(shares)
-    return steps
+        scale = lcm(*{out_of for _, out_of in shares})
+        weights: dict[Any, int] = {}
+        for (end, out_of), ways in shares.items():
+            weights[end] = weights.get(end, 0) + ways * (scale // out_of)
+        return weights
 
 
 def weigh(rule: Rule, budget: Budget | None = None) -> Mapping[Any, int | Fraction]:
-    """The exact weight of each outcome of `rule`. Gives up when the budget is spent."""
+    """The exact weight of each outcome of a game's rule. Gives up when the budget is spent."""
     budget = budget or Budget()
-    steps = transitions(rule, budget)
-    if len(steps) == 1:
-        return steps[None]
-    weights, later = solve(steps, budget), [steps[state] for state in steps if state]
-    if any(type(end) is LoopState for ends in later for end in ends):
-        return weights
-    # Where paths only join, the counts stay unreduced: 63 of 216.
-    scale = lcm(*(sum(ends.values()) for ends in later))
-    return {outcome: weight * scale for outcome, weight in weights.items()}
-
-
-def _on_one_scale(shares: dict[tuple[Any, int], int]) -> dict[Any, int]:
-    scale = lcm(*{out_of for _, out_of in shares})
-    weights: dict[Any, int] = {}
-    for (end, out_of), ways in shares.items():
-        weights[end] = weights.get(end, 0) + ways * (scale // out_of)
-    return weights
-
-
-def _whole(weights: Mapping[Any, int | Fraction]) -> dict[Any, int]:
-    scale = lcm(*[weight.denominator for weight in weights.values()])
-    return {end: each.numerator * (scale // each.denominator) for end, each in weights.items()}
-
-
-def _last_first(leads: Mapping[Any, Mapping[Any, int]]) -> list[LoopState]:
-    """The states that None leads to, each after those that it leads to, as far as loops allow."""
-    order, seen = [], set()
-    trail: list[tuple[Any, Iterator[Any]]] = [(None, iter(leads[None]))]
-    while trail:
-        for end in trail[-1][1]:
-            if type(end) is LoopState and end not in seen:
-                seen.add(end)
-                trail.append((end, iter(leads[end])))
-                break
-        else:
-            order.append(trail.pop()[0])
-    return order[:-1]
-
-
-def solve(
-    steps: Mapping[LoopState | None, Mapping[Any, int | Fraction]], budget: Budget
-) -> dict[Any, Fraction]:
-    """The weights of the outcomes from None, given where it and each loop state lead.
-
-    Removes the loop states one by one, sharing each one's weight among where it leads.
-    Only the ratios within a state matter, so they are kept as whole numbers.
-    """
-    leads: dict[Any, dict[Any, int]] = {at: _whole(ends) for at, ends in steps.items()}
-    order = _last_first(leads)
-    comes_from: dict[Any, dict[Any, None]] = {state: {} for state in order}
-    for at in (None, *order):
-        for end in leads[at]:
-            if type(end) is LoopState:
-                comes_from[end][at] = None
-    for state in order:
-        onward = leads.pop(state)
-        onward.pop(state, None)
-        if not onward:
-            raise DogfightError("This rule can loop for ever. Give every loop a way to end.")
-        common = gcd(*onward.values())
-        total = sum(onward.values()) // common
-        for source in comes_from[state]:
-            if source not in leads:
-                continue
-            budget.check()
-            share = leads[source].pop(state)
-            spare = gcd(share, total)
-            share, scale = share // spare, total // spare
-            ends = leads[source] = {end: ways * scale for end, ways in leads[source].items()}
-            for end, ways in onward.items():
-                ends[end] = ends.get(end, 0) + share * (ways // common)
-                if type(end) is LoopState:
-                    comes_from[end][source] = None
-    each = Fraction(sum(steps[None].values()), sum(leads[None].values()))
-    return {outcome: ways * each for outcome, ways in leads[None].items()}
+    return weights_of(explore(Exhaustive(rule, budget).leads, budget), budget)

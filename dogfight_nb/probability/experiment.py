@@ -1,26 +1,26 @@
 """A piece of the rules, or a teacher's own function, to run many times or down every branch."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from dogfight_nb.common.errors import DogfightError, quoted
 from dogfight_nb.common.options import Number, Setting, Switch, read_settings, settings_of
 
 from .budget import Budget
 from .chain import Chain
 from .chance import Chance, read_seed
 from .distribution import Distribution, read_trials
-from .exhaustive import Rule, transitions, unusable, weigh
-from .rehearsal import rehearse
+from .exhaustive import Exhaustive, Rule, unusable, weigh
+from .own import OwnRule, distribution_of
 from .sample import Sample
+from .solving import explore
+from .source import OwnFramesOnly
 from .tree import Tree
 from .trial_table import MOST_KEPT, Trials
-from .trials import Bounded, Throw, Watched
-from .watchdog import watching
+from .trials import Bounded, Throw, Watched, kept_trial
 
 MOST_TRIALS = 10_000_000
 _PLAIN_NUMBERS = 1_000_000
@@ -65,57 +65,57 @@ class Experiment:
         """The same question with other parameters."""
         return replace(self, params={**self.params, **read_settings(self.settings, params)})
 
+    @property
+    def _rule(self) -> Rule:
+        return partial(self.rule, **self.params) if self.params else self.rule
+
+    @cached_property
+    def _checked(self) -> OwnRule:
+        return OwnRule(self._rule)
+
+    @contextmanager
+    def running(self) -> Iterator[Rule]:
+        """Gives a function that makes one trial. It is quicker than `run`, for many."""
+        with self._checked.guarded() if self._own else nullcontext(self._rule) as rule:
+            yield partial(kept_trial, rule) if self._own else rule
+
     def run(self, chance: Chance) -> Any:
         """One trial."""
         if not self._own:
             return self.rule(chance, **self.params)
-        with self._running() as rule:
-            return rule(chance)
-
-    def _running(self) -> AbstractContextManager[Rule]:
-        rule = partial(self.rule, **self.params) if self.params else self.rule
-        return watching(rule) if self._own else nullcontext(rule)
-
-    def _rehearse(self, rule: Rule) -> list[Any]:
-        return rehearse(rule) if self._own else []
+        with self.running() as trial:
+            return trial(chance)
 
     def exact(self) -> Distribution:
         """The probability of each outcome, from following every branch of the rule."""
-        return self._exact
+        with OwnFramesOnly(self._own):
+            return self._exact
 
     @cached_property
     def _exact(self) -> Distribution:
-        budget = Budget(by_the_clock=self._own)
-        with self._running() as rule:
-            seen, weights = self._rehearse(rule), weigh(rule, budget)
-        if list(weights) == [None]:
-            raise DogfightError(
-                "The function gives nothing back. End it with `return` and a result."
-            )
-        for outcome in seen:
-            if outcome not in weights:
-                raise DogfightError(
-                    f"A trial gave {quoted(outcome)}, but no branch leads there. "
-                    "At the top of each pass of a loop, give all that has changed."
-                )
-        return Distribution(weights, self.assumption, self.order)
+        weights = self._checked.weights() if self._own else weigh(self._rule)
+        return distribution_of(weights, self.assumption, self.order)
 
     def tree(self) -> Tree:
         """The probability tree."""
-        return self._tree
+        with OwnFramesOnly(self._own):
+            return self._tree
 
     @cached_property
     def _tree(self) -> Tree:
-        budget = Budget(by_the_clock=self._own)
-        with self._running() as rule:
-            self._rehearse(rule)
-            return Tree(rule, self.order, budget)
+        budget = Budget()
+        if not self._own:
+            return Tree(Exhaustive(self._rule, budget), self.order)
+        with self._checked.guarded(exact=True) as rule:
+            return Tree(self._checked.branches(rule, budget), self.order)
 
     def chain(self) -> Chain:
         """The states that the rule's loop names, and the exact chance of each step."""
-        with self._running() as rule:
-            self._rehearse(rule)
-            return Chain(transitions(rule, Budget(by_the_clock=self._own)))
+        with OwnFramesOnly(self._own):
+            if not self._own:
+                budget = Budget()
+                return Chain(explore(Exhaustive(self._rule, budget).leads, budget))
+            return Chain(self._checked.chain_steps())
 
     def trials(self, trials: int, seed: int | None = None) -> Trials:
         """The trials that `sample` counts, one by one, with their rolls and cards."""
@@ -123,17 +123,17 @@ class Experiment:
 
         def trial(rule: Rule) -> tuple[list[Throw], Any]:
             chance.results.clear()
-            watched = Watched(chance)
-            return watched.throws, rule(watched)
+            outcome = rule(watched := Watched(chance))
+            return watched.kept, outcome
 
-        with self._running() as rule:
+        with OwnFramesOnly(self._own), self.running() as rule:
             return Trials(trial(rule) for _ in range(read_trials(trials, MOST_KEPT)))
 
     def sample(self, trials: int, seed: int | None = None) -> Sample:
-        """How often each outcome came up in that many runs of the rule."""
+        """How often each outcome came up in that many trials. Those ruled out do not count."""
         chance, trials = Bounded(read_seed(seed)), read_trials(trials, MOST_TRIALS)
         counts: dict[Any, int] = {}
-        with self._running() as rule:
+        with OwnFramesOnly(self._own), self.running() as rule:
             for _ in range(trials):
                 outcome = rule(chance)
                 chance.results.clear()

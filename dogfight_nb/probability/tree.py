@@ -13,8 +13,10 @@ from dogfight_nb.common.display import html, label, save_picture
 from .budget import Budget, too_large
 from .chance import Question
 from .distribution import Distribution
-from .exhaustive import Exhaustive, Fork, LoopState, Rule, solve, unusable
+from .exhaustive import Exhaustive, unusable
+from .forks import Fork, groups_of
 from .naming import name_of
+from .solving import LoopState, NoOutcome, solve
 
 DEEPEST = 100
 MOST_BRANCHES = 40  # shown at one step
@@ -26,12 +28,7 @@ class End(NamedTuple):
     outcome: Any
 
 
-class _Again:
-    def __repr__(self) -> str:
-        return "go again"
-
-
-AGAIN = End(_Again())  # The rule is back where it has been before.
+AGAIN = End(NoOutcome.AGAIN)  # The rule is back where it has been before.
 
 
 class Branch(NamedTuple):
@@ -89,29 +86,31 @@ class Twig:
 
 def _members(fork: Fork) -> list[tuple[Any, ...]]:
     """The results that each of a fork's branches stands for."""
-    alike = fork.question.alike
-    if not alike:
-        return [(result,) for result in fork.results]
-    members: dict[Hashable, list[Any]] = {}
-    for outcome in fork.question.outcomes:
-        members.setdefault(alike(outcome), []).append(outcome)
-    return [tuple(each) for each in members.values()]
+    question = fork.question
+    if question.kind == "hand":
+        return [(tuple(question.outcomes[at] for at in pick),) for pick in fork.picks]
+    if not question.alike or len(fork.picks) == len(question.outcomes):
+        return [(question.outcomes[pick],) for pick in fork.picks]
+    return [tuple(question.outcomes[at] for at in group) for group in groups_of(question)]
 
 
 class Tree:
     """Every way that a rule can go. Steps that change nothing are left out."""
 
-    def __init__(self, rule: Rule, order: Sequence[Any] = (), budget: Budget | None = None) -> None:
-        self._order, self._budget = order, budget or Budget()
-        chance = Exhaustive(rule, self._budget)
-        self._parts = {start: self._grow(chance) for start in chance.starts()}
+    def __init__(self, chance: Exhaustive, order: Sequence[Any] = ()) -> None:
+        self._order, self._budget = order, Budget()
+        self._parts: dict[LoopState | None, Node] = {}
+        self._starts: list[LoopState | None] = [None]
+        for start in self._starts:
+            if start not in self._parts:
+                self._parts[start] = self._grow(chance, start)
         self._shapes: dict[Hashable, int] = {}
         self._matters: dict[str, bool] = {}
         for part in self._parts.values():
             self._group(part)
         self._shapes.clear()
 
-    def _grow(self, chance: Exhaustive) -> Node:
+    def _grow(self, chance: Exhaustive, start: LoopState | None) -> Node:
         root: list[Node] = []
         trail: list[tuple[Fork, Step, list[tuple[Any, ...]]]] = []
 
@@ -122,8 +121,8 @@ class Tree:
             fork, step, members = trail[-1]
             step.branches.append(Branch(members[fork.taken], fork.weights[fork.taken], node))
 
-        for end in chance.ends():
-            forks = chance.forks
+        for forks, end in chance.paths(start):
+            self._starts += [end] * (type(end) is LoopState)
             if len(forks) > DEEPEST:
                 raise too_large()
             if not isinstance(end, Hashable):
@@ -141,7 +140,7 @@ class Tree:
         """Fill in `groups`, and return a value that is equal for nodes which read the same."""
         if not isinstance(node, Step):
             return node
-        self._budget.check()
+        self._budget.spend(100 * len(node.branches))
         alike: dict[Hashable, list[Branch]] = {}
         for branch in node.branches:
             alike.setdefault(self._group(branch.then), []).append(branch)

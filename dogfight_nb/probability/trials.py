@@ -1,13 +1,33 @@
 """Chance sources for an experiment's trials."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import DogfightError
 
-from .chance import Chance, Question, Seeded
+from .chance import Chance, Question, RuledOut, Seeded
 
 LONGEST_TRIAL = 100_000  # rolls and draws
+MOST_RULED_OUT = 200_000  # in a row
+
+
+def kept_trial(rule: Callable[[Chance], Any], chance: Chance) -> Any:
+    """Run a rule until `given` lets a trial through."""
+    again = None
+    for _ in range(MOST_RULED_OUT):
+        try:
+            outcome = rule(chance)
+            if not chance.ruled_out:
+                return outcome
+        except RuledOut:
+            pass
+        chance.start_again()
+        again = again or chance.loop()  # so that this is exact too, inside another experiment
+        again()
+    raise DogfightError(
+        f"given() ruled out {MOST_RULED_OUT:,} trials in a row. Give a condition that is true "
+        "more often, or use exact()."
+    )
 
 
 class Bounded(Seeded):
@@ -27,6 +47,10 @@ class Bounded(Seeded):
 
         self._random = random
 
+    def start_again(self) -> None:
+        super().start_again()
+        self.results.clear()
+
 
 class Throw(NamedTuple):
     """One roll, toss or draw, and what came up."""
@@ -41,6 +65,17 @@ class Watched(Chance):
     def __init__(self, source: Chance, idle: Collection[str] = ()) -> None:
         self._source, self._idle = source, idle
         self.throws: list[Throw] = []
+        self.fresh_starts: list[int] = []  # how many throws there were, each time one was ruled out
+
+    def start_again(self) -> None:
+        super().start_again()
+        self._source.start_again()
+        self.fresh_starts.append(len(self.throws))
+
+    @property
+    def kept(self) -> list[Throw]:
+        """The throws since the last trial that was ruled out."""
+        return self.throws[max(self.fresh_starts, default=0) :]
 
     def answer(self, question: Question) -> Any:
         if question.why in self._idle:

@@ -1,0 +1,108 @@
+"""Reading what a teacher hands to the chance source: weights, sets, arrays and the like."""
+
+import operator
+from collections.abc import Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from numbers import Real
+from typing import Any
+
+from dogfight_nb.common.errors import BadOption, DogfightError, quoted
+
+from .cards import SUITS, Card
+from .outcomes import as_fraction, as_outcome, is_number
+
+MOST_CHOICES = 10_000_000
+
+
+def sort_key(item: Any) -> tuple[Any, ...]:
+    """An order for any mixture of things, and the same one in every process."""
+    if isinstance(item, Card):
+        return 0, item.value, SUITS.index(item.suit)
+    if isinstance(item, Real):
+        return 1, item
+    if isinstance(item, str):
+        return 2, item
+    if isinstance(item, tuple | list):
+        return 3, [sort_key(each) for each in item]
+    if isinstance(item, Set):
+        return 4, sorted(map(sort_key, item))
+    if type(item).__repr__ is object.__repr__:  # which would give an address
+        fields = getattr(item, "__dict__", {}).values()
+        return 5, [sort_key(each) for each in fields if isinstance(each, Real | str)]
+    return 6, repr(item)
+
+
+def read_count(value: Any, least: int, most: int, complaint: str) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
+        raise BadOption(complaint)
+    return operator.index(value)
+
+
+def read_items(items: Any) -> Sequence[Any]:
+    """A copy in a fixed order, so that a later change to the collection does not matter."""
+    if isinstance(items, range):
+        if items[MOST_CHOICES:]:
+            raise BadOption(f"That range is too long. Give at most {MOST_CHOICES:,} numbers.")
+        return items
+    if isinstance(items, Set) and not hasattr(items, "mapping"):  # A dict's keys have an order.
+        return sorted(items, key=sort_key)
+    if not isinstance(items, Iterable):
+        raise BadOption(f"{quoted(items)} is not a collection. Give a list, such as [1, 2, 3].")
+    return tuple(as_outcome(items) if type(items).__module__ == "numpy" else items)
+
+
+def read_pile(pile: Any) -> Sequence[Any]:
+    """What can be drawn from a list, a set, or a dict that counts each kind."""
+    if isinstance(pile, Mapping):
+        complaint = "A dict to draw from counts each kind, as in {'red': 3, 'blue': 2}."
+        counts = (read_count(count, 0, MOST_CHOICES, complaint) for count in pile.values())
+        return [kind for kind, count in zip(pile, counts, strict=True) for _ in range(count)]
+    if not hasattr(pile, "remove"):
+        raise DogfightError(
+            f"Nothing can be taken out of {quoted(pile)}. Draw from list(...) of it, "
+            "or use chance.choose, which takes nothing out."
+        )
+    return read_items(pile)
+
+
+def take_out(pile: Any, items: Sequence[Any], place: int) -> Any:
+    """Remove what `read_pile` listed at a place."""
+    if isinstance(pile, Sequence):
+        del pile[place]  # type: ignore[attr-defined]
+    elif isinstance(pile, Set):
+        pile.remove(items[place])  # type: ignore[attr-defined]
+    else:
+        pile[items[place]] -= 1
+    return items[place]
+
+
+def read_chance(p: Any) -> Fraction:
+    if not is_number(as_outcome(p)) or not 0 <= (exact := as_fraction(p)) <= 1:
+        raise BadOption(f"A chance cannot be {quoted(p)}. Give a number from 0 to 1, such as 0.3.")
+    return exact
+
+
+@lru_cache(maxsize=256)
+def _in_whole_numbers(weights: tuple[Any, ...]) -> tuple[int, ...]:
+    exact = [as_fraction(each) for each in weights]
+    scale = lcm(*(each.denominator for each in exact))
+    return tuple(int(each * scale) for each in exact)
+
+
+def read_weights(items: Sequence[Any], given: Any) -> tuple[Sequence[Any], Sequence[int]]:
+    """The items that can come up, and their weights as whole numbers in the same proportion."""
+    if isinstance(given, Mapping):
+        weights = tuple(given.get(each) for each in items)
+    else:
+        weights = tuple(given) if isinstance(given, Iterable) and not isinstance(given, Set) else ()
+    if len(weights) == len(items) and all(type(each) is int and each > 0 for each in weights):
+        return items, weights
+    if len(weights) != len(items) or not all(is_number(each) and each >= 0 for each in weights):
+        raise DogfightError("Give a list with one weight for each outcome, each 0 or more.")
+    if not any(weights):
+        raise DogfightError("Every weight is 0, so nothing can come up. Make one of them larger.")
+    whole = _in_whole_numbers(weights)
+    possible = [item for item, weight in zip(items, whole, strict=True) if weight]
+    return possible, [weight for weight in whole if weight]

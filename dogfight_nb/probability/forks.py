@@ -1,0 +1,104 @@
+"""The branches of one roll, draw or deal, and the ways that each can happen."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import comb
+from typing import Any
+
+from dogfight_nb.common.errors import BadOption
+
+from .budget import Budget
+from .cards import Card
+from .chance import Question
+
+PLAIN = frozenset({bool, int, float, str, Fraction, Card, type(None)})
+_STEPS_A_HAND = 60
+
+
+def sameness(item: Any) -> Hashable:
+    """Equal for things that no rule can tell apart. 1, 1.0 and True all differ."""
+    kind = type(item)
+    if kind is float:
+        return kind, repr(item)
+    if kind in PLAIN:
+        return kind, item
+    return (kind, *map(sameness, item)) if isinstance(item, tuple) else id(item)
+
+
+def groups_of(question: Question) -> list[list[int]]:
+    """The places of the outcomes that one branch can stand for."""
+    outcomes, groups = question.outcomes, {}
+    if question.alike:
+        keys = map(question.alike, outcomes)
+    elif len(kinds := set(map(type, outcomes))) == 1 and kinds <= {int, str, Card}:
+        keys = iter(outcomes)
+    else:
+        keys = map(sameness, outcomes)
+    for place, key in enumerate(keys):
+        try:
+            groups.setdefault(key, []).append(place)
+        except TypeError:
+            raise BadOption("`alike` must give a number, a word or a tuple, not a list.") from None
+    return list(groups.values())
+
+
+class Fork:
+    """A question met on the way down, and the branch being followed.
+
+    Each branch has a `pick`: its outcome's place in the question, or for a hand, its cards' places.
+    """
+
+    __slots__ = ("before", "out_of", "picks", "question", "taken", "total", "weights")
+
+    def __init__(self, question: Question, picks: Sequence[Any], weights: Sequence[int]) -> None:
+        self.question, self.picks, self.weights = question, picks, weights
+        self.total, self.taken = sum(weights), 0
+        # The path to here has `before` ways. With this step, they are out of `out_of`.
+        self.before, self.out_of = 1, self.total
+
+    def follows(self, parent: "Fork") -> None:
+        self.before = parent.before * parent.weights[parent.taken]
+        self.out_of *= parent.out_of
+
+
+def fork_of(question: Question, grouped: bool = True) -> Fork:
+    size, weights = len(question.outcomes), question.weights
+    if type(question.outcomes) is not range and question.kind != "coin" and grouped:
+        groups = groups_of(question)
+        if len(groups) < size:
+            shares = [sum(weights[at] for at in each) if weights else len(each) for each in groups]
+            return Fork(question, [each[0] for each in groups], shares)
+    return Fork(question, range(size), weights or [1] * size)
+
+
+def count_hands(sizes: Sequence[int], cards: int) -> int:
+    """How many different hands there are, from groups of these sizes."""
+    ways = [1] + [0] * cards
+    for size in sizes:
+        sums = [0, *accumulate(ways)]
+        ways = [sums[held + 1] - sums[max(0, held - size)] for held in range(cards + 1)]
+    return ways[cards]
+
+
+def fork_of_hands(question: Question, cards: int, budget: Budget, grouped: bool = True) -> Fork:
+    """A branch for each way to share a hand among the groups of a pile."""
+    groups = groups_of(question) if grouped else [[at] for at in range(len(question.outcomes))]
+    budget.spend(count_hands([len(each) for each in groups], cards) * _STEPS_A_HAND)
+    left = len(question.outcomes)
+    begun: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    whole = []
+    for group in groups:
+        left -= len(group)
+        shares = [
+            (tuple(group[:n]), comb(len(group), n)) for n in range(min(len(group), cards) + 1)
+        ]
+        longer = [
+            (hand + more, ways * choices)
+            for hand, ways in begun
+            for more, choices in shares[max(0, cards - len(hand) - left) : cards - len(hand) + 1]
+        ]
+        whole += [each for each in longer if len(each[0]) == cards]
+        begun = [each for each in longer if len(each[0]) < cards]
+    picks, weights = zip(*(whole or begun), strict=True)
+    return Fork(question, picks, weights)

@@ -1,0 +1,62 @@
+"""Every state that a function can come to, found with the interpreter."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from dogfight_nb.common.errors import TooLarge
+
+from ..budget import Budget
+from ..chance import Chance, RuledOut
+from ..exhaustive import Exhaustive, Rule
+from ..solving import LoopState, Steps, explore
+from .instructions import HANDLERS
+from .machine import Machine, Paused
+from .pending import Reused, Unsupported
+
+
+class _Branches(Exhaustive):
+    """The interpreter finds repeated states by itself, so it ignores those that the rule names."""
+
+    loop = Chance.loop
+
+    def has_forked(self) -> bool:
+        return self._depth > 0
+
+
+class Search:
+    def __init__(self, rule: Rule, budget: Budget) -> None:
+        self._rule, self._branches = rule, _Branches(self._onward, budget, price=None)
+        self.machine = Machine(HANDLERS, self._branches, self._branches.has_forked, budget)
+        self._states: dict[Hashable, LoopState] = {}
+        self._start: LoopState | None = None
+
+    def _onward(self, chance: Chance) -> Any:
+        try:
+            return self.machine.resume(self._rule, self._start and self._start.value)
+        except Paused as pause:
+            return self._states.setdefault(pause.snapshot, LoopState(pause.snapshot))
+        except (TooLarge, RuledOut):
+            raise
+        except Exception:  # The rule may catch it, and if not, a plain run tells it better.
+            raise Unsupported from None
+
+    def _leads(self, start: LoopState | None) -> dict[Any, int]:
+        self._start = start
+        return self._branches.leads(None)
+
+    def steps(self, patience: float) -> Steps:
+        while True:
+            try:
+                return explore(self._leads, self.machine.budget, patience)
+            except Reused as reuse:
+                assert self.machine.never_combined is not None
+                self.machine.never_combined.add(reuse.site)
+                self._states.clear()
+
+
+def find_steps(rule: Rule, budget: Budget, patience: float) -> Steps | None:
+    """None if the function is beyond the interpreter, or the budget."""
+    try:
+        return Search(rule, budget).steps(patience)
+    except (Unsupported, TooLarge):
+        return None

@@ -1,0 +1,263 @@
+"""A few trials of a teacher's function, to size it up and to catch slips that would mislead."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import inf
+from random import Random
+from statistics import fmean
+from typing import Any, NoReturn, TypeVar
+
+from dogfight_nb.common.errors import DogfightError, quoted
+
+from .arguments import read_pile, take_out
+from .budget import MOST_STEPS
+from .chance import Alike, Chance, Question, RuledOut
+from .exhaustive import Rule, state_named, unusable
+from .forks import Fork, count_hands, groups_of
+from .guard import Guard
+from .outcomes import as_outcome
+from .solving import LoopState, NoOutcome, Steps
+
+T = TypeVar("T")
+
+_DEEPEST = 300
+_FEW, _MANY = (3, 20, 300), (10, 150, 10_000)  # the least and most probes, and the lines for them
+_START = object()
+IMPURE = (
+    "This function depends on more than its dice and cards. Use chance.roll(6) or "
+    "chance.choose([...]) in place of the random module, and make every pile and "
+    "counter inside the function."
+)
+_ORDER = (
+    "The answer depends on the order of a dealt hand, which comes sorted and tells nothing. "
+    "Where the order matters, take the cards one by one with chance.draw(pile)."
+)
+_STATE = "At the top of each pass of a loop, give all that has changed."
+
+
+class _Enough(BaseException):
+    pass
+
+
+def _kinds(question: Question, places: Sequence[int]) -> list[Any]:
+    cards = [question.outcomes[place] for place in places]
+    return list(map(question.alike, cards)) if question.alike else cards
+
+
+@dataclass
+class Probe(Chance):
+    """Takes a branch at each fork, however unlikely. `pick` says which of so many.
+
+    With a path to be `like`, it takes the same branches, with other cards of the same kinds.
+    """
+
+    pick: Callable[[int], int]
+    like: list[Any] | None = None
+    shuffles_hands: bool = False
+    path: list[Any] = field(default_factory=list)
+    sizes: list[int] = field(default_factory=list)
+    kinds: set[str] = field(default_factory=set)
+    states: list[Any] = field(default_factory=list)
+    branches: int = 1  # in a tree that forks everywhere as it does along this path
+    out_of: int = 1
+    has_loop: bool = False
+    has_groups: bool = False
+    end: Any = None
+    lines: int = 0
+
+    @property
+    def has_hand(self) -> bool:
+        return "hand" in self.kinds
+
+    def _next(self, question: Question) -> Any:
+        """What the other path did here."""
+        if len(self.path) >= _DEEPEST:
+            raise _Enough
+        self.kinds.add(question.kind)
+        self.sizes.append(len(question.outcomes))
+        self.out_of *= sum(question.weights) if question.weights else len(question.outcomes)
+        return self.like[len(self.path)] if self.like and len(self.path) < len(self.like) else None
+
+    def answer(self, question: Question) -> Any:
+        size, like = len(question.outcomes), self._next(question)
+        self.path.append(like % size if type(like) is int else self.pick(size))
+        self.branches *= len(groups_of(question)) if question.kind == "choice" else size
+        return question.outcomes[self.path[-1]]
+
+    def _take(self, question: Question, count: int) -> list[int]:
+        like, groups, taken = self._next(question), groups_of(question), []
+        kinds = _kinds(question, [group[0] for group in groups])
+        self.branches *= count_hands([len(group) for group in groups], count)
+        self.has_groups |= len(groups) < len(question.outcomes)
+        for number in range(count):
+            left = [at for at, group in enumerate(groups) if group]
+            if isinstance(like, list) and number < len(like):
+                kind, place = like[number]
+                same = [at for at in left if kinds[at] == kind]
+                group = groups[
+                    next(iter(same or [at for at in left if place in groups[at]] or left))
+                ]
+                taken.append(group.pop(self.pick(len(group))))
+            else:
+                taken.append(groups[left[self.pick(len(left))]].pop(0))
+        self.path.append(list(zip(_kinds(question, taken), taken, strict=True)))
+        return taken
+
+    def place(self, question: Question) -> int:
+        return self._take(question, 1)[0]
+
+    def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
+        items = read_pile(pile)
+        places = self._take(Question("hand", why, items, None, alike), count)
+        return [take_out(pile, items, place) for place in sorted(places, reverse=True)]
+
+    def deal(self, pile: list[T], count: int, why: Any = "", alike: Alike[T] = None) -> list[T]:
+        hand = super().deal(pile, count, why, alike)
+        if self.shuffles_hands:
+            return [hand.pop(self.pick(len(hand))) for _ in range(len(hand))]
+        return hand
+
+    def reach_the_tail(self) -> NoReturn:
+        raise _Enough
+
+    def loop(self) -> Callable[..., None]:
+        self.has_loop = True
+        return lambda *state: self.states.append(state_named(state))
+
+    def run(self, rule: Rule, guard: Guard) -> "Probe":
+        try:
+            self.end = guard.run(rule, self)
+        except (_Enough, RecursionError):
+            self.end = NoOutcome.UNFOLLOWED
+        except RuledOut:
+            pass
+        self.end, self.lines = NoOutcome.RULED_OUT if self.ruled_out else self.end, guard.lines
+        try:
+            hash(self.end)
+        except TypeError:
+            raise unusable(self.end) from None
+        if callable(self.end) or hasattr(self.end, "__next__"):
+            raise unusable(self.end)
+        if self.end != self.end:
+            raise DogfightError("The rule gave nan, which is no number. Return a word instead.")
+        return self
+
+
+def path_of(forks: Sequence[Fork]) -> list[Any]:
+    """The path that the exhaustive source is on, as a probe would note it."""
+    path = []
+    for fork in forks:
+        pick = fork.picks[fork.taken]
+        if fork.question.kind in ("card", "hand"):
+            places = pick if type(pick) is tuple else (pick,)
+            pick = list(zip(_kinds(fork.question, places), places, strict=True))
+        path.append(pick)
+    return path
+
+
+def _but_for_order(outcome: Any) -> Any:
+    return Counter(outcome) if isinstance(outcome, tuple | str) else outcome
+
+
+class Probes:
+    """Refuses a rule that the same dice do not lead the same way."""
+
+    def __init__(self, rule: Rule, guard: Guard) -> None:
+        self._rule, self._guard, self._luck = rule, guard, Random(0)
+        self.made: list[Probe] = []
+        self.tells_alike_apart = False
+        while self._wants_more():
+            seed = len(self.made)
+            with guard:
+                probe, again = (Probe(self._picker(seed)).run(rule, guard) for _ in range(2))
+            if (probe.end, probe.sizes) != (again.end, again.sizes):
+                raise DogfightError(IMPURE)
+            self.made.append(probe)
+            if probe.has_groups or probe.has_hand:
+                self.try_other_cards(probe.path, probe.end)
+
+    def _picker(self, seed: int) -> Callable[[int], int]:
+        """The first face every time, then the last, then any."""
+        if seed < 2:
+            return lambda size: seed * (size - 1)
+        random = Random(seed).random
+        return lambda size: int(random() * size)
+
+    def _wants_more(self) -> bool:
+        least, most, lines = _MANY if self.have_loop or self.have_cards else _FEW
+        spent = sum(each.lines + sum(each.sizes) for each in self.made)
+        return len(self.made) < least or (len(self.made) < most and spent < lines)
+
+    @property
+    def have_loop(self) -> bool:
+        return any(each.has_loop for each in self.made)
+
+    @property
+    def have_cards(self) -> bool:
+        return any(each.has_groups or each.has_hand for each in self.made)
+
+    @property
+    def kinds(self) -> set[str]:
+        return {kind for each in self.made for kind in each.kinds}
+
+    @property
+    def have_hand(self) -> bool:
+        return "hand" in self.kinds
+
+    @property
+    def price(self) -> int:
+        """The steps that one run takes, going over old ground."""
+        return sum(each.lines + 6 * len(each.path) + 20 for each in self.made) // len(self.made)
+
+    def _costs(self) -> list[float]:
+        """What each probe makes of the cost of following every branch."""
+        return [
+            inf if each.end is NoOutcome.UNFOLLOWED else min(each.branches, 2**99) * self.price
+            for each in self.made
+        ]
+
+    @property
+    def usual_cost(self) -> float:
+        return fmean(self._costs())
+
+    @property
+    def may_fit(self) -> bool:
+        """Whether following every branch could be within the budget."""
+        costs = self._costs()
+        return min(costs) <= MOST_STEPS and all(not 100 * MOST_STEPS < each < inf for each in costs)
+
+    def try_other_cards(self, path: list[Any], end: Any) -> None:
+        """See whether a path ends otherwise with cards that are alike, or hands in any order."""
+        with self._guard:
+            other = Probe(self._luck.randrange, path).run(self._rule, self._guard)
+            if other.end is NoOutcome.UNFOLLOWED:
+                return
+            self.tells_alike_apart |= as_outcome(other.end) != as_outcome(end)
+            if other.has_hand:
+                mixed = Probe(self._luck.randrange, other.path, True).run(self._rule, self._guard)
+                if _but_for_order(as_outcome(mixed.end)) != _but_for_order(as_outcome(other.end)):
+                    raise DogfightError(_ORDER)
+
+    def check_states(self, steps: Steps) -> None:
+        """Refuse a loop whose states do not lead where the probes went."""
+
+        def named(place: Any) -> Any:
+            return ("state", place.value) if type(place) is LoopState else ("end", place)
+
+        leads: dict[Any, set[Any]] = {}
+        for state, ends in steps.items():
+            leads.setdefault(named(state) if state else _START, set()).update(map(named, ends))
+        unfollowed = named(NoOutcome.UNFOLLOWED)
+        for probe in self.made:
+            places = [_START, *(("state", each) for each in probe.states), named(probe.end)]
+            for here, there in pairwise(places):
+                if unfollowed in leads.get(here, {unfollowed}) or there == unfollowed:
+                    break
+                if there not in leads[here] and probe.end is not NoOutcome.RULED_OUT:
+                    raise state_too_small(f"A trial came to {quoted(there[1])} by no known branch.")
+
+
+def state_too_small(sign: str) -> DogfightError:
+    return DogfightError(f"The loop's state leaves something out. {sign} {_STATE}")

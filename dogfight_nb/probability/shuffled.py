@@ -1,0 +1,63 @@
+"""A shuffled sequence whose cards are drawn only when they are looked at."""
+
+from collections.abc import Callable, Iterable, MutableSequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class FaceDown:
+    """Marks a place that nobody has looked at."""
+
+
+class Shuffled(MutableSequence[T]):
+    """Behaves as a list."""
+
+    def __init__(self, items: Iterable[T], draw: Callable[[list[T]], T]) -> None:
+        self._unseen, self._draw = list(items), draw
+        self._places: list[Any] = [FaceDown] * len(self._unseen)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return [self[each] for each in range(len(self))[place]]
+        if self._places[place] is FaceDown:
+            last = len(self._unseen) == 1
+            self._places[place] = self._unseen.pop() if last else self._draw(self._unseen)
+        return self._places[place]
+
+    # A card that is thrown away unseen stays in `_unseen`: it could be any of them.
+
+    def __setitem__(self, place: Any, item: Any) -> None:
+        self._places[place] = item
+
+    def __delitem__(self, place: Any) -> None:
+        del self._places[place]
+
+    def insert(self, index: int, value: T) -> None:
+        self._places.insert(index, value)
+
+    def copy(self) -> list[T]:
+        return list(self)
+
+    def sort(self, **how: Any) -> None:
+        self._places = sorted(self, **how)
+
+    def __add__(self, other: Iterable[T]) -> list[T]:
+        return [*self, *other]
+
+    def __radd__(self, other: Iterable[T]) -> list[T]:
+        return [*other, *self]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, list | Shuffled) or len(other) != len(self):
+            return False
+        return all(mine == theirs for mine, theirs in zip(self, other, strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)  # A copy must show the same cards.
+
+    def __repr__(self) -> str:
+        return repr(list(self))

@@ -1,0 +1,153 @@
+"""What can be told about a teacher's function without running it."""
+
+import builtins
+import dis
+import gc
+import linecache
+import sys
+import time
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import count, cycle, repeat
+from types import CodeType, FunctionType, MethodType, ModuleType, TracebackType
+from typing import Any
+
+_PACKAGE = __name__.partition(".")[0]
+_LIBRARIES = sys.stdlib_module_names | {_PACKAGE, "numpy", "pandas", "scipy"}
+_RANDOM_MODULES = ("random", "secrets", "numpy.random")
+_ENDLESS = (count, cycle, repeat)
+
+
+@lru_cache(maxsize=1024)
+def is_library(module: str | None) -> bool:
+    return str(module).partition(".")[0] in _LIBRARIES
+
+
+@lru_cache(maxsize=512)
+def _disassembled(code: CodeType, place: tuple[str, bytes]) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
+
+
+def instructions(code: CodeType) -> list[dis.Instruction]:
+    return _disassembled(code, (code.co_filename, code.co_linetable))
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from _nested(each)
+
+
+def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, Any]]:
+    """Each thing from outside that some code names, such as `time.sleep`, and on which line."""
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+    named: Any = None
+    for step in instructions(code):
+        if step.opname == "LOAD_GLOBAL":
+            named = function.__globals__.get(step.argval, getattr(builtins, step.argval, None))
+        elif step.opname == "LOAD_DEREF" and step.argval in cells:
+            named = next(iter(gc.get_referents(cells[step.argval])), None)
+        elif step.opname == "IMPORT_NAME":
+            named = sys.modules.get(step.argval)
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(named, ModuleType):
+            named = getattr(named, step.argval, None)
+        else:
+            named = None
+        if named is not None and step.positions and step.positions.lineno:
+            yield step.positions.lineno, named
+
+
+def _has_while(code: CodeType) -> bool:
+    """Whether it jumps back to anything but the top of a `for`."""
+    steps = [step for step in instructions(code) if step.opname != "EXTENDED_ARG"]
+    return any(
+        next(each for each in steps if each.offset >= step.argval).opname != "FOR_ITER"
+        for step in steps
+        if "BACKWARD" in step.opname
+    )
+
+
+def _is_random(thing: Any) -> bool:
+    owner = getattr(thing, "__self__", thing)
+    name = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
+    return any(f"{name}.".startswith(f"{each}.") for each in _RANDOM_MODULES)
+
+
+class Survey:
+    """Reads a function, and all the code of the teacher's that it can reach."""
+
+    def __init__(self, rule: Any) -> None:
+        self.may_not_end = False
+        self.waits: dict[tuple[str, int], str] = {}  # by file and line
+        self.other_dice: set[tuple[str, int]] = set()
+        waiting, seen = [rule], {}
+        while waiting:
+            if id(thing := waiting.pop()) not in seen:
+                seen[id(thing)] = thing
+                waiting += self._parts(thing)
+
+    def _parts(self, thing: Any) -> list[Any]:
+        if isinstance(thing, FunctionType):
+            wrapped = [getattr(thing, "__wrapped__", None), *(thing.__defaults__ or ())]
+            return wrapped if is_library(thing.__module__) else wrapped + self._read(thing)
+        if isinstance(thing, MethodType):
+            return [thing.__func__, thing.__self__]
+        if isinstance(thing, partial):
+            return [thing.func, *thing.keywords.values()]
+        if isinstance(thing, list | tuple | dict):
+            return [*filter(callable, thing.values() if isinstance(thing, dict) else thing)]
+        if isinstance(thing, ModuleType) or (
+            isinstance(thing, type) and is_library(thing.__module__)
+        ):
+            return []
+        return [type(thing), *getattr(thing, "__dict__", {}).values()]
+
+    def _read(self, function: FunctionType) -> list[Any]:
+        found = []
+        for code in _nested(function.__code__):
+            self.may_not_end |= _has_while(code)
+            for line, thing in _names_used(function, code):
+                found.append(thing)
+                self.may_not_end |= any(thing is each for each in _ENDLESS)
+                if thing is builtins.input or thing is time.sleep:
+                    self.waits[code.co_filename, line] = "sleep" if thing is time.sleep else "input"
+                elif _is_random(thing):
+                    self.other_dice.add((code.co_filename, line))
+        return found
+
+
+class OwnFramesOnly:
+    """Takes this package's frames out of a traceback, which then ends at the teacher's line."""
+
+    def __init__(self, wanted: bool) -> None:
+        self._wanted = wanted
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
+        if error and self._wanted:
+            kept = None
+            for each in reversed(own_frames(error)):
+                kept = TracebackType(kept, each.tb_frame, each.tb_lasti, each.tb_lineno)
+            error.__traceback__ = kept
+
+
+def own_frames(error: BaseException) -> list[TracebackType]:
+    """The entries of a traceback that are not this package's, nor `contextlib`'s and the like."""
+    entries, entry = [], error.__traceback__
+    while entry:
+        if not is_library(entry.tb_frame.f_globals.get("__name__")):
+            entries.append(entry)
+        entry = entry.tb_next
+    return entries
+
+
+def where_raised(error: BaseException) -> str:
+    """ ", at line 3 of shots: `hits / misses`", for a place that can show no traceback."""
+    for entry in own_frames(error)[-1:]:
+        code, line = entry.tb_frame.f_code, entry.tb_lineno
+        text = linecache.getline(code.co_filename, line).strip()
+        return f", at line {line} of {code.co_name}" + (f": `{text}`" if text else "")
+    return ""
