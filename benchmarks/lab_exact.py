@@ -8,7 +8,7 @@ from math import prod
 from time import process_time
 
 import dogfight_nb as df
-from tests.lab.peers import QUESTIONS, as_fractions
+from tests.probability.peers import QUESTIONS, as_fractions
 
 ROUNDS, SECONDS_A_ROUND = 7, 0.02
 

@@ -1,6 +1,6 @@
 """What each of Python's instructions does, from version 3.11 on.
 
-A handler changes nothing until it is sure to finish: one that meets an undecided value is run again.
+A handler changes nothing until it is sure to finish: if it meets an undecided value, it is rerun.
 """
 
 import builtins

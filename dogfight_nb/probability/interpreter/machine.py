@@ -265,8 +265,8 @@ class Machine:
         if owner is not self.chance:
             function = self.settled(function)
         elif function.__name__ in _CAN_WAIT and self.dice_wait and not self._inside_python:
-            if not (arguments and getattr(arguments[0], "tail", 0)):
-                function = getattr(self._deferring, function.__name__)
+            has_tail = any(getattr(each, "tail", 0) for each in (*arguments, *keywords.values()))
+            function = function if has_tail else getattr(self._deferring, function.__name__)
         return function(*arguments, **keywords)
 
 

@@ -32,7 +32,7 @@ def _contents(value: Any) -> Any:
 
 
 class Outside(dict[int, Any]):
-    """The things that were there before the run, by id. Every path shares them, so none may change."""
+    """What was there before the run, by id. Every path shares it, so none of it may change."""
 
     def __init__(self) -> None:
         self._contents: list[tuple[Any, Any]] = []

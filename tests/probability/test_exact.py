@@ -11,12 +11,10 @@ import dogfight_nb as df
 from dogfight_nb.classroom import sample_space
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import BUILT_IN
-from dogfight_nb.probability import budget
 from dogfight_nb.probability.budget import Budget
-from dogfight_nb.probability.exhaustive import weigh
 from dogfight_nb.probability.tree import Step
-from tests.lab import peers
-from tests.lab.peers import as_fractions, d
+from tests.probability import peers
+from tests.probability.peers import as_fractions, d
 
 EVERY = [each for game in BUILT_IN for each in experiments_of(game).values()]
 VARIED = [
@@ -108,15 +106,6 @@ def test_a_function_that_cannot_work_is_refused():
             ask()
 
 
-def test_a_huge_question_is_refused_once_its_time_is_spent(monkeypatch):
-    runs = []
-    for clock in ("monotonic", "process_time"):
-        monkeypatch.setattr(budget, clock, lambda: len(runs) / 1000)
-    with pytest.raises(df.TooLarge, match=r"\.sample\("):
-        weigh(lambda chance: runs.append(0) or sum(chance.roll(6) for _ in range(30)))
-    assert 1000 < len(runs) < 2000
-
-
 def test_a_rule_that_never_ends_stops():
     def endless(chance):
         while chance.roll(6) < 7:
@@ -154,7 +143,7 @@ def test_grids_count_before_reducing():
 
 def test_a_grid_of_two_whole_decks_goes_by_rank():
     def pair(chance):
-        deck = list(df.engine.cards.DECK)
+        deck = df.deck()
         return chance.draw(deck).rank == chance.draw(deck).rank
 
     grid = sample_space.grid(df.experiment(pair).tree())

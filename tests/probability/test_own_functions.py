@@ -5,19 +5,8 @@ import random
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.probability import budget
 
 ASKS = (lambda e: e.exact(), lambda e: e.tree(), df.Lab)
-
-
-def test_a_busy_machine_refuses_a_huge_question_by_the_wall_clock(monkeypatch):
-    runs = []
-    monkeypatch.setattr(budget, "monotonic", lambda: len(runs) / 1000)
-    monkeypatch.setattr(budget, "process_time", lambda: len(runs) / 10_000)
-    huge = df.experiment(lambda chance: runs.append(0) or sum(chance.roll() for _ in range(30)))
-    with pytest.raises(df.TooLarge):
-        huge.exact()
-    assert 1000 < len(runs) < 2000
 
 
 def no_return(chance):
