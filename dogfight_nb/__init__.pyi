@@ -31,3 +31,4 @@ from .widgets.boards import Squadron as Squadron
 from .widgets.challenge import Challenge as Challenge
 from .widgets.lab import Lab as Lab
 from .widgets.menu import play as play
+from .widgets.room import Room as Room

@@ -1,4 +1,4 @@
-"""The `dogfight` command: copy the notebooks to a working folder, and open them."""
+"""The `dogfight` command: copy the notebooks to a working folder, and open them. Or serve."""
 
 import argparse
 import hashlib
@@ -131,18 +131,41 @@ def _parser() -> argparse.ArgumentParser:
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--play", action="store_true", help="open the menu of games, with no code")
     how.add_argument("--copy-only", action="store_true", help="open nothing")
+    how.add_argument(
+        "--serve", action="store_true", help="serve games and rooms without Jupyter; see its --help"
+    )
     parser.add_argument("--version", action="version", version=version("dogfight-nb"))
     return parser
+
+
+def _serve(given: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="dogfight --serve",
+        description="Serve the games and rooms to any browser, with no way to run code.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--port", type=int, help="default: the first that is free from 8800")
+    parser.add_argument("--ip", default="127.0.0.1", help="0.0.0.0 lets in your whole network")
+    parser.add_argument("--no-browser", action="store_true", help="open no page on this computer")
+    asked = parser.parse_args([each for each in given if each != "--serve"])
+    from .rooms.server import serve
+
+    try:
+        serve(asked.ip, asked.port, open_browser=not asked.no_browser)
+    except DogfightError as error:
+        sys.exit(str(error))
 
 
 def _slip(given: list[str], asked: argparse.Namespace, for_lab: list[str]) -> str | None:
     """Advice on a slip that would make a stray folder, or draw a page of JupyterLab's usage."""
     for option in for_lab:
-        meant = get_close_matches(option.lstrip("-"), ["play", "copy-only"], n=1)
+        meant = get_close_matches(option.lstrip("-"), ["play", "copy-only", "serve"], n=1)
         if meant and option.startswith("-"):
             return f"there is no option {option}. Did you mean --{meant[0]}?"
     if asked.folder == "play":  # As in `python run.py play`.
         return "write --play for the menu of games, or ./play for a folder of that name"
+    if asked.folder == "serve":
+        return "write --serve to serve the games, or ./serve for a folder of that name"
     if asked.folder in given[1:]:
         previous = given[given.index(asked.folder, 1) - 1]
         if previous in for_lab and "=" not in previous:
@@ -160,6 +183,9 @@ def _slip(given: list[str], asked: argparse.Namespace, for_lab: list[str]) -> st
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     given = list(sys.argv[1:] if arguments is None else arguments)
+    if "--serve" in given:
+        _serve(given)
+        return
     asked, for_lab = parser.parse_known_args(given)
     if advice := _slip(given, asked, for_lab):
         parser.error(advice)

@@ -1,6 +1,7 @@
 """The script and style sheets that a browser needs, for a widget and a room alike."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -18,10 +19,19 @@ def base_style() -> str:
     return style(STATIC / "shell.css") + style(STATIC / "controls.css")
 
 
+def styles(paths: Iterable[Path]) -> dict[str, str]:
+    """By the names that a page knows them by."""
+    return {f"{path.parent.name}/{path.name}": style(path) for path in paths}
+
+
 @cache
 def script() -> str:
-    """The browser's modules as one, since a widget's script cannot import its neighbours."""
-    joined = "\n".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.js")))
+    return as_one_module(sorted(STATIC.glob("*.js")))
+
+
+def as_one_module(paths: Iterable[Path]) -> str:
+    """A widget's script cannot import its neighbours."""
+    joined = "\n".join(path.read_text("utf-8") for path in paths)
     return re.sub(
         r"^\s*(?:import |//|/\*\*.*\*/$).*\n|^export (?!default)| {2,}", "", joined, flags=re.M
     )

@@ -6,10 +6,10 @@ from dataclasses import asdict
 from typing import Any, Protocol
 
 from dogfight_nb.common.errors import BadFile, DogfightError, MalformedMove, culprit, quoted
-from dogfight_nb.common.files import refuse_if_oversized
+from dogfight_nb.common.files import format_of, refuse_if_oversized
 from dogfight_nb.drawing.markup import Markup
 
-from .screen import Click, Link, Screen
+from .screen import Click, Link, Rooms, Screen
 from .shelf import Copy, Shelf
 
 FAULT = "Something went wrong"
@@ -37,6 +37,7 @@ class Host:
         self.turn = 0  # An action counts only if it was clicked on the current turn's page.
         self.clicks = 0
         self.origin = ""  # the address by which the browser knows this server
+        self.rooms: Rooms | None = None  # A guest has none.
         self.after_change: Callable[[], None] = lambda: None
         self._frames = 0
         self._behind = self._is_fetching = False
@@ -135,8 +136,14 @@ class Host:
     def _restore(self, copy: Copy) -> None:
         if not copy.data:
             raise BadFile("That is no longer on the shelf. Another tab may have taken it up.")
-        self.top.restore(copy.content)
+        self.restore(copy.content)
         self.keep(resumed=copy)
+
+    def restore(self, content: bytes) -> None:
+        if self.rooms and format_of(content) == "dogfight_nb.room":
+            self.rooms.reopen(self, content)
+        else:
+            self.top.restore(content)
 
     def _greet(self, message: Mapping[str, Any]) -> None:
         """A view has appeared. After a reload it brings the work that the page had open."""
@@ -172,9 +179,11 @@ class Host:
             try:
                 self._guarded(lambda: self._dispatch(screen, message, buffers))
                 self._offer_way_back(screen, work_id)
-                if not self._guarded(lambda: self.show(self.top.page)):
-                    self._send({"fault": self.top.notice})
-                self._guarded(self.keep)
+                with self.top.lock:  # The click may have led to a game that others are playing.
+                    if not self._guarded(lambda: self.show(self.top.page)):
+                        self._send({"fault": self.top.notice})
+                    self._guarded(self.keep)
+                    self._handling = None
             finally:
                 self._handling = None
             self.after_change()

@@ -3,7 +3,6 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -36,6 +35,15 @@ class Link(StrEnum):
     HANDOUT = "handout"
 
 
+class Rooms(Protocol):
+    """The way up to the rooms package."""
+
+    def invite(self, host: Any) -> None:
+        """Open a room for the top screen's game or lab."""
+
+    def reopen(self, host: Any, ticket: bytes, even_if_closed: bool = False) -> None: ...
+
+
 class ScreenHost(Protocol):
     """What a screen may ask of host.py, where each of these is described."""
 
@@ -44,6 +52,7 @@ class ScreenHost(Protocol):
     turn: int
     clicks: int
     origin: str
+    rooms: Rooms | None
 
     @property
     def top(self) -> "Screen": ...
@@ -54,6 +63,7 @@ class ScreenHost(Protocol):
     def show(self, draw: Callable[[], Markup], hold: float = 0) -> None: ...
     def keep(self) -> None: ...
     def resume(self, wanted: str) -> bool: ...
+    def restore(self, content: bytes) -> None: ...
     def download(self, name: str, content: bytes) -> None: ...
     def print_page(self, page: Markup) -> None: ...
     def order(self, order: dict[str, Any]) -> None: ...
@@ -73,7 +83,7 @@ class Screen(ABC):
         self.begin_new_work()
 
     @property
-    def lock(self) -> AbstractContextManager[Any]:
+    def lock(self) -> RLock:
         return self._lock
 
     @abstractmethod
@@ -123,6 +133,12 @@ class Screen(ABC):
         for _ in stack[int(click.value) + 1 if click.value.isdecimal() else -1 :]:
             self.host.close_top()
 
+    @command
+    def on_invite(self, click: Click) -> None:
+        if not self.host.rooms:
+            raise MalformedMove("Only the host of this room can invite people.")
+        self.host.rooms.invite(self.host)
+
     # Keeping work
 
     def begin_new_work(self) -> None:
@@ -139,7 +155,7 @@ class Screen(ABC):
 
     @command
     def on_open(self, click: Click) -> None:
-        self.restore(click.content)
+        self.host.restore(click.content)
 
     @command
     def on_resume(self, click: Click) -> None:

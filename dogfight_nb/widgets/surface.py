@@ -1,13 +1,16 @@
 """The one anywidget: it carries a host's frames to the browser, and clicks back."""
 
 from collections.abc import Sequence
-from time import monotonic, sleep
+from time import sleep
 from typing import Any
 
 import anywidget
 import traitlets
 
+from dogfight_nb.common.allowance import Allowance
+from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.files import MOST_BYTES
+from dogfight_nb.rooms.kernel import KernelRooms
 from dogfight_nb.ui import assets
 from dogfight_nb.ui.frame_diff import splices
 from dogfight_nb.ui.host import AUTOMATIC, Host
@@ -39,12 +42,13 @@ class Surface(anywidget.AnyWidget):
         self._host: Host | None = None
         self._views: set[object] = set()
         self._latest: dict[str, Any] = {}
-        self._allowance, self._last_sent = float(_BURST_FRAMES), monotonic()
+        self._frames = Allowance(_BURST_FRAMES, _FRAMES_PER_SECOND)
         self._replaced = self._released = self._awaits_paint = False
         self._owns_layout = "layout" not in widget_options
         super().__init__(**widget_options)
         belongs_to_this_cell(self)
         self._host = Host(self, screen)
+        self._host.rooms = KernelRooms()
         self._host.after_change = self._read_screen
         self._host.changed()
         self.on_msg(self._on_message)
@@ -92,17 +96,11 @@ class Surface(anywidget.AnyWidget):
         """Bring the widget's traits up to date."""
 
     def can_keep_up(self) -> bool:
-        now = monotonic()
-        earned = (now - self._last_sent) * _FRAMES_PER_SECOND
-        self._allowance, self._last_sent = min(_BURST_FRAMES, self._allowance + earned), now
-        if self._allowance < 1:
-            return False
-        self._allowance -= 1
-        return True
+        return self._frames.take_one()
 
     def send_frame(self, frame: dict[str, Any]) -> None:
         if self._host:
-            wanted = {f"{p.parent.name}/{p.name}": assets.style(p) for p in self._host.top.styles}
+            wanted = assets.styles(self._host.top.styles)
             if wanted.keys() - self._styles.keys():
                 self._styles = self._styles | wanted
             before, self._latest = self._latest, frame
@@ -123,6 +121,14 @@ class Surface(anywidget.AnyWidget):
 
     def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
         self.send(order, [content])
+
+    def hand_over(self) -> Screen:
+        """Close, and give up the first screen to another widget."""
+        if not self._host:
+            raise BadOption(f"That {type(self).__name__} has been closed. Make a new one.")
+        screen = self._host.stack[0]
+        self.close()
+        return screen
 
     def close(self) -> None:
         host, self._host = getattr(self, "_host", None), None

@@ -25,6 +25,10 @@ class GameCommands(LiveGame):
         self.hints = Hints(self)
         self.keeps = () if self.match.remote else (game.name, f"{game.name}.*")
 
+    def describe(self, seat: int) -> str:
+        """Beside a side's name."""
+        return self.match.describe(seat)
+
     # Going back
 
     @property

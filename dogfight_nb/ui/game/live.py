@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from threading import RLock
 from typing import Any
 
 from dogfight_nb.common.errors import BadOption, IllegalMove
@@ -65,7 +65,7 @@ class LiveGame(Screen):
         return None if self.review else self.match.actor
 
     @property
-    def lock(self) -> AbstractContextManager[Any]:
+    def lock(self) -> RLock:
         return self.game.timeline.lock
 
     # Following the game
@@ -127,6 +127,9 @@ class LiveGame(Screen):
         if self._making_moves:
             return
         self._opening_unseen = False
+        self._follow(change)
+
+    def _follow(self, change: str) -> None:
         if change == "undo":
             self.paused = True
         else:

@@ -56,6 +56,12 @@ def rules_tool(screen: GameCommands) -> Markup:
     return tool("book", "Rules", screen.on_rule, data_hotkey="r")
 
 
+def invite_tool(screen: GameCommands) -> Markup:
+    return tool(
+        "people", "Invite", screen.on_invite, data_invite=True, aria_label="Invite a friend"
+    )
+
+
 def _pause(screen: GameCommands) -> tuple[str, str]:
     return ("play", "Play") if screen.paused else ("pause", "Pause")
 
@@ -70,6 +76,7 @@ def tools(screen: GameCommands, scene: Scene) -> Markup:
         hint or tool(*_pause(screen), screen.on_pause),  # It stays put while moves are shown.
         tool("undo", "Undo", screen.on_undo, data_hotkey="u"),
         settings,
+        screen.host.rooms and invite_tool(screen),
         tool("new", "New", screen.on_setup, aria_label="New game and options"),
         tool("download", "Save", screen.on_download, aria_label="Save: download this game"),
         screen.open_tool(),
@@ -86,7 +93,10 @@ def cover(screen: GameCommands) -> Markup | None:
         back = button("Back to the game", look="primary", data_ui=screen.on_review.given("last"))
         return _panel("Looking back", "Nothing here changes the game.", back)
     if game.outcome:
-        return _result(screen)
+        again = icon("again"), "Rematch"
+        rematch = button(again, look="primary", data_ui=screen.on_rematch, data_focus=True)
+        others = () if match.remote else (rematch, button("New game", data_ui=screen.on_setup))
+        return result(screen, *others)
     if (seat := match.curtain_for) is not None:
         name = game.sides[seat]
         words = icon("eye"), f"I am {name}: show me"
@@ -104,23 +114,23 @@ def cover(screen: GameCommands) -> Markup | None:
     return None
 
 
-def _result(screen: GameCommands) -> Markup:
-    game, is_alone = screen.game, not screen.match.remote
+def result(screen: GameCommands, first: Any = None, last: Any = None) -> Markup:
+    """With a button on either side of the debrief's."""
+    game = screen.game
     winner = game.outcome.winner if game.outcome else None
-    rematch = icon("again"), "Rematch"
     return _panel(
         (winner is not None and emblem(screen.board, winner), screen.result_words()),
         "Moves were taken back in this game." if game.timeline.record.takebacks else "",
-        is_alone and button(rematch, look="primary", data_ui=screen.on_rematch, data_focus=True),
+        first,
         has_debrief(game) and button(icon("chart"), "Luck or skill?", data_ui=Link.DEBRIEF),
-        is_alone and button("New game", data_ui=screen.on_setup),
+        last,
     )
 
 
 def logbook(screen: GameCommands, scene: Scene) -> Markup:
     game, record = screen.game, screen.game.timeline.record
     seats = (
-        el("span", emblem(screen.board, seat), name, el("small", screen.match.describe(seat)))
+        el("span", emblem(screen.board, seat), name, el("small", screen.describe(seat)))
         for seat, name in enumerate(game.sides)
     )
     first = max(0, len(scene.events) - LOG_LINES)

@@ -1,4 +1,5 @@
 // One view of a widget. It knows no game: it shows frames at their pace, and reports clicks.
+import { beacon } from "./beacon.js";
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
 import { followHistory } from "./history.js";
@@ -53,6 +54,7 @@ function render({ model, el }) {
   }
   const shelf = keepCopies(model, root, send);
   const connection = watchConnection(model, root, shelf);
+  const presence = beacon(model, root);
   const browserHistory = followHistory(send);
 
   const subject = () =>
@@ -216,7 +218,7 @@ function render({ model, el }) {
   send({ ui: "hello", origin: location.origin, copy: copyOf(browserHistory?.copyAtLoad ?? "") });
   return () => {
     clearTimeout(holding);
-    for (const part of [connection, shelf, browserHistory]) part?.close();
+    for (const part of [connection, shelf, presence, browserHistory]) part?.close();
     unshield();
     if (!root.inert) send({ ui: "goodbye" });
   };

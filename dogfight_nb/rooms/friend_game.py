@@ -1,0 +1,121 @@
+"""A room for one game: the host, the first guest to come, and anyone else as watchers."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from dogfight_nb.common.errors import BadFile
+from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.board import Scene
+from dogfight_nb.ui.game import page as parts
+from dogfight_nb.ui.game.live import Dialog
+from dogfight_nb.ui.game.screen import GameScreen
+from dogfight_nb.ui.screen import Click, Screen
+
+from .invitation import RoomControls, guest_list, invitation
+from .limits import MOST_WATCHERS
+from .room import HOST, Activity
+from .seating import Players, with_secret_dice
+from .table import Table
+from .table_screen import TableScreen
+
+_PART = "game"
+
+
+def _lobby(screen: "HostScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
+    room, title = screen.room, screen.game.rules.title
+    card = el("div", invitation(screen, room), guest_list(screen, room))
+    is_free = None in screen.table.players
+    heading = f"Invite a friend to play {title}" if is_free else "Invite others to watch"
+    return heading, el("div.dfr-lobby", CLOUD_LAYER, card)
+
+
+class HostScreen(RoomControls, TableScreen):
+    sheets = {**GameScreen.sheets, "invite": _lobby}  # noqa: RUF012
+    shared_commands = frozenset(
+        {*TableScreen.shared_commands, "invite", "resume"}
+        | {"close_room", "lock_room", "pick_guest", "remove_guest"}
+    )
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, HOST)
+        self._awaits_friend = None in table.players
+        if self._awaits_friend:
+            self.dialog = Dialog("invite")
+
+    def page(self) -> Markup:
+        if self._awaits_friend and None not in self.table.players:
+            self._awaits_friend, self.dialog = False, None
+        return super().page()
+
+    def tools(self, scene: Scene) -> Markup:
+        return join(parts.invite_tool(self), super().tools(scene))
+
+    def name_of(self, guest: int) -> str:
+        seat = self.table.seat_of(guest)
+        return f"Watcher {guest}" if seat is None else self.game.sides[seat]
+
+    @command
+    def on_invite(self, click: Click) -> None:
+        self.dialog = Dialog("invite")
+
+
+class FriendGame(Activity):
+    kind, most_guests = "game", 1 + MOST_WATCHERS
+
+    def __init__(self, game: Game, players: Players) -> None:
+        self._first, self.title, self.shelf_kind = (game, players), game.rules.title, game.name
+        self._screens: dict[int, GameScreen] = {}
+
+    @classmethod
+    def of(cls, screen: Screen) -> Self | None:
+        """The friend takes over the other side, unless the host's saves hold its secrets."""
+        if not isinstance(screen, GameScreen):
+            return None
+        game, humans = screen.game, screen.match.humans
+        seat = humans[0] if humans else 0
+        is_begun = any(mover in humans for mover, _ in game.timeline.moves) and not game.outcome
+        is_open = {**game.view(1 - seat), "seat": None} == game.view(None)
+        game = with_secret_dice(game, carry_on=is_begun and is_open and not game.pending)
+        return cls.against(screen, game)
+
+    @classmethod
+    def against(cls, screen: GameScreen, game: Game) -> Self:
+        """The host keeps the seat, pace and odds that they have on that screen."""
+        activity = cls(game, (None, HOST) if screen.match.humans == (1,) else (HOST, None))
+        activity._screens[HOST] = screen
+        return activity
+
+    @classmethod
+    def reopen(cls, parts: Mapping[str, bytes], like: Screen | None) -> Self:
+        if _PART not in parts:
+            raise BadFile("That room has lost its game. Open a new one.")
+        return cls(*Table.read(parts[_PART]))
+
+    def opened(self) -> None:
+        self.table = Table(self.room, _PART, *self._first)
+        self.table.is_between_friends = True
+
+    def screen_for(self, member: int) -> Screen:
+        table = self.table
+        with table.game.timeline.lock:
+            # Someone who was watching stays a watcher: a seat that falls free is for a newcomer.
+            if None in table.players and member not in (*table.players, *self._screens):
+                table.replace(None, member)
+            table.viewers.add(member)
+            screen = HostScreen(table) if member == HOST else TableScreen(table, member)
+            if before := self._screens.get(member):
+                screen.pace, screen.show_odds = before.pace, before.show_odds
+            self._screens[member] = screen
+            return screen
+
+    def removed(self, member: int) -> None:
+        with self.table.game.timeline.lock:
+            self.table.replace(member, None)
+
+    def presence_changed(self, member: int) -> None:
+        if member in self.table.players:
+            self.table.redraw()
+        self.room.redraw(HOST)

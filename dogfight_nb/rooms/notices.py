@@ -1,0 +1,80 @@
+"""What a widget shows in a room's place."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from dogfight_nb.drawing.aircraft import aircraft
+from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.markup import Markup, el, moved, svg
+from dogfight_nb.drawing.palette import BLUE, RED
+from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.ui.screen import Click, Screen
+
+STYLE = Path(__file__).parent / "static" / "card.css"
+
+
+def card(heading: str, *content: Any, **attributes: Any) -> Markup:
+    """A few words in the middle of the sky, under two planes that are about to meet."""
+    planes = (
+        moved(x, 52, el("g", aircraft("fighter", livery), transform=f"rotate({turn})"))
+        for x, livery, turn in ((56, RED, 55), (184, BLUE, -55))
+    )
+    return el(
+        "div.dfr-sky",
+        CLOUD_LAYER,
+        svg(240, 104, planes, class_="dfr-planes"),
+        el("div.dfr-card", el("h1", heading), content),
+        **attributes,
+    )
+
+
+class _Notice(Screen):
+    styles = (STYLE,)
+    heading: str
+
+    def show(self, *content: Any) -> Markup:
+        back = len(self.host.stack) > 1 and button("Back", data_ui=self.on_back)
+        return self.frame(card(self.heading, content, back), label=self.heading)
+
+    def snapshot(self) -> Markup:
+        return el("p", f"{self.heading}.")
+
+
+class NoServerScreen(_Notice):
+    heading = "A room needs a server"
+
+    def page(self) -> Markup:
+        if sys.platform == "emscripten":
+            why = "Here Python runs inside your own browser, so a link would reach nobody."
+            cure: Any = "Open the games on Binder or a JupyterHub, or install them and run "
+        else:
+            why = "No Jupyter server with dogfight_nb in it runs this notebook."
+            cure = "Install the package beside JupyterLab and start that again, or run "
+        return self.show(
+            el("p", why),
+            el("p", cure, el("code", "dogfight --serve --ip=0.0.0.0"), "."),
+            el("p", "Two people can still share this screen, and a class can use class codes."),
+        )
+
+
+class EndedScreen(_Notice):
+    heading = "The room is not open"
+
+    def __init__(self, why: str, ticket: bytes) -> None:
+        super().__init__()
+        self._why, self._ticket = why, ticket
+
+    def page(self) -> Markup:
+        return self.show(
+            el("p", self._why, " Every move and result is kept."),
+            button("Open it again", look="primary", data_ui=self.on_again),
+        )
+
+    @command
+    def on_again(self, click: Click) -> None:
+        host = self.host
+        assert host.rooms
+        host.close_top()
+        host.rooms.reopen(host, self._ticket, even_if_closed=True)

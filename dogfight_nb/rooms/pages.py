@@ -1,0 +1,189 @@
+"""The pages that a guest's browser asks for. Each is one request, and asks for nothing else."""
+
+import gzip
+import hashlib
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from tornado.web import RequestHandler
+
+from dogfight_nb.drawing.aircraft import aircraft
+from dogfight_nb.drawing.markup import Markup, el, moved, svg
+from dogfight_nb.drawing.palette import RED, Livery
+from dogfight_nb.ui import assets
+
+from . import notices
+from .limits import Quota
+from .site import Site
+
+_STATIC = Path(__file__).parent / "static"
+
+
+@cache
+def _script(with_view: bool) -> Markup:
+    own = [_STATIC / "theme.js", *([_STATIC / "page.js"] if with_view else [])]
+    return Markup((assets.script() if with_view else "") + assets.as_one_module(own))
+
+
+def _plane(livery: Livery, heading: int = 0, **attributes: Any) -> Markup:
+    plane = el("g", aircraft("fighter", livery), transform=f"rotate({heading})")
+    return svg(104, 104, moved(52, 52, plane), **attributes)
+
+
+def _document(title: str, *body: Any, with_view: bool = False) -> Markup:
+    favicon = _plane(RED, 45, xmlns="http://www.w3.org/2000/svg")
+    head = el(
+        "head",
+        el("meta", charset="utf-8"),
+        el("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        el("title", title),
+        el("link", rel="icon", href=f"data:image/svg+xml,{quote(favicon)}"),
+        el(
+            "style",
+            Markup(
+                assets.base_style()
+                + assets.style(notices.STYLE)
+                + assets.style(_STATIC / "page.css")
+            ),
+        ),
+    )
+    script = el("script", _script(with_view), type="module")
+    return Markup(
+        "<!doctype html>"
+        + el("html", head, el("body", body, script, data_dogfight_page=True), lang="en")
+    )
+
+
+def _door(heading: str, *content: Any, **attributes: Any) -> Markup:
+    return el("div.dogfight.dfr-door", notices.card(heading, content), **attributes)
+
+
+def _code_box(**attributes: Any) -> Markup:
+    return el(
+        "input",
+        name="code",
+        required=True,
+        maxlength=12,
+        autocomplete="off",
+        autocapitalize="characters",
+        spellcheck="false",
+        aria_label="Room code",
+        **attributes,
+    )
+
+
+def join_page(typed: str = "", complaint: str = "") -> Markup:
+    form = el(
+        "form",
+        _code_box(placeholder="Room code", value=typed, autofocus=True),
+        el("button.df-button.df-primary", "Join"),
+    )
+    words = el("p.df-risk", complaint, role="alert") if complaint else el("p", _JOINING)
+    return _document("Join a room", el("main", _door("Join a room", form, words)))
+
+
+_OFFLINE = "The connection is lost. Trying again…"
+_JOINING = "Type the six characters on your teacher's or friend's screen."
+
+
+@cache
+def screen_page(front: bool) -> Markup:
+    """Shows whatever screen its socket sends."""
+    door = _door(
+        "Joining…",
+        el("p", el("noscript", "This page needs JavaScript."), role="status"),
+        el("button.df-button.df-primary", "Try again", hidden=True),
+        front and el("a", "All the games", href="./", hidden=True),
+        id="door",
+    )
+    bar = front and el(
+        "nav.dogfight.dfr-bar",
+        el("a", _plane(RED, 45, class_="df-emblem"), "Dogfight", href="./"),
+        el(
+            "form",
+            _code_box(placeholder="Room code"),
+            el("button.df-button", "Join"),
+            action="join",
+        ),
+    )
+    main = el(
+        "main",
+        bar,
+        el("div.df-banner", el("span", _OFFLINE), id="offline", role="status", hidden=True),
+        el("div", id="screen"),
+        door,
+    )
+    return _document("Dogfight", main, with_view=True)
+
+
+@cache
+def closed_page() -> Markup:
+    words = el("p", "Ask its host to open it again, or for a new link.")
+    return _document("No room here", el("main", _door("This room is not open", words)))
+
+
+@cache
+def _policy() -> str:
+    """No script but ours can run, even though the page may share Jupyter's origin."""
+    digests = (hashlib.sha256(_script(each).encode()).digest() for each in (True, False))
+    scripts = " ".join(f"'sha256-{b64encode(each).decode()}'" for each in digests)
+    return (
+        f"default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; "
+        "img-src data: blob:; "
+        "connect-src 'self' ws: wss:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    )
+
+
+class Page(RequestHandler):
+    def initialize(self, site: Site, front: bool = False) -> None:
+        self.site, self.front = site, front
+
+    def send(self, page: Markup, status: int = 200) -> None:
+        self.set_status(status)
+        self.set_header("Content-Security-Policy", _policy())
+        self.set_header("Referrer-Policy", "no-referrer")
+        self.set_header("Cache-Control", "no-cache")
+        self.set_header("Vary", "Accept-Encoding")
+        content = page.encode()
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            content = gzip.compress(content, 6, mtime=0)
+        self.finish(content)
+
+
+class FrontPage(Page):
+    def get(self) -> None:
+        self.send(screen_page(True))
+
+
+class RoomPage(Page):
+    def get(self, key: str) -> None:
+        if self.site.holder_of(self.site.rooms[key]):
+            self.send(screen_page(self.front))
+        else:
+            self.send(closed_page(), 404)
+
+
+class JoinPage(Page):
+    """Once too many codes are wrong, right ones wait too. Otherwise the limit would stop nobody."""
+
+    def initialize(self, wrong: Quota, **page: Any) -> None:  # type: ignore[override]
+        super().initialize(**page)
+        self._wrong = wrong
+
+    def get(self) -> None:
+        site, address = self.site, str(self.request.remote_ip)
+        if not (self.front or any(map(site.holder_of, site.rooms))):
+            self.send(closed_page(), 404)
+        elif not (typed := self.get_argument("code", "")[:20]):
+            self.send(join_page())
+        elif not self._wrong.allows(address):
+            self.send(join_page(typed, "Too many wrong codes. Wait a moment, then try again."), 429)
+        elif (folder := site.rooms.with_code(typed)) and site.holder_of(folder):
+            self.redirect(folder.key)
+        else:
+            self._wrong.count(address)
+            self.send(join_page(typed, "No open room has that code. Check each character."), 404)

@@ -1,0 +1,54 @@
+"""The widget for a room's host."""
+
+from typing import TYPE_CHECKING, Any
+
+from dogfight_nb.common.errors import BadOption, quoted
+from dogfight_nb.engine.game import Game
+from dogfight_nb.rooms.kernel import hosting
+from dogfight_nb.rooms.notices import NoServerScreen
+
+from .boards import Board
+from .menu import play
+from .surface import Surface
+
+if TYPE_CHECKING:
+    from dogfight_nb.rooms import room
+
+
+class Room(Surface):
+    """A game or a `Lab` that others join by a link, as in `Room("circuit", track=10)`.
+
+    `reopen` is the short code or the link of a room that was opened on this server before.
+    Other keywords are those of `Board`.
+    """
+
+    def __init__(
+        self, what: str | Game | Surface | None = None, /, *, reopen: str = "", **options: Any
+    ) -> None:
+        if isinstance(what, str | Game):
+            what = Board(what, **options)
+        elif what is None and reopen and not options:
+            what = play()
+        elif not isinstance(what, Surface) or options:
+            raise BadOption(
+                f"A room cannot hold {quoted(what)}. "
+                'Give it a game or a lab, as in Room("circuit", track=10) or Room(Lab(volley)).'
+            )
+        self._room: room.Room | None = None
+        super().__init__(screen := what.hand_over())
+        assert self._host
+        if not (found := hosting()):
+            self._host.open(NoServerScreen())
+        else:
+            self._room = found.enter(self._host, found.room_for(screen, reopen)).room
+        self._host.changed()
+
+    @property
+    def code(self) -> str | None:
+        """None where there is no server."""
+        return self._room.code if self._room else None
+
+    @property
+    def link(self) -> str | None:
+        """Until the widget is shown, only the part that follows the server's own address."""
+        return self._room.link(self._host.origin) if self._room and self._host else None

@@ -1,0 +1,206 @@
+"""A server of our own on loopback, and browsers without the browser."""
+
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from base64 import b64decode, b64encode
+from html import unescape
+from html.parser import HTMLParser
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from dogfight_nb.ui.host import FAULT
+
+PATIENCE = int(os.environ.get("DOGFIGHT_PATIENCE", 120_000)) / 1000
+
+
+class Served:
+    """`dogfight --serve`, with its rooms in a folder of its own."""
+
+    def __init__(self, folder, port=0):
+        self.folder = folder
+        self.start(port)
+
+    def start(self, port):
+        command = [sys.executable, "-m", "dogfight_nb", "--serve", "--no-browser", f"--port={port}"]
+        environment = os.environ | {"JUPYTER_DATA_DIR": str(self.folder)}
+        self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+        self.url, self.port = re.search(r"(http.*:(\d+)/)", self.process.stdout.readline()).groups()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start(self.port)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def fetch(url):
+    """The status, the final address and the text."""
+    try:
+        reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url)
+    except urllib.error.HTTPError as error:
+        reply = error
+    with reply:
+        return reply.status, reply.url, reply.read().decode()
+
+
+def spliced(before, splices):
+    old = before.split("<")
+    return "<".join(
+        tag for part in splices for tag in ([part] if isinstance(part, str) else old[slice(*part)])
+    )
+
+
+class _Controls(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.usable, self._inert = [], [False]
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self._inert.append(self._inert[-1] or "inert" in attributes)
+        if not (self._inert[-1] or "disabled" in attributes):
+            self.usable.append(attributes)
+
+    def handle_endtag(self, tag):
+        self._inert.pop()
+
+
+def having(html, attribute):
+    """The values of an attribute, on the elements that can be used."""
+    return [each[attribute] for each in _Controls(html).usable if attribute in each]
+
+
+class Client:
+    """Speaks as static/page.js does, at the address of a front page or a room."""
+
+    def __init__(self, url, token="", **first):
+        self.url, self.html, self.turn = url, "", 0
+        self.seat = self.refused = None
+        self.heard, self.kept, self.downloads = [], [], []
+        self._answered = self._asked = 0
+        address = url.replace("http", "ws", 1).rstrip("/") + "/socket"
+        self.socket = connect(address, proxy=None, max_size=None, open_timeout=PATIENCE).__enter__()
+        self._send({"tokens": [token], **first})
+        self.send(ui="hello", origin=re.match("https?://[^/]*", url)[0])
+
+    def _send(self, message):
+        try:
+            self.socket.send(json.dumps(message))
+        except ConnectionClosed:
+            self.wait_until(lambda: self.refused)
+
+    def _read(self, timeout):
+        try:
+            text = self.socket.recv(timeout)
+        except ConnectionClosed as closed:
+            assert not self.refused, self.refused
+            self.refused = str(closed)
+            return
+        self.heard.append(text)
+        message = json.loads(text)
+        if "splices" in message:
+            self.html, self.turn = spliced(self.html, message["splices"]), message["frame"]["turn"]
+            self.heard.append(self.html)
+        if "download" in message.get("order", ()):
+            self.downloads.append(b64decode(message["content"]))
+        if "_keep" in message.get("set", ()):
+            self.kept.append(message["set"]["_keep"])
+        self.seat = message.get("seat", self.seat)
+        self.refused = message.get("refused", self.refused)
+        self._answered = message.get("handled", self._answered)
+        assert FAULT not in self.html + (self.refused or ""), self.text
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            self._read(max(0, deadline - time.monotonic()))
+
+    def wait_for(self, words):
+        self.wait_until(lambda: words in self.text or words in (self.refused or ""))
+
+    def send(self, file=None, **message):
+        """Returns once the server has handled it."""
+        self._asked += 1
+        files = {"file": b64encode(file).decode()} if file else {}
+        self._send({"turn": self.turn, "view": "test", "receipt": self._asked, **files, **message})
+        self.wait_until(lambda: self._answered == self._asked or self.refused)
+
+    def ui(self, command, file=None, **fields):
+        self.send(file, ui=command, fields=fields)
+
+    def act(self, action, **fields):
+        self.send(action=action, fields=fields)
+
+    def having(self, attribute):
+        return having(self.html, attribute)
+
+    @property
+    def actions(self):
+        return self.having("data-action")
+
+    @property
+    def over(self):
+        return 'data-over="true"' in self.html
+
+    @property
+    def text(self):
+        return " ".join(unescape(re.sub("<.*?>", " ", self.html)).split())
+
+    @property
+    def notice(self):
+        found = re.search('class="df-notice".*?>(.*?)<', self.html)
+        return unescape(found[1]) if found else ""
+
+    @property
+    def link(self):
+        return re.search('href="([^"]*)"[^>]*data-invitation', self.html)[1]
+
+    def close(self):
+        self.socket.close()
+
+    def again(self):
+        """As after a reload."""
+        self.close()
+        site = self.url.removesuffix(self.seat["key"])
+        return Client(site + self.seat["key"], self.seat["token"])
+
+
+def friends(url, game):
+    """A host who came by the front page, the guest whom they invited, and the link."""
+    host = Client(url, game=game)
+    host.ui("invite")
+    link = host.link
+    guest = Client(link)
+    host.wait_until(lambda: "data-invitation" not in host.html)
+    return host, guest, link
+
+
+def play(players, clicks=5000, seed=0):
+    """Take turns to click at random, until that many are made or the game is over."""
+    luck = random.Random(seed)
+    for _ in range(clicks):
+        for player in luck.sample(players, len(players)):
+            player.ui("refresh")
+            if actions := player.actions:
+                player.act(luck.choice(actions))
+                break
+        else:
+            assert all(player.over for player in players), [player.text for player in players]
+            return
