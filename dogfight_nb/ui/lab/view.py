@@ -44,6 +44,9 @@ class LabView(Screen):
         waits = self.steps[name].needs_prediction and not self.work.unlocked
         return "Lock in your prediction first." if waits else ""
 
+    def has_padlock(self, name: str) -> bool:
+        return bool(self.why_shut(name))
+
     def go(self, name: str) -> None:
         if why := self.why_shut(name):
             raise IllegalMove(why)
@@ -84,7 +87,7 @@ class LabView(Screen):
     def _rail_button(self, name: str) -> Markup:
         return el(
             "button.dfl-step",
-            icon("lock" if self.why_shut(name) else self.steps[name].picture),
+            icon("lock" if self.has_padlock(name) else self.steps[name].picture),
             el("span", self.steps[name].title),
             type="button",
             data_ui=self.on_step.given(name),
