@@ -226,7 +226,7 @@ def test_a_pupil_needs_only_a_finger(proxy, new_tab):
             tab.board.locator(f"[name={name}]").tap()
             fill(tab, **{name: value})
         # A phone's number pad has no Enter key.
-        use(button) if button else tab.use(".dfl-snug h3", "tap")
+        use(button) if button else tab.use(".dfl-settings h3", "tap")
 
     code, handed_in = a_pupils_lesson(tab, use, enter)
     tab.page.get_by_role("button", name="Resume").tap()

@@ -105,11 +105,11 @@ class ChangeStep(LabStep):
             words = exact_words(chance)
         self.said = f"{name}: {event.name} is {'estimated ' * (chance is None)}{words}."
         numeric = analysis.exact and all(type(each) is int for each in analysis.exact)
-        mean = numeric and analysis.exact and f" · mean ≈ {float(analysis.exact.mean()):.3g}"
+        mean = numeric and analysis.exact and f" mean ≈ {float(analysis.exact.mean()):.3g}"
         return el(
             "div.dfl-finding",
             el("h3", name, " ", el("small", "; ".join(map(analysis.describe, changed)))),
-            el("p", mark(exact=chance is not None), f"“{event.name}”: ", el("b", words), mean),
+            el("p", mark(exact=chance is not None), f"“{event.name}”: ", el("b", words, el("small", mean))),
             data_side=name.lower(),
         )
 

@@ -57,8 +57,11 @@ class PredictStep(LabStep):
             question,
             el("p.dfl-big", icon("lock"), tenths(work.prediction)),
             el("p", "Your prediction is locked in. ", self.lab.why_shut("play") or "Now find out."),
-            self.onward("play", "Play", icon("forward")),
-            not work.group and button("Start afresh", look="quiet", data_ui=self.on_afresh),
+            el(
+                "div.df-row",
+                self.onward("play", "Play", icon("forward")),
+                not work.group and button("Start afresh", data_ui=self.on_afresh),
+            ),
             class_="dfl-centred",
         )
 
