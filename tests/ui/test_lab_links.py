@@ -1,0 +1,56 @@
+"""A line of odds on a board opens the lab at the chance that it shows."""
+
+import random
+import re
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.drawing.odds import percent
+from dogfight_nb.ui.lab.screen import LabScreen
+from tests.playing import Page
+
+CHANCE = re.compile(r"\d+/\d+|[<>]?\d+%")
+
+
+def lines_of_odds(html):
+    """Each link's number, its words, and whether it lies inside a move's button."""
+    root = ElementTree.fromstring(html)
+    in_moves = {each for move in root.iterfind(".//*[@data-action]") for each in move.iter()}
+    for link in root.iterfind(".//*[@data-ui]"):
+        command, _, number = link.get("data-ui").partition(":")
+        if command == "lab":
+            yield number, " ".join([*link.itertext(), link.get("aria-label", "")]), link in in_moves
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "clicks"),
+    [
+        ("aces", {}, 60),
+        ("circuit", {}, 25),
+        ("squadron", {}, 50),
+        ("squadron", {"mode": "campaign"}, 60),
+        ("ww2", {}, 25),
+        ("korea", {}, 60),
+    ],
+)
+def test_the_headline_is_the_line_that_was_clicked(name, options, clicks):
+    page, luck = Page(df.Board(name, seed=3, pace="instant", **options)), random.Random(3)
+    screen, seen, wrong = page.widget._host.top, set(), []
+    for _ in range(clicks):
+        for number, words, is_in_a_move in lines_of_odds(page.html):
+            assert not is_in_a_move, words
+            if words in seen or not (shown := CHANCE.search(words)):
+                continue
+            seen.add(words)
+            work = LabScreen.of_odds(*screen.odds_numbered(number), screen.game).work
+            if shown[0] not in (percent(work.chance), str(work.chance)) and not (
+                "/" in shown[0] and Fraction(shown[0]) == work.chance
+            ):
+                wrong.append(f"{words} opens at “{work.event.name}”, {work.chance}")
+        if page.having("data-over") == ["true"]:
+            break
+        page.act(luck.choice(page.actions))
+    assert seen and not wrong, "\n".join(wrong)
