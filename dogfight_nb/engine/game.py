@@ -154,8 +154,12 @@ class Game:
         with self._lock:
             timeline = self.timeline
             listed = timeline.legal.get(seat, ()) if type(seat) is int else ()
-            if isinstance(action, str) and action in listed:
-                timeline.play(seat, listed[listed.index(action)], True)
+            try:  # One search, since a list of moves can be long.
+                move = listed[listed.index(action)] if isinstance(action, str) else None
+            except ValueError:
+                move = None
+            if move is not None:
+                timeline.play(seat, move, True)
                 return
             seat, steps = read_seat(seat), self.read(action)
             self._refuse_if_waiting()

@@ -11,6 +11,7 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
 from dogfight_nb.drawing.odds import exactly, odds_bar
 from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.engine.events import Event
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.experiments import SHOT_DOWN
@@ -24,6 +25,7 @@ from dogfight_nb.probability.experiment import Experiment
 from .sky_map import ANGLES, LIVERIES, SkyMap, warning
 
 _COMPASS = ("NW", "N", "NE", "W", "", "E", "SW", "S", "SE")
+_SINGLE_DICE = {"roll_off": "Who starts?", "missed": "Missed", "shot_down": "Shot down!"}
 _MOST_IN_A_ROW = 6
 _BIG_SKY = 12  # squares along a side, past which they are too small to hit with ease
 
@@ -131,7 +133,7 @@ class AcesBoard(Board):
         return el(
             "div.aces-tray",
             el("div.df-panel.aces-score", scores, el("small", goal)),
-            el("div.df-panel.aces-dice", _dice(scene, sky)),
+            _dice(scene, sky),
             max(sky.options.width, sky.options.length) > _BIG_SKY and _zoom(scene),
             scene.me and el("div.aces-choices", _choices(scene, sky)),
         )
@@ -142,17 +144,25 @@ def _zoom(scene: Scene) -> Markup:
     return button(icon("eye"), words, data_ui=zoom)
 
 
-def _dice(scene: Scene, sky: Sky) -> Markup:
-    if roll := scene.showing("roll_off"):
-        both = zip((roll["red"], roll["blue"]), LIVERIES, strict=True)
-        rolled = (
-            dice.die_picture(f, paint.body, "#fff", f"{scene.beat}{paint.badge}")
-            for f, paint in both
-        )
-        return join(rolled, el("b", "Who starts?"))
-    if shot := scene.showing("missed", "shot_down"):
-        die = dice.die_picture(shot["die"], LIVERIES[shot["seat"]].body, "#fff", scene.beat)
-        return join(die, el("b", "Missed" if scene.showing("missed") else "Shot down!"))
+def _single_dice(event: Event | None, key: object) -> Markup | None:
+    """The dice of a roll-off or a shot, each in its side's colour."""
+    if not event or event.kind not in _SINGLE_DICE:
+        return None
+    facts = event.facts
+    faces = {facts["seat"]: facts["die"]} if "die" in facts else {0: facts["red"], 1: facts["blue"]}
+    rolled = (dice.die_picture(f, LIVERIES[s].body, "#fff", f"{key}-{s}") for s, f in faces.items())
+    return el("div.df-panel.aces-dice", rolled, el("b", _SINGLE_DICE[event.kind]))
+
+
+def _dice(scene: Scene, sky: Sky) -> Iterator[Markup | None]:
+    if scene.in_challenge and not (scene.event or scene.me):  # Its words are about that roll.
+        yield _single_dice(scene.latest(*_SINGLE_DICE, "flew"), "earlier")
+    yield _single_dice(scene.event, scene.beat) or el(
+        "div.df-panel.aces-dice", _distance(scene, sky)
+    )
+
+
+def _distance(scene: Scene, sky: Sky) -> Markup:
     if not sky.dice:
         return el("span", "Each turn, roll two dice. Then fly that far, or fire that far.")
     rolling, last_roll = scene.showing("rolled"), scene.latest("rolled")

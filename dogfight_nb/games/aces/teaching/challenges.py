@@ -61,8 +61,8 @@ def _shoots(attempt: Attempt) -> Verdict:
         return Verdict(False, "That picks a plane to move, which gives up the shot. Use Shoot.")
     return Verdict(
         True,
-        "From a3 the range is 3. A friend blocks the plane on a1, and from f1 the range is 7, "
-        "which is more than you rolled. A die then says whether the shot hits.",
+        "From a3 the range is 3, along a diagonal. A friend blocks the plane on a1, and from f1 "
+        "the range is 7: more than you rolled. One more die says whether the shot hits.",
     )
 
 
@@ -91,7 +91,8 @@ CHALLENGES = (
         name="aces.start",
         rules=("A2", "A3", "A4"),
         title="Who starts?",
-        intro="Each side has three planes. Blue has one more to place.",
+        intro="A whole game has three planes a side, and a sky of 6 squares by 10: a little longer "
+        "than this one. Blue has one more plane to place.",
         task="Watch the dice start the game.",
         dice=(3, 3, 5, 2, 4, 2),
         steps=(

@@ -133,20 +133,18 @@ class CircuitBoard(Board):
         return f"play a card to fly that far. Red cards also fire. Deal {limit} damage to win."
 
     def tray(self, scene: Scene) -> Markup:
-        view = seen(scene)
-        if scene.view["seat"] is None:
-            backs = [el("div.circuit-slot", cards.card_picture(None))] * view["hand_sizes"][0]
-            return el("div.circuit-tray", el("div.circuit-hand", backs))
-        stakes = {card: scene.stake(card) for card in scene.actions}
-        slots = (
+        view, stakes = seen(scene), {card: scene.stake(card) for card in scene.actions}
+        slots = [
             _slot(scene, card, index, stakes.get(card))
             for index, card in enumerate(_in_order(view["hand"]))
-        )
+        ]
+        backs = [el("div.circuit-slot", cards.card_picture(None))] * view["hand_sizes"][0]
         stake = next(iter(stakes.values()), None)
         return el(
             "div.circuit-tray",
-            el("div.circuit-hand", slots),
+            el("div.circuit-hand", backs if scene.view["seat"] is None else slots),
             stake and el("p.df-assumption", f"Odds assume: {stake.assumption}"),
+            class_=scene.show_odds and "circuit-with-odds",
         )
 
 
@@ -154,7 +152,11 @@ def _slot(scene: Scene, card: str, index: int, stake: Experiment | None) -> Mark
     """A card in the hand, with where it goes and what it risks."""
     picture, name = cards.card_picture(card), CARDS[card].name
     if not scene.me:
-        return el("div.circuit-slot", el("div.circuit-card", picture), data_key=card)
+        is_chosen = card == seen(scene)["chosen"]
+        words, look = el("span", is_chosen and "chosen"), is_chosen and "circuit-chosen"
+        return el(
+            "div.circuit-slot", el("div.circuit-card", picture, words, class_=look), data_key=card
+        )
     if card not in scene.actions:
         refused = el(
             "button.circuit-card.circuit-barred",

@@ -185,13 +185,17 @@ def _previews(scene: Scene) -> Iterator[Markup]:
 
 
 def _last_flights(scene: Scene) -> Iterator[Markup]:
-    """A ring where each plane came from."""
+    """A ring where each plane came from. A challenge shows the whole path too."""
     track = options(scene).track
-    flights = {e.facts["seat"]: e.facts["start"] for e in scene.events[-16:] if e.kind == "flew"}
-    for seat, start in flights.items():
-        x, y = point(track, start)
-        look = {"stroke": LIVERIES[seat].wing, "stroke_width": 2.5, "stroke_dasharray": "4 4"}
+    flights = {e.facts["seat"]: e.facts for e in scene.events[-16:] if e.kind == "flew"}
+    for seat, flight in flights.items():
+        (x, y), colour = point(track, flight["start"]), LIVERIES[seat].wing
+        look = {"stroke": colour, "stroke_width": 2.5, "stroke_dasharray": "4 4"}
         yield el("circle", cx=x, cy=y, r=22 + 3 * seat, fill="none", **look)
+        if scene.in_challenge:
+            yield moved(
+                0, 8 * seat - 4, _trail(track, (flight["start"], *flight["path"]), colour, 4)
+            )
 
 
 def _hidden_names(scene: Scene) -> Iterator[Markup]:

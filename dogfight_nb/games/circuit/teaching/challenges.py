@@ -182,9 +182,9 @@ CHALLENGES = (
         name="circuit.fire",
         rules=("C6", "C7"),
         title="On his tail",
-        intro="When both planes have flown, each pilot who played a red card fires forward along "
-        "the outer track. An enemy one space ahead takes 2 damage, and one two spaces ahead "
-        "takes 1. A diamond fires even when it is too fast to turn.",
+        intro="When both planes have flown, each pilot who played a red card, a heart or a "
+        "diamond, fires forward along the outer track. An enemy one space ahead takes 2 damage. "
+        "Two spaces ahead, it takes 1. A diamond fires even when it is too fast to turn.",
         task="Coppens's last card was a 7, and now he will play the 2♣. Deal him 2 damage.",
         right=_deals_two("He was too fast to turn, and your red card fires from one space behind."),
         solution=("5H",),

@@ -73,7 +73,7 @@ CHALLENGES = (
         dice=["heads", *cards("KH 5S 7D QC QD 2C 3H JS JH 8H 6D 5H 3D 10H 2D 9S 4C 7C 6S")],
         right=("scramble",),
         why="It stops the moment that one side has three planes up. Black must make do with two. "
-        "Then each plane is dealt two cards, which the next step explains.",
+        "Then each plane is dealt two more cards: its pilot and its crew.",
     ),
     Challenge(
         _at(before_the_scramble()),
@@ -112,9 +112,9 @@ CHALLENGES = (
         steps=(
             (
                 "keep",
-                "All the cards not in play, of both colours, are shuffled into one deck and "
-                "turned over one at a time. The 5♠ and 8♦ are discarded. Then comes the J♣. "
-                "A picture card is an attacker for the side of its colour: here, Black.",
+                "Every card but the planes and their airmen is shuffled into one deck, discards "
+                "too. Cards are turned up one at a time: the 5♠ and 8♦ are discarded, and then "
+                "comes the J♣. A picture card is an attacker for the side of its colour.",
             ),
             (
                 "",
@@ -175,14 +175,14 @@ CHALLENGES = (
         solution=("attack QC AD",),
     ),
     Challenge(
-        _at(position(_RED, "KS 4S 2C, QC 10C 9S", "JH 9H 6C", deck="2H JD 7S")),
+        _at(position(_RED, "KS 4S 2C, QC 10C 9S", "JH 9H 6C", deck="2H JD 7S 3S QH 5C")),
         name="ww2.deck",
         rules=("W10",),
         title="The shrinking deck",
-        intro="Used cards do not go back into the deck until it is empty. Only three are left in "
-        "this one. Cards left shows which.",
+        intro="Used cards do not go back into the deck until it is empty. Only six are left in "
+        "this one, and the Cards left button shows which.",
         task="Watch it run out.",
-        dice=cards("2H JD 7S 3S"),
+        dice=cards("2H JD 7S 3S QH 5C 9D"),
         steps=(
             (
                 "attack KS 9H",
@@ -191,9 +191,10 @@ CHALLENGES = (
             ),
             (
                 "attack QC 7S",
-                "The next attacker, the J♦, drew the 7♠, the deck's last card. So all the "
-                "discards were shuffled into a new deck, and it drew the 3♠ from that.",
+                "The J♦ misses. Then the Q♥ turns up and draws the 5♣, the deck's last card. It "
+                "needs one more, so all the discards are shuffled into a new deck.",
             ),
+            ("attack QC 9D", "It draws the 9♦ from the new deck, and its attack goes ahead."),
         ),
         why="Every card that goes changes each plane's risk.",
     ),
