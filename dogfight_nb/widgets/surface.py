@@ -1,5 +1,6 @@
 """The one anywidget: it carries a host's frames to the browser, and clicks back."""
 
+import os
 from collections.abc import Sequence
 from time import sleep
 from typing import Any
@@ -27,6 +28,12 @@ _FRAMES_PER_SECOND = 10
 _PAINTING_SECONDS = 0.025
 
 
+def _binder_link() -> str:
+    """On Binder, the link that starts a new session. Otherwise ""."""
+    host, request = os.getenv("BINDER_LAUNCH_HOST"), os.getenv("BINDER_REQUEST")
+    return f"{host.rstrip('/')}/{request.lstrip('/')}" if host and request else ""
+
+
 class Surface(anywidget.AnyWidget):
     """Shows a screen. Subclasses mirror their traits in `_read_screen`."""
 
@@ -36,6 +43,7 @@ class Surface(anywidget.AnyWidget):
     _frame = traitlets.Dict().tag(sync=True)
     _keep = traitlets.Dict().tag(sync=True)
     _styles = traitlets.Dict().tag(sync=True)
+    _binder = traitlets.Unicode(_binder_link()).tag(sync=True)
     _most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
 
     def __init__(self, screen: Screen, **widget_options: Any) -> None:

@@ -16,6 +16,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
+import dogfight_nb
 from dogfight_nb.ui.host import FAULT
 
 PATIENCE = int(
@@ -60,6 +61,13 @@ def chromium():
         browser.close()
 
 
+def wait_until(is_so):
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not is_so():
+        assert time.monotonic() < deadline, "It never happened"
+        time.sleep(0.1)
+
+
 def quiet_ports(count):
     """Below the ports that the system hands out, so that no kernel is given one meanwhile."""
     return random.SystemRandom().sample(range(9000, 16000), count)
@@ -98,6 +106,10 @@ class Server:
             "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
         }
         self.set("apputils-extension", "notification", fetchNews="false", checkForUpdates=False)
+        # Installing the package enables its extensions, but the tests may run on a bare clone.
+        enabled = folder / "config" / "jupyter_server_config.d"
+        enabled.mkdir(parents=True)
+        shutil.copy(Path(dogfight_nb.__file__).with_name("voila_files.json"), enabled)
         arguments = [
             "--no-browser",
             "--allow-root",

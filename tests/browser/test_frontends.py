@@ -1,15 +1,21 @@
 """Games in Notebook 7 and in Voilà, which lay out and theme a page unlike JupyterLab."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+import dogfight_nb as df
 from dogfight_nb.kit.registry import BUILT_IN
-from tests.browser.harness import ACTIONS, LAPTOP, PHONE
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.harness import ACTIONS, LAPTOP, PATIENCE, PHONE, wait_until
 from tests.browser.wall import wall
 
 pytestmark = pytest.mark.browser
+expect.set_options(timeout=PATIENCE)
+RELEASED_COPIES = json.loads((Path(__file__).parents[1] / "samples/browser-v1.json").read_text())
 THEMES = pytest.mark.parametrize("theme", ["light", "dark"])
 GAME = "df.Circuit(seed=4, damage_limit=3)"
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
@@ -78,7 +84,73 @@ def test_the_front_door_shows_no_code_and_starts_every_game_on_a_phone(voila, se
         assert tab.board.get_attribute("data-game") == name
         assert fits_across(tab.board, PHONE)
         tab.use("[data-ui=back]", "tap")
-    tab.page.wait_for_timeout(500)  # What to keep is sent just after the page.
-    assert tab.page.locator(".df-banner").inner_text() == "", "Nothing was restarted"
-    tab.page.reload()
-    assert "This browser kept" in tab.page.locator(".df-banner[data-state=offer]").inner_text()
+    expect(tab.board.locator(".df-copy")).to_have_count(3)
+    assert_fits(tab, tall=True)
+    assert_accessible(tab)
+
+
+def test_back_reload_and_the_shelf_on_the_front_door(voila, server):
+    shutil.copy(FRONT_DOOR, server.root)
+    tab = voila(FRONT_DOOR.name)
+    page, log = tab.page, tab.board.locator(".df-log")
+    page.evaluate("copies => Object.assign(localStorage, copies) && null", RELEASED_COPIES)
+    tab.use("button[data-ui='play:circuit']")
+    tab.use(ACTIONS)
+    page.wait_for_function("history.state.dogfight.copy")
+    moves = log.inner_text()
+
+    # A reload comes back to the game, says nothing of a restart, and leaves no kernel behind.
+    page.reload()
+    expect(log).to_have_text(moves, use_inner_text=True)
+    assert page.locator(".df-banner").inner_text() == ""
+    wait_until(lambda: len(server.api("kernels")) == 1)
+
+    page.go_back()
+    expect(tab.board).to_contain_text(f"Shelf ({len(RELEASED_COPIES) + 1})")
+    assert_fits(tab)
+    page.go_forward()
+    expect(log).to_have_text(moves, use_inner_text=True)
+
+    server.end_kernels()
+    page.get_by_role("button", name="Reload and resume").click(timeout=30_000)
+    expect(page.locator(".df-widget:not([inert]) .df-log")).to_have_text(moves, use_inner_text=True)
+
+    tab.use("[data-ui=back]")
+    tab.use("[data-ui=shelf]")
+    with page.expect_download() as download:
+        tab.use(tab.board.get_by_label("Download Your game of Dogfight Circuit"))
+    assert df.load(download.value.path()).name == "circuit"
+    tab.use(tab.board.get_by_label("Delete Dogfight Circuit against rookie"))
+    tab.use(tab.board.get_by_role("button", name="Delete", exact=True))
+    page.wait_for_function(f"document.querySelectorAll('.df-copy').length == {len(RELEASED_COPIES)}")
+    tab.board.get_by_label("Resume: Your game of Dogfight Circuit").click()
+    expect(tab.board).to_contain_text("Hand the screen to Coppens")
+    page.wait_for_function("history.state.dogfight.depth == 1")
+    slots = "Object.keys(localStorage).filter(key => key.startsWith('dogfight')).length"
+    page.wait_for_function(f"{slots} == {len(RELEASED_COPIES)}")
+
+    # Neither a held key nor two presses lift the curtain.
+    tab.use("[data-action='@look']", "key")
+    tab.board.locator(ACTIONS).first.focus()
+    page.keyboard.down("Enter")
+    expect(tab.board).to_contain_text("Hand the screen to Richthofen")
+    curtain = tab.board.locator("[data-action='@look']")
+    expect(curtain).not_to_be_focused()
+    curtain.focus()
+    for _ in range(5):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+
+    # Five quick clicks are five steps.
+    tab.board.get_by_label("Step back").click(click_count=5)
+    expect(tab.board).to_contain_text("Looking back at move 3 of 8")
+    tab.use(tab.board.get_by_role("button", name="Back to the game"))
+    expect(curtain).to_be_visible()
+
+
+def test_voila_gives_no_picture_to_someone_who_is_not_signed_in(browser, server):
+    (server.root / "photo.png").write_bytes(b"a pupil")
+    with browser.new_context() as visitor:
+        address = f"{server.url}/voila/files/photo.png"
+        assert visitor.request.get(address).status == 403
+        assert visitor.request.get(f"{address}?token={server.token}").body() == b"a pupil"

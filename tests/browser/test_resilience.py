@@ -23,7 +23,7 @@ def banner(tab, state):
 
 def resume(tab):
     tab.command("notebook:run-all-cells")
-    banner(tab, "offer").get_by_role("button", name="Resume").click()
+    tab.page.locator(".df-widget:not([inert]) .df-offer").get_by_text("Resume").click()
     expect(tab.board).to_contain_text("Richthofen shows")
 
 

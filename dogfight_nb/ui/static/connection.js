@@ -5,10 +5,12 @@ import { downloadCopy } from "./shelf.js";
 const SLOW_MS = 2000;
 const SILENT_MS = 4500;
 const GONE = ["dead", "restarting", "autorestarting", "terminating"];
-const BINDER_ENDS = "Binder ends a session after 10 idle minutes, and then a reload finds nothing. Open the link that you began with again.";
+const BINDER_ENDS = "But Binder ends a session after 10 minutes with no click. Then a reload finds nothing, so download any work first, and open it in a new session.";
+const CHECK_KERNEL_MS = 5000;
 
-const pageConfig = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
-const isOnBinder = () => /(^|\.)mybinder\.org$/.test(location.hostname) || Boolean(pageConfig().dogfightBinder);
+/** @returns {string} */
+const baseUrl = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}").baseUrl ?? "/";
+const xsrfToken = () => decodeURIComponent(document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1] ?? "");
 
 /** @param {any} model @param {HTMLElement} root @param {{isRefused: boolean}} shelf */
 export function watchConnection(model, root, shelf) {
@@ -40,10 +42,17 @@ export function watchConnection(model, root, shelf) {
   /** What to do once Python is out of reach, in words and as buttons. @param {string} state @param {string} what */
   function sayLost(state, what) {
     const hasWork = Boolean(model.get("_keep")?.data);
-    const again = isOnBinder() ? BINDER_ENDS : inVoila ? "Reload the page to go on." : "Run the notebook's cells again to go on.";
-    const work = !hasWork ? "" : shelf.isRefused ? "Download your work now." : isOnBinder() ? "Your work is kept, but download it: the address may change." : "Your work is kept.";
-    const reload = inVoila && !isOnBinder() && (() => location.reload());
-    say(state, `${what} ${again} ${work}`, { [hasWork ? "Reload and resume" : "Reload"]: reload, Download: hasWork && saveWork });
+    const Download = hasWork && saveWork;
+    const isKept = hasWork && !shelf.isRefused;
+    const again = inVoila ? "Reload the page" : "Run the notebook's cells again";
+    const words = isKept ? `Your work is kept. ${again} to resume it.` : hasWork ? "Download your work now." : `${again}.`;
+    const binder = model.get("_binder");
+    const page = encodeURIComponent(location.pathname.slice(baseUrl().length));
+    say(state, `${what} ${words} ${binder ? BINDER_ENDS : ""}`, {
+      Download,
+      [isKept ? "Reload and resume" : "Reload"]: inVoila && (() => location.reload()),
+      "New Binder session": binder && (() => window.open(`${binder}?urlpath=${page}`)),
+    });
   }
 
   const saveWork = () => downloadCopy(model.get("_keep"));
@@ -77,24 +86,33 @@ export function watchConnection(model, root, shelf) {
   }
   const onStatus = () => GONE.includes(kernel.status) && stop();
 
-  // Voilà's own request to end its kernel lacks this token, and a Jupyter server refuses it.
-  /** @param {PageTransitionEvent} event */
-  function onLeave(event) {
-    isLeaving = !event.persisted;
-    if (!inVoila || !kernel) return;
-    const token = document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1] ?? "";
-    const form = new URLSearchParams({ _xsrf: decodeURIComponent(token) });
-    navigator.sendBeacon(`${pageConfig().baseUrl}voila/api/shutdown/${kernel.id}`, form);
+  // Voilà is slow to notice that its kernel has been ended. Asking so does not count as activity.
+  async function checkKernel() {
+    if (isStopped || isLeaving) return;
+    const address = `${baseUrl()}api/kernels/${kernel.id}?no_track_activity=1`;
+    const reply = await fetch(address, { headers: { "X-XSRFToken": xsrfToken() } }).catch(() => undefined);
+    if (reply?.status === 404) stop();
   }
 
+  // Voilà's own request to end its kernel lacks this token, and a Jupyter server refuses it.
+  function onLeave() {
+    isLeaving = true;
+    if (inVoila && kernel) navigator.sendBeacon(`${baseUrl()}voila/api/shutdown/${kernel.id}`, new URLSearchParams({ _xsrf: xsrfToken() }));
+  }
+  const onReturn = () => (isLeaving = false);
+
+  const checks = inVoila && kernel ? setInterval(checkKernel, CHECK_KERNEL_MS) : undefined;
   const timer = setInterval(review, 400);
   kernel?.statusChanged.connect(onStatus);
   window.addEventListener("pagehide", onLeave);
+  window.addEventListener("pageshow", onReturn);
   return {
     asked: () => (asked ||= Date.now()),
     answered: () => (asked = 0),
     close() {
       clearInterval(timer);
+      clearInterval(checks);
+      window.removeEventListener("pageshow", onReturn);
       kernel?.statusChanged.disconnect(onStatus);
       window.removeEventListener("pagehide", onLeave);
     },
