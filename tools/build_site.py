@@ -55,6 +55,14 @@ def add_front_door(site: Path) -> None:
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=2), "utf-8")
 
 
+def use_plain_script_names(site: Path) -> None:
+    """Stock nginx sends .mjs files with a type that browsers will not run, so .js copies serve."""
+    config = site / "jupyter-lite.json"
+    modules = (site / "static" / "pyodide").glob("*.mjs")
+    for source, copy in [(config, config), *((each, each.with_suffix(".js")) for each in modules)]:
+        copy.write_bytes(re.sub(rb"(pyodide(\.asm)?)\.mjs", rb"\1.js", source.read_bytes()))
+
+
 def build(work: Path, mirror: str | None) -> Path:
     source, site = work / "source", work / "site"
     python = source / "static" / "pyodide"
@@ -79,6 +87,8 @@ def build(work: Path, mirror: str | None) -> Path:
     (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": settings}))
     run("Building", sys.executable, "-m", "jupyterlite_core", "build", cwd=source)
     add_front_door(site)
+    use_plain_script_names(site)
+    shutil.copy(ROOT / "LICENSE", site / "LICENSE.txt")
     (site / MARK).write_text("Built by `python run.py site`, which replaces this whole folder.\n")
     (site / ".nojekyll").touch()  # GitHub Pages would otherwise drop some files.
     return site

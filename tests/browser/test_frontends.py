@@ -122,7 +122,9 @@ def test_back_reload_and_the_shelf_on_the_front_door(voila, server):
     assert df.load(download.value.path()).name == "circuit"
     tab.use(tab.board.get_by_label("Delete Dogfight Circuit against rookie"))
     tab.use(tab.board.get_by_role("button", name="Delete", exact=True))
-    page.wait_for_function(f"document.querySelectorAll('.df-copy').length == {len(RELEASED_COPIES)}")
+    page.wait_for_function(
+        f"document.querySelectorAll('.df-copy').length == {len(RELEASED_COPIES)}"
+    )
     tab.board.get_by_label("Resume: Your game of Dogfight Circuit").click()
     expect(tab.board).to_contain_text("Hand the screen to Coppens")
     page.wait_for_function("history.state.dogfight.depth == 1")

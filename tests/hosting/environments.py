@@ -22,7 +22,11 @@ from tests.browser.wall import wall
 ROOT = Path(__file__).resolve().parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 PYTHONS = [each.split()[-1] for each in PROJECT["classifiers"] if "Python :: 3." in each]
-NOTEBOOKS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = sorted(
+    path.relative_to(ROOT / "notebooks").as_posix()
+    for path in (ROOT / "notebooks").rglob("*.ipynb")
+    if ".ipynb_checkpoints" not in path.parts
+)
 
 _NOT_INHERITED = ("PYTHONPATH", "VIRTUAL_ENV", "PYTEST_", "JUPYTER", "COV")
 _NOTE_THE_ADDRESS = "import sys, pathlib; pathlib.Path(sys.argv[1]).write_text(sys.argv[2] + '\\n')"
@@ -76,8 +80,8 @@ def check_stored_outputs(scripts, folder):
         cwd=folder,
         PATH=os.pathsep.join([str(scripts), *os.get_exec_path()]),
     )
-    for notebook in folder.glob("*.ipynb"):
-        assert re.search(rf"^{notebook.stem}\W+ipynb::Cell 0 PASSED", report, re.MULTILINE)
+    for notebook in folder.rglob("[!.]*.ipynb"):
+        assert re.search(rf"\b{notebook.stem}\W+ipynb::Cell 0 PASSED", report, re.MULTILINE)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.browser.harness import LAB_OPTIONS, PATIENCE, quiet_ports
+from tests.browser.harness import LAB_OPTIONS, PATIENCE, quiet_ports, wait_until
 from tests.hosting.environments import (
     clean_environment,
     make_venv,
@@ -93,5 +93,12 @@ def test_new_pupils_play_through_both_links(browser, wheel, repository, scratch)
     with running_hub(scripts, scratch) as hub:
         with signed_in(browser, hub + games, "ada") as tab:
             play_from_the_menu(tab)
+            (scratch / "home/ada/photo.png").write_bytes(b"a pupil")
+            photo = f"{hub}/user/ada/voila/files/photo.png"
+            with browser.new_context() as stranger:
+                assert stranger.request.get(photo).status == 403
+            log = scratch / "hub.log"
+            tab.page.reload()
+            wait_until(lambda: "Kernel shutdown" in log.read_text())
         with signed_in(browser, hub + tutorials, "bo") as tab:
             run_the_start_notebook(tab)

@@ -1,8 +1,12 @@
 """From a wheel and from a git URL, on every Python that the package claims."""
 
+import re
+import shlex
+
 import pytest
 
 from tests.hosting.environments import (
+    NOTEBOOKS,
     PROJECT,
     PYTHONS,
     check_stored_outputs,
@@ -33,8 +37,8 @@ def open_and_play(browser, scripts, scratch):
 def copy_and_check(scripts, scratch, repository):
     work = scratch / "copies"
     run(scripts / "dogfight", work, "--copy-only", cwd=scratch)
-    originals = {path.name: path.read_bytes() for path in repository.glob("notebooks/*.ipynb")}
-    assert {path.name: path.read_bytes() for path in work.glob("*.ipynb")} == originals
+    for name in NOTEBOOKS:
+        assert (work / name).read_bytes() == (repository / "notebooks" / name).read_bytes()
     check_stored_outputs(scripts, work)
     (work / "start.ipynb").write_text("my own work")
     assert "Kept your own start.ipynb" in run(scripts / "dogfight", work, "--copy-only")
@@ -52,9 +56,22 @@ def test_a_wheel_on_the_oldest_of_everything(browser, wheel, repository, scratch
     copy_and_check(scripts, scratch, repository)
 
 
+def git_install(repository):
+    """What the manual gives to pip."""
+    manual = (repository / "docs/hosting.md").read_text("utf-8")
+    line = re.search(r"^pip install (.*git\+.*)$", manual, re.MULTILINE)[1]
+    return shlex.split(line.replace("file:///path/to/clone", repository.as_uri()), comments=True)
+
+
+def test_the_oldest_pythons_own_pip_takes_the_git_url(repository, scratch):
+    wanted = git_install(repository)
+    scripts = make_venv(scratch / "venv", "--no-deps", *wanted, python=find_python(OLDEST, scratch))
+    assert "BSD-3-Clause" in next(scripts.parent.rglob("dogfight_nb-*/METADATA")).read_text("utf-8")
+
+
 def test_a_git_url_on_the_newest_of_everything(browser, repository, scratch):
-    wanted = f"dogfight-nb[lab] @ git+{repository.as_uri()}"
-    scripts = make_venv(scratch / "venv", wanted, *CHECKERS, python=find_python(NEWEST, scratch))
+    wanted = git_install(repository)
+    scripts = make_venv(scratch / "venv", *wanted, *CHECKERS, python=find_python(NEWEST, scratch))
     open_and_play(browser, scripts, scratch)
     copy_and_check(scripts, scratch, repository)
 

@@ -11,6 +11,7 @@ from tests.browser.harness import ACTIONS, PHONE
 from tests.browser.wall import serving
 from tests.hosting.environments import (
     NOTEBOOKS,
+    ROOT,
     play_from_the_menu,
     run,
     run_the_start_notebook,
@@ -24,6 +25,8 @@ _NOTEBOOK = "jupyterapp.shell.currentWidget.model.toString()"
 
 
 class Files(SimpleHTTPRequestHandler):
+    extensions_map = {".mjs": "application/octet-stream"}  # noqa: RUF012  As stock nginx has it.
+
     def log_message(self, *_):
         pass
 
@@ -51,7 +54,7 @@ def outside(tab):
 def test_the_front_door_plays_a_whole_game_on_a_phone(browser, site):
     with visiting(browser, f"{site}/", viewport=PHONE, has_touch=True) as tab:
         tab.board.wait_for()
-        assert tab.board.bounding_box()["y"] >= 0  # An offer to resume stands above the menu.
+        assert tab.board.bounding_box()["y"] >= 0
         play_from_the_menu(tab, "tap")
         assert "Dogfight" in tab.page.title()
         assert "import" not in tab.page.locator("body").inner_text()
@@ -73,6 +76,16 @@ def test_every_game_starts_and_the_door_leads_to_the_tutorials(browser, site):
         for name in names:
             tab.use(f"button[data-ui='{name}']")
             tab.use(ACTIONS)
+            tab.use("[data-ui=back]")
+        tab.use("button[data-ui^='resume:']")
+        tab.page.wait_for_function("history.state.dogfight.copy")
+        tab.page.reload()
+        tab.page.wait_for_selector("[data-game]")
+        tab.page.go_back()
+        tab.page.wait_for_selector(".df-menu")
+        for file in ("korea-roster.csv", "korea-v1.dogfight.json"):
+            tab.board.locator("[type=file]").set_input_files(ROOT / "tests/samples" / file)
+            tab.page.wait_for_selector("[aria-label^=Korea]")
             tab.use("[data-ui=back]")
         tab.page.get_by_role("link", name="Tutorials and lab").click()
         run_the_start_notebook(tab)

@@ -4,16 +4,17 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import dogfight_nb as df
 from dogfight_nb.kit.registry import BUILT_IN, load_bytes
-from tests.classroom.classes import GROUP
+from tests.classroom.classes import duel_class
 from tests.playing import Visit, played, unpacked
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+CODE = duel_class().code
 ANY = st.integers(0, 99)
 
 
@@ -79,8 +80,8 @@ class Browsing(RuleBasedStateMachine):
     def work_as_a_pupil(self, seat):
         self.to_menu()
         self.page.ui("lessons")
-        self.page.ui("enter", code=GROUP.code, seat=seat)
-        if any(what == (GROUP.code, int(seat)) for what, _ in self.done):
+        self.page.ui("enter", code=CODE, seat=seat)
+        if any(what == (CODE, int(seat)) for what, _ in self.done):
             assert self.screen.work.on_screen, "The same code and seat gave blank work"
         for click in ("guess:6", "lock", "step:play", "play:one"):
             self.page.ui(click)
@@ -147,6 +148,7 @@ TestBrowsing.settings = settings(
     deadline=None,
     derandomize=True,
     database=None,
+    phases=[Phase.generate],  # Shrinking a failure would take minutes.
     suppress_health_check=list(HealthCheck),
 )
 
