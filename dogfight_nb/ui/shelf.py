@@ -6,10 +6,11 @@ static/shelf.js is the browser's half.
 """
 
 import json
+import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fnmatch import fnmatchcase
 from hashlib import sha256
 from typing import Any
@@ -53,7 +54,10 @@ class Copy:
         """Storage may hold anything, so a field of the wrong type is passed over."""
         blank = asdict(cls(""))
         given = stored.items() if isinstance(stored, dict) else ()
-        return cls(**blank | {k: v for k, v in given if k in blank and type(v) is type(blank[k])})
+        copy = cls(**blank | {k: v for k, v in given if k in blank and type(v) is type(blank[k])})
+        if old := re.fullmatch(r"your game of (.*) at move (\d+)", copy.label):
+            return replace(copy, label=old[1], detail=f"Move {old[2]}")
+        return copy
 
     @property
     def title(self) -> str:

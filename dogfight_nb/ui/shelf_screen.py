@@ -36,11 +36,11 @@ class ShowsShelf(Screen):
             "li.df-copy",
             el(
                 "button.df-copy-open",
+                el("i.df-unseen", f"{verb}: "),
                 el("span.df-copy-badge", icon(picture), class_=not copy.offer and "df-finished"),
-                el("span", el("b", copy.title), el("small", about)),
+                el("span", el("b", copy.title), " ", el("small", about)),
                 type="button",
                 title=f"{verb}: {copy.title}",
-                aria_label=f"{verb}: {copy.title}, {about}",
                 data_ui=self.on_resume.given(copy.id),
             ),
             _small("download", f"Download {copy.title}", self.on_take_away.given(copy.id)),

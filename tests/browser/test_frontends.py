@@ -117,15 +117,15 @@ def test_back_reload_and_the_shelf_on_the_front_door(voila, server):
 
     tab.use("[data-ui=back]")
     tab.use("[data-ui=shelf]")
+    cards = tab.board.locator(".df-copy")
+    old = cards.filter(has_text="Move 7")
     with page.expect_download() as download:
-        tab.use(tab.board.get_by_label("Download Your game of Dogfight Circuit"))
+        tab.use(old.get_by_label("Download"))
     assert df.load(download.value.path()).name == "circuit"
-    tab.use(tab.board.get_by_label("Delete Dogfight Circuit against rookie"))
-    tab.use(tab.board.get_by_role("button", name="Delete", exact=True))
-    page.wait_for_function(
-        f"document.querySelectorAll('.df-copy').length == {len(RELEASED_COPIES)}"
-    )
-    tab.board.get_by_label("Resume: Your game of Dogfight Circuit").click()
+    tab.use(cards.filter(has_text="against rookie").get_by_label("Delete"))
+    tab.use(cards.get_by_role("button", name="Delete", exact=True))
+    expect(cards).to_have_count(len(RELEASED_COPIES))
+    old.get_by_title("Resume").click()
     expect(tab.board).to_contain_text("Hand the screen to Coppens")
     page.wait_for_function("history.state.dogfight.depth == 1")
     slots = "Object.keys(localStorage).filter(key => key.startsWith('dogfight')).length"
@@ -155,4 +155,5 @@ def test_voila_gives_no_picture_to_someone_who_is_not_signed_in(browser, server)
     with browser.new_context() as visitor:
         address = f"{server.url}/voila/files/photo.png"
         assert visitor.request.get(address).status == 403
-        assert visitor.request.get(f"{address}?token={server.token}").body() == b"a pupil"
+        signed_in = {"Authorization": f"token {server.token}"}
+        assert visitor.request.get(address, headers=signed_in).body() == b"a pupil"

@@ -158,7 +158,7 @@ def test_a_finished_game_comes_back_with_its_debrief_and_is_not_offered():
     page.finish()
     assert "On your shelf" not in Visit(df.Circuit(), storage).text
     menu = Visit(df.play(), storage)
-    assert "Circuit against rookie" in menu.text and "Resume" not in menu.text
+    assert "against rookie" in menu.text and "Resume" not in menu.text
     menu.ui(*commands(menu, "resume"))
     assert "coach" in menu.having("data-ui")
     assert len(storage) == 1

@@ -191,15 +191,13 @@ class GameCommands(LiveGame):
 
     def _shelf_words(self) -> tuple[str, str]:
         game, match = self.game, self.match
+        progress = self.result_words() if game.outcome else f"Move {len(game.timeline.moves)}"
         if not match.is_seated:
-            who = ""
-        elif len(match.bots) == 1:
-            who = f" against {match.describe(match.bots[0])}"
-        else:
-            who = ", two bots" if match.bots else ", two people"
-        if not game.outcome:
-            return game.rules.title + who, f"Move {len(game.timeline.moves)}"
-        return game.rules.title + who, self.result_words()
+            return game.rules.title, progress
+        players = "two bots" if match.bots else "two people"
+        if len(match.bots) == 1:
+            players = f"against {match.describe(match.bots[0])}"
+        return game.rules.title, f"{progress} · {players}"
 
     def result_words(self) -> str:
         winner = self.game.outcome.winner if self.game.outcome else None

@@ -94,17 +94,19 @@ export function watchConnection(model, root, shelf) {
     if (reply?.status === 404) stop();
   }
 
-  // Voilà's own request to end its kernel lacks this token, and a Jupyter server refuses it.
-  function onLeave() {
-    isLeaving = true;
-    if (inVoila && kernel) navigator.sendBeacon(`${baseUrl()}voila/api/shutdown/${kernel.id}`, new URLSearchParams({ _xsrf: xsrfToken() }));
+  // A closing Voilà page asks for its kernel to be ended. Without this cookie, which only Jupyter's
+  // own pages set, the server refuses, and each reload leaves a kernel running.
+  if (inVoila && !xsrfToken()) {
+    const random = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0"));
+    document.cookie = `_xsrf=${random.join("")}; path=${baseUrl()}; samesite=lax`;
   }
+  const onLeave = () => (isLeaving = inVoila);
   const onReturn = () => (isLeaving = false);
 
   const checks = inVoila && kernel ? setInterval(checkKernel, CHECK_KERNEL_MS) : undefined;
   const timer = setInterval(review, 400);
   kernel?.statusChanged.connect(onStatus);
-  window.addEventListener("pagehide", onLeave);
+  window.addEventListener("beforeunload", onLeave);
   window.addEventListener("pageshow", onReturn);
   return {
     asked: () => (asked ||= Date.now()),
@@ -114,7 +116,7 @@ export function watchConnection(model, root, shelf) {
       clearInterval(checks);
       window.removeEventListener("pageshow", onReturn);
       kernel?.statusChanged.disconnect(onStatus);
-      window.removeEventListener("pagehide", onLeave);
+      window.removeEventListener("beforeunload", onLeave);
     },
   };
 }
