@@ -109,7 +109,7 @@ class Server:
         # Installing the package enables its extensions, but the tests may run on a bare clone.
         enabled = folder / "config" / "jupyter_server_config.d"
         enabled.mkdir(parents=True)
-        shutil.copy(Path(dogfight_nb.__file__).with_name("voila_files.json"), enabled)
+        shutil.copy(Path(dogfight_nb.__file__).parent / "rooms" / "jupyter.json", enabled)
         arguments = [
             "--no-browser",
             "--allow-root",

@@ -16,7 +16,6 @@ from tests.browser.wall import wall
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
 RELEASED_COPIES = json.loads((Path(__file__).parents[1] / "samples/browser-v1.json").read_text())
-THEMES = pytest.mark.parametrize("theme", ["light", "dark"])
 GAME = "df.Circuit(seed=4, damage_limit=3)"
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
 
@@ -45,16 +44,13 @@ def fits_across(board, viewport):
     return box["x"] >= 0 and box["x"] + box["width"] <= viewport["width"]
 
 
-@THEMES
-def test_a_game_is_finished_in_notebook_7(tab, theme):
-    board = tab.run(GAME, dark=theme == "dark", route="notebooks")
+def test_a_game_is_finished_by_keys_in_notebook_7(tab):
+    board = tab.run(GAME, dark=True, route="notebooks")
     assert tab.page.evaluate("jupyterapp.name") == "Jupyter Notebook"
-    tab.page.wait_for_function(
-        f"document.body.dataset.jpThemeName === 'JupyterLab {theme.title()}'"
-    )
-    assert theme_of(board) == theme
+    tab.page.wait_for_function("document.body.dataset.jpThemeName === 'JupyterLab Dark'")
+    assert theme_of(board) == "dark"
     assert fits_across(board, LAPTOP)
-    assert tab.finish("key" if theme == "dark" else "click")
+    assert tab.finish("key")
 
     cells = "jupyterapp.shell.currentWidget.model.cells.length"
     board.locator("xpath=..").press("b")
@@ -63,18 +59,27 @@ def test_a_game_is_finished_in_notebook_7(tab, theme):
     tab.page.wait_for_function(f"{cells} == 2")
 
 
-@THEMES
-def test_a_game_is_finished_in_voila(voila, server, theme):
-    tab = voila(server.write_notebook([f"import dogfight_nb as df; {GAME}"]), theme)
-    assert theme_of(tab.board) == theme
+def test_a_game_is_finished_in_voila_and_on_binder_its_end_is_explained(voila, server):
+    binder = "BINDER_LAUNCH_HOST='https://binder.invalid/', BINDER_REQUEST='v2/gh/OWNER/NAME/HEAD'"
+    cell = f"import os; os.environ.update({binder}); import dogfight_nb as df; {GAME}"
+    tab = voila(name := server.write_notebook([cell]), "dark")
+    assert theme_of(tab.board) == "dark"
     assert fits_across(tab.board, LAPTOP)
-    assert tab.finish("key" if theme == "dark" else "click")
+    assert tab.finish("click")
+
+    server.end_kernels()
+    expect(tab.page.locator(".df-banner")).to_contain_text("10 minutes with no click")
+    tab.page.evaluate("() => { window.open = address => window.opened = address }")
+    tab.page.get_by_role("button", name="New Binder session").click()
+    link = f"https://binder.invalid/v2/gh/OWNER/NAME/HEAD?urlpath=voila%2Frender%2F{name}"
+    assert tab.page.evaluate("opened") == link
 
 
 def test_the_front_door_shows_no_code_and_starts_every_game_on_a_phone(voila, server):
     shutil.copy(FRONT_DOOR, server.root)
     tab = voila(FRONT_DOOR.name, viewport=PHONE, has_touch=True, is_mobile=True)
     assert tab.page.title().startswith("Dogfight")
+    assert theme_of(tab.board) == "light"
     assert "df.play" not in tab.page.locator("body").inner_text()
     assert tab.page.evaluate("innerWidth") == PHONE["width"]
     for name in BUILT_IN:
