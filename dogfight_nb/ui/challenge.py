@@ -131,6 +131,18 @@ class ChallengeScreen(GameScreen):
     def scene(self) -> Scene:
         return replace(super().scene(), in_challenge=True)
 
+    def snapshot(self) -> Markup:
+        """With its words, so that a notebook still teaches where there is no kernel."""
+        challenge = self.challenge
+        return join(
+            challenge.title and el("h4", challenge.title),
+            self._intro(),
+            el("p", el("b", challenge.task)),
+            super().snapshot(),
+            bool(challenge.steps) and el("ol", (el("li", step[-1]) for step in challenge.steps)),
+            bool(challenge.steps) and challenge.why and el("p", challenge.why),
+        )
+
     def status(self, scene: Scene) -> str:
         if scene.event or not (self.verdict or self.challenge.steps):
             return super().status(scene)
@@ -199,13 +211,16 @@ class ChallengeScreen(GameScreen):
             for number, each in enumerate(self._series, 1)
         )
 
+    def _intro(self) -> Markup:
+        return join(el("p", each) for each in self.challenge.intro.split("\n\n") if each)
+
     def _task(self) -> Markup:
         """Without an introduction of its own, a task is followed by the rules that it shows."""
         challenge, book = self.challenge, spec_of(self.game.rules).rulebook
         shown = [each for each in book.paragraphs if each.number in challenge.rules]
         quoted = () if challenge.intro or challenge.steps else shown
         return join(
-            (el("p", paragraph) for paragraph in challenge.intro.split("\n\n") if paragraph),
+            self._intro(),
             el("p.df-task", challenge.task),
             (dialogs.paragraph(rule._replace(ruling="")) for rule in quoted),
         )

@@ -6,24 +6,25 @@ from typing import Any
 
 import traitlets
 
-from dogfight_nb import kit
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.catalogue import challenge_named
+from dogfight_nb.kit.challenge import Challenge as Task
+from dogfight_nb.kit.challenge import Verdict
 from dogfight_nb.ui.challenge import ChallengeScreen
 
 from .surface import Surface
 
-_PARTS = [each.name for each in fields(kit.Challenge) if each.kw_only]
+_PARTS = [each.name for each in fields(Task) if each.kw_only]
 
 
-def _read(source: object, parts: Mapping[str, Any]) -> kit.Challenge:
+def _read(source: object, parts: Mapping[str, Any]) -> Task:
     if unknown := parts.keys() - _PARTS:
         raise BadOption(f"A challenge has no {quoted(min(unknown))}. Give {listed(_PARTS)}.")
     if isinstance(source, Game):
-        challenge = kit.Challenge(source.copy(), **{"task": "Find the best move.", **parts})
+        challenge = Task(source.copy(), **{"task": "Find the best move.", **parts})
     else:
-        challenge = source if isinstance(source, kit.Challenge) else challenge_named(source)
+        challenge = source if isinstance(source, Task) else challenge_named(source)
         if not parts and challenge is not source:
             return challenge
         challenge = replace(challenge, **parts)
@@ -41,7 +42,7 @@ class Challenge(Surface):
 
     solved = traitlets.Bool(False, read_only=True).tag(sync=True)
 
-    def __init__(self, name: str | Game | kit.Challenge = "", **parts: Any) -> None:
+    def __init__(self, name: str | Game | Task = "", **parts: Any) -> None:
         self._screen = ChallengeScreen(_read(name, parts))
         super().__init__(self._screen)
 
@@ -50,7 +51,7 @@ class Challenge(Surface):
         """The numbers of the rules that it shows."""
         return self._screen.challenge.rules
 
-    def attempt(self, *actions: str) -> kit.Verdict:
+    def attempt(self, *actions: str) -> Verdict:
         """Start again and make these moves. The verdict has `.right` and `.why`."""
         with self._screen.lock:
             return self._screen.attempt(*actions)

@@ -85,7 +85,9 @@ def test_a_teachers_text_stays_text(game):
     challenge.attempt(move)
     page = Page(challenge)
     assert words in page.text
-    assert "<img src=x" not in page.html
+    stored = challenge._repr_mimebundle_()[0]["text/html"]
+    assert "<img src=x" not in page.html + stored
+    assert "&lt;img src=x&gt; &amp; {braces}" in stored
 
 
 @pytest.mark.parametrize(
