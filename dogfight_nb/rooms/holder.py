@@ -9,12 +9,13 @@ from dogfight_nb.ui.screen import Screen
 
 from .friend_game import FriendGame
 from .limits import MOST_ROOMS, Refused
+from .live.activity import LiveClass
 from .room import CLOSED, Activity, Room
 from .site import Site
 from .storage import Holder, Roll, RoomFolder
 from .workers import Workers
 
-KINDS: tuple[type[Activity], ...] = (FriendGame,)
+KINDS: tuple[type[Activity], ...] = (FriendGame, LiveClass)
 _WATCH_SECONDS = 1
 NO_SUCH_ROOM = "There is no open room at this address."
 HOST_AWAY = "The room is waiting for its host to open it again."

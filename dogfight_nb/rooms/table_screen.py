@@ -94,7 +94,7 @@ class TableScreen(GameScreen):
             self.seat is not None
             and not is_over
             and tool("undo", "Undo", self.on_undo, data_hotkey="u", aria_label="Ask to undo"),
-            parts.odds_tool(self),
+            self.command_named(self.on_odds.name) and parts.odds_tool(self),
             parts.pace_tool(self),
             parts.rules_tool(self),
             is_over and tool("download", "Save", self.on_download, aria_label="Save this game"),

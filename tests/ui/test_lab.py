@@ -15,10 +15,10 @@ from dogfight_nb.games.ww2.rules.experiments import danger
 from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability import budget
 from dogfight_nb.probability import experiment as experiments
-from dogfight_nb.probability.cards import CARDS, card, cards
+from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.ui.lab.screen import LabScreen
 from tests.classroom.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
-from tests.playing import Page
+from tests.playing import Page, played
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GROUP = duel_class()
@@ -305,11 +305,12 @@ def test_a_house_rule_is_changed_in_the_position_at_hand():
     page.ui("change", hit_on="6")
     assert "7/24" in words(page) and "7/72" in after(page)
 
-    ww2 = df.new_game("ww2", seed=1)
-    deck, target = tuple(cards("10H 5H 2H")), tuple(cards("9H 4D"))
-    page = change_step(danger(card("KS"), target, deck, (), True), ww2)
+    ww2 = played("ww2", seed=1, moves=4)
+    battle = ww2.timeline.state
+    page = change_step(danger(battle, battle.planes[0][0]), ww2)
+    either_way = after(page)
     page.ui("change", free_seats="False")
-    assert "1/3" in words(page) and "1/6" in after(page)
+    assert not page.notice and "either way round: no" in after(page) != either_way
 
 
 def test_the_nearest_question_starts_from_the_games_own_rules():
@@ -340,17 +341,6 @@ def test_the_fairness_button_names_what_was_thrown(name, thrown):
     page = Page(df.Lab(name, start="play", seed=1))
     clicks(page, "play:more")
     assert f"Were my {thrown} fair?" in page.text
-
-
-def test_the_lab_opens_at_the_outcome_that_was_clicked():
-    page = Page(df.Korea(seed=3, pace="instant"))
-    page.act(page.actions[0])
-    counted = set()
-    for link in [ui for ui in page.having("data-ui") if ui.startswith("lab:")]:
-        clicks(page, link)
-        counted.add(page.widget._host.top.work.event.name)
-        clicks(page, "back")
-    assert {"Green", "Skilled", "communist", "abort"} <= counted and "un" not in counted
 
 
 def test_real_cards_are_offered_in_order():

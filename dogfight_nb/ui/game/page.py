@@ -122,7 +122,9 @@ def result(screen: GameCommands, first: Any = None, last: Any = None) -> Markup:
         (winner is not None and emblem(screen.board, winner), screen.result_words()),
         "Moves were taken back in this game." if game.timeline.record.takebacks else "",
         first,
-        has_debrief(game) and button(icon("chart"), "Luck or skill?", data_ui=Link.DEBRIEF),
+        has_debrief(game)
+        and Link.DEBRIEF in screen.links()
+        and button(icon("chart"), "Luck or skill?", data_ui=Link.DEBRIEF),
         last,
     )
 

@@ -12,7 +12,7 @@ from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 
-from ..screen import Click
+from ..screen import Click, Screen
 from .demonstration import Demonstration
 from .predict import scene
 from .step import Lab, LabStep, code_display, panel
@@ -61,11 +61,23 @@ class StartsClasses(LabStep):
         return panel(
             art,
             el("h2", "Teachers: start a class"),
-            el("p", "You get a code to show. It gives every seat its own luck. No names are used."),
+            el(
+                "div.dfl-live",
+                button(
+                    icon("people"),
+                    "Go live",
+                    look="primary",
+                    data_ui=Screen.on_invite,
+                    data_invite=True,
+                    data_focus=True,
+                ),
+                el("p", "Pupils open your link, and their results arrive by themselves."),
+            ),
+            el("p", "Or show a class code, and have them hand in short result codes."),
             el(
                 "div.df-row.dfl-ends",
                 text_field("trials", f"{lesson.noun.capitalize()}s each", trials, size=5),
-                button("Start a class", look="primary", data_ui=self.on_start, data_focus=True),
+                button("Start a class", data_ui=self.on_start),
                 self._way_back(),
                 data_form=True,
             ),

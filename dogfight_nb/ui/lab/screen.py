@@ -76,7 +76,7 @@ class LabScreen(LabView):
         """The shelf keeps what was here before."""
         self.begin_new_work()
         super().take_up(work)
-        self.keeps = (work.kind,)
+        self.keeps = (work.kind, f"{work.kind}.room")
 
     def move_on_to(self, work: Work) -> None:
         self.take_up(work)

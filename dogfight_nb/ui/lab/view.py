@@ -1,6 +1,7 @@
 """The lab as everyone sees it: a rail of steps, and the step that is on show."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from textwrap import wrap
 from typing import Any, ClassVar
 
@@ -21,7 +22,7 @@ _LOOP = "Predict → Play → Pool → Simulate → Explain → Change → Quiz"
 
 
 class LabView(Screen):
-    styles = (STYLE, QUESTION_STYLE)
+    styles: Sequence[Path] = (STYLE, QUESTION_STYLE)
     steps: ClassVar[Mapping[str, type[LabStep]]]
     house_rules: Mapping[str, Any] = {}  # of the game that it was opened from
     open_beside: Callable[[Work, str], None] | None = None  # another lab, with Back to this one

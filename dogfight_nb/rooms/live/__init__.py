@@ -1,0 +1,1 @@
+"""A live class: the lab in a room, with the teacher setting the pace."""

@@ -1,0 +1,55 @@
+"""A room for a class: the teacher is its host, and each guest's number is their seat."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from dogfight_nb.ui.lab.screen import LabScreen
+from dogfight_nb.ui.screen import Screen
+
+from ..room import HOST, Activity
+from .pupil import PairScreen, PupilScreen
+from .state import ClassState
+from .teacher import TeacherScreen
+
+
+class LiveClass(Activity):
+    kind, most_guests = "class", 200
+
+    def __init__(self, state: ClassState) -> None:
+        self.state, self.title, self.shelf_kind = state, state.work.lesson.title, state.work.kind
+        self._labs: dict[int, Screen] = {}  # so that coming back finds the step as it was left
+
+    @classmethod
+    def of(cls, screen: Screen) -> Self | None:
+        return cls(ClassState.begin(screen.work)) if isinstance(screen, LabScreen) else None
+
+    @classmethod
+    def reopen(cls, parts: Mapping[str, bytes], like: Screen | None) -> Self:
+        return cls(ClassState.read(parts, like.work if isinstance(like, LabScreen) else None))
+
+    def opened(self) -> None:
+        self.state.open_in(self.room)
+
+    def screen_for(self, member: int) -> Screen:
+        if table := self.state.pairs.table_of(member):
+            with table.game.timeline.lock:
+                table.viewers.add(member)
+                return PairScreen(table, member, self.state.revealed)
+        if member not in self._labs:
+            is_teacher = member == HOST
+            lab = TeacherScreen(self.state) if is_teacher else PupilScreen(self.state, member)
+            self._labs[member] = lab
+        return self._labs[member]
+
+    def removed(self, member: int) -> None:
+        """The computer takes over their side of a game."""
+        for table in self.state.pairs.tables:
+            if member in table.players:
+                with table.game.timeline.lock:
+                    table.replace(member, None)
+                self.room.reseat(*filter(None, table.players))
+
+    def presence_changed(self, member: int) -> None:
+        super().presence_changed(member)
+        if table := self.state.pairs.table_of(member):
+            table.redraw()

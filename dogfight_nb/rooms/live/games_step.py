@@ -1,0 +1,112 @@
+"""Pairing the class off, and the pooled results of its games."""
+
+from dogfight_nb.classroom.lessons import ready_lesson
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing.charts import bar_chart, bars_of
+from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.kit.registry import game_names
+from dogfight_nb.ui.lab.predict import scene
+from dogfight_nb.ui.lab.step import number_in, panel, scrolling
+from dogfight_nb.ui.screen import Click
+
+from ..table import Table
+from .pairs import Match
+from .teacher_steps import TeacherStep
+
+
+class GamesStep(TeacherStep):
+    title, picture = "Games", "sight"
+
+    @property
+    def _matches(self) -> list[Match]:
+        """The lesson's own game first."""
+        own = self.analysis.game
+        lesson = ready_lesson(own)
+        first = [Match(own, from_lesson=True)] if own and lesson and lesson.position else []
+        return first + [Match(name) for name in sorted(game_names(), key=lambda name: name != own)]
+
+    def draw(self) -> Markup:
+        pairs, match = self.state.pairs, self.state.pairs.rounds.match
+        if not match:
+            self.said = "Pair the class off for games."
+            return panel(
+                scene(self._matches[0].game),
+                el("h2.dfl-ask", "Which side wins more often?"),
+                el("p", "Pupils are paired at random. An odd one out plays the computer."),
+                self._pairing("Pair the class off", look="primary"),
+                class_="dfl-centred",
+            )
+        wins, playing = pairs.wins(match), sum(not table.game.outcome for table in pairs.tables)
+        self.said = f"{counted(sum(wins.values()), 'game')} finished, {playing} unfinished."
+        chart = any(wins.values()) and bar_chart(bars_of(None, wins), "Who won")
+        results = panel(
+            el("h2.dfl-ask", f"{match.title}: who won?"),
+            el("p", self.said),
+            scrolling("Who won", chart),
+            self._pairing(f"End {playing}, and pair off again" if playing else "Pair off again"),
+            class_="dfl-plots",
+        )
+        is_on = pairs.rounds.is_on
+        call = "Call the class back" if is_on else playing and "Send them back to their games"
+        tables = panel(
+            scrolling("The tables", el("ul.dfl-tables", map(self._table, pairs.tables))),
+            el(
+                "div.df-row",
+                bool(call) and button(call, data_ui=self.on_games.given(int(not is_on))),
+                button(icon("download"), "Games by seat", data_ui=self.on_games_table),
+            ),
+        )
+        return el("div.dfl-two.dfl-with-seats", results, tables)
+
+    def _pairing(self, words: str, look: str = "") -> Markup:
+        chosen = self.state.pairs.rounds.match
+        options = (
+            el("option", match.title, value=number, selected=match == chosen)
+            for number, match in enumerate(self._matches)
+        )
+        return el(
+            "div.df-row.dfl-middle",
+            el("select", options, name="match", aria_label="The game"),
+            button(icon("people"), words, look=look, data_ui=self.on_pair, data_focus=True),
+            data_form=True,
+        )
+
+    def _table(self, table: Table) -> Markup:
+        outcome = table.game.outcome
+        first, second = (
+            el(
+                "b" if outcome and outcome.winner == side else "span",
+                f"Seat {seat}" if seat else "Computer",
+            )
+            for side, seat in enumerate(table.players)
+        )
+        winner = outcome.winner if outcome else None
+        state = (
+            "playing"
+            if not outcome
+            else "a draw"
+            if winner is None
+            else f"{table.game.sides[winner]} won"
+        )
+        return el(
+            "li",
+            el("span", first, " v ", second),
+            el("small", state),
+            class_=outcome and "dfl-done",
+        )
+
+    @command
+    def on_pair(self, click: Click) -> None:
+        matches = self._matches
+        self.state.pair_off(matches[number_in(click.fields.get("match", "0"), len(matches))])
+
+    @command
+    def on_games(self, click: Click) -> None:
+        self.state.send_to_games(click.value == "1")
+
+    @command
+    def on_games_table(self, click: Click) -> None:
+        self.lab.host.download("games.csv", self.state.pairs.results_table())

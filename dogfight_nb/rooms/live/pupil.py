@@ -1,0 +1,118 @@
+"""A pupil's lab in a live class. It has no step and no command that is the teacher's."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+from types import MappingProxyType
+
+from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing.commands import Command, commands_of
+from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.ui.lab.change import ChangeStep
+from dogfight_nb.ui.lab.explain import ExplainStep
+from dogfight_nb.ui.lab.play import PlayStep
+from dogfight_nb.ui.lab.predict import PredictStep, scene
+from dogfight_nb.ui.lab.quiz import QuizStep
+from dogfight_nb.ui.lab.simulate import SimulateStep
+from dogfight_nb.ui.lab.step import LabStep, panel
+from dogfight_nb.ui.lab.view import LabView
+from dogfight_nb.ui.screen import Click, Link
+
+from ..table import Table
+from ..table_screen import TableScreen
+from .state import ClassState
+
+
+class SeatStep(LabStep):
+    title, picture, needs_prediction = "Seat", "people", False
+
+    def draw(self) -> Markup:
+        words = "You are in. Your teacher will open each step."
+        self.said = f"Seat {self.work.seat}. {words}"
+        return panel(
+            scene(self.analysis.game, with_cards="card" in self.lesson.by_hand),
+            el("p.dfl-big", f"Seat {self.work.seat}"),
+            el("p.dfl-lead", words),
+            el("p.df-muted", "If this page is closed, open the same link to come back."),
+            class_="dfl-centred",
+        )
+
+
+class LivePlayStep(PlayStep):
+    @property
+    def result_code(self) -> None:
+        """Results reach the teacher by themselves."""
+
+
+class PupilScreen(LabView):
+    steps = MappingProxyType(
+        {
+            "seat": SeatStep,
+            "predict": PredictStep,
+            "play": LivePlayStep,
+            "simulate": SimulateStep,
+            "explain": ExplainStep,
+            "change": ChangeStep,
+            "quiz": QuizStep,
+        }
+    )
+
+    def __init__(self, state: ClassState, seat: int) -> None:
+        self.state = state
+        super().__init__(state.work_of(seat), "seat")
+        self._chosen_at_call = -1
+
+    def why_shut(self, name: str) -> str:
+        opened, has_predicted = self.state.open_steps, self.work.prediction is not None
+        if name == "seat":
+            return ""
+        if name not in opened:
+            return f"Your teacher has not opened {self.steps[name].title} yet."
+        if self.state.revealed:
+            is_late = name == "predict" and not has_predicted
+            return "The answer is out, so it is too late to predict." * is_late
+        waits = name != "predict" and "predict" in opened and not has_predicted
+        return "Lock in your prediction first." * waits
+
+    @property
+    def at(self) -> str:
+        """The pupil's own choice, until the teacher next calls the class to a step."""
+        own = [self._chosen] * (self._chosen_at_call == self.state.calls)
+        wanted = [*own, *reversed(self.state.open_steps), "seat"]
+        return next(name for name in wanted if not self.why_shut(name))
+
+    @at.setter
+    def at(self, name: str) -> None:
+        self._chosen, self._chosen_at_call = name, self.state.calls
+
+    def command_named(self, name: str) -> Command | None:
+        if found := super().command_named(name):
+            return replace(found, handler=partial(self._then_hand_in, found))
+        if name != "tick" and any(name in commands_of(step) for step in self._steps.values()):
+            raise IllegalMove("That step is not open now.")
+        return None
+
+    def _then_hand_in(self, handler: Command, click: Click) -> None:
+        try:
+            handler(click)
+        finally:
+            self.state.hand_in(self.work)
+
+    def act(self, action: str, click: Click) -> None:
+        super().act(action, click)
+        self.state.hand_in(self.work)
+
+
+class PairScreen(TableScreen):
+    """A board's odds and its debrief could give the answer away, so they wait for it."""
+
+    def __init__(self, table: Table, member: int, revealed: bool) -> None:
+        super().__init__(table, member)
+        self._revealed = self.show_odds = revealed
+
+    def command_named(self, name: str) -> Command | None:
+        return None if name == "odds" and not self._revealed else super().command_named(name)
+
+    def links(self) -> Collection[Link]:
+        """Odds would open a whole lab, with the keys to its worksheets."""
+        return {Link.DEBRIEF} if self._revealed and self.game.outcome else ()

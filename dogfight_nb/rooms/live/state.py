@@ -1,0 +1,167 @@
+"""What the teacher and the pupils share: the open steps, the answer's release, and all the work.
+
+Every change is kept in the room before anyone is shown it.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from dogfight_nb.classroom.class_codes import USUAL_TRIALS, Class
+from dogfight_nb.classroom.pool import Pool
+from dogfight_nb.classroom.progress import Progress
+from dogfight_nb.classroom.work import Work
+from dogfight_nb.classroom.work_file import read_work, write_work
+from dogfight_nb.common.errors import BadFile, IllegalMove
+from dogfight_nb.common.files import parse_json
+from dogfight_nb.engine.codec import from_json, to_json
+
+from ..room import HOST, Room
+from .pairs import Match, Pairs, Rounds
+
+PUPILS_STEPS = ("predict", "play", "simulate", "explain", "change", "quiz")
+SHOW_THE_ANSWER = ("explain", "change")
+_CLASS, _SEAT = "class", "seat-"
+
+
+@dataclass
+class _Part:
+    work: str = ""  # the teacher's, as the lab saves it
+    own_questions: bool = False
+    opened: list[str] = field(default_factory=list)  # the class was last called to the last
+    revealed: bool = False
+    rounds: Rounds = field(default_factory=Rounds)
+    version: Literal[1] = 1
+
+
+class ClassState:
+    room: Room
+    pairs: Pairs
+
+    def __init__(self, work: Work, part: _Part, parts: Mapping[str, bytes]) -> None:
+        self.work, self._part, self._parts = work, part, parts
+        self.calls = 0  # Each overrides the step that a pupil had chosen.
+        kept = (content for name, content in parts.items() if name.startswith(_SEAT))
+        self._works = {each.seat or 0: each for each in (read_work(c, work) for c in kept)}
+        self._progress = {seat: Progress.of(each) for seat, each in self._works.items()}
+        self._withhold()
+
+    @classmethod
+    def begin(cls, lab: Work) -> Self:
+        trials = lab.group.trials if lab.group else USUAL_TRIALS
+        group = Class.new(lab.analysis, lab.event, trials, unlike=lab.group)
+        work = Work(lab.analysis, lab.event, lab.seed, lab.questions).in_class(group, None)
+        return cls(work, _Part(own_questions=lab.questions is not None), {})
+
+    @classmethod
+    def read(cls, parts: Mapping[str, bytes], at_hand: Work | None) -> Self:
+        part = from_json(parse_json(parts.get(_CLASS, b"")), _Part, "That class")
+        work = read_work(part.work.encode(), at_hand)
+        if part.own_questions and work.questions is None:
+            raise BadFile("That class has its teacher's own questions. Run its cell again.")
+        work.questions = work.questions if part.own_questions else None
+        return cls(work, part, parts)
+
+    def open_in(self, room: Room) -> None:
+        self.room, self.pairs = room, Pairs(room, self._part.rounds, self._parts)
+        self._keep()
+
+    def _keep(self) -> None:
+        self._part.work = write_work(self.work).decode()
+        self.room.keep(_CLASS, json.dumps(to_json(self._part)).encode())
+
+    # What the pupils have done
+
+    @property
+    def group(self) -> Class:
+        assert self.work.group
+        return self.work.group
+
+    def work_of(self, seat: int) -> Work:
+        with self.room.lock:
+            if seat not in self._works:
+                mine = self.work
+                self._works[seat] = Work(mine.analysis, mine.event, mine.seed, mine.questions)
+                work = self._works[seat]
+                work.group, work.seat, work.withheld = mine.group, seat, mine.withheld
+                self._progress[seat] = Progress.of(work)
+            return self._works[seat]
+
+    def hand_in(self, work: Work) -> None:
+        progress = Progress.of(work)
+        if progress != self._progress[progress.seat] or work.begun or work.real:
+            self.room.keep(f"{_SEAT}{work.seat}", write_work(work))
+            self._progress[progress.seat] = progress
+            self.room.redraw(HOST)
+
+    @property
+    def seats(self) -> list[Progress]:
+        """Of every pupil but those who were removed."""
+        nothing = Progress(0, None, {False: [], True: []}, [], {})
+        return [self._progress.get(n) or nothing._replace(seat=n) for n in self.room.guests]
+
+    @property
+    def pool(self) -> Pool:
+        results = (result for each in self.seats for result in each.results)
+        return Pool(self.group, results={(each.seat, each.real): each for each in results})
+
+    # What the teacher has decided
+
+    @property
+    def revealed(self) -> bool:
+        return self._part.revealed
+
+    @property
+    def open_steps(self) -> list[str]:
+        return [name for name in self._part.opened if self.revealed or name not in SHOW_THE_ANSWER]
+
+    @property
+    def has_begun(self) -> bool:
+        made = (each.prediction is not None or each.played or each.marks for each in self.seats)
+        return bool(self._part.opened) or any(made)
+
+    def set_trials(self, trials: int) -> None:
+        if self.has_begun:
+            raise IllegalMove("The class has begun, so the number of trials stays as it is.")
+        with self.room.lock:
+            group = replace(self.group, trials=trials)
+            for work in (self.work, *self._works.values()):
+                work.group = group
+        self._tell_the_class()
+
+    def call_to(self, step: str) -> None:
+        """Open a step, and bring everyone to it."""
+        self._part.opened = [*(each for each in self._part.opened if each != step), step]
+        self._part.rounds.is_on = False
+        self.calls += 1
+        self._tell_the_class()
+
+    def shut(self, step: str) -> None:
+        self._part.opened = [each for each in self._part.opened if each != step]
+        self._tell_the_class()
+
+    def reveal(self, revealed: bool) -> None:
+        with self.room.lock:
+            self._part.revealed = revealed
+            self._withhold()
+        self._tell_the_class()
+
+    def _withhold(self) -> None:
+        for work in (self.work, *self._works.values()):
+            work.withheld = not self.revealed
+
+    def pair_off(self, match: Match) -> None:
+        seats = self.pairs.present()
+        self.pairs.clear()
+        self._keep()  # The new tables take the old ones' names.
+        self.pairs.set_out(match, seats)
+        self._tell_the_class()
+
+    def send_to_games(self, is_on: bool) -> None:
+        self._part.rounds.is_on = is_on and bool(self.pairs.tables)
+        self._tell_the_class()
+
+    def _tell_the_class(self) -> None:
+        self._keep()
+        self.room.reseat(*self.room.guests)

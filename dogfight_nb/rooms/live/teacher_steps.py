@@ -1,0 +1,195 @@
+"""The steps in which the projector shows the class's work as it arrives."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from dogfight_nb.classroom.class_codes import TRIALS, read_number
+from dogfight_nb.classroom.paper import answer_words
+from dogfight_nb.classroom.progress import Mark, Progress, marks_table, trials_table
+from dogfight_nb.common.errors import counted
+from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.controls import button, text_field
+from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.kit.question import Question
+from dogfight_nb.ui.lab.class_charts import predictions_chart, results_chart
+from dogfight_nb.ui.lab.class_step import OffersPapers
+from dogfight_nb.ui.lab.predict import scene
+from dogfight_nb.ui.lab.step import Lab, LabStep, panel, scrolling
+from dogfight_nb.ui.screen import Click
+
+from ..invitation import presence
+from .state import ClassState
+
+
+class TeachersLab(Lab, Protocol):
+    state: ClassState
+
+    def invitation(self) -> Markup: ...
+    def guest_list(self) -> Markup: ...
+    def reveal_button(self, **attributes: Any) -> Markup: ...
+
+
+class TeacherStep(LabStep):
+    lab: TeachersLab
+    needs_prediction = False
+
+    @property
+    def state(self) -> ClassState:
+        return self.lab.state
+
+    def register(self, done: Callable[[Progress], int], out_of: int, *below: Any) -> Markup:
+        """Who has finished. It shows no pupil's answer."""
+        seats = self.state.seats
+        finished = sum(done(each) >= out_of for each in seats)
+        self.said = f"{finished} of {len(seats)} done."
+        chips = (
+            el(
+                "li",
+                icon("tick")
+                if done(each) >= out_of
+                else presence(self.state.room.is_here(each.seat)),
+                el("b", each.seat),
+                class_=done(each) >= out_of and "dfl-done",
+                style=f"--dfl-share:{min(100, 100 * done(each) // out_of)}%",
+                title=f"Seat {each.seat}: {done(each)} of {out_of}",
+                data_key=each.seat,
+            )
+            for each in seats
+        )
+        return panel(
+            el("p.dfl-tally", el("b", finished), f" of {len(seats)} done", data_done=finished),
+            scrolling("The seats", el("ul.dfl-seats", chips)),
+            el("div.df-row", below),
+        )
+
+    @command
+    def on_trials_table(self, click: Click) -> None:
+        self.lab.host.download("trials.csv", trials_table(self.state.seats, self.work.event))
+
+    @command
+    def on_marks_table(self, click: Click) -> None:
+        self.lab.host.download("marks.csv", marks_table(self.state.seats, len(self.work.quiz)))
+
+
+class LobbyStep(TeacherStep, OffersPapers):
+    title, picture = "Class", "people"
+    _shows_papers = False
+
+    def draw(self) -> Markup:
+        self.said = f"{counted(len(self.state.seats), 'pupil')} in the class."
+        if self._shows_papers:
+            done = button("Back to the link", look="primary", data_ui=self.on_prepare)
+            return el(
+                "div.dfl-two", panel(self._trials_field(), el("div.df-row", done)), self.papers()
+            )
+        prepare = button(icon("sliders"), "Prepare", data_ui=self.on_prepare)
+        return panel(
+            scrolling("How to join", self.lab.invitation(), class_="dfl-invitation"),
+            el("div.dfl-arrivals", self.lab.guest_list(), prepare),
+        )
+
+    def _trials_field(self) -> Markup:
+        words, trials = f"{self.lesson.noun.capitalize()}s each", self.state.group.trials
+        if self.state.has_begun:
+            return join(el("h3", words), el("p.dfl-big", trials))
+        box = text_field(
+            "trials", "Until you open a step", trials, size=5, data_change=self.on_trials
+        )
+        return join(el("h3", words), el("div.df-row", box, data_form=True))
+
+    @command
+    def on_prepare(self, click: Click) -> None:
+        self._shows_papers = not self._shows_papers
+
+    @command
+    def on_trials(self, click: Click) -> None:
+        self.state.set_trials(read_number(TRIALS, click.fields.get("trials", "")))
+
+
+class PredictionsStep(TeacherStep):
+    title, picture = "Predict", "hint"
+
+    def draw(self) -> Markup:
+        guesses = [each.prediction for each in self.state.seats if each.prediction is not None]
+        return el(
+            "div.dfl-two.dfl-with-seats",
+            panel(
+                el("h2.dfl-ask", f"What is the chance that {self.lesson.event_words}?"),
+                scrolling("The class", predictions_chart(self.work, guesses)),
+                class_="dfl-plots",
+            ),
+            self.register(lambda each: each.prediction is not None, 1),
+        )
+
+
+class ResultsStep(TeacherStep):
+    title, picture = "Play", "dice"
+
+    def draw(self) -> Markup:
+        chart = results_chart(self.work, self.state.pool)
+        download = button(icon("download"), "Trials by seat", data_ui=self.on_trials_table)
+        return el(
+            "div.dfl-two.dfl-with-seats",
+            panel(
+                el("h2.dfl-ask", f"How often did you find that {self.lesson.event_words}?"),
+                scrolling("The class", chart),
+                class_="dfl-plots",
+            ),
+            self.register(lambda each: each.played, self.state.group.trials, download),
+        )
+
+
+class MarksStep(TeacherStep):
+    title, picture = "Quiz", "tick"
+
+    def draw(self) -> Markup:
+        quiz, seats = self.work.quiz, self.state.seats
+        if not quiz:
+            return panel(el("h3", "This lesson has no questions."), class_="dfl-centred")
+        rows = (
+            self._row(question, [each.marks[n] for each in seats if n in each.marks], len(seats))
+            for n, question in enumerate(quiz)
+        )
+        download = button(icon("download"), "Marks by seat", data_ui=self.on_marks_table)
+        unmarked = not self.state.revealed and "Answers are marked when you reveal the answer."
+        return el(
+            "div.dfl-two.dfl-with-seats",
+            panel(scrolling("The questions", el("ol.dfl-marks", rows)), el("small", unmarked)),
+            self.register(lambda each: len(each.marks), len(quiz), download),
+        )
+
+    def _row(self, question: Question, marks: list[Mark], pupils: int) -> Markup:
+        right = sum(mark.right for mark in marks) if self.state.revealed else 0
+        varies = any(mark.question != question.text for mark in marks)
+        words = f"{len(marks)} answered" + f", {right} right" * self.state.revealed
+        shares = {"dfl-right": right, "dfl-answered": len(marks) - right, "": pupils - len(marks)}
+        bar = (el("span", class_=look, style=f"flex:{share}") for look, share in shares.items())
+        return el(
+            "li",
+            el("p", question.text, varies and el("small", " Other seats have other numbers.")),
+            el("div.dfl-progress", el("span.dfl-meter", bar), el("b", words)),
+            self.state.revealed and self._lesson_learnt(question, marks),
+        )
+
+    def _lesson_learnt(self, question: Question, marks: list[Mark]) -> Markup:
+        wrong = (mark for mark in marks if not mark.right and mark.question == question.text)
+        replies = Counter(question.check(mark.typed).why for mark in wrong)
+        slips = [each for each in replies.most_common() if each[0] in question.wrong.values()]
+        usual = slips and f" The usual mistake, made by {slips[0][1]}: “{slips[0][0]}”"
+        return el("small", "Answer: ", el("b", answer_words(question)), ".", usual)
+
+
+class CurtainStep(TeacherStep):
+    """Stands in for a step that would put the answer on the projector."""
+
+    def draw(self) -> Markup:
+        self.said = "This step shows the exact answer."
+        return panel(
+            scene(self.analysis.game, with_cards="card" in self.lesson.by_hand),
+            el("h2.dfl-ask", f"So what is the chance that {self.lesson.event_words}?"),
+            el("p", f"{self.said} Nobody has been sent it yet."),
+            self.lab.reveal_button(look="primary", data_focus=True),
+            class_="dfl-centred",
+        )

@@ -1,0 +1,156 @@
+"""A live class, over real sockets."""
+
+import csv
+import io
+import re
+
+from tests.rooms.helpers import Client, Served
+
+ANSWER = re.compile(r"\b2/3\b|18/27")  # A rounded 66.7% could be somebody's own estimate.
+TEACHERS = ("call:quiz", "shut:predict", "reveal:1", "pair", "marks_table", "trials_table")
+TEACHERS += ("print:keys", "watch", "start", "teach", "download", "invite", "remove_guest:2")
+TEACHERS += ("close_room", "lock_room", "step:class", "step:games", "step:explain", "step:change")
+TEACHERS += ("view:counts", "change", "adopt", "nearest", "save_figure:tree", "lab:0", "back")
+
+
+def clicks(client, *commands):
+    for command in commands:
+        client.wait_until(lambda: command in client.having("data-ui"))  # noqa: B023
+        client.ui(command)
+        assert not client.notice
+
+
+def live_class(url, pupils=3):
+    teacher = Client(url)
+    clicks(teacher, "lessons", "teach:aces", "invite")
+    return teacher, [Client(teacher.link) for _ in range(pupils)]
+
+
+def shoot_it_out(pupils):
+    for _ in range(100):
+        for pupil in pupils:
+            pupil.ui("refresh")
+            if actions := pupil.actions:
+                pupil.act(max(actions, key=lambda action: action.startswith("shoot")))
+        if all(pupil.over for pupil in pupils):
+            return
+    raise AssertionError([pupil.text for pupil in pupils])
+
+
+def table(teacher, command):
+    clicks(teacher, command)
+    return list(csv.DictReader(io.StringIO(teacher.downloads[-1].decode("utf-8-sig"))))
+
+
+def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(served):
+    teacher, (first, second, third) = live_class(served.url)
+    assert "Seat 2" in second.text
+    clicks(teacher, "prepare")
+    teacher.ui("trials", trials="4")
+    first.ui("step:predict")
+    assert "not opened Predict" in first.notice
+
+    clicks(teacher, "step:predict", "call:predict")
+    clicks(first, "guess:5", "lock")
+    clicks(second, "guess:9", "lock")
+    teacher.wait_for("2 of 3 done")
+    assert teacher.html.count("dfl-dot") == 2
+
+    clicks(teacher, "step:play", "call:play")
+    third.ui("step:play")
+    assert "prediction first" in third.notice
+    clicks(third, "guess:1", "lock", "play:one")
+    clicks(first, "play:more", "fair", "back")
+    clicks(second, "source:real")
+    second.ui("supply", result="4 1 5 1 6 2 4")
+    teacher.wait_for("2 of 3 done")
+    teacher.wait_for("On screen: 2 pupils")
+    assert "1 pupil, 1 of 4 duels" in teacher.text and "result code" not in first.text
+
+    clicks(teacher, "step:simulate", "call:simulate", "step:explain", "step:quiz", "call:quiz")
+    for pupil, typed in ((first, "0,6667"), (second, "1/2"), (third, "1/2")):
+        pupil.wait_for("A fraction")
+        pupil.ui("answer", answer=typed)
+        assert "Handed in" in pupil.text and "df-right" not in pupil.html
+    clicks(first, "step:simulate", "run:1")
+    assert "exact" not in first.html
+    for command in TEACHERS:
+        second.ui(command, hit_on="5")
+        assert second.having("data-step") == ["quiz"], command
+    assert not second.downloads and not any("data" in copy for copy in second.kept)
+    for client in (teacher, first, second, third):
+        assert client.heard and not ANSWER.findall("\n".join(client.heard))
+
+    clicks(teacher, "reveal:1")
+    second.wait_for("The die is fair, but the duel is not")
+    assert "3 answered, 1 right" in teacher.text and "made by 2" in teacher.text
+    second.ui("answer", answer="2/3")
+    marks = table(teacher, "marks_table")
+    assert [(row["mark"], row["q1 tries"]) for row in marks] == [("1", "1"), ("1", "2"), ("0", "1")]
+    assert [row["predicted percent"] for row in marks] == ["50.0", "90.0", "10.0"]
+
+    clicks(teacher, "step:explain", "call:explain", "step:change", "call:change", "step:play")
+    assert "exact 2/3" in teacher.text
+    first.wait_for("Make it fair")
+    assert ANSWER.search(first.html)
+    third.wait_for("Make it fair")
+    third.ui("change", handicap="1")
+    assert "1/2 = 50%" in third.text and "adopt" not in third.having("data-ui")
+    third.ui("adopt")
+    assert third.having("data-step") == ["change"]
+    trials = table(teacher, "trials_table")
+    assert [row["seat"] for row in trials] == [*"1111", *"2222", "3"]
+    assert [row["outcome"] for row in trials[4:8]] == ["first", "second", "second", "second"]
+
+
+def test_one_button_pairs_the_class_off_and_pools_who_wins(served):
+    teacher, pupils = live_class(served.url)
+    clicks(teacher, "step:games", "pair")
+    for pupil in pupils:
+        pupil.wait_until(lambda: pupil.having("data-game"))  # noqa: B023
+        pupil.ui("odds")
+        pupil.ui("lab:0")
+        assert pupil.having("data-game") == ["aces"] and "df-odds" not in pupil.html
+    clicks(teacher, "games:0")
+    pupils[0].wait_for("You are in.")
+    clicks(teacher, "games:1")
+    for pupil in pupils:
+        pupil.wait_until(lambda: pupil.having("data-game"))  # noqa: B023
+    shoot_it_out(pupils)
+    assert not any("coach" in pupil.having("data-ui") for pupil in pupils)
+    teacher.wait_for("2 games finished, 0 unfinished")
+    clicks(teacher, "pair")
+    assert "2 games finished" in teacher.text or "3 games finished" in teacher.text
+    games = table(teacher, "games_table")[:2]
+    seats = {row[f"{side} side's seat"] for row in games for side in ("first", "second")}
+    assert seats == {"1", "2", "3", "computer"}
+
+
+def test_a_killed_server_has_every_confirmed_result_and_game(tmp_path):
+    with Served(tmp_path) as served:
+        teacher, (first, second) = live_class(served.url, 2)
+        clicks(teacher, "step:play", "call:play")
+        clicks(first, "play:more")
+        clicks(second, "source:real")
+        second.ui("supply", result="5 1")
+        trials = table(teacher, "trials_table")
+        clicks(teacher, "step:games", "pair")
+        served.restart()
+        first, second, teacher = first.again(), second.again(), teacher.again()
+        shoot_it_out([first, second])
+        teacher.wait_for("1 game finished")
+        clicks(teacher, "step:play", "call:play")
+        assert table(teacher, "trials_table") == trials and len(trials) == 11
+        second.wait_for("for Blue's shot")
+
+
+def test_a_removed_pupils_results_leave_the_projector(served):
+    teacher, (first, _) = live_class(served.url, 2)
+    clicks(teacher, "step:predict", "call:predict")
+    clicks(first, "guess:5", "lock")
+    teacher.wait_for("1 of 2 done")
+    teacher.ui("remove_guest:1")
+    assert "0 of 1 done" in teacher.text and "dfl-dot" not in teacher.html
+    teacher.ui("step:class")
+    teacher.ui("trials", trials="3")
+    assert "has begun" in teacher.notice
