@@ -28,6 +28,12 @@ def _script(with_view: bool) -> Markup:
     return Markup((assets.script() if with_view else "") + assets.as_one_module(own))
 
 
+def _style() -> Markup:
+    """The parts round a screen share its theme, but only a screen has the class "dogfight"."""
+    shared = assets.base_style().replace(".dogfight", ":is(.dogfight, .dfr-page)")
+    return Markup(shared + assets.style(notices.STYLE) + assets.style(_STATIC / "page.css"))
+
+
 def _plane(livery: Livery, heading: int = 0, **attributes: Any) -> Markup:
     plane = el("g", aircraft("fighter", livery), transform=f"rotate({heading})")
     return svg(104, 104, moved(52, 52, plane), **attributes)
@@ -41,14 +47,7 @@ def _document(title: str, *body: Any, with_view: bool = False) -> Markup:
         el("meta", name="viewport", content="width=device-width, initial-scale=1"),
         el("title", title),
         el("link", rel="icon", href=f"data:image/svg+xml,{quote(favicon)}"),
-        el(
-            "style",
-            Markup(
-                assets.base_style()
-                + assets.style(notices.STYLE)
-                + assets.style(_STATIC / "page.css")
-            ),
-        ),
+        el("style", _style()),
     )
     script = el("script", _script(with_view), type="module")
     return Markup(
@@ -58,7 +57,7 @@ def _document(title: str, *body: Any, with_view: bool = False) -> Markup:
 
 
 def _door(heading: str, *content: Any, **attributes: Any) -> Markup:
-    return el("div.dogfight.dfr-door", notices.card(heading, content), **attributes)
+    return el("div.dfr-page.dfr-door", notices.card(heading, content), **attributes)
 
 
 def _code_box(**attributes: Any) -> Markup:
@@ -90,8 +89,8 @@ _JOINING = "Type the six characters on your teacher's or friend's screen."
 
 
 @cache
-def screen_page(front: bool) -> Markup:
-    """Shows whatever screen its socket sends."""
+def screen_page(front: bool, in_room: bool) -> Markup:
+    """Shows whatever screen its socket sends. `front` says that the server has a front page."""
     door = _door(
         "Joining…",
         el("p", el("noscript", "This page needs JavaScript."), role="status"),
@@ -99,8 +98,8 @@ def screen_page(front: bool) -> Markup:
         front and el("a", "All the games", href="./", hidden=True),
         id="door",
     )
-    bar = front and el(
-        "nav.dogfight.dfr-bar",
+    bar = not in_room and el(
+        "nav.dfr-page.dfr-bar",
         el("a", _plane(RED, 45, class_="df-emblem"), "Dogfight", href="./"),
         el(
             "form",
@@ -156,13 +155,13 @@ class Page(RequestHandler):
 
 class FrontPage(Page):
     def get(self) -> None:
-        self.send(screen_page(True))
+        self.send(screen_page(front=True, in_room=False))
 
 
 class RoomPage(Page):
     def get(self, key: str) -> None:
         if self.site.holder_of(self.site.rooms[key]):
-            self.send(screen_page(self.front))
+            self.send(screen_page(self.front, in_room=True))
         else:
             self.send(closed_page(), 404)
 

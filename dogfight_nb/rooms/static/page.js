@@ -1,6 +1,6 @@
 // Gives the widgets' view what anywidget would, over a WebSocket that comes back when it drops.
 import { spliced } from "../../ui/static/frame_diff.js";
-import widget from "../../ui/static/view.js";
+import { render } from "../../ui/static/view.js";
 
 /** @typedef {{key: string, token: string, role: string, title: string}} Seat */
 
@@ -68,7 +68,7 @@ function showView(socket) {
   const el = document.createElement("div");
   let html = "";
   return {
-    close: widget.render({ model, el }),
+    close: render({ model, el }),
     /** @param {Record<string, any>} message */
     receive({ set, frame, splices, order, content }) {
       if (splices) frame.html = html = spliced(html, splices);

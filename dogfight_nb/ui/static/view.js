@@ -26,7 +26,7 @@ function addStyles(styles) {
 }
 
 /** @param {{model: any, el: HTMLElement}} context */
-function render({ model, el }) {
+export function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   const root = el.appendChild(document.createElement("div"));
   const voice = el.appendChild(document.createElement("div"));

@@ -1,0 +1,160 @@
+"""Several real browsers in one room: under JupyterLab, Voilà and `dogfight --serve`."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from dogfight_nb.kit.registry import BUILT_IN
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.harness import ACTIONS, PATIENCE, PHONE, Tab
+from tests.kit import toys
+from tests.rooms.helpers import Served, fetch
+
+pytestmark = pytest.mark.browser
+FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
+LINK = "a[data-invitation]"
+expect.set_options(timeout=PATIENCE)
+
+# Makes one move if there is one, and waits for its answer. Quicker than Playwright's own click.
+MOVE = """async (board, [selector, luck]) => {
+    const widget = board.parentNode;
+    widget.querySelector("[data-skip]")?.click();
+    const controls = [...widget.querySelectorAll(selector)].filter(each => !each.closest("[inert]"));
+    if (!controls.length) return;
+    const answered = new Promise(done =>
+        new MutationObserver(done).observe(widget, { attributeFilter: ["data-frame"] }));
+    controls[Math.floor(luck * controls.length)].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    await Promise.race([answered, new Promise(done => setTimeout(done, 2000))]);
+}"""
+
+
+@pytest.fixture
+def visit(browser):
+    """A new browser, with no cookies and no token, at an address."""
+    tabs = []
+
+    def make(address, **context):
+        tabs.append(tab := Tab(browser, None, **context))
+        tab.page.goto(address)
+        return tab
+
+    yield make
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("served")) as server:
+        yield server
+
+
+def invite(host):
+    host.page.locator("[data-invite]").click()
+    return host.page.locator(LINK).get_attribute("href")
+
+
+def board_of(tab):
+    return tab.page.locator(".dogfight[data-game]")
+
+
+def play(players, most=20_000):
+    luck = random.Random(1)
+    for _ in range(most):
+        if all(board_of(tab).get_attribute("data-over") == "true" for tab in players):
+            return True
+        for tab in players:
+            board_of(tab).evaluate(MOVE, ["[data-action]:not([disabled])", luck.random()])
+    return False
+
+
+def offered(tab):
+    board_of(tab).locator(ACTIONS).first.wait_for()
+    return board_of(tab).locator(ACTIONS).evaluate_all("all => all.map(c => c.dataset.action)")
+
+
+def test_friends_play_through_reloads_a_lost_network_and_a_killed_server(visit, served):
+    host = visit(served.url + "?game=circuit")
+    link = invite(host)
+    expect(host.board).to_contain_text("works only on this computer")
+    assert_fits(host)
+    assert_accessible(host)
+
+    code = host.page.locator("[data-code=room]").inner_text()
+    guest = visit(served.url + "join", viewport=PHONE, has_touch=True, color_scheme="dark")
+    guest.page.get_by_label("Room code").fill(code.lower())
+    guest.page.keyboard.press("Enter")
+    guest.page.wait_for_url(link)
+    expect(board_of(host).locator("[data-here]")).to_have_text("here")
+    watcher = visit(link)
+    expect(board_of(watcher)).to_contain_text("You are watching")
+
+    hands = offered(host), offered(guest)
+    assert hands[0] != hands[1]
+    host.page.reload()
+    guest.page.context.set_offline(True)
+    expect(guest.page.locator("#offline")).to_be_visible()
+    guest.page.context.set_offline(False)
+    expect(guest.page.locator("#offline")).to_be_hidden()
+    guest.page.reload()
+    assert (offered(host), offered(guest)) == hands
+
+    play([host, guest], most=1)
+    served.kill()
+    expect(host.page.locator("#offline")).to_be_visible()
+    served.start(served.port)
+    for tab in (host, guest, watcher):
+        expect(tab.page.locator("#offline")).to_be_hidden()
+    assert play([host, guest, watcher])
+    guest.page.get_by_role("button", name="Rematch").tap()
+    host.page.get_by_role("button", name="Agree").click()
+    expect(board_of(watcher)).to_have_attribute("data-over", "false")
+
+
+def test_a_cell_hosts_a_registered_game_for_a_guest_with_no_token(tab, visit, server):
+    registering = Path(toys.__file__).read_text("utf-8") + "\ndf.register(kit.GameSpec(Tricks()))"
+    tab.run("pass\n" + registering, 'room = df.Room("tricks"); room')
+    link = tab.page.locator(LINK).get_attribute("href")
+    assert tab.python("print(room.link)") == link
+    guest = visit(link)
+    expect(board_of(guest).locator("[data-here]")).to_have_text("here")
+    assert guest.page.request.get(f"{server.url}/api/kernels").status == 403
+    assert play([tab, guest])
+    assert server.token not in "".join(guest.received) + guest.page.content()
+
+    tab.page.goto("about:blank")
+    expect(board_of(guest).locator("[data-here]")).to_have_text("away")
+
+
+def test_a_room_on_the_code_free_page_outlives_its_hosts_reload(tab, visit, server):
+    shutil.copy(FRONT_DOOR, server.root)
+    tab.page.route(lambda url: not url.startswith((server.url, "blob:")), lambda way: way.abort())
+    tab.page.goto(f"{server.url}/voila/render/play.ipynb?token={server.token}")
+    tab.use('button[data-ui="play:circuit"]')
+    link = invite(tab)
+    guest = visit(link)
+    play([tab, guest], most=1)
+    hands = offered(tab), offered(guest)
+    tab.page.reload()
+    assert (offered(tab), offered(guest)) == hands
+    expect(board_of(guest).locator("[data-here]")).to_have_text("here")
+    assert play([tab, guest])
+
+    tab.use("[data-invite]")
+    tab.page.get_by_role("button", name="Close the room").click()
+    expect(guest.page.locator("#door")).to_contain_text("closed this room")
+    assert fetch(link)[0] == 404
+
+
+@pytest.mark.hosting
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_whole_game_of_each_kind(visit, served, name):
+    host = visit(f"{served.url}?game={name}")
+    link = invite(host)
+    guest = visit(link, viewport=PHONE)
+    board_of(guest).wait_for()
+    assert play([host, guest, visit(link)])
