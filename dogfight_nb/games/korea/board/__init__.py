@@ -85,21 +85,27 @@ class KoreaBoard(Board):
             return between_missions.stage(scene)
         if view["step"] not in _ON_THE_MAP:
             return el("div.korea-mission", goal.bar(scene), crews.stage(scene))
-        whole, layers = goal.shows_whole_map(scene), (Markup(), Markup())
-        if scene.me and view["step"] == "place":
+        return self._map_stage(scene)
+
+    def _map_stage(self, scene: Scene) -> Markup:
+        step, whole = campaign(scene)["step"], goal.shows_whole_map(scene)
+        is_wide = bool(whole and scene.me and step == "place" and not scene.in_challenge)
+        size, layers = (620 if is_wide else 420, 440), (Markup(), Markup())
+        if scene.me and step == "place":
             draft = placing.Draft(scene.me, scene.notes)
-            chart = MissionMap(scene, 420, 440, whole, draft.places, farthest=0.55)
+            chart = MissionMap(scene, *size, whole, draft.places, farthest=0.55)
             layers = placing.layers(draft, chart)
-        elif scene.me and view["step"] in IN_THE_AIR:
+        elif scene.me and step in IN_THE_AIR:
             controls = FlightControls.of(scene)
-            chart = MissionMap(scene, 420, 440, whole, controls.places)
+            chart = MissionMap(scene, *size, whole, controls.places)
             layers = controls.markers(chart), Markup()
-        elif view["step"] in IN_THE_AIR:
-            chart = MissionMap(scene, 420, 440, whole)
+        elif step in IN_THE_AIR:
+            chart = MissionMap(scene, *size, whole)
         else:
-            chart = MissionMap(scene, 420, 440, whole, farthest=0.4)
-        drawn = svg(420, 440, chart.draw(*layers), label=chart.describe(), role="group")
-        return el("div.korea-mission", goal.bar(scene, chart), el("div.korea-map", drawn))
+            chart = MissionMap(scene, *size, whole, farthest=0.4)
+        drawn = svg(*size, chart.draw(*layers), label=chart.describe(), role="group")
+        framed = el("div.korea-map", drawn, class_=is_wide and "korea-wide")
+        return el("div.korea-mission", goal.bar(scene, chart), framed)
 
     def tray(self, scene: Scene) -> Markup:
         step = campaign(scene)["step"]

@@ -72,7 +72,7 @@ def draw(sheet: Sheet) -> Markup:
         data_form=True,
         data_key=f"guest-{len(players)}",
     )
-    runners = {"": "Anyone who is here"} | names(each["name"] for each in players)
+    runners = {"": "Anyone here"} | names(each["name"] for each in players)
     raid = el(
         "div.korea-line",
         sheet.select("aircraft", "Bombers", {"": "None"} | bombers),
