@@ -40,6 +40,7 @@ class Scene:
     notes: dict[str, Any] = field(default_factory=dict)  # the board's own, such as an open tab
     links: list[tuple[Experiment, Any, str]] = field(default_factory=list)  # see `lab_command`
     in_challenge: bool = False  # The reader must make the move: offer no shortcut.
+    shared: bool = False  # The other player is at another screen.
 
     @property
     def actions(self) -> Sequence[str]:
@@ -112,6 +113,8 @@ class BoardContext(Protocol):
     def game(self) -> Game: ...
     @property
     def actor(self) -> int | None: ...
+    @property
+    def shared(self) -> bool: ...  # as in a scene
     def start(self, game: Game, players: Sequence[str] | None = None) -> None: ...
     def download(self, name: str, content: bytes) -> None: ...
     def print_page(self, page: Markup) -> None: ...

@@ -65,6 +65,10 @@ class LiveGame(Screen):
         return None if self.review else self.match.actor
 
     @property
+    def shared(self) -> bool:
+        return bool(self.match.remote)
+
+    @property
     def lock(self) -> RLock:
         return self.game.timeline.lock
 

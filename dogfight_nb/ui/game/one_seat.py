@@ -27,6 +27,7 @@ class _OneSeatGame(Game):
 
 class OneSeatContext:
     start = _refuse
+    shared = True
 
     def __init__(self, whole: BoardContext, seats: Sequence[int]) -> None:
         self.game = _OneSeatGame(whole.game, seats)

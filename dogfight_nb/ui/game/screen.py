@@ -64,7 +64,8 @@ class GameScreen(GameCommands):
     def scene(self) -> Scene:
         game, viewer, actor = self.review or self.game, self.match.viewer, self.actor
         me = None if actor is None else game.seat(actor)
-        return Scene(game.view(viewer), game.log(viewer), me, None, self.show_odds, self.notes)
+        view, events = game.view(viewer), game.log(viewer)
+        return Scene(view, events, me, None, self.show_odds, self.notes, shared=self.shared)
 
     def page(self) -> Markup:
         if not self.match.is_seated:

@@ -7,6 +7,7 @@ import dogfight_nb as df
 from dogfight_nb.games.korea.board import hex_map as chart
 from dogfight_nb.games.korea.board.name_plates import Box, Plate
 from dogfight_nb.games.korea.rules import hexes
+from dogfight_nb.ui.game.match import HUMAN, REMOTE
 from tests.games.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
 from tests.playing import Page
 
@@ -273,3 +274,15 @@ def test_the_map_stays_close_and_points_to_an_enemy_who_is_far_off():
     page = page_of(fight("0505 N 6", "4025 S 9"))
     assert float(re.search(r"px\) scale\(([\d.]+)", page.html)[1]) > 0.85
     assert "38 hexes, level 9" in page.text and "Shoot down 1 plane" in page.text
+
+
+def test_neither_of_two_distant_players_can_make_the_hosts_moves():
+    club = df.Campaign(seed=1)
+    club.set_up()
+    page = page_of(club.game)
+    page.widget._host.top.start(club.game, (HUMAN, REMOTE))
+    page.widget._host.changed()
+    assert "Enter result" not in page.text
+    for attempt in (lambda: page.act("result"), lambda: page.ui("board:call_off")):
+        attempt()
+        assert "Only a club's host" in page.notice and step(page) == "briefing"

@@ -35,7 +35,7 @@ _PROMPTS = {
     "abort": "one of {player}'s jets has engine trouble. Which?",
     "briefing": "all is ready. Fly the mission.",
     "plot": "choose where {leader} flies next.",
-    "move": "the others have moved. Now move {leader}.",
+    "move": "now move {leader}.",
 }
 _SHEETS: dict[str, tuple[Callable[[sheet.Sheet], Markup], str]] = {
     "roster": (roster.draw, "close this sheet to play on."),
@@ -157,6 +157,9 @@ class KoreaBoard(Board):
 
     def action_from(self, action: str, fields: Mapping[str, str], context: BoardContext) -> str:
         """The muster and result forms, as the host's moves."""
+        forms = moves.Result.verb, moves.Muster.verb
+        if action in forms or isinstance(moves.read(action), moves.HostMove):
+            sheet.refuse_if_shared(context)
         if action == moves.Result.verb:
             return result_form.read(campaign(context.game), fields)
         if action != moves.Muster.verb:

@@ -97,7 +97,7 @@ def stage(scene: Scene) -> Markup:
         scene.view["outcome"]
         and button("Fly on", data_ui=fly_on, title="Go on with no last mission"),
     )
-    return el("div.korea-between", body, not scene.in_challenge and sheets)
+    return el("div.korea-between", body, not (scene.in_challenge or scene.shared) and sheets)
 
 
 def _verdict(record: RecordView) -> str:
@@ -165,7 +165,10 @@ def tray(scene: Scene) -> Markup:
     view = campaign(scene)
     if scene.view["outcome"]:
         more = el("p.df-panel", "That was the last mission. ", el("b", "Fly on"), " adds more.")
-        return join(more, rolls.panel(scene, "bombing", "survival", most=3))
+        return join(
+            not (scene.in_challenge or scene.shared) and more,
+            rolls.panel(scene, "bombing", "survival", most=3),
+        )
     raider, club = usual_raider(len(view["missions"])), is_club(view)
     start = button(
         icon("play"),
@@ -180,7 +183,7 @@ def tray(scene: Scene) -> Markup:
         el("p", _SWEEP if raider is None else _RAID),
         scene.me and start,
     )
-    muster = scene.me and el(
+    muster = (scene.me and not scene.shared) and el(
         "div.df-panel.korea-stack",
         el("h3", "A club evening") if club else el("small", "To choose the players and planes:"),
         link((icon("list"), "Muster a mission"), "muster", look="primary" * club),

@@ -51,10 +51,10 @@ def choices(scene: Scene) -> Markup:
         button(icon("play"), "Fly it", look=flying, data_action="@auto:ready", data_focus=True),
         el(
             "div.korea-pairs",
-            link("Enter result", "result", look=entering),
+            not scene.shared and link("Enter result", "result", look=entering),
             button(icon("print"), "Briefing", data_ui=print_briefing),
             button("Autopilot", data_action="@auto:fly"),
-            button("Call off", data_ui=call_off),
+            not scene.shared and button("Call off", data_ui=call_off),
         ),
     )
 

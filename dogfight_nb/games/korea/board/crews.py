@@ -36,7 +36,7 @@ _ADVICE = {
     "height": "Flying on screen? Pick any: the height matters only in a tabletop game.",
     "load": "A bomber scores if it gets out by the north edge and hits its target.",
 }
-_GUESTS = "Dice set the skill of each pilot with no name. The fraction is its chance."
+_GUESTS = "Dice set each guest pilot's skill, with the chance shown."
 _LOADS = {
     "half": ("Half load", "Half the points. A hex slower on odd turns, and gentle turns only."),
     "full": (

@@ -81,10 +81,10 @@ class FlightControls:
         return _Option(move, prospect, stake, *chances)
 
     def _with(self, climb: str) -> list[_Option]:
-        return [each for each in self._options if each.move.climb == climb]
+        return [each for each in self._options if each.move.course.climb == climb]
 
     def _label(self, option: _Option) -> str:
-        words = f"{_NAMES[option.move.manoeuvre][0]}, {self._climb}"
+        words = f"{_NAMES[option.move.course.manoeuvre][0]}, {self._climb}"
         if option.prospect.exit and self._tells_all:
             return f"{words}. Leaves the fight: {_EXITS[option.prospect.exit].lower()}"
         if self._scene.show_odds:
@@ -131,7 +131,7 @@ class FlightControls:
             moved(*at(end.hex), disc, arrow),
             data_action=option.move,
             data_preview=option.move,
-            data_key=f"spot-{option.move.manoeuvre}",
+            data_key=f"spot-{option.move.course.manoeuvre}",
         )
 
     def _preview(self, option: _Option, line: str, chart: MissionMap) -> Markup:
@@ -198,7 +198,7 @@ class FlightControls:
 
     def _button(self, option: _Option) -> Markup:
         move, way_out = option.move, self._tells_all and option.prospect.exit
-        words, arrow, key = _NAMES[move.manoeuvre]
+        words, arrow, key = _NAMES[move.course.manoeuvre]
         tone = "df-gain" if way_out == "target" else "df-risk"
         control = button(
             svg(24, 24, el("path", d=arrow), class_="df-icon"),
@@ -207,10 +207,10 @@ class FlightControls:
             data_action=move,
             data_preview=move,
             data_hotkey=key,
-            data_focus=move.manoeuvre == "straight",
+            data_focus=move.course.manoeuvre == "straight",
             aria_label=self._label(option),
         )
-        return el("div", control, self._odds(option), style=f"grid-area:{move.manoeuvre}")
+        return el("div", control, self._odds(option), style=f"grid-area:{move.course.manoeuvre}")
 
     def _odds(self, option: _Option) -> Markup | None:
         if not (option.hit or option.risk):

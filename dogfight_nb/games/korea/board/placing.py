@@ -43,7 +43,7 @@ class Draft:
     @property
     def places(self) -> list[int]:
         """What the map must show: the flight, and room to move it."""
-        around = (self.map.clamp(self.spot.hex + 4 * step) for step in hexes.STEPS)
+        around = (self.map.clamp(self.spot.hex + 6 * step) for step in hexes.STEPS)
         return [*self.formation, *around]
 
     def area(self, spot: Spot) -> int:

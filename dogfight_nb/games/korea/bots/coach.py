@@ -62,10 +62,10 @@ class KoreaCoach(Coach):
             return Advice(move, _why_bring(me, move))
         if not isinstance(move, moves.Order):
             return Advice(move, _REASONS[type(move)], control=_SHORTCUTS.get(type(move), ""))
-        climb = "stay level" if move.climb == "level" else move.climb
+        climb = "stay level" if move.course.climb == "level" else move.course.climb
         why = _why_plot(me.guess(), me.number, move.course)
-        words = f"Fly {move.manoeuvre.replace('-', ' ')} and {climb}: {why}."
-        return Advice(move, words, (f"height:{me.number}-{me.decisions}:{move.climb}",))
+        words = f"Fly {move.course.manoeuvre.replace('-', ' ')} and {climb}: {why}."
+        return Advice(move, words, (f"height:{me.number}-{me.decisions}:{move.course.climb}",))
 
 
 COACH = KoreaCoach()

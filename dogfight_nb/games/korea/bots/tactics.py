@@ -75,7 +75,7 @@ def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, Course]]]:
 
 
 def _order(war: War, course: Course) -> str:
-    return (Plot if war.step == "plot" else MoveNow).of(course.manoeuvre, course.climb)
+    return (Plot if war.step == "plot" else MoveNow).of(course)
 
 
 def _prepare(war: War, me: Seat, luck: Chance) -> str:

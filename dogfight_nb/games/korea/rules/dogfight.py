@@ -1,7 +1,8 @@
 """A turn of the house dogfight: plot, move, fire (K20 to K27). It is not Check Your 6!."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
+from operator import attrgetter
 
 from dogfight_nb.engine.events import Line, Log
 from dogfight_nb.engine.notation import Move
@@ -9,24 +10,29 @@ from dogfight_nb.probability.chance import Chance
 
 from . import dice, flying, gunnery, hexes, ledger, lines
 from .gunnery import Shot
-from .moves import Course, MoveNow, Plot, Split
+from .moves import Course, MoveNow, Order, Plot, Split
 from .state import Check, Exit, Mission, Plane, War
+
+_TAG = attrgetter("tag")
 
 # Choosing (K21)
 
 
 def start_turn(war: War, chance: Chance, log: Log) -> None:
+    """Bombers are not plotted, nor on turn 1 is a flight that passed its check on doubles."""
     mission = war.current
     mission.turn += 1
     war.step = "plot"
-    mission.waiting = [each for each in range(len(mission.sections)) if _is_plotted(mission, each)]
-    _await_plots(war, mission, chance, log)
-
-
-def _is_plotted(mission: Mission, section: int) -> bool:
-    """Bombers are not, nor on turn 1 is a flight that passed its check on doubles."""
-    flight = mission.flights[mission.leader(section).flight]
-    return not (flight.bombs or (mission.turn == 1 and flight.check is Check.PASSED_ON_DOUBLES))
+    seats = set()
+    for section, members in enumerate(mission.sections):
+        leader = mission.planes[members[0]]
+        flight = mission.flights[leader.flight]
+        if not (flight.bombs or (mission.turn == 1 and flight.check is Check.PASSED_ON_DOUBLES)):
+            mission.waiting.append(section)
+            seats.add(leader.seat)
+    war.to_act = tuple(sorted(seats))
+    if not war.to_act:
+        _reveal_plots(war, mission, chance, log)
 
 
 def section_to_act(mission: Mission, seat: int) -> int:
@@ -38,18 +44,23 @@ def section_to_act(mission: Mission, seat: int) -> int:
 
 def actions(war: War, seat: int) -> Sequence[Move]:
     mission = war.current
-    leader, *wingmen = mission.members(section_to_act(mission, seat))
-    in_vee = mission.flights[leader.flight].aircraft.role == "bomber"
-    free = () if in_vee else [plane.tag for plane in wingmen]
-    return _actions(war.step == "plot", flying.agility(mission, leader), *free)
+    members = mission.sections[section := section_to_act(mission, seat)]
+    leader = mission.planes[members[0]]
+    orders = _orders(Plot if war.step == "plot" else MoveNow, flying.agility(mission, leader))
+    if len(members) == 1 or mission.flights[leader.flight].aircraft.role == "bomber":
+        return orders
+    return orders + _splits(*map(_TAG, mission.members(section)[1:]))
 
 
 @cache
-def _actions(plotted: bool, agility: tuple[int, bool], *wingmen: str) -> tuple[Move, ...]:
-    """Any course that the leader can fly, or the splitting off of a wingman or the last pair."""
-    order = Plot if plotted else MoveNow
-    orders = (order.of(each.manoeuvre, each.climb) for each in flying.courses_within(*agility))
-    return *orders, *map(Split.of, ("pair", *wingmen) if len(wingmen) > 2 else wingmen)
+def _orders(kind: type[Order], agility: tuple[int, bool]) -> tuple[Move, ...]:
+    return tuple(map(kind, flying.courses_within(*agility)))
+
+
+@cache
+def _splits(*wingmen: str) -> tuple[Move, ...]:
+    """Any wingman may leave, or the last two together if that leaves a pair."""
+    return tuple(map(Split, ("pair", *wingmen) if len(wingmen) > 2 else wingmen))
 
 
 def split(mission: Mission, seat: int, who: str, log: Log) -> None:
@@ -80,12 +91,6 @@ def plot(war: War, seat: int, course: Course, chance: Chance, log: Log) -> None:
         _reveal_plots(war, mission, chance, log)
 
 
-def _await_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
-    war.to_act = tuple(sorted({mission.leader(section).seat for section in mission.waiting}))
-    if not war.to_act:
-        _reveal_plots(war, mission, chance, log)
-
-
 # Moving (K22, K26)
 
 
@@ -101,7 +106,7 @@ def _reveal_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     if len(mission.waiting) < len(mission.sections):
         log.add(lines.MOVED, turn=mission.turn)
     if len(mission.waiting) > 1:
-        mission.waiting.sort(key=lambda section: _lateness(mission, section))
+        mission.waiting.sort(key=partial(_lateness, mission))
     _await_moves(war, mission, chance, log)
 
 
@@ -167,14 +172,21 @@ def _leave(war: War, planes: list[Plane], chance: Chance, log: Log) -> None:
 
 def _end_turn(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     """K25: all aim before any fires, so a falling plane still takes its shot."""
-    un, communist = mission.flying(0), mission.flying(1)
+    sides: tuple[list[Plane], list[Plane]] = [], []
+    thinned, ending = False, None
+    for plane in mission.planes:
+        if plane.where == "flying":
+            sides[plane.seat].append(plane)
+        elif plane.gone_on == mission.turn:
+            thinned = True
+    un, communist = sides
     if gunnery.in_contact(war.house, un, communist):
         volley = gunnery.shots(mission, war.house, un, communist)
         volley += gunnery.shots(mission, war.house, communist, un)
         for shot in volley:
             _shoot(war, shot, chance, log)
-    ending = None
-    if mission.turn in [plane.gone_on for plane in mission.planes]:
+            thinned |= shot.target.where == "gone"
+    if thinned:
         _close_up(mission)
         ending = _sweep_ending(mission) if mission.kind == "sweep" else _raid_ending(mission)
     if ending or mission.turn >= war.house.fuel:

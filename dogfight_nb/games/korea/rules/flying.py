@@ -89,7 +89,9 @@ def fly(mission: Mission, chart: Map, section: Sequence[Plane], plot: str) -> bo
     leader.start, leader.steps = leader.hex, steps
     end, level = leader.hex + steps[-1], leader.level + climb
     # K21: wingmen keep their places beside the leader, as far as the map allows.
-    for plane, offset in zip(section, FORMATIONS[flight.spacing][facing]):  # noqa: B905
-        plane.hex = end + offset if end + offset in chart.sector else end
+    on_map, offsets = chart.sector, FORMATIONS[flight.spacing][facing]
+    for rank, plane in enumerate(section):
+        place = end + offsets[rank]
+        plane.hex = place if place in on_map else end
         plane.facing, plane.level, plane.manoeuvre = facing, level, manoeuvre
-    return end in chart.sector and level > 0
+    return end in on_map and level > 0

@@ -64,14 +64,16 @@ def close(war: War, record: MissionRecord, chance: Chance, log: Log) -> None:
 
 def settled(record: MissionRecord, chance: Chance, log: Log) -> MissionRecord:
     """Dice decide what the reports leave open. K18: a plane's dice are rolled once, and kept."""
-    planes = []
-    for sortie in record.planes:
-        if sortie.exit == "target" and not sortie.bombing:
-            sortie = _bomb(record, sortie, chance, log)
-        elif sortie.pilot and sortie.condition == "destroyed" and not sortie.fate:
-            sortie = _bail_out(record, sortie, chance, log)
-        planes.append(sortie)
-    return replace(record, planes=tuple(planes))
+    planes = tuple([_with_rolls(record, sortie, chance, log) for sortie in record.planes])
+    return record if planes == record.planes else replace(record, planes=planes)
+
+
+def _with_rolls(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> Sortie:
+    if sortie.exit == "target" and not sortie.bombing:
+        return _bomb(record, sortie, chance, log)
+    if sortie.pilot and sortie.condition == "destroyed" and not sortie.fate:
+        return _bail_out(record, sortie, chance, log)
+    return sortie
 
 
 def _bomb(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> Sortie:

@@ -4,7 +4,7 @@ import json
 import operator
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from dogfight_nb.common.errors import MalformedMove, quoted
 from dogfight_nb.engine.notation import Move, Notation, Word
@@ -20,7 +20,6 @@ _DEEPEST = 4
 _TAG = "[uc][1-9][0-9]?"
 _BANDS = [band.lower().replace(" ", "-") for band in BANDS[:-1]]
 _BAND = Word("|".join(_BANDS), lambda text: _BANDS.index(text.lower()), _BANDS.__getitem__)
-_CLIMB = Word("level|climb|dive", lambda text: text.lower() or "level", optional=True)
 _OPEN = Word("open", bool, lambda wide: "open" if wide else "", optional=True)
 _PART = Word(f"pair|{_TAG}", lambda text: "pair" if text.lower() == "pair" else text.upper())
 
@@ -63,11 +62,10 @@ class Enter(Place):
     """The flight waits off the table until turn 1."""
 
 
+@lru_cache(maxsize=4096)
 def placing(spot: Spot) -> Place:
     kind = Enter if spot.enters else Place
-    return kind.of(
-        hexes.name_of(spot.hex), hexes.FACINGS[spot.facing], spot.level, spot.spacing > 1
-    )
+    return kind(hexes.name_of(spot.hex), hexes.FACINGS[spot.facing], spot.level, spot.spacing > 1)
 
 
 class Abort(Move):
@@ -85,18 +83,21 @@ class Course(Move, verb=""):
     """One turn's flying, such as "hard-left dive"."""
 
     manoeuvre: Manoeuvre
-    climb: Annotated[Climb, _CLIMB]
+    climb: Climb
+
+
+def _read_course(text: str) -> Course:
+    manoeuvre, climb, *_ = *text.lower().split(), "level"
+    return Course.of(manoeuvre, climb)
+
+
+_COURSE = rf"(?:{'|'.join(get_args(Manoeuvre))})(?:\s+(?:{'|'.join(get_args(Climb))}))?"
 
 
 class Order(Move):
-    """A course for the section that is to act."""
+    """For the section that is to act."""
 
-    manoeuvre: Manoeuvre
-    climb: Annotated[Climb, _CLIMB]
-
-    @property
-    def course(self) -> Course:
-        return Course.of(self.manoeuvre, self.climb)
+    course: Annotated[Course, Word(_COURSE, _read_course)]
 
 
 class Plot(Order, secret=True):

@@ -1,6 +1,7 @@
 """Where a flight may set up (K7, K9, K11), and a good place to do so."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from . import hexes
@@ -69,6 +70,8 @@ def orders_for(mission: Mission, index: int) -> Orders:
 def chief(mission: Mission) -> int:
     """K7: the flight of the most experienced bomber crew leads the raid."""
     raiders = [index for index, flight in enumerate(mission.flights) if flight.bombs]
+    if len(raiders) == 1:
+        return raiders[0]
     return max(raiders, key=lambda index: mission.leader(index).experience)
 
 
@@ -227,14 +230,20 @@ def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
     """ "Place for me": the legal spot nearest to where a sensible player would go."""
     orders = orders_for(mission, index)
     goal, facing, level = _ideal(mission, chart, index)
-    facings = sorted(orders.facings, key=lambda each: each != facing)
-    for height in sorted(orders.levels, key=lambda each: abs(each - level)):
+    facings, heights = _closest_first(orders, facing, level)
+    for height in heights:
         for way in facings:
             if area := legal_area(mission, chart, index, way, height):
                 return Spot(hexes.nearest(area, goal), way, height)
     height = level if level in orders.levels else orders.levels[0]
     entry = hexes.nearest(entry_area(mission, chart, index, facings[0], height), goal)
     return Spot(entry, facings[0], height, enters=True)
+
+
+@cache
+def _closest_first(orders: Orders, facing: int, level: int) -> tuple[list[int], list[int]]:
+    facings = sorted(orders.facings, key=lambda each: each != facing)
+    return facings, sorted(orders.levels, key=lambda each: abs(each - level))
 
 
 def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:

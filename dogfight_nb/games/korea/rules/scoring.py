@@ -21,23 +21,23 @@ class Score(NamedTuple):
 
 def score(record: MissionRecord, seat: int) -> Score:
     worth = record.house.worth
-    own = [plane for plane in record.planes if plane.seat == seat]
-    fighters = sum([not plane.bombs for plane in own])
-    bombing = sum(
-        [worth(p.engines, "destroyed") * _BOMB_FACTOR[p.bombing] for p in own if p.bombing]
-    )
-    destroyed = damaged = driven_off = enemy_fighters = 0
-    for enemy in record.planes:
-        if enemy.seat == seat:
+    fighters = enemy_fighters = destroyed = damaged = driven_off = bombing = 0
+    idle = record.flown  # K28 is for the house dogfight only.
+    for plane in record.planes:
+        if plane.seat == seat:
+            fighters += not plane.bombs
+            if plane.bombing:
+                bombing += worth(plane.engines, "destroyed") * _BOMB_FACTOR[plane.bombing]
+            if plane.kills or plane.bombing:
+                idle = False
             continue
-        enemy_fighters += not enemy.bombs
-        if enemy.condition == "destroyed":
-            destroyed += worth(enemy.engines, "destroyed")
-        elif enemy.condition == "damaged":
-            damaged += worth(enemy.engines, "damaged")
-        elif record.flown and enemy.exit and not enemy.bombs:
-            driven_off += worth(enemy.engines, "damaged")
-    idle = record.flown and not any(plane.kills or plane.bombing for plane in own)
+        enemy_fighters += not plane.bombs
+        if plane.condition == "destroyed":
+            destroyed += worth(plane.engines, "destroyed")
+        elif plane.condition == "damaged":
+            damaged += worth(plane.engines, "damaged")
+        elif record.flown and plane.exit and not plane.bombs:
+            driven_off += worth(plane.engines, "damaged")
     return Score(
         fighters=-2 * fighters,
         destroyed=2 * destroyed,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from dogfight_nb.common.display import Labelled
@@ -43,7 +44,7 @@ class Check(StrEnum):
     FAILED = "failed"
     FAILED_ON_DOUBLES = "failed on doubles"
 
-    @property
+    @cached_property
     def passed(self) -> bool:
         return self in (Check.PASSED, Check.PASSED_ON_DOUBLES)
 
@@ -104,9 +105,9 @@ class Report:
     bombing: Bombing = ""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Sortie:
-    """One plane's part in a finished mission."""
+    """One plane's part in a finished mission. Never changed, but freezing it would be slow."""
 
     tag: str
     seat: int
@@ -156,7 +157,7 @@ class Sortie:
 
     @property
     def lost(self) -> bool:
-        return self.status != "Active"
+        return self.fate not in ("", "returned")
 
 
 @dataclass(frozen=True)
@@ -252,7 +253,7 @@ class Mission:
     waiting: list[int] = field(default_factory=list)  # sections that still owe a plot or move
 
     def members(self, section: int) -> list[Plane]:
-        return [self.planes[index] for index in self.sections[section]]
+        return [*map(self.planes.__getitem__, self.sections[section])]
 
     def leader(self, section: int) -> Plane:
         return self.planes[self.sections[section][0]]

@@ -17,7 +17,7 @@ from ...rules.moves import EditPilot, EditPlayer
 from ...rules.state import NEW_PILOT
 from ...rules.view import CampaignView, PilotView
 from ..parts import campaign, silhouette, skill_badge, table
-from .sheet import Sheet, carry_out, chosen, editor, link, names, show
+from .sheet import Sheet, carry_out, chosen, editor, link, names, refuse_if_shared, show
 
 _HEADINGS = ("Pilot", "Player", "Aircraft", "Experience", "Level", "Kills", "Status")
 _ENCODINGS = {
@@ -67,6 +67,7 @@ def export_roster(click: Click, context: BoardContext) -> None:
 
 
 def _try_out(context: BoardContext, content: bytes, encoding: str = "") -> None:
+    refuse_if_shared(context)
     trial = context.game.copy()
     try:
         roster_file.bring_in(trial, content, encoding or None)

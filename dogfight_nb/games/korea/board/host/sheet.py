@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.common.options import Kind
 from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.controls import button, field, tool
@@ -87,8 +88,15 @@ def show(context: BoardContext, sheet: str) -> None:
     context.notes["sheet"] = _stamp(campaign(context.game)), name, detail
 
 
+def refuse_if_shared(context: BoardContext) -> None:
+    """A host's move changes both sides, so neither of two distant players may make one."""
+    if context.shared:
+        raise IllegalMove("Only a club's host changes that, with everyone at one screen.")
+
+
 def carry_out(context: BoardContext, *moves: HostMove, then: str) -> None:
     """Make all of the moves or none, and show a sheet."""
+    refuse_if_shared(context)
     for game in (context.game.copy(), context.game):
         for move in moves:
             host.play(game, move)

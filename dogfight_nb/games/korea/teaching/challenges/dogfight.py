@@ -67,7 +67,7 @@ def _part_company(attempt: Attempt) -> Verdict | bool | None:
         return Verdict(False, "Comet followed Falcon. Split him off before you choose a move.")
     if len(orders) < 2:
         return None
-    return {order.manoeuvre.removeprefix("hard-") for order in orders} == {"left", "right"}
+    return {order.course.manoeuvre.removeprefix("hard-") for order in orders} == {"left", "right"}
 
 
 def _limping() -> Game:
