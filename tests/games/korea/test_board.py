@@ -7,7 +7,6 @@ import dogfight_nb as df
 from dogfight_nb.games.korea.board import hex_map as chart
 from dogfight_nb.games.korea.board.name_plates import Box, Plate
 from dogfight_nb.games.korea.rules import hexes
-from dogfight_nb.ui.game.match import HUMAN, REMOTE
 from tests.games.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
 from tests.playing import Page
 
@@ -280,7 +279,7 @@ def test_neither_of_two_distant_players_can_make_the_hosts_moves():
     club = df.Campaign(seed=1)
     club.set_up()
     page = page_of(club.game)
-    page.widget._host.top.start(club.game, (HUMAN, REMOTE))
+    page.widget._host.top.match.remote = (1,)
     page.widget._host.changed()
     assert "Enter result" not in page.text
     for attempt in (lambda: page.act("result"), lambda: page.ui("board:call_off")):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
 
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.commands import Command

@@ -22,8 +22,7 @@ def start_turn(war: War, chance: Chance, log: Log) -> None:
     """Bombers are not plotted, nor on turn 1 is a flight that passed its check on doubles."""
     mission = war.current
     mission.turn += 1
-    war.step = "plot"
-    seats = set()
+    war.step, mission.waiting, seats = "plot", [], set()
     for section, members in enumerate(mission.sections):
         leader = mission.planes[members[0]]
         flight = mission.flights[leader.flight]
