@@ -24,7 +24,11 @@ def refresh(path: Path) -> None:
     notebook.metadata = nbformat.from_dict(metadata)
     where = {"metadata": {"path": path.parent}}
     NotebookClient(
-        notebook, record_timing=False, store_widget_state=False, resources=where
+        notebook,
+        coalesce_streams=True,
+        record_timing=False,
+        store_widget_state=False,
+        resources=where,
     ).execute()
     notebook.metadata = nbformat.from_dict(metadata)
     for number, cell in enumerate(notebook.cells):
@@ -36,6 +40,9 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
+    for each in map(
+        Path,
+        sys.argv[1:] or sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("course/*.ipynb")]),
+    ):
         refresh(each)
         print("refreshed", each.name)

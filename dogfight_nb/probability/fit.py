@@ -51,7 +51,7 @@ def fit(
     cells = [(seen[each], Fraction(chance)) for each, chance in chances.items()]
     if tail:
         cells.append((trials - seen.total(), tail))
-    if not _is_trusted(cells, trials) and not _is_countable(cells, trials):
+    if len(cells) > 2 and not _is_trusted(cells, trials) and not _is_countable(cells, trials):
         cells = _joined(cells, trials)
     statistic = fsum(float((count - trials * p) ** 2 / (trials * p)) for count, p in cells)
     freedom = len(cells) - 1
@@ -84,7 +84,8 @@ def read_counts(data: Any) -> dict[Any, int]:
 
 
 def _is_trusted(cells: Cells, trials: int) -> bool:
-    return all(trials * chance >= LEAST_EXPECTED for _, chance in cells)
+    """Never for two outcomes: 8 heads in 10 would get half of its true p-value."""
+    return len(cells) > 2 and all(trials * chance >= LEAST_EXPECTED for _, chance in cells)
 
 
 def _is_countable(cells: Cells, trials: int) -> bool:

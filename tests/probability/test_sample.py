@@ -88,6 +88,10 @@ def test_few_results_get_an_exact_test():
     found = df.Distribution({"hit": 7, "miss": 17}).test({"hit": 7, "miss": 3})
     assert found.p_value == pytest.approx(stats.binomtest(7, 10, 7 / 24).pvalue)
     assert "exact" in repr(found)
+    coin = df.Distribution({"H": 1, "T": 1})
+    for heads, tosses in ((8, 10), (530, 1000), (500_900, 10**6)):
+        found = coin.test({"H": heads, "T": tosses - heads})
+        assert found.p_value == pytest.approx(stats.binomtest(heads, tosses).pvalue, rel=3e-3)
     peer = stats.multinomial(6, [0.2, 0.3, 0.5])
     every = peer.pmf([(a, b, 6 - a - b) for a in range(7) for b in range(7 - a)])
     found = df.Distribution({"a": 2, "b": 3, "c": 5}).test({"a": 4, "c": 2})

@@ -1,0 +1,60 @@
+"""What nbval cannot see in the course: its shape, its links, and that its exercises mark truly."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import dogfight_nb as df
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+COURSE = sorted((NOTEBOOKS / "course").glob("*.ipynb"))
+LARGEST = 120_000  # bytes
+
+
+def sources(path, kind):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+def links(path):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", "\n".join(sources(path, "markdown")))
+    return {(path.parent / target).resolve() for target in targets}
+
+
+def test_the_start_notebook_reaches_every_other_and_no_link_is_broken():
+    assert len(COURSE) == 8
+    nearby = links(NOTEBOOKS / "start.ipynb")
+    reached = nearby.union(*(links(each) for each in nearby if each.suffix == ".ipynb"))
+    assert {each.resolve() for each in COURSE} <= nearby and all(map(Path.exists, reached))
+    assert {each.name for each in NOTEBOOKS.glob("*.ipynb") if each.resolve() not in reached} <= {
+        "play.ipynb"
+    }
+
+
+@pytest.mark.parametrize("lesson", COURSE, ids=lambda path: path.stem)
+def test_a_lesson_is_small_types_no_result_and_uses_only_public_names(lesson):
+    assert lesson.stat().st_size < LARGEST
+    prose = re.sub(r"\$[^$]+\$|`[^`]+`", "", "\n".join(sources(lesson, "markdown")))
+    assert not re.findall(r"\d[./]\d|\d ?%", prose)
+    code = "\n".join(sources(lesson, "code"))
+    assert set(re.findall(r"\bdf\.(\w+)", code)) <= set(df.__all__) and "._" not in code
+    imported = set(re.findall(r"^(?:from|import) ([\w.]+)", code, re.MULTILINE))
+    assert imported <= {"dogfight_nb", "fractions", "itertools", "math", "statistics"}
+
+
+@pytest.mark.parametrize("lesson", COURSE, ids=lambda path: path.stem)
+def test_each_exercise_takes_a_rounded_answer_and_names_each_mistake(lesson, monkeypatch):
+    asked, real = [], df.Question
+
+    def question(*words, wrong, **more):
+        asked.append(made := real(*words, wrong=wrong, **more))
+        assert len(made.wrong) == len(wrong) > 0, "A usual mistake gives the right answer"
+
+    monkeypatch.setattr(df, "Question", question)
+    exec("\n".join(sources(lesson, "code")), {})
+    assert len(asked) >= 5
+    for each in asked:
+        assert each.check(f"{float(each.answer):.3g}").right, each
+        for slip, reply in each.wrong.items():
+            assert each.check(f"{float(slip):.4g}").why == reply, each
