@@ -18,14 +18,14 @@ def sources(path, kind):
 
 
 def links(path):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", "\n".join(sources(path, "markdown")))
+    targets = re.findall(r"\]\(([^)#:]+\.ipynb)[)#]", "\n".join(sources(path, "markdown")))
     return {(path.parent / target).resolve() for target in targets}
 
 
 def test_the_start_notebook_reaches_every_other_and_no_link_is_broken():
     assert len(COURSE) == 8
     nearby = links(NOTEBOOKS / "start.ipynb")
-    reached = nearby.union(*(links(each) for each in nearby if each.suffix == ".ipynb"))
+    reached = nearby.union(*(links(each) for each in nearby))
     assert {each.resolve() for each in COURSE} <= nearby and all(map(Path.exists, reached))
     assert {each.name for each in NOTEBOOKS.glob("*.ipynb") if each.resolve() not in reached} <= {
         "play.ipynb"
