@@ -10,6 +10,12 @@ from tests.browser.harness import PHONE
 pytestmark = pytest.mark.browser
 
 CAMPAIGN = "board = df.Squadron(seed=3, pace='instant', mode='campaign'); board"
+FLY_THE_WAVE = """
+game = board.game.copy()
+while not game.view()["sides"][0]["sheet"]:
+    game.play(game.to_act[0], df.bot("rookie", seed=1)(game.seat(game.to_act[0])))
+board.game = game
+"""
 
 
 def boxes(tab, selector):
@@ -24,7 +30,10 @@ def test_twenty_five_a_side_fit_the_sky_with_every_pursuer_behind(tab):
     [sky], cells = boxes(tab, ".df-stage"), boxes(tab, ".squadron-cell:not(.squadron-lit)")
     assert len(cells) == 24
     assert all(sky["top"] <= cell["top"] and cell["bottom"] <= sky["bottom"] + 1 for cell in cells)
-    assert min(box["height"] for box in boxes(tab, ".squadron-cell text")) >= 11
+    assert (
+        min(box["height"] for box in boxes(tab, ".squadron-cell:not(.squadron-lit) text:visible"))
+        >= 11
+    )
     for pair in tab.board.locator(".squadron-cell > svg").all()[:6]:
         seat = int(pair.get_attribute("aria-label").startswith("Blue"))
         behind, ahead = (
@@ -46,7 +55,7 @@ def test_a_campaign_is_planned_by_slider_and_flown_to_its_score_sheet(tab):
     tab.use("[data-action='@auto:battle']")
     while not tab.board.locator(".squadron-sheet table").count():
         tab.use("[data-action]")
-    assert re.search(r"10 \+ 5\s+\d+\s+KQ", tab.board.locator(".squadron-sheet").inner_text())
+    assert re.search(r"10 \+ 5\s+\d+\s+KQ", tab.board.locator(".squadron-sheet").first.inner_text())
     assert_accessible(tab)
 
 
@@ -57,6 +66,12 @@ def test_planning_fits_a_phone(new_tab):
         assert_fits(tab, tall=True)
         tab.use(f"[data-action^={control}]", "tap")
     assert_fits(tab, tall=True)
+    widget = tab.board.locator("xpath=..").element_handle()
+    before = widget.get_attribute("data-frame")
+    tab.python(FLY_THE_WAVE)
+    tab.settle(widget, before)
+    sheets = tab.board.locator(".squadron-sheet")
+    assert sheets.evaluate_all("all => all.map(s => s.scrollWidth - s.clientWidth)") == [0, 0]
 
 
 def test_the_other_sides_cards_never_reach_the_page(tab):

@@ -20,7 +20,6 @@ from .retry import RetryScreen
 from .wording import Wording
 
 _SLICE_SECONDS = 0.08
-_STORY_LINES = 2
 
 
 class DebriefScreen(Screen):
@@ -183,7 +182,7 @@ class DebriefScreen(Screen):
             el("div.df-position", self._match.board.snapshot(position, self.seat)),
             el(
                 "div.df-words",
-                el("p", " ".join(debrief.story(self.selected, _STORY_LINES))),
+                el("p", " ".join(debrief.story(self.selected, most=2 if mistake else 4))),
                 self._words.column_sum(chapter),
                 tabindex=0,
                 role="group",

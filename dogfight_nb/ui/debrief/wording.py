@@ -59,8 +59,8 @@ class Wording:
         if judge.guesses:
             rest = f"Guesses are how the secret {judge.guesses} met, and any error in the estimate."
         return (
-            f"Each total adds up the points from every step. {judge.about_luck} "
-            f"A mistake is a move worse than the hint, on what could be known then. {rest}"
+            f"Each total adds up the points from every step. {judge.about_luck} {rest} "
+            "A mistake is a move worse than the best, on what could be known then."
         )
 
     def _luck(self, row: Row, luck: Luck) -> Iterator[Markup | str]:
@@ -68,14 +68,17 @@ class Wording:
         terms = [(way.chance, for_seat(self.seat, way.then), way.words) for way in luck.ways]
         if terms:
             is_whole = sum(chance * then for chance, then, _ in terms) == row.instead
-            mean = " + ".join(f"{chance} × {then}% ({words})" for chance, then, words in terms)
-            yield el("small", f"Average: {mean} {'=' if is_whole else '≈'} {row.instead}%")
+            products = (
+                el("span", "+ " if index else "Average: ", f"{chance} × {then}% ({words}) ")
+                for index, (chance, then, words) in enumerate(terms)
+            )
+            yield el("small", products, el("span", f"{'=' if is_whole else '≈'} {row.instead}%"))
         yield el("small", f"{row.got}% as it fell − {row.instead}% on average")
 
     def _choice(self, row: Row, choice: Choice) -> Iterator[Markup | str]:
         yield f"{self.name(choice.seat)} played "
         yield el("b", self.debrief.judge.describe(choice.actions))
-        yield el("small", f"{row.got}% after that − {row.instead}% after the hint")
+        yield el("small", f"{row.got}% after that − {row.instead}% after the best move")
 
     def _row(self, row: Row, chapter: Chapter) -> Iterator[Markup | str]:
         yield el(f"i.df-{row.cause}")
@@ -84,7 +87,7 @@ class Wording:
         elif row.source:
             yield from self._choice(row, row.source)
             if row.source is chapter.mistake(self.seat):
-                yield el("small", el("b", "The hint: "), row.source.better)
+                yield el("small", el("b", "Best: "), row.source.better)
         elif secrets := self.debrief.judge.guesses:
             yield f"Guesses: how the secret {secrets} met"
         else:

@@ -53,7 +53,7 @@ def _why(worth: dict[Card, Prospect], card: Card, other: Card) -> str:
 class CircuitCoach(Judge):
     about_luck = (
         "Luck is the cards drawn. It stays near 0 because you pick from a whole hand, which one "
-        "new card hardly changes. The real gamble, which two cards meet, counts as Guesses."
+        "new card hardly changes."
     )
     guesses = "cards"
 

@@ -19,7 +19,7 @@ from ..rules.moves import Bomb, Buy, Cards, Evade, Flip, Follow, Name, Pounce, S
 from ..rules.options import SIDES
 from ..rules.state import FLIPPED, Sky
 from . import battle_tray, campaign_tray, stage
-from .reading import choosing_for, view_of
+from .reading import able_to_answer, choosing_for, view_of
 
 _FIGHTING = ("pounce", "cards", "evade", "flip", "follow")
 _PROMPTS: dict[type[Move], str] = {
@@ -78,7 +78,7 @@ class SquadronBoard(Board):
             return f"flip a card for {own} {chase['tailed']}. {enemy} {chase['pursuer']} is behind."
         suit = chase["flips"][-1]
         flipped = f"{enemy} {chase['tailed']} flipped {symbols(suit)} to {MANOEUVRES[suit]}."
-        if len({move.plane for move in scene.actions if isinstance(move, Follow)}) > 1:
+        if able_to_answer(scene) - {chase["pursuer"]}:
             return f"who follows? {flipped}"
         return f"can {own} {chase['pursuer']} follow? {flipped}"
 

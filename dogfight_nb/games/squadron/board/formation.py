@@ -14,7 +14,7 @@ from ..rules.options import SIDES
 from ..rules.state import UNSEEN
 from ..rules.view import PlaneView
 from . import pieces
-from .reading import acting, choosing_for, is_crowded, planes_of, view_of
+from .reading import able_to_answer, acting, choosing_for, is_crowded, planes_of, view_of
 
 UNIT, HEIGHT = 72, 82  # a free plane's cell; a pair's is twice as wide
 _SPAN, _ALTITUDE = 42, 35
@@ -91,10 +91,15 @@ def _name(seat: int, plane: PlaneView) -> str:
     return f"{SIDES[seat]} {'bomber ' * plane['bomber']}{plane['number']}"
 
 
+def _can_help(scene: Scene, seat: int, plane: PlaneView) -> bool:
+    return bool(scene.me and scene.me.number == seat) and plane["number"] in able_to_answer(scene)
+
+
 def _backdrop(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
     """A plane's role, on a gold panel if it is the one that acts."""
     if plane["number"] not in acting(scene, seat):
-        return text(x, 8.5, plane["role"], 7.5, class_="squadron-word")
+        role = "free: can help" if _can_help(scene, seat, plane) else plane["role"]
+        return text(x, 8.5, role, 7.5, class_="squadron-word")
     word = "your move" if scene.me else plane["role"]
     return join(
         el("rect.squadron-acting", x=x - 34, y=1, width=68, height=HEIGHT - 1, rx=7, fill=GOLD),
@@ -143,7 +148,7 @@ def _free(scene: Scene, seat: int, plane: PlaneView) -> Cell:
         _planes(scene, (seat, plane, UNIT / 2), between=Markup()),
         f"{_name(seat, plane)} is free",
         f"free-{seat}-{plane['number']}",
-        plane["number"] in acting(scene, seat),
+        plane["number"] in acting(scene, seat) or _can_help(scene, seat, plane),
     )
 
 

@@ -72,13 +72,16 @@ def acting(scene: Scene, seat: int) -> list[int]:
         return [facts["plane"]] if "plane" in facts and facts["seat"] == seat else []
     if not scene.me or scene.me.number != seat:
         return []
-    if chase and seat == chase["seat"]:
-        return [chase["tailed"]]
     if chase:
-        return [chase["pursuer"], *(m.plane for m in scene.actions if isinstance(m, Follow))]
+        return [chase["tailed"] if seat == chase["seat"] else chase["pursuer"]]
     if view["phase"] == "pounce":
         return [p["number"] for p in side["planes"] if p["role"] == "free" and not p["bomber"]]
     return side["waiting"][:1] if view["phase"] == "cards" else side["waiting"]
+
+
+def able_to_answer(scene: Scene) -> set[int]:
+    """S6: the planes that hold a card for the flip in hand, the pursuer included."""
+    return {move.plane for move in scene.actions if isinstance(move, Follow)}
 
 
 def goal(scene: Scene) -> str:

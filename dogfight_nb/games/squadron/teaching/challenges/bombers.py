@@ -12,7 +12,7 @@ CHALLENGES = (
         title="Playing alone",
         intro="In solitaire a deck flies Blue, which gets one plane more than you, up to 12.\n\n"
         "Each round, once the planes have paired off, shuffle that deck and deal each Blue plane "
-        "its cards, face down. Don't look!",
+        "its cards, face down. If it runs out, go on with a fresh one.",
         task="Blue 1 is on your tail, and Blue 2 is free.",
         dice=["2D", "3S", "5C", "3C", "8H"],
         steps=[
@@ -63,8 +63,9 @@ CHALLENGES = (
         name="squadron.bomber",
         rules=("S14", "S15"),
         title="A card to spare",
-        intro="A bomber is the big plane. It holds three cards, and flips any two of them at most "
-        "in a round.\n\nIt never tails a fighter, so it cannot take over the chase of one either.",
+        intro="A bomber is the big plane. It holds three cards, and flips at most two of them in a "
+        "round, in any order.\n\nIt never tails a fighter, so it cannot take over the chase of "
+        "one either.",
         task="Blue 2 has matched your bomber's first card, and its other card is face up. Get "
         "away.",
         right=["flip C"],
@@ -85,7 +86,8 @@ CHALLENGES = (
         dice=["heads"],
         right=["pounce 1"],
         why="Red 2 takes one bomber, and Red 4 pairs with the other. Red 3 stays free, to help in "
-        "any chase. In solitaire, Blue always pounces.",
+        "any chase. Two bombers chase and shoot just as fighters do. In solitaire, Blue always "
+        "pounces.",
         wrong={
             "pounce 0": "Red 4 can pair with only one bomber, so the other stays free.",
             "pounce 2": "Your fighters took both bombers, and left none for Red 4.",

@@ -45,7 +45,7 @@ CHALLENGES = (
         title="Buy an air force",
         intro="A campaign is a war of many battles. Each side defends ten targets: five jacks, "
         "three queens and two kings.\n\nFirst spend up to 25 points on your air force, of at least "
-        "one plane. A fighter costs 1, and a bomber 3.",
+        "one plane. A fighter costs 1 and a bomber 3, unless you agree on other prices.",
         task="Spend all 25 points on a force with exactly four bombers.",
         right=_spends_it_all,
         solution=["buy 13 4"],

@@ -15,7 +15,7 @@ CHALLENGES = (
         title="Stay on the tail",
         intro="Each plane holds two secret cards, and a suit says how it flies: ♥ climbs, ♦ dives, "
         "♣ peels left, ♠ peels right.\n\nThe plane in front is tailed, and flips a card first. The "
-        "one behind, its pursuer, must fly the same way to keep up.",
+        "pursuer, tailing it, must fly the same way to keep up.",
         task="You are Red, the pursuer. Flip the card that keeps you on Blue's tail.",
         right=["follow 1 C"],
         why="The same suit is a match. Each plane may flip either of its cards first. Now both "
@@ -101,7 +101,7 @@ CHALLENGES = (
         rules=("S11",),
         title="Aces",
         intro="An ace is neither high nor low. Cut one, as the shooter or as the target, and a new "
-        "fighter joins your side next round.",
+        "fighter plane joins your side next round.",
         task="You are about to fire.",
         dice=["AS", "2D"],
         steps=[(RED, "follow 1 D", "An ace against a number is a miss. But here comes Red 2.")],
@@ -148,7 +148,7 @@ CHALLENGES = (
                 "free number, and the coin puts Red 3 behind.",
             ),
         ],
-        why="Red 4 has nobody to pair with, so it stays free.",
+        why="Red 4 has nobody to pair with, so it stays free. Four planes a side is plenty.",
     ),
     Challenge(
         after("H T T H", planes=3),
@@ -160,6 +160,11 @@ CHALLENGES = (
         "first round. After that they take turns to start.",
         task="Here the coin chose Red. Red 1 and Red 2 are tailed.",
         steps=[
+            (
+                "",
+                "On a real table, mark each plane with a coin: heads up if it is tailing, tails up "
+                "if it is tailed, and none if it is free. Its cards will lie opposite its enemy's.",
+            ),
             (
                 RED,
                 "cards 1 HD cards 2 CC cards 3 HS",
@@ -186,7 +191,7 @@ CHALLENGES = (
         title="Call in a wingman",
         intro="A free plane may answer a flip in place of the pursuer, on either flip. It takes "
         "over the chase, and the plane that it replaces is free.\n\nEach card can be flipped once "
-        "a round. A tailed plane gets no such help.",
+        "a round, and a pursuer with none left is shaken off. A tailed plane gets no such help.",
         task="Keep up the chase.",
         right=["follow 2 S"],
         why="Red 2 takes over. Red 1 is free now, so its ♥ and ♦ can still answer the next flip. "
@@ -216,7 +221,7 @@ CHALLENGES = (
         rules=("S3", "S5"),
         title="Hard to guess",
         intro="One against one, the pursuer shoots only if it holds the same two suits as you. It "
-        "may flip them in either order.",
+        "may flip them in either order, unless you both agree to keep the order they were laid in.",
         task="Blue is on your tail, and picks each of its suits at random. Choose the safest "
         "cards.",
         right=safest(
