@@ -19,7 +19,7 @@ from ..rules.options import POINTS, SIDES
 from ..rules.stakes import LOST
 from ..rules.view import ChaseView
 from . import closeup, pieces
-from .reading import choosing_for, is_campaign, is_crowded, planes_of, view_of
+from .reading import choosing_for, is_campaign, is_crowded, on_the_ground, planes_of, view_of
 
 _ROOMY = 10  # hands to choose from; with more, there is no room for a link beside each
 
@@ -181,7 +181,8 @@ def _closeup(scene: Scene) -> Markup | None:
 def tray(scene: Scene) -> Markup:
     view, cards = view_of(scene), _closeup(scene)
     if not scene.me:
-        return el("div.squadron-tray", el("div.squadron-drama", cards or _key()))
+        idle = not on_the_ground(scene) and _key()
+        return el("div.squadron-tray", el("div.squadron-drama", cards or idle))
     if choosing_for(scene):
         return el("div.squadron-tray.squadron-cards", _cards(scene, scene.me.number))
     if view["chase"] and view["phase"] == "follow":

@@ -32,16 +32,10 @@ _PROMPTS: dict[type[Move], str] = {
 }
 
 
-def _position(me: Seat) -> Sky:
-    """The position with the other side's secrets made up."""
-    sky: Sky = me.guess()
-    return sky
-
-
 def _help_is_near(sky: Sky, seat: int, number: int) -> bool:
     """Whether the order of a tailed plane's flips, or its place in the queue, can matter."""
     plane = sky.plane(seat, number)
-    helpers = chasing.helpers(sky.sides[1 - seat], plane)
+    _, *helpers = chasing.pursuers_around(sky, seat, plane)
     return plane.bomber or any(each.hand.strip(FLIPPED) for each in helpers)
 
 
@@ -98,7 +92,7 @@ class SquadronBoard(Board):
             return legal[0]
         if asked_for(legal) not in (Name, Evade, Flip, Follow):
             return None
-        sky = _position(me)
+        sky = me.guess()
         side, chase = sky.sides[seat], sky.chase
         if sky.phase == "wave":
             return Name("") if side.sent and not side.sent.bombers else None
@@ -109,7 +103,7 @@ class SquadronBoard(Board):
         return None if any(_help_is_near(sky, seat, each) for each in tailed) else legal[0]
 
     def shortcut(self, name: str, me: Seat, luck: Chance, steps: int) -> str | None:
-        sky, seat = _position(me), me.number
+        sky, seat = me.guess(), me.number
         side = sky.sides[seat]
         new_round = sky.phase == "pounce" or (
             sky.phase == "cards" and not any(plane.cards for plane in side.planes)

@@ -9,7 +9,7 @@ from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.kit.board import Click, Desk, Scene, board_command
+from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
 
 from ..rules.experiments import raid_on
 from ..rules.lines import force_words, target_words
@@ -45,7 +45,7 @@ def _chosen(me: Seat, notes: dict[str, Any]) -> Force:
     return chosen
 
 
-def _setting(click: Click, context: Desk, dial: str) -> tuple[Seat, int]:
+def _setting(click: Click, context: BoardContext, dial: str) -> tuple[Seat, int]:
     seat, text = context.actor, click.value or click.fields.get(dial, "")
     if seat is None or context.game.view(seat)["phase"] not in ("buy", "wave"):
         raise IllegalMove("There is no wave to plan now. Use the buttons that are showing.")
@@ -54,7 +54,7 @@ def _setting(click: Click, context: Desk, dial: str) -> tuple[Seat, int]:
     return context.game.seat(seat), int(text)
 
 
-def _turn_dial(click: Click, context: Desk, dial: str) -> None:
+def _turn_dial(click: Click, context: BoardContext, dial: str) -> None:
     """The dial that is turned gets its way, and the other gives way as little as it can."""
     me, setting = _setting(click, context, dial)
     if forces := _forces(me):
@@ -65,17 +65,17 @@ def _turn_dial(click: Click, context: Desk, dial: str) -> None:
 
 
 @board_command
-def fighters(click: Click, context: Desk) -> None:
+def fighters(click: Click, context: BoardContext) -> None:
     _turn_dial(click, context, "fighters")
 
 
 @board_command
-def bombers(click: Click, context: Desk) -> None:
+def bombers(click: Click, context: BoardContext) -> None:
     _turn_dial(click, context, "bombers")
 
 
 @board_command
-def through(click: Click, context: Desk) -> None:
+def through(click: Click, context: BoardContext) -> None:
     """How many bombers the averages take to get through."""
     me, setting = _setting(click, context, "through")
     _draft(me, context.notes)["through"] = setting

@@ -30,13 +30,8 @@ _ACE_SAMPLES = 12
 _SWARM = 8  # pursuers, past which no suits escape often enough to be worth working out
 
 
-def _known(me: Seat) -> Sky:
-    sky: Sky = me.guess()
-    return sky
-
-
 def _ace_moves(me: Seat, count: int) -> list[Move]:
-    sky, luck = _known(me), Seeded(derive_seed("hint", me.number, me.decisions))
+    sky, luck = me.guess(), Seeded(derive_seed("hint", me.number, me.decisions))
     return [tactics.ace.choose(sky, me.number, luck) for _ in range(count)]
 
 
@@ -52,34 +47,25 @@ def _shot_chance(sky: Sky, seat: int, move: Move) -> Fraction | None:
     return Fraction(1) if stake is CUT else stake.exact().probability(SHOT)
 
 
-def _pair(sky: Sky, seat: int, move: Move) -> tuple[int, Plane, Plane] | None:
-    """The chase that a move is about: the pursuer's seat, the pursuer and the tailed plane."""
-    if chase := sky.chase:
-        hunter = 1 - chase.seat
-        return hunter, sky.plane(hunter, chase.pursuer), sky.plane(chase.seat, chase.tailed)
+def _pursuers(sky: Sky, seat: int, move: Move) -> tuple[int, list[Plane]]:
+    """The pursuing seat and its planes, in the chase that a move is about."""
+    if sky.chase:
+        return 1 - sky.chase.seat, chasing.pursuers(sky, sky.chase)
     assert isinstance(move, Cards | Evade)
     plane = sky.plane(seat, move.plane)
-    if plane.role == "tailed":
-        return 1 - seat, sky.plane(1 - seat, plane.foe), plane
-    chasers = [plane] if plane.foe else [p for p in sky.sides[seat].planes if p.role == "tailing"]
-    return (seat, chasers[0], sky.plane(1 - seat, chasers[0].foe)) if chasers else None
-
-
-def _team(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> list[Plane]:
-    return [shooter, *chasing.helpers(sky.sides[hunter], target)]
+    return 1 - seat if plane.role == "tailed" else seat, chasing.pursuers_around(sky, seat, plane)
 
 
 def _in_chase(me: Seat, move: Move) -> float:
-    sky, seat = _known(me), me.number
-    now, pair = _for(seat, evaluation.chance_of(sky)), _pair(sky, seat, move)
-    if not pair:
+    sky, seat = me.guess(), me.number
+    now, (hunter, team) = _for(seat, evaluation.chance_of(sky)), _pursuers(sky, seat, move)
+    if not team or (hunter != seat and len(team) > _SWARM):
         return now
-    if pair[0] == seat and sum(not plane.cards for plane in _team(sky, *pair)) > 1:
+    if hunter == seat and sum(not plane.cards for plane in team) > 1:
         return now  # The planes still to be given cards can make up for any choice.
-    if pair[0] != seat and len(_team(sky, *pair)) > _SWARM:
-        return now
     calm = swings.after_round(sky.options, evaluation.wings_of(sky), evaluation.rounds_left(sky))
-    swing = _for(seat, mean_of(swings.by_result(swings.shot(sky, *pair)))) - _for(seat, calm)
+    shot = swings.shot(sky, hunter, team[0], sky.plane(1 - hunter, team[0].foe))
+    swing = _for(seat, mean_of(swings.by_result(shot))) - _for(seat, calm)
 
     def gain(choice: Move) -> float:
         return swing * float(_shot_chance(sky, seat, choice) or 0)
@@ -127,13 +113,13 @@ def _cut_words(cards: tuple[Card, Card]) -> str:
 
 
 def _why_chase(sky: Sky, seat: int, move: Move) -> str:
-    pair = _pair(sky, seat, move)
-    if pair and pair[0] != seat and (pursuers := len(_team(sky, *pair))) > _SWARM:
-        return f"with {pursuers} enemy planes able to match, no choice is much safer than another"
+    hunter, team = _pursuers(sky, seat, move)
+    if hunter != seat and len(team) > _SWARM:
+        return f"with {len(team)} enemy planes able to match, no choice is much safer than another"
     shot = _shot_chance(sky, seat, move)
-    if not pair or shot is None:
+    if shot is None:
         return "this plane is in no chase this round, so its chance of a shot is 0 with any suits"
-    if pair[0] == seat and sky.chase:
+    if hunter == seat and sky.chase:
         if shot == 1:
             odds = CUT.exact().probability(lambda result: result in (TARGET_DOWN, BOTH_DOWN))
             return f"that is the second match, and the target falls with chance {exactly(odds)}"
@@ -142,13 +128,13 @@ def _why_chase(sky: Sky, seat: int, move: Move) -> str:
         return (
             f"it matches, and you get a shot with chance {exactly(shot)} if the next flip is random"
         )
-    fate = "you get a shot" if pair[0] == seat else "your plane is shot at"
+    fate = "you get a shot" if hunter == seat else "your plane is shot at"
     why = f"{fate} with chance {exactly(shot)} if the hidden suits are random"
     if sky.phase != "cards" or sky.automatic(1 - seat):
         return why
     if sky.options.card_order == "fixed":
         return f"{why}, and changing suits at random keeps you hard to guess"
-    value = equilibrium.solve(sum(plane.hand_size for plane in _team(sky, *pair))).value
+    value = equilibrium.solve(sum(plane.hand_size for plane in team)).value
     return f"{why}, but habits get guessed: varying your cards gives {value} against a clever foe"
 
 
@@ -173,7 +159,7 @@ class SquadronCoach(Judge):
     def advise(self, me: Seat) -> Advice:
         (move,) = _ace_moves(me, 1)
         order = _words(move)
-        why = f"{order[0].upper()}{order[1:]}: {_why(_known(me), me.number, move)}."
+        why = f"{order[0].upper()}{order[1:]}: {_why(me.guess(), me.number, move)}."
         if isinstance(move, Buy | Send):
             return Advice(move, why, (f"fighters:{move.fighters}", f"bombers:{move.bombers}"))
         return Advice(move, why)
@@ -193,11 +179,11 @@ class SquadronCoach(Judge):
         return None if begun else names[state.phase]
 
     def worth(self, me: Seat, action: str) -> float:
-        sky, seat, (move,) = _known(me), me.number, NOTATION.read(action)
+        sky, seat, (move,) = me.guess(), me.number, NOTATION.read(action)
         match move:
             case Bomb(target):
                 return _for(seat, mean_of(swings.bomb(sky, evaluation.wings_of(sky), seat, target)))
-            case Pounce():
+            case Pounce() | Evade():
                 return _for(seat, evaluation.chance_of(sky))  # Too fine for the model to judge.
             case Buy() | Send() | Name():
                 return _after_plan(sky, seat, move)

@@ -32,14 +32,7 @@ def _flips(plane: Plane, double: bool, luck: Chance) -> str:
 
 
 def _team(sky: Sky, seat: int, plane: Plane) -> list[Plane]:
-    """The chase that a plane's cards are for: its pursuer, and then the helpers."""
-    side = sky.sides[seat]
-    for pursuer in [plane] if plane.role == "tailing" else side.planes:
-        if pursuer.role == "tailing":
-            quarry = sky.plane(1 - seat, pursuer.foe)
-            if quarry.bomber or not plane.bomber:
-                return [pursuer, *chasing.helpers(side, quarry)]
-    return [plane]
+    return chasing.pursuers_around(sky, seat, plane) or [plane]
 
 
 def _spread(sky: Sky, team: list[Plane], plane: Plane, luck: Chance) -> str:
@@ -89,14 +82,12 @@ def _happens(chance: Fraction, luck: Chance) -> bool:
 
 def unguessable(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
     """The equilibrium of this plane's chase."""
+    team = _team(sky, seat, plane)
+    sizes = tuple([each.hand_size for each in team])
     if plane.role == "tailed":
         if sky.options.card_order == "fixed":
             return any_suits(sky, seat, plane, luck)
-        enemies = [sky.plane(1 - seat, plane.foe), *chasing.helpers(sky.sides[1 - seat], plane)]
-        doubles = equilibrium.solve(sum([each.hand_size for each in enemies])).doubles
-        return _flips(plane, _happens(doubles, luck), luck)
-    team = _team(sky, seat, plane)
-    sizes = tuple([each.hand_size for each in team])
+        return _flips(plane, _happens(equilibrium.solve(sum(sizes)).doubles, luck), luck)
     if sum(sizes) >= equilibrium.ENOUGH_CARDS or sky.options.card_order == "fixed":
         return _spread(sky, team, plane, luck)
     if len(team) > 1 and plane.role == "tailing":

@@ -6,7 +6,7 @@ from dogfight_nb.engine.events import Log
 
 from . import lines
 from .pairing import put_on_tail, set_free
-from .state import FLIPPED, Chase, Plane, Side, Sky
+from .state import FLIPPED, Chase, Plane, Sky
 
 FLIPS_TO_SHOOT = 2
 
@@ -37,15 +37,23 @@ def suits_of(sky: Sky, chase: Chase, plane: Plane) -> str:
     return playable(plane.hand, len(chase.answers), sky.options.card_order)
 
 
-def helpers(side: Side, tailed: Plane) -> list[Plane]:
-    """S6: the free planes that could take over a chase. A bomber chases only a bomber."""
-    return [p for p in side.planes if p.role == "free" and (tailed.bomber or not p.bomber)]
-
-
 def pursuers(sky: Sky, chase: Chase) -> list[Plane]:
-    """The plane on the tail, and then those that could take over from it."""
-    tailed, pursuer = sky.pair(chase)
-    return [pursuer, *helpers(sky.sides[1 - chase.seat], tailed)]
+    """The plane on the tail. S6: then the free ones. A bomber helps only to chase a bomber."""
+    (tailed, pursuer), side = sky.pair(chase), sky.sides[1 - chase.seat]
+    helpers = [p for p in side.planes if p.role == "free" and (tailed.bomber or not p.bomber)]
+    return [pursuer, *helpers]
+
+
+def pursuers_around(sky: Sky, seat: int, plane: Plane) -> list[Plane]:
+    """Those of the chase that a plane is in, or of the first that it could help in. Or none."""
+    if plane.role == "tailed":
+        return pursuers(sky, Chase(seat, plane.number, plane.foe))
+    for each in [plane] if plane.role == "tailing" else sky.sides[seat].planes:
+        if each.role == "tailing":
+            team = pursuers(sky, Chase(1 - seat, each.foe, each.number))
+            if plane in team:
+                return team
+    return []
 
 
 def first_to_match(sky: Sky, chase: Chase, among: list[Plane]) -> Plane | None:

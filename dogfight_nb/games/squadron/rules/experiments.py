@@ -95,13 +95,7 @@ HABITS = {
     "two different suits": tuple(each for each in moves.hands(2, True) if each[0] != each[1]),
     "doubles": tuple(suit * 2 for suit in SUITS),
 }
-
-
 _SHOWN = {habit: tuple(map(symbols, hands)) for habit, hands in HABITS.items()}
-
-
-def _pick(chance: Chance, habit: str, why: str) -> str:
-    return moves.read_suits(chance.choose(_SHOWN[habit], why))
 
 
 def two_suits(
@@ -110,8 +104,8 @@ def two_suits(
     tailed: Annotated[str, OneOf("The tailed plane picks", tuple(HABITS))] = "random suits",
     card_order: CardOrder = "any",
 ) -> str:
-    hand = _pick(chance, pursuer, "the pursuer's suits")
-    flips = _pick(chance, tailed, "the tailed plane's suits")
+    hand = moves.read_suits(chance.choose(_SHOWN[pursuer], "the pursuer's suits"))
+    flips = moves.read_suits(chance.choose(_SHOWN[tailed], "the tailed plane's suits"))
     return SHOT if gets_shot(flips, (hand,), card_order) else SHAKEN_OFF
 
 
@@ -148,12 +142,6 @@ def bombing(chance: Chance) -> str:
     return DESTROYED if cutting.bomb(sky, 0, "K", chance, NO_LOG) else MISSED
 
 
-def one_step(chance: Chance, experiment: Experiment, why: str) -> Any:
-    """A whole experiment as one branch, with its exact weights, so that trees stay small."""
-    ways = experiment.exact().ways
-    return chance.choose(tuple(ways), why, tuple(ways.values()))
-
-
 def _read_named(value: object) -> str:
     if len(named := read_targets(value)) > MOST_NAMED:
         raise ValueError
@@ -173,7 +161,7 @@ def raid(
         if not standing:
             break
         at((bomber, standing))
-        if one_step(chance, BOMBING, f"bomber {bomber}") == DESTROYED:
+        if chance.choose(BOMBING.exact(), f"bomber {bomber}") == DESTROYED:
             standing = standing[1:]
     return worth(targets) - worth(standing) - (penalty if standing else 0)
 

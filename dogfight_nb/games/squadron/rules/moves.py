@@ -24,34 +24,24 @@ Targets = Annotated[
 ]
 
 
-class Pounce(Move):
-    """S16: that many spare fighters tail bombers."""
-
+class Pounce(Move):  # S16: that many spare fighters tail bombers
     fighters: int
 
 
-class Cards(Move, secret=True):
-    """S3."""
-
+class Cards(Move, secret=True):  # S3
     plane: int
     suits: Suits
 
 
-class Evade(Move):
-    """S4: this tailed plane goes next."""
-
+class Evade(Move):  # S4: this tailed plane goes next
     plane: int
 
 
-class Flip(Move):
-    """S5."""
-
+class Flip(Move):  # S5
     suit: Suit
 
 
-class Follow(Move):
-    """S5, S6: the answer to a flip."""
-
+class Follow(Move):  # S5, S6: the answer to a flip
     plane: int
     suit: Suit
 
@@ -60,29 +50,21 @@ class Break(Move):
     """S7: a pursuer with no card left gives up."""
 
 
-class Bomb(Move):
-    """S17."""
-
+class Bomb(Move):  # S17
     target: Target
 
 
-class Buy(Move, secret=True):
-    """S22."""
-
+class Buy(Move, secret=True):  # S22
     fighters: int
     bombers: int
 
 
-class Send(Move, secret=True):
-    """S23."""
-
+class Send(Move, secret=True):  # S23
     fighters: int
     bombers: int
 
 
-class Name(Move, secret=True, continues_turn=True):
-    """S23."""
-
+class Name(Move, secret=True, continues_turn=True):  # S23
     targets: Targets
 
 

@@ -15,8 +15,6 @@ from . import chasing, lines, pairing
 from .moves import Bomb, Break, Evade, Flip, Follow, Pounce
 from .state import FLIPPED, UNSEEN, Chase, Plane, Sky
 
-_SUIT = attrgetter("suit")
-
 
 def deal(sky: Sky, log: Log) -> None:
     """S19: from a deck shuffled each round. S21: a deck that runs out is followed by another."""
@@ -33,9 +31,8 @@ def deal(sky: Sky, log: Log) -> None:
 def _turn(sky: Sky, plane: Plane, index: int, chance: Chance) -> str:
     if plane.hand[index] == UNSEEN:
         deck = sky.decks[(plane.place + index) // len(DECK)]
-        suit = chance.draw(deck, f"card {index + 1} of Blue {plane.number}", _SUIT).suit
-        plane.cards = plane.cards[:index] + suit + plane.cards[index + 1 :]
-        plane.hand = plane.hand[:index] + suit + plane.hand[index + 1 :]
+        card = chance.draw(deck, f"card {index + 1} of Blue {plane.number}", attrgetter("suit"))
+        plane.set_card(index, card.suit)
     return plane.hand[index]
 
 

@@ -27,7 +27,6 @@ from .experiments import (
     SHOT,
     SYMBOLS,
     gets_shot,
-    one_step,
     raid_on,
 )
 from .moves import Bomb, Break, Cards, Evade, Flip, Follow, Name, Pounce, Send, read_suits
@@ -49,7 +48,7 @@ class _Unseen(NamedTuple):
 
     def draw(self, chance: Chance, names: tuple[str, ...], why: str) -> tuple[str, "_Unseen"]:
         left = {name: weight for name, weight in zip(names, self.weights, strict=True) if weight}
-        name = chance.choose(tuple(left), why, tuple(left.values()))
+        name = chance.choose(left, why)
         if not self.dealt:
             return name, self
         left[name] -= 1
@@ -111,12 +110,8 @@ def _cards(sky: Sky, seat: int, number: int, suits: str) -> Experiment | None:
     plane.hand = suits
     if plane.role == "tailed":
         return _tailed(sky, seat, plane, intended_flips(plane))
-    for pursuer in [plane] if plane.role == "tailing" else sky.sides[seat].planes:
-        if pursuer.role == "tailing":
-            team = [pursuer, *chasing.helpers(sky.sides[seat], sky.plane(1 - seat, pursuer.foe))]
-            if plane in team:
-                return _tailing(sky, seat, team, chasing.FLIPS_TO_SHOOT)
-    return None
+    team = chasing.pursuers_around(sky, seat, plane)
+    return _tailing(sky, seat, team, chasing.FLIPS_TO_SHOOT) if team else None
 
 
 def _follow(sky: Sky, seat: int, number: int, suit: str) -> Experiment:
@@ -149,10 +144,9 @@ def _pursuit(
 
 def _tailed(sky: Sky, seat: int, plane: Plane, flips: str) -> Experiment:
     """Suits are renamed by kind, so that choices which differ only in name share one answer."""
-    enemy = sky.sides[1 - seat]
     kinds = dict.fromkeys(SUITS, "S") | dict(zip(dict.fromkeys(flips), "HD", strict=False))
     rename = str.maketrans(kinds)
-    team = [sky.plane(1 - seat, plane.foe), *chasing.helpers(enemy, plane)]
+    team = chasing.pursuers_around(sky, seat, plane)
     # Before the flips, whether the enemy has chosen yet makes no difference.
     hands = tuple((hand_as_seen(p) or UNSEEN * p.hand_size).translate(rename) for p in team)
     blind = sky.automatic(1 - seat) and not team[0].face_up
@@ -209,7 +203,7 @@ def _count(trial: Experiment, success: str, times: int, who: str) -> Callable[[C
         successes, at = 0, chance.loop()
         for each in range(1, times + 1):
             at((each, successes))
-            successes += one_step(chance, trial, f"{who} {each}") == success
+            successes += chance.choose(trial.exact(), f"{who} {each}") == success
         return successes
 
     return count

@@ -34,6 +34,10 @@ class Plane:
         """S3 and S14."""
         return 3 if self.bomber else 2
 
+    def set_card(self, place: int, suit: str) -> None:
+        self.cards = self.cards[:place] + suit + self.cards[place + 1 :]
+        self.hand = self.hand[:place] + suit + self.hand[place + 1 :]
+
 
 def muster(force: Force) -> list[Plane]:
     """Planes numbered from 1, fighters first."""

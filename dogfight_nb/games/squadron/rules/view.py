@@ -125,12 +125,9 @@ def redeal(sky: Sky, seat: int, chance: Chance) -> None:
         return
     for plane in other.planes:
         plane.last = ""
-        if plane.hand:
-            slots = zip(plane.cards, plane.hand, strict=True)
-            suits = [suit if held == FLIPPED else chance.choose(SUITS) for suit, held in slots]
-            held = zip(suits, plane.hand, strict=True)
-            plane.cards = "".join(suits)
-            plane.hand = "".join([FLIPPED if was == FLIPPED else suit for suit, was in held])
+        for place, held in enumerate(plane.hand):
+            if held != FLIPPED:
+                plane.set_card(place, chance.choose(SUITS))
     if sky.phase == "buy" and other.reserve:
         other.reserve = chance.choose(campaign.affordable(options))
     elif sky.phase == "wave" and other.sent:

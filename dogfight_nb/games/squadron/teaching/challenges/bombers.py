@@ -58,7 +58,6 @@ CHALLENGES = (
             mode="solitaire",
             planes=(0, 2),
             bombers=(1, 0),
-            rounds=2,
         ),
         name="squadron.bomber",
         rules=("S14", "S15"),

@@ -14,8 +14,8 @@ CHALLENGES = (
         rules=("S1", "S5"),
         title="Stay on the tail",
         intro="Each plane holds two secret cards, and a suit says how it flies: ♥ climbs, ♦ dives, "
-        "♣ peels left, ♠ peels right.\n\nThe plane in front is tailed, and flips a card first. The "
-        "pursuer, tailing it, must fly the same way to keep up.",
+        "♣ peels left and ♠ peels right.\n\nThe plane in front is tailed, and flips a card first. "
+        "The pursuer, tailing it, must fly the same way to keep up.",
         task="You are Red, the pursuer. Flip the card that keeps you on Blue's tail.",
         right=["follow 1 C"],
         why="The same suit is a match. Each plane may flip either of its cards first. Now both "
@@ -33,7 +33,7 @@ CHALLENGES = (
             (RED, "flip H", "The tailed plane always flips first. You climb."),
             (BLUE, "follow 1 H", "Blue sees your ♥, and picks its own. A match, so flip again."),
             (RED, "flip S", "You peel right with your last card."),
-            (BLUE, "follow 1 D", "Blue has only ♦. You get away, and loop round onto its tail."),
+            (BLUE, "follow 1 D", "Blue has only ♦. You shake it off, and loop onto its tail."),
         ],
         why="Different suits, on either flip, swap the two planes. That pair is then done until "
         "the next round, when every plane gets new cards.",
