@@ -147,7 +147,8 @@ CHALLENGES = (
                 1,
                 "2C",
                 "You fly 1, A, 4, 5, 6. A card makes only one tight turn, so you pass the second "
-                "short cut. Coppens flies 5, B, and stops there.",
+                "short cut. Coppens flies 5, B, and stops there. (After a 2 he must speed "
+                "up: that rule comes later.)",
             ),
             (0, "3C", "Now you choose the 3♣, and Coppens the 4♠."),
             (

@@ -6,7 +6,7 @@ from typing import Any
 
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, moved, svg
+from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
 from dogfight_nb.drawing.odds import odds_bar, percent
 from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.game import Seat
@@ -108,13 +108,13 @@ def _controls(choices: Choices) -> Iterator[Any]:
 def _deck(choices: Choices) -> Iterator[Any]:
     """Folded away until it is asked for."""
     scene, battle = choices.scene, choices.battle
+    if scene.show_odds and battle.phase in ("crews", "attacks"):
+        yield el("p.df-assumption", _RISK)
     is_open = scene.notes.get("cards_left", False)
     yield button(icon("eye"), "Cards left", data_ui=cards_left, aria_pressed=str(is_open).lower())
     if is_open:
         grid = svg(panels.WIDTH, 112, panels.deck(battle), label=panels.about_deck(battle))
         yield el("div.df-panel", grid, data_reveal=True)
-    if scene.show_odds and battle.phase in ("crews", "attacks"):
-        yield el("p.df-assumption", _RISK)
 
 
 def _can_kill(battle: Battle) -> bool:
@@ -143,16 +143,19 @@ class WW2Board(Board):
         )
 
     def stage(self, scene: Scene) -> Markup:
-        return svg(WIDTH, HEIGHT, stage.draw(Choices(scene)), label="The battle", role="group")
+        choices = Choices(scene)
+        return join(
+            el("p.ww2-phone-goal", panels.goal(choices.battle), aria_hidden="true"),
+            svg(WIDTH, HEIGHT, stage.draw(choices), label="The battle", role="group"),
+        )
 
     def tray(self, scene: Scene) -> Markup:
         choices = Choices(scene)
         battle = choices.battle
         score = svg(panels.WIDTH, 50, panels.score(battle), label=panels.about_score(battle))
-        goal = f"Shoot down every enemy plane for a point. First to {battle.options.points} wins."
         return el(
             "div.ww2-tray",
-            el("div.df-panel.ww2-goal", score, el("p.df-assumption", goal)),
+            el("div.df-panel.ww2-goal", score, el("p.df-assumption", panels.goal(battle))),
             el("div.ww2-controls", _controls(choices)),
             el("div.ww2-deck", _deck(choices)),
         )

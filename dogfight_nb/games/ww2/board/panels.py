@@ -45,6 +45,10 @@ def score(battle: Battle) -> Iterator[Markup]:
         )
 
 
+def goal(battle: Battle) -> str:
+    return f"Shoot down every enemy plane for a point. First to {battle.options.points} wins."
+
+
 def about_score(battle: Battle) -> str:
     return "Red {}, Black {}. ".format(*battle.score) + f"First to {battle.options.points}."
 
