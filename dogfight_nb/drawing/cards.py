@@ -58,6 +58,12 @@ def blank(fill: str = PAPER) -> Markup:
     return el("rect", x=0.5, y=0.5, width=59, height=83, rx=6, fill=fill, stroke="#5b6b7d")
 
 
+def empty_place() -> Markup:
+    """The outline of where a card would lie."""
+    look = {"fill": "none", "stroke": "currentColor", "stroke_dasharray": "4 4", "opacity": 0.4}
+    return el("rect", width=WIDTH, height=HEIGHT, rx=6, **look)
+
+
 @cache
 def face(notation: str) -> Markup:
     card = CARDS[notation]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from dogfight_nb.games.aces.rules.rules import reach
+from dogfight_nb.games.aces.rules.rules import steps_to
 from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
 from dogfight_nb.kit.registry import rules_named
 
@@ -31,5 +31,5 @@ def test_reach_agrees_with_a_plain_search(width, length, diagonals):
         planes = dict.fromkeys(taken, Plane(0, 1, "N"))
         sky = Sky(options=options, planes=planes, step="fly", active=taken[0], dice=dice)
         expected = plain_search(sky, taken[0], sum(dice))
-        assert reach(sky, taken[0]) == expected
+        assert steps_to(sky, taken[0]) == expected
         assert sorted(rules_named("aces").actions(sky, 0)) == sorted(f"to {s}" for s in expected)

@@ -74,7 +74,14 @@ def test_each_plane_shows_its_risk_and_the_deck_shows_what_is_left():
     page = page_at("KH 2H 3H", "KS 9S 4S", "JH 6H 6D", deck="10H AS 2C 5D JD")
     assert "The K♠ fighter falls to an attack with chance 1/2 (50%)" in page.html
     page.ui("board:cards_left")
-    assert "1 of rank 2, 1 of rank 5, 1 of rank 10, 1 of rank A and 1 of rank J" in page.html
+    left = re.findall(r'aria-label="(\w+ of \w+)"', page.html.split("ww2-cards-left")[1])
+    assert left == [
+        "10 of hearts",
+        "5 of diamonds",
+        "jack of diamonds",
+        "2 of clubs",
+        "ace of spades",
+    ]
     page.ui("odds")
     assert "Risk" not in page.text
 

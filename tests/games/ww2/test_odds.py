@@ -10,6 +10,7 @@ import dogfight_nb as df
 from dogfight_nb.engine.game import Game
 from dogfight_nb.games.ww2.bots import evaluation
 from dogfight_nb.games.ww2.rules import experiments
+from dogfight_nb.games.ww2.rules.state import WW2Options
 from dogfight_nb.games.ww2.teaching.positions import position
 from dogfight_nb.kit.registry import rules_named
 from dogfight_nb.probability.cards import CARDS, cards
@@ -111,7 +112,7 @@ def test_the_chance_of_a_duel_follows_from_the_two_risks():
     red, black = tuple(cards("9H 4D")), tuple(cards("7S 7C"))
     black_falls = falls(pilot="7S", crew="7C", without=red)
     red_falls = falls(without=black)
-    by_colour = evaluation.red_wins(((red,), (black,)), 0, alternate=False, free_seats=True)
-    in_turn = evaluation.red_wins(((red,), (black,)), 0, alternate=True, free_seats=True)
+    by_colour = evaluation.red_wins(((red,), (black,)), WW2Options())[0]
+    in_turn = evaluation.red_wins(((red,), (black,)), WW2Options(attacks="alternate"))[0]
     assert by_colour == pytest.approx(black_falls / (black_falls + red_falls))
     assert in_turn == pytest.approx(black_falls / (1 - (1 - black_falls) * (1 - red_falls)))

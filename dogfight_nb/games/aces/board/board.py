@@ -30,22 +30,14 @@ _MOST_IN_A_ROW = 6
 _BIG_SKY = 12  # squares along a side, past which they are too small to hit with ease
 
 
-def _squadron(sky: Sky, seat: int, width: int) -> Markup:
+def _squadron(sky: Sky, seat: int) -> Markup:
     """A side's planes in a row, with the lost ones faded."""
-    planes = sky.options.planes
-    flying, step = planes if sky.deploying else len(sky.squares_of(seat)), min(32, width / planes)
+    planes, plane = sky.options.planes, sized("fighter", LIVERIES[seat], 28)
+    flying = planes if sky.deploying else len(sky.squares_of(seat))
+    row = [moved(15 + 31 * n, 15, plane, opacity=1 if n < flying else 0.2) for n in range(planes)]
     if planes > _MOST_IN_A_ROW:
-        count = text(34, 20, f"{flying} of {planes}", 15, text_anchor="start")
-        return join(moved(15, 15, sized("fighter", LIVERIES[seat], 28)), count)
-    return join(
-        moved(
-            15 + step * n,
-            15,
-            sized("fighter", LIVERIES[seat], 28),
-            opacity=1 if n < flying else 0.2,
-        )
-        for n in range(planes)
-    )
+        row[1:] = [text(34, 20, f"{flying} of {planes}", 15, text_anchor="start")]
+    return el("div", el("b", SIDES[seat]), svg(190, 30, row, label=f"{flying} planes"))
 
 
 @board_command
@@ -62,40 +54,18 @@ class AcesBoard(Board):
     def picture(self, scene: Scene) -> Markup:
         sky = sky_from(scene.view)
         sky_map = SkyMap(sky, scene)
-        middle = sky_map.height / 2
-        panel = join(
-            moved(
-                0,
-                14,
-                text(0, 0, SIDES[1], 15, text_anchor="start"),
-                moved(0, 6, _squadron(sky, 1, 110)),
-            ),
-            moved(
-                0,
-                sky_map.height - 56,
-                text(0, 0, SIDES[0], 15, text_anchor="start"),
-                moved(0, 6, _squadron(sky, 0, 110)),
-            ),
-            (moved(52 * n, middle - 40, dice.die(face)) for n, face in enumerate(sky.dice)),
-            bool(sky.dice) and text(48, middle + 24, f"Distance {sky.distance}", 15),
+        roll = (
+            (moved(52 * n, -40, dice.die(face)) for n, face in enumerate(sky.dice)),
+            bool(sky.dice) and text(48, 24, f"Distance {sky.distance}", 15),
         )
-        parts = moved(10, 10, sky_map.draw()), moved(sky_map.width + 28, 14, panel)
-        return in_the_sky(sky_map.width + 160, sky_map.height + 20, parts, label=sky_map.describe())
+        parts = moved(10, 10, sky_map.draw()), moved(sky_map.width + 24, sky_map.height / 2, roll)
+        return in_the_sky(sky_map.width + 132, sky_map.height + 20, parts, label=sky_map.describe())
 
     def stage(self, scene: Scene) -> Markup:
         sky_map = SkyMap(sky_from(scene.view), scene)
-        return el(
-            "div.aces-stage",
-            svg(
-                sky_map.width,
-                sky_map.height,
-                sky_map.draw(),
-                label=sky_map.describe(),
-                role="group",
-            ),
-            class_=scene.notes.get("zoomed", False) and "aces-zoomed",
-            style=f"--aces-width:{sky_map.width}px",
-        )
+        size, look = (sky_map.width, sky_map.height), scene.notes.get("zoomed") and "aces-zoomed"
+        picture = svg(*size, sky_map.draw(), label=sky_map.describe(), role="group")
+        return el("div.aces-stage", picture, class_=look, style=f"--aces-width:{sky_map.width}px")
 
     def prompt(self, scene: Scene) -> str:
         sky = sky_from(scene.view)
@@ -117,22 +87,12 @@ class AcesBoard(Board):
     def tray(self, scene: Scene) -> Markup:
         sky = sky_from(scene.view)
         limit = sky.options.quiet_turns
-        scores = (
-            el(
-                "div",
-                el("b", SIDES[seat]),
-                svg(
-                    190, 30, _squadron(sky, seat, 165), label=f"{len(sky.squares_of(seat))} planes"
-                ),
-            )
-            for seat in (1, 0)
-        )
         goal = "Shoot down every enemy plane to win."
         if sky.quiet and 0 < limit - sky.quiet <= 10:
             goal = f"Turns left without a shot: {limit - sky.quiet}"
         return el(
             "div.aces-tray",
-            el("div.df-panel.aces-score", scores, el("small", goal)),
+            el("div.df-panel.aces-score", _squadron(sky, 1), _squadron(sky, 0), el("small", goal)),
             _dice(scene, sky),
             max(sky.options.width, sky.options.length) > _BIG_SKY and _zoom(scene),
             scene.me and el("div.aces-choices", _choices(scene, sky)),
@@ -157,9 +117,8 @@ def _single_dice(event: Event | None, key: object) -> Markup | None:
 def _dice(scene: Scene, sky: Sky) -> Iterator[Markup | None]:
     if scene.in_challenge and not (scene.event or scene.me):  # Its words are about that roll.
         yield _single_dice(scene.latest(*_SINGLE_DICE, "flew"), "earlier")
-    yield _single_dice(scene.event, scene.beat) or el(
-        "div.df-panel.aces-dice", _distance(scene, sky)
-    )
+    turn = el("div.df-panel.aces-dice", _distance(scene, sky))
+    yield _single_dice(scene.event, scene.beat) or turn
 
 
 def _distance(scene: Scene, sky: Sky) -> Markup:

@@ -72,17 +72,7 @@ class SkyMap:
     def _squares(self) -> Iterator[Markup]:
         grid, across, down = self.grid, CELL * self.grid.width, CELL * self.grid.length
         outline = {"stroke": "currentColor", "stroke_opacity": 0.45}
-        yield el(
-            "rect",
-            x=MARGIN,
-            y=2,
-            width=across,
-            height=down,
-            rx=4,
-            fill="#fff",
-            fill_opacity=0.1,
-            **outline,
-        )
+        yield el("rect", x=MARGIN, y=2, width=across, height=down, rx=4, fill="#fff2", **outline)
         pale = "".join(
             f"M{MARGIN + CELL * column} {2 + CELL * row}h{CELL}v{CELL}h-{CELL}z"
             for column in range(grid.width)
@@ -102,26 +92,20 @@ class SkyMap:
             return None
         squares = [event.facts[key] for key in ("start", "end", "square") if key in event.facts]
         mark = {"fill": "#fff", "fill_opacity": 0.3, "stroke": LIVERIES[event.facts["seat"]].wing}
-        return el(
-            "g", (self.cell(each, 2, rx=8) for each in squares), stroke_dasharray="4 3", **mark
-        )
+        return join(self.cell(each, 2, rx=8, stroke_dasharray="4 3", **mark) for each in squares)
 
-    def _sight_line(self, square: str, facing: str) -> str | None:
-        ahead = self.grid.ahead[square][facing]
+    def _sight_line(self, square: str, facing: str) -> str:
         sighted = rules.first_in_line(self.sky, square, facing)
-        if not ahead:
-            return None
-        return effects.polyline(
-            (self.centre(square), self.centre(sighted[0] if sighted else ahead[-1]))
-        )
+        end = sighted[0] if sighted else [square, *self.grid.ahead[square][facing]][-1]
+        return effects.polyline((self.centre(square), self.centre(end)))
 
     def _sight_lines(self) -> Iterator[Markup]:
         for square, plane in self.sky.planes.items():
-            if square != self.sky.active and (line := self._sight_line(square, plane.facing)):
+            if square != self.sky.active:
                 aimed = rules.in_sights(self.sky, square)
                 yield el(
                     "path",
-                    d=line,
+                    d=self._sight_line(square, plane.facing),
                     stroke=LIVERIES[plane.seat].wing,
                     stroke_width=3 if aimed else 2,
                     stroke_dasharray="7 5" if aimed else "1 7",
@@ -143,7 +127,7 @@ class SkyMap:
         """One of the shortest ways round the other planes."""
         lifted = self.sky.copy()
         del lifted.planes[end]
-        steps, squares = rules.reach(lifted, end), [start]
+        steps, squares = rules.steps_to(lifted, end), [start]
         goal_x, goal_y = self.centre(end)
 
         def remaining(square: str) -> tuple[int, int]:

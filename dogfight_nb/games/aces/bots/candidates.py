@@ -33,7 +33,7 @@ def candidates(sky: Sky) -> list[Candidate]:
         firsts: list[AcesMove] = [*shots, *map(Pick, _fliers(sky))]
         return [each for first in firsts for each in beginning_with(sky, first)]
     if sky.step == "fly":
-        return _flights(*lift(sky, sky.active), rules.reach(sky, sky.active), FlyTo)
+        return _flights(*lift(sky, sky.active), rules.steps_to(sky, sky.active), FlyTo)
     staying = beginning_with(sky, FlyTo(sky.active))
     return [Candidate(steps[1:], chance) for steps, chance in staying]
 
@@ -50,7 +50,7 @@ def beginning_with(sky: Sky, move: AcesMove) -> list[Candidate]:
             chance = after_shot(summary_of(sky, quiet=0), sky.to_act[0], target, DEPTH)
             return [Candidate((move,), chance)]
         case Pick(square):
-            flights = _flights(*lift(sky, square), rules.reach(sky, square), FlyTo)
+            flights = _flights(*lift(sky, square), rules.steps_to(sky, square), FlyTo)
             return [Candidate((move, *steps), chance) for steps, chance in flights]
     assert sky.active
     lifted, plane = lift(sky, sky.active)

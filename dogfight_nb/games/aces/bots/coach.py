@@ -10,6 +10,7 @@ from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.aces.rules import experiments, rules
+from dogfight_nb.games.aces.rules.experiments import SHOT_DOWN
 from dogfight_nb.games.aces.rules.game import RULES
 from dogfight_nb.games.aces.rules.moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
 from dogfight_nb.games.aces.rules.state import Sky
@@ -61,7 +62,7 @@ def _risk(sky: Sky, seat: int) -> Fraction:
 def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -> str:
     sighted = rules.in_sights(sky, square)
     assert sighted
-    hit = experiments.hit_with(sky.options.hit_on).exact()[experiments.SHOT_DOWN]
+    hit = experiments.hit_with(sky.options.hit_on).exact()[SHOT_DOWN]
     best = _scaled(turn.chance)
     gap = best - _scaled(_best([each for each in turns if isinstance(each.steps[0], Pick)]).chance)
     return (
@@ -95,7 +96,7 @@ def _why_fly(sky: Sky, turn: Candidate) -> str:
     change = f"falls from {was} to" if risk < was else "is"
     reasons = [f"the risk of losing a plane next turn {change} {risk}"]
     if sighted := rules.in_sights(after, square):
-        shot = experiments.chance_of_kill(sighted[1], sky.options.hit_on)
+        shot = experiments.shot_at(sighted[1], sky.options.hit_on).exact().probability(SHOT_DOWN)
         reasons.append(f"{sighted[0]} falls with chance {shot} if it stays in your sights")
     else:
         reasons.append(f"your chance of winning is {about(_scaled(turn.chance))}")
@@ -156,7 +157,7 @@ class AcesCoach(Judge):
             ways = [way("Red", Fraction(1, 2), 2, 1), way("Blue", Fraction(1, 2), 1, 2)]
             yield Luck.among("the roll for who starts", now, ways)
         elif isinstance(move, Shoot):
-            hit = experiments.hit_with(before.options.hit_on).exact()[experiments.SHOT_DOWN]
+            hit = experiments.hit_with(before.options.hit_on).exact()[SHOT_DOWN]
             ways = [way("hit", hit, 6), way("miss", 1 - hit, 1)]
             yield Luck.among(f"the die for {sides[played.seat]}'s shot", now, ways)
         if not after.outcome:

@@ -53,7 +53,7 @@ def _closest_aims(sky: Sky, start: str) -> dict[str, float]:
     (lifted, plane), facings = lift(sky, start), sky.options.grid.facings
     return {
         square: min(_range(lifted, plane.seat, square, facing) for facing in facings)
-        for square in rules.reach(sky, start)
+        for square in rules.steps_to(sky, start)
     }
 
 

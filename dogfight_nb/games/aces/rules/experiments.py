@@ -96,10 +96,6 @@ def shot_at(distance: int, hit_on: int) -> Experiment:
     return SHOT.with_params(distance=distance, hit_on=hit_on)
 
 
-def chance_of_kill(distance: int, hit_on: int) -> Fraction:
-    return shot_at(distance, hit_on).exact().probability(SHOT_DOWN)
-
-
 def threat_range(sky: Sky, square: str) -> int | None:
     """The range from the nearest enemy that points at the plane on a square."""
     sightings = (rules.in_sights(sky, each) for each in sky.squares_of(1 - sky.planes[square].seat))

@@ -34,7 +34,7 @@ class Aces(Rules[Sky]):
                 return _turns(sky.options.grid)
             case "fly":
                 assert sky.active
-                region = rules.within_reach(sky, sky.active, sky.distance)
+                region = rules.reach(sky, sky.active, sky.distance)
                 return sky.options.grid.listed(region, FlyTo)
             case "choose":
                 mine = sky.squares_of(seat)

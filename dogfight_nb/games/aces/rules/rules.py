@@ -43,14 +43,14 @@ def start_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
     log.add(lines.ROLLED, seat=seat, first=first, second=second, distance=first + second)
 
 
-def within_reach(sky: Sky, start: str, distance: int) -> Region:
+def reach(sky: Sky, start: str, distance: int) -> Region:
     """A5: a path takes no more steps than the distance, and goes round other planes."""
     return sky.options.grid.flood(start, distance, obstacles=sky.planes)
 
 
-def reach(sky: Sky, start: str) -> dict[str, int]:
+def steps_to(sky: Sky, start: str) -> dict[str, int]:
     """The squares that a plane can fly to this turn, nearest first, with the steps to each."""
-    regions = [within_reach(sky, start, steps) for steps in range(sky.distance + 1)]
+    regions = [reach(sky, start, steps) for steps in range(sky.distance + 1)]
     return {
         square: steps
         for steps, (nearer, region) in enumerate(pairwise([0, *regions]))

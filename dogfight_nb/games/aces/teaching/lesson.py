@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dogfight_nb.games.aces.rules.experiments import DUEL, HIT, ROLL, SHOT
-from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
+from dogfight_nb.games.aces.rules.state import AcesOptions, Sky
 from dogfight_nb.kit.lesson import Lesson, Topic
 from dogfight_nb.kit.question import Question
 from dogfight_nb.probability.chance import Chance
+
+from .positions import position
 
 _HITS = HIT.exact()["shot down"]
 _MISSES = 1 - _HITS
@@ -16,14 +18,7 @@ _DISTANCE = ROLL.exact()
 
 
 def _nose_to_nose() -> Sky:
-    return Sky(
-        options=AcesOptions(width=3, length=4, planes=1),
-        to_act=(0,),
-        planes={"b2": Plane(0, 1, "N"), "b3": Plane(1, 1, "S")},
-        deploying=False,
-        step="choose",
-        dice=(3, 4),
-    )
+    return position("b2 N", "b3 S", (3, 4), options=AcesOptions(width=3, length=4, planes=1))
 
 
 def _reaches(distance: int) -> Fraction:

@@ -31,10 +31,8 @@ def _damage(taken: int, limit: int) -> Iterator[Markup]:
     step = min(17, 116 / limit)
     for index in range(limit):
         x = 66 + step * (index - limit / 2) + 1
-        fill = {"fill": FLAME} if index < taken else {"fill": "none"}
-        yield el(
-            "rect", x=x, y=36, width=step - 2.5, height=13, rx=3, stroke="currentColor", **fill
-        )
+        look = {"stroke": "currentColor", "fill": FLAME if index < taken else "none"}
+        yield el("rect", x=x, y=36, width=step - 2.5, height=13, rx=3, **look)
 
 
 def _restriction(last: str | None) -> str:
@@ -49,28 +47,12 @@ def _cockpit(scene: Scene, seat: int) -> Markup:
     view, livery = seen(scene), track.LIVERIES[seat]
     taken, limit = view["damage"][seat], options(scene).damage_limit
     discards, left = view["discards"][seat], view["pile_sizes"][seat]
-    slot = el(
-        "rect",
-        width=60,
-        height=84,
-        rx=6,
-        fill="none",
-        stroke="currentColor",
-        stroke_dasharray="4 4",
-        opacity=0.4,
-    )
+    slot = cards.empty_place()
     top = el("g.df-flip", cards.face(discards[-1]), data_key=discards[-1]) if discards else slot
     choosing = not scene.event and not scene.view["outcome"]
     earlier = _in_order(discards[:-1])
     return join(
-        el(
-            "rect.circuit-panel",
-            width=_PANEL_WIDTH,
-            height=_PANEL_HEIGHT,
-            rx=12,
-            fill="#fff",
-            fill_opacity=0.7,
-        ),
+        el("rect.circuit-panel", width=_PANEL_WIDTH, height=_PANEL_HEIGHT, rx=12, fill="#fffb"),
         moved(19, 18, sized("biplane", livery, 26)),
         text(36, 23, SIDES[seat], 14, text_anchor="start", font_weight=700),
         _damage(taken, limit),
@@ -158,12 +140,9 @@ def _slot(scene: Scene, card: str, index: int, stake: Experiment | None) -> Mark
             "div.circuit-slot", el("div.circuit-card", picture, words, class_=look), data_key=card
         )
     if card not in scene.actions:
+        why = el("span", "too slow")
         refused = el(
-            "button.circuit-card.circuit-barred",
-            picture,
-            el("span", "too slow"),
-            type="button",
-            data_try=card,
+            "button.circuit-card.circuit-barred", picture, why, type="button", data_try=card
         )
         return el("div.circuit-slot", refused, data_key=card)
     # In a challenge, working out where the card goes is the reader's task.

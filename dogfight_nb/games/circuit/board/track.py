@@ -9,7 +9,7 @@ from typing import cast
 from dogfight_nb.drawing import sky as effects
 from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
 from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.palette import BLUE, GOLD, INK, RED
+from dogfight_nb.drawing.palette import BLUE, CARD_RED, GOLD, INK, RED
 from dogfight_nb.games.circuit.rules import rules
 from dogfight_nb.games.circuit.rules.state import CircuitOptions, Space
 from dogfight_nb.games.circuit.rules.view import CircuitView
@@ -95,27 +95,14 @@ def _course(track: int) -> Markup:
 def _space(track: int, space: Space) -> Markup:
     x, y = point(track, space)
     inner = isinstance(space, str)
-    ring = el(
-        "circle",
-        r=19,
-        fill="#fff3cf" if inner else "#fff",
-        stroke="#5b7fa6",
-        stroke_dasharray=inner and "4 3",
-    )
+    look = {"fill": "#fff3cf", "stroke_dasharray": "4 3"} if inner else {"fill": "#fff"}
+    ring = el("circle", r=19, stroke="#5b7fa6", **look)
     return moved(x, y, ring, text(0, 5.5, space, 16, fill=INK))
 
 
 def _trail(track: int, spaces: Sequence[Space], colour: str, width: float) -> Markup:
-    line = effects.polyline(_curve(track, spaces))
-    return el(
-        "path",
-        d=line,
-        fill="none",
-        stroke=colour,
-        stroke_width=width,
-        stroke_dasharray=f"1 {width * 2}",
-        stroke_linecap="round",
-    )
+    dots = {"stroke_width": width, "stroke_dasharray": f"1 {width * 2}", "stroke_linecap": "round"}
+    return el("path", d=effects.polyline(_curve(track, spaces)), fill="none", stroke=colour, **dots)
 
 
 def _pose(scene: Scene, seat: int) -> Pose:
@@ -153,15 +140,7 @@ def _gunfire(scene: Scene) -> Iterator[Markup]:
         if "damage" in shot:
             yield effects.burst(aim[0], aim[1], scene.beat)
             outlined = {"stroke": "#fff", "stroke_width": 4, "paint_order": "stroke"}
-            yield text(
-                aim[0],
-                aim[1] - 22,
-                f"+{shot['damage']}",
-                22,
-                fill="#ad1a1f",
-                font_weight=800,
-                **outlined,
-            )
+            yield text(aim[0], aim[1] - 22, f"+{shot['damage']}", 22, fill=CARD_RED, **outlined)
 
 
 def path_of(scene: Scene, seat: int, card: str) -> tuple[Space, ...]:

@@ -6,23 +6,24 @@ from typing import Any
 
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
+from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.drawing.odds import odds_bar, percent
-from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.ww2.rules import moves
 from dogfight_nb.games.ww2.rules.lines import named
-from dogfight_nb.games.ww2.rules.state import SIDES, Battle
+from dogfight_nb.games.ww2.rules.state import SIDES, SKILL, Battle
 from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes
 from dogfight_nb.games.ww2.rules.view import battle_from
 from dogfight_nb.kit.board import Board, BoardContext, Click, Scene, board_command
+from dogfight_nb.probability.cards import DECK, SUITS
 from dogfight_nb.probability.chance import Chance
 
-from . import comparison, panels, stage
+from . import comparison, stage
 from .choices import Choices, consider
 from .formation import HEIGHT, LIVERIES, WIDTH
 
 _PLAY_ON = "play_on"
+_BY_SUIT = sorted(DECK, key=lambda card: (SUITS.index(card.suit), SKILL.get(card, card.value + 1)))
 _RISK = "Risk is the chance that the next two airmen drawn could shoot a plane down."
 
 
@@ -113,8 +114,9 @@ def _deck(choices: Choices) -> Iterator[Any]:
     is_open = scene.notes.get("cards_left", False)
     yield button(icon("eye"), "Cards left", data_ui=cards_left, aria_pressed=str(is_open).lower())
     if is_open:
-        grid = svg(panels.WIDTH, 112, panels.deck(battle), label=panels.about_deck(battle))
-        yield el("div.df-panel", grid, data_reveal=True)
+        left = {card for pile in (battle.deck, *battle.own_decks) for card in pile.cards}
+        grid = (comparison.chip(card) if card in left else el("i") for card in _BY_SUIT)
+        yield el("div.df-panel.ww2-cards-left", grid, data_reveal=True)
 
 
 def _can_kill(battle: Battle) -> bool:
@@ -122,6 +124,8 @@ def _can_kill(battle: Battle) -> bool:
 
 
 class WW2Board(Board):
+    size = (WIDTH, stage.GOAL_HEIGHT + HEIGHT)
+    snapshot_width = 400
     liveries = LIVERIES
     layout = "beside"
     preview_moves = 12
@@ -129,36 +133,16 @@ class WW2Board(Board):
     commands = (consider, cards_left)
     shared_shortcuts = fast_forwards = (_PLAY_ON,)
 
-    def picture(self, scene: Scene) -> Markup:
-        choices, side = Choices(scene), WIDTH + 20
-        paper = {"rx": 12, "fill": "#fff", "fill_opacity": 0.7}
-        return in_the_sky(
-            side + panels.WIDTH + 30,
-            HEIGHT + 20,
-            moved(10, 10, stage.draw(choices)),
-            el("rect", x=side, y=11, width=panels.WIDTH + 20, height=200, **paper),
-            moved(side + 10, 21, panels.score(choices.battle)),
-            moved(side + 10, 88, panels.deck(choices.battle)),
-            label=panels.about_score(choices.battle),
-        )
-
-    def stage(self, scene: Scene) -> Markup:
-        choices = Choices(scene)
-        return join(
-            el("p.ww2-phone-goal", panels.goal(choices.battle), aria_hidden="true"),
-            svg(WIDTH, HEIGHT, stage.draw(choices), label="The battle", role="group"),
-        )
+    def draw(self, scene: Scene) -> Markup:
+        return stage.draw(Choices(scene))
 
     def tray(self, scene: Scene) -> Markup:
         choices = Choices(scene)
-        battle = choices.battle
-        score = svg(panels.WIDTH, 50, panels.score(battle), label=panels.about_score(battle))
-        return el(
-            "div.ww2-tray",
-            el("div.df-panel.ww2-goal", score, el("p.df-assumption", panels.goal(battle))),
+        controls, deck = (
             el("div.ww2-controls", _controls(choices)),
             el("div.ww2-deck", _deck(choices)),
         )
+        return el("div.ww2-tray", controls, deck)
 
     def prompt(self, scene: Scene) -> str:
         choices = Choices(scene)

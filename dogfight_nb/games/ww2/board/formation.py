@@ -45,19 +45,10 @@ def airframe(card: Card, seat: int, span: float) -> Markup:
     return sized(PLANE_KINDS[card.rank], LIVERIES[seat], span)
 
 
-def _outline(**size: float) -> Markup:
-    return el(
-        "rect", fill="none", stroke="currentColor", stroke_dasharray="5 5", opacity=0.35, **size
-    )
-
-
 def dealt_card(x: float, y: float, card: Card | None, look: str = "") -> Markup:
     """A card that turns over when it first appears here, or an empty place for one."""
-    if not card:
-        return moved(x, y, _outline(width=cards.WIDTH, height=cards.HEIGHT, rx=6), scale=CARD_SCALE)
-    return moved(
-        x, y, el("g.df-flip", cards.face(card), data_key=card, class_=look), scale=CARD_SCALE
-    )
+    face = card and el("g.df-flip", cards.face(card), data_key=card, class_=look)
+    return moved(x, y, face or cards.empty_place(), scale=CARD_SCALE)
 
 
 def tag(x: float, y: float, words: Any, width: float, fill: str, ink: str = "#fff") -> Markup:
@@ -89,7 +80,7 @@ def _risk(choices: Choices, seat: int, plane: Plane) -> Markup | None:
     danger = experiments.danger(battle, plane)
     chance = danger.exact().probability(SHOT_DOWN)
     gauge = join(
-        el("rect", x=-24, y=-26, width=48, height=52, fill="transparent"),
+        el("rect", x=-30, y=-28, width=56, height=56, fill="transparent"),
         text(0, -6, "Risk", 11.5),
         text(0, 11, percent(chance), 15, font_weight=800),
     )
@@ -122,7 +113,8 @@ def draw(choices: Choices, seat: int) -> Iterator[Markup]:
     offers = {offer.target: offer for offer in choices.offers}
     target = attack.strike.target if attack and attack.strike else None
     if battle.phase == "scramble":
-        yield from (moved(*_bay(seat, place), _outline(**_BAY)) for place in range(FULL_FORMATION))
+        place = el("rect", fill="#fff", fill_opacity=0.2, **_BAY)
+        yield from (moved(*_bay(seat, n), place) for n in range(FULL_FORMATION))
     for key, plane in enumerate(battle.planes[seat], 1):
         yield moved(
             *_bay(seat, plane.place),

@@ -1,4 +1,4 @@
-"""The whole sky: the two formations, and between them the decks and the attacker."""
+"""The whole sky: the goal, the two formations, and between them the decks and the attacker."""
 
 from collections.abc import Iterator
 
@@ -9,25 +9,28 @@ from dogfight_nb.drawing.aircraft import Pose, heading, posed
 from dogfight_nb.drawing.markup import Markup, el, join, moved, text
 from dogfight_nb.drawing.palette import FLAME, GOLD, INK, PAPER
 from dogfight_nb.games.ww2.rules import lines
-from dogfight_nb.games.ww2.rules.state import SIDES, Pile
+from dogfight_nb.games.ww2.rules.state import SIDES, Battle
 from dogfight_nb.kit.board import Scene
+from dogfight_nb.probability.cards import Card
 
 from . import formation
 from .choices import Choices, ShownAttack
 from .formation import CARD_SCALE, HEIGHT, LIVERIES, SEATS, WIDTH, airframe, dealt_card, tag
 
+GOAL_HEIGHT = 44
+
 _CENTRE = WIDTH / 2, HEIGHT / 2
 _TOP = HEIGHT / 2 - 42  # of the cards in the middle
-_NEUTRAL_BACK = "#3f6b4f"
+_DECK_BACK, _DISCARDS_BACK = "#3f6b4f", "#8794a3"
 
 
-def _draw_pile(x: float, name: str, pile: Pile, colour: str) -> Markup:
-    layers = range((len(pile.cards) + 7) // 8)
+def _pile(x: float, name: str, pile: list[Card], colour: str) -> Markup:
+    layers = range((len(pile) + 7) // 8)
     return el(
         "g",
         dealt_card(x, _TOP, None),
         (moved(x + n, _TOP - n, cards.back(colour), scale=CARD_SCALE) for n in layers),
-        tag(x + 25, _TOP + 56, len(pile.cards), 30, PAPER, INK),
+        tag(x + 25, _TOP + 56, len(pile), 30, PAPER, INK),
         text(x + 25, _TOP + 84, name, 12),
     )
 
@@ -38,18 +41,12 @@ def _own_decks(choices: Choices) -> Iterator[Markup]:
     for seat, deck in enumerate(choices.battle.own_decks):
         latest = flip["card"] if flip and flip["seat"] == seat else [None, *deck.discards][-1]
         deck_x, flipped_x = (338, 272) if seat else (20, 88)
-        yield _draw_pile(deck_x, f"{SIDES[seat]}'s deck", deck, LIVERIES[seat].body)
+        yield _pile(deck_x, f"{SIDES[seat]}'s deck", deck.cards, LIVERIES[seat].body)
         yield dealt_card(flipped_x, _TOP, latest)
     if toss := choices.scene.latest("tossed"):
         coin = el("g.df-flip", dice.coin(toss.facts["seat"] == 0), data_key=toss.facts["number"])
         yield moved(WIDTH / 2 - 22, _TOP + 8, coin)
         yield text(WIDTH / 2, _TOP + 70, f"{SIDES[toss.facts['seat']]} flips first", 12)
-
-
-def _attack_deck(deck: Pile) -> Iterator[Markup]:
-    yield _draw_pile(8, "Deck", deck, _NEUTRAL_BACK)
-    yield el("g", dealt_card(350, _TOP, [None, *deck.discards][-1]), opacity=0.7)
-    yield text(374, _TOP + 84, "Discards", 12)
 
 
 def _target_pose(choices: Choices, attack: ShownAttack) -> Pose | None:
@@ -134,20 +131,28 @@ def _middle(choices: Choices) -> Iterator[Markup]:
     if choices.battle.phase != "attacks":
         yield from _own_decks(choices)
         return
-    yield from _attack_deck(choices.battle.deck)
+    yield _pile(8, "Deck", choices.battle.deck.cards, _DECK_BACK)
+    yield _pile(348, "Discards", choices.battle.deck.discards, _DISCARDS_BACK)
     if attack := choices.attack:
         target = _target_pose(choices, attack)
         yield _attacker(attack, target)
         yield el("g", target and _gunfire(choices.scene, attack, target))
 
 
+def _goal(battle: Battle) -> Iterator[Markup]:
+    for seat, x in enumerate((68, WIDTH - 68)):
+        points = counted(battle.score[seat], "point")
+        yield tag(x, 12, f"{SIDES[seat]}: {points}", 132, LIVERIES[seat].body)
+    yield text(WIDTH / 2, 17, f"First to {battle.options.points} wins", 14)
+    yield text(WIDTH / 2, 38, "Shoot down every enemy plane to score a point.", 13)
+
+
 def draw(choices: Choices) -> Markup:
     battle, headline = choices.battle, _headline(choices)
-    return join(
+    sky = (
         el("g", not battle.number and map(formation.on_the_ground, (0, 1))),
         (el("g", formation.draw(choices, seat)) for seat in (1, 0)),
-        el(
-            "g", not headline and _middle(choices), data_key=battle.phase == "attacks" and "attacks"
-        ),
+        el("g", not headline and _middle(choices), data_key=battle.phase),
         el("g", headline and _banner(*headline)),
     )
+    return join(_goal(battle), moved(0, GOAL_HEIGHT, sky))

@@ -47,16 +47,15 @@ def _needs(battle: Battle) -> tuple[int, int]:
 def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> Luck:
     """What the attacker and its airmen did for Red's chance. None is a fresh deck."""
     formations, options = formations_of(battle), battle.options
-    alternate, free_seats = options.alternate, options.free_seats
-    flying = [plane.card for planes in battle.planes for plane in planes]
+    flying, free_seats = battle.flying(0) + battle.flying(1), options.free_seats
     red_share, hands = evaluation.next_draw(formations, flying, deck)
-    if alternate:
+    if options.attacks == "alternate":
         red_share = 1 - battle.turn
 
     def after(seat: int, airmen: Sequence[Card]) -> float:
         prey = (c for c in formations[1 - seat] if rules.can_shoot_down(airmen, c, free_seats))
         left = [evaluation.without(formations, 1 - seat, crew) for crew in prey] or [formations]
-        chances = (evaluation.red_wins(each, 1 - seat, alternate, free_seats) for each in left)
+        chances = (evaluation.red_wins(each, options)[1 - seat] for each in left)
         return min(chances) if seat else max(chances)
 
     mean = fsum(
@@ -73,28 +72,25 @@ def _order(move: Attack) -> str:
     return f"{move.target.symbol} with {move.pilot.symbol} as pilot"
 
 
-def _attack(battle: Battle) -> Advice:
+def _attack(battle: Battle) -> tuple[Attack, str]:
     strikes = best_strikes(battle)
     kills = sorted((s for s in strikes if s.kills), key=lambda s: -chance_after(battle, s))
     if not kills:
-        action = max(strikes, key=lambda each: sum(each.hits)).move
-        now = about(chance_after(battle, strikes[0]))
-        return Advice(
-            action,
-            f"Attack {_order(action)}, or any plane: these cards cannot score two hits, "
-            f"so your chance of winning the battle stays at {now}.",
-            reveal=(f"consider:{action}",),
+        move = max(strikes, key=lambda each: sum(each.hits)).move
+        return move, (
+            f"Attack {_order(move)}, or any plane: these cards cannot score two hits, so your "
+            f"chance of winning the battle stays at {about(chance_after(battle, strikes[0]))}."
         )
     best = kills[0]
     duels = zip(best.airmen, best.against, strict=True)
     beats = " and ".join(f"{mine.rank} beats {theirs.rank}" for mine, theirs in duels)
     why = f"Attack {_order(best.move)}: {beats}, so it falls and "
     if (after := chance_after(battle, best)) == 1:
-        return Advice(best.move, f"{why}you win the battle.", reveal=(f"consider:{best.move}",))
+        return best.move, f"{why}you win the battle."
     why += f"your chance of winning the battle is {about(after)}"
     if len(kills) > 1:
         why += f", against {percent(chance_after(battle, kills[1]))} for {kills[1].target.symbol}"
-    return Advice(best.move, f"{why}.", reveal=(f"consider:{best.move}",))
+    return best.move, f"{why}."
 
 
 class WW2Coach(Judge):
@@ -104,7 +100,8 @@ class WW2Coach(Judge):
     def advise(self, me: Seat) -> Advice:
         battle = me.guess()
         if battle.attacker:
-            return _attack(battle)
+            move, why = _attack(battle)
+            return Advice(move, why, reveal=(f"consider:{move}",))
         if battle.phase == "crews":
             return Advice(
                 moves.KEEP,
@@ -120,8 +117,7 @@ class WW2Coach(Judge):
     def chance(self, state: Battle) -> float:
         if state.phase == "waiting":
             return _between_battles(*_needs(state))
-        alternate, free_seats = state.options.alternate, state.options.free_seats
-        wins_battle = evaluation.red_wins(formations_of(state), state.turn, alternate, free_seats)
+        wins_battle = evaluation.red_wins(formations_of(state), state.options)[state.turn]
         return _in_battle(*_needs(state), wins_battle)
 
     def chapter(self, state: Battle) -> str | None:

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from math import comb
 
 from dogfight_nb.games.ww2.rules import rules
-from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Battle
+from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Battle, WW2Options
 from dogfight_nb.games.ww2.rules.strikes import Strike
 from dogfight_nb.probability.cards import Card
 
@@ -27,7 +27,7 @@ def chance_after(battle: Battle, strike: Strike) -> float:
     seat, left = battle.turn, formations_of(battle)
     if strike.kills:
         left = without(left, 1 - seat, strike.against)
-    chance = red_wins(left, 1 - seat, battle.options.alternate, battle.options.free_seats)
+    chance = red_wins(left, battle.options)[1 - seat]
     return 1 - chance if seat else chance
 
 
@@ -72,24 +72,20 @@ def next_draw(
     return sum(card.red for card in pictures) / len(pictures), hands
 
 
-def red_wins(formations: Formations, turn: int, alternate: bool, free_seats: bool) -> float:
+@lru_cache(maxsize=4096)
+def red_wins(formations: Formations, options: WW2Options) -> tuple[float, float]:
     """Red's chance of winning the battle, if both sides take their best kill from now on.
 
-    `turn` is the side that attacks next, and matters only where attacks alternate.
+    It is given for each side attacking next, which matters only where attacks alternate.
     """
-    return _solved(formations, alternate, free_seats)[turn]
-
-
-@lru_cache(maxsize=4096)
-def _solved(formations: Formations, alternate: bool, free_seats: bool) -> tuple[float, float]:
     red, black = map(len, formations)
     if not (red and black) or rules.stalemate(formations[0] + formations[1]):
         return (red / (red + black),) * 2  # After a re-deal, only numbers count.
-    hands = _hands(formations)
+    hands, free_seats = _hands(formations), options.free_seats
     kills, worth = [0.0, 0.0], [0.0, 0.0]  # of one attack by each side
     for seat in (0, 1):
         after = {
-            crew: red_wins(without(formations, 1 - seat, crew), 1 - seat, alternate, free_seats)
+            crew: red_wins(without(formations, 1 - seat, crew), options)[1 - seat]
             for crew in formations[1 - seat]
         }
         best_first = sorted(after, key=after.__getitem__, reverse=seat == 0)
@@ -100,7 +96,7 @@ def _solved(formations: Formations, alternate: bool, free_seats: bool) -> tuple[
                     share = chance if free_seats else chance / 2
                     kills[seat] += share
                     worth[seat] += share * after[crew]
-    if alternate:
+    if options.attacks == "alternate":
         either = kills[0] + kills[1] - kills[0] * kills[1]
         return (
             (worth[0] + (1 - kills[0]) * worth[1]) / either,

@@ -12,6 +12,7 @@ from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 
 from . import lines, rules
+from .moves import read_airman
 from .state import AIRMEN, SKILL, Battle, FreeSeats, Pile, Plane, WW2Options, own_decks
 from .strikes import Strike
 
@@ -20,20 +21,13 @@ SHOT_DOWN, SURVIVES = FATES = ("shot down", "survives")
 Cards = tuple[Card, ...]
 
 
-def _airman(value: object) -> Card:
-    found = card(value)
-    if found.picture:
-        raise ValueError
-    return found
-
-
 def _card_list(value: Any) -> Cards:
     return tuple(dict.fromkeys(cards(value) if isinstance(value, str) else map(card, value)))
 
 
 _AN_AIRMAN = "an ace or a card from 2 to 10, such as 9H"
-Pilot = Annotated[Card, Typed("Target's pilot", _airman, _AN_AIRMAN)]
-Crew = Annotated[Card, Typed("Target's crew", _airman, _AN_AIRMAN)]
+Pilot = Annotated[Card, Typed("Target's pilot", read_airman, _AN_AIRMAN)]
+Crew = Annotated[Card, Typed("Target's crew", read_airman, _AN_AIRMAN)]
 Without = Annotated[Cards, Typed("Other cards already dealt", _card_list, "cards such as AS, 10C")]
 _PILOT, _CREW = cards("9H 4D")
 _CARD_NAMES = ("the first card", "the second card")
@@ -201,13 +195,10 @@ def _danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: b
 
 
 def certain(strike: Strike) -> Experiment:
-    return Experiment(
-        lambda chance: SHOT_DOWN if strike.kills else SURVIVES,
-        "ww2.strike",
-        f"Does this attack shoot down the {lines.named(strike.target)}?",
-        FATES,
-        "All four cards are face up, so the result is certain.",
-    )
+    fate = SHOT_DOWN if strike.kills else SURVIVES
+    question = f"Does this attack shoot down the {lines.named(strike.target)}?"
+    assumption = "All four cards are face up, so the result is certain."
+    return Experiment(lambda chance: fate, "ww2.strike", question, FATES, assumption)
 
 
 def at_risk(battle: Battle, seat: int, swapped: Cards) -> Experiment:

@@ -23,7 +23,7 @@ def _plane(text: str) -> Card:
     return found
 
 
-def _airman(text: str) -> Card:
+def read_airman(text: object) -> Card:
     if (found := card(text)).picture:
         raise MalformedMove(f"That is not a move: {found.symbol} is no airman. {_ADVICE}")
     return found
@@ -49,7 +49,7 @@ class Swap(Move):
 
 class Attack(Move):
     target: Annotated[Card, Word(r"[^\s,;]+", _plane)]
-    pilot: Annotated[Card, Word(r"[^\s,;]+", _airman)]
+    pilot: Annotated[Card, Word(r"[^\s,;]+", read_airman)]
 
 
 WW2Move = Scramble | Keep | Swap | Attack

@@ -28,10 +28,6 @@ class WW2Options(Options):
     attacks: Annotated[str, OneOf("Who attacks", ("by colour", "alternate"))] = "by colour"
     free_seats: FreeSeats = True
 
-    @property
-    def alternate(self) -> bool:
-        return self.attacks == "alternate"
-
 
 @dataclass(slots=True)
 class Pile:
