@@ -80,7 +80,6 @@ def face(notation: str) -> Markup:
     return join(blank(), rank, pip(card.suit, 33 if card.rank == "10" else 25, 12, 0.85), middle)
 
 
-@cache
 def back(colour: str = "#2453b3") -> Markup:
     lattice = "M30 14L46 42L30 70L14 42ZM30 27L38.5 42L30 57L21.5 42Z"
     return join(
@@ -101,7 +100,6 @@ def chip(notation: str) -> Markup:
     )
 
 
-@cache
 def card_picture(notation: str | None) -> Markup:
     """A card to put in HTML. None shows a back."""
     drawn = face(notation) if notation else back()

@@ -1,7 +1,5 @@
 """Dice and coins, 44 across, with the origin at the top left."""
 
-from functools import cache
-
 from .markup import Markup, el, join, svg, text
 from .palette import GOLD, INK, PAPER
 
@@ -19,7 +17,6 @@ _SPOTS = {
 }
 
 
-@cache
 def die(face: int, fill: str = PAPER, spot: str = INK) -> Markup:
     """Spots up to six, and a number beyond."""
     marks = [el("circle", cx=x, cy=y, r=4, fill=spot) for x, y in _SPOTS.get(face, ())]
@@ -41,7 +38,6 @@ def die_picture(face: int, fill: str = PAPER, spot: str = INK, roll: object = No
     )
 
 
-@cache
 def coin(heads: bool) -> Markup:
     return join(
         el("circle", cx=22, cy=22, r=20, fill=GOLD, stroke="#8a5a00", stroke_width=2),

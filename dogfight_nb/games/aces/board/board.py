@@ -87,6 +87,8 @@ class AcesBoard(Board):
     def tray(self, scene: Scene) -> Markup:
         sky = sky_from(scene.view)
         limit = sky.options.quiet_turns
+        view = "See the whole sky" if scene.notes.get("zoomed") else "Zoom in"
+        is_big = max(sky.options.width, sky.options.length) > _BIG_SKY
         goal = "Shoot down every enemy plane to win."
         if sky.quiet and 0 < limit - sky.quiet <= 10:
             goal = f"Turns left without a shot: {limit - sky.quiet}"
@@ -94,14 +96,9 @@ class AcesBoard(Board):
             "div.aces-tray",
             el("div.df-panel.aces-score", _squadron(sky, 1), _squadron(sky, 0), el("small", goal)),
             _dice(scene, sky),
-            max(sky.options.width, sky.options.length) > _BIG_SKY and _zoom(scene),
+            is_big and button(icon("eye"), view, data_ui=zoom),
             scene.me and el("div.aces-choices", _choices(scene, sky)),
         )
-
-
-def _zoom(scene: Scene) -> Markup:
-    words = "See the whole sky" if scene.notes.get("zoomed") else "Zoom in"
-    return button(icon("eye"), words, data_ui=zoom)
 
 
 def _single_dice(event: Event | None, key: object) -> Markup | None:
@@ -160,7 +157,7 @@ def _shots(scene: Scene, sky: Sky) -> Iterator[Markup]:
         move, sighted = Shoot(square), rules.in_sights(sky, square)
         if scene.in_challenge:
             control = {"data_action" if move in scene.actions else "data_try": move}
-            yield button(icon("sight"), f"Shoot from {square}", look="", **control)
+            yield button(icon("sight"), f"Shoot from {square}", **control)
         elif sighted and move in scene.actions:
             words = f"Shoot {sighted[0]} from {square}"
             yield button(icon("sight"), words, look="primary", data_action=move)

@@ -73,6 +73,5 @@ class Choices:
     def _aimed(self) -> Strike | None:
         if isinstance(self._considered, Attack):
             return strike(self.battle, self._considered.target, self._considered.pilot)
-        if self.foretells:
-            return max(self.offers, key=lambda each: sum(each.hits), default=None)
-        return next(iter(self.offers), None)
+        offers = self.offers if self.foretells else self.offers[:1]
+        return max(offers, key=lambda each: sum(each.hits), default=None)

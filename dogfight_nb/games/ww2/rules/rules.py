@@ -40,7 +40,7 @@ def get_ready(battle: Battle, seat: int, chance: Chance, log: Log) -> None:
 def scramble(battle: Battle, chance: Chance, log: Log) -> int:
     """W2: a coin says who flips first. Gives the side that has three planes first."""
     battle.phase, battle.number, battle.attacks = "scramble", battle.number + 1, 0
-    battle.own_decks, battle.deck, battle.planes = own_decks(), Pile([], []), ([], [])
+    battle.own_decks, battle.deck, battle.planes = own_decks(), Pile(), ([], [])
     seat = 0 if chance.toss("who flips first (heads is Red)") else 1
     log.add(lines.TOSSED, seat=seat, number=battle.number)
     return flip_in_turn(battle, seat, chance, log)
@@ -138,16 +138,15 @@ def stalemate(crews: Sequence[Sequence[Card]]) -> Line | None:
 
 def recall_crews_if_stuck(battle: Battle, log: Log) -> bool:
     """W11, W12: each side's deck is remade of all its cards but the planes still flying."""
-    red, black = battle.planes
-    reason = stalemate([plane.airmen for plane in red + black])
+    reason = stalemate([plane.airmen for plane in chain(*battle.planes)])
     if not reason:
         return False
     log.add(reason)
     battle.deck = Pile()
-    for cards, deck, planes in zip(OWN_CARDS, battle.own_decks, battle.planes, strict=True):
-        flying = [plane.card for plane in planes]
-        deck.cards, deck.discards = [card for card in cards if card not in flying], []
-        for plane in planes:
+    for seat, deck in enumerate(battle.own_decks):
+        deck.cards = [card for card in OWN_CARDS[seat] if card not in battle.flying(seat)]
+        deck.discards = []
+        for plane in battle.planes[seat]:
             plane.airmen = []
     return True
 
@@ -158,8 +157,8 @@ def recall_crews_if_stuck(battle: Battle, log: Log) -> bool:
 def begin_attacks(battle: Battle, chance: Chance, log: Log) -> None:
     """W6: all cards not in play are shuffled into one deck."""
     red, black = battle.own_decks
-    battle.deck = Pile([*red.cards, *red.discards, *black.cards, *black.discards], [])
-    battle.phase, battle.own_decks = "attacks", (Pile([], []), Pile([], []))
+    battle.deck = Pile([*red.cards, *red.discards, *black.cards, *black.discards])
+    battle.phase, battle.own_decks = "attacks", (Pile(), Pile())
     log.add(lines.MERGED, count=len(battle.deck.cards))
     find_attacker(battle, chance, log)
 
@@ -220,7 +219,7 @@ def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance
         battle.planes[1 - seat].remove(target)
         battle.deck.discards += (target.card, *against)
         log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
-    battle.deck.discards += (attacker, airmen[0], airmen[1])
+    battle.deck.discards += (attacker, *airmen)
     battle.attacker, battle.drawn, battle.turn = None, [], 1 - seat
     if not battle.planes[1 - seat]:
         score(battle, seat, 1, lines.SCORED, log)
