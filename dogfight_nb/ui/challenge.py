@@ -131,6 +131,10 @@ class ChallengeScreen(GameScreen):
     def scene(self) -> Scene:
         return replace(super().scene(), in_challenge=True)
 
+    def _draw(self, scene: Scene) -> Markup:
+        """Animated frames are a challenge's too."""
+        return super()._draw(replace(scene, in_challenge=True) if scene.event else scene)
+
     def snapshot(self) -> Markup:
         """With its words, so that a notebook still teaches where there is no kernel."""
         challenge = self.challenge

@@ -15,7 +15,7 @@ from ..rules.state import SIDES, Check
 from ..rules.view import MissionView
 from .host.sheet import carry_out, link
 from .mission_map import MissionMap
-from .parts import campaign, is_club, mission_name, mission_of, table
+from .parts import campaign, is_club, mission_of, mission_title, table
 
 _STYLE = Markup(
     "@page{margin:10mm}body{margin:0 auto;max-width:188mm;font:8.5pt/1.25 system-ui,sans-serif;"
@@ -37,16 +37,12 @@ def call_off(click: Click, context: BoardContext) -> None:
     carry_out(context, CallOff(), then="")
 
 
-def _title(mission: MissionView) -> str:
-    return mission_name(mission["first"] if mission["kind"] == "bombing" else None)
-
-
 def choices(scene: Scene) -> Markup:
     mission = mission_of(scene)
     flying, entering = ("", "primary") if is_club(campaign(scene)) else ("primary", "")
     return el(
         "div.df-panel.korea-stack",
-        el("h3", _title(mission)),
+        el("h3", mission_title(mission)),
         el("p", " ".join(_orders(mission))),
         button(icon("play"), "Fly it", look=flying, data_action="@auto:ready", data_focus=True),
         el(
@@ -98,7 +94,7 @@ def page(view: View) -> Markup:
     chart = MissionMap(scene, 640, 500, whole=True)
     longest = max(len(list(_rows(mission, seat))) for seat in (0, 1))
     height = max(36, min(135, round(205 - 3.6 * longest)))  # The map takes what the tables leave.
-    heading = f"Mission {mission['number']}: {_title(mission)}"
+    heading = f"Mission {mission['number']}: {mission_title(mission)}"
     worth = "; ".join(
         f"{words} {house[f'destroyed_{count}']} / {house[f'damaged_{count}']}"
         for words, count in (("one engine", 1), ("two", 2), ("four", 4))

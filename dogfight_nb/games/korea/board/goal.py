@@ -7,7 +7,17 @@ from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
 from ..rules.state import IN_THE_AIR, SIDES
 from ..rules.view import MissionView
 from .mission_map import MissionMap
-from .parts import airframe, campaign, is_club, miniature, mission_of, points, progress, viewer
+from .parts import (
+    airframe,
+    campaign,
+    is_club,
+    miniature,
+    mission_of,
+    mission_title,
+    points,
+    progress,
+    viewer,
+)
 
 
 @board_command
@@ -36,7 +46,8 @@ def _goal(mission: MissionView, seat: int | None) -> str:
 
 
 def bar(scene: Scene, chart: MissionMap | None = None) -> Markup:
-    view = campaign(scene)
+    """A challenge has a goal of its own."""
+    view, mission = campaign(scene), mission_of(scene)
     score = ", ".join(f"{SIDES[seat]} {points(view['points'][seat])}" for seat in (0, 1))
     overview = chart and el(
         "button.korea-overview",
@@ -49,7 +60,7 @@ def bar(scene: Scene, chart: MissionMap | None = None) -> Markup:
     )
     words = el(
         "div",
-        el("b", _goal(mission_of(scene), viewer(scene))),
+        el("b", mission_title(mission) if scene.in_challenge else _goal(mission, viewer(scene))),
         el("small", f"{progress(view)}. Points: {score}"),
     )
     return el("div.df-panel.korea-goal", words, overview, data_key="goal")

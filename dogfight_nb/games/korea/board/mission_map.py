@@ -19,7 +19,7 @@ from .hex_map import Point, at, extent
 from .name_plates import Box
 from .parts import LIVERIES, airframe, campaign, leader_to_act, mission_of, outline, viewer
 
-_CLOSEST, _FARTHEST, _READABLE = 1.45, 0.85, 0.7  # zooms
+_CLOSEST, _FARTHEST, _READABLE = 1.45, 0.95, 0.7  # zooms
 _MARGIN = 44  # round each plane that is to be in the picture
 _HALO = {"stroke": "#fff", "stroke_width": 3, "paint_order": "stroke"}
 
@@ -74,8 +74,10 @@ class MissionMap:
     # Choosing the picture
 
     def _is_shown(self, plane: PlaneView) -> bool:
-        just_gone = plane["where"] == "gone" and plane["gone_on"] == self._mission["turn"]
-        return plane["where"] == "flying" or just_gone
+        """A wreck stays until the next turn's planes move."""
+        turns_ago = self._mission["turn"] - plane["gone_on"]
+        lingers = plane["condition"] == "destroyed" and not self.scene.event
+        return plane["where"] == "flying" or (plane["where"] == "gone" and turns_ago <= lingers)
 
     def _heart_of_the_fight(self) -> list[Point]:
         """The viewer's plane that is nearest to an enemy."""
@@ -163,7 +165,8 @@ class MissionMap:
         for edge, y in (("BDF", top - 20), ("ACE", top + tall + 38)):
             words = f"Safe way home for the {SIDES[self._mission['edges'][edge]]} side"
             if edge == "BDF" and self._has_target:
-                yield text(left + wide / 2, y, "▲ To the target ▲", min(30.0, 13 / self.zoom))
+                gate = min(max(middle, left + wide / 3 + 70), left + 2 * wide / 3 - 70)
+                yield text(gate, y, "▲ To the target ▲", min(30.0, 13 / self.zoom))
             else:
                 yield text(middle, y, words, min(30.0, 13 / self.zoom))
 

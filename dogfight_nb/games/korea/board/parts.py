@@ -101,6 +101,10 @@ def title(record: RecordView) -> str:
     return mission_name(raiders[0] if raiders else None)
 
 
+def mission_title(mission: MissionView) -> str:
+    return mission_name(mission["first"] if mission["kind"] == "bombing" else None)
+
+
 def mission_name(raider: int | None) -> str:
     return "Fighter sweep" if raider is None else f"{SIDES[raider]} raid"
 

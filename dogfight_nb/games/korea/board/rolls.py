@@ -15,7 +15,7 @@ from .parts import LIVERIES, campaign
 
 _TITLES = {
     "initiative": "Who sees the other first?",
-    "check": "{who}'s check: needs {roll[2]}",
+    "check": "{who}'s crew check",
     "homeward": "{who} needs {roll[2]} to get home",
     "straggle": "Flights that fall behind",
     "dropped": "{who} drops back",

@@ -104,7 +104,7 @@ def _best_plot(forecast: Forecast, luck: Chance) -> str:
 @lru_cache(maxsize=1024)
 def _points(bonus: int, damaged: bool, engines: int, house: House) -> float:
     """What a shot is expected to score. Damage counts extra, since the next hit destroys."""
-    odds, whole = shot_odds(bonus, damaged, house), house.worth(engines, "destroyed")
+    odds, whole = shot_odds(bonus, damaged, house), house.worth[engines, "destroyed"]
     return float(whole * (odds.probability("destroyed") + odds.probability("damaged") * 2 / 5))
 
 

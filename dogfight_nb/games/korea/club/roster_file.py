@@ -10,7 +10,7 @@ from dogfight_nb.engine.game import Game
 
 from ..rules import host
 from ..rules.aircraft import squashed
-from ..rules.entries import MOST_ROWS
+from ..rules.entries import LONGEST_NAME, MOST_ROWS
 from ..rules.moves import ImportRoster
 from ..rules.roster_import import BadRow
 from ..rules.view import CampaignView
@@ -33,7 +33,6 @@ _NUMBER = re.compile(r"\+?\d{1,9}([.,]\d{1,2}|(\.\d{1,15})?E\+?0?\d)?", re.IGNOR
 _LABELS = re.compile(
     r"(unitednations|un|communists?|guests?|campaign)(side|players|pilots)?|(grand|sub)?totals?"
 )
-_REMARK = re.compile(r"^\W|:|\d[-/.]\d|\d.* .* | .*\d.* | .* .*\d|( .*){4}|.{41}")
 _QUOTED = 60  # characters of a line or heading that is ignored
 
 
@@ -69,16 +68,20 @@ def _entry(row: sheets.Row) -> dict[str, Any]:
     return entry
 
 
+def _reads_like_a_note(text: str) -> bool:
+    words, has_digits = len(text.split()), any(map(str.isdigit, text))
+    marked = not text[0].isalnum() or ":" in text or len(text) > LONGEST_NAME
+    return marked or words > 4 or (has_digits and (words > 2 or not re.search(r"[^\W\d]", text)))
+
+
 def _is_remark(row: sheets.Row) -> bool:
     """A footnote, a section's label or a total. Any other name by itself is a guest player."""
-    if not row.values:
-        return True
-    first = next(iter(row.values.values()))
-    if row.values.keys() & {"kind", "aircraft"} or row.values.keys() >= {"player", "pilot"}:
+    filled = row.values.keys()
+    if filled & {"kind", "aircraft"} or filled >= {"player", "pilot"}:
         return False
-    return bool(
-        _LABELS.fullmatch(squashed(first)) or (len(row.values) == 1 and _REMARK.search(first))
-    )
+    first = next(iter(row.values.values()), "")
+    is_label = not first or _LABELS.fullmatch(squashed(first))
+    return bool(is_label or (len(filled) == 1 and _reads_like_a_note(first)))
 
 
 def _table(sheet: sheets.Sheet) -> sheets.Table:

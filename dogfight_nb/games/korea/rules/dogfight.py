@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from operator import attrgetter
 
 from dogfight_nb.engine.events import Line, Log
 from dogfight_nb.engine.notation import Move
@@ -10,10 +9,8 @@ from dogfight_nb.probability.chance import Chance
 
 from . import dice, flying, gunnery, hexes, ledger, lines
 from .gunnery import Shot
-from .moves import Course, MoveNow, Order, Plot, Split
+from .moves import Course, MoveNow, Plot, Split
 from .state import Check, Exit, Mission, Plane, War
-
-_TAG = attrgetter("tag")
 
 # Choosing (K21)
 
@@ -35,31 +32,28 @@ def start_turn(war: War, chance: Chance, log: Log) -> None:
 
 
 def section_to_act(mission: Mission, seat: int) -> int:
+    """The seat's first that is waiting for orders, or -1 if it has given them all."""
     for section in mission.waiting:
-        if mission.leader(section).seat == seat:
+        if mission.planes[mission.sections[section][0]].seat == seat:
             return section
-    raise LookupError(seat)
+    return -1
 
 
-def actions(war: War, seat: int) -> Sequence[Move]:
-    mission = war.current
-    members = mission.sections[section := section_to_act(mission, seat)]
-    leader = mission.planes[members[0]]
-    orders = _orders(Plot if war.step == "plot" else MoveNow, flying.agility(mission, leader))
-    if len(members) == 1 or mission.flights[leader.flight].aircraft.role == "bomber":
-        return orders
-    return orders + _splits(*map(_TAG, mission.members(section)[1:]))
-
-
-@cache
-def _orders(kind: type[Order], agility: tuple[int, bool]) -> tuple[Move, ...]:
-    return tuple(map(kind, flying.courses_within(*agility)))
+def actions(mission: Mission, seat: int, plotted: bool) -> Sequence[Move]:
+    planes, members = mission.planes, mission.sections[section_to_act(mission, seat)]
+    leader = planes[members[0]]
+    wingmen = []
+    if mission.flights[leader.flight].aircraft.role != "bomber":
+        for each in members[1:]:
+            wingmen.append(planes[each].tag)
+    return _actions(plotted, flying.agility(mission, leader), *wingmen)
 
 
 @cache
-def _splits(*wingmen: str) -> tuple[Move, ...]:
-    """Any wingman may leave, or the last two together if that leaves a pair."""
-    return tuple(map(Split, ("pair", *wingmen) if len(wingmen) > 2 else wingmen))
+def _actions(plotted: bool, agility: tuple[int, bool], *wingmen: str) -> tuple[Move, ...]:
+    """Any course that the leader can fly, or the splitting off of a wingman or the last pair."""
+    orders = map(Plot.of if plotted else MoveNow.of, flying.courses_within(*agility))
+    return *orders, *map(Split.of, ("pair", *wingmen) if len(wingmen) > 2 else wingmen)
 
 
 def split(mission: Mission, seat: int, who: str, log: Log) -> None:
@@ -82,9 +76,8 @@ def plot(war: War, seat: int, course: Course, chance: Chance, log: Log) -> None:
     leader = mission.leader(section)
     leader.plot = course
     log.add(lines.PLOTTED, seat=seat, who=leader.name, plot=course)
-    for later in mission.waiting:
-        if mission.leader(later).seat == seat:
-            return
+    if section_to_act(mission, seat) >= 0:
+        return
     war.has_acted(seat)
     if not war.to_act:
         _reveal_plots(war, mission, chance, log)
@@ -95,11 +88,11 @@ def plot(war: War, seat: int, course: Course, chance: Chance, log: Log) -> None:
 
 def _reveal_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     """All plots are flown together. Then come the bombers, and last those who passed on doubles."""
-    for section in range(len(mission.sections)):
-        planes = mission.members(section)
-        if course := planes[0].plot:
-            planes[0].plot = ""
-            _fly(war, mission, planes, course, chance, log)
+    for section, members in enumerate(mission.sections):
+        leader = mission.planes[members[0]]
+        if course := leader.plot:
+            leader.plot = ""
+            _fly(war, mission, mission.members(section), course, chance, log)
         else:
             mission.waiting.append(section)
     if len(mission.waiting) < len(mission.sections):

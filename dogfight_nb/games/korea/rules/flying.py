@@ -24,6 +24,7 @@ _ALL = [Course.of(manoeuvre, climb) for climb in LEVELS_GAINED for manoeuvre in 
 COURSES: dict[str, Course] = {course: course for course in _ALL}  # A saved plot is plain text.
 STEADY = Course.of("straight", "level")
 
+_TOP = LEVELS[-1]
 _BURDEN = {"": 0, "half": 1, "full": 2}
 
 
@@ -38,8 +39,12 @@ def agility(mission: Mission, leader: Plane) -> tuple[int, bool]:
     Each step of load costs a step of turning, and nobody reverses twice running.
     """
     flight = mission.flights[leader.flight]
-    sides = flight.aircraft.turning - (burden(mission, flight) if flight.bombs else 0)
-    return min(sides, 2) if leader.manoeuvre == "reverse" else sides, leader.level < LEVELS[-1]
+    sides = flight.aircraft.turning
+    if flight.bombs:
+        sides -= burden(mission, flight)
+    if sides == 3 and leader.manoeuvre == "reverse":
+        sides = 2
+    return sides, leader.level < _TOP
 
 
 @cache

@@ -78,7 +78,7 @@ class Korea(Rules[War]):
             return (Start.of(),)
         match state.step:
             case "plot" | "move":
-                return dogfight.actions(state, seat)
+                return dogfight.actions(mission, seat, state.step == "plot")
             case "declare":
                 return [Bring.of(size) for size in generator.sizes(mission)]
             case "command":

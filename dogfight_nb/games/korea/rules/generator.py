@@ -6,7 +6,7 @@ Each step queues the flights that owe a decision, and hands on to the next when 
 from dogfight_nb.engine.events import Line, Log
 from dogfight_nb.probability.chance import Chance
 
-from . import dice, hexes, lines, placement, roster
+from . import dice, hexes, lines, placement
 from .house import BANDS
 from .state import Check, Load, Mission, Plane, Spot, Step, War, skill_of
 
@@ -32,13 +32,14 @@ def begin(war: War, mission: Mission, chance: Chance, log: Log) -> None:
 def _crew(war: War, chance: Chance, log: Log) -> None:
     """K4: named pilots take their seats, and guests fill the rest. K3: experience ranks them."""
     mission, numbers, ace_taken = war.current, [0, 0], [False, False]
+    pilots = {pilot.number: pilot for pilot in war.pilots}
     for index, flight in enumerate(mission.flights):
         seat, first = flight.seat, len(mission.planes)
         for place in range(flight.planes_brought):
             numbers[seat] += 1
             tag = f"{'UC'[seat]}{numbers[seat]}"
             if place < len(flight.pilots):
-                pilot = roster.numbered(war, flight.pilots[place])
+                pilot = pilots[flight.pilots[place]]
                 skill = skill_of(pilot.experience)
                 plane = Plane(tag, seat, index, pilot.number, pilot.name, pilot.experience, skill)
             else:

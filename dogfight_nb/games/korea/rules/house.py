@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import Annotated, Any
 
 from dogfight_nb.common.errors import BadOption
@@ -61,9 +62,11 @@ class House:
     def map(self) -> Map:
         return map_of(self.columns, self.rows)
 
-    def worth(self, engines: int, condition: str) -> int:
-        """Victory points for an enemy in that condition."""
-        return 0 if condition == "unharmed" else int(getattr(self, f"{condition}_{engines}"))
+    @cached_property
+    def worth(self) -> dict[tuple[int, str], int]:
+        """Victory points for an enemy, by its engines and condition."""
+        kinds = product((1, 2, 4), ("damaged", "destroyed"))
+        return {(engines, harm): getattr(self, f"{harm}_{engines}") for engines, harm in kinds}
 
 
 STANDARD_HOUSE = House()

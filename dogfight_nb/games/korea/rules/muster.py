@@ -1,5 +1,7 @@
 """Who turned up and what they brought (K1, K3, K6)."""
 
+from operator import attrgetter
+
 from dogfight_nb.common.errors import IllegalMove, quoted
 
 from . import roster
@@ -111,7 +113,7 @@ def _flights_of(war: War, entry: object) -> list[Flight]:
 def _seat_named_pilots(war: War, flights: list[Flight]) -> None:
     """K3: a named pilot flies whenever his type does."""
     seated: set[int] = set()
-    for flight in sorted(flights, key=lambda flight: flight.bombs):
+    for flight in sorted(flights, key=attrgetter("bombs")):
         flight.pilots = tuple(
             pilot.number
             for pilot in roster.active(war, flight.player)

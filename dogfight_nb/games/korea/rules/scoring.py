@@ -27,17 +27,17 @@ def score(record: MissionRecord, seat: int) -> Score:
         if plane.seat == seat:
             fighters += not plane.bombs
             if plane.bombing:
-                bombing += worth(plane.engines, "destroyed") * _BOMB_FACTOR[plane.bombing]
+                bombing += worth[plane.engines, "destroyed"] * _BOMB_FACTOR[plane.bombing]
             if plane.kills or plane.bombing:
                 idle = False
             continue
         enemy_fighters += not plane.bombs
         if plane.condition == "destroyed":
-            destroyed += worth(plane.engines, "destroyed")
+            destroyed += worth[plane.engines, "destroyed"]
         elif plane.condition == "damaged":
-            damaged += worth(plane.engines, "damaged")
+            damaged += worth[plane.engines, "damaged"]
         elif record.flown and plane.exit and not plane.bombs:
-            driven_off += worth(plane.engines, "damaged")
+            driven_off += worth[plane.engines, "damaged"]
     return Score(
         fighters=-2 * fighters,
         destroyed=2 * destroyed,

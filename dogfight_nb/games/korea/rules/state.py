@@ -253,7 +253,9 @@ class Mission:
     waiting: list[int] = field(default_factory=list)  # sections that still owe a plot or move
 
     def members(self, section: int) -> list[Plane]:
-        return [*map(self.planes.__getitem__, self.sections[section])]
+        """Leader first. A lone plane is common enough to be worth its short cut."""
+        planes, indices = self.planes, self.sections[section]
+        return [planes[indices[0]]] if len(indices) == 1 else [planes[each] for each in indices]
 
     def leader(self, section: int) -> Plane:
         return self.planes[self.sections[section][0]]

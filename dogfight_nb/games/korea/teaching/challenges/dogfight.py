@@ -84,10 +84,11 @@ CHALLENGES = (
         name="korea.fly",
         title="Your first move",
         rules=("K20", "K21"),
-        intro="You fly the two blue Sabre jets. Falcon is the leader. Comet is his wingman, and "
-        "follows him.\n\nEach turn, both sides choose a move in secret. That is called plotting. "
-        "Then all planes move, and then all guns fire.",
-        task="Click a yellow spot, so that you end up pointing at the red MiG jets.",
+        intro="You fly two blue Sabre jets, for the United Nations. Falcon is the leader. Comet is "
+        "his wingman, and follows him.\n\nEach turn, both sides choose a move in secret. That is "
+        "called plotting. Then all planes move, and then all guns fire.",
+        task="The pale planes show where the red MiG jets will be. Click a yellow spot that leaves "
+        "you pointing at them.",
         right=_points_at_them,
         solution=("plot right level",),
     ),

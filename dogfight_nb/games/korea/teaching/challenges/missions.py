@@ -174,7 +174,8 @@ CHALLENGES = (
         title="Starting a raid",
         rules=("K6", "K7", "K8"),
         intro="If one side brings bombs, the mission is a raid. It has 3 to 12 bombers in flights "
-        "of three, or fighter-bombers in flights of 2 to 4.\n\nThat side's fighters are the "
+        "of three, which any of its players may run. Or it has fighter-bombers, which are "
+        "fighters that can carry bombs, in flights of 2 to 4.\n\nThat side's fighters are the "
         "escorts. The enemy's are the interceptors.",
         task="Watch nine bombers set out.",
         dice=(2, 2, 3, 2),
@@ -234,7 +235,8 @@ CHALLENGES = (
             ("", "The Yaks' leader failed on doubles. He was pushed back too, and may start no "
              "higher than the roll of two three-sided dice. He rolled 3, so he is now at level 3."),
             ("", "When every interceptor fails, they are too late. The bombs have fallen: each "
-             "bomber rolls for its target now, and then flies light, as if it had no load."),
+             "bomber makes a crew check now, to see if it hit its target and scores for its load. "
+             "Then it flies light, as if it had no bombs."),
             ("", "The bombers are on their way home, so the edges change. All edges of B, D and F "
              "are now friendly to the raider, and those of A, C and E unfriendly."),
         ),
@@ -259,8 +261,9 @@ CHALLENGES = (
         title="Bombs away",
         rules=("K9", "K13", "K23", "K27"),
         intro="A bomber's gunners fire all round, up to range 2. They take 1 from their shot, and "
-        "count only skill, range and damage.\n\nA raid ends when no bombers are left on the map. "
-        "If no interceptors are left, the bombers fly on to the target.",
+        "count only skill, range and damage. Fighter-bombers fire like fighters.\n\nA raid ends "
+        "when no bombers are left on the map. If no interceptors are left, the bombers fly on to "
+        "the target.",
         task="Watch the end of a raid with a full load.",
         dice=(1, 2, 2, 3, 1, 4, 2, 2, 1, 3, 4, 4, 5, 3, 1, 3),
         steps=(
@@ -275,7 +278,8 @@ CHALLENGES = (
              "to hit its target. A hit scores what the bomber is worth when shot down: 6 for "
              "these. A half load scores half of that."),
             (0, "move straight level", "One passed on doubles, which scores twice: 12. One "
-             "passed: 6. One failed. Planes that carry bombs cost no points to bring."),
+             "passed: 6. One failed. Planes that carry bombs cost no points to bring, and never "
+             "roll for their engines."),
         ),
     ),
 )  # fmt: skip
