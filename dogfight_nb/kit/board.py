@@ -120,9 +120,6 @@ class BoardContext(Protocol):
     def print_page(self, page: Markup) -> None: ...
 
 
-Desk = BoardContext
-
-
 def board_command(handler: Callable[[Click, BoardContext], None]) -> Command:
     """A control of a board's own, such as a tab, which plays no move. List it in `commands`."""
     return Command(f"board:{handler.__name__}", handler)

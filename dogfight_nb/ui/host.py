@@ -62,6 +62,7 @@ class Host:
         if len(self.stack) > 1:
             self.stack.pop().closed()
             self.turn += 1
+            self.top.appeared()
 
     def replace_top(self, screen: Screen) -> None:
         self.stack.pop().closed()

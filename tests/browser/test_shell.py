@@ -86,10 +86,16 @@ def test_boxes_links_files_and_options(tab, tmp_path):
     assert tab.python("print(board.game.view(0)['round'])") == "2"
 
 
-def test_two_bots_play_by_themselves_and_the_menu_is_accessible(tab):
+def test_two_bots_play_by_themselves_and_the_browsers_back_button_returns_to_the_menu(tab):
     tab.run("df.play()", "df.Circuit(player='rookie', seed=1, damage_limit=2, pace='instant')")
     assert_accessible(tab)
     tab.page.wait_for_selector("[data-game=circuit][data-over=true]", state="attached")
+    address = tab.page.url
+    tab.use("button[data-ui='play:aces']")
+    tab.use(ACTIONS)
+    tab.page.go_back()
+    expect(tab.board.locator(".df-copy")).to_contain_text("ACES")
+    assert tab.page.url == address
 
 
 def test_a_tutorial_opened_without_running_shows_pictures(tab):

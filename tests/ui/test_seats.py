@@ -105,6 +105,10 @@ def test_back_and_resume_and_a_stored_notebook_show_no_hand():
     page.act("@look")
     screen = page.widget._host.top
     assert screen.snapshot() == screen.board.snapshot(screen.game, None)
+    page.ui("handout")
+    page.ui("back")
+    assert page.actions == ["@look"]
+    page.act("@look")
     page.ui("back")
     page.ui(next(each for each in page.having("data-ui") if each.startswith("resume")))
     assert page.actions == ["@look"]

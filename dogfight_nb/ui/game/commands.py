@@ -23,11 +23,16 @@ class GameCommands(LiveGame):
     def __init__(self, game: Game, players: Sequence[Player] | None) -> None:
         super().__init__(game, players)
         self.hints = Hints(self)
+        self.offers_to_resume = not self._has_begun
         self.keeps = () if self.match.remote else (game.name, f"{game.name}.*")
 
     def describe(self, seat: int) -> str:
         """Beside a side's name."""
         return self.match.describe(seat)
+
+    @property
+    def _has_begun(self) -> bool:
+        return any(seat in self.match.humans for seat, _ in self.game.timeline.moves)
 
     # Going back
 
@@ -165,8 +170,7 @@ class GameCommands(LiveGame):
 
     def _move_on_to(self, game: Game, players: Sequence[Player] | None) -> None:
         """The game that is left goes on the shelf, even if code made its moves."""
-        moves = self.game.timeline.moves
-        self.is_worth_keeping |= any(seat in self.match.humans for seat, _ in moves)
+        self.is_worth_keeping |= self._has_begun
         self.host.keep()
         self.seat_at(game, players)
 

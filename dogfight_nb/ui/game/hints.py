@@ -13,7 +13,7 @@ from dogfight_nb.kit.registry import spec_of
 from ..screen import Click
 from .live import LiveGame
 
-STYLE = Path(__file__).with_name("coach.css")
+STYLE = Path(__file__).with_suffix(".css")
 
 
 class Hints:

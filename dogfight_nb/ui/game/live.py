@@ -83,7 +83,8 @@ class LiveGame(Screen):
             self._play_unasked(quietly=True)
 
     def appeared(self) -> None:
-        """Show the rolls and cards that came before the first decision."""
+        """Draw the curtain, and show the rolls and cards that came before the first decision."""
+        self.match.looking = None  # Anyone may be at the screen by now.
         if self._opening_unseen and self.match.is_seated:
             self._opening_unseen = False
             self._to_show = Timeline(self.game.timeline.record.cut(), animated=True).keyframes

@@ -1,21 +1,24 @@
-// On a page of our own, each screen is an entry in the browser's history. So Back closes a screen,
-// and a reload takes up the work that was open. A notebook's history belongs to Jupyter.
+// Each screen that opens is an entry in the browser's history, so its Back button closes a screen.
+// On a page of our own, a reload also takes up the work that was open.
 
 export const VOILA = "body[data-voila], #rendered_cells";
 
-/** @returns {{depth: number, copy?: string}} */
-const place = () => history.state?.dogfight ?? { depth: 0 };
-
-/** @param {(message: object) => void} send */
-export function followHistory(send) {
+/** @param {string} view @param {(message: object) => void} send */
+export function followHistory(view, send) {
+  const isOurPage = document.querySelector(`${VOILA}, [data-dogfight-page]`);
+  if (!isOurPage && !document.getElementById("jupyter-config-data")) return undefined;
+  // A notebook has many views, and Back is for the last to open a screen. A page's first view
+  // goes by a name that a reload keeps.
   const page = document.documentElement.dataset;
-  if (!document.querySelector(`${VOILA}, [data-dogfight-page]`) || page.dogfightHistory) return undefined;
-  page.dogfightHistory = "followed";
+  const owner = isOurPage && !page.dogfightHistory ? (page.dogfightHistory = "page") : view;
+
+  /** @returns {{owner: string, depth: number, copy?: string}} */
+  const place = () => (history.state?.dogfight?.owner === owner ? history.state.dogfight : { owner, depth: 0 });
   let depth = place().depth;
   let isTravelling = false;
 
   function catchUp() {
-    if (isTravelling) return;
+    if (isTravelling || page.dogfightHistory !== owner) return;
     while (place().depth < depth) history.pushState({ dogfight: { ...place(), depth: place().depth + 1 } }, "");
     isTravelling = place().depth > depth;
     if (isTravelling) history.go(depth - place().depth);
@@ -23,6 +26,7 @@ export function followHistory(send) {
 
   function onPop() {
     const { depth: wanted, copy } = place();
+    if (page.dogfightHistory !== owner) return;
     if (isTravelling) {
       isTravelling = false;
       catchUp();
@@ -35,16 +39,18 @@ export function followHistory(send) {
     copyAtLoad: place().copy,
     /** @param {number} now */
     setDepth(now) {
+      if (now > depth) page.dogfightHistory = owner;
       depth = now;
       catchUp();
     },
     /** @param {string} copy */
     setCopy(copy) {
-      if (!isTravelling && place().copy !== copy) history.replaceState({ ...history.state, dogfight: { depth, copy } }, "");
+      if (isTravelling || page.dogfightHistory !== owner || place().copy === copy) return;
+      history.replaceState({ ...history.state, dogfight: { ...place(), copy } }, "");
     },
     close() {
       window.removeEventListener("popstate", onPop);
-      delete page.dogfightHistory;
+      if (page.dogfightHistory === owner) delete page.dogfightHistory;
     },
   };
 }

@@ -55,7 +55,7 @@ export function render({ model, el }) {
   const shelf = keepCopies(model, root, send);
   const connection = watchConnection(model, root, shelf);
   const presence = beacon(model, root);
-  const browserHistory = followHistory(send);
+  const browserHistory = followHistory(view, send);
 
   const subject = () =>
     [root.firstElementChild?.getAttribute("aria-label"), root.querySelector("[data-subject]")?.textContent, !root.querySelector(".df-sheet")].join();
