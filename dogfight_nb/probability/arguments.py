@@ -20,12 +20,12 @@ def sort_key(item: Any) -> tuple[Any, ...]:
     """An order for any mixture of things, and the same one in every process."""
     if isinstance(item, Card):
         return 0, item.value, SUITS.index(item.suit)
-    if isinstance(item, Real):
-        return 1, item
     if isinstance(item, str):
         return 2, item
-    if isinstance(item, tuple | list):
-        return 3, [sort_key(each) for each in item]
+    if isinstance(item, (tuple, list)):
+        return 3, list(map(sort_key, item))
+    if isinstance(item, (int, Real)):
+        return 1, item
     if isinstance(item, Set):
         return 4, sorted(map(sort_key, item))
     if type(item).__repr__ is object.__repr__:  # which would give an address

@@ -2,7 +2,7 @@
 
 from dogfight_nb.common.errors import TooLarge
 
-MOST_STEPS = 30_000_000  # A step is about one line of Python.
+MOST_STEPS = 60_000_000  # A step is about one short line of Python.
 
 
 def too_large() -> TooLarge:

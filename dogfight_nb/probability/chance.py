@@ -37,7 +37,7 @@ MOST_SIDES = 1000
 MOST_DICE = 100
 SEED_LIMIT = 2**64
 _EVENS = Fraction(1, 2)
-_IN_THE_TAIL = "something too rare to list"
+IN_THE_TAIL = "something too rare to list"
 
 
 class Question(NamedTuple):
@@ -166,7 +166,7 @@ class Chance(ABC):
         elif isinstance(among, Mapping) and weights is None:
             items, weights = tuple(among), tuple(getattr(among, "ways", among).values())
             if getattr(among, "tail", 0):
-                items, weights = (*items, _IN_THE_TAIL), (*weights, among.total - sum(weights))  # type: ignore[attr-defined]
+                items, weights = (*items, IN_THE_TAIL), (*weights, among.total - sum(weights))  # type: ignore[attr-defined]
         else:
             items = read_items(among)
         if not items:
@@ -174,7 +174,7 @@ class Chance(ABC):
         if weights is not None:
             items, weights = read_weights(items, weights)
         chosen: T = self.answer(Question("choice", why, items, weights))
-        return self.reach_the_tail() if chosen is _IN_THE_TAIL else chosen
+        return self.reach_the_tail() if chosen is IN_THE_TAIL else chosen
 
     def reach_the_tail(self) -> NoReturn:
         raise DogfightError("A trial fell in a distribution's tail. Give one with a smaller tail.")

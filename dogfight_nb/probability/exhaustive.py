@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
-from math import inf, lcm
+from math import inf
 from typing import Any, NoReturn, TypeVar
 
 from dogfight_nb.common.errors import DogfightError, quoted
@@ -12,7 +12,7 @@ from .budget import Budget
 from .chance import Alike, Chance, Question, RuledOut
 from .forks import Fork, fork_of, fork_of_hands
 from .guard import Guard
-from .solving import LoopState, NoOutcome, explore, weights_of
+from .solving import LoopState, NoOutcome, explore, on_one_scale, weights_of
 
 T = TypeVar("T")
 Rule = Callable[[Chance], Any]
@@ -61,11 +61,11 @@ class _Reached(BaseException):  # Not an Exception, so that only a bare `except:
 class Exhaustive(Chance):
     """Runs a rule along every path from the start, or a loop state, to the next or to an end.
 
-    Each run costs `price` steps until one has been counted. A rule that pays its own way has None.
+    Each run costs `price` steps until one has been counted. A rule that pays its own way has 0.
     """
 
     def __init__(
-        self, rule: Rule, budget: Budget, price: float | None = 100, grouped: bool = True
+        self, rule: Rule, budget: Budget, price: int = 100, grouped: bool = True
     ) -> None:
         self._rule, self._budget, self._price, self._grouped = rule, budget, price, grouped
         self._states: dict[Hashable, LoopState] = {}
@@ -114,6 +114,13 @@ class Exhaustive(Chance):
         place: int = self._script[depth]
         return place + 1
 
+    def toss(self, p: Any = None, why: str = "") -> bool:
+        depth = self._depth
+        if depth == len(self._script) or not (p is None or type(p) is float and p > 0):
+            return super().toss(p, why)
+        self._depth = depth + 1
+        return not self._script[depth]
+
     def draw(self, pile: list[T], why: str = "", alike: Alike[T] = None) -> T:
         depth = self._depth
         if depth == len(self._script) or type(pile) is not list:
@@ -124,12 +131,9 @@ class Exhaustive(Chance):
     # Ends
 
     def _stop(self, end: Any) -> NoReturn:
-        self._end(end)
-        raise _Reached
-
-    def _end(self, end: Any) -> None:
-        if not self._stopped:  # By now the route may be a later one than the run began on.
+        if not self._stopped:
             self._route.end, self._stopped = NoOutcome.RULED_OUT if self.ruled_out else end, True
+        raise _Reached
 
     def reach_the_tail(self) -> NoReturn:
         self._stop(NoOutcome.UNFOLLOWED)
@@ -159,34 +163,32 @@ class Exhaustive(Chance):
 
     # Walking
 
-    def _run(self, route: Route) -> None:
-        self._route, self._script, self._stopped = route, route.script, False
-        self.ruled_out = False
-        self._depth = self._passes = self._loops = self._run_on = 0
-        self._runs += 1
-        try:
-            if self._runs % _RUNS_A_COUNT or self._price is None:
-                self._end(self._rule(self))
-            else:
-                self._end(self._run_and_count())
-        except (_Reached, RuledOut):
-            self._end(None)
-        self._budget.spend(self._price or 0)
-
     def _run_and_count(self) -> Any:
+        if not self._price:
+            return self._rule(self)
         with Guard(libraries_too=True) as guard:
             try:
                 return guard.run(self._rule, self)
             finally:
-                self._price = guard.lines + 20
+                self._price = guard.lines + 10
 
     def paths(self, start: LoopState | None) -> Iterator[tuple[list[Fork], Any]]:
         """The forks on each path from a state, and where it leads: an outcome, or another state."""
         route = start.way_back if start else Route([])
-        forks, script = route.forks, route.script
+        forks, script, rule, budget = route.forks, route.script, self._rule, self._budget
         while True:
             if route.end is _NOT_RUN:
-                self._run(route)
+                self._route, self._script = route, script
+                self._stopped = self.ruled_out = False
+                self._depth = self._passes = self._loops = self._run_on = 0
+                self._runs += 1
+                try:
+                    end = rule(self) if self._runs % _RUNS_A_COUNT else self._run_and_count()
+                except (_Reached, RuledOut):
+                    end = None
+                if not self._stopped:  # By now it may be on a later route.
+                    self._route.end = NoOutcome.RULED_OUT if self.ruled_out else end
+                budget.spend(self._price)
             yield forks, route.end
             route.end = _NOT_RUN
             while forks:
@@ -217,11 +219,7 @@ class Exhaustive(Chance):
                     self.on_new_end(end, forks)
             except TypeError:
                 raise unusable(end) from None
-        scale = lcm(*{out_of for _, out_of in shares})
-        weights: dict[Any, int] = {}
-        for (end, out_of), ways in shares.items():
-            weights[end] = weights.get(end, 0) + ways * (scale // out_of)
-        return weights
+        return on_one_scale(shares)[0]
 
 
 def weigh(rule: Rule, budget: Budget | None = None) -> Mapping[Any, int | Fraction]:

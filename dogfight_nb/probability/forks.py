@@ -13,7 +13,7 @@ from .cards import Card
 from .chance import Question
 
 PLAIN = frozenset({bool, int, float, str, Fraction, Card, type(None)})
-_STEPS_A_HAND = 60
+_STEPS_A_HAND = 150
 
 
 def sameness(item: Any) -> Hashable:
@@ -62,9 +62,16 @@ class Fork:
         self.out_of *= parent.out_of
 
 
+def _may_group(question: Question) -> bool:
+    try:
+        return bool(question.alike) or len(set(question.outcomes)) < len(question.outcomes)
+    except TypeError:
+        return True
+
+
 def fork_of(question: Question, grouped: bool = True) -> Fork:
     size, weights = len(question.outcomes), question.weights
-    if type(question.outcomes) is not range and question.kind != "coin" and grouped:
+    if grouped and type(question.outcomes) is not range and _may_group(question):
         groups = groups_of(question)
         if len(groups) < size:
             shares = [sum(weights[at] for at in each) if weights else len(each) for each in groups]

@@ -1,6 +1,6 @@
 """A teacher's own function, which may hold any mistake, and the ways to answer it exactly."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property, partial
@@ -16,12 +16,14 @@ from .guard import Guard
 from .interpreter.search import find_steps
 from .outcomes import as_outcome
 from .probes import IMPURE, Probes, path_of, state_too_small
-from .solving import NoOutcome, Steps, explore, weights_of
+from .solving import Found, NoOutcome, explore, weights_of
 from .source import Survey
 
-_SMALL = MOST_STEPS // 200  # Plain enumeration is as quick as anything, up to here.
-_TO_INTERPRET, _TO_CHECK = MOST_STEPS * 0.8, MOST_STEPS // 5
-_WITNESS_TRIES = 300
+Weights = Mapping[Any, int | Fraction]
+
+_SMALL = MOST_STEPS // 100  # Plain enumeration is as quick as anything, up to here.
+_TO_INTERPRET, _TO_CHECK = MOST_STEPS * 0.8, MOST_STEPS // 15
+_WITNESS_TRIES = 60
 _CANNOT_WAIT = (
     "An experiment is run thousands of times, so it cannot wait. Take {}() out of {{}}. "
     "An argument with a default, such as sides=6, can be changed in the lab."
@@ -58,18 +60,20 @@ class OwnRule:
 
     @cached_property
     def probes(self) -> Probes:
-        return Probes(self.rule, Guard(self._not_exact))
+        return Probes(self.rule, Guard(self._not_exact), partial(self.guarded, exact=True))
 
-    def weights(self) -> Mapping[Any, int | Fraction]:
+    def weights(self) -> Weights:
         """Tries the likeliest way first. Each is right if it finishes."""
-        probes = self.probes
+        probes, interpreted, enumerated = self.probes, self._interpreted, self._enumerated
+        ways: list[Callable[[], Weights | None]]
         if probes.have_loop:
-            ways = [self._by_named_states, self._interpreted]
-        elif probes.usual_cost <= (MOST_STEPS if probes.have_hand else _SMALL):
-            ways = [partial(self._enumerated, probes.usual_cost * 4 + _SMALL), self._interpreted]
-            ways += [self._enumerated] * (not probes.have_hand)
+            ways = [partial(self._by_named_states, _TO_CHECK), interpreted, self._by_named_states]
+        elif probes.cost <= _SMALL or (probes.cost <= MOST_STEPS and "hand" in probes.kinds):
+            ways = [partial(enumerated, 4 * probes.cost + _SMALL), interpreted, enumerated]
+        elif probes.cost <= MOST_STEPS:
+            ways = [partial(interpreted, probes.cost / 4), enumerated, interpreted]
         else:
-            ways = [self._interpreted] + [self._enumerated] * probes.may_fit
+            ways = [interpreted, enumerated] if self._may_fit() else [interpreted]
         for way in ways:
             try:
                 if weights := way():
@@ -78,9 +82,14 @@ class OwnRule:
                 continue
         raise self._too_large()
 
+    def _may_fit(self) -> bool:
+        """An estimate can be too high, where the paths differ in length."""
+        sizes = {each.branches for each in self.probes.made}
+        return len(sizes) > 1 and not 3 * MOST_STEPS < self.probes.cost < inf
+
     # Following every branch
 
-    def steps(self, steps: float = MOST_STEPS, patience: float = inf) -> Steps:
+    def steps(self, steps: float = MOST_STEPS, patience: Callable[[float], float] | None = None) -> Found:
         """Between the states that the rule names."""
         budget = Budget(min(steps, MOST_STEPS))
         with self.guarded(exact=True) as rule:
@@ -91,7 +100,7 @@ class OwnRule:
     def branches(self, rule: Rule, budget: Budget) -> Exhaustive:
         return Exhaustive(rule, budget, self.probes.price, not self.probes.tells_alike_apart)
 
-    def _enumerated(self, steps: float = MOST_STEPS) -> Mapping[Any, int | Fraction]:
+    def _enumerated(self, steps: float = MOST_STEPS) -> Weights:
         probes, budget = self.probes, Budget(min(steps, MOST_STEPS))
         grouped, witnesses = not probes.tells_alike_apart, {}
         with self.guarded(exact=True) as rule:
@@ -100,20 +109,20 @@ class OwnRule:
                 branches.on_new_end = lambda end, forks: witnesses.update({end: path_of(forks)})
             weights = weights_of(explore(branches.leads, budget), budget)
         # A rare outcome may owe itself to the cards that happened to stand for their kinds.
-        for end, path in (list(witnesses.items()) * 10)[:_WITNESS_TRIES]:
+        for end, path in (list(witnesses.items()) * 4)[:_WITNESS_TRIES]:
             probes.try_other_cards(path, end)
         return self._enumerated() if grouped and probes.tells_alike_apart else weights
 
-    def _by_named_states(self) -> Mapping[Any, int | Fraction]:
-        weights = weights_of(self.steps(patience=_TO_CHECK), Budget())
+    def _by_named_states(self, steps: float = MOST_STEPS) -> Weights:
+        weights = weights_of(self.steps(steps, self._patience), Budget())
         self._check_named_states(weights)
         return weights
 
-    def chain_steps(self) -> Steps:
+    def chain_steps(self) -> Found:
         """The named states, if they run out."""
         if not self.probes.have_loop:
             return {}
-        steps = self.steps(patience=_TO_CHECK)
+        steps = self.steps(MOST_STEPS // 3, self._patience)
         if any(NoOutcome.UNFOLLOWED in ends for ends in steps.values()):
             raise TooLarge(
                 "This loop never runs out of states. Leave any count of its passes out of the "
@@ -126,7 +135,7 @@ class OwnRule:
         self._check_named_states(weights)
         return steps
 
-    def _check_named_states(self, weights: Mapping[Any, int | Fraction]) -> None:
+    def _check_named_states(self, weights: Weights) -> None:
         """The interpreter sees the whole state, so it can tell if the named one was enough."""
         try:
             truth = self._interpreted(_TO_CHECK)
@@ -138,13 +147,17 @@ class OwnRule:
                 if abs(found.get(outcome, 0) - right.get(outcome, 0)) > found.tail + right.tail:
                     raise state_too_small(f"It gives {quoted(outcome)} the wrong chance.")
 
+    def _patience(self, spent: float) -> float:
+        """A rule with no `while` is likely to end, however small the chance that is left."""
+        return 1.2 * spent + _SMALL if self._survey.may_not_end else 2 * spent + _TO_CHECK
+
     # Following each state once
 
-    def _interpreted(self, steps: float = _TO_INTERPRET) -> Mapping[Any, int | Fraction] | None:
+    def _interpreted(self, steps: float = _TO_INTERPRET) -> Weights | None:
         probes, budget = self.probes, Budget(steps)
         if probes.tells_alike_apart or self._not_exact:
             return None
-        found = find_steps(self.rule, budget, _SMALL if self._survey.may_not_end else _TO_CHECK)
+        found = find_steps(self.rule, budget, self._patience)
         if not found:
             return None
         weights = weights_of(found, Budget(steps))

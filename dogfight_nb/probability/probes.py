@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from math import inf
 from random import Random
@@ -12,7 +14,6 @@ from typing import Any, NoReturn, TypeVar
 from dogfight_nb.common.errors import DogfightError, quoted
 
 from .arguments import read_pile, take_out
-from .budget import MOST_STEPS
 from .chance import Alike, Chance, Question, RuledOut
 from .exhaustive import Rule, state_named, unusable
 from .forks import Fork, count_hands, groups_of
@@ -23,7 +24,7 @@ from .solving import LoopState, NoOutcome, Steps
 T = TypeVar("T")
 
 _DEEPEST = 300
-_FEW, _MANY = (3, 20, 300), (10, 150, 10_000)  # the least and most probes, and the lines for them
+_FEW, _MANY = (3, 20, 500), (6, 100, 6000)  # the least and most probes, and the lines for them
 _START = object()
 IMPURE = (
     "This function depends on more than its dice and cards. Use chance.roll(6) or "
@@ -66,6 +67,7 @@ class Probe(Chance):
     has_groups: bool = False
     end: Any = None
     lines: int = 0
+    overhead: int = 15  # about how many lines of the exhaustive source it would take
 
     @property
     def has_hand(self) -> bool:
@@ -77,6 +79,7 @@ class Probe(Chance):
             raise _Enough
         self.kinds.add(question.kind)
         self.sizes.append(len(question.outcomes))
+        self.overhead += 7 if question.kind in ("die", "coin", "card") else 20
         self.out_of *= sum(question.weights) if question.weights else len(question.outcomes)
         return self.like[len(self.path)] if self.like and len(self.path) < len(self.like) else None
 
@@ -90,6 +93,7 @@ class Probe(Chance):
         like, groups, taken = self._next(question), groups_of(question), []
         kinds = _kinds(question, [group[0] for group in groups])
         self.branches *= count_hands([len(group) for group in groups], count)
+        self.overhead += 15 * (count - 1)
         self.has_groups |= len(groups) < len(question.outcomes)
         for number in range(count):
             left = [at for at, group in enumerate(groups) if group]
@@ -126,14 +130,14 @@ class Probe(Chance):
         self.has_loop = True
         return lambda *state: self.states.append(state_named(state))
 
-    def run(self, rule: Rule, guard: Guard) -> "Probe":
+    def run(self, rule: Rule) -> "Probe":
         try:
-            self.end = guard.run(rule, self)
+            self.end = rule(self)
         except (_Enough, RecursionError):
             self.end = NoOutcome.UNFOLLOWED
         except RuledOut:
             pass
-        self.end, self.lines = NoOutcome.RULED_OUT if self.ruled_out else self.end, guard.lines
+        self.end = NoOutcome.RULED_OUT if self.ruled_out else self.end
         try:
             hash(self.end)
         except TypeError:
@@ -164,14 +168,19 @@ def _but_for_order(outcome: Any) -> Any:
 class Probes:
     """Refuses a rule that the same dice do not lead the same way."""
 
-    def __init__(self, rule: Rule, guard: Guard) -> None:
-        self._rule, self._guard, self._luck = rule, guard, Random(0)
+    def __init__(
+        self, rule: Rule, guard: Guard, guarded: Callable[[], AbstractContextManager[Rule]]
+    ) -> None:
+        self._guarded, self._luck = guarded, Random(0)
         self.made: list[Probe] = []
         self.tells_alike_apart = False
         while self._wants_more():
             seed = len(self.made)
             with guard:
-                probe, again = (Probe(self._picker(seed)).run(rule, guard) for _ in range(2))
+                probe = Probe(self._picker(seed)).run(partial(guard.run, rule))
+            probe.lines = guard.lines
+            with guarded() as quick:
+                again = Probe(self._picker(seed)).run(quick)
             if (probe.end, probe.sizes) != (again.end, again.sizes):
                 raise DogfightError(IMPURE)
             self.made.append(probe)
@@ -186,8 +195,10 @@ class Probes:
         return lambda size: int(random() * size)
 
     def _wants_more(self) -> bool:
-        least, most, lines = _MANY if self.have_loop or self.have_cards else _FEW
-        spent = sum(each.lines + sum(each.sizes) for each in self.made)
+        """One path tells much of a rule that always throws the same dice."""
+        uneven = len({each.branches for each in self.made}) > 1
+        least, most, lines = _MANY if uneven or self.have_loop or self.have_cards else _FEW
+        spent = sum(each.lines + each.overhead + sum(each.sizes) // 4 for each in self.made)
         return len(self.made) < least or (len(self.made) < most and spent < lines)
 
     @property
@@ -209,34 +220,25 @@ class Probes:
     @property
     def price(self) -> int:
         """The steps that one run takes, going over old ground."""
-        return sum(each.lines + 6 * len(each.path) + 20 for each in self.made) // len(self.made)
-
-    def _costs(self) -> list[float]:
-        """What each probe makes of the cost of following every branch."""
-        return [
-            inf if each.end is NoOutcome.UNFOLLOWED else min(each.branches, 2**99) * self.price
-            for each in self.made
-        ]
+        return sum(each.lines + each.overhead for each in self.made) // len(self.made)
 
     @property
-    def usual_cost(self) -> float:
-        return fmean(self._costs())
-
-    @property
-    def may_fit(self) -> bool:
-        """Whether following every branch could be within the budget."""
-        costs = self._costs()
-        return min(costs) <= MOST_STEPS and all(not 100 * MOST_STEPS < each < inf for each in costs)
+    def cost(self) -> float:
+        """Knuth's estimate of the steps that it takes to follow every branch."""
+        if any(each.end is NoOutcome.UNFOLLOWED for each in self.made):
+            return inf
+        sizes = [min(each.branches, 2**99) for each in self.made]
+        return fmean(sizes[2:]) * self.price
 
     def try_other_cards(self, path: list[Any], end: Any) -> None:
         """See whether a path ends otherwise with cards that are alike, or hands in any order."""
-        with self._guard:
-            other = Probe(self._luck.randrange, path).run(self._rule, self._guard)
+        with self._guarded() as rule:
+            other = Probe(self._luck.randrange, path).run(rule)
             if other.end is NoOutcome.UNFOLLOWED:
                 return
             self.tells_alike_apart |= as_outcome(other.end) != as_outcome(end)
             if other.has_hand:
-                mixed = Probe(self._luck.randrange, other.path, True).run(self._rule, self._guard)
+                mixed = Probe(self._luck.randrange, other.path, True).run(rule)
                 if _but_for_order(as_outcome(mixed.end)) != _but_for_order(as_outcome(other.end)):
                     raise DogfightError(_ORDER)
 

@@ -1,6 +1,6 @@
 """A shuffled sequence whose cards are drawn only when they are looked at."""
 
-from collections.abc import Callable, Iterable, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -39,6 +39,15 @@ class Shuffled(MutableSequence[T]):
     def insert(self, index: int, value: T) -> None:
         self._places.insert(index, value)
 
+    def __iter__(self) -> "Reader[T]":
+        return Reader(self)
+
+    def rest(self, start: int) -> "Shuffled[T]":
+        """The places from there on, as they stand."""
+        rest = Shuffled((), self._draw)
+        rest._unseen, rest._places = self._unseen, self._places[start:]
+        return rest
+
     def copy(self) -> list[T]:
         return list(self)
 
@@ -61,3 +70,23 @@ class Shuffled(MutableSequence[T]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+
+class Reader(Iterator[T]):
+    """Goes through a shuffled sequence. Unlike a generator, it can be copied halfway."""
+
+    def __init__(self, cards: Shuffled[T]) -> None:
+        self._cards, self._place = cards, 0
+
+    def __next__(self) -> T:
+        if self._place >= len(self._cards):
+            raise StopIteration
+        self._place += 1
+        card: T = self._cards[self._place - 1]
+        return card
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return iter, (self._cards,), self._place
+
+    def __setstate__(self, place: int) -> None:
+        self._place = place

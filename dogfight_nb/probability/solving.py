@@ -1,6 +1,7 @@
 """From the steps between a rule's repeated states to the exact chance of each outcome."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from math import gcd, inf, lcm
@@ -11,6 +12,8 @@ from dogfight_nb.common.errors import DogfightError, TooLarge
 from .budget import Budget
 
 SMALLEST_TAIL = 1e-12
+_NEGLIGIBLE = 1e-16  # A state this unlikely waits its turn.
+_MANY_STATES = 100
 
 
 class LoopState:
@@ -37,63 +40,98 @@ class NoOutcome(Enum):
 
 # The ways from the start (None) and from each state, to a state or an outcome.
 Steps = Mapping[LoopState | None, Mapping[Any, int | Fraction]]
+Found = dict[LoopState | None, dict[Any, int]]
+Leads = Callable[[LoopState | None], dict[Any, int]]
 
 
-def explore(
-    leads: Callable[[LoopState | None], dict[Any, int]], budget: Budget, patience: float = inf
-) -> dict[LoopState | None, dict[Any, int]]:
-    """Follow every state that the start leads to, nearest first.
+def explore(leads: Leads, budget: Budget, patience: Callable[[float], float] | None = None) -> Found:
+    """Follow every state that the start leads to.
 
-    Where they never run out, stop once less than `SMALLEST_TAIL` is left. To tell that from a long
-    rule that does end, go on for as long again, and `patience` steps more.
+    With `patience`, states that never run out are followed until less than `SMALLEST_TAIL` is left.
+    In case they do run out, it goes on from the steps that this took, up to `patience(steps)`.
     """
-    steps: dict[LoopState | None, dict[Any, int]] = {}
-    arriving: dict[Any, float] = {None: 1.0}  # Floats only say when to stop.
-    kept, enough, give_up_at = 0.0, None, inf
+    steps: Found = {None: leads(None)}
+    enough = _all_but_a_tail(leads, budget, steps) if patience else None
+    limit = patience(budget.spent) if patience and enough else inf
+    waiting = deque(_states_in(steps.values()))
     try:
-        while fresh := [state for state in arriving if state not in steps]:
-            if not enough and patience < inf and sum(arriving.values()) < kept * SMALLEST_TAIL / 2:
-                enough, give_up_at = dict(steps), 2 * budget.spent + patience
-            if budget.spent > give_up_at:
-                break
-            steps.update((state, leads(state)) for state in fresh)
-            arriving, ended = _one_step_on(arriving, steps)
-            kept += ended
-            budget.spend(20 * len(arriving))
-        else:
-            return steps
+        while waiting:
+            if (state := waiting.popleft()) not in steps:
+                if enough and budget.spent > limit:
+                    return enough
+                steps[state] = leads(state)
+                waiting += _states_in([steps[state]])
     except TooLarge:
         if not enough:
             raise
-    assert enough
-    beyond = (end for ends in enough.values() for end in ends if type(end) is LoopState)
-    return enough | {state: {NoOutcome.UNFOLLOWED: 1} for state in beyond if state not in enough}
+        return enough
+    return steps
 
 
-def _one_step_on(
-    arriving: Mapping[Any, float], steps: Mapping[Any, Mapping[Any, int]]
-) -> tuple[dict[Any, float], float]:
-    """The chance of each state one step later, and of an outcome during that step."""
-    onward: dict[Any, float] = {}
-    ended = 0.0
-    for state, chance in arriving.items():
-        total = sum(steps[state].values())
-        for end, ways in steps[state].items():
-            if type(end) is LoopState:
-                onward[end] = onward.get(end, 0) + chance * (ways / total)
-            elif type(end) is not NoOutcome:
-                ended += chance * (ways / total)
-    return onward, ended
+def _states_in(rows: Iterable[Mapping[Any, Any]]) -> list[LoopState]:
+    return [end for ends in rows for end in ends if type(end) is LoopState]
 
 
-def weights_of(steps: Steps, budget: Budget) -> Mapping[Any, int | Fraction]:
+def _all_but_a_tail(leads: Leads, budget: Budget, steps: Found) -> Found | None:
+    """Pour the chance through the states, adding to `steps`. None if the states run out first."""
+    arriving: dict[Any, float] = {None: 1.0}  # Floats only say where to go, and when to stop.
+    kept, unfollowed = 0.0, set(_states_in(steps.values()))
+    while unfollowed:
+        left = sum(arriving.values())
+        if left < kept * SMALLEST_TAIL / 2:
+            return steps | {state: {NoOutcome.UNFOLLOWED: 1} for state in unfollowed}
+        least = min(_NEGLIGIBLE * (kept + left), max(arriving.values()))
+        likely = {state: chance for state, chance in arriving.items() if chance >= least}
+        arriving = {state: chance for state, chance in arriving.items() if chance < least}
+        for state, chance in likely.items():
+            if state not in steps:
+                steps[state] = leads(state)
+                unfollowed.update(each for each in _states_in([steps[state]]) if each not in steps)
+                unfollowed.discard(state)
+            total = sum(steps[state].values())
+            for end, ways in steps[state].items():
+                if type(end) is LoopState:
+                    arriving[end] = arriving.get(end, 0) + chance * (ways / total)
+                elif type(end) is not NoOutcome:
+                    kept += chance * (ways / total)
+        budget.spend(50 * len(likely) + 8 * len(arriving))
+    return None
+
+
+def on_one_scale(shares: Mapping[tuple[Any, int], int]) -> tuple[dict[Any, int], int]:
+    """From the ways to an end out of each of several totals, its ways out of one, and that one."""
+    scale = lcm(*{out_of for _, out_of in shares})
+    weights: dict[Any, int] = {}
+    for (end, out_of), ways in shares.items():
+        weights[end] = weights.get(end, 0) + ways * (scale // out_of)
+    return weights, scale
+
+
+def _carried_forward(steps: Found, budget: Budget) -> dict[Any, int] | None:
+    """The ways to each end, or None if a state can be come back to."""
+    shares: dict[Any, dict[tuple[Any, int], int]] = {state: {} for state in steps}
+    shares[None], ends = {(None, 1): 1}, {}
+    for state in (None, *reversed(_last_first(steps))):
+        ways, out_of = on_one_scale(shares.pop(state))
+        out_of *= sum(steps[state].values())
+        budget.spend(len(steps[state]) * (60 + out_of.bit_length() // 8))
+        for end, onward in steps[state].items():
+            if (into := shares.get(end) if type(end) is LoopState else ends) is None:
+                return None
+            into[end, out_of] = into.get((end, out_of), 0) + ways[state] * onward
+    return on_one_scale(ends)[0]
+
+
+def weights_of(steps: Found, budget: Budget) -> Mapping[Any, int | Fraction]:
     """The weight of each end. Where paths only join, the counts stay unreduced: 63 of 216."""
     if len(steps) == 1:
         return steps[None]
+    if len(steps) > _MANY_STATES and (carried := _carried_forward(steps, budget)):
+        return carried
     weights, later = solve(steps, budget), [steps[state] for state in steps if state]
     if any(type(end) is LoopState for ends in later for end in ends):
         return weights
-    scale = lcm(*(int(sum(ends.values())) for ends in later))
+    scale = lcm(*(sum(ends.values()) for ends in later))
     return {outcome: weight * scale for outcome, weight in weights.items()}
 
 
@@ -140,7 +178,7 @@ def solve(steps: Steps, budget: Budget) -> dict[Any, Fraction]:
         for source in comes_from[state]:
             if source not in leads:
                 continue
-            budget.spend((len(leads[source]) + len(onward)) * (3 + total.bit_length() // 100) + 20)
+            budget.spend((len(leads[source]) + len(onward)) * (6 + total.bit_length() // 50) + 60)
             share = leads[source].pop(state)
             spare = gcd(share, total)
             share, scale = share // spare, total // spare

@@ -55,7 +55,7 @@ NUMBERS = [
     "(N or N)",
     "(N and N)",
     "len(str(N))",
-    "len(f'{N!r:>2}{N}')",
+    "len(f'{V!r:>2}{V}')",
     "len('%s' % N)",
     "len(json.dumps([N]))",
     "round(N / 2)",

@@ -31,7 +31,7 @@ def agrees(law, found, unknown):
 
 def interpreted(rule):
     """Small questions would never reach the interpreter by themselves."""
-    steps = find_steps(rule, Budget(2_000_000), 0)
+    steps = find_steps(rule, Budget(5_000_000), lambda spent: spent)
     return steps and distribution_of(weights_of(steps, Budget()))
 
 

@@ -74,6 +74,9 @@ class Program:
                 elif dis.opmap[step.name] in _VARIABLE_USERS:
                     names |= {step.value}
                 live[place] = names
+        for place in jumps:
+            if self.steps[place].name == "FOR_ITER":  # It runs again when its generator ends.
+                live[place + 1] |= live[place]
         return [tuple(sorted(names)) for names in live]
 
 

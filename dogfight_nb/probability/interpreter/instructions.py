@@ -79,8 +79,13 @@ def _push_nothing(machine: Machine, frame: Frame, stack: Stack, step: Instructio
     stack.append(NULL)
 
 
-@_handles("POP_TOP", "END_FOR", "POP_ITER")
+@_handles("POP_TOP")
 def _pop(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
+    stack.pop()
+
+
+@_handles("END_FOR", "POP_ITER")
+def _end_loop(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
     del stack[dis.stack_effect(dis.opmap[step.name]) :]
 
 
@@ -132,7 +137,9 @@ def _store_cell(machine: Machine, frame: Frame, stack: Stack, step: Instruction)
 @_handles("LOAD_GLOBAL")
 def _load_global(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
     names = frame.globals if step.value in frame.globals else vars(builtins)
-    stack += [machine.outside.add(names[step.value])] + [NULL] * (step.number & 1)
+    if step.number & 1:  # Later versions put it second, but a call takes it in either place.
+        stack.append(NULL)
+    stack.append(machine.outside.add(names[step.value]))
 
 
 @_handles("LOAD_COMMON_CONSTANT")
@@ -310,6 +317,8 @@ def _unpack(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> 
 def _truth(machine: Machine, value: Any) -> bool:
     if type(value) in (bool, list):
         return bool(value)
+    if type(value) is Pending and {bool, type(None)}.issuperset(map(type, value.values)):
+        return bool(decided(value))
     return bool(decided(machine.apply(bool, value)))
 
 

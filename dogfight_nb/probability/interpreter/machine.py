@@ -7,13 +7,14 @@ import sys
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import partial
+from operator import length_hint
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType
 from typing import Any, NoReturn
 
 from dogfight_nb.common.errors import DogfightError
 
 from ..budget import Budget
-from ..chance import Chance, Question
+from ..chance import IN_THE_TAIL, Chance, Question
 from ..forks import PLAIN
 from ..source import is_library
 from . import folds
@@ -21,14 +22,16 @@ from .frames import Frame, Program, bound
 from .pending import Pending, Throw, Undecided, Unsupported, case_by_case, combined, settled
 from .snapshots import NoSnapshot, Outside, Thaw, freeze
 
-_STEPS_AN_INSTRUCTION, _STEPS_A_PAIR, _STEPS_A_SAVED_VALUE = 9, 4, 30
-_WORTH_A_SNAPSHOT = 5000  # steps that every branch of a fork would otherwise repeat
+_STEPS_AN_INSTRUCTION, _STEPS_A_PAIR, _STEPS_A_SAVED_VALUE = 25, 7, 70
+_WORTH_A_SNAPSHOT = 10_000  # steps that every branch of a fork would otherwise repeat
 _DEEPEST_CALL = 900
 
 _PURE = {abs, bool, int, float, str, round, min, max, pow, Fraction, *folds.PURE}
 _PURE |= {math.sqrt, math.floor, math.ceil, math.gcd, math.comb, math.factorial}
 _ONLY_MOVE_ITEMS = {len, list, tuple, iter, reversed, enumerate, zip}
+_KEEP_ITEMS = (list, tuple, next)
 _READ_THE_CALLER = {locals, globals, vars, dir, eval, exec, super, sys._getframe, builtins.id}
+_PLAIN_OR_PENDING = PLAIN | {Pending}
 _CAN_WAIT = {"roll", "total", "toss", "choose"}
 
 
@@ -45,10 +48,11 @@ class _Deferring(Chance):
 
     def answer(self, question: Question) -> Any:
         outcomes = question.outcomes
-        if type(outcomes) is not range and not PLAIN.issuperset(map(type, outcomes)):
+        plain = type(outcomes) is range or PLAIN.issuperset(map(type, outcomes))
+        if not plain or outcomes[-1] is IN_THE_TAIL:
             return self._source.answer(question)
         self._last = Pending(Throw(question.weights or [1] * len(outcomes)), outcomes)
-        return outcomes[0] if question.kind == "coin" else self._last.simplest()
+        return outcomes[0] if question.kind == "coin" or len(outcomes) == 1 else self._last
 
     def toss(self, *arguments: Any, **keywords: Any) -> Any:
         super().toss(*arguments, **keywords)
@@ -97,13 +101,12 @@ class Machine:
 
     def _run(self, depth: int) -> Any:
         """Until the frame at that depth gives a value, which is then settled."""
-        frames, spend = self.frames, self.budget.spend
-        self._floor = depth
+        frames, budget, self._floor = self.frames, self.budget, depth
         while len(frames) >= depth:
             frame = frames[-1]
             place, program = frame.place, frame.program
             frame.place = place + 1
-            spend(_STEPS_AN_INSTRUCTION)
+            budget.spent += _STEPS_AN_INSTRUCTION  # and is checked at each jump back, or call
             try:
                 program.handlers[place](self, frame, frame.stack, program.steps[place])
             except Undecided as stop:
@@ -115,7 +118,7 @@ class Machine:
         if self.budget.spent - self._resumed_at > _WORTH_A_SNAPSHOT:
             self._pause()
         values, ways = pending.cases()
-        self.budget.spend(100 + 8 * len(pending.values))
+        self.budget.spend(300 + 12 * len(pending.values))
         pending.narrow(values[self.chance.answer(Question("choice", "", range(len(ways)), ways))])
 
     def _next_of(self, generator: Frame) -> Any:
@@ -150,6 +153,7 @@ class Machine:
         self.frames.pop().finished = finished
 
     def paths_may_join(self) -> None:
+        self.budget.spend(0)
         if self._has_forked():
             self._pause()
 
@@ -160,9 +164,9 @@ class Machine:
         try:
             snapshot, size = freeze(self.frames, self.outside)
         except (NoSnapshot, RecursionError):
-            self.budget.spend(1000)
+            self.budget.spend(3000)
         else:
-            self.budget.spend(300 + size * _STEPS_A_SAVED_VALUE + self.outside.size // 4)
+            self.budget.spend(600 + size * _STEPS_A_SAVED_VALUE + self.outside.size // 4)
             raise Paused(snapshot)
 
     # Values
@@ -174,16 +178,16 @@ class Machine:
         """A function that changes nothing, if its arguments are numbers or words."""
         if PLAIN.issuperset(map(type, arguments)):
             return function(*arguments)
-        known = [each.simplest() if type(each) is Pending else each for each in arguments]
-        if all(type(each) in PLAIN or type(each) is Pending for each in known):
-            return self.apply_by_cases(function, known)
-        return function(*map(self.settled, known))
+        if _PLAIN_OR_PENDING.issuperset(map(type, arguments)):
+            return self.apply_by_cases(function, arguments)
+        return function(*map(self.settled, arguments))
 
     def apply_by_cases(self, function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
+        arguments = [each.simplest() if type(each) is Pending else each for each in arguments]
         waiting = [each for each in arguments if type(each) is Pending]
         if not waiting:
             return function(*arguments)
-        if all(each.throw is waiting[0].throw for each in waiting):
+        if len(waiting) == 1 or all(each.throw is waiting[0].throw for each in waiting):
             self.budget.spend(60 + 8 * len(waiting[0].values))
             return case_by_case(function, arguments, waiting[0])
         site = tuple([(frame.program, frame.place) for frame in self.frames])
@@ -210,6 +214,9 @@ class Machine:
     ) -> None:
         """Replace the top of the stack with a call's result, or enter the function."""
         stack = self.frames[-1].stack
+        if type(function) is MethodType and function.__self__ is self.chance:
+            stack[-taken:] = [self._ask(function, arguments, keywords)]
+            return
         function, arguments, keywords = self._unwrapped(function, arguments, keywords)
         if type(function) is not FunctionType or function in folds.PURE or not _is_read(function):
             stack[-taken:] = [self._call_python(function, arguments, keywords)]
@@ -237,18 +244,18 @@ class Machine:
             return iter, [range(first, first + step * 2**40, step)], {}
         elif kind in (BuiltinFunctionType, FunctionType, type) and function in folds.FOLDS:
             fold, known = folds.FOLDS[function]
+            if function in (max, min) and len(arguments) > 2:
+                arguments = [tuple(arguments)]
             items = arguments[0] if arguments else None
-            if function in (max, min) and len(arguments) > 1:
-                items = arguments = [tuple(arguments)] if len(arguments) > 2 else arguments
-                items = items[0] if len(items) == 1 else None
+            is_pair = function in (max, min) and len(arguments) == 2
             unseen = type(items) is Frame or (holds_pending(items) and function not in _KEEP_ITEMS)
-            if unseen and known.issuperset(keywords):
+            if unseen and not is_pair and known.issuperset(keywords):
                 return fold, [items, *arguments[1:]], keywords
         return function, arguments, keywords
 
     def _call_python(self, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
         kind, owner = type(function), getattr(function, "__self__", None)
-        self.budget.spend(20)
+        self.budget.spend(100)
         if kind in (BuiltinFunctionType, FunctionType, type) or function is Fraction:
             if function in _READ_THE_CALLER:
                 raise Unsupported
@@ -260,17 +267,22 @@ class Machine:
             appends = type(owner) is list and function.__name__ == "append"
             if moves or (appends and id(owner) not in self.outside):
                 return function(*arguments, **keywords)
-        arguments = [self.settled(each) for each in arguments]
-        keywords = {name: self.settled(each) for name, each in keywords.items()}
-        if owner is not self.chance:
-            function = self.settled(function)
-        elif function.__name__ in _CAN_WAIT and self.dice_wait and not self._inside_python:
-            has_tail = any(getattr(each, "tail", 0) for each in (*arguments, *keywords.values()))
-            function = function if has_tail else getattr(self._deferring, function.__name__)
-        return function(*arguments, **keywords)
+        arguments, keywords = self._all_settled(arguments, keywords)
+        return self.settled(function)(*arguments, **keywords)
 
+    def _ask(self, method: MethodType, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+        """A call of the chance source."""
+        arguments, keywords = self._all_settled(arguments, keywords)
+        name = method.__name__
+        waits = name in _CAN_WAIT and self.dice_wait and not self._inside_python
+        self.budget.spend(100 + 10 * sum(map(length_hint, arguments)))
+        return (getattr(self._deferring, name) if waits else method)(*arguments, **keywords)
 
-_KEEP_ITEMS = (list, tuple, next)
+    def _all_settled(
+        self, arguments: list[Any], keywords: dict[str, Any]
+    ) -> tuple[list[Any], dict[str, Any]]:
+        named = {name: self.settled(each) for name, each in keywords.items()} if keywords else {}
+        return list(map(self.settled, arguments)), named
 
 
 def _is_read(function: Any) -> bool:

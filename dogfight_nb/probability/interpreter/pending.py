@@ -106,7 +106,10 @@ def case_by_case(function: Callable[..., Any], arguments: Sequence[Any], first: 
     if first.throw.combined_at:
         raise Reused(first.throw.combined_at)
     columns = [each.values if type(each) is Pending else [each] * len(ways) for each in arguments]
-    results = [function(*row) if each else None for each, *row in zip(ways, *columns, strict=True)]
+    if all(ways):
+        results = list(map(function, *columns))
+    else:
+        results = [function(*row) if each else None for each, *row in zip(ways, *columns)]  # noqa: B905
     return Pending(first.throw, _of_plain_values(results, first)).simplest()
 
 

@@ -1,6 +1,6 @@
 """Every state that a function can come to, found with the interpreter."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from dogfight_nb.common.errors import TooLarge
@@ -8,7 +8,7 @@ from dogfight_nb.common.errors import TooLarge
 from ..budget import Budget
 from ..chance import Chance, RuledOut
 from ..exhaustive import Exhaustive, Rule
-from ..solving import LoopState, Steps, explore
+from ..solving import LoopState, Found, explore
 from .instructions import HANDLERS
 from .machine import Machine, Paused
 from .pending import Reused, Unsupported
@@ -25,7 +25,7 @@ class _Branches(Exhaustive):
 
 class Search:
     def __init__(self, rule: Rule, budget: Budget) -> None:
-        self._rule, self._branches = rule, _Branches(self._onward, budget, price=None)
+        self._rule, self._branches = rule, _Branches(self._onward, budget, price=0)
         self.machine = Machine(HANDLERS, self._branches, self._branches.has_forked, budget)
         self._states: dict[Hashable, LoopState] = {}
         self._start: LoopState | None = None
@@ -44,7 +44,7 @@ class Search:
         self._start = start
         return self._branches.leads(None)
 
-    def steps(self, patience: float) -> Steps:
+    def steps(self, patience: Callable[[float], float]) -> Found:
         while True:
             try:
                 return explore(self._leads, self.machine.budget, patience)
@@ -54,7 +54,7 @@ class Search:
                 self._states.clear()
 
 
-def find_steps(rule: Rule, budget: Budget, patience: float) -> Steps | None:
+def find_steps(rule: Rule, budget: Budget, patience: Callable[[float], float]) -> Found | None:
     """None if the function is beyond the interpreter, or the budget."""
     try:
         return Search(rule, budget).steps(patience)

@@ -15,13 +15,14 @@ from typing import Any
 
 from ..cards import Card
 from ..forks import PLAIN, sameness
-from ..shuffled import Shuffled
+from ..shuffled import Reader, Shuffled
 from ..source import is_library
 from .frames import Frame
 from .pending import Pending, Throw, Unsupported, parts_of
 
 _UNCHANGING = (type, ModuleType, CodeType, Enum)
 _SEQUENCE_ITERATORS = (type(iter([])), type(iter(())), type(iter(range(0))))
+_COMMON = {Frame, Pending, list, tuple, CellType, *_SEQUENCE_ITERATORS}
 _VALUE_ITERATORS = (type(iter({}.values())), type(iter({}.items())))
 
 
@@ -58,8 +59,9 @@ class Outside(dict[int, Any]):
         return value
 
     def check(self) -> None:
-        if any(_contents(value) != contents for value, contents in self._contents):
-            raise Unsupported
+        for value, contents in self._contents:
+            if _contents(value) != contents:
+                raise Unsupported
 
 
 class NoSnapshot(Exception):
@@ -71,11 +73,13 @@ class _Freezer:
         self._outside, self._kept_whole = outside, kept_whole
         self.numbers: dict[int, int] = {}
         self.trimmed: set[int] = set()
-        self.size = 0
+        self.size = 0.0
         self._alive: list[Any] = []  # so that no id is used twice
 
     def all(self, values: Any) -> tuple[Any, ...]:
-        return tuple([each if type(each) is int else self.one(each) for each in values])
+        frozen = tuple([each if type(each) is int else self.one(each) for each in values])
+        self.size += len(frozen) / 4
+        return frozen
 
     def one(self, value: Any) -> Any:
         kind = type(value)
@@ -86,7 +90,7 @@ class _Freezer:
             return _as_it_is, value, sameness(value) if kind is float else kind
         if id(value) in self.numbers:
             return _seen_before, self.numbers[id(value)]
-        if id(value) in self._outside or isinstance(value, _UNCHANGING):
+        if id(value) in self._outside or (kind not in _COMMON and isinstance(value, _UNCHANGING)):
             self._outside[id(value)] = value
             return _from_outside, id(value)
         if kind is tuple:
@@ -130,7 +134,9 @@ class _Freezer:
             common = gcd(*ways)
             self.size += len(ways) // 4
             return _throw, tuple([each // common for each in ways])
-        if kind in _SEQUENCE_ITERATORS:
+        if kind is set and {int}.issuperset(map(type, value)):
+            return _set, tuple(value)
+        if kind in _SEQUENCE_ITERATORS or kind is Reader:
             return self._iterator(value)
         if kind in _VALUE_ITERATORS and any(
             isinstance(each, dict) and id(each) not in self._outside for each in parts_of(value)
@@ -153,10 +159,12 @@ class _Freezer:
         start = (place and place[0]) or 0
         if id(sequence) in self._kept_whole or id(sequence) in self._outside:
             return _iterator, self.one(sequence), start
-        if type(sequence) is list:
-            self.trimmed.add(id(sequence))
-            self._alive.append(sequence)
-        return _iterator, self.one(sequence[start:]), 0
+        if type(sequence) is range:
+            return _range_iterator, sequence[start:]
+        self.trimmed.add(id(sequence))
+        self._alive.append(sequence)
+        rest = sequence.rest(start) if type(sequence) is Shuffled else sequence[start:]
+        return _iterator, self.one(rest), 0
 
     def _by_pickles_recipe(self, value: Any) -> tuple[Any, ...]:
         if type(value) is Shuffled:
@@ -175,7 +183,7 @@ class _Freezer:
         return _object, made, self.all((state, tuple(items or ()), tuple(pairs or ())))
 
 
-def freeze(frames: list[Frame], outside: Outside) -> tuple[Any, int]:
+def freeze(frames: list[Frame], outside: Outside) -> tuple[Any, float]:
     """A snapshot, and about how many values it holds."""
     kept_whole: set[int] = set()
     while True:
@@ -251,6 +259,10 @@ def _plain_list(thaw: Thaw, items: tuple[Any, ...], kind: type) -> Any:
     return thaw.numbered(list(items))
 
 
+def _set(thaw: Thaw, items: tuple[int, ...]) -> Any:
+    return thaw.numbered(set(items))
+
+
 def _list(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
     items = thaw.numbered([])
     items += thaw.all(parts)
@@ -274,6 +286,10 @@ def _pending(thaw: Thaw, throw: Any, values: tuple[Any, ...], kinds: object) -> 
 
 def _used_up(thaw: Thaw, site: Any) -> Any:
     return Pending(Throw((), site), ())
+
+
+def _range_iterator(thaw: Thaw, numbers: range) -> Any:
+    return thaw.numbered(iter(numbers))
 
 
 def _iterator(thaw: Thaw, sequence: Any, start: int) -> Any:
