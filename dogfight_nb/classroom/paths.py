@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from dogfight_nb.common.display import label
-from dogfight_nb.probability.tree import Node, Passed, Step, Tree
+from dogfight_nb.probability.tree import Node, Passed, Split, Tree
 
 _LONGEST_TOTAL = 10**6
 
@@ -33,12 +33,12 @@ class Path(NamedTuple):
 
 def paths_of(tree: Tree | None, most: int, deepest: int) -> list[Path]:
     """Every path, or none if there are too many or one is too long."""
-    if not tree:
+    if not tree or not tree.is_whole:
         return []
 
     def onward(node: Node, passed: Passed, legs: tuple[Leg, ...]) -> Iterator[Path]:
         step, passed = tree.follow(node, passed)
-        if not isinstance(step, Step):
+        if not isinstance(step, Split):
             yield Path(legs, label(step.outcome))
             return
         for group in step.groups:

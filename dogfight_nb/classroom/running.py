@@ -12,7 +12,7 @@ from dogfight_nb.probability.trials import Bounded, Watched
 
 from .analysis import Analysis, blaming_the_rule
 from .event import CountedEvent
-from .work import Trial
+from .work import Trial, watched_trial
 
 MOST_TRIALS = 1_000_000
 SLICE_SECONDS = 0.05  # short, because a room shares its processor among a whole class
@@ -36,8 +36,7 @@ class Running:
         if self.trials + self.owed + trials > MOST_TRIALS:
             raise IllegalMove(f"The lab stops at {MOST_TRIALS:,} trials. Press Start again.")
         if trials == 1 and not self.owed:
-            watched = Watched(self._chance)
-            self.last = Trial(watched.throws, self.analysis.run(watched))
+            self.last = watched_trial(self.analysis, Watched(self._chance))
             self._count(self.last.outcome)
         else:
             self.owed, self.last = self.owed + trials, None

@@ -12,7 +12,8 @@ from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.naming import name_of
-from dogfight_nb.probability.tree import Branch, End, Step, Tree
+from dogfight_nb.probability.solving import NoOutcome
+from dogfight_nb.probability.tree import Branch, End, Split, Tree
 
 MOST_LINES = 16  # rows or columns
 MOST_TILES = 64
@@ -42,16 +43,16 @@ class Grid:
         return dict(sum(map(Counter, self.cells.values()), Counter()))
 
 
-def _leads_to(node: Step | End) -> str:
-    return f"on to {node.title}" if isinstance(node, Step) else label(node.outcome)
+def _leads_to(node: Split | End) -> str:
+    return f"on to {node.title}" if isinstance(node, Split) else label(node.outcome)
 
 
-def _line(step: Step, branch: Branch, names: dict[Hashable, str]) -> str:
+def _line(step: Split, branch: Branch, names: dict[Hashable, str]) -> str:
     """The row or column of a branch. `names` keeps it the same from row to row."""
     first, alike = branch.results[0], step.question.alike
     if len(step.branches) > MOST_LINES and isinstance(first, Card):
         return first.rank
-    return names.setdefault(alike(first) if alike else first, step.name(branch))
+    return names.setdefault(repr(alike(first) if alike else first), step.name(branch))
 
 
 def _whole_counts(chances: Iterable[Fraction], *totals: int) -> int:
@@ -61,12 +62,14 @@ def _whole_counts(chances: Iterable[Fraction], *totals: int) -> int:
 def grid(tree: Tree) -> Grid | None:
     """None when nothing is left to chance, or the steps have too many results to lay out."""
     first, passed = tree.first
-    if not isinstance(first, Step):
+    if not isinstance(first, Split) or first.question.kind == "hand" or not tree.is_whole:
         return None
     onward = [tree.follow(branch.then, passed)[0] for branch in first.branches]
-    steps = [node for node in onward if isinstance(node, Step)]
+    steps = [node for node in onward if isinstance(node, Split)]
     if not steps:
         return _one_step(first, onward)
+    if any(step.question.kind == "hand" for step in steps):
+        return None
     title = Counter(step.title for step in steps).most_common(1)[0][0]
     model = next(step for step in steps if step.title == title)
     shares: dict[tuple[str, str], dict[str, Fraction]] = {}
@@ -75,7 +78,7 @@ def grid(tree: Tree) -> Grid | None:
     for branch in first.branches:
         node, further = tree.follow(branch.then, passed, until=title)
         # Where the trial is settled already, picture the second step being taken anyway.
-        second = node if isinstance(node, Step) and node.title == title else model
+        second = node if isinstance(node, Split) and node.title == title else model
         for then in second.branches:
             end = tree.follow(then.then if second is node else node, further)[0]
             place = _line(first, branch, row_names), _line(second, then, column_names)
@@ -91,7 +94,7 @@ def grid(tree: Tree) -> Grid | None:
     return made if max(len(made.rows), len(made.columns)) <= MOST_LINES else None
 
 
-def _one_step(step: Step, ends: list[Step | End]) -> Grid | None:
+def _one_step(step: Split, ends: list[Split | End]) -> Grid | None:
     cells = {
         (name_of([result], step.question.outcomes), ""): {
             _leads_to(end): branch.ways // len(branch.results)
@@ -130,17 +133,24 @@ def two_way(exact: Distribution, tree: Tree | None) -> TwoWay | None:
         made = TwoWay("", counts, list(dict.fromkeys(column for _, column in exact)), exact.total)
         return made if max(len(counts), len(made.columns)) <= MOST_LINES else None
     first = tree.first[0] if tree else None
-    if not (tree and isinstance(first, Step)) or max(len(first.groups), len(exact)) > MOST_LINES:
+    if not (tree and isinstance(first, Split)) or max(len(first.groups), len(exact)) > MOST_LINES:
         return None
     budget = Budget()
     shares = {
         first.name(group): {
             outcome: chance * group.ways / first.total
             for outcome, chance in tree.chances(group.then, budget).items()
+            if outcome is not NoOutcome.RULED_OUT
         }
         for group in first.groups
     }
     every = (share for row in shares.values() for share in row.values())
-    total = _whole_counts(every, exact.total, first.total)
-    counts = {name: {end: int(s * total) for end, s in row.items()} for name, row in shares.items()}
-    return TwoWay(first.title, counts, list(exact), total)
+    scale = _whole_counts(every, first.total, 1 if tree.rules_out else exact.total)
+    counts = {
+        name: {end: int(share * scale) for end, share in row.items()}
+        for name, row in shares.items()
+        if row
+    }
+    return TwoWay(
+        first.title, counts, list(exact), sum(sum(row.values()) for row in counts.values())
+    )

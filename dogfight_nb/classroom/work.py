@@ -30,11 +30,23 @@ class Trial(NamedTuple):
     throws: list[Throw]
     outcome: Any = None
     pending: Question | None = None  # what an unfinished real trial waits for
+    fresh_starts: Sequence[int] = ()  # how many throws there were, each time `given` ruled it out
+
+    @property
+    def kept(self) -> list[Throw]:
+        return self.throws[max(self.fresh_starts, default=0) :]
 
     @property
     def typed(self) -> list[str]:
         """Its rolls and cards, as they would be entered."""
         return [str(throw.result) for throw in self.throws]
+
+
+def watched_trial(analysis: Analysis, chance: Watched) -> Trial:
+    try:
+        return Trial(chance.throws, analysis.run(chance), None, chance.fresh_starts)
+    except Unanswered as stop:
+        return Trial(chance.throws, None, stop.question, chance.fresh_starts)
 
 
 @dataclass
@@ -112,14 +124,10 @@ class Work:
         """One trial with screen dice. The same seat always gets the same ones."""
         self._room_for_one(self.on_screen)
         chance = Watched(trial_chance(self.own_seed, len(self.on_screen)))
-        self.on_screen.append(Trial(chance.throws, self.analysis.run(chance)))
+        self.on_screen.append(watched_trial(self.analysis, chance))
 
     def _replayed(self, answers: Sequence[str]) -> Trial:
-        chance = Watched(Asked(answers), self.analysis.idle)
-        try:
-            return Trial(chance.throws, self.analysis.run(chance))
-        except Unanswered as stop:
-            return Trial(chance.throws, pending=stop.question)
+        return watched_trial(self.analysis, Watched(Asked(answers), self.analysis.idle))
 
     @property
     def current(self) -> Trial:

@@ -12,7 +12,7 @@ from dogfight_nb.probability.chain import Chain
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.sample import Sample
 from dogfight_nb.probability.tails import written
-from dogfight_nb.probability.tree import Tree
+from dogfight_nb.probability.tree import FIRST_STEPS, Tree
 from dogfight_nb.probability.trial_table import Trials
 
 from .chains import chain_picture, fits_a_diagram
@@ -111,7 +111,8 @@ def chart(odds: Distribution, counts: Mapping[Any, int] | None, normal: bool) ->
 
 
 def tree(grown: Tree) -> Markup:
-    return on_paper(tree_picture(grown.unfolded()), "Probability tree, exact")
+    picture = on_paper(tree_picture(grown.unfolded()), "Probability tree, exact")
+    return join(picture, not grown.is_whole and el("p", el("i", f"{FIRST_STEPS}.")))
 
 
 def trials(kept: Trials) -> Markup:

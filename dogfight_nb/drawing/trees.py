@@ -2,7 +2,9 @@
 
 from textwrap import wrap
 
-from dogfight_nb.probability.tree import AGAIN, Step, Twig
+from dogfight_nb.probability.naming import share_words
+from dogfight_nb.probability.solving import NoOutcome
+from dogfight_nb.probability.tree import AGAIN, ShownNode, Split
 
 from .charts import ACCENT, EDGE, GROUND, WARM, WASH, clipped
 from .controls import hotspot
@@ -13,47 +15,49 @@ _LONGEST_SUM, _LONGEST_NAME = 26, 18
 _LETTER = 7.8  # wide enough for figures and suits in the broadest common font
 
 
-def product_words(twig: Twig) -> str:
+def product_words(shown: ShownNode) -> str:
     """'3/6 × 3/6 = 9/36': the chance of a whole path, before it is reduced."""
-    whole = "{}/{}".format(*twig.counts)
-    working = " × ".join(f"{ways}/{total}" for ways, total in twig.factors) + f" = {whole}"
-    return working if len(twig.factors) > 1 and len(working) <= _LONGEST_SUM else whole
+    whole = share_words(*shown.counts)
+    factors = " × ".join(share_words(*each) for each in shown.factors)
+    working = f"{factors} {'' if whole[0] == '≈' else '= '}{whole}"
+    return working if len(shown.factors) > 1 and len(working) <= _LONGEST_SUM else whole
 
 
-def tree_picture(root: Twig, command: str = "") -> Markup:
+def tree_picture(root: ShownNode, command: str = "") -> Markup:
     """With a command, each step is a button that folds or unfolds it."""
     limbs: list[Markup] = []
     boxes: list[Markup] = []
     rows = 0
-    twigs = list(root.walk())
-    ends = [twig for twig in twigs if not twig.children]
+    nodes = list(root.walk())
+    ends = [shown for shown in nodes if not shown.children]
     pitch = _ROW * (1.4 if len(ends) <= 4 else 1)
-    longest_name = max((len(twig.name) for twig in twigs if twig.factors), default=0)
+    labels = [(each.name, share_words(*each.factors[-1]) + " ") for each in nodes if each.factors]
+    longest_name = max((len(words) for both in labels for words in both), default=0)
     limb = max(_LEAST_LIMB, 36 + round(0.9 * _LETTER * min(longest_name, _LONGEST_NAME)))
 
-    def place(twig: Twig) -> float:
+    def place(shown: ShownNode) -> float:
         nonlocal rows
-        x = 4 + len(twig.factors) * (_BOX + limb)
+        x = 4 + len(shown.factors) * (_BOX + limb)
         order = len(boxes)
-        heights = [place(child) for child in twig.children]
-        if twig.left_out:
-            more = f"and {twig.left_out:,} more branches"
+        heights = [place(child) for child in shown.children]
+        if shown.left_out:
+            more = f"and {shown.left_out:,} more branches"
             boxes.append(text(x + _BOX + limb, pitch * (rows + 0.5), more, text_anchor="start"))
-        if twig.left_out or not heights:
+        if shown.left_out or not heights:
             rows += 1
         y = (heights[0] + heights[-1]) / 2 if heights else pitch * (rows - 0.5)
         limbs.extend(
             _limb(child, x + _BOX, y, to, limb)
-            for child, to in zip(twig.children, heights, strict=True)
+            for child, to in zip(shown.children, heights, strict=True)
         )
-        boxes.insert(order, _box(twig, x, y, command))
+        boxes.insert(order, _box(shown, x, y, command))
         return y
 
     place(root)
-    levels = max(len(twig.factors) for twig in twigs)
-    sums = max(170, 24 + round(_LETTER * max(len(product_words(twig)) for twig in ends)))
+    levels = max(len(shown.factors) for shown in nodes)
+    sums = max(170, 24 + round(_LETTER * max(len(product_words(shown)) for shown in ends)))
     width = levels * (_BOX + limb) + _BOX + sums
-    spoken = "; ".join(f"{twig.title}: {product_words(twig)}" for twig in ends[:12])
+    spoken = "; ".join(f"{shown.title}: {product_words(shown)}" for shown in ends[:12])
     return svg(
         width,
         pitch * rows,
@@ -66,12 +70,12 @@ def tree_picture(root: Twig, command: str = "") -> Markup:
     )
 
 
-def _limb(twig: Twig, x: float, start: float, end: float, length: int) -> Markup:
+def _limb(shown: ShownNode, x: float, start: float, end: float, length: int) -> Markup:
     bend = f"M{x} {number(start)}C{x + 18} {number(start)} {x + 6} {number(end)} {x + 26} "
     middle = x + 9 + length // 2
     return el(
         "g",
-        el("title", twig.name),
+        el("title", shown.name),
         el(
             "path",
             d=f"{bend}{number(end)}H{x + length}",
@@ -79,17 +83,18 @@ def _limb(twig: Twig, x: float, start: float, end: float, length: int) -> Markup
             fill="none",
             stroke_width=2.5,
         ),
-        text(middle, end - 6, clipped(twig.name, _LONGEST_NAME), 12, font_weight=400),
-        text(middle, end + 15, "{}/{}".format(*twig.factors[-1]), 13, font_weight=700),
+        text(middle, end - 6, clipped(shown.name, _LONGEST_NAME), 12, font_weight=400),
+        text(middle, end + 15, share_words(*shown.factors[-1]), 13, font_weight=700),
     )
 
 
-def _box(twig: Twig, x: float, y: float, command: str) -> Markup:
-    is_step = isinstance(twig.node, Step)
-    title = "↺ go again" if twig.node is AGAIN else twig.title
+def _box(shown: ShownNode, x: float, y: float, command: str) -> Markup:
+    is_step = isinstance(shown.node, Split)
+    no_outcome = isinstance(getattr(shown.node, "outcome", None), NoOutcome)
+    title = "↺ go again" if shown.node is AGAIN else shown.title
     lines = wrap(title, 17, max_lines=3, placeholder="…") or [""]
     size = 13 if len(lines) == 1 and len(title) < 14 else 11
-    ink = EDGE if is_step else WARM if twig.node is AGAIN else ACCENT
+    ink = EDGE if is_step else WARM if no_outcome else ACCENT
     body = join(
         el(
             "rect",
@@ -100,30 +105,30 @@ def _box(twig: Twig, x: float, y: float, command: str) -> Markup:
             rx=8 if is_step else 22,
             style=f"fill:{WASH if is_step else GROUND};stroke:{ink}",
             stroke_width=2,
-            stroke_dasharray="5 3" if twig.node is AGAIN else None,
+            stroke_dasharray="5 3" if no_outcome else None,
         ),
         (
             text(x + _BOX / 2, y + 4.5 + 12.5 * (row - (len(lines) - 1) / 2), words, size)
             for row, words in enumerate(lines)
         ),
     )
-    total = bool(twig.factors and not twig.children) and text(
-        x + _BOX + 15, y + 4.5, product_words(twig), 12, text_anchor="start"
+    total = bool(shown.factors and not shown.children) and text(
+        x + _BOX + 15, y + 4.5, product_words(shown), 12, text_anchor="start"
     )
     if not is_step:
         return join(body, total)
     sign = join(
         el("circle", cx=x + _BOX, cy=y, r=9, style=f"fill:{ACCENT}"),
-        text(x + _BOX, y + 5, "−" if twig.children else "+", 15, style=f"fill:{GROUND}"),
+        text(x + _BOX, y + 5, "−" if shown.children else "+", 15, style=f"fill:{GROUND}"),
     )
     if not command:
-        return join(body, not twig.children and sign, total)
+        return join(body, not shown.children and sign, total)
     button = hotspot(
-        f"{twig.name}: {title}" if twig.name else title,
+        f"{shown.name}: {title}" if shown.name else title,
         body,
         sign,
-        data_ui=f"{command}:{twig.path}",
-        data_key=twig.path,
-        aria_expanded=str(bool(twig.children)).lower(),
+        data_ui=f"{command}:{shown.path}",
+        data_key=shown.path,
+        aria_expanded=str(bool(shown.children)).lower(),
     )
     return join(button, total)

@@ -64,9 +64,7 @@ class Exhaustive(Chance):
     Each run costs `price` steps until one has been counted. A rule that pays its own way has 0.
     """
 
-    def __init__(
-        self, rule: Rule, budget: Budget, price: int = 100, grouped: bool = True
-    ) -> None:
+    def __init__(self, rule: Rule, budget: Budget, price: int = 100, grouped: bool = True) -> None:
         self._rule, self._budget, self._price, self._grouped = rule, budget, price, grouped
         self._states: dict[Hashable, LoopState] = {}
         self._route = Route([])  # the one that the rule is running down
@@ -116,7 +114,7 @@ class Exhaustive(Chance):
 
     def toss(self, p: Any = None, why: str = "") -> bool:
         depth = self._depth
-        if depth == len(self._script) or not (p is None or type(p) is float and p > 0):
+        if depth == len(self._script) or not (p is None or (type(p) is float and p > 0)):
             return super().toss(p, why)
         self._depth = depth + 1
         return not self._script[depth]

@@ -103,11 +103,9 @@ class Experiment:
 
     @cached_property
     def _tree(self) -> Tree:
-        budget = Budget()
-        if not self._own:
-            return Tree(Exhaustive(self._rule, budget), self.order)
-        with self._checked.guarded(exact=True) as rule:
-            return Tree(self._checked.branches(rule, budget), self.order)
+        if self._own:
+            return self._checked.tree()
+        return Tree(self.order).grown(Exhaustive(self._rule, Budget()))
 
     def chain(self) -> Chain:
         """The states that the rule's loop names, and the exact chance of each step."""

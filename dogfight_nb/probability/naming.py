@@ -1,6 +1,7 @@
 """Short names for a group of results: "4–6", "J–K", "hearts"."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from dogfight_nb.common.display import label
 
 from .cards import RANKS, SUIT_NAMES, SUITS, Card
+
+_LONGEST_TOTAL, _MOST_NAMES = 10**9, 8
 
 
 def _runs(places: Sequence[int], names: Sequence[str] | None = None) -> str:
@@ -39,4 +42,22 @@ def name_of(group: Sequence[Any], among: Sequence[Any]) -> str:
         return _runs(list(set(group)))
     if isinstance(group[0], Card) and all(isinstance(each, Card) for each in among):
         return _cards(frozenset(group), frozenset(among))
-    return ", ".join(dict.fromkeys(map(label, group)))
+    names = list(dict.fromkeys(map(label, group)))
+    if len(names) > _MOST_NAMES:
+        return f"any of {len(names):,}"
+    return ("; " if any("," in each for each in names) else ", ").join(names)
+
+
+def name_of_hands(hands: Sequence[Sequence[Any]], alike: Callable[[Any], Hashable] | None) -> str:
+    """With `alike`, each hand stands for all those with as many of each kind: "2 × H, 3 × S"."""
+    if len(hands) > 1:
+        return f"{len(hands):,} {'kinds of hand' if alike else 'hands'}"
+    kinds = Counter(
+        label(alike(each) if alike else getattr(each, "symbol", each)) for each in hands[0]
+    )
+    return ", ".join(kind if count == 1 else f"{count} × {kind}" for kind, count in kinds.items())
+
+
+def share_words(ways: int, total: int) -> str:
+    """'3/6', or a decimal where the counts are too long to read."""
+    return f"{ways}/{total}" if total < _LONGEST_TOTAL else f"≈ {ways / total:.3g}"

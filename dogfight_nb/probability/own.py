@@ -1,7 +1,7 @@
 """A teacher's own function, which may hold any mistake, and the ways to answer it exactly."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, partial
 from math import inf, lcm
@@ -10,19 +10,22 @@ from typing import Any
 from dogfight_nb.common.errors import DogfightError, TooLarge, quoted
 
 from .budget import MOST_STEPS, Budget
+from .chance import Chance
 from .distribution import Distribution
 from .exhaustive import Exhaustive, Rule
+from .first_steps import FirstSteps
 from .guard import Guard
 from .interpreter.search import find_steps
 from .outcomes import as_outcome
 from .probes import IMPURE, Probes, path_of, state_too_small
 from .solving import Found, NoOutcome, explore, weights_of
 from .source import Survey
+from .tree import Tree
 
 Weights = Mapping[Any, int | Fraction]
 
 _SMALL = MOST_STEPS // 100  # Plain enumeration is as quick as anything, up to here.
-_TO_INTERPRET, _TO_CHECK = MOST_STEPS * 0.8, MOST_STEPS // 15
+_TO_INTERPRET, _TO_GROW, _TO_CHECK = MOST_STEPS * 0.8, MOST_STEPS // 5, MOST_STEPS // 15
 _WITNESS_TRIES = 60
 _CANNOT_WAIT = (
     "An experiment is run thousands of times, so it cannot wait. Take {}() out of {{}}. "
@@ -47,6 +50,7 @@ class OwnRule:
         self.rule, self._survey = rule, Survey(rule)
         self._waits = {at: _CANNOT_WAIT.format(name) for at, name in self._survey.waits.items()}
         self._not_exact = self._waits | dict.fromkeys(self._survey.other_dice, IMPURE)
+        self._has_returned = False
 
     @contextmanager
     def guarded(self, exact: bool = False) -> Iterator[Rule]:
@@ -56,7 +60,16 @@ class OwnRule:
             with Guard(forbidden) as guard:
                 yield partial(guard.run, self.rule)
         else:
-            yield self.rule
+            yield self.rule if exact or self._has_returned else self._first_trial
+
+    def _first_trial(self, chance: Chance) -> Any:
+        """A `for` can be too long as well, and most often is so from the start."""
+        if self._has_returned:
+            return self.rule(chance)
+        with Guard() as guard:
+            outcome = guard.run(self.rule, chance)
+        self._has_returned = True
+        return outcome
 
     @cached_property
     def probes(self) -> Probes:
@@ -82,6 +95,24 @@ class OwnRule:
                 continue
         raise self._too_large()
 
+    def tree(self) -> Tree:
+        """The whole tree if it is small enough, and otherwise its first steps."""
+        probes = self.probes
+        if probes.cost <= _TO_GROW or probes.have_loop:
+            budget = Budget(_TO_CHECK if probes.have_loop else _TO_GROW)
+            with suppress(TooLarge), self.guarded(exact=True) as rule:
+                whole = Tree().grown(self._branches(rule, budget))
+                if probes.have_loop:
+                    self._check_named_states(whole.chances(whole.first[0], Budget()))
+                return whole
+        guarded = partial(self.guarded, exact=True)
+        tree = FirstSteps(self.rule, guarded, grouped=not probes.tells_alike_apart)
+        try:
+            tree.unfolded()
+        except TooLarge:
+            raise self._too_large() from None
+        return tree
+
     def _may_fit(self) -> bool:
         """An estimate can be too high, where the paths differ in length."""
         sizes = {each.branches for each in self.probes.made}
@@ -89,22 +120,24 @@ class OwnRule:
 
     # Following every branch
 
-    def steps(self, steps: float = MOST_STEPS, patience: Callable[[float], float] | None = None) -> Found:
+    def _steps(
+        self, steps: float = MOST_STEPS, patience: Callable[[float], float] | None = None
+    ) -> Found:
         """Between the states that the rule names."""
         budget = Budget(min(steps, MOST_STEPS))
         with self.guarded(exact=True) as rule:
-            found = explore(self.branches(rule, budget).leads, budget, patience)
+            found = explore(self._branches(rule, budget).leads, budget, patience)
         self.probes.check_states(found)
         return found
 
-    def branches(self, rule: Rule, budget: Budget) -> Exhaustive:
+    def _branches(self, rule: Rule, budget: Budget) -> Exhaustive:
         return Exhaustive(rule, budget, self.probes.price, not self.probes.tells_alike_apart)
 
     def _enumerated(self, steps: float = MOST_STEPS) -> Weights:
         probes, budget = self.probes, Budget(min(steps, MOST_STEPS))
         grouped, witnesses = not probes.tells_alike_apart, {}
         with self.guarded(exact=True) as rule:
-            branches = self.branches(rule, budget)
+            branches = self._branches(rule, budget)
             if probes.have_cards:
                 branches.on_new_end = lambda end, forks: witnesses.update({end: path_of(forks)})
             weights = weights_of(explore(branches.leads, budget), budget)
@@ -114,7 +147,7 @@ class OwnRule:
         return self._enumerated() if grouped and probes.tells_alike_apart else weights
 
     def _by_named_states(self, steps: float = MOST_STEPS) -> Weights:
-        weights = weights_of(self.steps(steps, self._patience), Budget())
+        weights = weights_of(self._steps(steps, self._patience), Budget())
         self._check_named_states(weights)
         return weights
 
@@ -122,7 +155,7 @@ class OwnRule:
         """The named states, if they run out."""
         if not self.probes.have_loop:
             return {}
-        steps = self.steps(MOST_STEPS // 3, self._patience)
+        steps = self._steps(MOST_STEPS // 3, self._patience)
         if any(NoOutcome.UNFOLLOWED in ends for ends in steps.values()):
             raise TooLarge(
                 "This loop never runs out of states. Leave any count of its passes out of the "
@@ -157,7 +190,11 @@ class OwnRule:
         probes, budget = self.probes, Budget(steps)
         if probes.tells_alike_apart or self._not_exact:
             return None
-        found = find_steps(self.rule, budget, self._patience)
+        found = None
+        if self._survey.may_not_end:
+            # Dice that are rolled at once may bring it back to where it has been, leaving no tail.
+            found = find_steps(self.rule, Budget(steps / 30), self._patience, combining=False)
+        found = found or find_steps(self.rule, budget, self._patience)
         if not found:
             return None
         weights = weights_of(found, Budget(steps))

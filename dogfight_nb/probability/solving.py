@@ -44,7 +44,9 @@ Found = dict[LoopState | None, dict[Any, int]]
 Leads = Callable[[LoopState | None], dict[Any, int]]
 
 
-def explore(leads: Leads, budget: Budget, patience: Callable[[float], float] | None = None) -> Found:
+def explore(
+    leads: Leads, budget: Budget, patience: Callable[[float], float] | None = None
+) -> Found:
     """Follow every state that the start leads to.
 
     With `patience`, states that never run out are followed until less than `SMALLEST_TAIL` is left.
@@ -112,13 +114,14 @@ def _carried_forward(steps: Found, budget: Budget) -> dict[Any, int] | None:
     shares: dict[Any, dict[tuple[Any, int], int]] = {state: {} for state in steps}
     shares[None], ends = {(None, 1): 1}, {}
     for state in (None, *reversed(_last_first(steps))):
-        ways, out_of = on_one_scale(shares.pop(state))
-        out_of *= sum(steps[state].values())
+        arriving, out_of = on_one_scale(shares.pop(state))
+        common = gcd(arriving[state], total := sum(steps[state].values()))
+        ways, out_of = arriving[state] // common, out_of * (total // common)
         budget.spend(len(steps[state]) * (60 + out_of.bit_length() // 8))
         for end, onward in steps[state].items():
             if (into := shares.get(end) if type(end) is LoopState else ends) is None:
                 return None
-            into[end, out_of] = into.get((end, out_of), 0) + ways[state] * onward
+            into[end, out_of] = into.get((end, out_of), 0) + ways * onward
     return on_one_scale(ends)[0]
 
 

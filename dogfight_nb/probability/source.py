@@ -130,7 +130,7 @@ class OwnFramesOnly:
         if error and self._wanted:
             kept = None
             for each in reversed(own_frames(error)):
-                kept = TracebackType(kept, each.tb_frame, each.tb_lasti, each.tb_lineno)
+                kept = TracebackType(kept, each.tb_frame, each.tb_lasti, each.tb_lineno or 0)
             error.__traceback__ = kept
 
 
@@ -147,7 +147,7 @@ def own_frames(error: BaseException) -> list[TracebackType]:
 def where_raised(error: BaseException) -> str:
     """ ", at line 3 of shots: `hits / misses`", for a place that can show no traceback."""
     for entry in own_frames(error)[-1:]:
-        code, line = entry.tb_frame.f_code, entry.tb_lineno
+        code, line = entry.tb_frame.f_code, entry.tb_lineno or 0
         text = linecache.getline(code.co_filename, line).strip()
         return f", at line {line} of {code.co_name}" + (f": `{text}`" if text else "")
     return ""

@@ -15,13 +15,21 @@ from .chance import Question
 from .distribution import Distribution
 from .exhaustive import Exhaustive, unusable
 from .forks import Fork, groups_of
-from .naming import name_of
+from .naming import name_of, name_of_hands, share_words
+from .outcomes import as_outcome
 from .solving import LoopState, NoOutcome, solve
 
 DEEPEST = 100
 MOST_BRANCHES = 40  # shown at one step
 _ROWS_AT_FIRST, _LEVELS_AT_FIRST = 12, 3
-_UNNAMED = {"die": "a die", "total": "the dice", "coin": "a coin", "card": "a card"}
+FIRST_STEPS = "These are the first steps of a tree too large to draw"
+_UNNAMED = {
+    "die": "a die",
+    "total": "the dice",
+    "coin": "a coin",
+    "card": "a card",
+    "hand": "a hand",
+}
 
 
 class End(NamedTuple):
@@ -38,7 +46,7 @@ class Branch(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Step:
+class Split:
     """A roll or draw. `groups` joins the branches that have the same future."""
 
     question: Question
@@ -51,23 +59,40 @@ class Step:
         return self.question.why or _UNNAMED.get(self.question.kind, "a choice")
 
     def name(self, branch: Branch) -> str:
+        if self.question.kind == "hand":
+            return name_of_hands(branch.results, self.question.alike)
         return name_of(branch.results, self.question.outcomes)
 
+    def join(self, futures: Sequence[Hashable]) -> list[Hashable]:
+        """Fill in `groups`, given a future for each branch. Gives those of the groups."""
+        alike: dict[Hashable, list[Branch]] = {}
+        for future, branch in zip(futures, self.branches, strict=True):
+            alike.setdefault(future, []).append(branch)
+        self.groups = [
+            Branch(
+                tuple(result for branch in same for result in branch.results),
+                sum(branch.ways for branch in same),
+                same[0].then,
+            )
+            for same in alike.values()
+        ]
+        return list(alike)
 
-Node = Step | End | LoopState
+
+Node = Split | End | LoopState
 Passed = frozenset[LoopState]
 
 
 @dataclass
-class Twig:
+class ShownNode:
     """A node as it is shown. `path` numbers the branches that lead to it, as in "0.2"."""
 
     path: str
     name: str
     factors: tuple[tuple[int, int], ...]  # the ways and the total of each step to here
-    node: Step | End
+    node: Split | End
     passed: Passed
-    children: list["Twig"] = field(default_factory=list)
+    children: list["ShownNode"] = field(default_factory=list)
     left_out: int = 0
 
     @property
@@ -76,15 +101,15 @@ class Twig:
 
     @property
     def title(self) -> str:
-        return self.node.title if isinstance(self.node, Step) else label(self.node.outcome)
+        return self.node.title if isinstance(self.node, Split) else label(self.node.outcome)
 
-    def walk(self) -> Iterator["Twig"]:
+    def walk(self) -> Iterator["ShownNode"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def _members(fork: Fork) -> list[tuple[Any, ...]]:
+def members_of(fork: Fork) -> list[tuple[Any, ...]]:
     """The results that each of a fork's branches stands for."""
     question = fork.question
     if question.kind == "hand":
@@ -97,22 +122,30 @@ def _members(fork: Fork) -> list[tuple[Any, ...]]:
 class Tree:
     """Every way that a rule can go. Steps that change nothing are left out."""
 
-    def __init__(self, chance: Exhaustive, order: Sequence[Any] = ()) -> None:
-        self._order, self._budget = order, Budget()
-        self._parts: dict[LoopState | None, Node] = {}
-        self._starts: list[LoopState | None] = [None]
-        for start in self._starts:
-            if start not in self._parts:
-                self._parts[start] = self._grow(chance, start)
-        self._shapes: dict[Hashable, int] = {}
-        self._matters: dict[str, bool] = {}
-        for part in self._parts.values():
-            self._group(part)
-        self._shapes.clear()
+    is_whole = True
 
-    def _grow(self, chance: Exhaustive, start: LoopState | None) -> Node:
+    def __init__(self, order: Sequence[Any] = ()) -> None:
+        self._order = order
+        self._parts: dict[LoopState | None, Node] = {}
+        self._matters: dict[str, bool] = {}
+        self.rules_out = False  # any path, with `given`
+
+    def grown(self, chance: Exhaustive) -> "Tree":
+        starts: list[LoopState | None] = [None]
+        for start in starts:
+            if start not in self._parts:
+                self._parts[start] = self._grow(chance, start, starts)
+        shapes: dict[Hashable, int] = {}
+        for part in self._parts.values():
+            self._group(part, shapes)
+        return self
+
+    def _part(self, state: LoopState | None) -> Node:
+        return self._parts[state]
+
+    def _grow(self, chance: Exhaustive, start: LoopState | None, found: list[Any]) -> Node:
         root: list[Node] = []
-        trail: list[tuple[Fork, Step, list[tuple[Any, ...]]]] = []
+        trail: list[tuple[Fork, Split, list[tuple[Any, ...]]]] = []
 
         def attach(node: Node) -> None:
             if not trail:
@@ -122,46 +155,39 @@ class Tree:
             step.branches.append(Branch(members[fork.taken], fork.weights[fork.taken], node))
 
         for forks, end in chance.paths(start):
-            self._starts += [end] * (type(end) is LoopState)
+            if type(end) is LoopState:
+                found.append(end)
+            self.rules_out |= end is NoOutcome.RULED_OUT
             if len(forks) > DEEPEST:
                 raise too_large()
-            if not isinstance(end, Hashable):
-                raise unusable(end)
+            try:
+                hash(end)
+            except TypeError:
+                raise unusable(end) from None
             while trail and (len(trail) > len(forks) or trail[-1][0] is not forks[len(trail) - 1]):
                 trail.pop()
             for fork in forks[len(trail) :]:
-                step = Step(fork.question, fork.total)
+                step = Split(fork.question, fork.total)
                 attach(step)
-                trail.append((fork, step, _members(fork)))
-            attach(end if type(end) is LoopState else End(end))
+                trail.append((fork, step, members_of(fork)))
+            attach(end if type(end) is LoopState else End(as_outcome(end)))
         return root[0]
 
-    def _group(self, node: Node) -> Hashable:
+    def _group(self, node: Node, shapes: dict[Hashable, int]) -> Hashable:
         """Fill in `groups`, and return a value that is equal for nodes which read the same."""
-        if not isinstance(node, Step):
+        if not isinstance(node, Split):
             return node
-        self._budget.spend(100 * len(node.branches))
-        alike: dict[Hashable, list[Branch]] = {}
-        for branch in node.branches:
-            alike.setdefault(self._group(branch.then), []).append(branch)
-        node.groups = [
-            Branch(
-                tuple(result for branch in same for result in branch.results),
-                sum(branch.ways for branch in same),
-                same[0].then,
-            )
-            for same in alike.values()
-        ]
+        alike = node.join([self._group(branch.then, shapes) for branch in node.branches])
         why = node.question.why
         # A card that is drawn is missing afterwards, so it is never idle.
-        matters = len(alike) > 1 or node.question.kind == "card"
+        matters = len(alike) > 1 or node.question.kind in ("card", "hand")
         self._matters[why] = self._matters.get(why, False) or matters
         if len(alike) == 1:
             (only,) = alike
             return only
         named = zip(alike, node.groups, strict=True)
         shape = why, frozenset((then, node.name(group), group.ways) for then, group in named)
-        return self._shapes.setdefault(shape, len(self._shapes))
+        return shapes.setdefault(shape, len(shapes))
 
     @cached_property
     def idle(self) -> frozenset[str]:
@@ -172,25 +198,25 @@ class Tree:
 
     # Following it
 
-    def follow(self, node: Node, passed: Passed, until: str = "") -> tuple[Step | End, Passed]:
+    def follow(self, node: Node, passed: Passed, until: str = "") -> tuple[Split | End, Passed]:
         """The next step that matters or has the title `until`, or an end, and the loops passed."""
         while True:
             if isinstance(node, LoopState):
                 if node in passed:
                     return AGAIN, passed
                 passed |= {node}
-                node = self._parts[node]
-            elif isinstance(node, Step) and len(node.groups) == 1 and node.title != until:
+                node = self._part(node)
+            elif isinstance(node, Split) and len(node.groups) == 1 and node.title != until:
                 node = node.groups[0].then
             else:
                 return node, passed
 
     @property
-    def first(self) -> tuple[Step | End, Passed]:
-        return self.follow(self._parts[None], frozenset())
+    def first(self) -> tuple[Split | End, Passed]:
+        return self.follow(self._part(None), frozenset())
 
     def _ends(self, node: Node) -> dict[Any, Fraction]:
-        if not isinstance(node, Step):
+        if not isinstance(node, Split):
             return {node.outcome if isinstance(node, End) else node: Fraction(1)}
         ends: dict[Any, Fraction] = {}
         for group in node.groups:
@@ -204,52 +230,54 @@ class Tree:
 
     def chances(self, node: Node, budget: Budget, stop: Collection[LoopState] = ()) -> Distribution:
         """The outcomes from a node on. Coming to a state in `stop` counts as going again."""
+        if not self.is_whole:
+            raise too_large()
         leads = self._leads | {state: {AGAIN.outcome: Fraction(1)} for state in stop}
         return Distribution(solve({**leads, None: self._ends(node)}, budget), order=self._order)
 
     def lap(self) -> Distribution | None:
         """For a rule that can come back to its start: the outcomes of one time round."""
         first, passed = self.first
-        once = self.chances(first, Budget(), passed) if passed else None
+        once = self.chances(first, Budget(), passed) if passed and self.is_whole else None
         if not once or AGAIN.outcome not in once:
             return None
         # Count it out of the total that the tree shows, such as 36.
-        totals = (twig.counts[1] for twig in self.unfolded().walk() if twig.node is AGAIN)
+        totals = (shown.counts[1] for shown in self.unfolded().walk() if shown.node is AGAIN)
         scale = lcm(once.total, *totals)
         return Distribution({each: once[each] * scale for each in once}, order=self._order)
 
     # Showing it
 
-    def _unfold(self, twig: Twig) -> None:
-        step = twig.node
-        if isinstance(step, Step):
-            twig.left_out = max(0, len(step.groups) - MOST_BRANCHES)
-            twig.children = [
-                Twig(
-                    f"{twig.path}.{number}",
+    def _unfold(self, shown: ShownNode) -> None:
+        step = shown.node
+        if isinstance(step, Split):
+            shown.left_out = max(0, len(step.groups) - MOST_BRANCHES)
+            shown.children = [
+                ShownNode(
+                    f"{shown.path}.{number}",
                     step.name(group),
-                    (*twig.factors, (group.ways, step.total)),
-                    *self.follow(group.then, twig.passed),
+                    (*shown.factors, (group.ways, step.total)),
+                    *self.follow(group.then, shown.passed),
                 )
                 for number, group in enumerate(step.groups[:MOST_BRANCHES])
             ]
 
-    def unfolded(self, toggled: Collection[str] = ()) -> Twig:
+    def unfolded(self, toggled: Collection[str] = ()) -> ShownNode:
         """As many whole levels as fit a screen, with the paths in `toggled` the other way."""
-        root = Twig("0", "", (), *self.first)
+        root = ShownNode("0", "", (), *self.first)
         tips, at_first = [root], set()
         for level in range(_LEVELS_AT_FIRST):
-            rows = sum(len(tip.node.groups) if isinstance(tip.node, Step) else 1 for tip in tips)
+            rows = sum(len(tip.node.groups) if isinstance(tip.node, Split) else 1 for tip in tips)
             if level and rows > _ROWS_AT_FIRST:
                 break
             for tip in tips:
                 self._unfold(tip)
                 at_first.add(tip.path)
             tips = [each for tip in tips for each in tip.children or [tip]]
-        for twig in root.walk():
-            twig.children, twig.left_out = [], 0
-            if (twig.path in at_first) != (twig.path in toggled):
-                self._unfold(twig)
+        for shown in root.walk():
+            shown.children, shown.left_out = [], 0
+            if (shown.path in at_first) != (shown.path in toggled):
+                self._unfold(shown)
         return root
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -258,11 +286,11 @@ class Tree:
 
     def __repr__(self) -> str:
         lines = []
-        for twig in self.unfolded().walk():
-            way = "{} ({}/{}): ".format(twig.name, *twig.factors[-1]) if twig.factors else ""
-            folded = " …" if isinstance(twig.node, Step) and not twig.children else ""
-            lines.append(f"{'  ' * len(twig.factors)}{way}{twig.title}{folded}")
-        return "\n".join(lines)
+        for shown in self.unfolded().walk():
+            way = f"{shown.name} ({share_words(*shown.factors[-1])}): " if shown.factors else ""
+            folded = " …" if isinstance(shown.node, Split) and not shown.children else ""
+            lines.append(f"{'  ' * len(shown.factors)}{way}{shown.title}{folded}")
+        return "\n".join(lines if self.is_whole else [*lines, f"({FIRST_STEPS})"])
 
     def _repr_html_(self) -> str:
         return html("tree", self)

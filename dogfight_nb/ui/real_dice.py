@@ -23,7 +23,7 @@ def ask(
     question: Question, can_retract: bool, typing: bool = False, discreet: bool = False
 ) -> Markup:
     """A button for each thing that can come up, and for a long list a box to type in as well."""
-    outcomes = list(dict.fromkeys(question.outcomes))
+    outcomes = list({str(each): each for each in question.outcomes}.values())
     if discreet and len(outcomes) == 1:  # It may be on its way to somebody's hand.
         return join(el("strong", "Only one is left"), button("Take it", data_action="@supply"))
     if all(isinstance(each, Card) for each in outcomes):

@@ -12,7 +12,7 @@ from dogfight_nb.classroom import sample_space
 from dogfight_nb.kit.catalogue import experiments_of
 from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability.budget import Budget
-from dogfight_nb.probability.tree import Step
+from dogfight_nb.probability.tree import Split
 from tests.probability import peers
 from tests.probability.peers import as_fractions, d
 
@@ -154,10 +154,10 @@ def test_a_grid_of_two_whole_decks_goes_by_rank():
 def test_the_working_adds_up_to_the_exact_answer(experiment):
     exact, tree = experiment.exact(), experiment.tree()
     assert tree.chances(tree.first[0], Budget()) == exact
-    tips = [twig for twig in tree.unfolded().walk() if not twig.children]
-    assert sum(prod(Fraction(*step) for step in twig.factors) for twig in tips) == 1
+    tips = [shown for shown in tree.unfolded().walk() if not shown.children]
+    assert sum(prod(Fraction(*step) for step in shown.factors) for shown in tips) == 1
     grid, table = sample_space.grid(tree), sample_space.two_way(exact, tree)
-    assert grid or not isinstance(tree.first[0], Step)
+    assert grid or not isinstance(tree.first[0], Split)
     assert not grid or sum(grid.ways.values()) == grid.total
     if table and table.row_title:
         assert {c: Fraction(table.in_column(c), table.total) for c in table.columns} == exact

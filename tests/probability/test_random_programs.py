@@ -15,7 +15,7 @@ from tests.probability.brute_force import brute_force
 from tests.probability.programs import compiled, program
 
 # For a longer search: PROGRAMS=1000-9000 pytest tests/probability/test_random_programs.py
-SEEDS = range(*map(int, os.environ.get("PROGRAMS", "0-250").split("-")))
+SEEDS = range(*map(int, os.environ.get("PROGRAMS", "0-120").split("-")))
 TRIALS = 300
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 

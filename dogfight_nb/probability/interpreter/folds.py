@@ -124,6 +124,13 @@ def count(items: Any, wanted: Any) -> Any:
     return found
 
 
+def equal(one: Any, other: Any, negated: bool) -> bool:
+    for mine, theirs in zip(one, other):  # noqa: B905
+        if not mine == theirs:  # noqa: SIM201 (as Python compares sequences)
+            return negated
+    return not negated
+
+
 def contains(items: Any, wanted: Any, negated: bool) -> bool:
     for item in items:
         if item == wanted:

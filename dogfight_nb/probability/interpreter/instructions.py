@@ -172,10 +172,17 @@ def _store_attribute(machine: Machine, frame: Frame, stack: Stack, step: Instruc
 # Operators
 
 
+def _are_alike_sequences(one: Any, other: Any) -> bool:
+    waiting = holds_pending(one) or holds_pending(other)
+    return waiting and type(one) is type(other) and len(one) == len(other)
+
+
 @_handles("BINARY_OP", "COMPARE_OP")
 def _binary(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
     if step.text == "[]":
         _subscript(machine, frame, stack, step)
+    elif step.value in ("==", "!=") and _are_alike_sequences(*stack[-2:]):
+        machine.call(2, folds.equal, [*stack[-2:], step.value == "!="], {})
     else:
         function = _OPERATORS[step.text if step.name == "BINARY_OP" else step.value]
         stack[-2:] = [machine.apply(function, stack[-2], stack[-1])]

@@ -65,7 +65,8 @@ class _Deferring(Chance):
 class Machine:
     """`chance` settles the forks, and `has_forked` tells whether it has since the last snapshot.
 
-    An operand in `never_combined` is rolled at once, as is every one if that is None.
+    An operand in `never_combined` is rolled at once, as is every one if it is not `combining`.
+    Unless `dice_wait`, every die is, and the run pauses before the next.
     """
 
     def __init__(
@@ -79,8 +80,8 @@ class Machine:
         self.outside = Outside()
         self.outside[id(chance)] = chance
         self.frames: list[Frame] = []
-        self.never_combined: set[Hashable] | None = set()
-        self.dice_wait = True
+        self.never_combined: set[Hashable] = set()
+        self.dice_wait = self.combining = True
         self._handlers, self._deferring = handlers, _Deferring(chance)
         self._programs: dict[int, tuple[CodeType, Program]] = {}
         self._inside_python = 0  # how many of Python's own calls are waiting for a generator
@@ -154,8 +155,13 @@ class Machine:
 
     def paths_may_join(self) -> None:
         self.budget.spend(0)
-        if self._has_forked():
+        if self.dice_wait and self._has_forked():
             self._pause()
+
+    def _pause_before_this_call(self) -> None:
+        self.frames[-1].place -= 1
+        self._pause()
+        self.frames[-1].place += 1
 
     def _pause(self) -> None:
         if self._inside_python:
@@ -192,8 +198,7 @@ class Machine:
             return case_by_case(function, arguments, waiting[0])
         site = tuple([(frame.program, frame.place) for frame in self.frames])
         for number, each in reversed(list(enumerate(waiting))):
-            never = self.never_combined
-            if never is None or len(arguments) > 2 or (site, number) in never:
+            if not self.combining or len(arguments) > 2 or (site, number) in self.never_combined:
                 raise Undecided(each)
         one, other = waiting
         self.budget.spend(200 + _STEPS_A_PAIR * len(one.values) * (len(other.values) + 1))
@@ -215,6 +220,8 @@ class Machine:
         """Replace the top of the stack with a call's result, or enter the function."""
         stack = self.frames[-1].stack
         if type(function) is MethodType and function.__self__ is self.chance:
+            if not self.dice_wait and self._has_forked():
+                self._pause_before_this_call()
             stack[-taken:] = [self._ask(function, arguments, keywords)]
             return
         function, arguments, keywords = self._unwrapped(function, arguments, keywords)

@@ -8,7 +8,7 @@ from dogfight_nb.common.errors import TooLarge
 from ..budget import Budget
 from ..chance import Chance, RuledOut
 from ..exhaustive import Exhaustive, Rule
-from ..solving import LoopState, Found, explore
+from ..solving import Found, LoopState, explore
 from .instructions import HANDLERS
 from .machine import Machine, Paused
 from .pending import Reused, Unsupported
@@ -49,14 +49,17 @@ class Search:
             try:
                 return explore(self._leads, self.machine.budget, patience)
             except Reused as reuse:
-                assert self.machine.never_combined is not None
                 self.machine.never_combined.add(reuse.site)
                 self._states.clear()
 
 
-def find_steps(rule: Rule, budget: Budget, patience: Callable[[float], float]) -> Found | None:
+def find_steps(
+    rule: Rule, budget: Budget, patience: Callable[[float], float], combining: bool = True
+) -> Found | None:
     """None if the function is beyond the interpreter, or the budget."""
+    search = Search(rule, budget)
+    search.machine.combining = combining
     try:
-        return Search(rule, budget).steps(patience)
+        return search.steps(patience)
     except (Unsupported, TooLarge):
         return None

@@ -1,10 +1,13 @@
 """The working: the tree, the sample-space grid, the two-way table and the counts."""
 
+import re
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from dogfight_nb.classroom import sample_space
+from dogfight_nb.classroom.formulas import Formula, formula_for
+from dogfight_nb.classroom.paths import paths_of
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing.cards import chip
@@ -15,17 +18,23 @@ from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, join, svg
 from dogfight_nb.drawing.trees import tree_picture
+from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import DECK
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.tree import AGAIN, Tree
+from dogfight_nb.probability.naming import share_words
+from dogfight_nb.probability.outcomes import is_number
+from dogfight_nb.probability.solving import NoOutcome
+from dogfight_nb.probability.tree import FIRST_STEPS, Tree
 
 from ..screen import Click
 from .step import LabStep, mark, number_in, panel, scrolling, tabs
 
 _TABLE = join(el("span.dfl-roomy", "Two-way table"), el("span.dfl-cramped", "Table"))
-_VIEWS = {"tree": "Tree", "grid": "Grid", "table": _TABLE, "counts": "Counts"}
+_VIEWS = {"working": "Working", "tree": "Tree", "grid": "Grid", "table": _TABLE, "counts": "Counts"}
 _CARDS = {card.symbol: card for card in DECK}
 _SHADES = 6
+_MOST_PATHS, _MOST_LEGS = 40, 4  # in a tree that is a better working than a formula
+_MOST_TERMS = 7
 _LONGEST_COUNT = 10**12
 
 
@@ -33,11 +42,42 @@ def _nothing(words: str) -> Markup:
     return el("p.dfl-lead", words)
 
 
+def _bare(chance: Fraction) -> str:
+    """Without its tail, which the headline states."""
+    return exact_words(Fraction(chance))
+
+
+def _typeset(working: str) -> Markup:
+    """Raises the 3 of "x^3"."""
+    parts = re.split(r"\^(\d+)", working)
+    return join(el("sup", part) if place % 2 else part for place, part in enumerate(parts))
+
+
 class ExplainStep(LabStep):
     title, picture = "Explain", "tree"
-    _view = "tree"
+    _chosen = ""
     _column: int | None = None
     _toggled: frozenset[str] = frozenset()
+
+    @cached_property
+    def _formula(self) -> Formula | None:
+        return formula_for(self.analysis.exact, self.analysis.tree) if self.analysis.exact else None
+
+    @property
+    def _views(self) -> dict[str, Any]:
+        """Those that have something to show, where the tree is too large."""
+        whole = bool(self.analysis.tree and self.analysis.tree.is_whole)
+        useful = {"working": self._formula, "grid": whole, "table": whole or self._two_way}
+        return {name: words for name, words in _VIEWS.items() if useful.get(name, True)}
+
+    @property
+    def _view(self) -> str:
+        if self._chosen in self._views:
+            return self._chosen
+        tree = self.analysis.tree
+        return (
+            "working" if self._formula and not paths_of(tree, _MOST_PATHS, _MOST_LEGS) else "tree"
+        )
 
     def draw(self) -> Markup:
         exact, work = self.analysis.exact, self.work
@@ -46,16 +86,20 @@ class ExplainStep(LabStep):
         chance = exact_words(work.event.chance(exact))
         self.said = f"The exact chance that {self.lesson.event_words} is {chance}."
         guess = work.prediction is not None and f" · you said {tenths(work.prediction)}"
+        numbers = all(is_number(each) and type(each) is not bool for each in exact)
+        mean = numbers and f" · mean ≈ {float(exact.mean()):.4g}"
         return panel(
             el(
                 "div.df-row.dfl-apart",
-                tabs("view", _VIEWS, self._view, focus=True),
-                el("p", mark(exact=True), f"“{work.event.name}”: ", el("b", chance), guess),
+                tabs("view", self._views, self._view, focus=True),
+                el("p", mark(exact=True), f"“{work.event.name}”: ", el("b", chance), mean, guess),
             ),
             self._working(exact, self.analysis.tree),
         )
 
     def _working(self, exact: Distribution, tree: Tree | None) -> Markup:
+        if self._view == "working" and self._formula:
+            return scrolling("Working", self._terms(exact, self._formula), class_="dfl-working")
         if self._view == "table":
             return scrolling("Two-way table", self._table())
         if self._view == "counts":
@@ -66,13 +110,58 @@ class ExplainStep(LabStep):
             return self._grid
         picture = tree_picture(tree.unfolded(self._toggled), "fold")
         save = self.save_button(tree_picture(tree.unfolded(self._toggled)), "tree")
-        hint = "Multiply along a path, and add the paths that end alike. Press a step to fold it."
+        hint = "Multiply along a path, and add the paths that end alike. Press a step to open it."
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
         return join(
             scrolling("Tree", picture, class_="dfl-forest"),
             el("small.dfl-cramped", "Slide the tree sideways to see it all."),
-            self._lap,
-            el("div.dfl-figure.dfl-apart", el("small", hint, idle), save),
+            self._lap or self._condition(tree),
+            el(
+                "div.dfl-figure.dfl-apart",
+                el("small", not tree.is_whole and f"{FIRST_STEPS}. ", hint, idle),
+                save,
+            ),
+        )
+
+    def _terms(self, exact: Distribution, formula: Formula) -> Markup:
+        """The terms of the counted outcomes, with their neighbours where there is room."""
+        outcomes, event = list(formula.terms), self.work.event
+        counted = [each for each in outcomes if each in event]
+        middle = outcomes.index(counted[min(len(counted), _MOST_TERMS) // 2]) if counted else 0
+        first = max(0, min(middle - _MOST_TERMS // 2, len(outcomes) - _MOST_TERMS))
+        rows = [
+            [
+                el("b" if each in event else "span", words)
+                for words in (label(each), _typeset(formula.terms[each]), _bare(exact[each]))
+            ]
+            for each in outcomes[first : first + _MOST_TERMS]
+        ]
+        several = len(event.places) > 1 and el(
+            "p.dfl-finding",
+            f"“{event.name}” takes in {len(event.places):,} outcomes. Add their chances: ",
+            el("b", _bare(event.chance(exact)), "."),
+        )
+        begun = formula.start and table(formula.start[0], formula.start[1:], class_="dfl-figures")
+        return join(
+            el("p", el("b", formula.name, " "), _typeset(formula.idea)),
+            begun or None,
+            table(("Outcome", "Working", "Chance"), rows, class_="dfl-figures"),
+            several,
+        )
+
+    def _condition(self, tree: Tree) -> Markup | None:
+        """How `given` turns the paths' chances into the answer."""
+        if not tree.rules_out:
+            return None
+        paths = tree.chances(tree.first[0], Budget())
+        kept = {end: ways for end, ways in paths.ways.items() if end is not NoOutcome.RULED_OUT}
+        hits, left = self.work.event.hits(kept), sum(kept.values())
+        return el(
+            "p.dfl-finding",
+            f"Paths that are ruled out do not count. The rest add up to "
+            f"{share_words(left, paths.total)}, and “{self.work.event.name}” has "
+            f"{share_words(hits, paths.total)} of that. Divide: ",
+            el("b", exact_words(Fraction(hits, left)), "."),
         )
 
     @cached_property
@@ -85,8 +174,8 @@ class ExplainStep(LabStep):
         if not once or once.total > _LONGEST_COUNT or len(once) > 6:
             return None
         ways = ", ".join(f"{label(each)} {count}/{once.total}" for each, count in once.ways.items())
-        ending = {each: ways for each, ways in once.ways.items() if each != AGAIN.outcome}
-        wins, ends = self.work.event.hits(ending), once.total - once.ways[AGAIN.outcome]
+        ending = {each: ways for each, ways in once.ways.items() if type(each) is not NoOutcome}
+        wins, ends = self.work.event.hits(ending), sum(ending.values())
         return el(
             "p.dfl-finding",
             f"One time round: {ways}. Going again changes nothing, so count only the {ends} ways "
@@ -240,7 +329,7 @@ class ExplainStep(LabStep):
 
     @command
     def on_view(self, click: Click) -> None:
-        self._view = click.value if click.value in _VIEWS else "tree"
+        self._chosen = click.value
 
     @command
     def on_column(self, click: Click) -> None:

@@ -30,12 +30,20 @@ _A_HANDFUL = 10
 _ROOM_FOR_FELT = 18  # answers to choose from
 
 
+def _ruled_out(trial: Trial) -> str:
+    if not trial.kept:
+        return "That try does not meet the condition, so it does not count. Start again."
+    tries = len(trial.fresh_starts)
+    return f"{tries:,} {'try was' if tries == 1 else 'tries were'} ruled out, then"
+
+
 def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -> Markup:
     """The dice and cards of one trial, and then its result."""
-    order = min(12, sum(throw.question.why not in idle for throw in trial.throws))
+    order = min(12, sum(throw.question.why not in idle for throw in trial.kept))
     return el(
         "div.dfl-trial",
-        throws(trial.throws, idle),
+        bool(trial.fresh_starts) and el("small", _ruled_out(trial)),
+        throws(trial.kept, idle),
         not trial.pending
         and el(
             "strong.dfl-outcome",
@@ -127,7 +135,7 @@ class PlayStep(LabStep):
             not crowded and felt,
             el(
                 "p.dfl-lead",
-                crowded and throws(current.throws, small=True, most=3),
+                crowded and throws(current.kept, small=True, most=3),
                 f"{self.lesson.noun.capitalize()} {len(work.real) + 1}. {current.pending}",
             ),
             el(
@@ -149,7 +157,7 @@ class PlayStep(LabStep):
             el(
                 "li",
                 el("small", number + 1),
-                el("span.dfl-minis", throws(trial.throws, self.analysis.idle, small=True, most=5)),
+                el("span.dfl-minis", throws(trial.kept, self.analysis.idle, small=True, most=5)),
                 el(
                     "b.dfl-outcome",
                     label(trial.outcome),

@@ -1,0 +1,104 @@
+"""A tree too large to grow whole, grown a step at a time as it is looked at."""
+
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, suppress
+from math import inf
+from typing import Any, NoReturn
+
+from .budget import Budget, too_large
+from .chance import Chance, RuledOut
+from .exhaustive import Exhaustive, Rule
+from .forks import Fork
+from .interpreter.instructions import HANDLERS
+from .interpreter.machine import Machine, Paused
+from .interpreter.pending import Unsupported
+from .outcomes import as_outcome
+from .solving import LoopState, NoOutcome
+from .tree import DEEPEST, Branch, End, Node, Split, Tree, members_of
+
+_FEW_STATES = 30
+
+
+class _Met(BaseException):
+    def __init__(self, node: Fork | End) -> None:
+        self.node = node
+
+
+class _Script(Exhaustive):
+    """Follows some picks, and stops at the fork that comes after them."""
+
+    loop = Chance.loop
+
+    def begin(self, picks: list[Any]) -> "_Script":
+        self._script, self._depth, self._budget, self.ruled_out = picks, 0, Budget(), False
+        return self
+
+    def is_used_up(self) -> bool:
+        return self._depth == len(self._script)
+
+    def _fork(self, fork: Fork) -> NoReturn:
+        raise _Met(fork)
+
+    def reach_the_tail(self) -> NoReturn:
+        raise _Met(End(NoOutcome.UNFOLLOWED))
+
+
+class FirstSteps(Tree):
+    """Branches are joined where the interpreter finds that they come to the same state."""
+
+    def __init__(
+        self, rule: Rule, guarded: Callable[[], AbstractContextManager[Rule]], grouped: bool
+    ) -> None:
+        super().__init__()
+        self._rule, self._guarded = rule, guarded
+        self._script = _Script(rule, Budget(), grouped=grouped)
+        self._machine = Machine(HANDLERS, self._script, self._script.is_used_up, Budget(inf))
+        self._machine.dice_wait = False
+        self._states: dict[Hashable, LoopState] = {}
+        self.is_whole = self._runs_out()
+        if self.is_whole:
+            self.chances(self._part(None), Budget())  # which refuses a loop with no way out
+
+    def _runs_out(self) -> bool:
+        """A rule that never ends for certain can still have only a few states."""
+        self._part(None)
+        while len(self._states) <= _FEW_STATES:
+            if not (ungrown := [each for each in self._states.values() if each not in self._parts]):
+                return True
+            self._part(ungrown[0])
+        return False
+
+    def _part(self, state: LoopState | None) -> Node:
+        if state is None:
+            return self._parts.get(None) or self._parts.setdefault(None, self._node([]))
+        if state not in self._parts:
+            if len(picks := state.way_back) > DEEPEST:
+                raise too_large()
+            node: Fork | Node = self._after(picks)
+            if isinstance(fork := node, Fork):
+                onward = (self._node([*picks, pick]) for pick in fork.picks)
+                branches = map(Branch, members_of(fork), fork.weights, onward)
+                node = Split(fork.question, fork.total, list(branches))
+                node.join([branch.then for branch in node.branches])
+            self._parts[state] = node  # type: ignore[assignment]
+        return self._parts[state]
+
+    def _after(self, picks: list[Any]) -> Fork | End:
+        with self._guarded() as rule, suppress(RuledOut):
+            try:
+                node: Fork | End = End(as_outcome(rule(self._script.begin(picks))))
+            except _Met as met:
+                node = met.node
+        return End(NoOutcome.RULED_OUT) if self._script.ruled_out else node
+
+    def _node(self, picks: list[Any]) -> Node:
+        if isinstance(end := self._after(picks), End):
+            return end
+        future: Hashable = tuple(picks), "unlike any other"
+        self._script.begin(picks)
+        with suppress(_Met, Unsupported, Exception):
+            try:
+                self._machine.resume(self._rule, None)
+            except Paused as pause:
+                future = pause.snapshot
+        return self._states.setdefault(future, LoopState(None, picks))
