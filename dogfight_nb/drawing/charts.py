@@ -316,7 +316,7 @@ def dot_plot(
     if pooled:
         low, high = pooled.interval
         spoken += f" Pooled: {pooled!r}."
-        middle = min(max(x(pooled.value), 130), WIDTH - 130)
+        middle = min(max(x(pooled.value), 155), WIDTH - 155)
         parts += [
             whisker(x(low), x(high), bottom + 30),
             el(

@@ -40,7 +40,7 @@ def reply(
         return el("div.df-verdict.df-unread", el("p", str(unread)))
     if not marked:
         words = el("p", "You can change it until your teacher reveals the answers.")
-        return el("div.df-verdict", el("strong", "Handed in"), words, onward)
+        return el("div.df-verdict.df-unmarked", el("strong", "Handed in"), words, onward)
     verdict = question.check(typed)
     heading = (icon("tick"), "Right") if verdict.right else (icon("close"), "Not quite")
     return el(

@@ -83,7 +83,9 @@ def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(serv
 
     clicks(teacher, "reveal:1")
     second.wait_for("The die is fair, but the duel is not")
-    assert "3 answered, 1 right" in teacher.text and "made by 2" in teacher.text
+    assert "3 answered, 1 right" in teacher.text and not ANSWER.search(teacher.html)
+    clicks(teacher, "answers")
+    assert "Answer: 2/3" in teacher.text and "made by 2" in teacher.text
     second.ui("answer", answer="2/3")
     marks = table(teacher, "marks_table")
     assert [(row["mark"], row["q1 tries"]) for row in marks] == [("1", "1"), ("1", "2"), ("0", "1")]
@@ -152,5 +154,11 @@ def test_a_removed_pupils_results_leave_the_projector(served):
     teacher.ui("remove_guest:1")
     assert "0 of 1 done" in teacher.text and "dfl-dot" not in teacher.html
     teacher.ui("step:class")
+    clicks(teacher, "prepare")
     teacher.ui("trials", trials="3")
     assert "has begun" in teacher.notice
+    clicks(teacher, "prepare")
+    link = teacher.link
+    clicks(teacher, "back")
+    clicks(teacher, next(ui for ui in teacher.having("data-ui") if ui.startswith("resume")))
+    assert teacher.link == link

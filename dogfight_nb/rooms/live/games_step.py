@@ -41,15 +41,16 @@ class GamesStep(TeacherStep):
             )
         wins, playing = pairs.wins(match), sum(not table.game.outcome for table in pairs.tables)
         self.said = f"{counted(sum(wins.values()), 'game')} finished, {playing} unfinished."
-        chart = any(wins.values()) and bar_chart(bars_of(None, wins), "Who won")
+        is_on, has_results = pairs.rounds.is_on, any(wins.values())
+        chart = bar_chart(bars_of(None, wins), "Who won") if has_results else scene(match.game)
+        again = f"End {counted(playing, 'game')}, and pair off" if playing else "Pair off again"
         results = panel(
             el("h2.dfl-ask", f"{match.title}: who won?"),
             el("p", self.said),
-            scrolling("Who won", chart),
-            self._pairing(f"End {playing}, and pair off again" if playing else "Pair off again"),
+            scrolling("Who won", chart, class_="dfl-forest"),
+            not (is_on and playing) and self._pairing(again),
             class_="dfl-plots",
         )
-        is_on = pairs.rounds.is_on
         call = "Call the class back" if is_on else playing and "Send them back to their games"
         tables = panel(
             scrolling("The tables", el("ul.dfl-tables", map(self._table, pairs.tables))),

@@ -53,6 +53,7 @@ class TeacherScreen(invitation.RoomControls, LabView):
         return self._curtain if is_hidden else super().step
 
     def has_padlock(self, name: str) -> bool:
+        """Shut to the pupils. No step is shut to the teacher."""
         return name in PUPILS_STEPS and name not in self.state.open_steps
 
     @property
@@ -81,6 +82,9 @@ class TeacherScreen(invitation.RoomControls, LabView):
         return button(
             icon("eye"), words, data_ui=self.on_reveal.given(int(not revealed)), **attributes
         )
+
+    def name_of(self, guest: int) -> str:
+        return str(guest)
 
     def invitation(self) -> Markup:
         return invitation.invitation(self, self.room)

@@ -81,23 +81,22 @@ class LobbyStep(TeacherStep, OffersPapers):
         self.said = f"{counted(len(self.state.seats), 'pupil')} in the class."
         if self._shows_papers:
             done = button("Back to the link", look="primary", data_ui=self.on_prepare)
-            return el(
-                "div.dfl-two", panel(self._trials_field(), el("div.df-row", done)), self.papers()
-            )
+            art = scene(self.analysis.game, with_cards="card" in self.lesson.by_hand)
+            trials = panel(art, self._trials_field(), done, class_="dfl-centred")
+            return el("div.dfl-two", trials, self.papers())
         prepare = button(icon("sliders"), "Prepare", data_ui=self.on_prepare)
         return panel(
             scrolling("How to join", self.lab.invitation(), class_="dfl-invitation"),
-            el("div.dfl-arrivals", self.lab.guest_list(), prepare),
+            el("div.dfl-arrivals", self.lab.guest_list(), self.watch_button(), prepare),
         )
 
     def _trials_field(self) -> Markup:
         words, trials = f"{self.lesson.noun.capitalize()}s each", self.state.group.trials
         if self.state.has_begun:
             return join(el("h3", words), el("p.dfl-big", trials))
-        box = text_field(
-            "trials", "Until you open a step", trials, size=5, data_change=self.on_trials
-        )
-        return join(el("h3", words), el("div.df-row", box, data_form=True))
+        note = el("p.df-muted", "This can be changed until you open a step.")
+        box = text_field("trials", words, trials, size=5, data_change=self.on_trials)
+        return join(el("div.dfl-ends", box, data_form=True), note)
 
     @command
     def on_prepare(self, click: Click) -> None:
@@ -143,6 +142,7 @@ class ResultsStep(TeacherStep):
 
 class MarksStep(TeacherStep):
     title, picture = "Quiz", "tick"
+    _shows_answers = False  # The class can see the projector while it works.
 
     def draw(self) -> Markup:
         quiz, seats = self.work.quiz, self.state.seats
@@ -153,10 +153,16 @@ class MarksStep(TeacherStep):
             for n, question in enumerate(quiz)
         )
         download = button(icon("download"), "Marks by seat", data_ui=self.on_marks_table)
-        unmarked = not self.state.revealed and "Answers are marked when you reveal the answer."
+        foot = el("small", "Answers are marked when you reveal the answer.")
+        if self.state.revealed:
+            pressed = str(self._shows_answers).lower()
+            foot = el(
+                "div.df-row",
+                button("Go through the answers", data_ui=self.on_answers, aria_pressed=pressed),
+            )
         return el(
             "div.dfl-two.dfl-with-seats",
-            panel(scrolling("The questions", el("ol.dfl-marks", rows)), el("small", unmarked)),
+            panel(scrolling("The questions", el("ol.dfl-marks", rows)), foot),
             self.register(lambda each: len(each.marks), len(quiz), download),
         )
 
@@ -170,7 +176,7 @@ class MarksStep(TeacherStep):
             "li",
             el("p", question.text, varies and el("small", " Other seats have other numbers.")),
             el("div.dfl-progress", el("span.dfl-meter", bar), el("b", words)),
-            self.state.revealed and self._lesson_learnt(question, marks),
+            self.state.revealed and self._shows_answers and self._lesson_learnt(question, marks),
         )
 
     def _lesson_learnt(self, question: Question, marks: list[Mark]) -> Markup:
@@ -179,6 +185,10 @@ class MarksStep(TeacherStep):
         slips = [each for each in replies.most_common() if each[0] in question.wrong.values()]
         usual = slips and f" The usual mistake, made by {slips[0][1]}: “{slips[0][0]}”"
         return el("small", "Answer: ", el("b", answer_words(question)), ".", usual)
+
+    @command
+    def on_answers(self, click: Click) -> None:
+        self._shows_answers = not self._shows_answers
 
 
 class CurtainStep(TeacherStep):
@@ -189,7 +199,7 @@ class CurtainStep(TeacherStep):
         return panel(
             scene(self.analysis.game, with_cards="card" in self.lesson.by_hand),
             el("h2.dfl-ask", f"So what is the chance that {self.lesson.event_words}?"),
-            el("p", f"{self.said} Nobody has been sent it yet."),
+            el("p", self.said),
             self.lab.reveal_button(look="primary", data_focus=True),
             class_="dfl-centred",
         )

@@ -30,13 +30,11 @@ class OffersPapers(LabStep):
             button(icon("print"), name.capitalize(), data_ui=self.on_print.given(name))
             for name in papers_of(self.analysis)
         )
-        watch = bool(self.lesson.show and self.work.pool)
-        return panel(
-            el("h3", "To print"),
-            el("div.dfl-papers", prints),
-            watch and el("h3", "On the projector"),
-            watch and button(icon("play"), "Watch one first", data_ui=self.on_watch),
-        )
+        return panel(el("h3", "To print"), el("div.dfl-papers", prints))
+
+    def watch_button(self) -> Markup | None:
+        can_watch = self.analysis.game and self.lesson.show
+        return button(icon("play"), "Watch one first", data_ui=self.on_watch) if can_watch else None
 
     @command
     def on_print(self, click: Click) -> None:
@@ -73,6 +71,7 @@ class StartsClasses(LabStep):
                 ),
                 el("p", "Pupils open your link, and their results arrive by themselves."),
             ),
+            self._way_back_to_room(),
             el("p", "Or show a class code, and have them hand in short result codes."),
             el(
                 "div.df-row.dfl-ends",
@@ -95,6 +94,11 @@ class StartsClasses(LabStep):
         identities = (copy.identity for copy in self.lab.host.shelf.copies([self.work.kind]))
         code = next(filter(None, map(class_taught, identities)), None)
         return button(f"Back to {code}", data_ui=self.on_teach.given(code)) if code else None
+
+    def _way_back_to_room(self) -> Markup | None:
+        rooms = self.lab.host.shelf.copies([f"{self.work.kind}.room"])
+        words = rooms and f"Back to your live class. {rooms[0].detail}"
+        return button(words, data_ui=Screen.on_resume.given(rooms[0].id)) if rooms else None
 
     def _nearest(self) -> Work | None:
         nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
@@ -185,7 +189,9 @@ class ClassStep(StartsClasses, OffersPapers):
                 "p",
                 f"Then predict, play {group.trials} {lesson.noun}s, and hand in your result code.",
             ),
-            el("div.df-row", button("Another class…", data_ui=self.on_another)),
+            el(
+                "div.df-row", self.watch_button(), button("Another class…", data_ui=self.on_another)
+            ),
             class_="dfl-centred",
         )
 
