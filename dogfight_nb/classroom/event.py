@@ -11,6 +11,7 @@ from typing import Any
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import BadOption, listed
+from dogfight_nb.drawing.bins import are_numbers
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.events import matching
 from dogfight_nb.probability.naming import name_of
@@ -40,7 +41,8 @@ class CountedEvent:
 
 def event_at(analysis: Analysis, places: Sequence[int], name: str = "") -> CountedEvent:
     members = [analysis.outcomes[place] for place in places]
-    return CountedEvent(name or _name(members), tuple(places), partial(contains, members))
+    name = name or _span(analysis, places) or _name(members)
+    return CountedEvent(name, tuple(places), partial(contains, members))
 
 
 def read_event(analysis: Analysis, given: Any, name: str = "") -> CountedEvent:
@@ -59,7 +61,7 @@ def read_event(analysis: Analysis, given: Any, name: str = "") -> CountedEvent:
         return event_at(analysis, places, name)
     # Its outcomes may yet turn up, or may under other rules.
     if callable(given):
-        return CountedEvent(name or "the event", places, given)
+        return CountedEvent(name or "one that counts", places, given)
     members = list(given) if isinstance(given, range | list | set) else members or [given]
     return CountedEvent(name or _name(members), places, partial(contains, members))
 
@@ -76,6 +78,17 @@ def likely_event(analysis: Analysis) -> CountedEvent:
     else:
         place = outcomes.index(max(exact, key=exact.ways.__getitem__))
     return event_at(analysis, [place])
+
+
+def _span(analysis: Analysis, places: Sequence[int]) -> str:
+    """For a run of numbers that goes on for ever, or that are not whole."""
+    outcomes, exact = analysis.outcomes, analysis.exact
+    if len(places) < 3 or places[-1] - places[0] >= len(places) or not are_numbers(outcomes):
+        return ""
+    low, high = label(outcomes[places[0]]), label(outcomes[places[-1]])
+    if exact and exact.tail and places[-1] == len(outcomes) - 1:
+        return f"{low} or more"
+    return "" if all(type(each) is int for each in outcomes) else f"{low} to {high}"
 
 
 def _name(members: Sequence[Any]) -> str:

@@ -134,6 +134,10 @@ class Work:
         """The real trial that is under way."""
         return self._replayed(self.begun)
 
+    @cached_property
+    def first_throw(self) -> Question | None:
+        return self._replayed([]).pending
+
     def supply(self, answers: Sequence[str]) -> None:
         """Real rolls or cards, in order. If one is impossible, none is taken."""
         real, begun = self.real[:], self.begun

@@ -81,7 +81,11 @@ def test_the_lesson(proxy, new_tab, tmp_path):
     child.use(child.board.locator("[name=seat]"), "key")
     assert "2/3" not in child.board.inner_html()
     check(child)
-    press(child, "guess:5", "lock", "step:play", "source:real")
+    press(child, "guess:3")
+    fill(child, guess="0.8")
+    press(child, "guess:3", "lock")
+    expect(child.board.locator(".dfl-big")).to_have_text("30%")
+    press(child, "step:play", "source:real")
     child.page.keyboard.type("2")
     expect(child.board).to_contain_text("for Blue's shot")
     press(child, "retract")
@@ -134,7 +138,7 @@ def test_the_lesson(proxy, new_tab, tmp_path):
 
     # The lid was shut, and the session dropped.
     child.server.end_kernels()
-    front_door(child, "dark").page.get_by_role("button", name="Resume").click()
+    front_door(child, "dark")
     expect(child.board.locator("[data-code=result]")).to_have_text(handed_in)
     press(child, "step:quiz")
     for typed in ("1/2", "2/3", "0.667", "0,667", "66.7%"):
@@ -204,7 +208,6 @@ def test_a_pupil_needs_only_a_keyboard(proxy, new_tab):
         press_keys(f"[name={name}]")
 
     code, handed_in = a_pupils_lesson(tab, use, enter)
-    by_keyboard(tab, tab.page.get_by_role("button", name="Resume"))
     expect(code).to_have_text(handed_in)
     use("source:real")
     press_keys('[data-action="@supply:3"]', "ArrowRight Enter")
@@ -229,7 +232,6 @@ def test_a_pupil_needs_only_a_finger(proxy, new_tab):
         use(button) if button else tab.use(".dfl-settings h3", "tap")
 
     code, handed_in = a_pupils_lesson(tab, use, enter)
-    tab.page.get_by_role("button", name="Resume").tap()
     expect(code).to_have_text(handed_in)
 
 

@@ -1,6 +1,7 @@
 """A teacher's own experiment, event and questions, on screen and on paper."""
 
 from fractions import Fraction
+from itertools import count
 
 import pytest
 
@@ -115,3 +116,10 @@ def test_mistaken_material_is_refused_at_once(make, material, cause):
 def test_a_function_may_have_a_parameter_called_event():
     plan = df.lesson_plan(lambda chance, event=2: chance.roll(6) <= event, event=3)
     assert plan.experiment.exact()[True] == Fraction(1, 2)
+
+
+def test_an_event_with_no_end_is_named_so():
+    def wait(chance):
+        return next(toss for toss in count(1) if chance.toss())
+
+    assert "the result is “4 or more”" in lab(wait, event=lambda tosses: tosses > 3).text

@@ -2,8 +2,17 @@
 
 import csv
 import io
+import json
 import re
+from contextlib import ExitStack, closing
+from pathlib import Path
 
+import pytest
+
+import dogfight_nb as df
+from dogfight_nb.classroom.work import new_work
+from dogfight_nb.rooms.live.state import ClassState
+from tests.classroom.classes import QUIZ
 from tests.rooms.helpers import Client, Served
 
 ANSWER = re.compile(r"\b2/3\b|18/27")  # A rounded 66.7% could be somebody's own estimate.
@@ -20,10 +29,16 @@ def clicks(client, *commands):
         assert not client.notice
 
 
-def live_class(url, pupils=3):
-    teacher = Client(url)
+@pytest.fixture
+def join():
+    with ExitStack() as stack:
+        yield lambda url: stack.enter_context(closing(Client(url)))
+
+
+def live_class(url, pupils=3, join=Client):
+    teacher = join(url)
     clicks(teacher, "lessons", "teach:aces", "invite")
-    return teacher, [Client(teacher.link) for _ in range(pupils)]
+    return teacher, [join(teacher.link) for _ in range(pupils)]
 
 
 def shoot_it_out(pupils):
@@ -42,8 +57,8 @@ def table(teacher, command):
     return list(csv.DictReader(io.StringIO(teacher.downloads[-1].decode("utf-8-sig"))))
 
 
-def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(served):
-    teacher, (first, second, third) = live_class(served.url)
+def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(served, join):
+    teacher, (first, second, third) = live_class(served.url, join=join)
     assert "Seat 2" in second.text
     clicks(teacher, "prepare")
     teacher.ui("trials", trials="4")
@@ -105,8 +120,8 @@ def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(serv
     assert [row["outcome"] for row in trials[4:8]] == ["first", "second", "second", "second"]
 
 
-def test_one_button_pairs_the_class_off_and_pools_who_wins(served):
-    teacher, pupils = live_class(served.url)
+def test_one_button_pairs_the_class_off_and_pools_who_wins(served, join):
+    teacher, pupils = live_class(served.url, join=join)
     clicks(teacher, "step:games", "pair")
     for pupil in pupils:
         pupil.wait_until(lambda: pupil.having("data-game"))  # noqa: B023
@@ -146,8 +161,8 @@ def test_a_killed_server_has_every_confirmed_result_and_game(tmp_path):
         second.wait_for("for Blue's shot")
 
 
-def test_a_removed_pupils_results_leave_the_projector(served):
-    teacher, (first, _) = live_class(served.url, 2)
+def test_a_removed_pupils_results_leave_the_projector(served, join):
+    teacher, (first, _) = live_class(served.url, 2, join)
     clicks(teacher, "step:predict", "call:predict")
     clicks(first, "guess:5", "lock")
     teacher.wait_for("1 of 2 done")
@@ -162,3 +177,16 @@ def test_a_removed_pupils_results_leave_the_projector(served):
     clicks(teacher, "back")
     clicks(teacher, next(ui for ui in teacher.having("data-ui") if ui.startswith("resume")))
     assert teacher.link == link
+
+
+def test_a_class_kept_in_the_first_format_opens_beside_its_teachers_questions():
+    sample = Path(__file__).parents[1] / "samples" / "live-class-v1.json"
+    parts = {
+        name: json.dumps(part).encode() for name, part in json.loads(sample.read_text()).items()
+    }
+    with pytest.raises(df.BadFile, match="Run its cell again"):
+        ClassState.read(parts, None)
+    state = ClassState.read(parts, new_work(df.experiment("aces.roll"), questions=QUIZ))
+    seat = state.work_of(1)
+    assert (state.open_steps, seat.event.name, len(seat.on_screen)) == (["play"], "7–12", 3)
+    assert seat.is_right(0) and seat.withheld

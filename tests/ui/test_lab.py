@@ -18,6 +18,7 @@ from dogfight_nb.probability import experiment as experiments
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.ui.lab.screen import LabScreen
 from tests.classroom.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
+from tests.kit.toys import Climb
 from tests.playing import Page, played
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -399,3 +400,22 @@ def test_a_new_code_is_a_new_class():
 def test_bad_arguments_are_refused(how):
     with pytest.raises(df.BadOption):
         df.Lab("aces.duel", **how)
+
+
+def test_studying_other_rules_keeps_the_event_even_where_it_cannot_happen():
+    page = lab("aces.shot", event="out of range", start="change")
+    page.ui("change", distance="2")
+    clicks(page, "adopt")
+    assert "“out of range”: 0" in words(page)
+    clicks(page, "view:table", "view:counts", "step:simulate", "run:10", "step:quiz", "step:class")
+    clicks(page, "print:plan", "print:keys")
+
+
+def test_a_game_with_no_lesson_and_no_experiments_spoils_nothing(own_registry):
+    df.register(df.kit.GameSpec(rules=Climb()))
+    page = lab()
+    assert "Climb" not in page.text and df.topic_table()._repr_html_()
+    page.ui("enter", code=GROUP.code, seat="1")
+    assert "Seat 1" in page.text
+    with pytest.raises(df.BadOption, match="no ready lesson"):
+        df.lesson_plan("climb")

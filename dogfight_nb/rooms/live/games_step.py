@@ -8,8 +8,8 @@ from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.kit.registry import game_names
-from dogfight_nb.ui.lab.predict import scene
 from dogfight_nb.ui.lab.step import number_in, panel, scrolling
+from dogfight_nb.ui.lab.title_picture import title_picture
 from dogfight_nb.ui.screen import Click
 
 from ..table import Table
@@ -32,17 +32,17 @@ class GamesStep(TeacherStep):
         pairs, match = self.state.pairs, self.state.pairs.rounds.match
         if not match:
             self.said = "Pair the class off for games."
-            return panel(
-                scene(self._matches[0].game),
+            return self.title_card(
                 el("h2.dfl-ask", "Which side wins more often?"),
                 el("p", "Pupils are paired at random. An odd one out plays the computer."),
                 self._pairing("Pair the class off", look="primary"),
-                class_="dfl-centred",
             )
         wins, playing = pairs.wins(match), sum(not table.game.outcome for table in pairs.tables)
         self.said = f"{counted(sum(wins.values()), 'game')} finished, {playing} unfinished."
         is_on, has_results = pairs.rounds.is_on, any(wins.values())
-        chart = bar_chart(bars_of(None, wins), "Who won") if has_results else scene(match.game)
+        chart = (
+            bar_chart(bars_of(None, wins), "Who won") if has_results else title_picture(match.game)
+        )
         again = f"End {counted(playing, 'game')}, and pair off" if playing else "Pair off again"
         results = panel(
             el("h2.dfl-ask", f"{match.title}: who won?"),

@@ -11,10 +11,10 @@ from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.ui.lab.change import ChangeStep
 from dogfight_nb.ui.lab.explain import ExplainStep
 from dogfight_nb.ui.lab.play import PlayStep
-from dogfight_nb.ui.lab.predict import PredictStep, scene
+from dogfight_nb.ui.lab.predict import PredictStep
 from dogfight_nb.ui.lab.quiz import QuizStep
 from dogfight_nb.ui.lab.simulate import SimulateStep
-from dogfight_nb.ui.lab.step import LabStep, panel
+from dogfight_nb.ui.lab.step import LabStep
 from dogfight_nb.ui.lab.view import LabView
 from dogfight_nb.ui.screen import Click, Link
 
@@ -29,12 +29,10 @@ class SeatStep(LabStep):
     def draw(self) -> Markup:
         words = "You are in. Your teacher will open each step."
         self.said = f"Seat {self.work.seat}. {words}"
-        return panel(
-            scene(self.analysis.game, with_cards="card" in self.lesson.by_hand),
+        return self.title_card(
             el("p.dfl-big", f"Seat {self.work.seat}"),
             el("p.dfl-lead", words),
             el("p.df-muted", "If this page is closed, open the same link to come back."),
-            class_="dfl-centred",
         )
 
 

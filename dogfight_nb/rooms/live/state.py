@@ -44,6 +44,8 @@ class ClassState:
         self.calls = 0  # Each overrides the step that a pupil had chosen.
         kept = (content for name, content in parts.items() if name.startswith(_SEAT))
         self._works = {each.seat or 0: each for each in (read_work(c, work) for c in kept)}
+        for each in self._works.values():  # The number of trials may have been set since.
+            each.group, each.questions = work.group, work.questions
         self._progress = {seat: Progress.of(each) for seat, each in self._works.items()}
         self._withhold()
 
@@ -79,19 +81,17 @@ class ClassState:
         return self.work.group
 
     def work_of(self, seat: int) -> Work:
-        with self.room.lock:
-            if seat not in self._works:
-                mine = self.work
-                self._works[seat] = Work(mine.analysis, mine.event, mine.seed, mine.questions)
-                work = self._works[seat]
-                work.group, work.seat, work.withheld = mine.group, seat, mine.withheld
+        if seat not in self._works:
+            with self.room.lock:
+                self._works[seat] = work = self.work.in_class(self.group, seat)
+                work.withheld = self.work.withheld
                 self._progress[seat] = Progress.of(work)
-            return self._works[seat]
+        return self._works[seat]
 
     def hand_in(self, work: Work) -> None:
         progress = Progress.of(work)
-        if progress != self._progress[progress.seat] or work.begun or work.real:
-            self.room.keep(f"{_SEAT}{work.seat}", write_work(work))
+        self.room.keep(f"{_SEAT}{work.seat}", write_work(work))
+        if progress != self._progress[progress.seat]:
             self._progress[progress.seat] = progress
             self.room.redraw(HOST)
 

@@ -15,7 +15,6 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.kit.question import Question
 from dogfight_nb.ui.lab.class_charts import predictions_chart, results_chart
 from dogfight_nb.ui.lab.class_step import OffersPapers
-from dogfight_nb.ui.lab.predict import scene
 from dogfight_nb.ui.lab.step import Lab, LabStep, panel, scrolling
 from dogfight_nb.ui.screen import Click
 
@@ -81,8 +80,7 @@ class LobbyStep(TeacherStep, OffersPapers):
         self.said = f"{counted(len(self.state.seats), 'pupil')} in the class."
         if self._shows_papers:
             done = button("Back to the link", look="primary", data_ui=self.on_prepare)
-            art = scene(self.analysis.game, with_cards="card" in self.lesson.by_hand)
-            trials = panel(art, self._trials_field(), done, class_="dfl-centred")
+            trials = self.title_card(self._trials_field(), done)
             return el("div.dfl-two", trials, self.papers())
         prepare = button(icon("sliders"), "Prepare", data_ui=self.on_prepare)
         return panel(
@@ -196,10 +194,8 @@ class CurtainStep(TeacherStep):
 
     def draw(self) -> Markup:
         self.said = "This step shows the exact answer."
-        return panel(
-            scene(self.analysis.game, with_cards="card" in self.lesson.by_hand),
+        return self.title_card(
             el("h2.dfl-ask", f"So what is the chance that {self.lesson.event_words}?"),
             el("p", self.said),
             self.lab.reveal_button(look="primary", data_focus=True),
-            class_="dfl-centred",
         )

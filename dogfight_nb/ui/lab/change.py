@@ -15,7 +15,6 @@ from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.probability.estimates import Estimate
 
 from ..screen import Click
-from .predict import scene
 from .step import Lab, LabStep, mark, panel, scrolling
 
 TRIALS = 10_000  # for a side that is too large to work out
@@ -73,8 +72,7 @@ class ChangeStep(LabStep):
             )
         lead = "This question is fixed. Try other rules on the one nearest to it:"
         self.said = f"{lead} {nearest.question}"
-        return panel(
-            scene(self.analysis.game),
+        return self.title_card(
             el("p", lead),
             el("h2.dfl-ask", nearest.question, data_subject=True),
             button(
@@ -84,7 +82,6 @@ class ChangeStep(LabStep):
                 data_ui=self.on_nearest,
                 data_focus=True,
             ),
-            class_="dfl-centred",
         )
 
     def _counts(self, analysis: Analysis) -> dict[object, int] | None:
@@ -109,7 +106,12 @@ class ChangeStep(LabStep):
         return el(
             "div.dfl-finding",
             el("h3", name, " ", el("small", "; ".join(map(analysis.describe, changed)))),
-            el("p", mark(exact=chance is not None), f"“{event.name}”: ", el("b", words, el("small", mean))),
+            el(
+                "p",
+                mark(exact=chance is not None),
+                f"“{event.name}”: ",
+                el("b", words, el("small", mean)),
+            ),
             data_side=name.lower(),
         )
 

@@ -14,7 +14,6 @@ from dogfight_nb.drawing.markup import Markup, el
 
 from ..screen import Click, Screen
 from .demonstration import Demonstration
-from .predict import scene
 from .step import Lab, LabStep, code_display, panel
 
 _ONE_POSITION = "This question belongs to one position in a game, so no code can hold it."
@@ -52,12 +51,10 @@ class StartsClasses(LabStep):
 
     def start_panel(self) -> Markup:
         lesson, group = self.lesson, self.work.group
-        art = scene(self.analysis.game, with_cards="card" in lesson.by_hand)
         if self.analysis.is_of_one_position:
-            return panel(art, self._nearest_offer(), class_="dfl-centred")
+            return self.title_card(self._nearest_offer())
         trials = group.trials if group else USUAL_TRIALS
-        return panel(
-            art,
+        return self.title_card(
             el("h2", "Teachers: start a class"),
             el(
                 "div.dfl-live",
@@ -86,7 +83,6 @@ class StartsClasses(LabStep):
                 button("Take it up", data_ui=self.on_teach, data_submit=True),
                 data_form=True,
             ),
-            class_="dfl-centred",
         )
 
     def _way_back(self) -> Markup | None:

@@ -7,12 +7,11 @@ from dogfight_nb.classroom.fairness import CARDS, Series, series_of, throws_of, 
 from dogfight_nb.drawing.charts import bar_chart, bars_of, exact_words, on_paper, tenths
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.fit import trials_needed
 
 from ..screen import Click, Screen
-from .step import STYLE, mark, number_in, panel, scrolling, tabs
+from .step import STYLE, bench, mark, number_in, panel, scrolling, tabs
 
 _SURPRISING = 0.05
 
@@ -56,13 +55,7 @@ class FairnessScreen(Screen):
             body = panel(
                 el("h3", "No dice, coins or cards have come up yet."), class_="dfl-centred"
             )
-        return self.frame(
-            el("div.df-header", self.back_button(), el("h2", self._heading)),
-            el(
-                "div.dfl-lab.dfl-no-rail", el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", body))
-            ),
-            label=self._heading,
-        )
+        return self.frame(bench(self._heading, self.back_button(), body), label=self._heading)
 
     def _report(self, series: Series) -> Markup:
         names = {
@@ -81,7 +74,7 @@ class FairnessScreen(Screen):
         return el(
             "div.dfl-two",
             panel(
-                tabs("series", names, str(self._shown), focus=True),
+                tabs(self.on_series, names, str(self._shown), focus=True),
                 scrolling(
                     "The counts", self._chart(), series.note and el("p.df-muted", series.note)
                 ),

@@ -6,11 +6,10 @@ from dogfight_nb.classroom.game_codes import position_code, rules_code
 from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 
 from ..screen import Screen
-from .step import STYLE, code_display, panel, scrolling
+from .step import STYLE, bench, code_display, panel, scrolling
 
 
 def _offer(heading: str, words: str, kind: str, make: Callable[[], str]) -> Markup:
@@ -49,14 +48,8 @@ class HandoutScreen(Screen):
                 lambda: position_code(game),
             ),
         )
-        return self.frame(
-            el("div.df-header", self.back_button(), el("h2", f"Hand out {game.rules.title}")),
-            el(
-                "div.dfl-lab.dfl-no-rail",
-                el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", offers)),
-            ),
-            label="Codes to hand out",
-        )
+        heading = f"Hand out {game.rules.title}"
+        return self.frame(bench(heading, self.back_button(), offers), label="Codes to hand out")
 
     def snapshot(self) -> Markup:
         return el("p", self._rules_code)

@@ -23,8 +23,8 @@ from dogfight_nb.probability.chance import read_seed
 
 from ..game.match import HUMAN
 from ..game.screen import GameScreen
-from ..lab.predict import scene
 from ..lab.step import STYLE, panel
+from ..lab.title_picture import title_picture
 from ..screen import Click, Screen
 from .screen import LabScreen
 
@@ -89,7 +89,7 @@ class LessonsScreen(Screen):
     def _tile(self, game: str, lesson: Lesson) -> Markup:
         title = rules_named(game).title
         return panel(
-            scene(game, with_cards="card" in lesson.by_hand),
+            title_picture(game, with_cards="card" in lesson.by_hand),
             el("small", title),
             el("h3", lesson.title),
             el(
@@ -112,7 +112,9 @@ class LessonsScreen(Screen):
     def snapshot(self) -> Markup:
         titles = (el("li", lesson.title) for lesson in _lessons().values())
         return el(
-            "div", on_paper(scene(game_names()[0]), "Two planes, nose to nose"), el("ul", titles)
+            "div",
+            on_paper(title_picture(game_names()[0]), "Two planes, nose to nose"),
+            el("ul", titles),
         )
 
     def _open(self, blank: Work) -> None:

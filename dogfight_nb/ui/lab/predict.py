@@ -5,39 +5,16 @@ from fractions import Fraction
 
 from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.drawing import cards, dice
-from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.charts import tenths
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, moved, svg, text
+from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.kit.answers import read_chance
-from dogfight_nb.kit.board import Board
-from dogfight_nb.kit.registry import spec_named
 from dogfight_nb.probability.chance import read_seed
 
 from ..screen import Click
-from .step import LabStep, event_picker, number_in, panel, picked_event
-
-
-def scene(game: str | None, with_cards: bool = False) -> Markup:
-    """A game's two aircraft nose to nose, with chance between them."""
-    board = spec_named(game).board if game else Board
-    planes = (
-        el("g", aircraft(board.airframe, livery), transform=f"translate({x} 52) rotate({turn})")
-        for livery, x, turn in zip(board.liveries, (56, 284), (90, -90), strict=True)
-    )
-    unknown = moved(140, 10, cards.back()) if with_cards else moved(141, 23, dice.die(0), scale=1.3)
-    return svg(
-        340,
-        104,
-        planes,
-        unknown,
-        el("circle", cx=170, cy=52, r=18, fill="#fffdf8"),
-        text(170, 63, "?", 30, fill="#14283c", font_weight=800),
-        class_="dfl-scene",
-    )
+from .step import LabStep, event_picker, number_in, picked_event
 
 
 class PredictStep(LabStep):
@@ -45,15 +22,13 @@ class PredictStep(LabStep):
     _draft, _drafts = "", 0  # Each click on the scale gets a fresh box, whatever was typed.
 
     def draw(self) -> Markup:
-        work, first = self.work, self.work.current.pending
-        art = scene(self.analysis.game, with_cards=bool(first and first.kind == "card"))
+        work = self.work
         self.said = f"What is the chance that {self.lesson.event_words}?"
         question = el("h2.dfl-ask", self.said, data_subject=True)
         if work.prediction is None:
-            return panel(art, question, self._form(), class_="dfl-centred")
+            return self.title_card(question, self._form())
         self.said = f"Your prediction of {tenths(work.prediction)} is locked in."
-        return panel(
-            art,
+        return self.title_card(
             question,
             el("p.dfl-big", icon("lock"), tenths(work.prediction)),
             el("p", "Your prediction is locked in. ", self.lab.why_shut("play") or "Now find out."),
@@ -62,7 +37,6 @@ class PredictStep(LabStep):
                 self.onward("play", "Play", icon("forward")),
                 not work.group and button("Start afresh", data_ui=self.on_afresh),
             ),
-            class_="dfl-centred",
         )
 
     def _form(self) -> Markup:

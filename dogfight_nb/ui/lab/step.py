@@ -14,10 +14,12 @@ from dogfight_nb.drawing.charts import clipped, svg_file
 from dogfight_nb.drawing.commands import Command, command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.kit.lesson import Lesson
 
 from ..screen import Click, ScreenHost
+from .title_picture import title_picture
 
 STYLE = Path(__file__).with_name("lab.css")
 SOURCES = {"screen": "On screen", "real": "Real dice or cards"}
@@ -33,6 +35,8 @@ class Lab(Protocol):
 
     @property
     def open_beside(self) -> Callable[[Work, str], None] | None: ...
+    @property
+    def on_step(self) -> Command: ...
     def take_up(self, work: Work) -> None: ...
     def why_shut(self, name: str) -> str: ...
 
@@ -72,6 +76,12 @@ class LabStep(ABC):
     def draw(self) -> Markup:
         """The step's panels."""
 
+    def title_card(self, *children: Any) -> Markup:
+        """A panel with its contents in the middle, under the lesson's picture."""
+        first = self.work.first_throw
+        picture = title_picture(self.analysis.game, bool(first and first.kind == "card"))
+        return panel(picture, children, class_="dfl-centred")
+
     def act(self, action: str, click: Click) -> None:
         raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
 
@@ -79,7 +89,7 @@ class LabStep(ABC):
         """A button to the next step, if that is open."""
         if self.lab.why_shut(step):
             return None
-        return button(words, look="primary", data_ui=f"step:{step}", data_focus=True)
+        return button(words, look="primary", data_ui=self.lab.on_step.given(step), data_focus=True)
 
     def too_large(self, what: str) -> Markup:
         return panel(
@@ -110,6 +120,12 @@ class LabStep(ABC):
 
 def panel(*children: Any, **attributes: Any) -> Markup:
     return el("div.dfl-panel", children, **attributes)
+
+
+def bench(heading: str, back: Markup | None, *panels: Markup) -> Markup:
+    """The whole of a screen that has no steps."""
+    sky = el("div.dfl-sky", CLOUD_LAYER, el("div.dfl-bench", panels))
+    return join(el("div.df-header", back, el("h2", heading)), el("div.dfl-lab.dfl-no-rail", sky))
 
 
 def scrolling(name: str, *children: Any, **attributes: Any) -> Markup:

@@ -68,7 +68,7 @@ class LabView(Screen):
         about = " · ".join(filter(None, (self.who, analysis.rules, analysis.experiment.assumption)))
         status = el("div", el("p", analysis.question), el("span", about, title=about))
         rail = (self._rail_button(name) for name, step in self._steps.items() if step.is_offered)
-        bench = el("div.dfl-bench", self.step.draw(), data_key=self.at, data_step=self.at)
+        shown = el("div.dfl-bench", self.step.draw(), data_key=self.at, data_step=self.at)
         return self.frame(
             el(
                 "div.df-header",
@@ -79,7 +79,7 @@ class LabView(Screen):
             el(
                 "div.dfl-lab",
                 el("div.dfl-rail", rail, role="group", aria_label="The steps"),
-                el("div.dfl-sky", CLOUD_LAYER, bench),
+                el("div.dfl-sky", CLOUD_LAYER, shown),
             ),
             label="Probability lab",
             data_lab=analysis.experiment.name,
