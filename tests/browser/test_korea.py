@@ -50,9 +50,9 @@ def test_a_campaign_in_mid_fight_is_resumed_after_the_kernel_ends_and_the_page_r
     expect(tab.page.locator(".df-banner[data-state=stopped]")).to_be_visible(timeout=PATIENCE)
     tab.page.on("dialog", lambda dialog: dialog.accept())
     board = tab.run("board = df.Korea(seed=3, pace='instant'); board")
-    offer = tab.page.locator(".df-banner[data-state=offer]")
+    offer = tab.page.locator(".df-offer")
     assert "Korean air war" in offer.inner_text()
-    offer.get_by_role("button", name="Resume").click()
+    offer.get_by_text("Resume").click()
     board.locator(".korea-stick").wait_for()
     assert tab.python(position) == before
     tab.use(".korea-stick [data-action]")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dogfight_nb.common.errors import BadOption, DogfightError, listed, quoted
 from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.record import Record
 from dogfight_nb.kit.board import Board
 from dogfight_nb.kit.bots import LEVELS, Bot, bot
 from dogfight_nb.kit.registry import spec_of
@@ -57,6 +58,7 @@ class Match:
         self.bots = tuple(seat for seat in (0, 1) if seat not in self.humans + self.remote)
         self.looking: int | None = None  # who has lifted the hand-over curtain
         self._dealing: tuple[Question, int | None] | None = None
+        self._privacy: tuple[Record, tuple[int, int], bool] | None = None
         if self.is_seated:
             game.timeline.record.players = tuple(map(_name_in_saves, self.players))
 
@@ -110,7 +112,15 @@ class Match:
         seat = self.waiting_person
         if seat is None or seat == self.looking or not self.shares_secrets:
             return None
-        return seat if self.game.pending or self.board.is_private(self.game.view(None)) else None
+        return seat if self.game.pending or self._is_private() else None
+
+    def _is_private(self) -> bool:
+        """Asked once for each position, since a long game's view is slow to make."""
+        record = self.game.timeline.record
+        place = len(record.moves), len(record.results)
+        if not self._privacy or self._privacy[0] is not record or self._privacy[1] != place:
+            self._privacy = record, place, self.board.is_private(self.game.view(None))
+        return self._privacy[2]
 
     # Who may move
 

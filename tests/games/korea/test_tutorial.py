@@ -7,7 +7,7 @@ from dogfight_nb.games.korea.teaching.challenges import CHALLENGES
 HAPPENS = {
     "moves": ["hex 2312, level 7", "slowly on to hex 3311", "back the other way"],
     "shot": ["3+3 with +4: damaged", "4+3 with +3: shot down"],
-    "head-on": [
+    "together": [
         "at Sokol, range 2, and rolls 6+6: shot down",
         "Falcon, range 2, and rolls 5+4: dam",
     ],

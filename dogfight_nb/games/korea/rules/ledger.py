@@ -78,22 +78,24 @@ def _with_rolls(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log)
 
 def _bomb(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> Sortie:
     """K13: a bomber that leaves for the target makes a crew check."""
-    house, source = record.house, Recorded(sortie.bombing_dice) if sortie.bombing_dice else chance
+    house, kept = record.house, sortie.kept
+    source = Recorded(kept.bombing_dice) if kept.bombing_dice else chance
     roll = dice.bombing(source, house.bonus[sortie.skill], house.crew_check, sortie.name)
     log.add(lines.BOMBING, who=sortie.name, **roll.facts)
-    return replace(sortie, bombing=roll.result, bombing_dice=roll.dice)
+    return replace(sortie, bombing=roll.result, sources=replace(kept, bombing_dice=roll.dice))
 
 
 def _bail_out(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> Sortie:
     """K5: a named pilot rolls to survive, with a bonus in a sector beside his own long edge."""
-    house, source = record.house, Recorded(sortie.survival_dice) if sortie.survival_dice else chance
+    house, kept = record.house, sortie.kept
+    source = Recorded(kept.survival_dice) if kept.survival_dice else chance
     near_home = sortie.sector in (
         ("A", "C", "E") if sortie.seat == record.south else ("B", "D", "F")
     )
     bonus = house.bonus[sortie.skill] + (house.friendly_bonus if near_home else 0)
     roll = dice.survival(source, bonus, house, sortie.name)
     log.add(lines.SURVIVAL, who=sortie.name, **roll.facts)
-    return replace(sortie, fate=roll.result, survival_dice=roll.dice)
+    return replace(sortie, fate=roll.result, sources=replace(kept, survival_dice=roll.dice))
 
 
 def credit(war: War, number: int, earned: int, kills: int, log: Log) -> None:

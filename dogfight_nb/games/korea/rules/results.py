@@ -17,23 +17,25 @@ def entered(record: MissionRecord, data: object) -> MissionRecord:
     """
     if not isinstance(data, dict):
         raise IllegalMove('Give a result by plane, such as {"U1": {"kills": 1}, "C2": {...}}.')
-    reports = {plane.tag: plane.report for plane in record.planes}
+    # Those with dice are read again, so that the log tells all of the rolls that stand.
+    planes = {p.tag: _as_reported(p, p.sources.typed) if p.sources else p for p in record.planes}
     for name, changes in data.items():
-        plane = _plane_named(record, name)
+        plane = planes[_plane_named(record, name).tag]
         try:
-            reports[plane.tag] = _amended(record, plane, reports[plane.tag], REPORT.read(changes))
+            planes[plane.tag] = _as_reported(plane, _amended(record, plane, REPORT.read(changes)))
         except DogfightError as error:
             raise IllegalMove(f"{plane.name}: {error}") from error
-    planes = tuple(_as_reported(plane, reports[plane.tag]) for plane in record.planes)
     for seat in (0, 1):
-        kills = sum(plane.kills for plane in planes if plane.seat == seat)
-        downed = sum(plane.condition == "destroyed" for plane in planes if plane.seat != seat)
+        kills = sum(plane.kills for plane in planes.values() if plane.seat == seat)
+        downed = sum(
+            plane.condition == "destroyed" for plane in planes.values() if plane.seat != seat
+        )
         if kills > downed:
             raise IllegalMove(
                 f"The {SIDES[seat]} side claims {counted(kills, 'kill')}, but the other lost "
                 f"{counted(downed, 'plane')}. Mark each plane that was shot down as destroyed."
             )
-    return replace(record, planes=planes)
+    return replace(record, planes=tuple(planes.values()))
 
 
 def _plane_named(record: MissionRecord, name: str) -> Sortie:
@@ -47,11 +49,13 @@ def _plane_named(record: MissionRecord, name: str) -> Sortie:
 def _as_reported(plane: Sortie, report: Report) -> Sortie:
     """A kill counts as a hit."""
     result: dict[str, Any] = vars(report) | {"hits": max(report.hits, report.kills)}
-    return replace(plane, typed=report, **result)
+    is_plain = not plane.sources and report.hits >= report.kills
+    return replace(plane, sources=None if is_plain else replace(plane.kept, typed=report), **result)
 
 
-def _amended(record: MissionRecord, plane: Sortie, old: Report, changes: dict[str, Any]) -> Report:
+def _amended(record: MissionRecord, plane: Sortie, changes: dict[str, Any]) -> Report:
     """What was typed before stands for as long as it still applies."""
+    old = plane.kept.typed
     down = changes.get("condition", old.condition) == "destroyed"
     way = changes.get("exit", "" if down and old.exit == "target" else old.exit)
     bombed = plane.bombs and (record.tardy or way == "target")

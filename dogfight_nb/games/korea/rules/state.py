@@ -105,6 +105,15 @@ class Report:
     bombing: Bombing = ""
 
 
+@dataclass(frozen=True)
+class Sources:
+    """K18: what was typed and what was rolled, from which a plane's result is worked out."""
+
+    typed: Report
+    survival_dice: tuple[int, ...] = ()
+    bombing_dice: tuple[int, ...] = ()
+
+
 @dataclass(slots=True)
 class Sortie:
     """One plane's part in a finished mission. Never changed, but freezing it would be slow."""
@@ -122,7 +131,6 @@ class Sortie:
     skill: str
     leader: bool
     aborted: bool
-    # The result, worked out from what was typed and rolled.
     hits: int = 0
     kills: int = 0
     condition: Condition = "unharmed"
@@ -130,21 +138,15 @@ class Sortie:
     sector: str = ""
     fate: Fate = ""
     bombing: Bombing = ""
-    typed: Report | None = None
-    survival_dice: tuple[int, ...] = ()
-    bombing_dice: tuple[int, ...] = ()
+    sources: Sources | None = None  # None while the result is just as it was reported
     # What corrections to earlier missions have since done to this pilot (K18).
     drift: int = 0  # experience gained or lost
     doubted_by: int = 0  # the mission after which he should not have flown
 
     @property
-    def report(self) -> Report:
-        """What was typed, or else the result without what the dice decided."""
-        fate: Fate = "" if self.survival_dice else self.fate
-        bombing: Bombing = "" if self.bombing_dice else self.bombing
-        return self.typed or Report(
-            self.hits, self.kills, self.condition, self.exit, self.sector, fate, bombing
-        )
+    def kept(self) -> Sources:
+        result = self.hits, self.kills, self.condition, self.exit, self.sector
+        return self.sources or Sources(Report(*result, self.fate, self.bombing))
 
     @property
     def earned(self) -> int:

@@ -34,7 +34,7 @@ def check(war: War) -> None:
         for sortie in record.planes:
             require(sortie.pilot in numbers or not sortie.pilot, "a pilot is not on the roster")
             require(sortie.skill in SKILLS and sortie.engines in (1, 2, 4), "a record is damaged")
-            for rolled in (sortie.survival_dice, sortie.bombing_dice):
+            for rolled in (sortie.kept.survival_dice, sortie.kept.bombing_dice):
                 require(len(rolled) in (0, 2) and {*rolled} <= {*range(1, 7)}, "a die is damaged")
     last = war.length
     require(bool(war.outcome) == (0 < last <= len(war.ledger)), "it ends at the wrong mission")

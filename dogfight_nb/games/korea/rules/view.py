@@ -1,6 +1,7 @@
 """What a seat may know of the campaign. The keys are explained in docs/korea.md."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any, TypedDict
 
 from . import corrections, dogfight, hexes, lines, roster, scoring, state
@@ -140,6 +141,10 @@ class CampaignView(TypedDict):
     mission: MissionView | None
 
 
+_SORTIE_KEYS = [key for key in SortieView.__annotations__ if key not in ("named", "typed")]
+_sortie_values = attrgetter(*_SORTIE_KEYS)
+
+
 def view_of(war: War, seat: int | None) -> CampaignView:
     missions = [_record(record, war) for record in war.ledger]
     crowded = [
@@ -154,7 +159,7 @@ def view_of(war: War, seat: int | None) -> CampaignView:
         "house": war.house.as_dict(),
         "aircraft": [_shown(AircraftView, each) for each in war.aircraft],
         "players": [_shown(PlayerView, each) for each in war.players],
-        "pilots": [_pilot(war, pilot) for pilot in war.pilots],
+        "pilots": list(_pilots(war)),
         "missions": missions,
         "news": list(_news(war)),
         "conflicts": conflicts + crowded,
@@ -169,13 +174,21 @@ def _shown(keys: type, source: object, **others: Any) -> Any:
     }
 
 
-def _pilot(war: War, pilot: state.Pilot) -> Any:
-    lost = next((each.name for each in war.pilots if each.number == pilot.replaces), None)
-    return _shown(PilotView, pilot, level=level_of(pilot.experience), replaces=lost)
+def _pilots(war: War) -> Iterator[Any]:
+    names = {pilot.number: pilot.name for pilot in war.pilots}
+    for each in war.pilots:
+        yield _shown(
+            PilotView, each, level=level_of(each.experience), replaces=names.get(each.replaces)
+        )
 
 
 def _sortie(sortie: Sortie) -> Any:
-    return _shown(SortieView, sortie, named=sortie.pilot > 0, typed=dict(vars(sortie.report)))
+    """Not through `_shown`, since a long campaign has thousands."""
+    shown = dict(zip(_SORTIE_KEYS, _sortie_values(sortie), strict=True))
+    typed = vars(sortie.sources.typed) if sortie.sources else {}
+    shown["typed"] = typed and {key: value for key, value in typed.items() if value != shown[key]}
+    shown["named"] = sortie.pilot > 0
+    return shown
 
 
 def _record(record: MissionRecord, war: War) -> Any:

@@ -41,7 +41,8 @@ def _lines_in_hand(mission: MissionView) -> Iterator[_Line]:
 def _lines_of(record: RecordView) -> Iterator[_Line]:
     for each in record["planes"]:
         laden = each["bombs"] and not record["tardy"]
-        yield _Line(each, each["player"], each["aircraft"], laden, each["aborted"], each["typed"])
+        typed = {**each, **each["typed"]}
+        yield _Line(each, each["player"], each["aircraft"], laden, each["aborted"], typed)
 
 
 def _fields(sheet: Sheet, line: _Line) -> Iterator[Markup]:

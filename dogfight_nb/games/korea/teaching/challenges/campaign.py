@@ -18,7 +18,7 @@ CHALLENGES = (
             after, muster(SABRES, MIGS), (3, 5, 1, 3), SEVEN * 4, (5, 2), "bring 4", "bring 4",
             "height high", *_PLACED, (1, 2),
         ),
-        name="korea.home-early",
+        name="korea.learners",
         title="Who stays in the fight?",
         rules=("K2", "K12"),
         intro="A campaign is a run of missions. Named pilots learn from them: 1 experience for a "

@@ -163,7 +163,7 @@ CHALLENGES = (
     ),
     Challenge(
         lambda: game_at(fight("2308 N 6", "2320 S 6", planes=4)),
-        name="korea.head-on",
+        name="korea.together",
         title="Everyone fires at once",
         rules=("K3", "K24", "K25"),
         intro="Meeting head-on takes 1 from a shot. So does being damaged, or having just "
