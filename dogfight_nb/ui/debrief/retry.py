@@ -67,7 +67,7 @@ class RetryScreen(GameScreen):
             self.hints.tool(scene),
             tool("again", "Retry", self.on_retry),
             game_page.odds_tool(self),
-            tool("book", "Rules", "rule", data_hotkey="r"),
+            game_page.rules_tool(self),
         )
 
     def cover(self, scene: Scene) -> Markup | None:

@@ -34,7 +34,7 @@ class Demonstration(GameScreen):
             tool("undo", "Undo", self.on_undo, data_hotkey="u"),
             tool("again", "Again", self.on_rematch),
             game_page.odds_tool(self),
-            tool("book", "Rules", self.on_rule, data_hotkey="r"),
+            game_page.rules_tool(self),
             projector_tool(),
         )
 
