@@ -114,7 +114,8 @@ class Shelf:
         before = self.get(slot)
         if not before:  # A file that is opened twice is listed once.
             same = (copy for copy in self._copies.values() if copy.checksum == checksum)
-            if resumed := resumed or next(same, None):
+            resumed = resumed if resumed and resumed.name == kept.kind else next(same, None)
+            if resumed:
                 self.remove(resumed.id)
         copy = Copy(
             slot,

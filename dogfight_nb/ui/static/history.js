@@ -45,7 +45,7 @@ export function followHistory(view, send) {
     },
     /** @param {string} copy */
     setCopy(copy) {
-      if (isTravelling || page.dogfightHistory !== owner || place().copy === copy) return;
+      if (isTravelling || page.dogfightHistory !== owner || place().depth !== depth || place().copy === copy) return;
       history.replaceState({ ...history.state, dogfight: { ...place(), copy } }, "");
     },
     close() {
