@@ -16,13 +16,14 @@ CHANCE = re.compile(r"\d+/\d+|[<>]?\d+%")
 
 
 def lines_of_odds(html):
-    """Each link's number, its words, and whether it lies inside a move's button."""
+    """Each link's number and words. No chance is printed where a click would play a move."""
     root = ElementTree.fromstring(html)
-    in_moves = {each for move in root.iterfind(".//*[@data-action]") for each in move.iter()}
+    for part in (each for move in root.iterfind(".//*[@data-action]") for each in move.iter()):
+        assert part.tag == "title" or not CHANCE.search(part.text or ""), part.text
     for link in root.iterfind(".//*[@data-ui]"):
         command, _, number = link.get("data-ui").partition(":")
         if command == "lab":
-            yield number, " ".join([*link.itertext(), link.get("aria-label", "")]), link in in_moves
+            yield number, " ".join([*link.itertext(), link.get("aria-label", "")])
 
 
 @pytest.mark.parametrize(
@@ -40,8 +41,7 @@ def test_the_headline_is_the_line_that_was_clicked(name, options, clicks):
     page, luck = Page(df.Board(name, seed=3, pace="instant", **options)), random.Random(3)
     screen, seen, wrong = page.widget._host.top, set(), []
     for _ in range(clicks):
-        for number, words, is_in_a_move in lines_of_odds(page.html):
-            assert not is_in_a_move, words
+        for number, words in lines_of_odds(page.html):
             if words in seen or not (shown := CHANCE.search(words)):
                 continue
             seen.add(words)

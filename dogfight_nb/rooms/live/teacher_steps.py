@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Protocol
 
 from dogfight_nb.classroom.class_codes import TRIALS, read_number
+from dogfight_nb.classroom.lessons import questions_for
 from dogfight_nb.classroom.paper import answer_words
 from dogfight_nb.classroom.progress import Mark, Progress, marks_table, trials_table
 from dogfight_nb.common.errors import counted
@@ -164,9 +166,14 @@ class MarksStep(TeacherStep):
             self.register(lambda each: len(each.marks), len(quiz), download),
         )
 
+    @cached_property
+    def _set_for_all(self) -> set[str]:
+        quizzes = (questions_for(self.lesson, seed) for seed in range(12))
+        return set.intersection(*({each.text for each in quiz} for quiz in quizzes))
+
     def _row(self, question: Question, marks: list[Mark], pupils: int) -> Markup:
         right = sum(mark.right for mark in marks) if self.state.revealed else 0
-        varies = any(mark.question != question.text for mark in marks)
+        varies = question.text not in self._set_for_all
         words = f"{len(marks)} answered" + f", {right} right" * self.state.revealed
         shares = {"dfl-right": right, "dfl-answered": len(marks) - right, "": pupils - len(marks)}
         bar = (el("span", class_=look, style=f"flex:{share}") for look, share in shares.items())
