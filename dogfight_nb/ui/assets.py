@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 STATIC = Path(__file__).parent / "static"
 
@@ -20,8 +21,8 @@ def base_style() -> str:
 
 
 def styles(paths: Iterable[Path]) -> dict[str, str]:
-    """By the names that a page knows them by."""
-    return {f"{path.parent.name}/{path.name}": style(path) for path in paths}
+    """By the names that a page knows them by. Many files are called board/board.css."""
+    return {f"{path.stem}-{crc32(style(path).encode()):x}": style(path) for path in paths}
 
 
 @cache

@@ -1,0 +1,6 @@
+from dogfight_nb.kit.registry import BUILT_IN, spec_named
+from dogfight_nb.ui import assets
+
+
+def test_games_on_one_page_each_keep_their_own_style_sheet():
+    assert len(assets.styles(spec_named(name).board.style for name in BUILT_IN)) == len(BUILT_IN)
