@@ -25,7 +25,7 @@ def _start_round(sky: Sky, chance: Chance, log: Log) -> None:
     for seat, side in enumerate(sky.sides):
         for plane in side.planes:
             plane.last, plane.cards, plane.hand, plane.face_up = plane.cards, "", "", False
-            any_bombers |= plane.bomber
+            any_bombers = any_bombers or plane.bomber
         while side.due:
             side.due -= 1
             side.planes.append(Plane(len(side.planes) + 1))
@@ -133,7 +133,7 @@ def _end_round(sky: Sky, chance: Chance, log: Log) -> None:
     """S13: the fight goes on until a side is gone, or to a set finish."""
     options, (red, blue) = sky.options, sky.sides
     wiped_out = red.kills == len(blue.planes) or blue.kills == len(red.planes)
-    enough_kills = options.mode != "campaign" and 0 < options.kills <= max(red.kills, blue.kills)
+    enough_kills = 0 < options.kills <= max(red.kills, blue.kills) and options.mode != "campaign"
     if wiped_out or enough_kills or sky.round == options.last_round:
         _start_bombing(sky, log)
     else:

@@ -39,9 +39,12 @@ def suits_of(sky: Sky, chase: Chase, plane: Plane) -> str:
 
 def pursuers(sky: Sky, chase: Chase) -> list[Plane]:
     """The plane on the tail. S6: then the free ones. A bomber helps only to chase a bomber."""
-    (tailed, pursuer), side = sky.pair(chase), sky.sides[1 - chase.seat]
-    helpers = [p for p in side.planes if p.role == "free" and (tailed.bomber or not p.bomber)]
-    return [pursuer, *helpers]
+    tailed, pursuer = sky.pair(chase)
+    team = [pursuer]
+    for plane in sky.sides[1 - chase.seat].planes:
+        if plane.role == "free" and (tailed.bomber or not plane.bomber):
+            team.append(plane)
+    return team
 
 
 def pursuers_around(sky: Sky, seat: int, plane: Plane) -> list[Plane]:

@@ -115,7 +115,8 @@ class Sky(State):
 
     def pair(self, chase: Chase) -> tuple[Plane, Plane]:
         """The tailed plane and its pursuer."""
-        return self.plane(chase.seat, chase.tailed), self.plane(1 - chase.seat, chase.pursuer)
+        ahead, behind = self.sides[chase.seat], self.sides[1 - chase.seat]
+        return ahead.planes[chase.tailed - 1], behind.planes[chase.pursuer - 1]
 
     def automatic(self, seat: int) -> bool:
         """S20: in solitaire Blue never chooses."""
