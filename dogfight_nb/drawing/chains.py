@@ -27,7 +27,7 @@ def chain_picture(chain: Chain) -> Markup:
         raise TooLarge(f"A diagram has room for {MOST_PLACES} states. For more, use to_frame().")
     names = {place: clipped(label(place), 22) for place in chain.places}
     halves = {place: max(20, 10 + _LETTER * len(name) / 2) for place, name in names.items()}
-    width = max(len(row) * (2 * max(map(halves.get, row)) + 64) for row in _rows(chain))  # type: ignore[type-var,operator]
+    width = max(len(row) * (2 * max(halves[each] for each in row) + 64) for row in _rows(chain))
     across = {
         place: width * (column + 0.5) / len(row)
         for row in _rows(chain)

@@ -97,6 +97,11 @@ def small_text(x: float, y: float, words: str, anchor: str = "middle") -> Markup
     return text(x, y, words, 11, text_anchor=anchor, font_weight=400)
 
 
+def grid_line(left: float, right: float, y: float, words: str) -> Markup:
+    across = line(left, y, right, y, stroke_opacity=0.6)
+    return join(across, small_text(left - 6, y + 4, words, "end"))
+
+
 def swatch(pale: bool = False) -> Markup:
     box = {"y": 6, "width": 18, "height": 12, "rx": 2}
     return el("rect", style=f"fill:{ACCENT}", opacity=0.45 if pale else None, **box)

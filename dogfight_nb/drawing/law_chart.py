@@ -18,6 +18,7 @@ from .charts import (
     bar_chart,
     bars_of,
     chart,
+    grid_line,
     key,
     line,
     polyline,
@@ -95,13 +96,7 @@ def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Mark
         for at in places
         if shown[at]
     )
-    parts = [
-        join(
-            line(_LEFT, y(share), _RIGHT, y(share), stroke_opacity=0.6),
-            small_text(_LEFT - 6, y(share) + 4, f"{float(100 * share):g}%", "end"),
-        )
-        for share in ticks(0, top, 6)
-    ]
+    parts = [grid_line(_LEFT, _RIGHT, y(p), f"{float(100 * p):g}%") for p in ticks(0, top, 6)]
     parts.append(el("path", d=columns, style=f"fill:{ACCENT}", fill_opacity=0.5 if seen else None))
     keys = [(swatch(pale=bool(seen)), "estimated" if seen else "exact")]
     if has_whiskers:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import log10
+from typing import Any
 
 from dogfight_nb.probability.estimates import Estimate, Mean
 from dogfight_nb.probability.tails import tail_of
@@ -14,6 +15,7 @@ from .charts import (
     WIDTH,
     chart,
     diamond,
+    grid_line,
     key,
     line,
     polyline,
@@ -60,13 +62,7 @@ def _running(
     def y(value: Fraction | float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * min(1, max(0, (float(value) - low) / (high - low)))
 
-    parts = [
-        join(
-            line(_LEFT, y(mark), _RIGHT, y(mark), stroke_opacity=0.6),
-            small_text(_LEFT - 6, y(mark) + 4, written(mark), "end"),
-        )
-        for mark in ticks(*scale, 7)
-    ]
+    parts = [grid_line(_LEFT, _RIGHT, y(mark), written(mark)) for mark in ticks(*scale, 7)]
     parts += [small_text(x(10**n), _BOTTOM + 15, f"{10**n:,}") for n in range(int(decades) + 1)]
     parts.append(small_text((_LEFT + _RIGHT) / 2, _BOTTOM + 31, "trials"))
     trace = line(0, 12, 18, 12, ACCENT, stroke_width=2)
@@ -76,9 +72,13 @@ def _running(
         parts += [line(_LEFT, level, _RIGHT, level, WARM, stroke_width=2), diamond(_RIGHT, level)]
         keys.append((diamond(12, 12), "exact"))
     if guess is not None:
-        dotted = {"stroke": "currentColor", "stroke_width": 2, "stroke_dasharray": "2 4"}
-        parts.append(line(_LEFT, y(guess), _RIGHT, y(guess), **dotted))  # type: ignore[arg-type]
-        keys.append((line(0, 12, 18, 12, **dotted), "your prediction"))  # type: ignore[arg-type]
+        dotted: dict[str, Any] = {
+            "stroke": "currentColor",
+            "stroke_width": 2,
+            "stroke_dasharray": "2 4",
+        }
+        parts.append(line(_LEFT, y(guess), _RIGHT, y(guess), **dotted))
+        keys.append((line(0, 12, 18, 12, **dotted), "your prediction"))
     if points:
         band = [(x(each.trials), y(each.interval[1])) for each in points]
         band += [(x(each.trials), y(each.interval[0])) for each in reversed(points)]
