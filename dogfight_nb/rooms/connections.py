@@ -19,7 +19,7 @@ from .limits import Quota, Refused
 from .outlet import SocketOutlet
 from .room import HOST, Attendee, Room
 from .sockets import LimitedSocket, read_message
-from .workers import timed
+from .workers import Lane
 
 _BEACON_SECONDS = 1
 
@@ -75,9 +75,11 @@ class Connection(LimitedSocket):
         raise NotImplementedError
 
     async def _handle(self, message: dict[str, Any]) -> None:
-        slow = message.get("ui") == "tick" or self._work.left < self._work.most / 2
         await asyncio.sleep(self._work.seconds_in_debt)
-        _, spent = await self.workers.run(partial(timed, partial(self.receive, message)), slow)
+        lane: Lane = "long work" if message.get("ui") == "tick" else "click"
+        if self._work.left < self._work.most / 2:
+            lane = "over allowance"
+        spent = await self.workers.run_limited(partial(self.receive, message), lane)
         self._work.spend(max(spent, limits.LEAST_COST_SECONDS))
 
     def receive(self, message: dict[str, Any]) -> None:

@@ -79,12 +79,12 @@ class FriendGame(Activity):
         is_begun = any(mover in humans for mover, _ in game.timeline.moves) and not game.outcome
         is_open = {**game.view(1 - seat), "seat": None} == game.view(None)
         game = with_secret_dice(game, carry_on=is_begun and is_open and not game.pending)
-        return cls.against(screen, game)
+        return cls.against(screen, game, seat)
 
     @classmethod
-    def against(cls, screen: GameScreen, game: Game) -> Self:
-        """The host keeps the seat, pace and odds that they have on that screen."""
-        activity = cls(game, (None, HOST) if screen.match.humans == (1,) else (HOST, None))
+    def against(cls, screen: GameScreen, game: Game, seat: int) -> Self:
+        """The host keeps the pace and odds that they have on that screen."""
+        activity = cls(game, (None, HOST) if seat else (HOST, None))
         activity._screens[HOST] = screen
         return activity
 

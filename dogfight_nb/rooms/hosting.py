@@ -3,7 +3,7 @@
 import secrets
 from functools import partial
 
-from dogfight_nb.common.errors import BadFile
+from dogfight_nb.common.errors import BadFile, BadOption
 from dogfight_nb.ui.game.screen import GameScreen
 from dogfight_nb.ui.host import Host
 from dogfight_nb.ui.screen import Screen
@@ -25,12 +25,14 @@ class Hosting:
     def invite(self, host: Host) -> None:
         self.enter(host, self.rooms.open(activity_of(host.top)))
 
-    def room_for(self, screen: Screen, reopen: str = "") -> Room:
+    def room_for(self, screen: Screen, reopen: str, seat: int) -> Room:
         """For the server's owner, in a cell. A game keeps the seed that they gave it."""
         if reopen:
             return self.rooms.reopen(self.rooms.site.rooms.named(reopen), like=screen)
-        if isinstance(screen, GameScreen) and not screen.game.timeline.record.at_table:
-            return self.rooms.open(FriendGame.against(screen, screen.game.copy()))
+        if isinstance(screen, GameScreen) and not screen.match.bots:
+            if screen.game.timeline.record.at_table:
+                raise BadOption('A room rolls its own dice. Leave out chance="table".')
+            return self.rooms.open(FriendGame.against(screen, screen.game.copy(), seat))
         return self.rooms.open(activity_of(screen))
 
     def reopen(self, host: Host, ticket: bytes, even_if_closed: bool = False) -> None:

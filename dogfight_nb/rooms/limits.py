@@ -19,6 +19,7 @@ MOST_UNREAD_BYTES = 4 * 2**20
 WORK_SECONDS = 2.0
 WORK_SECONDS_A_SECOND = 0.5
 LEAST_COST_SECONDS = 0.01
+LONGEST_CLICK_SECONDS = 20
 
 # From one address, which may be a whole school's, and in all: so many at once, and each second.
 Rate = tuple[float, float]

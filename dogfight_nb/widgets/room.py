@@ -6,6 +6,7 @@ from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.rooms.kernel import hosting
 from dogfight_nb.rooms.notices import NoServerScreen
+from dogfight_nb.ui.game.match import HUMAN
 
 from .boards import Board
 from .menu import play
@@ -19,14 +20,14 @@ class Room(Surface):
     """A game or a `Lab` that others join by a link, as in `Room("circuit", track=10)`.
 
     `reopen` is the short code or the link of a room that was opened on this server before.
-    Other keywords are those of `Board`.
+    Other keywords are those of `Board`, but for who plays.
     """
 
     def __init__(
         self, what: str | Game | Surface | None = None, /, *, reopen: str = "", **options: Any
     ) -> None:
         if isinstance(what, str | Game):
-            what = Board(what, **options)
+            what = Board(what, **options | {"opponent": HUMAN, "player": HUMAN})
         elif what is None and reopen and not options:
             what = play()
         elif not isinstance(what, Surface) or options:
@@ -34,13 +35,14 @@ class Room(Surface):
                 f"A room cannot hold {quoted(what)}. "
                 'Give it a game or a lab, as in Room("circuit", track=10) or Room(Lab(volley)).'
             )
+        seat = what.seat if isinstance(what, Board) else 0
         self._room: room.Room | None = None
         super().__init__(screen := what.hand_over())
         assert self._host
         if not (found := hosting()):
             self._host.open(NoServerScreen())
         else:
-            self._room = found.enter(self._host, found.room_for(screen, reopen)).room
+            self._room = found.enter(self._host, found.room_for(screen, reopen, seat)).room
         self._host.changed()
 
     @property

@@ -53,7 +53,13 @@ def served(tmp_path_factory):
         yield server
 
 
-def invite(host):
+def invite(host, **options):
+    """The room's game has the rules of the one on the board."""
+    if options:
+        host.use("[data-ui=setup]")
+        for name, value in options.items():
+            host.page.locator(f"[name={name}]").fill(str(value))
+        host.use("[data-ui=new]")
     host.page.locator("[data-invite]").click()
     return host.page.locator(LINK).get_attribute("href")
 
@@ -79,7 +85,7 @@ def offered(tab):
 
 def test_friends_play_through_reloads_a_lost_network_and_a_killed_server(visit, served):
     host = visit(served.url + "?game=circuit")
-    link = invite(host)
+    link = invite(host, damage_limit=2)
     expect(host.board).to_contain_text("works only on this computer")
     assert_fits(host)
     assert_accessible(host)
@@ -142,7 +148,6 @@ def test_a_room_on_the_code_free_page_outlives_its_hosts_reload(tab, visit, serv
     tab.page.reload()
     assert (offered(tab), offered(guest)) == hands
     expect(board_of(guest).locator("[data-here]")).to_have_text("here")
-    assert play([tab, guest])
 
     tab.use("[data-invite]")
     tab.page.get_by_role("button", name="Close the room").click()

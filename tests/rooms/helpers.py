@@ -4,19 +4,23 @@ import json
 import os
 import random
 import re
+import secrets
 import subprocess
 import sys
 import time
 import urllib.error
 import urllib.request
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from html import unescape
 from html.parser import HTMLParser
 
+import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from dogfight_nb.ui.host import FAULT
+from tests.browser.harness import quiet_ports
 
 PATIENCE = int(os.environ.get("DOGFIGHT_PATIENCE", 120_000)) / 1000
 
@@ -41,6 +45,83 @@ class Served:
     def restart(self):
         self.kill()
         self.start(self.port)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+class Jupyter:
+    """A bare Jupyter server under a base URL, which wants a token for all of its own."""
+
+    def __init__(self, folder):
+        self.folder, self.token, self.port = folder, secrets.token_hex(8), quiet_ports(1)[0]
+        self.url = f"http://127.0.0.1:{self.port}/user/ada/"
+        self.start()
+
+    def start(self):
+        folders = {
+            f"JUPYTER_{name}_DIR": str(self.folder) for name in ("DATA", "CONFIG", "RUNTIME")
+        }
+        options = {
+            "ip": "127.0.0.1",
+            "port": self.port,
+            "port_retries": 0,
+            "base_url": "/user/ada/",
+            "root_dir": self.folder,
+            "allow_root": True,
+            "allow_unauthenticated_access": False,
+        }
+        self.process = psutil.Popen(
+            [sys.executable, "-m", "jupyter_server", f"--IdentityProvider.token={self.token}"]
+            + [f"--ServerApp.{name}={value}" for name, value in options.items()],
+            env=os.environ | folders,
+            stderr=subprocess.DEVNULL,
+        )
+        while True:
+            with suppress(OSError):
+                return self.api("status")
+            assert self.process.poll() is None, "Jupyter did not start"
+            time.sleep(0.1)
+
+    def api(self, path, method="GET"):
+        address = f"{self.url}api/{path}?token={self.token}"
+        return json.loads(fetch(urllib.request.Request(address, method=method))[2] or "null")
+
+    def run(self, code):
+        """In a new kernel. Gives the kernel's id, and what the code prints."""
+        kernel, printed = self.api("kernels", "POST")["id"], ""
+        address = (
+            f"{self.url.replace('http', 'ws')}api/kernels/{kernel}/channels?token={self.token}"
+        )
+        header = {"msg_id": "run", "msg_type": "execute_request", "version": "5.3", "session": ""}
+        content = {"code": f"import dogfight_nb as df\n{code}", "silent": False}
+        request = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
+        with connect(address, proxy=None, max_size=None, open_timeout=PATIENCE) as channels:
+            channels.send(json.dumps(request | {"channel": "shell"}))
+            while True:
+                message = channels.recv(PATIENCE)
+                reply = json.loads(message) if isinstance(message, str) else {"parent_header": {}}
+                if reply["parent_header"].get("msg_id") == "run":
+                    assert "traceback" not in reply["content"], reply["content"]["traceback"]
+                    printed += reply["content"].get("text", "")
+                    if reply["content"].get("execution_state") == "idle":
+                        return kernel, printed.strip()
+
+    def open_room(self, arguments, before=""):
+        """Gives the kernel's id, the link, and the token with which a client can be the host."""
+        show = "print(room.link, room._room.token_of(0))"
+        kernel, printed = self.run(f"{before}\nroom = df.Room({arguments})\n{show}")
+        path, token = printed.split()
+        return kernel, f"http://127.0.0.1:{self.port}{path}", token
+
+    def kill(self):
+        for process in [*self.process.children(recursive=True), self.process]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
 
     def __enter__(self):
         return self
@@ -90,13 +171,15 @@ def having(html, attribute):
 class Client:
     """Speaks as static/page.js does, at the address of a front page or a room."""
 
-    def __init__(self, url, token="", **first):
+    def __init__(self, url, token="", sock=None, **first):
         self.url, self.html, self.turn = url, "", 0
         self.seat = self.refused = None
         self.heard, self.kept, self.downloads = [], [], []
         self._answered = self._asked = 0
         address = url.replace("http", "ws", 1).rstrip("/") + "/socket"
-        self.socket = connect(address, proxy=None, max_size=None, open_timeout=PATIENCE).__enter__()
+        self.socket = connect(
+            address, sock=sock, proxy=None, max_size=None, max_queue=None, open_timeout=PATIENCE
+        ).__enter__()
         self._send({"tokens": [token], **first})
         self.send(ui="hello", origin=re.match("https?://[^/]*", url)[0])
 
@@ -182,9 +265,11 @@ class Client:
         return Client(site + self.seat["key"], self.seat["token"])
 
 
-def friends(url, game):
+def friends(url, game, **options):
     """A host who came by the front page, the guest whom they invited, and the link."""
     host = Client(url, game=game)
+    if options:
+        host.ui("new", **options)
     host.ui("invite")
     link = host.link
     guest = Client(link)

@@ -72,7 +72,7 @@ def test_nobody_acts_for_another_seat_or_uses_the_hosts_controls(served):
 
 
 def test_undo_and_rematch_ask_the_other_player(served):
-    host, guest, link = friends(served.url, "circuit")
+    host, guest, link = friends(served.url, "circuit", damage_limit="4")
     watcher = Client(link)
     host.act(host.actions[0])
     guest.act(guest.actions[0])
@@ -127,7 +127,8 @@ def test_a_killed_server_has_every_confirmed_move(tmp_path):
         server.restart()
         host, guest = host.again(), guest.again()
         assert (table_of(host), table_of(guest)) == before
-        play([host, guest])
+        play([host, guest], clicks=2)
+        assert table_of(host) != before[0]
 
 
 def test_the_host_can_lock_remove_and_close(served):

@@ -1,0 +1,203 @@
+"""The stated limits, on servers of our own on loopback."""
+
+import asyncio
+import json
+import re
+import shutil
+import socket
+from pathlib import Path
+from threading import Event, Thread
+from time import monotonic
+
+import pytest
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+
+from dogfight_nb.command import main
+from dogfight_nb.rooms import connections, holder, limits, server
+from dogfight_nb.rooms.friend_game import FriendGame
+from dogfight_nb.rooms.site import Site, is_loopback
+from dogfight_nb.rooms.tickets import Ticket
+from dogfight_nb.rooms.workers import Workers
+from dogfight_nb.ui.game.screen import GameScreen
+from dogfight_nb.ui.shelf import Copy
+from tests.rooms.helpers import PATIENCE, Client, fetch, friends
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture
+def url(tmp_path, monkeypatch):
+    """A server in this process, so that a test can lower its limits."""
+    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
+    loop, [listening], stop = (
+        asyncio.new_event_loop(),
+        bind_sockets(0, "127.0.0.1"),
+        asyncio.Event(),
+    )
+    port = listening.getsockname()[1]
+    rooms = holder.HeldRooms(Site(str(tmp_path), "/", "127.0.0.1", "served"), Workers(loop), port)
+
+    async def run():
+        (http := HTTPServer(server.application(rooms))).add_socket(listening)
+        await stop.wait()
+        http.stop()
+        for each in list(connections.Connection._admitted):
+            each.close()
+            each.on_close()
+            await each._serving
+
+    (thread := Thread(target=loop.run_until_complete, args=[run()])).start()
+    yield f"http://127.0.0.1:{port}/"
+    loop.call_soon_threadsafe(stop.set)
+    thread.join()
+
+
+def test_the_server_has_no_files_and_no_kernels(url):
+    for path in ("api/kernels", "lab", "files/", "static/page.js", "b" * 28, "b" * 6):
+        assert fetch(url + path)[0] == 404
+
+
+def test_short_codes_are_rate_limited_and_links_are_not(url):
+    host, _, link = friends(url, "circuit")
+    assert re.fullmatch("[0-9a-z]{28}", host.seat["key"])
+    right = f"{url}join?code={host.seat['key'][:3].upper()}+{host.seat['key'][3:6]}"
+    assert fetch(right)[:2] == (200, link)
+    answers = [fetch(f"{url}join?code=AAAAAA")[0] for _ in range(40)]
+    assert answers[:20] == [404] * 20 and answers[20:].count(429) >= 10
+    assert fetch(link)[0] == 200
+    assert "<b>" not in fetch(f"{url}join?code=%22%3E%3Cb%3E")[2]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("not JSON", "could not read"),
+        ("[" * 50_000, "could not read"),
+        ('{"ui": "odds", "fields": 3}', "could not read"),
+        ('{"ui": "odds", "file": 3}', "could not read"),
+        (json.dumps({"ui": "x" * limits.GUEST_MESSAGE_BYTES}), "message too big"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_message_ends_only_that_connection(url, text, why):
+    host, guest, _ = friends(url, "circuit")
+    guest.socket.send(text)
+    guest.wait_for(why)
+    host.wait_for("is away")
+    assert guest.again().actions
+
+
+def test_odd_values_in_a_message_are_no_fault(url):
+    _, guest, _ = friends(url, "circuit")
+    for odd in (None, 3, [], {"a": []}, "\ud800", "²"):
+        guest.send(ui=odd, shelf=odd, origin=odd)
+        guest.send(ui="hello", origin=odd, copy=odd, in_use=odd)
+        guest.send(action=odd, fields={"a": odd})
+        for command in ("rule", "review", "lab", "back", "board", "instead", "answer"):
+            guest.ui(f"{command}:{odd}")
+    guest.ui("close")
+    assert guest.actions
+
+
+def test_a_slow_click_holds_up_nobody_and_is_stopped(url, monkeypatch):
+    began, (host, guest, _), slow = Event(), friends(url, "circuit"), Client(url, game="aces")
+    usual = GameScreen.act
+
+    def endless(screen, action, click):
+        deadline = monotonic() + PATIENCE
+        while action == "think" and monotonic() < deadline:
+            began.set()
+        usual(screen, action, click)
+
+    monkeypatch.setattr(GameScreen, "act", endless)
+    monkeypatch.setattr(limits, "LONGEST_CLICK_SECONDS", 2)
+    slow.socket.send(json.dumps({"action": "think", "turn": slow.turn}))
+    began.wait(PATIENCE)
+    guest.act(guest.actions[0])
+    assert "Waiting for" in guest.text and not host.refused
+    slow.wait_for("stops a click after 2 seconds")
+    assert slow.actions
+
+
+def test_a_flood_is_refused(url):
+    _, guest, _ = friends(url, "circuit")
+    for _ in range(1000):
+        if not guest.refused:
+            guest._send({"ui": "log"})
+    guest.wait_for("too many messages")
+
+
+def test_guests_visitors_and_rooms_are_limited(url, monkeypatch):
+    monkeypatch.setattr(FriendGame, "most_guests", 1)
+    monkeypatch.setattr(holder, "MOST_ROOMS", 1)
+    monkeypatch.setattr(connections.VisitorSocket, "most_open", 2)
+    host, guest, link = friends(url, "circuit")
+    assert "full" in Client(link).refused
+    other = Client(url, game="aces")
+    assert "2 connections in use" in Client(url).refused
+    other.ui("invite")
+    assert "1 rooms in use" in other.notice
+
+    hand = guest.actions
+    guest.close()
+    host.wait_for("is away")
+    host.ui("back")
+    other.ui("invite")  # The empty room makes way, and comes back when it is wanted.
+    other.ui("close")
+    other.ui("back")
+    assert guest.again().actions == hand
+
+
+def test_a_visitors_file_is_limited(url):
+    visitor = Client(url)
+    visitor.ui("open", file=b" " * (limits.VISITOR_FILE_BYTES + 1))
+    assert "up to 1 MiB" in visitor.notice
+
+
+def test_only_its_ticket_makes_a_visitor_a_rooms_host(url):
+    host, guest, link = friends(url, "circuit")
+    visitor = Client(url)
+    for key, why in ((guest.seat["key"], "Only its host"), ("..", "No such room")):
+        visitor.ui("open", file=Ticket(key, guest.seat["token"]).write())
+        assert why in visitor.notice
+    visitor.ui("open", file=Copy.read(host.kept[-1]).content)
+    assert visitor.actions == host.actions
+    host.wait_for("open in another window")
+
+    visitor.ui("close_room")
+    visitor.wait_for("closed this room")
+    assert fetch(link)[0] == 404
+    visitor.ui("again")
+    assert guest.again().actions
+
+
+def test_a_kept_room_of_version_1_opens(url, tmp_path):
+    key = "b" * 28
+    shutil.copytree(SAMPLES / "room-v1", tmp_path / key, copy_function=shutil.copy)
+    (tmp_path / key).touch()
+    host = Client(url)
+    host.ui("open", file=(tmp_path / key / "ticket.json").read_bytes())
+    host.ui("again")
+    guest = Client(url + key, "guest")
+    host.wait_for("Waiting for")
+    assert guest.actions
+
+
+@pytest.mark.parametrize(
+    ("ip", "origin", "address"),
+    [
+        ("127.0.0.1", "http://localhost:8888", "http://localhost:8888/"),
+        ("127.0.0.1", "https://hub.example", "https://hub.example/"),
+        ("192.0.2.7", "http://127.0.0.1:8800", "http://192.0.2.7:8800/"),
+        ("::1", "http://[::1]:8800", "http://[::1]:8800/"),
+    ],
+)
+def test_a_link_uses_an_address_that_guests_can_reach_if_there_is_one(ip, origin, address):
+    assert Site("", "/", ip, "").address(origin) == address
+    assert is_loopback(address) == ("local" in address or "::1" in address)
+
+
+def test_a_port_that_is_taken_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit, match="--port"):
+        main(["--serve", "--no-browser", "--port", str(taken.getsockname()[1])])

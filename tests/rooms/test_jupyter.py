@@ -1,0 +1,81 @@
+"""Rooms that a kernel holds, behind a Jupyter server with a base URL and a token."""
+
+import sys
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+import dogfight_nb as df
+from dogfight_nb.rooms.kernel import SITE_VARIABLE
+from tests.playing import Page
+from tests.rooms.helpers import Client, Jupyter, fetch, play
+
+VOLLEY = "def volley(chance): return sum(chance.roll(6) >= 4 for _ in range(3))"
+
+
+def test_only_an_open_room_is_reachable_and_it_survives_its_kernel_and_its_server(tmp_path):
+    with Jupyter(tmp_path) as jupyter:
+        door = f"{jupyter.url}dogfight/"
+        assert {fetch(door + path)[0] for path in ("", "join", "b" * 28)} == {404}
+
+        kernel, link, token = jupyter.open_room('"circuit", track=10, seed=424242')
+        code = link.removeprefix(door)[:6]
+        assert fetch(f"{door}join?code={code}")[:2] == (200, link)
+        assert fetch(f"{jupyter.url}api/kernels")[0] == 403
+        with pytest.raises(InvalidStatus, match="404"):
+            Client(door + "b" * 28)
+
+        def activity():
+            status = jupyter.api("status"), jupyter.api(f"kernels/{kernel}")
+            return [each["last_activity"] for each in status]
+
+        host, guest = Client(link, token), Client(link)
+        host.ui("close")
+        before = activity()
+        idle = jupyter.api("status")["last_activity"]
+        guest = guest.again()
+        assert jupyter.api("status")["last_activity"] == idle
+        guest.act(guest.actions[0])
+        assert jupyter.api("status")["last_activity"] > idle
+        assert activity()[1] > before[1]
+        assert "424242" not in "".join(guest.heard)
+
+        jupyter.api(f"kernels/{kernel}", "DELETE")
+        host, guest = host.again(), guest.again()
+        assert host.actions and not guest.actions
+        play([host, guest], clicks=1)
+        guest.ui("refresh")
+        hand = guest.actions
+
+        lesson = jupyter.open_room("df.Lab(volley)", before=VOLLEY)
+        pupil = Client(lesson[1])
+        jupyter.api(f"kernels/{lesson[0]}", "DELETE")
+        assert "waiting for its host" in pupil.again().refused
+
+        jupyter.kill()
+        jupyter.start()
+        assert fetch(link)[0] == fetch(f"{door}join")[0] == 404
+        lab = f"df.Room(df.Lab(volley), reopen={lesson[1]!r})"
+        jupyter.open_room(f"reopen={code.upper()!r}", before=f"{VOLLEY}\n{lab}")
+        assert guest.again().actions == hand
+        assert "Seat 1" in pupil.again().text
+
+
+@pytest.mark.parametrize(
+    ("platform", "why"), [("emscripten", "reach nobody"), ("linux", "No Jupyter server")]
+)
+def test_without_a_server_the_page_says_what_would_work(monkeypatch, platform, why):
+    monkeypatch.delenv(SITE_VARIABLE, raising=False)
+    room, board = df.Room("circuit"), Page(df.Circuit())
+    monkeypatch.setattr(sys, "platform", platform)
+    board.ui("invite")
+    assert why in board.text and "dogfight --serve" in board.text and "class codes" in board.text
+    board.ui("back")
+    assert board.actions
+    assert room.link is None and "needs a server" in Page(room).text
+
+
+@pytest.mark.parametrize("arguments", [(), (3,), ("chess",), (print,)])
+def test_a_room_holds_a_game_or_a_lab(arguments):
+    with pytest.raises(df.BadOption):
+        df.Room(*arguments)
