@@ -149,7 +149,9 @@ class Timeline:
         try:
             self.marks.append(used)
             self.moves.append((seat, text))
-            if listed and not self.record.at_table:
+            if listed and self._notes is NO_LOG:  # A script's usual case, and worth the shortcut.
+                self.record.rules.apply(self.state, seat, text, self.chance, NO_LOG)
+            elif listed and not self.record.at_table:
                 self._apply(seat, text)
             else:
                 self._perform((seat, text))
