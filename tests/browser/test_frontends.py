@@ -16,6 +16,7 @@ from tests.browser.wall import wall
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
 RELEASED_COPIES = json.loads((Path(__file__).parents[1] / "samples/browser-v1.json").read_text())
+IS_KEPT = "localStorage[`dogfight_nb.keep.1:${history.state.dogfight.copy}`]"
 GAME = "df.Circuit(seed=4, damage_limit=3)"
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
 
@@ -101,7 +102,7 @@ def test_back_reload_and_the_shelf_on_the_front_door(voila, server):
     page.evaluate("copies => Object.assign(localStorage, copies) && null", RELEASED_COPIES)
     tab.use("button[data-ui='play:circuit']")
     tab.use(ACTIONS)
-    page.wait_for_function("history.state.dogfight.copy")
+    page.wait_for_function(IS_KEPT)
     moves = log.inner_text()
 
     # A reload comes back to the game, says nothing of a restart, and leaves no kernel behind.
@@ -116,6 +117,7 @@ def test_back_reload_and_the_shelf_on_the_front_door(voila, server):
     page.go_forward()
     expect(log).to_have_text(moves, use_inner_text=True)
 
+    page.wait_for_function(IS_KEPT)
     server.end_kernels()
     page.get_by_role("button", name="Reload and resume").click(timeout=30_000)
     expect(page.locator(".df-widget:not([inert]) .df-log")).to_have_text(moves, use_inner_text=True)

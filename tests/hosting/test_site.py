@@ -78,7 +78,9 @@ def test_every_game_starts_and_the_door_leads_to_the_tutorials(browser, site):
             tab.use(ACTIONS)
             tab.use("[data-ui=back]")
         tab.use("button[data-ui^='resume:']")
-        tab.page.wait_for_function("history.state.dogfight.copy")
+        tab.page.wait_for_function(
+            "localStorage[`dogfight_nb.keep.1:${history.state.dogfight.copy}`]"
+        )
         tab.page.reload()
         tab.page.wait_for_selector("[data-game]")
         tab.page.go_back()

@@ -1,5 +1,6 @@
 // Each screen that opens is an entry in the browser's history, so its Back button closes a screen.
 // On a page of our own, a reload also takes up the work that was open.
+import { copyOf } from "./shelf.js";
 
 export const VOILA = "body[data-voila], #rendered_cells";
 
@@ -14,14 +15,15 @@ export function followHistory(view, send) {
 
   /** @returns {{owner: string, depth: number, copy?: string}} */
   const place = () => (history.state?.dogfight?.owner === owner ? history.state.dogfight : { owner, depth: 0 });
-  let depth = place().depth;
+  let { depth, copy: slot } = place();
   let isTravelling = false;
 
   function catchUp() {
     if (isTravelling || page.dogfightHistory !== owner) return;
-    while (place().depth < depth) history.pushState({ dogfight: { ...place(), depth: place().depth + 1 } }, "");
+    while (place().depth < depth) history.pushState({ dogfight: { owner, depth: place().depth + 1 } }, "");
     isTravelling = place().depth > depth;
     if (isTravelling) history.go(depth - place().depth);
+    else if (place().copy !== slot) history.replaceState({ ...history.state, dogfight: { owner, depth, copy: slot } }, "");
   }
 
   function onPop() {
@@ -31,22 +33,17 @@ export function followHistory(view, send) {
       isTravelling = false;
       catchUp();
     } else if (wanted < depth) send({ ui: `back:${wanted}` });
-    else if (wanted > depth) send({ ui: copy && depth === 0 ? `resume:${copy}` : "refresh" });
+    else if (wanted > depth) send({ ui: copyOf(copy ?? "") && depth === 0 ? `resume:${copy}` : "refresh" });
   }
   window.addEventListener("popstate", onPop);
 
   return {
-    copyAtLoad: place().copy,
-    /** @param {number} now */
-    setDepth(now) {
+    copyAtLoad: slot,
+    /** @param {number} now @param {string} [work] */
+    follow(now, work) {
       if (now > depth) page.dogfightHistory = owner;
-      depth = now;
+      [depth, slot] = [now, work];
       catchUp();
-    },
-    /** @param {string} copy */
-    setCopy(copy) {
-      if (isTravelling || page.dogfightHistory !== owner || place().depth !== depth || place().copy === copy) return;
-      history.replaceState({ ...history.state, dogfight: { ...place(), copy } }, "");
     },
     close() {
       window.removeEventListener("popstate", onPop);

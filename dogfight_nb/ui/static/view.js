@@ -9,7 +9,7 @@ import { patchChildren } from "./patch.js";
 import { copyOf, keepCopies } from "./shelf.js";
 import { spliced } from "./frame_diff.js";
 
-/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
+/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
 
 const CONTROL = "[data-action], [data-try], [data-ui], [data-skip]";
 const DOUBLE_CLICK_MS = 300;
@@ -124,7 +124,7 @@ export function render({ model, el }) {
   /** @param {Frame} frame */
   function receive(frame) {
     // The first frame was drawn before Python knew what the page had open.
-    if (latest && frame.depth !== undefined) browserHistory?.setDepth(frame.depth);
+    if (latest && frame.depth !== undefined) browserHistory?.follow(frame.depth, frame.work);
     latest = frame;
     connection.answered();
     if (frame.fault) {
@@ -210,7 +210,6 @@ export function render({ model, el }) {
   const onStyles = () => addStyles(model.get("_styles"));
   model.on("change:_frame", onFrame);
   model.on("change:_styles", onStyles);
-  model.on("change:_keep", () => model.get("_keep").id && browserHistory?.setCopy(model.get("_keep").id));
   model.on("msg:custom", obey);
   model.on("msg:custom", onPassingFrame);
   onStyles();
