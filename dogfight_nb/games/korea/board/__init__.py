@@ -115,7 +115,7 @@ class KoreaBoard(Board):
         elif step in IN_THE_AIR and scene.me:
             parts = join(goal.forces(scene), FlightControls.of(scene).buttons())
         elif step in IN_THE_AIR:
-            parts = join(goal.forces(scene), rolls.panel(scene, "shot", "homeward", most=4))
+            parts = join(goal.forces(scene), rolls.panel(scene, "shot", "homeward", most=6))
         else:
             choices = {"place": placing.controls, "briefing": briefing.choices}.get(
                 step, crews.choices

@@ -20,6 +20,7 @@ from .name_plates import Box
 from .parts import LIVERIES, airframe, campaign, leader_to_act, mission_of, outline, viewer
 
 _CLOSEST, _FARTHEST, _READABLE = 1.45, 0.95, 0.7  # zooms
+_MOST_PLATES = 5
 _MARGIN = 44  # round each plane that is to be in the picture
 _HALO = {"stroke": "#fff", "stroke_width": 3, "paint_order": "stroke"}
 
@@ -226,27 +227,44 @@ class MissionMap:
         rim = el("circle", r=28.5, fill="none", stroke=INK, stroke_width=1.5)
         return self._acting and moved(*_where(self._acting), ring, rim, data_key="acting")
 
-    def _labels(self) -> Iterator[Markup]:
-        size, frame = max(1, 0.9 / self.zoom), self._frame
-        busy = [Box(x, y, 19, 19) for x, y in (*map(_where, self._shown), *self.keep_clear)]
-        for plane in self._shown:
-            (x, y), key = _where(plane), f"label-{plane['tag']}"
-            own, leads = Box(x, y, 19, 19), plane in self._leaders
-            if not Box(x, y, 1, 1).overlap(frame):
-                if leads:
-                    yield self._pointer(plane, size, busy)
-            elif leads or plane in self._firing:
-                plate = name_plates.Plate(plane["name"], f"level {plane['level']}", plane["seat"])
-                busy.append(box := plate.place(own, 180 + _angle(plane), size, busy, frame))
-                to, paint = (box.x - x, box.y - y), LIVERIES[plane["seat"]].body
-                line = el("path", d=polyline(((0, 0), to)), stroke=paint, stroke_width=1.2 * size)
-                drawn = moved(*to, plate.draw(lit=plane is self._acting), scale=size)
-                yield posed(key, (x, y, 0), line, drawn)
-            elif plane["where"] == "flying" and self.zoom >= _READABLE:
-                words = plane["name"][:7] if plane["named"] else f"#{plane['tag'][1:]}"
-                yield posed(key, (x, y, 0), text(0, 26, words, 9, fill=INK, **_HALO))
+    def _named(self) -> list[PlaneView]:
+        """Who gets a name plate, the most important first. In a close crowd, only the nearest."""
+        first = [self._acting] if self._acting and not self._firing else self._firing
+        others = [each for each in self._leaders if each not in first]
+        others.sort(
+            key=lambda each: dist(_where(each), _where(first[0]) if first else self._middle)
+        )
+        return [*first, *others][: None if self.whole else _MOST_PLATES]
 
-    def _pointer(self, leader: PlaneView, size: float, busy: list[Box]) -> Markup:
+    def _labels(self) -> list[Markup]:
+        crowded, frame = len(self._leaders) > _MOST_PLATES, self._frame
+        size, named = max(1, (0.7 if crowded else 0.9) / self.zoom), self._named()
+        busy = [Box(x, y, 19, 19) for x, y in (*map(_where, self._shown), *self.keep_clear)]
+        labels = []
+        for plane in (*named, *(each for each in self._shown if each not in named)):
+            x, y = _where(plane)
+            if not Box(x, y, 1, 1).overlap(frame):
+                if plane in self._leaders:
+                    labels.append(self._pointer(plane, size, busy, plane in named))
+            elif plane in named:
+                labels.append(self._plate(plane, size, busy))
+            elif plane["where"] == "flying" and self.zoom >= _READABLE and not crowded:
+                words = plane["name"][:7] if plane["named"] else f"#{plane['tag'][1:]}"
+                small = text(0, 26, words, 9, fill=INK, **_HALO)
+                labels.append(posed(f"label-{plane['tag']}", (x, y, 0), small))
+        return labels
+
+    def _plate(self, plane: PlaneView, size: float, busy: list[Box]) -> Markup:
+        x, y = _where(plane)
+        plate = name_plates.Plate(plane["name"], f"level {plane['level']}", plane["seat"])
+        box = plate.place(Box(x, y, 19, 19), 180 + _angle(plane), size, busy, self._frame)
+        busy.append(box)
+        to, paint = (box.x - x, box.y - y), LIVERIES[plane["seat"]].body
+        line = el("path", d=polyline(((0, 0), to)), stroke=paint, stroke_width=1.2 * size)
+        drawn = moved(*to, plate.draw(lit=plane is self._acting), scale=size)
+        return posed(f"label-{plane['tag']}", (x, y, 0), line, drawn)
+
+    def _pointer(self, leader: PlaneView, size: float, busy: list[Box], named: bool) -> Markup:
         """At the picture's edge, the way to a section that is outside it."""
         frame, (x, y) = self._frame, _where(leader)
         note = f"level {leader['level']}"
@@ -257,12 +275,13 @@ class MissionMap:
         share = 1 / max(abs(east) / (frame.across - inset), abs(south) / (frame.down - inset))
         tip = Box(frame.x + east * share, frame.y + south * share, inset, inset)
         bearing = round(heading(self._middle, (x, y)))
-        busy += [tip, box := plate.place(tip, bearing + 180, size, [*busy, tip], frame)]
+        box = plate.place(tip, bearing + 180, size, [*busy, tip], frame)
+        busy += [tip, box] if named else [tip]
         arrow = el("path", d="M0-13L11 10L0 4L-11 10Z", transform=f"rotate({bearing})", **_HALO)
         return el(
             "g",
             moved(tip.x, tip.y, arrow, scale=size, fill=LIVERIES[leader["seat"]].body),
-            moved(box.x, box.y, plate.draw(), scale=size),
+            named and moved(box.x, box.y, plate.draw(), scale=size),
             data_key=f"pointer-{leader['tag']}",
         )
 

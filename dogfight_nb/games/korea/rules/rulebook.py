@@ -163,8 +163,8 @@ _CAMPAIGN = (
     Paragraph(
         "K18",
         "Corrections",
-        "Any result can be corrected between missions. Points and the roster follow it. Rolls "
-        "stand where they still apply. Later missions stand too, and any that could not now have "
+        "Any result can be corrected between missions. It comes out as if it had been entered "
+        "first, with each plane's same dice. Later missions stand, and any that could not now have "
         "happened as they did are flagged.",
         "The whole rule is ours.",
     ),
