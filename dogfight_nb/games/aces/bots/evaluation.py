@@ -41,6 +41,11 @@ def in_range(steps: int) -> float:
     return float(experiments.ROLL.exact().probability(lambda distance: distance >= steps))
 
 
+@cache
+def _hit_chance(hit_on: int) -> float:
+    return float(experiments.hit_with(hit_on).exact()[experiments.SHOT_DOWN])
+
+
 def aim_from(sky: Sky, square: str, seat: int, facing: str) -> tuple[Sighting, ...]:
     """The first two planes in a line, if either is an enemy."""
     line = enumerate(sky.options.grid.ahead[square][facing][:12], 1)
@@ -65,7 +70,7 @@ def summary_of(sky: Sky, quiet: int) -> Summary:
     )
     limit = _rough(options.quiet_turns or _NO_CLOCK)
     clock = _rough(options.quiet_turns - quiet) if options.quiet_turns else limit
-    hit = float(experiments.hit_with(options.hit_on).exact()[experiments.SHOT_DOWN])
+    hit = _hit_chance(options.hit_on)
     return Summary(tuple(sorted(planes)), tuple(sorted(aims)), clock, limit, hit)
 
 
@@ -90,9 +95,13 @@ def _at_rest(planes: tuple[int, ...], seat: int, clock: int) -> tuple[float, boo
 
 
 def _without(aims: tuple[Aim, ...], gone: int) -> list[Aim]:
-    others = ((shooter, ahead) for shooter, ahead in aims if shooter != gone)
-    rest = ((shooter, tuple(s for s in ahead if s[0] != gone)) for shooter, ahead in others)
-    return [(shooter, ahead) for shooter, ahead in rest if ahead]
+    rest = []
+    for shooter, ahead in aims:
+        if gone in (ahead[0][0], ahead[-1][0]):
+            ahead = ahead[1:] if ahead[0][0] == gone else ahead[:1]
+        if ahead and shooter != gone:
+            rest.append((shooter, ahead))
+    return rest
 
 
 def threats(aims: Sequence[Aim], seat: int) -> dict[int, float]:

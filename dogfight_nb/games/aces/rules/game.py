@@ -15,6 +15,8 @@ from .moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
 from .state import SIDES, Sky
 from .view import AcesView, view_of
 
+_pick = cache(Pick)  # Quicker than Pick.of, and called for every plane in every turn.
+
 
 class Aces(Rules[Sky]):
     title = "ACES"
@@ -37,9 +39,12 @@ class Aces(Rules[Sky]):
                 region = rules.reach(sky, sky.active, sky.distance)
                 return sky.options.grid.listed(region, FlyTo)
             case "choose":
-                mine = sky.squares_of(seat)
-                shots = [Shoot.of(square) for square in mine if rules.can_shoot(sky, square)]
-                return [*shots, *map(Pick.of, mine)]
+                shots, picks = [], []
+                for square in sky.squares_of(seat):
+                    picks.append(_pick(square))
+                    if rules.can_shoot(sky, square):
+                        shots.append(Shoot.of(square))
+                return [*shots, *picks]
             case "place":
                 return [*map(Place.of, rules.free_edge(sky, seat))]
 

@@ -1,7 +1,7 @@
 """Squares and directions (A1)."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from string import ascii_lowercase
 from typing import Any, TypeVar
 
@@ -51,7 +51,7 @@ class Grid:
         bits = list(self._bit.values())
         self._everywhere, self._diagonals = sum(bits), diagonals
         self._parts = [sum(bits[n : n + _PART]) for n in range(0, len(bits), _PART)]
-        self._list_part = cache(self._list)
+        self._lister = cache(lambda make: cache(partial(self._list, make)))
 
     def flood(self, start: str, steps: int, obstacles: Iterable[str]) -> Region:
         """All that can be reached in so many steps."""
@@ -68,11 +68,12 @@ class Grid:
     def listed(self, region: Region, make: Callable[[str], T]) -> tuple[T, ...]:
         """Something for each square of a region, row by row."""
         made: tuple[Any, ...] = ()
+        list_part = self._lister(make)
         for part in self._parts:
-            made += self._list_part(region & part, make)
+            made += list_part(region & part)
         return made
 
-    def _list(self, region: Region, make: Callable[[str], object]) -> tuple[object, ...]:
+    def _list(self, make: Callable[[str], object], region: Region) -> tuple[object, ...]:
         return tuple(make(square) for square, bit in self._bit.items() if bit & region)
 
     def _line(self, square: str, facing: str) -> tuple[str, ...]:

@@ -45,7 +45,7 @@ def start_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
 
 def reach(sky: Sky, start: str, distance: int) -> Region:
     """A5: a path takes no more steps than the distance, and goes round other planes."""
-    return sky.options.grid.flood(start, distance, obstacles=sky.planes)
+    return sky.options.grid.flood(start, distance, sky.planes)
 
 
 def steps_to(sky: Sky, start: str) -> dict[str, int]:

@@ -39,7 +39,7 @@ def _restriction(last: str | None) -> str:
     card = CARDS.get(last or "")
     if rules.too_fast_to_turn(card):
         return "Too fast to turn"
-    return f"Must beat a {card.rank}" if card and rules.must_speed_up(card) else ""
+    return f"Must beat a {card.rank}" if card and card in rules.SLOW_CARDS else ""
 
 
 def _cockpit(scene: Scene, seat: int) -> Markup:
@@ -109,7 +109,7 @@ class CircuitBoard(Board):
     def prompt(self, scene: Scene) -> str:
         assert scene.me
         last = CARDS.get(seen(scene)["last"][scene.me.number] or "")
-        if last and rules.must_speed_up(last):
+        if last and last in rules.SLOW_CARDS:
             return f"play a card higher than {last.rank}, or you would stall."
         limit = options(scene).damage_limit
         return f"play a card to fly that far. Red cards also fire. Deal {limit} damage to win."

@@ -12,6 +12,7 @@ from .state import FLYING_CARDS, SIDES, Pilot, Race, Space
 
 RED_CARDS_DEALT = (8, 7)
 CARDS_DEALT = 15
+SLOW_CARDS = frozenset(card for card in FLYING_CARDS if card.value in (2, 3))
 DAMAGE_AT_RANGE = {1: 2, 2: 1}
 
 
@@ -38,7 +39,7 @@ def start_round(race: Race, chance: Chance, log: Log) -> None:
         draw_up(race, seat, chance, log)
     stalled = []
     for seat, pilot in enumerate(race.pilots):
-        if not playable(pilot.hand, pilot.last):
+        if pilot.last in SLOW_CARDS and not playable(pilot.hand, pilot.last):
             stalled.append(seat)
     if stalled:
         stall(race, stalled, log)
@@ -79,13 +80,9 @@ def reshuffle(race: Race, log: Log) -> None:
     log.add(lines.WIPED)
 
 
-def must_speed_up(last: Card) -> bool:
-    """C10: a 2 or 3 must be followed by a higher card."""
-    return last.value in (2, 3)
-
-
 def playable(cards: Sequence[Card], last: Card | None) -> Sequence[Card]:
-    if last and must_speed_up(last):
+    """C10: a 2 or 3 must be followed by a higher card."""
+    if last and last in SLOW_CARDS:
         return [card for card in cards if card.value > last.value]
     return cards
 
@@ -178,17 +175,15 @@ def choose(race: Race, seat: int, card: Card, chance: Chance, log: Log) -> None:
 
 def reveal(race: Race, log: Log) -> tuple[Card, Card]:
     """C3: both cards are shown, and discarded face up."""
-    cards = discard_chosen(race.pilots[0]), discard_chosen(race.pilots[1])
+    first, second = race.pilots
+    assert first.chosen and second.chosen
+    cards = first.chosen, second.chosen
+    for pilot, card in ((first, first.chosen), (second, second.chosen)):
+        pilot.hand.remove(card)
+        pilot.discards.append(card)
+        pilot.chosen = None
     log.add(lines.REVEALED, cards=cards)
     return cards
-
-
-def discard_chosen(pilot: Pilot) -> Card:
-    card, pilot.chosen = pilot.chosen, None
-    assert card
-    pilot.hand.remove(card)
-    pilot.discards.append(card)
-    return card
 
 
 def end_round(race: Race, chance: Chance, log: Log) -> None:
