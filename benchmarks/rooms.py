@@ -57,6 +57,7 @@ class Pupil:
             assert "refused" not in message, message
             if frame := message.get("frame"):
                 self.turn, self.ticking = frame["turn"], frame["tick"]
+                assert "df-notice" not in text, text
             if "handled" in message:
                 self._handled.set()
 

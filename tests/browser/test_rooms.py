@@ -15,6 +15,7 @@ from tests.rooms.helpers import Served, fetch
 
 pytestmark = pytest.mark.browser
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
+MOVES = "[data-action]:not([disabled]), [data-ui^='board:consider']"
 LINK = "a[data-invitation]"
 expect.set_options(timeout=PATIENCE)
 
@@ -68,14 +69,22 @@ def board_of(tab):
     return tab.page.locator(".dogfight[data-game]")
 
 
-def play(players, most=20_000):
+def play(players, most=5000):
     luck = random.Random(1)
     for _ in range(most):
         if all(board_of(tab).get_attribute("data-over") == "true" for tab in players):
-            return True
+            return
         for tab in players:
-            board_of(tab).evaluate(MOVE, ["[data-action]:not([disabled])", luck.random()])
-    return False
+            board_of(tab).evaluate(MOVE, [MOVES, luck.random()])
+    raise AssertionError([board_of(tab).inner_text() for tab in players])
+
+
+def play_a_round(players):
+    """Of Circuit, in which both choose at once."""
+    for tab in players:
+        offered(tab)
+    for tab in players:
+        tab.use(ACTIONS)
 
 
 def offered(tab):
@@ -85,7 +94,7 @@ def offered(tab):
 
 def test_friends_play_through_reloads_a_lost_network_and_a_killed_server(visit, served):
     host = visit(served.url + "?game=circuit")
-    link = invite(host, damage_limit=2)
+    link = invite(host, damage_limit=4)
     expect(host.board).to_contain_text("works only on this computer")
     assert_fits(host)
     assert_accessible(host)
@@ -109,13 +118,13 @@ def test_friends_play_through_reloads_a_lost_network_and_a_killed_server(visit, 
     guest.page.reload()
     assert (offered(host), offered(guest)) == hands
 
-    play([host, guest], most=1)
+    play_a_round([host, guest])
     served.kill()
     expect(host.page.locator("#offline")).to_be_visible()
     served.start(served.port)
     for tab in (host, guest, watcher):
         expect(tab.page.locator("#offline")).to_be_hidden()
-    assert play([host, guest, watcher])
+    play([host, guest, watcher])
     guest.page.get_by_role("button", name="Rematch").tap()
     host.page.get_by_role("button", name="Agree").click()
     expect(board_of(watcher)).to_have_attribute("data-over", "false")
@@ -129,7 +138,7 @@ def test_a_cell_hosts_a_registered_game_for_a_guest_with_no_token(tab, visit, se
     guest = visit(link)
     expect(board_of(guest).locator("[data-here]")).to_have_text("here")
     assert guest.page.request.get(f"{server.url}/api/kernels").status == 403
-    assert play([tab, guest])
+    play([tab, guest])
     assert server.token not in "".join(guest.received) + guest.page.content()
 
     tab.page.goto("about:blank")
@@ -143,7 +152,7 @@ def test_a_room_on_the_code_free_page_outlives_its_hosts_reload(tab, visit, serv
     tab.use('button[data-ui="play:circuit"]')
     link = invite(tab)
     guest = visit(link)
-    play([tab, guest], most=1)
+    play_a_round([tab, guest])
     hands = offered(tab), offered(guest)
     tab.page.reload()
     assert (offered(tab), offered(guest)) == hands
@@ -162,4 +171,4 @@ def test_a_whole_game_of_each_kind(visit, served, name):
     link = invite(host)
     guest = visit(link, viewport=PHONE)
     board_of(guest).wait_for()
-    assert play([host, guest, visit(link)])
+    play([host, guest, visit(link)])

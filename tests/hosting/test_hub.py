@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from tests.browser.harness import LAB_OPTIONS, PATIENCE, quiet_ports, wait_until
+from tests.browser.test_rooms import invite, play_a_round
 from tests.hosting.environments import (
     clean_environment,
     make_venv,
@@ -82,6 +83,21 @@ def signed_in(browser, link, pupil):
         yield tab
 
 
+def a_guest_needs_no_account(browser, host, server):
+    with visiting(browser, f"{server}dogfight/join") as guest:
+        assert "not open" in guest.page.inner_text("h1")
+        link = invite(host)
+        assert link.startswith(f"{server}dogfight/")
+        guest.page.reload()
+        guest.page.get_by_label("Room code").fill(host.page.inner_text("[data-code=room]"))
+        guest.page.keyboard.press("Enter")
+        guest.page.wait_for_url(link)
+        guest.page.wait_for_selector("[data-here=true]")
+        play_a_round([host, guest])
+        guest.page.get_by_text("Richthofen shows").last.wait_for()
+        assert guest.page.request.get(f"{server}api/kernels").status == 403
+
+
 def test_new_pupils_play_through_both_links(browser, wheel, repository, scratch):
     manual = (repository / "docs/hosting.md").read_text("utf-8").split("## JupyterHub")[1]
     copying = textwrap.dedent(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
@@ -100,5 +116,6 @@ def test_new_pupils_play_through_both_links(browser, wheel, repository, scratch)
             log = scratch / "hub.log"
             tab.page.reload()
             wait_until(lambda: "Kernel shutdown" in log.read_text())
+            a_guest_needs_no_account(browser, tab, f"{hub}/user/ada/")
         with signed_in(browser, hub + tutorials, "bo") as tab:
             run_the_start_notebook(tab)
