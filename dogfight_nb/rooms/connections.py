@@ -153,6 +153,10 @@ class RoomSocket(Connection):
         elif isinstance(tokens, list):
             await self.workers.run(partial(self._join, room, [str(each) for each in tokens[:3]]))
 
+    def receive(self, message: dict[str, Any]) -> None:
+        """A copy from a guest's shelf would be a file by another road."""
+        super().receive({k: v for k, v in message.items() if k not in ("shelf", "copy")})
+
     def _join(self, room: Room, tokens: list[str]) -> None:
         attendee = Attendee(room, room.admit(tokens), self.dismiss)
         attendee.host = self.show(attendee.screen, keeps=False)
