@@ -216,15 +216,9 @@ def game_bytes(server, name):
     while len(own) < CLICKS_A_GAME and not guest.over:
         for player, wire in zip(players, wires, strict=True):
             player.send(action="", turn=None)  # Dropped, so it only catches up.
-            aims = [each for each in player.having("data-ui") if each.startswith("board:consider")]
             carried = wire.carried
-            if player.actions:
-                player.act(luck.choice(player.actions))
-            elif aims:
-                player.ui(luck.choice(aims))
-            else:
-                continue
-            own.append(wire.carried - carried)
+            if player.click_at_random(luck):
+                own.append(wire.carried - carried)
     both = (sum(wire.carried for wire in wires) - before) / len(own)
     figures = (
         f"a click {sum(own) / len(own) / 1000:.1f} KB, and {both / 1000:.1f} KB with the friend's"

@@ -42,6 +42,8 @@ def still(tab: Tab, name: str) -> None:
         tab.run('df.Lab(df.experiment("aces.roll"), seed=1)')
         for command in ("guess:5", "lock", "step:simulate", "run:10000"):
             tab.use(f'[data-ui="{command}"]')
+    elif name == "invitation":
+        tab.run('df.Room("circuit")')
     else:
         tab.run("pass", MID_GAME.format(name=name, **GAMES[name]))
     tab.page.wait_for_timeout(2000)
@@ -68,7 +70,7 @@ def animation(tab: Tab) -> None:
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with chromium() as browser, jupyter_server() as server:
-        for wanted in sys.argv[1:] or [*GAMES, "lab", "playing"]:
+        for wanted in sys.argv[1:] or [*GAMES, "lab", "invitation", "playing"]:
             tab = Tab(browser, server)
             animation(tab) if wanted == "playing" else still(tab, wanted)
             tab.close()

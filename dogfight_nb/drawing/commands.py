@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from inspect import getmembers_static
 from typing import Any, Self
 
@@ -35,5 +35,10 @@ def command(handler: Callable[..., None]) -> Command:
 
 def commands_of(owner: object) -> dict[str, Command]:
     """The methods that are commands, by their names in a page."""
-    found = getmembers_static(type(owner), lambda member: isinstance(member, Command))
-    return {each.name: each.__get__(owner) for _, each in found}
+    kind: type = type(owner)
+    return {each.name: each.__get__(owner) for each in _declared_in(kind)}
+
+
+@cache  # Looking takes a sixth of a click in the lab.
+def _declared_in(kind: type) -> list[Command]:
+    return [each for _, each in getmembers_static(kind, lambda each: isinstance(each, Command))]

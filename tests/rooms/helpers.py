@@ -231,6 +231,15 @@ class Client:
     def act(self, action, **fields):
         self.send(action=action, fields=fields)
 
+    def click_at_random(self, luck):
+        """Make a move, or aim one where the board asks for that first. False if there is none."""
+        aims = [each for each in self.having("data-ui") if each.startswith("board:consider")]
+        if actions := self.actions:
+            self.act(luck.choice(actions))
+        elif aims:
+            self.ui(luck.choice(aims))
+        return bool(actions or aims)
+
     def having(self, attribute):
         return having(self.html, attribute)
 
@@ -283,8 +292,7 @@ def play(players, clicks=5000, seed=0):
     for _ in range(clicks):
         for player in luck.sample(players, len(players)):
             player.ui("refresh")
-            if actions := player.actions:
-                player.act(luck.choice(actions))
+            if player.click_at_random(luck):
                 break
         else:
             assert all(player.over for player in players), [player.text for player in players]
