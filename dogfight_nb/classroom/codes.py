@@ -25,6 +25,7 @@ _RFC = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _SPACING = re.compile(r"[\s\-\u2010-\u2015\u2212\u200b-\u200f\ufeff]")
 _LONGEST_VALUE = 255
+_ROOM_CODE_LENGTH = 6  # None of these codes has that length.
 
 
 def tag(bits: int, *parts: int | str) -> int:
@@ -65,6 +66,11 @@ def kind_of(text: object) -> str:
     if isinstance(text, str) and not text.strip():
         raise BadOption("There is no code here yet. Type or paste the one that you were given.")
     code = plain(text) if isinstance(text, str) and len(text) <= LONGEST_CODE else ""
+    if len(code) == _ROOM_CODE_LENGTH:
+        raise BadOption(
+            f"{quoted(text)} is cut short, or is for a live class. "
+            "To join one, type it at the address on your teacher's screen, which ends in /join."
+        )
     if len(code) < 5 or not set(code) <= set(ALPHABET) or _check(code[:-2]) != code[-2:]:
         raise BadOption(f"{quoted(text)} has a typo, or is cut short. Check every character.")
     if code[0] not in KINDS:

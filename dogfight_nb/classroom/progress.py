@@ -8,7 +8,6 @@ from dogfight_nb.common.display import label
 from dogfight_nb.common.sheets import write_table
 
 from .class_codes import Result
-from .event import CountedEvent
 from .work import Trial, Work
 
 _DICE = {False: "screen", True: "real"}
@@ -33,7 +32,9 @@ class Progress(NamedTuple):
     @classmethod
     def of(cls, work: Work) -> Self:
         marks = {
-            number: Mark(work.quiz[number].text, typed, work.is_right(number), work.tries[number])
+            number: Mark(
+                work.quiz[number].text, typed, work.is_right(number), work.tries.get(number, 1)
+            )
             for number, typed in work.answers.items()
             if number < len(work.quiz)
         }
@@ -46,8 +47,9 @@ class Progress(NamedTuple):
         return max(map(len, self.trials.values()))
 
 
-def trials_table(seats: Iterable[Progress], event: CountedEvent) -> bytes:
-    """A row for each trial."""
+def trials_table(seats: Iterable[Progress], work: Work) -> bytes:
+    """A row for each trial, with the rolls and cards that its pupil was shown."""
+    event, idle = work.event, work.analysis.idle
     rows = (
         (
             each.seat,
@@ -55,7 +57,7 @@ def trials_table(seats: Iterable[Progress], event: CountedEvent) -> bytes:
             number,
             trial.outcome if type(trial.outcome) in (int, float) else label(trial.outcome),
             int(trial.outcome in event),
-            " ".join(trial.typed),
+            " ".join(str(each.result) for each in trial.kept if each.question.why not in idle),
         )
         for each in seats
         for real, trials in each.trials.items()

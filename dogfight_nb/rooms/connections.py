@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from base64 import b64decode
+from collections.abc import Collection
 from functools import partial
 from typing import Any, ClassVar
 
@@ -17,7 +18,7 @@ from .holder import HeldRooms
 from .hosting import Hosting
 from .limits import Quota, Refused
 from .outlet import SocketOutlet
-from .room import HOST, Attendee, Room
+from .room import HOST, Activity, Attendee, Room
 from .sockets import LimitedSocket, read_message
 from .workers import Lane
 
@@ -180,12 +181,12 @@ class _VisitorHosting(Hosting):
         super().__init__(visitor.rooms)
         self._visitor = visitor
 
-    def invite(self, host: Host) -> None:
+    def begin(self, host: Host, activity: Activity, guests: Collection[int] = ()) -> None:
         quota, address = self._visitor.new_rooms, str(self._visitor.request.remote_ip)
         if not quota.allows(address):
             raise Refused("Too many rooms have been opened just now. Try again in a minute.")
         quota.count(address)
-        super().invite(host)
+        super().begin(host, activity, guests)
 
     def enter(self, host: Host, room: Room) -> Attendee:
         attendee = super().enter(host, room)

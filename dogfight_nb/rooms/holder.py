@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Collection
 from threading import RLock
 
 from dogfight_nb.common.errors import BadFile, BadOption, DogfightError
@@ -10,7 +11,7 @@ from dogfight_nb.ui.screen import Screen
 from .friend_game import FriendGame
 from .limits import MOST_ROOMS, Refused
 from .live.activity import LiveClass
-from .room import CLOSED, Activity, Room
+from .room import CLOSED, HOST, Activity, Room
 from .site import Site
 from .storage import Holder, Roll, RoomFolder
 from .workers import Workers
@@ -35,13 +36,14 @@ class HeldRooms:
         self._rooms: dict[str, Room] = {}
         self._lock = RLock()
 
-    def open(self, activity: Activity) -> Room:
+    def open(self, activity: Activity, guests: Collection[int] = ()) -> Room:
+        """`guests` are the seats of an earlier room, whose results it has."""
+        members = range(max(guests, default=HOST) + 1)
+        tokens = [secrets.token_urlsafe(16) for _ in members]
+        roll = Roll(activity.kind, tokens, [each for each in members[1:] if each not in guests])
         with self._lock:
             self._make_space()
-            folder, roll = (
-                self.site.rooms.create(),
-                Roll(activity.kind, [secrets.token_urlsafe(16)]),
-            )
+            folder = self.site.rooms.create()
             folder.write_roll(roll)
             folder.write_holder(self.holder)
             return self._hold(folder, roll, activity)

@@ -1,6 +1,7 @@
 """Opening a room from a screen, and taking the host's place in it."""
 
 import secrets
+from collections.abc import Collection
 from functools import partial
 
 from dogfight_nb.common.errors import BadFile, BadOption
@@ -11,8 +12,9 @@ from dogfight_nb.ui.screen import Screen
 from .friend_game import FriendGame
 from .holder import HeldRooms, activity_of
 from .limits import Refused
+from .live.activity import LiveClass
 from .notices import EndedScreen
-from .room import CLOSED, HOST, Attendee, Room
+from .room import CLOSED, HOST, Activity, Attendee, Room
 from .tickets import Ticket
 
 
@@ -23,7 +25,10 @@ class Hosting:
         self.rooms = rooms
 
     def invite(self, host: Host) -> None:
-        self.enter(host, self.rooms.open(activity_of(host.top)))
+        self.begin(host, activity_of(host.top))
+
+    def begin(self, host: Host, activity: Activity, guests: Collection[int] = ()) -> None:
+        self.enter(host, self.rooms.open(activity, guests))
 
     def room_for(self, screen: Screen, reopen: str, seat: int) -> Room:
         """For the server's owner, in a cell. A game keeps the seed that they gave it."""
@@ -38,6 +43,10 @@ class Hosting:
     def reopen(self, host: Host, ticket: bytes, even_if_closed: bool = False) -> None:
         shown = Ticket.read(ticket)
         folder = self.rooms.site.rooms[shown.key]
+        if shown.results and not folder.exists:
+            activity = LiveClass.from_results(shown.results, like=host.stack[0])
+            self.begin(host, activity, activity.state.seats_with_work)
+            return
         token = folder.read_roll().tokens[HOST]
         if not secrets.compare_digest(token.encode(), shown.token.encode(errors="replace")):
             raise BadFile("That ticket is not this room's. Only its host can open it again.")

@@ -50,6 +50,10 @@ class Activity(ABC):
     def screen_for(self, member: int) -> Screen:
         """Asked whenever a member connects. It must have no command that they may not use."""
 
+    def results(self) -> dict[str, str]:
+        """Parts for the host's browser to keep too. They must hold no player's secret."""
+        return {}
+
     def removed(self, member: int) -> None:
         """The host has removed a guest."""
 
@@ -138,7 +142,7 @@ class Room:
 
     @property
     def ticket(self) -> Ticket:
-        return Ticket(self.key, self.token_of(HOST))
+        return Ticket(self.key, self.token_of(HOST), self.activity.results())
 
     @property
     def beacon(self) -> str:

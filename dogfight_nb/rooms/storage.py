@@ -65,8 +65,12 @@ class RoomFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.key = path, path.name
 
+    @property
+    def exists(self) -> bool:
+        return (self.path / "roll.json").is_file()
+
     def read_roll(self) -> Roll:
-        if not (self.path / "roll.json").is_file():
+        if not self.exists:
             raise BadFile(
                 "That room is not kept on this server. A room stays where it was opened, "
                 f"for {KEPT_DAYS} days after it was last used."

@@ -12,6 +12,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.rooms.live.state import ClassState
+from dogfight_nb.ui.shelf import Copy
 from tests.classroom.classes import QUIZ
 from tests.rooms.helpers import Client, Served
 
@@ -159,6 +160,37 @@ def test_a_killed_server_has_every_confirmed_result_and_game(tmp_path):
         clicks(teacher, "step:play", "call:play")
         assert table(teacher, "trials_table") == trials and len(trials) == 11
         second.wait_for("for Blue's shot")
+
+
+def test_the_teachers_browser_keeps_the_results_for_when_the_server_has_gone(served, join):
+    teacher, (first, second, third) = live_class(served.url, join=join)
+    clicks(teacher, "step:games", "pair")
+    shoot_it_out([first, second, third])
+    clicks(teacher, "step:quiz", "call:quiz", "step:play", "call:play")
+    teacher.ui("remove_guest:2")
+    clicks(first, "play:more")
+    clicks(third, "step:quiz")
+    third.ui("answer", answer="2/3")
+
+    def tables(client):
+        steps = {"play": "trials_table", "quiz": "marks_table", "games": "games_table"}
+        return [clicks(client, f"step:{step}") or table(client, steps[step]) for step in steps]
+
+    trials, marks, games = tables(teacher)
+    assert (len(trials), [row["mark"] for row in marks], len(games)) == (10, ["0", "1"], 2)
+    for row in trials:  # The dice for range were not shown, so are not listed.
+        *misses, hit = map(int, row["rolls and cards"].lstrip("'").split())
+        assert max(misses, default=0) < 4 <= hit
+    ticket = json.loads(Copy.read(teacher.kept[-1]).content)
+    assert sorted(ticket["results"]) == ["class", "seat-1", "seat-3"]
+    ticket["key"] = ticket["key"][::-1]  # A room that this server never had.
+    (again := join(served.url)).ui("open", json.dumps(ticket).encode())
+    assert tables(again) == [trials, marks, games]
+    clicks(again, "step:class")
+    assert "Seat 4" in join(again.link).text
+    ticket["results"]["seat-1"] = ticket["results"]["seat-1"].replace('"seat": 1', '"seat": 99999')
+    (edited := join(served.url)).ui("open", json.dumps(ticket).encode())
+    assert "impossible seats" in edited.notice
 
 
 def test_a_removed_pupils_results_leave_the_projector(served, join):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Self
 
+from dogfight_nb.common.errors import BadFile
 from dogfight_nb.ui.lab.screen import LabScreen
 from dogfight_nb.ui.screen import Screen
 
@@ -10,6 +11,8 @@ from ..room import HOST, Activity
 from .pupil import PairScreen, PupilScreen
 from .state import ClassState
 from .teacher import TeacherScreen
+
+_HIGHEST_SEAT = 10_000  # A removed pupil's number is not used again.
 
 
 class LiveClass(Activity):
@@ -26,6 +29,19 @@ class LiveClass(Activity):
     @classmethod
     def reopen(cls, parts: Mapping[str, bytes], like: Screen | None) -> Self:
         return cls(ClassState.read(parts, like.work if isinstance(like, LabScreen) else None))
+
+    @classmethod
+    def from_results(cls, results: Mapping[str, str], like: Screen | None) -> Self:
+        """From the teacher's browser, once the server that had the room has gone."""
+        parts = {name: text.encode(errors="replace") for name, text in results.items()}
+        activity = cls.reopen(parts, like)
+        seats = activity.state.seats_with_work
+        if len(seats) > cls.most_guests or not all(0 < seat <= _HIGHEST_SEAT for seat in seats):
+            raise BadFile("That class has impossible seats. Open an unedited copy.")
+        return activity
+
+    def results(self) -> dict[str, str]:
+        return self.state.results()
 
     def opened(self) -> None:
         self.state.open_in(self.room)

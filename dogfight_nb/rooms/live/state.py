@@ -47,6 +47,7 @@ class ClassState:
         for each in self._works.values():  # The number of trials may have been set since.
             each.group, each.questions = work.group, work.questions
         self._progress = {seat: Progress.of(each) for seat, each in self._works.items()}
+        self._files = {seat: write_work(each) for seat, each in self._works.items()}
         self._withhold()
 
     @classmethod
@@ -60,6 +61,8 @@ class ClassState:
     def read(cls, parts: Mapping[str, bytes], at_hand: Work | None) -> Self:
         part = from_json(parse_json(parts.get(_CLASS, b"")), _Part, "That class")
         work = read_work(part.work.encode(), at_hand)
+        if not work.pool or not set(part.opened) <= set(PUPILS_STEPS):
+            raise BadFile("That class is damaged. Open an unedited copy.")
         if part.own_questions and work.questions is None:
             raise BadFile("That class has its teacher's own questions. Run its cell again.")
         work.questions = work.questions if part.own_questions else None
@@ -68,10 +71,21 @@ class ClassState:
     def open_in(self, room: Room) -> None:
         self.room, self.pairs = room, Pairs(room, self._part.rounds, self._parts)
         self._keep()
+        for work in self._works.values():
+            self.hand_in(work)
 
     def _keep(self) -> None:
         self._part.work = write_work(self.work).decode()
         self.room.keep(_CLASS, json.dumps(to_json(self._part)).encode())
+
+    def results(self) -> dict[str, str]:
+        """All but the games themselves, which hold the pupils' hidden cards."""
+        part = replace(
+            self._part, rounds=Rounds(self._part.rounds.match, earlier=self.pairs.results)
+        )
+        files = ((seat, self._files.get(seat)) for seat in self.room.guests)
+        seats = {f"{_SEAT}{seat}": file.decode() for seat, file in files if file}
+        return {_CLASS: json.dumps(to_json(part))} | seats
 
     # What the pupils have done
 
@@ -89,11 +103,16 @@ class ClassState:
         return self._works[seat]
 
     def hand_in(self, work: Work) -> None:
-        progress = Progress.of(work)
-        self.room.keep(f"{_SEAT}{work.seat}", write_work(work))
+        progress, file = Progress.of(work), write_work(work)
+        self.room.keep(f"{_SEAT}{work.seat}", file)
+        self._files[progress.seat] = file
         if progress != self._progress[progress.seat]:
             self._progress[progress.seat] = progress
             self.room.redraw(HOST)
+
+    @property
+    def seats_with_work(self) -> set[int]:
+        return set(self._files)
 
     @property
     def seats(self) -> list[Progress]:

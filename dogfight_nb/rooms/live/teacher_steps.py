@@ -67,7 +67,7 @@ class TeacherStep(LabStep):
 
     @command
     def on_trials_table(self, click: Click) -> None:
-        self.lab.host.download("trials.csv", trials_table(self.state.seats, self.work.event))
+        self.lab.host.download("trials.csv", trials_table(self.state.seats, self.work))
 
     @command
     def on_marks_table(self, click: Click) -> None:
