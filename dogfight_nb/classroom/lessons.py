@@ -48,7 +48,12 @@ def usual_event(analysis: Analysis) -> CountedEvent:
 
 def lesson_for(analysis: Analysis, event: CountedEvent, questions: Questions | None) -> Lesson:
     """A teacher's `questions` stand alone. Without them, general ones fill up the quiz."""
-    lesson = Lesson(title=analysis.question, experiment=analysis.experiment, event=event.accepts)
+    lesson = Lesson(
+        title=analysis.question,
+        experiment=analysis.experiment,
+        event=event.accepts,
+        by_hand=analysis.description,
+    )
     ready = _own_lesson(analysis)
     same_rules = ready and Analysis(ready.experiment).fingerprint == analysis.fingerprint
     if ready and same_rules and usual_event(analysis).places == event.places:

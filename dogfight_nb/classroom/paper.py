@@ -17,6 +17,7 @@ from dogfight_nb.probability.estimates import wilson
 from dogfight_nb.probability.tree import Tree
 
 from .analysis import Analysis
+from .class_codes import USUAL_TRIALS
 from .lessons import questions_for
 from .paths import Path, paths_of
 from .rule_sheets import rule_sheet, sheets_of
@@ -52,8 +53,8 @@ _BLANK = el("span.blank")
 _BINDER = (
     "a session ends after 10 idle minutes, even with its tab open, and you are idle from minute "
     "10 to 22. Click a step now and then; in a live class, your pupils' clicks count. If it "
-    "ends, a reload says “Binder not found”: open the launch link again, and take up your class "
-    "by its code."
+    "ends, a reload says “Binder not found”: open the launch link again, and resume your class "
+    "from the shelf."
 )
 
 
@@ -109,7 +110,7 @@ def _solution(work: Work) -> str:
     )
 
 
-def plan_page(work: Work, trials: int = 10) -> Markup:
+def plan_page(work: Work, trials: int = USUAL_TRIALS) -> Markup:
     lesson, analysis = work.lesson, work.analysis
     exact, noun = analysis.exact, lesson.noun
     questions = questions_for(lesson, VERSIONS[0])
@@ -129,8 +130,8 @@ def plan_page(work: Work, trials: int = 10) -> Markup:
             "0–5",
             "Open",
             "Press Go live, and show the link: results then arrive by themselves. Or press Start "
-            "a class: pupils enter its code and a seat number under Lessons. With no devices, use "
-            "real dice and the worksheet.",
+            f"a class: pupils enter its code and a seat number {work.where_codes_go}. "
+            "With no devices, use real dice and the worksheet.",
         ),
         ("5–10", "Watch", lesson.show or f"Under Play, run one {noun} on the projector."),
         ("10–13", "Predict", f"Each pupil locks in the chance that {lesson.event_words}."),
@@ -182,21 +183,17 @@ def _paths_table(paths: list[Path], with_chances: bool) -> Markup:
     return table([*headings, "Result", *["Chance"] * with_chances], map(row, paths), class_="small")
 
 
-def _is_described(work: Work) -> bool:
-    return bool(work.lesson.by_hand or work.analysis.description)
-
-
 def _look_up_table(work: Work) -> Markup | None:
     """So that a trial can be played with no device, where no words say how."""
     paths = paths_of(work.analysis.tree, _MOST_PATHS, _MOST_LEGS)
-    is_wanted = work.lesson.needs_look_up or not _is_described(work)
+    is_wanted = work.lesson.needs_look_up or not work.lesson.by_hand
     return _paths_table(paths, with_chances=False) if paths and is_wanted else None
 
 
 def _needed_rules(work: Work) -> list[Markup]:
     """The game's own sheets, for a trial that nothing shorter explains."""
     game = work.analysis.game
-    if not game or _is_described(work) or _look_up_table(work):
+    if not game or work.lesson.by_hand or _look_up_table(work):
         return []
     return [rule_sheet(game, sheet) for sheet in sheets_of(game).values()]
 
@@ -208,7 +205,8 @@ def worksheet(work: Work, version: str, questions: list[Question], trials: int) 
         "section",
         el("h1", el("small", version and f"Sheet {version} · ", "Seat ", _BLANK), lesson.title),
         analysis.question != lesson.title and el("p", analysis.question),
-        el("p", lesson.by_hand or (analysis.description, " ", analysis.rules)),
+        el("p", lesson.by_hand),
+        not (analysis.game and lesson.by_hand) and el("p", analysis.rules),
         bool(_needed_rules(work)) and el("p", "Play it by the rules at the end of these sheets."),
         el("h2", "Predict"),
         el("p", f"I think the chance that {lesson.event_words} is ", _BLANK),
@@ -265,7 +263,7 @@ def papers_of(analysis: Analysis) -> tuple[str, ...]:
     return ("plan", "worksheets", "keys", *(sheets_of(analysis.game) if analysis.game else ()))
 
 
-def paper(name: str, work: Work, trials: int = 10) -> Markup:
+def paper(name: str, work: Work, trials: int = USUAL_TRIALS) -> Markup:
     """A whole HTML document."""
     work = replace(work, withheld=False)
     lesson, analysis = work.lesson, work.analysis

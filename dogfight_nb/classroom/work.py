@@ -99,6 +99,12 @@ class Work:
         """The same for the same rules and event."""
         return self.analysis.fingerprint, self.event.places
 
+    @property
+    def where_codes_go(self) -> str:
+        """A class code cannot carry a teacher's own function or questions."""
+        is_ours = self.analysis.is_named and self.questions is None
+        return "under Lessons" if is_ours else "under Class, in a copy of this notebook"
+
     def in_class(self, group: Class, seat: int | None) -> "Work":
         """This work, carried into a class as far as it fits."""
         if self.group and (self.group.code, self.seat) == (group.code, seat):

@@ -166,6 +166,12 @@ class RoomPage(Page):
             self.send(closed_page(), 404)
 
 
+_NO_SUCH_CODE = (
+    "No open room has that code. Check each character. "
+    "A longer code, for a class or a game, goes under Lessons."
+)
+
+
 class JoinPage(Page):
     """Once too many codes are wrong, right ones wait too. Otherwise the limit would stop nobody."""
 
@@ -185,4 +191,4 @@ class JoinPage(Page):
             self.redirect(folder.key)
         else:
             self._wrong.count(address)
-            self.send(join_page(typed, "No open room has that code. Check each character."), 404)
+            self.send(join_page(typed, _NO_SUCH_CODE), 404)

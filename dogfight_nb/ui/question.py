@@ -39,7 +39,7 @@ def reply(
     except BadOption as unread:
         return el("div.df-verdict.df-unread", el("p", str(unread)))
     if not marked:
-        words = el("p", "You can change it until your teacher reveals the answers.")
+        words = el("p", "It will be marked when your teacher reveals the answer.")
         return el("div.df-verdict.df-unmarked", el("strong", "Handed in"), words, onward)
     verdict = question.check(typed)
     heading = (icon("tick"), "Right") if verdict.right else (icon("close"), "Not quite")

@@ -59,6 +59,12 @@ def test_the_papers_hold_the_teachers_questions_and_no_others(tmp_path):
     assert "<b>1/8 = 12.5%</b>" in key and "That is for one shot." in key
 
 
+def test_the_plan_says_how_to_play_and_where_its_code_goes():
+    own, ready = (df.lesson_plan(each)._repr_html_() for each in (volley, "aces"))
+    assert "Roll three dice" in own and "copy of this notebook" in own
+    assert "under Lessons" in ready and "under Lessons" not in own
+
+
 def test_a_function_varies_the_questions_from_sheet_to_sheet(tmp_path):
     def questions(chance):
         shots = chance.roll(1000)

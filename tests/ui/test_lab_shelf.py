@@ -80,6 +80,11 @@ def test_try_it_opens_its_own_question_and_can_start_afresh():
     assert "On your shelf" in page.text and "lock" in page.having("data-ui") and len(storage) == 3
 
 
+def test_a_live_class_code_typed_under_lessons_is_sent_to_the_right_place():
+    (page := lessons({})).ui("enter", code="jtb smx", seat="4")
+    assert "live class" in page.notice
+
+
 def test_a_teachers_steps_are_open_before_a_class_starts():
     clicks(lessons({}), "teach:aces", "step:explain", "step:quiz")
 

@@ -175,11 +175,9 @@ class ClassStep(StartsClasses, OffersPapers):
 
     def _code(self, group: Class) -> Markup:
         lesson = self.lesson
-        in_a_code = self.analysis.is_named and self.work.questions is None
-        where = "Open Lessons" if in_a_code else "Open this lab, choose Class,"
         return panel(
             el("h2", lesson.title),
-            el("p.dfl-lead", f"{where} and enter this code with your seat number."),
+            el("p.dfl-lead", f"Enter this code and your seat number {self.work.where_codes_go}."),
             el("div.dfl-huge", code_display(group.code, "class")),
             el(
                 "p",

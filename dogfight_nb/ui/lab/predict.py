@@ -52,7 +52,7 @@ class PredictStep(LabStep):
         )
         return el(
             "div.dfl-guess",
-            el("p", self.lesson.by_hand or self.analysis.description),
+            el("p", self.lesson.by_hand),
             el("div.dfl-scale", scale, role="group", aria_label="Your prediction"),
             el("div.dfl-scale-words", (el("span", w) for w in ("impossible", "evens", "certain"))),
             el(
