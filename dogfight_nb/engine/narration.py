@@ -15,7 +15,7 @@ def _shown(value: Any) -> Any:
 
 
 def _plays(side: str, action: str, **_: Any) -> str:
-    return f"{side} plays {_shown(action)}."
+    return f"{side} plays {action.symbol}." if isinstance(action, Card) else f"{side}: {action}."
 
 
 def _chooses(side: str, action: str, **_: Any) -> str:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import (
+    Annotated,
     Any,
     ClassVar,
     Literal,
@@ -101,13 +102,20 @@ def _pattern(kind: type[Move]) -> re.Pattern[str]:
     return re.compile(rf"\s*{pattern}(?:{_GAP}|$)", re.IGNORECASE | re.DOTALL)
 
 
+class _Plain(Move, verb=""):
+    """An action with no kind of its own."""
+
+    text: Annotated[str, Word(".+", lambda text: " ".join(text.split()))]
+
+
 class Notation:
-    """A game's kinds of move. `advice` follows "… is not a move." when some text spells none."""
+    """A game's kinds of move. Any other text is a plain action, unless there is `advice` to give.
+
+    That follows "… is not a move."
+    """
 
     def __init__(self, *kinds: type[Move], advice: str = "") -> None:
-        self.kinds = kinds
-        forms = (" ".join([kind.verb, *map(str.upper, kind.words)]).strip() for kind in kinds)
-        self.advice = advice or f"Write one of these: {', '.join(forms)}."
+        self.kinds, self.advice = kinds if advice else (*kinds, _Plain), advice
 
     def read(self, text: str) -> tuple[Move, ...]:
         """The moves that some text spells, one after another."""
@@ -125,4 +133,4 @@ class Notation:
             if found := _pattern(kind).match(text, at):
                 spelled = zip(kind.words.values(), found.groups(""), strict=True)
                 return kind(*(word.read(each) for word, each in spelled)), found.end()
-        raise MalformedMove(f"{quoted(text)} is not a move. {self.advice}")
+        raise MalformedMove(f"{quoted(text)} is not a move. {self.advice}".strip())

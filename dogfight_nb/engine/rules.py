@@ -1,7 +1,9 @@
 """What a game provides to the engine."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
@@ -10,7 +12,7 @@ from dogfight_nb.common.options import Options
 from dogfight_nb.probability.chance import Chance, Seeded
 from dogfight_nb.probability.experiment import Experiment
 
-from . import secrets
+from . import secrets, stakes
 from .events import NO_LOG, Line, Log
 from .notation import Notation
 from .state import Outcome, SimultaneousState, State
@@ -44,7 +46,7 @@ class Rules(ABC, Generic[S]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.name = vars(cls).get("name", cls.__name__.lower())
-        cls.title = vars(cls).get("title", cls.__name__)
+        cls.title = vars(cls).get("title", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__))
         for base in vars(cls).get("__orig_bases__", ()):
             for kind in get_args(base):
                 if isinstance(kind, type) and issubclass(kind, State):
@@ -98,33 +100,42 @@ class Rules(ABC, Generic[S]):
 
     def stake(self, state: S, seat: int, action: Any) -> Experiment | None:
         """What rides on a legal action, built only from what the seat knows."""
+        if type(self).at_stake is Rules.at_stake:
+            return None
         known = state.copy()
         self.redeal(known, seat, Seeded(0))
+        unknown = "All that you cannot see is taken to be equally likely."
+        return stakes.stake_of(
+            partial(self._trial, known, seat, action),
+            f"{self.name}.stake",
+            f"What comes of playing {action}?",
+            unknown if self.has_secrets else "The dice and cards are fair.",
+        )
 
-        def trial(chance: Chance) -> Hashable:
-            before = known.copy()
+    def _trial(self, known: S, seat: int, action: Any, chance: Chance) -> Hashable:
+        before = known.copy()
+        if type(self).redeal is Rules.redeal:
+            after = known.copy()
+            stakes.turn_face_down((before, after), seat, chance)
+            if isinstance(before, SimultaneousState) and isinstance(after, SimultaneousState):
+                self._guess_sealed(before, seat, chance)
+                after.sealed = before.sealed[:]
+            chance = stakes.Dealer(chance) if self.has_secrets else chance
+        else:
             self.redeal(before, seat, chance)
             after = before.copy()
-            self.apply(after, seat, action, chance, NO_LOG)
-            if isinstance(after, SimultaneousState) and after.sealed[seat]:
-                reply = chance.choose(self.actions(after, 1 - seat), why="the other's choice")
-                self.apply(after, 1 - seat, reply, chance, NO_LOG)
-            return self.at_stake(before, after, seat, action)
-
-        if trial(Seeded(0)) is None:
-            return None
-        question = f"What comes of playing {action}?"
-        unknown = "All that you cannot see is taken to be equally likely."
-        return Experiment(
-            trial,
-            f"{self.name}.stake",
-            question,
-            assumption=unknown if self.has_secrets else "The dice and cards are fair.",
-        )
+        self.apply(after, seat, action, chance, NO_LOG)
+        if isinstance(after, SimultaneousState) and after.sealed[seat]:
+            reply = chance.choose(self.actions(after, 1 - seat), why="the other's choice")
+            self.apply(after, 1 - seat, reply, chance, NO_LOG)
+        return self.at_stake(before, after, seat, action)
 
     def redeal(self, state: S, seat: int, chance: Chance) -> None:
         """Replace all that the seat cannot know with a guess that owes nothing to the truth."""
         secrets.deal_again(state, seat, chance)
+        self._guess_sealed(state, seat, chance)
+
+    def _guess_sealed(self, state: S, seat: int, chance: Chance) -> None:
         if isinstance(state, SimultaneousState) and state.sealed[1 - seat]:
             choices = self.actions(state, 1 - seat)
             state.sealed[1 - seat] = chance.choose(choices, why="the other's choice")

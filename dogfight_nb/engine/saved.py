@@ -105,7 +105,9 @@ def _read_envelope(data: Any) -> _File:
         raise BadFile("That is not a saved game. Choose a file that save() or Download wrote.")
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise BadFile("That saved game has no version, or not a whole number for one. Open an unedited copy.")
+        raise BadFile(
+            "That saved game has no version, or not a whole number for one. Open an unedited copy."
+        )
     if version > VERSION:
         raise _newer(f"format version {version}")
     for name in ("actions", "results"):

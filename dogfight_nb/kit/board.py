@@ -1,5 +1,6 @@
 """What a game provides to be seen and clicked."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
 from dogfight_nb.common.display import label
-from dogfight_nb.common.errors import MalformedMove, listed, quoted
+from dogfight_nb.common.errors import MalformedMove, TooLarge, listed, quoted
 from dogfight_nb.drawing.cards import card_picture
 from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.controls import button
@@ -24,8 +25,7 @@ from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 
 PLAIN_STYLE = Path(__file__).with_name("board.css")
-_MOST_WITH_ODDS = 8  # With more actions than this, the tray has no room for their odds.
-_MOST_OUTCOMES = 3
+_ROOMY_TRAY, _MOST_WITH_ODDS = 8, 40  # actions
 
 
 @dataclass
@@ -129,17 +129,21 @@ def _brief(chance: Fraction) -> object:
     return chance if chance.denominator < 1000 else percent(chance)
 
 
-def _odds_links(scene: Scene, stake: Experiment) -> Markup:
+def _odds_links(scene: Scene, stake: Experiment, most: int) -> Markup:
     """The chance of each outcome, or of the likeliest few. Each opens its working."""
-    odds = stake.exact()
-    likeliest = sorted(odds, key=lambda outcome: -odds[outcome])[:_MOST_OUTCOMES]
+    try:
+        odds = stake.exact()
+    except TooLarge:
+        return el("div", scene.lab_link(stake, "too many ways", el("b", "estimate")))
+    # With room for just one, it is the same outcome for every move.
+    shown = sorted(odds, key=label if most == 1 else lambda outcome: -odds[outcome])[:most]
     links = (
         scene.lab_link(stake, label(outcome), el("b", _brief(odds[outcome])), outcome=outcome)
         for outcome in odds
-        if outcome in likeliest
+        if outcome in shown
     )
-    others = len(odds) - len(likeliest)
-    return el("div", links, others > 0 and scene.lab_link(stake, f"{others} more"))
+    others = len(odds) - len(shown)
+    return el("div", links, most > 1 and others > 0 and scene.lab_link(stake, f"{others} more"))
 
 
 class Board:
@@ -173,25 +177,30 @@ class Board:
 
     def tray(self, scene: Scene) -> Markup:
         """The choices and their odds. Drawn at all times, so that the layout holds still."""
-        return el("div.df-moves", (self._choice(scene, action) for action in scene.actions))
+        verbs = Counter(action.split()[0] for action in scene.actions)
+        is_crowded = len(scene.actions) > _ROOMY_TRAY
+        # In a crowd, a move that is one of a kind comes first.
+        order = sorted(scene.actions, key=lambda action: is_crowded and verbs[action.split()[0]])
+        choices = (self._choice(scene, action, 1 if is_crowded else 3) for action in order)
+        return el("div.df-moves", choices, class_=is_crowded and "df-crowded")
 
     def label(self, scene: Scene, action: str) -> Any:
         """What the tray shows on an action's button."""
         return card_picture(action) if action in CARDS else action[:1].upper() + action[1:]
 
-    def _choice(self, scene: Scene, action: str) -> Markup:
+    def _choice(self, scene: Scene, action: str, outcomes: int) -> Markup:
         stake = scene.stake(action) if len(scene.actions) <= _MOST_WITH_ODDS else None
         return el(
             "div.df-move",
             button(self.label(scene, action), look="primary", data_action=action),
-            stake and _odds_links(scene, stake),
+            stake and _odds_links(scene, stake, outcomes),
             data_key=action,
         )
 
     def prompt(self, scene: Scene) -> str:
         """What `scene.me` should do now, such as "choose a card."."""
         few = len(scene.actions) <= 3 and scene.actions[0] not in CARDS
-        return f"choose {listed(scene.actions)}." if few else "choose a move."
+        return f"your move: {listed(scene.actions)}." if few else "choose a move."
 
     def is_private(self, view: View) -> bool:
         """From a spectator's view: whether two people at one screen must now take turns to look."""

@@ -17,6 +17,7 @@ from .board import Board, Scene
 _IN_EVERY_VIEW = ("game", "seat", "options", "to_act", "outcome")
 _DICE_WORDS = {"die", "dice", "roll", "rolls"}
 _LONGEST_TEXT, _MOST_THINGS = 28, 40
+_COVER = "#2453b3"
 _NAME_WIDTH, _GAP = 104, 16
 
 
@@ -68,10 +69,10 @@ def _counter(value: object) -> _Piece:
         value = "yes" if value else "no"
     words = f"{value:.4g}" if isinstance(value, float) else str(value)
     words = words if len(words) <= _LONGEST_TEXT else f"{words[: _LONGEST_TEXT - 1]}…"
-    size = 26 if len(words) <= 3 else 17
+    size = 24 if len(words) <= 3 else 17
     width = max(44, 16 + 0.62 * size * len(words))
-    tile = el("rect", width=width, height=44, rx=9, fill=PAPER, stroke="#5b6b7d")
-    shown = text(width / 2, 22 + size * 0.35, words, size, fill=INK, font_weight=750)
+    tile = el("rect", width=width, height=44, rx=22, fill=INK, stroke=PAPER, stroke_width=2)
+    shown = text(width / 2, 22 + size * 0.35, words, size, fill=PAPER, font_weight=750)
     return _Piece(width, 44, join(tile, shown))
 
 
@@ -90,15 +91,16 @@ def _piece(value: Any, is_dice: bool) -> _Piece:
         return _row((_captioned(name, each) for name, each in value.items()), 8)
     if isinstance(value, list | tuple) and value:
         if is_dice and FACE_DOWN in value:
-            return _row((_counter(each) for each in value), 4)
+            return _row((_piece(each, is_dice) for each in value), 4)
         if all(each == FACE_DOWN for each in value):
             return _face_down(len(value))
         pieces = [_piece(each, is_dice) for each in value[-_MOST_THINGS:]]
         if all(isinstance(each, list | tuple | Mapping) for each in value):
             return _column(pieces, 4)
         return _row(pieces, -30 if len(value) > 5 and pieces[0].height == cards.HEIGHT else 4)
-    if value == FACE_DOWN and not is_dice:
-        return _face_down(1)
+    if value == FACE_DOWN:
+        covered = join(dice.die(1, _COVER, _COVER), text(22, 31, FACE_DOWN, 26, fill=PAPER))
+        return _Piece(dice.SIZE, dice.SIZE, covered) if is_dice else _face_down(1)
     if isinstance(value, str) and value in CARDS:
         return _Piece(cards.WIDTH, cards.HEIGHT, cards.face(value))
     if is_dice and type(value) is int and value > 0:

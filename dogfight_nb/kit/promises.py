@@ -1,20 +1,26 @@
 """What must hold at any position of any game. Each check is given a copy that it may spoil."""
 
 import json
+import re
+from contextlib import suppress
 from dataclasses import fields
 from math import sqrt
 from random import Random
 from typing import Any
 from xml.etree import ElementTree
 
-from dogfight_nb.common.errors import BadFile, BadGame, listed, quoted
+from dogfight_nb.common.errors import BadFile, BadGame, TooLarge, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.position import read_position, write_position
+from dogfight_nb.engine.secrets import unseen_places
+from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.experiment import Experiment
 
 from .board import Scene
 from .bots import LEVELS, Bot, bot
+from .coach import Coach
 from .registry import load_bytes, spec_of
+from .tactics import ACE, VETERAN
 
 _SAME_DICE = (
     "Take every die and card from `chance`, keep all that changes in the position, "
@@ -118,7 +124,12 @@ def odds_agree_with_sampling(game: Game) -> None:
     for action in game.legal_actions(seat)[:2]:
         stake = game.stake(seat, action)
         complaint = f"gives odds for {quoted(action)} that trials do not bear out. {_SAME_DICE}"
-        require(not stake or agrees_with_sampling(stake), game, "stake", complaint)
+        with suppress(TooLarge):  # The board offers to estimate those.
+            require(not stake or agrees_with_sampling(stake), game, "stake", complaint)
+
+
+def _trials(stake: Experiment | None) -> object:
+    return stake and dict(stake.sample(20, seed=1))
 
 
 def _known_to(game: Game, seat: int) -> dict[str, Any]:
@@ -128,7 +139,7 @@ def _known_to(game: Game, seat: int) -> dict[str, Any]:
         "view": me.view,
         "actions": me.legal_actions,
         "redeal": write_position(me.imagine(seed=1).timeline.state),
-        "stake": [me.odds(action) for action in me.legal_actions[:4]],
+        "stake": [_trials(me.stake(action)) for action in me.legal_actions[:4]],
     }
 
 
@@ -158,11 +169,35 @@ def secret_moves_stay_secret(game: Game) -> None:
             require(same, game, "apply", "logs a secret choice. Log it once both have chosen.")
 
 
+def log_names_no_unseen_card(game: Game) -> None:
+    """One that a seat could see neither before a move nor after it."""
+    seat = game.to_act[0]
+    for action in game.legal_actions(seat)[-4:]:
+        after = game.copy()
+        after.play(seat, action)
+        for viewer in (0, 1):
+            unseen = _unseen_cards(game, viewer) & _unseen_cards(after, viewer)
+            for event in after.log(viewer)[len(game.log(viewer)) :]:
+                named = {*re.findall(r"\w+[♥♦♣♠]?", event.text)}
+                leaked = any({card, card.symbol} & named for card in unseen)
+                cure = "Use a Line with `secret`, or keep a card that is shown in a public field."
+                complaint = f"tells seat {viewer} {event.text!r} after {action}. {cure}"
+                require(not leaked, game, "apply", complaint)
+
+
+def _unseen_cards(game: Game, seat: int) -> set[Card]:
+    places, seen = unseen_places(game.timeline.state, seat), repr(game.view(seat))
+    things = (thing for place in places for thing in place.things)
+    return {each for each in things if isinstance(each, Card) and f"'{each}'" not in seen}
+
+
 def bots_and_hints_are_legal_and_fair(game: Game) -> None:
-    """Whatever the secrets are, they say the same."""
-    seat, coach = game.to_act[0], spec_of(game.rules).coach
-    players: dict[str, Bot] = {f"Tactics.{level}": bot(level, seed=2) for level in LEVELS[1:]}
-    players["Coach.advise"] = lambda me: coach.advise(me).action
+    """Whatever the secrets are, they say the same. The default rookie stands for all defaults."""
+    seat, spec = game.to_act[0], spec_of(game.rules)
+    own = (each for each in LEVELS[1:] if spec.tactics.of(each) not in (VETERAN, ACE))
+    players: dict[str, Bot] = {f"Tactics.{level}": bot(level, seed=2) for level in own}
+    if type(spec.coach) is not Coach:
+        players["Coach.advise"] = lambda me: spec.coach.advise(me).action
     seats = game.seat(seat), game.seat(seat).imagine(seed=9).seat(seat)
     for name, player in players.items():
         action, again = map(player, seats)
@@ -198,6 +233,7 @@ PROMISES = (
     simultaneous_moves_may_come_in_either_order,
     secrets_stay_secret,
     secret_moves_stay_secret,
+    log_names_no_unseen_card,
     odds_agree_with_sampling,
     board_can_be_drawn_and_played,
     bots_and_hints_are_legal_and_fair,

@@ -9,7 +9,7 @@ from typing import Any
 
 from dogfight_nb.common.options import Number, Setting, Switch, read_settings, settings_of
 
-from .budget import Budget
+from .budget import MOST_STEPS, Budget
 from .chain import Chain
 from .chance import Chance, read_seed
 from .distribution import Distribution, read_trials
@@ -50,6 +50,7 @@ class Experiment:
     assumption: str = ""
     params: Mapping[str, Any] = field(default_factory=dict)
     _own: bool = False  # a user's function, which may hold any mistake
+    most_steps: int = MOST_STEPS  # for a game's rule
 
     def __repr__(self) -> str:
         params = "".join(f", {name}={value!r}" for name, value in self.params.items())
@@ -93,7 +94,8 @@ class Experiment:
 
     @cached_property
     def _exact(self) -> Distribution:
-        weights = self._checked.weights() if self._own else weigh(self._rule)
+        budget = Budget(self.most_steps)
+        weights = self._checked.weights() if self._own else weigh(self._rule, budget)
         return distribution_of(weights, self.assumption, self.order)
 
     def tree(self) -> Tree:

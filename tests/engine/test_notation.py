@@ -22,7 +22,7 @@ class Pass(Move, verb="break", continues_turn=True):
     pass
 
 
-NOTATION = Notation(Attack, Plot, Pass)
+NOTATION = Notation(Attack, Plot, Pass, advice="Attack, plot or break.")
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,10 @@ def test_a_move_is_text_with_typed_fields_that_survive_pickling():
 
 
 @pytest.mark.parametrize("typed", ["", "breakfast", "attack KS", "break now", "plot right"])
-def test_other_text_is_refused_with_the_forms_that_would_work(typed):
-    with pytest.raises(df.MalformedMove, match="attack TARGET PLANES, plot TURN HEIGHT, break"):
+def test_other_text_is_refused_with_the_advice(typed):
+    with pytest.raises(df.MalformedMove, match="not a move. Attack, plot or break."):
         NOTATION.read(typed)
+
+
+def test_without_advice_other_text_is_a_plain_action():
+    assert Notation(Attack).read(" call  liar ") == ("call liar",)

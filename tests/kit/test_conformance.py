@@ -14,7 +14,7 @@ import dogfight_nb as df
 from dogfight_nb import kit
 from dogfight_nb.engine.position import write_position
 from dogfight_nb.kit.registry import BUILT_IN, load_bytes
-from tests.kit.toys import Climb, Heights, Noughts, Tricks
+from tests.kit.toys import Climb, GoFish, Heights, Noughts, Tricks
 from tests.playing import Page, everything, played
 
 every_game = pytest.mark.parametrize("name", BUILT_IN)
@@ -26,7 +26,7 @@ def test_our_games_pass(name):
     assert "passed every check" in kit.check_game(name, games=2)
 
 
-@pytest.mark.parametrize("rules", [Climb, Tricks, Noughts])
+@pytest.mark.parametrize("rules", [Climb, Tricks, Noughts, GoFish])
 def test_games_that_give_only_their_rules_pass(rules):
     df.register(kit.GameSpec(rules=rules()))
     assert "passed every check" in kit.check_game(rules.name, games=1)
@@ -157,13 +157,19 @@ class ShowsHands(Tricks):
 
 class PeeksForMoves(Tricks):
     def actions(self, state, seat):
-        return sorted(state.hands[seat], reverse=min(state.deck) in ("2H", "10H"))
+        return sorted(state.hands[seat], reverse=state.deck[0].value > 6)
 
 
 class LogsTheChoice(Tricks):
     def apply(self, state, seat, action, chance, log):
         log.say(f"{action} is played.")
         super().apply(state, seat, action, chance, log)
+
+
+class TellsTheDraw(GoFish):
+    def apply(self, state, seat, action, chance, log):
+        super().apply(state, seat, action, chance, log)
+        log.say(f"The last card is {state.hands[seat][-1].symbol}.")
 
 
 @pytest.mark.parametrize(
@@ -182,6 +188,7 @@ class LogsTheChoice(Tricks):
         (Twice, "Twice.actions lists a move twice"),
         (ShowsHands, "ShowsHands.view tells seat . something that depends on a secret"),
         (PeeksForMoves, "PeeksForMoves.actions tells seat . something that depends on a secret"),
+        (TellsTheDraw, r"TellsTheDraw.apply tells seat . .The last card is .* Use a Line with"),
         (LogsTheChoice, "LogsTheChoice.apply logs a secret choice"),
     ],
 )

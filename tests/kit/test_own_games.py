@@ -14,7 +14,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb import kit
 from dogfight_nb.kit import registry
-from tests.kit.toys import Climb, Noughts, Tricks
+from tests.kit.toys import Climb, GoFish, Noughts, Tricks
 from tests.playing import Page, everything, played, step
 
 ROOT = Path(__file__).parents[2]
@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(autouse=True)
 def _toys(own_registry):
-    for rules in (Climb, Tricks, Noughts):
+    for rules in (Climb, Tricks, Noughts, GoFish):
         df.register(kit.GameSpec(rules=rules()))
 
 
@@ -49,6 +49,24 @@ def test_odds_on_hidden_cards_come_from_what_the_seat_knows():
     lower = hand[0].value - 2 - sum(card.value < hand[0].value for card in hand)
     assert game.odds(0, hand[0]).probability("take it") == Fraction(lower, 7)
     assert game.view(0)["hands"][1] == ["?"] * 3
+
+
+@pytest.mark.parametrize("action", ["draw", "top", "steal"])
+def test_odds_deal_only_the_secrets_that_a_move_looks_at(action):
+    for seed in range(3):
+        game = df.new_game("gofish", seed=seed)
+        aces = Fraction(4 - sum(card[0] == "A" for card in game.view(0)["hands"][0]), 45)
+        assert dict(game.odds(0, action)) == {"ace": aces, "nothing": 1 - aces}
+    assert game.odds(0, "bid 1") is None
+
+
+def test_odds_with_too_many_ways_are_refused_and_the_board_offers_an_estimate():
+    board = df.Board("gofish", seed=1)
+    with pytest.raises(df.TooLarge):
+        board.game.odds(0, "bid 2")
+    page = Page(board)
+    assert (page.notice, page.text.count("too many ways")) == ("", 1)
+    assert "Go Fish" in page.text
 
 
 def test_the_default_hint_and_opponents_see_a_win_and_a_threat():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import dogfight_nb as df
 from dogfight_nb import kit
 
 
@@ -82,3 +83,46 @@ class Noughts(kit.Rules[Grid]):
             state.end(seat, f"{mark} has three in a row.")
         elif not self.actions(state, seat):
             state.end(None, "The grid is full.")
+
+
+@dataclass
+class Pack(kit.State):
+    deck: kit.Hidden[list[kit.Card]] = field(default_factory=df.deck)
+    hands: kit.Own[list[kit.Card]] = field(default_factory=lambda: [[], []])
+    bid: tuple[int, int] | None = None
+
+
+class Bid(kit.Move):
+    count: int
+
+
+class GoFish(kit.Rules[Pack]):
+    """Turns are taken, with a whole deck, and typed moves stand beside plain ones."""
+
+    notation = kit.Notation(Bid)
+
+    def begin(self, state, chance, log):
+        state.hands = [chance.deal(state.deck, 7) for _ in (0, 1)]
+        state.to_act = (0,)
+
+    def actions(self, state, seat):
+        return [Bid(1), Bid(2), "draw", "top", "steal"]
+
+    def apply(self, state, seat, action, chance, log):
+        if action == "top":
+            state.hands[seat].append(state.deck.pop(0))
+        elif action in ("draw", "steal"):
+            pile = state.deck if action == "draw" else state.hands[1 - seat]
+            state.hands[seat].append(chance.draw(pile))
+        else:
+            state.bid = seat, action.count
+        state.to_act = (1 - seat,)
+        if len(state.hands[seat]) > 9 or len(state.deck) < 30:
+            state.end(seat, "That is a handful.")
+
+    def at_stake(self, before, after, seat, action):
+        if action == "bid 2":
+            return sum(card.red for card in before.hands[1 - seat])
+        if action != "bid 1" and after.hands[seat][-1].rank == "A":
+            return "ace"
+        return None
