@@ -58,7 +58,7 @@ def flip_in_turn(battle: Battle, seat: int, chance: Chance, log: Log) -> int:
 
 def flip(deck: Pile, planes: list[Plane], seat: int, chance: Chance, log: Log) -> int:
     """W2: a picture card goes into play. Gives the number of planes that are now up."""
-    card = chance.draw(deck.cards, f"{SIDES[seat]}'s scramble", _is_plane)
+    card = chance.draw(deck.cards, ("Red's scramble", "Black's scramble")[seat], _is_plane)
     if card.picture:
         planes.append(Plane(card, [], len(planes)))
         log.add(lines.TOOK_OFF, seat=seat, card=card)
@@ -87,11 +87,10 @@ def draw_airmen(
     alike: Alike = None,
 ) -> None:
     """W5, W7: draw two cards, discarding pictures."""
-    while len(airmen) < 2:
-        if card := chance.draw_until(SKILL, deck.cards, deck.discards, whys[len(airmen)], alike):
-            airmen.append(card)
-        else:
+    for why in whys:
+        while not (card := chance.draw_until(SKILL, deck.cards, deck.discards, why, alike)):
             reshuffle(deck, ran_out, log)
+        airmen.append(card)
 
 
 def deal_crews(battle: Battle, chance: Chance, log: Log) -> None:
@@ -200,8 +199,8 @@ def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance
     """W7: the attacker takes its seats. W8: two hits down a plane. W10: used cards leave play."""
     attacker, (first, second) = battle.attacker, battle.drawn
     assert attacker
-    airmen = (first, second) if first == pilot else (second, first)
-    against = tuple(target.airmen)
+    crew = second if first is pilot else first
+    airmen, against = (pilot, crew), (target.airmen[0], target.airmen[1])
     pilot_hit, crew_hit = scored = hits(airmen, against)
     ace_fell = (pilot_hit and against[0] in ACES) or (crew_hit and against[1] in ACES)
     battle.attacks += 1
@@ -219,7 +218,7 @@ def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance
         battle.planes[1 - seat].remove(target)
         battle.deck.discards += (target.card, *against)
         log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
-    battle.deck.discards += (attacker, *airmen)
+    battle.deck.discards += (attacker, pilot, crew)
     battle.attacker, battle.drawn, battle.turn = None, [], 1 - seat
     if not battle.planes[1 - seat]:
         score(battle, seat, 1, lines.SCORED, log)

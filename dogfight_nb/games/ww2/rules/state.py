@@ -63,7 +63,7 @@ class Battle(State):
 
     def plane(self, seat: int, card: Card) -> Plane:
         for plane in self.planes[seat]:
-            if plane.card == card:
+            if plane.card is card:
                 return plane
         raise LookupError(card)
 
