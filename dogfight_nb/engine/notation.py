@@ -115,7 +115,8 @@ class Notation:
     """
 
     def __init__(self, *kinds: type[Move], advice: str = "") -> None:
-        self.kinds, self.advice = kinds if advice else (*kinds, _Plain), advice
+        self.kinds: tuple[type[Move], ...] = kinds if advice else (*kinds, _Plain)
+        self.advice = advice
 
     def read(self, text: str) -> tuple[Move, ...]:
         """The moves that some text spells, one after another."""
