@@ -8,11 +8,13 @@ from typing import Any
 
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.catalogue import experiment
 from dogfight_nb.kit.lesson import Lesson, Questions
 from dogfight_nb.kit.question import Question
 from dogfight_nb.kit.registry import new_game, rules_named, spec_named
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed, read_seed
 from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.experiment import Experiment
 
 from .analysis import Analysis
 from .event import CountedEvent, likely_event, read_event
@@ -31,6 +33,16 @@ def game_of_lesson(name: str) -> Game:
     if lesson and lesson.position:
         return Game.at_position(rules, lesson.position(), read_seed(None))
     return new_game(name, **next(iter(rules.presets.values()), {}))
+
+
+def nearest_with_settings(analysis: Analysis, game: Game | None) -> Experiment | None:
+    """For a question with nothing to change: a named one that has, with the game's house rules."""
+    if not (lesson := ready_lesson(analysis.game)):
+        return None
+    name = lesson.nearest.get(analysis.experiment.name)
+    nearest = experiment(name) if name else lesson.experiment
+    known = {**(lesson.settings_in(game) if game else {}), **analysis.experiment.params}
+    return nearest.with_params(**{each: known[each] for each in nearest.settings if each in known})
 
 
 def _own_lesson(analysis: Analysis) -> Lesson | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from dogfight_nb.engine.game import Game
@@ -61,4 +62,6 @@ class Lesson:
     further_sheets: Mapping[str, Sheet] = field(default_factory=dict)  # for rules that do not fit
     # From an experiment with nothing to change to one that has something. Others lead to this one.
     nearest: Mapping[str, str] = field(default_factory=dict)
+    # A game's house rules, by the names that its experiments give them.
+    settings_in: Callable[[Game], Mapping[str, Any]] = attrgetter("options")
     topics: Sequence[Topic] = ()

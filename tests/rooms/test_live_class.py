@@ -20,7 +20,7 @@ ANSWER = re.compile(r"\b2/3\b|18/27")  # A rounded 66.7% could be somebody's own
 TEACHERS = ("call:quiz", "shut:predict", "reveal:1", "pair", "marks_table", "trials_table")
 TEACHERS += ("print:keys", "watch", "start", "teach", "download", "invite", "remove_guest:2")
 TEACHERS += ("close_room", "lock_room", "step:class", "step:games", "step:explain", "step:change")
-TEACHERS += ("view:counts", "change", "adopt", "nearest", "save_figure:tree", "lab:0", "back")
+TEACHERS += ("view:counts", "change", "adopt", "nearest:class", "save_figure:tree", "lab:0", "back")
 
 
 def clicks(client, *commands):
@@ -102,6 +102,9 @@ def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(serv
     assert "3 answered, 1 right" in teacher.text and not ANSWER.search(teacher.html)
     clicks(teacher, "answers")
     assert "Answer: 2/3" in teacher.text and "made by 2" in teacher.text
+    third.ui("answer", answer="2/3")
+    assert "on the projector" in third.notice
+    clicks(teacher, "answers")
     second.ui("answer", answer="2/3")
     marks = table(teacher, "marks_table")
     assert [(row["mark"], row["q1 tries"]) for row in marks] == [("1", "1"), ("1", "2"), ("0", "1")]

@@ -278,7 +278,7 @@ def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
     for stake in stakes.values():
         page = change_step(stake, game)
         if not stake.settings:
-            clicks(page, "nearest")
+            clicks(page, "nearest:change")
         assert page.having("data-side") == ["before", "after"], stake.name
 
 
@@ -317,10 +317,12 @@ def test_a_house_rule_is_changed_in_the_position_at_hand():
 def test_the_nearest_question_starts_from_the_games_own_rules():
     game = df.new_game("squadron", seed=1, card_order="fixed")
     page = change_step(LOST, game)
-    clicks(page, "nearest")
+    clicks(page, "nearest:change")
     assert page.widget._host.top.work.analysis.changed == {"card_order": "fixed"}
     own = lab(lambda chance: chance.toss(), start="change")
-    assert "an argument with a default" in own.text and "nearest" not in own.having("data-ui")
+    assert "an argument with a default" in own.text and "nearest:change" not in own.having(
+        "data-ui"
+    )
 
 
 def test_real_cards_in_a_game_are_judged():

@@ -146,9 +146,11 @@ def test_the_odds_of_one_position_give_no_code_and_no_file_but_keep_their_trials
     page = Visit(df.Circuit(seed=1, pace="instant"), {})
     while "lab:0" not in page.having("data-ui"):
         page.act(page.actions[0])
-    clicks(page, "lab:0", "step:play", "play:one", "back", "lab:0", "step:play")
+    clicks(page, "lab:0", "step:play")
+    assert "lost if the page is reloaded" in page.text
+    clicks(page, "play:one", "back", "lab:0", "step:play")
     assert "of 1 trial" in page.text
     clicks(page, "step:class")
     assert not {"start", "download"} & set(page.having("data-ui"))
-    clicks(page, "nearest", "start")
+    clicks(page, "nearest:class", "start")
     assert pupil(Class.read(shown_code(page, "class")), 1).on_screen

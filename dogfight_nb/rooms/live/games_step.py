@@ -13,20 +13,22 @@ from dogfight_nb.ui.lab.title_picture import title_picture
 from dogfight_nb.ui.screen import Click
 
 from ..table import Table
-from .pairs import Match
-from .teacher_steps import TeacherStep
+from .pairs import DRAW, GameChoice
+from .teacher_steps import TeacherStep, plot_panel
 
 
 class GamesStep(TeacherStep):
     title, picture = "Games", "sight"
 
     @property
-    def _matches(self) -> list[Match]:
+    def _matches(self) -> list[GameChoice]:
         """The lesson's own game first."""
         own = self.analysis.game
         lesson = ready_lesson(own)
-        first = [Match(own, from_lesson=True)] if own and lesson and lesson.position else []
-        return first + [Match(name) for name in sorted(game_names(), key=lambda name: name != own)]
+        first = [GameChoice(own, from_lesson=True)] if own and lesson and lesson.position else []
+        return first + [
+            GameChoice(name) for name in sorted(game_names(), key=lambda name: name != own)
+        ]
 
     def draw(self) -> Markup:
         pairs, match = self.state.pairs, self.state.pairs.rounds.match
@@ -44,12 +46,11 @@ class GamesStep(TeacherStep):
             bar_chart(bars_of(None, wins), "Who won") if has_results else title_picture(match.game)
         )
         again = f"End {counted(playing, 'game')}, and pair off" if playing else "Pair off again"
-        results = panel(
-            el("h2.dfl-ask", f"{match.title}: who won?"),
+        results = plot_panel(
+            f"{match.title}: who won?",
             el("p", self.said),
             scrolling("Who won", chart, class_="dfl-forest"),
             not (is_on and playing) and self._pairing(again),
-            class_="dfl-plots",
         )
         call = "Call the class back" if is_on else playing and "Send them back to their games"
         tables = panel(
@@ -77,27 +78,14 @@ class GamesStep(TeacherStep):
 
     def _table(self, table: Table) -> Markup:
         outcome = table.game.outcome
+        winner = outcome.winner if outcome else None
         first, second = (
-            el(
-                "b" if outcome and outcome.winner == side else "span",
-                f"Seat {seat}" if seat else "Computer",
-            )
+            el("b" if side == winner else "span", f"Seat {seat}" if seat else "Computer")
             for side, seat in enumerate(table.players)
         )
-        winner = outcome.winner if outcome else None
-        state = (
-            "playing"
-            if not outcome
-            else "a draw"
-            if winner is None
-            else f"{table.game.sides[winner]} won"
-        )
-        return el(
-            "li",
-            el("span", first, " v ", second),
-            el("small", state),
-            class_=outcome and "dfl-done",
-        )
+        result = DRAW if winner is None else f"{table.game.sides[winner]} won"
+        state = el("small", result if outcome else "playing")
+        return el("li", el("span", first, " v ", second), state, class_=outcome and "dfl-done")
 
     @command
     def on_pair(self, click: Click) -> None:

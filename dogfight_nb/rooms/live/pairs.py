@@ -18,7 +18,7 @@ DRAW = "a draw"
 
 
 @dataclass(frozen=True)
-class Match:
+class GameChoice:
     """What the pairs play: a game from its start, or from its lesson's position."""
 
     game: str
@@ -31,7 +31,7 @@ class Match:
 
 @dataclass(frozen=True)
 class GameResult:
-    match: Match
+    match: GameChoice
     players: tuple[int | None, int | None]  # None is the computer
     winner: int | None
 
@@ -40,7 +40,7 @@ class GameResult:
 class Rounds:
     """What is kept with the class. Each table keeps its own game."""
 
-    match: Match | None = None
+    match: GameChoice | None = None
     tables: int = 0
     is_on: bool = False
     earlier: list[GameResult] = field(default_factory=list)
@@ -71,7 +71,7 @@ class Pairs:
         for table in tables:
             table.close()
 
-    def set_out(self, match: Match, seats: list[int]) -> None:
+    def set_out(self, match: GameChoice, seats: list[int]) -> None:
         """At random. An odd one out plays the computer."""
         secrets.SystemRandom().shuffle(seats)
         start = game_of_lesson if match.from_lesson else new_game
@@ -91,7 +91,7 @@ class Pairs:
             if match and (outcome := table.game.outcome)
         ]
 
-    def wins(self, match: Match) -> dict[str, int]:
+    def wins(self, match: GameChoice) -> dict[str, int]:
         sides = rules_named(match.game).sides
         won = Counter(each.winner for each in self.results if each.match == match)
         draws = {DRAW: won[None]} if won[None] else {}

@@ -84,6 +84,8 @@ class PupilScreen(LabView):
         self._chosen, self._chosen_at_call = name, self.state.calls
 
     def command_named(self, name: str) -> Command | None:
+        if name == QuizStep.on_answer.name and self.state.shows_answers:
+            raise IllegalMove("The answers are on the projector, so no more can be handed in.")
         if found := super().command_named(name):
             return replace(found, handler=partial(self._then_hand_in, found))
         if name != "tick" and any(name in commands_of(step) for step in self._steps.values()):

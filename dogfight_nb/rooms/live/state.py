@@ -18,7 +18,7 @@ from dogfight_nb.common.files import parse_json
 from dogfight_nb.engine.codec import from_json, to_json
 
 from ..room import HOST, Room
-from .pairs import Match, Pairs, Rounds
+from .pairs import GameChoice, Pairs, Rounds
 
 PUPILS_STEPS = ("predict", "play", "simulate", "explain", "change", "quiz")
 SHOW_THE_ANSWER = ("explain", "change")
@@ -38,6 +38,7 @@ class _Part:
 class ClassState:
     room: Room
     pairs: Pairs
+    shows_answers = False  # of the quiz, on the projector
 
     def __init__(self, work: Work, part: _Part, parts: Mapping[str, bytes]) -> None:
         self.work, self._part, self._parts = work, part, parts
@@ -162,7 +163,7 @@ class ClassState:
 
     def reveal(self, revealed: bool) -> None:
         with self.room.lock:
-            self._part.revealed = revealed
+            self._part.revealed, self.shows_answers = revealed, False
             self._withhold()
         self._tell_the_class()
 
@@ -170,7 +171,7 @@ class ClassState:
         for work in (self.work, *self._works.values()):
             work.withheld = not self.revealed
 
-    def pair_off(self, match: Match) -> None:
+    def pair_off(self, match: GameChoice) -> None:
         seats = self.pairs.present()
         self.pairs.clear()
         self._keep()  # The new tables take the old ones' names.

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.commands import command
@@ -14,19 +13,25 @@ from dogfight_nb.ui.lab.explain import ExplainStep
 from dogfight_nb.ui.lab.screen import LabScreen
 from dogfight_nb.ui.lab.simulate import SimulateStep
 from dogfight_nb.ui.lab.step import LabStep, projector_tool
-from dogfight_nb.ui.lab.view import LabView
 from dogfight_nb.ui.screen import Click
 
 from .. import invitation
 from .games_step import GamesStep
 from .state import PUPILS_STEPS, SHOW_THE_ANSWER, ClassState
-from .teacher_steps import CurtainStep, LobbyStep, MarksStep, PredictionsStep, ResultsStep
+from .teacher_steps import (
+    CurtainStep,
+    LobbyStep,
+    MarksStep,
+    PredictionsStep,
+    ResultsStep,
+    TeachersLab,
+)
 
 STYLE = Path(__file__).with_name("live.css")
 
 
-class TeacherScreen(invitation.RoomControls, LabView):
-    styles = (*LabView.styles, invitation.STYLE, STYLE)
+class TeacherScreen(TeachersLab):
+    styles = (*TeachersLab.styles, invitation.STYLE, STYLE)
     steps = MappingProxyType(
         {
             "class": LobbyStep,
@@ -76,21 +81,8 @@ class TeacherScreen(invitation.RoomControls, LabView):
             button(icon("lock"), "Shut", data_ui=self.on_shut.given(at), data_key="shut"),
         )
 
-    def reveal_button(self, **attributes: Any) -> Markup:
-        revealed = self.state.revealed
-        words = "Hide the answer" if revealed else "Reveal the answer"
-        return button(
-            icon("eye"), words, data_ui=self.on_reveal.given(int(not revealed)), **attributes
-        )
-
     def name_of(self, guest: int) -> str:
         return str(guest)
-
-    def invitation(self) -> Markup:
-        return invitation.invitation(self, self.room)
-
-    def guest_list(self) -> Markup:
-        return invitation.guest_list(self, self.room)
 
     @command
     def on_call(self, click: Click) -> None:
@@ -100,7 +92,3 @@ class TeacherScreen(invitation.RoomControls, LabView):
     @command
     def on_shut(self, click: Click) -> None:
         self.state.shut(click.value)
-
-    @command
-    def on_reveal(self, click: Click) -> None:
-        self.state.reveal(click.value == "1")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 
 from dogfight_nb.classroom.class_codes import TRIALS, read_number
 from dogfight_nb.classroom.lessons import questions_for
@@ -17,19 +17,33 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.kit.question import Question
 from dogfight_nb.ui.lab.class_charts import predictions_chart, results_chart
 from dogfight_nb.ui.lab.class_step import OffersPapers
-from dogfight_nb.ui.lab.step import Lab, LabStep, panel, scrolling
+from dogfight_nb.ui.lab.step import LabStep, centred, panel, scrolling
+from dogfight_nb.ui.lab.view import LabView
 from dogfight_nb.ui.screen import Click
 
-from ..invitation import presence
+from ..invitation import RoomControls, guest_list, invitation, presence
 from .state import ClassState
 
 
-class TeachersLab(Lab, Protocol):
+class TeachersLab(RoomControls, LabView):
+    """What these steps ask of the teacher's screen."""
+
     state: ClassState
 
-    def invitation(self) -> Markup: ...
-    def guest_list(self) -> Markup: ...
-    def reveal_button(self, **attributes: Any) -> Markup: ...
+    def reveal_button(self, **attributes: Any) -> Markup:
+        revealed = self.state.revealed
+        words = "Hide the answer" if revealed else "Reveal the answer"
+        return button(
+            icon("eye"), words, data_ui=self.on_reveal.given(int(not revealed)), **attributes
+        )
+
+    @command
+    def on_reveal(self, click: Click) -> None:
+        self.state.reveal(click.value == "1")
+
+
+def plot_panel(heading: str, *below: Any) -> Markup:
+    return panel(el("h2.dfl-ask", heading), below, class_="dfl-plots")
 
 
 class TeacherStep(LabStep):
@@ -65,14 +79,6 @@ class TeacherStep(LabStep):
             el("div.df-row", below),
         )
 
-    @command
-    def on_trials_table(self, click: Click) -> None:
-        self.lab.host.download("trials.csv", trials_table(self.state.seats, self.work))
-
-    @command
-    def on_marks_table(self, click: Click) -> None:
-        self.lab.host.download("marks.csv", marks_table(self.state.seats, len(self.work.quiz)))
-
 
 class LobbyStep(TeacherStep, OffersPapers):
     title, picture = "Class", "people"
@@ -84,10 +90,11 @@ class LobbyStep(TeacherStep, OffersPapers):
             done = button("Back to the link", look="primary", data_ui=self.on_prepare)
             trials = self.title_card(self._trials_field(), done)
             return el("div.dfl-two", trials, self.papers())
+        room = self.state.room
         prepare = button(icon("sliders"), "Prepare", data_ui=self.on_prepare)
         return panel(
-            scrolling("How to join", self.lab.invitation(), class_="dfl-invitation"),
-            el("div.dfl-arrivals", self.lab.guest_list(), self.watch_button(), prepare),
+            scrolling("How to join", invitation(self.lab, room), class_="dfl-invitation"),
+            el("div.dfl-arrivals", guest_list(self.lab, room), self.watch_button(), prepare),
         )
 
     def _trials_field(self) -> Markup:
@@ -112,13 +119,10 @@ class PredictionsStep(TeacherStep):
 
     def draw(self) -> Markup:
         guesses = [each.prediction for each in self.state.seats if each.prediction is not None]
+        chart = scrolling("The class", predictions_chart(self.work, guesses))
         return el(
             "div.dfl-two.dfl-with-seats",
-            panel(
-                el("h2.dfl-ask", f"What is the chance that {self.lesson.event_words}?"),
-                scrolling("The class", predictions_chart(self.work, guesses)),
-                class_="dfl-plots",
-            ),
+            plot_panel(f"What is the chance that {self.lesson.event_words}?", chart),
             self.register(lambda each: each.prediction is not None, 1),
         )
 
@@ -127,27 +131,26 @@ class ResultsStep(TeacherStep):
     title, picture = "Play", "dice"
 
     def draw(self) -> Markup:
-        chart = results_chart(self.work, self.state.pool)
+        chart = scrolling("The class", results_chart(self.work, self.state.pool))
         download = button(icon("download"), "Trials by seat", data_ui=self.on_trials_table)
         return el(
             "div.dfl-two.dfl-with-seats",
-            panel(
-                el("h2.dfl-ask", f"How often did you find that {self.lesson.event_words}?"),
-                scrolling("The class", chart),
-                class_="dfl-plots",
-            ),
+            plot_panel(f"How often did you find that {self.lesson.event_words}?", chart),
             self.register(lambda each: each.played, self.state.group.trials, download),
         )
+
+    @command
+    def on_trials_table(self, click: Click) -> None:
+        self.lab.host.download("trials.csv", trials_table(self.state.seats, self.work))
 
 
 class MarksStep(TeacherStep):
     title, picture = "Quiz", "tick"
-    _shows_answers = False  # The class can see the projector while it works.
 
     def draw(self) -> Markup:
         quiz, seats = self.work.quiz, self.state.seats
         if not quiz:
-            return panel(el("h3", "This lesson has no questions."), class_="dfl-centred")
+            return centred(el("h3", "This lesson has no questions."))
         rows = (
             self._row(question, [each.marks[n] for each in seats if n in each.marks], len(seats))
             for n, question in enumerate(quiz)
@@ -155,7 +158,7 @@ class MarksStep(TeacherStep):
         download = button(icon("download"), "Marks by seat", data_ui=self.on_marks_table)
         foot = el("small", "Answers are marked when you reveal the answer.")
         if self.state.revealed:
-            pressed = str(self._shows_answers).lower()
+            pressed = str(self.state.shows_answers).lower()
             foot = el(
                 "div.df-row",
                 button("Go through the answers", data_ui=self.on_answers, aria_pressed=pressed),
@@ -181,7 +184,7 @@ class MarksStep(TeacherStep):
             "li",
             el("p", question.text, varies and el("small", " Other seats have other numbers.")),
             el("div.dfl-progress", el("span.dfl-meter", bar), el("b", words)),
-            self.state.revealed and self._shows_answers and self._lesson_learnt(question, marks),
+            self.state.shows_answers and self._lesson_learnt(question, marks),
         )
 
     def _lesson_learnt(self, question: Question, marks: list[Mark]) -> Markup:
@@ -193,7 +196,11 @@ class MarksStep(TeacherStep):
 
     @command
     def on_answers(self, click: Click) -> None:
-        self._shows_answers = not self._shows_answers
+        self.state.shows_answers = self.state.revealed and not self.state.shows_answers
+
+    @command
+    def on_marks_table(self, click: Click) -> None:
+        self.lab.host.download("marks.csv", marks_table(self.state.seats, len(self.work.quiz)))
 
 
 class CurtainStep(TeacherStep):

@@ -2,20 +2,18 @@
 
 from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.event import read_event
-from dogfight_nb.classroom.neighbours import nearest_with_settings
 from dogfight_nb.classroom.running import Running
-from dogfight_nb.classroom.work import Work, new_work
+from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.options import from_form
 from dogfight_nb.drawing.charts import bars_of, estimate_words, exact_words
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.comparison import comparison_chart
 from dogfight_nb.drawing.controls import button, fields
-from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.probability.estimates import Estimate
 
 from ..screen import Click
-from .step import Lab, LabStep, mark, panel, scrolling
+from .step import Lab, LabStep, centred, mark, panel, scrolling
 
 TRIALS = 10_000  # for a side that is too large to work out
 
@@ -61,28 +59,12 @@ class ChangeStep(LabStep):
         return el("div.dfl-two.dfl-wide-last", form, panel(el("div.dfl-sides", sides), chart))
 
     def _nothing_to_change(self) -> Markup:
-        nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
-        if not (nearest and self.lab.open_beside):
-            self.said = "This experiment has nothing to change."
-            advice = "Give it an argument with a default, such as sides=6, and it will appear here."
-            return panel(
-                el("h3", self.said),
-                not self.analysis.game and el("p", advice),
-                class_="dfl-centred",
-            )
-        lead = "This question is fixed. Try other rules on the one nearest to it:"
-        self.said = f"{lead} {nearest.question}"
-        return self.title_card(
-            el("p", lead),
-            el("h2.dfl-ask", nearest.question, data_subject=True),
-            button(
-                icon("sliders"),
-                "Change its rules",
-                look="primary",
-                data_ui=self.on_nearest,
-                data_focus=True,
-            ),
-        )
+        if offer := self.offer_nearest("change", "Change its rules"):
+            self.said = "This question is fixed. Try other rules on the one nearest to it:"
+            return self.title_card(el("p", self.said), offer)
+        self.said = "This experiment has nothing to change."
+        advice = "Give it an argument with a default, such as sides=6, and it will appear here."
+        return centred(el("h3", self.said), not self.analysis.game and el("p", advice))
 
     def _counts(self, analysis: Analysis) -> dict[object, int] | None:
         if analysis.exact:
@@ -138,12 +120,6 @@ class ChangeStep(LabStep):
     def on_reset(self, click: Click) -> None:
         self._become(self.analysis)
         self._resets += 1
-
-    @command
-    def on_nearest(self, click: Click) -> None:
-        nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
-        if nearest and self.lab.open_beside:
-            self.lab.open_beside(new_work(nearest, self.work.seed), "change")
 
     @command
     def on_adopt(self, click: Click) -> None:

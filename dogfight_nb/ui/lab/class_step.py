@@ -3,9 +3,8 @@
 from typing import Protocol
 
 from dogfight_nb.classroom.class_codes import SEAT, TRIALS, USUAL_TRIALS, Class, read_number
-from dogfight_nb.classroom.neighbours import nearest_with_settings
 from dogfight_nb.classroom.paper import paper, papers_of
-from dogfight_nb.classroom.work import Work, class_taught, new_work
+from dogfight_nb.classroom.work import class_taught
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
@@ -14,7 +13,7 @@ from dogfight_nb.drawing.markup import Markup, el
 
 from ..screen import Click, Screen
 from .demonstration import Demonstration
-from .step import Lab, LabStep, code_display, panel
+from .step import Lab, LabStep, centred, code_display, panel
 
 _ONE_POSITION = "This question belongs to one position in a game, so no code can hold it."
 
@@ -52,7 +51,9 @@ class StartsClasses(LabStep):
     def start_panel(self) -> Markup:
         lesson, group = self.lesson, self.work.group
         if self.analysis.is_of_one_position:
-            return self.title_card(self._nearest_offer())
+            return self.title_card(
+                el("p", _ONE_POSITION), self.offer_nearest("class", "Teach this instead")
+            )
         trials = group.trials if group else USUAL_TRIALS
         return self.title_card(
             el("h2", "Teachers: start a class"),
@@ -95,26 +96,6 @@ class StartsClasses(LabStep):
         rooms = self.lab.host.shelf.copies([f"{self.work.kind}.room"])
         words = rooms and f"Back to your live class. {rooms[0].detail}"
         return button(words, data_ui=Screen.on_resume.given(rooms[0].id)) if rooms else None
-
-    def _nearest(self) -> Work | None:
-        nearest = nearest_with_settings(self.analysis, self.lab.house_rules)
-        return new_work(nearest, self.work.seed) if nearest else None
-
-    def _nearest_offer(self) -> list[Markup]:
-        offer = [el("p", _ONE_POSITION)]
-        if nearest := self._nearest():
-            offer += [
-                el("h2.dfl-ask", nearest.analysis.question),
-                button(
-                    "Teach this instead", look="primary", data_ui=self.on_nearest, data_focus=True
-                ),
-            ]
-        return offer
-
-    @command
-    def on_nearest(self, click: Click) -> None:
-        if self.lab.open_beside and (nearest := self._nearest()):
-            self.lab.open_beside(nearest, "class")
 
     @command
     def on_start(self, click: Click) -> None:
@@ -166,16 +147,15 @@ class ClassStep(StartsClasses, OffersPapers):
         )
 
     def _seat(self, group: Class) -> Markup:
-        return panel(
+        return centred(
             el("p", "You are in class ", el("b", group.code)),
             el("p.dfl-big", f"Seat {self.work.seat}"),
             el("p", "On any computer, this code and seat give you the same results on screen."),
-            class_="dfl-centred",
         )
 
     def _code(self, group: Class) -> Markup:
         lesson = self.lesson
-        return panel(
+        return centred(
             el("h2", lesson.title),
             el("p.dfl-lead", f"Enter this code and your seat number {self.work.where_codes_go}."),
             el("div.dfl-huge", code_display(group.code, "class")),
@@ -186,7 +166,6 @@ class ClassStep(StartsClasses, OffersPapers):
             el(
                 "div.df-row", self.watch_button(), button("Another class…", data_ui=self.on_another)
             ),
-            class_="dfl-centred",
         )
 
     @command

@@ -11,7 +11,7 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.fit import trials_needed
 
 from ..screen import Click, Screen
-from .step import STYLE, bench, mark, number_in, panel, scrolling, tabs
+from .step import STYLE, bench, centred, mark, number_in, panel, scrolling, tabs
 
 _SURPRISING = 0.05
 
@@ -52,9 +52,7 @@ class FairnessScreen(Screen):
         if self._series:
             body = self._report(self._series[self._shown])
         else:
-            body = panel(
-                el("h3", "No dice, coins or cards have come up yet."), class_="dfl-centred"
-            )
+            body = centred(el("h3", "No dice, coins or cards have come up yet."))
         return self.frame(bench(self._heading, self.back_button(), body), label=self._heading)
 
     def _report(self, series: Series) -> Markup:

@@ -18,6 +18,7 @@ from .fairness_screen import FairnessScreen
 from .step import (
     SOURCES,
     LabStep,
+    centred,
     code_display,
     mark,
     number_in,
@@ -28,6 +29,7 @@ from .step import (
 
 _A_HANDFUL = 10
 _ROOM_FOR_FELT = 18  # answers to choose from
+_FLEETING = "They belong to this position in your game, and are lost if the page is reloaded."
 
 
 def _ruled_out(trial: Trial) -> str:
@@ -148,10 +150,9 @@ class PlayStep(LabStep):
     def _tally(self) -> Markup:
         work, trials = self.work, self.trials
         estimate, code = work.estimate(self.real), self.result_code
+        fleeting = self.analysis.is_of_one_position and el("small", _FLEETING)
         if not trials:
-            return panel(
-                el("p.df-muted", "Your results will be listed here."), class_="dfl-centred"
-            )
+            return centred(el("p.df-muted", "Your results will be listed here."), fleeting)
         played, done = counted(len(trials), self.lesson.noun), len(trials) >= work.most_trials
         rows = (
             el(

@@ -7,7 +7,7 @@ from dogfight_nb.drawing.markup import Markup, el
 
 from ..question import answer_form, reply, typed_answer
 from ..screen import Click
-from .step import LabStep, number_in, panel
+from .step import LabStep, centred, number_in
 
 
 class QuizStep(LabStep):
@@ -17,7 +17,7 @@ class QuizStep(LabStep):
     def draw(self) -> Markup:
         questions = self.work.quiz
         if not questions and self.analysis.exact:
-            return panel(el("h3", "This lesson has no questions."), class_="dfl-centred")
+            return centred(el("h3", "This lesson has no questions."))
         if not questions:
             return self.too_large("questions with exact answers")
         question, typed = self.work.quiz[self._at], self.work.answers.get(self._at)
@@ -26,7 +26,7 @@ class QuizStep(LabStep):
         onward = None
         if self._at + 1 < len(self.work.quiz):
             onward = button("Next question", data_ui=self.on_question.given(self._at + 1))
-        return panel(
+        return centred(
             el("div.dfl-tabs", map(self._tab, range(len(self.work.quiz)))),
             el("h2.dfl-ask", question.text, data_subject=True),
             el(
@@ -35,7 +35,6 @@ class QuizStep(LabStep):
                 data_key=self._at,
             ),
             el("div.dfl-reply", typed is not None and reply(question, typed, onward, marked)),
-            class_="dfl-centred",
         )
 
     def _tab(self, number: int) -> Markup:

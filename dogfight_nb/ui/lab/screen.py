@@ -6,7 +6,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from dogfight_nb.classroom.class_codes import Class
-from dogfight_nb.classroom.neighbours import house_rules_of
 from dogfight_nb.classroom.work import Work, new_work
 from dogfight_nb.classroom.work_file import read_work, write_work
 from dogfight_nb.common.errors import BadOption, counted, listed, quoted
@@ -69,7 +68,7 @@ class LabScreen(LabView):
         if work.analysis.is_of_one_position:  # No file can hold it, so it lasts as its game does.
             work = _OF_GAMES.setdefault(game, {}).setdefault((work.topic, work.event.name), work)
         screen = cls(work, "explain")
-        screen.house_rules = house_rules_of(game)
+        screen.game = game
         return screen
 
     def take_up(self, work: Work) -> None:

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Protocol
 
 from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.event import CountedEvent, event_at
-from dogfight_nb.classroom.work import Work
+from dogfight_nb.classroom.lessons import nearest_with_settings
+from dogfight_nb.classroom.work import Work, new_work
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import MalformedMove, quoted
 from dogfight_nb.drawing.charts import clipped, svg_file
@@ -16,6 +17,7 @@ from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.lesson import Lesson
 
 from ..screen import Click, ScreenHost
@@ -31,7 +33,7 @@ class Lab(Protocol):
 
     host: ScreenHost
     work: Work
-    house_rules: Mapping[str, Any]
+    game: Game | None
 
     @property
     def open_beside(self) -> Callable[[Work, str], None] | None: ...
@@ -80,7 +82,7 @@ class LabStep(ABC):
         """A panel with its contents in the middle, under the lesson's picture."""
         first = self.work.first_throw
         picture = title_picture(self.analysis.game, bool(first and first.kind == "card"))
-        return panel(picture, children, class_="dfl-centred")
+        return centred(picture, children)
 
     def act(self, action: str, click: Click) -> None:
         raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
@@ -92,12 +94,27 @@ class LabStep(ABC):
         return button(words, look="primary", data_ui=self.lab.on_step.given(step), data_focus=True)
 
     def too_large(self, what: str) -> Markup:
-        return panel(
+        return centred(
             el("h3", f"This has too many branches for {what}."),
             el("p", "It can still be estimated, as closely as you have the patience for."),
             self.onward("simulate", icon("play"), "Simulate it"),
-            class_="dfl-centred",
         )
+
+    def offer_nearest(self, step: str, words: str) -> Markup | None:
+        """Of the nearest named experiment, to open at that step."""
+        nearest = nearest_with_settings(self.analysis, self.lab.game)
+        if not (nearest and self.lab.open_beside):
+            return None
+        return join(
+            el("h2.dfl-ask", nearest.question, data_subject=True),
+            button(words, look="primary", data_ui=self.on_nearest.given(step), data_focus=True),
+        )
+
+    @command
+    def on_nearest(self, click: Click) -> None:
+        nearest = nearest_with_settings(self.analysis, self.lab.game)
+        if nearest and self.lab.open_beside:
+            self.lab.open_beside(new_work(nearest, self.work.seed), click.value)
 
     def busy(self) -> bool:
         """While true, `on_tick` is called after each frame."""
@@ -120,6 +137,10 @@ class LabStep(ABC):
 
 def panel(*children: Any, **attributes: Any) -> Markup:
     return el("div.dfl-panel", children, **attributes)
+
+
+def centred(*children: Any) -> Markup:
+    return panel(children, class_="dfl-centred")
 
 
 def bench(heading: str, back: Markup | None, *panels: Markup) -> Markup:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from textwrap import wrap
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.errors import IllegalMove
@@ -13,6 +13,7 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, svg, text
 from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.engine.game import Game
 
 from ..question import QUESTION_STYLE
 from ..screen import Click, Screen
@@ -24,7 +25,7 @@ _LOOP = "Predict → Play → Pool → Simulate → Explain → Change → Quiz"
 class LabView(Screen):
     styles: Sequence[Path] = (STYLE, QUESTION_STYLE)
     steps: ClassVar[Mapping[str, type[LabStep]]]
-    house_rules: Mapping[str, Any] = {}  # of the game that it was opened from
+    game: Game | None = None  # that it was opened from
     open_beside: Callable[[Work, str], None] | None = None  # another lab, with Back to this one
 
     def __init__(self, work: Work, at: str) -> None:

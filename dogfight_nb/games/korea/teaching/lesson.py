@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.lesson import Lesson, Sheet, Topic, numbered
@@ -81,6 +82,11 @@ def _dogfight() -> Game:
     return game
 
 
+def _settings_in(game: Game) -> dict[str, Any]:
+    house = game.view().get("house", {})
+    return {**game.options, **house, **({"needs": house["crew_check"]} if house else {})}
+
+
 LESSON = Lesson(
     title="How many jets should you bring?",
     experiment=_UNRELIABLE.with_params(planes=6),
@@ -103,6 +109,7 @@ LESSON = Lesson(
     kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
     "This sheet sets up a mission. The dogfight has a sheet of its own.",
     rules=numbered("K", 1, 16),
+    settings_in=_settings_in,
     nearest={
         "korea.drop_back": "korea.straggle",
         "korea.exchange": "korea.shot",
