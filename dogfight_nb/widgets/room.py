@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
+from dogfight_nb.kit.registry import new_game
 from dogfight_nb.rooms.kernel import hosting
 from dogfight_nb.rooms.notices import NoServerScreen
-from dogfight_nb.ui.game.match import HUMAN
+from dogfight_nb.ui.game.match import HUMAN, USUAL_PLAYERS
+from dogfight_nb.ui.game.screen import GameScreen
 
 from .boards import Board
 from .menu import play
@@ -27,7 +29,8 @@ class Room(Surface):
         self, what: str | Game | Surface | None = None, /, *, reopen: str = "", **options: Any
     ) -> None:
         if isinstance(what, str | Game):
-            what = Board(what, **options | {"opponent": HUMAN, "player": HUMAN})
+            options |= {"opponent": HUMAN, "player": HUMAN}
+            what = Board(what, **options)
         elif what is None and reopen and not options:
             what = play()
         elif not isinstance(what, Surface) or options:
@@ -37,7 +40,10 @@ class Room(Surface):
             )
         seat = what.seat if isinstance(what, Board) else 0
         self._room: room.Room | None = None
-        super().__init__(screen := what.hand_over())
+        behind = screen = what.hand_over()
+        if isinstance(screen, GameScreen):  # Back must not lead to the friend's cards.
+            behind = GameScreen(new_game(screen.game.name, **screen.game.options), USUAL_PLAYERS)
+        super().__init__(behind)
         assert self._host
         if not (found := hosting()):
             self._host.open(NoServerScreen())

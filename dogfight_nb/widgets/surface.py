@@ -9,7 +9,6 @@ import anywidget
 import traitlets
 
 from dogfight_nb.common.allowance import Allowance
-from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.files import MOST_BYTES
 from dogfight_nb.rooms.kernel import KernelRooms
 from dogfight_nb.ui import assets
@@ -48,6 +47,7 @@ class Surface(anywidget.AnyWidget):
 
     def __init__(self, screen: Screen, **widget_options: Any) -> None:
         self._host: Host | None = None
+        self._first_screen = screen
         self._views: set[object] = set()
         self._latest: dict[str, Any] = {}
         self._frames = Allowance(_BURST_FRAMES, _FRAMES_PER_SECOND)
@@ -132,11 +132,8 @@ class Surface(anywidget.AnyWidget):
 
     def hand_over(self) -> Screen:
         """Close, and give up the first screen to another widget."""
-        if not self._host:
-            raise BadOption(f"That {type(self).__name__} has been closed. Make a new one.")
-        screen = self._host.stack[0]
         self.close()
-        return screen
+        return self._first_screen
 
     def close(self) -> None:
         host, self._host = getattr(self, "_host", None), None

@@ -23,11 +23,12 @@ expect.set_options(timeout=PATIENCE)
 MOVE = """async (board, [selector, luck]) => {
     const widget = board.parentNode;
     widget.querySelector("[data-skip]")?.click();
-    const controls = [...widget.querySelectorAll(selector)].filter(each => !each.closest("[inert]"));
+    const controls = [...widget.querySelectorAll(selector)].filter(c => !c.closest("[inert]"));
     if (!controls.length) return;
     const answered = new Promise(done =>
         new MutationObserver(done).observe(widget, { attributeFilter: ["data-frame"] }));
-    controls[Math.floor(luck * controls.length)].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    const click = new MouseEvent("click", { bubbles: true });
+    controls[Math.floor(luck * controls.length)].dispatchEvent(click);
     await Promise.race([answered, new Promise(done => setTimeout(done, 2000))]);
 }"""
 
@@ -132,17 +133,21 @@ def test_friends_play_through_reloads_a_lost_network_and_a_killed_server(visit, 
 
 def test_a_cell_hosts_a_registered_game_for_a_guest_with_no_token(tab, visit, server):
     registering = Path(toys.__file__).read_text("utf-8") + "\ndf.register(kit.GameSpec(Tricks()))"
-    tab.run("pass\n" + registering, 'room = df.Room("tricks"); room')
+    cells = "pass\n" + registering, 'room = df.Room("tricks"); room'
+    tab.run(*cells)
     link = tab.page.locator(LINK).get_attribute("href")
     assert tab.python("print(room.link)") == link
     guest = visit(link)
     expect(board_of(guest).locator("[data-here]")).to_have_text("here")
     assert guest.page.request.get(f"{server.url}/api/kernels").status == 403
-    play([tab, guest])
-    assert server.token not in "".join(guest.received) + guest.page.content()
 
     tab.page.goto("about:blank")
     expect(board_of(guest).locator("[data-here]")).to_have_text("away")
+    tab.run(*cells)  # in another kernel
+    tab.page.get_by_role("button", name="Resume").click()
+    expect(board_of(guest).locator("[data-here]")).to_have_text("here")
+    play([tab, guest])
+    assert server.token not in "".join(guest.received) + guest.page.content()
 
 
 def test_a_room_on_the_code_free_page_outlives_its_hosts_reload(tab, visit, server):

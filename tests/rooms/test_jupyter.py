@@ -75,6 +75,14 @@ def test_without_a_server_the_page_says_what_would_work(monkeypatch, platform, w
     assert room.link is None and "needs a server" in Page(room).text
 
 
+def test_back_shows_another_deal_and_a_lab_can_be_given_twice(monkeypatch):
+    monkeypatch.delenv(SITE_VARIABLE, raising=False)
+    lab = df.Lab("aces.duel")
+    assert df.Room(lab)._host.stack[0] is df.Room(lab)._host.stack[0]
+    for name in df.game_names():
+        assert df.Room(name, seed=7)._host.stack[0].game.timeline.record.seed != 7
+
+
 @pytest.mark.parametrize("arguments", [(), (3,), ("chess",), (print,)])
 def test_a_room_holds_a_game_or_a_lab(arguments):
     with pytest.raises(df.BadOption):
