@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.engine.events import NO_LOG, Line, Log
 from dogfight_nb.engine.notation import Move
 from dogfight_nb.probability.chance import Chance
 
@@ -127,11 +127,11 @@ def _fly(
 ) -> None:
     leader = planes[0]
     mission.flights[leader.flight].enters = False
-    if flying.fly(mission, war.house.map, planes, course):
+    if not flying.fly(mission, war.house.map, planes, course):
+        _leave(war, planes, chance, log)
+    elif log is not NO_LOG:  # The commonest line, so a simulation is spared its making.
         place = hexes.name_of(leader.hex)
         log.add(lines.FLEW, who=leader.name, plot=course, hex=place, level=leader.level)
-    else:
-        _leave(war, planes, chance, log)
 
 
 def exit_taken(war: War, leader: Plane) -> Exit:

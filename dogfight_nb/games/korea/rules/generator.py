@@ -3,7 +3,7 @@
 Each step queues the flights that owe a decision, and hands on to the next when none is left.
 """
 
-from dogfight_nb.engine.events import Line, Log
+from dogfight_nb.engine.events import NO_LOG, Line, Log
 from dogfight_nb.probability.chance import Chance
 
 from . import dice, hexes, lines, placement
@@ -46,7 +46,8 @@ def _crew(war: War, chance: Chance, log: Log) -> None:
                 name = f"{flight.aircraft.nickname} #{numbers[seat]}"
                 roll = dice.guest_pilot(chance, flight.nation, ace_taken[seat], name)
                 ace_taken[seat] |= roll.result == "Ace"
-                log.add(lines.GUEST, seat=seat, who=name, tag=tag, **roll.facts)
+                if log is not NO_LOG:
+                    log.add(lines.GUEST, seat=seat, who=name, tag=tag, **roll.facts)
                 plane = Plane(tag, seat, index, 0, name, sum(roll.dice), roll.result)
             mission.planes.append(plane)
         members = range(first, len(mission.planes))
