@@ -12,9 +12,11 @@ from typing import Any
 
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.outcomes import is_number
+from dogfight_nb.probability.sums import added
 from dogfight_nb.probability.tree import Split, Tree
 
 _FEWEST_TRIES, _MOST_SIDES, _WAITS_SHOWN = 3, 100, 20
+_DICE = ("1 die", "2 dice", "3 dice")
 _LONGEST = 10**6  # denominator of one try's chance
 
 Term = Callable[[Any], tuple[str, Fraction]]
@@ -113,10 +115,10 @@ def _dice_total(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
     if dice >= _FEWEST_TRIES and 2 < sides <= _MOST_SIDES and lowest == Fraction(1, sides**dice):
         ways, start = [1], []
         for thrown in range(1, dice + 1):
-            ways = [
-                sum(ways[max(0, at - sides + 1) : at + 1]) for at in range(len(ways) + sides - 1)
-            ]
-            start.append([thrown, *([""] * (thrown - 1) + ways + [""] * 9)[:9], "…"])
+            ways = added(ways, [1] * sides)
+            start.append(
+                [_DICE[min(thrown, 3) - 1], *([""] * (thrown - 1) + ways + [""] * 7)[:7], "…"]
+            )
         places = {outcome: place for place, outcome in enumerate(law)}
 
         def term(outcome: Any) -> tuple[str, Fraction]:
@@ -124,14 +126,15 @@ def _dice_total(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
             words = f"{count:,}" if count < 10**12 else f"≈ {Decimal(count):.3g}"
             words = words.replace("e+", " × 10^")
             total = dice + places[outcome]
-            return f"{words} ways to total {total} ÷ {sides}^{dice}", Fraction(count, sides**dice)
+            words += " ways" if total == outcome else f" ways to total {total}"
+            return f"{words} ÷ {sides}^{dice}", Fraction(count, sides**dice)
 
         yield (
             "Add one die at a time.",
             f"Count the ways to make each total. With one more die, a total's ways are those of "
             f"the {sides} totals just below it, added up. Go on to {dice} dice.",
             term,
-            [["Dice \\ total", *range(1, 10), ""], *start[:3]],
+            [["Total", *range(1, 8), ""], *start[:3]],
         )
 
 

@@ -31,7 +31,7 @@ def tree_picture(root: ShownNode, command: str = "") -> Markup:
     nodes = list(root.walk())
     ends = [shown for shown in nodes if not shown.children]
     pitch = _ROW * (1.4 if len(ends) <= 4 else 1)
-    labels = [(each.name, share_words(*each.factors[-1]) + " ") for each in nodes if each.factors]
+    labels = [(each.name, share_words(*each.factors[-1]) + "   ") for each in nodes if each.factors]
     longest_name = max((len(words) for both in labels for words in both), default=0)
     limb = max(_LEAST_LIMB, 36 + round(0.9 * _LETTER * min(longest_name, _LONGEST_NAME)))
 

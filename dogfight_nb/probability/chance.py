@@ -14,7 +14,7 @@ from functools import lru_cache, partial
 from itertools import accumulate
 from math import floor
 from random import Random
-from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar, cast
 
 from dogfight_nb.common.errors import BadOption, DogfightError, IllegalMove, listed, quoted
 
@@ -29,6 +29,7 @@ from .arguments import (
 )
 from .cards import Card, card
 from .shuffled import Shuffled
+from .sums import added
 
 T = TypeVar("T")
 Alike = Callable[[T], Hashable] | None
@@ -65,8 +66,9 @@ class Question(NamedTuple):
         """What a person needs to know to make an uneven choice with real things."""
         if self.kind not in ("coin", "choice") or not self.weights or len(set(self.weights)) == 1:
             return ""
-        shares = (f"{each} {ways}" for each, ways in zip(self.outcomes, self.weights, strict=True))
-        return f" ({listed(shares, 'and', most=6)} times in {sum(self.weights)})"
+        total, listing = sum(self.weights), zip(self.outcomes, self.weights, strict=True)
+        shares = [f"{each}: {ways} in {total}" for each, ways in listing]
+        return f" ({listed(shares[:1] if self.kind == 'coin' else shares, 'and', most=6)})"
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -98,8 +100,7 @@ def _dice_question(count: int, sides: int, why: str) -> Question:
         return Question("die", why, range(1, sides + 1))
     ways = [1]
     for _ in range(count):
-        sums = [0, *accumulate(ways + [0] * (sides - 1))]
-        ways = [sums[top] - sums[max(0, top - sides)] for top in range(1, len(sums))]
+        ways = added(ways, [1] * sides)
     return Question("total", why, range(count, count * sides + 1), ways)
 
 
@@ -124,6 +125,7 @@ class Chance(ABC):
     """Dice, coins and cards. `why` names the purpose, for prompts and probability trees."""
 
     ruled_out = False  # noted as well as raised, in case the rule swallows exceptions
+    shuffles_lazily = False  # A game's state must hold real cards, and a trial need not.
 
     @abstractmethod
     def answer(self, question: Question) -> Any:
@@ -227,12 +229,13 @@ class Chance(ABC):
     def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
         return [self.draw(pile, why, alike) for _ in range(count)]
 
-    def shuffle(self, items: Iterable[T], why: Any = "", alike: Alike[T] = None) -> Shuffled[T]:
+    def shuffle(self, items: Iterable[T], why: Any = "", alike: Alike[T] = None) -> list[T]:
         """A new sequence, in a random order. `items` is left as it was."""
         if not isinstance(why, str):
             why, alike = "", why
         listing = read_pile(items) if isinstance(items, Mapping) else read_items(items)
-        return Shuffled(listing, partial(self.draw, why=why, alike=alike))
+        shuffled = Shuffled(listing, partial(self.draw, why=why, alike=alike))
+        return cast(list[T], shuffled) if self.shuffles_lazily else list(shuffled)
 
     def given(self, condition: object) -> None:
         """Keep only the trials in which this is true."""

@@ -64,6 +64,8 @@ class Exhaustive(Chance):
     Each run costs `price` steps until one has been counted. A rule that pays its own way has 0.
     """
 
+    shuffles_lazily = True
+
     def __init__(self, rule: Rule, budget: Budget, price: int = 100, grouped: bool = True) -> None:
         self._rule, self._budget, self._price, self._grouped = rule, budget, price, grouped
         self._states: dict[Hashable, LoopState] = {}
@@ -186,7 +188,7 @@ class Exhaustive(Chance):
                     end = None
                 if not self._stopped:  # By now it may be on a later route.
                     self._route.end = NoOutcome.RULED_OUT if self.ruled_out else end
-                budget.spend(self._price)
+                budget.spend(self._price or 20 * self._depth)
             yield forks, route.end
             route.end = _NOT_RUN
             while forks:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from math import comb
 from typing import Any
 
@@ -11,9 +10,10 @@ from dogfight_nb.common.errors import BadOption
 from .budget import Budget
 from .cards import Card
 from .chance import Question
+from .sums import added
 
 PLAIN = frozenset({bool, int, float, str, Fraction, Card, type(None)})
-_STEPS_A_HAND = 150
+_STEPS_A_HAND = 80
 
 
 def sameness(item: Any) -> Hashable:
@@ -81,10 +81,11 @@ def fork_of(question: Question, grouped: bool = True) -> Fork:
 
 def count_hands(sizes: Sequence[int], cards: int) -> int:
     """How many different hands there are, from groups of these sizes."""
+    if cards == 1:
+        return len(sizes)
     ways = [1] + [0] * cards
     for size in sizes:
-        sums = [0, *accumulate(ways)]
-        ways = [sums[held + 1] - sums[max(0, held - size)] for held in range(cards + 1)]
+        ways = added(ways, [1] * (min(size, cards) + 1))[: cards + 1]
     return ways[cards]
 
 

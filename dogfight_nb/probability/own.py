@@ -24,8 +24,8 @@ from .tree import Tree
 
 Weights = Mapping[Any, int | Fraction]
 
-_SMALL = MOST_STEPS // 100  # Plain enumeration is as quick as anything, up to here.
-_TO_INTERPRET, _TO_GROW, _TO_CHECK = MOST_STEPS * 0.8, MOST_STEPS // 5, MOST_STEPS // 15
+_SMALL = 600_000  # Plain enumeration is as quick as anything, up to here.
+_TO_INTERPRET, _TO_GROW, _TO_CHECK = 45_000_000, 8_000_000, 4_000_000
 _WITNESS_TRIES = 60
 _CANNOT_WAIT = (
     "An experiment is run thousands of times, so it cannot wait. Take {}() out of {{}}. "
@@ -50,7 +50,7 @@ class OwnRule:
         self.rule, self._survey = rule, Survey(rule)
         self._waits = {at: _CANNOT_WAIT.format(name) for at, name in self._survey.waits.items()}
         self._not_exact = self._waits | dict.fromkeys(self._survey.other_dice, IMPURE)
-        self._has_returned = False
+        self._has_returned = self._beyond_interpreter = False
 
     @contextmanager
     def guarded(self, exact: bool = False) -> Iterator[Rule]:
@@ -77,23 +77,34 @@ class OwnRule:
 
     def weights(self) -> Weights:
         """Tries the likeliest way first. Each is right if it finishes."""
-        probes, interpreted, enumerated = self.probes, self._interpreted, self._enumerated
-        ways: list[Callable[[], Weights | None]]
-        if probes.have_loop:
-            ways = [partial(self._by_named_states, _TO_CHECK), interpreted, self._by_named_states]
-        elif probes.cost <= _SMALL or (probes.cost <= MOST_STEPS and "hand" in probes.kinds):
-            ways = [partial(enumerated, 4 * probes.cost + _SMALL), interpreted, enumerated]
-        elif probes.cost <= MOST_STEPS:
-            ways = [partial(interpreted, probes.cost / 4), enumerated, interpreted]
-        else:
-            ways = [interpreted, enumerated] if self._may_fit() else [interpreted]
-        for way in ways:
-            try:
+        for way in self._ways():
+            with suppress(TooLarge):
                 if weights := way():
                     return weights
-            except TooLarge:
-                continue
         raise self._too_large()
+
+    def _ways(self) -> Iterator[Callable[[], Weights | None]]:
+        probes, cost = self.probes, self.probes.cost
+        if probes.have_loop:
+            yield partial(self._by_named_states, _TO_CHECK)
+            yield self._interpreted
+            yield self._by_named_states
+        elif cost <= MOST_STEPS and "hand" in probes.kinds:
+            yield self._enumerated
+        elif cost <= _SMALL:
+            yield partial(self._enumerated, 5 * _SMALL)
+            yield self._interpreted
+            yield self._enumerated
+        elif cost <= MOST_STEPS:
+            yield partial(self._interpreted, cost / 4)
+            yield self._enumerated
+            yield self._interpreted
+        else:
+            yield self._interpreted
+            # The estimate can be too high, where the paths differ in length.
+            uneven = len({each.branches for each in probes.made}) > 1
+            if (uneven and cost < 3 * MOST_STEPS) or (cost == inf and self._beyond_interpreter):
+                yield self._enumerated
 
     def tree(self) -> Tree:
         """The whole tree if it is small enough, and otherwise its first steps."""
@@ -112,11 +123,6 @@ class OwnRule:
         except TooLarge:
             raise self._too_large() from None
         return tree
-
-    def _may_fit(self) -> bool:
-        """An estimate can be too high, where the paths differ in length."""
-        sizes = {each.branches for each in self.probes.made}
-        return len(sizes) > 1 and not 3 * MOST_STEPS < self.probes.cost < inf
 
     # Following every branch
 
@@ -188,16 +194,17 @@ class OwnRule:
 
     def _interpreted(self, steps: float = _TO_INTERPRET) -> Weights | None:
         probes, budget = self.probes, Budget(steps)
-        if probes.tells_alike_apart or self._not_exact:
-            return None
         found = None
-        if self._survey.may_not_end:
-            # Dice that are rolled at once may bring it back to where it has been, leaving no tail.
-            found = find_steps(self.rule, Budget(steps / 30), self._patience, combining=False)
-        found = found or find_steps(self.rule, budget, self._patience)
+        if not (probes.tells_alike_apart or self._not_exact):
+            if self._survey.may_not_end:
+                # Dice rolled at once may bring it back to where it has been, leaving no tail.
+                with suppress(TooLarge):
+                    found = find_steps(self.rule, Budget(steps / 30), self._patience, False)
+            found = found or find_steps(self.rule, budget, self._patience)
         if not found:
+            self._beyond_interpreter = True
             return None
-        weights = weights_of(found, Budget(steps))
+        weights = weights_of(found, Budget(steps), forward=True)
         if NoOutcome.UNFOLLOWED in weights:
             return weights
         ends = set(map(as_outcome, weights)) | {NoOutcome.UNFOLLOWED}
@@ -205,8 +212,9 @@ class OwnRule:
             return None
         # Count out of the same total as enumeration would: 6 to the power of the dice.
         ended = [probe.out_of for probe in probes.made if probe.end is not NoOutcome.UNFOLLOWED]
-        scale = Fraction(lcm(*ended) if len(ended) == len(probes.made) else 1)
-        scale /= sum(weights.values())
+        if len(ended) < len(probes.made) or (total := lcm(*ended)) == sum(weights.values()):
+            return weights
+        scale = Fraction(total, sum(weights.values()))
         return {end: ways * scale for end, ways in weights.items()}
 
     def _too_large(self) -> TooLarge:

@@ -16,7 +16,7 @@ from dogfight_nb.common.errors import DogfightError, quoted
 from .arguments import read_pile, take_out
 from .chance import Alike, Chance, Question, RuledOut
 from .exhaustive import Rule, state_named, unusable
-from .forks import Fork, count_hands, groups_of
+from .forks import Fork, count_hands, fork_of, groups_of
 from .guard import Guard
 from .outcomes import as_outcome
 from .solving import LoopState, NoOutcome, Steps
@@ -24,7 +24,7 @@ from .solving import LoopState, NoOutcome, Steps
 T = TypeVar("T")
 
 _DEEPEST = 300
-_FEW, _MANY = (3, 20, 500), (6, 100, 6000)  # the least and most probes, and the lines for them
+_FEW, _MANY = (3, 20, 200), (6, 100, 6000)  # the least and most probes, and the lines for them
 _START = object()
 IMPURE = (
     "This function depends on more than its dice and cards. Use chance.roll(6) or "
@@ -51,8 +51,11 @@ def _kinds(question: Question, places: Sequence[int]) -> list[Any]:
 class Probe(Chance):
     """Takes a branch at each fork, however unlikely. `pick` says which of so many.
 
-    With a path to be `like`, it takes the same branches, with other cards of the same kinds.
+    With a path to be `like`, it takes the same branches with other cards of the same kinds,
+    or, if it `shuffles_hands`, with the same cards in another order.
     """
+
+    shuffles_lazily = True
 
     pick: Callable[[int], int]
     like: list[Any] | None = None
@@ -86,24 +89,23 @@ class Probe(Chance):
     def answer(self, question: Question) -> Any:
         size, like = len(question.outcomes), self._next(question)
         self.path.append(like % size if type(like) is int else self.pick(size))
-        self.branches *= len(groups_of(question)) if question.kind == "choice" else size
+        self.branches *= size if type(question.outcomes) is range else len(fork_of(question).picks)
         return question.outcomes[self.path[-1]]
 
     def _take(self, question: Question, count: int) -> list[int]:
         like, groups, taken = self._next(question), groups_of(question), []
         kinds = _kinds(question, [group[0] for group in groups])
         self.branches *= count_hands([len(group) for group in groups], count)
-        self.overhead += 15 * (count - 1)
+        self.overhead += 40 * count if question.kind == "hand" else 0
         self.has_groups |= len(groups) < len(question.outcomes)
         for number in range(count):
             left = [at for at, group in enumerate(groups) if group]
             if isinstance(like, list) and number < len(like):
                 kind, place = like[number]
                 same = [at for at in left if kinds[at] == kind]
-                group = groups[
-                    next(iter(same or [at for at in left if place in groups[at]] or left))
-                ]
-                taken.append(group.pop(self.pick(len(group))))
+                group = groups[(same or [at for at in left if place in groups[at]] or left)[0]]
+                is_kept = self.shuffles_hands and place in group
+                taken.append(group.pop(group.index(place) if is_kept else self.pick(len(group))))
             else:
                 taken.append(groups[left[self.pick(len(left))]].pop(0))
         self.path.append(list(zip(_kinds(question, taken), taken, strict=True)))

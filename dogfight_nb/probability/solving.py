@@ -13,7 +13,6 @@ from .budget import Budget
 
 SMALLEST_TAIL = 1e-12
 _NEGLIGIBLE = 1e-16  # A state this unlikely waits its turn.
-_MANY_STATES = 100
 
 
 class LoopState:
@@ -125,11 +124,14 @@ def _carried_forward(steps: Found, budget: Budget) -> dict[Any, int] | None:
     return on_one_scale(ends)[0]
 
 
-def weights_of(steps: Found, budget: Budget) -> Mapping[Any, int | Fraction]:
-    """The weight of each end. Where paths only join, the counts stay unreduced: 63 of 216."""
+def weights_of(steps: Found, budget: Budget, forward: bool = False) -> Mapping[Any, int | Fraction]:
+    """The weight of each end. Where paths only join, the counts stay unreduced: 63 of 216.
+
+    Going `forward` is quicker where there are many states or outcomes, and no way back to a state.
+    """
     if len(steps) == 1:
         return steps[None]
-    if len(steps) > _MANY_STATES and (carried := _carried_forward(steps, budget)):
+    if forward and (carried := _carried_forward(steps, budget)):
         return carried
     weights, later = solve(steps, budget), [steps[state] for state in steps if state]
     if any(type(end) is LoopState for ends in later for end in ends):

@@ -24,12 +24,12 @@ def is_library(module: str | None) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _disassembled(code: CodeType, place: tuple[str, bytes]) -> list[dis.Instruction]:
+def instructions_at(code: CodeType, place: tuple[str, bytes]) -> list[dis.Instruction]:
     return list(dis.get_instructions(code))
 
 
 def instructions(code: CodeType) -> list[dis.Instruction]:
-    return _disassembled(code, (code.co_filename, code.co_linetable))
+    return instructions_at(code, (code.co_filename, code.co_linetable))
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:

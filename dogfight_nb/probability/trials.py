@@ -33,6 +33,8 @@ def kept_trial(rule: Callable[[Chance], Any], chance: Chance) -> Any:
 class Bounded(Seeded):
     """Seeded chance that stops a trial which never ends. Clear `results` between trials."""
 
+    shuffles_lazily = True
+
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         results, unbounded = self.results, self._random
@@ -61,6 +63,8 @@ class Throw(NamedTuple):
 
 class Watched(Chance):
     """Notes each throw of another source. It does not ask those whose purpose is in `idle`."""
+
+    shuffles_lazily = True
 
     def __init__(self, source: Chance, idle: Collection[str] = ()) -> None:
         self._source, self._idle = source, idle

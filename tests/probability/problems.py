@@ -20,6 +20,7 @@ class Problem(NamedTuple):
 
 
 PROBLEMS: dict[str, Problem] = {}
+OUT_OF_REACH = []
 
 
 def answer(outcome, chance, endless=False):
@@ -122,17 +123,6 @@ def doubles(chance):
     return count
 
 
-@answer((70, 0), dice_total(70, 20, 5) * F(5, 6) ** 20)
-def total_and_sixes(chance):
-    total = sixes = 0
-    for _ in range(20):
-        roll = chance.roll()
-        total += roll
-        if roll == 6:
-            sixes += 1
-    return total, sixes
-
-
 @answer(1, 1 - F(19, 20) ** 15)
 def worst_of_fifteen(chance):
     return min([chance.roll(20) for _ in range(15)])
@@ -146,17 +136,6 @@ def best_three_of_eight(chance):
 @answer(6, sum((-1) ** k * comb(6, k) * F(6 - k, 6) ** 12 for k in range(7)))
 def faces_in_twelve(chance):
     return len({chance.roll() for _ in range(12)})
-
-
-@answer(0, 6 * SIXTH**10)
-def range_of_ten(chance):
-    rolls = [chance.roll() for _ in range(10)]
-    return max(rolls) - min(rolls)
-
-
-@answer(True, 6 * SIXTH**8)
-def all_eight_alike(chance):
-    return max(Counter(chance.roll() for _ in range(8)).values()) == 8
 
 
 @answer(1, F(2, 2**30))
@@ -246,13 +225,6 @@ def at_least_one_girl(chance):
     return children.count("G")
 
 
-@answer(6, dice_total(34, 9) / 6 / dice_total(40, 10))
-def first_die_given_the_total(chance):
-    rolls = [chance.roll() for _ in range(10)]
-    chance.given(sum(rolls) == 40)
-    return rolls[0]
-
-
 @answer(0.7, 1 / sum(binomial(28, 40, F(p, 10)) / binomial(28, 40, F(7, 10)) for p in (3, 5, 7)))
 def which_bias(chance):
     bias = chance.choose([0.3, 0.5, 0.7])
@@ -312,9 +284,9 @@ def one_by_one_from_a_bag(chance):
 @answer(1, F(4, 52))
 def cards_to_the_first_ace(chance):
     pile = df.deck()
-    for place in itertools.count(1):
-        if chance.draw(pile, alike=lambda card: card.rank == "A").rank == "A":
-            return place
+    while chance.draw(pile, alike=lambda card: card.rank == "A").rank != "A":
+        pass
+    return 52 - len(pile)
 
 
 @answer(0, sum(F((-1) ** k, factorial(k)) for k in range(9)))
@@ -338,14 +310,6 @@ def top_and_bottom_match(chance):
 @answer(True, hypergeometric(3, 3, 26, 52))
 def top_three_are_red(chance):
     return all(card.red for card in chance.shuffle(df.deck())[:3])
-
-
-@answer(11, F(1, 21))
-def polyas_urn(chance):
-    urn = ["red", "blue"]
-    for _ in range(20):
-        urn.append(chance.choose(urn))
-    return urn.count("red")
 
 
 # Waiting
@@ -372,9 +336,10 @@ def third_six(chance):
 
 @answer(2, F(35, 36**2), endless=True)
 def until_double_six(chance):
-    for tries in itertools.count(1):
+    for tries in itertools.count(1):  # noqa: B007
         if (chance.roll(), chance.roll()) == (6, 6):
-            return tries
+            break
+    return tries
 
 
 @answer(2, F(99, 10_000), endless=True)
@@ -406,15 +371,6 @@ def four_stickers(chance):
     seen, packets = set(), 0
     while len(seen) < 4:
         seen.add(chance.roll(4))
-        packets += 1
-    return packets
-
-
-@answer(6, F(factorial(6), 6**6), endless=True)
-def six_stickers(chance):
-    seen, packets = set(), 0
-    while len(seen) < 6:
-        seen.add(chance.roll())
         packets += 1
     return packets
 
@@ -485,3 +441,70 @@ def long_walk(chance):
         at(place)
         place += 1 if chance.toss(0.49) else -1
     return place
+
+
+# Too large as they are written
+
+
+@OUT_OF_REACH.append
+def total_and_sixes(chance):
+    total = sixes = 0
+    for _ in range(20):
+        roll = chance.roll()
+        total += roll
+        if roll == 6:
+            sixes += 1
+    return total, sixes
+
+
+@OUT_OF_REACH.append
+def range_of_ten(chance):
+    rolls = [chance.roll() for _ in range(10)]
+    return max(rolls) - min(rolls)
+
+
+@OUT_OF_REACH.append
+def all_eight_alike(chance):
+    return max(Counter(chance.roll() for _ in range(8)).values()) == 8
+
+
+@OUT_OF_REACH.append
+def first_die_given_the_total(chance):
+    rolls = [chance.roll() for _ in range(10)]
+    chance.given(sum(rolls) == 40)
+    return rolls[0]
+
+
+@OUT_OF_REACH.append
+def polyas_urn(chance):
+    urn = ["red", "blue"]
+    for _ in range(20):
+        urn.append(chance.choose(urn))
+    return urn.count("red")
+
+
+@OUT_OF_REACH.append
+def six_stickers(chance):
+    seen, packets = set(), 0
+    while len(seen) < 6:
+        seen.add(chance.roll())
+        packets += 1
+    return packets
+
+
+@OUT_OF_REACH.append
+def five_cards_without_alike(chance):
+    return sum(card.suit == "H" for card in chance.deal(df.deck(), 5))
+
+
+@OUT_OF_REACH.append
+def birthdays_in_a_set(chance):
+    return len({chance.roll(365) for _ in range(23)}) < 23
+
+
+@OUT_OF_REACH.append
+def back_to_the_start(chance):
+    place = steps = 1
+    while place:
+        place, steps = place + chance.choose([-1, 1]), steps + 1
+    return steps

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -29,6 +32,68 @@ def test_recorded_chance_refuses_what_cannot_happen():
     for script in ([7], [True], [2.0], []):
         with pytest.raises(df.DogfightError):
             Recorded(script).roll()
+
+
+def test_a_replay_takes_the_same_one_of_two_equal_cards():
+    live, again = list("abcabcabc"), list("abcabcabc")
+    chance = Seeded(5)
+    drawn = [chance.draw(live) for _ in range(4)]
+    replay = Recorded(chance.results, seed=5)
+    assert [replay.draw(again) for _ in range(4)] == drawn and again == live
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda c: c.toss(0.25),
+        lambda c: c.toss(p=Fraction(1, 4), why="a shot"),
+        lambda c: c.toss("a shot", 0.25),
+        lambda c: c.choose("ab", [1, 3]) == "a",
+        lambda c: c.choose("ab", "a shot", [0.25, 0.75]) == "a",
+        lambda c: c.choose("ab", weights={"b": 3, "a": 1}) == "a",
+        lambda c: c.choose({"a": 1, "b": 3, "c": 0}) == "a",
+        lambda c: c.choose(df.Distribution({True: 1, False: 3})),
+        lambda c: c.choose(n for n in range(4)) == 0,
+        lambda c: c.choose([[], [1], {2}, {3: 4}]) == [],
+        lambda c: c.draw({"a", "b", 3, (4,)}) == 3,
+        lambda c: c.draw({"red": 1, "blue": 3}) == "red",
+        lambda c: c.shuffle("abcd").pop() == "a",
+        lambda c: "a" in c.deal(list("abcdefgh"), 2),
+    ],
+)
+def test_every_way_to_ask_for_one_chance_in_four(rule):
+    assert exact(rule)[True] == Fraction(1, 4)
+    assert 200 < df.experiment(rule).sample(1000, seed=1)[True] < 300
+
+
+def test_a_set_gives_the_same_sample_in_every_process():
+    pick = "df.experiment(lambda c: c.choose(set('abcde')))"
+    code = f"import dogfight_nb as df; print({pick}.sample(9, seed=1))"
+    printed = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": n}
+        )
+        for n in "12"
+    }
+    assert len(printed) == 1
+
+
+def test_a_tail_is_carried_through_a_choice():
+    cut = df.Distribution({1: 1, 2: 1}, tail=Fraction(1, 10))
+    assert exact(lambda c: c.choose(cut) + c.choose(cut)).tail == Fraction(19, 100)
+
+
+def test_a_condition_holds_only_of_the_experiment_that_states_it():
+    def at_most(chance, top=6):
+        chance.given((face := chance.roll()) <= top)
+        return face
+
+    def outer(chance):
+        top = chance.choose([1, 6])
+        return df.experiment(at_most, top=top).run(chance) == 1
+
+    assert exact(outer)[True] == Fraction(7, 12)
+    assert df.experiment(at_most, top=2).sample(50, seed=1).trials == 50
 
 
 def test_a_total_is_the_sum_of_its_dice():

@@ -1,7 +1,10 @@
 """The ordinary mistakes of a teacher with a little Python."""
 
 import random
+import traceback
+from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import dogfight_nb as df
@@ -22,6 +25,23 @@ def forgets_the_count(chance):
         tosses += 1
 
 
+def forgets_the_score(chance):
+    mine, yours, at = 0, 0, chance.loop()
+    while mine < 3 and yours < 3:
+        at(mine - yours)
+        mine, yours = (mine + 1, yours) if chance.toss(0.6) else (mine, yours + 1)
+    return mine == 3
+
+
+def forgets_a_late_deadline(chance):
+    at = chance.loop()
+    for _ in range(60):
+        at()
+        if chance.toss(0.01):
+            return "in time"
+    return "late"
+
+
 def list_as_state(chance):
     chance.loop()([1])
 
@@ -38,6 +58,20 @@ def list_as_state(chance):
         (no_return, "`return`"),
         (forgets_the_count, "all that has changed"),
         (list_as_state, "tuples"),
+        (forgets_the_score, "leaves something out"),
+        (forgets_a_late_deadline, "leaves something out"),
+        (lambda chance: np.random.default_rng().random() < 1e-9, "random module"),
+        (lambda chance: chance.toss(30), "from 0 to 1"),
+        (lambda chance: chance.toss("30%"), "as a number"),
+        (lambda chance: chance.choose("ab", [1]), "one weight for each"),
+        (lambda chance: chance.choose("ab", [0, 0]), "Every weight is 0"),
+        (lambda chance: chance.roll([1, 2]), r"choose\("),
+        (lambda chance: chance.draw(df.deck(), 5), r"deal\(pile, count\)"),
+        (lambda chance: chance.deal([1], 2), "from 0 to 1"),
+        (lambda chance: chance.deal(df.deck(), 2)[0].red, "order of a dealt hand"),
+        (lambda chance: chance.given(lambda: True), "true or false"),
+        (lambda chance: chance.given(chance.roll() > 6), "every given"),
+        (lambda chance: float("nan"), "nan"),
     ],
 )
 def test_a_slip_is_named_and_never_given_an_exact_answer(rule, advice):
@@ -64,3 +98,35 @@ def test_a_mistyped_event_is_not_given_a_chance_of_nought():
         with pytest.raises(df.BadOption, match=advice):
             ask(event)
     assert shot.with_params(distance=1).exact().probability("out of range") == 0
+
+
+def test_cards_that_are_not_really_alike_are_followed_one_by_one():
+    def both_hearts(chance):
+        return all(card.suit == "H" for card in chance.deal(df.deck(), 2, lambda card: card.rank))
+
+    def royal_flush(chance):
+        hand = chance.deal(df.deck(), 5, alike=lambda card: card.rank)
+        return sorted(hand) == ["10H", "AH", "JH", "KH", "QH"]
+
+    assert df.experiment(both_hearts).exact()[True] == Fraction(1, 17)
+    with pytest.raises(df.TooLarge, match="make `alike` finer"):
+        df.experiment(royal_flush).exact()
+
+
+@pytest.mark.parametrize("ask", [*ASKS[:2], lambda e: e.sample(500, seed=1)])
+@pytest.mark.parametrize("slip", ["divides by nought", "rolls no die"])
+def test_an_error_points_at_the_teachers_line_and_shows_none_of_ours(ask, slip):
+    def rule(chance):
+        sides = chance.roll(20) - 7
+        return 1 / sides if slip == "divides by nought" else chance.roll(abs(sides))
+
+    with pytest.raises((ZeroDivisionError, df.BadOption)) as caught:
+        ask(df.experiment(rule))
+    frames = traceback.extract_tb(caught.tb)
+    assert frames[-1].line.startswith("return 1 / sides")
+    assert {each.filename for each in frames} == {__file__}
+
+
+def test_the_lab_names_the_line_too():
+    with pytest.raises(df.DogfightError, match=r"ZeroDivisionError.* at line \d+ .*1 / \(chance"):
+        df.Lab(lambda chance: 1 / (chance.roll() - 3))

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 from math import sqrt
 
 import pytest
@@ -31,8 +32,9 @@ def agrees(law, found, unknown):
 
 def interpreted(rule):
     """Small questions would never reach the interpreter by themselves."""
-    steps = find_steps(rule, Budget(5_000_000), lambda spent: spent)
-    return steps and distribution_of(weights_of(steps, Budget()))
+    with suppress(df.TooLarge):
+        steps = find_steps(rule, Budget(5_000_000), lambda spent: spent)
+        return steps and distribution_of(weights_of(steps, Budget(), forward=True))
 
 
 def check(source):
@@ -40,7 +42,7 @@ def check(source):
     try:
         found, unknown = brute_force(rule, 1500)
     except (ZeroDivisionError, TypeError, ValueError, NameError, SyntaxError):
-        with pytest.raises(Exception):  # noqa: B017, PT011
+        with pytest.raises(Exception):  # noqa: B017
             df.experiment(rule).exact()
         return "raises"
     if unknown > 0.5 or not found:

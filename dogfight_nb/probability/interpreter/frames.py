@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import sys
 from collections.abc import Callable, Mapping
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from ..source import instructions
 from .pending import Unsupported
 
+_NEWEST_PYTHON = 3, 15  # Raise it once the random programs pass on the next.
 _IGNORED = {"RESUME", "NOP", "NOT_TAKEN", "PRECALL", "EXTENDED_ARG", "COPY_FREE_VARS", "KW_NAMES"}
 _NO_NEXT = ("RETURN_VALUE", "RETURN_CONST", "JUMP_FORWARD", "JUMP_BACKWARD", "RAISE", "RERAISE")
 _PAIRS = {
@@ -34,7 +36,7 @@ class Program:
     """`live[place]` names the variables that can still be read from that instruction on."""
 
     def __init__(self, code: CodeType, handlers: Mapping[str, Callable[..., Any]]) -> None:
-        if set(code.co_freevars) & set(code.co_varnames):
+        if sys.version_info[:2] > _NEWEST_PYTHON or set(code.co_freevars) & set(code.co_varnames):
             raise Unsupported
         self.is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         self.steps: list[Instruction] = []

@@ -1,4 +1,4 @@
-"""What each of Python's instructions does, from version 3.11 on.
+"""What each of Python's instructions does, in versions 3.11 to 3.15.
 
 A handler changes nothing until it is sure to finish: if it meets an undecided value, it is rerun.
 """
@@ -40,6 +40,7 @@ _UNARY: dict[str, Callable[[Any], Any]] = {
     "TO_BOOL": bool,
     "FORMAT_SIMPLE": format,
 }
+_ITERATOR_SLOTS = 2 if sys.version_info >= (3, 15) else 1
 _CONVERSIONS: tuple[Callable[[Any], Any], ...] = (lambda value: value, str, repr, ascii)
 _LOOKED_UP = (list, tuple, str, range, dict, set, frozenset)  # Looking in these changes nothing.
 _ONLY_MOVE_ITEMS = {type(each) for each in (iter([]), iter(()), iter(range(0)), reversed([]))}
@@ -360,11 +361,12 @@ def _jump_or_pop(machine: Machine, frame: Frame, stack: Stack, step: Instruction
 def _iterate(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
     as_it_is = type(stack[-1]) in _ONLY_MOVE_ITEMS or type(stack[-1]) is Frame
     stack[-1] = iter(stack[-1] if as_it_is else machine.settled(stack[-1]))
+    stack += [NULL] * (_ITERATOR_SLOTS - 1)
 
 
 @_handles("FOR_ITER")
 def _next_pass(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
-    iterator = stack[-1]
+    iterator = stack[-_ITERATOR_SLOTS]
     if type(iterator) is Frame and not iterator.finished:
         machine.enter(iterator)
         return

@@ -22,7 +22,7 @@ from .frames import Frame, Program, bound
 from .pending import Pending, Throw, Undecided, Unsupported, case_by_case, combined, settled
 from .snapshots import NoSnapshot, Outside, Thaw, freeze
 
-_STEPS_AN_INSTRUCTION, _STEPS_A_PAIR, _STEPS_A_SAVED_VALUE = 25, 7, 70
+_STEPS_AN_INSTRUCTION, _STEPS_A_SAVED_VALUE = 25, 80
 _WORTH_A_SNAPSHOT = 10_000  # steps that every branch of a fork would otherwise repeat
 _DEEPEST_CALL = 900
 
@@ -90,7 +90,7 @@ class Machine:
     # Running
 
     def resume(self, rule: Callable[..., Any], snapshot: Any) -> Any:
-        """Run from a snapshot, or from the start, until the rule returns or is `Paused`."""
+        """Run from a snapshot or the start, until `Paused` or an outcome, which may be pending."""
         self._inside_python, self._resumed_at = 0, self.budget.spent
         if snapshot:
             self.frames = Thaw(self.outside, self._next_of).all(snapshot)
@@ -101,7 +101,7 @@ class Machine:
         return outcome
 
     def _run(self, depth: int) -> Any:
-        """Until the frame at that depth gives a value, which is then settled."""
+        """Until the frame at that depth gives a value."""
         frames, budget, self._floor = self.frames, self.budget, depth
         while len(frames) >= depth:
             frame = frames[-1]
@@ -146,7 +146,8 @@ class Machine:
     def leave(self, value: Any, finished: bool) -> None:
         """Return or yield."""
         if len(self.frames) == self._floor:
-            self._result = self.settled(value)
+            is_the_outcome = self._floor == 1 and type(value) is Pending
+            self._result = value if is_the_outcome else self.settled(value)
         elif finished and self.frames[-1].program.is_generator:
             self.frames[-2].place -= 1  # Its `for` asks again, and finds it finished.
         else:
@@ -201,8 +202,8 @@ class Machine:
             if not self.combining or len(arguments) > 2 or (site, number) in self.never_combined:
                 raise Undecided(each)
         one, other = waiting
-        self.budget.spend(200 + _STEPS_A_PAIR * len(one.values) * (len(other.values) + 1))
-        return combined(function, one, other, site)
+        self.budget.spend(400)
+        return combined(function, one, other, site, self.budget)
 
     # Calls
 

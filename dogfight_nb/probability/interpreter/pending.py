@@ -3,11 +3,15 @@
 import gc
 from collections.abc import Callable, Container, Hashable, Sequence
 from itertools import compress, product, starmap
-from operator import is_, mul
+from operator import add, iadd, is_, mul
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
+from ..budget import Budget
 from ..forks import PLAIN, sameness
+from ..sums import added
+
+_STEPS_A_PAIR = 12
 
 
 class Unsupported(BaseException):  # Not an Exception, so that no rule's `except` takes it.
@@ -113,13 +117,36 @@ def case_by_case(function: Callable[..., Any], arguments: Sequence[Any], first: 
     return Pending(first.throw, _of_plain_values(results, first)).simplest()
 
 
-def combined(function: Callable[..., Any], one: Pending, other: Pending, site: Hashable) -> Any:
+def combined(
+    function: Callable[..., Any], one: Pending, other: Pending, site: Hashable, budget: Budget
+) -> Any:
     """A pure function of two independent values. The new throw replaces both of theirs."""
-    (firsts, first_ways), (seconds, second_ways) = one.cases(), other.cases()
-    results = _of_plain_values(list(starmap(function, product(firsts, seconds))), other)
-    values, ways = _gathered(results, starmap(mul, product(first_ways, second_ways)))
+    if function in (add, iadd) and (first := _counted(one)) and (second := _counted(other)):
+        budget.spend(2 * len(first[1]) * len(second[1]))
+        ways, lowest = added(first[1], second[1]), first[0] + second[0]
+        values: Sequence[Any] = range(lowest, lowest + len(ways))
+    else:
+        (firsts, first_ways), (seconds, second_ways) = one.cases(), other.cases()
+        budget.spend(_STEPS_A_PAIR * len(firsts) * len(seconds))
+        results = _of_plain_values(list(starmap(function, product(firsts, seconds))), other)
+        values, ways = _gathered(results, starmap(mul, product(first_ways, second_ways)))
     one.throw.combined_at, other.throw.combined_at = (site, 0), (site, 1)
     return Pending(Throw(ways), values).simplest()
+
+
+def _counted(pending: Pending) -> tuple[int, Sequence[int]] | None:
+    """For whole numbers that lie close together: the lowest, and the ways to each from there."""
+    values, ways = pending.values, pending.throw.ways
+    if type(values) is range and values.step == 1 and not pending.throw.combined_at:
+        return values.start, ways
+    values, ways = pending.cases()
+    if not {int, bool}.issuperset(map(type, values)) or max(values) - min(values) > 4 * len(values):
+        return None
+    lowest = int(min(values))
+    spread = [0] * (max(values) - lowest + 1)
+    for value, each in zip(values, ways, strict=True):
+        spread[value - lowest] += each
+    return lowest, spread
 
 
 def settled(value: Any, outside: Container[int], seen: set[int] | None = None) -> Any:

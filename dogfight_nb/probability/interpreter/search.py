@@ -11,7 +11,7 @@ from ..exhaustive import Exhaustive, Rule
 from ..solving import Found, LoopState, explore
 from .instructions import HANDLERS
 from .machine import Machine, Paused
-from .pending import Reused, Unsupported
+from .pending import Pending, Reused, Unsupported
 
 
 class _Branches(Exhaustive):
@@ -32,15 +32,25 @@ class Search:
 
     def _onward(self, chance: Chance) -> Any:
         try:
-            return self.machine.resume(self._rule, self._start and self._start.value)
+            outcome = self.machine.resume(self._rule, self._start and self._start.value)
         except Paused as pause:
             return self._states.setdefault(pause.snapshot, LoopState(pause.snapshot))
         except (TooLarge, RuledOut):
             raise
         except Exception:  # The rule may catch it, and if not, a plain run tells it better.
             raise Unsupported from None
+        if type(outcome) is not Pending:
+            return outcome
+        # Its values are the last step, and need no run each.
+        self.machine.budget.spend(30 * len(outcome.values))
+        ends: dict[Any, int] = {}
+        for value, ways in zip(*outcome.cases(), strict=True):
+            ends[value] = ends.get(value, 0) + ways
+        return LoopState(None, ends)
 
     def _leads(self, start: LoopState | None) -> dict[Any, int]:
+        if start and start.way_back:
+            return dict(start.way_back)
         self._start = start
         return self._branches.leads(None)
 
@@ -56,10 +66,10 @@ class Search:
 def find_steps(
     rule: Rule, budget: Budget, patience: Callable[[float], float], combining: bool = True
 ) -> Found | None:
-    """None if the function is beyond the interpreter, or the budget."""
+    """None if the function is beyond the interpreter."""
     search = Search(rule, budget)
     search.machine.combining = combining
     try:
         return search.steps(patience)
-    except (Unsupported, TooLarge):
+    except Unsupported:
         return None

@@ -149,7 +149,7 @@ class _Freezer:
             return self.one(known)
         if value.throw.combined_at:
             return _used_up, value.throw.combined_at
-        self.size += 1
+        self.size += 2 + len(value.values) / 6
         values = tuple(compress(value.values, value.throw.ways))
         alike = len(kinds := frozenset(map(type, values))) == 1 and float not in kinds
         return _pending, self.one(value.throw), values, kinds if alike else sameness(values)

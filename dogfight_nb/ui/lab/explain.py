@@ -24,7 +24,7 @@ from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.naming import share_words
 from dogfight_nb.probability.outcomes import is_number
 from dogfight_nb.probability.solving import NoOutcome
-from dogfight_nb.probability.tree import FIRST_STEPS, Tree
+from dogfight_nb.probability.tree import FIRST_STEPS, Split, Tree
 
 from ..screen import Click
 from .step import LabStep, mark, number_in, panel, scrolling, tabs
@@ -47,6 +47,10 @@ def _bare(chance: Fraction) -> str:
     return exact_words(Fraction(chance))
 
 
+def _share(chance: Fraction) -> str:
+    return _bare(chance).rpartition(" ")[2]
+
+
 def _typeset(working: str) -> Markup:
     """Raises the 3 of "x^3"."""
     parts = re.split(r"\^(\d+)", working)
@@ -66,18 +70,22 @@ class ExplainStep(LabStep):
     @property
     def _views(self) -> dict[str, Any]:
         """Those that have something to show, where the tree is too large."""
-        whole = bool(self.analysis.tree and self.analysis.tree.is_whole)
-        useful = {"working": self._formula, "grid": whole, "table": whole or self._two_way}
+        whole = bool(self.analysis.tree and self.analysis.tree.is_whole) and not self._is_a_hand
+        pairs = self._two_way and not self._two_way.row_title
+        useful = {"working": self._formula, "grid": whole, "table": whole or pairs}
         return {name: words for name, words in _VIEWS.items() if useful.get(name, True)}
 
     @property
     def _view(self) -> str:
         if self._chosen in self._views:
             return self._chosen
-        tree = self.analysis.tree
-        return (
-            "working" if self._formula and not paths_of(tree, _MOST_PATHS, _MOST_LEGS) else "tree"
-        )
+        small = paths_of(self.analysis.tree, _MOST_PATHS, _MOST_LEGS) and not self._is_a_hand
+        return "working" if self._formula and not small else "tree"
+
+    @property
+    def _is_a_hand(self) -> bool:
+        first = self.analysis.tree and self.analysis.tree.first[0]
+        return isinstance(first, Split) and first.question.kind == "hand"
 
     def draw(self) -> Markup:
         exact, work = self.analysis.exact, self.work
@@ -132,7 +140,7 @@ class ExplainStep(LabStep):
         rows = [
             [
                 el("b" if each in event else "span", words)
-                for words in (label(each), _typeset(formula.terms[each]), _bare(exact[each]))
+                for words in (label(each), _typeset(formula.terms[each]), _share(exact[each]))
             ]
             for each in outcomes[first : first + _MOST_TERMS]
         ]
@@ -145,7 +153,7 @@ class ExplainStep(LabStep):
         return join(
             el("p", el("b", formula.name, " "), _typeset(formula.idea)),
             begun or None,
-            table(("Outcome", "Working", "Chance"), rows, class_="dfl-figures"),
+            table(("Outcome", "Working", "About"), rows, class_="dfl-figures"),
             several,
         )
 

@@ -44,7 +44,7 @@ def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -
     order = min(12, sum(throw.question.why not in idle for throw in trial.kept))
     return el(
         "div.dfl-trial",
-        bool(trial.fresh_starts) and el("small", _ruled_out(trial)),
+        bool(trial.fresh_starts) and el("span", _ruled_out(trial)),
         throws(trial.kept, idle),
         not trial.pending
         and el(
