@@ -28,10 +28,10 @@ def sort_key(item: Any) -> tuple[Any, ...]:
         return 1, item
     if isinstance(item, Set):
         return 4, sorted(map(sort_key, item))
-    if type(item).__repr__ is object.__repr__:  # which would give an address
+    if " at 0x" in (shown := repr(item)):  # An address differs from process to process.
         fields = getattr(item, "__dict__", {}).values()
         return 5, [sort_key(each) for each in fields if isinstance(each, Real | str)]
-    return 6, repr(item)
+    return 6, shown
 
 
 def read_count(value: Any, least: int, most: int, complaint: str) -> int:
@@ -94,7 +94,7 @@ def _in_whole_numbers(weights: tuple[Any, ...]) -> tuple[int, ...]:
 def read_weights(items: Sequence[Any], given: Any) -> tuple[Sequence[Any], Sequence[int]]:
     """The items that can come up, and their weights as whole numbers in the same proportion."""
     if isinstance(given, Mapping):
-        weights = tuple(given.get(each) for each in items)
+        weights: tuple[Any, ...] = tuple(given.get(each) for each in items)
     else:
         weights = tuple(given) if isinstance(given, Iterable) and not isinstance(given, Set) else ()
     if len(weights) == len(items) and all(type(each) is int and each > 0 for each in weights):

@@ -12,7 +12,7 @@ from dogfight_nb.common.errors import BadOption, DogfightError, TooLarge, listed
 
 from .distribution import MOST_REPEATS, Distribution, read_trials
 from .outcomes import as_outcome, in_natural_order, tally
-from .solving import LoopState, Steps
+from .solving import Found, LoopState
 
 MOST_STATES = 1000
 _START, _STEP = object(), object()
@@ -28,7 +28,7 @@ class End:
         return f"end: {label(self.outcome)}"
 
 
-def _names(steps: Steps) -> dict[LoopState, Any]:
+def _names(steps: Found) -> dict[LoopState, Any]:
     """What was given to `at`. States that share a value but not a future are numbered."""
     values = {state: as_outcome(state.value) for state in steps if state}
     if len(values) > MOST_STATES:
@@ -53,7 +53,7 @@ def _names(steps: Steps) -> dict[LoopState, Any]:
 class Chain(Mapping[Any, Distribution]):
     """A mapping from each state of a loop to where its next pass leads."""
 
-    def __init__(self, steps: Steps) -> None:
+    def __init__(self, steps: Found) -> None:
         names = _names(steps)
         if not names:
             raise DogfightError(
@@ -65,7 +65,7 @@ class Chain(Mapping[Any, Distribution]):
         self.ends = [End(outcome) for outcome in tally((each, 1) for each in reached)]
         self.places = [*self.states, *self.ends]
 
-        def onward(row: Mapping[Any, int | Fraction]) -> Distribution:
+        def onward(row: Mapping[Any, int]) -> Distribution:
             ways = ((names.get(to, End(as_outcome(to))), each) for to, each in row.items())
             return Distribution(tally(ways), order=self.places)
 

@@ -45,7 +45,7 @@ def _paired(
     """The ways of each result of combining two independent outcomes."""
     ways: dict[Any, int] = {}
     for one, earlier in first.items():
-        budget.spend(2 * len(second))
+        budget.spend(12 * len(second))
         for other, later in second.items():
             both = combine(one, other)
             ways[both] = ways.get(both, 0) + earlier * later

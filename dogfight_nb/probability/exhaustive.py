@@ -170,7 +170,7 @@ class Exhaustive(Chance):
             try:
                 return guard.run(self._rule, self)
             finally:
-                self._price = guard.lines + 10
+                self._price = guard.steps + 10
 
     def paths(self, start: LoopState | None) -> Iterator[tuple[list[Fork], Any]]:
         """The forks on each path from a state, and where it leads: an outcome, or another state."""

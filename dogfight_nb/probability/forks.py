@@ -1,6 +1,6 @@
 """The branches of one roll, draw or deal, and the ways that each can happen."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import comb
 from typing import Any
@@ -16,7 +16,7 @@ PLAIN = frozenset({bool, int, float, str, Fraction, Card, type(None)})
 _STEPS_A_HAND = 80
 
 
-def sameness(item: Any) -> Hashable:
+def sameness(item: Any) -> Any:
     """Equal for things that no rule can tell apart. 1, 1.0 and True all differ."""
     kind = type(item)
     if kind is float:
@@ -28,7 +28,9 @@ def sameness(item: Any) -> Hashable:
 
 def groups_of(question: Question) -> list[list[int]]:
     """The places of the outcomes that one branch can stand for."""
-    outcomes, groups = question.outcomes, {}
+    outcomes = question.outcomes
+    groups: dict[Hashable, list[int]] = {}
+    keys: Iterable[Any]
     if question.alike:
         keys = map(question.alike, outcomes)
     elif len(kinds := set(map(type, outcomes))) == 1 and kinds <= {int, str, Card}:

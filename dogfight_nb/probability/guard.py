@@ -42,7 +42,7 @@ class Guard:
         self, forbidden: Mapping[tuple[str, int], str] | None = None, libraries_too: bool = False
     ) -> None:
         self._forbidden, self._libraries_too = forbidden or {}, libraries_too
-        self.lines = 0  # of the latest trial
+        self._lines = self._library_lines = 0
         self._complaint, self._running = "", False
 
     def __enter__(self) -> Self:
@@ -55,8 +55,13 @@ class Guard:
         if self._complaint or sys.gettrace() == self._on_call:  # and not a debugger's
             sys.settrace(self._before)
 
+    @property
+    def steps(self) -> int:
+        """What the latest trial cost. A teacher's lines tend to do less than a library's."""
+        return self._lines // 2 + self._library_lines
+
     def run(self, rule: Callable[[Any], Any], chance: object) -> Any:
-        self.lines, self._running = 0, True
+        self._lines, self._library_lines, self._running = 0, 0, True
         try:
             outcome = rule(chance)
         except BaseException as error:
@@ -79,21 +84,21 @@ class Guard:
         return self._on_line
 
     def _count(self, frame: FrameType, event: str, argument: object) -> None:
-        self.lines += 1
+        self._library_lines += 1
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> None:
-        self.lines += 1
+        self._lines += 1
         if self._forbidden and event == "line":
             complaint = self._forbidden.get((frame.f_code.co_filename, frame.f_lineno))
             if complaint:
                 self._stop(frame, complaint.format(frame.f_code.co_name))
-        if self.lines > MOST_LINES and self._running and event in ("line", "opcode"):
+        if self._lines > MOST_LINES and self._running and event in ("line", "opcode"):
             self._stop(frame, _ENDLESS.format(MOST_LINES, frame.f_code.co_name))
 
     def _stop(self, frame: FrameType, complaint: str) -> None:
         """The function may tidy up. After that every line raises, so no `except` can hold it."""
         if not self._complaint:
-            self._complaint, self.lines = complaint, MOST_LINES - _LINES_TO_TIDY_UP
+            self._complaint, self._lines = complaint, MOST_LINES - _LINES_TO_TIDY_UP
         self._hold(frame)
         raise _Stuck
 

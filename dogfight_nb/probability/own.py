@@ -1,6 +1,6 @@
 """A teacher's own function, which may hold any mistake, and the ways to answer it exactly."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, partial
@@ -33,7 +33,9 @@ _CANNOT_WAIT = (
 )
 
 
-def distribution_of(weights: Mapping[Any, Any], *details: Any) -> Distribution:
+def distribution_of(
+    weights: Mapping[Any, Any], assumption: str = "", order: Sequence[Any] = ()
+) -> Distribution:
     """What is ruled out counts for nothing, and what was not followed is the tail."""
     kept = {end: ways for end, ways in weights.items() if type(end) is not NoOutcome}
     if not kept:
@@ -42,7 +44,7 @@ def distribution_of(weights: Mapping[Any, Any], *details: Any) -> Distribution:
         raise DogfightError("The function gives nothing back. End it with `return` and a result.")
     unfollowed = weights.get(NoOutcome.UNFOLLOWED, 0)
     tail = unfollowed and Fraction(unfollowed) / (unfollowed + sum(kept.values()))
-    return Distribution(kept, *details, tail=tail)
+    return Distribution(kept, assumption, order, tail)
 
 
 class OwnRule:
@@ -183,7 +185,8 @@ class OwnRule:
         if truth:
             found, right = distribution_of(weights), distribution_of(truth)
             for outcome in {*found, *right}:
-                if abs(found.get(outcome, 0) - right.get(outcome, 0)) > found.tail + right.tail:
+                gap = Fraction(found.get(outcome, 0)) - Fraction(right.get(outcome, 0))
+                if abs(gap) > found.tail + right.tail:
                     raise state_too_small(f"It gives {quoted(outcome)} the wrong chance.")
 
     def _patience(self, spent: float) -> float:

@@ -24,7 +24,7 @@ from .solving import LoopState, NoOutcome, Steps
 T = TypeVar("T")
 
 _DEEPEST = 300
-_FEW, _MANY = (3, 20, 200), (6, 100, 6000)  # the least and most probes, and the lines for them
+_FEW, _MANY = (3, 20, 200), (6, 100, 6000)  # the least and most probes, and the steps for them
 _START = object()
 IMPURE = (
     "This function depends on more than its dice and cards. Use chance.roll(6) or "
@@ -69,8 +69,7 @@ class Probe(Chance):
     has_loop: bool = False
     has_groups: bool = False
     end: Any = None
-    lines: int = 0
-    overhead: int = 15  # about how many lines of the exhaustive source it would take
+    steps: int = 15  # about what the path would cost the exhaustive source
 
     @property
     def has_hand(self) -> bool:
@@ -82,7 +81,7 @@ class Probe(Chance):
             raise _Enough
         self.kinds.add(question.kind)
         self.sizes.append(len(question.outcomes))
-        self.overhead += 7 if question.kind in ("die", "coin", "card") else 20
+        self.steps += 7 if question.kind in ("die", "coin", "card") else 20
         self.out_of *= sum(question.weights) if question.weights else len(question.outcomes)
         return self.like[len(self.path)] if self.like and len(self.path) < len(self.like) else None
 
@@ -96,7 +95,7 @@ class Probe(Chance):
         like, groups, taken = self._next(question), groups_of(question), []
         kinds = _kinds(question, [group[0] for group in groups])
         self.branches *= count_hands([len(group) for group in groups], count)
-        self.overhead += 40 * count if question.kind == "hand" else 0
+        self.steps += 40 * count if question.kind == "hand" else 0
         self.has_groups |= len(groups) < len(question.outcomes)
         for number in range(count):
             left = [at for at, group in enumerate(groups) if group]
@@ -180,7 +179,7 @@ class Probes:
             seed = len(self.made)
             with guard:
                 probe = Probe(self._picker(seed)).run(partial(guard.run, rule))
-            probe.lines = guard.lines
+            probe.steps += guard.steps
             with guarded() as quick:
                 again = Probe(self._picker(seed)).run(quick)
             if (probe.end, probe.sizes) != (again.end, again.sizes):
@@ -199,9 +198,9 @@ class Probes:
     def _wants_more(self) -> bool:
         """One path tells much of a rule that always throws the same dice."""
         uneven = len({each.branches for each in self.made}) > 1
-        least, most, lines = _MANY if uneven or self.have_loop or self.have_cards else _FEW
-        spent = sum(each.lines + each.overhead + sum(each.sizes) // 4 for each in self.made)
-        return len(self.made) < least or (len(self.made) < most and spent < lines)
+        least, most, steps = _MANY if uneven or self.have_loop or self.have_cards else _FEW
+        spent = sum(each.steps + sum(each.sizes) // 4 for each in self.made)
+        return len(self.made) < least or (len(self.made) < most and spent < steps)
 
     @property
     def have_loop(self) -> bool:
@@ -222,7 +221,7 @@ class Probes:
     @property
     def price(self) -> int:
         """The steps that one run takes, going over old ground."""
-        return sum(each.lines + each.overhead for each in self.made) // len(self.made)
+        return sum(each.steps for each in self.made) // len(self.made)
 
     @property
     def cost(self) -> float:
@@ -255,7 +254,11 @@ class Probes:
             leads.setdefault(named(state) if state else _START, set()).update(map(named, ends))
         unfollowed = named(NoOutcome.UNFOLLOWED)
         for probe in self.made:
-            places = [_START, *(("state", each) for each in probe.states), named(probe.end)]
+            places: list[Any] = [
+                _START,
+                *(("state", each) for each in probe.states),
+                named(probe.end),
+            ]
             for here, there in pairwise(places):
                 if unfollowed in leads.get(here, {unfollowed}) or there == unfollowed:
                     break

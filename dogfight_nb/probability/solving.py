@@ -111,7 +111,8 @@ def on_one_scale(shares: Mapping[tuple[Any, int], int]) -> tuple[dict[Any, int],
 def _carried_forward(steps: Found, budget: Budget) -> dict[Any, int] | None:
     """The ways to each end, or None if a state can be come back to."""
     shares: dict[Any, dict[tuple[Any, int], int]] = {state: {} for state in steps}
-    shares[None], ends = {(None, 1): 1}, {}
+    ends: dict[tuple[Any, int], int] = {}
+    shares[None] = {(None, 1): 1}
     for state in (None, *reversed(_last_first(steps))):
         arriving, out_of = on_one_scale(shares.pop(state))
         common = gcd(arriving[state], total := sum(steps[state].values()))

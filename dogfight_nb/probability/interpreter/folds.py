@@ -9,7 +9,7 @@ from typing import Any
 
 from .pending import Unsupported
 
-_NOTHING = object()
+_NOTHING: Any = object()
 _SUMS_WITHOUT_ROUNDING = sys.version_info >= (3, 12)
 
 
@@ -153,4 +153,4 @@ FOLDS: dict[Any, tuple[Callable[..., Any], set[str]]] = {
     set: (_set, set()),
     sorted: (_sorted, {"reverse"}),
 }
-PURE = {_is_float, _unrounded, _whole_mean}
+PURE: set[Any] = {_is_float, _unrounded, _whole_mean}

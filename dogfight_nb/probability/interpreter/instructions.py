@@ -43,7 +43,9 @@ _UNARY: dict[str, Callable[[Any], Any]] = {
 _ITERATOR_SLOTS = 2 if sys.version_info >= (3, 15) else 1
 _CONVERSIONS: tuple[Callable[[Any], Any], ...] = (lambda value: value, str, repr, ascii)
 _LOOKED_UP = (list, tuple, str, range, dict, set, frozenset)  # Looking in these changes nothing.
-_ONLY_MOVE_ITEMS = {type(each) for each in (iter([]), iter(()), iter(range(0)), reversed([]))}
+_ONLY_MOVE_ITEMS: set[type] = {
+    type(each) for each in (iter([]), iter(()), iter(range(0)), reversed([]))
+}
 _ONLY_MOVE_ITEMS |= {list, tuple, range, zip, enumerate}
 
 

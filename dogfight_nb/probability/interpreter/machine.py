@@ -248,7 +248,7 @@ class Machine:
             if holds_pending(function.__self__):
                 return folds.count, [function.__self__, *arguments], {}
         elif function is itertools.count and not keywords and set(map(type, arguments)) <= {int}:
-            first, step = (*arguments, *(0, 1)[len(arguments) :])
+            first, step = arguments + [0, 1][len(arguments) :]
             return iter, [range(first, first + step * 2**40, step)], {}
         elif kind in (BuiltinFunctionType, FunctionType, type) and function in folds.FOLDS:
             fold, known = folds.FOLDS[function]

@@ -7,7 +7,6 @@ part but a whole number or a word begins with the function that rebuilds it.
 import gc
 from collections.abc import Callable, Mapping, MutableSequence, MutableSet
 from enum import Enum
-from functools import partial
 from itertools import compress
 from math import gcd
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
@@ -21,9 +20,9 @@ from .frames import Frame
 from .pending import Pending, Throw, Unsupported, parts_of
 
 _UNCHANGING = (type, ModuleType, CodeType, Enum)
-_SEQUENCE_ITERATORS = (type(iter([])), type(iter(())), type(iter(range(0))))
+_SEQUENCE_ITERATORS: tuple[type, ...] = (type(iter([])), type(iter(())), type(iter(range(0))))
 _COMMON = {Frame, Pending, list, tuple, CellType, *_SEQUENCE_ITERATORS}
-_VALUE_ITERATORS = (type(iter({}.values())), type(iter({}.items())))
+_VALUE_ITERATORS: tuple[type, ...] = (type(iter({}.values())), type(iter({}.items())))
 
 
 def _contents(value: Any) -> Any:
@@ -168,19 +167,20 @@ class _Freezer:
         return _iterator, self.one(rest), 0
 
     def _by_pickles_recipe(self, value: Any) -> tuple[Any, ...]:
+        recipe: tuple[Any, ...]
         if type(value) is Shuffled:
-            make, arguments, state = object.__new__, (Shuffled,), vars(value)
-            items = pairs = None
+            recipe = object.__new__, (Shuffled,), vars(value)
         elif type(value) is dict:
-            make, arguments, state, items, pairs = dict, (), None, None, value.items()
+            recipe = dict, (), None, None, value.items()
         else:
             try:
-                make, arguments, state, items, pairs = (*value.__reduce_ex__(4), *[None] * 3)[:5]
+                recipe = value.__reduce_ex__(4)
             except Exception:
                 raise NoSnapshot from None
+        make, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
         if not (state is None or type(state) is dict or hasattr(value, "__setstate__")):
             raise NoSnapshot
-        made = self.all((self._outside.add(make), *arguments))
+        made = self.all((self._outside.add(make), *(arguments or ())))
         return _object, made, self.all((state, tuple(items or ()), tuple(pairs or ())))
 
 
@@ -239,7 +239,8 @@ def _tuple(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
 
 
 def _call(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
-    return partial(*thaw.all(parts))()
+    function, *arguments = thaw.all(parts)
+    return function(*arguments)
 
 
 def _function(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
