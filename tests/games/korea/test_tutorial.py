@@ -1,7 +1,14 @@
 """The worked examples show what their words say."""
 
+from itertools import pairwise
+from math import ceil
+
 import pytest
 
+from dogfight_nb.games.korea.rules.aircraft import STANDARD
+from dogfight_nb.games.korea.rules.flying import route
+from dogfight_nb.games.korea.rules.hexes import NORTH, STEPS
+from dogfight_nb.games.korea.rules.house import BANDS
 from dogfight_nb.games.korea.teaching.challenges import CHALLENGES
 
 HAPPENS = {
@@ -14,6 +21,7 @@ HAPPENS = {
     "score": ["breaks off", "scores 3 for the United Nations and −2"],
     "run": ["4+3 with +1 to get home from there: passed", "scores −4 for the United Nations and 1"],
     "pilots": ["5+5+6: Ace", "Sabre #4 leads"],
+    "aircraft": [],
     "jump": ["7 to 7: the Communist side", "United Nations side: the south edge, the bottom"],
     "stages": ["will enter at", "2+3 for 6 jets: one has engine trouble"],
     "raid": ["2+2 with +1 for 9 planes: two flights straggle"],
@@ -36,3 +44,18 @@ def test_an_example_plays_out_as_told(example):
     assert [
         words for words in HAPPENS[example.name.removeprefix("korea.")] if words not in log
     ] == []
+
+
+def test_every_type_and_band_is_taught():
+    (example,) = [each for each in CHALLENGES if each.name == "korea.aircraft"]
+    words = " ".join(step[-1] for step in example.steps)
+    wanted = [*BANDS, *(f"{each.name} ({each.speed})" for each in STANDARD)]
+    assert [each for each in wanted if each not in words] == []
+
+
+@pytest.mark.parametrize("speed", range(2, 7))
+@pytest.mark.parametrize(("turn", "shares"), [("right", [1 / 2]), ("hard-right", [1 / 3, 2 / 3])])
+def test_planes_turn_where_the_tutorial_says(speed, turn, shares):
+    steps = [b - a for a, b in pairwise(route(f"{turn} level", NORTH, speed).steps)]
+    turns = [ceil(share * len(steps)) for share in shares]
+    assert steps == [STEPS[sum(flown >= at for at in turns)] for flown in range(len(steps))]

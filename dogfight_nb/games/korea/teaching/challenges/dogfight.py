@@ -97,22 +97,29 @@ CHALLENGES = (
         name="korea.moves",
         title="How planes fly",
         rules=("K15", "K22"),
-        intro="The map's cells are hexes. Height is a level from 1 to 12.\n\nA plane flies a hex "
-        "for each 135 mph of its speed, rounded: 5 for these jets, and 3 for most planes with "
-        "propellers.",
+        intro="The map's six-sided cells are hexes, and a plane points at one side of its hex. "
+        "Height is a level from 1 to 12.\n\nA plane's speed is the hexes that it flies in a turn: "
+        "5 for these jets. Planes never collide, and may share a hex.",
         task="Watch three turns.",
         steps=(
-            (0, "plot straight climb", "A plot is one manoeuvre and one change of height: climb "
-             "a level, stay, or dive a level. Falcon plots Straight and Climb."),
-            (1, "plot slow level", "Climbing costs a hex, so he flew 4, and is now at level 7. "
-             "The MiGs plotted Slow, which is 2 hexes fewer: they flew 3."),
-            (0, "plot hard-right dive", "Left and Right turn by one side of a hex, 60°, halfway "
-             "along. A hard turn is two sides, 120°, spread along the way, and costs a hex. "
-             "Falcon plots Hard right and Dive."),
-            (1, "plot right level", "Diving gains a hex, so he flew 5 − 1 + 1 = 5. The MiGs "
-             "turned right, and flew all 5. Wingmen keep their places beside their leader."),
-            (0, "plot reverse level", "Reverse is a half loop. Fly half as far as Slow, rounded "
-             "up, and end facing the other way."),
+            (0, "plot straight climb", "A plot is one manoeuvre, such as Straight or Left, and one "
+             "change of height: climb a level, stay, or dive a level. Falcon plots Straight and "
+             "Climb."),
+            (1, "plot slow level", "Climbing costs a hex, so he flew 4, and is now at level 7. The "
+             "MiGs plotted Slow, which is 2 hexes fewer: they flew 3. A plane always flies at "
+             "least 1."),
+            (0, "plot hard-right dive", "Left and Right turn by one side of a hex, 60°, after half "
+             "of the move, rounded up. A hard turn costs a hex, and turns twice: after one third "
+             "and after two thirds, both rounded up. Falcon plots Hard right and Dive."),
+            (1, "plot right level", "Diving gains a hex, so he flew 5 − 1 + 1 = 5. The MiGs turned "
+             "right, and flew all 5."),
+            ("", "Only the leader's path is counted. Then his wingmen are put back in their "
+             "places, at his level and facing his way: the first behind him on the left, and the "
+             "second behind him on the right."),
+            ("", "A third wingman goes behind the second, on the right again. A fourth goes "
+             "straight behind the leader, and a fifth behind the fourth, on the left."),
+            (0, "plot reverse level", "Reverse is a half loop. Fly straight on, half as far as "
+             "Slow, rounded up, and end facing the other way."),
             (1, _STRAIGHT, "Falcon flew 2 hexes and turned round. He may not reverse twice "
              "running. Bombers can never reverse, nor can jets that are built to carry bombs."),
         ),
@@ -123,8 +130,9 @@ CHALLENGES = (
         title="Aim ahead",
         rules=("K21", "K23"),
         intro="Guns fire by themselves once everyone has moved. They point forward, up to 60° "
-        "either side of the nose, and reach a range of 3.\n\nRange is the number of hexes to "
-        "the target, plus the number of levels up or down to it.",
+        "either side of the nose, and reach a range of 3.\n\nRange is the number of hexes to the "
+        "target, plus the number of levels up or down to it. A target in your own hex is not in "
+        "front of you.",
         task="The MiGs will fly straight on. Plot a move that gives you a shot at them.",
         right=_leads_the_target,
         solution=("plot right level",),
@@ -134,16 +142,16 @@ CHALLENGES = (
         name="korea.shot",
         title="The shot",
         rules=("K23", "K24", "K25"),
-        intro="Each plane with a target takes its one best shot: two dice, plus all that helps."
-        "\n\nA total of 9 damages the target, and 12 shoots it down. Any hit on a damaged plane "
-        "shoots it down too.",
+        intro="Each plane with a target takes its one best shot: two dice, plus all that helps.\n\n"
+        "A total of 9 or more is a hit, and damages the target. 12 or more shoots it down. Any hit "
+        "on a damaged plane shoots it down too.",
         task="Watch Falcon and Comet fire.",
         dice=(3, 3, 4, 3),
         steps=(
-            ("", "Skill helps. A Green pilot adds 0, a Skilled one 1, a Veteran 2 and an Ace 3. "
-             "That is his skill bonus. These two are Skilled."),
-            ("", "Range 1 or less adds 1, and range 3 takes 1 away. Flying the same way as the "
-             "target is being on its tail, and adds 2. Flying within 60° of its way adds 1."),
+            ("", "Skill helps. A beginner is called Green, and adds 0. A Skilled pilot adds 1, a "
+             "Veteran 2 and an Ace 3. That is his skill bonus. These two are Skilled."),
+            ("", "Range 1 or less adds 1, and range 3 takes 1 away. Pointing the same way as the "
+             "target is being on its tail, and adds 2. Pointing 60° off its way adds 1 instead."),
             (_STRAIGHT, "Falcon rolled 6 and added 4. That makes 10: the MiG is damaged. Comet "
              "rolled 7 and added 3. That is 10 as well, but it is a second hit, so it shoots the "
              "MiG down. That is called a kill."),
@@ -166,9 +174,9 @@ CHALLENGES = (
         name="korea.together",
         title="Everyone fires at once",
         rules=("K3", "K24", "K25"),
-        intro="Meeting head-on takes 1 from a shot. So does being damaged, or having just "
-        "reversed.\n\nBetween fighters, a jet adds 1 against a propeller plane, and a propeller "
-        "plane takes 1 away against a jet.",
+        intro="Meeting head-on, pointing opposite ways, takes 1 from a shot. A shooter also loses "
+        "1 if he is damaged, and 1 if he has just reversed.\n\nBetween fighters, a jet adds 1 "
+        "against a propeller plane, and a propeller plane takes 1 away against a jet.",
         task="Watch the two sides meet.",
         dice=(6, 6, 1, 2, 5, 4, 2, 2, 1, 3, 2, 3),
         steps=(
@@ -197,8 +205,9 @@ CHALLENGES = (
         name="korea.score",
         title="Winning the fight",
         rules=("K13", "K27"),
-        intro="A fight between fighters is called a sweep. It ends when half of one side's planes "
-        "are gone, or after 15 turns, when fuel runs low.\n\nThen both sides count victory points.",
+        intro="A fight between fighters is called a sweep. It ends when at least half of one "
+        "side's planes are shot down or have left the map, or after 15 turns, when fuel runs "
+        "low.\n\nThen both sides count victory points, and the side with more has won.",
         task="Watch the last turn of a sweep.",
         dice=(5, 5, 3, 4, 6, 4),
         steps=(
@@ -234,11 +243,10 @@ CHALLENGES = (
         steps=(
             (_STRAIGHT, "That edge was the MiGs'. Falcon rolled 7 + 1 and got home. Comet rolled "
              "5 + 1 and lost his plane, which scores 4 for the enemy."),
-            ("", "Running does not pay. Falcon left unharmed, so he scores 1 for the enemy, as if "
-             "he were damaged."),
-            ("", "Nor does coming short-handed. A side that brings fewer fighters, and neither "
-             "shoots a plane down nor reaches a bombing target, pays for as many as the enemy "
-             "brought: here 4, not 2."),
+            ("", "Running does not pay. A fighter that leaves unharmed, by any edge, scores for "
+             "the enemy as if it were damaged. So Falcon gives them 1."),
+            ("", "Nor does bringing fewer fighters than the enemy. Unless you shoot a plane down, "
+             "or get a bomber to its target, you pay for as many as they brought: here 4, not 2."),
         ),
     ),
 )  # fmt: skip

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from dogfight_nb.common.errors import listed
 from dogfight_nb.drawing.odds import exactly
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Game
@@ -9,7 +10,9 @@ from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.probability.chance import Recorded
 
 from ...rules import dogfight, hexes, moves
+from ...rules.aircraft import STANDARD, Role
 from ...rules.experiments import asked
+from ...rules.house import BANDS
 from ...rules.state import Check
 from .positions import (
     MIGS,
@@ -31,6 +34,12 @@ _FOUR_FLIGHTS = muster(SABRES, _MUSTANGS, MIGS, _YAKS)
 _GUESTS, _TIE = SEVEN * 14, (7, 7)
 _DECLARED = ("bring 4", "bring 2", "bring 6", "bring 2")
 _SMALL_RAID = (muster(SABRES, MIGS, bombers(3)), "bring 2", "bring 2", "height medium")
+_BANDS = listed(BANDS, "and")
+
+
+def _speeds(role: Role, jet: bool = False) -> str:
+    types = [each for each in STANDARD if (each.role, each.jet) == (role, jet)]
+    return listed((f"{each.name} ({each.speed})" for each in types), "and")
 
 
 def _most_jets(attempt: Attempt) -> Verdict:
@@ -84,9 +93,9 @@ CHALLENGES = (
         name="korea.jets",
         title="How many jets?",
         rules=("K6", "K12"),
-        intro="One fight is a mission. Each player brings one flight to it: 2 to 4 fighters, or "
-        "2, 4 or 6 MiGs in pairs.\n\nJets are unreliable. Before the fight, roll two dice. If the "
-        "total is less than the jets in your flight, one goes home.",
+        intro="One fight is a mission. Each player brings one group of planes, called a flight: 2 "
+        "to 4 fighters, or 2, 4 or 6 MiGs in pairs.\n\nJets are unreliable. Before the fight, roll "
+        "two dice. If the total is less than the jets in your flight, one goes home.",
         task="Bring as many MiGs as you can, while keeping that chance below 1 in 10.",
         right=_most_jets,
         solution=("bring 4",),
@@ -102,9 +111,10 @@ CHALLENGES = (
         task="Watch the planes get their pilots.",
         dice=(3, 4, 5, 5, 6, 1, 2, 4, 4, 2, 3, 3, 4),
         steps=(
-            (muster(SABRES, MIGS | {"nation": "chinese"}), "Dice give each guest his experience. "
-             "These MiG pilots are Chinese. Chinese and Korean guests roll two four-sided dice. "
-             "United Nations and Soviet guests, bomber crews too, roll two ordinary dice."),
+            (muster(SABRES, MIGS | {"nation": "chinese"}), "Each player has four fighters, or six "
+             "MiGs, and dice give every guest his experience. Chinese guests, like these, and "
+             "Korean ones roll two four-sided dice. United Nations and Soviet guests, bomber crews "
+             "too, roll two ordinary dice."),
             ("", "Doubles are two dice that match. On doubles, a United Nations or Soviet guest "
              "adds a third die, and 15 or more makes him an Ace. Sabre #4 rolled 16. A side has "
              "only one guest Ace in a mission: after him, it rolls no third dice."),
@@ -113,12 +123,35 @@ CHALLENGES = (
         ),
     ),
     Challenge(
+        lambda: after(_NEWCOMER, _FOUR_FLIGHTS, _GUESTS, _TIE),
+        name="korea.aircraft",
+        title="The aircraft",
+        rules=("K15", "K22"),
+        intro="There are three kinds of aircraft: fighters, bombers, and fighter-bombers, which "
+        "are fighters that can carry bombs.\n\nThe MiG-15, La-11, Yak-9, Tu-2 and Il-10 are "
+        "Communist. All the others fly for the United Nations.",
+        task="Meet the types. Each has a hex of speed for every 135 mph, rounded.",
+        steps=(
+            ("", f"The fighters, with their speeds. Jets: {_speeds('fighter', jet=True)}. With a "
+             f"propeller: {_speeds('fighter')}."),
+            ("", f"The fighter-bombers. Jets: {_speeds('fighter-bomber', jet=True)}. With "
+             f"propellers: {_speeds('fighter-bomber')}."),
+            ("", f"The bombers all have propellers: {_speeds('bomber')}."),
+            ("", "Engines set what a plane is worth to the enemy. The B-29 has four. The Meteor, "
+             "A-26, B-25 and Tu-2 have two, and the rest have one."),
+            ("", f"The sky has nine height bands. From the ground up, they are {_BANDS}."),
+            ("", "A mission uses two neighbouring bands, which together hold its levels 1 to 12. "
+             "The La-11 can go no higher than High-Top, and the Yak-9 than Very High. All other "
+             "fighters reach every band."),
+        ),
+    ),
+    Challenge(
         lambda: after(_NEWCOMER),
         name="korea.jump",
         title="Starting a sweep",
         rules=("K6", "K11", "K15"),
-        intro="If nobody brings bombs, the mission is a sweep. The host, who runs the evening, has "
-        "the last word.\n\nFirst, each player rolls one die. The side with the higher total saw "
+        intro="If nobody brings bombs, the mission is a sweep. The host, who runs the game, may "
+        "overrule that.\n\nFirst, each player rolls one die. The side with the higher total saw "
         "the enemy first: it “gets the jump”, and the other is “jumped”.",
         task="Watch two players a side begin.",
         dice=(*_GUESTS, *_TIE, 1, 3, 5, 4, 2, 3, 6, 4),
@@ -127,15 +160,14 @@ CHALLENGES = (
              "jump."),
             ("bring 4", "Now each player says how many planes he brings. The side with more "
              "players speaks first. With equal sides, as here, the jumped side does."),
-            ("bring 2", "Planes stay behind from the bottom of the list, whoever is in them. "
-             "Named pilots always come."),
+            ("bring 2", "Named pilots always come. Of the rest, the planes with the highest "
+             "numbers stay behind, however good their pilots."),
             ("bring 6", "The other side answers, knowing what it faces. Red brings six MiGs."),
-            ("bring 2", "Next, the jumped side picks two neighbouring height bands, of 5,000 "
-             "feet each. Every plane must be able to fly that high. Together, the two bands hold "
-             "levels 1 to 12."),
-            ("height medium", "The map is 45 hexes by 30, in six sectors. The long south edge, "
-             "along A, C and E, is friendly to the jumped side. The north edge, along B, D and F, "
-             "is friendly to the other."),
+            ("bring 2", "Next, the jumped side picks two neighbouring height bands that every "
+             "plane can reach: here Medium and Medium-Top."),
+            ("height medium", "The map is 45 hexes by 30, in six equal parts called sectors. The "
+             "long south edge, along A, C and E, is friendly to the jumped side. The north edge, "
+             "along B, D and F, is friendly to the other."),
             ("", "The short edges and the bottom are friendly to the side with the jump if it has "
              "fewer planes. It has 8 against 6, so they go to the jumped side. Last, each leader "
              "has made a crew check."),
@@ -174,15 +206,16 @@ CHALLENGES = (
         title="Starting a raid",
         rules=("K6", "K7", "K8"),
         intro="If one side brings bombs, the mission is a raid. It has 3 to 12 bombers in flights "
-        "of three, which any of its players may run. Or it has fighter-bombers, which are "
-        "fighters that can carry bombs, in flights of 2 to 4.\n\nThat side's fighters are the "
-        "escorts. The enemy's are the interceptors.",
+        "of three, which any of its players may run. Or it has fighter-bombers with bombs, in "
+        "flights of 2 to 4.\n\nThat side's fighters are the escorts. The enemy's are the "
+        "interceptors.",
         task="Watch nine bombers set out.",
         dice=(2, 2, 3, 2),
         steps=(
             ("bring 2", "Escorts say first how many planes they bring."),
-            ("bring 4", "The interceptors answer. Then the raider picks two neighbouring height "
-             "bands. B-29s must use High and High-Top. All others use Medium-Top or lower."),
+            ("bring 4", "The interceptors answer. Then the raider, who has the bombs, picks two "
+             "neighbouring height bands. B-29s must use High and High-Top. All others use "
+             "Medium-Top or lower."),
             ("height medium", "The south edge is friendly to the raider. Every other edge is "
              "unfriendly to him, and friendly to the interceptors."),
             ("load half", "He picks a half or a full load of bombs. Half scores half as much, but "
@@ -233,7 +266,8 @@ CHALLENGES = (
              "enemies, by two dice of hexes. A flight that is pushed off the map enters there on "
              "turn 1."),
             ("", "The Yaks' leader failed on doubles. He was pushed back too, and may start no "
-             "higher than the roll of two three-sided dice. He rolled 3, so he is now at level 3."),
+             "higher than two three-sided dice (halve an ordinary die, rounding up). He rolled 3, "
+             "so he is now at level 3."),
             ("", "When every interceptor fails, they are too late. The bombs have fallen: each "
              "bomber makes a crew check now, to see if it hit its target and scores for its load. "
              "Then it flies light, as if it had no bombs."),
@@ -246,9 +280,10 @@ CHALLENGES = (
         name="korea.target",
         title="To the target",
         rules=("K13", "K21", "K22"),
-        intro="Bombers do not plot. They move once the plots have been flown.\n\nA half load costs "
-        "a hex on odd turns, and a plane's sharpest turn. A full load costs a hex every turn, and "
-        "its two sharpest.",
+        intro="Planes with bombs do not plot. They move after the plots are flown.\n\nA half load "
+        "costs a hex on turns 1, 3, 5… and a full load on every turn. With half, a bomber or a jet "
+        "cannot turn hard, and with full it cannot turn at all. A propeller fighter-bomber loses "
+        "Reverse with half, and hard turns too with full.",
         task="The target lies beyond sector D's edge, in gold. Leave by it now.",
         right=_bombs_away,
         why="Any other part of that edge is unfriendly, and scores nothing.",
@@ -262,8 +297,8 @@ CHALLENGES = (
         rules=("K9", "K13", "K23", "K27"),
         intro="A bomber's gunners fire all round, up to range 2. They take 1 from their shot, and "
         "count only skill, range and damage. Fighter-bombers fire like fighters.\n\nA raid ends "
-        "when no bombers are left on the map. If no interceptors are left, the bombers fly on to "
-        "the target.",
+        "when no bombers are left on the map, or no interceptors: then the bombers all reach the "
+        "target. After 15 turns it ends anyway, and bombs still on the map score nothing.",
         task="Watch the end of a raid with a full load.",
         dice=(1, 2, 2, 3, 1, 4, 2, 2, 1, 3, 4, 4, 5, 3, 1, 3),
         steps=(
