@@ -75,9 +75,9 @@ CHALLENGES = (
         name="circuit.fly",
         rules=("C4",),
         title="Round the loop",
-        intro="You are Richthofen, in the red biplane, and Coppens flies the blue one. A card "
-        "flies your plane exactly as many spaces as its number, anticlockwise, the way the "
-        "arrows point. Planes may pass each other, or share a space.",
+        intro="You are Richthofen, in the red biplane. Get behind Coppens, in the blue one, to "
+        "shoot him down.\n\nA card flies your plane exactly as many spaces as its number, "
+        "anticlockwise, the way the arrows point. Planes may pass each other, or share a space.",
         task="You are on space 6. Play the card that takes you to space 3.",
         right=_lands_on(
             3, "After 7 the numbers start again at 0.", "Count the steps from 6, past 7 and 0."
@@ -89,10 +89,10 @@ CHALLENGES = (
         name="circuit.deal",
         rules=("C1", "C2", "C3"),
         title="The cards, and a round",
-        intro="The game needs one ordinary pack. The A♥ is Richthofen's plane and the A♠ is "
-        "Coppens's. Nines to kings only mark things: ten lie face down as the track, with eight "
-        "in a loop and A and B inside, and the rest count damage.\n\n"
-        "The planes start opposite each other, on 0 and 4.",
+        intro="You need one pack. The A♥ is Richthofen's plane and the A♠ is Coppens's. Nines to "
+        "kings only mark things: ten lie face down as the track, with spaces 0 to 7 in a loop and "
+        "spaces A and B inside. The rest count damage: add coins if they run out.\n\nRichthofen "
+        "starts on 0, and Coppens on 4.",
         task="Watch the first round.",
         dice=("3H", "6C"),
         steps=(
@@ -256,7 +256,12 @@ CHALLENGES = (
                 "Now you both need a card. Each shuffles their discards, and hands them to the "
                 "other pilot as a new draw pile. You keep the cards in your hand.",
             ),
-            (0, "2S", "A reshuffle wipes out the last cards. So you may follow your 3 with a 2."),
+            (
+                0,
+                "2S",
+                "After a reshuffle, nobody is too fast or too slow. So you may follow your 3 "
+                "with a 2.",
+            ),
             (1, "3C", "And Coppens's club makes a tight turn, although his last card was an 8."),
         ),
         why="This happens every time the piles run out.",

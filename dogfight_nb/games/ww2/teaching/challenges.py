@@ -80,7 +80,8 @@ CHALLENGES = (
         name="ww2.grounded",
         rules=("W3", "W4"),
         title="Caught on the ground",
-        intro="Winning a battle scores 1 point, and the first side to 3 points wins the match.",
+        intro="Shoot down all the enemy's planes to win a battle, and score 1 point. The first "
+        "side to 3 points wins the match.",
         task="Watch a scramble in which Red is unlucky.",
         dice=["tails", *cards("KS 4H QC 9D JS")],
         steps=(("scramble", "Black has three planes up before Red has any."),),
@@ -214,7 +215,8 @@ CHALLENGES = (
         name="ww2.four_aces",
         rules=("W5", "W11"),
         title="Four aces",
-        intro="If all four aces are dealt to planes, in any seats, no attacker can draw one.",
+        intro="If all four aces are dealt to planes, as pilots or as crew, no attacker can draw "
+        "one.",
         task="Watch the crews being dealt after this scramble.",
         dice=[
             "heads",
@@ -236,8 +238,8 @@ CHALLENGES = (
         name="ww2.deadlock",
         rules=("W12",),
         title="Deadlock",
-        intro="Three aces are seated here. Beating either king would take two aces, and only one "
-        "is left to draw.",
+        intro="Three aces are sitting in planes here. Beating either king would take two aces, and "
+        "only one is left to draw.",
         task="Watch what happens when the Q♠ falls.",
         steps=(
             (

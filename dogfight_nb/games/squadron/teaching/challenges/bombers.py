@@ -10,9 +10,10 @@ CHALLENGES = (
         name="squadron.deal",
         rules=("S19", "S20", "S21"),
         title="Playing alone",
-        intro="In solitaire a deck flies Blue, which gets one plane more than you, up to 12.\n\n"
-        "Each round, once the planes have paired off, shuffle that deck and deal each Blue plane "
-        "its cards, face down. If it runs out, go on with a fresh one.",
+        intro="In solitaire nobody plays Blue: its cards come from a deck of its own. It gets one "
+        "plane more than you, up to 12.\n\nEach round, once the planes have paired off, shuffle "
+        "that deck and deal each Blue plane its cards, face down. If it runs out, go on with a "
+        "fresh one.",
         task="Blue 1 is on your tail, and Blue 2 is free.",
         dice=["2D", "3S", "5C", "3C", "8H"],
         steps=[
@@ -35,13 +36,14 @@ CHALLENGES = (
             ),
         ],
         why="Blue never chooses. Its tailed planes go in number order, and each flips its next "
-        "card.",
+        "card. If several face-up cards match, the pursuer's own comes first, and then the "
+        "lowest-numbered plane's.",
     ),
     Challenge(
         after("H T 2H 3S", (RED, "cards 1 HD"), mode="solitaire", planes=1),
         name="squadron.solitaire",
         rules=("S20",),
-        title="Draw off the wingman",
+        title="Which card first?",
         intro="You can see the cards of Blue's free plane, and it must take over whenever it can. "
         "Blue 1's face-down cards are flipped only while Blue 1 is the pursuer.",
         task="You hold ♥♦. One of them, flipped first, makes you safe. Which?",
@@ -78,10 +80,10 @@ CHALLENGES = (
         rules=("S16",),
         title="Chasing bombers",
         intro="Fighters pair off first. Each spare fighter may then pounce: it gets on the tail of "
-        "a free enemy bomber, with no coin. It must if the enemy has no fighters.\n\nLast, free "
-        "bombers pair off with each other, with a coin.",
-        task="Pounce so that your own bomber, Red 4, gets a Blue bomber to pair with, and no Blue "
-        "bomber stays free.",
+        "a free enemy bomber, with no coin, lowest numbers first. It must if the enemy has no "
+        "fighters.\n\nLast, free bombers pair off with each other, with a coin.",
+        task="How many fighters should pounce? Get both Blue bombers into a chase, and your own "
+        "bomber, Red 4, too.",
         dice=["heads"],
         right=["pounce 1"],
         why="Red 2 takes one bomber, and Red 4 pairs with the other. Red 3 stays free, to help in "
@@ -107,7 +109,8 @@ CHALLENGES = (
         title="The bombing run",
         intro="Each side may have ground targets, laid out as picture cards. A jack (a lorry) is "
         "worth 1 point, a queen (a bridge) 2, and a king (a factory) 3.\n\nSuch a battle stops "
-        "after three rounds, unless you agree on another number.",
+        "after three rounds, unless you agree on another number, or sooner if a side has no plane "
+        "left.",
         task="This is the last flip of the last round.",
         dice=["9C", "4D", "6H", "6S", "10D", "2C"],
         steps=[
@@ -126,7 +129,8 @@ CHALLENGES = (
             ),
             (BLUE, "bomb J", "Blue's bomber destroys a lorry. Red wins, by 2 points to 1."),
         ],
-        why="With equal points, the only side still flying wins, or else the one with more kills.",
+        why="With equal points, the only side still flying wins, or else the one with more kills. "
+        "It is a draw if those are equal too, or if nobody is flying.",
     ),
     Challenge(
         after(

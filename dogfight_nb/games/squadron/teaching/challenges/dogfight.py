@@ -13,9 +13,10 @@ CHALLENGES = (
         name="squadron.follow",
         rules=("S1", "S5"),
         title="Stay on the tail",
-        intro="Each plane holds two secret cards, and a suit says how it flies: ♥ climbs, ♦ dives, "
-        "♣ peels left and ♠ peels right.\n\nThe plane in front is tailed, and flips a card first. "
-        "The pursuer, tailing it, must fly the same way to keep up.",
+        intro="Shoot down every enemy plane to win. Each plane holds two secret cards, and a suit "
+        "says how it flies: ♥ climbs, ♦ dives, ♣ peels left and ♠ peels right.\n\nThe plane in "
+        "front is tailed, and flips a card first. The pursuer, tailing it, must fly the same way "
+        "to keep up.",
         task="You are Red, the pursuer. Flip the card that keeps you on Blue's tail.",
         right=["follow 1 C"],
         why="The same suit is a match. Each plane may flip either of its cards first. Now both "
@@ -35,8 +36,8 @@ CHALLENGES = (
             (RED, "flip S", "You peel right with your last card."),
             (BLUE, "follow 1 D", "Blue has only ♦. You shake it off, and loop onto its tail."),
         ],
-        why="Different suits, on either flip, swap the two planes. That pair is then done until "
-        "the next round, when every plane gets new cards.",
+        why="Different suits, on either flip, swap the two planes. That pair is then done. Once "
+        "every pair has flown, the round is over, and all planes get new cards for the next.",
     ),
     Challenge(
         after(
@@ -148,7 +149,8 @@ CHALLENGES = (
                 "free number, and the coin puts Red 3 behind.",
             ),
         ],
-        why="Red 4 has nobody to pair with, so it stays free. Four planes a side is plenty.",
+        why="Red 4 has nobody to pair with, so it stays free. Start a game with two planes a side, "
+        "or up to four.",
     ),
     Challenge(
         after("H T T H", planes=3),
@@ -162,8 +164,9 @@ CHALLENGES = (
         steps=[
             (
                 "",
-                "On a real table, mark each plane with a coin: heads up if it is tailing, tails up "
-                "if it is tailed, and none if it is free. Its cards will lie opposite its enemy's.",
+                "On a real table you need two decks: one to pick suits from, and one for cuts. "
+                "Mark each plane with a coin: heads up if it is tailing, tails up if it is tailed, "
+                "and none if it is free. Its cards will lie opposite its enemy's.",
             ),
             (
                 RED,
@@ -189,9 +192,10 @@ CHALLENGES = (
         name="squadron.take_over",
         rules=("S6",),
         title="Call in a wingman",
-        intro="A free plane may answer a flip in place of the pursuer, on either flip. It takes "
-        "over the chase, and the plane that it replaces is free.\n\nEach card can be flipped once "
-        "a round, and a pursuer with none left is shaken off. A tailed plane gets no such help.",
+        intro="A free plane, or wingman, may answer a flip in place of the pursuer, on either "
+        "flip. It takes over the chase, and the plane that it replaces is free.\n\nEach card can "
+        "be flipped once a round, and a pursuer with none left is shaken off. A tailed plane gets "
+        "no such help.",
         task="Keep up the chase.",
         right=["follow 2 S"],
         why="Red 2 takes over. Red 1 is free now, so its ♥ and ♦ can still answer the next flip. "
@@ -210,7 +214,8 @@ CHALLENGES = (
         right=best_by_odds(
             lambda odds: odds.probability(SHOT),
             lambda chance: f"you a shot with chance {chance}",
-            why="With one card of each suit, you miss only when Blue flips the same suit twice.",
+            why="With one card of each suit, Blue gets away only when Blue flips the same suit "
+            "twice.",
             hint="Which flips can Red 1 not answer?",
         ),
         solution=["cards 2 CS"],
@@ -220,8 +225,9 @@ CHALLENGES = (
         name="squadron.dodge",
         rules=("S3", "S5"),
         title="Hard to guess",
-        intro="One against one, the pursuer shoots only if it holds the same two suits as you. It "
-        "may flip them in either order, unless you both agree to keep the order they were laid in.",
+        intro="One against one, the pursuer shoots only if it holds the same two suits as you. "
+        "Their order does not matter.\n\n(For a harder game, agree that fighters must flip their "
+        "cards in the order that they were laid.)",
         task="Blue is on your tail, and picks each of its suits at random. Choose the safest "
         "cards.",
         right=safest(
