@@ -16,6 +16,13 @@ from tests.rooms.helpers import Served, fetch
 pytestmark = pytest.mark.browser
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
 MOVES = "[data-action]:not([disabled]), [data-ui^='board:consider']"
+SHORT_GAMES = {
+    "aces": {"planes": 1},
+    "circuit": {"damage_limit": 3},
+    "squadron": {"rounds": 3},
+    "ww2": {"points": 1},
+    "korea": {"missions": 1},
+}
 LINK = "a[data-invitation]"
 expect.set_options(timeout=PATIENCE)
 
@@ -173,7 +180,7 @@ def test_a_room_on_the_code_free_page_outlives_its_hosts_reload(tab, visit, serv
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_whole_game_of_each_kind(visit, served, name):
     host = visit(f"{served.url}?game={name}")
-    link = invite(host)
+    link = invite(host, **SHORT_GAMES[name])
     guest = visit(link, viewport=PHONE)
     board_of(guest).wait_for()
     play([host, guest, visit(link)])

@@ -9,7 +9,8 @@ export function beacon(model, root) {
   let socket;
   function check() {
     const [path, secret] = root.querySelector("[data-beacon]")?.getAttribute("data-beacon")?.split("#") ?? [];
-    if (!path || root.inert || (socket && socket.readyState !== WebSocket.CLOSED)) return;
+    if (!path || root.inert || (socket?.url.endsWith(path) && socket.readyState !== WebSocket.CLOSED)) return;
+    socket?.close();
     socket = new WebSocket(location.origin.replace("http", "ws") + path);
     socket.onopen = () => socket?.send(JSON.stringify({ beacon: secret }));
   }
