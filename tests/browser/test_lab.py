@@ -190,8 +190,8 @@ def a_pupils_lesson(tab, use, enter):
     return code, pupil(group, 7).result_code(False)
 
 
-def test_a_pupil_needs_only_a_keyboard(proxy, new_tab):
-    tab = front_door(new_tab(proxy=proxy))
+def test_a_pupil_needs_only_a_keyboard(served, visit):
+    tab = visit(served.url)
 
     def press_keys(selector, keys="Enter"):
         by_keyboard(tab, tab.board.locator(selector).first, keys)
@@ -216,8 +216,8 @@ def test_a_pupil_needs_only_a_keyboard(proxy, new_tab):
     expect(tab.board.locator(".df-verdict")).to_contain_text("Right")
 
 
-def test_a_pupil_needs_only_a_finger(proxy, new_tab):
-    tab = front_door(new_tab(proxy=proxy, viewport=PHONE, has_touch=True), "dark")
+def test_a_pupil_needs_only_a_finger(served, visit):
+    tab = visit(served.url, viewport=PHONE, has_touch=True, color_scheme="dark")
 
     def use(*commands):
         for command in commands:

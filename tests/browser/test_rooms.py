@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from dogfight_nb.kit.registry import BUILT_IN
 from tests.browser.checks import assert_accessible, assert_fits
-from tests.browser.harness import ACTIONS, PATIENCE, PHONE, Tab
+from tests.browser.harness import ACTIONS, PATIENCE, PHONE
 from tests.kit import toys
-from tests.rooms.helpers import Served, fetch
+from tests.rooms.helpers import fetch
 
 pytestmark = pytest.mark.browser
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
@@ -38,28 +38,6 @@ MOVE = """async (board, [selector, luck]) => {
     controls[Math.floor(luck * controls.length)].dispatchEvent(click);
     await Promise.race([answered, new Promise(done => setTimeout(done, 2000))]);
 }"""
-
-
-@pytest.fixture
-def visit(browser):
-    """A new browser, with no cookies and no token, at an address."""
-    tabs = []
-
-    def make(address, **context):
-        tabs.append(tab := Tab(browser, None, **context))
-        tab.page.goto(address)
-        return tab
-
-    yield make
-    for tab in tabs:
-        tab.page.context.close()
-    assert [error for tab in tabs for error in tab.errors] == []
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("served")) as server:
-        yield server
 
 
 def invite(host, **options):

@@ -12,6 +12,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.rooms.live.state import ClassState
+from dogfight_nb.rooms.tickets import Ticket
 from dogfight_nb.ui.shelf import Copy
 from tests.classroom.classes import QUIZ
 from tests.rooms.helpers import Client, Served
@@ -225,3 +226,5 @@ def test_a_class_kept_in_the_first_format_opens_beside_its_teachers_questions():
     seat = state.work_of(1)
     assert (state.open_steps, seat.event.name, len(seat.on_screen)) == (["play"], "7–12", 3)
     assert seat.is_right(0) and seat.withheld
+    ticket = Ticket.read(sample.with_name("live-class-ticket-v1.json").read_bytes())
+    assert ticket.results == {name: part.decode() for name, part in parts.items()}

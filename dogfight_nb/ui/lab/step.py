@@ -19,6 +19,7 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 from dogfight_nb.kit.lesson import Lesson
+from dogfight_nb.probability.cards import Card
 
 from ..screen import Click, ScreenHost
 from .title_picture import title_picture
@@ -81,8 +82,8 @@ class LabStep(ABC):
     def title_card(self, *children: Any) -> Markup:
         """A panel with its contents in the middle, under the lesson's picture."""
         first = self.work.first_throw
-        picture = title_picture(self.analysis.game, bool(first and first.kind == "card"))
-        return centred(picture, children)
+        has_cards = first and (first.kind in ("card", "hand") or type(first.outcomes[0]) is Card)
+        return centred(title_picture(self.analysis.game, bool(has_cards)), children)
 
     def act(self, action: str, click: Click) -> None:
         raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
