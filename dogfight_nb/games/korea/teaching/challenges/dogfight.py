@@ -109,8 +109,8 @@ CHALLENGES = (
              "MiGs plotted Slow, which is 2 hexes fewer: they flew 3. A plane always flies at "
              "least 1."),
             (0, "plot hard-right dive", "Left and Right turn by one side of a hex, 60°, after half "
-             "of the move, rounded up. A hard turn costs a hex, and turns twice: after one third "
-             "and after two thirds, both rounded up. Falcon plots Hard right and Dive."),
+             "of the move, rounded up. A hard turn costs a hex, and turns 60° twice: after one "
+             "third and after two thirds, both rounded up. Falcon plots Hard right and Dive."),
             (1, "plot right level", "Diving gains a hex, so he flew 5 − 1 + 1 = 5. The MiGs turned "
              "right, and flew all 5."),
             ("", "Only the leader's path is counted. Then his wingmen are put back in their "

@@ -134,9 +134,10 @@ CHALLENGES = (
         steps=(
             ("", f"The fighters, with their speeds. Jets: {_speeds('fighter', jet=True)}. With a "
              f"propeller: {_speeds('fighter')}."),
-            ("", f"The fighter-bombers. Jets: {_speeds('fighter-bomber', jet=True)}. With "
-             f"propellers: {_speeds('fighter-bomber')}."),
-            ("", f"The bombers all have propellers: {_speeds('bomber')}."),
+            ("", "The fighter-bombers, with their speeds. Jets: "
+             f"{_speeds('fighter-bomber', jet=True)}. With propellers: "
+             f"{_speeds('fighter-bomber')}."),
+            ("", f"The bombers, with their speeds. All have propellers: {_speeds('bomber')}."),
             ("", "Engines set what a plane is worth to the enemy. The B-29 has four. The Meteor, "
              "A-26, B-25 and Tu-2 have two, and the rest have one."),
             ("", f"The sky has nine height bands. From the ground up, they are {_BANDS}."),

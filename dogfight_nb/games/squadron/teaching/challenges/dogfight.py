@@ -13,10 +13,9 @@ CHALLENGES = (
         name="squadron.follow",
         rules=("S1", "S5"),
         title="Stay on the tail",
-        intro="Shoot down every enemy plane to win. Each plane holds two secret cards, and a suit "
-        "says how it flies: ♥ climbs, ♦ dives, ♣ peels left and ♠ peels right.\n\nThe plane in "
-        "front is tailed, and flips a card first. The pursuer, tailing it, must fly the same way "
-        "to keep up.",
+        intro="Each plane holds two secret cards, and a suit says how it flies: ♥ climbs, ♦ dives, "
+        "♣ peels left and ♠ peels right.\n\nThe plane in front is tailed, and flips a card first. "
+        "The pursuer, tailing it, must fly the same way to keep up.",
         task="You are Red, the pursuer. Flip the card that keeps you on Blue's tail.",
         right=["follow 1 C"],
         why="The same suit is a match. Each plane may flip either of its cards first. Now both "
