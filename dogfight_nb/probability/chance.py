@@ -90,6 +90,13 @@ class Question(NamedTuple):
         raise IllegalMove(f"{quoted(answer)} cannot come up here. Give {possible}.")
 
 
+def dice_question(count: int, sides: int, why: str) -> Question:
+    try:
+        return _dice_question(count, sides, why)
+    except TypeError:  # A list cannot be looked up in the cache.
+        raise BadOption("A die has a number of sides. For a list, use choose().") from None
+
+
 @lru_cache(maxsize=512, typed=True)
 def _dice_question(count: int, sides: int, why: str) -> Question:
     limits = f"Roll 1 to {MOST_DICE} dice, each with 1 to {MOST_SIDES} sides."
@@ -133,20 +140,13 @@ class Chance(ABC):
 
     def roll(self, sides: int = 6, why: str = "") -> int:
         """One die."""
-        face: int = self._dice(1, sides, why)
+        face: int = self.answer(dice_question(1, sides, why))
         return face
 
     def total(self, count: int, sides: int = 6, why: str = "") -> int:
         """The sum of several dice, as one step."""
-        total: int = self._dice(count, sides, why)
+        total: int = self.answer(dice_question(count, sides, why))
         return total
-
-    def _dice(self, count: int, sides: int, why: str) -> Any:
-        try:
-            question = _dice_question(count, sides, why)
-        except TypeError:  # A list cannot be looked up in the cache.
-            raise BadOption("A die has a number of sides. For a list, use choose().") from None
-        return self.answer(question)
 
     def toss(self, p: float | Fraction | str | None = None, why: str = "") -> bool:
         """True for heads, which has the chance `p`, or else a half."""

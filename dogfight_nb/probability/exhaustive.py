@@ -9,7 +9,7 @@ from dogfight_nb.common.errors import DogfightError, quoted
 
 from .arguments import read_pile, take_out
 from .budget import Budget
-from .chance import Alike, Chance, Question, RuledOut
+from .chance import Alike, Chance, Question, RuledOut, dice_question
 from .forks import Fork, fork_of, fork_of_hands
 from .guard import Guard
 from .solving import LoopState, NoOutcome, explore, on_one_scale, weights_of
@@ -109,7 +109,7 @@ class Exhaustive(Chance):
     def roll(self, sides: int = 6, why: str = "") -> int:
         depth = self._depth
         if depth == len(self._script):
-            return super().roll(sides, why)
+            self._fork(fork_of(dice_question(1, sides, why)))
         self._depth = depth + 1
         place: int = self._script[depth]
         return place + 1
@@ -212,13 +212,12 @@ class Exhaustive(Chance):
             else:
                 key, ways = (end, 1), 1
             try:
-                shares[key] += ways
-            except KeyError:
-                shares[key] = ways
-                if self.on_new_end:
-                    self.on_new_end(end, forks)
+                before = shares.get(key, 0)
             except TypeError:
                 raise unusable(end) from None
+            shares[key] = before + ways
+            if not before and self.on_new_end:
+                self.on_new_end(end, forks)
         return on_one_scale(shares)[0]
 
 

@@ -25,7 +25,7 @@ from .tree import Tree
 Weights = Mapping[Any, int | Fraction]
 
 _SMALL = 600_000  # Plain enumeration is as quick as anything, up to here.
-_TO_INTERPRET, _TO_GROW, _TO_CHECK = 45_000_000, 8_000_000, 4_000_000
+_TO_INTERPRET, _TO_GROW, _TO_CHECK = 40_000_000, 8_000_000, 4_000_000
 _WITNESS_TRIES = 60
 _CANNOT_WAIT = (
     "An experiment is run thousands of times, so it cannot wait. Take {}() out of {{}}. "

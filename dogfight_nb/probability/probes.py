@@ -1,6 +1,5 @@
 """A few trials of a teacher's function, to size it up and to catch slips that would mislead."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -13,7 +12,7 @@ from typing import Any, NoReturn, TypeVar
 
 from dogfight_nb.common.errors import DogfightError, quoted
 
-from .arguments import read_pile, take_out
+from .arguments import read_pile, sort_key, take_out
 from .chance import Alike, Chance, Question, RuledOut
 from .exhaustive import Rule, state_named, unusable
 from .forks import Fork, count_hands, fork_of, groups_of
@@ -163,7 +162,9 @@ def path_of(forks: Sequence[Fork]) -> list[Any]:
 
 
 def _but_for_order(outcome: Any) -> Any:
-    return Counter(outcome) if isinstance(outcome, tuple | str) else outcome
+    if isinstance(outcome, tuple):
+        return sorted(map(_but_for_order, outcome), key=sort_key)
+    return sorted(outcome) if type(outcome) is str else outcome
 
 
 class Probes:

@@ -60,6 +60,9 @@ class Shuffled(MutableSequence[T]):
     def __radd__(self, other: Iterable[T]) -> list[T]:
         return [*other, *self]
 
+    def __mul__(self, times: int) -> list[T]:
+        return list(self) * times
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, list | Shuffled) or len(other) != len(self):
             return False

@@ -39,6 +39,12 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
             yield from _nested(each)
 
 
+@lru_cache(maxsize=512)
+def names_in(code: CodeType) -> list[str]:
+    """Those of the globals that it may use, among others."""
+    return [name for each in _nested(code) for name in each.co_names]
+
+
 def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, Any]]:
     """Each thing from outside that some code names, such as `time.sleep`, and on which line."""
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))

@@ -129,6 +129,9 @@ STATEMENTS = [
     "def change():\n nonlocal x\n x += N\nchange()\nchange()",
     "def twice():\n yield N\n yield N\nfor each in twice():\n V += each",
     "SCRATCH.clear()\nfor _ in range(2):\n SCRATCH.append(N)\nV = sum(SCRATCH)",
+    "ARRAY.fill(0)\nfor _ in range(2):\n np.add(ARRAY, N, out=ARRAY)\nV = int(ARRAY[0])",
+    "Noted.made = 0\nfor _ in range(2):\n if T:\n  Noted(2)\nV = Noted.made",
+    "Noted(0)\nfor _ in range(2):\n if T:\n  Noted(2)\nV = LATEST",
     "while chance.toss(0.1):\n V += 1",
     "at = chance.loop()\nfor step in range(3):\n at(step, x, y)\n V += chance.roll(2)",
     "at = chance.loop()\nfor step in range(3):\n at(x)\n V += chance.toss()",
@@ -143,7 +146,7 @@ from fractions import Fraction
 import numpy as np
 import dogfight_nb as df
 
-TABLE, SCRATCH = [2, 0, 1], []
+TABLE, SCRATCH, ARRAY = [2, 0, 1], [], np.zeros(1)
 
 class Die:
     def __init__(self, sides):
@@ -151,6 +154,13 @@ class Die:
 
     def roll(self, chance):
         return chance.roll(self.sides)
+
+class Noted:
+    made = 0
+
+    def __init__(self, number):
+        global LATEST
+        LATEST, Noted.made = number, Noted.made + 1
 
 def helper(chance, bonus, tries=2):
     return bonus if not tries or chance.toss() else helper(chance, bonus + 1, tries - 1)

@@ -42,6 +42,8 @@ class Program:
         self.steps: list[Instruction] = []
         self._jumps: list[int] = []
         self._decode(code)
+        if self.is_generator and any(step.name == "PUSH_EXC_INFO" for step in self.steps):
+            raise Unsupported  # Python runs its `finally` when it is dropped.
         self.handlers = [handlers.get(step.name, _unsupported) for step in self.steps]
         self.live = self._liveness()
 

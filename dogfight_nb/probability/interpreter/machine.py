@@ -249,7 +249,7 @@ class Machine:
                 return folds.count, [function.__self__, *arguments], {}
         elif function is itertools.count and not keywords and set(map(type, arguments)) <= {int}:
             first, step = arguments + [0, 1][len(arguments) :]
-            return iter, [range(first, first + step * 2**40, step)], {}
+            return iter, [range(first, first + step * 10**9, step)], {}
         elif kind in (BuiltinFunctionType, FunctionType, type) and function in folds.FOLDS:
             fold, known = folds.FOLDS[function]
             if function in (max, min) and len(arguments) > 2:

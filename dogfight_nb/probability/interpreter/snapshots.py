@@ -5,7 +5,7 @@ part but a whole number or a word begins with the function that rebuilds it.
 """
 
 import gc
-from collections.abc import Callable, Mapping, MutableSequence, MutableSet
+from collections.abc import Callable, MutableSequence, MutableSet
 from enum import Enum
 from itertools import compress
 from math import gcd
@@ -15,7 +15,7 @@ from typing import Any
 from ..cards import Card
 from ..forks import PLAIN, sameness
 from ..shuffled import Reader, Shuffled
-from ..source import is_library
+from ..source import is_library, names_in
 from .frames import Frame
 from .pending import Pending, Throw, Unsupported, parts_of
 
@@ -26,9 +26,18 @@ _VALUE_ITERATORS: tuple[type, ...] = (type(iter({}.values())), type(iter({}.item
 
 
 def _contents(value: Any) -> Any:
-    if isinstance(value, Mapping):
+    """What could change in a thing, or None if nothing could."""
+    if isinstance(value, dict):
         return dict(value)
-    return list(value) if isinstance(value, MutableSequence | MutableSet) else parts_of(value)
+    if isinstance(value, MutableSequence | MutableSet):
+        return list(value)
+    if isinstance(value, CellType):
+        return parts_of(value)
+    if isinstance(value, type):
+        return None if is_library(value.__module__) else dict(vars(value))
+    if isinstance(value, FunctionType) and not is_library(value.__module__):
+        return [value.__globals__.get(name) for name in names_in(value.__code__)]
+    return value.tobytes() if hasattr(type(value), "tobytes") else None
 
 
 class Outside(dict[int, Any]):
@@ -43,16 +52,17 @@ class Outside(dict[int, Any]):
         if kind in PLAIN or id(value) in self:
             return value
         self[id(value)] = value
-        if isinstance(value, dict | MutableSequence | MutableSet | CellType):
-            self._contents.append((value, contents := _contents(value)))
+        if (contents := _contents(value)) is not None:
+            self._contents.append((value, contents))
             self.size += len(contents)
         if isinstance(value, type):
-            parts = [] if is_library(value.__module__) else list(vars(value).values())
+            parts = list((contents or {}).values())
         elif isinstance(value, _UNCHANGING):
             parts = []
+        elif kind is FunctionType:
+            parts = [*parts_of(value), *(contents or ())]
         else:
-            parts = [None if kind is FunctionType else getattr(value, "__dict__", None)]
-            parts += parts_of(value)
+            parts = [getattr(value, "__dict__", None), *parts_of(value)]
         for each in parts:
             self.add(each)
         return value
