@@ -40,7 +40,7 @@ class Rules(ABC, Generic[S]):
     has_secrets: ClassVar[bool] = False  # true by itself where the state has marked secrets
     keeps_own_log: ClassVar[bool] = False  # Otherwise each move, roll and card is told for it.
     # Raise this when a correction changes how old moves play out. Older saved games
-    # then open at the position that they reached.
+    # then open at the position that they reached, unless their moves are `migrated`.
     revision: ClassVar[int] = 1
 
     def __init_subclass__(cls) -> None:
@@ -76,6 +76,10 @@ class Rules(ABC, Generic[S]):
         Reading several actions joined by spaces must give them back.
         """
         return self.notation.read(text) if self.notation else (" ".join(text.split()),)
+
+    def migrated(self, action: str, revision: int) -> str:
+        """The action that does today what this one did under an earlier `revision`."""
+        return action
 
     def view(self, state: S, seat: int | None) -> Mapping[str, Any]:
         """What a seat may know, ready for JSON. Also called whenever a rule logs a pause."""

@@ -78,6 +78,8 @@ def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> T
         raise BadFile("That saved game has lost its position. Open an unedited copy.")
     start = None if file.start is None else read_position(rules, options, file.start)
     moves = [(int(seat), action) for seat, action in file.actions]
+    if file.rules_revision < rules.revision:
+        moves = [(seat, rules.migrated(action, file.rules_revision)) for seat, action in moves]
     try:
         timeline = Timeline(
             Record(rules, options, seed, at_table, start, moves, file.results, takebacks)

@@ -22,7 +22,9 @@ def edited(**changes):
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.dogfight.json")), ids=lambda p: p.name)
 def test_every_released_sample_opens_whole(path):
-    stored, again = json.loads(path.read_bytes()), json.loads(df.load(path).to_bytes())
+    # The one migration: Korea's old corrections keep their old rule, under another verb.
+    stored = json.loads(path.read_bytes().replace(b'"correct {', b'"correct-1 {'))
+    again = json.loads(df.load(path).to_bytes())
     assert all(again[key] == stored[key] for key in ("actions", "results", "seed", "chance"))
     assert stored["options"].items() <= again["options"].items()
 

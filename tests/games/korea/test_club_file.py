@@ -8,6 +8,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.games.korea.club import autosave
+from dogfight_nb.kit.registry import load_bytes
 from tests.playing import everything
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -47,13 +48,35 @@ def test_the_stored_sample_still_opens():
     assert len(club.missions) == 3
 
 
-def test_a_result_that_revision_1_corrected_opens_as_it_stood():
-    path = SAMPLES / "korea-corrected-v1.json"
-    stored, club = json.loads(path.read_bytes())["position"], df.Campaign(df.load(path))
-    assert [p["experience"] for p in club.pilots] == [p["experience"] for p in stored["pilots"]]
+def opened_whole(name):
+    saved, game = json.loads((SAMPLES / name).read_bytes()), df.load(SAMPLES / name)
+    game = load_bytes(game.to_bytes())  # It must also outlast being saved again.
+    assert len(game.timeline.moves) == len(saved["actions"])
+    assert [(p["name"], p["experience"], p["status"]) for p in game.view()["pilots"]] == [
+        (p["name"], p["experience"], p["status"]) for p in saved["position"]["pilots"]
+    ]
+    return df.Campaign(game)
+
+
+def test_a_hit_that_revision_1_left_in_place_counts_as_typed():
+    club = opened_whole("korea-corrected-v1.json")
     assert [p["hits"] for p in club.missions[0]["planes"] if p["name"] == "Sokol"] == [1]
     club.correct(1, {"Sokol": {"hits": 0}})
     assert club.pilots[2]["experience"] == 10
+
+
+def test_old_corrections_keep_their_log_and_undo_and_new_ones_follow_the_new_rule():
+    """Falcon and Comet each rolled 5 in sector D. The release then moved Falcon to C, removed
+    Berkut's renamed replacement, shot Berkut down again, and rolled his fate twice."""
+    club = opened_whole("korea-many-corrections-v1.json")
+    assert len(club.game.log()) == 40
+    club.correct(1, {"Comet": {"sector": "C"}, "Sokol": {"kills": 0}})
+    falcon, comet, sokol, *_ = club.pilots
+    assert (falcon["status"], comet["status"], sokol["experience"]) == ("POW", "Active", 10)
+    for _ in range(3):
+        club.game.undo()
+    active = [each["name"] for each in club.pilots if each["status"] == "Active"]
+    assert active == ["Sokol", "Berkut", "Merlin", "Osprey"]
 
 
 def interrupt_a_save(club, path):

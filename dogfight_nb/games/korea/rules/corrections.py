@@ -12,23 +12,32 @@ from .state import MissionRecord, Sortie, War, skill_of
 
 
 def correct(war: War, data: object, chance: Chance, log: Log) -> None:
+    old, changes = begin(war, data, log)
+    new = ledger.settled(results.entered(old, changes), chance, log)
+    named = store(war, old, new)
+    for was, now in named:
+        change_experience(war, new.number, was, now, log)
+    _change_fates(war, new.number, named, log)
+    ledger.announce(war, new, log)
+
+
+def begin(war: War, data: object, log: Log) -> tuple[MissionRecord, object]:
+    """The record to correct, and the changes to its planes."""
     given = entries.CORRECTION.read(data, needed=["mission", "planes"])
     if not war.ledger:
         raise IllegalMove("No mission has a result to correct yet. Finish one first.")
     number = entries.checked(entries.Count("The mission", 1, len(war.ledger)), given["mission"])
-    old = war.ledger[number - 1]
     log.add(lines.CORRECTED, number=number)
-    new = results.entered(replace(old, corrected=True), given["planes"])
-    new = ledger.settled(new, chance, log)
-    war.ledger = (*war.ledger[: number - 1], new, *war.ledger[number:])
-    named = [(was, now) for was, now in zip(old.planes, new.planes, strict=True) if now.pilot]
-    for was, now in named:
-        _change_experience(war, number, was, now, log)
-    _change_fates(war, number, named, log)
-    ledger.announce(war, new, log)
+    return replace(war.ledger[number - 1], corrected=True), given["planes"]
 
 
-def _change_experience(war: War, number: int, was: Sortie, now: Sortie, log: Log) -> None:
+def store(war: War, old: MissionRecord, new: MissionRecord) -> list[tuple[Sortie, Sortie]]:
+    """Put the new record in the ledger. Gives each named pilot's sortie, before and after."""
+    war.ledger = (*war.ledger[: new.number - 1], new, *war.ledger[new.number :])
+    return [(was, now) for was, now in zip(old.planes, new.planes, strict=True) if now.pilot]
+
+
+def change_experience(war: War, number: int, was: Sortie, now: Sortie, log: Log) -> None:
     gain = now.earned - was.earned
     ledger.credit(war, now.pilot, gain, now.kills - was.kills, log)
     if gain:
@@ -41,7 +50,7 @@ def _change_fates(war: War, number: int, named: list[tuple[Sortie, Sortie]], log
     recalled = [was for was, _ in named if losses_differ and _recall(war, number, was)]
     for was, now in named:
         if was.lost != now.lost:
-            _change_of_fate(war, number, now, log)
+            change_of_fate(war, number, now, log)
     for was, now in named:
         if now.lost and (now.status != was.status or was in recalled):
             ledger.lose(war, now, log)
@@ -50,7 +59,7 @@ def _change_fates(war: War, number: int, named: list[tuple[Sortie, Sortie]], log
 def _recall(war: War, number: int, was: Sortie) -> bool:
     """Undo a loss, if the replacement has not flown and the host has changed neither pilot."""
     pilot, successor = roster.numbered(war, was.pilot), roster.successor(war, was.pilot)
-    if not was.lost or pilot.status != was.status or _lost_later(war, number, was.pilot):
+    if not was.lost or pilot.status != was.status or lost_later(war, number, was.pilot):
         return False
     if not successor or not successor.automatic or successor.number in roster.has_flown(war):
         return False
@@ -59,9 +68,9 @@ def _recall(war: War, number: int, was: Sortie) -> bool:
     return True
 
 
-def _change_of_fate(war: War, number: int, now: Sortie, log: Log) -> None:
+def change_of_fate(war: War, number: int, now: Sortie, log: Log) -> None:
     """He is lost after all, or back after all. Either he or his replacement should have flown."""
-    pilot, later = roster.numbered(war, now.pilot), _lost_later(war, number, now.pilot)
+    pilot, later = roster.numbered(war, now.pilot), lost_later(war, number, now.pilot)
     _doubt(war, number, pilot.number, now.lost)
     if not now.lost:
         roster.put(war, replace(pilot, status=later.status if later else "Active"))
@@ -71,7 +80,7 @@ def _change_of_fate(war: War, number: int, now: Sortie, log: Log) -> None:
             log.add(lines.KEPT, who=successor.name, back=pilot.name)
 
 
-def _lost_later(war: War, number: int, pilot: int) -> Sortie | None:
+def lost_later(war: War, number: int, pilot: int) -> Sortie | None:
     sorties = (sortie for record in war.ledger[number:] for sortie in record.planes)
     return next((sortie for sortie in sorties if sortie.pilot == pilot and sortie.lost), None)
 

@@ -127,6 +127,10 @@ class Korea(Rules[War]):
     def read(self, text: str) -> Sequence[Move]:
         return (moves.read(text),)
 
+    def migrated(self, action: str, revision: int) -> str:
+        verb, _, entry = action.partition(" ")
+        return f"{moves.OldCorrect.verb} {entry}" if verb == moves.Correct.verb else action
+
     def vet(self, state: War, seat: int, action: str) -> None:
         move = moves.read(action)
         if isinstance(move, moves.HostMove):

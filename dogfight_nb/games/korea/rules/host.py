@@ -7,7 +7,18 @@ from dogfight_nb.engine.events import NO_LOG, Log
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.chance import Chance, Seeded
 
-from . import corrections, edits, generator, ledger, lines, moves, muster, results, roster_import
+from . import (
+    corrections,
+    edits,
+    generator,
+    ledger,
+    lines,
+    moves,
+    muster,
+    results,
+    revision_1,
+    roster_import,
+)
 from .moves import CallOff, Correct, Entered, HostMove, Muster, Result
 from .state import War
 
@@ -51,5 +62,7 @@ def apply(war: War, move: HostMove, chance: Chance, log: Log) -> None:
             ledger.close(war, results.entered(ledger.record_of(war), move.entry), chance, log)
         case Correct():
             corrections.correct(war, move.entry, chance, log)
+        case moves.OldCorrect():
+            revision_1.correct(war, move.entry, chance, log)
         case Entered():
             _EDITS[type(move)](war, move.entry, log)

@@ -189,6 +189,10 @@ class Result(Entered): ...
 class Correct(Entered): ...
 
 
+class OldCorrect(Entered, verb="correct-1"):
+    """A correction that was made under revision 1 of the rules."""
+
+
 NOTATION = Notation(
     *(Plot, MoveNow, Split, Fly, Start, Lead, Bring, Height, Load, Place, Enter, Abort, CallOff),
     *Entered.__subclasses__(),
