@@ -17,8 +17,7 @@ from dogfight_nb.ui.screen import Click, Screen
 from .invitation import RoomControls, guest_list, invitation
 from .limits import MOST_WATCHERS
 from .room import HOST, Activity
-from .seating import Players, with_secret_dice
-from .table import Table
+from .table import Players, Table, with_secret_dice
 from .table_screen import TableScreen
 
 _PART = "game"
@@ -104,7 +103,6 @@ class FriendGame(Activity):
             # Someone who was watching stays a watcher: a seat that falls free is for a newcomer.
             if None in table.players and member not in (*table.players, *self._screens):
                 table.replace(None, member)
-            table.viewers.add(member)
             screen = HostScreen(table) if member == HOST else TableScreen(table, member)
             if before := self._screens.get(member):
                 screen.pace, screen.show_odds = before.pace, before.show_odds

@@ -16,7 +16,7 @@ from dogfight_nb.ui.game.screen import GameScreen
 from dogfight_nb.ui.screen import Click, Link
 
 from .invitation import STYLE, presence
-from .seating import Request, Seating
+from .table import Request, Table
 
 _ASKING = {"undo": "asks to take back their last move", "rematch": "asks for a rematch"}
 _DECLINED = {"undo": "would rather play on", "rematch": "does not want a rematch"}
@@ -28,9 +28,10 @@ class TableScreen(GameScreen):
         {*GameScreen.shared_commands, "answer", "download", "rematch", "undo"} - {"hint"}
     )
 
-    def __init__(self, table: Seating, member: int) -> None:
+    def __init__(self, table: Table, member: int) -> None:
         self.table, self.room, self.member = table, table.room, member
         self.seat = table.seat_of(member)
+        table.viewers.add(member)
         players = [HUMAN if each == member else REMOTE for each in table.players]
         if self.seat is not None and table.is_bot(1 - self.seat):
             players[1 - self.seat] = "rookie"

@@ -49,7 +49,6 @@ class LiveClass(Activity):
     def screen_for(self, member: int) -> Screen:
         if table := self.state.pairs.table_of(member):
             with table.game.timeline.lock:
-                table.viewers.add(member)
                 return PairScreen(table, member, self.state.revealed)
         if member not in self._labs:
             is_teacher = member == HOST
