@@ -92,7 +92,7 @@ class Host:
                 "hold": round(hold * 1000),
                 "turn": self.turn,
                 "depth": len(self.stack) - 1,
-                "work": next((each.work_id for each in self.stack[::-1] if each.keeps), ""),
+                "work": [each.work_id for each in reversed(self.stack)],
                 "say": self.top.announcement(),
                 "tick": not hold and self.top.wants_tick(),
             }

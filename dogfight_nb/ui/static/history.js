@@ -4,6 +4,9 @@ import { copyOf } from "./shelf.js";
 
 export const VOILA = "body[data-voila], #rendered_cells";
 
+/** `work` names the slot of each open screen, from the top. Not all have anything kept. */
+const topmostCopy = (work = "") => work.split(" ").map(copyOf).find(Boolean);
+
 /** @param {string} view @param {(message: object) => void} send */
 export function followHistory(view, send) {
   const isOurPage = document.querySelector(`${VOILA}, [data-dogfight-page]`);
@@ -13,9 +16,9 @@ export function followHistory(view, send) {
   const page = document.documentElement.dataset;
   const owner = isOurPage && !page.dogfightHistory ? (page.dogfightHistory = "page") : view;
 
-  /** @returns {{owner: string, depth: number, copy?: string}} */
+  /** @returns {{owner: string, depth: number, work?: string}} */
   const place = () => (history.state?.dogfight?.owner === owner ? history.state.dogfight : { owner, depth: 0 });
-  let { depth, copy: slot } = place();
+  let { depth, work } = place();
   let isTravelling = false;
 
   function catchUp() {
@@ -23,26 +26,26 @@ export function followHistory(view, send) {
     while (place().depth < depth) history.pushState({ dogfight: { owner, depth: place().depth + 1 } }, "");
     isTravelling = place().depth > depth;
     if (isTravelling) history.go(depth - place().depth);
-    else if (place().copy !== slot) history.replaceState({ ...history.state, dogfight: { owner, depth, copy: slot } }, "");
+    else if (place().work !== work) history.replaceState({ ...history.state, dogfight: { owner, depth, work } }, "");
   }
 
   function onPop() {
-    const { depth: wanted, copy } = place();
+    const [wanted, copy] = [place().depth, topmostCopy(place().work)];
     if (page.dogfightHistory !== owner) return;
     if (isTravelling) {
       isTravelling = false;
       catchUp();
     } else if (wanted < depth) send({ ui: `back:${wanted}` });
-    else if (wanted > depth) send({ ui: copyOf(copy ?? "") && depth === 0 ? `resume:${copy}` : "refresh" });
+    else if (wanted > depth) send({ ui: copy && depth === 0 ? `resume:${copy.id}` : "refresh" });
   }
   window.addEventListener("popstate", onPop);
 
   return {
-    copyAtLoad: slot,
-    /** @param {number} now @param {string} [work] */
-    follow(now, work) {
+    copyAtLoad: topmostCopy(work),
+    /** @param {number} now @param {string[]} [slots] */
+    follow(now, slots) {
       if (now > depth) page.dogfightHistory = owner;
-      [depth, slot] = [now, work];
+      [depth, work] = [now, slots?.join(" ")];
       catchUp();
     },
     close() {

@@ -6,10 +6,10 @@ import { followHistory } from "./history.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { watchConnection } from "./connection.js";
 import { patchChildren } from "./patch.js";
-import { copyOf, keepCopies } from "./shelf.js";
+import { keepCopies } from "./shelf.js";
 import { spliced } from "./frame_diff.js";
 
-/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
+/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
 
 const CONTROL = "[data-action], [data-try], [data-ui], [data-skip]";
 const DOUBLE_CLICK_MS = 300;
@@ -214,7 +214,7 @@ export function render({ model, el }) {
   model.on("msg:custom", onPassingFrame);
   onStyles();
   onFrame();
-  send({ ui: "hello", origin: location.origin, copy: copyOf(browserHistory?.copyAtLoad ?? "") });
+  send({ ui: "hello", origin: location.origin, copy: browserHistory?.copyAtLoad });
   return () => {
     clearTimeout(holding);
     for (const part of [connection, shelf, presence, browserHistory]) part?.close();
