@@ -188,7 +188,7 @@ class Exhaustive(Chance):
                     end = None
                 if not self._stopped:  # By now it may be on a later route.
                     self._route.end = NoOutcome.RULED_OUT if self.ruled_out else end
-                budget.spend(self._price or 20 * self._depth)
+                budget.spend(self._price or 60 * self._depth)
             yield forks, route.end
             route.end = _NOT_RUN
             while forks:

@@ -15,6 +15,7 @@ from .distribution import Distribution
 from .exhaustive import Exhaustive, Rule
 from .first_steps import FirstSteps
 from .guard import Guard
+from .interpreter.pending import Unsupported
 from .interpreter.search import find_steps
 from .outcomes import as_outcome
 from .probes import IMPURE, Probes, path_of, state_too_small
@@ -52,7 +53,8 @@ class OwnRule:
         self.rule, self._survey = rule, Survey(rule)
         self._waits = {at: _CANNOT_WAIT.format(name) for at, name in self._survey.waits.items()}
         self._not_exact = self._waits | dict.fromkeys(self._survey.other_dice, IMPURE)
-        self._has_returned = self._beyond_interpreter = False
+        self._has_returned = False
+        self._obstacle = ""  # what the interpreter could not follow
 
     @contextmanager
     def guarded(self, exact: bool = False) -> Iterator[Rule]:
@@ -75,7 +77,9 @@ class OwnRule:
 
     @cached_property
     def probes(self) -> Probes:
-        return Probes(self.rule, Guard(self._not_exact), partial(self.guarded, exact=True))
+        probes = Probes(self.rule, Guard(self._not_exact), partial(self.guarded, exact=True))
+        probes.try_rare_hands(self._survey.named)
+        return probes
 
     def weights(self) -> Weights:
         """Tries the likeliest way first. Each is right if it finishes."""
@@ -105,7 +109,7 @@ class OwnRule:
             yield self._interpreted
             # The estimate can be too high, where the paths differ in length.
             uneven = len({each.branches for each in probes.made}) > 1
-            if (uneven and cost < 3 * MOST_STEPS) or (cost == inf and self._beyond_interpreter):
+            if (uneven and cost < 1.5 * MOST_STEPS) or (cost == inf and self._obstacle):
                 yield self._enumerated
 
     def tree(self) -> Tree:
@@ -197,15 +201,17 @@ class OwnRule:
 
     def _interpreted(self, steps: float = _TO_INTERPRET) -> Weights | None:
         probes, budget = self.probes, Budget(steps)
+        if probes.tells_alike_apart or self._not_exact:
+            return None
         found = None
-        if not (probes.tells_alike_apart or self._not_exact):
+        try:
             if self._survey.may_not_end:
                 # Dice rolled at once may bring it back to where it has been, leaving no tail.
                 with suppress(TooLarge):
                     found = find_steps(self.rule, Budget(steps / 30), self._patience, False)
             found = found or find_steps(self.rule, budget, self._patience)
-        if not found:
-            self._beyond_interpreter = True
+        except Unsupported as obstacle:
+            self._obstacle = str(obstacle)
             return None
         weights = weights_of(found, Budget(steps), forward=True)
         if NoOutcome.UNFOLLOWED in weights:
@@ -225,12 +231,14 @@ class OwnRule:
         probes, advice = self.probes, []
         if probes.tells_alike_apart:
             advice.append("It tells apart cards that `alike` calls the same: make `alike` finer.")
+        elif self._obstacle:
+            advice.append(self._obstacle)
         elif "card" in probes.kinds or "hand" in probes.kinds:
             advice.append(
                 "Say what matters about a card, as in "
                 "chance.deal(pile, 5, alike=lambda card: card.suit)."
             )
-        if probes.kinds - {"card", "hand"}:
+        if probes.kinds - {"card", "hand"} and not self._obstacle:
             advice.append(
                 "Keep a running count in place of a list of results, and add dice with "
                 "chance.total(10). If it loops, put `at = chance.loop()` before the loop and "

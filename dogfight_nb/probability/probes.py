@@ -1,10 +1,10 @@
 """A few trials of a teacher's function, to size it up and to catch slips that would mislead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 from random import Random
 from statistics import fmean
@@ -18,12 +18,14 @@ from .exhaustive import Rule, state_named, unusable
 from .forks import Fork, count_hands, fork_of, groups_of
 from .guard import Guard
 from .outcomes import as_outcome
+from .rare_hands import rare_hands
 from .solving import LoopState, NoOutcome, Steps
 
 T = TypeVar("T")
 
 _DEEPEST = 300
 _FEW, _MANY = (3, 20, 200), (6, 100, 6000)  # the least and most probes, and the steps for them
+_STEPS_FOR_RARE_HANDS = 1_000_000
 _START = object()
 IMPURE = (
     "This function depends on more than its dice and cards. Use chance.roll(6) or "
@@ -59,6 +61,8 @@ class Probe(Chance):
     pick: Callable[[int], int]
     like: list[Any] | None = None
     shuffles_hands: bool = False
+    wanted: Sequence[Any] = ()  # cards to take, if they are there
+    pile: Question | None = None  # the first that has `alike`
     path: list[Any] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
     kinds: set[str] = field(default_factory=set)
@@ -96,6 +100,9 @@ class Probe(Chance):
         self.branches *= count_hands([len(group) for group in groups], count)
         self.steps += 40 * count if question.kind == "hand" else 0
         self.has_groups |= len(groups) < len(question.outcomes)
+        self.pile = self.pile or (question if question.alike else None)
+        there = (question.outcomes.index(each) for each in self.wanted if each in question.outcomes)
+        wanted = list(dict.fromkeys(islice(there, count)))
         for number in range(count):
             left = [at for at, group in enumerate(groups) if group]
             if isinstance(like, list) and number < len(like):
@@ -104,6 +111,9 @@ class Probe(Chance):
                 group = groups[(same or [at for at in left if place in groups[at]] or left)[0]]
                 is_kept = self.shuffles_hands and place in group
                 taken.append(group.pop(group.index(place) if is_kept else self.pick(len(group))))
+            elif number < len(wanted):
+                next(group for group in groups if wanted[number] in group).remove(wanted[number])
+                taken.append(wanted[number])
             else:
                 taken.append(groups[left[self.pick(len(left))]].pop(0))
         self.path.append(list(zip(_kinds(question, taken), taken, strict=True)))
@@ -216,10 +226,6 @@ class Probes:
         return {kind for each in self.made for kind in each.kinds}
 
     @property
-    def have_hand(self) -> bool:
-        return "hand" in self.kinds
-
-    @property
     def price(self) -> int:
         """The steps that one run takes, going over old ground."""
         return sum(each.steps for each in self.made) // len(self.made)
@@ -231,6 +237,20 @@ class Probes:
             return inf
         sizes = [min(each.branches, 2**99) for each in self.made]
         return fmean(sizes[2:]) * self.price
+
+    def try_rare_hands(self, named: Collection[Any]) -> None:
+        """Chance alone would never find the one hand in a million that `alike` hides."""
+        pile = next((each.pile for each in self.made if each.pile), None)
+        budget = _STEPS_FOR_RARE_HANDS
+        for wanted in filter(None, rare_hands(pile, named) if pile else ()):
+            with self._guarded() as rule:
+                rare = Probe(self._luck.randrange, wanted=wanted).run(rule)
+                other = Probe(self._luck.randrange, rare.path).run(rule)
+            if NoOutcome.UNFOLLOWED not in (rare.end, other.end):
+                self.tells_alike_apart |= as_outcome(other.end) != as_outcome(rare.end)
+            budget -= 2 * (rare.steps + 5 * sum(rare.sizes))
+            if self.tells_alike_apart or budget < 0:
+                return
 
     def try_other_cards(self, path: list[Any], end: Any) -> None:
         """See whether a path ends otherwise with cards that are alike, or hands in any order."""

@@ -12,9 +12,13 @@ from itertools import count, cycle, repeat
 from types import CodeType, FunctionType, MethodType, ModuleType, TracebackType
 from typing import Any
 
+from .chance import Chance
+
+_CALLS = "roll, total, toss, choose, draw, deal, shuffle, given and loop"
 _PACKAGE = __name__.partition(".")[0]
 _LIBRARIES = sys.stdlib_module_names | {_PACKAGE, "numpy", "pandas", "scipy"}
 _RANDOM_MODULES = ("random", "secrets", "numpy.random")
+_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
 _ENDLESS = (count, cycle, repeat)
 
 
@@ -87,6 +91,7 @@ class Survey:
         self.may_not_end = False
         self.waits: dict[tuple[str, int], str] = {}  # by file and line
         self.other_dice: set[tuple[str, int]] = set()
+        self.named: list[Any] = []  # constants and globals
         waiting, seen = [rule], {}
         while waiting:
             if id(thing := waiting.pop()) not in seen:
@@ -113,8 +118,10 @@ class Survey:
         found = []
         for code in _nested(function.__code__):
             self.may_not_end |= _has_while(code)
+            self.named += [each.argval for each in instructions(code) if each.opname in _CONSTANTS]
             for line, thing in _names_used(function, code):
                 found.append(thing)
+                self.named.append(thing)
                 self.may_not_end |= any(thing is each for each in _ENDLESS)
                 if thing is builtins.input or thing is time.sleep:
                     self.waits[code.co_filename, line] = "sleep" if thing is time.sleep else "input"
@@ -134,6 +141,8 @@ class OwnFramesOnly:
 
     def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
         if error and self._wanted:
+            if isinstance(error, AttributeError) and isinstance(error.obj, Chance):
+                error.args = (f"The chance source has no {error.name!r}. It has {_CALLS}.",)
             kept = None
             for each in reversed(own_frames(error)):
                 kept = TracebackType(kept, each.tb_frame, each.tb_lasti, each.tb_lineno or 0)

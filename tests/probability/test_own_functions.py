@@ -130,3 +130,27 @@ def test_an_error_points_at_the_teachers_line_and_shows_none_of_ours(ask, slip):
 def test_the_lab_names_the_line_too():
     with pytest.raises(df.DogfightError, match=r"ZeroDivisionError.* at line \d+ .*1 / \(chance"):
         df.Lab(lambda chance: 1 / (chance.roll() - 3))
+
+
+@pytest.mark.parametrize(
+    ("pile", "cards", "alike", "wins"),
+    [
+        (df.deck(), 5, lambda c: c.picture, lambda hand: sum(c.rank == "K" for c in hand) == 4),
+        (df.deck(), 13, lambda c: c.red, lambda hand: all(c.suit == "H" for c in hand)),
+        (df.deck(), 5, lambda c: c.suit, lambda hand: {*hand} == {"10S", "JS", "QS", "KS", "AS"}),
+        (range(1, 50), 6, lambda n: n % 2, lambda hand: set(hand) == {3, 11, 19, 24, 38, 42}),
+    ],
+)
+def test_a_rare_hand_that_alike_hides_is_not_given_a_chance_of_nought(pile, cards, alike, wins):
+    with pytest.raises(df.DogfightError, match="make `alike` finer"):
+        df.experiment(lambda chance: wins(chance.deal(list(pile), cards, alike=alike))).exact()
+
+
+def test_a_refusal_names_what_stood_in_the_way():
+    def rare_slip(chance):
+        return 1 / (sum(chance.roll() for _ in range(12)) - 70)
+
+    with pytest.raises(df.TooLarge, match=r"line \d+ of rare_slip, some dice raise ZeroDivision"):
+        df.experiment(rare_slip).exact()
+    with pytest.raises(AttributeError, match="chance source has no 'rol'"):
+        df.experiment(lambda chance: chance.rol()).exact()

@@ -9,6 +9,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.probability.budget import Budget
+from dogfight_nb.probability.interpreter.pending import Unsupported
 from dogfight_nb.probability.interpreter.search import find_steps
 from dogfight_nb.probability.own import distribution_of
 from dogfight_nb.probability.solving import weights_of
@@ -32,9 +33,9 @@ def agrees(law, found, unknown):
 
 def interpreted(rule):
     """Small questions would never reach the interpreter by themselves."""
-    with suppress(df.TooLarge):
+    with suppress(df.TooLarge, Unsupported):
         steps = find_steps(rule, Budget(5_000_000), lambda spent: spent)
-        return steps and distribution_of(weights_of(steps, Budget(), forward=True))
+        return distribution_of(weights_of(steps, Budget(), forward=True))
 
 
 def check(source):

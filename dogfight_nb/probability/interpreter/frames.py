@@ -40,6 +40,8 @@ class Program:
             raise Unsupported
         self.is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         self.steps: list[Instruction] = []
+        self.name = code.co_name
+        self.lines: list[int | None] = []
         self._jumps: list[int] = []
         self._decode(code)
         if self.is_generator and any(step.name == "PUSH_EXC_INFO" for step in self.steps):
@@ -61,6 +63,7 @@ class Program:
             elif each.opname not in _IGNORED:
                 self._jumps += [len(steps)] * (each.opcode in dis.hasjrel)
                 steps.append(Instruction(each.opname, each.arg or 0, each.argval, each.argrepr))
+            self.lines += [getattr(each.positions, "lineno", None)] * (len(steps) - len(self.lines))
         for place in self._jumps:
             steps[place] = steps[place]._replace(value=places[steps[place].value])
 

@@ -9,6 +9,7 @@ from ..budget import Budget
 from ..chance import Chance, RuledOut
 from ..exhaustive import Exhaustive, Rule
 from ..solving import Found, LoopState, explore
+from ..source import is_library
 from .instructions import HANDLERS
 from .machine import Machine, Paused
 from .pending import Pending, Reused, Unsupported
@@ -37,8 +38,15 @@ class Search:
             return self._states.setdefault(pause.snapshot, LoopState(pause.snapshot))
         except (TooLarge, RuledOut):
             raise
-        except Exception:  # The rule may catch it, and if not, a plain run tells it better.
-            raise Unsupported from None
+        except Exception as error:  # The rule may catch it, so only a plain run can tell.
+            raise Unsupported(
+                f"{self._where()} some dice raise {error!r}. Test for that with `if`, not `try`."
+            ) from None
+        except Unsupported:
+            raise Unsupported(
+                f"{self._where()} it changes something made outside the function, or uses Python "
+                "that only small questions can, such as `global`, `with` or `f(*items)`."
+            ) from None
         if type(outcome) is not Pending:
             return outcome
         # Its values are the last step, and need no run each.
@@ -47,6 +55,13 @@ class Search:
         for value, ways in zip(*outcome.cases(), strict=True):
             ends[value] = ends.get(value, 0) + ways
         return LoopState(None, ends)
+
+    def _where(self) -> str:
+        for frame in reversed(self.machine.frames):
+            if not is_library(frame.globals.get("__name__")):
+                line = frame.program.lines[frame.place - 1]
+                return f"By line {line} of {frame.program.name},"
+        return "Somewhere,"
 
     def _leads(self, start: LoopState | None) -> dict[Any, int]:
         if start and start.way_back:
@@ -65,11 +80,8 @@ class Search:
 
 def find_steps(
     rule: Rule, budget: Budget, patience: Callable[[float], float], combining: bool = True
-) -> Found | None:
-    """None if the function is beyond the interpreter."""
+) -> Found:
+    """Raises `Unsupported`, with the reason, if the function is beyond the interpreter."""
     search = Search(rule, budget)
     search.machine.combining = combining
-    try:
-        return search.steps(patience)
-    except Unsupported:
-        return None
+    return search.steps(patience)

@@ -177,6 +177,7 @@ class _Freezer:
         return _iterator, self.one(rest), 0
 
     def _by_pickles_recipe(self, value: Any) -> tuple[Any, ...]:
+        self.size += 40 if type(value).__module__ == "numpy" else 4
         recipe: tuple[Any, ...]
         if type(value) is Shuffled:
             recipe = object.__new__, (Shuffled,), vars(value)

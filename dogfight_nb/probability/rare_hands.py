@@ -1,0 +1,51 @@
+"""The rare hands that a question is likely to be about, for testing its `alike`."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from .arguments import sort_key
+from .cards import Card
+from .chance import Question
+from .forks import PLAIN, groups_of
+
+_MOST_OF_A_SORT = 70
+
+
+def _features(item: Any) -> list[Any]:
+    """The things about an item that a rule may ask."""
+    if isinstance(item, Card):
+        parts: Iterable[Any] = (item.rank, item.suit, item.value)
+    else:
+        parts = item if isinstance(item, tuple | str) else getattr(item, "__dict__", {}).values()
+    return [each for each in parts if type(each) in PLAIN]
+
+
+def rare_hands(question: Question, named: Collection[Any]) -> Iterator[list[Any]]:
+    """Lists of cards to take first. `named` has the constants and globals of the rule's code."""
+    pile = question.outcomes
+    groups = [sorted((pile[at] for at in group), key=sort_key) for group in groups_of(question)]
+    features = [_features(each) for each in pile]
+
+    # Those that the code names: a lottery ticket, or the ranks of a royal flush.
+    mentions = [list(each) for each in named if isinstance(each, list | tuple | set | frozenset)]
+    mentions.append([each for each in named if type(each) in PLAIN])
+    for mention in _first(mentions):
+        yield [each for each in pile if each in mention]
+        hand = [card for card, its in zip(pile, features, strict=True) if _meet(its, mention)]
+        yield from ([card for card in hand if card in group] for group in groups[:4])
+
+    # Those that share something: four kings, or thirteen hearts.
+    for feature in _first(dict.fromkeys(each for its in features for each in its)):
+        yield [card for card, its in zip(pile, features, strict=True) if feature in its]
+
+    # Runs, going round from the highest to the lowest.
+    starts = ((group, at) for group in groups for at in range(len(group)))
+    yield from (group[at:] + group[:at] for group, at in _first(starts))
+
+
+def _meet(some: Iterable[Any], others: Collection[Any]) -> bool:
+    return any(each in others for each in some)
+
+
+def _first(items: Iterable[Any]) -> list[Any]:
+    return list(items)[:_MOST_OF_A_SORT]
