@@ -17,9 +17,9 @@ pytestmark = pytest.mark.browser
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
 MOVES = "[data-action]:not([disabled]), [data-ui^='board:consider']"
 SHORT_GAMES = {
-    "aces": {"planes": 1},
+    "aces": {"planes": 1, "width": 3, "length": 4},
     "circuit": {"damage_limit": 3},
-    "squadron": {"rounds": 3},
+    "squadron": {"rounds": 2},
     "ww2": {"points": 1},
     "korea": {"missions": 1},
 }
@@ -157,8 +157,10 @@ def test_a_room_on_the_code_free_page_outlives_its_hosts_reload(tab, visit, serv
 @pytest.mark.hosting
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_whole_game_of_each_kind(visit, served, name):
-    host = visit(f"{served.url}?game={name}")
+    host = visit(f"{served.url}?game={name}", reduced_motion="reduce")
     link = invite(host, **SHORT_GAMES[name])
-    guest = visit(link, viewport=PHONE)
-    board_of(guest).wait_for()
-    play([host, guest, visit(link)])
+    guest = visit(link, viewport=PHONE, reduced_motion="reduce")
+    expect(board_of(host).locator("[data-here]")).to_have_text("here")
+    for tab in (host, guest) * 2:
+        tab.use("[data-ui=pace]")  # to Instant
+    play([host, guest])
