@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import dogfight_nb as df
 from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.running import Running
-from tests.classroom.classes import lab, run_to_the_end, words
+from tests.classroom.classes import duel_class, lab, run_to_the_end, thirty, words
 
 
 def test_a_number_can_follow_its_mean_and_wear_the_normal_curve():
@@ -45,4 +45,13 @@ def test_each_chart_has_a_button_that_saves_it():
             order, content = page.orders[-1]
             assert ElementTree.fromstring(content).tag.endswith("svg")
             saved.add(order["download"].removesuffix(".svg"))
-    assert saved == {"outcomes", "frequency", "tree", "chances", "before", "after"}
+    assert saved == {"outcomes", "frequency", "tree", "chances", "comparison"}
+
+
+def test_a_pools_dots_can_be_saved_too():
+    page, group = lab("aces.duel", start="class"), duel_class()
+    page.ui("teach", code=group.code)
+    page.ui("step:pool")
+    page.ui("add", codes="\n".join(thirty(group)[0]))
+    page.ui("save_figure:pool")
+    assert page.orders[-1][1].count(b"<circle") == 30

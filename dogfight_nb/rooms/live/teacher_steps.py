@@ -119,7 +119,7 @@ class PredictionsStep(TeacherStep):
 
     def draw(self) -> Markup:
         guesses = [each.prediction for each in self.state.seats if each.prediction is not None]
-        chart = scrolling("The class", predictions_chart(self.work, guesses))
+        chart = scrolling("The class", predictions_chart(self, guesses))
         return el(
             "div.dfl-two.dfl-with-seats",
             plot_panel(f"What is the chance that {self.lesson.event_words}?", chart),
@@ -131,7 +131,7 @@ class ResultsStep(TeacherStep):
     title, picture = "Play", "dice"
 
     def draw(self) -> Markup:
-        chart = scrolling("The class", results_chart(self.work, self.state.pool))
+        chart = scrolling("The class", results_chart(self, self.state.pool))
         download = button(icon("download"), "Trials by seat", data_ui=self.on_trials_table)
         return el(
             "div.dfl-two.dfl-with-seats",

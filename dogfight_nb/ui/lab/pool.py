@@ -42,9 +42,9 @@ class PoolStep(StartsClasses):
         views = {"results": "Results", "predictions": "Predictions"}
         if self._view == "predictions":
             guesses = [Fraction(guess, 100) for guess in self.pool.predictions]
-            chart = predictions_chart(self.work, guesses)
+            chart = predictions_chart(self, guesses)
         else:
-            chart = results_chart(self.work, self.pool)
+            chart = results_chart(self, self.pool)
         return el(
             "div.dfl-two.dfl-wide-last",
             self._intake(),
