@@ -50,6 +50,11 @@ class Host:
     def top(self) -> Screen:
         return self.stack[-1]
 
+    @property
+    def depth(self) -> int:
+        """How many screens and sheets cover the first screen."""
+        return len(self.stack) - 1 + sum(bool(screen.dialog) for screen in self.stack)
+
     def open(self, screen: Screen) -> None:
         screen.host = self
         self.stack.append(screen)
@@ -91,7 +96,7 @@ class Host:
                 "html": str(draw()),
                 "hold": round(hold * 1000),
                 "turn": self.turn,
-                "depth": len(self.stack) - 1,
+                "depth": self.depth,
                 "work": [each.work_id for each in reversed(self.stack)],
                 "say": self.top.announcement(),
                 "tick": not hold and self.top.wants_tick(),

@@ -56,6 +56,8 @@ class ScreenHost(Protocol):
 
     @property
     def top(self) -> "Screen": ...
+    @property
+    def depth(self) -> int: ...
     def open(self, screen: "Screen") -> None: ...
     def close_top(self) -> None: ...
     def replace_top(self, screen: "Screen") -> None: ...
@@ -75,6 +77,7 @@ class Screen(ABC):
     host: ScreenHost  # set when the screen is opened
     styles: Sequence[Path] = ()
     keeps: Sequence[str] = ()  # the kinds of work that `restore` takes, as in "aces" or "lab.*"
+    dialog: object = None  # a sheet that covers the page
     offers_to_resume = True  # whether it opens by offering the newest of them
 
     def __init__(self) -> None:
@@ -128,10 +131,16 @@ class Screen(ABC):
 
     @command
     def on_back(self, click: Click) -> None:
-        """The browser's own Back button says how many screens may stay above the first."""
-        stack = self.host.stack
-        for _ in stack[int(click.value) + 1 if click.value.isdecimal() else -1 :]:
-            self.host.close_top()
+        """The browser's own Back button says what depth to go back to."""
+        host = self.host
+        if not click.value.isdecimal():
+            host.close_top()
+            return
+        while host.depth > int(click.value):
+            if host.top.dialog:
+                host.top.dialog = None
+            else:
+                host.close_top()
 
     @command
     def on_invite(self, click: Click) -> None:

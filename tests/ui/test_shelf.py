@@ -196,6 +196,27 @@ def test_the_game_that_follows_the_challenges_survives_back():
     assert "Richthofen shows" in page.text
 
 
+def test_the_browsers_back_closes_a_sheet_before_the_game_beneath_it():
+    page = Visit(df.play(), {})
+    page.ui("play:circuit")
+    page.ui("rule")
+    assert page.frames[-1]["depth"] == 2
+    page.ui("back:1")
+    assert page.actions
+    page.ui("setup")
+    page.ui("back:0")
+    assert "Choose a dogfight" in page.text
+
+
+def test_a_reload_is_told_of_every_open_screens_work_from_the_top():
+    page = Visit(df.play(), storage := {})
+    page.ui("play:circuit")
+    page.act(page.actions[0])
+    (game,) = storage
+    page.ui("lab:0")
+    assert page.frames[-1]["work"][:2] == [page.widget._host.top.work_id, game]
+
+
 def test_copies_kept_by_the_first_release_are_on_the_shelf_with_their_seats():
     copies = map(json.loads, json.loads((SAMPLES / "browser-v1.json").read_text()).values())
     page = Visit(df.play(), storage := {copy["id"]: copy for copy in copies})

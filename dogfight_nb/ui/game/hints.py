@@ -26,6 +26,8 @@ class Hints:
 
     def toggle(self) -> None:
         screen = self._screen
+        if screen.game.outcome:
+            raise IllegalMove("The game is over, so there is no move to hint at.")
         if screen.actor is None:
             raise IllegalMove("Ask for a hint on your turn. Follow the line at the top.")
         record = screen.game.timeline.record

@@ -12,7 +12,7 @@ from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Keyframe
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit.board import Board, Scene
 from dogfight_nb.probability.experiment import Experiment
 
 from ..screen import Link
@@ -33,7 +33,7 @@ class GameScreen(GameCommands):
 
     def __init__(self, game: Game, players: Sequence[Player] | None) -> None:
         super().__init__(game, players)
-        self.styles = (self.board.style, hints.STYLE)
+        self.styles = (Board.style, self.board.style, hints.STYLE)
         self._odds: list[tuple[Experiment, Any, str]] = []  # behind those on the page, in order
         self._to_say, self._events_said = "", (self.work_id, 0)
 

@@ -1,4 +1,4 @@
-// Each screen that opens is an entry in the browser's history, so its Back button closes a screen.
+// Each screen or sheet that opens is an entry in the browser's history, so its Back button closes one.
 // On a page of our own, a reload also takes up the work that was open.
 import { copyOf } from "./shelf.js";
 

@@ -58,6 +58,7 @@ class KoreaBoard(Board):
     layout = "beside"
     style = Path(__file__).with_name("board.css")
     snapshot_width = 520
+    preview_moves = 16
     shared_shortcuts = ("start", "ready", "fly")
     commands = (
         *(goal.whole_map, flight_controls.height, placing.spot),
