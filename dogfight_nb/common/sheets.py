@@ -34,6 +34,7 @@ class Table(NamedTuple):
     rows: list[Row]
     headings: dict[str, str]  # of each column that was found, as the sheet has it
     ignored: list[str]  # the sheet's other headings
+    titles: list[Row]  # the lines above the header
 
 
 class Sheet(NamedTuple):
@@ -54,7 +55,7 @@ class Sheet(NamedTuple):
         `columns` gives each column's other headings, the best first.
         """
         for page, separator in product(self.pages, _SEPARATORS):
-            lines = _lines(page, separator)
+            lines, titles = _lines(page, separator), list[Row]()
             for line, header in islice(lines, _HEADER_WITHIN):
                 places = _find_columns(header, columns)
                 if places.keys() >= set(needed):
@@ -63,7 +64,10 @@ class Sheet(NamedTuple):
                         _rows(lines, header, places, most),
                         {name: header[at] for name, at in places.items()},
                         [h for at, h in enumerate(header) if h and at not in places.values()],
+                        titles,
                     )
+                if any(header):
+                    titles.append(Row(line, {}, ", ".join(filter(None, header))))
         raise BadFile(f"No header row was found. Give columns headed {listed(needed, 'and')}.")
 
 

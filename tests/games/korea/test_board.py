@@ -1,7 +1,10 @@
 """The board, without a browser."""
 
+import io
 import random
 import re
+
+import openpyxl
 
 import dogfight_nb as df
 from dogfight_nb.games.korea.board import hex_map as chart
@@ -240,6 +243,18 @@ def test_an_import_is_shown_first_and_can_be_read_in_another_encoding():
     assert "New pilots: СОКОЛ" in page.text and len(club.pilots) == 4
     page.ui("board:import_roster")
     assert [each["name"] for each in club.pilots] == ["СОКОЛ"]
+
+
+def test_a_workbook_says_what_was_passed_over_and_needs_no_encoding():
+    page, book, file = page_of(), openpyxl.Workbook(), io.BytesIO()
+    for row in (["Winter"], [], ["Player", "Pilot", "Aircraft"], ["Blue", "Żbik", "F-86"]):
+        book.active.append(row)
+    book.create_sheet("Communists").append(["Red", "Ryś", "MiG-15"])
+    book.create_sheet("Blank")
+    book.save(file)
+    page.ui("board:preview_roster", file.getvalue())
+    assert "“Winter” (line 1)" in page.text and "1 other sheet ignored" in page.text
+    assert "encoding" not in page.having("name")
 
 
 def test_a_half_typed_result_is_still_there_after_its_sheet_is_closed():

@@ -60,7 +60,7 @@ def test_the_log_says_what_was_read_ignored_and_changed(bring_in):
     assert club.game.log()[-1].text == (
         "A roster of 2 players and 2 pilots is brought in. The text was read as cp1250. "
         "Columns read: “Plane” as Aircraft and “Total kills” as Kills. Columns ignored: “Notes”. "
-        "Lines ignored: 5 (“Updated 3 March”). New players: Gus (guest). New pilots: Łukasz. "
+        "Lines ignored: “Updated 3 March” (line 5). New players: Gus (guest). New pilots: Łukasz. "
         "Changed: Falcon's experience from 10 to 6 and Falcon's kills from 3 to 7. "
         "Players removed: Red and Guest. Pilots removed: Comet, Sokol and Berkut."
     )

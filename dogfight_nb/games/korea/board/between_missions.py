@@ -95,7 +95,7 @@ def stage(scene: Scene) -> Markup:
         link("Records", "records"),
         link("House values", "house"),
         scene.view["outcome"]
-        and button("Fly on", data_ui=fly_on, title="Go on with no last mission"),
+        and button("Fly on", look="primary", data_ui=fly_on, title="Go on with no last mission"),
     )
     return el("div.korea-between", body, not (scene.in_challenge or scene.shared) and sheets)
 
@@ -164,7 +164,7 @@ def _card(view: CampaignView, pilot: PilotView) -> Markup:
 def tray(scene: Scene) -> Markup:
     view = campaign(scene)
     if scene.view["outcome"]:
-        more = el("p.df-panel", "That was the last mission. ", el("b", "Fly on"), " adds more.")
+        more = el("p.df-panel", el("b", "Fly on"), " keeps these pilots. A rematch starts afresh.")
         return join(
             not (scene.in_challenge or scene.shared) and more,
             rolls.panel(scene, "bombing", "survival", most=3),

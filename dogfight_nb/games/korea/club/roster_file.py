@@ -102,12 +102,14 @@ def bring_in(game: Game, content: bytes, encoding: str | None = None) -> None:
     rows = [row for row in table.rows if not _is_remark(row)]
     if not rows:
         raise BadFile("That sheet has a header and no rows. Add a row for each pilot.")
+    remarks = [*table.titles, *filter(_is_remark, table.rows)]
     entry = {
         "rows": [_entry(row) for row in rows],
         "encoding": "" if sheet.text.isascii() else sheet.encoding,
         "headings": {c.title(): h for c, h in table.headings.items() if squashed(h) != c},
         "ignored_columns": [heading[:_QUOTED] for heading in table.ignored[:MOST_ROWS]],
-        "ignored_lines": {row.line: row.text[:_QUOTED] for row in table.rows if _is_remark(row)},
+        "ignored_lines": {row.line: row.text[:_QUOTED] for row in remarks},
+        "ignored_pages": sum(bool(page.strip(", \r\n")) for page in sheet.pages) - 1,
     }
     try:
         host.play(game, ImportRoster(entry))

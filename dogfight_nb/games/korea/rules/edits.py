@@ -9,7 +9,7 @@ from dogfight_nb.engine.events import Log
 
 from . import entries, ledger, lines, roster
 from .aircraft import STANDARD, Aircraft, type_named
-from .roster import MOST_ACTIVE, same_name
+from .roster import MOST_ACTIVE
 from .state import Pilot, Player, War
 
 MOST_PLAYERS = 100
@@ -21,7 +21,7 @@ def edit_player(war: War, data: object, log: Log) -> None:
     given = entries.PLAYER.read(data)
     old = roster.player_named(war, given.pop("was")) if "was" in given else None
     new = replace(old, **given) if old else Player(**entries.PLAYER.read(data, needed=["name"]))
-    if any(each != old and same_name(each.name, new.name) for each in war.players):
+    if roster.find(war.players, new.name) not in (None, old):
         raise IllegalMove(f"There is a player called {new.name} already. Give another name.")
     if old is None:
         if len(war.players) == MOST_PLAYERS:
@@ -63,7 +63,7 @@ def changed_pilot(war: War, old: Pilot, changes: Mapping[str, Any]) -> Pilot:
         lost = changes["replaces"]
         new = replace(new, replaces=roster.pilot_named(war, lost).number if lost else 0)
     others = [each for each in war.pilots if each.number != old.number]
-    if any(same_name(each.name, new.name) for each in others):
+    if roster.find(others, new.name):
         raise IllegalMove(f"There is a pilot called {new.name} already. Give another name.")
     if aircraft.role == "bomber":
         raise IllegalMove(f"A named pilot never flies a bomber (K1). Give {new.name} a fighter.")
@@ -87,7 +87,7 @@ def changed_pilot(war: War, old: Pilot, changes: Mapping[str, Any]) -> Pilot:
 def edit_aircraft(war: War, data: object, log: Log) -> None:
     """Adds a type, or changes the figures of the one with that name."""
     given = entries.AIRCRAFT.read(data, needed=["name"])
-    old = next((each for each in war.aircraft if same_name(each.name, given["name"])), None)
+    old = roster.find(war.aircraft, given["name"])
     if old is None:
         if len(war.aircraft) == MOST_TYPES:
             raise IllegalMove(f"A campaign has at most {MOST_TYPES} types. Remove one first.")

@@ -123,6 +123,7 @@ SHEET = Entry(
     headings=Typed("Headings", dict, "each column's heading"),
     ignored_columns=ListOf("Ignored columns", MOST_ROWS),
     ignored_lines=Typed("Ignored lines", dict, "each line's text, by its number"),
+    ignored_pages=Typed("Ignored worksheets", operator.index, "their number"),
 )
 AIRCRAFT = Entry(
     "An aircraft",

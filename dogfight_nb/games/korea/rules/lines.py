@@ -87,6 +87,7 @@ def how_read(
     headings: Mapping[str, str] | None = None,
     ignored_columns: Collection[str] = (),
     ignored_lines: Mapping[str, str] | None = None,
+    ignored_pages: int = 0,
     **_: Any,
 ) -> Iterator[str]:
     """What an import made of its file."""
@@ -98,8 +99,10 @@ def how_read(
     if ignored_columns:
         yield f"Columns ignored: {listed((f'“{each}”' for each in ignored_columns), 'and', 30)}."
     if ignored_lines:
-        notes = (f"{number} (“{text}”)" for number, text in ignored_lines.items())
+        notes = (f"“{text}” (line {number})" for number, text in ignored_lines.items())
         yield f"Lines ignored: {listed(notes, 'and', 30)}."
+    if ignored_pages:
+        yield f"Only the first roster was read: {counted(ignored_pages, 'other sheet')} ignored."
 
 
 def what_changed(**facts: Any) -> Iterator[str]:

@@ -1,15 +1,18 @@
 """Players and their named pilots (K1, K5)."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import TypeVar
 
 from dogfight_nb.common.errors import IllegalMove, listed, quoted
 
-from .aircraft import type_named
+from .aircraft import Aircraft, type_named
 from .state import Pilot, Player, War
 
 MOST_ACTIVE = 4
+Named = TypeVar("Named", Player, Pilot, Aircraft)
 
 READY_PLAYERS = (Player("Blue"), Player("Red"), Player("Guest", "guest"))
 READY_PILOTS = (
@@ -28,20 +31,23 @@ def same_name(one: str, other: str) -> bool:
     return one.casefold() == other.strip().casefold()
 
 
+def find(among: Iterable[Named], name: str) -> Named | None:
+    return next((each for each in among if same_name(each.name, name)), None)
+
+
+def _needed(among: Sequence[Named], name: str, what: str) -> Named:
+    if found := find(among, name):
+        return found
+    known = f"Choose {listed(each.name for each in among)}, or add" if among else "Add"
+    raise IllegalMove(f"There is no {what} {quoted(name)}. {known} the {what} first.")
+
+
 def player_named(war: War, name: str) -> Player:
-    for player in war.players:
-        if same_name(player.name, name):
-            return player
-    known = f"Choose {listed(each.name for each in war.players)}, or add" if war.players else "Add"
-    raise IllegalMove(f"There is no player {quoted(name)}. {known} the player first.")
+    return _needed(war.players, name, "player")
 
 
 def pilot_named(war: War, name: str) -> Pilot:
-    for pilot in war.pilots:
-        if same_name(pilot.name, name):
-            return pilot
-    known = f"Choose {listed(each.name for each in war.pilots)}, or add" if war.pilots else "Add"
-    raise IllegalMove(f"There is no pilot {quoted(name)}. {known} the pilot first.")
+    return _needed(war.pilots, name, "pilot")
 
 
 def numbered(war: War, number: int) -> Pilot:

@@ -9,7 +9,6 @@ from dogfight_nb.common.errors import DogfightError, IllegalMove
 from dogfight_nb.engine.events import NO_LOG, Log
 
 from . import edits, entries, lines, roster
-from .roster import same_name
 from .state import Pilot, Player, Status, War
 
 _COMPARED = ("name", "player", "aircraft", "experience", "kills", "status")
@@ -54,7 +53,7 @@ def replace_roster(war: War, data: object, log: Log) -> None:
 def _add_row(war: War, before: War, row: Any, number: int) -> None:
     given = entries.ROW.read(row, needed=["player"])
     owner, kind = given["player"], given.pop("kind", None)
-    known = next((each for each in war.players if same_name(each.name, owner)), None)
+    known = roster.find(war.players, owner)
     if known is None:
         usual = "campaign" if "name" in given else "guest"
         edits.edit_player(war, {"name": owner, "kind": kind or usual}, NO_LOG)
@@ -63,9 +62,9 @@ def _add_row(war: War, before: War, row: Any, number: int) -> None:
     if given.keys() == {"player"}:
         return
     name = entries.ROW.read(row, needed=["name"])["name"]
-    if any(same_name(each.name, name) for each in war.pilots):
+    if roster.find(war.pilots, name):
         raise IllegalMove(f"{name} is in an earlier row too. Give each pilot his own name.")
-    old = next((each for each in before.pilots if same_name(each.name, name)), None)
+    old = roster.find(before.pilots, name)
     if old is None:
         entries.ROW.read(row, needed=["aircraft"])
         old = Pilot(number, "", "", "")
@@ -80,7 +79,7 @@ def _missing(pilots: tuple[Pilot, ...], among: tuple[Pilot, ...]) -> list[Pilot]
 
 
 def _keep_retired(war: War, pilot: Pilot) -> None:
-    if not any(same_name(each.name, pilot.player) for each in war.players):
+    if not roster.find(war.players, pilot.player):
         war.players += (Player(pilot.player),)
     status: Status = "Retired" if pilot.status == "Active" else pilot.status
     owner = roster.player_named(war, pilot.player).name

@@ -20,24 +20,23 @@ from ..parts import campaign, silhouette, skill_badge, table
 from .sheet import Sheet, carry_out, chosen, editor, link, names, refuse_if_shared, show
 
 _HEADINGS = ("Pilot", "Player", "Aircraft", "Experience", "Level", "Kills", "Status")
-_ENCODINGS = {
-    "": "Best guess",
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "windows-1252": "Western European",
-    "mac-roman": "Western European (old Mac)",
-    "cp850": "Western European (DOS)",
-    "windows-1250": "Central European",
-    "windows-1251": "Cyrillic",
-    "windows-1253": "Greek",
-    "windows-1254": "Turkish",
-    "windows-1255": "Hebrew",
-    "windows-1256": "Arabic",
-    "windows-1257": "Baltic",
-    "cp949": "Korean",
-    "cp932": "Japanese",
-    "gb18030": "Chinese (simplified)",
-    "big5": "Chinese (traditional)",
+_ENCODINGS = {"": "Best guess"} | {
+    code: f"{words} ({code})"
+    for words, codes in {
+        "Unicode": ("utf-8", "utf-16"),
+        "Western European": ("windows-1252", "mac-roman", "cp850"),
+        "Central European": ("windows-1250", "iso-8859-2"),
+        "Cyrillic": ("windows-1251",),
+        "Greek": ("windows-1253",),
+        "Turkish": ("windows-1254",),
+        "Hebrew": ("windows-1255",),
+        "Arabic": ("windows-1256",),
+        "Baltic": ("windows-1257",),
+        "Korean": ("cp949",),
+        "Japanese": ("cp932",),
+        "Chinese": ("gb18030", "big5"),
+    }.items()
+    for code in codes
 }
 
 
@@ -172,6 +171,7 @@ def draw_preview(sheet: Sheet) -> Markup:
     if not (preview := sheet.notes.get("preview")):
         return draw(sheet)
     after, facts = preview.after, preview.facts
+    in_doubt = preview.problem or preview.encoding or facts["encoding"]  # A workbook never is.
     return sheet.framed(
         "Check before you import",
         preview.problem and el("p.df-risk", "⚠ ", preview.problem, role="alert"),
@@ -186,7 +186,8 @@ def draw_preview(sheet: Sheet) -> Markup:
         ),
         el(
             "div.korea-line.korea-submit",
-            sheet.select(
+            in_doubt
+            and sheet.select(
                 "encoding",
                 "Names look wrong? Read as",
                 _ENCODINGS,
