@@ -23,10 +23,20 @@ from .table_screen import TableScreen
 _PART = "game"
 
 
+def _leaves_a_game_behind(screen: "HostScreen") -> bool:
+    begun = (screen.host.shelf.get(each.work_id) for each in screen.host.stack[:-1])
+    return not screen.game.timeline.moves and any(copy and copy.offer for copy in begun)
+
+
 def _lobby(screen: "HostScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
     room, title = screen.room, screen.game.rules.title
-    card = el("div", invitation(screen, room), guest_list(screen, room))
     is_free = None in screen.table.players
+    note = (
+        is_free
+        and _leaves_a_game_behind(screen)
+        and el("p", "You and your friend start a new game. The one you began is on your shelf.")
+    )
+    card = el("div", invitation(screen, room), note, guest_list(screen, room))
     heading = f"Invite a friend to play {title}" if is_free else "Invite others to watch"
     return heading, el("div.dfr-lobby", CLOUD_LAYER, card)
 

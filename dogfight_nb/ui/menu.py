@@ -65,8 +65,8 @@ def _lessons_picture() -> Markup:
     bars = []
     for total, chance in experiment(lambda chance: chance.total(2, 6)).exact().items():
         x, tall = 84 + 19 * total, 480 * float(chance)
-        bar = el("rect", x=x - 8, y=124 - tall, width=16, height=tall, rx=3, fill=BLUE.wing)
-        bars += [bar, text(x, 138, total, 11)]
+        bar = el("rect", x=x - 8, y=116 - tall, width=16, height=tall, rx=3, fill=BLUE.wing)
+        bars += [bar, text(x, 127, total, 11)]
     pair = moved(16, 56, dice.die(3)), moved(52, 90, dice.die(4))
     label = "The chance of each sum of two dice"
     return image(in_the_sky(340, 150, pair, bars, label=label), label, _PICTURE_WIDTH)

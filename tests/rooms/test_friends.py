@@ -103,6 +103,17 @@ def test_undo_and_rematch_ask_the_other_player(served):
     assert set(guest.actions) == set(game.legal_actions(0))
 
 
+def test_the_host_is_told_when_a_begun_game_cannot_carry_on(served):
+    host = Client(served.url)
+    host.ui("play:circuit")
+    host.ui("invite")
+    assert "start a new game" not in host.text
+    host.ui("back")
+    host.act(host.actions[0])
+    host.ui("invite")
+    assert "start a new game" in host.text
+
+
 def test_either_can_leave_and_come_back_to_the_same_seat(served):
     host, guest, link = friends(served.url, "circuit")
     for leaver, stayer in ((0, 1), (1, 0)):
