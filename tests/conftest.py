@@ -31,8 +31,7 @@ def own_registry(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    """Shared by tests/browser and tests/hosting: a process can run only one Playwright."""
+def harness_with_chromium():
     from tests.browser import harness
 
     if not harness.find_chromium():
@@ -41,5 +40,11 @@ def browser():
             pytest.fail(complaint)
         warnings.warn(f"BROWSER TESTS SKIPPED. {complaint}", stacklevel=1)
         pytest.skip(complaint)
-    with harness.chromium() as launched:
+    return harness
+
+
+@pytest.fixture(scope="module")
+def browser(harness_with_chromium):
+    """For one file at a time: Playwright's event loop would stop other tests starting theirs."""
+    with harness_with_chromium.chromium() as launched:
         yield launched

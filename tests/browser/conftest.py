@@ -8,7 +8,7 @@ from tests.rooms.helpers import Served
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def server(harness_with_chromium):
     with harness.jupyter_server() as started:
         startup = started.ipython / "profile_default" / "startup"
         startup.mkdir(parents=True)
