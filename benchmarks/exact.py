@@ -126,7 +126,8 @@ def games():
 def timed_answer(rule):
     start = process_time()
     try:
-        answered(rule)
+        law, problem = answered(rule), PROBLEMS[rule.__name__]
+        assert abs(law[problem.outcome] - problem.chance) <= law.tail
     except df.TooLarge:
         assert rule in OUT_OF_REACH
     return process_time() - start, rule.__name__

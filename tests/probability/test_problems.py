@@ -14,9 +14,12 @@ from tests.playing import supply
 from tests.probability.problems import OUT_OF_REACH, PROBLEMS
 
 TRIALS = 100
+# benchmarks/exact.py checks these, which take about a second each.
+SLOW = {"one_in_a_hundred", "top_three_are_red", "eight_letters", "best_three_of_eight"}
+SLOW |= {"until_double_six", "longest_run", "eight_stickers", "by_recursion", "ones_for_sixes"}
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("name", [name for name in PROBLEMS if name not in SLOW])
 def test_the_answer_the_sample_and_the_tree(name):
     rule, outcome, chance, endless = PROBLEMS[name]
     experiment = df.experiment(rule)

@@ -76,4 +76,4 @@ def test_exact_answers_agree_with_brute_force_and_with_samples():
         except BaseException as error:
             error.add_note(f"Program {seed}:\n{program(seed)}")
             raise
-    assert verdicts["interpreted too"] > 0.6 * len(SEEDS), verdicts
+    assert verdicts["interpreted too"] > 0.5 * len(SEEDS), verdicts

@@ -179,7 +179,12 @@ class Machine:
     # Values
 
     def settled(self, value: Any) -> Any:
-        return value if type(value) in PLAIN else settled(value, self.outside)
+        if type(value) in PLAIN:
+            return value
+        seen: set[int] = set()
+        value = settled(value, self.outside, seen)
+        self.budget.spent += 30 + 100 * len(seen)
+        return value
 
     def apply(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """A function that changes nothing, if its arguments are numbers or words."""

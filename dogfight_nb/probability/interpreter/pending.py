@@ -149,12 +149,11 @@ def _counted(pending: Pending) -> tuple[int, Sequence[int]] | None:
     return lowest, spread
 
 
-def settled(value: Any, outside: Container[int], seen: set[int] | None = None) -> Any:
+def settled(value: Any, outside: Container[int], seen: set[int]) -> Any:
     """A value with nothing pending anywhere inside it, and so fit for Python's own code."""
     kind = type(value)
     if kind in PLAIN or kind is Pending:
         return decided(value)
-    seen = set() if seen is None else seen
     if id(value) in outside or id(value) in seen or isinstance(value, type | ModuleType | CodeType):
         return value
     if kind is tuple:

@@ -9,6 +9,7 @@ from collections.abc import Callable, MutableSequence, MutableSet
 from enum import Enum
 from itertools import compress
 from math import gcd
+from numbers import Number
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -34,7 +35,11 @@ def _contents(value: Any) -> Any:
     if isinstance(value, CellType):
         return parts_of(value)
     if isinstance(value, type):
-        return None if is_library(value.__module__) else dict(vars(value))
+        if is_library(value.__module__):
+            return None
+        # Python keeps caches of its own under names such as __slotnames__.
+        parts = vars(value).items()
+        return {name: each for name, each in parts if callable(each) or not name.startswith("__")}
     if isinstance(value, FunctionType) and not is_library(value.__module__):
         return [value.__globals__.get(name) for name in names_in(value.__code__)]
     return value.tobytes() if hasattr(type(value), "tobytes") else None
@@ -95,7 +100,7 @@ class _Freezer:
         self.size += 1
         if kind is int or kind is str or value is None:
             return value
-        if kind in PLAIN or kind is range:
+        if kind in PLAIN or kind is range or kind is bytes:
             return _as_it_is, value, sameness(value) if kind is float else kind
         if id(value) in self.numbers:
             return _seen_before, self.numbers[id(value)]
@@ -114,6 +119,8 @@ class _Freezer:
             return _call, self.all((MethodType, self._outside.add(value.__func__), value.__self__))
         if kind is BuiltinFunctionType:
             return _call, self.all((self._outside.add(getattr), value.__self__, value.__name__))
+        if kind not in _COMMON and isinstance(value, Number):
+            return _as_it_is, value, (kind, repr(value))
         self.numbers[id(value)] = len(self.numbers)
         self._alive.append(value)
         return self._mutable(value, kind)
@@ -177,7 +184,9 @@ class _Freezer:
         return _iterator, self.one(rest), 0
 
     def _by_pickles_recipe(self, value: Any) -> tuple[Any, ...]:
-        self.size += 40 if type(value).__module__ == "numpy" else 4
+        if hasattr(value, "__array__"):
+            raise NoSnapshot  # Two arrays may share their numbers.
+        self.size += 4
         recipe: tuple[Any, ...]
         if type(value) is Shuffled:
             recipe = object.__new__, (Shuffled,), vars(value)
