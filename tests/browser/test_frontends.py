@@ -16,7 +16,7 @@ from tests.browser.wall import wall
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
 RELEASED_COPIES = json.loads((Path(__file__).parents[1] / "samples/browser-v1.json").read_text())
-IS_KEPT = "localStorage[`dogfight_nb.keep.1:${history.state.dogfight.copy}`]"
+IS_KEPT = "localStorage[`dogfight_nb.keep.1:${history.state.dogfight.work.split(' ')[0]}`]"
 GAME = "df.Circuit(seed=4, damage_limit=3)"
 FRONT_DOOR = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
 

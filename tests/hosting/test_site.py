@@ -79,7 +79,7 @@ def test_every_game_starts_and_the_door_leads_to_the_tutorials(browser, site):
             tab.use("[data-ui=back]")
         tab.use("button[data-ui^='resume:']")
         tab.page.wait_for_function(
-            "localStorage[`dogfight_nb.keep.1:${history.state.dogfight.copy}`]"
+            "localStorage[`dogfight_nb.keep.1:${history.state.dogfight.work.split(' ')[0]}`]"
         )
         tab.page.reload()
         tab.page.wait_for_selector("[data-game]")
