@@ -33,7 +33,8 @@ def test_every_public_name_exists_and_is_documented(module, page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/lab.md", "docs/probability.md", "docs/adding-a-game.md"]
+    "page",
+    ["README.md", "docs/api.md", "docs/lab.md", "docs/probability.md", "docs/adding-a-game.md"],
 )
 def test_the_examples_run(page, own_registry, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

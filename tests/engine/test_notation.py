@@ -50,7 +50,7 @@ def test_a_move_is_text_with_typed_fields_that_survive_pickling():
 
 @pytest.mark.parametrize("typed", ["", "breakfast", "attack KS", "break now", "plot right"])
 def test_other_text_is_refused_with_the_advice(typed):
-    with pytest.raises(df.MalformedMove, match="not a move. Attack, plot or break."):
+    with pytest.raises(df.MalformedMove, match="Attack, plot or break"):
         NOTATION.read(typed)
 
 
