@@ -67,7 +67,7 @@ class Page(HTMLParser):
             return
         assert message["after"] == self._latest["number"]
         old, tags = self._latest["html"].split("<"), []
-        for part in message["splices"]:
+        for part in message["edits"]:
             tags += [part] if isinstance(part, str) else old[slice(*part)]
         self._receive(message["passing"] | {"html": "<".join(tags)})
 

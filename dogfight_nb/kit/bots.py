@@ -7,7 +7,7 @@ from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
 from dogfight_nb.engine.game import Seat
 from dogfight_nb.probability.chance import Seeded, derive_seed, read_seed
 
-from .random_bot import whim
+from .random_bot import random_pick
 from .registry import spec_of
 
 Bot = Callable[[Seat], object]
@@ -32,7 +32,7 @@ class Opponent:
             return legal[0]
         # Luck is tied to the number of the decision, so that undo does not change its mind.
         if self.level == "random":
-            return legal[whim(self.seed, me.number, me.decisions) % len(legal)]
+            return legal[random_pick(self.seed, me.number, me.decisions) % len(legal)]
         luck = Seeded(derive_seed("bot", self.seed, me.number, me.decisions))
         return spec_of(me.rules).tactics.of(self.level)(me, luck)
 

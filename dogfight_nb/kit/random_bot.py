@@ -15,10 +15,10 @@ def _batch(seed: int, seat: int, batch: int) -> tuple[int, ...]:
     return _NUMBERS.unpack(shake_128(b"%d %d %d" % (seed, seat, batch)).digest(_NUMBERS.size))
 
 
-def whim(seed: int, seat: int, decision: int) -> int:
+def random_pick(seed: int, seat: int, decision: int) -> int:
     return _batch(seed, seat, decision // _AT_ONCE)[decision % _AT_ONCE]
 
 
-def whims(seed: int, seat: int) -> Iterator[int]:
+def random_picks(seed: int, seat: int) -> Iterator[int]:
     """The same numbers, in order from the first decision."""
     return chain.from_iterable(_batch(seed, seat, batch) for batch in count())

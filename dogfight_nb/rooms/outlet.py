@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dogfight_nb.ui import assets
-from dogfight_nb.ui.frame_diff import splices
+from dogfight_nb.ui.frame_diff import edits
 
 
 class SocketOutlet:
@@ -34,7 +34,7 @@ class SocketOutlet:
             self.send(set={"_styles": assets.styles(new)})
         if "html" in frame:
             before, self._page = self._page, frame["html"]
-            self.send(frame=frame | {"html": None}, splices=splices(before, self._page))
+            self.send(frame=frame | {"html": None}, edits=edits(before, self._page))
         else:
             self.send(frame=frame)
 

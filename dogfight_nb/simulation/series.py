@@ -12,7 +12,7 @@ from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Outcome
 from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.kit.bots import Bot, Opponent
-from dogfight_nb.kit.random_bot import whims
+from dogfight_nb.kit.random_bot import random_picks
 from dogfight_nb.kit.spec import GameSpec
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
@@ -107,7 +107,11 @@ class Series:
         """The game that `moves` gives for two random bots, without its log and undo."""
         (dice, luck), rules = self._seeds(number), self.spec.rules
         state, chance = rules.setup(self.options), Seeded(dice)
-        actions, apply, luck_of = rules.actions, rules.apply, (whims(luck, 0), whims(luck, 1))
+        actions, apply, luck_of = (
+            rules.actions,
+            rules.apply,
+            (random_picks(luck, 0), random_picks(luck, 1)),
+        )
         rules.begin(state, chance, NO_LOG)
         for decisions in range(MOST_DECISIONS):
             if not (to_act := state.to_act):

@@ -12,7 +12,7 @@ from dogfight_nb.common.allowance import Allowance
 from dogfight_nb.common.files import MOST_BYTES
 from dogfight_nb.rooms.kernel import KernelRooms
 from dogfight_nb.ui import assets
-from dogfight_nb.ui.frame_diff import splices
+from dogfight_nb.ui.frame_diff import edits
 from dogfight_nb.ui.host import AUTOMATIC, Host
 from dogfight_nb.ui.screen import Screen
 
@@ -114,9 +114,9 @@ class Surface(anywidget.AnyWidget):
             before, self._latest = self._latest, frame
             if frame.get("hold") and "html" in before:
                 # It will soon be replaced, so a view that opens later has no need of it.
-                parts = splices(before["html"], frame["html"])
+                parts = edits(before["html"], frame["html"])
                 self.send(
-                    {"passing": frame | {"html": None}, "after": before["number"], "splices": parts}
+                    {"passing": frame | {"html": None}, "after": before["number"], "edits": parts}
                 )
             else:
                 self._frame = frame

@@ -140,10 +140,10 @@ def fetch(url):
         return reply.status, reply.url, reply.read().decode()
 
 
-def spliced(before, splices):
+def edited(before, edits):
     old = before.split("<")
     return "<".join(
-        tag for part in splices for tag in ([part] if isinstance(part, str) else old[slice(*part)])
+        tag for part in edits for tag in ([part] if isinstance(part, str) else old[slice(*part)])
     )
 
 
@@ -198,8 +198,8 @@ class Client:
             return
         self.heard.append(text)
         message = json.loads(text)
-        if "splices" in message:
-            self.html, self.turn = spliced(self.html, message["splices"]), message["frame"]["turn"]
+        if "edits" in message:
+            self.html, self.turn = edited(self.html, message["edits"]), message["frame"]["turn"]
             self.heard.append(self.html)
         if "download" in message.get("order", ()):
             self.downloads.append(b64decode(message["content"]))

@@ -1,5 +1,5 @@
 // Gives the widgets' view what anywidget would, over a WebSocket that comes back when it drops.
-import { spliced } from "../../ui/static/frame_diff.js";
+import { edited } from "../../ui/static/frame_diff.js";
 import { render } from "../../ui/static/view.js";
 
 /** @typedef {{key: string, token: string, role: string, title: string}} Seat */
@@ -70,8 +70,8 @@ function showView(socket) {
   return {
     close: render({ model, el }),
     /** @param {Record<string, any>} message */
-    receive({ set, frame, splices, order, content }) {
-      if (splices) frame.html = html = spliced(html, splices);
+    receive({ set, frame, edits, order, content }) {
+      if (edits) frame.html = html = edited(html, edits);
       if (frame && !el.isConnected) uncover(el);
       for (const [name, value] of Object.entries(frame ? { _frame: frame } : (set ?? {}))) {
         traits[name] = value;

@@ -7,7 +7,7 @@ import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { watchConnection } from "./connection.js";
 import { patchChildren } from "./patch.js";
 import { keepCopies } from "./shelf.js";
-import { spliced } from "./frame_diff.js";
+import { edited } from "./frame_diff.js";
 
 /** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
 
@@ -139,9 +139,9 @@ export function render({ model, el }) {
     }
   }
 
-  /** @param {{passing?: Frame, after: number, splices: (string | number[])[]}} message */
-  function onPassingFrame({ passing, after, splices }) {
-    if (passing && after === latest.number) receive({ ...passing, html: spliced(latest.html ?? "", splices) });
+  /** @param {{passing?: Frame, after: number, edits: (string | number[])[]}} message */
+  function onPassingFrame({ passing, after, edits }) {
+    if (passing && after === latest.number) receive({ ...passing, html: edited(latest.html ?? "", edits) });
   }
 
   /** @param {Element} control */
