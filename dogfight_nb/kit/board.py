@@ -38,6 +38,7 @@ class Scene:
     event: Event | None = None  # set while the board has stopped to show this event
     show_odds: bool = True
     notes: dict[str, Any] = field(default_factory=dict)  # the board's own, such as an open tab
+    draft: dict[str, Any] = field(default_factory=dict)  # notes that last for one decision
     links: list[tuple[Experiment, Any, str]] = field(default_factory=list)  # see `lab_command`
     in_challenge: bool = False  # The reader must make the move: offer no shortcut.
     shared: bool = False  # The other player is at another screen.
@@ -108,6 +109,7 @@ class BoardContext(Protocol):
     """What a board's own commands may use."""
 
     notes: dict[str, Any]
+    draft: dict[str, Any]
 
     @property
     def game(self) -> Game: ...
@@ -217,6 +219,9 @@ class Board:
     def command_for_file(self, content: bytes) -> Command | None:
         """The one of `commands` that takes a file, such as a roster, opened on the menu."""
         return None
+
+    def line_up(self, action: str, draft: dict[str, Any]) -> None:
+        """Set the board's dials so that a hinted action is one click away."""
 
     def unasked(self, me: Seat) -> str | None:
         """An action to take for a person without asking, where there is no real choice."""

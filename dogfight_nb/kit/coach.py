@@ -19,8 +19,7 @@ from .tactics import ACE
 class Advice(NamedTuple):
     action: str
     why: str  # one sentence, which names the move and gives the numbers
-    reveal: tuple[str, ...] = ()  # the board's own commands that bring its control into view
-    control: str = ""  # that control's `data-action`, if it is not the action itself
+    control: str = ""  # the `data-action` that plays it, if that is not the action itself
     then: tuple[str, ...] = ()  # later steps of the turn, which the sentence also covers
 
 

@@ -10,7 +10,6 @@ from dogfight_nb.kit.board import Scene
 from dogfight_nb.kit.coach import Advice
 from dogfight_nb.kit.registry import spec_of
 
-from ..screen import Click
 from .live import LiveGame
 
 STYLE = Path(__file__).with_suffix(".css")
@@ -52,8 +51,7 @@ class Hints:
         turn = self._screen.host.turn
         if not self._known or self._known[0] != turn:
             self._known = turn, self._next_step() or spec_of(scene.me.rules).coach.advise(scene.me)
-            for command in self._known[1].reveal:
-                self._screen.on_board(Click(command))
+            self._screen.board.line_up(self._known[1].action, scene.draft)
         return self._known[1]
 
     def _next_step(self) -> Advice | None:

@@ -42,6 +42,7 @@ class LiveGame(Screen):
         self.match = self.seating(game, players)
         self.show_odds, self.pace = True, "normal"
         self.notes: dict[str, Any] = {}
+        self.draft: dict[str, Any] = {}
         self.dialog: Dialog | None = None
         self.review: Game | None = None  # an earlier position being looked at
         self.paused = False
@@ -79,7 +80,7 @@ class LiveGame(Screen):
             self._opening_unseen = not self.game.timeline.moves
             self.game.timeline.watch(self._on_change)
             self._events_followed = len(self.game.timeline.entries)
-            self._decision = self._decision_owed()
+            self._decision, self.draft = self._decision_owed(), {}
             self._play_unasked(quietly=True)
 
     def appeared(self) -> None:
@@ -128,7 +129,7 @@ class LiveGame(Screen):
         before, self._decision = self._decision, self._decision_owed()
         if not (match.remote and change == "play" and before and before == self._decision):
             self.host.turn += 1
-            self.review, self.notice = None, ""
+            self.review, self.notice, self.draft = None, "", {}
         if self._making_moves:
             return
         self._opening_unseen = False

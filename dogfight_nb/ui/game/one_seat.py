@@ -31,5 +31,5 @@ class OneSeatContext:
 
     def __init__(self, whole: BoardContext, seats: Sequence[int]) -> None:
         self.game = _OneSeatGame(whole.game, seats)
-        self.notes, self.actor = whole.notes, whole.actor
+        self.notes, self.draft, self.actor = whole.notes, whole.draft, whole.actor
         self.download, self.print_page = whole.download, whole.print_page

@@ -65,7 +65,8 @@ class GameScreen(GameCommands):
         game, viewer, actor = self.review or self.game, self.match.viewer, self.actor
         me = None if actor is None else game.seat(actor)
         view, events = game.view(viewer), game.log(viewer)
-        return Scene(view, events, me, None, self.show_odds, self.notes, shared=self.shared)
+        notes, draft = self.notes, self.draft
+        return Scene(view, events, me, None, self.show_odds, notes, draft, shared=self.shared)
 
     def page(self) -> Markup:
         if not self.match.is_seated:

@@ -48,6 +48,14 @@ def test_one_attack_is_shown_at_a_time_with_its_best_seating_until_the_player_sw
     assert page.widget.moves == 0
 
 
+def test_an_aim_lasts_for_one_decision_even_if_that_is_taken_back():
+    page = page_at("KH 2H 3H", "KS 9S 3C, QC 3S 9C", "JH 4H 10D")
+    click(page, "Aim at the Q♣")
+    page.act("attack QC 4H")
+    page.ui("undo")
+    assert page.actions == ["attack KS 10D"]
+
+
 def test_the_goal_and_the_attacker_are_always_named():
     page = page_at("KH 2H 3H", "KS 9S 3C", "JH 4H 10D")
     assert "Red's attacker: J♥" in page.text

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.commands import Command
@@ -92,9 +93,9 @@ class KoreaBoard(Board):
         is_wide = bool(whole and scene.me and step == "place" and not scene.in_challenge)
         size, layers = (620 if is_wide else 420, 440), (Markup(), Markup())
         if scene.me and step == "place":
-            draft = placing.Draft(scene.me, scene.notes)
-            chart = MissionMap(scene, *size, whole, draft.places, farthest=0.55)
-            layers = placing.layers(draft, chart)
+            trial = placing.TrialSpot(scene.me, scene.draft)
+            chart = MissionMap(scene, *size, whole, trial.places, farthest=0.55)
+            layers = placing.layers(trial, chart)
         elif scene.me and step in IN_THE_AIR:
             controls = FlightControls.of(scene)
             chart = MissionMap(scene, *size, whole, controls.places)
@@ -131,6 +132,10 @@ class KoreaBoard(Board):
         leader, flight = leader_to_act(scene), flight_to_act(scene)
         words = {"leader": leader and leader["name"], "player": flight and flight["player"]}
         return _PROMPTS[campaign(scene)["step"]].format(**words)
+
+    def line_up(self, action: str, draft: dict[str, Any]) -> None:
+        if isinstance(action, moves.Order):
+            draft["climb"] = action.course.climb
 
     def is_private(self, view: View) -> bool:
         return bool(view["step"] == "plot")

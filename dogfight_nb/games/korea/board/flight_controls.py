@@ -40,7 +40,7 @@ _EXITS = {"target": "To target", "friendly": "Goes home", "unfriendly": "Risky e
 
 @board_command
 def height(click: Click, context: BoardContext) -> None:
-    context.notes["height"] = click.value
+    context.draft["climb"] = click.value
 
 
 class _Option(NamedTuple):
@@ -60,17 +60,16 @@ class FlightControls:
         self._scene, self._war, self._forecast = scene, war, Forecast(war, scene.me.number)
         self._leader = war.current.leader(self._forecast.section)
         self._options = [self._option(each) for each in scene.actions if isinstance(each, Order)]
-        self._stamp = f"{scene.me.number}-{scene.me.decisions}"
-        stamp, _, climb = scene.notes.get("height", "").partition(":")
-        self._climb = climb if stamp == self._stamp and self._with(climb) else "level"
+        climb = scene.draft.get("climb", "level")
+        self._climb = climb if self._with(climb) else "level"
         self._tells_all = scene.show_odds or not scene.in_challenge
 
     @classmethod
     def of(cls, scene: Scene) -> Self:
         """The stage leaves its own for the tray, which is drawn next from the same scene."""
-        controls: Self | None = scene.notes.pop("controls", None)
+        controls: Self | None = scene.draft.pop("controls", None)
         if not controls or controls._scene is not scene:
-            controls = scene.notes["controls"] = cls(scene)
+            controls = scene.draft["controls"] = cls(scene)
         return controls
 
     def _option(self, move: Order) -> _Option:
@@ -190,7 +189,7 @@ class FlightControls:
             words,
             el("small", where if level in LEVELS else "out" if level < 1 else "no higher"),
             best > 0 and el("small", el("span.df-gain", f"best hit {percent(best)}")),
-            data_ui=height.given(self._stamp, climb),
+            data_ui=height.given(climb),
             data_hotkey=key,
             aria_pressed=str(climb == self._climb).lower(),
             disabled=not options,

@@ -21,18 +21,17 @@ from .parts import campaign
 _HOW = "Click any yellow hex. Each level of height apart counts as one more hex away."
 
 
-class Draft:
+class TrialSpot:
     """The spot that a player is trying out. It starts as the suggested one."""
 
-    def __init__(self, me: Seat, notes: dict[str, Any]) -> None:
+    def __init__(self, me: Seat, draft: dict[str, Any]) -> None:
         war: War = me.guess()
         self.mission, self.map = war.current, war.house.map
         self.index = self.mission.queue[0]
         self.orders = placement.orders_for(self.mission, self.index)
         self.suggested = placement.suggestion(self.mission, self.map, self.index)
-        self._notes, self._stamp = notes, (me.number, me.decisions, self.suggested)
-        stamp, spot = notes.get("spot", (None, None))
-        self.spot: Spot = spot if stamp == self._stamp else self.suggested
+        self._draft = draft
+        self.spot: Spot = draft.get("spot", self.suggested)
 
     @property
     def formation(self) -> list[int]:
@@ -59,29 +58,29 @@ class Draft:
             spot = spot._replace(hex=hexes.nearest(area, spot.hex))
         if why := placement.objection(self.mission, self.map, self.index, spot):
             raise IllegalMove(why)
-        self._notes["spot"] = self._stamp, spot
+        self._draft["spot"] = spot
 
 
 @board_command
 def spot(click: Click, context: BoardContext) -> None:
     if campaign(context.game)["step"] != "place" or context.actor is None:
         return
-    draft = Draft(context.game.seat(context.actor), context.notes)
-    now, typed = draft.spot, click.fields.get("hex", "").strip()
+    trial = TrialSpot(context.game.seat(context.actor), context.draft)
+    now, typed = trial.spot, click.fields.get("hex", "").strip()
     match click.value:
         case "left" | "right":
-            draft.change(facing=hexes.clockwise(now.facing, 1 if click.value == "right" else -1))
+            trial.change(facing=hexes.clockwise(now.facing, 1 if click.value == "right" else -1))
         case "up" | "down":
-            draft.change(level=now.level + (1 if click.value == "up" else -1))
+            trial.change(level=now.level + (1 if click.value == "up" else -1))
         case "open":
-            draft.change(spacing=3 - now.spacing)
+            trial.change(spacing=3 - now.spacing)
         case "enter":
-            draft.change(enters=not now.enters)
+            trial.change(enters=not now.enters)
         case name:
             name = name or typed.zfill(4)
             if not (len(name) == 4 and name.isdecimal()):
                 raise IllegalMove("Give a hex as its column and row, such as 2312 (K15).")
-            draft.change(hex=hexes.named(name))
+            trial.change(hex=hexes.named(name))
 
 
 @cache
@@ -94,21 +93,21 @@ def _every_hex(chart: hexes.Map) -> Markup:
     return el("g.korea-hexes", spots, data_key="hexes")
 
 
-def layers(draft: Draft, chart: MissionMap) -> tuple[Markup, Markup]:
+def layers(trial: TrialSpot, chart: MissionMap) -> tuple[Markup, Markup]:
     """What goes under the planes, and over them."""
-    now, places, body = draft.spot, draft.formation, chart.bodies[draft.index]
+    now, places, body = trial.spot, trial.formation, chart.bodies[trial.index]
     lit = tiles(
-        hexes.hexes_in(draft.area(now)),
+        hexes.hexes_in(trial.area(now)),
         fill=GOLD,
         fill_opacity=0.45,
     )
     ghosts = (
-        posed(f"ghost-{draft.index}-{rank}", (*at(place), 60 * now.facing), body)
+        posed(f"ghost-{trial.index}-{rank}", (*at(place), 60 * now.facing), body)
         for rank, place in enumerate(places)
     )
     chart.keep_clear.update(map(at, places))
     pad = tiles(places, fill="#fff", stroke="#b97a00", stroke_width=4)
-    return lit, join(pad, ghosts, _every_hex(draft.map))
+    return lit, join(pad, ghosts, _every_hex(trial.map))
 
 
 def _stepper(name: str, value: Any, *buttons: tuple[Any, str, str, bool]) -> Markup:
@@ -121,8 +120,8 @@ def _stepper(name: str, value: Any, *buttons: tuple[Any, str, str, bool]) -> Mar
 
 def controls(scene: Scene) -> Markup:
     assert scene.me
-    draft = Draft(scene.me, scene.notes)
-    now, orders = draft.spot, draft.orders
+    trial = TrialSpot(scene.me, scene.draft)
+    now, orders = trial.spot, trial.orders
     fixed = len(orders.facings) == 1
     facing = _stepper(
         "Facing",
@@ -146,7 +145,7 @@ def controls(scene: Scene) -> Markup:
         )
         if offered
     )
-    words = "Place for me" if now == draft.suggested and not scene.in_challenge else "Place here"
+    words = "Place for me" if now == trial.suggested and not scene.in_challenge else "Place here"
     return el(
         "div.korea-stack",
         el("p.df-panel", f"Start {orders.words}. ", el("small", _HOW)),

@@ -65,7 +65,7 @@ class KoreaCoach(Coach):
         climb = "stay level" if move.course.climb == "level" else move.course.climb
         why = _why_plot(me.guess(), me.number, move.course)
         words = f"Fly {move.course.manoeuvre.replace('-', ' ')} and {climb}: {why}."
-        return Advice(move, words, (f"height:{me.number}-{me.decisions}:{move.course.climb}",))
+        return Advice(move, words)
 
 
 COACH = KoreaCoach()

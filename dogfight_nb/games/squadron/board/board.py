@@ -16,7 +16,7 @@ from ..rules import chasing
 from ..rules.legality import asked_for
 from ..rules.lines import MANOEUVRES, symbols
 from ..rules.moves import Bomb, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send
-from ..rules.options import SIDES
+from ..rules.options import SIDES, Force
 from ..rules.state import FLIPPED, Sky
 from . import battle_tray, campaign_tray, stage
 from .reading import able_to_answer, choosing_for, view_of
@@ -55,6 +55,10 @@ class SquadronBoard(Board):
         if scene.me and view_of(scene)["phase"] in ("buy", "wave"):
             return campaign_tray.tray(scene, scene.me)
         return battle_tray.tray(scene)
+
+    def line_up(self, action: str, draft: dict[str, Any]) -> None:
+        if isinstance(action, Buy | Send):
+            draft["force"] = Force(action.fighters, action.bombers)
 
     def prompt(self, scene: Scene) -> str:
         assert scene.me

@@ -19,21 +19,11 @@ from . import pieces
 from .reading import view_of
 
 
-def _draft(me: Seat, notes: dict[str, Any]) -> dict[str, Any]:
-    """The dials of the decision in hand. Each decision starts afresh, so nobody sees another's."""
-    side = me.view["sides"][me.number]
-    key = me.number, len(side["sheet"]), side["reserve"], side["sent"]
-    if notes.get("draft_for") != key:
-        notes["draft_for"], notes["draft"] = key, {}
-    draft: dict[str, Any] = notes["draft"]
-    return draft
-
-
 def _forces(me: Seat) -> list[Force]:
     return [Force(m.fighters, m.bombers) for m in me.legal_actions if isinstance(m, Buy | Send)]
 
 
-def _chosen(me: Seat, notes: dict[str, Any]) -> Force:
+def _chosen(me: Seat, draft: dict[str, Any]) -> Force:
     """At first, as many planes as possible with a few bombers among them."""
     # Where waves are limited, two bombers make the weakest force of all.
     few = 4 if me.view["options"]["wave_size"] else 2
@@ -41,7 +31,7 @@ def _chosen(me: Seat, notes: dict[str, Any]) -> Force:
         usual = max(_forces(me), key=lambda force: (min(force.bombers, few), force.fighters))
     else:
         usual = max(_forces(me), key=lambda force: (sum(force), -abs(force.bombers - few)))
-    chosen: Force = _draft(me, notes).get("force", usual)
+    chosen: Force = draft.get("force", usual)
     return chosen
 
 
@@ -58,8 +48,8 @@ def _turn_dial(click: Click, context: BoardContext, dial: str) -> None:
     """The dial that is turned gets its way, and the other gives way as little as it can."""
     me, setting = _setting(click, context, dial)
     if forces := _forces(me):
-        wanted = _chosen(me, context.notes)._replace(**{dial: setting})
-        _draft(me, context.notes)["force"] = min(
+        wanted = _chosen(me, context.draft)._replace(**{dial: setting})
+        context.draft["force"] = min(
             forces, key=lambda f: (abs(getattr(f, dial) - setting), sum(map(abs, f.minus(wanted))))
         )
 
@@ -77,8 +67,7 @@ def bombers(click: Click, context: BoardContext) -> None:
 @board_command
 def through(click: Click, context: BoardContext) -> None:
     """How many bombers the averages take to get through."""
-    me, setting = _setting(click, context, "through")
-    _draft(me, context.notes)["through"] = setting
+    _, context.draft["through"] = _setting(click, context, "through")
 
 
 def _step(dial: Command, to: int, most: int, sign: str, label: str) -> Markup:
@@ -116,7 +105,7 @@ def _dial(seat: int, bomber: bool, count: int, most: int, note: str) -> Markup:
 
 
 def _force(scene: Scene, me: Seat) -> Markup:
-    options, force, forces = view_of(scene)["options"], _chosen(me, scene.notes), _forces(me)
+    options, force, forces = view_of(scene)["options"], _chosen(me, scene.draft), _forces(me)
     buying = view_of(scene)["phase"] == "buy"
     costs = options["fighter_cost"], options["bomber_cost"]
     if buying:
@@ -157,7 +146,7 @@ def _lists(scene: Scene, me: Seat) -> Markup:
     """Every list of targets, with what it scores on average."""
     view = view_of(scene)
     sent, penalty = Force(*view["sides"][me.number]["sent"] or ()), view["options"]["penalty"]
-    arrive = min(sent.bombers, _draft(me, scene.notes).get("through", sent.bombers))
+    arrive = min(sent.bombers, scene.draft.get("through", sent.bombers))
     moves = [move for move in scene.actions if isinstance(move, Name)]
     raids = {move: raid_on(move.targets, arrive, penalty) for move in moves if scene.show_odds}
     means = {move: float(raid.exact().mean()) for move, raid in raids.items()}

@@ -160,8 +160,6 @@ class SquadronCoach(Judge):
         (move,) = _ace_moves(me, 1)
         order = _words(move)
         why = f"{order[0].upper()}{order[1:]}: {_why(me.guess(), me.number, move)}."
-        if isinstance(move, Buy | Send):
-            return Advice(move, why, (f"fighters:{move.fighters}", f"bombers:{move.bombers}"))
         return Advice(move, why)
 
     def chance(self, state: Sky) -> float:

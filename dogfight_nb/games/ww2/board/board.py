@@ -144,6 +144,9 @@ class WW2Board(Board):
         )
         return el("div.ww2-tray", controls, deck)
 
+    def line_up(self, action: str, draft: dict[str, Any]) -> None:
+        draft["considered"] = action
+
     def prompt(self, scene: Scene) -> str:
         choices = Choices(scene)
         if choices.battle.phase == "waiting":

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from dogfight_nb.engine.rules import View
 from dogfight_nb.games.ww2.rules.moves import NOTATION, Attack, Swap
 from dogfight_nb.games.ww2.rules.state import Plane
 from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes, strike
@@ -15,14 +14,7 @@ from dogfight_nb.probability.cards import Card
 @board_command
 def consider(click: Click, context: BoardContext) -> None:
     """Aim at a plane, or turn two cards round, without playing the move yet."""
-    if context.actor is not None:
-        decision = _decision(context.game.view(), context.actor)
-        context.notes["considered"] = decision, NOTATION.read(click.value)[0]
-
-
-def _decision(view: View, seat: int) -> object:
-    """Tells one decision from the next, so that a choice is not carried over."""
-    return seat, view["planes"][seat], view["attacker"], view["attacks"]
+    context.draft["considered"] = NOTATION.read(click.value)[0]
 
 
 class ShownAttack(NamedTuple):
@@ -38,9 +30,8 @@ class Choices:
         self.scene, self.battle = scene, battle_from(scene.view)
         # Whether to tell what an attack will do. In a challenge, that is the reader's task.
         self.foretells = scene.show_odds and not scene.in_challenge
-        decision, move = scene.notes.get("considered", (None, None))
-        is_current = scene.me and decision == _decision(scene.view, scene.me.number)
-        self._considered = move if is_current and move in scene.actions else None
+        move = scene.draft.get("considered")
+        self._considered = move if move in scene.actions else None
         self.swapped = self._considered.planes if isinstance(self._considered, Swap) else ()
 
     def seated(self, plane: Plane) -> list[Card]:

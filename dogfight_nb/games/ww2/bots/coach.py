@@ -100,8 +100,7 @@ class WW2Coach(Judge):
     def advise(self, me: Seat) -> Advice:
         battle = me.guess()
         if battle.attacker:
-            move, why = _attack(battle)
-            return Advice(move, why, reveal=(f"consider:{move}",))
+            return Advice(*_attack(battle))
         if battle.phase == "crews":
             return Advice(
                 moves.KEEP,
