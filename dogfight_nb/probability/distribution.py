@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import lcm, sqrt
 from os import PathLike
-from typing import Any
+from typing import Any, NoReturn
 
 from dogfight_nb.common.display import data_frame, drawn, html, save_picture
 from dogfight_nb.common.errors import BadOption, listed, quoted
@@ -99,7 +99,15 @@ class Distribution(Mapping[Any, Fraction]):
         self.assumption = assumption
 
     def __getitem__(self, outcome: Any) -> Fraction:
-        return self._chance(self.ways[spelt_as(outcome, self.ways)])
+        try:
+            return self._chance(self.ways[spelt_as(outcome, self.ways)])
+        except KeyError as error:
+            beyond = f", or lies beyond what was followed: this {tail_words(self.tail)}"
+            error.add_note(
+                f"That is not a possible outcome{beyond * bool(self.tail)}. "
+                ".probability(outcome) gives 0 for one that is not."
+            )
+            raise
 
     def _chance(self, ways: int) -> Fraction:
         return with_tail(Fraction(ways, self.total), self.tail)
@@ -190,6 +198,14 @@ class Distribution(Mapping[Any, Fraction]):
     __mod__, __rmod__ = _arithmetic(operator.mod), _arithmetic(operator.mod, True)
     __pow__, __rpow__ = _arithmetic(operator.pow), _arithmetic(operator.pow, True)
     __array_ufunc__ = None  # NumPy's numbers then leave the arithmetic to us.
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "A distribution has many outcomes, so it is not more or less than anything. Ask for "
+            "a chance, as in die.probability(lambda x: x > 3). For two, use their difference."
+        )
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def __neg__(self) -> Any:
         return 0 - self

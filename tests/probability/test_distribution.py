@@ -139,3 +139,13 @@ def test_all_that_is_made_from_an_answer_keeps_its_tail():
     assert "tail" in WAIT._repr_html_() and "tail" in WAIT.to_frame()
     with pytest.raises(df.BadOption, match="tail"):
         WAIT.quantile(1)
+
+
+def test_a_comparison_or_a_missing_outcome_says_what_would_work():
+    with pytest.raises(TypeError, match=r"die\.probability"):
+        assert DIE >= 3
+    with pytest.raises(KeyError, match="not a possible outcome"):
+        DIE[7]
+    with pytest.raises(KeyError, match="beyond what was followed"):
+        WAIT[500]
+    assert DIE.get(7) is None
