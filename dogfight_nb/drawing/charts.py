@@ -128,6 +128,18 @@ def _size(picture: Markup) -> list[float]:
     return [float(each) for each in picture.partition('viewBox="0 0 ')[2].split('"')[0].split()]
 
 
+def side_by_side(pictures: Mapping[str, Markup]) -> Markup:
+    """Charts as one picture, each under its title."""
+    parts, left, height = [], 0.0, 0.0
+    for title, picture in pictures.items():
+        wide, tall = _size(picture)
+        place = f'<svg x="{number(left)}" y="24" width="{number(wide)}" height="{number(tall)}"'
+        heading = text(left + 6, 17, clipped(title, 56), 12.5, text_anchor="start")
+        parts += [heading, Markup(picture.replace("<svg", place, 1))]
+        left, height = left + wide + 16, max(height, tall + 24)
+    return svg(left - 16, height, parts, label=", ".join(pictures))
+
+
 def _on_white(picture: Markup) -> Markup:
     """With plain colours too: programs for slides do not read CSS variables."""
     ground = '><rect width="100%" height="100%" rx="6" fill="#fff"/>'

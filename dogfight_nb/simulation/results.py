@@ -8,33 +8,14 @@ from math import ceil, hypot
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.display import data_frame
-from dogfight_nb.drawing.charts import Bar, bar_chart, estimate_words, on_paper
-from dogfight_nb.drawing.displays import table
-from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.charts import Bar, bar_chart, estimate_words, side_by_side
+from dogfight_nb.drawing.displays import Chart, table
+from dogfight_nb.drawing.markup import el, join
 from dogfight_nb.probability.estimates import Estimate
 
 from .series import Series, unpack
 
 _LENGTH_BARS = 8
-
-
-@dataclass(frozen=True, repr=False)
-class Chart:
-    """A picture that a notebook shows."""
-
-    title: str
-    html: str
-
-    def __repr__(self) -> str:
-        return f"<Chart: {self.title}>"
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-
-def _figure(title: str, bars: Sequence[Bar], top: float | None = None) -> Markup:
-    picture = on_paper(bar_chart(bars, title, top), f"{title}, estimated")
-    return el("div", el("div", el("b", title)), picture, style="display:inline-grid;margin:4px 8px")
 
 
 class Tally:
@@ -132,9 +113,12 @@ class Tally:
 
     def chart(self) -> Chart:
         """Who won, and how long the games were."""
-        wins = _figure("Wins", [Bar(name, None, rate) for name, rate in self._outcomes()], top=1)
-        lengths = _figure("Decisions in a game", self._length_bars())
-        return Chart(self._headline(), str(join(wins, lengths)))
+        wins = [Bar(name, None, rate) for name, rate in self._outcomes()]
+        charts = {
+            "Wins": bar_chart(wins, top=1),
+            "Decisions in a game": bar_chart(self._length_bars()),
+        }
+        return Chart(self._headline(), side_by_side(charts))
 
     def __repr__(self) -> str:
         lines = [f"{name}: {rate.hits:,}, {rate!r}" for name, rate in self._outcomes()]
@@ -149,7 +133,7 @@ class Tally:
             el("p", el("b", self._headline()), ". ", self._about_length(), "."),
             table(("Winner", "Games", "Estimated (95% interval)"), rows),
         )
-        return summary + self.chart().html
+        return summary + self.chart()._repr_html_()
 
 
 class Difference(NamedTuple):
@@ -215,7 +199,7 @@ class Comparison:
 
     def chart(self) -> Chart:
         bars = [Bar(label, None, tally.score) for label, tally in self._sides()]
-        return Chart(self._title(), str(_figure(self._title(), bars, top=1)))
+        return Chart(self._title(), side_by_side({self._title(): bar_chart(bars, top=1)}))
 
     def __repr__(self) -> str:
         lines = [
@@ -229,4 +213,4 @@ class Comparison:
             for label, each in self._sides()
         ]
         headings = "Games", "Number", "Estimated score (95% interval)", "Mean length"
-        return self.chart().html + join(table(headings, rows), el("p", self._verdict()))
+        return self.chart()._repr_html_() + join(table(headings, rows), el("p", self._verdict()))

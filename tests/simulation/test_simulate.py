@@ -3,6 +3,7 @@
 import asyncio
 import tracemalloc
 from collections import Counter
+from xml.etree import ElementTree
 
 import pytest
 from scipy.stats import binomtest
@@ -77,7 +78,7 @@ def test_win_rates_have_wilson_intervals_and_draws_are_counted():
         assert rate.interval == pytest.approx(tuple(expected))
 
 
-def test_the_charts_account_for_every_game_and_a_name_stays_text():
+def test_the_charts_account_for_every_game_and_a_name_stays_text(tmp_path):
     def nasty(me):
         return me.legal_actions[0]
 
@@ -86,7 +87,9 @@ def test_the_charts_account_for_every_game_and_a_name_stays_text():
     bars = run._length_bars()
     assert sum(bar.estimate.hits for bar in bars) == 120
     assert bars[-1].name.endswith("or more")
-    assert run.chart()._repr_html_().count("<img") == 2
+    run.chart().save(tmp_path / "run.svg")
+    words = set(ElementTree.parse(tmp_path / "run.svg").getroot().itertext())
+    assert {"Wins", "Red (<script>)", "Decisions in a game", bars[-1].name} <= words
     assert "<script>" not in run._repr_html_()
     assert "Red (<script>)" in repr(run)
 

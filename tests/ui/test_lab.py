@@ -346,6 +346,13 @@ def test_the_fairness_button_names_what_was_thrown(name, thrown):
     assert f"Were my {thrown} fair?" in page.text
 
 
+def test_the_chart_of_fairness_can_be_saved():
+    page = Page(df.Lab("aces.duel", start="play", seed=1))
+    clicks(page, "play:more", "fair", "save_figure:fairness")
+    order, content = page.orders[-1]
+    assert order["download"] == "fairness.svg" and content.startswith(b"<svg")
+
+
 def test_real_cards_are_offered_in_order():
     board = df.WW2(chance="table", opponent="human", pace="instant")
     page, luck = Page(board), random.Random(1)

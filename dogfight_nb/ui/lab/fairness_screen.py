@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dogfight_nb.classroom.fairness import CARDS, Series, series_of, throws_of, was_it_fair
-from dogfight_nb.drawing.charts import bar_chart, bars_of, exact_words, on_paper, tenths
+from dogfight_nb.drawing.charts import bar_chart, bars_of, exact_words, on_paper, svg_file, tenths
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.fit import trials_needed
 
 from ..screen import Click, Screen
-from .step import STYLE, bench, centred, mark, number_in, panel, scrolling, tabs
+from .step import STYLE, bench, centred, mark, number_in, panel, scrolling, svg_tool, tabs
 
 _SURPRISING = 0.05
 
@@ -69,13 +69,12 @@ class FairnessScreen(Screen):
             )
             for streak in series.streaks
         ]
+        figure = el("div.dfl-figure", self._chart(), svg_tool(self.on_save_figure, "fairness"))
         return el(
             "div.dfl-two",
             panel(
                 tabs(self.on_series, names, str(self._shown), focus=True),
-                scrolling(
-                    "The counts", self._chart(), series.note and el("p.df-muted", series.note)
-                ),
+                scrolling("The counts", figure, series.note and el("p.df-muted", series.note)),
             ),
             panel(
                 scrolling(
@@ -95,6 +94,11 @@ class FairnessScreen(Screen):
 
     def snapshot(self) -> Markup:
         return on_paper(self._chart(), self._heading) if self._series else join()
+
+    @command
+    def on_save_figure(self, click: Click) -> None:
+        if self._series:
+            self.host.download("fairness.svg", svg_file(self._chart()))
 
     @command
     def on_series(self, click: Click) -> None:

@@ -127,13 +127,17 @@ class LabStep(ABC):
     def save_button(self, picture: Markup, name: str) -> Markup:
         """Downloads a chart or tree as `name`.svg."""
         self._figures[name] = picture
-        spoken = f"SVG: save this picture as {name}.svg"
-        return tool("download", "SVG", self.on_save_figure.given(name), aria_label=spoken)
+        return svg_tool(self.on_save_figure, name)
 
     @command
     def on_save_figure(self, click: Click) -> None:
         if click.value in self._figures:
             self.lab.host.download(f"{click.value}.svg", svg_file(self._figures[click.value]))
+
+
+def svg_tool(save: Command, name: str) -> Markup:
+    spoken = f"SVG: save this picture as {name}.svg"
+    return tool("download", "SVG", save.given(name), aria_label=spoken)
 
 
 def panel(*children: Any, **attributes: Any) -> Markup:
