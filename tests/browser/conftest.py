@@ -18,17 +18,8 @@ def server(harness_with_chromium):
 
 @pytest.fixture
 def new_tab(browser, server):
-    tabs = []
-
-    def make(**context):
-        tabs.append(harness.Tab(browser, server, **context))
-        return tabs[-1]
-
-    yield make
-    for each in tabs:
-        each.close()
-    # A widget's script is loaded from a blob, which tells its errors from JupyterLab's own.
-    assert [error for each in tabs for error in each.errors if "blob:" in error] == []
+    with harness.tabs_of(browser, server) as make:
+        yield make
 
 
 @pytest.fixture

@@ -45,11 +45,13 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# The shell is the same engine, and opens JupyterLab in three quarters of the time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
 def find_chromium():
-    names = (os.environ.get("DOGFIGHT_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("DOGFIGHT_CHROMIUM"), *_BROWSERS)
     return next(filter(None, (name and shutil.which(name) for name in names)), None)
 
 
@@ -275,6 +277,7 @@ class Tab:
         """Use `[data-action]` controls at random until the game is over. Returns how many."""
         board, luck = board or self.board, random.Random(seed)
         widget = board.locator("xpath=..").element_handle()
+        self._focused = False
         for used in range(most):
             self.settle(widget, None)
             if board.get_attribute("data-over") == "true":
@@ -292,7 +295,7 @@ class Tab:
     def _press_some_keys(self, board, luck):
         """Only the first focus is given: from then on the widget must keep it."""
         if not board.evaluate("board => board.parentNode.contains(document.activeElement)"):
-            assert not getattr(self, "_focused", False), "The widget lost the keyboard focus"
+            assert not self._focused, "The widget lost the keyboard focus"
             board.locator("xpath=..").focus()
         self._focused = True
         for _ in range(luck.randint(1, 3)):
@@ -302,3 +305,19 @@ class Tab:
     def close(self):
         self.page.context.close()
         self.server.end_kernels()
+
+
+@contextmanager
+def tabs_of(browser, server):
+    """Gives a function that opens tabs. They are closed after, and must have had no error."""
+    tabs = []
+
+    def make(**context):
+        tabs.append(Tab(browser, server, **context))
+        return tabs[-1]
+
+    yield make
+    for each in tabs:
+        each.close()
+    # A widget's script is loaded from a blob, which tells its errors from JupyterLab's own.
+    assert [error for each in tabs for error in each.errors if "blob:" in error] == []

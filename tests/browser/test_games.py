@@ -1,25 +1,50 @@
 """Every game, played to its end in real JupyterLab."""
 
+from functools import cache
+
 import pytest
 
 from dogfight_nb.kit.registry import BUILT_IN, rules_named
 from tests.browser.checks import assert_accessible, assert_fits
-from tests.browser.harness import ACTIONS, PHONE
+from tests.browser.harness import ACTIONS, PHONE, tabs_of
 
 pytestmark = pytest.mark.browser
 every_game = pytest.mark.parametrize("name", BUILT_IN)
 
 
-def quick(name, pace="instant"):
-    """A cell that shows the game with its first preset, which is its shortest."""
+@pytest.fixture(scope="module")
+def notebooks(browser, server):
+    """JupyterLab takes longer to open than a game takes to play, so five games share a page."""
+    with tabs_of(browser, server) as new_tab:
+
+        @cache
+        def opened(dark=False, subshells=False, phone=False):
+            touch = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"}
+            tab = new_tab(**touch) if phone else new_tab()
+            return tab.open(server.write_notebook([""]), dark, subshells)
+
+        yield opened
+
+
+def quick(tab, name, pace="instant"):
+    """Show the game with its first preset, which is its shortest."""
     preset = dict(next(iter(rules_named(name).presets.values())))
     widget = "WW2" if name == "ww2" else name.title()
-    return f"board = df.{widget}(seed=3, pace={pace!r}, **{preset}); board"
+    cell = (
+        f"import dogfight_nb as df; board = df.{widget}(seed=3, pace={pace!r}, **{preset}); board"
+    )
+    tab.page.evaluate(
+        """cell => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(cell)""",
+        cell,
+    )
+    tab.command("notebook:run-all-cells")
+    tab.page.locator(f".dogfight[data-game={name}]").scroll_into_view_if_needed()
+    return tab
 
 
 @every_game
-def test_by_mouse_on_a_laptop(tab, name):
-    tab.run(quick(name, "normal"), subshells=True)
+def test_by_mouse_on_a_laptop(notebooks, name):
+    tab = quick(notebooks(subshells=True), name, "normal")
     for _ in range(2):
         assert_fits(tab)
         assert_accessible(tab)
@@ -33,8 +58,8 @@ def test_by_mouse_on_a_laptop(tab, name):
 
 
 @every_game
-def test_by_keyboard_in_the_dark(tab, name):
-    tab.run(quick(name), dark=True)
+def test_by_keyboard_in_the_dark(notebooks, name):
+    tab = quick(notebooks(dark=True), name)
     assert_accessible(tab)
     tab.finish("key")
     assert_accessible(tab)
@@ -42,9 +67,8 @@ def test_by_keyboard_in_the_dark(tab, name):
 
 
 @every_game
-def test_by_touch_on_a_phone(new_tab, name):
-    tab = new_tab(viewport=PHONE, has_touch=True, reduced_motion="reduce")
-    tab.run(quick(name))
+def test_by_touch_on_a_phone(notebooks, name):
+    tab = quick(notebooks(phone=True), name)
     for _ in range(2):
         assert_fits(tab, tall=True)
         tab.use(ACTIONS, "tap")
