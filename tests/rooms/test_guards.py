@@ -2,25 +2,30 @@
 
 import asyncio
 import json
+import os
+import random
 import re
 import shutil
 import socket
 from pathlib import Path
 from threading import Event, Thread
-from time import monotonic
+from time import monotonic, time
 
 import pytest
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from dogfight_nb.command import main
-from dogfight_nb.rooms import connections, holder, limits, server
+from dogfight_nb.rooms import connections, holder, limits, server, storage
 from dogfight_nb.rooms.friend_game import FriendGame
 from dogfight_nb.rooms.site import Site, is_loopback
 from dogfight_nb.rooms.tickets import Ticket
 from dogfight_nb.rooms.workers import Workers
 from dogfight_nb.ui.game.screen import GameScreen
 from dogfight_nb.ui.shelf import Copy
+from tests.browser.harness import wait_until
 from tests.rooms.helpers import PATIENCE, Client, fetch, friends
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -147,6 +152,60 @@ def test_guests_visitors_and_rooms_are_limited(url, monkeypatch):
     other.ui("close")
     other.ui("back")
     assert guest.again().actions == hand
+
+
+@pytest.fixture
+def one_new_room(monkeypatch):
+    monkeypatch.setattr(server, "NEW_ROOMS", ((1, 1e-6), (300, 1)))
+
+
+def test_a_visitor_cannot_open_room_after_room(one_new_room, url):
+    _, guest, _ = friends(url, "circuit")
+    other = Client(url, game="aces")
+    other.ui("invite")
+    assert "Too many rooms have been opened" in other.notice
+    assert other.actions and guest.again().actions
+
+
+def test_kept_rooms_are_limited_and_only_old_ones_make_way(url, tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "MOST_KEPT_ROOMS", 1)
+    kept = tmp_path / ("b" * 28)
+    kept.mkdir()
+    visitor = Client(url, game="aces")
+    for days, is_refused in ((limits.KEPT_DAYS - 1, True), (limits.KEPT_DAYS + 1, False)):
+        os.utime(kept, (time() - days * 24 * 3600,) * 2)
+        visitor.ui("invite")
+        assert ("keeps 1 rooms already" in visitor.notice) == kept.exists() == is_refused
+    assert Client(visitor.link).seat["role"] == "guest"
+
+
+def bare_socket(url):
+    return connect(f"{url.replace('http', 'ws')}socket", proxy=None, max_queue=1, max_size=None)
+
+
+def test_a_browser_that_never_says_who_it_is_is_let_go(url, monkeypatch):
+    monkeypatch.setattr(limits, "JOINING_SECONDS", 0.1)
+    with bare_socket(url) as silent, pytest.raises(ConnectionClosed):
+        silent.recv(limits.PING_SECONDS - 1)
+
+
+def test_a_browser_that_stops_reading_is_let_go(url):
+    pages, page = 64, json.dumps(random.Random(0).randbytes(2**19).hex())
+    with bare_socket(url) as deaf:
+        wait_until(lambda: connections.Connection._admitted)
+        [served] = connections.Connection._admitted
+
+        async def say_page_after_page():
+            for _ in range(pages):
+                served.say(page)
+                await asyncio.sleep(0)
+            return served._unread
+
+        held = asyncio.run_coroutine_threadsafe(say_page_after_page(), served.workers.loop).result()
+        assert held <= limits.MOST_UNREAD_BYTES + len(page)
+        with pytest.raises(ConnectionClosed):
+            for _ in range(pages):
+                deaf.recv(PATIENCE)
 
 
 def test_a_visitors_file_is_limited(url):
