@@ -5,6 +5,7 @@ import random
 import re
 
 import openpyxl
+import pytest
 
 import dogfight_nb as df
 from dogfight_nb.games.korea.board import hex_map as chart
@@ -150,10 +151,16 @@ def test_a_bombers_legend_tells_of_its_gunners():
     assert "reach 2 hexes all round" in page_of(game).text
 
 
-def test_a_name_plate_keeps_off_planes_and_inside_the_frame():
-    own = Box(0, 0, 17, 17)
-    wingmen = [Box(x, 35, 17, 17) for x in (-30, 0, 30)]
-    frame = Box(0, 280, 300, 300)
+@pytest.mark.parametrize(
+    ("frame", "places"),
+    [
+        (Box(0, 280, 300, 300), [(x, 35) for x in (-30, 0, 30)]),
+        (Box(280, 280, 300, 300), [(x, y) for x in range(0, 121, 30) for y in (0, 35, 70, 105)]),
+    ],
+    ids=["at an edge", "in a crowded corner"],
+)
+def test_a_name_plate_keeps_off_planes_and_inside_the_frame(frame, places):
+    own, wingmen = Box(0, 0, 17, 17), [Box(x, y, 17, 17) for x, y in places]
     box = Plate("Falcon", "level 6", 0).place(own, 180, 1, [own, *wingmen], frame)
     assert not any(box.overlap(each) for each in (own, *wingmen))
     assert box.overlap(frame) == 4 * box.across * box.down

@@ -259,10 +259,8 @@ class MissionMap:
         plate = name_plates.Plate(plane["name"], f"level {plane['level']}", plane["seat"])
         box = plate.place(Box(x, y, 19, 19), 180 + _angle(plane), size, busy, self._frame)
         busy.append(box)
-        to, paint = (box.x - x, box.y - y), LIVERIES[plane["seat"]].body
-        line = el("path", d=polyline(((0, 0), to)), stroke=paint, stroke_width=1.2 * size)
-        drawn = moved(*to, plate.draw(lit=plane is self._acting), scale=size)
-        return posed(f"label-{plane['tag']}", (x, y, 0), line, drawn)
+        drawn = plate.on_a_line((box.x - x, box.y - y), size, lit=plane is self._acting)
+        return posed(f"label-{plane['tag']}", (x, y, 0), drawn)
 
     def _pointer(self, leader: PlaneView, size: float, busy: list[Box], named: bool) -> Markup:
         """At the picture's edge, the way to a section that is outside it."""
@@ -278,10 +276,11 @@ class MissionMap:
         box = plate.place(tip, bearing + 180, size, [*busy, tip], frame)
         busy += [tip, box] if named else [tip]
         arrow = el("path", d="M0-13L11 10L0 4L-11 10Z", transform=f"rotate({bearing})", **_HALO)
-        return el(
-            "g",
-            moved(tip.x, tip.y, arrow, scale=size, fill=LIVERIES[leader["seat"]].body),
-            named and moved(box.x, box.y, plate.draw(), scale=size),
+        return moved(
+            tip.x,
+            tip.y,
+            named and plate.on_a_line((box.x - tip.x, box.y - tip.y), size),
+            moved(0, 0, arrow, scale=size, fill=LIVERIES[leader["seat"]].body),
             data_key=f"pointer-{leader['tag']}",
         )
 

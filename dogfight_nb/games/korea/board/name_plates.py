@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from math import cos, inf, radians, sin
 from typing import NamedTuple
 
-from dogfight_nb.drawing.markup import Markup, el, join, text
+from dogfight_nb.drawing.markup import Markup, el, join, moved, text
 from dogfight_nb.drawing.palette import GOLD, INK
+from dogfight_nb.drawing.sky import polyline
 
 from .parts import LIVERIES
 
 _HIGH = 27
 _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)  # from astern, the best first
-_GAPS = (22, 50, 82)
+_GAPS = (22, 50, 82, 120, 165)
 _CHOICES = [(2 * gap + abs(turn) / 10, gap, turn) for gap in _GAPS for turn in _TURNS]
 
 
@@ -45,15 +46,18 @@ class Plate(NamedTuple):
     def _wide(self) -> float:
         return max(7.2 * len(self._shown), 5.6 * len(self.note)) + 10
 
-    def draw(self, lit: bool = False) -> Markup:
+    def on_a_line(self, to: tuple[float, float], size: float, lit: bool = False) -> Markup:
+        """Tied to the origin, where its plane is."""
         body, wide = LIVERIES[self.seat].body, self._wide
         paint, ink = (GOLD, INK) if lit else (body, "#fff")
         box = {"x": -wide / 2, "y": -_HIGH / 2, "width": wide, "height": _HIGH}
-        return join(
+        line = el("path", d=polyline(((0, 0), to)), stroke=body, stroke_width=1.2 * size)
+        face = join(
             el("rect", rx=7, fill=paint, stroke=body, stroke_width=2, **box),
             text(0, -1.5, self._shown, 11.5, fill=ink),
             text(0, 10, self.note, 10, fill=ink, font_weight=400),
         )
+        return join(line, moved(*to, face, scale=size))
 
     def place(self, own: Box, astern: int, size: float, busy: Sequence[Box], frame: Box) -> Box:
         """Near its plane, inside the frame and off whatever is busy."""
