@@ -98,8 +98,9 @@ CHALLENGES = (
         title="How planes fly",
         rules=("K15", "K22"),
         intro="The map's six-sided cells are hexes, and a plane points at one side of its hex. "
-        "Height is a level from 1 to 12.\n\nA plane's speed is the hexes that it flies in a turn: "
-        "5 for these jets. Planes never collide, and may share a hex.",
+        "Height is a level from 1 to 12, and nobody can climb above 12.\n\nA plane's speed is the "
+        "hexes that it flies in a turn: 5 for these jets. Planes never collide, and may share a "
+        "hex.",
         task="Watch three turns.",
         steps=(
             (0, "plot straight climb", "A plot is one manoeuvre, such as Straight or Left, and one "
@@ -117,7 +118,8 @@ CHALLENGES = (
              "places, at his level and facing his way: the first behind him on the left, and the "
              "second behind him on the right."),
             ("", "A third wingman goes behind the second, on the right again. A fourth goes "
-             "straight behind the leader, and a fifth behind the fourth, on the left."),
+             "straight behind the leader, and a fifth behind the fourth, on the left. A wingman "
+             "whose place is off the map shares the leader's hex."),
             (0, "plot reverse level", "Reverse is a half loop. Fly straight on, half as far as "
              "Slow, rounded up, and end facing the other way."),
             (1, _STRAIGHT, "Falcon flew 2 hexes and turned round. He may not reverse twice "
@@ -152,6 +154,8 @@ CHALLENGES = (
              "Veteran 2 and an Ace 3. That is his skill bonus. These two are Skilled."),
             ("", "Range 1 or less adds 1, and range 3 takes 1 away. Pointing the same way as the "
              "target is being on its tail, and adds 2. Pointing 60° off its way adds 1 instead."),
+            ("", "The best shot is the one that adds most. Between equal shots, take a damaged "
+             "target. Everyone picks a target before any dice are rolled."),
             (_STRAIGHT, "Falcon rolled 6 and added 4. That makes 10: the MiG is damaged. Comet "
              "rolled 7 and added 3. That is 10 as well, but it is a second hit, so it shoots the "
              "MiG down. That is called a kill."),
@@ -193,7 +197,8 @@ CHALLENGES = (
         title="Splitting up",
         rules=("K21",),
         intro="Before you plot, you may split off one wingman, or the last two, under Fly alone. "
-        "From then on they get a plot of their own each turn, and never join up again.",
+        "From then on they get a plot of their own each turn, and never join up again. Bombers "
+        "never split up.",
         task="Make one Sabre turn left and the other turn right.",
         right=_part_company,
         why="Two groups cover more sky, and the enemy cannot get behind both.",

@@ -115,6 +115,8 @@ CHALLENGES = (
              "MiGs, and dice give every guest his experience. Chinese guests, like these, and "
              "Korean ones roll two four-sided dice. United Nations and Soviet guests, bomber crews "
              "too, roll two ordinary dice."),
+            ("", "A Communist player says whether his flight is Soviet, Chinese or Korean before "
+             "he rolls for its guests."),
             ("", "Doubles are two dice that match. On doubles, a United Nations or Soviet guest "
              "adds a third die, and 15 or more makes him an Ace. Sabre #4 rolled 16. A side has "
              "only one guest Ace in a mission: after him, it rolls no third dice."),
@@ -184,7 +186,7 @@ CHALLENGES = (
         rules=("K11", "K12", "K15"),
         intro="Flights are placed in four stages, by how each leader's crew check went. Later is "
         "better.\n\nDistance is hexes plus levels. Every plane must start at least 8 from every "
-        "enemy, and each flight starts together.",
+        "enemy, in a hex of its own, and each flight starts together.",
         task="Watch one flight in each stage.",
         dice=(4, 4, 2, 3),
         steps=(
@@ -196,7 +198,7 @@ CHALLENGES = (
              "any level, but must fly north."),
             ("enter 2301 N 8", "Stage 4: passed, with the jump. The Yaks may start anywhere at "
              "all. Or they may name a hex on any edge, or at level 1 or 12, and enter there on "
-             "turn 1. They choose that."),
+             "turn 1. They choose that, so their first move will start from that hex."),
             ("abort C6", "Then each flight of jet fighters rolls for its engines. Red rolled 5 "
              "for six jets, so he sends one home, of his choice. It still costs its point."),
         ),
@@ -213,6 +215,9 @@ CHALLENGES = (
         task="Watch nine bombers set out.",
         dice=(2, 2, 3, 2),
         steps=(
+            ("", "Only one side may bring bombs, on at most 12 planes. Fighter-bombers with bombs "
+             "count as bombers for the set-up, the bombing and the end of the raid. Without bombs, "
+             "they are just fighters."),
             ("bring 2", "Escorts say first how many planes they bring."),
             ("bring 4", "The interceptors answer. Then the raider, who has the bombs, picks two "
              "neighbouring height bands. B-29s must use High and High-Top. All others use "
