@@ -10,8 +10,7 @@ from typing import Any
 
 from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, Switch
-from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import game_names
+from dogfight_nb.kit.catalogue import experiments_of, game_of
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
@@ -40,9 +39,8 @@ def blaming_the_rule() -> Iterator[None]:
 class Analysis:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        game = experiment.name.partition(".")[0]
-        self.game = game if game in game_names() else None
-        listed = experiments_of(game).get(experiment.name) if self.game else None
+        self.game = game_of(experiment.name)
+        listed = experiments_of(self.game).get(experiment.name) if self.game else None
         self.is_named = listed is not None and listed.rule is experiment.rule
         self.is_named &= experiment.params.keys() <= experiment.settings.keys()
         self.exact: Distribution | None

@@ -1,8 +1,9 @@
 """The event that is predicted and counted: one outcome of an experiment, or several."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from operator import contains
@@ -28,6 +29,7 @@ class CountedEvent:
     name: str
     places: tuple[int, ...]  # among the analysis's outcomes. Codes and files hold these.
     accepts: Callable[[Any], object]
+    is_named_by_outcomes: bool = False  # "2 or 3" for n >= 2 is true only while there is no 4
 
     def __contains__(self, outcome: object) -> bool:
         return bool(self.accepts(outcome))
@@ -37,6 +39,9 @@ class CountedEvent:
 
     def chance(self, exact: Distribution) -> Fraction:
         return exact.probability(self.accepts)
+
+    def under(self, other_rules: Analysis) -> "CountedEvent":
+        return read_event(other_rules, self.accepts, "" if self.is_named_by_outcomes else self.name)
 
 
 def event_at(analysis: Analysis, places: Sequence[int], name: str = "") -> CountedEvent:
@@ -57,13 +62,20 @@ def read_event(analysis: Analysis, given: Any, name: str = "") -> CountedEvent:
     places = tuple(place for place, outcome in enumerate(known) if outcome in members)
     if inspect.isfunction(given):
         name = name or (given.__doc__ or "").strip().partition("\n")[0].rstrip(".")
+    # It may take in outcomes that have not turned up yet, or that only other rules have.
+    is_open = callable(given) or isinstance(given, range | list | set)
+    wider = given if is_open else members or [given]
+    accepts = given if callable(given) else partial(_is_among, members, copy(wider))
     if analysis.exact and members:
-        return event_at(analysis, places, name)
-    # Its outcomes may yet turn up, or may under other rules.
-    if callable(given):
-        return CountedEvent(name or "one that counts", places, given)
-    members = list(given) if isinstance(given, range | list | set) else members or [given]
-    return CountedEvent(name or _name(members), places, partial(contains, members))
+        here = event_at(analysis, places, name)
+        return replace(here, accepts=accepts, is_named_by_outcomes=is_open and not name)
+    name = name or ("one that counts" if callable(given) else _name(list(wider)))
+    return CountedEvent(name, places, accepts)
+
+
+def _is_among(known: Collection[Any], wider: Collection[Any], outcome: Any) -> bool:
+    is_long_search = isinstance(wider, range) and not isinstance(outcome, int)
+    return outcome in known or (not is_long_search and outcome in wider)
 
 
 def likely_event(analysis: Analysis) -> CountedEvent:

@@ -8,8 +8,7 @@ from dogfight_nb.common.errors import BadFile, DogfightError, quoted
 from dogfight_nb.common.files import parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.engine.codec import from_json
-from dogfight_nb.kit.catalogue import experiment
-from dogfight_nb.kit.registry import game_names
+from dogfight_nb.kit.catalogue import experiment, game_of
 from dogfight_nb.probability.chance import read_seed
 
 from .analysis import Analysis
@@ -93,7 +92,7 @@ def _analysis_for(file: _File, at_hand: Analysis | None) -> Analysis:
         if at_hand.changed == file.params:
             return at_hand
         base = at_hand.with_defaults
-    elif file.experiment.partition(".")[0] in game_names():
+    elif game_of(file.experiment):
         base = experiment(file.experiment)
     else:
         raise BadFile(f"It is about {quoted(file.experiment)}, which is not here. {_AT_HOME}")

@@ -1,7 +1,7 @@
 """Finding an experiment or a challenge by name, or making an experiment of a teacher's function."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,18 +18,27 @@ def experiments_of(game: str) -> dict[str, Experiment]:
     return {each.name: each for each in spec_named(game).experiments}
 
 
+def game_of(experiment_name: str) -> str | None:
+    """A name such as "aces.duel" is a game's. A teacher's function called `aces` is not."""
+    game, dot, _ = experiment_name.partition(".")
+    return game if dot and game in game_names() else None
+
+
 def _games_to_search(name: object) -> Sequence[GameSpec]:
     """A name such as "aces.duel" begins with its game's, so the others need not be loaded."""
     game = name.partition(".")[0] if isinstance(name, str) else ""
     return [spec_named(each) for each in ([game] if game in game_names() else game_names())]
 
 
+def _choose(known: Collection[str]) -> str:
+    return f"Choose {listed(known, most=60)}, or give" if known else "That game has none, so give"
+
+
 def challenge_named(name: object) -> Challenge:
     known = {each.name: each for spec in _games_to_search(name) for each in spec.challenges}
     if not isinstance(name, str) or name not in known:
         raise BadOption(
-            f"There is no challenge {quoted(name)}. Choose {listed(known, most=60)}, "
-            "or give a Game, with a task."
+            f"There is no challenge {quoted(name)}. {_choose(known)} a Game, with a task."
         )
     return known[name]
 
@@ -42,10 +51,8 @@ def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) 
         return _own(source, params)
     known = {each.name: each for spec in _games_to_search(source) for each in spec.experiments}
     if not isinstance(source, str) or source not in known:
-        raise BadOption(
-            f"There is no experiment {quoted(source)}. Choose {listed(known, most=60)}, "
-            "or give a function of a chance source."
-        )
+        cure = f"{_choose(known)} a function of a chance source."
+        raise BadOption(f"There is no experiment {quoted(source)}. {cure}")
     return known[source].with_params(**params) if params else known[source]
 
 

@@ -428,3 +428,38 @@ def test_a_game_with_no_lesson_and_no_experiments_spoils_nothing(own_registry):
     assert "Seat 1" in page.text
     with pytest.raises(df.BadOption, match="no ready lesson"):
         df.lesson_plan("climb")
+
+
+def volley(chance, shots=3):
+    return sum(chance.toss() for _ in range(shots))
+
+
+def two_or_more(hits):
+    """at least two hits"""
+    return hits >= 2
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (two_or_more, "“at least two hits”: 57/64"),
+        (lambda hits: hits >= 2, "“2–6”: 57/64"),
+        (range(2, 10**12), "“2–6”: 57/64"),
+        ([2, 3, 4], "“2–4”: 25/32"),
+        (2, "“2”: 15/64"),
+    ],
+)
+def test_an_event_takes_in_the_outcomes_that_other_rules_bring(event, words):
+    page = Page(df.Lab(volley, event=event, start="change"))
+    page.ui("change", shots="6")
+    assert words in " ".join(page.text.split())
+    clicks(page, "adopt")
+    assert words.partition(": ")[2] in page.text
+
+
+def test_a_function_with_a_games_name_is_still_the_teachers_own():
+    def aces(chance):
+        return chance.draw(df.deck()).rank == "A"
+
+    page = Page(df.Lab(aces, start="class"))
+    assert {"download", "start"} <= set(page.having("data-ui"))

@@ -1,7 +1,6 @@
 """Change a parameter or a house rule, and see before and after side by side."""
 
 from dogfight_nb.classroom.analysis import Analysis
-from dogfight_nb.classroom.event import read_event
 from dogfight_nb.classroom.running import Running
 from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.options import from_form
@@ -75,7 +74,7 @@ class ChangeStep(LabStep):
         return self._runs[analysis].counts
 
     def _side(self, name: str, analysis: Analysis, changed: list[str]) -> Markup:
-        event = self.work.event
+        event = self.work.event.under(analysis) if changed else self.work.event
         chance = event.chance(analysis.exact) if analysis.exact else None
         if chance is None:
             run = self._runs[analysis]
@@ -106,6 +105,7 @@ class ChangeStep(LabStep):
             run.work()
 
     def _become(self, after: Analysis) -> None:
+        self.work.event.under(after)  # Refused now, if its function cannot judge the new outcomes.
         self._after = after
         self._runs = {each: run for each, run in self._runs.items() if each is self.analysis}
 
@@ -123,6 +123,6 @@ class ChangeStep(LabStep):
 
     @command
     def on_adopt(self, click: Click) -> None:
-        event = read_event(self._after, self.work.event.accepts, self.work.event.name)
+        event = self.work.event.under(self._after)
         if self.lab.open_beside:
             self.lab.open_beside(Work(self._after, event, self.work.seed), "explain")
