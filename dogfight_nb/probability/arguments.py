@@ -12,6 +12,7 @@ from dogfight_nb.common.errors import BadOption, DogfightError, quoted
 
 from .cards import SUITS, Card
 from .outcomes import as_fraction, as_outcome, is_number
+from .shuffled import Shuffled
 
 MOST_CHOICES = 10_000_000
 
@@ -59,6 +60,8 @@ def read_pile(pile: Any) -> Sequence[Any]:
         complaint = "A dict to draw from counts each kind, as in {'red': 3, 'blue': 2}."
         counts = (read_count(count, 0, MOST_CHOICES, complaint) for count in pile.values())
         return [kind for kind, count in zip(pile, counts, strict=True) for _ in range(count)]
+    if type(pile) is Shuffled and pile.unordered:
+        return tuple(pile.unordered)
     if not hasattr(pile, "remove"):
         raise DogfightError(
             f"Nothing can be taken out of {quoted(pile)}. Draw from list(...) of it, "
@@ -69,6 +72,8 @@ def read_pile(pile: Any) -> Sequence[Any]:
 
 def take_out(pile: Any, items: Sequence[Any], place: int) -> Any:
     """Remove what `read_pile` listed at a place."""
+    if type(pile) is Shuffled and pile.unordered:
+        del pile.unordered[place]
     if isinstance(pile, Sequence):
         del pile[place]  # type: ignore[attr-defined]
     elif isinstance(pile, Set):

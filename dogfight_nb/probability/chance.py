@@ -62,9 +62,13 @@ class Question(NamedTuple):
         purpose = f" for {self.why}" if self.why else ""
         return f"{ask}{purpose}{self._odds()}."
 
+    @property
+    def is_weighted(self) -> bool:
+        """Whether a person must be told its chances, to make it with real things."""
+        return self.kind in ("coin", "choice") and len(set(self.weights or ())) > 1
+
     def _odds(self) -> str:
-        """What a person needs to know to make an uneven choice with real things."""
-        if self.kind not in ("coin", "choice") or not self.weights or len(set(self.weights)) == 1:
+        if not (self.weights and self.is_weighted):
             return ""
         total, listing = sum(self.weights), zip(self.outcomes, self.weights, strict=True)
         shares = [f"{each}: {ways} in {total}" for each, ways in listing]

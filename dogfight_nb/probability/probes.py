@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from math import inf
 from random import Random
 from statistics import fmean
@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 _DEEPEST = 300
 _FEW, _MANY = (3, 20, 200), (6, 100, 6000)  # the least and most probes, and the steps for them
-_STEPS_FOR_RARE_HANDS = 1_000_000
+_STEPS_FOR_RARE_HANDS, _ANY_HANDS = 1_000_000, 300
 _START = object()
 IMPURE = (
     "This function depends on more than its dice and cards. Use chance.roll(6) or "
@@ -242,7 +242,11 @@ class Probes:
         """Chance alone would never find the one hand in a million that `alike` hides."""
         pile = next((each.pile for each in self.made if each.pile), None)
         budget = _STEPS_FOR_RARE_HANDS
-        for wanted in filter(None, rare_hands(pile, named) if pile else ()):
+        if not pile:
+            return
+        cards = pile.outcomes
+        any_hands = (self._luck.sample(cards, len(cards)) for _ in range(_ANY_HANDS))
+        for wanted in filter(None, chain(rare_hands(pile, named), any_hands)):
             with self._guarded() as rule:
                 rare = Probe(self._luck.randrange, wanted=wanted).run(rule)
                 other = Probe(self._luck.randrange, rare.path).run(rule)

@@ -11,12 +11,13 @@ from .forks import PLAIN, groups_of
 _MOST_OF_A_SORT = 70
 
 
-def _features(item: Any) -> list[Any]:
+def _features(item: Any, divisors: Collection[int]) -> list[Any]:
     """The things about an item that a rule may ask."""
     if isinstance(item, Card):
-        parts: Iterable[Any] = (item.rank, item.suit, item.value)
-    else:
-        parts = item if isinstance(item, tuple | str) else getattr(item, "__dict__", {}).values()
+        return [item.rank, item.suit, item.value, ("picture", item.picture), ("red", item.red)]
+    if type(item) is int:
+        return [(divisor, item % divisor) for divisor in divisors]
+    parts = item if isinstance(item, tuple | str) else getattr(item, "__dict__", {}).values()
     return [each for each in parts if type(each) in PLAIN]
 
 
@@ -24,7 +25,8 @@ def rare_hands(question: Question, named: Collection[Any]) -> Iterator[list[Any]
     """Lists of cards to take first. `named` has the constants and globals of the rule's code."""
     pile = question.outcomes
     groups = [sorted((pile[at] for at in group), key=sort_key) for group in groups_of(question)]
-    features = [_features(each) for each in pile]
+    divisors = sorted({each for each in named if type(each) is int and 1 < each < len(pile) / 2})
+    features = [_features(each, divisors) for each in pile]
 
     # Those that the code names: a lottery ticket, or the ranks of a royal flush.
     mentions = [list(each) for each in named if isinstance(each, list | tuple | set | frozenset)]
@@ -34,7 +36,7 @@ def rare_hands(question: Question, named: Collection[Any]) -> Iterator[list[Any]
         hand = [card for card, its in zip(pile, features, strict=True) if _meet(its, mention)]
         yield from ([card for card in hand if card in group] for group in groups[:4])
 
-    # Those that share something: four kings, or thirteen hearts.
+    # Those that share something: four kings, thirteen hearts, or the multiples of 7.
     for feature in _first(dict.fromkeys(each for its in features for each in its)):
         yield [card for card, its in zip(pile, features, strict=True) if feature in its]
 

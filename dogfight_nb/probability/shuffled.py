@@ -42,6 +42,12 @@ class Shuffled(MutableSequence[T]):
     def __iter__(self) -> "Reader[T]":
         return Reader(self)
 
+    @property
+    def unordered(self) -> list[T] | None:
+        """Its cards, while none that it still holds has been seen. It is then just a pile."""
+        is_untouched = len(self._unseen) == len(self) and all(p is FaceDown for p in self._places)
+        return self._unseen if is_untouched else None
+
     def rest(self, start: int) -> "Shuffled[T]":
         """The places from there on, as they stand."""
         rest = Shuffled((), self._draw)

@@ -3,6 +3,7 @@
 import random
 import traceback
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -138,12 +139,34 @@ def test_the_lab_names_the_line_too():
         (df.deck(), 5, lambda c: c.picture, lambda hand: sum(c.rank == "K" for c in hand) == 4),
         (df.deck(), 13, lambda c: c.red, lambda hand: all(c.suit == "H" for c in hand)),
         (df.deck(), 5, lambda c: c.suit, lambda hand: {*hand} == {"10S", "JS", "QS", "KS", "AS"}),
+        (df.deck(), 5, lambda c: c.suit, lambda hand: all(c.picture for c in hand)),
+        (range(1, 50), 6, lambda n: n % 2, lambda hand: sum(n % 7 == 0 for n in hand) > 4),
+        (range(1, 50), 6, lambda n: n % 2, lambda hand: sum(hand) == 150),
         (range(1, 50), 6, lambda n: n % 2, lambda hand: set(hand) == {3, 11, 19, 24, 38, 42}),
     ],
 )
 def test_a_rare_hand_that_alike_hides_is_not_given_a_chance_of_nought(pile, cards, alike, wins):
     with pytest.raises(df.DogfightError, match="make `alike` finer"):
         df.experiment(lambda chance: wins(chance.deal(list(pile), cards, alike=alike))).exact()
+
+
+def test_a_shuffled_deck_can_be_drawn_and_dealt_from():
+    def hearts(chance):
+        deck = chance.shuffle(df.deck())
+        hand = chance.deal(deck, 2, alike=lambda card: card.suit)
+        return sum(card.suit == "H" for card in hand), len(deck)
+
+    def drawn_then_the_top_then_drawn(chance):
+        deck = chance.shuffle("abcd")
+        return chance.draw(deck), deck[0], chance.draw(deck)
+
+    assert df.experiment(hearts).exact()[2, 50] == Fraction(1, 17)
+    law = df.experiment(drawn_then_the_top_then_drawn).exact()
+    assert dict(law) == {
+        (first, top, last): Fraction(1, 36)
+        for first, top, last in product("abcd", repeat=3)
+        if first not in (top, last)
+    }
 
 
 def test_a_refusal_names_what_stood_in_the_way():
