@@ -122,16 +122,16 @@ def questions_for(lesson: Lesson, seed: int | str) -> list[Question]:
 def _general(
     lesson: Lesson, event: CountedEvent, exact: Distribution, luck: Chance
 ) -> Iterator[Question]:
-    chance, noun, ways = event.chance(exact), lesson.noun, event.hits(exact.ways)
+    # A tail is far smaller than anything that a pupil writes, and the key states it once.
+    chance, noun, ways = Fraction(event.chance(exact)), lesson.noun, event.hits(exact.ways)
+    as_if_even = {
+        Fraction(len(event.places), len(exact)): f"The {len(exact)} results are not equally likely."
+    }
     yield Question(
         f"What is the exact chance that {lesson.event_words}?",
         chance,
         f"{ways} of the {exact.total} ways." if exact.total < 10**7 else "See Explain in the lab.",
-        wrong={
-            Fraction(
-                len(event.places), len(exact)
-            ): f"The {len(exact)} results are not equally likely.",
-        },
+        wrong={} if exact.tail else as_if_even,
     )
     given, known = str(chance), f"Use the exact chance that {lesson.event_words}"
     if chance.denominator > _LONGEST_DENOMINATOR:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import chain, groupby, zip_longest
 from math import floor
 from typing import Any
 
@@ -13,20 +13,23 @@ from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.kit.question import Question
+from dogfight_nb.probability.chance import Seeded
 from dogfight_nb.probability.estimates import wilson
 from dogfight_nb.probability.tree import Tree
+from dogfight_nb.probability.trials import Watched
 
 from .analysis import Analysis
 from .class_codes import USUAL_TRIALS
 from .lessons import questions_for
-from .paths import Path, paths_of
+from .paths import Leg, Path, paths_of
 from .rule_sheets import rule_sheet, sheets_of
-from .work import Work
+from .work import Work, watched_trial
 
 VERSIONS = "ABCD"
 PUPILS = 30
 _LONGEST_FRACTION = 13  # characters
 _MOST_PATHS, _MOST_LEGS = 12, 3  # that fit on a sheet
+_TRIALS_READ, _MOST_STEPS = 8, 5
 _MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN, _LONGEST_LABEL = 6, 2, 14  # that stay readable as a picture
 
 # The box fits both A4 and US Letter.
@@ -172,11 +175,12 @@ def _paths_table(paths: list[Path], with_chances: bool) -> Markup:
     titles = [{leg.title for leg in stage if leg} for stage in stages]
     headings = [min(each) if len(each) == 1 else "then" for each in titles]
 
+    def cell(leg: Leg, heading: str) -> str:
+        share = f" ({leg.ways} in {leg.total})" * (leg.question.is_weighted and not with_chances)
+        return f"{leg.title}: " * (leg.title != heading) + leg.results + share
+
     def row(path: Path) -> list[str]:
-        cells = [
-            leg.results if leg.title == heading else f"{leg.title}: {leg.results}"
-            for leg, heading in zip(path.legs, headings, strict=False)
-        ]
+        cells = list(map(cell, path.legs, headings))
         blanks = [""] * (len(headings) - len(cells))
         return [*cells, *blanks, path.end, *[path.working] * with_chances]
 
@@ -187,7 +191,27 @@ def _look_up_table(work: Work) -> Markup | None:
     """So that a trial can be played with no device, where no words say how."""
     paths = paths_of(work.analysis.tree, _MOST_PATHS, _MOST_LEGS)
     is_wanted = work.lesson.needs_look_up or not work.lesson.by_hand
-    return _paths_table(paths, with_chances=False) if paths and is_wanted else None
+    has_hand = any(leg.question.kind == "hand" for path in paths for leg in path.legs)
+    return _paths_table(paths, with_chances=False) if paths and is_wanted and not has_hand else None
+
+
+def _what_to_throw(work: Work) -> Markup | None:
+    """For a teacher's own experiment with no words of its own, what a few trials ask for."""
+    if work.analysis.game or work.lesson.by_hand:
+        return None
+    trials = [watched_trial(work.analysis, Watched(Seeded(seed))) for seed in range(_TRIALS_READ)]
+    asked = [[str(throw.question).rstrip(".") for throw in trial.kept] for trial in trials]
+    if all(each == asked[0] for each in asked):
+        runs = ((words, len(list(run))) for words, run in groupby(asked[0]))
+        steps = [words + f", {count} times" * (count > 1) for words, count in runs]
+    else:
+        steps = [f"{words}, as needed" for words in dict.fromkeys(chain(*asked))]
+    is_weighted = any(throw.question.is_weighted for trial in trials for throw in trial.kept)
+    return el(
+        "p",
+        len(steps) <= _MOST_STEPS and not _look_up_table(work) and (f"{each}. " for each in steps),
+        is_weighted and "For a chance such as 3 in 10, draw from 10 slips of which 3 are marked.",
+    )
 
 
 def _needed_rules(work: Work) -> list[Markup]:
@@ -212,6 +236,7 @@ def worksheet(work: Work, version: str, questions: list[Question], trials: int) 
         el("p", f"I think the chance that {lesson.event_words} is ", _BLANK),
         el("p.fold", "Fold here until you have predicted"),
         el("h2", "Play"),
+        _what_to_throw(work),
         _look_up_table(work),
         table(
             (lesson.noun.capitalize(), *numbers, "Total"),

@@ -99,3 +99,32 @@ def test_every_sheet_stands_alone_and_every_key_can_be_read(game):
         assert "in the lab" not in sheets and "filter" not in sheets
         printed = re.sub("<title>.*?</title>|<[^>]*>", "\n", keys)
         assert not re.search(r"\d{10}|…|^\+$", printed, re.MULTILINE), each.name
+
+
+def until_a_six(chance):
+    rolls = 1
+    while chance.roll() != 6:
+        rolls += 1
+    return rolls
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        (lambda chance: chance.choose({"sun": 9, "rain": 1}), "sun (9 in 10)"),
+        (lambda chance: sum(chance.toss(0.3) for _ in range(20)), "(heads: 3 in 10), 20 times."),
+        (
+            lambda chance: sum(each.red for each in chance.deal(df.deck(), 5, lambda c: c.red)),
+            "Draw a card, 5 times.",
+        ),
+        (until_a_six, "Roll a die with 6 sides, as needed."),
+    ],
+)
+def test_a_worksheet_says_how_to_play_a_teachers_own_experiment(rule, words):
+    sheets = paper("worksheets", new_work(df.experiment(rule)))
+    assert words in sheets and "kinds of hand" not in sheets
+
+
+def test_a_tail_stays_out_of_the_sums_in_a_key():
+    keys = paper("keys", new_work(df.experiment(until_a_six), event=1))
+    assert "1 − (5/6)^" in keys and "results are not equally likely" not in keys
