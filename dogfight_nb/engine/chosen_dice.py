@@ -1,7 +1,6 @@
 """Dice and cards that fall as a challenge's author chose."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from dogfight_nb.common.errors import DogfightError
@@ -13,9 +12,13 @@ class ChosenDice(Chance):
 
     def __init__(self, chosen: Sequence[Any], seeded: Seeded) -> None:
         self._chosen, self._seeded, self.results = chosen, seeded, seeded.results
+        self.misfit = ""  # why the first that was passed over could not come up
 
     def answer(self, question: Question) -> Any:
         self._seeded.answer(question)
-        with suppress(IndexError, DogfightError):
-            self.results[-1] = question.read(self._chosen[len(self.results) - 1])
+        if len(self.results) <= len(self._chosen):
+            try:
+                self.results[-1] = question.read(self._chosen[len(self.results) - 1])
+            except DogfightError as error:
+                self.misfit = self.misfit or str(error)
         return self.results[-1]

@@ -1,15 +1,17 @@
 """Guided challenges: a position, and either a task to try or a worked example to step through."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import islice
 from typing import Any, Self
 
 from dogfight_nb.common.errors import BadOption, DogfightError, quoted
+from dogfight_nb.engine.chosen_dice import ChosenDice
 from dogfight_nb.engine.game import Game, read_seat
 from dogfight_nb.engine.timeline import Timeline
 
 _MOST_TRIES = 2000  # in the search for a solution that the author did not give
+_MOST_FIRST_MOVES = 100  # on which the chosen dice are tried
 
 # A move, or "" for none, and the words that explain it. The seat is needed only if both could.
 ExampleStep = tuple[str, str] | tuple[int, str, str]
@@ -149,5 +151,25 @@ class Challenge:
                 if not isinstance(step, tuple | list) or len(step) not in (2, 3):
                     raise BadOption(f'Write a step as ("move", "words"), not {quoted(step)}.')
                 self.play_step(start, number)
+            if self.dice:
+                self._check_dice([start] if self.steps else self._first_moves(start))
         except DogfightError as error:
             raise BadOption(f"That challenge cannot be played. {error}") from None
+
+    def _first_moves(self, start: Game) -> Iterator[Game]:
+        seat = self.seat_in(start)
+        for action in start.legal_actions(seat)[:_MOST_FIRST_MOVES]:
+            (after := start.copy()).play(seat, action)
+            yield after
+
+    def _check_dice(self, games: Iterable[Game]) -> None:
+        """They need not suit every move, but must suit some move that throws any."""
+        before, misfit = len(self.new_game().timeline.record.results), ""
+        for game in games:
+            dice = game.timeline.chance
+            if isinstance(dice, ChosenDice) and len(dice.results) > before:
+                if not dice.misfit:
+                    return
+                misfit = dice.misfit
+        if misfit:
+            raise BadOption(f"Among its dice, {misfit}")

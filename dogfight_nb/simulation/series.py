@@ -89,7 +89,7 @@ class Series:
             seat = to_act[0]
             try:
                 action = players[seat](seats[seat])
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 error.add_note(self._blame(number, seat))
                 raise
             try:

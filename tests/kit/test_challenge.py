@@ -102,3 +102,14 @@ def test_a_teachers_text_stays_text(game):
 def test_a_slip_is_refused_when_the_challenge_is_made(game, parts, advice):
     with pytest.raises(df.BadOption, match=advice):
         df.Challenge(game, task="Find it.", **parts)
+
+
+def test_chosen_dice_that_suit_no_move_are_refused():
+    game = df.new_game("aces", chance="table", planes=1)
+    game.play(0, "place a1 face N")
+    game.play(1, "place a10 face S")
+    for die in (6, 1, 5, 5):
+        game.supply(die)
+    assert df.Challenge(game, task="Fire.", right="shoot a1", dice=[6]).attempt("shoot a1").right
+    with pytest.raises(df.BadOption, match="9 cannot come up here"):
+        df.Challenge(game, task="Fire.", right="shoot a1", dice=[9])

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 import threading
 import zlib
 from base64 import b64decode
@@ -124,7 +125,7 @@ def test_a_fault_is_shown_and_the_game_is_kept(monkeypatch):
     assert everything(board.game) == before
 
 
-@pytest.mark.parametrize("broken", [lambda me: "nonsense", lambda me: 1 / 0])
+@pytest.mark.parametrize("broken", [lambda me: "nonsense", lambda me: 1 / 0, lambda me: sys.exit()])
 def test_a_users_bot_that_fails_is_named_on_the_board(broken):
     board, page = opened(df.Aces(seed=1, opponent=broken))
     board.game.play(0, "place a1 face N")

@@ -149,7 +149,7 @@ class Match:
             return
         try:
             self.game.play(seat, player(self.game.seat(seat)))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             cause = error if isinstance(error, DogfightError) else repr(error)
             raise BotFailed(
                 f"The bot for {self.game.sides[seat]} failed: {cause} "
