@@ -150,4 +150,5 @@ class Surface(anywidget.AnyWidget):
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._host:
             bundle[0]["text/html"] = str(self._host.top.snapshot())
+            bundle[0]["text/plain"] = repr(self)  # Older releases of anywidget cut it short.
         return bundle
