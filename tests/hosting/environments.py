@@ -80,8 +80,8 @@ def check_stored_outputs(scripts, folder):
         cwd=folder,
         PATH=os.pathsep.join([str(scripts), *os.get_exec_path()]),
     )
-    for notebook in folder.rglob("[!.]*.ipynb"):
-        assert re.search(rf"\b{notebook.stem}\W+ipynb::Cell 0 PASSED", report, re.MULTILINE)
+    for notebook in NOTEBOOKS:
+        assert re.search(rf"\b{Path(notebook).stem}\W+ipynb::Cell 0 PASSED", report), notebook
 
 
 @contextmanager
