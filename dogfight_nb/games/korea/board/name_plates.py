@@ -32,6 +32,12 @@ class Box(NamedTuple):
         wide = min(wide, 2 * self.across, 2 * other.across)
         return wide * max(0, min(tall, 2 * self.down, 2 * other.down))
 
+    def pushed_into(self, frame: "Box") -> "Box":
+        across, down = frame.across - self.across, frame.down - self.down
+        x = min(max(self.x, frame.x - across), frame.x + across)
+        y = min(max(self.y, frame.y - down), frame.y + down)
+        return Box(x, y, self.across, self.down)
+
 
 class Plate(NamedTuple):
     name: str
@@ -68,7 +74,8 @@ class Plate(NamedTuple):
                 break
             east, north = sin(radians(astern + turn)), cos(radians(astern + turn))
             box = Box(own.x + east * (gap + across), own.y - north * (gap + down), across, down)
-            cost += 4 * (4 * across * down - box.overlap(frame)) + sum(map(box.overlap, busy))
+            box = box.pushed_into(frame)
+            cost += sum(map(box.overlap, busy))
             if cost < least:
                 least, best = cost, box
         return best
