@@ -195,7 +195,7 @@ def _look_up_table(work: Work) -> Markup | None:
     return _paths_table(paths, with_chances=False) if paths and is_wanted and not has_hand else None
 
 
-def _what_to_throw(work: Work) -> Markup | None:
+def _what_to_throw(work: Work, has_table: bool) -> Markup | None:
     """For a teacher's own experiment with no words of its own, what a few trials ask for."""
     if work.analysis.game or work.lesson.by_hand:
         return None
@@ -209,20 +209,39 @@ def _what_to_throw(work: Work) -> Markup | None:
     is_weighted = any(throw.question.is_weighted for trial in trials for throw in trial.kept)
     return el(
         "p",
-        len(steps) <= _MOST_STEPS and not _look_up_table(work) and (f"{each}. " for each in steps),
+        len(steps) <= _MOST_STEPS and not has_table and (f"{each}. " for each in steps),
         is_weighted and "For a chance such as 3 in 10, draw from 10 slips of which 3 are marked.",
     )
 
 
 def _needed_rules(work: Work) -> list[Markup]:
-    """The game's own sheets, for a trial that nothing shorter explains."""
+    """The game's own sheets, for a trial that has no words of its own."""
     game = work.analysis.game
-    if not game or work.lesson.by_hand or _look_up_table(work):
+    if not game or work.lesson.by_hand:
         return []
     return [rule_sheet(game, sheet) for sheet in sheets_of(game).values()]
 
 
-def worksheet(work: Work, version: str, questions: list[Question], trials: int) -> Markup:
+def _worksheets(work: Work, trials: int) -> list[Markup]:
+    """Every version, and then the game's rules if nothing shorter explains a trial."""
+    look_up = _look_up_table(work)
+    rules = [] if look_up else _needed_rules(work)
+    how = join(_what_to_throw(work, has_table=bool(look_up)), look_up)
+    sheets = (
+        _worksheet(work, version, questions, trials, how, rules_follow=bool(rules))
+        for version, questions in _versions(work).items()
+    )
+    return [*sheets, *rules]
+
+
+def _worksheet(
+    work: Work,
+    version: str,
+    questions: list[Question],
+    trials: int,
+    how_to_play: Markup,
+    rules_follow: bool,
+) -> Markup:
     lesson, analysis = work.lesson, work.analysis
     numbers = range(1, trials + 1) if trials <= 12 else ["Tally"]
     return el(
@@ -231,13 +250,12 @@ def worksheet(work: Work, version: str, questions: list[Question], trials: int) 
         analysis.question != lesson.title and el("p", analysis.question),
         el("p", lesson.by_hand),
         not (analysis.game and lesson.by_hand) and el("p", analysis.rules),
-        bool(_needed_rules(work)) and el("p", "Play it by the rules at the end of these sheets."),
+        rules_follow and el("p", "Play it by the rules at the end of these sheets."),
         el("h2", "Predict"),
         el("p", f"I think the chance that {lesson.event_words} is ", _BLANK),
         el("p.fold", "Fold here until you have predicted"),
         el("h2", "Play"),
-        _what_to_throw(work),
-        _look_up_table(work),
+        how_to_play,
         table(
             (lesson.noun.capitalize(), *numbers, "Total"),
             [(f"Tick if “{work.event.name}”", *[""] * (len(numbers) + 1))],
@@ -295,8 +313,7 @@ def paper(name: str, work: Work, trials: int = USUAL_TRIALS) -> Markup:
     if name == "plan":
         pages = [el("section.plan", plan_page(work, trials))]
     elif name == "worksheets":
-        pages = [worksheet(work, *version, trials) for version in _versions(work).items()]
-        pages += _needed_rules(work)
+        pages = _worksheets(work, trials)
     elif name == "keys":
         pages = [key(work, *version) for version in _versions(work).items()]
     elif analysis.game and name in papers_of(analysis):
