@@ -156,7 +156,7 @@ def test_under_strain(tab, subshells, tmp_path):
         """async () => {
             const views = [...document.querySelectorAll(".dogfight")].slice(0, 2);
             const cards = new Map();
-            for (let n = 0; n < 80; n++) {
+            for (let n = 0; n < 200; n++) {
                 const card = views[n % 2].querySelector("[data-action]");
                 const position = views[n % 2].querySelector(".df-line").dataset.key;
                 if (card && !cards.has(position)) cards.set(position, card.dataset.action);
