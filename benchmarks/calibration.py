@@ -1,4 +1,4 @@
-"""Whether the coach's estimates come true. Prints the tables in docs/opponents.md.
+"""Whether the coach's estimates come true. Prints the tables in docs/guides/opponents.md.
 
 python benchmarks/calibration.py [game ...] [--scale 0.1]
 
@@ -18,7 +18,7 @@ from strength import Row, chosen, play_out, score, set_up, title, with_interval
 
 import dogfight_nb as df
 from dogfight_nb.classroom.debrief import Debrief
-from dogfight_nb.kit.registry import spec_named
+from dogfight_nb.framework.registry import spec_named
 
 BANDS = (0.55, 0.65, 0.75, 0.85, 0.95)  # the lower ends
 FEWEST = 20  # games, for a band to be shown
@@ -80,8 +80,8 @@ def courses(row: Row, first_seed: int) -> Iterator[tuple[list[Any], float]]:
     for seed in range(first_seed, first_seed + row.games):
         game, player, positions = set_up(row, seed), df.bot(row.level, seed), []
         while not game.outcome:
-            if judge.chapter(game.timeline.state):
-                positions.append(game.timeline.state.copy())
+            if judge.chapter(game.state):
+                positions.append(game.state.copy())
             seat = game.to_act[0]
             game.play(seat, player(game.seat(seat)))
         yield positions, score(game, 0)

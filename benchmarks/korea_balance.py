@@ -1,4 +1,4 @@
-"""The balance of the house dogfight, by simulation. Prints the tables of docs/korea.md.
+"""The balance of the house dogfight, by simulation. Prints the tables of docs/games/korea.md.
 
 Usage: python benchmarks/korea_balance.py [MISSIONS FOR EACH ROW]
 """

@@ -153,7 +153,7 @@ def main():
     print(f"The ace's slowest move in the largest mission: {max(ace_moves()) * 1000:.0f} ms")
     games = []
     seconds = timed(lambda: games.extend(played("korea", seed) for seed in range(300)))
-    decisions = sum(len(game.timeline.moves) for game in games)
+    decisions = sum(len(game.moves) for game in games)
     print(f"Random play: {decisions / seconds:,.0f} decisions a second")
     if "--browser" in sys.argv:
         in_a_browser()

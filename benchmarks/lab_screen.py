@@ -8,8 +8,8 @@ from statistics import median
 
 import psutil
 
-from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.catalogue import experiments_of
+from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.harness import Tab, chromium, jupyter_server
 
 CLICKS = 5

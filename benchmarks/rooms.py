@@ -22,7 +22,7 @@ from urllib.parse import urlsplit
 import psutil
 from websockets.asyncio.client import connect
 
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.harness import ACTIONS, chromium, jupyter_server
 from tests.browser.wall import wall
 from tests.rooms.helpers import Client, Jupyter, Served

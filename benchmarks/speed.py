@@ -21,7 +21,7 @@ import pyspiel
 from rlcard.games.uno.game import UnoGame
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 
 ROUNDS = 40
 UNO, DOMINOES, GOOFSPIEL = "RLCard uno", "OpenSpiel python_block_dominoes", "OpenSpiel goofspiel"

@@ -20,7 +20,7 @@ def play(seed):
         if not match.play_unasked():
             game.play(0, player(game.seat(0)))
             clicks += 1
-    shown = sum(line.pause for line, _ in game.timeline.entries)
+    shown = sum(line.pause for line, _ in game.unfiltered_log)
     return game.view()["round"], clicks, shown + SECONDS_A_CLICK * clicks
 
 

@@ -28,7 +28,7 @@ def play(options, seed, luck):
     game = df.new_game("squadron", seed=seed, **options)
     for decisions in range(MOST_DECISIONS):
         if not (waiting := game.to_act):
-            RULES.check(game.timeline.state)
+            RULES.check(game.state)
             return game.outcome, decisions
         game.play(waiting[0], luck.choice(game.legal_actions(waiting[0])))
     raise AssertionError(f"Seed {seed} with {options} does not end")

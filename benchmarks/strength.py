@@ -1,4 +1,4 @@
-"""How strong each opponent is, and how long it thinks. Prints the table in docs/opponents.md.
+"""How strong each opponent is, and how long it thinks.
 
 python benchmarks/strength.py [game ...] [--scale 0.1]
 """
@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from korea_balance import mustered
 
 import dogfight_nb as df
-from dogfight_nb.kit.bots import LEVELS
-from dogfight_nb.kit.registry import BUILT_IN, rules_named
+from dogfight_nb.framework.bots import LEVELS
+from dogfight_nb.framework.registry import BUILT_IN, rules_named
 from dogfight_nb.probability.estimates import wilson
 
 SECONDS_A_MOVE = 0.5

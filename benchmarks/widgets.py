@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.harness import ACTIONS, Tab, chromium, jupyter_server
 
 CLICKS = 40

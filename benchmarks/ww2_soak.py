@@ -15,7 +15,7 @@ def soak(matches, **options):
     battles, four_aces, deadlocks, luck = [], 0, 0, random.Random(1)
     for seed in range(matches):
         game = df.new_game("ww2", seed=seed, **options)
-        state, entries = game.timeline.state, game.timeline.entries
+        state, entries = game.state, game.unfiltered_log
         while seats := game.to_act:
             game.play(seats[0], luck.choice(game.legal_actions(seats[0])))
             if state.phase != "attacks":

@@ -6,7 +6,7 @@ from functools import partial
 import nbval.kernel
 import pytest
 
-from dogfight_nb.kit import registry
+from dogfight_nb.framework import registry
 from tests.steady import steady_seeds
 
 

@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import rules_named
-from dogfight_nb.ui.host import FAULT
+from dogfight_nb.framework.registry import rules_named
+from dogfight_nb.ui.session import FAULT
 
 
 def step(game, luck):
@@ -112,10 +112,12 @@ class Page(HTMLParser):
 
     @property
     def notice(self):
-        return self.widget._host.top.notice
+        return self.widget._session.top.notice
 
     def send(self, buffers=(), **message):
-        self.widget._handle_custom_msg({"turn": self.widget._host.turn, **message}, list(buffers))
+        self.widget._handle_custom_msg(
+            {"turn": self.widget._session.turn, **message}, list(buffers)
+        )
         assert FAULT not in self.notice, self.notice
 
     def act(self, action, **fields):

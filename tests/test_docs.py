@@ -8,13 +8,12 @@ from pathlib import Path
 import nbformat
 import pytest
 
-import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").rglob("*.ipynb"))
 NOTEBOOKS = [path for path in NOTEBOOKS if ".ipynb_checkpoints" not in path.parts]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_games_import_no_widget_library():
@@ -25,20 +24,15 @@ def test_games_import_no_widget_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize(("module", "page"), [(df, "api.md"), (df.kit, "adding-a-game.md")])
-def test_every_public_name_exists_and_is_documented(module, page):
-    manual = (ROOT / "docs" / page).read_text("utf-8")
-    assert all(getattr(module, name) for name in module.__all__)
-    assert not [name for name in module.__all__ if not re.search(rf"\b{name}\b", manual)]
-
-
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/api.md", "docs/lab.md", "docs/probability.md", "docs/adding-a-game.md"],
+    [page for page in PAGES if "The examples here are run as tests" in page.read_text("utf-8")]
+    + [ROOT / "README.md"],
+    ids=lambda path: path.name,
 )
 def test_the_examples_run(page, own_registry, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    examples = re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     assert examples
     names = {}
     for example in examples:

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from dogfight_nb.kit.registry import BUILT_IN, spec_named
+from dogfight_nb.framework.registry import BUILT_IN, spec_named
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 SETTINGS = {"K16", "K17", "K18"}  # Nothing happens on a board, so prose is enough.

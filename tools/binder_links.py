@@ -18,7 +18,7 @@ PAGES = {
 }
 UNPUBLISHED = (
     "This copy has no public address yet, so it has no Binder links. "
-    "[Hosting](docs/hosting.md#binder) says how to make them."
+    "[Hosting](docs/guides/hosting.md#binder) says how to make them."
 )
 _BLOCK = re.compile(r"(<!-- binder-links -->).*?(<!-- /binder-links -->)", re.DOTALL)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, Switch
-from dogfight_nb.kit.catalogue import experiments_of, game_of
+from dogfight_nb.framework.catalogue import experiments_of, game_of
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment

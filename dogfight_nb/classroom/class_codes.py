@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import Number, from_form
-from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import game_names
+from dogfight_nb.framework.catalogue import experiments_of
+from dogfight_nb.framework.registry import game_names
 from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.trials import Bounded

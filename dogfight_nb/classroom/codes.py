@@ -1,6 +1,6 @@
 """Codes that people copy by hand: a letter for the kind, the content, and two check characters.
 
-The formats are in docs/lab.md. A changed format takes a new letter.
+The formats are in docs/guides/lab.md. A changed format takes a new letter.
 """
 
 import base64

@@ -13,8 +13,8 @@ from math import fsum
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.kit.coach import Judge, Luck, PlayedMove, result_of
-from dogfight_nb.kit.registry import spec_of
+from dogfight_nb.framework.coach import Judge, Luck, PlayedMove, result_of
+from dogfight_nb.framework.registry import spec_of
 
 NOTICEABLE = 0.005  # a smaller cost is not called a mistake
 
@@ -61,7 +61,7 @@ class Chapter:
 
 
 def has_debrief(game: Game) -> bool:
-    finished = game.outcome and game.timeline.moves
+    finished = game.outcome and game.moves
     return bool(finished) and isinstance(spec_of(game.rules).coach, Judge)
 
 
@@ -78,11 +78,11 @@ def add_action(judge: Judge, game: Game, choice: Choice, action: str) -> None:
 
 
 def _play(game: Game, seat: int, action: str, results: Iterator[object]) -> PlayedMove:
-    before, told = game.timeline.state.copy(), len(game.timeline.entries)
+    before, told = game.state.copy(), len(game.unfiltered_log)
     game.play(seat, action)
     while game.pending:
         game.supply(next(results))
-    return PlayedMove(seat, action, before, game.timeline.state, game.timeline.entries[told:])
+    return PlayedMove(seat, action, before, game.state, game.unfiltered_log[told:])
 
 
 class Debrief:
@@ -90,7 +90,7 @@ class Debrief:
 
     def __init__(self, game: Game) -> None:
         judge = spec_of(game.rules).coach
-        if not (game.outcome and game.timeline.moves):
+        if not (game.outcome and game.moves):
             raise IllegalMove("There is no game to look back on. Play one to its end first.")
         if not isinstance(judge, Judge):
             raise IllegalMove(f"{game.rules.title} has no estimate of who is winning to chart.")
@@ -111,7 +111,7 @@ class Debrief:
             game.supply(next(results))
         for move, (seat, text) in enumerate(record.moves):
             for action in record.rules.read(text):
-                if (kind := self.judge.chapter(game.timeline.state)) or not self.chapters:
+                if (kind := self.judge.chapter(game.state)) or not self.chapters:
                     counts[kind := kind or "Opening"] += 1
                     self._open(game, kind, counts[kind], move)
                     turns = {}
@@ -133,7 +133,7 @@ class Debrief:
         self.progress, self.done = 1.0, True
 
     def _open(self, game: Game, kind: str, number: int, move: int) -> None:
-        chance, entries = self.judge.chance(game.timeline.state), game.timeline.entries
+        chance, entries = self.judge.chance(game.state), game.unfiltered_log
         told = len(entries) - any(line.kind == self.judge.opens for line, _ in entries[-1:])
         if self.chapters:
             last = self.chapters[-1]
@@ -148,7 +148,7 @@ class Debrief:
     def story(self, chapter: int, most: int) -> list[str]:
         """A chapter's chief events, in order: those that a board stops longest to show."""
         told = self.chapters[chapter].events
-        lines = [line for line, _ in self.game.timeline.entries[told]]
+        lines = [line for line, _ in self.game.unfiltered_log[told]]
         ranked = sorted(range(len(lines)), key=lambda n: (lines[n].kind == "ended", lines[n].pause))
         events = self.game.log(None)[told]
         return [events[n].text for n in sorted(ranked[-most:])]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple, get_args
 
-from dogfight_nb.kit.coach import Luck
+from dogfight_nb.framework.coach import Luck
 
 from .debrief import Chapter, Choice
 

@@ -14,7 +14,7 @@ from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.fit import Fit, trials_needed
 from dogfight_nb.probability.streaks import longest_streak, streak_chance
-from dogfight_nb.probability.trials import Throw
+from dogfight_nb.probability.trials import ChanceResult
 
 MOST_RESULTS = 1000  # the latest of each kind
 CARDS = "Cards"
@@ -88,7 +88,7 @@ def third_of(drawn: Card, pile: Sequence[Card]) -> str | None:
     return next((name for name, start in thirds if start <= place < start + size), None)
 
 
-def _card_series(throws: Iterable[Throw]) -> list[Series]:
+def _card_series(throws: Iterable[ChanceResult]) -> list[Series]:
     places = [
         third_of(result, question.outcomes)
         for question, result in throws
@@ -108,7 +108,7 @@ def was_it_fair(of_cards: bool) -> str:
     return f"Were my {'cards' if of_cards else 'dice'} fair?"
 
 
-def series_of(throws: Sequence[Throw]) -> list[Series]:
+def series_of(throws: Sequence[ChanceResult]) -> list[Series]:
     series: dict[str, Series] = {}
     for question, result in throws:
         low, high = question.outcomes[0], question.outcomes[-1]
@@ -127,7 +127,7 @@ def series_of(throws: Sequence[Throw]) -> list[Series]:
     return [each._replace(results=each.results[-MOST_RESULTS:]) for each in every]
 
 
-def throws_of(game: Game) -> list[Throw]:
+def throws_of(game: Game) -> list[ChanceResult]:
     """Every roll and draw of a game so far, found by playing it again at a table."""
     record = game.timeline.record
     again = Timeline(replace(record.cut(0, 0), at_table=True))
@@ -135,6 +135,6 @@ def throws_of(game: Game) -> list[Throw]:
     for result in record.results:
         while not again.pending:
             again.play(*next(moves))
-        throws.append(Throw(again.pending, result))
+        throws.append(ChanceResult(again.pending, result))
         again.supply(result)
     return throws

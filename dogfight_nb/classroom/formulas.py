@@ -88,11 +88,11 @@ def _hands(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
     first = tree.first[0] if tree else None
     if not isinstance(first, Split) or not all(type(each) is int and each >= 0 for each in law):
         return
-    size = len(first.question.outcomes)
-    is_hand = first.question.kind == "hand"
+    size = len(first.node.outcomes)
+    is_hand = first.node.kind == "hand"
     drawn = len(first.branches[0].results[0]) if is_hand else max(law)
     marked = int(law.mean() * size / max(drawn, 1))
-    if first.question.kind in ("hand", "card") and max(law) <= drawn <= size and marked <= size:
+    if first.node.kind in ("hand", "card") and max(law) <= drawn <= size and marked <= size:
         yield (
             "Counting hands.",
             f"All C({size}, {drawn}) ways to take {drawn} from {size} are equally likely. Choose k "

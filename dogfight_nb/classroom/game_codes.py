@@ -9,7 +9,7 @@ from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.files import MOST_BYTES, parse_json
 from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import game_names, new_game, rules_named
+from dogfight_nb.framework.registry import game_names, new_game, rules_named
 from dogfight_nb.probability.chance import read_seed
 
 from . import codes
@@ -39,7 +39,7 @@ def position_code(game: Game) -> str:
     if game.outcome or game.pending:
         cause = "is over" if game.outcome else "waits for a real roll or card"
         raise BadOption(f"This game {cause}. Hand out a position in which someone is to move.")
-    content = {"options": game.options, "position": write_position(game.timeline.state)}
+    content = {"options": game.options, "position": write_position(game.state)}
     packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 9)
     code = codes.seal("P", _HEAD, _head(game.name), packed)
     if len(code) > codes.LONGEST_CODE:

@@ -7,7 +7,7 @@ from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import el, join
-from dogfight_nb.kit.registry import game_names, rules_named
+from dogfight_nb.framework.registry import game_names, rules_named
 
 from . import paper
 from .lessons import ready_lesson

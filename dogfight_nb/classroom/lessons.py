@@ -8,10 +8,10 @@ from typing import Any
 
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.catalogue import experiment
-from dogfight_nb.kit.lesson import Lesson, Questions
-from dogfight_nb.kit.question import Question
-from dogfight_nb.kit.registry import new_game, rules_named, spec_named
+from dogfight_nb.framework.catalogue import experiment
+from dogfight_nb.framework.lesson import Lesson, Questions
+from dogfight_nb.framework.question import Question
+from dogfight_nb.framework.registry import new_game, rules_named, spec_named
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed, read_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment

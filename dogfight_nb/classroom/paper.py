@@ -12,7 +12,7 @@ from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
-from dogfight_nb.kit.question import Question
+from dogfight_nb.framework.question import Question
 from dogfight_nb.probability.chance import Seeded
 from dogfight_nb.probability.estimates import wilson
 from dogfight_nb.probability.tree import Tree
@@ -176,7 +176,7 @@ def _paths_table(paths: list[Path], with_chances: bool) -> Markup:
     headings = [min(each) if len(each) == 1 else "then" for each in titles]
 
     def cell(leg: Leg, heading: str) -> str:
-        share = f" ({leg.ways} in {leg.total})" * (leg.question.is_weighted and not with_chances)
+        share = f" ({leg.ways} in {leg.total})" * (leg.node.is_weighted and not with_chances)
         return f"{leg.title}: " * (leg.title != heading) + leg.results + share
 
     def row(path: Path) -> list[str]:
@@ -191,7 +191,7 @@ def _look_up_table(work: Work) -> Markup | None:
     """So that a trial can be played with no device, where no words say how."""
     paths = paths_of(work.analysis.tree, _MOST_PATHS, _MOST_LEGS)
     is_wanted = work.lesson.needs_look_up or not work.lesson.by_hand
-    has_hand = any(leg.question.kind == "hand" for path in paths for leg in path.legs)
+    has_hand = any(leg.node.kind == "hand" for path in paths for leg in path.legs)
     return _paths_table(paths, with_chances=False) if paths and is_wanted and not has_hand else None
 
 
@@ -200,13 +200,13 @@ def _what_to_throw(work: Work, has_table: bool) -> Markup | None:
     if work.analysis.game or work.lesson.by_hand:
         return None
     trials = [watched_trial(work.analysis, Watched(Seeded(seed))) for seed in range(_TRIALS_READ)]
-    asked = [[str(throw.question).rstrip(".") for throw in trial.kept] for trial in trials]
+    asked = [[str(throw.node).rstrip(".") for throw in trial.kept] for trial in trials]
     if all(each == asked[0] for each in asked):
         runs = ((words, len(list(run))) for words, run in groupby(asked[0]))
         steps = [words + f", {count} times" * (count > 1) for words, count in runs]
     else:
         steps = [f"{words}, as needed" for words in dict.fromkeys(chain(*asked))]
-    is_weighted = any(throw.question.is_weighted for trial in trials for throw in trial.kept)
+    is_weighted = any(throw.node.is_weighted for trial in trials for throw in trial.kept)
     return el(
         "p",
         len(steps) <= _MOST_STEPS and not has_table and (f"{each}. " for each in steps),

@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from dogfight_nb.common.display import label
-from dogfight_nb.probability.chance import Question
+from dogfight_nb.probability.chance import ChanceNode
 from dogfight_nb.probability.tree import Node, Passed, Split, Tree
 
 _LONGEST_TOTAL = 10**6
@@ -17,7 +17,7 @@ class Leg(NamedTuple):
     results: str
     ways: int
     total: int
-    question: Question
+    node: ChanceNode
 
 
 class Path(NamedTuple):
@@ -44,7 +44,7 @@ def paths_of(tree: Tree | None, most: int, deepest: int) -> list[Path]:
             yield Path(legs, label(step.outcome))
             return
         for group in step.groups:
-            leg = Leg(step.title, step.name(group), group.ways, step.total, step.question)
+            leg = Leg(step.title, step.name(group), group.ways, step.total, step.node)
             yield from onward(group.then, passed, (*legs, leg))
 
     paths = list(islice(onward(*tree.first, ()), most + 1))

@@ -57,7 +57,7 @@ def trials_table(seats: Iterable[Progress], work: Work) -> bytes:
             number,
             trial.outcome if type(trial.outcome) in (int, float) else label(trial.outcome),
             int(trial.outcome in event),
-            " ".join(str(each.result) for each in trial.kept if each.question.why not in idle),
+            " ".join(str(each.result) for each in trial.kept if each.node.why not in idle),
         )
         for each in seats
         for real, trials in each.trials.items()

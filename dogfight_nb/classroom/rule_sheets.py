@@ -4,23 +4,23 @@ from functools import partial
 
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.engine.rules import Rulebook
-from dogfight_nb.kit.lesson import Sheet
-from dogfight_nb.kit.registry import new_game, rules_named, spec_of
+from dogfight_nb.framework.lesson import RuleSheet
+from dogfight_nb.framework.registry import new_game, rules_named, spec_of
 
 from .lessons import ready_lesson
 
 _MOST_LETTERS_WITH_A_PICTURE = 6500
 
 
-def sheets_of(game: str) -> dict[str, Sheet]:
+def sheets_of(game: str) -> dict[str, RuleSheet]:
     opening = partial(new_game, game, seed=1)
     if not (lesson := ready_lesson(game)):
-        return {"rule sheet": Sheet("", "", (), opening)}
+        return {"rule sheet": RuleSheet("", "", (), opening)}
     further = {f"{name} rules": sheet for name, sheet in lesson.further_sheets.items()}
-    return {"rule sheet": Sheet("", lesson.kit, lesson.rules, opening)} | further
+    return {"rule sheet": RuleSheet("", lesson.kit, lesson.rules, opening)} | further
 
 
-def rule_sheet(game: str, sheet: Sheet) -> Markup:
+def rule_sheet(game: str, sheet: RuleSheet) -> Markup:
     rules = rules_named(game)
     book: Rulebook = spec_of(rules).rulebook
     shown = [each for each in book.paragraphs if not sheet.rules or each.number in sheet.rules]

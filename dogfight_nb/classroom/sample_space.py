@@ -49,7 +49,7 @@ def _leads_to(node: Split | End) -> str:
 
 def _line(step: Split, branch: Branch, names: dict[Hashable, str]) -> str:
     """The row or column of a branch. `names` keeps it the same from row to row."""
-    first, alike = branch.results[0], step.question.alike
+    first, alike = branch.results[0], step.node.alike
     if len(step.branches) > MOST_LINES and isinstance(first, Card):
         return first.rank
     return names.setdefault(repr(alike(first) if alike else first), step.name(branch))
@@ -62,13 +62,13 @@ def _whole_counts(chances: Iterable[Fraction], *totals: int) -> int:
 def grid(tree: Tree) -> Grid | None:
     """None when nothing is left to chance, or the steps have too many results to lay out."""
     first, passed = tree.first
-    if not isinstance(first, Split) or first.question.kind == "hand" or not tree.is_whole:
+    if not isinstance(first, Split) or first.node.kind == "hand" or not tree.is_whole:
         return None
     onward = [tree.follow(branch.then, passed)[0] for branch in first.branches]
     steps = [node for node in onward if isinstance(node, Split)]
     if not steps:
         return _one_step(first, onward)
-    if any(step.question.kind == "hand" for step in steps):
+    if any(step.node.kind == "hand" for step in steps):
         return None
     title = Counter(step.title for step in steps).most_common(1)[0][0]
     model = next(step for step in steps if step.title == title)
@@ -96,7 +96,7 @@ def grid(tree: Tree) -> Grid | None:
 
 def _one_step(step: Split, ends: list[Split | End]) -> Grid | None:
     cells = {
-        (name_of([result], step.question.outcomes), ""): {
+        (name_of([result], step.node.outcomes), ""): {
             _leads_to(end): branch.ways // len(branch.results)
         }
         for branch, end in zip(step.branches, ends, strict=True)

@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
-from dogfight_nb.kit.catalogue import experiment
-from dogfight_nb.kit.lesson import Lesson, Questions
-from dogfight_nb.kit.question import Question as QuizQuestion
-from dogfight_nb.probability.chance import Asked, Question, Unanswered, derive_seed, read_seed
+from dogfight_nb.framework.catalogue import experiment
+from dogfight_nb.framework.lesson import Lesson, Questions
+from dogfight_nb.framework.question import Question
+from dogfight_nb.probability.chance import Asked, ChanceNode, Unanswered, derive_seed, read_seed
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.experiment import Experiment
-from dogfight_nb.probability.trials import Throw, Watched
+from dogfight_nb.probability.trials import ChanceResult, Watched
 
 from .analysis import Analysis
 from .class_codes import MOST_EACH, SEAT, Class, Result, trial_chance
@@ -27,13 +27,13 @@ _TAUGHT = "class "
 
 
 class Trial(NamedTuple):
-    throws: list[Throw]
+    throws: list[ChanceResult]
     outcome: Any = None
-    pending: Question | None = None  # what an unfinished real trial waits for
+    pending: ChanceNode | None = None  # what an unfinished real trial waits for
     fresh_starts: Sequence[int] = ()  # how many throws there were, each time `given` ruled it out
 
     @property
-    def kept(self) -> list[Throw]:
+    def kept(self) -> list[ChanceResult]:
         return self.throws[max(self.fresh_starts, default=0) :]
 
     @property
@@ -46,7 +46,7 @@ def watched_trial(analysis: Analysis, chance: Watched) -> Trial:
     try:
         return Trial(chance.throws, analysis.run(chance), None, chance.fresh_starts)
     except Unanswered as stop:
-        return Trial(chance.throws, None, stop.question, chance.fresh_starts)
+        return Trial(chance.throws, None, stop.node, chance.fresh_starts)
 
 
 @dataclass
@@ -72,7 +72,7 @@ class Work:
         return lesson_for(self.analysis, self.event, self.questions)
 
     @cached_property
-    def quiz(self) -> list[QuizQuestion]:
+    def quiz(self) -> list[Question]:
         return questions_for(self.lesson, self.own_seed)
 
     @property
@@ -141,7 +141,7 @@ class Work:
         return self._replayed(self.begun)
 
     @cached_property
-    def first_throw(self) -> Question | None:
+    def first_throw(self) -> ChanceNode | None:
         return self._replayed([]).pending
 
     def supply(self, answers: Sequence[str]) -> None:

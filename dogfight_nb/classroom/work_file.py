@@ -1,4 +1,4 @@
-"""The file in which work from the lab is kept. The format is in docs/lab.md."""
+"""The file in which work from the lab is kept. The format is in docs/guides/lab.md."""
 
 import json
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,7 @@ from dogfight_nb.common.errors import BadFile, DogfightError, quoted
 from dogfight_nb.common.files import parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.engine.codec import from_json
-from dogfight_nb.kit.catalogue import experiment, game_of
+from dogfight_nb.framework.catalogue import experiment, game_of
 from dogfight_nb.probability.chance import read_seed
 
 from .analysis import Analysis

@@ -18,7 +18,7 @@ from .errors import BadOption, DogfightError, listed, quoted
 
 
 @dataclass(frozen=True)
-class Kind(ABC):
+class OptionKind(ABC):
     label: str
 
     @property
@@ -48,7 +48,7 @@ def whole_number(value: Any, low: int, high: int) -> int:
 
 
 @dataclass(frozen=True)
-class Number(Kind):
+class Number(OptionKind):
     low: int
     high: int
 
@@ -61,7 +61,7 @@ class Number(Kind):
 
 
 @dataclass(frozen=True)
-class OneOf(Kind):
+class OneOf(OptionKind):
     choices: tuple[Any, ...]
 
     @property
@@ -92,7 +92,7 @@ class Switch(OneOf):
 
 
 @dataclass(frozen=True)
-class Typed(Kind):
+class Typed(OptionKind):
     """A value that is typed in. `reader` takes it as text or in its standard form."""
 
     reader: Callable[[Any], Any]
@@ -110,7 +110,7 @@ class Typed(Kind):
 
 
 class Setting(NamedTuple):
-    kind: Kind
+    kind: OptionKind
     default: Any
 
 
@@ -126,7 +126,7 @@ def _declared(owner: Callable[..., Any]) -> dict[str, Setting]:
         name: Setting(kind, parameter.default)
         for name, parameter in inspect.signature(owner).parameters.items()
         for kind in getattr(hints.get(name), "__metadata__", ())
-        if isinstance(kind, Kind)
+        if isinstance(kind, OptionKind)
     }
 
 

@@ -37,7 +37,7 @@ class Table(NamedTuple):
     titles: list[Row]  # the lines above the header
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     """A file's cells as CSV text: a page for each worksheet, or for each file in a zip."""
 
     pages: tuple[str, ...]
@@ -71,7 +71,7 @@ class Sheet(NamedTuple):
         raise BadFile(f"No header row was found. Give columns headed {listed(needed, 'and')}.")
 
 
-def read_sheet(content: bytes, encoding: str | None = None) -> Sheet:
+def read_sheet(content: bytes, encoding: str | None = None) -> Spreadsheet:
     """CSV in any encoding, CSV in a zip, or an .xlsx workbook."""
     refuse_if_oversized(len(content))
     if content.startswith(_OLD_OFFICE):
@@ -86,13 +86,13 @@ def read_sheet(content: bytes, encoding: str | None = None) -> Sheet:
         raise BadFile(f"That workbook or zip is damaged or locked. {_SAVE_AGAIN}") from error
 
 
-def _csv(files: Sequence[bytes], encoding: str | None) -> Sheet:
+def _csv(files: Sequence[bytes], encoding: str | None) -> Spreadsheet:
     files = [file.removesuffix(b"\x1a") for file in files]  # the end-of-file mark of DOS
     encoding = guess_encoding(b"".join(files)) if encoding is None else encoding
-    return Sheet(tuple(decode(file, encoding) for file in files), encoding)
+    return Spreadsheet(tuple(decode(file, encoding) for file in files), encoding)
 
 
-def _unzipped(content: bytes, encoding: str | None) -> Sheet:
+def _unzipped(content: bytes, encoding: str | None) -> Spreadsheet:
     with ZipFile(io.BytesIO(content)) as archive:
         if sum(each.file_size for each in archive.infolist()) > MOST_BYTES:
             raise BadFile(
@@ -101,7 +101,7 @@ def _unzipped(content: bytes, encoding: str | None) -> Sheet:
             )
         names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
         if "xl/workbook.xml" in names:
-            return Sheet(tuple(_worksheets(content)), "")
+            return Spreadsheet(tuple(_worksheets(content)), "")
         tables = [name for name in names if name.lower().endswith((".csv", ".tsv", ".txt"))]
         if not tables:
             raise BadFile(f"That file holds no CSV and is not an .xlsx workbook. {_SAVE_AGAIN}")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 
-from .markup import Markup, el, join, number
+from .markup import Markup, coordinate, el, join
 from .palette import Livery
 
 
@@ -74,10 +74,9 @@ def badge(livery: Livery, x: float, y: float, radius: float) -> Markup:
     if livery.badge == "ring":
         ring = el("circle", cx=x, cy=y, r=radius, fill="#fff", stroke="none")
         return join(ring, el("circle", cx=x, cy=y, r=radius / 2, fill=livery.body, stroke="none"))
-    side = number(radius * 1.2)
-    outline = (
-        f"M{number(x)} {number(y - radius * 1.2)}l{side} {side}l-{side} {side}l-{side}-{side}z"
-    )
+    side = coordinate(radius * 1.2)
+    top = f"{coordinate(x)} {coordinate(y - radius * 1.2)}"
+    outline = f"M{top}l{side} {side}l-{side} {side}l-{side}-{side}z"
     return el("path", d=outline, fill="#fff", stroke="none")
 
 
@@ -122,18 +121,18 @@ def heading(start: Sequence[float], end: Sequence[float]) -> float:
 
 def posed(key: str, pose: Pose, *children: Any, via: Sequence[Pose] = ()) -> Markup:
     """A piece that glides to its new pose whenever that changes, by way of `via` if given."""
-    x, y, angle = map(number, pose)
+    x, y, angle = map(coordinate, pose)
     return el(
         "g",
         children,
         transform=f"translate({x} {y}) rotate({angle})",
         data_key=key,
         data_pose=f"{x} {y} {angle}",
-        data_via=";".join(" ".join(map(number, each)) for each in via) or None,
+        data_via=";".join(" ".join(map(coordinate, each)) for each in via) or None,
         pointer_events="none",
     )
 
 
-def sized(kind: str, livery: Livery, span: float) -> Markup:
+def plane(kind: str, livery: Livery, span: float) -> Markup:
     """An aircraft with that wingspan."""
     return el("g", aircraft(kind, livery), transform=f"scale({span / 100:.3g})")

@@ -8,7 +8,7 @@ from dogfight_nb.probability.cards import CARDS
 from .markup import Markup, el, join, moved, repeated, svg, text
 from .palette import CARD_RED, GOLD, INK, PAPER
 
-WIDTH, HEIGHT = 60, 84
+CARD_WIDTH, CARD_HEIGHT = 60, 84
 
 # In relative steps, so that one path can hold many.
 _PIPS = {
@@ -40,68 +40,73 @@ _HEADWEAR = {
 }
 
 
-def ink(suit: str) -> str:
+def suit_colour(suit: str) -> str:
     return CARD_RED if suit in "HD" else INK
 
 
-def pips(suit: str, places: Iterable[tuple[float, float]], scale: float) -> Markup:
+def suit_symbols(suit: str, places: Iterable[tuple[float, float]], scale: float) -> Markup:
     """A suit's symbol at each place, about 11 across at scale 1."""
     outline = repeated(_PIPS[suit], ((x / scale, y / scale) for x, y in places))
-    return el("path", d=outline, transform=f"scale({scale})", fill=ink(suit))
+    return el("path", d=outline, transform=f"scale({scale})", fill=suit_colour(suit))
 
 
-def pip(suit: str, x: float, y: float, scale: float) -> Markup:
-    return pips(suit, [(x, y)], scale)
+def suit_symbol(suit: str, x: float, y: float, scale: float) -> Markup:
+    return suit_symbols(suit, [(x, y)], scale)
 
 
-def blank(fill: str = PAPER) -> Markup:
+def blank_card(fill: str = PAPER) -> Markup:
     return el("rect", x=0.5, y=0.5, width=59, height=83, rx=6, fill=fill, stroke="#5b6b7d")
 
 
-def empty_place() -> Markup:
+def card_outline() -> Markup:
     """The outline of where a card would lie."""
     look = {"fill": "none", "stroke": "currentColor", "stroke_dasharray": "4 4", "opacity": 0.4}
-    return el("rect", width=WIDTH, height=HEIGHT, rx=6, **look)
+    return el("rect", width=CARD_WIDTH, height=CARD_HEIGHT, rx=6, **look)
 
 
 @cache
-def face(notation: str) -> Markup:
+def card_face(notation: str) -> Markup:
     card = CARDS[notation]
-    colour = ink(card.suit)
+    colour = suit_colour(card.suit)
     if card.picture:
         hat = el("path", d=_HEADWEAR[card.rank], fill=GOLD, stroke=colour, stroke_linejoin="round")
-        middle = join(moved(33, 42, hat), pip(card.suit, 33, 63, 1.9))
+        middle = join(moved(33, 42, hat), suit_symbol(card.suit, 33, 63, 1.9))
     elif card.value == 1:
-        middle = pip(card.suit, 31, 50, 2.9)
+        middle = suit_symbol(card.suit, 31, 50, 2.9)
     else:
         places = ((30 + 13 * x, 51 + 7.3 * y) for x, y in _LAYOUTS[card.value])
-        middle = pips(card.suit, places, 1.15)
+        middle = suit_symbols(card.suit, places, 1.15)
     rank = text(5, 18, card.rank, 18, fill=colour, text_anchor="start", font_weight=700)
-    return join(blank(), rank, pip(card.suit, 33 if card.rank == "10" else 25, 12, 0.85), middle)
+    return join(
+        blank_card(),
+        rank,
+        suit_symbol(card.suit, 33 if card.rank == "10" else 25, 12, 0.85),
+        middle,
+    )
 
 
-def back(colour: str = "#2453b3") -> Markup:
+def card_back(colour: str = "#2453b3") -> Markup:
     lattice = "M30 14L46 42L30 70L14 42ZM30 27L38.5 42L30 57L21.5 42Z"
     return join(
-        blank(),
+        blank_card(),
         el("rect", x=4, y=4, width=52, height=76, rx=4, fill=colour),
         el("path", d=lattice, fill="none", stroke="#fff", stroke_opacity=0.6, stroke_width=2),
     )
 
 
 @cache
-def chip(notation: str) -> Markup:
+def card_chip(notation: str) -> Markup:
     """A small card, 24 by 30, for showing many at once."""
     card = CARDS[notation]
     return join(
         el("rect", width=24, height=30, rx=3, fill=PAPER, stroke="#5b6b7d"),
-        text(12, 14, card.rank, 14, fill=ink(card.suit), font_weight=700),
-        pip(card.suit, 12, 22, 0.9),
+        text(12, 14, card.rank, 14, fill=suit_colour(card.suit), font_weight=700),
+        suit_symbol(card.suit, 12, 22, 0.9),
     )
 
 
 def card_picture(notation: str | None) -> Markup:
     """A card to put in HTML. None shows a back."""
-    drawn = face(notation) if notation else back()
+    drawn = card_face(notation) if notation else card_back()
     label = CARDS[notation].name if notation else "a face-down card"
-    return svg(WIDTH, HEIGHT, drawn, label=label, class_="df-card")
+    return svg(CARD_WIDTH, CARD_HEIGHT, drawn, label=label, class_="df-card")

@@ -17,7 +17,7 @@ from dogfight_nb.probability.outcomes import in_natural_order
 from dogfight_nb.probability.tails import tail_of, tail_words
 
 from .bins import Bins, are_numbers, round_up
-from .markup import Markup, el, image, join, moved, number, standalone, svg, text
+from .markup import Markup, coordinate, el, image, join, moved, standalone, svg, text
 from .odds import percent
 
 WIDTH = 380  # fits a phone, or half a laptop's widget
@@ -75,16 +75,16 @@ def clipped(words: str, most: int) -> str:
 
 
 def line(x1: float, y1: float, x2: float, y2: float, stroke: str = EDGE, **more: Any) -> Markup:
-    ends = f"M{number(x1)} {number(y1)}L{number(x2)} {number(y2)}"
+    ends = f"M{coordinate(x1)} {coordinate(y1)}L{coordinate(x2)} {coordinate(y2)}"
     return el("path", d=ends, style=f"stroke:{stroke}", **more)
 
 
 def diamond(x: float, y: float) -> Markup:
-    return el("path", d=f"M{number(x)} {number(y - 5)}l5 5-5 5-5-5Z", fill=WARM)
+    return el("path", d=f"M{coordinate(x)} {coordinate(y - 5)}l5 5-5 5-5-5Z", fill=WARM)
 
 
 def whisker(low: float, high: float, y: float) -> Markup:
-    shape = f"M{number(low)} {number(y - 4)}v8m0-4H{number(high)}m0-4v8"
+    shape = f"M{coordinate(low)} {coordinate(y - 4)}v8m0-4H{coordinate(high)}m0-4v8"
     return el("path", d=shape, stroke="currentColor", stroke_width=1.5, fill="none")
 
 
@@ -133,7 +133,8 @@ def side_by_side(pictures: Mapping[str, Markup]) -> Markup:
     parts, left, height = [], 0.0, 0.0
     for title, picture in pictures.items():
         wide, tall = _size(picture)
-        place = f'<svg x="{number(left)}" y="24" width="{number(wide)}" height="{number(tall)}"'
+        size = f'width="{coordinate(wide)}" height="{coordinate(tall)}"'
+        place = f'<svg x="{coordinate(left)}" y="24" {size}'
         heading = text(left + 6, 17, clipped(title, 56), 12.5, text_anchor="start")
         parts += [heading, Markup(picture.replace("<svg", place, 1))]
         left, height = left + wide + 16, max(height, tall + 24)
@@ -154,7 +155,7 @@ def on_paper(picture: Markup, alt: str) -> Markup:
 def svg_file(picture: Markup) -> bytes:
     """A chart or tree for a slide."""
     width, height = _size(picture)
-    sized = f'<svg width="{number(2 * width)}" height="{number(2 * height)}"'
+    sized = f'<svg width="{coordinate(2 * width)}" height="{coordinate(2 * height)}"'
     return standalone(Markup(_on_white(picture).replace("<svg", sized, 1)))
 
 
@@ -273,7 +274,7 @@ def _bar(bar: Bar, left: float, y: float, span: float, top: float, thick: int) -
         el(
             "rect.dfl-bar",
             width=length,
-            style=f"fill:{ACCENT};width:{number(length)}px",
+            style=f"fill:{ACCENT};width:{coordinate(length)}px",
             fill_opacity=0.5 if bar.estimate else None,
             **box,
         ),

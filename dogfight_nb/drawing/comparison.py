@@ -17,7 +17,7 @@ from .charts import (
     tail_note,
     tenths,
 )
-from .markup import Markup, el, join, number, text
+from .markup import Markup, coordinate, el, join, text
 
 _TOP, _ROOM, _RIGHT = 26, 230, WIDTH - 54
 _PAINTS = (f"fill:{WASH};stroke:{WARM}", f"fill:{ACCENT};stroke:{ACCENT}")  # hollow, then solid
@@ -32,7 +32,7 @@ def comparison_chart(before: Sequence[Bar], after: Sequence[Bar]) -> Markup:
 
     def drawn(bar: Bar, y: float, paint: str) -> Markup:
         length = (_RIGHT - left) * _share(bar) / top
-        sized = f"{paint};width:{number(length)}px"
+        sized = f"{paint};width:{coordinate(length)}px"
         figure = small_text(left + length + 5, y + thick / 2 + 4, tenths(_share(bar)), "start")
         box = el("rect.dfl-bar", x=left, y=y, width=length, height=thick - 1, rx=2, style=sized)
         return join(box, thick >= 10 and figure)

@@ -1,9 +1,9 @@
-"""Buttons and forms. The attributes that the script acts on are in docs/adding-a-game.md."""
+"""Buttons and forms. The attributes that the script acts on are in docs/guides/adding-a-game.md."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from dogfight_nb.common.options import Kind, Number, OneOf, Setting, Switch
+from dogfight_nb.common.options import Number, OneOf, OptionKind, Setting, Switch
 
 from .commands import Command
 from .icons import icon
@@ -39,7 +39,7 @@ def hotspot(label: str, *children: Any, **attributes: Any) -> Markup:
     return el("g.df-hotspot", children, role="button", tabindex=0, aria_label=label, **attributes)
 
 
-def field(name: str, kind: Kind, value: Any, **attributes: Any) -> Markup:
+def field(name: str, kind: OptionKind, value: Any, **attributes: Any) -> Markup:
     """The labelled control for one option."""
     shown = kind.to_text(value)
     if isinstance(kind, Switch):

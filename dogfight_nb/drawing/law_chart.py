@@ -27,7 +27,7 @@ from .charts import (
     tail_note,
     tenths,
 )
-from .markup import Markup, el, join, number
+from .markup import Markup, coordinate, el, join
 
 MOST_ROWS = 13
 MOST_COLUMNS = 130
@@ -92,7 +92,7 @@ def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Mark
     inset = min(1.0, pitch / 10) if pitch > _ROOM_FOR_A_GAP else 0.0
     columns = "".join(
         f"M{_LEFT + pitch * at + inset:.1f} {_BOTTOM}V{y(shown[at]):.1f}"
-        f"h{number(pitch - 2 * inset)}V{_BOTTOM}"
+        f"h{coordinate(pitch - 2 * inset)}V{_BOTTOM}"
         for at in places
         if shown[at]
     )

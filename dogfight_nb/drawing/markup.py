@@ -33,7 +33,7 @@ def _child(child: Any) -> str:
     return "".join([_child(each) for each in child])
 
 
-def number(value: float) -> str:
+def coordinate(value: float) -> str:
     """A coordinate, short and the same on every machine."""
     return f"{round(value + 1e-7, 2) + 0.0:g}"
 
@@ -56,7 +56,7 @@ def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
         if value is None or value is False:
             continue
         if type(value) is float:
-            value = number(value)
+            value = coordinate(value)
         elif type(value) is not int:
             value = "" if value is True else escape(str(value))
         parts.append(f' {_attribute(keyword)}="{value}"')
@@ -68,19 +68,21 @@ def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
 def svg(width: float, height: float, *children: Any, label: str = "", **attributes: Any) -> Markup:
     """A picture that scales to fit. Without a label it is decoration."""
     described = {"role": "img", "aria_label": label} if label else {"aria_hidden": "true"}
-    box = f"0 0 {number(width)} {number(height)}"
+    box = f"0 0 {coordinate(width)} {coordinate(height)}"
     return el("svg", children, viewBox=box, **(described | attributes))
 
 
 def moved(x: float, y: float, *children: Any, scale: float = 1, **attributes: Any) -> Markup:
     """An SVG group, shifted and scaled."""
     zoom = "" if scale == 1 else f" scale({scale:.4g})"
-    return el("g", children, transform=f"translate({number(x)} {number(y)}){zoom}", **attributes)
+    return el(
+        "g", children, transform=f"translate({coordinate(x)} {coordinate(y)}){zoom}", **attributes
+    )
 
 
 def repeated(shape: str, places: Iterable[tuple[float, float]]) -> str:
     """Path data for a shape, given in relative steps, at each place. One path draws quickest."""
-    return "".join(f"M{number(x)} {number(y)}{shape}" for x, y in places)
+    return "".join(f"M{coordinate(x)} {coordinate(y)}{shape}" for x, y in places)
 
 
 def text(x: float, y: float, words: Any, size: float = 13, **attributes: Any) -> Markup:

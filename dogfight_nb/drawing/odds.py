@@ -20,7 +20,7 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     return f"{int(chance * steps + Fraction(1, 2)) / per_point:g}%"
 
 
-def exactly(chance: Fraction) -> str:
+def chance_text(chance: Fraction) -> str:
     """'7/24 (29%)'."""
     return f"{chance} ({percent(chance)})"
 

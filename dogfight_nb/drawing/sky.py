@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 from typing import Any
 
-from .markup import Markup, el, join, moved, number, svg
+from .markup import Markup, coordinate, el, join, moved, svg
 from .palette import FLAME, GOLD
 
 _CLOUD = (
@@ -40,7 +40,7 @@ def in_the_sky(width: float, height: float, *children: Any, label: str) -> Marku
 
 def polyline(points: Sequence[Sequence[float]]) -> str:
     """Path data through the points."""
-    return "M" + "L".join(f"{number(point[0])} {number(point[1])}" for point in points)
+    return "M" + "L".join(f"{coordinate(point[0])} {coordinate(point[1])}" for point in points)
 
 
 def tracer(start: Sequence[float], end: Sequence[float], key: object) -> Markup:
@@ -85,7 +85,7 @@ def smoke(x: float, y: float, key: object, scale: float = 1) -> Markup:
 
 def falling(x: float, y: float, angle: float, plane: Markup, key: object) -> Markup:
     """A plane that spirals away under a flash and smoke."""
-    turned = el("g", el("g.df-falling", plane), transform=f"rotate({number(angle)})")
+    turned = el("g", el("g.df-falling", plane), transform=f"rotate({coordinate(angle)})")
     return join(
         moved(x, y, turned, data_key=f"falling-{key}", pointer_events="none"),
         smoke(x, y, key),

@@ -8,7 +8,7 @@ from dogfight_nb.probability.tree import AGAIN, ShownNode, Split
 
 from .charts import ACCENT, EDGE, GROUND, WARM, WASH, clipped
 from .controls import hotspot
-from .markup import Markup, el, join, number, svg, text
+from .markup import Markup, coordinate, el, join, svg, text
 
 _ROW, _BOX, _LEAST_LIMB = 48, 116, 94
 _LONGEST_SUM, _LONGEST_NAME = 26, 18
@@ -71,14 +71,16 @@ def tree_picture(root: ShownNode, command: str = "") -> Markup:
 
 
 def _limb(shown: ShownNode, x: float, start: float, end: float, length: int) -> Markup:
-    bend = f"M{x} {number(start)}C{x + 18} {number(start)} {x + 6} {number(end)} {x + 26} "
+    bend = (
+        f"M{x} {coordinate(start)}C{x + 18} {coordinate(start)} {x + 6} {coordinate(end)} {x + 26} "
+    )
     middle = x + 9 + length // 2
     return el(
         "g",
         el("title", shown.name),
         el(
             "path",
-            d=f"{bend}{number(end)}H{x + length}",
+            d=f"{bend}{coordinate(end)}H{x + length}",
             style=f"stroke:{EDGE}",
             fill="none",
             stroke_width=2.5,

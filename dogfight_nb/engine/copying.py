@@ -20,7 +20,7 @@ Copier = Callable[[Any], Any]
 _UNCHANGING = (int, float, str, bytes, NoneType, Fraction, Enum, frozenset, Options)
 
 
-def copied(value: T) -> T:
+def deep_copy(value: T) -> T:
     """A dataclass that shares nothing changeable with this one. Frozen parts are shared."""
     twin: T = _dataclass_copier(type(value))(value)  # type: ignore[arg-type]
     return twin
@@ -48,7 +48,7 @@ def _copier(hint: Any) -> Copier | None:
     if kind is Literal or (isinstance(kind, type) and issubclass(kind, _UNCHANGING)):
         return None
     if is_dataclass(kind):
-        return None if kind.__dataclass_params__.frozen else copied  # type: ignore[union-attr]
+        return None if kind.__dataclass_params__.frozen else deep_copy  # type: ignore[union-attr]
     if hasattr(kind, "_fields"):  # A named tuple.
         return deepcopy if any(map(_copier, get_type_hints(kind).values())) else None
     if not inside:

@@ -8,30 +8,27 @@ from dogfight_nb.common.display import data_frame, html
 from dogfight_nb.common.errors import BadGame, BadOption, IllegalMove, MalformedMove, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.common.options import whole_number
-from dogfight_nb.probability.chance import Chance, Question, Seeded, derive_seed, read_seed
+from dogfight_nb.probability.chance import Chance, ChanceNode, Seeded, derive_seed, read_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 
-from .events import Event, as_seen_by
+from .events import Entry, Event, as_seen_by
 from .record import Record
 from .rules import Outcome, Rules, State, View
-from .timeline import Timeline
+from .timeline import Timeline, Watcher
 
 LONGEST_MOVE = 100_000  # characters; a typed-in action can hold a whole roster
 _LISTS = (tuple, list)
 
 
 class Game:
-    """Make one with `new_game` or `load`. A call that raises changes nothing.
-
-    The members that docs/api.md lists are public. The others are for the package's screens.
-    """
+    """Make one with `new_game` or `load`. A call that raises changes nothing."""
 
     def __init__(self, timeline: Timeline, past: Sequence[Event] = ()) -> None:
         self.timeline = timeline
         self.rules: Rules[Any] = timeline.record.rules
         self._past = past  # what one seat saw before an imagined game began
-        self._lock = timeline.lock
+        self.lock = timeline.lock  # Hold it to make several calls as one step.
 
     @classmethod
     def at_position(cls, rules: Rules[Any], state: State, seed: int, table: bool = False) -> "Game":
@@ -64,13 +61,57 @@ class Game:
         return () if timeline.pending else timeline.state.to_act
 
     @property
-    def pending(self) -> Question | None:
+    def pending(self) -> ChanceNode | None:
         """The real roll or card that a game with `chance="table"` waits for."""
         return self.timeline.pending
 
+    @property
+    def uses_real_dice(self) -> bool:
+        """Whether people roll and draw for this game, as with `chance="table"`."""
+        return self.timeline.record.at_table
+
+    @property
+    def takebacks(self) -> int:
+        """How many times an undo has let a player act again after seeing what came next."""
+        return self.timeline.record.takebacks
+
+    @property
+    def players(self) -> Sequence[str]:
+        """Who sat in each seat, such as `("human", "veteran")`. A saved game remembers them."""
+        return self.timeline.record.players
+
+    # The whole truth, secrets included. Show a person only `view` and `log`.
+
+    @property
+    def state(self) -> State:
+        """The position that the rules work on, with both sides' secrets. Do not change it."""
+        return self.timeline.state
+
+    @property
+    def moves(self) -> Sequence[tuple[int, str]]:
+        """The seat and the action of each move so far, secret ones included."""
+        return self.timeline.moves
+
+    @property
+    def chance_results(self) -> Sequence[Any]:
+        """Every roll and card so far, in order, secret ones included."""
+        return self.timeline.record.results
+
+    @property
+    def seed(self) -> int:
+        """The seed from which every roll and card follows."""
+        return self.timeline.record.seed
+
+    @property
+    def unfiltered_log(self) -> Sequence[Entry]:
+        """All that the rules have reported, before any secret is hidden."""
+        return self.timeline.entries
+
+    # What a seat may know
+
     def legal_actions(self, seat: int) -> Sequence[str]:
         """Empty for a seat that owes no decision."""
-        with self._lock:
+        with self.lock:
             timeline = self.timeline
             if type(seat) is not int or seat not in timeline.state.to_act or timeline.pending:
                 seat = read_seat(seat)
@@ -88,7 +129,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know, or a spectator for None. Ready for JSON."""
-        with self._lock:
+        with self.lock:
             return self.view_of(self.timeline.state, _read_viewer(seat), self.to_act)
 
     def view_of(self, state: State, seat: int | None, to_act: tuple[int, ...] = ()) -> View:
@@ -108,7 +149,7 @@ class Game:
     def log(self, seat: int | None = None) -> list[Event]:
         """The events so far, as a seat saw them."""
         seat = _read_viewer(seat)
-        with self._lock:
+        with self.lock:
             seen = self.timeline.seen.setdefault(seat, [])
             unread = self.timeline.entries[len(seen) :]
             seen += [as_seen_by(seat, entry, self.sides) for entry in unread]
@@ -130,7 +171,7 @@ class Game:
         return stake.exact() if stake else None
 
     def stake(self, seat: int, action: object) -> Experiment | None:
-        with self._lock:
+        with self.lock:
             *first_steps, last = self.read(action)
             game, seat = self, read_seat(seat)
             if first_steps:
@@ -151,7 +192,7 @@ class Game:
 
     def play(self, seat: int, action: object) -> None:
         """Take an action, then run chance up to the next decision."""
-        with self._lock:
+        with self.lock:
             timeline = self.timeline
             listed = timeline.legal.get(seat, ()) if type(seat) is int else ()
             try:  # One search, since a list of moves can be long.
@@ -168,7 +209,7 @@ class Game:
 
     def supply(self, result: object) -> None:
         """Give the real roll or card that `pending` asks for."""
-        with self._lock:
+        with self.lock:
             if not self.pending:
                 raise IllegalMove(
                     "No roll or card is awaited. Use supply() when a game made with "
@@ -191,7 +232,7 @@ class Game:
 
     def undo(self, seat: int | None = None) -> None:
         """Take back the last play(), or everything since a seat began its last turn."""
-        with self._lock:
+        with self.lock:
             keep = self.timeline.undo_point(_read_viewer(seat))
             if keep is None:
                 whose = "" if seat is None else f" by {self.sides[seat]}"
@@ -200,30 +241,49 @@ class Game:
 
     def retract(self) -> None:
         """Take back the last real roll or card, and any moves since, to correct a typo."""
-        with self._lock:
+        with self.lock:
             timeline = self.timeline
             if not (timeline.record.at_table and timeline.record.results):
                 raise IllegalMove("There is no real roll or card to take back. Supply one first.")
             results = len(timeline.record.results) - 1
             self.timeline.take_back(sum(mark <= results for mark in timeline.marks), results)
 
+    def undo_point(self, seat: int | None = None) -> int | None:
+        """How many moves `undo(seat)` would keep, or None if it has nothing to take back."""
+        return self.timeline.undo_point(seat)
+
+    def rewind(self, moves: int) -> None:
+        """Keep the first `moves` moves, and take back the rest."""
+        with self.lock:
+            self.timeline.take_back(moves)
+
     def after(self, moves: int) -> "Game":
         """A separate game, as this one stood after that many moves."""
-        with self._lock:
+        with self.lock:
             return Game(self.timeline.after(moves), self._past)
+
+    # Following it
+
+    def watch(self, watcher: Watcher) -> None:
+        """Call `watcher` with "play", "supply" or "undo" after each change to the game."""
+        self.timeline.watch(watcher)
+
+    def unwatch(self, watcher: Watcher) -> None:
+        """Stop calling a function that was given to `watch`."""
+        self.timeline.unwatch(watcher)
 
     # Keeping it
 
     def copy(self) -> "Game":
         """A separate game with the same past and the same dice to come."""
-        with self._lock:
+        with self.lock:
             return Game(self.timeline.copy(), self._past)
 
     def __copy__(self) -> "Game":
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        with self._lock:
+        with self.lock:
             return _unpickle, (self.timeline.record.cut(), self._past)
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -233,7 +293,7 @@ class Game:
     def to_bytes(self) -> bytes:
         from .saved import write_timeline
 
-        with self._lock:
+        with self.lock:
             return write_timeline(self.timeline)
 
     def __repr__(self) -> str:
@@ -294,7 +354,7 @@ class Seat:
     def imagine(self, seed: int | None = None) -> Game:
         """A whole game that fits all that this seat has seen, with secrets and dice of its own."""
         seed = read_seed(seed)
-        with self.__game._lock:
+        with self.__game.lock:
             self.__game._refuse_if_waiting()
             state = self.guess(Seeded(derive_seed("imagine", seed)))
             imagined = Game.at_position(self.rules, state, seed)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dogfight_nb.probability.cards import Card
-from dogfight_nb.probability.chance import Chance, Question
+from dogfight_nb.probability.chance import Chance, ChanceNode
 
 from .events import Line, Log
 from .rules import Rules
@@ -53,7 +53,7 @@ class Narrated(Chance):
     def __init__(self, source: Chance, log: Log) -> None:
         self._source, self._log = source, log
 
-    def answer(self, question: Question) -> Any:
-        result = self._source.answer(question)
-        self._log.add(THROWN.get(question.kind, DRAWN), result=result, of=question.kind)
+    def outcome_of(self, node: ChanceNode) -> Any:
+        result = self._source.outcome_of(node)
+        self._log.add(THROWN.get(node.kind, DRAWN), result=result, of=node.kind)
         return result

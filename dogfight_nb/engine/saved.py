@@ -1,4 +1,4 @@
-"""The saved-game format, described in docs/saved-games.md."""
+"""The saved-game format, described in docs/internals/formats/saved-games.md."""
 
 import json
 from collections.abc import Callable

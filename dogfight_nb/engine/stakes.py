@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from dogfight_nb.common.errors import TooLarge
-from dogfight_nb.probability.chance import Alike, Chance, Question, Seeded
+from dogfight_nb.probability.chance import Alike, Chance, ChanceNode, Seeded
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.shuffled import Shuffled
 
@@ -52,11 +52,11 @@ class Dealer(Chance):
     def __init__(self, source: Chance) -> None:
         self._source = source
 
-    def answer(self, question: Question) -> Any:
-        return self._source.answer(question)
+    def outcome_of(self, node: ChanceNode) -> Any:
+        return self._source.outcome_of(node)
 
-    def place(self, question: Question) -> int:
-        return self._source.place(question)
+    def place(self, node: ChanceNode) -> int:
+        return self._source.place(node)
 
     def loop(self) -> Callable[..., None]:
         return self._source.loop()
@@ -77,14 +77,14 @@ def turn_face_down(twins: tuple[State, State], seat: int, chance: Chance) -> Non
 
 
 def stake_of(
-    trial: Callable[[Chance], Hashable], name: str, question: str, assumption: str
+    trial: Callable[[Chance], Hashable], name: str, node: str, assumption: str
 ) -> Experiment | None:
     """None where the trial never gives anything else."""
 
     def rule(chance: Chance) -> Hashable:
         return _NOTHING if (outcome := trial(chance)) is None else outcome
 
-    stake = Experiment(rule, name, question, assumption=assumption, most_steps=_MOST_STEPS)
+    stake = Experiment(rule, name, node, assumption=assumption, most_steps=_MOST_STEPS)
     if any(trial(Seeded(seed)) is not None for seed in range(8)):
         return stake
     try:

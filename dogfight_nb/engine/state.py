@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self, TypeAlias, TypeVar
 
 from dogfight_nb.common.options import Options
 
-from .copying import copied
+from .copying import deep_copy
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class State:
 
     def copy(self) -> Self:
         """A position that shares nothing changeable with this one."""
-        return copied(self)
+        return deep_copy(self)
 
     def has_acted(self, seat: int) -> None:
         """Stop waiting for a seat. Where both choose at once, go on when `to_act` is empty."""

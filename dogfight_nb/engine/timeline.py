@@ -6,7 +6,7 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import BadGame, DogfightError, IllegalMove, quoted
-from dogfight_nb.probability.chance import Asked, Chance, Question, Recorded, Seeded, Unanswered
+from dogfight_nb.probability.chance import Asked, Chance, ChanceNode, Recorded, Seeded, Unanswered
 
 from . import narration
 from .chosen_dice import ChosenDice
@@ -72,7 +72,7 @@ class Timeline:
         self._notes = NO_LOG if fresh and not (animated or record.at_table) else Log()
         self.keyframes: list[Keyframe] = []
         self.marks: list[int] = []  # chance results used before each move
-        self.pending: Question | None = None
+        self.pending: ChanceNode | None = None
         self._resume: tuple[State, int, int] | None = None
         if animated:
             self.keep_keyframes()
@@ -201,7 +201,7 @@ class Timeline:
                     rules.vet(state, seat, action)
                     self._apply(seat, action)
         except Unanswered as stop:
-            self.pending = stop.question
+            self.pending = stop.node
 
     def _apply(self, seat: int, action: str) -> None:
         rules, state, log = self.record.rules, self.state, self._notes

@@ -41,7 +41,7 @@ _EVENS = Fraction(1, 2)
 IN_THE_TAIL = "something too rare to list"
 
 
-class Question(NamedTuple):
+class ChanceNode(NamedTuple):
     """One roll, toss or draw, before it is made."""
 
     kind: Literal["die", "total", "coin", "card", "choice", "hand"]
@@ -94,34 +94,34 @@ class Question(NamedTuple):
         raise IllegalMove(f"{quoted(answer)} cannot come up here. Give {possible}.")
 
 
-def dice_question(count: int, sides: int, why: str) -> Question:
+def dice_node(count: int, sides: int, why: str) -> ChanceNode:
     try:
-        return _dice_question(count, sides, why)
+        return _dice_node(count, sides, why)
     except TypeError:  # A list cannot be looked up in the cache.
         raise BadOption("A die has a number of sides. For a list, use choose().") from None
 
 
 @lru_cache(maxsize=512, typed=True)
-def _dice_question(count: int, sides: int, why: str) -> Question:
+def _dice_node(count: int, sides: int, why: str) -> ChanceNode:
     limits = f"Roll 1 to {MOST_DICE} dice, each with 1 to {MOST_SIDES} sides."
     count, sides = read_count(count, 1, MOST_DICE, limits), read_count(sides, 1, MOST_SIDES, limits)
     if not isinstance(why, str):
         raise BadOption("roll(sides) is one die. For the sum of several, use total(count, sides).")
     if count == 1:
-        return Question("die", why, range(1, sides + 1))
+        return ChanceNode("die", why, range(1, sides + 1))
     ways = [1]
     for _ in range(count):
         ways = added(ways, [1] * sides)
-    return Question("total", why, range(count, count * sides + 1), ways)
+    return ChanceNode("total", why, range(count, count * sides + 1), ways)
 
 
 @lru_cache(maxsize=512)
-def _coin_question(why: str, p: Any = None) -> Question:
+def _coin_node(why: str, p: Any = None) -> ChanceNode:
     heads = _EVENS if p is None else read_chance(p)
     if heads == _EVENS:
-        return Question("coin", why, ("heads", "tails"))
+        return ChanceNode("coin", why, ("heads", "tails"))
     ways = heads.numerator, heads.denominator - heads.numerator
-    return Question("coin", why, *read_weights(("heads", "tails"), ways))
+    return ChanceNode("coin", why, *read_weights(("heads", "tails"), ways))
 
 
 def _anywhere(*state: object) -> None:
@@ -139,17 +139,17 @@ class Chance(ABC):
     shuffles_lazily = False  # A game's state must hold real cards, and a trial need not.
 
     @abstractmethod
-    def answer(self, question: Question) -> Any:
+    def outcome_of(self, node: ChanceNode) -> Any:
         """One of the question's outcomes."""
 
     def roll(self, sides: int = 6, why: str = "") -> int:
         """One die."""
-        face: int = self.answer(dice_question(1, sides, why))
+        face: int = self.outcome_of(dice_node(1, sides, why))
         return face
 
     def total(self, count: int, sides: int = 6, why: str = "") -> int:
         """The sum of several dice, as one step."""
-        total: int = self.answer(dice_question(count, sides, why))
+        total: int = self.outcome_of(dice_node(count, sides, why))
         return total
 
     def toss(self, p: float | Fraction | str | None = None, why: str = "") -> bool:
@@ -158,7 +158,7 @@ class Chance(ABC):
             p, why = _number_beside(p, why), p
         if not isinstance(p, Hashable) or not isinstance(why, str):
             raise BadOption("Give toss() one chance, such as toss(0.3). For more, use choose().")
-        return bool(self.answer(_coin_question(why, p)) == "heads")
+        return bool(self.outcome_of(_coin_node(why, p)) == "heads")
 
     def choose(self, among: Iterable[T], why: Any = "", weights: Any = None) -> T:
         """Pick one, evenly or in proportion to weights, which may also come second.
@@ -179,7 +179,7 @@ class Chance(ABC):
             raise DogfightError("There is nothing to choose from. Give at least one outcome.")
         if weights is not None:
             items, weights = read_weights(items, weights)
-        chosen: T = self.answer(Question("choice", why, items, weights))
+        chosen: T = self.outcome_of(ChanceNode("choice", why, items, weights))
         return self.reach_the_tail() if chosen is IN_THE_TAIL else chosen
 
     def reach_the_tail(self) -> NoReturn:
@@ -196,13 +196,13 @@ class Chance(ABC):
             raise DogfightError("The pile is empty. Put cards in it before drawing.")
         if not isinstance(why, str):
             raise BadOption("draw(pile) is one card. For several, use deal(pile, count).")
-        drawn: T = take_out(pile, items, self.place(Question("card", why, items, None, alike)))
+        drawn: T = take_out(pile, items, self.place(ChanceNode("card", why, items, None, alike)))
         return drawn
 
-    def place(self, question: Question) -> int:
+    def place(self, node: ChanceNode) -> int:
         """Where in a pile the card is that comes up."""
-        drawn = self.answer(question)
-        return next(place for place, each in enumerate(question.outcomes) if each is drawn)
+        drawn = self.outcome_of(node)
+        return next(place for place, each in enumerate(node.outcomes) if each is drawn)
 
     def draw_until(
         self,
@@ -281,18 +281,18 @@ class Seeded(Chance):
         for _ in self.results:
             self._random()
 
-    def answer(self, question: Question) -> Any:
-        if question.weights is None:
-            index = floor(self._random() * len(question.outcomes))
+    def outcome_of(self, node: ChanceNode) -> Any:
+        if node.weights is None:
+            index = floor(self._random() * len(node.outcomes))
         else:
-            bounds = list(accumulate(question.weights))
+            bounds = list(accumulate(node.weights))
             index = bisect(bounds, int(self._random() * 2**53) * bounds[-1] >> 53)
-        self.results.append(question.outcomes[index])
-        return question.outcomes[index]
+        self.results.append(node.outcomes[index])
+        return node.outcomes[index]
 
-    def place(self, question: Question) -> int:
-        place = floor(self._random() * len(question.outcomes))
-        self.results.append(question.outcomes[place])
+    def place(self, node: ChanceNode) -> int:
+        place = floor(self._random() * len(node.outcomes))
+        self.results.append(node.outcomes[place])
         return place
 
     # The commonest calls skip building a Question.
@@ -343,39 +343,39 @@ class Recorded(Chance):
             random = Random(seed).random
             self._throws = [random() for _ in self.script]
 
-    def place(self, question: Question) -> int:
-        first, pile = super().place(question), question.outcomes
+    def place(self, node: ChanceNode) -> int:
+        first, pile = super().place(node), node.outcomes
         seeded = floor(self._throws[len(self.results) - 1] * len(pile)) if self._throws else first
         return seeded if pile[seeded] == pile[first] else first
 
-    def answer(self, question: Question) -> Any:
+    def outcome_of(self, node: ChanceNode) -> Any:
         if len(self.results) == len(self.script):
-            raise self._ran_out(question)
+            raise self._ran_out(node)
         result = self.script[len(self.results)]
-        if result in question.outcomes and not isinstance(result, bool | float):
-            outcome = question.outcomes[question.outcomes.index(result)]
+        if result in node.outcomes and not isinstance(result, bool | float):
+            outcome = node.outcomes[node.outcomes.index(result)]
         else:
-            outcome = question.read(result)
+            outcome = node.read(result)
         self.results.append(outcome)
         return outcome
 
-    def _ran_out(self, question: Question) -> Exception:
-        return DogfightError(f"The recorded dice and cards end too soon. Next was: {question}")
+    def _ran_out(self, node: ChanceNode) -> Exception:
+        return DogfightError(f"The recorded dice and cards end too soon. Next was: {node}")
 
 
 class Unanswered(Exception):
     """Stops a rule until someone has rolled the die or drawn the card."""
 
-    def __init__(self, question: Question) -> None:
-        super().__init__(question)
-        self.question = question
+    def __init__(self, node: ChanceNode) -> None:
+        super().__init__(node)
+        self.node = node
 
 
 class Asked(Recorded):
     """Real dice and cards. The rule is stopped, and run again once the answer is in `script`."""
 
-    def _ran_out(self, question: Question) -> Exception:
-        return Unanswered(question)
+    def _ran_out(self, node: ChanceNode) -> Exception:
+        return Unanswered(node)
 
 
 def read_seed(seed: Any) -> int:

@@ -9,7 +9,7 @@ from dogfight_nb.common.errors import DogfightError, quoted
 
 from .arguments import read_pile, take_out
 from .budget import Budget
-from .chance import Alike, Chance, Question, RuledOut, dice_question
+from .chance import Alike, Chance, ChanceNode, RuledOut, dice_node
 from .forks import Fork, fork_of, fork_of_hands
 from .guard import Guard
 from .solving import LoopState, NoOutcome, explore, on_one_scale, weights_of
@@ -84,22 +84,22 @@ class Exhaustive(Chance):
         forks.append(fork)
         self._script.append(fork.picks[0])
 
-    def place(self, question: Question) -> int:
+    def place(self, node: ChanceNode) -> int:
         depth = self._depth
         if depth == len(self._script):
-            self._fork(fork_of(question, self._grouped))
+            self._fork(fork_of(node, self._grouped))
         self._depth = depth + 1
         place: int = self._script[depth]
         return place
 
-    def answer(self, question: Question) -> Any:
-        return question.outcomes[self.place(question)]
+    def outcome_of(self, node: ChanceNode) -> Any:
+        return node.outcomes[self.place(node)]
 
     def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
         items = read_pile(pile)
         if self._depth == len(self._script):
-            question = Question("hand", why, items, None, alike)
-            self._fork(fork_of_hands(question, count, self._budget, self._grouped))
+            node = ChanceNode("hand", why, items, None, alike)
+            self._fork(fork_of_hands(node, count, self._budget, self._grouped))
         self._depth += 1
         places = sorted(self._script[self._depth - 1], reverse=True)
         return [take_out(pile, items, place) for place in places]
@@ -109,7 +109,7 @@ class Exhaustive(Chance):
     def roll(self, sides: int = 6, why: str = "") -> int:
         depth = self._depth
         if depth == len(self._script):
-            self._fork(fork_of(dice_question(1, sides, why)))
+            self._fork(fork_of(dice_node(1, sides, why)))
         self._depth = depth + 1
         place: int = self._script[depth]
         return place + 1

@@ -20,7 +20,7 @@ from .solving import explore
 from .source import OwnFramesOnly
 from .tree import Tree
 from .trial_table import MOST_KEPT, Trials
-from .trials import Bounded, Throw, Watched, kept_trial
+from .trials import Bounded, ChanceResult, Watched, kept_trial
 
 MOST_TRIALS = 10_000_000
 _PLAIN_NUMBERS = 1_000_000
@@ -121,7 +121,7 @@ class Experiment:
         """The trials that `sample` counts, one by one, with their rolls and cards."""
         chance = Bounded(read_seed(seed))
 
-        def trial(rule: Rule) -> tuple[list[Throw], Any]:
+        def trial(rule: Rule) -> tuple[list[ChanceResult], Any]:
             chance.results.clear()
             outcome = rule(watched := Watched(chance))
             return watched.kept, outcome

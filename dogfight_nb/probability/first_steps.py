@@ -78,7 +78,7 @@ class FirstSteps(Tree):
             if isinstance(fork := node, Fork):
                 onward = (self._node([*picks, pick]) for pick in fork.picks)
                 branches = map(Branch, members_of(fork), fork.weights, onward)
-                node = Split(fork.question, fork.total, list(branches))
+                node = Split(fork.node, fork.total, list(branches))
                 node.join([branch.then for branch in node.branches])
             self._parts[state] = node  # type: ignore[assignment]
         return self._parts[state]

@@ -9,7 +9,7 @@ from dogfight_nb.common.errors import BadOption
 
 from .budget import Budget
 from .cards import Card
-from .chance import Question
+from .chance import ChanceNode
 from .sums import added
 
 PLAIN = frozenset({bool, int, float, str, Fraction, Card, type(None)})
@@ -26,13 +26,13 @@ def sameness(item: Any) -> Any:
     return (kind, *map(sameness, item)) if isinstance(item, tuple) else id(item)
 
 
-def groups_of(question: Question) -> list[list[int]]:
+def groups_of(node: ChanceNode) -> list[list[int]]:
     """The places of the outcomes that one branch can stand for."""
-    outcomes = question.outcomes
+    outcomes = node.outcomes
     groups: dict[Hashable, list[int]] = {}
     keys: Iterable[Any]
-    if question.alike:
-        keys = map(question.alike, outcomes)
+    if node.alike:
+        keys = map(node.alike, outcomes)
     elif len(kinds := set(map(type, outcomes))) == 1 and kinds <= {int, str, Card}:
         keys = iter(outcomes)
     else:
@@ -51,10 +51,10 @@ class Fork:
     Each branch has a `pick`: its outcome's place in the question, or for a hand, its cards' places.
     """
 
-    __slots__ = ("before", "out_of", "picks", "question", "taken", "total", "weights")
+    __slots__ = ("before", "node", "out_of", "picks", "taken", "total", "weights")
 
-    def __init__(self, question: Question, picks: Sequence[Any], weights: Sequence[int]) -> None:
-        self.question, self.picks, self.weights = question, picks, weights
+    def __init__(self, node: ChanceNode, picks: Sequence[Any], weights: Sequence[int]) -> None:
+        self.node, self.picks, self.weights = node, picks, weights
         self.total, self.taken = sum(weights), 0
         # The path to here has `before` ways. With this step, they are out of `out_of`.
         self.before, self.out_of = 1, self.total
@@ -64,21 +64,21 @@ class Fork:
         self.out_of *= parent.out_of
 
 
-def _may_group(question: Question) -> bool:
+def _may_group(node: ChanceNode) -> bool:
     try:
-        return bool(question.alike) or len(set(question.outcomes)) < len(question.outcomes)
+        return bool(node.alike) or len(set(node.outcomes)) < len(node.outcomes)
     except TypeError:
         return True
 
 
-def fork_of(question: Question, grouped: bool = True) -> Fork:
-    size, weights = len(question.outcomes), question.weights
-    if grouped and type(question.outcomes) is not range and _may_group(question):
-        groups = groups_of(question)
+def fork_of(node: ChanceNode, grouped: bool = True) -> Fork:
+    size, weights = len(node.outcomes), node.weights
+    if grouped and type(node.outcomes) is not range and _may_group(node):
+        groups = groups_of(node)
         if len(groups) < size:
             shares = [sum(weights[at] for at in each) if weights else len(each) for each in groups]
-            return Fork(question, [each[0] for each in groups], shares)
-    return Fork(question, range(size), weights or [1] * size)
+            return Fork(node, [each[0] for each in groups], shares)
+    return Fork(node, range(size), weights or [1] * size)
 
 
 def count_hands(sizes: Sequence[int], cards: int) -> int:
@@ -91,11 +91,11 @@ def count_hands(sizes: Sequence[int], cards: int) -> int:
     return ways[cards]
 
 
-def fork_of_hands(question: Question, cards: int, budget: Budget, grouped: bool = True) -> Fork:
+def fork_of_hands(node: ChanceNode, cards: int, budget: Budget, grouped: bool = True) -> Fork:
     """A branch for each way to share a hand among the groups of a pile."""
-    groups = groups_of(question) if grouped else [[at] for at in range(len(question.outcomes))]
+    groups = groups_of(node) if grouped else [[at] for at in range(len(node.outcomes))]
     budget.spend(count_hands([len(each) for each in groups], cards) * _STEPS_A_HAND)
-    left = len(question.outcomes)
+    left = len(node.outcomes)
     begun: list[tuple[tuple[int, ...], int]] = [((), 1)]
     whole = []
     for group in groups:
@@ -111,4 +111,4 @@ def fork_of_hands(question: Question, cards: int, budget: Budget, grouped: bool 
         whole += [each for each in longer if len(each[0]) == cards]
         begun = [each for each in longer if len(each[0]) < cards]
     picks, weights = zip(*(whole or begun), strict=True)
-    return Fork(question, picks, weights)
+    return Fork(node, picks, weights)

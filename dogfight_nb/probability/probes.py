@@ -13,7 +13,7 @@ from typing import Any, NoReturn, TypeVar
 from dogfight_nb.common.errors import DogfightError, quoted
 
 from .arguments import read_pile, sort_key, take_out
-from .chance import Alike, Chance, Question, RuledOut
+from .chance import Alike, Chance, ChanceNode, RuledOut
 from .exhaustive import Rule, state_named, unusable
 from .forks import Fork, count_hands, fork_of, groups_of
 from .guard import Guard
@@ -43,9 +43,9 @@ class _Enough(BaseException):
     pass
 
 
-def _kinds(question: Question, places: Sequence[int]) -> list[Any]:
-    cards = [question.outcomes[place] for place in places]
-    return list(map(question.alike, cards)) if question.alike else cards
+def _kinds(node: ChanceNode, places: Sequence[int]) -> list[Any]:
+    cards = [node.outcomes[place] for place in places]
+    return list(map(node.alike, cards)) if node.alike else cards
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Probe(Chance):
     like: list[Any] | None = None
     shuffles_hands: bool = False
     wanted: Sequence[Any] = ()  # cards to take, if they are there
-    pile: Question | None = None  # the first that has `alike`
+    pile: ChanceNode | None = None  # the first that has `alike`
     path: list[Any] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
     kinds: set[str] = field(default_factory=set)
@@ -78,30 +78,30 @@ class Probe(Chance):
     def has_hand(self) -> bool:
         return "hand" in self.kinds
 
-    def _next(self, question: Question) -> Any:
+    def _next(self, node: ChanceNode) -> Any:
         """What the other path did here."""
         if len(self.path) >= _DEEPEST:
             raise _Enough
-        self.kinds.add(question.kind)
-        self.sizes.append(len(question.outcomes))
-        self.steps += 7 if question.kind in ("die", "coin", "card") else 20
-        self.out_of *= sum(question.weights) if question.weights else len(question.outcomes)
+        self.kinds.add(node.kind)
+        self.sizes.append(len(node.outcomes))
+        self.steps += 7 if node.kind in ("die", "coin", "card") else 20
+        self.out_of *= sum(node.weights) if node.weights else len(node.outcomes)
         return self.like[len(self.path)] if self.like and len(self.path) < len(self.like) else None
 
-    def answer(self, question: Question) -> Any:
-        size, like = len(question.outcomes), self._next(question)
+    def outcome_of(self, node: ChanceNode) -> Any:
+        size, like = len(node.outcomes), self._next(node)
         self.path.append(like % size if type(like) is int else self.pick(size))
-        self.branches *= size if type(question.outcomes) is range else len(fork_of(question).picks)
-        return question.outcomes[self.path[-1]]
+        self.branches *= size if type(node.outcomes) is range else len(fork_of(node).picks)
+        return node.outcomes[self.path[-1]]
 
-    def _take(self, question: Question, count: int) -> list[int]:
-        like, groups, taken = self._next(question), groups_of(question), []
-        kinds = _kinds(question, [group[0] for group in groups])
+    def _take(self, node: ChanceNode, count: int) -> list[int]:
+        like, groups, taken = self._next(node), groups_of(node), []
+        kinds = _kinds(node, [group[0] for group in groups])
         self.branches *= count_hands([len(group) for group in groups], count)
-        self.steps += 40 * count if question.kind == "hand" else 0
-        self.has_groups |= len(groups) < len(question.outcomes)
-        self.pile = self.pile or (question if question.alike else None)
-        there = (question.outcomes.index(each) for each in self.wanted if each in question.outcomes)
+        self.steps += 40 * count if node.kind == "hand" else 0
+        self.has_groups |= len(groups) < len(node.outcomes)
+        self.pile = self.pile or (node if node.alike else None)
+        there = (node.outcomes.index(each) for each in self.wanted if each in node.outcomes)
         wanted = list(dict.fromkeys(islice(there, count)))
         for number in range(count):
             left = [at for at, group in enumerate(groups) if group]
@@ -116,15 +116,15 @@ class Probe(Chance):
                 taken.append(wanted[number])
             else:
                 taken.append(groups[left[self.pick(len(left))]].pop(0))
-        self.path.append(list(zip(_kinds(question, taken), taken, strict=True)))
+        self.path.append(list(zip(_kinds(node, taken), taken, strict=True)))
         return taken
 
-    def place(self, question: Question) -> int:
-        return self._take(question, 1)[0]
+    def place(self, node: ChanceNode) -> int:
+        return self._take(node, 1)[0]
 
     def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
         items = read_pile(pile)
-        places = self._take(Question("hand", why, items, None, alike), count)
+        places = self._take(ChanceNode("hand", why, items, None, alike), count)
         return [take_out(pile, items, place) for place in sorted(places, reverse=True)]
 
     def deal(self, pile: list[T], count: int, why: Any = "", alike: Alike[T] = None) -> list[T]:
@@ -164,9 +164,9 @@ def path_of(forks: Sequence[Fork]) -> list[Any]:
     path = []
     for fork in forks:
         pick = fork.picks[fork.taken]
-        if fork.question.kind in ("card", "hand"):
+        if fork.node.kind in ("card", "hand"):
             places = pick if type(pick) is tuple else (pick,)
-            pick = list(zip(_kinds(fork.question, places), places, strict=True))
+            pick = list(zip(_kinds(fork.node, places), places, strict=True))
         path.append(pick)
     return path
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from .arguments import sort_key
 from .cards import Card
-from .chance import Question
+from .chance import ChanceNode
 from .forks import PLAIN, groups_of
 
 _MOST_OF_A_SORT = 70
@@ -21,10 +21,10 @@ def _features(item: Any, divisors: Collection[int]) -> list[Any]:
     return [each for each in parts if type(each) in PLAIN]
 
 
-def rare_hands(question: Question, named: Collection[Any]) -> Iterator[list[Any]]:
+def rare_hands(node: ChanceNode, named: Collection[Any]) -> Iterator[list[Any]]:
     """Lists of cards to take first. `named` has the constants and globals of the rule's code."""
-    pile = question.outcomes
-    groups = [sorted((pile[at] for at in group), key=sort_key) for group in groups_of(question)]
+    pile = node.outcomes
+    groups = [sorted((pile[at] for at in group), key=sort_key) for group in groups_of(node)]
     divisors = sorted({each for each in named if type(each) is int and 1 < each < len(pile) / 2})
     features = [_features(each, divisors) for each in pile]
 

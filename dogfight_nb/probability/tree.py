@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from dogfight_nb.common.display import html, label, save_picture
 
 from .budget import Budget, too_large
-from .chance import Question
+from .chance import ChanceNode
 from .distribution import Distribution
 from .exhaustive import Exhaustive, unusable
 from .forks import Fork, groups_of
@@ -49,19 +49,19 @@ class Branch(NamedTuple):
 class Split:
     """A roll or draw. `groups` joins the branches that have the same future."""
 
-    question: Question
+    node: ChanceNode
     total: int
     branches: list[Branch] = field(default_factory=list)
     groups: list[Branch] = field(default_factory=list)
 
     @property
     def title(self) -> str:
-        return self.question.why or _UNNAMED.get(self.question.kind, "a choice")
+        return self.node.why or _UNNAMED.get(self.node.kind, "a choice")
 
     def name(self, branch: Branch) -> str:
-        if self.question.kind == "hand":
-            return name_of_hands(branch.results, self.question.alike)
-        return name_of(branch.results, self.question.outcomes)
+        if self.node.kind == "hand":
+            return name_of_hands(branch.results, self.node.alike)
+        return name_of(branch.results, self.node.outcomes)
 
     def join(self, futures: Sequence[Hashable]) -> list[Hashable]:
         """Fill in `groups`, given a future for each branch. Gives those of the groups."""
@@ -111,12 +111,12 @@ class ShownNode:
 
 def members_of(fork: Fork) -> list[tuple[Any, ...]]:
     """The results that each of a fork's branches stands for."""
-    question = fork.question
-    if question.kind == "hand":
-        return [(tuple(question.outcomes[at] for at in pick),) for pick in fork.picks]
-    if not question.alike or len(fork.picks) == len(question.outcomes):
-        return [(question.outcomes[pick],) for pick in fork.picks]
-    return [tuple(question.outcomes[at] for at in group) for group in groups_of(question)]
+    node = fork.node
+    if node.kind == "hand":
+        return [(tuple(node.outcomes[at] for at in pick),) for pick in fork.picks]
+    if not node.alike or len(fork.picks) == len(node.outcomes):
+        return [(node.outcomes[pick],) for pick in fork.picks]
+    return [tuple(node.outcomes[at] for at in group) for group in groups_of(node)]
 
 
 class Tree:
@@ -167,7 +167,7 @@ class Tree:
             while trail and (len(trail) > len(forks) or trail[-1][0] is not forks[len(trail) - 1]):
                 trail.pop()
             for fork in forks[len(trail) :]:
-                step = Split(fork.question, fork.total)
+                step = Split(fork.node, fork.total)
                 attach(step)
                 trail.append((fork, step, members_of(fork)))
             attach(end if type(end) is LoopState else End(as_outcome(end)))
@@ -178,9 +178,9 @@ class Tree:
         if not isinstance(node, Split):
             return node
         alike = node.join([self._group(branch.then, shapes) for branch in node.branches])
-        why = node.question.why
+        why = node.node.why
         # A card that is drawn is missing afterwards, so it is never idle.
-        matters = len(alike) > 1 or node.question.kind in ("card", "hand")
+        matters = len(alike) > 1 or node.node.kind in ("card", "hand")
         self._matters[why] = self._matters.get(why, False) or matters
         if len(alike) == 1:
             (only,) = alike

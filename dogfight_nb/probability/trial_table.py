@@ -8,7 +8,7 @@ from dogfight_nb.common.display import data_frame, html
 from dogfight_nb.common.errors import TooLarge, counted
 
 from .outcomes import as_outcome
-from .trials import Throw
+from .trials import ChanceResult
 
 MOST_KEPT = 1_000_000  # trials
 MOST_CELLS = 20_000_000  # trials times columns
@@ -18,7 +18,7 @@ _UNNAMED = {"die": "roll", "coin": "toss"}
 class Trials(Sequence[Any]):
     """The outcomes in the order in which they came."""
 
-    def __init__(self, trials: Iterable[tuple[Sequence[Throw], Any]]) -> None:
+    def __init__(self, trials: Iterable[tuple[Sequence[ChanceResult], Any]]) -> None:
         self._outcomes: list[Any] = []
         self._columns: dict[tuple[str, int], dict[int, Any]] = {}
         for row, (throws, outcome) in enumerate(trials):

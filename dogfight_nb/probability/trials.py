@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import DogfightError
 
-from .chance import Chance, Question, RuledOut, Seeded
+from .chance import Chance, ChanceNode, RuledOut, Seeded
 
 LONGEST_TRIAL = 100_000  # rolls and draws
 MOST_RULED_OUT = 200_000  # in a row
@@ -54,10 +54,10 @@ class Bounded(Seeded):
         self.results.clear()
 
 
-class Throw(NamedTuple):
+class ChanceResult(NamedTuple):
     """One roll, toss or draw, and what came up."""
 
-    question: Question
+    node: ChanceNode
     result: Any
 
 
@@ -68,7 +68,7 @@ class Watched(Chance):
 
     def __init__(self, source: Chance, idle: Collection[str] = ()) -> None:
         self._source, self._idle = source, idle
-        self.throws: list[Throw] = []
+        self.throws: list[ChanceResult] = []
         self.fresh_starts: list[int] = []  # how many throws there were, each time one was ruled out
 
     def start_again(self) -> None:
@@ -77,13 +77,13 @@ class Watched(Chance):
         self.fresh_starts.append(len(self.throws))
 
     @property
-    def kept(self) -> list[Throw]:
+    def kept(self) -> list[ChanceResult]:
         """The throws since the last trial that was ruled out."""
         return self.throws[max(self.fresh_starts, default=0) :]
 
-    def answer(self, question: Question) -> Any:
-        if question.why in self._idle:
-            return question.outcomes[0]
-        result = self._source.answer(question)
-        self.throws.append(Throw(question, result))
+    def outcome_of(self, node: ChanceNode) -> Any:
+        if node.why in self._idle:
+            return node.outcomes[0]
+        result = self._source.outcome_of(node)
+        self.throws.append(ChanceResult(node, result))
         return result

@@ -7,19 +7,19 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, ClassVar
 
-from dogfight_nb.common.allowance import Allowance
 from dogfight_nb.common.errors import DogfightError
-from dogfight_nb.ui.host import FAULT, Host
+from dogfight_nb.common.token_bucket import TokenBucket
 from dogfight_nb.ui.menu import MenuScreen
 from dogfight_nb.ui.screen import Click, Screen
+from dogfight_nb.ui.session import FAULT, Session
 
 from . import limits
 from .holder import HeldRooms
 from .hosting import Hosting
 from .limits import Quota, Refused
-from .outlet import SocketOutlet
 from .room import HOST, Activity, Attendee, Room
 from .sockets import LimitedSocket, read_message
+from .transport import SocketTransport
 from .workers import Lane
 
 _BEACON_SECONDS = 1
@@ -32,10 +32,10 @@ class Connection(LimitedSocket):
 
     def initialize(self, rooms: HeldRooms) -> None:
         self.rooms, self.workers = rooms, rooms.workers
-        self.host: Host | None = None
+        self.session: Session | None = None
         self.attendee: Attendee | None = None
         self._waiting: asyncio.Queue[str | bytes | None] = asyncio.Queue()
-        self._work = Allowance(limits.WORK_SECONDS, limits.WORK_SECONDS_A_SECOND)
+        self._work = TokenBucket(limits.WORK_SECONDS, limits.WORK_SECONDS_A_SECOND)
 
     def open(self, *path: str, **_: str) -> None:
         if self.admitted():
@@ -57,7 +57,7 @@ class Connection(LimitedSocket):
         try:
             if first := await asyncio.wait_for(self._waiting.get(), limits.JOINING_SECONDS):
                 await self.begin(read_message(first))
-            while self.host and (text := await self._waiting.get()) is not None:
+            while self.session and (text := await self._waiting.get()) is not None:
                 await self._handle(read_message(text))
         except Refused as refusal:
             self.refuse(refusal)
@@ -84,7 +84,7 @@ class Connection(LimitedSocket):
         self._work.spend(max(spent, limits.LEAST_COST_SECONDS))
 
     def receive(self, message: dict[str, Any]) -> None:
-        assert self.host
+        assert self.session
         receipt = message.get("receipt")
         try:
             file = b64decode(message.pop("file", ""))
@@ -92,33 +92,33 @@ class Connection(LimitedSocket):
             raise Refused("The server could not read a file from this page. Reload it.") from None
         if "too_large" in message or len(file) > self.most_file_bytes:
             most = self.most_file_bytes // 2**20
-            self.host.top.notice = (
+            self.session.top.notice = (
                 f"This server opens files of up to {most} MiB."
                 if most
                 else "A room opens no files."
             )
             message, file = {"ui": "catch_up"}, b""
-        self.host.receive(message, [file] if file else [])
+        self.session.receive(message, [file] if file else [])
         if receipt:  # A program cannot tell an answer from another player's move.
-            self.outlet.send(handled=receipt)
+            self.transport.send(handled=receipt)
 
-    def show(self, screen: Screen, keeps: bool) -> Host:
+    def show(self, screen: Screen, keeps: bool) -> Session:
         """Nothing is drawn until the page says hello."""
 
         def say(text: str) -> None:
             self.workers.loop.call_soon_threadsafe(self.say, text)
 
-        self.outlet = SocketOutlet(
-            say, keeps, lambda: (self.host.top if self.host else screen).styles
+        self.transport = SocketTransport(
+            say, keeps, lambda: (self.session.top if self.session else screen).styles
         )
         with screen.lock:
-            self.host = Host(self.outlet, screen)
-        self.outlet.send(set={"_most_bytes": self.most_file_bytes})
-        return self.host
+            self.session = Session(self.transport, screen)
+        self.transport.send(set={"_most_bytes": self.most_file_bytes})
+        return self.session
 
     def take_seat(self, attendee: Attendee) -> None:
         room, self.attendee = attendee.room, attendee
-        self.outlet.send(
+        self.transport.send(
             seat={
                 "key": room.key,
                 "token": room.token_of(attendee.member),
@@ -137,9 +137,9 @@ class Connection(LimitedSocket):
 
     def _end(self) -> None:
         self.leave_seat()
-        for screen in self.host.stack[:] if self.host else ():
+        for screen in self.session.stack[:] if self.session else ():
             with screen.lock:
-                if screen.host is self.host:  # A newer connection may have taken it up.
+                if screen.session is self.session:  # A newer connection may have taken it up.
                     screen.closed()
 
 
@@ -160,7 +160,7 @@ class RoomSocket(Connection):
 
     def _join(self, room: Room, tokens: list[str]) -> None:
         attendee = Attendee(room, room.admit(tokens), self.dismiss)
-        attendee.host = self.show(attendee.screen, keeps=False)
+        attendee.session = self.show(attendee.screen, keeps=False)
         room.attend(attendee)
         self.take_seat(attendee)
 
@@ -181,15 +181,15 @@ class _VisitorHosting(Hosting):
         super().__init__(visitor.rooms)
         self._visitor = visitor
 
-    def begin(self, host: Host, activity: Activity, guests: Collection[int] = ()) -> None:
+    def begin(self, session: Session, activity: Activity, guests: Collection[int] = ()) -> None:
         quota, address = self._visitor.new_rooms, str(self._visitor.request.remote_ip)
         if not quota.allows(address):
             raise Refused("Too many rooms have been opened just now. Try again in a minute.")
         quota.count(address)
-        super().begin(host, activity, guests)
+        super().begin(session, activity, guests)
 
-    def enter(self, host: Host, room: Room) -> Attendee:
-        attendee = super().enter(host, room)
+    def enter(self, session: Session, room: Room) -> Attendee:
+        attendee = super().enter(session, room)
         attendee.browsers = 1
         room.activity.presence_changed(HOST)
         self._visitor.leave_seat()

@@ -8,7 +8,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.framework.board import Scene
 from dogfight_nb.ui.game import page as parts
 from dogfight_nb.ui.game.live import Dialog
 from dogfight_nb.ui.game.screen import GameScreen
@@ -24,8 +24,8 @@ _PART = "game"
 
 
 def _leaves_a_game_behind(screen: "HostScreen") -> bool:
-    begun = (screen.host.shelf.get(each.work_id) for each in screen.host.stack[:-1])
-    return not screen.game.timeline.moves and any(copy and copy.offer for copy in begun)
+    begun = (screen.session.saved_work.get(each.work_id) for each in screen.session.stack[:-1])
+    return not screen.game.moves and any(copy and copy.offer for copy in begun)
 
 
 def _lobby(screen: "HostScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
@@ -75,7 +75,7 @@ class FriendGame(Activity):
     kind, most_guests = "game", 1 + MOST_WATCHERS
 
     def __init__(self, game: Game, players: Players) -> None:
-        self._first, self.title, self.shelf_kind = (game, players), game.rules.title, game.name
+        self._first, self.title, self.saved_kind = (game, players), game.rules.title, game.name
         self._screens: dict[int, GameScreen] = {}
 
     @classmethod
@@ -85,7 +85,7 @@ class FriendGame(Activity):
             return None
         game, humans = screen.game, screen.match.humans
         seat = humans[0] if humans else 0
-        is_begun = any(mover in humans for mover, _ in game.timeline.moves) and not game.outcome
+        is_begun = any(mover in humans for mover, _ in game.moves) and not game.outcome
         is_open = {**game.view(1 - seat), "seat": None} == game.view(None)
         game = with_secret_dice(game, carry_on=is_begun and is_open and not game.pending)
         return cls.against(screen, game, seat)
@@ -109,7 +109,7 @@ class FriendGame(Activity):
 
     def screen_for(self, member: int) -> Screen:
         table = self.table
-        with table.game.timeline.lock:
+        with table.game.lock:
             # Someone who was watching stays a watcher: a seat that falls free is for a newcomer.
             if None in table.players and member not in (*table.players, *self._screens):
                 table.replace(None, member)
@@ -120,7 +120,7 @@ class FriendGame(Activity):
             return screen
 
     def removed(self, member: int) -> None:
-        with self.table.game.timeline.lock:
+        with self.table.game.lock:
             self.table.replace(member, None)
 
     def presence_changed(self, member: int) -> None:

@@ -11,8 +11,8 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, svg
+from dogfight_nb.ui.saved_work import Autosave
 from dogfight_nb.ui.screen import Click, Screen
-from dogfight_nb.ui.shelf import Kept
 
 from .room import Room
 from .site import is_loopback
@@ -31,10 +31,10 @@ class RoomControls(Screen):
         beacon = f"{self.room.site.path}{self.room.key}/socket#{self.room.beacon}"
         return super().frame(*children, label=label, data_beacon=beacon, **attributes)
 
-    def kept(self) -> Kept | None:
+    def autosave(self) -> Autosave | None:
         room, activity = self.room, self.room.activity
-        return Kept(
-            f"{activity.shelf_kind}.room",
+        return Autosave(
+            f"{activity.saved_kind}.room",
             f"Your room: {activity.title}",
             f"Code {room.code}",
             "room.dogfight.json",
@@ -44,10 +44,10 @@ class RoomControls(Screen):
     def appeared(self) -> None:
         """A cell that is run again opens a new room, where its owner may want the old one."""
         super().appeared()
-        if not (self.host.clicks or self.room.guests):
-            kept = self.host.shelf.copies([f"{self.room.activity.shelf_kind}.room"])
+        if not (self.session.clicks or self.room.guests):
+            kept = self.session.saved_work.copies([f"{self.room.activity.saved_kind}.room"])
             others = (copy for copy in kept if self.room.code not in copy.detail)
-            self.host.shelf.offered = next(others, None)
+            self.session.saved_work.offered = next(others, None)
 
     @command
     def on_lock_room(self, click: Click) -> None:
@@ -99,9 +99,9 @@ def _unreachable(room: Room) -> Markup:
 
 
 def invitation(screen: RoomControls, room: Room) -> Markup:
-    if not screen.host.origin:
+    if not screen.session.origin:
         return el("div.dfr-invitation", el("p.df-muted", "Making the link…"))
-    address, link = room.site.address(screen.host.origin), room.link(screen.host.origin)
+    address, link = room.site.address(screen.session.origin), room.link(screen.session.origin)
     typed = address.partition("//")[2] + "join"
     return el(
         "div.dfr-invitation",

@@ -4,7 +4,7 @@ import json
 import os
 from typing import TYPE_CHECKING
 
-from dogfight_nb.ui.host import Host
+from dogfight_nb.ui.session import Session
 
 from .notices import NoServerScreen
 
@@ -28,14 +28,14 @@ def hosting() -> "Hosting | None":
 class KernelRooms:
     """Serves as a Host's `rooms`, and starts nothing until someone is invited."""
 
-    def invite(self, host: Host) -> None:
+    def invite(self, session: Session) -> None:
         if found := hosting():
-            found.invite(host)
+            found.invite(session)
         else:
-            host.open(NoServerScreen())
+            session.open(NoServerScreen())
 
-    def reopen(self, host: Host, ticket: bytes, even_if_closed: bool = False) -> None:
+    def reopen(self, session: Session, ticket: bytes, even_if_closed: bool = False) -> None:
         if found := hosting():
-            found.reopen(host, ticket, even_if_closed)
+            found.reopen(session, ticket, even_if_closed)
         else:
-            host.open(NoServerScreen())
+            session.open(NoServerScreen())

@@ -1,7 +1,7 @@
-"""What a server allows. docs/rooms.md states each figure."""
+"""What a server allows. docs/guides/rooms.md states each figure."""
 
-from dogfight_nb.common.allowance import Allowance
 from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.common.token_bucket import TokenBucket
 
 MOST_ROOMS = 100  # in use at once, in one process
 MOST_KEPT_ROOMS = 2000
@@ -43,8 +43,8 @@ class Quota:
     """A limit on how often something is done, from each address and in all."""
 
     def __init__(self, each: Rate, in_all: Rate) -> None:
-        self._each, self._in_all = each, Allowance(*in_all)
-        self._by_address: dict[str, Allowance] = {}
+        self._each, self._in_all = each, TokenBucket(*in_all)
+        self._by_address: dict[str, TokenBucket] = {}
 
     def allows(self, address: str) -> bool:
         return min(self._by_address.get(address, self._in_all).left, self._in_all.left) >= 1
@@ -52,5 +52,5 @@ class Quota:
     def count(self, address: str) -> None:
         if len(self._by_address) >= _MOST_ADDRESSES:
             self._by_address.clear()
-        self._by_address.setdefault(address, Allowance(*self._each)).spend()
+        self._by_address.setdefault(address, TokenBucket(*self._each)).spend()
         self._in_all.spend()

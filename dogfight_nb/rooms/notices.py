@@ -35,7 +35,7 @@ class _Notice(Screen):
     heading: str
 
     def show(self, *content: Any) -> Markup:
-        back = len(self.host.stack) > 1 and button("Back", data_ui=self.on_back)
+        back = len(self.session.stack) > 1 and button("Back", data_ui=self.on_back)
         return self.frame(card(self.heading, content, back), label=self.heading)
 
     def snapshot(self) -> Markup:
@@ -74,7 +74,7 @@ class EndedScreen(_Notice):
 
     @command
     def on_again(self, click: Click) -> None:
-        host = self.host
-        assert host.rooms
-        host.close_top()
-        host.rooms.reopen(host, self._ticket, even_if_closed=True)
+        session = self.session
+        assert session.rooms
+        session.close_top()
+        session.rooms.reopen(session, self._ticket, even_if_closed=True)

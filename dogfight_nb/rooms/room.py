@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from threading import RLock
 from typing import ClassVar, Self
 
-from dogfight_nb.ui.host import Host
 from dogfight_nb.ui.screen import Screen
+from dogfight_nb.ui.session import Session
 
 from .limits import Refused
 from .site import Site
@@ -29,7 +29,7 @@ class Activity(ABC):
     kind: ClassVar[str]
     most_guests: ClassVar[int]
     title: str
-    shelf_kind = "lab"  # A widget that keeps such work offers the room back after a restart.
+    saved_kind = "lab"  # A widget that keeps such work offers the room back after a restart.
     room: "Room"  # set before `opened`
 
     @classmethod
@@ -64,7 +64,7 @@ class Activity(ABC):
 class Attendee:
     """A member's screen in one browser or widget."""
 
-    host: Host
+    session: Session
 
     def __init__(self, room: "Room", member: int, dismiss: Callable[[Refused], None]) -> None:
         self.room, self.member, self.dismiss = room, member, dismiss
@@ -75,11 +75,11 @@ class Attendee:
     @property
     def seated(self) -> bool:
         """False once Back has been used to leave the room."""
-        return self.screen in self.host.stack
+        return self.screen in self.session.stack
 
     def draw(self, instead: Screen | None = None) -> bool:
         """False if it must wait for a click that is under way."""
-        lock = self.host.top.lock
+        lock = self.session.top.lock
         if not lock.acquire(blocking=False):
             return False
         try:
@@ -90,20 +90,20 @@ class Attendee:
         return True
 
     def _draw(self, instead: Screen | None) -> None:
-        host = self.host
+        session = self.session
         if self.must_reseat and not instead:
             self.must_reseat = False
             instead = self.room.activity.screen_for(self.member)
-        while instead and host.top is not self.screen:
-            host.close_top()
+        while instead and session.top is not self.screen:
+            session.close_top()
         if instead and instead is not self.screen:
             with instead.lock:
-                host.replace_top(instead)
+                session.replace_top(instead)
                 self.screen = instead
-        with host.top.lock:
-            if host.top is self.screen:
+        with session.top.lock:
+            if session.top is self.screen:
                 self.screen.appeared()
-                host.changed()
+                session.changed()
 
 
 class Room:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from dogfight_nb.ui.host import AUTOMATIC
+from dogfight_nb.ui.session import AUTOMATIC
 
 from .limits import GUEST_MESSAGE_BYTES, MOST_SOCKETS, MOST_UNREAD_BYTES, PING_SECONDS, Refused
 

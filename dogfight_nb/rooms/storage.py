@@ -1,4 +1,4 @@
-"""Rooms on disk: a folder each, named by the secret in its link. docs/rooms.md has the format."""
+"""Rooms on disk: a folder each, named by the secret in its link."""
 
 import json
 import os

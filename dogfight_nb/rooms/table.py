@@ -9,7 +9,7 @@ from dogfight_nb.common.files import parse_json
 from dogfight_nb.engine.codec import from_json, to_json
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.kit.registry import load_bytes
+from dogfight_nb.framework.registry import load_bytes
 from dogfight_nb.probability.chance import read_seed
 
 from .room import Room
@@ -72,7 +72,7 @@ class Table:
     def _set_out(self, game: Game, players: Players) -> None:
         self.game, self.players = game, players
         self._keep()
-        game.timeline.watch(self._on_change)  # First, so that a move is kept before it is shown.
+        game.watch(self._on_change)  # First, so that a move is kept before it is shown.
 
     def _keep(self) -> None:
         part = _Part(self.players, self.game.to_bytes().decode())
@@ -85,7 +85,7 @@ class Table:
             self.on_over(self)
 
     def close(self) -> None:
-        self.game.timeline.unwatch(self._on_change)
+        self.game.unwatch(self._on_change)
 
     def seat_of(self, member: int) -> int | None:
         return self.players.index(member) if member in self.players else None
@@ -109,7 +109,7 @@ class Table:
     def grant(self, request: Request) -> None:
         """In a rematch the players change sides."""
         if request.what == "undo":
-            self.game.timeline.take_back(request.keep)
+            self.game.rewind(request.keep)
             return
         self.close()
         self.request = None

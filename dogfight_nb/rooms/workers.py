@@ -11,7 +11,7 @@ from time import thread_time
 from typing import Literal, TypeVar
 
 from dogfight_nb.common.errors import DogfightError
-from dogfight_nb.ui.host import FAULT
+from dogfight_nb.ui.session import FAULT
 
 from . import limits
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import Number, OneOf, Options, Setting, Switch, settings_of
-from dogfight_nb.kit.bots import bot
+from dogfight_nb.framework.bots import bot
 
 from .series import Player
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from dogfight_nb.common.errors import culprit
 from dogfight_nb.common.options import Options
 from dogfight_nb.engine.game import Game, Seat
-from dogfight_nb.kit.bots import Bot, Opponent
-from dogfight_nb.kit.spec import GameSpec
+from dogfight_nb.framework.bots import Bot, Opponent
+from dogfight_nb.framework.spec import GameSpec
 
 from .series import Foul, Player, Series
 from .workers import Batches
@@ -71,7 +71,7 @@ class RoundRobin:
             for _ in islice(positions, LONGEST_GAME):
                 pass
         except Foul as foul:
-            moves = tuple((seat, str(action)) for seat, action in game.timeline.moves)
+            moves = tuple((seat, str(action)) for seat, action in game.moves)
             return Result(1 - game.to_act[0], foul.reason[:300], moves), game
         return Result(game.outcome.winner if game.outcome else None), game
 

@@ -11,9 +11,9 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Outcome
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.kit.bots import Bot, Opponent
-from dogfight_nb.kit.random_bot import random_picks
-from dogfight_nb.kit.spec import GameSpec
+from dogfight_nb.framework.bots import Bot, Opponent
+from dogfight_nb.framework.random_bot import random_picks
+from dogfight_nb.framework.spec import GameSpec
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 MOST_DECISIONS = 1_000_000  # in one game
@@ -130,7 +130,7 @@ class Series:
             else:
                 for game in self.moves(number):  # noqa: B007
                     yield ()
-                outcome, length = game.outcome, len(game.timeline.moves)
+                outcome, length = game.outcome, len(game.moves)
             assert outcome
             yield (pack(length, self.first_bots_seat(number), outcome.winner),)
 

@@ -15,7 +15,7 @@ from dogfight_nb.common.options import (
     read_settings,
 )
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import spec_named
+from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.probability.chance import derive_seed, read_seed
 
 from . import workers
@@ -166,7 +166,7 @@ class Simulation(Tally):
             for number, result in enumerate(self._results):
                 game = self.game(number)
                 assert game.outcome
-                if (len(game.timeline.moves), game.outcome.winner) != unpack(result)[::2]:
+                if (len(game.moves), game.outcome.winner) != unpack(result)[::2]:
                     raise BadOption(
                         f"Game {number} went differently when played again. "
                         "Give bots whose moves depend on their seat alone."

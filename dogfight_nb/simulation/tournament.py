@@ -13,7 +13,7 @@ from dogfight_nb.drawing.charts import Bar, bar_chart, estimate_words, on_paper
 from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import el, join
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import spec_named
+from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.probability.chance import read_seed
 from dogfight_nb.probability.estimates import Estimate
 

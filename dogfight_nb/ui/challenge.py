@@ -10,9 +10,9 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.challenge import Challenge, Verdict
-from dogfight_nb.kit.registry import new_game, spec_of
+from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.challenge import Challenge, Verdict
+from dogfight_nb.framework.registry import new_game, spec_of
 
 from .game import dialogs
 from .game import page as game_page
@@ -83,7 +83,7 @@ class ChallengeScreen(GameScreen):
     def _show_step(self, number: int) -> None:
         self._steps_shown = number + 1
         self.challenge.play_step(self.game, number)
-        self.host.turn += 1
+        self.session.turn += 1
         if self._steps_shown == len(self.challenge.steps):
             self.verdict = Verdict(True, self.challenge.why)
 
@@ -117,13 +117,13 @@ class ChallengeScreen(GameScreen):
         if self._series:
             chosen = [each for each in self._series if each.name == click.value]
             following = chosen or self._series[self._series.index(self.challenge) + 1 :]
-            self.host.replace_top(
+            self.session.replace_top(
                 ChallengeScreen(following[0], self._series)
                 if following
                 else GameScreen(new_game(self.game.name), (HUMAN, "rookie"))
             )
 
-    def kept(self) -> None:
+    def autosave(self) -> None:
         return None
 
     # Drawing

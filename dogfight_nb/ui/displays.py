@@ -12,7 +12,7 @@ from dogfight_nb.drawing.displays import (
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.drawing.plots import plot
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import spec_of
+from dogfight_nb.framework.registry import spec_of
 
 __all__ = [
     "chain",

@@ -14,18 +14,18 @@ from dogfight_nb.drawing.markup import Markup, el, image, join, moved, text
 from dogfight_nb.drawing.palette import BLUE
 from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.bots import bot
-from dogfight_nb.kit.catalogue import experiment
-from dogfight_nb.kit.registry import game_names, load_bytes, new_game, spec_named
-from dogfight_nb.kit.spec import GameSpec
+from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.bots import bot
+from dogfight_nb.framework.catalogue import experiment
+from dogfight_nb.framework.registry import game_names, load_bytes, new_game, spec_named
+from dogfight_nb.framework.spec import GameSpec
 
 from .challenge import ChallengeScreen
 from .game.match import HUMAN, USUAL_PLAYERS, Player, players_named
 from .game.screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
+from .saved_work_screen import ShowsSavedWork
 from .screen import Click, Link
-from .shelf_screen import ShowsShelf
 
 _PICTURE_WIDTH = 240
 _COPIES_SHOWN = 3
@@ -82,7 +82,7 @@ def _tile(title: str, picture: Markup, line: str, opens: str, *buttons: object) 
     )
 
 
-class MenuScreen(ShowsShelf):
+class MenuScreen(ShowsSavedWork):
     keeps = ("*",)
 
     def __init__(self) -> None:
@@ -90,7 +90,7 @@ class MenuScreen(ShowsShelf):
         self._last_played: GameScreen | None = None
 
     def page(self) -> Markup:
-        copies = self.host.shelf.copies()
+        copies = self.session.saved_work.copies()
         header = el(
             "div.df-header",
             el("h2", "Choose a dogfight"),
@@ -120,7 +120,7 @@ class MenuScreen(ShowsShelf):
         if isinstance(spec, Exception):
             return el("div.df-tile.df-broken", el("h3", name), el("p", f"It cannot start: {spec}"))
         title, play, learn = spec.rules.title, self.on_play.given(name), self.on_learn.given(name)
-        newest = next(iter(self.host.shelf.copies([name])), None)
+        newest = next(iter(self.session.saved_work.copies([name])), None)
         resume = self.on_resume.given(newest.id) if newest and newest.offer else None
         verb, opens = "Resume" if resume else "Play", resume or play
         return _tile(
@@ -141,7 +141,7 @@ class MenuScreen(ShowsShelf):
         if last:
             screen.pace, screen.show_odds = last.pace, last.show_odds
         self._last_played = screen
-        self.host.open(screen)
+        self.session.open(screen)
         return screen
 
     @command
@@ -152,18 +152,18 @@ class MenuScreen(ShowsShelf):
     def on_learn(self, click: Click) -> None:
         if not (series := spec_named(click.value).challenges):
             raise BadOption("That game has no challenges. Play it, and open its Rules.")
-        self.host.open(ChallengeScreen(series[0], series))
+        self.session.open(ChallengeScreen(series[0], series))
 
     @command
     def on_lessons(self, click: Click) -> None:
-        self.host.open(LessonsScreen())
+        self.session.open(LessonsScreen())
 
     def restore(self, content: bytes) -> None:
         """Any of our files: a saved game, a game's own sheet such as a roster, or the lab's."""
         kind = format_of(content)
         if kind == "dogfight_nb.game":
             game = load_bytes(content)
-            players = players_named(game.timeline.record.players, USUAL_PLAYERS)
+            players = players_named(game.players, USUAL_PLAYERS)
             self._play(game, players).is_worth_keeping = True
             return
         for spec in [] if kind else _working_games():
@@ -171,11 +171,11 @@ class MenuScreen(ShowsShelf):
                 screen = self._play(new_game(spec.rules.name), (HUMAN, HUMAN))
                 screen.on_board(Click(handler.name.removeprefix("board:"), content=content))
                 return
-        self.host.open(lessons := LessonsScreen())
+        self.session.open(lessons := LessonsScreen())
         try:
             lessons.restore(content)
         except BadFile:
-            self.host.close_top()
+            self.session.close_top()
             if kind:
                 raise
             raise BadFile(

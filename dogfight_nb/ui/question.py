@@ -8,8 +8,8 @@ from dogfight_nb.drawing.commands import Command, command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.answers import LONGEST_ANSWER, read_answer
-from dogfight_nb.kit.question import Question
+from dogfight_nb.framework.answers import LONGEST_ANSWER, read_answer
+from dogfight_nb.framework.question import Question
 
 from .screen import Click, Screen
 

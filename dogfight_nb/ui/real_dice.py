@@ -4,26 +4,26 @@ from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.markup import Markup, el, join, svg
 from dogfight_nb.probability.cards import SUITS, Card
-from dogfight_nb.probability.chance import Question
+from dogfight_nb.probability.chance import ChanceNode
 
 _MOST_BUTTONS = 12
 
 
-def _answer(question: Question, outcome: object) -> Markup:
+def _answer(node: ChanceNode, outcome: object) -> Markup:
     shown: object = outcome
     if isinstance(outcome, Card):
-        shown = svg(24, 30, cards.chip(outcome), label=outcome.name, class_="df-chip")
-    elif question.kind == "die" and isinstance(outcome, int):
+        shown = svg(24, 30, cards.card_chip(outcome), label=outcome.name, class_="df-chip")
+    elif node.kind == "die" and isinstance(outcome, int):
         shown = dice.die_picture(outcome)
-    hotkey = str(outcome)[0] if question.kind == "coin" or len(str(outcome)) == 1 else None
+    hotkey = str(outcome)[0] if node.kind == "coin" or len(str(outcome)) == 1 else None
     return button(shown, look="df-answer", data_action=f"@supply:{outcome}", data_hotkey=hotkey)
 
 
 def ask(
-    question: Question, can_retract: bool, typing: bool = False, discreet: bool = False
+    node: ChanceNode, can_retract: bool, typing: bool = False, discreet: bool = False
 ) -> Markup:
     """A button for each thing that can come up, and for a long list a box to type in as well."""
-    outcomes = list({str(each): each for each in question.outcomes}.values())
+    outcomes = list({str(each): each for each in node.outcomes}.values())
     if discreet and len(outcomes) == 1:  # It may be on its way to somebody's hand.
         return join(el("strong", "Only one is left"), button("Take it", data_action="@supply"))
     if all(isinstance(each, Card) for each in outcomes):
@@ -43,7 +43,7 @@ def ask(
         data_key=f"typed-{len(outcomes)}",
     )
     rows = [
-        el("div.df-row.df-answers", (_answer(question, outcome) for outcome in outcomes)),
+        el("div.df-row.df-answers", (_answer(node, outcome) for outcome in outcomes)),
         el("div.df-row", typed, can_retract and button("Correct the last one", data_ui="retract")),
     ]
     # A long list scrolls, and would hide what came after it.

@@ -7,14 +7,14 @@ from .game.screen import GameScreen
 from .lab.fairness_screen import FairnessScreen
 from .lab.handout_screen import HandoutScreen
 from .lab.screen import LabScreen
+from .saved_work_screen import SavedWorkScreen
 from .screen import Click, Link, Screen
-from .shelf_screen import ShelfScreen
 
 
 def screen_behind(link: Link, source: Screen, click: Click) -> Screen:
     match link, source:
         case Link.SHELF, _:
-            return ShelfScreen(source)
+            return SavedWorkScreen(source)
         case Link.DEBRIEF, GameScreen() as played:
             return DebriefScreen(played)
         case Link.ODDS, GameScreen() as played:

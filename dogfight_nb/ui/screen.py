@@ -15,7 +15,7 @@ from dogfight_nb.drawing.controls import button, tool, upload
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 
-from .shelf import Kept, Shelf
+from .saved_work import Autosave, SavedWork
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,17 @@ class Link(StrEnum):
 class Rooms(Protocol):
     """The way up to the rooms package."""
 
-    def invite(self, host: Any) -> None:
+    def invite(self, session: Any) -> None:
         """Open a room for the top screen's game or lab."""
 
-    def reopen(self, host: Any, ticket: bytes, even_if_closed: bool = False) -> None: ...
+    def reopen(self, session: Any, ticket: bytes, even_if_closed: bool = False) -> None: ...
 
 
-class ScreenHost(Protocol):
+class ScreenSession(Protocol):
     """What a screen may ask of host.py, where each of these is described."""
 
     stack: list["Screen"]
-    shelf: Shelf
+    saved_work: SavedWork
     turn: int
     clicks: int
     origin: str
@@ -74,7 +74,7 @@ class ScreenHost(Protocol):
 class Screen(ABC):
     """A control with `data_ui=self.on_undo.given(2)` calls that command, with a Click of "2"."""
 
-    host: ScreenHost  # set when the screen is opened
+    session: ScreenSession  # set when the screen is opened
     styles: Sequence[Path] = ()
     keeps: Sequence[str] = ()  # the kinds of work that `restore` takes, as in "aces" or "lab.*"
     dialog: object = None  # a sheet that covers the page
@@ -132,21 +132,21 @@ class Screen(ABC):
     @command
     def on_back(self, click: Click) -> None:
         """The browser's own Back button says what depth to go back to."""
-        host = self.host
+        session = self.session
         if not click.value.isdecimal():
-            host.close_top()
+            session.close_top()
             return
-        while host.depth > int(click.value):
-            if host.top.dialog:
-                host.top.dialog = None
+        while session.depth > int(click.value):
+            if session.top.dialog:
+                session.top.dialog = None
             else:
-                host.close_top()
+                session.close_top()
 
     @command
     def on_invite(self, click: Click) -> None:
-        if not self.host.rooms:
+        if not self.session.rooms:
             raise MalformedMove("Only the host of this room can invite people.")
-        self.host.rooms.invite(self.host)
+        self.session.rooms.invite(self.session)
 
     # Keeping work
 
@@ -154,7 +154,7 @@ class Screen(ABC):
         """What follows gets a slot of its own, and the earlier work stays on the shelf."""
         self.work_id = os.urandom(8).hex()
 
-    def kept(self) -> Kept | None:
+    def autosave(self) -> Autosave | None:
         """Asked after every change. None while there is nothing worth keeping."""
         return None
 
@@ -164,36 +164,36 @@ class Screen(ABC):
 
     @command
     def on_open(self, click: Click) -> None:
-        self.host.restore(click.content)
+        self.session.restore(click.content)
 
     @command
     def on_resume(self, click: Click) -> None:
-        if not self.host.resume(click.value):
+        if not self.session.resume(click.value):
             raise BadFile("That is no longer on the shelf.")
 
     # Parts of a page
 
     def back_button(self) -> Markup | None:
-        return tool("back", "Back", self.on_back) if self.host.stack[0] is not self else None
+        return tool("back", "Back", self.on_back) if self.session.stack[0] is not self else None
 
     def open_tool(self, accept: str = ".json,application/json") -> Markup:
         """Opens a file. With no menu to go back to, it leads to the shelf as well."""
-        others = any(copy.id != self.work_id for copy in self.host.shelf.copies(self.keeps))
+        others = any(copy.id != self.work_id for copy in self.session.saved_work.copies(self.keeps))
         return join(
             upload(join(icon("upload"), el("span", "Open")), self.on_open, accept),
-            others and self.host.stack[0] is self and tool("shelf", "Shelf", Link.SHELF),
+            others and self.session.stack[0] is self and tool("shelf", "Shelf", Link.SHELF),
         )
 
     def frame(self, *children: Any, label: str, **attributes: Any) -> Markup:
         """The root element, with any offer to resume above it and any refusal on top."""
         notice = self.notice and el(
-            "div.df-notice", self.notice, role="alert", data_key=f"notice-{self.host.clicks}"
+            "div.df-notice", self.notice, role="alert", data_key=f"notice-{self.session.clicks}"
         )
         parts = self._offer(), children, notice
         return el("div.dogfight", parts, role="group", aria_label=label, **attributes)
 
     def _offer(self) -> Markup | None:
-        if not (copy := self.host.shelf.offered):
+        if not (copy := self.session.saved_work.offered):
             return None
         return el(
             "div.df-offer",

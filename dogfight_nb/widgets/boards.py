@@ -12,7 +12,7 @@ import traitlets
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import settings_of
 from dogfight_nb.engine.game import Game, read_seat
-from dogfight_nb.kit.registry import new_game, rules_named
+from dogfight_nb.framework.registry import new_game, rules_named
 from dogfight_nb.ui.game.live import PACES
 from dogfight_nb.ui.game.match import HUMAN, USUAL_PLAYERS, Player, players_named, read_player
 from dogfight_nb.ui.game.screen import GameScreen
@@ -49,7 +49,7 @@ def _seated(seat: int, player: Player, opponent: Player) -> tuple[Player, Player
 
 def _players_of(game: Game, otherwise: Sequence[Player]) -> Sequence[Player] | None:
     """Who a game says sits where. None where the board must ask."""
-    names = game.timeline.record.players
+    names = game.players
     return players_named(names, otherwise) if names else otherwise
 
 
@@ -140,7 +140,7 @@ class Board(Surface):
             "opponent": screen.match.players[1 - self.seat],
             "show_odds": screen.show_odds,
             "pace": screen.pace,
-            "moves": len(screen.game.timeline.moves),
+            "moves": len(screen.game.moves),
             "winner": outcome and outcome.winner,
             "over": outcome is not None,
         }
@@ -154,12 +154,12 @@ class Board(Surface):
     @traitlets.observe("game", *_READERS)
     def _write_screen(self, change: Any) -> None:
         screen = self._screen
-        if not self._host or self._mirrored().get(change.name, object()) == change.new:
+        if not self._session or self._mirrored().get(change.name, object()) == change.new:
             return
         with screen.lock:
             if change.name in ("show_odds", "pace"):
                 setattr(screen, change.name, change.new)
-                self._host.changed()
+                self._session.changed()
             elif change.name == "game":
                 screen.seat_at(self.game, _players_of(self.game, screen.match.players))
             else:
@@ -221,4 +221,4 @@ class Korea(Board):
             f"This game is not kept in {file}, which still holds the earlier campaign. "
             "Use Save to download this one."
         )
-        self._screen.host.changed()
+        self._screen.session.changed()

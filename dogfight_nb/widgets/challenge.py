@@ -8,9 +8,9 @@ import traitlets
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.catalogue import challenge_named
-from dogfight_nb.kit.challenge import Challenge as Task
-from dogfight_nb.kit.challenge import Verdict
+from dogfight_nb.framework.catalogue import challenge_named
+from dogfight_nb.framework.challenge import Challenge as Task
+from dogfight_nb.framework.challenge import Verdict
 from dogfight_nb.ui.challenge import ChallengeScreen
 
 from .surface import Surface

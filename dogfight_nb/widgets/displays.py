@@ -1,6 +1,6 @@
 """The lower layers' values that show as widgets. `common.display.widget` is the way here."""
 
-from dogfight_nb.kit.question import Question
+from dogfight_nb.framework.question import Question
 from dogfight_nb.ui.question import QuestionScreen
 
 from .surface import Surface

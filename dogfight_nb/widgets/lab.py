@@ -5,7 +5,7 @@ from typing import Any
 
 from dogfight_nb.classroom.work import teachers_work
 from dogfight_nb.common.errors import BadOption
-from dogfight_nb.kit.lesson import Questions
+from dogfight_nb.framework.lesson import Questions
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.ui.lab.lessons_screen import LessonsScreen
 from dogfight_nb.ui.lab.screen import LabScreen

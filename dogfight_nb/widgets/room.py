@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import new_game
+from dogfight_nb.framework.registry import new_game
 from dogfight_nb.rooms.kernel import hosting
 from dogfight_nb.rooms.notices import NoServerScreen
 from dogfight_nb.ui.game.match import HUMAN, USUAL_PLAYERS
@@ -44,12 +44,12 @@ class Room(Surface):
         if isinstance(screen, GameScreen):  # Back must not lead to the friend's cards.
             behind = GameScreen(new_game(screen.game.name, **screen.game.options), USUAL_PLAYERS)
         super().__init__(behind)
-        assert self._host
+        assert self._session
         if not (found := hosting()):
-            self._host.open(NoServerScreen())
+            self._session.open(NoServerScreen())
         else:
-            self._room = found.enter(self._host, found.room_for(screen, reopen, seat)).room
-        self._host.changed()
+            self._room = found.enter(self._session, found.room_for(screen, reopen, seat)).room
+        self._session.changed()
 
     @property
     def code(self) -> str | None:
@@ -59,4 +59,4 @@ class Room(Surface):
     @property
     def link(self) -> str | None:
         """Until the widget is shown, only the part that follows the server's own address."""
-        return self._room.link(self._host.origin) if self._room and self._host else None
+        return self._room.link(self._session.origin) if self._room and self._session else None

@@ -8,13 +8,13 @@ from typing import Any
 import anywidget
 import traitlets
 
-from dogfight_nb.common.allowance import Allowance
 from dogfight_nb.common.files import MOST_BYTES
+from dogfight_nb.common.token_bucket import TokenBucket
 from dogfight_nb.rooms.kernel import KernelRooms
 from dogfight_nb.ui import assets
 from dogfight_nb.ui.frame_diff import edits
-from dogfight_nb.ui.host import AUTOMATIC, Host
 from dogfight_nb.ui.screen import Screen
+from dogfight_nb.ui.session import AUTOMATIC, Session
 
 from .lifecycle import belongs_to_this_cell
 
@@ -46,23 +46,23 @@ class Surface(anywidget.AnyWidget):
     _most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
 
     def __init__(self, screen: Screen, **widget_options: Any) -> None:
-        self._host: Host | None = None
+        self._session: Session | None = None
         self._first_screen = screen
         self._views: set[object] = set()
         self._latest: dict[str, Any] = {}
-        self._frames = Allowance(_BURST_FRAMES, _FRAMES_PER_SECOND)
+        self._frames = TokenBucket(_BURST_FRAMES, _FRAMES_PER_SECOND)
         self._replaced = self._released = self._awaits_paint = False
         self._owns_layout = "layout" not in widget_options
         super().__init__(**widget_options)
         belongs_to_this_cell(self)
-        self._host = Host(self, screen)
-        self._host.rooms = KernelRooms()
-        self._host.after_change = self._read_screen
-        self._host.changed()
+        self._session = Session(self, screen)
+        self._session.rooms = KernelRooms()
+        self._session.after_change = self._read_screen
+        self._session.changed()
         self.on_msg(self._on_message)
 
     def _on_message(self, _: object, message: Any, buffers: Sequence[Any]) -> None:
-        if not self._host or not isinstance(message, dict):
+        if not self._session or not isinstance(message, dict):
             return
         if message.get("ui") == "goodbye":
             self._views.discard(str(message.get("view")))
@@ -70,7 +70,7 @@ class Surface(anywidget.AnyWidget):
         else:
             self._views.add(str(message.get("view")))
             self._awaits_paint = "view" in message and message.get("ui") not in AUTOMATIC
-            self._host.receive(message, buffers)
+            self._session.receive(message, buffers)
 
     def replaced(self) -> None:
         """The cell that made this widget is being run again."""
@@ -86,13 +86,13 @@ class Surface(anywidget.AnyWidget):
             self._frame, self._latest, self._keep, self._released = {}, {}, {}, True
 
     def _reopen(self) -> None:
-        if self._released and self._host:
+        if self._released and self._session:
             self._replaced = self._released = False
             for part in (self.layout, self):
                 if part.comm is None:
                     part._model_id = None  # The browser has done with the old one.
                     part.open()
-            self._host.changed()
+            self._session.changed()
             belongs_to_this_cell(self)
 
     @property
@@ -107,8 +107,8 @@ class Surface(anywidget.AnyWidget):
         return self._frames.take_one()
 
     def send_frame(self, frame: dict[str, Any]) -> None:
-        if self._host:
-            wanted = assets.styles(self._host.top.styles)
+        if self._session:
+            wanted = assets.styles(self._session.top.styles)
             if wanted.keys() - self._styles.keys():
                 self._styles = self._styles | wanted
             before, self._latest = self._latest, frame
@@ -136,8 +136,8 @@ class Surface(anywidget.AnyWidget):
         return self._first_screen
 
     def close(self) -> None:
-        host, self._host = getattr(self, "_host", None), None
-        for screen in host.stack if host else ():
+        session, self._session = getattr(self, "_session", None), None
+        for screen in session.stack if session else ():
             screen.closed()
         super().close()
 
@@ -148,7 +148,7 @@ class Surface(anywidget.AnyWidget):
         """The live widget, with a picture for wherever there is no kernel."""
         self._reopen()
         bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle and self._host:
-            bundle[0]["text/html"] = str(self._host.top.snapshot())
+        if bundle and self._session:
+            bundle[0]["text/html"] = str(self._session.top.snapshot())
             bundle[0]["text/plain"] = repr(self)  # Older releases of anywidget cut it short.
         return bundle

@@ -4,7 +4,7 @@ import random
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.framework.registry import rules_named
 from tests.playing import played
 
 
@@ -29,7 +29,7 @@ def positions(name, options, seeds, each):
     """Unfinished games, spread from the first move to the last."""
     for seed in range(seeds):
         whole = played(name, seed, **options)
-        length = len(whole.timeline.moves)
+        length = len(whole.moves)
         for moves in sorted(random.Random(seed).sample(range(length), min(each, length))):
             yield whole.after(moves)
 

@@ -115,7 +115,7 @@ def test_makes_the_released_moves_in_any_process():
     code = (
         "from tests.bots.matches import finished\n"
         "for name, options in (('aces', {'quiet_turns': 12}), ('circuit', {})):\n"
-        "    for seat, move in finished(name, ('ace', 'ace'), 3, **options).timeline.moves:\n"
+        "    for seat, move in finished(name, ('ace', 'ace'), 3, **options).moves:\n"
         "        print(name, 'seat', seat, move)"
     )
     for hash_seed in "12":

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.coach import Coach
-from dogfight_nb.kit.registry import BUILT_IN, spec_named, spec_of
+from dogfight_nb.framework.coach import Coach
+from dogfight_nb.framework.registry import BUILT_IN, spec_named, spec_of
 from tests.bots.matches import positions
 from tests.playing import Page, everything, played
 

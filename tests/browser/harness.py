@@ -17,7 +17,7 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 import dogfight_nb
-from dogfight_nb.ui.host import FAULT
+from dogfight_nb.ui.session import FAULT
 
 PATIENCE = int(
     os.environ.get("DOGFIGHT_PATIENCE", 120_000)

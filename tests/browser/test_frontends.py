@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import ACTIONS, LAPTOP, PATIENCE, PHONE, wait_until
 from tests.browser.wall import wall

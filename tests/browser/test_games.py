@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from dogfight_nb.kit.registry import BUILT_IN, rules_named
+from dogfight_nb.framework.registry import BUILT_IN, rules_named
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import ACTIONS, PHONE, tabs_of
 

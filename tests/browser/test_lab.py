@@ -12,7 +12,7 @@ from dogfight_nb.classroom.lessons import ready_lesson
 from dogfight_nb.classroom.paper import VERSIONS, document, paper, papers_of
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.drawing.markup import Markup
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import PATIENCE, PHONE
 from tests.browser.wall import wall

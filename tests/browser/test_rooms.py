@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import ACTIONS, PATIENCE, PHONE
 from tests.kit import toys

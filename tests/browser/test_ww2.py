@@ -5,7 +5,7 @@ import pytest
 pytestmark = pytest.mark.browser
 
 LONG_BATTLE = """
-from dogfight_nb.kit.registry import rules_named
+from dogfight_nb.framework.registry import rules_named
 from dogfight_nb.games.ww2.teaching.positions import position
 start = position("KH 10H 10D, QH AH 9D", "KS AS 9S", "JH 2H 3H")
 board = df.WW2(game=df.Game.at_position(rules_named("ww2"), start, 1), opponent="human")

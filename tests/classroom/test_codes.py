@@ -12,8 +12,8 @@ from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.class_codes import Class, Result, experiment_tag
 from dogfight_nb.classroom.event import event_at
 from dogfight_nb.classroom.pool import Pool, find_codes
-from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import BUILT_IN, rules_named
+from dogfight_nb.framework.catalogue import experiments_of
+from dogfight_nb.framework.registry import BUILT_IN, rules_named
 from tests.classroom.classes import duel_class, mistyped, pupil, thirty
 from tests.playing import played
 

@@ -10,11 +10,11 @@ import dogfight_nb as df
 from dogfight_nb.classroom.debrief import Choice, Debrief, add_action
 from dogfight_nb.classroom.debrief_sums import for_seat, rows_of, totals
 from dogfight_nb.engine.events import NO_LOG, Log
+from dogfight_nb.framework.coach import PlayedMove, roughly
+from dogfight_nb.framework.registry import load_bytes, spec_named, spec_of
 from dogfight_nb.games.ww2.bots import evaluation
 from dogfight_nb.games.ww2.rules import rules
 from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Pile
-from dogfight_nb.kit.coach import PlayedMove, about
-from dogfight_nb.kit.registry import load_bytes, spec_named, spec_of
 from dogfight_nb.probability import exhaustive
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import CARDS
@@ -88,9 +88,9 @@ def exactly(rule):
 
 def luck_of_a_move(game, move):
     """The move again, as a function from any dice to the luck that they are credited with."""
-    seat, text = game.timeline.moves[move]
+    seat, text = game.moves[move]
     (action,) = game.read(text)
-    before, judge = game.after(move).timeline.state, spec_of(game.rules).coach
+    before, judge = game.after(move).state, spec_of(game.rules).coach
 
     def luck(chance):
         after, log = before.copy(), Log()
@@ -102,7 +102,7 @@ def luck_of_a_move(game, move):
 
 
 def moves_that_lead_to(game, kind):
-    told = [len(game.after(move).log()) for move in range(len(game.timeline.moves) + 1)]
+    told = [len(game.after(move).log()) for move in range(len(game.moves) + 1)]
     log = game.log()
     return [
         n for n, ends in enumerate(pairwise(told)) if kind in {e.kind for e in log[slice(*ends)]}
@@ -129,7 +129,7 @@ def test_luck_averages_exactly_nothing_over_all_that_could_come_up(name, options
 @pytest.mark.parametrize("options", [{}, {"attacks": "alternate", "free_seats": False}])
 def test_in_ww2_luck_averages_nothing_too(options):
     game = finished("ww2", ("ace", "random"), 2, points=1, **options)
-    for move in (1, len(game.timeline.moves) - 2):  # the scramble, and a late attack
+    for move in (1, len(game.moves) - 2):  # the scramble, and a late attack
         luck = luck_of_a_move(game, move)
         tries = [luck(Seeded(seed)) for seed in range(100)]
         assert abs(fmean(tries)) < 3 * stdev(tries) / 10
@@ -139,7 +139,7 @@ def test_in_ww2_luck_averages_nothing_too(options):
 def test_the_next_ww2_draw_is_worked_out_exactly_even_through_a_reshuffle(deck):
     cards = [CARDS[name] for name in deck.split()]
     spare = [CARDS[name] for name in ("KH", "QS", "2H", "2S", "9D", "AC")]
-    start = df.new_game("ww2", seed=1).timeline.state
+    start = df.new_game("ww2", seed=1).state
 
     def draw(chance):
         battle = start.copy()
@@ -161,15 +161,13 @@ def test_the_next_ww2_draw_is_worked_out_exactly_even_through_a_reshuffle(deck):
 def test_in_squadron_helpers_count_in_every_chase_and_a_safe_lead_is_rated_safe():
     game = df.new_game("squadron", seed=1, planes=(16, 14))
     judge = spec_of(game.rules).coach
-    assert judge.chance(game.timeline.state) > 0.75
+    assert judge.chance(game.state) > 0.75
     game = df.new_game("squadron", seed=1, mode="campaign", wave_size=6, wave_rounds=4)
     for seat, action in ((0, "buy 25 0"), (1, "buy 25 0"), (0, "send 1 0"), (1, "send 1 0")):
         game.play(seat, action)
     game.play(0, "name J")
     game.play(1, "name none")
-    assert (
-        judge.chance(game.timeline.state) < 0.01
-    )  # a certain penalty, and no bomber to win it back
+    assert judge.chance(game.state) < 0.01  # a certain penalty, and no bomber to win it back
 
 
 def test_a_step_is_told_by_its_own_chief_events():
@@ -196,13 +194,17 @@ def test_a_better_circuit_card_is_set_against_the_one_played():
 
 
 def test_an_estimate_near_certainty_reads_well():
-    assert [about(each) for each in (0.001, 0.7, 0.999)] == ["under 1%", "about 70%", "over 99%"]
+    assert [roughly(each) for each in (0.001, 0.7, 0.999)] == [
+        "under 1%",
+        "about 70%",
+        "over 99%",
+    ]
 
 
 def test_in_squadron_each_extra_plane_helps_however_large_the_fight():
     def chance(**options):
         game = df.new_game("squadron", seed=1, **options)
-        return spec_of(game.rules).coach.chance(game.timeline.state)
+        return spec_of(game.rules).coach.chance(game.state)
 
     assert chance(planes=30, bombers=10, targets="JQK") == pytest.approx(0.5)
     assert 0.5 < chance(planes=(25, 24)) < chance(planes=(25, 22)) < 1

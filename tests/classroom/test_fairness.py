@@ -7,7 +7,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom.fairness import series_of, throws_of
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from dogfight_nb.probability.cards import DECK, cards
 from dogfight_nb.probability.chance import Recorded
 from dogfight_nb.probability.streaks import streak_chance
@@ -33,7 +33,7 @@ def test_streak_chances_match_counting_every_sequence(of):
 def test_a_games_dice_and_cards_are_found(chance):
     game = played("aces", seed=2, moves=60, chance=chance)
     (dice,) = series_of(throws_of(game))
-    assert dice.results == game.timeline.record.results and dice.odds == DIE
+    assert dice.results == game.chance_results and dice.odds == DIE
     (drawn,) = series_of(throws_of(played("circuit", seed=2, moves=40, chance=chance)))
     assert drawn.title == "Cards" and drawn.fit.p_value > 0.01
 
@@ -41,7 +41,7 @@ def test_a_games_dice_and_cards_are_found(chance):
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_every_throw_of_every_game_is_found(name):
     game = played(name, seed=5, moves=150, chance="table")
-    assert [throw.result for throw in throws_of(game)] == game.timeline.record.results != []
+    assert [throw.result for throw in throws_of(game)] == game.chance_results != []
 
 
 def dealt(order, pile):

@@ -82,7 +82,7 @@ def test_an_event_of_several_outcomes_goes_by_code_and_by_file(event):
     assert "the result is “7–12”" in pupil.text
     for command in ("guess:5", "lock", "step:play", "play:more"):
         pupil.ui(command)
-    work = pupil.widget._host.top.work
+    work = pupil.widget._session.top.work
     hits = sum(trial.outcome >= 7 for trial in work.on_screen)
     teacher.ui("step:pool")
     teacher.ui("add", codes=shown_code(pupil, "result"))
@@ -97,9 +97,9 @@ def test_an_event_too_long_for_a_code_needs_the_teachers_lab():
     teacher, pupil = (lab(die, event=range(0, 101, 2), start="class") for _ in range(2))
     teacher.ui("start")
     pupil.ui("join", code=shown_code(teacher, "class"), seat="1")
-    assert pupil.widget._host.top.work.chance == Fraction(1, 2)
+    assert pupil.widget._session.top.work.chance == Fraction(1, 2)
     with pytest.raises(df.BadOption, match="teacher's notebook"):
-        Class.read(shown_code(teacher, "class"), pupil.widget._host.top.work.analysis)
+        Class.read(shown_code(teacher, "class"), pupil.widget._session.top.work.analysis)
 
 
 @pytest.mark.parametrize("make", [df.Lab, df.lesson_plan])

@@ -7,8 +7,8 @@ import dogfight_nb as df
 from dogfight_nb.classroom.lessons import questions_for, ready_lesson
 from dogfight_nb.classroom.paper import VERSIONS, answer_words, paper
 from dogfight_nb.classroom.work import new_work
-from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import BUILT_IN, spec_named
+from dogfight_nb.framework.catalogue import experiments_of
+from dogfight_nb.framework.registry import BUILT_IN, spec_named
 
 
 @pytest.mark.parametrize("game", BUILT_IN)

@@ -27,7 +27,7 @@ def test_the_pool_shows_and_keeps_nothing_but_its_own_codes():
     page.ui("step:pool")
     lines = ["rsmith2012", f"anna-maria-2011,rjohnson2012,{good}", "rjohnson2012", mistyped(other)]
     page.ui("add", codes="\n".join(lines))
-    saved = write_work(page.widget._host.top.work)
+    saved = write_work(page.widget._session.top.work)
     for name in ("smith", "maria", "johnson", mistyped(other)):
         assert name not in page.html and name.encode() not in saved
     assert "1 result counted" in words(page) and "No code on line 1." in words(page)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import dogfight_nb as df
 from dogfight_nb.common.files import MOST_BYTES
-from dogfight_nb.kit.registry import load_bytes
+from dogfight_nb.framework.registry import load_bytes
 from tests.playing import Page, everything, played
 
 SAMPLES = Path(__file__).parent.parent / "samples"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dogfight_nb.kit.catalogue import challenge_named
+from dogfight_nb.framework.catalogue import challenge_named
 
 TOLD = {
     "aces.start": "Red rolls 4 and 2: distance 6.",
@@ -27,5 +27,5 @@ def test_an_example_plays_out_as_its_words_say(name, told):
     game = example.new_game()
     for step in range(len(example.steps)):
         example.play_step(game, step)
-    assert game.timeline.record.results[: len(example.dice)] == list(example.dice)
+    assert game.chance_results[: len(example.dice)] == list(example.dice)
     assert any(told in event.text for event in game.log(0))

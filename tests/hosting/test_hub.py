@@ -99,7 +99,7 @@ def a_guest_needs_no_account(browser, host, server):
 
 
 def test_new_pupils_play_through_both_links(browser, wheel, repository, scratch):
-    manual = (repository / "docs/hosting.md").read_text("utf-8").split("## JupyterHub")[1]
+    manual = (repository / "docs/guides/hosting.md").read_text("utf-8").split("## JupyterHub")[1]
     copying = textwrap.dedent(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
     games, tutorials = re.findall(r"`(/hub/user-redirect/.*?)`", manual)
 

@@ -58,7 +58,7 @@ def test_a_wheel_on_the_oldest_of_everything(browser, wheel, repository, scratch
 
 def git_install(repository):
     """What the manual gives to pip."""
-    manual = (repository / "docs/hosting.md").read_text("utf-8")
+    manual = (repository / "docs/guides/hosting.md").read_text("utf-8")
     line = re.search(r"^pip install (.*git\+.*)$", manual, re.MULTILINE)[1]
     return shlex.split(line.replace("file:///path/to/clone", repository.as_uri()), comments=True)
 

@@ -3,7 +3,7 @@
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN, spec_named
+from dogfight_nb.framework.registry import BUILT_IN, spec_named
 from tests.playing import Page
 
 OURS = [each for name in BUILT_IN for each in spec_named(name).challenges]
@@ -13,7 +13,7 @@ OURS = [each for name in BUILT_IN for each in spec_named(name).challenges]
 def test_each_of_our_challenges_can_be_finished(ours):
     ours.check()
     game = ours.new_game()
-    game.rules.check(game.timeline.state)
+    game.rules.check(game.state)
     challenge = df.Challenge(ours.name)
     page = Page(challenge)
     assert page.actions
@@ -40,7 +40,7 @@ def test_a_teachers_task_replies_to_each_kind_of_move(game):
     replies = [repr(challenge.attempt(move)) for move in (usual, other, good)]
     assert replies == ["Not quite. No.", "Not quite. Hm.", "Right. Yes."]
     assert challenge.solved
-    assert not game.timeline.moves
+    assert not game.moves
 
 
 def test_right_may_be_a_function_and_show_me_finds_a_move_that_it_accepts(game):
@@ -51,7 +51,7 @@ def test_right_may_be_a_function_and_show_me_finds_a_move_that_it_accepts(game):
     assert "Not quite" in page.text
     page.ui("solve")
     assert "Like this" in page.text
-    assert challenge._screen.game.timeline.moves == [(0, wanted)]
+    assert challenge._screen.game.moves == [(0, wanted)]
 
 
 def test_a_challenge_starts_from_chosen_dice_or_a_file(tmp_path):
@@ -76,7 +76,7 @@ def test_an_example_steps_forward_and_back(game):
     assert ("That is all." in page.text, challenge.solved) == (True, True)
     page.ui("earlier")
     assert "Red chooses." in page.text
-    assert challenge._screen.game.timeline.moves == [(0, mine)]
+    assert challenge._screen.game.moves == [(0, mine)]
 
 
 def test_a_teachers_text_stays_text(game):

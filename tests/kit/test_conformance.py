@@ -13,7 +13,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb import kit
 from dogfight_nb.engine.position import write_position
-from dogfight_nb.kit.registry import BUILT_IN, load_bytes
+from dogfight_nb.framework.registry import BUILT_IN, load_bytes
 from tests.kit.toys import Climb, GoFish, Heights, Noughts, Tricks
 from tests.playing import Page, everything, played
 
@@ -46,7 +46,7 @@ def test_a_saved_game_opens_at_its_position_after_a_rule_is_corrected(name, move
     data = json.loads(game.to_bytes())
     data |= {"rules_revision": 0, "actions": [[0, "a move that is no longer allowed"]]}
     opened = load_bytes(json.dumps(data).encode())
-    assert write_position(opened.timeline.state) == write_position(game.timeline.state)
+    assert write_position(opened.state) == write_position(game.state)
 
 
 @every_game
@@ -62,7 +62,7 @@ def test_a_malformed_move_changes_nothing(name):
 def test_the_same_seed_gives_the_same_game_in_any_process():
     code = (
         "import hashlib; from tests.playing import played; "
-        "from dogfight_nb.kit.registry import BUILT_IN;"
+        "from dogfight_nb.framework.registry import BUILT_IN;"
         "print([hashlib.sha256(played(name, 7, 400).to_bytes()).hexdigest() for name in BUILT_IN])"
     )
     printed = {

@@ -13,7 +13,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb import kit
-from dogfight_nb.kit import registry
+from dogfight_nb.framework import registry
 from tests.kit.toys import Climb, GoFish, Noughts, Tricks
 from tests.playing import Page, everything, played, step
 

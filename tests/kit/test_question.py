@@ -6,7 +6,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.common.display import widget
-from dogfight_nb.kit.answers import read_answer
+from dogfight_nb.framework.answers import read_answer
 from tests.playing import Page
 
 DUEL = df.Question("Who wins?", Fraction(2, 3), "Count.", {0.5: "Not fair.", "3/4": "Too many."})

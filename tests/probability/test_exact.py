@@ -9,8 +9,8 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom import sample_space
-from dogfight_nb.kit.catalogue import experiments_of
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.catalogue import experiments_of
+from dogfight_nb.framework.registry import BUILT_IN
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.tree import Split
 from tests.probability import peers

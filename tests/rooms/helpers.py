@@ -19,7 +19,7 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from dogfight_nb.ui.host import FAULT
+from dogfight_nb.ui.session import FAULT
 from tests.browser.harness import quiet_ports
 
 PATIENCE = int(os.environ.get("DOGFIGHT_PATIENCE", 120_000)) / 1000

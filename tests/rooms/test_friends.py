@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from dogfight_nb.rooms.table import Table
 from tests.rooms.helpers import Client, Served, friends, play
 
@@ -26,12 +26,12 @@ def test_nobody_is_sent_the_seed_or_a_copy_of_the_game(served, name):
     watcher = Client(link)
     play([host, guest], clicks=4)
     game = kept_game(served, guest)
-    assert {seat for seat, _ in game.timeline.moves} and not game.outcome
+    assert {seat for seat, _ in game.moves} and not game.outcome
     for client in (host, guest, watcher):
         for command in ("download", "coach", "handout", "log", "close", "review:first"):
             client.ui(command)
         assert not client.downloads
-        assert str(game.timeline.record.seed) not in "".join(client.heard)
+        assert str(game.seed) not in "".join(client.heard)
     assert not guest.kept and not watcher.kept
     assert host.seat["token"] not in "".join(guest.heard + watcher.heard)
 
@@ -54,7 +54,7 @@ def test_secret_choices_made_at_once_both_count(served):
     first, second, turn = host.actions[0], guest.actions[0], guest.turn
     host.act(first)
     guest.send(action=second, turn=turn)
-    assert kept_game(served, guest).timeline.moves == [(0, first), (1, second)]
+    assert kept_game(served, guest).moves == [(0, first), (1, second)]
 
 
 def test_nobody_acts_for_another_seat_or_uses_the_hosts_controls(served):
@@ -68,7 +68,7 @@ def test_nobody_acts_for_another_seat_or_uses_the_hosts_controls(served):
             assert "no command" in client.notice
         client.ui("open", file=b"{}")
         assert client.notice == "A room opens no files."
-    assert not kept_game(served, guest).timeline.moves
+    assert not kept_game(served, guest).moves
 
 
 def test_undo_and_rematch_ask_the_other_player(served):
@@ -82,10 +82,10 @@ def test_undo_and_rematch_ask_the_other_player(served):
     guest.wait_for("asks to take back")
     guest.ui("answer:no")
     host.wait_for("would rather play on")
-    assert len(kept_game(served, guest).timeline.moves) == 2
+    assert len(kept_game(served, guest).moves) == 2
     host.ui("undo")
     guest.ui("answer:yes")
-    assert not kept_game(served, guest).timeline.moves
+    assert not kept_game(served, guest).moves
 
     play([host, guest])
     guest.ui("download")
@@ -99,7 +99,7 @@ def test_undo_and_rematch_ask_the_other_player(served):
     for client in (host, guest, watcher):
         client.wait_until(lambda client=client: not client.over)
     game = kept_game(served, guest)
-    assert game.timeline.record.seed != seed
+    assert game.seed != seed
     assert set(guest.actions) == set(game.legal_actions(0))
 
 

@@ -24,7 +24,7 @@ from dogfight_nb.rooms.site import Site, is_loopback
 from dogfight_nb.rooms.tickets import Ticket
 from dogfight_nb.rooms.workers import Workers
 from dogfight_nb.ui.game.screen import GameScreen
-from dogfight_nb.ui.shelf import Copy
+from dogfight_nb.ui.saved_work import SaveSlot
 from tests.browser.harness import wait_until
 from tests.rooms.helpers import PATIENCE, Client, fetch, friends
 
@@ -220,7 +220,7 @@ def test_only_its_ticket_makes_a_visitor_a_rooms_host(url):
     for key, why in ((guest.seat["key"], "Only its host"), ("..", "No such room")):
         visitor.ui("open", file=Ticket(key, guest.seat["token"]).write())
         assert why in visitor.notice
-    visitor.ui("open", file=Copy.read(host.kept[-1]).content)
+    visitor.ui("open", file=SaveSlot.read(host.kept[-1]).content)
     assert visitor.actions == host.actions
     host.wait_for("open in another window")
 

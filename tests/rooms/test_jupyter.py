@@ -78,9 +78,9 @@ def test_without_a_server_the_page_says_what_would_work(monkeypatch, platform, w
 def test_back_shows_another_deal_and_a_lab_can_be_given_twice(monkeypatch):
     monkeypatch.delenv(SITE_VARIABLE, raising=False)
     lab = df.Lab("aces.duel")
-    assert df.Room(lab)._host.stack[0] is df.Room(lab)._host.stack[0]
+    assert df.Room(lab)._session.stack[0] is df.Room(lab)._session.stack[0]
     for name in df.game_names():
-        assert df.Room(name, seed=7)._host.stack[0].game.timeline.record.seed != 7
+        assert df.Room(name, seed=7)._session.stack[0].game.seed != 7
 
 
 @pytest.mark.parametrize("arguments", [(), (3,), ("chess",), (print,)])

@@ -13,7 +13,7 @@ import dogfight_nb as df
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.rooms.live.state import ClassState
 from dogfight_nb.rooms.tickets import Ticket
-from dogfight_nb.ui.shelf import Copy
+from dogfight_nb.ui.saved_work import SaveSlot
 from tests.classroom.classes import QUIZ
 from tests.rooms.helpers import Client, Served
 
@@ -185,7 +185,7 @@ def test_the_teachers_browser_keeps_the_results_for_when_the_server_has_gone(ser
     for row in trials:  # The dice for range were not shown, so are not listed.
         *misses, hit = map(int, row["rolls and cards"].lstrip("'").split())
         assert max(misses, default=0) < 4 <= hit
-    ticket = json.loads(Copy.read(teacher.kept[-1]).content)
+    ticket = json.loads(SaveSlot.read(teacher.kept[-1]).content)
     assert sorted(ticket["results"]) == ["class", "seat-1", "seat-3"]
     ticket["key"] = ticket["key"][::-1]  # A room that this server never had.
     (again := join(served.url)).ui("open", json.dumps(ticket).encode())

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import binomtest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN, rules_named
+from dogfight_nb.framework.registry import BUILT_IN, rules_named
 from dogfight_nb.simulation import series as simulation_series
 from dogfight_nb.simulation.results import Comparison, Tally
 from dogfight_nb.simulation.series import pack
@@ -42,7 +42,7 @@ def test_the_fast_path_plays_the_very_games_that_the_public_api_does(name, swap_
     games = [run.game(number) for number in range(6)]
     winners = Counter(game.outcome.winner for game in games)
     assert (run.wins, run.draws) == ((winners[0], winners[1]), winners[None])
-    assert list(run.lengths) == [len(game.timeline.moves) for game in games]
+    assert list(run.lengths) == [len(game.moves) for game in games]
     assert games[0].options == df.new_game(name, **options).options
 
 
@@ -58,7 +58,7 @@ def test_a_seed_fixes_the_results_and_more_games_extend_them():
 
 def test_a_seeded_bot_does_not_open_every_game_alike():
     run = df.simulate("aces", (df.bot("random", seed=1), "random"), 12, 1, quiet_turns=1)
-    assert len({run.game(number).timeline.moves[0] for number in range(12)}) > 2
+    assert len({run.game(number).moves[0] for number in range(12)}) > 2
 
 
 def test_swapping_seats_tells_the_bots_from_the_seats():

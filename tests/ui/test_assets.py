@@ -1,5 +1,5 @@
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN, spec_named
+from dogfight_nb.framework.registry import BUILT_IN, spec_named
 from dogfight_nb.ui import assets
 
 

@@ -110,7 +110,7 @@ def test_a_pupil_can_redo_every_sum_from_what_is_on_the_screen(name):
         start, *causes, result = numbers(ledger, r"<b>(?:= )?([−+]?\d+)%?</b>")[:6]
         assert start + sum(causes) == result == {seat: 100, None: 50}.get(board.winner, 0)
     added_up = Counter()
-    for index, chapter in enumerate(board._host.top.debrief.chapters):
+    for index, chapter in enumerate(board._session.top.debrief.chapters):
         page.ui(f"chapter:{index}")
         assert f"<h3>{chapter.title}" in page.html
         added_up.update(column_of(page))
@@ -127,18 +127,18 @@ def test_a_very_long_game_has_a_chart_of_bounded_size():
     page.ui("coach")
     while board._frame["tick"]:
         page.ui("tick")
-    assert len(board._host.top.debrief.chapters) > 150
+    assert len(board._session.top.debrief.chapters) > 150
     assert len(page.having("data-ui")) < 130
 
 
 @every_judged
 def test_the_worst_choice_can_be_retried_without_touching_the_game(name):
     board, page = reviewed(name)
-    before, debrief = everything(board.game), board._host.top.debrief
+    before, debrief = everything(board.game), board._session.top.debrief
     worst = debrief.chapters[debrief.worst(0)].mistake(0)
     assert worst.better in page.text
     page.ui("retry")
-    retry = board._host.top
+    retry = board._session.top
     assert retry.game.view(0)["to_act"].count(0)
     assert "Find a better move" in page.text
     for action in worst.actions:
@@ -160,7 +160,7 @@ def test_a_retry_between_two_people_keeps_the_new_card_secret():
     board, page = reviewed("circuit", opponent="human")
     page.ui("retry")
     pages = set()
-    for card in board._host.top.game.legal_actions(0):
+    for card in board._session.top.game.legal_actions(0):
         page.ui("retry")
         page.act("@look")
         page.act(card)

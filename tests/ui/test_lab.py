@@ -10,9 +10,9 @@ import dogfight_nb as df
 from dogfight_nb.classroom import running
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.work_file import read_work
+from dogfight_nb.framework.registry import BUILT_IN
 from dogfight_nb.games.squadron.rules.stakes import LOST
 from dogfight_nb.games.ww2.rules.experiments import danger
-from dogfight_nb.kit.registry import BUILT_IN
 from dogfight_nb.probability import budget
 from dogfight_nb.probability import experiment as experiments
 from dogfight_nb.probability.cards import CARDS
@@ -83,7 +83,7 @@ def test_each_games_lesson_runs_from_the_menu(game):
     for view in ("grid", "table", "counts"):
         clicks(teacher, f"view:{view}")
         assert "<table" in teacher.html or "dfl-tiles" in teacher.html
-    lesson = teacher.widget._host.top.work.lesson
+    lesson = teacher.widget._session.top.work.lesson
     clicks(teacher, "step:change")
     settings = lesson.experiment.settings
     teacher.ui("change", **{n: settings[n].kind.to_text(v) for n, v in lesson.solution.items()})
@@ -185,7 +185,7 @@ def test_a_forms_sheet_is_read_however_it_was_saved(encoding, separator):
     page.ui("sheet", "\r\n".join(map(separator.join, rows)).encode(encoding))
     assert f"30 pupils, {HITS} of 300 duels" in words(page)
     assert page.html.count("dfl-dot") == 30 and "No code on lines 1 and 3." in page.text
-    assert "Zo" not in page.html and b"Zo" not in page.widget._host.top.kept().content
+    assert "Zo" not in page.html and b"Zo" not in page.widget._session.top.autosave().content
 
 
 def test_the_pool_refuses_other_files_and_can_be_emptied_and_refilled():
@@ -208,9 +208,9 @@ def test_work_comes_back_through_the_menu_after_a_dropped_session():
     pupil.ui("supply", result="1 2 6 3")
     teacher.ui("add", codes="\n".join([*CODES, CODES[0]]))
     for page in (pupil, teacher):
-        kept, fresh = page.widget._host.top.kept(), Page(df.play())
+        kept, fresh = page.widget._session.top.autosave(), Page(df.play())
         fresh.ui("open", kept.content)
-        assert fresh.widget._host.top.kept() == kept
+        assert fresh.widget._session.top.autosave() == kept
         assert fresh.having("data-step") == page.having("data-step")
 
 
@@ -250,8 +250,8 @@ def test_damaged_work_is_refused_and_loses_nothing():
 def test_the_odds_in_a_game_open_their_working(game):
     page, luck = Page(df.play()), random.Random(3)
     clicks(page, f"play:{game}")
-    page.widget._host.top.start(df.new_game(game, seed=3))
-    page.widget._host.top.pace = "instant"
+    page.widget._session.top.start(df.new_game(game, seed=3))
+    page.widget._session.top.pace = "instant"
     for _ in range(200):
         if links := [ui for ui in page.having("data-ui") if ui.startswith("lab:")]:
             break
@@ -284,7 +284,7 @@ def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
 
 def change_step(stake, game):
     page = lab()
-    page.widget._host.open(LabScreen.of_odds(stake, None, "", game))
+    page.widget._session.open(LabScreen.of_odds(stake, None, "", game))
     page.ui("step:change")
     return page
 
@@ -307,7 +307,7 @@ def test_a_house_rule_is_changed_in_the_position_at_hand():
     assert "7/24" in words(page) and "7/72" in after(page)
 
     ww2 = played("ww2", seed=1, moves=4)
-    battle = ww2.timeline.state
+    battle = ww2.state
     page = change_step(danger(battle, battle.planes[0][0]), ww2)
     either_way = after(page)
     page.ui("change", free_seats="False")
@@ -318,7 +318,7 @@ def test_the_nearest_question_starts_from_the_games_own_rules():
     game = df.new_game("squadron", seed=1, card_order="fixed")
     page = change_step(LOST, game)
     clicks(page, "nearest:change")
-    assert page.widget._host.top.work.analysis.changed == {"card_order": "fixed"}
+    assert page.widget._session.top.work.analysis.changed == {"card_order": "fixed"}
     own = lab(lambda chance: chance.toss(), start="change")
     assert "an argument with a default" in own.text and "nearest:change" not in own.having(
         "data-ui"
@@ -376,10 +376,10 @@ def test_a_game_hands_out_its_rules_and_position_and_judges_real_dice():
     page.ui("handout", hit_on="6")
     pupil = lab()
     pupil.ui("enter", code=shown_code(page, "rules"))
-    assert pupil.widget._host.top.game.options == board.game.options | {"hit_on": 6}
+    assert pupil.widget._session.top.game.options == board.game.options | {"hit_on": 6}
     clicks(pupil, "back")
     pupil.ui("enter", code=shown_code(page, "position"))
-    assert pupil.widget._host.top.game.view() == board.game.view()
+    assert pupil.widget._session.top.game.view() == board.game.view()
 
 
 def test_going_back_or_mistyping_loses_no_work():

@@ -39,7 +39,7 @@ def lines_of_odds(html):
 )
 def test_the_headline_is_the_line_that_was_clicked(name, options, clicks):
     page, luck = Page(df.Board(name, seed=3, pace="instant", **options)), random.Random(3)
-    screen, seen, wrong = page.widget._host.top, set(), []
+    screen, seen, wrong = page.widget._session.top, set(), []
     for _ in range(clicks):
         for number, words in lines_of_odds(page.html):
             if words in seen or not (shown := CHANCE.search(words)):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN, load_bytes
+from dogfight_nb.framework.registry import BUILT_IN, load_bytes
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.ui.game.match import HUMAN, REMOTE
 from dogfight_nb.ui.game.screen import GameScreen
@@ -73,11 +73,11 @@ def test_a_save_that_cannot_say_asks_before_anything_is_drawn_or_played(opened):
     saved = json.loads(played("circuit", 2, moves=4).to_bytes())
     del saved["players"]
     page = opened(json.dumps(saved).encode())
-    game = page.widget._host.top.game
+    game = page.widget._session.top.game
     assert "Who is playing" in page.text and not page.actions
     page.act(game.legal_actions(0)[0])
     page.act("@step")
-    assert len(game.timeline.moves) == 4
+    assert len(game.moves) == 4
     assert "Who is playing" in opened(game.to_bytes()).text  # Saved again, it still cannot say.
     page.ui("seats", **{"@seat0": "rookie", "@seat1": "human"})
     assert sorted(page.actions) == sorted(game.legal_actions(1))
@@ -103,7 +103,7 @@ def test_back_and_resume_and_a_stored_notebook_show_no_hand():
     page = Visit(df.play(), {})
     page.ui("open", (SAMPLES / "circuit-two-people-v1.dogfight.json").read_bytes())
     page.act("@look")
-    screen = page.widget._host.top
+    screen = page.widget._session.top
     assert screen.snapshot() == screen.board.snapshot(screen.game, None)
     page.ui("handout")
     page.ui("back")
@@ -125,10 +125,10 @@ def test_undo_never_leaves_one_secret_choice_standing_after_both_were_shown(name
         if not is_secret:
             began = None
         elif began is None and len(before) == 2:
-            began = len(game.timeline.moves)
+            began = len(game.moves)
         game.play(seat, action)
         if began is not None and before == (seat,) != game.to_act:
-            assert page.widget._host.top.undo_point <= began
+            assert page.widget._session.top.undo_point <= began
             rounds, began = rounds + 1, None
 
 
@@ -159,10 +159,10 @@ def screens(game):
 def test_two_secret_choices_made_at_once_both_count_and_everyone_sees_them_flown():
     game = df.new_game("circuit", seed=2)
     *players, watcher = pages = screens(game)
-    clicks = [{"action": page.actions[0], "turn": page.widget._host.turn} for page in players]
+    clicks = [{"action": page.actions[0], "turn": page.widget._session.turn} for page in players]
     for page, click in [*zip(players, clicks, strict=True)] * 2:
         page.send(**click)
-    assert len(game.timeline.moves) == 2
+    assert len(game.moves) == 2
     shown = [len([frame for frame in page.frames if frame["hold"]]) for page in pages]
     assert shown[0] == shown[1] == shown[2] > 2
     for seat, hand in enumerate(hands(game)):
@@ -183,11 +183,11 @@ def test_a_screen_moves_only_for_its_own_seat(name):
     game, luck = df.new_game(name, seed=1), random.Random(1)
     *players, watcher = screens(game)
     for page in (*players, watcher):
-        page.widget._host.top.pace = "instant"
+        page.widget._session.top.pace = "instant"
     for _ in range(12):
         seat = luck.choice(game.to_act)
-        before = len(game.timeline.moves)
+        before = len(game.moves)
         watcher.act(game.legal_actions(seat)[0])
-        assert len(game.timeline.moves) == before and not watcher.actions
+        assert len(game.moves) == before and not watcher.actions
         players[seat].act(luck.choice(players[seat].actions))
-        assert game.timeline.moves[before][0] == seat
+        assert game.moves[before][0] == seat

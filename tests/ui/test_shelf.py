@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN, load_bytes
+from dogfight_nb.framework.registry import BUILT_IN, load_bytes
 from tests.classroom.classes import duel_class
 from tests.playing import Visit, played, unpacked
 
@@ -48,7 +48,7 @@ class Browsing(RuleBasedStateMachine):
 
     @property
     def screen(self):
-        return self.page.widget._host.top
+        return self.page.widget._session.top
 
     def to_menu(self):
         self.page.ui("back:0")
@@ -121,7 +121,7 @@ class Browsing(RuleBasedStateMachine):
         slot = self.on_the_shelf("resume", choice)
         wanted = story(unpacked(self.storage[slot]))
         self.page.ui(f"resume:{slot}")
-        assert story(self.screen.kept().content) == wanted
+        assert story(self.screen.autosave().content) == wanted
 
     @precondition(lambda self: self.storage)
     @rule(choice=ANY, agree=st.booleans())
@@ -214,7 +214,7 @@ def test_a_reload_is_told_of_every_open_screens_work_from_the_top():
     page.act(page.actions[0])
     (game,) = storage
     page.ui("lab:0")
-    assert page.frames[-1]["work"][:2] == [page.widget._host.top.work_id, game]
+    assert page.frames[-1]["work"][:2] == [page.widget._session.top.work_id, game]
 
 
 def test_copies_kept_by_the_first_release_are_on_the_shelf_with_their_seats():
@@ -227,7 +227,7 @@ def test_copies_kept_by_the_first_release_are_on_the_shelf_with_their_seats():
         shown.append(page.text)
     assert "Hand the screen to Coppens" in shown[0]
     assert "Red veteran Blue you" in shown[1]
-    assert page.widget._host.top.work.on_screen
+    assert page.widget._session.top.work.on_screen
     assert len(storage) == 3
 
 

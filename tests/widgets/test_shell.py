@@ -10,9 +10,9 @@ import pytest
 import traitlets
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.ui.host import FAULT
+from dogfight_nb.ui.session import FAULT
 from tests.playing import Page, everything, played
 
 
@@ -110,7 +110,7 @@ def test_a_refused_click_says_why_and_the_game_goes_on():
 
 def test_a_second_click_on_the_same_position_is_dropped():
     board, page = opened(df.Circuit(seed=1))
-    turn, (first, second, *_) = board._host.turn, page.actions
+    turn, (first, second, *_) = board._session.turn, page.actions
     page.send(action=first, turn=turn)
     page.send(action=second, turn=turn)
     assert board.game.view(0)["round"] == 2
@@ -120,7 +120,7 @@ def test_a_fault_is_shown_and_the_game_is_kept(monkeypatch):
     board, page = opened(df.Circuit(seed=1))
     before = everything(board.game)
     monkeypatch.setattr("dogfight_nb.games.circuit.rules.rules.end_round", lambda *_: 1 / 0)
-    board._handle_custom_msg({"action": page.actions[0], "turn": board._host.turn}, [])
+    board._handle_custom_msg({"action": page.actions[0], "turn": board._session.turn}, [])
     assert FAULT in page.text
     assert everything(board.game) == before
 

@@ -3,7 +3,7 @@
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import BUILT_IN
+from dogfight_nb.framework.registry import BUILT_IN
 from tests.playing import Page
 
 

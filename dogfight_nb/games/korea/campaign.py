@@ -5,12 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, cast
 
-from dogfight_nb.common.errors import BadFile, BadOption, IllegalMove, quoted
-from dogfight_nb.common.files import read_bytes, write_whole
-from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.bots import Bot, bot
-from dogfight_nb.kit.registry import load_bytes, new_game
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb import BadFile, BadOption, Game, IllegalMove, bot, new_game
+from dogfight_nb.kit import Bot, derive_seed, quoted
+from dogfight_nb.kit.files import load_bytes, read_bytes, write_whole
 
 from .board import briefing
 from .club import roster_file
@@ -52,7 +49,7 @@ class Campaign:
                 f"{file.name} holds a game of {game.rules.title}, not a Korean campaign. "
                 "Open it with df.load(), or give another file."
             )
-        game.timeline.watch(Autosave(game, file, content))
+        game.watch(Autosave(game, file, content))
         return cls(game)
 
     def __repr__(self) -> str:
@@ -60,7 +57,7 @@ class Campaign:
 
     @property
     def _war(self) -> War:
-        return cast(War, self.game.timeline.state)
+        return cast(War, self.game.state)
 
     @property
     def _view(self) -> CampaignView:
@@ -158,7 +155,7 @@ class Campaign:
         game = self.game
         if game.outcome:
             raise IllegalMove(f"{game.outcome.reason} Use set_length() to fly more missions.")
-        seed = derive_seed("campaign", game.timeline.record.seed)
+        seed = derive_seed("campaign", game.seed)
         bots = [each if callable(each) else bot(each, seed) for each in (un, communist)]
         while game.to_act and goes_on():
             seat = game.to_act[0]

@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from dogfight_nb.common.errors import DogfightError
 
 from ..budget import Budget
-from ..chance import IN_THE_TAIL, Chance, Question
+from ..chance import IN_THE_TAIL, Chance, ChanceNode
 from ..forks import PLAIN
 from ..source import is_library
 from . import folds
@@ -46,13 +46,13 @@ class _Deferring(Chance):
     def __init__(self, source: Chance) -> None:
         self._source = source
 
-    def answer(self, question: Question) -> Any:
-        outcomes = question.outcomes
+    def outcome_of(self, node: ChanceNode) -> Any:
+        outcomes = node.outcomes
         plain = type(outcomes) is range or PLAIN.issuperset(map(type, outcomes))
         if not plain or outcomes[-1] is IN_THE_TAIL:
-            return self._source.answer(question)
-        self._last = Pending(Throw(question.weights or [1] * len(outcomes)), outcomes)
-        return outcomes[0] if question.kind == "coin" or len(outcomes) == 1 else self._last
+            return self._source.outcome_of(node)
+        self._last = Pending(Throw(node.weights or [1] * len(outcomes)), outcomes)
+        return outcomes[0] if node.kind == "coin" or len(outcomes) == 1 else self._last
 
     def toss(self, *arguments: Any, **keywords: Any) -> Any:
         super().toss(*arguments, **keywords)
@@ -120,7 +120,9 @@ class Machine:
             self._pause()
         values, ways = pending.cases()
         self.budget.spend(300 + 12 * len(pending.values))
-        pending.narrow(values[self.chance.answer(Question("choice", "", range(len(ways)), ways))])
+        pending.narrow(
+            values[self.chance.outcome_of(ChanceNode("choice", "", range(len(ways)), ways))]
+        )
 
     def _next_of(self, generator: Frame) -> Any:
         """For Python's own code, which is iterating over one of the rule's generators."""

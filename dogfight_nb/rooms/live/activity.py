@@ -19,7 +19,7 @@ class LiveClass(Activity):
     kind, most_guests = "class", 200
 
     def __init__(self, state: ClassState) -> None:
-        self.state, self.title, self.shelf_kind = state, state.work.lesson.title, state.work.kind
+        self.state, self.title, self.saved_kind = state, state.work.lesson.title, state.work.kind
         self._labs: dict[int, Screen] = {}  # so that coming back finds the step as it was left
 
     @classmethod
@@ -48,7 +48,7 @@ class LiveClass(Activity):
 
     def screen_for(self, member: int) -> Screen:
         if table := self.state.pairs.table_of(member):
-            with table.game.timeline.lock:
+            with table.game.lock:
                 return PairScreen(table, member, self.state.revealed)
         if member not in self._labs:
             is_teacher = member == HOST
@@ -60,7 +60,7 @@ class LiveClass(Activity):
         """The computer takes over their side of a game."""
         for table in self.state.pairs.tables:
             if member in table.players:
-                with table.game.timeline.lock:
+                with table.game.lock:
                     table.replace(member, None)
                 self.room.reseat(*filter(None, table.players))
 

@@ -7,7 +7,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.registry import game_names
+from dogfight_nb.framework.registry import game_names
 from dogfight_nb.ui.lab.step import number_in, panel, scrolling
 from dogfight_nb.ui.lab.title_picture import title_picture
 from dogfight_nb.ui.screen import Click
@@ -98,4 +98,4 @@ class GamesStep(TeacherStep):
 
     @command
     def on_games_table(self, click: Click) -> None:
-        self.lab.host.download("games.csv", self.state.pairs.results_table())
+        self.lab.session.download("games.csv", self.state.pairs.results_table())

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from dogfight_nb.classroom.lessons import game_of_lesson
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.common.sheets import write_table
-from dogfight_nb.kit.registry import new_game, rules_named
+from dogfight_nb.framework.registry import new_game, rules_named
 
 from ..room import HOST, Room
 from ..table import Table

@@ -50,7 +50,7 @@ class TeacherScreen(TeachersLab):
         at = "games" if state.pairs.rounds.is_on else ["class", *state.open_steps][-1]
         super().__init__(state.work, at)
         self._curtain = CurtainStep(self)
-        self.open_beside = lambda other, step: self.host.open(LabScreen(other, step))
+        self.open_beside = lambda other, step: self.session.open(LabScreen(other, step))
 
     @property
     def step(self) -> LabStep:

@@ -14,7 +14,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.question import Question
+from dogfight_nb.framework.question import Question
 from dogfight_nb.ui.lab.class_charts import predictions_chart, results_chart
 from dogfight_nb.ui.lab.class_step import OffersPapers
 from dogfight_nb.ui.lab.step import LabStep, centred, panel, scrolling
@@ -141,7 +141,7 @@ class ResultsStep(TeacherStep):
 
     @command
     def on_trials_table(self, click: Click) -> None:
-        self.lab.host.download("trials.csv", trials_table(self.state.seats, self.work))
+        self.lab.session.download("trials.csv", trials_table(self.state.seats, self.work))
 
 
 class MarksStep(TeacherStep):
@@ -200,7 +200,7 @@ class MarksStep(TeacherStep):
 
     @command
     def on_marks_table(self, click: Click) -> None:
-        self.lab.host.download("marks.csv", marks_table(self.state.seats, len(self.work.quiz)))
+        self.lab.session.download("marks.csv", marks_table(self.state.seats, len(self.work.quiz)))
 
 
 class CurtainStep(TeacherStep):

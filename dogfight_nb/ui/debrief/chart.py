@@ -10,7 +10,7 @@ from math import ceil
 from dogfight_nb.classroom.debrief import Debrief
 from dogfight_nb.classroom.debrief_sums import Cause, for_seat, signed, totals
 from dogfight_nb.drawing.commands import Command
-from dogfight_nb.drawing.markup import Markup, el, join, number, svg
+from dogfight_nb.drawing.markup import Markup, coordinate, el, join, svg
 
 _MOST_COLUMNS = 120  # a longer game has several chapters to a column
 _SIZE = 100
@@ -45,7 +45,7 @@ def _curve(chances: Sequence[int]) -> Iterator[Markup]:
 
 
 def _listed(corners: Sequence[tuple[float, float]]) -> str:
-    return " ".join(f"{number(x)},{number(y)}" for x, y in corners)
+    return " ".join(f"{coordinate(x)},{coordinate(y)}" for x, y in corners)
 
 
 def _stack(split: Mapping[Cause, int], x: float, width: float, scale: float) -> Iterator[Markup]:
@@ -83,7 +83,11 @@ def chart(debrief: Debrief, seat: int, selected: int, select: Command) -> Markup
     )
     worst = debrief.worst(seat)
     flags = (
-        el("b.df-flag", "?", style=f"left:{number((n + 0.5) * width)}%;bottom:{_mid(chances, n)}%")
+        el(
+            "b.df-flag",
+            "?",
+            style=f"left:{coordinate((n + 0.5) * width)}%;bottom:{_mid(chances, n)}%",
+        )
         for n, column in enumerate(columns)
         if worst in column
     )
@@ -117,4 +121,4 @@ def chart(debrief: Debrief, seat: int, selected: int, select: Command) -> Markup
 
 
 def _mid(chances: Sequence[int], column: int) -> str:
-    return number((chances[column] + chances[column + 1]) / 2)
+    return coordinate((chances[column] + chances[column + 1]) / 2)

@@ -11,20 +11,20 @@ from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.framework.board import Scene
 
 from ..game import page as game_page
 from ..game.match import Player
 from ..game.screen import GameScreen
+from ..saved_work import Autosave
 from ..screen import Click
-from ..shelf import Kept
 
 
 class RetryScreen(GameScreen):
     def __init__(self, debrief: Debrief, first_try: Choice, players: Sequence[Player]) -> None:
         self._debrief, self._first_try = debrief, first_try
         super().__init__(self._rewound(), players)
-        self._judged: tuple[list[tuple[int, str]], Choice] | None = None
+        self._judged: tuple[Sequence[tuple[int, str]], Choice] | None = None
 
     def _rewound(self) -> Game:
         game = self._debrief.game.after(self._first_try.move)
@@ -35,15 +35,15 @@ class RetryScreen(GameScreen):
     def on_retry(self, click: Click) -> None:
         self.start(self._rewound())
 
-    def kept(self) -> Kept | None:
-        kept = super().kept()
+    def autosave(self) -> Autosave | None:
+        kept = super().autosave()
         title = f"A second try at {self.game.rules.title}"
         return kept and replace(kept, kind=f"{kept.kind}.retry", title=title, offer=False)
 
-    def _turn(self) -> list[tuple[int, str]] | None:
+    def _turn(self) -> Sequence[tuple[int, str]] | None:
         """The moves up to the end of the new try, once it is complete."""
         seat, rules = self._first_try.seat, self.game.rules
-        moves = self.game.timeline.moves[self._first_try.move :]
+        moves = self.game.moves[self._first_try.move :]
         mine = [index for index, (mover, _) in enumerate(moves) if mover == seat]
         for index in mine[1:]:
             if not rules.continues_turn(moves[index][1]):

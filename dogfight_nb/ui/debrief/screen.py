@@ -73,7 +73,7 @@ class DebriefScreen(Screen):
         players[self.seat] = HUMAN
         retry = RetryScreen(self.debrief, choice, players)
         retry.pace, retry.show_odds = self._played.pace, self._played.show_odds
-        self.host.open(retry)
+        self.session.open(retry)
 
     # Drawing
 

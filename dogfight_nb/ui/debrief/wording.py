@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dogfight_nb.classroom.debrief import Chapter, Choice, Debrief
 from dogfight_nb.classroom.debrief_sums import Cause, Row, for_seat, rows_of, signed
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.coach import Luck
+from dogfight_nb.framework.coach import Luck
 
 _BIG_SWING = 5  # points
 

@@ -8,11 +8,11 @@ from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.kit.registry import load_bytes, new_game
+from dogfight_nb.framework.registry import load_bytes, new_game
 from dogfight_nb.probability.chance import derive_seed
 
+from ..saved_work import Autosave
 from ..screen import Click
-from ..shelf import Kept
 from .hints import Hints
 from .live import PACES, Dialog, LiveGame
 from .match import Player, players_named
@@ -32,23 +32,23 @@ class GameCommands(LiveGame):
 
     @property
     def _has_begun(self) -> bool:
-        return any(seat in self.match.humans for seat, _ in self.game.timeline.moves)
+        return any(seat in self.match.humans for seat, _ in self.game.moves)
 
     # Going back
 
     @property
     def undo_point(self) -> int | None:
         """How many moves the Undo button would keep."""
-        moves, humans = self.game.timeline.moves, self.match.humans
+        moves, humans = self.game.moves, self.match.humans
         if not moves:
             return None
-        point = self.game.timeline.undo_point(humans[0] if len(humans) == 1 else moves[-1][0])
+        point = self.game.undo_point(humans[0] if len(humans) == 1 else moves[-1][0])
         # A move that nobody was asked about would only be made again, so go past it.
         while point and humans:
             before, seat = self.game.after(point), moves[point][0]
-            if not self.board.unasked(before.seat(seat)):
+            if not self.board.forced_action(before.seat(seat)):
                 break
-            point = before.timeline.undo_point(seat if len(humans) == 1 else moves[point - 1][0])
+            point = before.undo_point(seat if len(humans) == 1 else moves[point - 1][0])
         if point and not self.match.bots:
             start = start_of_shown_round(self.game, point)
             return point if start is None else start
@@ -76,7 +76,7 @@ class GameCommands(LiveGame):
         if self.dialog.values.keys() >= {"0", "1"}:
             self.dialog = None
             if (point := self.undo_point) is not None:
-                self.game.timeline.take_back(point)
+                self.game.rewind(point)
 
     @command
     def on_retract(self, click: Click) -> None:
@@ -84,10 +84,10 @@ class GameCommands(LiveGame):
 
     @command
     def on_review(self, click: Click) -> None:
-        moves = self.game.timeline.moves
+        moves = self.game.moves
         continues = self.game.rules.continues_turn
         stops = [index for index, (_, action) in enumerate(moves) if not continues(action)]
-        now = len(self.review.timeline.moves) if self.review else len(moves)
+        now = len(self.review.moves) if self.review else len(moves)
         target = {
             "first": 0,
             "back": max((stop for stop in stops if stop < now), default=0),
@@ -134,10 +134,10 @@ class GameCommands(LiveGame):
         rules, values = self.game.rules, self.game.options
         if click.value:
             values = rules.options.read(rules.presets.get(click.value, {})).as_dict()
-        self.dialog = Dialog("setup", {**click.fields, **values, "@": self.host.clicks})
+        self.dialog = Dialog("setup", {**click.fields, **values, "@": self.session.clicks})
 
     def _players_chosen(self, click: Click) -> list[Player]:
-        present = self.game.timeline.record.players or ("", "")
+        present = self.game.players or ("", "")
         names = [click.fields.get(f"@seat{seat}", present[seat]) for seat in (0, 1)]
         if players := players_named(names, self.match.players):
             return players
@@ -165,13 +165,13 @@ class GameCommands(LiveGame):
             raise BadFile(
                 f"That is a game of {game.rules.title}. Open it on the menu, or on its own board."
             )
-        self._move_on_to(game, players_named(game.timeline.record.players, self.match.players))
+        self._move_on_to(game, players_named(game.players, self.match.players))
         self.is_worth_keeping = True
 
     def _move_on_to(self, game: Game, players: Sequence[Player] | None) -> None:
         """The game that is left goes on the shelf, even if code made its moves."""
         self.is_worth_keeping |= self._has_begun
-        self.host.keep()
+        self.session.keep()
         self.seat_at(game, players)
 
     # Keeping it
@@ -184,18 +184,18 @@ class GameCommands(LiveGame):
     def on_download(self, click: Click) -> None:
         self.download(self._file_name, self.game.to_bytes())
 
-    def kept(self) -> Kept | None:
+    def autosave(self) -> Autosave | None:
         game = self.game
         if not self.is_worth_keeping or (self.match.remote and not game.outcome):
             return None  # A copy holds both sides' secrets, and the dice to come.
-        title, detail = self.board.shelf_words(game.view()) or self._shelf_words()
-        return Kept(
+        title, detail = self.board.save_label(game.view()) or self._shelf_words()
+        return Autosave(
             game.name, title, detail, self._file_name, game.to_bytes(), "", not game.outcome
         )
 
     def _shelf_words(self) -> tuple[str, str]:
         game, match = self.game, self.match
-        progress = self.result_words() if game.outcome else f"Move {len(game.timeline.moves)}"
+        progress = self.result_words() if game.outcome else f"Move {len(game.moves)}"
         if not match.is_seated:
             return game.rules.title, progress
         players = "two bots" if match.bots else "two people"

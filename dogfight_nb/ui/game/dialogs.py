@@ -9,9 +9,9 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.events import Event
 from dogfight_nb.engine.rules import Paragraph, Rulebook
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.bots import LEVELS
-from dogfight_nb.kit.registry import spec_of
+from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.bots import LEVELS
+from dogfight_nb.framework.registry import spec_of
 
 from ..screen import Link
 from .commands import GameCommands
@@ -115,10 +115,10 @@ def _setup(screen: GameCommands, values: dict[str, Any], scene: Scene) -> tuple[
     game, rules = screen.game, screen.game.rules
     present = [OWN_BOT if callable(each) else each for each in screen.match.players]
     seats = _seats(screen, [values.get(f"@seat{seat}", present[seat]) for seat in (0, 1)])
-    chance = values.get("@chance", "table" if game.timeline.record.at_table else "seeded")
+    chance = values.get("@chance", "table" if game.uses_real_dice else "seeded")
     sources = {"seeded": "On screen", "table": "Real ones"}
     presets = (button(n, data_ui=screen.on_setup.given(n)) for n in ("Standard", *rules.presets))
-    unfinished = game.timeline.moves and not game.outcome
+    unfinished = game.moves and not game.outcome
     return "New game", el(
         "div.df-setup",
         el("div.df-row", seats, pills("@chance", "Dice and cards", sources, chance)),

@@ -6,9 +6,9 @@ from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.coach import Advice
-from dogfight_nb.kit.registry import spec_of
+from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.coach import Advice
+from dogfight_nb.framework.registry import spec_of
 
 from .live import LiveGame
 
@@ -40,7 +40,7 @@ class Hints:
         record, seat, move = self._asked
         if record is not game.timeline.record or seat != actor:
             return False
-        since = game.timeline.moves[move:]
+        since = game.moves[move:]
         later_steps = [*(action for _, action in since), game.legal_actions(seat)[0]][1:]
         return all(map(game.rules.continues_turn, later_steps))
 
@@ -48,17 +48,17 @@ class Hints:
         """Only a scene with live controls gets one, so none shows through a hand-over."""
         if not (scene.me and self._wanted()):
             return None
-        turn = self._screen.host.turn
+        turn = self._screen.session.turn
         if not self._known or self._known[0] != turn:
             self._known = turn, self._next_step() or spec_of(scene.me.rules).coach.advise(scene.me)
-            self._screen.board.line_up(self._known[1].action, scene.draft)
+            self._screen.board.prepare_hint(self._known[1].action, scene.draft)
         return self._known[1]
 
     def _next_step(self) -> Advice | None:
         """The rest of the last hint, if the player is following it."""
         if not (self._known and self._known[1].then):
             return None
-        advice, moves = self._known[1], self._screen.game.timeline.moves
+        advice, moves = self._known[1], self._screen.game.moves
         if moves[-1:] != [(self._screen.actor, advice.action)]:
             return None
         return Advice(advice.then[0], advice.why, then=advice.then[1:])

@@ -12,7 +12,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Keyframe, Timeline
-from dogfight_nb.kit.board import Board, BoardContext
+from dogfight_nb.framework.board import Board, BoardContext
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 from ..screen import Click, Screen
@@ -71,15 +71,15 @@ class LiveGame(Screen):
 
     @property
     def lock(self) -> RLock:
-        return self.game.timeline.lock
+        return self.game.lock
 
     # Following the game
 
     def opened(self) -> None:
         with self.lock:
-            self._opening_unseen = not self.game.timeline.moves
-            self.game.timeline.watch(self._on_change)
-            self._events_followed = len(self.game.timeline.entries)
+            self._opening_unseen = not self.game.moves
+            self.game.watch(self._on_change)
+            self._events_followed = len(self.game.unfiltered_log)
             self._decision, self.draft = self._decision_owed(), {}
             self._play_unasked(quietly=True)
 
@@ -92,7 +92,7 @@ class LiveGame(Screen):
             self._show_keyframes()
 
     def closed(self) -> None:
-        self.game.timeline.unwatch(self._on_change)
+        self.game.unwatch(self._on_change)
 
     def start(self, game: Game, players: Sequence[Player] | None = None) -> None:
         """Put another game on the board, or other players in the seats."""
@@ -108,10 +108,10 @@ class LiveGame(Screen):
         if is_new:
             self.notes, self.is_worth_keeping = {}, False
             self.begin_new_work()
-        self.host.turn += 1
+        self.session.turn += 1
         self.opened()
         self.appeared()
-        self.host.changed()
+        self.session.changed()
 
     def _decision_owed(self) -> object:
         seat = self.match.actor
@@ -128,7 +128,7 @@ class LiveGame(Screen):
         # Another person's move leaves a click good, if it was made for a choice that is still owed.
         before, self._decision = self._decision, self._decision_owed()
         if not (match.remote and change == "play" and before and before == self._decision):
-            self.host.turn += 1
+            self.session.turn += 1
             self.review, self.notice, self.draft = None, "", {}
         if self._making_moves:
             return
@@ -140,7 +140,7 @@ class LiveGame(Screen):
             self.paused = True
         else:
             self._play_unasked()
-        self.host.changed()
+        self.session.changed()
 
     def _play_unasked(self, quietly: bool = False) -> None:
         """Show what has happened, and let the computer reply, until a person is needed."""
@@ -160,9 +160,9 @@ class LiveGame(Screen):
 
     def _show_keyframes(self) -> None:
         keyframes, self._to_show = self._to_show[-_MOST_KEYFRAMES:], []
-        if PACES[self.pace] and self.host.top is self and self.match.is_seated:
+        if PACES[self.pace] and self.session.top is self and self.match.is_seated:
             for each in keyframes:
-                self.host.show(partial(self._page_at, each), each.pause * PACES[self.pace])
+                self.session.show(partial(self._page_at, each), each.pause * PACES[self.pace])
 
     @abstractmethod
     def _page_at(self, keyframe: Keyframe) -> Markup: ...
@@ -178,7 +178,7 @@ class LiveGame(Screen):
         name, _, value = action.partition(":")
         if name == "@look":
             self.match.looking = self.match.curtain_for
-            self.host.turn += 1
+            self.session.turn += 1
         elif name == "@step":
             self.on_tick(click)
         elif name == "@supply":
@@ -231,7 +231,7 @@ class LiveGame(Screen):
         if (seat := self.match.waiting_bot) is not None:
             self.match.play_for_bot(seat)
             if not self.match.humans:
-                self.host.show(self.page, _WATCHING_PAUSE * PACES[self.pace] + 0.02)
+                self.session.show(self.page, _WATCHING_PAUSE * PACES[self.pace] + 0.02)
 
     @command
     def on_instead(self, click: Click) -> None:
@@ -265,7 +265,7 @@ class LiveGame(Screen):
         self.board.command(name, replace(click, value=value), self._context())
 
     def download(self, name: str, content: bytes) -> None:
-        self.host.download(name, content)
+        self.session.download(name, content)
 
     def print_page(self, page: Markup) -> None:
-        self.host.print_page(page)
+        self.session.print_page(page)

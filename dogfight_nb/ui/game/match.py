@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dogfight_nb.common.errors import BadOption, DogfightError, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.record import Record
-from dogfight_nb.kit.board import Board
-from dogfight_nb.kit.bots import LEVELS, Bot, bot
-from dogfight_nb.kit.registry import spec_of
-from dogfight_nb.probability.chance import Question, derive_seed
+from dogfight_nb.framework.board import Board
+from dogfight_nb.framework.bots import LEVELS, Bot, bot
+from dogfight_nb.framework.registry import spec_of
+from dogfight_nb.probability.chance import ChanceNode, derive_seed
 
 from .secrecy import dealt_to
 
@@ -57,7 +57,7 @@ class Match:
         self.humans, self.remote = self._seats_of(HUMAN), self._seats_of(REMOTE)
         self.bots = tuple(seat for seat in (0, 1) if seat not in self.humans + self.remote)
         self.looking: int | None = None  # who has lifted the hand-over curtain
-        self._dealing: tuple[Question, int | None] | None = None
+        self._dealing: tuple[ChanceNode, int | None] | None = None
         self._privacy: tuple[Record, tuple[int, int], bool] | None = None
         if self.is_seated:
             game.timeline.record.players = tuple(map(_name_in_saves, self.players))
@@ -88,11 +88,11 @@ class Match:
     @property
     def being_dealt(self) -> int | None:
         """The person who alone may see the real card or roll that is awaited."""
-        question = self.game.pending
-        if not question or self.bots or not self.game.rules.has_secrets:
+        node = self.game.pending
+        if not node or self.bots or not self.game.rules.has_secrets:
             return None
-        if not self._dealing or self._dealing[0] is not question:
-            self._dealing = question, dealt_to(self.game, question)
+        if not self._dealing or self._dealing[0] is not node:
+            self._dealing = node, dealt_to(self.game, node)
         return self._dealing[1]
 
     @property
@@ -144,7 +144,7 @@ class Match:
     def play_for_bot(self, seat: int) -> None:
         player = self.players[seat]
         if isinstance(player, str):
-            player = bot(player, derive_seed("seat", seat, self.game.timeline.record.seed))
+            player = bot(player, derive_seed("seat", seat, self.game.seed))
             self.game.play(seat, player(self.game.seat(seat)))
             return
         try:
@@ -164,7 +164,7 @@ class Match:
             self.play_for_bot(seat)
             return True
         for seat in self.game.to_act:
-            if seat in self.humans and (action := self.board.unasked(self.game.seat(seat))):
+            if seat in self.humans and (action := self.board.forced_action(self.game.seat(seat))):
                 self.game.play(seat, action)
                 return True
         return False

@@ -9,7 +9,7 @@ from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
-from dogfight_nb.kit.board import Board, Scene
+from dogfight_nb.framework.board import Board, Scene
 from dogfight_nb.probability.cards import Card
 
 from .. import real_dice
@@ -30,7 +30,7 @@ def status(screen: GameCommands, scene: Scene) -> str:
     if scene.event:
         return scene.event.text
     if screen.review:
-        now, moves = len(screen.review.timeline.moves), len(game.timeline.moves)
+        now, moves = len(screen.review.moves), len(game.moves)
         return f"Looking back at move {now} of {moves}."
     if game.outcome:
         return game.outcome.reason
@@ -76,7 +76,7 @@ def tools(screen: GameCommands, scene: Scene) -> Markup:
         hint or tool(*_pause(screen), screen.on_pause),  # It stays put while moves are shown.
         tool("undo", "Undo", screen.on_undo, data_hotkey="u"),
         settings,
-        screen.host.rooms and invite_tool(screen),
+        screen.session.rooms and invite_tool(screen),
         tool("new", "New", screen.on_setup, aria_label="New game and options"),
         tool("download", "Save", screen.on_download, aria_label="Save: download this game"),
         screen.open_tool(),
@@ -103,7 +103,7 @@ def cover(screen: GameCommands) -> Markup | None:
         look = button(words, look="primary", data_action="@look", data_deliberate=True)
         return _panel(f"{name}'s turn", f"{game.sides[1 - seat]}, look away.", look)
     if game.pending and match.may_supply:
-        can_retract = bool(game.timeline.record.results) and not match.remote
+        can_retract = bool(game.chance_results) and not match.remote
         return real_dice.ask(game.pending, can_retract, discreet=not match.bots)
     if len(match.bots) == 2:
         picture, caption = _pause(screen)
@@ -120,7 +120,7 @@ def result(screen: GameCommands, first: Any = None, last: Any = None) -> Markup:
     winner = game.outcome.winner if game.outcome else None
     return _panel(
         (winner is not None and emblem(screen.board, winner), screen.result_words()),
-        "Moves were taken back in this game." if game.timeline.record.takebacks else "",
+        "Moves were taken back in this game." if game.takebacks else "",
         first,
         has_debrief(game)
         and Link.DEBRIEF in screen.links()
@@ -136,7 +136,7 @@ def logbook(screen: GameCommands, scene: Scene) -> Markup:
         for seat, name in enumerate(game.sides)
     )
     first = max(0, len(scene.events) - LOG_LINES)
-    at_start = not (screen.review or game).timeline.moves
+    at_start = not (screen.review or game).moves
     entered = record.at_table and bool(record.results)
     steps = (
         ("first", "Go to the start", at_start),

@@ -1,14 +1,14 @@
 """Where two people could learn each other's secrets by the way: dealing, and taking back."""
 
 from dogfight_nb.engine.game import Game
-from dogfight_nb.probability.chance import Question
+from dogfight_nb.probability.chance import ChanceNode
 
 
-def dealt_to(game: Game, question: Question) -> int | None:
+def dealt_to(game: Game, node: ChanceNode) -> int | None:
     """The one seat that will learn the answer, found by trying two. None if it is no secret."""
     first, second = game.copy(), game.copy()
-    first.supply(question.outcomes[0])
-    second.supply(question.outcomes[-1])
+    first.supply(node.outcomes[0])
+    second.supply(node.outcomes[-1])
     told = [seat for seat in (0, 1) if first.view(seat) != second.view(seat)]
     return told[0] if len(told) == 1 else None
 

@@ -37,12 +37,12 @@ class OffersPapers(LabStep):
     @command
     def on_print(self, click: Click) -> None:
         trials = self.work.group.trials if self.work.group else USUAL_TRIALS
-        self.lab.host.print_page(paper(click.value, self.work, trials))
+        self.lab.session.print_page(paper(click.value, self.work, trials))
 
     @command
     def on_watch(self, click: Click) -> None:
         if self.analysis.game:
-            self.lab.host.open(Demonstration(self.analysis.game, self.lesson))
+            self.lab.session.open(Demonstration(self.analysis.game, self.lesson))
 
 
 class StartsClasses(LabStep):
@@ -88,12 +88,14 @@ class StartsClasses(LabStep):
 
     def _way_back(self) -> Markup | None:
         """To the latest class on this question."""
-        identities = (copy.identity for copy in self.lab.host.shelf.copies([self.work.kind]))
+        identities = (
+            copy.identity for copy in self.lab.session.saved_work.copies([self.work.kind])
+        )
         code = next(filter(None, map(class_taught, identities)), None)
         return button(f"Back to {code}", data_ui=self.on_teach.given(code)) if code else None
 
     def _way_back_to_room(self) -> Markup | None:
-        rooms = self.lab.host.shelf.copies([f"{self.work.kind}.room"])
+        rooms = self.lab.session.saved_work.copies([f"{self.work.kind}.room"])
         words = rooms and f"Back to your live class. {rooms[0].detail}"
         return button(words, data_ui=Screen.on_resume.given(rooms[0].id)) if rooms else None
 

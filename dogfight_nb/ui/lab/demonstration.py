@@ -6,8 +6,8 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.kit.lesson import Lesson
+from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.lesson import Lesson
 
 from ..game import page as game_page
 from ..game.match import HUMAN
@@ -26,7 +26,7 @@ class Demonstration(GameScreen):
         self.lesson, self.show_odds, self.keeps = lesson, False, ()
         self.styles = (*self.styles, STYLE)
 
-    def kept(self) -> None:
+    def autosave(self) -> None:
         return None
 
     def tools(self, scene: Scene) -> Markup:
@@ -58,4 +58,4 @@ class Demonstration(GameScreen):
         """The teacher is the only player, so there is nobody to ask."""
         if (point := self.undo_point) is None:
             raise IllegalMove("There is no move to take back yet.")
-        self.game.timeline.take_back(point)
+        self.game.rewind(point)

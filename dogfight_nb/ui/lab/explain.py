@@ -10,7 +10,7 @@ from dogfight_nb.classroom.formulas import Formula, formula_for
 from dogfight_nb.classroom.paths import paths_of
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
-from dogfight_nb.drawing.cards import chip
+from dogfight_nb.drawing.cards import card_chip
 from dogfight_nb.drawing.charts import clipped, exact_words, tenths
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
@@ -85,7 +85,7 @@ class ExplainStep(LabStep):
     @property
     def _is_a_hand(self) -> bool:
         first = self.analysis.tree and self.analysis.tree.first[0]
-        return isinstance(first, Split) and first.question.kind == "hand"
+        return isinstance(first, Split) and first.node.kind == "hand"
 
     def draw(self) -> Markup:
         exact, work = self.analysis.exact, self.work
@@ -275,7 +275,7 @@ class ExplainStep(LabStep):
     def _tiles(self, grid: sample_space.Grid, square: Any) -> Markup:
         def face(name: str) -> Any:
             card = _CARDS.get(name)
-            return svg(24, 30, chip(card), label=card.name, class_="df-chip") if card else name
+            return svg(24, 30, card_chip(card), label=card.name, class_="df-chip") if card else name
 
         tiles = (
             el(

@@ -98,7 +98,7 @@ class FairnessScreen(Screen):
     @command
     def on_save_figure(self, click: Click) -> None:
         if self._series:
-            self.host.download("fairness.svg", svg_file(self._chart()))
+            self.session.download("fairness.svg", svg_file(self._chart()))
 
     @command
     def on_series(self, click: Click) -> None:

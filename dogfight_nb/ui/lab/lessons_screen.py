@@ -16,9 +16,9 @@ from dogfight_nb.drawing.charts import on_paper
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.catalogue import experiment, experiments_of
-from dogfight_nb.kit.lesson import Lesson
-from dogfight_nb.kit.registry import game_names, rules_named
+from dogfight_nb.framework.catalogue import experiment, experiments_of
+from dogfight_nb.framework.lesson import Lesson
+from dogfight_nb.framework.registry import game_names, rules_named
 from dogfight_nb.probability.chance import read_seed
 
 from ..game.match import HUMAN
@@ -118,8 +118,8 @@ class LessonsScreen(Screen):
         )
 
     def _open(self, blank: Work) -> None:
-        if not self.host.resume(blank.identity):
-            self.host.open(LabScreen(blank))
+        if not self.session.resume(blank.identity):
+            self.session.open(LabScreen(blank))
 
     @command
     def on_try(self, click: Click) -> None:
@@ -127,7 +127,7 @@ class LessonsScreen(Screen):
 
     @command
     def on_teach(self, click: Click) -> None:
-        self.host.open(LabScreen(_lesson_work(click.value), "class"))
+        self.session.open(LabScreen(_lesson_work(click.value), "class"))
 
     @command
     def on_other(self, click: Click) -> None:
@@ -141,7 +141,7 @@ class LessonsScreen(Screen):
         if codes.kind_of(code) in "HP":
             game = game_codes.game_from(code)
             mine = game.to_act[0] if codes.kind_of(code) == "P" else 0
-            self.host.open(GameScreen(game, ("rookie", HUMAN) if mine else (HUMAN, "rookie")))
+            self.session.open(GameScreen(game, ("rookie", HUMAN) if mine else (HUMAN, "rookie")))
         else:
             group, seat = Class.read(code), read_number(SEAT, click.fields.get("seat", ""))
             self._open(Work(group.analysis, group.event, read_seed(None)).in_class(group, seat))
@@ -152,20 +152,20 @@ class LessonsScreen(Screen):
             self._pool(read_sheet(content).text)
             return
         results, self._results = self._results, ""
-        self.host.open(lab := LabScreen(read_work(content)))
+        self.session.open(lab := LabScreen(read_work(content)))
         if results and lab.work.pool:
             lab.pool_codes(results)
 
     def _pool(self, text: str) -> None:
         if not (entries := find_codes(text).entries):
             raise BadFile("That is not work from the lab, and holds no result codes.")
-        for copy in self.host.shelf.copies(self.keeps):
+        for copy in self.session.saved_work.copies(self.keeps):
             with suppress(DogfightError):  # Not a class, or not one that can be opened here.
                 pool = Pool(Class.read(class_taught(copy.identity) or ""))
                 pool.add(entries)
                 if pool.results:
                     self._results = text
-                    self.host.resume(copy.id)
+                    self.session.resume(copy.id)
                     return
         raise BadOption(
             "Those are result codes, but their class is not on this shelf. Choose Teach it, "

@@ -41,7 +41,7 @@ def _ruled_out(trial: Trial) -> str:
 
 def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -> Markup:
     """The dice and cards of one trial, and then its result."""
-    order = min(12, sum(throw.question.why not in idle for throw in trial.kept))
+    order = min(12, sum(throw.node.why not in idle for throw in trial.kept))
     return el(
         "div.dfl-trial",
         bool(trial.fresh_starts) and el("span", _ruled_out(trial)),
@@ -228,9 +228,7 @@ class PlayStep(LabStep):
     @command
     def on_fair(self, click: Click) -> None:
         trials, exact, idle = self.trials, self.analysis.exact, self.analysis.idle
-        series = series_of(
-            [t for trial in trials for t in trial.throws if t.question.why not in idle]
-        )
+        series = series_of([t for trial in trials for t in trial.throws if t.node.why not in idle])
         if exact and len(exact) > 1 and trials:
             series.append(Series("Results", exact, [trial.outcome for trial in trials]))
-        self.lab.host.open(FairnessScreen(series))
+        self.lab.session.open(FairnessScreen(series))

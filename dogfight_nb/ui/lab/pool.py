@@ -143,4 +143,4 @@ class PoolStep(StartsClasses):
             for _, r in sorted(self.pool.results.items())
         )
         headings = ("seat", "dice", "trials", "hits", "predicted percent", "code")
-        self.lab.host.download("class results.csv", write_table([headings, *rows]))
+        self.lab.session.download("class results.csv", write_table([headings, *rows]))

@@ -10,7 +10,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.answers import read_chance
+from dogfight_nb.framework.answers import read_chance
 from dogfight_nb.probability.chance import read_seed
 
 from ..screen import Click

@@ -15,8 +15,8 @@ from dogfight_nb.drawing.markup import Markup, join
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.experiment import Experiment
 
+from ..saved_work import Autosave
 from ..screen import Click
-from ..shelf import Kept
 from .change import ChangeStep
 from .class_step import ClassStep
 from .explain import ExplainStep
@@ -58,7 +58,7 @@ class LabScreen(LabView):
             raise BadOption(f"There is no step {quoted(start)}. Choose {listed(self.steps)}.")
         work.unlocked |= start != "predict"
         super().__init__(work, start)
-        self.open_beside = lambda other, step: self.host.open(type(self)(other, step))
+        self.open_beside = lambda other, step: self.session.open(type(self)(other, step))
 
     @classmethod
     def of_odds(cls, experiment: Experiment, event: Any, headline: str, game: Game) -> "LabScreen":
@@ -87,7 +87,7 @@ class LabScreen(LabView):
         if work is self.work:
             self._steps["class"] = ClassStep(self)
             self.go(step_for(work))
-        elif not self.host.resume(work.identity):
+        elif not self.session.resume(work.identity):
             self.move_on_to(work)
 
     def pool_codes(self, text: str) -> None:
@@ -111,7 +111,7 @@ class LabScreen(LabView):
         name = self.work.analysis.experiment.name if self.work.analysis.is_named else "own"
         return f"{name}.lab.json"
 
-    def kept(self) -> Kept | None:
+    def autosave(self) -> Autosave | None:
         work = self.work
         if work.is_blank or work.analysis.is_of_one_position:
             return None
@@ -122,11 +122,11 @@ class LabScreen(LabView):
             title = f"Seat {work.seat} in class {code}" if work.seat else "Your lab work"
             detail = counted(len(work.on_screen) + len(work.real), lesson.noun)
         detail += f" · {lesson.title}"
-        return Kept(work.kind, title, detail, self._file_name, write_work(work), work.identity)
+        return Autosave(work.kind, title, detail, self._file_name, write_work(work), work.identity)
 
     def restore(self, content: bytes) -> None:
         self.move_on_to(read_work(content, self.work))
 
     @command
     def on_download(self, click: Click) -> None:
-        self.host.download(self._file_name, write_work(self.work))
+        self.session.download(self._file_name, write_work(self.work))

@@ -18,10 +18,10 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.lesson import Lesson
+from dogfight_nb.framework.lesson import Lesson
 from dogfight_nb.probability.cards import Card
 
-from ..screen import Click, ScreenHost
+from ..screen import Click, ScreenSession
 from .title_picture import title_picture
 
 STYLE = Path(__file__).with_name("lab.css")
@@ -32,7 +32,7 @@ _MOST_CHOICES, _OWN_EVENT = 256, -1
 class Lab(Protocol):
     """What a step may ask of the screen that shows it."""
 
-    host: ScreenHost
+    session: ScreenSession
     work: Work
     game: Game | None
 
@@ -132,7 +132,7 @@ class LabStep(ABC):
     @command
     def on_save_figure(self, click: Click) -> None:
         if click.value in self._figures:
-            self.lab.host.download(f"{click.value}.svg", svg_file(self._figures[click.value]))
+            self.lab.session.download(f"{click.value}.svg", svg_file(self._figures[click.value]))
 
 
 def svg_tool(save: Command, name: str) -> Markup:

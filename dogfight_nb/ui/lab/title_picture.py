@@ -3,8 +3,8 @@
 from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.markup import Markup, el, moved, svg, text
-from dogfight_nb.kit.board import Board
-from dogfight_nb.kit.registry import spec_named
+from dogfight_nb.framework.board import Board
+from dogfight_nb.framework.registry import spec_named
 
 
 def title_picture(game: str | None, with_cards: bool = False) -> Markup:
@@ -14,7 +14,9 @@ def title_picture(game: str | None, with_cards: bool = False) -> Markup:
         el("g", aircraft(board.airframe, livery), transform=f"translate({x} 52) rotate({turn})")
         for livery, x, turn in zip(board.liveries, (56, 284), (90, -90), strict=True)
     )
-    unknown = moved(140, 10, cards.back()) if with_cards else moved(141, 23, dice.die(0), scale=1.3)
+    unknown = (
+        moved(140, 10, cards.card_back()) if with_cards else moved(141, 23, dice.die(0), scale=1.3)
+    )
     return svg(
         340,
         104,

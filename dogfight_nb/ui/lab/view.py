@@ -53,7 +53,7 @@ class LabView(Screen):
         if why := self.why_shut(name):
             raise IllegalMove(why)
         self.at = name
-        self.host.turn += 1
+        self.session.turn += 1
 
     # Drawing
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from dogfight_nb.framework.registry import rules_named
 from dogfight_nb.games.aces.rules.rules import steps_to
 from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
-from dogfight_nb.kit.registry import rules_named
 
 
 def plain_search(sky, start, distance):

@@ -31,7 +31,7 @@ def round_of(game, first, second):
 
 
 def owned(game, seat):
-    pilot = game.timeline.state.pilots[seat]
+    pilot = game.state.pilots[seat]
     return pilot.hand + pilot.pile
 
 
@@ -174,10 +174,10 @@ def test_a_seat_sees_the_same_whatever_the_other_was_dealt():
 def test_what_a_seat_deduces_is_true(hand, swap):
     game, luck = df.new_game("circuit", seed=hand, hand=hand, swap_piles=swap), random.Random(0)
     while game.to_act:
-        state = game.timeline.state
+        state = game.state
         assert {*card_counting.surely_held(state, 0)} <= {*state.pilots[1].hand}
         assert {*state.pilots[1].hand} <= card_counting.remembered(state, 0).keys()
-        game.rules.check(game.seat(0).imagine(1).timeline.state)
+        game.rules.check(game.seat(0).imagine(1).state)
         game.play(game.to_act[0], luck.choice(game.legal_actions(game.to_act[0])))
 
 

@@ -62,7 +62,7 @@ def fight(*spots, flights=(SABRES, MIGS), planes=2, load="full", change=None, **
     club.muster(flights)
     while (step := club.game.view()["step"]) != "place":
         script(club.game, {"declare": f"bring {planes}", "load": f"load {load}"}.get(step, "ok"))
-    war = club.game.timeline.state.copy()
+    war = club.game.state.copy()
     for index, spot in enumerate(spots):
         placement.put(war.current, index, moves.read(f"place {spot}").spot)
         war.current.flights[index].check = Check.PASSED

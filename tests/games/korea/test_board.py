@@ -301,8 +301,8 @@ def test_neither_of_two_distant_players_can_make_the_hosts_moves():
     club = df.Campaign(seed=1)
     club.set_up()
     page = page_of(club.game)
-    page.widget._host.top.match.remote = (1,)
-    page.widget._host.changed()
+    page.widget._session.top.match.remote = (1,)
+    page.widget._session.changed()
     assert "Enter result" not in page.text
     for attempt in (lambda: page.act("result"), lambda: page.ui("board:call_off")):
         attempt()

@@ -58,7 +58,7 @@ def results(draw):
 def outcome_of(versions, luck):
     """Enter the first, and correct just what differs. Each roll has its own dice, in any order."""
     game = briefed_attack()
-    club = df.Campaign(Game.at_position(game.rules, game.timeline.state, seed=0, table=True))
+    club = df.Campaign(Game.at_position(game.rules, game.state, seed=0, table=True))
     asked = []
     for old, new in zip([None, *versions], versions, strict=False):
         if old:

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.framework.registry import spec_of
 from dogfight_nb.games.korea.rules.gunnery import Modifiers
 from dogfight_nb.games.korea.rules.state import Check
-from dogfight_nb.kit.registry import spec_of
 from tests.games.korea.club import FAIL, MIGS, PASS, SABRES, fight, planes_of, raid, script, told
 from tests.playing import played
 
@@ -218,7 +218,7 @@ def test_a_bot_that_is_handed_a_mission_also_sets_it_up():
 
 def test_there_is_a_hint_for_every_kind_of_decision():
     whole, verbs = played("korea", 4), set()
-    for moves, (seat, action) in enumerate(whole.timeline.moves):
+    for moves, (seat, action) in enumerate(whole.moves):
         if (verb := action.split()[0]) not in verbs:
             verbs.add(verb)
             me = whole.after(moves).seat(seat)

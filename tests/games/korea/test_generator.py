@@ -89,9 +89,9 @@ def test_hundreds_of_missions_obey_every_constraint(kind):
         seed += 1
         luck, game = (
             random.Random(seed),
-            Game.at_position(opening.rules, opening.timeline.state, seed),
+            Game.at_position(opening.rules, opening.state, seed),
         )
-        state, as_placed, add = game.timeline.state, {}, game.timeline.log.add
+        state, as_placed, add = game.state, {}, game.timeline.log.add
 
         def watch(line, state=state, as_placed=as_placed, add=add, **facts):
             add(line, **facts)

@@ -1,12 +1,12 @@
-"""docs/korea.md against the product."""
+"""docs/games/korea.md against the product."""
 
 import re
 from pathlib import Path
 
 import dogfight_nb as df
-from dogfight_nb.kit.catalogue import experiments_of
+from dogfight_nb.framework.catalogue import experiments_of
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "korea.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "games" / "korea.md").read_text("utf-8")
 
 
 def test_the_example_runs(tmp_path, monkeypatch):
@@ -23,7 +23,7 @@ def test_every_view_key_experiment_and_method_is_listed():
     club = df.Campaign(seed=1)
     club.fly()
     club.set_up()
-    view = club.game.rules.view(club.game.timeline.state, 0)
+    view = club.game.rules.view(club.game.state, 0)
     mission, record = view["mission"], view["missions"][0]
     parts = (
         view["aircraft"],

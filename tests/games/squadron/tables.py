@@ -21,7 +21,7 @@ def run(game, *steps):
 
 def rebuilt(game, change):
     """The same position, edited."""
-    position = game.timeline.state.copy()
+    position = game.state.copy()
     change(position)
     game.rules.check(position)
     return at_table("squadron", position)

@@ -100,7 +100,7 @@ def test_solitaire_odds_agree_with_playing_the_round_down_every_branch(toss, min
 
     def one_round(chance):
         nonlocal sky
-        sky, action = game.timeline.state.copy(), Cards(1, mine)
+        sky, action = game.state.copy(), Cards(1, mine)
         try:
             while True:
                 RULES.apply(sky, 0, action, chance, Watching())

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit.registry import load_bytes
+from dogfight_nb.framework.registry import load_bytes
 from tests.games.squadron.tables import run, side, table
 from tests.playing import everything, played
 
@@ -126,5 +126,5 @@ def test_stored_games_still_open(name, phase, events):
 def test_random_games_end(options, games):
     for seed in range(games):
         game = played("squadron", seed, **options)
-        game.rules.check(game.timeline.state)
+        game.rules.check(game.state)
         assert game.outcome

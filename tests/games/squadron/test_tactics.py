@@ -17,7 +17,7 @@ def cards_of(style, game, seat=0):
     """The exact distribution of the hands that a style gives a side's planes."""
 
     def choose(chance):
-        sky = game.timeline.state.copy()
+        sky = game.state.copy()
         for plane in sky.sides[seat].planes:
             plane.cards = plane.hand = style.choose(sky, seat, chance).split()[-1]
             sky.sides[seat].waiting.pop(0)
@@ -70,8 +70,8 @@ def test_the_ace_punishes_a_habit_of_doubles_but_not_one_against_one(planes, pun
 
 def test_a_match_is_never_passed_up_and_helpers_are_spared():
     game = run(table("H H", planes=(2, 1)), "R cards 1 HD cards 2 HS", "B cards 1 HS flip H")
-    assert flying.follow(game.timeline.state, 0) == "follow 1 H"
-    assert flying.follow(run(game, "R follow 1 H", "B flip S").timeline.state, 0) == "follow 2 S"
+    assert flying.follow(game.state, 0) == "follow 1 H"
+    assert flying.follow(run(game, "R follow 1 H", "B flip S").state, 0) == "follow 2 S"
 
 
 @pytest.mark.parametrize(

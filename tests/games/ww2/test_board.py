@@ -6,10 +6,10 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
+from dogfight_nb.framework.registry import rules_named
 from dogfight_nb.games.ww2.rules.lines import ACE_BEATS_ACE
 from dogfight_nb.games.ww2.rules.strikes import best_strikes
 from dogfight_nb.games.ww2.teaching.positions import position
-from dogfight_nb.kit.registry import rules_named
 from tests.playing import Page
 
 
@@ -100,9 +100,9 @@ def test_play_on_stops_at_the_first_attack_that_can_shoot_something_down(opponen
     page = page_at("KH AH 9D, QH 10H 10D", "KS AS 9S", "JH 2H 3H", seed=seed, opponent=opponent)
     page.act("@auto:play_on")
     game = page.widget.game
-    moves = game.timeline.moves
+    moves = game.moves
     could_kill = [
-        any(strike.kills for strike in best_strikes(game.after(made).timeline.state))
+        any(strike.kills for strike in best_strikes(game.after(made).state))
         for made in range(len(moves) + 1)
     ]
     first = could_kill.index(True)

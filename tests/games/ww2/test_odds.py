@@ -8,11 +8,11 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
+from dogfight_nb.framework.registry import rules_named
 from dogfight_nb.games.ww2.bots import evaluation
 from dogfight_nb.games.ww2.rules import experiments
 from dogfight_nb.games.ww2.rules.state import WW2Options
 from dogfight_nb.games.ww2.teaching.positions import position
-from dogfight_nb.kit.registry import rules_named
 from dogfight_nb.probability.cards import CARDS, cards
 
 

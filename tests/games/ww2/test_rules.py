@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.framework.registry import rules_named
 from dogfight_nb.games.ww2.rules import rules
 from dogfight_nb.games.ww2.rules.state import AIRMEN, WW2Options
 from dogfight_nb.games.ww2.teaching.positions import position
-from dogfight_nb.kit.registry import rules_named
 from dogfight_nb.probability.cards import DECK, cards
 from tests.playing import at_table, everything, played, supply
 
@@ -264,7 +264,7 @@ def test_an_option_out_of_range_is_refused(bad):
 def test_random_matches_end_with_every_card_accounted_for(attacks, free_seats):
     for seed in range(100):
         game = played("ww2", seed, attacks=attacks, free_seats=free_seats)
-        rules_named("ww2").check(game.timeline.state)
+        rules_named("ww2").check(game.state)
         assert game.view()["score"][game.outcome.winner] in (3, 4)
 
 

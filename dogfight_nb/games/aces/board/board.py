@@ -4,23 +4,36 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dogfight_nb.drawing import dice
-from dogfight_nb.drawing.aircraft import sized
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
-from dogfight_nb.drawing.odds import exactly, odds_bar
-from dogfight_nb.drawing.sky import in_the_sky
-from dogfight_nb.engine.events import Event
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.experiments import SHOT_DOWN
 from dogfight_nb.games.aces.rules.moves import Face, FlyTo, Shoot
 from dogfight_nb.games.aces.rules.state import FORWARD, SIDES, Sky
 from dogfight_nb.games.aces.rules.view import sky_from
-from dogfight_nb.kit.board import Board, BoardContext, Click, Scene, board_command
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import (
+    Board,
+    BoardContext,
+    Chance,
+    Click,
+    Event,
+    Experiment,
+    Scene,
+    Seat,
+    board_command,
+    drawing,
+)
+from dogfight_nb.kit.drawing import (
+    Markup,
+    button,
+    chance_text,
+    el,
+    icon,
+    in_the_sky,
+    join,
+    moved,
+    odds_bar,
+    svg,
+    text,
+)
 
 from .sky_map import ANGLES, LIVERIES, SkyMap, warning
 
@@ -32,7 +45,7 @@ _BIG_SKY = 12  # squares along a side, past which they are too small to hit with
 
 def _squadron(sky: Sky, seat: int) -> Markup:
     """A side's planes in a row, with the lost ones faded."""
-    planes, plane = sky.options.planes, sized("fighter", LIVERIES[seat], 28)
+    planes, plane = sky.options.planes, drawing.plane("fighter", LIVERIES[seat], 28)
     flying = planes if sky.deploying else len(sky.squares_of(seat))
     row = [moved(15 + 31 * n, 15, plane, opacity=1 if n < flying else 0.2) for n in range(planes)]
     if planes > _MOST_IN_A_ROW:
@@ -55,7 +68,7 @@ class AcesBoard(Board):
         sky = sky_from(scene.view)
         sky_map = SkyMap(sky, scene)
         roll = (
-            (moved(52 * n, -40, dice.die(face)) for n, face in enumerate(sky.dice)),
+            (moved(52 * n, -40, drawing.die(face)) for n, face in enumerate(sky.dice)),
             bool(sky.dice) and text(48, 24, f"Distance {sky.distance}", 15),
         )
         parts = moved(10, 10, sky_map.draw()), moved(sky_map.width + 24, sky_map.height / 2, roll)
@@ -107,7 +120,9 @@ def _single_dice(event: Event | None, key: object) -> Markup | None:
         return None
     facts = event.facts
     faces = {facts["seat"]: facts["die"]} if "die" in facts else {0: facts["red"], 1: facts["blue"]}
-    rolled = (dice.die_picture(f, LIVERIES[s].body, "#fff", f"{key}-{s}") for s, f in faces.items())
+    rolled = (
+        drawing.die_picture(f, LIVERIES[s].body, "#fff", f"{key}-{s}") for s, f in faces.items()
+    )
     return el("div.df-panel.aces-dice", rolled, el("b", _SINGLE_DICE[event.kind]))
 
 
@@ -124,7 +139,7 @@ def _distance(scene: Scene, sky: Sky) -> Markup:
     rolling, last_roll = scene.showing("rolled"), scene.latest("rolled")
     whose = f"{SIDES[last_roll.facts['seat']]}'s " if last_roll else ""
     pair = (
-        dice.die_picture(f, roll=rolling and f"{scene.beat}-{n}") for n, f in enumerate(sky.dice)
+        drawing.die_picture(f, roll=rolling and f"{scene.beat}-{n}") for n, f in enumerate(sky.dice)
     )
     return join(pair, el("b", el("small", f"{whose}Distance".capitalize()), sky.distance))
 
@@ -147,7 +162,7 @@ def _choices(scene: Scene, sky: Sky) -> Iterator[Any]:
 def _odds(scene: Scene, experiment: Experiment, words: Any, tone: str, *more: Any) -> Markup:
     """The chance of a plane falling, which opens its working."""
     chance = experiment.exact().probability(SHOT_DOWN)
-    shown = el("b", exactly(chance), class_=bool(chance) and tone)
+    shown = el("b", chance_text(chance), class_=bool(chance) and tone)
     return scene.lab_link(experiment, el("span", words, " ", shown), more, outcome=SHOT_DOWN)
 
 

@@ -5,16 +5,28 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, cast
 
-from dogfight_nb.drawing import sky as effects
-from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
-from dogfight_nb.drawing.controls import hotspot
-from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.palette import BLUE, CARD_RED, FLAME, GOLD, INK, RED
 from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.grid import DIRECTIONS, column_and_row
 from dogfight_nb.games.aces.rules.moves import AcesMove, Face, FlyTo, Pick, Place, Shoot
 from dogfight_nb.games.aces.rules.state import SIDES, Sky
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Scene, drawing
+from dogfight_nb.kit.drawing import (
+    BLUE,
+    CARD_RED,
+    FLAME,
+    GOLD,
+    INK,
+    RED,
+    Markup,
+    Pose,
+    el,
+    heading,
+    hotspot,
+    join,
+    moved,
+    posed,
+    text,
+)
 
 CELL = 44
 MARGIN = 18
@@ -97,7 +109,7 @@ class SkyMap:
     def _sight_line(self, square: str, facing: str) -> str:
         sighted = rules.first_in_line(self.sky, square, facing)
         end = sighted[0] if sighted else [square, *self.grid.ahead[square][facing]][-1]
-        return effects.polyline((self.centre(square), self.centre(end)))
+        return drawing.polyline((self.centre(square), self.centre(end)))
 
     def _sight_lines(self) -> Iterator[Markup]:
         for square, plane in self.sky.planes.items():
@@ -119,7 +131,7 @@ class SkyMap:
             yield self.cell(self.sky.active, rx=22, fill="none", stroke=FLAME, stroke_width=4)
         for square, plane in sorted(self.sky.planes.items(), key=lambda each: each[1][:2]):
             via = self._route(flight["start"], square) if flight and flight["end"] == square else []
-            body = sized("fighter", LIVERIES[plane.seat], CELL - 3)
+            body = drawing.plane("fighter", LIVERIES[plane.seat], CELL - 3)
             pose = (*self.centre(square), ANGLES[plane.facing])
             yield posed(f"plane-{plane.seat}-{plane.number}", pose, body, via=via)
 
@@ -143,14 +155,14 @@ class SkyMap:
     def _gunfire(self) -> Iterator[Markup]:
         scene = self.scene
         if shot := scene.showing("fired", "missed"):
-            yield effects.tracer(self.centre(shot["square"]), self.centre(shot["target"]), "shot")
+            yield drawing.tracer(self.centre(shot["square"]), self.centre(shot["target"]), "shot")
         if kill := scene.showing("shot_down"):
-            wreck = sized("fighter", LIVERIES[1 - kill["seat"]], CELL - 3)
+            wreck = drawing.plane("fighter", LIVERIES[1 - kill["seat"]], CELL - 3)
             x, y = self.centre(kill["target"])
-            yield effects.falling(x, y, ANGLES[kill["facing"]], wreck, scene.beat)
+            yield drawing.falling(x, y, ANGLES[kill["facing"]], wreck, scene.beat)
         for move in () if scene.in_challenge else self.moves:
             if isinstance(move, Shoot) and (target := self._square_for(move)):
-                yield effects.reticle(*self.centre(target), 17)
+                yield drawing.reticle(*self.centre(target), 17)
 
     def _previews(self) -> Iterator[Markup]:
         if self.sky.step == "face" and self.sky.active and self.scene.me:

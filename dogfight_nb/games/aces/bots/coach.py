@@ -6,16 +6,22 @@ from math import fsum
 from statistics import fmean
 from typing import cast
 
-from dogfight_nb.drawing.odds import percent
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.experiments import SHOT_DOWN
 from dogfight_nb.games.aces.rules.game import RULES
 from dogfight_nb.games.aces.rules.moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
 from dogfight_nb.games.aces.rules.state import Sky
-from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, Way, about, result_of
-from dogfight_nb.probability.chance import Recorded, Seeded
+from dogfight_nb.kit import NO_LOG, Recorded, Seat, Seeded
+from dogfight_nb.kit.drawing import percent
+from dogfight_nb.kit.teaching import (
+    Advice,
+    Judge,
+    Luck,
+    PlayedMove,
+    Possibility,
+    result_of,
+    roughly,
+)
 
 from .candidates import DEPTH, Candidate, beginning_with, candidates
 from .evaluation import by_roll, in_range, summary_of
@@ -67,7 +73,7 @@ def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -
     gap = best - _scaled(_best([each for each in turns if isinstance(each.steps[0], Pick)]).chance)
     return (
         f"Shoot at {sighted[0]} from {square}: it falls with chance {hit}, which puts your chance "
-        f"of winning at {about(best)}, against {percent(best - LASTING * gap)} if you fly."
+        f"of winning at {roughly(best)}, against {percent(best - LASTING * gap)} if you fly."
     )
 
 
@@ -99,7 +105,7 @@ def _why_fly(sky: Sky, turn: Candidate) -> str:
         shot = experiments.shot_at(sighted[1], sky.options.hit_on).exact().probability(SHOT_DOWN)
         reasons.append(f"{sighted[0]} falls with chance {shot} if it stays in your sights")
     else:
-        reasons.append(f"your chance of winning is {about(_scaled(turn.chance))}")
+        reasons.append(f"your chance of winning is {roughly(_scaled(turn.chance))}")
     return f"{_order(sky, turn.steps)}: {', and '.join(reasons)}."
 
 
@@ -147,10 +153,10 @@ class AcesCoach(Judge):
         if not after.outcome and after.step != "choose":
             return
 
-        def way(words: str, chance: Fraction, *dice: int) -> Way:
+        def way(words: str, chance: Fraction, *dice: int) -> Possibility:
             sky = before.copy()
             RULES.apply(sky, played.seat, move, Recorded((*dice, 1, 1)), NO_LOG)
-            return Way(words, chance, self.chance(sky))
+            return Possibility(words, chance, self.chance(sky))
 
         now, sides = self.chance(after), RULES.sides
         if before.deploying:

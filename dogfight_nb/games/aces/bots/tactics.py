@@ -2,12 +2,10 @@
 
 from math import inf
 
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.aces.rules import rules
 from dogfight_nb.games.aces.rules.moves import Face, FlyTo, Pick, Shoot
 from dogfight_nb.games.aces.rules.state import FORWARD, Sky
-from dogfight_nb.kit.choosing import best
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, Seat, best_by
 
 from .candidates import candidates, lift
 
@@ -23,20 +21,20 @@ def veteran(me: Seat, luck: Chance) -> str:
     if _shots(me) or sky.step == "place":
         return rookie(me, luck)
     if sky.step == "choose":
-        return Pick(best(sky.squares_of(seat), lambda start: _gain(sky, start), luck))
+        return Pick(best_by(sky.squares_of(seat), lambda start: _gain(sky, start), luck))
     if sky.step == "fly":
         ranges = _closest_aims(sky, sky.active)
-        return FlyTo(best(ranges, lambda square: -ranges[square], luck))
+        return FlyTo(best_by(ranges, lambda square: -ranges[square], luck))
 
     def keenness(facing: str) -> tuple[float, bool]:
         return -_range(sky, seat, sky.active, facing), facing == FORWARD[seat]
 
-    return Face(best(sky.options.grid.facings, keenness, luck))
+    return Face(best_by(sky.options.grid.facings, keenness, luck))
 
 
 def ace(me: Seat, luck: Chance) -> str:
     """Weighs each shot and flight by the exchange of fire that would follow."""
-    return best(candidates(me.guess(luck)), lambda each: each.chance, luck).steps[0]
+    return best_by(candidates(me.guess(luck)), lambda each: each.chance, luck).steps[0]
 
 
 def _shots(me: Seat) -> list[str]:

@@ -6,10 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
-from dogfight_nb.common.options import Number
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import NO_LOG, Chance, Experiment, Number
 
 from . import rules
 from .state import SIDES, AcesOptions, HitOn, Plane, Sky

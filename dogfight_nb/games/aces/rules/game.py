@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from types import MappingProxyType
 
-from dogfight_nb.engine.events import Log
-from dogfight_nb.engine.rules import Rules
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import Chance, Experiment, Log, Rules
 
 from . import experiments, rules, validation
 from .grid import Grid

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dogfight_nb.engine.events import Line
+from dogfight_nb.kit import Line
 
 
 def _flight(side: str, start: str, end: str, **_: Any) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from dogfight_nb.engine.notation import Move, Notation, Word
+from dogfight_nb.kit import Move, Notation, Word
 
 Square = Annotated[str, Word("[a-z][1-9][0-9]?")]
 

@@ -1,6 +1,6 @@
 """The rules of ACES in words."""
 
-from dogfight_nb.engine.rules import Paragraph, Rulebook
+from dogfight_nb.kit import Paragraph, Rulebook
 
 RULEBOOK = Rulebook(
     "Roll two dice, then fly or fire. Line up a shot without sitting in anyone's sights.",

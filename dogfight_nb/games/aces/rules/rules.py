@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from dogfight_nb.engine.events import Log
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, Log
 
 from . import lines
 from .grid import Region

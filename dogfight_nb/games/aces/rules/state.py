@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from dogfight_nb.common.errors import BadOption
-from dogfight_nb.common.options import Number, Options, Switch
-from dogfight_nb.engine.rules import State
+from dogfight_nb import BadOption
+from dogfight_nb.kit import Number, Options, State, Switch
 
 from .grid import Grid, grid_of
 

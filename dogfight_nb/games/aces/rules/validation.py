@@ -1,6 +1,6 @@
 """Why a move of ACES is refused, and why a position from a file is."""
 
-from dogfight_nb.engine.rules import require
+from dogfight_nb.kit import require
 
 from . import rules
 from .moves import AcesMove, Face, FlyTo, Pick, Place, Shoot

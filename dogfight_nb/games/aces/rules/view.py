@@ -2,7 +2,7 @@
 
 from typing import TypedDict, cast
 
-from dogfight_nb.engine.rules import View
+from dogfight_nb.kit import View
 
 from .state import AcesOptions, Plane, Sky, Step
 

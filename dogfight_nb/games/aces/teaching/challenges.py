@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.odds import exactly
-from dogfight_nb.engine.game import Game
+from dogfight_nb import Game
 from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.game import RULES
 from dogfight_nb.games.aces.rules.moves import Face, FlyTo, Place, Shoot
 from dogfight_nb.games.aces.rules.state import Sky
 from dogfight_nb.games.aces.rules.view import sky_from
-from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
+from dogfight_nb.kit import counted
+from dogfight_nb.kit.drawing import chance_text
+from dogfight_nb.kit.teaching import Attempt, Challenge, Verdict
 
 from .positions import position
 
@@ -49,7 +49,7 @@ def _aim(sky: Sky, square: str) -> Verdict:
 
 def _dodge(sky: Sky, square: str) -> Verdict:
     if risk := experiments.risk(sky, square):
-        fall = f"You would fall next turn with chance {exactly(risk)}."
+        fall = f"You would fall next turn with chance {chance_text(risk)}."
         return Verdict(False, f"On {square} you are still in a line of fire. {fall}")
     if not rules.in_sights(sky, square):
         return Verdict(False, "You are safe, but aiming at nothing. Do both at once.")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from dogfight_nb import Question
 from dogfight_nb.games.aces.rules.experiments import DUEL, HIT, ROLL, SHOT
 from dogfight_nb.games.aces.rules.state import AcesOptions, Sky
-from dogfight_nb.kit.lesson import Lesson, Topic
-from dogfight_nb.kit.question import Question
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance
+from dogfight_nb.kit.teaching import Lesson, Topic
 
 from .positions import position
 

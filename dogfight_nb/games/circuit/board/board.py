@@ -3,18 +3,11 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from dogfight_nb.drawing import cards
-from dogfight_nb.drawing.aircraft import sized
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
-from dogfight_nb.drawing.odds import odds_bar
-from dogfight_nb.drawing.palette import FLAME
-from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.games.circuit.rules import rules
 from dogfight_nb.games.circuit.rules.experiments import Damage
 from dogfight_nb.games.circuit.rules.state import SIDES
-from dogfight_nb.kit.board import Board, Scene
-from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import CARDS, Board, Experiment, Scene, drawing
+from dogfight_nb.kit.drawing import FLAME, Markup, el, in_the_sky, join, moved, odds_bar, svg, text
 
 from . import track
 from .track import options, seen
@@ -47,23 +40,27 @@ def _cockpit(scene: Scene, seat: int) -> Markup:
     view, livery = seen(scene), track.LIVERIES[seat]
     taken, limit = view["damage"][seat], options(scene).damage_limit
     discards, left = view["discards"][seat], view["pile_sizes"][seat]
-    slot = cards.empty_place()
-    top = el("g.df-flip", cards.face(discards[-1]), data_key=discards[-1]) if discards else slot
+    slot = drawing.card_outline()
+    top = (
+        el("g.df-flip", drawing.card_face(discards[-1]), data_key=discards[-1])
+        if discards
+        else slot
+    )
     choosing = not scene.event and not scene.view["outcome"]
     earlier = _in_order(discards[:-1])
     return join(
         el("rect.circuit-panel", width=_PANEL_WIDTH, height=_PANEL_HEIGHT, rx=12, fill="#fffb"),
-        moved(19, 18, sized("biplane", livery, 26)),
+        moved(19, 18, drawing.plane("biplane", livery, 26)),
         text(36, 23, SIDES[seat], 14, text_anchor="start", font_weight=700),
         _damage(taken, limit),
         text(66, 64, f"Damage {min(taken, limit)} of {limit}", 12),
-        moved(8, 84, cards.back(livery.body) if left else slot, scale=0.75),
+        moved(8, 84, drawing.card_back(livery.body) if left else slot, scale=0.75),
         text(30, 172, f"Pile {left}", 11),
         moved(64, 73, top),
         text(94, 172, "Last card", 11),
         text(66, 190, _restriction(view["last"][seat] if choosing else None), 12, font_weight=800),
         (
-            moved(6 + 24.3 * (n % 5), 197 + 30 * (n // 5), cards.chip(each), scale=0.93)
+            moved(6 + 24.3 * (n % 5), 197 + 30 * (n // 5), drawing.card_chip(each), scale=0.93)
             for n, each in enumerate(earlier)
         ),
     )
@@ -92,7 +89,11 @@ class CircuitBoard(Board):
             moved(10 + _PANEL_WIDTH, 10, track.draw(scene)),
             moved(width - 10 - _PANEL_WIDTH, 10, _cockpit(scene, 1)),
             (
-                moved(width / 2 + 66 * (n - len(hand) / 2) + 3, track.HEIGHT + 20, cards.face(each))
+                moved(
+                    width / 2 + 66 * (n - len(hand) / 2) + 3,
+                    track.HEIGHT + 20,
+                    drawing.card_face(each),
+                )
                 for n, each in enumerate(hand)
             ),
             label=_about_track(scene),
@@ -120,7 +121,7 @@ class CircuitBoard(Board):
             _slot(scene, card, index, stakes.get(card))
             for index, card in enumerate(_in_order(view["hand"]))
         ]
-        backs = [el("div.circuit-slot", cards.card_picture(None))] * view["hand_sizes"][0]
+        backs = [el("div.circuit-slot", drawing.card_picture(None))] * view["hand_sizes"][0]
         stake = next(iter(stakes.values()), None)
         return el(
             "div.circuit-tray",
@@ -132,7 +133,7 @@ class CircuitBoard(Board):
 
 def _slot(scene: Scene, card: str, index: int, stake: Experiment | None) -> Markup:
     """A card in the hand, with where it goes and what it risks."""
-    picture, name = cards.card_picture(card), CARDS[card].name
+    picture, name = drawing.card_picture(card), CARDS[card].name
     if not scene.me:
         is_chosen = card == seen(scene)["chosen"]
         words, look = el("span", is_chosen and "chosen"), is_chosen and "circuit-chosen"

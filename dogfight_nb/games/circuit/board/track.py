@@ -6,15 +6,25 @@ from itertools import pairwise
 from math import cos, hypot, radians, sin
 from typing import cast
 
-from dogfight_nb.drawing import sky as effects
-from dogfight_nb.drawing.aircraft import Pose, heading, posed, sized
-from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.palette import BLUE, CARD_RED, GOLD, INK, RED
 from dogfight_nb.games.circuit.rules import rules
 from dogfight_nb.games.circuit.rules.state import CircuitOptions, Space
 from dogfight_nb.games.circuit.rules.view import CircuitView
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.kit import CARDS, Scene, drawing
+from dogfight_nb.kit.drawing import (
+    BLUE,
+    CARD_RED,
+    GOLD,
+    INK,
+    RED,
+    Markup,
+    Pose,
+    el,
+    heading,
+    join,
+    moved,
+    posed,
+    text,
+)
 
 WIDTH, HEIGHT = 400, 290
 LIVERIES = (RED, BLUE)
@@ -82,7 +92,7 @@ def _course(track: int) -> Markup:
         el(
             "g.circuit-lanes",
             el("ellipse", stroke_width=30, **loop),
-            (el("path", d=effects.polyline(cut), stroke_width=14) for cut in cuts),
+            (el("path", d=drawing.polyline(cut), stroke_width=14) for cut in cuts),
             fill="none",
             stroke="#fff",
             opacity=0.55,
@@ -102,7 +112,7 @@ def _space(track: int, space: Space) -> Markup:
 
 def _trail(track: int, spaces: Sequence[Space], colour: str, width: float) -> Markup:
     dots = {"stroke_width": width, "stroke_dasharray": f"1 {width * 2}", "stroke_linecap": "round"}
-    return el("path", d=effects.polyline(_curve(track, spaces)), fill="none", stroke=colour, **dots)
+    return el("path", d=drawing.polyline(_curve(track, spaces)), fill="none", stroke=colour, **dots)
 
 
 def _pose(scene: Scene, seat: int) -> Pose:
@@ -120,12 +130,12 @@ def _planes(scene: Scene) -> Iterator[Markup]:
         if flight and flight["seat"] == seat:
             points = _curve(track, (flight["start"], *flight["path"]))
             via = [(*b, heading(a, b)) for a, b in pairwise(points)][:-1]
-        body = sized("biplane", livery, 58)
+        body = drawing.plane("biplane", livery, 58)
         if view["damage"][seat] >= limit:
-            yield effects.falling(*pose, body, seat)
+            yield drawing.falling(*pose, body, seat)
             continue
         if view["damage"][seat] * 2 >= limit:
-            body = join(el("g", effects.smoke(0, -26, seat, 0.7), transform="rotate(180)"), body)
+            body = join(el("g", drawing.smoke(0, -26, seat, 0.7), transform="rotate(180)"), body)
         yield posed(f"plane-{seat}", pose, body, via=via)
 
 
@@ -136,9 +146,9 @@ def _gunfire(scene: Scene) -> Iterator[Markup]:
         if "damage" in shot:
             aim = _pose(scene, 1 - shot["seat"])
         share = 24 / hypot(aim[0] - x, aim[1] - y)
-        yield effects.tracer((x + (aim[0] - x) * share, y + (aim[1] - y) * share), aim, scene.beat)
+        yield drawing.tracer((x + (aim[0] - x) * share, y + (aim[1] - y) * share), aim, scene.beat)
         if "damage" in shot:
-            yield effects.burst(aim[0], aim[1], scene.beat)
+            yield drawing.burst(aim[0], aim[1], scene.beat)
             outlined = {"stroke": "#fff", "stroke_width": 4, "paint_order": "stroke"}
             yield text(aim[0], aim[1] - 22, f"+{shot['damage']}", 22, fill=CARD_RED, **outlined)
 

@@ -4,16 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from statistics import fmean
 
-from dogfight_nb.drawing.odds import percent
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.circuit.rules.game import RULES
 from dogfight_nb.games.circuit.rules.state import Race
-from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, about, result_of
-from dogfight_nb.probability.budget import Budget
-from dogfight_nb.probability.cards import CARDS, Card
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.exhaustive import weigh
+from dogfight_nb.kit import CARDS, NO_LOG, Budget, Card, Chance, Seat, weigh
+from dogfight_nb.kit.drawing import percent
+from dogfight_nb.kit.teaching import Advice, Judge, Luck, PlayedMove, result_of, roughly
 
 from .evaluation import Prospect, chance_of, margins, prospects, race_chance
 
@@ -28,10 +23,10 @@ def _prospects(me: Seat) -> dict[Card, Prospect]:
 
 def _odds(card: Prospect) -> str:
     if not card.hit:
-        risk = f"is hit {about(card.be_hit)} of the time" if card.be_hit else "is safe"
+        risk = f"is hit {roughly(card.be_hit)} of the time" if card.be_hit else "is safe"
         return f"cannot hit and {risk}"
-    risk = f"is hit {about(card.be_hit)}" if card.be_hit else "is safe"
-    return f"hits {about(card.hit)} of the time and {risk}"
+    risk = f"is hit {roughly(card.be_hit)}" if card.be_hit else "is safe"
+    return f"hits {roughly(card.hit)} of the time and {risk}"
 
 
 def _why(worth: dict[Card, Prospect], card: Card, other: Card) -> str:

@@ -8,10 +8,9 @@ from functools import cache, lru_cache
 from math import exp, fsum, log
 from typing import NamedTuple
 
-from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.circuit.rules import card_counting, rules
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, Pilot, Race, Space
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import NO_LOG, Card
 
 CAREFUL = 0.5  # how often the other pilot is expected to play their best card
 CLOSE_RANGE = 0.56  # the share of hits that do 2 damage

@@ -2,13 +2,10 @@
 
 from typing import cast
 
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.circuit.rules.experiments import Approach, exchange
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS
 from dogfight_nb.games.circuit.rules.view import CircuitView
-from dogfight_nb.kit.choosing import best
-from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import CARDS, Chance, Seat, best_by
 
 from .evaluation import prospects
 
@@ -31,10 +28,10 @@ def veteran(me: Seat, luck: Chance) -> str:
         rounds = (exchange(track, mine, theirs, CARDS[action], reply) for reply in replies)
         return sum(dealt - taken for dealt, taken in rounds)
 
-    return best(me.legal_actions, net_damage, luck)
+    return best_by(me.legal_actions, net_damage, luck)
 
 
 def ace(me: Seat, luck: Chance) -> str:
     """Counts the cards, and plays for the best chance of winning two rounds ahead."""
     worth = prospects(me.guess(), me.number)
-    return best(me.legal_actions, lambda action: worth[CARDS[action]].win, luck)
+    return best_by(me.legal_actions, lambda action: worth[CARDS[action]].win, luck)

@@ -4,8 +4,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from dogfight_nb.probability.cards import Card
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Card, Chance
 
 from . import rules
 from .state import FLYING_CARDS, Race

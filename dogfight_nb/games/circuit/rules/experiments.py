@@ -3,12 +3,8 @@
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from dogfight_nb.common.errors import BadOption
-from dogfight_nb.common.options import OneOf, Typed
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.probability.cards import Card, card
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb import BadOption
+from dogfight_nb.kit import NO_LOG, Card, Chance, Experiment, OneOf, Typed, card
 
 from . import card_counting, rules
 from .state import FLYING_CARDS, SIDES, Pilot, Race, Space, Track

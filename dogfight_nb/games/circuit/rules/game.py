@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from dogfight_nb.engine.events import Log
-from dogfight_nb.engine.rules import Rules, require
-from dogfight_nb.probability.cards import Card, card
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import Card, Chance, Experiment, Log, Rules, card, require
 
 from . import card_counting, experiments, rules
 from .state import FLYING_CARDS, SIDES, CircuitOptions, Pilot, Race

@@ -1,6 +1,6 @@
 """The rules of Dogfight Circuit in words."""
 
-from dogfight_nb.engine.rules import Paragraph, Rulebook
+from dogfight_nb.kit import Paragraph, Rulebook
 
 RULEBOOK = Rulebook(
     "Two biplanes chase each other round a loop. Pick a card in secret, and get on their tail.",

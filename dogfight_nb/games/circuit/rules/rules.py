@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from dogfight_nb.engine.events import Line, Log
-from dogfight_nb.probability.cards import Card
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Card, Chance, Line, Log
 
 from . import lines
 from .state import FLYING_CARDS, SIDES, Pilot, Race, Space

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from dogfight_nb.common.errors import listed
-from dogfight_nb.engine.game import Game
+from dogfight_nb import Game
 from dogfight_nb.games.circuit.rules.game import RULES
 from dogfight_nb.games.circuit.rules.state import Space
-from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
-from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.kit import CARDS, listed
+from dogfight_nb.kit.teaching import Attempt, Challenge, Verdict
 
 from .positions import position
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from dogfight_nb import Question
 from dogfight_nb.games.circuit.rules.experiments import BURST
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS
-from dogfight_nb.kit.lesson import Lesson, Topic
-from dogfight_nb.kit.question import Question
-from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import CARDS, Chance
+from dogfight_nb.kit.teaching import Lesson, Topic
 
 _DAMAGE = BURST.exact()
 _REPLIES, _SAFE = _DAMAGE.total, _DAMAGE.ways[0]

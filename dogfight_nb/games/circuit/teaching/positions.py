@@ -2,7 +2,7 @@
 
 from dogfight_nb.games.circuit.rules import rules
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, CircuitOptions, Pilot, Race, Space
-from dogfight_nb.probability.cards import cards
+from dogfight_nb.kit import cards
 
 
 def position(

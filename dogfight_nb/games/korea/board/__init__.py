@@ -4,14 +4,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.commands import Command
-from dogfight_nb.drawing.markup import Markup, el, join, svg
-from dogfight_nb.drawing.sky import in_the_sky
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.rules import View
-from dogfight_nb.kit.board import Board, BoardContext, Scene
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Board, BoardContext, Chance, Scene, Seat, View, counted
+from dogfight_nb.kit.drawing import Command, Markup, el, in_the_sky, join, svg
 
 from ..bots import tactics
 from ..club import roster_file
@@ -133,14 +127,14 @@ class KoreaBoard(Board):
         words = {"leader": leader and leader["name"], "player": flight and flight["player"]}
         return _PROMPTS[campaign(scene)["step"]].format(**words)
 
-    def line_up(self, action: str, draft: dict[str, Any]) -> None:
+    def prepare_hint(self, action: str, draft: dict[str, Any]) -> None:
         if isinstance(action, moves.Order):
             draft["climb"] = action.course.climb
 
     def is_private(self, view: View) -> bool:
         return bool(view["step"] == "plot")
 
-    def shelf_words(self, view: View) -> tuple[str, str]:
+    def save_label(self, view: View) -> tuple[str, str]:
         flown = view["missions"]
         is_club = not view["length"] or not all(each["flown"] for each in flown)
         return (

@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator
 
-from dogfight_nb.common.errors import counted, listed
-from dogfight_nb.drawing.aircraft import sized
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
-from dogfight_nb.drawing.sky import in_the_sky
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Scene, counted, drawing, listed
+from dogfight_nb.kit.drawing import Markup, button, el, icon, in_the_sky, join, moved, svg, text
 
 from ..rules.muster import usual_raider
 from ..rules.state import SIDES
@@ -47,7 +42,9 @@ def _banner(view: CampaignView) -> Markup:
     """Two formations closing, 480 by 130, with the score between them."""
     parts: list[Markup] = []
     for seat, way in ((0, 1), (1, -1)):
-        plane = el("g", sized("swept jet", LIVERIES[seat], 50), transform=f"rotate({90 * way})")
+        plane = el(
+            "g", drawing.plane("swept jet", LIVERIES[seat], 50), transform=f"rotate({90 * way})"
+        )
         for back, y in ((54, 26), (54, 104), (0, 65)):
             x = 240 - way * (128 + back)
             trail = el("path", d=f"M{x - way * 24} {y}h{-way * 70}", stroke="#fff", stroke_width=4)

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
-from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join, svg
-from dogfight_nb.engine.rules import View
-from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import BoardContext, Click, Scene, View, board_command
+from dogfight_nb.kit.drawing import Markup, button, el, icon, join, svg
 
 from ..rules.lines import friendly_edges
 from ..rules.moves import CallOff

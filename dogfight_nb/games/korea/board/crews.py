@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from dogfight_nb.drawing.aircraft import sized
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.odds import exactly, odds_bar
-from dogfight_nb.drawing.sky import in_the_sky
-from dogfight_nb.engine.events import Event
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Event, Scene, drawing
+from dogfight_nb.kit.drawing import (
+    Markup,
+    button,
+    chance_text,
+    el,
+    in_the_sky,
+    join,
+    moved,
+    odds_bar,
+    text,
+)
 
 from ..rules import experiments
 from ..rules.house import BANDS
@@ -56,7 +61,9 @@ def picture(view: CampaignView) -> Markup:
         for row, plane in enumerate(planes[:6]):
             kind = airframe(view, mission["flights"][plane["flight"]]["aircraft"])
             name = text(26, 5, f"{plane['name']}, {plane['skill']}", text_anchor="start")
-            rows.append(moved(left + 20, 54 + 36 * row, sized(kind, LIVERIES[seat], 32), name))
+            rows.append(
+                moved(left + 20, 54 + 36 * row, drawing.plane(kind, LIVERIES[seat], 32), name)
+            )
     return in_the_sky(480, 260, rows, label=f"The pilots of mission {mission['number']}")
 
 
@@ -161,7 +168,7 @@ def _bring(scene: Scene, action: Bring) -> Markup:
     row = flight and el("span", [silhouette(campaign(scene), flight["aircraft"])] * planes)
     odds = None
     if stake := scene.stake(action):
-        risk = exactly(stake.exact().probability("abort"))
+        risk = chance_text(stake.exact().probability("abort"))
         odds = scene.lab_link(
             stake, "Engine trouble", el("b", risk), odds_bar(stake.exact(), _TONES), outcome="abort"
         )

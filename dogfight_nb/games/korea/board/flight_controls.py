@@ -4,13 +4,23 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from dogfight_nb.drawing.controls import button, hotspot
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
-from dogfight_nb.drawing.odds import exactly, percent
-from dogfight_nb.drawing.palette import GOLD, INK
-from dogfight_nb.drawing.sky import polyline, reticle
-from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import BoardContext, Click, Experiment, Scene, board_command
+from dogfight_nb.kit.drawing import (
+    GOLD,
+    INK,
+    Markup,
+    button,
+    chance_text,
+    el,
+    hotspot,
+    join,
+    moved,
+    percent,
+    polyline,
+    reticle,
+    svg,
+    text,
+)
 
 from ..rules import experiments, flying, gunnery
 from ..rules.forecast import HIT, WAS_HIT, Forecast, Prospect, hit_chances
@@ -87,7 +97,7 @@ class FlightControls:
         if option.prospect.exit and self._tells_all:
             return f"{words}. Leaves the fight: {_EXITS[option.prospect.exit].lower()}"
         if self._scene.show_odds:
-            return f"{words}. Hit {exactly(option.hit)}, be hit {exactly(option.risk)}"
+            return f"{words}. Hit {chance_text(option.hit)}, be hit {chance_text(option.risk)}"
         return words
 
     # On the map

@@ -1,8 +1,7 @@
 """What is always in sight during a mission: its goal, the score, and what each side has left."""
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
+from dogfight_nb.kit import BoardContext, Click, Scene, board_command, counted
+from dogfight_nb.kit.drawing import Markup, el
 
 from ..rules.state import IN_THE_AIR, SIDES
 from ..rules.view import MissionView

@@ -7,8 +7,7 @@ from math import sqrt
 from typing import Any
 from urllib.parse import quote
 
-from dogfight_nb.drawing.markup import Markup, el, moved, number, text
-from dogfight_nb.drawing.sky import polyline
+from dogfight_nb.kit.drawing import Markup, coordinate, el, moved, polyline, text
 
 from ..rules import hexes
 from ..rules.hexes import SECTORS
@@ -68,7 +67,7 @@ def _tiled_grid(left: float, top: float, width: float, height: float) -> Markup:
         "svg",
         el("pattern", moved(10, 0, lines), id="hex", x=-10, y=rise, **size),
         el("rect", fill="url(#hex)", **box),
-        viewBox=" ".join(map(number, box.values())),
+        viewBox=" ".join(map(coordinate, box.values())),
         xmlns="http://www.w3.org/2000/svg",
     )
     return el("image", href="data:image/svg+xml," + quote(picture, safe=" =/:"), **box)
@@ -87,7 +86,8 @@ def ground(columns: int, rows: int, paper: bool) -> Markup:
         el("rect", width=1, height=1, fill=LAND),
         el("g", hills, fill="#a9c298", fill_opacity=0.3),
         el("path", d=_RIVER, fill="none", stroke="#a5cdea", stroke_width=0.016),
-        transform=f"translate({left} {number(top)}) scale({number(width)} {number(height)})",
+        transform=f"translate({left} {coordinate(top)}) "
+        f"scale({coordinate(width)} {coordinate(height)})",
     )
     letters = (
         text(
@@ -100,8 +100,9 @@ def ground(columns: int, rows: int, paper: bool) -> Markup:
         )
         for index, name in enumerate(SECTORS)
     )
-    borders = f"M{left} {number(top + height / 2)}h{number(width)}" + "".join(
-        f"M{number(left + width * third / 3)} {number(top)}v{number(height)}" for third in (1, 2)
+    borders = f"M{left} {coordinate(top + height / 2)}h{coordinate(width)}" + "".join(
+        f"M{coordinate(left + width * third / 3)} {coordinate(top)}v{coordinate(height)}"
+        for third in (1, 2)
     )
     box = {"x": left, "y": top, "width": width, "height": height}
     return el(
@@ -110,7 +111,7 @@ def ground(columns: int, rows: int, paper: bool) -> Markup:
         _ruled_grid(columns, rows) if paper else _tiled_grid(left, top, width, height),
         el("path", d=borders, stroke="#3f5a48", stroke_opacity=0.4, stroke_width=2.5),
         letters,
-        viewBox=" ".join(map(number, box.values())),
+        viewBox=" ".join(map(coordinate, box.values())),
         class_="korea-ground",
         pointer_events="none",
         **box,

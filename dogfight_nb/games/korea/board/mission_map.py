@@ -4,11 +4,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 from typing import Any
 
-from dogfight_nb.drawing.aircraft import heading, posed, sized
-from dogfight_nb.drawing.markup import Markup, el, join, moved, number, text
-from dogfight_nb.drawing.palette import GOLD, INK, Livery
-from dogfight_nb.drawing.sky import burst, falling, polyline, smoke, tracer
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Scene, drawing
+from dogfight_nb.kit.drawing import (
+    GOLD,
+    INK,
+    Livery,
+    Markup,
+    burst,
+    coordinate,
+    el,
+    falling,
+    heading,
+    join,
+    moved,
+    polyline,
+    posed,
+    smoke,
+    text,
+    tracer,
+)
 
 from ..rules import hexes
 from ..rules.hexes import FACINGS
@@ -70,7 +84,7 @@ class MissionMap:
             else self._widened(focus, farthest)
         )
         flights = range(len(self._mission["flights"]))
-        self.bodies = [sized(*self._airframe(index)) for index in flights]
+        self.bodies = [drawing.plane(*self._airframe(index)) for index in flights]
 
     # Choosing the picture
 
@@ -129,7 +143,8 @@ class MissionMap:
             el("g", map(self._piece, self._shown), data_key="planes", pointer_events="none"),
             el("g", self._gunfire(), data_key="gunfire"),
             el("g", over, data_key="over"),
-            style=f"transform:translate({number(x)}px,{number(y)}px) scale({self.zoom:.3f})",
+            style=f"transform:translate({coordinate(x)}px,{coordinate(y)}px) "
+            f"scale({self.zoom:.3f})",
             class_=len(self._mission["sections"]) > 4 and "korea-cuts",
         )
 
@@ -149,7 +164,7 @@ class MissionMap:
             not self.whole and el("rect", fill="#fff", stroke=INK, stroke_width=20, **seen),
             self._edges(70),
             dots,
-            viewBox=" ".join(map(number, (left - 45, top - 45, wide + 90, tall + 90))),
+            viewBox=" ".join(map(coordinate, (left - 45, top - 45, wide + 90, tall + 90))),
             aria_hidden="true",
         )
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from math import cos, inf, radians, sin
 from typing import NamedTuple
 
-from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.palette import GOLD, INK
-from dogfight_nb.drawing.sky import polyline
+from dogfight_nb.kit.drawing import GOLD, INK, Markup, el, join, moved, polyline, text
 
 from .parts import LIVERIES
 

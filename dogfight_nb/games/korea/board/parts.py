@@ -5,12 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, cast
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.aircraft import AIRFRAMES, sized
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
-from dogfight_nb.drawing.palette import BLUE, RED, Livery
-from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.board import Scene
+from dogfight_nb import Game
+from dogfight_nb.kit import Scene, counted, drawing
+from dogfight_nb.kit.drawing import AIRFRAMES, BLUE, RED, Livery, Markup, el, join, moved, svg
 
 from ..rules import lines
 from ..rules.house import SKILLS
@@ -83,7 +80,7 @@ def miniature(kind: str, seat: int) -> Markup:
 
 @cache
 def _silhouette(kind: str, seat: int) -> Markup:
-    return svg(40, 40, moved(20, 20, sized(kind, LIVERIES[seat], 38)), class_="korea-plane")
+    return svg(40, 40, moved(20, 20, drawing.plane(kind, LIVERIES[seat], 38)), class_="korea-plane")
 
 
 def silhouette(view: CampaignView, name: str) -> Markup:

@@ -3,14 +3,9 @@
 from functools import cache
 from typing import Any
 
-from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.drawing.aircraft import posed
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.drawing.palette import GOLD
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import BoardContext, Click, Scene, Seat, board_command
+from dogfight_nb.kit.drawing import GOLD, Markup, button, el, icon, join, posed
 
 from ..rules import hexes, moves, placement
 from ..rules.state import Spot, War

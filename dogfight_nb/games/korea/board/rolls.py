@@ -2,12 +2,17 @@
 
 from itertools import takewhile
 
-from dogfight_nb.drawing.dice import die_picture
-from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.drawing.odds import exactly, odds_bar
-from dogfight_nb.drawing.palette import INK, PAPER
-from dogfight_nb.engine.events import Event
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Event, Scene
+from dogfight_nb.kit.drawing import (
+    INK,
+    PAPER,
+    Markup,
+    chance_text,
+    die_picture,
+    el,
+    join,
+    odds_bar,
+)
 
 from ..rules import experiments, lines
 from ..rules.state import SIDES, Check
@@ -97,7 +102,7 @@ def _card(scene: Scene, event: Event) -> Markup:
     word, outcomes = _SUCCESS.get(event.kind, ("", [result]))
     setback = not word and (result in _SETBACKS or (isinstance(result, int) and result > 0))
     bar = odds_bar(odds, dict.fromkeys(outcomes, "bad" if setback else "good"))
-    chance = exactly(odds.probability(outcomes.__contains__))
+    chance = chance_text(odds.probability(outcomes.__contains__))
     parts.append(el("span.korea-chance", bar, f"{word} {chance}".strip()))
     return scene.lab_link(experiment, parts, outcome=outcomes, headline=word, class_="korea-roll")
 

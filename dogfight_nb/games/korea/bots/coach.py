@@ -1,9 +1,9 @@
 """Hints for the campaign."""
 
-from dogfight_nb.drawing.odds import exactly, percent
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.kit.bots import bot
-from dogfight_nb.kit.coach import Advice, Coach
+from dogfight_nb import bot
+from dogfight_nb.kit import Seat
+from dogfight_nb.kit.drawing import chance_text, percent
+from dogfight_nb.kit.teaching import Advice, Coach
 
 from ..rules import moves
 from ..rules.forecast import Forecast, hit_chances
@@ -27,7 +27,9 @@ _SHORTCUTS: dict[type, str] = {moves.Start: "@auto:start", moves.Fly: "@auto:rea
 def _why_bring(me: Seat, action: moves.Bring) -> str:
     odds = me.odds(action)
     risk = (
-        f", though one goes home with chance {exactly(odds.probability('abort'))}" if odds else ""
+        f", though one goes home with chance {chance_text(odds.probability('abort'))}"
+        if odds
+        else ""
     )
     return f"Bring {action.planes} planes: more guns are worth the point that each costs{risk}."
 
@@ -38,7 +40,7 @@ def _why_plot(war: War, seat: int, plot: str) -> str:
     prospect = forecast.after(plot)
     odds = forecast.stake(prospect).exact()
     if prospect.exit == "target":
-        hits = exactly(1 - odds.probability("missed"))
+        hits = chance_text(1 - odds.probability("missed"))
         return f"that leaves for the target, which the leader hits with chance {hits}"
     if prospect.exit:
         return "that takes the flight off the map, out of reach of any more shots"

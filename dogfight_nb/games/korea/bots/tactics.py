@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.kit.choosing import best
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, Seat, best_by
 
 from ..rules import flying, hexes
 from ..rules.experiments import shot_odds
@@ -52,7 +50,7 @@ def ace(me: Seat, luck: Chance) -> str:
         moved = flown(war, section, plot)
         return round(sum(w * _value(each, each.meeting(*moved)) for w, each in forecasts), 6)
 
-    return _order(war, best(_plots(forecasts[0][1]), expected, luck))
+    return _order(war, best_by(_plots(forecasts[0][1]), expected, luck))
 
 
 def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, Course]]]:
@@ -93,7 +91,7 @@ def _plots(forecast: Forecast) -> Sequence[Course]:
 
 def _best_plot(forecast: Forecast, luck: Chance) -> str:
     """The best, give or take a little, so that two veterans do not circle in step for ever."""
-    plot = best(
+    plot = best_by(
         _plots(forecast),
         lambda each: _value(forecast, forecast.after(each)) + luck.roll(6) * _JITTER,
         luck,

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Any, cast
 
-from dogfight_nb.common.errors import BadFile
-from dogfight_nb.common.files import parse_json, read_bytes, write_whole
-from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.record import Record
+from dogfight_nb import BadFile, Game
+from dogfight_nb.kit import Record
+from dogfight_nb.kit.files import parse_json, read_bytes, write_whole
 
 from ..rules.state import War
 

@@ -4,9 +4,8 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from dogfight_nb.common import sheets
-from dogfight_nb.common.errors import BadFile
-from dogfight_nb.engine.game import Game
+from dogfight_nb import BadFile, Game
+from dogfight_nb.kit import files
 
 from ..rules import host
 from ..rules.aircraft import squashed
@@ -48,7 +47,7 @@ def write(view: CampaignView) -> bytes:
             if each["player"] == player["name"]
         ]
         rows += [(player["name"], player["kind"], *pilot) for pilot in pilots or [("",) * 8]]
-    return sheets.write_table(rows)
+    return files.write_table(rows)
 
 
 def _count(cell: str) -> int | str:
@@ -58,7 +57,7 @@ def _count(cell: str) -> int | str:
     return cell
 
 
-def _entry(row: sheets.Row) -> dict[str, Any]:
+def _entry(row: files.Row) -> dict[str, Any]:
     entry: dict[str, Any] = {}
     for column, cell in row.values.items():
         if column in ("player", "pilot", "replaces"):
@@ -74,7 +73,7 @@ def _reads_like_a_note(text: str) -> bool:
     return marked or words > 4 or (has_digits and (words > 2 or not re.search(r"[^\W\d]", text)))
 
 
-def _is_remark(row: sheets.Row) -> bool:
+def _is_remark(row: files.Row) -> bool:
     """A footnote, a section's label or a total. Any other name by itself is a guest player."""
     filled = row.values.keys()
     if filled & {"kind", "aircraft"} or filled >= {"player", "pilot"}:
@@ -84,20 +83,20 @@ def _is_remark(row: sheets.Row) -> bool:
     return bool(is_label or (len(filled) == 1 and _reads_like_a_note(first)))
 
 
-def _table(sheet: sheets.Sheet) -> sheets.Table:
+def _table(sheet: files.Spreadsheet) -> files.Table:
     return sheet.table(_COLUMNS, ("player", "pilot", "aircraft"), MOST_ROWS)
 
 
 def is_roster(content: bytes) -> bool:
     try:
-        return bool(_table(sheets.read_sheet(content)))
+        return bool(_table(files.read_sheet(content)))
     except BadFile:
         return False
 
 
 def bring_in(game: Game, content: bytes, encoding: str | None = None) -> None:
     """Replace the roster with a sheet's, whole or not at all."""
-    sheet = sheets.read_sheet(content, encoding)
+    sheet = files.read_sheet(content, encoding)
     table = _table(sheet)
     rows = [row for row in table.rows if not _is_remark(row)]
     if not rows:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from dogfight_nb.common.errors import IllegalMove, listed, quoted
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import listed, quoted
 
 Role = Literal["fighter", "fighter-bomber", "bomber"]
 MPH_A_HEX = 135
@@ -57,7 +58,7 @@ class Aircraft:
         return 2 if self.role == "bomber" or (self.jet and self.role != "fighter") else 3
 
 
-STANDARD = (
+STANDARD: tuple[Aircraft, ...] = (
     Aircraft("F-86 Sabre", 0, "fighter", True, 1, 685, 49_000),
     Aircraft("MiG-15", 1, "fighter", True, 1, 668, 50_900),
     Aircraft("F-80 Shooting Star", 0, "fighter-bomber", True, 1, 580, 46_800),

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.engine.events import Log
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import Chance, Log
 
 from . import entries, ledger, lines, results, roster
 from .state import MissionRecord, Sortie, War, skill_of

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance
 
 from .house import House
 from .state import COMMUNIST, UN, Bombing, Check, Fate, skill_of

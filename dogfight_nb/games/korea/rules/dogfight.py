@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from dogfight_nb.engine.events import NO_LOG, Line, Log
-from dogfight_nb.engine.notation import Move
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import NO_LOG, Chance, Line, Log, Move
 
 from . import dice, flying, gunnery, hexes, ledger, lines
 from .gunnery import Shot

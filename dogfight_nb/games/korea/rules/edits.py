@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.engine.events import Log
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import Log
 
 from . import entries, ledger, lines, roster
 from .aircraft import STANDARD, Aircraft, type_named

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from dogfight_nb.common.errors import IllegalMove, listed, quoted
-from dogfight_nb.common.options import Kind, Number, OneOf, Switch, Typed
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import Number, OneOf, OptionKind, Switch, Typed, listed, quoted
 
 from . import state
 from .aircraft import Role, squashed
@@ -19,7 +19,7 @@ MOST_FLIGHTS = 28
 
 
 @dataclass(frozen=True)
-class Name(Kind):
+class Name(OptionKind):
     optional: bool = False
     allowed = f"a name of at most {LONGEST_NAME} printable characters"
 
@@ -52,7 +52,7 @@ class Word(OneOf):
 
 
 @dataclass(frozen=True)
-class ListOf(Kind):
+class ListOf(OptionKind):
     most: int
 
     @property
@@ -65,7 +65,7 @@ class ListOf(Kind):
         return value
 
 
-def checked(kind: Kind, value: object) -> Any:
+def checked(kind: OptionKind, value: object) -> Any:
     try:
         return kind.read(value)
     except ValueError:
@@ -75,7 +75,7 @@ def checked(kind: Kind, value: object) -> Any:
 class Entry:
     """Named fields, any of which may be left out unless they are `needed`."""
 
-    def __init__(self, what: str, **kinds: Kind) -> None:
+    def __init__(self, what: str, **kinds: OptionKind) -> None:
         self.what, self.kinds = what, kinds
 
     def read(self, data: object, needed: Sequence[str] = ()) -> dict[str, Any]:
@@ -105,7 +105,7 @@ LENGTH = Count("Missions (0: no end)", 0, state.MOST_MISSIONS)
 PLAYER = Entry(
     "A player", name=Name("Player"), kind=Word("Kind", get_args(state.PlayerKind)), was=Name("Was")
 )
-_PILOT: dict[str, Kind] = {
+_PILOT: dict[str, OptionKind] = {
     "name": Name("Pilot"),
     "player": Name("Player"),
     "aircraft": Name("Aircraft"),

@@ -5,10 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
 
-from dogfight_nb.common.options import Number, OneOf, Switch
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb import Distribution
+from dogfight_nb.kit import Chance, Experiment, Number, OneOf, Switch
 
 from . import dice
 from .house import SKILLS, STANDARD_HOUSE, House

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from dogfight_nb.engine.copying import copied
-from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb import Distribution
+from dogfight_nb.kit import Experiment, deep_copy
 
 from . import dogfight, experiments, flying, gunnery
 from .flying import STEADY
@@ -26,7 +25,7 @@ class Prospect(NamedTuple):
 
 def flown(war: War, section: int, plot: str) -> tuple[list[Plane], bool]:
     """Copies of a section's planes after a plot, and whether they are still in the fight."""
-    planes = [copied(plane) for plane in war.current.members(section)]
+    planes = [deep_copy(plane) for plane in war.current.members(section)]
     return planes, flying.fly(war.current, war.house.map, planes, plot)
 
 

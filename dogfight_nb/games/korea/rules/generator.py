@@ -3,8 +3,7 @@
 Each step queues the flights that owe a decision, and hands on to the next when none is left.
 """
 
-from dogfight_nb.engine.events import NO_LOG, Line, Log
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import NO_LOG, Chance, Line, Log
 
 from . import dice, hexes, lines, placement
 from .house import BANDS

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.engine.events import NO_LOG, Log
-from dogfight_nb.engine.game import Game
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb import Game, IllegalMove
+from dogfight_nb.kit import NO_LOG, Chance, Log, Seeded
 
 from . import (
     corrections,

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import product
 from typing import Annotated, Any
 
-from dogfight_nb.common.errors import BadOption
-from dogfight_nb.common.options import Number, OneOf, read_settings, settings_of
+from dogfight_nb import BadOption
+from dogfight_nb.kit import Number, OneOf, read_settings, settings_of
 
 from .hexes import Map, map_of
 
@@ -69,4 +69,4 @@ class House:
         return {(engines, harm): getattr(self, f"{harm}_{engines}") for engines, harm in kinds}
 
 
-STANDARD_HOUSE = House()
+STANDARD_HOUSE: House = House()

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from dogfight_nb.engine.events import Log
-from dogfight_nb.probability.chance import Chance, Recorded
+from dogfight_nb.kit import Chance, Log, Recorded
 
 from . import dice, lines, roster, scoring
 from .state import MissionRecord, Plane, Sortie, War, level_of

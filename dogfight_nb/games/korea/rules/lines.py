@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
-from dogfight_nb.common.errors import counted, listed
-from dogfight_nb.engine.events import Line
+from dogfight_nb.kit import Line, counted, listed
 
 from .experiments import odds_of
 from .flying import COURSES

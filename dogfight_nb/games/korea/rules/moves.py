@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
-from dogfight_nb.common.errors import MalformedMove, quoted
-from dogfight_nb.engine.notation import Move, Notation, Word
+from dogfight_nb import MalformedMove
+from dogfight_nb.kit import Move, Notation, Word, quoted
 
 from . import hexes
 from .house import BANDS

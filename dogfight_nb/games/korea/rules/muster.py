@@ -2,7 +2,8 @@
 
 from operator import attrgetter
 
-from dogfight_nb.common.errors import IllegalMove, quoted
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import quoted
 
 from . import roster
 from .aircraft import Aircraft, type_named

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from dogfight_nb.common.errors import DogfightError, IllegalMove, counted, listed, quoted
+from dogfight_nb import DogfightError, IllegalMove
+from dogfight_nb.kit import counted, listed, quoted
 
 from .entries import REPORT
 from .roster import same_name

@@ -6,8 +6,7 @@ removed any needless replacement who had not flown.
 
 from dataclasses import replace
 
-from dogfight_nb.engine.events import NO_LOG, Log
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.kit import NO_LOG, Chance, Log, Seeded
 
 from . import corrections, ledger, results, roster
 from .state import Sortie, War

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from dogfight_nb.common.errors import IllegalMove, listed, quoted
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import listed, quoted
 
 from .aircraft import Aircraft, type_named
 from .state import Pilot, Player, War

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from dogfight_nb.common.errors import DogfightError, IllegalMove
-from dogfight_nb.engine.events import NO_LOG, Log
+from dogfight_nb import DogfightError, IllegalMove
+from dogfight_nb.kit import NO_LOG, Log
 
 from . import edits, entries, lines, roster
 from .state import Pilot, Player, Status, War

@@ -5,9 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from dogfight_nb.common.display import Labelled
-from dogfight_nb.common.options import Number, OneOf, Options
-from dogfight_nb.engine.rules import State
+from dogfight_nb.kit import Labelled, Number, OneOf, Options, State
 
 from .aircraft import STANDARD, Aircraft
 from .house import STANDARD_HOUSE, House

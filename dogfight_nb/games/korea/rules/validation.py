@@ -1,7 +1,7 @@
 """Whether play could go on from a position that came from a file."""
 
-from dogfight_nb.common.errors import DogfightError
-from dogfight_nb.engine.rules import require
+from dogfight_nb import DogfightError
+from dogfight_nb.kit import require
 
 from . import flying, hexes
 from .aircraft import STANDARD

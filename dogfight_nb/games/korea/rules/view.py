@@ -1,4 +1,4 @@
-"""What a seat may know of the campaign. The keys are explained in docs/korea.md."""
+"""What a seat may know of the campaign. The keys are explained in docs/games/korea.md."""
 
 from collections.abc import Iterator
 from operator import attrgetter

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.lesson import Lesson, Sheet, Topic, numbered
-from dogfight_nb.kit.question import Question
-from dogfight_nb.kit.registry import new_game
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb import Game, Question, new_game
+from dogfight_nb.kit import Chance
+from dogfight_nb.kit.teaching import Lesson, RuleSheet, Topic, rule_numbers
 
 from ..rules.experiments import EXPERIMENTS
 from .challenges import CHALLENGES
@@ -103,12 +101,10 @@ LESSON = Lesson(
     questions=_questions,
     show="Let the class choose how many jets to bring. "
     "Set them up, and watch the roll for engines.",
-    position=lambda: (
-        next(c for c in CHALLENGES if c.name == "korea.jets").new_game().timeline.state
-    ),
+    position=lambda: next(c for c in CHALLENGES if c.name == "korea.jets").new_game().state,
     kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
     "This sheet sets up a mission. The dogfight has a sheet of its own.",
-    rules=numbered("K", 1, 16),
+    rules=rule_numbers("K", 1, 16),
     settings_in=_settings_in,
     nearest={
         "korea.drop_back": "korea.straggle",
@@ -118,11 +114,11 @@ LESSON = Lesson(
         "korea.push_back": "korea.crew_check",
     },
     further_sheets={
-        "dogfight": Sheet(
+        "dogfight": RuleSheet(
             "the house dogfight",
             "Two dice, a hex map, a counter for each plane, and paper for secret plots and "
             "levels. Set up the mission from the main rule sheet.",
-            [*numbered("K", 15, 16), *numbered("K", 20, 28)],
+            [*rule_numbers("K", 15, 16), *rule_numbers("K", 20, 28)],
             _dogfight,
         ),
     },

@@ -4,12 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from dogfight_nb.common.errors import counted, listed
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.markup import Markup, el, join, svg
-from dogfight_nb.drawing.odds import percent
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import Experiment, Scene, counted, listed
+from dogfight_nb.kit.drawing import Markup, button, el, join, percent, svg
 
 from ..rules.cutting import BOTH_DOWN, SHOOTER_DOWN, TARGET_DOWN
 from ..rules.experiments import BOMBING, CUT, DESTROYED, SHOT

@@ -4,12 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from dogfight_nb.drawing.markup import Markup
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.notation import Move
-from dogfight_nb.engine.rules import View
-from dogfight_nb.kit.board import Board, Scene
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Board, Chance, Move, Scene, Seat, View
+from dogfight_nb.kit.drawing import Markup
 
 from ..bots import flying, tactics
 from ..rules import chasing
@@ -56,7 +52,7 @@ class SquadronBoard(Board):
             return campaign_tray.tray(scene, scene.me)
         return battle_tray.tray(scene)
 
-    def line_up(self, action: str, draft: dict[str, Any]) -> None:
+    def prepare_hint(self, action: str, draft: dict[str, Any]) -> None:
         if isinstance(action, Buy | Send):
             draft["force"] = Force(action.fighters, action.bombers)
 
@@ -90,7 +86,7 @@ class SquadronBoard(Board):
     def stand_in(self, options: Mapping[str, Any], seat: int) -> str:
         return "the deck" if seat and options["mode"] == "solitaire" else ""
 
-    def unasked(self, me: Seat) -> str | None:
+    def forced_action(self, me: Seat) -> str | None:
         legal, seat = me.legal_actions, me.number
         if len(legal) == 1:
             return legal[0]

@@ -3,13 +3,9 @@
 from itertools import groupby
 from typing import Any
 
-from dogfight_nb.common.errors import IllegalMove, MalformedMove, counted, quoted
-from dogfight_nb.drawing.commands import Command
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.drawing.odds import percent
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
+from dogfight_nb import IllegalMove, MalformedMove
+from dogfight_nb.kit import BoardContext, Click, Scene, Seat, board_command, counted, quoted
+from dogfight_nb.kit.drawing import Command, Markup, button, el, join, percent
 
 from ..rules.experiments import raid_on
 from ..rules.lines import force_words, target_words

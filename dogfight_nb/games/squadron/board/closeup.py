@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from dogfight_nb.drawing import cards
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
-from dogfight_nb.engine.events import Event
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.probability.cards import CARDS
+from dogfight_nb.kit import CARDS, Event, Scene, drawing
+from dogfight_nb.kit.drawing import Markup, el, join, moved, svg, text
 
 from ..rules.cutting import BOTH_DOWN, MISS, SHOOTER_DOWN, TARGET_DOWN
 from ..rules.options import SIDES
@@ -25,8 +22,8 @@ _VERDICTS = {
 def _card(seat: int, shown: str) -> Markup:
     """A suit, a card of the cut, or "" for a card that is still face down."""
     if not shown:
-        return cards.back(pieces.LIVERIES[seat].body)
-    face = cards.face(shown) if shown in CARDS else pieces.manoeuvre(shown)
+        return drawing.card_back(pieces.LIVERIES[seat].body)
+    face = drawing.card_face(shown) if shown in CARDS else pieces.manoeuvre(shown)
     return el("g.df-flip", face, data_key=shown)
 
 

@@ -3,11 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dogfight_nb.drawing.aircraft import Pose, posed
-from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.palette import GOLD, INK, PAPER
-from dogfight_nb.drawing.sky import falling, reticle, tracer
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Scene
+from dogfight_nb.kit.drawing import (
+    GOLD,
+    INK,
+    PAPER,
+    Markup,
+    Pose,
+    el,
+    falling,
+    join,
+    moved,
+    posed,
+    reticle,
+    text,
+    tracer,
+)
 
 from ..rules.cutting import BOTH_DOWN, MISS, SHOOTER_DOWN, TARGET_DOWN
 from ..rules.options import SIDES

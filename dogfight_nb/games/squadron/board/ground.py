@@ -3,11 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.aircraft import posed
-from dogfight_nb.drawing.markup import Markup, el, svg
-from dogfight_nb.drawing.sky import burst, smoke
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Scene, counted
+from dogfight_nb.kit.drawing import Markup, burst, el, posed, smoke, svg
 
 from ..rules.lines import target_words
 from ..rules.moves import Name

@@ -3,11 +3,23 @@
 from collections.abc import Iterator
 from functools import cache
 
-from dogfight_nb.drawing import cards
-from dogfight_nb.drawing.aircraft import aircraft
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
-from dogfight_nb.drawing.palette import BLUE, FLAME, GOLD, INK, PAPER, RED
-from dogfight_nb.drawing.sky import reticle
+from dogfight_nb.kit import drawing
+from dogfight_nb.kit.drawing import (
+    BLUE,
+    FLAME,
+    GOLD,
+    INK,
+    PAPER,
+    RED,
+    Markup,
+    aircraft,
+    el,
+    join,
+    moved,
+    reticle,
+    svg,
+    text,
+)
 
 from ..rules.lines import MANOEUVRES
 from ..rules.options import POINTS, by_value
@@ -67,15 +79,21 @@ def manoeuvre(suit: str, worded: bool = True) -> Markup:
         stroke_linejoin="round",
     )
     if not worded:
-        return join(cards.blank(), cards.pip(suit, 30, 27, 3.7), moved(30, 66, arrow, scale=1.3))
+        return join(
+            drawing.blank_card(),
+            drawing.suit_symbol(suit, 30, 27, 3.7),
+            moved(30, 66, arrow, scale=1.3),
+        )
     word = text(30, 77, MANOEUVRES[suit], 10.3, fill=INK)
-    return join(cards.blank(), cards.pip(suit, 30, 23, 2.9), moved(30, 54, arrow), word)
+    return join(
+        drawing.blank_card(), drawing.suit_symbol(suit, 30, 23, 2.9), moved(30, 54, arrow), word
+    )
 
 
 @cache
 def hand_picture(suits: str) -> Markup:
     held = (moved(62 * n, 0, manoeuvre(suit, False)) for n, suit in enumerate(suits))
-    return svg(62 * len(suits) - 2, cards.HEIGHT, held, class_="squadron-hand")
+    return svg(62 * len(suits) - 2, drawing.CARD_HEIGHT, held, class_="squadron-hand")
 
 
 @cache
@@ -86,7 +104,7 @@ def small_card(seat: int, suit: str, flipped: bool = False) -> Markup:
     card = el("rect", width=14, height=18, rx=2.2, fill=fill, stroke=edge, stroke_width=0.8)
     if suit == UNSEEN:
         return join(card, text(7, 13, UNSEEN, 11, fill="#fff", opacity=0.75))
-    return join(card, cards.pip(suit, 7, 9, 1.05))
+    return join(card, drawing.suit_symbol(suit, 7, 9, 1.05))
 
 
 @cache

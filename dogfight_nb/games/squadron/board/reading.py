@@ -2,8 +2,7 @@
 
 from typing import TypedDict, cast
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Scene, counted
 
 from ..rules.moves import Follow
 from ..rules.options import CAMPAIGN_TARGETS

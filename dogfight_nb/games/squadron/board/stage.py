@@ -1,8 +1,7 @@
 """What stands above the choices: the goal, and under it the sky or the map."""
 
-from dogfight_nb.drawing.markup import Markup, el, join, moved, svg, text
-from dogfight_nb.drawing.sky import in_the_sky
-from dogfight_nb.kit.board import Scene
+from dogfight_nb.kit import Scene
+from dogfight_nb.kit.drawing import Markup, el, in_the_sky, join, moved, svg, text
 
 from ..rules.lines import IN_A_NUTSHELL, force_words
 from ..rules.options import SIDES

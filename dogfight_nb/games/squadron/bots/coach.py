@@ -7,14 +7,16 @@ make, and a choice costs only what it gives away beyond the worst of those.
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.odds import exactly
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.notation import Move
-from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, about, mean_of
-from dogfight_nb.probability.cards import Card
-from dogfight_nb.probability.chance import Seeded, derive_seed
+from dogfight_nb.kit import NO_LOG, Card, Move, Seat, Seeded, counted, derive_seed
+from dogfight_nb.kit.drawing import chance_text
+from dogfight_nb.kit.teaching import (
+    Advice,
+    Judge,
+    Luck,
+    PlayedMove,
+    mean_win_chance,
+    roughly,
+)
 
 from ..rules import chasing
 from ..rules.cutting import BOTH_DOWN, TARGET_DOWN
@@ -65,7 +67,7 @@ def _in_chase(me: Seat, move: Move) -> float:
         return now  # The planes still to be given cards can make up for any choice.
     calm = swings.after_round(sky.options, evaluation.wings_of(sky), evaluation.rounds_left(sky))
     shot = swings.shot(sky, hunter, team[0], sky.plane(1 - hunter, team[0].foe))
-    swing = _for(seat, mean_of(swings.by_result(shot))) - _for(seat, calm)
+    swing = _for(seat, mean_win_chance(swings.by_result(shot))) - _for(seat, calm)
 
     def gain(choice: Move) -> float:
         return swing * float(_shot_chance(sky, seat, choice) or 0)
@@ -122,14 +124,15 @@ def _why_chase(sky: Sky, seat: int, move: Move) -> str:
     if hunter == seat and sky.chase:
         if shot == 1:
             odds = CUT.exact().probability(lambda result: result in (TARGET_DOWN, BOTH_DOWN))
-            return f"that is the second match, and the target falls with chance {exactly(odds)}"
+            return f"that is the second match, and the target falls with chance {chance_text(odds)}"
         if shot == 0:
             return "none of your cards can still earn a shot, so its chance is 0 whatever you do"
         return (
-            f"it matches, and you get a shot with chance {exactly(shot)} if the next flip is random"
+            f"it matches, and you get a shot with chance {chance_text(shot)} "
+            "if the next flip is random"
         )
     fate = "you get a shot" if hunter == seat else "your plane is shot at"
-    why = f"{fate} with chance {exactly(shot)} if the hidden suits are random"
+    why = f"{fate} with chance {chance_text(shot)} if the hidden suits are random"
     if sky.phase != "cards" or sky.automatic(1 - seat):
         return why
     if sky.options.card_order == "fixed":
@@ -141,13 +144,16 @@ def _why_chase(sky: Sky, seat: int, move: Move) -> str:
 def _why(sky: Sky, seat: int, move: Move) -> str:
     match move:
         case Bomb(target):
-            hit, points = exactly(BOMBING.exact()[DESTROYED]), counted(worth(target), "point")
+            hit, points = (
+                chance_text(BOMBING.exact()[DESTROYED]),
+                counted(worth(target), "point"),
+            )
             return f"every target falls with chance {hit}, and none is worth more than its {points}"
         case Pounce(fighters):
             free = counted(len(sky.sides[seat].free(bombers=False)) - fighters, "fighter")
             return f"that leaves {free} free to lend cards, the split that expects the most shots"
         case Buy() | Send() | Name():
-            chance = about(_after_plan(sky, seat, move))
+            chance = roughly(_after_plan(sky, seat, move))
             return f"against a well-planned enemy, that leaves your chance of winning at {chance}"
     return _why_chase(sky, seat, move)
 
@@ -180,7 +186,9 @@ class SquadronCoach(Judge):
         sky, seat, (move,) = me.guess(), me.number, NOTATION.read(action)
         match move:
             case Bomb(target):
-                return _for(seat, mean_of(swings.bomb(sky, evaluation.wings_of(sky), seat, target)))
+                return _for(
+                    seat, mean_win_chance(swings.bomb(sky, evaluation.wings_of(sky), seat, target))
+                )
             case Pounce() | Evade():
                 return _for(seat, evaluation.chance_of(sky))  # Too fine for the model to judge.
             case Buy() | Send() | Name():

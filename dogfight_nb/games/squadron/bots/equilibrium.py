@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from dogfight_nb.probability.cards import SUITS
+from dogfight_nb.kit import SUITS
 
 from ..rules.experiments import HABITS, gets_shot
 

@@ -6,9 +6,7 @@ from functools import lru_cache
 from itertools import islice, permutations
 from math import lcm
 
-from dogfight_nb.engine.events import Event
-from dogfight_nb.probability.cards import SUITS
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import SUITS, Chance, Event
 
 from ..rules import chasing, pairing
 from ..rules.moves import Break, Flip, Follow, in_suit_order

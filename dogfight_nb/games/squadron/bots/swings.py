@@ -6,8 +6,8 @@ from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
 
-from dogfight_nb.kit.coach import Way
-from dogfight_nb.probability.cards import DECK, Card
+from dogfight_nb.kit import DECK, Card
+from dogfight_nb.kit.teaching import Possibility
 
 from ..rules.cutting import RESULTS, falls
 from ..rules.experiments import BOMB_ENDS, BOMBING, CUT, DESTROYED
@@ -75,17 +75,20 @@ def shot(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> dict[Cut, floa
     return {cut: after_round(sky.options, each, rounds) for cut, each in ends.items()}
 
 
-def by_result(chances: dict[Cut, float]) -> list[Way]:
+def by_result(chances: dict[Cut, float]) -> list[Possibility]:
     """The four results of a shot, each the mean of its cuts with and without aces."""
     ways, odds = [], CUT.exact()
     for (target_falls, shooter_falls), result in RESULTS.items():
         cuts = [cut for cut in chances if cut.fallen == (shooter_falls, target_falls)]
         then = fmean([chances[cut] for cut in cuts], [_cuts()[cut] for cut in cuts])
-        ways.append(Way(result, odds[result], then))
+        ways.append(Possibility(result, odds[result], then))
     return ways
 
 
-def bomb(sky: Sky, wings: Wings, seat: int, target: str) -> list[Way]:
+def bomb(sky: Sky, wings: Wings, seat: int, target: str) -> list[Possibility]:
     """A hit, and then a miss."""
     after = {end: after_bomb(wings, seat, target, end == DESTROYED) for end in BOMB_ENDS}
-    return [Way(end, BOMBING.exact()[end], estimate(sky.options, after[end], 0)) for end in after]
+    return [
+        Possibility(end, BOMBING.exact()[end], estimate(sky.options, after[end], 0))
+        for end in after
+    ]

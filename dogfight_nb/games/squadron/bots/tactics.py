@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.notation import Move
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, Move, Seat
 
 from ..rules import chasing, pairing
 from ..rules.moves import Bomb, Buy, Cards, Evade, Name, Pounce, Send, in_suit_order

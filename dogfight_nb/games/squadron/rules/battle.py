@@ -1,8 +1,6 @@
 """The course of a battle. Each public function is a decision, and runs on to the next one."""
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.engine.events import Log
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, Log, counted
 
 from . import campaign, chasing, cutting, lines, pairing, solitaire
 from .options import SIDES

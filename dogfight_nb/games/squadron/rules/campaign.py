@@ -2,7 +2,7 @@
 
 from itertools import combinations, product
 
-from dogfight_nb.engine.events import Log
+from dogfight_nb.kit import Log
 
 from . import lines
 from .options import MOST_NAMED, SIDES, Force, SquadronOptions, by_value

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from dogfight_nb.engine.events import Log
+from dogfight_nb.kit import Log
 
 from . import lines
 from .pairing import put_on_tail, set_free

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from dogfight_nb.engine.events import Line, Log
-from dogfight_nb.probability.cards import DECK, Card
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import DECK, Card, Chance, Line, Log
 
 from . import lines
 from .options import SIDES

@@ -4,11 +4,19 @@ import re
 from functools import lru_cache
 from typing import Annotated, Any
 
-from dogfight_nb.common.options import Number, OneOf, Typed
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.probability.cards import DECK, SUITS, Card, card, cards
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import (
+    DECK,
+    NO_LOG,
+    SUITS,
+    Card,
+    Chance,
+    Experiment,
+    Number,
+    OneOf,
+    Typed,
+    card,
+    cards,
+)
 
 from . import chasing, cutting, moves, solitaire
 from .lines import symbols

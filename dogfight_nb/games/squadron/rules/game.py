@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from dogfight_nb.engine.events import Line, Log
-from dogfight_nb.engine.notation import Move
-from dogfight_nb.engine.rules import Rules
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import Chance, Experiment, Line, Log, Move, Rules
 
 from . import battle, campaign, legality, solitaire, stakes, validation
 from .moves import NOTATION, Bomb, Break, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.engine.notation import Move
+from dogfight_nb.kit import Move, counted
 
 from . import campaign, chasing, pairing
 from .lines import force_words, symbols, target_words

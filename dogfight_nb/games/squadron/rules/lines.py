@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from dogfight_nb.common.errors import counted, listed
-from dogfight_nb.engine.events import Line
-from dogfight_nb.probability.cards import SUIT_SYMBOLS, Card
+from dogfight_nb.kit import SUIT_SYMBOLS, Card, Line, counted, listed
 
 from .options import POINTS, SIDES, Force
 

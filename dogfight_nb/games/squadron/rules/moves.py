@@ -3,8 +3,7 @@
 from itertools import combinations_with_replacement, product
 from typing import Annotated
 
-from dogfight_nb.engine.notation import Move, Notation, Word
-from dogfight_nb.probability.cards import SUITS
+from dogfight_nb.kit import SUITS, Move, Notation, Word
 
 from .options import by_value
 

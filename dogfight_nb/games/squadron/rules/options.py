@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from dogfight_nb.common.errors import BadOption
-from dogfight_nb.common.options import Kind, Number, OneOf, Options, Typed, whole_number
+from dogfight_nb import BadOption
+from dogfight_nb.kit import Number, OneOf, OptionKind, Options, Typed, whole_number
 
 SIDES = ("Red", "Blue")
 POINTS = {"K": 3, "Q": 2, "J": 1}  # S17
@@ -27,7 +27,7 @@ class Force(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PerSide(Kind):
+class PerSide(OptionKind):
     """One number for both sides, or a pair."""
 
     high: int

@@ -1,7 +1,6 @@
 """Who gets on whose tail: S2 and S16."""
 
-from dogfight_nb.engine.events import Log
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, Log
 
 from . import lines
 from .state import Plane, Sky

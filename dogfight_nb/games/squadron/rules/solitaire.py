@@ -6,10 +6,7 @@ leak, and at a real table nobody has to look at it early.
 
 from operator import attrgetter
 
-from dogfight_nb.engine.events import Log
-from dogfight_nb.engine.notation import Move
-from dogfight_nb.probability.cards import DECK
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import DECK, Chance, Log, Move
 
 from . import chasing, lines, pairing
 from .moves import Bomb, Break, Evade, Flip, Follow, Pounce

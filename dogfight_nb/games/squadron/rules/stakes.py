@@ -9,12 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.notation import Move
-from dogfight_nb.probability.cards import SUITS
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import NO_LOG, SUITS, Chance, Experiment, Move, counted
 
 from . import chasing
 from .experiments import (

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dogfight_nb.engine.state import State
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import Card, State
 
 from .options import CAMPAIGN_TARGETS, Force, SquadronOptions, by_value, worth
 

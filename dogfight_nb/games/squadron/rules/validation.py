@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from dogfight_nb.engine.rules import require
-from dogfight_nb.probability.cards import DECK, SUITS
+from dogfight_nb.kit import DECK, SUITS, require
 
 from . import campaign, pairing
 from .options import CAMPAIGN_TARGETS, by_value

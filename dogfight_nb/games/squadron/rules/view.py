@@ -3,8 +3,7 @@
 from dataclasses import asdict
 from typing import TypedDict, cast
 
-from dogfight_nb.probability.cards import SUITS
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import SUITS, Chance
 
 from . import campaign
 from .state import FLIPPED, UNSEEN, Phase, Plane, Role, Sky
@@ -54,7 +53,7 @@ class ChaseView(TypedDict):
 
 
 class SkyView(TypedDict):
-    """docs/squadron.md says what each key holds."""
+    """docs/games/squadron.md says what each key holds."""
 
     phase: Phase
     round: int

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from dogfight_nb.kit.lesson import Lesson, Sheet, Topic, numbered
-from dogfight_nb.kit.question import Question
-from dogfight_nb.kit.registry import new_game
-from dogfight_nb.probability.cards import DECK
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb import Question, new_game
+from dogfight_nb.kit import DECK, Chance
+from dogfight_nb.kit.teaching import Lesson, RuleSheet, Topic, rule_numbers
 
 from ..rules.experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
 from .challenges import CHALLENGES
@@ -101,11 +99,9 @@ LESSON = Lesson(
     questions=_questions,
     show="Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
     "plane. Press Again for another.",
-    position=lambda: (
-        next(c for c in CHALLENGES if c.name == "squadron.cut").new_game().timeline.state
-    ),
+    position=lambda: next(c for c in CHALLENGES if c.name == "squadron.cut").new_game().state,
     kit="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
-    rules=numbered("S", 1, 18),
+    rules=rule_numbers("S", 1, 18),
     nearest={
         "squadron.bombers": "squadron.raid",
         "squadron.bombing": "squadron.raid",
@@ -114,18 +110,18 @@ LESSON = Lesson(
         "squadron.pursuit": "squadron.chase",
     },
     further_sheets={
-        "solitaire": Sheet(
+        "solitaire": RuleSheet(
             "solitaire",
             "Three decks of cards: one for your manoeuvres, one for Blue's, and one for cuts. "
             "A counter for each plane. Bombers are on the main rule sheet.",
-            [*numbered("S", 1, 13), *numbered("S", 19, 21)],
+            [*rule_numbers("S", 1, 13), *rule_numbers("S", 19, 21)],
             partial(new_game, "squadron", seed=1, mode="solitaire"),
         ),
-        "campaign": Sheet(
+        "campaign": RuleSheet(
             "the campaign",
             "Two decks of cards, a counter for each plane, and paper for secret plans and the "
             "targets. Each wave is fought by S1 to S13, on the main rule sheet.",
-            [*numbered("S", 14, 18), *numbered("S", 22, 27)],
+            [*rule_numbers("S", 14, 18), *rule_numbers("S", 22, 27)],
             partial(new_game, "squadron", seed=1, mode="campaign"),
         ),
     },

@@ -1,6 +1,6 @@
 """The rules of Dogfight Squadron in words."""
 
-from dogfight_nb.engine.rules import Paragraph, Rulebook
+from dogfight_nb.kit import Paragraph, Rulebook
 
 _BATTLE = (
     Paragraph(

@@ -4,19 +4,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.drawing.odds import odds_bar, percent
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.ww2.rules import moves
 from dogfight_nb.games.ww2.rules.lines import named
 from dogfight_nb.games.ww2.rules.state import SIDES, SKILL, Battle
 from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes
 from dogfight_nb.games.ww2.rules.view import battle_from
-from dogfight_nb.kit.board import Board, BoardContext, Click, Scene, board_command
-from dogfight_nb.probability.cards import DECK, SUITS
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import (
+    DECK,
+    SUITS,
+    Board,
+    BoardContext,
+    Chance,
+    Click,
+    Scene,
+    Seat,
+    board_command,
+)
+from dogfight_nb.kit.drawing import Markup, button, el, icon, odds_bar, percent
 
 from . import comparison, stage
 from .choices import Choices, consider
@@ -144,7 +148,7 @@ class WW2Board(Board):
         )
         return el("div.ww2-tray", controls, deck)
 
-    def line_up(self, action: str, draft: dict[str, Any]) -> None:
+    def prepare_hint(self, action: str, draft: dict[str, Any]) -> None:
         draft["considered"] = action
 
     def prompt(self, scene: Scene) -> str:

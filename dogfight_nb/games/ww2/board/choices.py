@@ -7,8 +7,7 @@ from dogfight_nb.games.ww2.rules.moves import NOTATION, Attack, Swap
 from dogfight_nb.games.ww2.rules.state import Plane
 from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes, strike
 from dogfight_nb.games.ww2.rules.view import battle_from
-from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import BoardContext, Card, Click, Scene, board_command
 
 
 @board_command

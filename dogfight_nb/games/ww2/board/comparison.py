@@ -1,11 +1,10 @@
 """One attack, spelled out: pilot against pilot, and crew against crew."""
 
-from dogfight_nb.drawing import cards
-from dogfight_nb.drawing.markup import Markup, el, svg
 from dogfight_nb.games.ww2.rules.lines import ACE_BEATS_ACE
 from dogfight_nb.games.ww2.rules.state import ACES, SIDES, SKILL
 from dogfight_nb.games.ww2.rules.strikes import Strike
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import Card, drawing
+from dogfight_nb.kit.drawing import Markup, el, svg
 
 from .choices import ShownAttack
 from .formation import SEATS
@@ -14,7 +13,7 @@ _RESULTS = ("No hits: the plane flies on.", "One hit does no harm.", "Two hits s
 
 
 def chip(card: Card) -> Markup:
-    return svg(24, 30, cards.chip(card), class_="df-chip", label=card.name)
+    return svg(24, 30, drawing.card_chip(card), class_="df-chip", label=card.name)
 
 
 def _row(seat: str, mine: Card, theirs: Card, hit: bool | None) -> Markup:

@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dogfight_nb.drawing import cards
-from dogfight_nb.drawing import sky as effects
-from dogfight_nb.drawing.aircraft import Pose, sized
-from dogfight_nb.drawing.controls import hotspot
-from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.odds import exactly, percent
-from dogfight_nb.drawing.palette import BLACK, FLAME, GOLD, RED
 from dogfight_nb.games.ww2.rules import experiments
 from dogfight_nb.games.ww2.rules.experiments import SHOT_DOWN
 from dogfight_nb.games.ww2.rules.lines import named
 from dogfight_nb.games.ww2.rules.rules import FULL_FORMATION
 from dogfight_nb.games.ww2.rules.state import PLANE_KINDS, SIDES, Plane
 from dogfight_nb.games.ww2.rules.strikes import Strike
-from dogfight_nb.probability.cards import CARDS, Card
+from dogfight_nb.kit import CARDS, Card, drawing
+from dogfight_nb.kit.drawing import (
+    BLACK,
+    FLAME,
+    GOLD,
+    RED,
+    Markup,
+    Pose,
+    chance_text,
+    el,
+    hotspot,
+    join,
+    moved,
+    percent,
+    text,
+)
 
 from .choices import Choices, consider
 
@@ -42,13 +50,13 @@ def plane_at(seat: int, place: int) -> Pose:
 
 
 def airframe(card: Card, seat: int, span: float) -> Markup:
-    return sized(PLANE_KINDS[card.rank], LIVERIES[seat], span)
+    return drawing.plane(PLANE_KINDS[card.rank], LIVERIES[seat], span)
 
 
 def dealt_card(x: float, y: float, card: Card | None, look: str = "") -> Markup:
     """A card that turns over when it first appears here, or an empty place for one."""
-    face = card and el("g.df-flip", cards.face(card), data_key=card, class_=look)
-    return moved(x, y, face or cards.empty_place(), scale=CARD_SCALE)
+    face = card and el("g.df-flip", drawing.card_face(card), data_key=card, class_=look)
+    return moved(x, y, face or drawing.card_outline(), scale=CARD_SCALE)
 
 
 def tag(x: float, y: float, words: Any, width: float, fill: str, ink: str = "#fff") -> Markup:
@@ -64,7 +72,7 @@ def _crewed_plane(choices: Choices, seat: int, plane: Plane) -> Markup:
         "g",
         el("rect.ww2-bay", fill="#fff", fill_opacity=0.6, **_BAY),
         moved(_PLANE_X, _PLANE_Y[seat], el("g", body, class_=f"ww2-arrives-{seat}")),
-        moved(5, 131 if seat else 5, cards.chip(plane.card), scale=0.8),
+        moved(5, 131 if seat else 5, drawing.card_chip(plane.card), scale=0.8),
         (dealt_card(10 + 62 * index, top, airmen[index]) for index in (0, 1)),
         (text(34 + 62 * index, top + 78, name, 11.5) for index, name in enumerate(SEATS)),
         role="img",
@@ -85,7 +93,7 @@ def _risk(choices: Choices, seat: int, plane: Plane) -> Markup | None:
         text(0, 11, percent(chance), 15, font_weight=800),
     )
     if not scene.event:
-        label = f"The {named(plane.card)} falls to an attack with chance {exactly(chance)}."
+        label = f"The {named(plane.card)} falls to an attack with chance {chance_text(chance)}."
         working = scene.lab_command(danger, SHOT_DOWN)
         gauge = hotspot(f"{label} See the working.", gauge, data_ui=working)
     return moved(104, _PLANE_Y[seat], gauge, data_key="risk")
@@ -105,7 +113,7 @@ def _aim_control(choices: Choices, seat: int, offer: Strike, key: int) -> Markup
 
 def _in_the_sights(seat: int) -> Markup:
     frame = el("rect", fill="none", stroke=FLAME, stroke_width=5, pointer_events="none", **_BAY)
-    return el("g", frame, effects.reticle(_PLANE_X, _PLANE_Y[seat], 22), data_key="sights")
+    return el("g", frame, drawing.reticle(_PLANE_X, _PLANE_Y[seat], 22), data_key="sights")
 
 
 def draw(choices: Choices, seat: int) -> Iterator[Markup]:

@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing import cards, dice
-from dogfight_nb.drawing import sky as effects
-from dogfight_nb.drawing.aircraft import Pose, heading, posed
-from dogfight_nb.drawing.markup import Markup, el, join, moved, text
-from dogfight_nb.drawing.palette import FLAME, GOLD, INK, PAPER
 from dogfight_nb.games.ww2.rules import lines
 from dogfight_nb.games.ww2.rules.state import SIDES, Battle
-from dogfight_nb.kit.board import Scene
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import Card, Scene, counted, drawing
+from dogfight_nb.kit.drawing import (
+    FLAME,
+    GOLD,
+    INK,
+    PAPER,
+    Markup,
+    Pose,
+    el,
+    heading,
+    join,
+    moved,
+    posed,
+    text,
+)
 
 from . import formation
 from .choices import Choices, ShownAttack
@@ -29,7 +36,7 @@ def _pile(x: float, name: str, pile: list[Card], colour: str) -> Markup:
     return el(
         "g",
         dealt_card(x, _TOP, None),
-        (moved(x + n, _TOP - n, cards.back(colour), scale=CARD_SCALE) for n in layers),
+        (moved(x + n, _TOP - n, drawing.card_back(colour), scale=CARD_SCALE) for n in layers),
         tag(x + 25, _TOP + 56, len(pile), 30, PAPER, INK),
         text(x + 25, _TOP + 84, name, 12),
     )
@@ -44,7 +51,7 @@ def _own_decks(choices: Choices) -> Iterator[Markup]:
         yield _pile(deck_x, f"{SIDES[seat]}'s deck", deck.cards, LIVERIES[seat].body)
         yield dealt_card(flipped_x, _TOP, latest)
     if toss := choices.scene.latest("tossed"):
-        coin = el("g.df-flip", dice.coin(toss.facts["seat"] == 0), data_key=toss.facts["number"])
+        coin = el("g.df-flip", drawing.coin(toss.facts["seat"] == 0), data_key=toss.facts["number"])
         yield moved(WIDTH / 2 - 22, _TOP + 8, coin)
         yield text(WIDTH / 2, _TOP + 70, f"{SIDES[toss.facts['seat']]} flips first", 12)
 
@@ -86,19 +93,19 @@ def _sight_line(target: Pose) -> Markup:
         "stroke_dasharray": "3 7",
         "stroke_linecap": "round",
     }
-    return el("path", d=effects.polyline((_CENTRE, target)), pointer_events="none", **look)
+    return el("path", d=drawing.polyline((_CENTRE, target)), pointer_events="none", **look)
 
 
 def _gunfire(scene: Scene, attack: ShownAttack, target: Pose) -> Iterator[Markup]:
     if shot := scene.showing("attacked"):
-        yield effects.tracer(_CENTRE, target, scene.beat)
+        yield drawing.tracer(_CENTRE, target, scene.beat)
         for index, hit in enumerate(shot["hits"]):
             if hit:
-                yield effects.burst(target[0] - 16 + 32 * index, target[1], (scene.beat, index))
+                yield drawing.burst(target[0] - 16 + 32 * index, target[1], (scene.beat, index))
     elif down := scene.showing("shot_down"):
-        yield effects.falling(*target, airframe(down["target"], 1 - down["seat"], 72), scene.beat)
+        yield drawing.falling(*target, airframe(down["target"], 1 - down["seat"], 72), scene.beat)
     elif attack.is_over and attack.strike and attack.strike.kills:
-        yield effects.smoke(target[0], target[1], scene.beat, 1.6)
+        yield drawing.smoke(target[0], target[1], scene.beat, 1.6)
         yield tag(target[0] + 12, target[1] + 26, "Shot down", 96, INK)
 
 

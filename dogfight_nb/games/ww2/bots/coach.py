@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from math import fsum
 
-from dogfight_nb.drawing.odds import percent
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.ww2.rules import experiments, moves, rules
 from dogfight_nb.games.ww2.rules.moves import Attack
 from dogfight_nb.games.ww2.rules.state import SIDES, Battle
 from dogfight_nb.games.ww2.rules.strikes import best_strikes, strike
-from dogfight_nb.kit.coach import Advice, Judge, Luck, PlayedMove, about
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import Card, Seat
+from dogfight_nb.kit.drawing import percent
+from dogfight_nb.kit.teaching import Advice, Judge, Luck, PlayedMove, roughly
 
 from . import evaluation
 from .evaluation import chance_after, formations_of
@@ -79,7 +78,7 @@ def _attack(battle: Battle) -> tuple[Attack, str]:
         move = max(strikes, key=lambda each: sum(each.hits)).move
         return move, (
             f"Attack {_order(move)}, or any plane: these cards cannot score two hits, so your "
-            f"chance of winning the battle stays at {about(chance_after(battle, strikes[0]))}."
+            f"chance of winning the battle stays at {roughly(chance_after(battle, strikes[0]))}."
         )
     best = kills[0]
     duels = zip(best.airmen, best.against, strict=True)
@@ -87,7 +86,7 @@ def _attack(battle: Battle) -> tuple[Attack, str]:
     why = f"Attack {_order(best.move)}: {beats}, so it falls and "
     if (after := chance_after(battle, best)) == 1:
         return best.move, f"{why}you win the battle."
-    why += f"your chance of winning the battle is {about(after)}"
+    why += f"your chance of winning the battle is {roughly(after)}"
     if len(kills) > 1:
         why += f", against {percent(chance_after(battle, kills[1]))} for {kills[1].target.symbol}"
     return best.move, f"{why}."

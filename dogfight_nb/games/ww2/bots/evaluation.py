@@ -9,7 +9,7 @@ from math import comb
 from dogfight_nb.games.ww2.rules import rules
 from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Battle, WW2Options
 from dogfight_nb.games.ww2.rules.strikes import Strike
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import Card
 
 Crew = tuple[Card, ...]
 Formations = tuple[tuple[Crew, ...], tuple[Crew, ...]]

@@ -1,9 +1,7 @@
 """How the computer plays WW2 Dogfight. It never swaps its own crews, as that changes nothing."""
 
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.games.ww2.rules.strikes import best_strikes
-from dogfight_nb.kit.choosing import best
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, Seat, best_by
 
 from .evaluation import chance_after
 
@@ -17,7 +15,7 @@ def rookie(me: Seat, luck: Chance) -> str:
 def veteran(me: Seat, luck: Chance) -> str:
     """Takes a kill whenever there is one, but any kill."""
     strikes = best_strikes(me.guess(luck))
-    return best(strikes, lambda s: sum(s.hits), luck).move if strikes else me.legal_actions[0]
+    return best_by(strikes, lambda s: sum(s.hits), luck).move if strikes else me.legal_actions[0]
 
 
 def ace(me: Seat, luck: Chance) -> str:
@@ -26,4 +24,4 @@ def ace(me: Seat, luck: Chance) -> str:
     kills = [strike for strike in best_strikes(battle) if strike.kills]
     if len(kills) < 2:
         return kills[0].move if kills else veteran(me, luck)
-    return best(kills, lambda strike: round(chance_after(battle, strike), 9), luck).move
+    return best_by(kills, lambda strike: round(chance_after(battle, strike), 9), luck).move

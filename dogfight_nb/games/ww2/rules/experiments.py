@@ -4,12 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from dogfight_nb.common.errors import BadOption, listed
-from dogfight_nb.common.options import Number, Typed
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.probability.cards import Card, card, cards
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb import BadOption
+from dogfight_nb.kit import NO_LOG, Card, Chance, Experiment, Number, Typed, card, cards, listed
 
 from . import lines, rules
 from .moves import read_airman

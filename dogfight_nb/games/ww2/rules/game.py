@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from dogfight_nb.engine.events import Log
-from dogfight_nb.engine.rules import Rules
-from dogfight_nb.probability.chance import Chance
-from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.kit import Chance, Experiment, Log, Rules
 
 from . import experiments, moves, rules, validation
 from .moves import Attack, Keep, Scramble, Swap, WW2Move

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from dogfight_nb.common.errors import counted, listed
-from dogfight_nb.engine.events import Line
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import Card, Line, counted, listed
 
 from .state import PLANE_KINDS
 

@@ -5,9 +5,8 @@ from functools import cache
 from itertools import combinations
 from typing import Annotated
 
-from dogfight_nb.common.errors import MalformedMove
-from dogfight_nb.engine.notation import Move, Notation, Word
-from dogfight_nb.probability.cards import DECK, Card, card, cards
+from dogfight_nb import MalformedMove
+from dogfight_nb.kit import DECK, Card, Move, Notation, Word, card, cards
 
 from .state import AIRMEN, PLANES
 

@@ -1,6 +1,6 @@
 """The rules of WW2 Dogfight in words."""
 
-from dogfight_nb.engine.rules import Paragraph, Rulebook
+from dogfight_nb.kit import Paragraph, Rulebook
 
 RULEBOOK = Rulebook(
     "Scramble your planes and deal their crews. Beat both pilot and crew to shoot one down.",

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from itertools import chain
 
-from dogfight_nb.engine.events import Line, Log
-from dogfight_nb.probability.cards import Card
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Card, Chance, Line, Log
 
 from . import lines
 from .state import ACES, AIRMEN, OWN_CARDS, PLANES, SIDES, SKILL, Battle, Pile, Plane, own_decks

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from dogfight_nb.common.options import Number, OneOf, Options, Switch
-from dogfight_nb.engine.rules import State
-from dogfight_nb.probability.cards import DECK, Card
+from dogfight_nb.kit import DECK, Card, Number, OneOf, Options, State, Switch
 
 SIDES = ("Red", "Black")
 OWN_CARDS = tuple(tuple(card for card in DECK if card.red == red) for red in (True, False))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dogfight_nb.probability.cards import Card
+from dogfight_nb.kit import Card
 
 from . import rules
 from .moves import Attack

@@ -1,8 +1,6 @@
 """Why a move of WW2 Dogfight is refused, and why a position from a file is."""
 
-from dogfight_nb.common.errors import listed
-from dogfight_nb.engine.rules import require
-from dogfight_nb.probability.cards import DECK
+from dogfight_nb.kit import DECK, listed, require
 
 from . import rules
 from .moves import Attack, Swap, WW2Move

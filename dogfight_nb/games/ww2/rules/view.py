@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import TypedDict, cast
 
-from dogfight_nb.engine.rules import View
-from dogfight_nb.probability.cards import CARDS, DECK, Card
+from dogfight_nb.kit import CARDS, DECK, Card, View
 
 from .state import Battle, Phase, Pile, Plane, WW2Options
 

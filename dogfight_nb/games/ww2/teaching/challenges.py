@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from dogfight_nb.drawing.odds import exactly
-from dogfight_nb.engine.game import Game
+from dogfight_nb import Game
 from dogfight_nb.games.ww2.rules import experiments
 from dogfight_nb.games.ww2.rules.game import RULES
 from dogfight_nb.games.ww2.rules.lines import named
 from dogfight_nb.games.ww2.rules.state import Battle
 from dogfight_nb.games.ww2.rules.view import battle_from
-from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
-from dogfight_nb.probability.cards import cards
+from dogfight_nb.kit import cards
+from dogfight_nb.kit.drawing import chance_text
+from dogfight_nb.kit.teaching import Attempt, Challenge, Verdict
 
 from .positions import before_the_scramble, position
 
@@ -28,7 +28,7 @@ def _ace_as_pilot(attempt: Attempt) -> Verdict:
     assert before and after
     return Verdict(
         True,
-        f"The risk was {exactly(before[1])}, and now it is {exactly(after[1])}. "
+        f"The risk was {chance_text(before[1])}, and now it is {chance_text(after[1])}. "
         "An attacker may swap its cards too, so your own seating never matters.",
     )
 
@@ -51,7 +51,7 @@ def _toughest(attempt: Attempt) -> Verdict:
     target = next((card for card in risks if card not in after.flying(1)), None)
     if not target:
         return Verdict(False, "That seating misses. With the right one, these cards beat anybody.")
-    story = f"The {named(target)} falls to another attack with chance {exactly(risks[target])}."
+    story = f"The {named(target)} falls to another attack with chance {chance_text(risks[target])}."
     if risks[target] == min(risks.values()):
         return Verdict(True, f"{story} You might have waited a long time for cards this good.")
     return Verdict(False, f"{story} Ordinary cards can do that job. Spend these on a harder one.")

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from dogfight_nb import Question
 from dogfight_nb.games.ww2.rules.experiments import EXPERIMENTS, SHOT_DOWN
-from dogfight_nb.kit.lesson import Lesson, Topic
-from dogfight_nb.kit.question import Question
-from dogfight_nb.probability.cards import cards
-from dogfight_nb.probability.chance import Chance
+from dogfight_nb.kit import Chance, cards
+from dogfight_nb.kit.teaching import Lesson, Topic
 
 from .challenges import CHALLENGES
 
@@ -118,9 +117,7 @@ LESSON = Lesson(
     solution={"without": _ACES},
     questions=_questions,
     show="Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
-    position=lambda: (
-        next(c for c in CHALLENGES if c.name == "ww2.choose").new_game().timeline.state
-    ),
+    position=lambda: next(c for c in CHALLENGES if c.name == "ww2.choose").new_game().state,
     kit="One deck of cards, split into red and black.",
     nearest={"ww2.scramble": "ww2.wait"},
     topics=(

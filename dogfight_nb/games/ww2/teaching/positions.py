@@ -1,7 +1,7 @@
 """Set positions of WW2 Dogfight."""
 
 from dogfight_nb.games.ww2.rules.state import OWN_CARDS, Battle, Pile, Plane, WW2Options, own_decks
-from dogfight_nb.probability.cards import DECK, cards
+from dogfight_nb.kit import DECK, cards
 
 
 def before_the_scramble() -> Battle:

@@ -1,10 +1,7 @@
 """The house values, the campaign's length and the aircraft types."""
 
-from dogfight_nb.common.options import Setting, from_form, settings_of
-from dogfight_nb.drawing.controls import button, fields
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.kit.board import BoardContext, Click, board_command
+from dogfight_nb.kit import BoardContext, Click, Setting, board_command, from_form, settings_of
+from dogfight_nb.kit.drawing import Markup, button, el, fields, icon, join
 
 from ...rules.entries import AIRCRAFT, LENGTH
 from ...rules.house import STANDARD_HOUSE, House

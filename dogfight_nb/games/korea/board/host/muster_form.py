@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.board import BoardContext, Click, board_command
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import BoardContext, Click, board_command
+from dogfight_nb.kit.drawing import Markup, button, el
 
 from ...rules.entries import FLIGHT, Name
 from ...rules.moves import EditPlayer, Muster

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dogfight_nb.common.errors import counted
-from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.kit import counted
+from dogfight_nb.kit.drawing import Markup, el, join
 
 from ...rules.view import RecordView, SortieView
 from ..parts import points, score_table, table, title

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.board import BoardContext, Click, board_command
+from dogfight_nb.kit import BoardContext, Click, board_command
+from dogfight_nb.kit.drawing import Markup, button, el
 
 from ...rules.entries import REPORT
 from ...rules.hexes import SECTORS

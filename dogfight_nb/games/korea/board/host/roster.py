@@ -3,12 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dogfight_nb.common import sheets
-from dogfight_nb.common.errors import BadFile
-from dogfight_nb.drawing.controls import button, upload
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.board import BoardContext, Click, board_command
+from dogfight_nb import BadFile
+from dogfight_nb.kit import BoardContext, Click, board_command, files
+from dogfight_nb.kit.drawing import Markup, button, el, icon, upload
 
 from ...club import roster_file
 from ...rules import lines
@@ -159,7 +156,7 @@ def draw(sheet: Sheet) -> Markup:
 
 
 def _picker(words: str) -> Markup:
-    return upload((icon("upload"), words), preview_roster, sheets.ACCEPTED, "df-button")
+    return upload((icon("upload"), words), preview_roster, files.ACCEPTED, "df-button")
 
 
 def _remarks(heading: str, sentences: Sequence[str], otherwise: str) -> Markup:

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.common.options import Kind
-from dogfight_nb.drawing.commands import Command
-from dogfight_nb.drawing.controls import button, field, tool
-from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.kit.board import BoardContext, Click, Scene, board_command
+from dogfight_nb import IllegalMove
+from dogfight_nb.kit import BoardContext, Click, OptionKind, Scene, board_command
+from dogfight_nb.kit.drawing import Command, Markup, button, el, field, tool
 
 from ...rules import host
 from ...rules.entries import Entry
@@ -28,7 +25,7 @@ class Sheet:
     draft: Mapping[str, str]
     notes: Mapping[str, Any]
 
-    def field(self, name: str, kind: Kind, value: Any = "") -> Markup:
+    def field(self, name: str, kind: OptionKind, value: Any = "") -> Markup:
         return field(name, kind, self.draft.get(name, value), autocomplete="off")
 
     def fields(self, entry: Entry, values: Mapping[str, Any], *names: str) -> list[Markup]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dogfight_nb.kit.challenge import Challenge
+from dogfight_nb.kit.teaching import Challenge
 
 from ...rules.moves import EditPilot, Result
 from .positions import MIGS, SABRES, SEVEN, after, muster, sweep

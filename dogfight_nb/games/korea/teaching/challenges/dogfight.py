@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from dogfight_nb.drawing.odds import exactly
-from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
+from dogfight_nb import Game
+from dogfight_nb.kit.drawing import chance_text
+from dogfight_nb.kit.teaching import Attempt, Challenge, Verdict
 
 from ...rules import hexes, moves
 from ...rules.forecast import Forecast, Prospect, hit_chances
@@ -23,7 +23,7 @@ def _one_order(judge: Callable[[Forecast, Prospect], Verdict]) -> Callable[[Atte
 
 
 def _chance(forecast: Forecast, prospect: Prospect) -> str:
-    return exactly(hit_chances(forecast.stake(prospect).exact())[0])
+    return chance_text(hit_chances(forecast.stake(prospect).exact())[0])
 
 
 @_one_order

@@ -2,12 +2,10 @@
 
 from typing import cast
 
-from dogfight_nb.common.errors import listed
-from dogfight_nb.drawing.odds import exactly
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
-from dogfight_nb.probability.chance import Recorded
+from dogfight_nb import Game
+from dogfight_nb.kit import NO_LOG, Recorded, listed
+from dogfight_nb.kit.drawing import chance_text
+from dogfight_nb.kit.teaching import Attempt, Challenge, Verdict
 
 from ...rules import dogfight, hexes, moves
 from ...rules.aircraft import STANDARD, Role
@@ -45,7 +43,7 @@ def _speeds(role: Role, jet: bool = False) -> str:
 def _most_jets(attempt: Attempt) -> Verdict:
     planes = cast(moves.Bring, moves.read(attempt)).planes
     risk = asked("unreliable", planes).exact().probability("abort")
-    story = f"With {planes} jets, one goes home with chance {exactly(risk)}."
+    story = f"With {planes} jets, one goes home with chance {chance_text(risk)}."
     if planes == 4:
         return Verdict(True, f"{story} Two dice fall below 4 in only 3 ways out of 36.")
     if planes == 6:

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.challenge import Attempt
-from dogfight_nb.kit.registry import new_game
-from dogfight_nb.probability.chance import Recorded
+from dogfight_nb import Game, new_game
+from dogfight_nb.kit import NO_LOG, Recorded
+from dogfight_nb.kit.teaching import Attempt
 
 from ...rules import dogfight, moves, placement
 from ...rules.forecast import Forecast, Prospect
@@ -42,7 +40,7 @@ def after(*script: str | tuple[int, ...], missions: int = 3) -> Game:
 
 def _roll_sevens(game: Game) -> None:
     while game.pending:
-        game.supply(SEVEN[len(game.timeline.record.results) % 2])
+        game.supply(SEVEN[len(game.chance_results) % 2])
 
 
 def sweep(sabres: int, migs: int) -> tuple[str | tuple[int, ...], ...]:
@@ -53,7 +51,7 @@ def sweep(sabres: int, migs: int) -> tuple[str | tuple[int, ...], ...]:
 
 def airborne(game: Game, *spots: str, migs_plot: str = "") -> War:
     """Turn 1, with each flight at a spot such as "2310 N 6", whatever the set-up would allow."""
-    war = cast(War, game.timeline.state).copy()
+    war = cast(War, game.state).copy()
     for index, spot in enumerate(spots):
         placement.put(war.current, index, cast(moves.Place, moves.read(f"place {spot}")).spot)
         war.current.flights[index].check = Check.PASSED
@@ -74,7 +72,7 @@ def game_at(war: War) -> Game:
 
 
 def before(attempt: Attempt) -> War:
-    return cast(War, attempt.before.timeline.state)
+    return cast(War, attempt.before.state)
 
 
 def foreseen(attempt: Attempt) -> tuple[Forecast, Prospect] | None:

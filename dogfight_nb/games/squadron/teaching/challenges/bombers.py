@@ -1,6 +1,6 @@
 """The second part of the tutorial: solitaire, S19 to S21, and bombers, S14 to S18."""
 
-from dogfight_nb.kit.challenge import Challenge
+from dogfight_nb.kit.teaching import Challenge
 
 from .positions import BLUE, RED, after, safest
 

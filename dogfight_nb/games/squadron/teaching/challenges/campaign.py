@@ -1,7 +1,7 @@
 """The last part of the tutorial: the campaign, S22 to S27."""
 
-from dogfight_nb.kit.challenge import Attempt, Challenge, Verdict
-from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb import Distribution
+from dogfight_nb.kit.teaching import Attempt, Challenge, Verdict
 
 from ...rules.lines import force_words
 from ...rules.moves import Buy

@@ -1,6 +1,6 @@
 """The first part of the tutorial: a battle of fighters, S1 to S13."""
 
-from dogfight_nb.kit.challenge import Challenge
+from dogfight_nb.kit.teaching import Challenge
 
 from ...rules.experiments import SHOT
 from .positions import BLUE, RED, RED_MATCHES_ONCE, after, best_by_odds, safest

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.game import Game
-from dogfight_nb.kit.challenge import Attempt, Verdict
-from dogfight_nb.probability.chance import Recorded
-from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb import Distribution, Game
+from dogfight_nb.kit import NO_LOG, Recorded
+from dogfight_nb.kit.teaching import Attempt, Verdict
 
 from ...rules.experiments import SHOT
 from ...rules.game import RULES

@@ -1,0 +1,175 @@
+"""Guided challenges: a position, and either a task to try or a worked example to step through."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from itertools import islice
+from typing import Any, Self
+
+from dogfight_nb.common.errors import BadOption, DogfightError, quoted
+from dogfight_nb.engine.chosen_dice import ChosenDice
+from dogfight_nb.engine.game import Game, read_seat
+from dogfight_nb.engine.timeline import Timeline
+
+_MOST_TRIES = 2000  # in the search for a solution that the author did not give
+_MOST_FIRST_MOVES = 100  # on which the chosen dice are tried
+
+# A move, or "" for none, and the words that explain it. The seat is needed only if both could.
+ExampleStep = tuple[str, str] | tuple[int, str, str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    why: str
+
+    def __repr__(self) -> str:
+        return f"{'Right' if self.right else 'Not quite'}. {self.why}".strip()
+
+
+class Attempt(str):
+    """The reader's moves in notation, with the game `before` and `after` them."""
+
+    actions: tuple[str, ...]
+    before: Game
+    after: Game
+
+    @classmethod
+    def between(cls, before: Game, after: Game) -> Self:
+        moves = after.moves[len(before.moves) :]
+        actions = tuple(step for _, text in moves for step in after.read(text))
+        attempt = cls(" ".join(actions))
+        attempt.actions, attempt.before, attempt.after = actions, before, after
+        return attempt
+
+
+@dataclass(frozen=True, eq=False)
+class Challenge:
+    """A task has `right`, and a worked example has `steps`.
+
+    `right` lists the right moves, or is a function of the `Attempt`. That gives True or False,
+    a `Verdict` with words of its own, or None to wait for more moves. It should weigh the
+    choice, never the dice.
+    """
+
+    start: Game | Callable[[], Game]
+    _: KW_ONLY
+    task: str
+    intro: str = ""  # what the reader needs to know first; a blank line parts paragraphs
+    right: Sequence[str] | Callable[[Attempt], Verdict | bool | None] = ()
+    why: str = ""  # said after a right move, or at the end of an example
+    hint: str = "Look at the position again."  # said after a wrong move
+    wrong: Mapping[str, str] = field(default_factory=dict)  # replies to particular wrong moves
+    steps: Sequence[ExampleStep] = ()
+    dice: Sequence[Any] = ()  # the rolls and cards to come
+    solution: Sequence[str] = ()  # for Show me; by default the first right move
+    rules: tuple[str, ...] = ()  # the numbers of the rules that it shows
+    name: str = ""
+    title: str = ""
+    seat: int | None = None  # by default the first that owes a decision
+    show_odds: bool = False
+
+    def __post_init__(self) -> None:
+        for part in ("right", "solution", "rules", "dice"):
+            if isinstance(given := getattr(self, part), str | int):  # One needs no list.
+                object.__setattr__(self, part, (given,))
+        object.__setattr__(self, "rules", tuple(self.rules))
+
+    def new_game(self) -> Game:
+        """The position, with screen dice from here on."""
+        game = self.start if isinstance(self.start, Game) else self.start()
+        if game.pending or game.outcome:
+            raise BadOption(
+                f"A challenge needs a position with a move to make, not {game!r}. "
+                + ("supply() that first." if game.pending else "undo() a move first.")
+            )
+        record = game.timeline.record.cut()
+        chosen = (*record.results, *self.dice) if self.dice else ()
+        return Game(Timeline(replace(record, at_table=False, chosen=chosen, takebacks=0)))
+
+    def seat_in(self, start: Game) -> int:
+        return start.to_act[0] if self.seat is None else read_seat(self.seat)
+
+    def judge(self, before: Game, after: Game) -> Verdict | None:
+        """None while the move is unfinished."""
+        attempt, seat = Attempt.between(before, after), self.seat_in(before)
+        if not attempt.actions:
+            return None
+        unfinished = any(map(after.rules.continues_turn, after.legal_actions(seat)[:1]))
+        if callable(self.right):
+            is_right = self.right(attempt)
+        else:
+            answers, made = [tuple(before.read(each)) for each in self.right], attempt.actions
+            if made in answers:
+                return Verdict(True, self.why)
+            is_right = None if any(each[: len(made)] == made for each in answers) else False
+        if isinstance(is_right, Verdict):
+            return is_right
+        if unfinished or (is_right is None and seat in after.to_act):
+            return None
+        replies = {" ".join(before.read(move)): reply for move, reply in self.wrong.items()}
+        return Verdict(bool(is_right), self.why if is_right else replies.get(attempt, self.hint))
+
+    def play_step(self, game: Game, number: int) -> None:
+        """Carry out one step of a worked example."""
+        step = self.steps[number]
+        if move := step[-2]:
+            able = [s for s in game.to_act if game.read(move)[0] in game.legal_actions(s)]
+            game.play(step[0] if len(step) == 3 else (*able, *game.to_act, 0)[0], move)
+
+    def solve(self) -> Sequence[str]:
+        """Moves that earn a right verdict, or none if a short search finds none."""
+        if self.solution:
+            return self.solution
+        if not callable(self.right):
+            return self.right[:1]
+        start = self.new_game()
+        tries = islice(self._tries(start, start), _MOST_TRIES)
+        return next((moves for moves, verdict in tries if verdict and verdict.right), ())
+
+    def _tries(self, start: Game, game: Game) -> Iterator[tuple[Sequence[str], Verdict | None]]:
+        seat = self.seat_in(start)
+        for action in game.legal_actions(seat):
+            after = game.copy()
+            after.play(seat, action)
+            verdict = self.judge(start, after)
+            yield Attempt.between(start, after).actions, verdict
+            if not verdict:
+                yield from self._tries(start, after)
+
+    def check(self) -> None:
+        """Raise BadOption, naming the slip, unless a reader could finish this."""
+        if bool(self.right) == bool(self.steps):
+            raise BadOption('Give right=["a move"] for a task, or steps=[...] for an example.')
+        start = self.new_game()
+        if self.seat_in(start) not in start.to_act and self.right:
+            raise BadOption(f"Seat {self.seat} has no move here. Give seat={start.to_act[0]}.")
+        listed = () if callable(self.right) else self.right
+        try:
+            for move in (*listed, *self.wrong):
+                start.copy().play(self.seat_in(start), move)
+            for number, step in enumerate(self.steps):
+                if not isinstance(step, tuple | list) or len(step) not in (2, 3):
+                    raise BadOption(f'Write a step as ("move", "words"), not {quoted(step)}.')
+                self.play_step(start, number)
+            if self.dice:
+                self._check_dice([start] if self.steps else self._first_moves(start))
+        except DogfightError as error:
+            raise BadOption(f"That challenge cannot be played. {error}") from None
+
+    def _first_moves(self, start: Game) -> Iterator[Game]:
+        seat = self.seat_in(start)
+        for action in start.legal_actions(seat)[:_MOST_FIRST_MOVES]:
+            (after := start.copy()).play(seat, action)
+            yield after
+
+    def _check_dice(self, games: Iterable[Game]) -> None:
+        """They need not suit every move, but must suit some move that throws any."""
+        before, misfit = len(self.new_game().chance_results), ""
+        for game in games:
+            dice = game.timeline.chance
+            if isinstance(dice, ChosenDice) and len(dice.results) > before:
+                if not dice.misfit:
+                    return
+                misfit = dice.misfit
+        if misfit:
+            raise BadOption(f"Among its dice, {misfit}")

@@ -1,0 +1,34 @@
+"""What a game needs for lessons, challenges, hints and a debrief."""
+
+from dogfight_nb.framework.challenge import Attempt, Challenge, Verdict
+from dogfight_nb.framework.coach import (
+    Advice,
+    Coach,
+    Judge,
+    Luck,
+    PlayedMove,
+    Possibility,
+    mean_win_chance,
+    result_of,
+    roughly,
+)
+from dogfight_nb.framework.lesson import Lesson, RuleSheet, Topic, rule_numbers
+
+__all__ = [
+    "Advice",
+    "Attempt",
+    "Challenge",
+    "Coach",
+    "Judge",
+    "Lesson",
+    "Luck",
+    "PlayedMove",
+    "Possibility",
+    "RuleSheet",
+    "Topic",
+    "Verdict",
+    "mean_win_chance",
+    "result_of",
+    "roughly",
+    "rule_numbers",
+]

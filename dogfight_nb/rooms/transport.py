@@ -1,0 +1,47 @@
+"""Turns what a Host sends into messages for static/page.js."""
+
+import json
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from dogfight_nb.ui import assets
+from dogfight_nb.ui.frame_diff import edits
+
+
+class SocketTransport:
+    """Each page goes as a change to the one before, and each style sheet once."""
+
+    def __init__(
+        self, say: Callable[[str], None], keeps: bool, styles: Callable[[], Iterable[Path]]
+    ) -> None:
+        self._styles_wanted = styles
+        self._say, self._keeps = say, keeps
+        self._page = ""
+        self._styles: set[Path] = set()
+        self._kept: dict[str, Any] = {}
+
+    def can_keep_up(self) -> bool:
+        return True
+
+    def send(self, **message: Any) -> None:
+        self._say(json.dumps(message, separators=(",", ":")))
+
+    def send_frame(self, frame: dict[str, Any]) -> None:
+        if new := [path for path in self._styles_wanted() if path not in self._styles]:
+            self._styles.update(new)
+            self.send(set={"_styles": assets.styles(new)})
+        if "html" in frame:
+            before, self._page = self._page, frame["html"]
+            self.send(frame=frame | {"html": None}, edits=edits(before, self._page))
+        else:
+            self.send(frame=frame)
+
+    def send_kept(self, kept: dict[str, Any]) -> None:
+        if self._keeps and kept != self._kept:
+            self._kept = kept
+            self.send(set={"_keep": kept})
+
+    def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
+        self.send(order=order, content=b64encode(content).decode())

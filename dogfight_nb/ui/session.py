@@ -1,0 +1,233 @@
+"""Holds a stack of screens, passes clicks to the top one, and sends its frames out."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, Protocol
+
+from dogfight_nb.common.errors import BadFile, DogfightError, MalformedMove, culprit, quoted
+from dogfight_nb.common.files import format_of, refuse_if_oversized
+from dogfight_nb.drawing.markup import Markup
+
+from .saved_work import SavedWork, SaveSlot
+from .screen import Click, Link, Rooms, Screen
+
+FAULT = "Something went wrong"
+
+# These come from the browser script, not from a person, so they leave a refusal on show.
+AUTOMATIC = ("hello", "tick", "catch_up", "fetched")
+
+
+class Transport(Protocol):
+    """The way to one person's browser: a widget's channel, or a room's socket."""
+
+    def can_keep_up(self) -> bool:
+        """Asked before drawing a frame that no click asked for."""
+
+    def send_frame(self, frame: dict[str, Any]) -> None: ...
+    def send_kept(self, kept: dict[str, Any]) -> None: ...
+    def send_order(self, order: dict[str, Any], content: bytes = b"") -> None: ...
+
+
+class Session:
+    def __init__(self, transport: Transport, screen: Screen) -> None:
+        self._transport = transport
+        self.stack: list[Screen] = []
+        self.saved_work = SavedWork()
+        self.turn = 0  # An action counts only if it was clicked on the current turn's page.
+        self.clicks = 0
+        self.origin = ""  # the address by which the browser knows this server
+        self.rooms: Rooms | None = None  # A guest has none.
+        self.after_change: Callable[[], None] = lambda: None
+        self._frames = 0
+        self._behind = self._is_fetching = False
+        self._handling: Mapping[str, Any] | None = None
+        self.open(screen)
+
+    # The stack of screens
+
+    @property
+    def top(self) -> Screen:
+        return self.stack[-1]
+
+    @property
+    def depth(self) -> int:
+        """How many screens and sheets cover the first screen."""
+        return len(self.stack) - 1 + sum(bool(screen.dialog) for screen in self.stack)
+
+    def open(self, screen: Screen) -> None:
+        screen.session = self
+        self.stack.append(screen)
+        self.turn += 1
+        screen.opened()
+        if self._handling is not None:
+            screen.appeared()
+
+    def close_top(self) -> None:
+        if len(self.stack) > 1:
+            self.stack.pop().closed()
+            self.turn += 1
+            self.top.appeared()
+
+    def replace_top(self, screen: Screen) -> None:
+        self.stack.pop().closed()
+        self.open(screen)
+
+    # To the browser
+
+    def changed(self) -> None:
+        """Call after any change. During a click, the redraw waits until the click is handled."""
+        if self._handling is None:
+            self.show(self.top.page)
+            if not self._behind:
+                self.keep()
+            self.after_change()
+
+    def show(self, draw: Callable[[], Markup], hold: float = 0) -> None:
+        """Send a frame now. The browser keeps it up for `hold` seconds before the next."""
+        if self._handling is None and not self._transport.can_keep_up():
+            if not self._behind:  # It will ask for the latest frame when there is time.
+                self._behind = True
+                self._send({"behind": True})
+            return
+        self._behind = False
+        self._send(
+            {
+                "html": str(draw()),
+                "hold": round(hold * 1000),
+                "turn": self.turn,
+                "depth": self.depth,
+                "work": [each.work_id for each in reversed(self.stack)],
+                "say": self.top.announcement(),
+                "tick": not hold and self.top.wants_tick(),
+            }
+        )
+
+    def _send(self, frame: dict[str, Any]) -> None:
+        self._frames += 1
+        self._transport.send_frame({"number": self._frames, **frame})
+
+    def download(self, name: str, content: bytes) -> None:
+        self.order({"download": name}, content)
+
+    def print_page(self, page: Markup) -> None:
+        """Open the print dialogue on a whole HTML document."""
+        self.order({"print": str(page)})
+
+    def order(self, order: dict[str, Any], content: bytes = b"") -> None:
+        """Only the view that was clicked obeys."""
+        self._transport.send_order({**order, "view": (self._handling or {}).get("view")}, content)
+
+    # The shelf
+
+    def keep(self, resumed: SaveSlot | None = None) -> None:
+        """Have the browser keep the top screen's work. It goes after the frame."""
+        screen, kept = self.top, self.top.autosave()
+        copy = kept and asdict(self.saved_work.keep(screen.work_id, kept, resumed))
+        self._transport.send_kept({**(copy or {}), "wants_list": bool(self.stack[0].keeps)})
+
+    def resume(self, wanted: str) -> bool:
+        """Have the top screen restore a slot or an identity. False if the shelf has none."""
+        if not (copy := self.saved_work.find(wanted)):
+            return False
+        if any(screen.work_id == copy.id for screen in self.stack):
+            while self.top.work_id != copy.id:
+                self.close_top()
+        elif copy.data:
+            self._restore(copy)
+        else:
+            self._is_fetching = True
+            self.order({"fetch": copy.id})
+        return True
+
+    def _restore(self, copy: SaveSlot) -> None:
+        if not copy.data:
+            raise BadFile("That is no longer on the shelf. Another tab may have taken it up.")
+        self.restore(copy.content)
+        self.keep(resumed=copy)
+
+    def restore(self, content: bytes) -> None:
+        if self.rooms and format_of(content) == "dogfight_nb.room":
+            self.rooms.reopen(self, content)
+        else:
+            self.top.restore(content)
+
+    def _greet(self, message: Mapping[str, Any]) -> None:
+        """A view has appeared. After a reload it brings the work that the page had open."""
+        screen = self.top
+        self.origin = str(message.get("origin", ""))
+        if screen.keeps and not self.clicks and not screen.autosave():
+            if "copy" in message:
+                return self._restore(SaveSlot.read(message["copy"]))
+            newest = next(iter(self.saved_work.copies(screen.keeps)), None)
+            is_free = newest and newest.offer and newest.id not in message.get("in_use", ())
+            self.saved_work.offered = newest if is_free and screen.offers_to_resume else None
+        return screen.appeared()
+
+    def _offer_way_back(self, screen: Screen, work_id: str) -> None:
+        """Where a click has put other work on a screen, in the place of some unfinished."""
+        left = self.saved_work.get(work_id)
+        if self.top is screen and screen.work_id != work_id and left and left.offer:
+            self.saved_work.offered = left
+
+    # From the browser
+
+    def receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
+        """Handle a message from the browser. Nothing may escape: it would be shown nowhere."""
+        screen = self.top
+        with screen.lock:
+            if "shelf" in message:
+                self.saved_work.learn(message["shelf"])
+            stale = message.get("turn") != self.turn
+            if stale and ("action" in message or message.get("ui") == "tick"):
+                self.order({})  # Dropped, but the browser learns that Python is alive.
+                return
+            self._handling, work_id = message, screen.work_id
+            try:
+                self._guarded(lambda: self._dispatch(screen, message, buffers))
+                self._offer_way_back(screen, work_id)
+                with self.top.lock:  # The click may have led to a game that others are playing.
+                    if not self._guarded(lambda: self.show(self.top.page)):
+                        self._send({"fault": self.top.notice})
+                    self._guarded(self.keep)
+                    self._handling = None
+            finally:
+                self._handling = None
+            self.after_change()
+
+    def _guarded(self, work: Callable[[], None]) -> bool:
+        try:
+            work()
+        except DogfightError as error:
+            self.top.notice = str(error)
+        except Exception as error:
+            logging.getLogger("dogfight_nb").exception(FAULT)
+            self.top.notice = f"{FAULT}: {culprit(error) or repr(error)}. Your game is kept."
+        else:
+            return True
+        return False
+
+    def _dispatch(self, screen: Screen, message: Mapping[str, Any], buffers: Sequence[Any]) -> None:
+        fields = {str(name): str(value) for name, value in message.get("fields", {}).items()}
+        name, _, value = str(message.get("ui", "")).partition(":")
+        if name not in AUTOMATIC:
+            screen.notice, self.saved_work.offered, self._is_fetching = "", None, False
+            self.clicks += 1
+        if "too_large" in message:
+            refuse_if_oversized(int(message["too_large"]))
+        click = Click(value, fields, bytes(buffers[0]) if buffers else b"")
+        if "action" in message:
+            screen.act(str(message["action"]), click)
+        elif name == "hello":
+            self._greet(message)
+        elif name == "fetched" and self._is_fetching:
+            self._is_fetching = False
+            self._restore(SaveSlot.read(message.get("copy")))
+        elif handler := screen.command_named(name):
+            handler(click)
+        elif name in screen.links():
+            from .routes import screen_behind  # Slow to import, and most visits follow no link.
+
+            self.open(screen_behind(Link(name), screen, click))
+        elif name not in AUTOMATIC and message.get("turn") == self.turn:
+            raise MalformedMove(f"There is no command {quoted(name)} here. Use the buttons.")
