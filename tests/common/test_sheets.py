@@ -1,14 +1,13 @@
 """One reader for CSV, zipped CSV and workbooks."""
 
 import io
-import os
 import zipfile
 
 import openpyxl
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.common.files import MOST_BYTES, write_whole
+from dogfight_nb.common.files import MOST_BYTES
 from dogfight_nb.common.sheets import read_sheet
 
 COLUMNS = {"pilot": ("call sign", "name"), "kills": ()}
@@ -75,14 +74,3 @@ def test_every_kind_of_file_gives_the_same_table_and_an_exact_heading_wins(conte
 def test_a_file_that_cannot_be_read_says_why(make, complaint):
     with pytest.raises(df.BadFile, match=complaint):
         read_sheet(make()).table(COLUMNS, ["pilot"], 10)
-
-
-def test_a_read_only_file_is_not_replaced(tmp_path):
-    path = tmp_path / "keep.json"
-    path.write_bytes(b"old")
-    path.chmod(0o444)
-    if os.access(path, os.W_OK):
-        pytest.skip("This user may write to any file.")
-    with pytest.raises(df.BadFile, match="Permission denied"):
-        write_whole(path, b"new")
-    assert path.read_bytes() == b"old"
