@@ -1,5 +1,6 @@
 """Helpers for driving games and widgets without a browser."""
 
+import json
 import random
 import zlib
 from base64 import b64decode
@@ -62,6 +63,9 @@ class Page(HTMLParser):
         self.frames.append(frame)
 
     def _on_message(self, message, buffers=()):
+        if "progress" in message:
+            self._store_progress(message["progress"])
+            return
         if "passing" not in message:
             self.orders.append((message, bytes(buffers[0])))
             return
@@ -70,6 +74,9 @@ class Page(HTMLParser):
         for part in message["edits"]:
             tags += [part] if isinstance(part, str) else old[slice(*part)]
         self._receive(message["passing"] | {"html": "<".join(tags)})
+
+    def _store_progress(self, changes):
+        """A bare page has no storage."""
 
     def _parse(self):
         if self._parsed == self.html:
@@ -126,6 +133,11 @@ class Page(HTMLParser):
     def ui(self, command, content=None, **fields):
         self.send([] if content is None else [content], ui=command, fields=fields)
 
+    def confirm(self):
+        """Agree to the question that is asked before work is thrown away."""
+        assert "confirm:yes" in self.having("data-ui"), "Nothing is being asked."
+        self.ui("confirm:yes")
+
     def finish(self, seed=0, most=5000):
         luck = random.Random(seed)
         for _ in range(most):
@@ -136,17 +148,46 @@ class Page(HTMLParser):
         raise AssertionError(f"Not over after {most} clicks")
 
 
+class Browser(dict):
+    """A browser's storage: saved work by slot, and in `progress` the JSON of each record by key."""
+
+    def __init__(self):
+        super().__init__()
+        self.progress = {}
+
+
 class Visit(Page):
     """A page with a browser's storage behind it, which does as ui/static/shelf.js does.
 
-    Give a second visit the same `storage` for a reload, or for another tab.
+    Give a second visit the same `storage` for a reload, or for another tab. A plain dict holds
+    only saved work, and a `Browser` holds progress as well.
     """
 
     def __init__(self, widget, storage):
         super().__init__(widget)
         self.storage, self.downloads = storage, []
+        self.progress, self._told = getattr(storage, "progress", {}), {}
         widget.observe(lambda change: self._store(change.new), "_keep")
         self.ui("hello")
+
+    def _store_progress(self, changes):
+        for records in (self.progress, self._told):
+            records.update(changes)
+            for key in [key for key, text in changes.items() if text is None]:
+                del records[key]
+
+    def type(self, form, **fields):
+        """Type in the form whose key is `form`, and send nothing."""
+        assert form in self.having("data-form")
+        self.progress[f"form:{form}"] = json.dumps(self.typed(form) | fields)
+
+    def typed(self, form):
+        """What the browser would put back in that form."""
+        return json.loads(self.progress.get(f"form:{form}", "{}"))
+
+    def submit(self, form, command):
+        """Press a `data-submit` or `data-discard` button in that form."""
+        self.send(ui=command, fields=self.typed(form), finished_form=form)
 
     def _store(self, copy):
         if copy.get("data"):
@@ -158,7 +199,13 @@ class Visit(Page):
 
     def send(self, buffers=(), **message):
         listed = [copy | {"data": ""} for copy in reversed(self.storage.values())]
-        super().send(buffers, shelf=listed, **message)
+        changes = {
+            key: self.progress.get(key)
+            for key in self.progress | self._told
+            if self.progress.get(key) != self._told.get(key)
+        }
+        self._told = dict(self.progress)
+        super().send(buffers, shelf=listed, progress=changes, **message)
         while self.orders:
             order, content = self.orders.pop(0)
             if "fetch" in order:

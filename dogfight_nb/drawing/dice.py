@@ -35,6 +35,7 @@ def die_picture(face: int, fill: str = PAPER, spot: str = INK, roll: object = No
         label=f"a die showing {face}",
         class_="df-die" if roll is None else "df-die df-tumble",
         data_key=roll,
+        data_sound=roll is not None and "dice",
     )
 
 

@@ -53,6 +53,7 @@ def tracer(start: Sequence[float], end: Sequence[float], key: object) -> Markup:
         stroke_dasharray="9 13",
         stroke_linecap="round",
         data_key=f"tracer-{key}",
+        data_sound="guns",
         pointer_events="none",
     )
 
@@ -75,7 +76,9 @@ _SMOKE = join(
 def burst(x: float, y: float, key: object, scale: float = 1) -> Markup:
     """The flash of a hit."""
     flash = el("g.df-burst", _BURST)
-    return moved(x, y, flash, scale=scale, data_key=f"burst-{key}", pointer_events="none")
+    return moved(
+        x, y, flash, scale=scale, data_key=f"burst-{key}", data_sound="hit", pointer_events="none"
+    )
 
 
 def smoke(x: float, y: float, key: object, scale: float = 1) -> Markup:
@@ -87,7 +90,7 @@ def falling(x: float, y: float, angle: float, plane: Markup, key: object) -> Mar
     """A plane that spirals away under a flash and smoke."""
     turned = el("g", el("g.df-falling", plane), transform=f"rotate({coordinate(angle)})")
     return join(
-        moved(x, y, turned, data_key=f"falling-{key}", pointer_events="none"),
+        moved(x, y, turned, data_key=f"falling-{key}", data_sound="down", pointer_events="none"),
         smoke(x, y, key),
         burst(x, y, key),
     )

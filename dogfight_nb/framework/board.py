@@ -119,6 +119,9 @@ class BoardContext(Protocol):
     @property
     def shared(self) -> bool: ...  # as in a scene
     def start(self, game: Game, players: Sequence[str] | None = None) -> None: ...
+    def confirm(
+        self, question: str, then: Callable[[], None], *, yes: str, detail: str = ""
+    ) -> None: ...
     def download(self, name: str, content: bytes) -> None: ...
     def print_page(self, page: Markup) -> None: ...
 
@@ -175,6 +178,10 @@ class Board:
     def story(self, scene: Scene) -> str:
         """One sentence that tells how a finished game went, such as a comeback."""
         return ""
+
+    def score(self, scene: Scene, seat: int) -> object:
+        """Return a side's score, as a few characters or a small picture, for beside its name."""
+        return None
 
     def draw(self, scene: Scene) -> Any:
         """The position, as SVG elements in a space of `size`. The sky is behind them already."""

@@ -15,6 +15,8 @@ from dogfight_nb.drawing.controls import button, tool, upload
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 
+from .confirmation import Confirmation
+from .progress import Progress
 from .saved_work import Autosave, SavedWork
 
 
@@ -49,6 +51,7 @@ class ScreenSession(Protocol):
 
     stack: list["Screen"]
     saved_work: SavedWork
+    progress: Progress
     turn: int
     clicks: int
     origin: str
@@ -58,6 +61,11 @@ class ScreenSession(Protocol):
     def top(self) -> "Screen": ...
     @property
     def depth(self) -> int: ...
+    @property
+    def confirmation(self) -> Confirmation | None: ...
+    def confirm(
+        self, question: str, then: Callable[[], None], *, yes: str, detail: str = ""
+    ) -> None: ...
     def open(self, screen: "Screen") -> None: ...
     def close_top(self) -> None: ...
     def replace_top(self, screen: "Screen") -> None: ...
@@ -189,7 +197,8 @@ class Screen(ABC):
         notice = self.notice and el(
             "div.df-notice", self.notice, role="alert", data_key=f"notice-{self.session.clicks}"
         )
-        parts = self._offer(), children, notice
+        asked = self.session.confirmation
+        parts = self._offer(), children, notice, asked and asked.draw()
         return el("div.dogfight", parts, role="group", aria_label=label, **attributes)
 
     def _offer(self) -> Markup | None:

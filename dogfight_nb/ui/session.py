@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Protocol
 
 from dogfight_nb.common.errors import BadFile, DogfightError, MalformedMove, culprit, quoted
 from dogfight_nb.common.files import format_of, refuse_if_oversized
 from dogfight_nb.drawing.markup import Markup
 
+from . import confirmation
+from .confirmation import Confirmation
+from .progress import FORM_PREFIX, Progress
 from .saved_work import SavedWork, SaveSlot
 from .screen import Click, Link, Rooms, Screen
 
@@ -34,6 +37,8 @@ class Session:
         self._transport = transport
         self.stack: list[Screen] = []
         self.saved_work = SavedWork()
+        self.progress = Progress()
+        self._confirmation: Confirmation | None = None
         self.turn = 0  # An action counts only if it was clicked on the current turn's page.
         self.clicks = 0
         self.origin = ""  # the address by which the browser knows this server
@@ -72,6 +77,27 @@ class Session:
     def replace_top(self, screen: Screen) -> None:
         self.stack.pop().closed()
         self.open(screen)
+
+    # Asking first
+
+    def confirm(
+        self, question: str, then: Callable[[], None], *, yes: str, detail: str = ""
+    ) -> None:
+        """Ask before throwing work away. Any click but the one on `yes` cancels.
+
+        Args:
+            question: A short question, such as "Empty the pool?".
+            then: What to do if the person agrees.
+            yes: The words on the button that agrees, such as "Empty it".
+            detail: A sentence that says what would be lost.
+        """
+        self._confirmation = Confirmation(question, detail, yes, then, self.turn)
+
+    @property
+    def confirmation(self) -> Confirmation | None:
+        """The question that is waiting for an answer."""
+        asked = self._confirmation
+        return asked if asked and asked.turn == self.turn else None
 
     # To the browser
 
@@ -122,6 +148,8 @@ class Session:
 
     def keep(self, resumed: SaveSlot | None = None) -> None:
         """Have the browser keep the top screen's work. It goes after the frame."""
+        if changes := self.progress.take_unsent():
+            self.order({"progress": changes})
         screen, kept = self.top, self.top.autosave()
         copy = kept and asdict(self.saved_work.keep(screen.work_id, kept, resumed))
         self._transport.send_kept({**(copy or {}), "wants_list": bool(self.stack[0].keeps)})
@@ -178,6 +206,7 @@ class Session:
         with screen.lock:
             if "shelf" in message:
                 self.saved_work.learn(message["shelf"])
+            self.progress.receive(message.get("progress"))
             stale = message.get("turn") != self.turn
             if stale and ("action" in message or message.get("ui") == "tick"):
                 self.order({})  # Dropped, but the browser learns that Python is alive.
@@ -210,7 +239,9 @@ class Session:
     def _dispatch(self, screen: Screen, message: Mapping[str, Any], buffers: Sequence[Any]) -> None:
         fields = {str(name): str(value) for name, value in message.get("fields", {}).items()}
         name, _, value = str(message.get("ui", "")).partition(":")
+        asked = self.confirmation
         if name not in AUTOMATIC:
+            self._confirmation = None
             screen.notice, self.saved_work.offered, self._is_fetching = "", None, False
             self.clicks += 1
         if "too_large" in message:
@@ -218,6 +249,9 @@ class Session:
         click = Click(value, fields, bytes(buffers[0]) if buffers else b"")
         if "action" in message:
             screen.act(str(message["action"]), click)
+        elif name == confirmation.COMMAND:
+            if asked and value == "yes":
+                asked.then()
         elif name == "hello":
             self._greet(message)
         elif name == "fetched" and self._is_fetching:
@@ -231,3 +265,17 @@ class Session:
             self.open(screen_behind(Link(name), screen, click))
         elif name not in AUTOMATIC and message.get("turn") == self.turn:
             raise MalformedMove(f"There is no command {quoted(name)} here. Use the buttons.")
+        if form := message.get("finished_form"):
+            self._forget_form(FORM_PREFIX + str(form))
+
+    def _forget_form(self, key: str) -> None:
+        """Forget what was typed in a form, unless it was refused or has yet to be confirmed."""
+        if asked := self.confirmation:
+
+            def agree() -> None:
+                asked.then()
+                self._forget_form(key)
+
+            self._confirmation = replace(asked, then=agree)
+        elif not self.top.notice:
+            self.progress.remove(key)

@@ -1,7 +1,7 @@
 """A game on a screen: following its moves, pacing what is shown, and letting bots reply."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from threading import RLock
@@ -263,6 +263,11 @@ class LiveGame(Screen):
         name, _, value = click.value.partition(":")
         self.is_worth_keeping = True
         self.board.command(name, replace(click, value=value), self._context())
+
+    def confirm(
+        self, question: str, then: Callable[[], None], *, yes: str, detail: str = ""
+    ) -> None:
+        self.session.confirm(question, then, yes=yes, detail=detail)
 
     def download(self, name: str, content: bytes) -> None:
         self.session.download(name, content)

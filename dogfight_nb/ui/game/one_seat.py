@@ -32,4 +32,5 @@ class OneSeatContext:
     def __init__(self, whole: BoardContext, seats: Sequence[int]) -> None:
         self.game = _OneSeatGame(whole.game, seats)
         self.notes, self.draft, self.actor = whole.notes, whole.draft, whole.actor
+        self.confirm = whole.confirm
         self.download, self.print_page = whole.download, whole.print_page

@@ -12,8 +12,8 @@ const CHECK_KERNEL_MS = 5000;
 const baseUrl = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}").baseUrl ?? "/";
 const xsrfToken = () => decodeURIComponent(document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1] ?? "");
 
-/** @param {any} model @param {HTMLElement} root @param {{isRefused: boolean}} shelf */
-export function watchConnection(model, root, shelf) {
+/** @param {any} model @param {HTMLElement} root @param {{isRefused: boolean}} shelf @param {{isRefused: boolean}} progress */
+export function watchConnection(model, root, shelf, progress) {
   const banner = document.createElement("div");
   banner.className = "df-banner";
   banner.setAttribute("role", "status");
@@ -72,7 +72,7 @@ export function watchConnection(model, root, shelf) {
       say("busy", "Python is busy. Your click is waiting its turn.");
     } else if (waited > SILENT_MS) {
       say("silent", "No answer yet. Python may be busy, or the connection may be down.", { Download });
-    } else if (shelf.isRefused && !isWarned) {
+    } else if ((shelf.isRefused || progress.isRefused) && !isWarned) {
       const words = "This browser will not keep a copy of your work: its storage is blocked, or the shelf is full. Download it before you leave.";
       say("unkept", words, { Download, OK: () => (isWarned = true) });
     } else {

@@ -7,7 +7,7 @@ const PREFIX = "dogfight_nb.keep.1:";
 const SHELF_CHANGED = "dogfight-shelf";
 
 /** Storage may be blocked or full, or hold anything. @template T @param {() => T} use */
-function tryStorage(use) {
+export function tryStorage(use) {
   try {
     return use();
   } catch {

@@ -6,6 +6,7 @@ import { followHistory } from "./history.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { watchConnection } from "./connection.js";
 import { patchChildren } from "./patch.js";
+import { formFinishedBy, keepProgress } from "./progress.js";
 import { keepCopies } from "./shelf.js";
 import { edited } from "./frame_diff.js";
 
@@ -49,11 +50,12 @@ export function render({ model, el }) {
 
   /** @param {object} message @param {ArrayBuffer[]} [buffers] */
   function send(message, buffers) {
-    model.send({ ...message, ...shelf.news(), turn, view }, undefined, buffers);
+    model.send({ ...message, ...shelf.news(), ...progress.news(), turn, view }, undefined, buffers);
     if ("fields" in message) connection.asked();
   }
   const shelf = keepCopies(model, root, send);
-  const connection = watchConnection(model, root, shelf);
+  const progress = keepProgress(model, root, send);
+  const connection = watchConnection(model, root, shelf, progress);
   const presence = beacon(model, root);
   const browserHistory = followHistory(view, send);
 
@@ -74,14 +76,18 @@ export function render({ model, el }) {
     for (const control of template.content.querySelectorAll(".df-table [data-action]")) {
       control.toggleAttribute("data-hinted", control.getAttribute("data-action") === hint);
     }
+    for (const covered of template.content.querySelectorAll(".dogfight:has(> [data-modal]) > :not([data-modal])")) {
+      covered.setAttribute("inert", "");
+    }
     patchChildren(root, template.content);
     turn = frame.turn ?? turn;
+    progress.refillForms();
     root.dataset.frame = String(frame.number);
     if (frame.say) voice.textContent = frame.say;
     if (hadFocus) keepFocus(Boolean(wasAction));
     // On a phone the control may have been far down a page, out of sight of what it brings up.
     const notice = root.querySelector(".df-notice");
-    const news = (notice !== oldNotice && notice) || (subject() !== oldSubject && root.querySelector(".df-header"));
+    const news = root.querySelector("[data-modal] > *") || (notice !== oldNotice && notice) || (subject() !== oldSubject && root.querySelector(".df-header"));
     if (hadFocus && news) news.scrollIntoView({ block: "nearest" });
     const reveal = root.querySelector("[data-reveal]");
     const scroller = reveal?.closest(".df-sheet-body, .df-lesson");
@@ -151,8 +157,9 @@ export function render({ model, el }) {
     // Skipping must not ask two bots for their next move ahead of a Pause. The answer asks again.
     if (ui) for (const frame of queue) frame.tick = false;
     if (holding) skip();
-    if (action !== null) send({ action, fields: fieldsOf(control) });
-    else if (ui) send({ ui, fields: fieldsOf(control) });
+    const filled = { fields: fieldsOf(control), finished_form: formFinishedBy(control) };
+    if (action !== null) send({ action, ...filled });
+    else if (ui) send({ ui, ...filled });
   }
 
   /** @param {Event} event */
@@ -197,9 +204,10 @@ export function render({ model, el }) {
   classroom(root);
   root.addEventListener("focusin", preview);
 
-  /** @param {{view: string, download?: string, print?: string, fetch?: string}} order @param {BlobPart[]} buffers */
+  /** @param {{view: string, download?: string, print?: string, fetch?: string, progress?: Record<string, string | null>}} order @param {BlobPart[]} buffers */
   function obey(order, buffers) {
     connection.answered();
+    if (order.progress) progress.store(order.progress);
     if (order.view !== view) return;
     if (order.download) download(order.download, buffers[0]);
     if (order.print) printPage(order.print);
