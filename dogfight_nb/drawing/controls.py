@@ -28,9 +28,13 @@ def tool(picture: str, caption: str, command: Command | str, **attributes: Any) 
     )
 
 
-def upload(content: Any, command: Command | str, accept: str, look: str = "df-tool") -> Markup:
-    """A button that picks a file and sends it with the command."""
-    picker = el("input.df-unseen", type="file", accept=accept, data_upload=command)
+def upload(
+    content: Any, command: Command | str, accept: str, look: str = "df-tool", multiple: bool = False
+) -> Markup:
+    """A button that picks a file, or several if `multiple`, and sends it with the command."""
+    picker = el(
+        "input.df-unseen", type="file", accept=accept, data_upload=command, multiple=multiple
+    )
     return el("label", content, picker, class_=look)
 
 

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import accumulate, pairwise
 from pathlib import Path
 from threading import RLock
 from typing import Any, Protocol
@@ -25,6 +26,13 @@ class Click:
     value: str = ""  # what follows the first colon in the command
     fields: Mapping[str, str] = field(default_factory=dict)
     content: bytes = b""  # an uploaded file
+    sizes: Sequence[int] = ()  # of each file in `content`, where several were chosen
+
+    @property
+    def files(self) -> list[bytes]:
+        """Each of the uploaded files."""
+        edges = accumulate(self.sizes or [len(self.content)], initial=0)
+        return [self.content[start:end] for start, end in pairwise(edges)]
 
 
 class Link(StrEnum):

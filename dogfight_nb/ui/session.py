@@ -246,7 +246,8 @@ class Session:
             self.clicks += 1
         if "too_large" in message:
             refuse_if_oversized(int(message["too_large"]))
-        click = Click(value, fields, bytes(buffers[0]) if buffers else b"")
+        sizes = [int(size) for size in message.get("sizes", ())]
+        click = Click(value, fields, bytes(buffers[0]) if buffers else b"", sizes)
         if "action" in message:
             screen.act(str(message["action"]), click)
         elif name == confirmation.COMMAND:

@@ -9,7 +9,8 @@ function patchAttributes(old, fresh) {
   // What a person has typed stays, until the markup itself changes the value.
   const differs = (/** @type {string} */ name) => old.getAttribute(name) !== fresh.getAttribute(name);
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
-    if (differs("value") && old.type !== "file") old.value = fresh.value;
+    const isBeingDragged = old.type === "range" && old.matches(":focus, :active");
+    if (differs("value") && old.type !== "file" && !isBeingDragged) old.value = fresh.value;
     if (differs("checked")) old.checked = fresh.hasAttribute("checked");
   } else if (old instanceof HTMLOptionElement && differs("selected")) {
     old.selected = fresh.hasAttribute("selected");

@@ -74,8 +74,8 @@ export function keepProgress(model, root, send) {
       for (const form of root.querySelectorAll(KEYED_FORM)) {
         if (refilled.get(form) === form.getAttribute("data-form")) continue;
         refilled.set(form, form.getAttribute("data-form"));
-        const watched = refill(form).find((input) => input.dataset.change);
-        if (watched) send({ ui: watched.dataset.change, fields: fieldsOf(watched) });
+        const watched = refill(form).find((input) => input.dataset.change ?? input.dataset.input);
+        if (watched) send({ ui: watched.dataset.change ?? watched.dataset.input, fields: fieldsOf(watched) });
       }
     },
   };

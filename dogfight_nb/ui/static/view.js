@@ -5,6 +5,7 @@ import { download, fieldsOf, printPage } from "./files.js";
 import { followHistory } from "./history.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { watchConnection } from "./connection.js";
+import { followInput } from "./live_input.js";
 import { patchChildren } from "./patch.js";
 import { formFinishedBy, keepProgress } from "./progress.js";
 import { keepCopies } from "./shelf.js";
@@ -56,6 +57,7 @@ export function render({ model, el }) {
   const shelf = keepCopies(model, root, send);
   const progress = keepProgress(model, root, send);
   const connection = watchConnection(model, root, shelf, progress);
+  const liveInput = followInput(root, send);
   const presence = beacon(model, root);
   const browserHistory = followHistory(view, send);
 
@@ -143,6 +145,7 @@ export function render({ model, el }) {
       queue.push(frame);
       if (!holding) advance();
     }
+    liveInput.answered();
   }
 
   /** @param {{passing?: Frame, after: number, edits: (string | number[])[]}} message */
@@ -157,6 +160,7 @@ export function render({ model, el }) {
     // Skipping must not ask two bots for their next move ahead of a Pause. The answer asks again.
     if (ui) for (const frame of queue) frame.tick = false;
     if (holding) skip();
+    liveInput.cancel();
     const filled = { fields: fieldsOf(control), finished_form: formFinishedBy(control) };
     if (action !== null) send({ action, ...filled });
     else if (ui) send({ ui, ...filled });
@@ -186,10 +190,12 @@ export function render({ model, el }) {
   });
   root.addEventListener("change", async (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     if (input.dataset.change) send({ ui: input.dataset.change, fields: fieldsOf(input) });
-    if (!file || !input.dataset.upload) return;
-    const message = { ui: input.dataset.upload, fields: fieldsOf(input) };
+    if (!files.length || !input.dataset.upload) return;
+    // Several files travel end to end, with their sizes and without their names.
+    const file = new Blob(files);
+    const message = { ui: input.dataset.upload, fields: fieldsOf(input), sizes: files.map(({ size }) => size) };
     if (file.size > model.get("_most_bytes")) send({ ...message, too_large: file.size });
     else send(message, [await file.arrayBuffer()]);
     input.value = "";

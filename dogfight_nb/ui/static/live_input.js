@@ -1,0 +1,46 @@
+// Controls with `data-input` send their command while they are being dragged or typed in.
+import { fieldsOf } from "./files.js";
+
+const TYPING_PAUSE_MS = 300;
+
+/** @param {HTMLElement} root @param {(message: object) => void} send */
+export function followInput(root, send) {
+  /** The control whose latest value Python has not been sent. @type {HTMLInputElement | null} */
+  let unsent = null;
+  // One message at a time, so that a slow picture skips values and never falls behind.
+  let isAwaitingFrame = false;
+  let pause = 0;
+
+  function flush() {
+    const input = unsent;
+    if (!input?.isConnected || isAwaitingFrame || pause) return;
+    unsent = null;
+    isAwaitingFrame = true;
+    send({ ui: input.dataset.input, fields: fieldsOf(input) });
+  }
+
+  root.addEventListener("input", (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    if (!input.dataset.input) return;
+    unsent = input;
+    clearTimeout(pause);
+    pause = 0;
+    if (input.type === "range") return flush();
+    pause = window.setTimeout(() => {
+      pause = 0;
+      flush();
+    }, TYPING_PAUSE_MS);
+  });
+
+  return {
+    /** Call when a frame arrives. */
+    answered() {
+      isAwaitingFrame = false;
+      flush();
+    },
+    /** Call when a button is used, since that sends the form as it now stands. */
+    cancel() {
+      unsent = null;
+    },
+  };
+}
