@@ -57,18 +57,18 @@ class FirstSteps(Tree):
         self._states: dict[Hashable, LoopState] = {}
         self.is_whole = self._runs_out()
         if self.is_whole:
-            self.chances(self._part(None), Budget())  # which refuses a loop with no way out
+            self.chances(self.part(None), Budget())  # which refuses a loop with no way out
 
     def _runs_out(self) -> bool:
         """A rule that never ends for certain can still have only a few states."""
-        self._part(None)
+        self.part(None)
         while len(self._states) <= _FEW_STATES:
             if not (ungrown := [each for each in self._states.values() if each not in self._parts]):
                 return True
-            self._part(ungrown[0])
+            self.part(ungrown[0])
         return False
 
-    def _part(self, state: LoopState | None) -> Node:
+    def part(self, state: LoopState | None) -> Node:
         if state is None:
             return self._parts.get(None) or self._parts.setdefault(None, self._node([]))
         if state not in self._parts:

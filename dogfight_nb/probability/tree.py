@@ -140,7 +140,8 @@ class Tree:
             self._group(part, shapes)
         return self
 
-    def _part(self, state: LoopState | None) -> Node:
+    def part(self, state: LoopState | None) -> Node:
+        """Return what follows a loop's state, or with None, the start of the rule."""
         return self._parts[state]
 
     def _grow(self, chance: Exhaustive, start: LoopState | None, found: list[Any]) -> Node:
@@ -205,7 +206,7 @@ class Tree:
                 if node in passed:
                     return AGAIN, passed
                 passed |= {node}
-                node = self._part(node)
+                node = self.part(node)
             elif isinstance(node, Split) and len(node.groups) == 1 and node.title != until:
                 node = node.groups[0].then
             else:
@@ -213,7 +214,7 @@ class Tree:
 
     @property
     def first(self) -> tuple[Split | End, Passed]:
-        return self.follow(self._part(None), frozenset())
+        return self.follow(self.part(None), frozenset())
 
     def _ends(self, node: Node) -> dict[Any, Fraction]:
         if not isinstance(node, Split):

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.errors import IllegalMove
+from dogfight_nb.drawing import apparatus
 from dogfight_nb.drawing.charts import ACCENT, on_paper
 from dogfight_nb.drawing.commands import Command, command, commands_of
 from dogfight_nb.drawing.icons import icon
@@ -19,11 +20,12 @@ from ..question import QUESTION_STYLE
 from ..screen import Click, Screen
 from .step import STYLE, LabStep
 
+_PICTURES_STYLE = Path(__file__).with_name("pictures.css")
 _LOOP = "Predict → Play → Pool → Simulate → Explain → Change → Quiz"
 
 
 class LabView(Screen):
-    styles: Sequence[Path] = (STYLE, QUESTION_STYLE)
+    styles: Sequence[Path] = (STYLE, QUESTION_STYLE, apparatus.STYLE, _PICTURES_STYLE)
     steps: ClassVar[Mapping[str, type[LabStep]]]
     game: Game | None = None  # that it was opened from
     open_beside: Callable[[Work, str], None] | None = None  # another lab, with Back to this one
