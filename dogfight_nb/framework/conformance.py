@@ -9,9 +9,9 @@ from dogfight_nb.common.errors import BadGame, DogfightError, counted, culprit
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.position import write_position
 
-from .board import Scene
 from .promises import PROMISES, agrees_with_sampling, position_is_all_in_its_fields, require
 from .registry import new_game, spec_named
+from .scene import Scene
 from .spec import GameSpec
 
 _MOST_MOVES = 20_000

@@ -12,7 +12,8 @@ from dogfight_nb.engine.rules import Rules
 from dogfight_nb.engine.secrets import FACE_DOWN
 from dogfight_nb.probability.cards import CARDS
 
-from .board import Board, Scene
+from .board import Board
+from .scene import Scene
 
 _IN_EVERY_VIEW = ("game", "seat", "options", "to_act", "outcome")
 _DICE_WORDS = {"die", "dice", "roll", "rolls"}

@@ -16,10 +16,10 @@ from dogfight_nb.engine.secrets import unseen_places
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.experiment import Experiment
 
-from .board import Scene
 from .bots import LEVELS, Bot, bot
 from .coach import Coach
 from .registry import load_bytes, spec_of
+from .scene import Scene
 from .tactics import ACE, VETERAN
 
 _SAME_DICE = (

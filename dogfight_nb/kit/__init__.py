@@ -35,12 +35,14 @@ from dogfight_nb.engine.notation import Move, Notation, Word
 from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules, SimultaneousRules, View, require
 from dogfight_nb.engine.state import Hidden, Own, Rolled, SimultaneousState, State
-from dogfight_nb.framework.board import Board, BoardContext, Click, Scene, board_command
+from dogfight_nb.framework.board import Board
+from dogfight_nb.framework.board_commands import BoardContext, Click, board_command
 from dogfight_nb.framework.bots import Bot
 from dogfight_nb.framework.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.framework.choosing import best_by
 from dogfight_nb.framework.coach import Advice, Coach
 from dogfight_nb.framework.lesson import Lesson
+from dogfight_nb.framework.scene import Scene
 from dogfight_nb.framework.spec import GameSpec
 from dogfight_nb.framework.tactics import Tactics
 from dogfight_nb.probability.budget import Budget

@@ -8,7 +8,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
-from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.scene import Scene
 from dogfight_nb.ui.game import page as parts
 from dogfight_nb.ui.game.live import Dialog
 from dogfight_nb.ui.game.screen import GameScreen

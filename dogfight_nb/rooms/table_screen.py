@@ -9,7 +9,7 @@ from dogfight_nb.drawing.commands import Command, command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.scene import Scene
 from dogfight_nb.ui.game import page as parts
 from dogfight_nb.ui.game.match import HUMAN, REMOTE
 from dogfight_nb.ui.game.screen import GameScreen

@@ -64,7 +64,7 @@ class Series:
 
     def stand_ins(self) -> list[str]:
         """For each seat, what plays there instead of a bot, as the deck does in solitaire."""
-        return [self.spec.board.stand_in(self.options.as_dict(), seat) for seat in (0, 1)]
+        return [self.spec.board.automatic_player(self.options.as_dict(), seat) for seat in (0, 1)]
 
     def names(self) -> list[str]:
         """Of whoever really plays, in the order of the bots."""

@@ -10,9 +10,9 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.framework.board import Scene
 from dogfight_nb.framework.challenge import Challenge, Verdict
 from dogfight_nb.framework.registry import new_game, spec_of
+from dogfight_nb.framework.scene import Scene
 
 from .game import dialogs
 from .game import page as game_page

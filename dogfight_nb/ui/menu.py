@@ -14,10 +14,10 @@ from dogfight_nb.drawing.markup import Markup, el, image, join, moved, text
 from dogfight_nb.drawing.palette import BLUE
 from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.game import Game
-from dogfight_nb.framework.board import Scene
 from dogfight_nb.framework.bots import bot
 from dogfight_nb.framework.catalogue import experiment
 from dogfight_nb.framework.registry import game_names, load_bytes, new_game, spec_named
+from dogfight_nb.framework.scene import Scene
 from dogfight_nb.framework.spec import GameSpec
 
 from .challenge import ChallengeScreen

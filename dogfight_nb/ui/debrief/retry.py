@@ -11,7 +11,7 @@ from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.game import Game
-from dogfight_nb.framework.board import Scene
+from dogfight_nb.framework.scene import Scene
 
 from ..game import page as game_page
 from ..game.match import Player

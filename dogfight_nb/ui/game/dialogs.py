@@ -9,9 +9,9 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.events import Event
 from dogfight_nb.engine.rules import Paragraph, Rulebook
-from dogfight_nb.framework.board import Scene
 from dogfight_nb.framework.bots import LEVELS
 from dogfight_nb.framework.registry import spec_of
+from dogfight_nb.framework.scene import Scene
 
 from ..screen import Link
 from .commands import GameCommands

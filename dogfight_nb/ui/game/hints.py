@@ -6,9 +6,9 @@ from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.framework.board import Scene
 from dogfight_nb.framework.coach import Advice
 from dogfight_nb.framework.registry import spec_of
+from dogfight_nb.framework.scene import Scene
 
 from .live import LiveGame
 

@@ -12,7 +12,8 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Keyframe, Timeline
-from dogfight_nb.framework.board import Board, BoardContext
+from dogfight_nb.framework.board import Board
+from dogfight_nb.framework.board_commands import BoardContext
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 from ..screen import Click, Screen
@@ -217,7 +218,7 @@ class LiveGame(Screen):
                         break
                     seat = 1 - seat
                 elif action := self.board.shortcut(name, game.seat(seat), luck, steps):
-                    if name in self.board.fast_forwards:
+                    if name in self.board.unanimated_shortcuts:
                         self._to_show.clear()
                     game.play(seat, action)
                     steps += 1

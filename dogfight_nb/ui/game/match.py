@@ -66,7 +66,7 @@ class Match:
         return tuple(seat for seat in (0, 1) if self.players[seat] == player)
 
     def describe(self, seat: int) -> str:
-        player = self.board.stand_in(self.game.options, seat) or self.players[seat]
+        player = self.board.automatic_player(self.game.options, seat) or self.players[seat]
         if player in (HUMAN, REMOTE):
             return "you" if self.humans == (seat,) else ""
         return player if isinstance(player, str) else getattr(player, "level", "your bot")
@@ -164,7 +164,11 @@ class Match:
             self.play_for_bot(seat)
             return True
         for seat in self.game.to_act:
-            if seat in self.humans and (action := self.board.forced_action(self.game.seat(seat))):
+            if (
+                seat in self.humans
+                and type(self.board).forced_action is not Board.forced_action
+                and (action := self.board.forced_action(self.game.seat(seat)))
+            ):
                 self.game.play(seat, action)
                 return True
         return False

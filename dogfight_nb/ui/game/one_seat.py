@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.engine.game import Game
-from dogfight_nb.framework.board import BoardContext
+from dogfight_nb.framework.board_commands import BoardContext
 
 
 def _refuse(*_: Any, **__: Any) -> NoReturn:

@@ -9,7 +9,8 @@ from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
-from dogfight_nb.framework.board import Board, Scene
+from dogfight_nb.framework.board import Board
+from dogfight_nb.framework.scene import Scene
 from dogfight_nb.probability.cards import Card
 
 from .. import real_dice

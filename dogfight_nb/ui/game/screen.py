@@ -12,7 +12,8 @@ from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Keyframe
-from dogfight_nb.framework.board import Board, Scene
+from dogfight_nb.framework.board import Board
+from dogfight_nb.framework.scene import Scene
 from dogfight_nb.probability.experiment import Experiment
 
 from ..screen import Link

@@ -38,7 +38,7 @@ def _help_is_near(sky: Sky, seat: int, number: int) -> bool:
 class SquadronBoard(Board):
     style = Path(__file__).with_name("board.css")
     commands = (campaign_tray.fighters, campaign_tray.bombers, campaign_tray.through)
-    fast_forwards = ("battle",)
+    unanimated_shortcuts = ("battle",)
     shared_shortcuts = ("round", "battle")
 
     def picture(self, scene: Scene) -> Markup:
@@ -83,7 +83,7 @@ class SquadronBoard(Board):
         planes = [plane for side in view["sides"] for plane in side["planes"]]
         return any(plane["role"] == "free" or plane["bomber"] for plane in planes)
 
-    def stand_in(self, options: Mapping[str, Any], seat: int) -> str:
+    def automatic_player(self, options: Mapping[str, Any], seat: int) -> str:
         return "the deck" if seat and options["mode"] == "solitaire" else ""
 
     def forced_action(self, me: Seat) -> str | None:

@@ -135,7 +135,7 @@ class WW2Board(Board):
     preview_moves = 12
     style = Path(__file__).with_name("board.css")
     commands = (consider, cards_left)
-    shared_shortcuts = fast_forwards = (_PLAY_ON,)
+    shared_shortcuts = unanimated_shortcuts = (_PLAY_ON,)
 
     def draw(self, scene: Scene) -> Markup:
         return stage.draw(Choices(scene))
