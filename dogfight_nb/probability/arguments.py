@@ -43,6 +43,8 @@ def read_count(value: Any, least: int, most: int, complaint: str) -> int:
 
 def read_items(items: Any) -> Sequence[Any]:
     """A copy in a fixed order, so that a later change to the collection does not matter."""
+    if isinstance(items, list | tuple):
+        return tuple(items)
     if isinstance(items, range):
         if items[MOST_CHOICES:]:
             raise BadOption(f"That range is too long. Give at most {MOST_CHOICES:,} numbers.")
@@ -56,6 +58,8 @@ def read_items(items: Any) -> Sequence[Any]:
 
 def read_pile(pile: Any) -> Sequence[Any]:
     """What can be drawn from a list, a set, or a dict that counts each kind."""
+    if type(pile) is list:
+        return tuple(pile)
     if isinstance(pile, Mapping):
         complaint = "A dict to draw from counts each kind, as in {'red': 3, 'blue': 2}."
         counts = (read_count(count, 0, MOST_CHOICES, complaint) for count in pile.values())

@@ -33,6 +33,7 @@ from .sums import added
 
 T = TypeVar("T")
 Alike = Callable[[T], Hashable] | None
+Weights = Iterable[float | Fraction] | Mapping[Any, float | Fraction]
 
 MOST_SIDES = 1000
 MOST_DICE = 100
@@ -70,8 +71,9 @@ class ChanceNode(NamedTuple):
     def _odds(self) -> str:
         if not (self.weights and self.is_weighted):
             return ""
-        total, listing = sum(self.weights), zip(self.outcomes, self.weights, strict=True)
-        shares = [f"{each}: {ways} in {total}" for each, ways in listing]
+        total = sum(self.weights)
+        listing = zip(self.outcomes, self.weights, strict=True)
+        shares = [f"{outcome}: {ways} in {total}" for outcome, ways in listing]
         return f" ({listed(shares[:1] if self.kind == 'coin' else shares, 'and', most=6)})"
 
     def __repr__(self) -> str:
@@ -80,13 +82,13 @@ class ChanceNode(NamedTuple):
     def read(self, answer: object) -> Any:
         """The outcome that a person's answer names. Refuses one that cannot happen."""
         text = str(answer).strip().lower() if isinstance(answer, str) else quoted(answer)
-        if all(isinstance(each, Card) for each in self.outcomes):
+        if all(isinstance(outcome, Card) for outcome in self.outcomes):
             text = card(answer).lower()
         elif self.kind == "coin":
             text = {"h": "heads", "t": "tails"}.get(text, text)
-        named = [each for each in self.outcomes if str(each).strip().lower() == text.lower()]
+        named = [item for item in self.outcomes if str(item).strip().lower() == text.lower()]
         if named:
-            return next((each for each in named if str(each) == answer), named[0])
+            return next((item for item in named if str(item) == answer), named[0])
         if self.kind in ("die", "total"):
             possible = f"a number from {self.outcomes[0]} to {self.outcomes[-1]}"
         else:
@@ -104,7 +106,8 @@ def dice_node(count: int, sides: int, why: str) -> ChanceNode:
 @lru_cache(maxsize=512, typed=True)
 def _dice_node(count: int, sides: int, why: str) -> ChanceNode:
     limits = f"Roll 1 to {MOST_DICE} dice, each with 1 to {MOST_SIDES} sides."
-    count, sides = read_count(count, 1, MOST_DICE, limits), read_count(sides, 1, MOST_SIDES, limits)
+    count = read_count(count, 1, MOST_DICE, limits)
+    sides = read_count(sides, 1, MOST_SIDES, limits)
     if not isinstance(why, str):
         raise BadOption("roll(sides) is one die. For the sum of several, use total(count, sides).")
     if count == 1:
@@ -124,7 +127,7 @@ def _coin_node(why: str, p: Any = None) -> ChanceNode:
     return ChanceNode("coin", why, *read_weights(("heads", "tails"), ways))
 
 
-def _anywhere(*state: object) -> None:
+def _ignore_state(*state: object) -> None:
     """Only the exhaustive source cares where a loop has been."""
 
 
@@ -133,76 +136,141 @@ class RuledOut(DogfightError):
 
 
 class Chance(ABC):
-    """Dice, coins and cards. `why` names the purpose, for prompts and probability trees."""
+    """The source of every die, coin and card. An experiment's function is given one.
 
-    ruled_out = False  # noted as well as raised, in case the rule swallows exceptions
+    Example:
+        >>> def two_dice(chance):
+        ...     return chance.roll() + chance.roll()
+        >>> df.experiment(two_dice).exact()[7]
+        Fraction(1, 6)
+    """
+
+    ruled_out = False  # This is noted as well as raised, in case the rule swallows exceptions.
     shuffles_lazily = False  # A game's state must hold real cards, and a trial need not.
 
     @abstractmethod
     def outcome_of(self, node: ChanceNode) -> Any:
-        """One of the question's outcomes."""
+        """Settle one roll, toss or draw. Every other method comes down to this one.
+
+        Args:
+            node: What can come up, and how likely each result is.
+
+        Returns:
+            One of the node's outcomes.
+        """
 
     def roll(self, sides: int = 6, why: str = "") -> int:
-        """One die."""
+        """Roll one fair die.
+
+        Args:
+            sides: How many sides it has, up to 1,000.
+            why: Its purpose, which names it in trees, tables and prompts for real dice.
+
+        Returns:
+            A number from 1 to `sides`.
+        """
         face: int = self.outcome_of(dice_node(1, sides, why))
         return face
 
     def total(self, count: int, sides: int = 6, why: str = "") -> int:
-        """The sum of several dice, as one step."""
+        """Roll several fair dice as one step, and add them up.
+
+        Args:
+            count: How many dice, up to 100.
+            sides: How many sides each has.
+            why: Their purpose.
+
+        Returns:
+            The sum of the dice.
+        """
         total: int = self.outcome_of(dice_node(count, sides, why))
         return total
 
-    def toss(self, p: float | Fraction | str | None = None, why: str = "") -> bool:
-        """True for heads, which has the chance `p`, or else a half."""
+    def toss(self, p: float | Fraction | None = None, why: str = "") -> bool:
+        """Toss a coin, which may be bent.
+
+        Args:
+            p: The chance of heads. Without it, the coin is fair.
+            why: Its purpose.
+
+        Returns:
+            True for heads.
+        """
         if isinstance(p, str):
-            p, why = _number_beside(p, why), p
+            raise BadOption(
+                f"{quoted(p)} is text. Give a chance as a number, such as toss(0.3), "
+                'and a purpose by name, such as toss(why="who starts").'
+            )
         if not isinstance(p, Hashable) or not isinstance(why, str):
             raise BadOption("Give toss() one chance, such as toss(0.3). For more, use choose().")
         return bool(self.outcome_of(_coin_node(why, p)) == "heads")
 
-    def choose(self, among: Iterable[T], why: Any = "", weights: Any = None) -> T:
-        """Pick one, evenly or in proportion to weights, which may also come second.
+    def choose(self, among: Iterable[T], weights: Weights | None = None, why: str = "") -> T:
+        """Pick one item, and leave it where it is.
 
-        A dict, or a distribution, gives each outcome its own weight.
+        Args:
+            among: The items. A dict or a distribution brings a weight for each.
+            weights: A weight for each item, as a list or a dict. Without any, all are equal.
+            why: The purpose of the choice.
+
+        Returns:
+            The item that was picked.
         """
-        if not isinstance(why, str):
-            why, weights = weights if isinstance(weights, str) else "", why
-        if type(among) is tuple or type(among) is list:
-            items: Sequence[Any] = tuple(among)
-        elif isinstance(among, Mapping) and weights is None:
-            items, weights = tuple(among), tuple(getattr(among, "ways", among).values())
-            if getattr(among, "tail", 0):
-                items, weights = (*items, IN_THE_TAIL), (*weights, among.total - sum(weights))  # type: ignore[attr-defined]
+        if isinstance(weights, str) or not isinstance(why, str):
+            raise BadOption(
+                "choose() takes its weights second. Give a purpose by name, "
+                'as in choose(items, why="the target").'
+            )
+        if isinstance(among, Mapping) and weights is None:
+            items, weights = _weighted_items(among)
         else:
             items = read_items(among)
         if not items:
             raise DogfightError("There is nothing to choose from. Give at least one outcome.")
+        ways = None
         if weights is not None:
-            items, weights = read_weights(items, weights)
-        chosen: T = self.outcome_of(ChanceNode("choice", why, items, weights))
+            items, ways = read_weights(items, weights)
+        chosen: T = self.outcome_of(ChanceNode("choice", why, items, ways))
         return self.reach_the_tail() if chosen is IN_THE_TAIL else chosen
 
     def reach_the_tail(self) -> NoReturn:
+        """End a trial that chose from a distribution and fell in the part that it leaves out."""
         raise DogfightError("A trial fell in a distribution's tail. Give one with a smaller tail.")
 
     def draw(self, pile: list[T], why: str = "", alike: Alike[T] = None) -> T:
-        """Take a card out of an unordered pile.
+        """Take one item out of a pile, at random.
 
-        Exact answers follow one branch for all the cards with the same `alike` value,
-        so the rest of the rule must not tell them apart.
+        Args:
+            pile: A list, a set, or a dict that counts each kind. It loses the item.
+            why: The purpose of the draw.
+            alike: A function that gives what matters about an item. In a game's rules it makes
+                exact odds quicker, and the rules must not tell alike items apart. In your own
+                experiment it only names the branches of the tree.
+
+        Returns:
+            The item that was drawn.
         """
-        items = tuple(pile) if type(pile) is list else read_pile(pile)
+        items = read_pile(pile)
         if not items:
             raise DogfightError("The pile is empty. Put cards in it before drawing.")
         if not isinstance(why, str):
-            raise BadOption("draw(pile) is one card. For several, use deal(pile, count).")
+            raise BadOption(
+                "draw(pile) is one card. For several, use deal(pile, count). Give `alike` by name."
+            )
         drawn: T = take_out(pile, items, self.place(ChanceNode("card", why, items, None, alike)))
         return drawn
 
     def place(self, node: ChanceNode) -> int:
-        """Where in a pile the card is that comes up."""
+        """Settle a draw as `outcome_of` does, but tell equal items apart.
+
+        Args:
+            node: The draw.
+
+        Returns:
+            The index, among the node's outcomes, of the one that comes up.
+        """
         drawn = self.outcome_of(node)
-        return next(place for place, each in enumerate(node.outcomes) if each is drawn)
+        return next(place for place, item in enumerate(node.outcomes) if item is drawn)
 
     def draw_until(
         self,
@@ -212,37 +280,79 @@ class Chance(ABC):
         why: str = "",
         alike: Alike[T] = None,
     ) -> T | None:
-        """Draw and discard until a wanted card comes up. None if the pile runs out first."""
+        """Draw and discard until a wanted card comes up.
+
+        Args:
+            wanted: The cards that end the search.
+            pile: The list to draw from.
+            discards: The list that gets every other card that is drawn.
+            why: The purpose of the draws.
+            alike: As for `draw`.
+
+        Returns:
+            The wanted card, or None if the pile runs out first.
+        """
         while pile:
             if (drawn := self.draw(pile, why, alike)) in wanted:
                 return drawn
             discards.append(drawn)
         return None
 
-    def deal(self, pile: list[T], count: int, why: Any = "", alike: Alike[T] = None) -> list[T]:
-        """Take a hand out of a pile. It comes sorted, so its order tells nothing."""
-        if not isinstance(why, str):
-            why, alike = "", why
-        size = len(pile if type(pile) is list else read_pile(pile))
-        if type(count) is not int or not 0 <= count <= size:
-            complaint = f"A hand cannot have {quoted(count)} cards. Deal from 0 to {size}."
-            count = read_count(count, 0, size, complaint)
+    def deal(self, pile: list[T], count: int, alike: Alike[T] = None, why: str = "") -> list[T]:
+        """Take a hand out of a pile, at random.
+
+        Args:
+            pile: As for `draw`.
+            count: How many items the hand has.
+            alike: As for `draw`.
+            why: The purpose of the hand.
+
+        Returns:
+            The hand. It comes sorted, so its order tells nothing.
+        """
+        require_alike(alike, why, "deal(pile, 5")
+        size = len(read_pile(pile))
+        complaint = f"A hand cannot have {quoted(count)} cards. Deal from 0 to {size}."
+        count = read_count(count, 0, size, complaint)
         hand = sorted(self.hand(pile, count, why, alike), key=sort_key)
-        return sorted(hand, key=lambda each: sort_key(alike(each))) if alike else hand
+        return sorted(hand, key=lambda item: sort_key(alike(item))) if alike else hand
 
     def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
+        """Do the work of `deal`, whose arguments have been checked.
+
+        Args:
+            pile: The pile.
+            count: How many items to take.
+            why: The purpose of the hand.
+            alike: As for `draw`.
+
+        Returns:
+            The items, in any order.
+        """
         return [self.draw(pile, why, alike) for _ in range(count)]
 
-    def shuffle(self, items: Iterable[T], why: Any = "", alike: Alike[T] = None) -> list[T]:
-        """A new sequence, in a random order. `items` is left as it was."""
-        if not isinstance(why, str):
-            why, alike = "", why
+    def shuffle(self, items: Iterable[T], alike: Alike[T] = None, why: str = "") -> list[T]:
+        """Put some items in a random order.
+
+        Args:
+            items: The items, or a dict that counts each kind. This is left as it was.
+            alike: As for `draw`.
+            why: The purpose of the shuffle.
+
+        Returns:
+            A new sequence of the items.
+        """
+        require_alike(alike, why, "shuffle(items")
         listing = read_pile(items) if isinstance(items, Mapping) else read_items(items)
         shuffled = Shuffled(listing, partial(self.draw, why=why, alike=alike))
         return cast(list[T], shuffled) if self.shuffles_lazily else list(shuffled)
 
     def given(self, condition: object) -> None:
-        """Keep only the trials in which this is true."""
+        """Keep only the trials in which something is true. A game's rules cannot use this.
+
+        Args:
+            condition: Whether this trial counts.
+        """
         if callable(condition) or hasattr(condition, "__next__"):
             raise BadOption("Give given() something true or false, such as given(first > 3).")
         if not condition:
@@ -254,18 +364,32 @@ class Chance(ABC):
         self.ruled_out = False
 
     def loop(self) -> Callable[..., None]:
-        """Call before a loop. Call the result at the top of each pass, with all that has changed.
+        """Name the states of a loop, which then has a Markov chain.
 
-        Exact answers then solve repeated states instead of following them for ever.
+        In a game's rules, a state must hold all that has changed and still matters, because
+        exact odds follow each state only once. In your own experiment it is only a name.
+
+        Returns:
+            A function to call at the top of each pass, with the state.
         """
-        return _anywhere
+        return _ignore_state
 
 
-def _number_beside(why: str, other: Any) -> Any:
-    """The chance in toss("why", 0.3). A number in quotation marks is no purpose."""
-    if why.strip(" %").replace(".", "", 1).replace("/", "", 1).isdecimal():
-        raise BadOption(f"{quoted(why)} is text. Give a chance as a number, such as toss(0.3).")
-    return None if other == "" else other
+def require_alike(alike: object, why: object, call: str) -> None:
+    """Refuse a purpose that stands where `alike` should."""
+    if not (alike is None or callable(alike)) or not isinstance(why, str):
+        raise BadOption(
+            f'`alike` must be a function. Give a purpose by name, as in {call}, why="my cards").'
+        )
+
+
+def _weighted_items(chances: Mapping[Any, Any]) -> tuple[Sequence[Any], Weights]:
+    """The keys and weights of a dict or a distribution. A tail is one more item."""
+    items = tuple(chances)
+    weights = tuple(getattr(chances, "ways", chances).values())
+    if getattr(chances, "tail", 0):
+        return (*items, IN_THE_TAIL), (*weights, chances.total - sum(weights))  # type: ignore[attr-defined]
+    return items, weights
 
 
 class Seeded(Chance):
@@ -295,7 +419,7 @@ class Seeded(Chance):
         self.results.append(node.outcomes[place])
         return place
 
-    # The commonest calls skip building a Question.
+    # These two skip building a ChanceNode. That halves the time of a sample of dice, and of WW2.
 
     def roll(self, sides: int = 6, why: str = "") -> int:
         if sides != 6 or type(why) is not str:
@@ -310,23 +434,6 @@ class Seeded(Chance):
         drawn = pile.pop(floor(self._random() * len(pile)))
         self.results.append(drawn)
         return drawn
-
-    def draw_until(
-        self,
-        wanted: Container[T],
-        pile: list[T],
-        discards: list[T],
-        why: str = "",
-        alike: Alike[T] = None,
-    ) -> T | None:
-        random, results = self._random, self.results
-        while pile:
-            drawn = pile.pop(floor(random() * len(pile)))
-            results.append(drawn)
-            if drawn in wanted:
-                return drawn
-            discards.append(drawn)
-        return None
 
 
 class Recorded(Chance):

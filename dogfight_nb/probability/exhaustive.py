@@ -104,7 +104,7 @@ class Exhaustive(Chance):
         places = sorted(self._script[self._depth - 1], reverse=True)
         return [take_out(pile, items, place) for place in places]
 
-    # Most calls only go over old ground, and need no Question.
+    # Most calls only go over old ground, and need no ChanceNode.
 
     def roll(self, sides: int = 6, why: str = "") -> int:
         depth = self._depth
@@ -113,13 +113,6 @@ class Exhaustive(Chance):
         self._depth = depth + 1
         place: int = self._script[depth]
         return place + 1
-
-    def toss(self, p: Any = None, why: str = "") -> bool:
-        depth = self._depth
-        if depth == len(self._script) or not (p is None or (type(p) is float and p > 0)):
-            return super().toss(p, why)
-        self._depth = depth + 1
-        return not self._script[depth]
 
     def draw(self, pile: list[T], why: str = "", alike: Alike[T] = None) -> T:
         depth = self._depth

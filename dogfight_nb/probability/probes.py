@@ -127,8 +127,8 @@ class Probe(Chance):
         places = self._take(ChanceNode("hand", why, items, None, alike), count)
         return [take_out(pile, items, place) for place in sorted(places, reverse=True)]
 
-    def deal(self, pile: list[T], count: int, why: Any = "", alike: Alike[T] = None) -> list[T]:
-        hand = super().deal(pile, count, why, alike)
+    def deal(self, pile: list[T], count: int, alike: Alike[T] = None, why: str = "") -> list[T]:
+        hand = super().deal(pile, count, alike, why)
         if self.shuffles_hands:
             return [hand.pop(self.pick(len(hand))) for _ in range(len(hand))]
         return hand

@@ -11,7 +11,7 @@ THROWS = [
     "chance.roll(1 + abs(V) % 3)",
     "chance.total(2, 2)",
     "chance.toss()",
-    "chance.toss('why')",
+    "chance.toss(why='why')",
     "chance.toss(0.3)",
     "chance.toss(p=Fraction(1, 3))",
     "chance.toss(abs(V) % 3 / 2)",

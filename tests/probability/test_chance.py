@@ -47,9 +47,9 @@ def test_a_replay_takes_the_same_one_of_two_equal_cards():
     [
         lambda c: c.toss(0.25),
         lambda c: c.toss(p=Fraction(1, 4), why="a shot"),
-        lambda c: c.toss("a shot", 0.25),
+        lambda c: c.toss(0.25, "a shot"),
         lambda c: c.choose("ab", [1, 3]) == "a",
-        lambda c: c.choose("ab", "a shot", [0.25, 0.75]) == "a",
+        lambda c: c.choose("ab", [0.25, 0.75], "a shot") == "a",
         lambda c: c.choose("ab", weights={"b": 3, "a": 1}) == "a",
         lambda c: c.choose({"a": 1, "b": 3, "c": 0}) == "a",
         lambda c: c.choose(df.Distribution({True: 1, False: 3})),
@@ -64,6 +64,21 @@ def test_a_replay_takes_the_same_one_of_two_equal_cards():
 def test_every_way_to_ask_for_one_chance_in_four(rule):
     assert exact(rule)[True] == Fraction(1, 4)
     assert 200 < df.experiment(rule).sample(1000, seed=1)[True] < 300
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda c: c.toss("a shot"),
+        lambda c: c.choose("ab", "a shot"),
+        lambda c: c.choose("ab", "a shot", [1, 3]),
+        lambda c: c.deal([1, 2], 1, "a hand"),
+        lambda c: c.shuffle([1, 2], "the order"),
+    ],
+)
+def test_a_purpose_in_the_wrong_place_is_told_where_it_goes(rule):
+    with pytest.raises(df.BadOption, match="why="):
+        rule(Seeded(1))
 
 
 def test_a_set_gives_the_same_sample_in_every_process():

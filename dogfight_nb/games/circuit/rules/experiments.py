@@ -87,7 +87,7 @@ def stake(race: Race, seat: int, mine: Card) -> Experiment:
     def one_round(chance: Chance, track: Track = track) -> Damage:
         if not (_has(track, me.space) and _has(track, other.space)):
             raise BadOption("A plane is beyond the end of that track. Choose a longer one.")
-        return exchange(track, me, other, mine, chance.choose(replies, why, weights))
+        return exchange(track, me, other, mine, chance.choose(replies, weights, why))
 
     assumption = (
         f"{name} plays each allowed card in proportion to its chance of being in that hand, "

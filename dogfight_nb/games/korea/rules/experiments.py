@@ -178,7 +178,7 @@ def exchange(
     def any_hits(chance: Chance, bonuses: tuple[int, ...]) -> bool:
         for bonus in bonuses:
             ways = shot_odds(bonus, True, house).ways  # As one step, to keep the tree small.
-            if chance.choose(list(ways), "a shot", list(ways.values())) != "miss":
+            if chance.choose(list(ways), list(ways.values()), "a shot") != "miss":
                 return True
         return False
 

@@ -95,7 +95,7 @@ def unguessable(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
                 return other.cards
     held = tuple([each.cards for each in team])
     hands, weights = _next_hands(sizes, held, team.index(plane))
-    return luck.choose(hands, "", weights) if hands else _spread(sky, team, plane, luck)
+    return luck.choose(hands, weights) if hands else _spread(sky, team, plane, luck)
 
 
 def _doubles_shown(events: Sequence[Event], seat: int) -> Iterator[bool]:

@@ -9,7 +9,7 @@ from .state import Chase, Plane, Sky
 
 def start(sky: Sky, chance: Chance, log: Log) -> None:
     """S4: a coin decides who starts."""
-    sky.first = 0 if chance.toss("whose tailed planes go first (heads: Red)") else 1
+    sky.first = 0 if chance.toss(why="whose tailed planes go first (heads: Red)") else 1
     log.add(lines.FIRST, seat=sky.first)
     _start_round(sky, chance, log)
 

@@ -92,7 +92,7 @@ def chase(
     ] = ("HD",),
     card_order: CardOrder = "any",
 ) -> str:
-    flips = (chance.choose(SYMBOLS, f"the {each} flip") for each in ("first", "second"))
+    flips = (chance.choose(SYMBOLS, why=f"the {each} flip") for each in ("first", "second"))
     suits = moves.read_suits("".join(flips))
     return SHOT if gets_shot(suits, hands, card_order) else SHAKEN_OFF
 
@@ -112,8 +112,8 @@ def two_suits(
     tailed: Annotated[str, OneOf("The tailed plane picks", tuple(HABITS))] = "random suits",
     card_order: CardOrder = "any",
 ) -> str:
-    hand = moves.read_suits(chance.choose(_SHOWN[pursuer], "the pursuer's suits"))
-    flips = moves.read_suits(chance.choose(_SHOWN[tailed], "the tailed plane's suits"))
+    hand = moves.read_suits(chance.choose(_SHOWN[pursuer], why="the pursuer's suits"))
+    flips = moves.read_suits(chance.choose(_SHOWN[tailed], why="the tailed plane's suits"))
     return SHOT if gets_shot(flips, (hand,), card_order) else SHAKEN_OFF
 
 
@@ -169,7 +169,7 @@ def raid(
         if not standing:
             break
         at((bomber, standing))
-        if chance.choose(BOMBING.exact(), f"bomber {bomber}") == DESTROYED:
+        if chance.choose(BOMBING.exact(), why=f"bomber {bomber}") == DESTROYED:
             standing = standing[1:]
     return worth(targets) - worth(standing) - (penalty if standing else 0)
 

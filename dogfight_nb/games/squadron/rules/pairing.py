@@ -20,7 +20,7 @@ def pair_off(sky: Sky, chance: Chance, log: Log, bombers: bool) -> None:
     red, blue = sky.sides
     if reds := red.free(bombers):
         for pair in zip(reds, blue.free(bombers), strict=False):
-            seat = 0 if chance.toss("who tails in a new pair (heads: Red)") else 1
+            seat = 0 if chance.toss(why="who tails in a new pair (heads: Red)") else 1
             pursuer, tailed = pair[seat], pair[1 - seat]
             put_on_tail(pursuer, tailed)
             line = lines.BOMBERS_PAIRED if bombers else lines.PAIRED

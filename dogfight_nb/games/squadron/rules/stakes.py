@@ -43,7 +43,7 @@ class _Unseen(NamedTuple):
 
     def draw(self, chance: Chance, names: tuple[str, ...], why: str) -> tuple[str, "_Unseen"]:
         left = {name: weight for name, weight in zip(names, self.weights, strict=True) if weight}
-        name = chance.choose(left, why)
+        name = chance.choose(left, why=why)
         if not self.dealt:
             return name, self
         left[name] -= 1
@@ -198,7 +198,7 @@ def _count(trial: Experiment, success: str, times: int, who: str) -> Callable[[C
         successes, at = 0, chance.loop()
         for each in range(1, times + 1):
             at((each, successes))
-            successes += chance.choose(trial.exact(), f"{who} {each}") == success
+            successes += chance.choose(trial.exact(), why=f"{who} {each}") == success
         return successes
 
     return count

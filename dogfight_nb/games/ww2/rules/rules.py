@@ -39,7 +39,7 @@ def scramble(battle: Battle, chance: Chance, log: Log) -> int:
     """W2: a coin says who flips first. Gives the side that has three planes first."""
     battle.phase, battle.number, battle.attacks = "scramble", battle.number + 1, 0
     battle.own_decks, battle.deck, battle.planes = own_decks(), Pile(), ([], [])
-    seat = 0 if chance.toss("who flips first (heads is Red)") else 1
+    seat = 0 if chance.toss(why="who flips first (heads is Red)") else 1
     log.add(lines.TOSSED, seat=seat, number=battle.number)
     return flip_in_turn(battle, seat, chance, log)
 
