@@ -220,13 +220,13 @@ class Game:
     def read(self, action: object) -> Sequence[str]:
         if not isinstance(action, str) or len(action) > LONGEST_MOVE:
             raise MalformedMove(
-                f"{quoted(action)} is not a move. Give one of legal_actions(seat), or its notation."
+                f"{quoted(action)} is not a move.", "Give one of legal_actions(seat), or its notation."
             )
         return self.rules.read(action)
 
     def _refuse_if_waiting(self) -> None:
         if self.pending:
-            raise IllegalMove(f"The game waits for the table. {self.pending} Then supply() it.")
+            raise IllegalMove(f"The game waits for the table. {self.pending}", "Then supply() it.")
 
     # Going back
 

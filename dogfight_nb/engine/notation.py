@@ -134,4 +134,4 @@ class Notation:
             if found := _pattern(kind).match(text, at):
                 spelled = zip(kind.words.values(), found.groups(""), strict=True)
                 return kind(*(word.read(each) for word, each in spelled)), found.end()
-        raise MalformedMove(f"{quoted(text)} is not a move. {self.advice}".strip())
+        raise MalformedMove(f"{quoted(text)} is not a move.", self.advice)

@@ -162,14 +162,14 @@ class Rules(ABC, Generic[S]):
         """Raise IllegalMove unless the seat may take the action now."""
         if state.outcome:
             raise IllegalMove(
-                f"The game is over. {state.outcome.reason} Undo, or start a new game."
+                f"The game is over. {state.outcome.reason}", "Undo, or start a new game."
             )
         if seat not in state.to_act:
             waiting = listed((f"{self.sides[s]} (seat {s})" for s in state.to_act), "and")
-            raise IllegalMove(f"It is not {self.sides[seat]}'s turn. Play for {waiting}.")
+            raise IllegalMove(f"It is not {self.sides[seat]}'s turn.", f"Play for {waiting}.")
         legal = self.actions(state, seat)
         if action not in legal and (why := self.objection(state, seat, action)):
-            raise IllegalMove(f"{why} You can play {listed(legal, most=8)}.")
+            raise IllegalMove(why, f"You can play {listed(legal, most=8)}.")
 
 
 class SimultaneousRules(Rules[Sealing]):

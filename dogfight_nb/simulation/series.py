@@ -22,14 +22,14 @@ Player = str | Bot
 
 
 class Foul(IllegalMove):
-    """A bot has gone wrong."""
+    """Raised when a bot plays a move that is refused. `fault` says what it played, and why not."""
 
-    reason = ""
+    fault = ""
 
     @classmethod
-    def because(cls, reason: str, where: str = "") -> "Foul":
-        foul = cls(f"{where} {reason}".strip())
-        foul.reason = reason
+    def because(cls, fault: str, where: str = "") -> "Foul":
+        foul = cls(f"{where} {fault}".strip())
+        foul.fault = fault
         return foul
 
 

@@ -18,13 +18,13 @@ _ADVICE = (
 
 def _plane(text: str) -> Card:
     if not (found := card(text)).picture:
-        raise MalformedMove(f"That is not a move: {found.symbol} is no plane. {_ADVICE}")
+        raise MalformedMove(f"That is not a move: {found.symbol} is no plane.", _ADVICE)
     return found
 
 
 def read_airman(text: object) -> Card:
     if (found := card(text)).picture:
-        raise MalformedMove(f"That is not a move: {found.symbol} is no airman. {_ADVICE}")
+        raise MalformedMove(f"That is not a move: {found.symbol} is no airman.", _ADVICE)
     return found
 
 
