@@ -33,7 +33,7 @@ def save_picture(value: object, path: Any) -> None:
     write_whole(path, drawn("picture_file", value))
 
 
-class Labelled(str):
+class LabelledString(str):
     """A name in programs, such as "un", that people read as other words."""
 
     words: str
@@ -50,7 +50,7 @@ def label(outcome: object) -> str:
         return ", ".join(map(label, outcome))
     if type(outcome) is float and isfinite(outcome) and len(repr(outcome)) > _SHORT_FLOAT:
         return f"{outcome:.4g}" if abs(outcome) < 100 else f"{outcome:.2f}".removesuffix(".00")
-    return outcome.words if isinstance(outcome, Labelled) else str(outcome)
+    return outcome.words if isinstance(outcome, LabelledString) else str(outcome)
 
 
 def extra(module: str, wanted_by: str) -> ModuleType:

@@ -7,18 +7,27 @@ That one declaration checks keywords, saved files and forms, and builds the form
 import dataclasses
 import inspect
 import operator
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
+from numbers import Integral, Real
 from typing import Any, NamedTuple, Self, get_type_hints
 
-from .display import Labelled
+from .display import LabelledString
 from .errors import BadOption, DogfightError, listed, quoted
 
 
 @dataclass(frozen=True)
 class OptionKind(ABC):
+    """Which values an option may take. Subclass it if none of the kit's kinds will do.
+
+    Attributes:
+        label: The option's name on a form, and in an error.
+    """
+
     label: str
 
     @property
@@ -28,20 +37,21 @@ class OptionKind(ABC):
 
     @abstractmethod
     def read(self, value: Any) -> Any:
-        """The value in its standard form. Raises ValueError if it is not allowed."""
+        """Give `value` in its standard form, or raise ValueError if it is not allowed."""
 
     def from_text(self, text: str) -> Any:
-        """What a form's field holds, ready for `read`."""
+        """Turn the `text` in a form's field into a value for `read`."""
         return int(text) if text.removeprefix("-").isdecimal() and len(text) < 20 else text
 
     def to_text(self, value: Any) -> str:
+        """Write `value` as a form's field holds it."""
         if isinstance(value, tuple | list):
             return ", ".join(map(str, value))
         return "" if value is None else str(value)
 
 
 def whole_number(value: Any, low: int, high: int) -> int:
-    """Raises ValueError for anything but a whole number in range."""
+    """Give `value` as an int from `low` to `high`, or raise ValueError. True is not a number."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
         raise ValueError
     return operator.index(value)
@@ -49,6 +59,13 @@ def whole_number(value: Any, low: int, high: int) -> int:
 
 @dataclass(frozen=True)
 class Number(OptionKind):
+    """An option that is a whole number.
+
+    Attributes:
+        low: The least that is allowed.
+        high: The most that is allowed.
+    """
+
     low: int
     high: int
 
@@ -61,7 +78,49 @@ class Number(OptionKind):
 
 
 @dataclass(frozen=True)
+class RealNumber(OptionKind):
+    """An option that is any number, such as 0.25 or `Fraction(1, 3)`. A fraction stays exact.
+
+    Attributes:
+        low: The least that is allowed.
+        high: The most that is allowed.
+        step: How far a slider moves at a time. Values between its steps are allowed too.
+    """
+
+    low: float
+    high: float
+    step: float = 0.01
+
+    @property
+    def allowed(self) -> str:
+        return f"a number from {self.low:g} to {self.high:g}"
+
+    def read(self, value: Any) -> float | Fraction:
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise ValueError
+        if not self.low <= value <= self.high:  # type: ignore[operator]
+            raise ValueError
+        if isinstance(value, Integral):
+            return int(value)
+        return value if isinstance(value, Fraction) else float(value)
+
+    def from_text(self, text: str) -> Any:
+        if re.fullmatch(r"-?[0-9]{1,18}/[1-9][0-9]{0,17}", text):
+            return Fraction(text)
+        try:
+            return float(text.replace(",", "."))
+        except ValueError:
+            return text
+
+
+@dataclass(frozen=True)
 class OneOf(OptionKind):
+    """An option that is picked from a list.
+
+    Attributes:
+        choices: The values that are allowed. A `LabelledString` shows as its words.
+    """
+
     choices: tuple[Any, ...]
 
     @property
@@ -82,18 +141,27 @@ class OneOf(OptionKind):
         return next((choice for choice in self.choices if self.to_text(choice) == text), text)
 
     def to_words(self, value: Any) -> str:
-        choice = next((each for each in self.choices if each == value), value)
-        return choice.words if isinstance(choice, Labelled) else self.to_text(choice)
+        """Write `value` as people read it."""
+        choice = next((choice for choice in self.choices if choice == value), value)
+        return choice.words if isinstance(choice, LabelledString) else self.to_text(choice)
 
 
 @dataclass(frozen=True)
 class Switch(OneOf):
+    """An option that is True or False."""
+
     choices: tuple[Any, ...] = (True, False)
 
 
 @dataclass(frozen=True)
-class Typed(OptionKind):
-    """A value that is typed in. `reader` takes it as text or in its standard form."""
+class TextInput(OptionKind):
+    """An option that is typed in, and read by a function of yours.
+
+    Attributes:
+        reader: Takes the value, as text or in its standard form, and gives the standard form.
+            It raises ValueError for one that is not allowed.
+        example: What would work, to end the sentence "Give …".
+    """
 
     reader: Callable[[Any], Any]
     example: str
@@ -110,12 +178,19 @@ class Typed(OptionKind):
 
 
 class Setting(NamedTuple):
+    """One declared option.
+
+    Attributes:
+        kind: Which values it may take.
+        default: Its value if none is given.
+    """
+
     kind: OptionKind
     default: Any
 
 
 def settings_of(owner: Callable[..., Any]) -> dict[str, Setting]:
-    """The declared fields of an options class, or arguments of a function."""
+    """Give the options that `owner` declares, by name. It is an `Options` class or a function."""
     return _declared(owner)
 
 
@@ -131,7 +206,15 @@ def _declared(owner: Callable[..., Any]) -> dict[str, Setting]:
 
 
 def read_settings(settings: Mapping[str, Setting], given: Mapping[str, Any]) -> dict[str, Any]:
-    """The given values, checked and in their standard forms."""
+    """Check some values against their declarations, or raise `BadOption`.
+
+    Args:
+        settings: The declarations, from `settings_of`.
+        given: Values for any of them, by name.
+
+    Returns:
+        Those values, in their standard forms.
+    """
     values = {}
     for name, value in given.items():
         if name not in settings:
@@ -148,7 +231,15 @@ def read_settings(settings: Mapping[str, Setting], given: Mapping[str, Any]) -> 
 
 
 def from_form(settings: Mapping[str, Setting], fields: Mapping[str, str]) -> dict[str, Any]:
-    """The values in a submitted form, ready to be checked."""
+    """Read a submitted form.
+
+    Args:
+        settings: The declarations, from `settings_of`.
+        fields: The text in each of the form's fields, by name.
+
+    Returns:
+        The values, which `read_settings` has yet to check.
+    """
     return {
         name: setting.kind.from_text(fields[name].strip())
         for name, setting in settings.items()
@@ -158,10 +249,24 @@ def from_form(settings: Mapping[str, Setting], fields: Mapping[str, str]) -> dic
 
 @dataclass(frozen=True)
 class Options:
-    """Base of each game's options."""
+    """The base of a game's options. Subclass it as a frozen dataclass.
+
+    Annotate each field with its kind. That one declaration checks keywords and saved files, and
+    draws the set-up screen.
+
+    Example:
+        >>> from dataclasses import dataclass
+        >>> from typing import Annotated
+        >>> @dataclass(frozen=True)
+        ... class Limits(kit.Options):
+        ...     ceiling: Annotated[int, kit.Number("Height to win", 10, 99)] = 20
+        >>> Limits.read({"ceiling": 30})
+        Limits(ceiling=30)
+    """
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
+        """Make the options from the values `given` by name, or raise `BadOption`."""
         options = cls(**read_settings(settings_of(cls), given))
         options.check()
         return options
@@ -170,8 +275,9 @@ class Options:
         """Raise BadOption if the values do not go together."""
 
     def __getstate__(self) -> dict[str, Any]:
-        """Pickled without what a game has cached on them."""
-        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+        """Leave out of a pickle whatever a game has cached on its options."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
     def as_dict(self) -> dict[str, Any]:
+        """Give the value of each option, by name."""
         return {name: getattr(self, name) for name in settings_of(type(self))}

@@ -8,14 +8,16 @@ from dogfight_nb.probability.chance import Chance, ChanceNode, Seeded
 
 
 class ChosenDice(Chance):
-    """Falls back on seeded dice once the chosen ones run out, or where one cannot come up."""
+    """Gives the chosen results in turn. Seeded dice stand in for any that is missing or unfit."""
 
     def __init__(self, chosen: Sequence[Any], seeded: Seeded) -> None:
-        self._chosen, self._seeded, self.results = chosen, seeded, seeded.results
-        self.misfit = ""  # why the first that was passed over could not come up
+        self._chosen = chosen
+        self._seeded = seeded
+        self.results = seeded.results
+        self.misfit = ""  # why the first unfit result could not come up
 
     def outcome_of(self, node: ChanceNode) -> Any:
-        self._seeded.outcome_of(node)
+        self._seeded.outcome_of(node)  # Always rolled, so that later dice keep their places.
         if len(self.results) <= len(self._chosen):
             try:
                 self.results[-1] = node.read(self._chosen[len(self.results) - 1])

@@ -35,10 +35,12 @@ _converter.register_unstructure_hook(Options, lambda _: None)
 
 
 def to_json(value: object) -> Any:
+    """Turn a dataclass into dicts, lists and plain values."""
     return _converter.unstructure(value)
 
 
 def from_json(data: Any, kind: type[T], what: str) -> T:
+    """Build a `kind` from JSON values, or raise BadFile to say that `what` is damaged."""
     try:
         return _converter.structure(data, kind)
     except Exception as error:

@@ -1,6 +1,7 @@
-"""Copying a position, worked out from its type annotations.
+"""Copying a position by its type annotations.
 
-Bots copy positions by the thousand, and `deepcopy` takes about fifty times as long.
+Bots copy positions by the thousand. `copy.deepcopy` is too slow for that, because it visits every
+card and number. The annotations say which parts never change, and the copies share those.
 """
 
 from collections.abc import Callable
@@ -17,53 +18,63 @@ from dogfight_nb.common.options import Options
 T = TypeVar("T")
 Copier = Callable[[Any], Any]
 
-_UNCHANGING = (int, float, str, bytes, NoneType, Fraction, Enum, frozenset, Options)
+_IMMUTABLE = (int, float, str, bytes, NoneType, Fraction, Enum, frozenset, Options)
 
 
 def deep_copy(value: T) -> T:
-    """A dataclass that shares nothing changeable with this one. Frozen parts are shared."""
-    twin: T = _dataclass_copier(type(value))(value)  # type: ignore[arg-type]
+    """Copy a part of a position, as `State.copy` copies the whole.
+
+    Args:
+        value: A dataclass whose annotations are true.
+
+    Returns:
+        A copy that shares nothing changeable with it. Frozen dataclasses inside it are shared.
+    """
+    kind: type = type(value)
+    twin: T = object.__new__(kind)
+    for name, copier in _field_copiers(kind):
+        part = getattr(value, name)
+        setattr(twin, name, copier(part) if copier else part)
     return twin
 
 
 @cache
-def _dataclass_copier(kind: Any) -> Copier:
-    """Compiled, as `dataclasses` compiles `__init__`, since a loop over fields is much slower."""
-    hints = get_type_hints(kind)
-    copiers = {each.name: _copier(hints[each.name]) for each in fields(kind)}
-    lines = (
-        f"twin.{name} = copy_{name}(old.{name})" if copier else f"twin.{name} = old.{name}"
-        for name, copier in copiers.items()
-    )
-    names: dict[str, Any] = {f"copy_{name}": copier for name, copier in copiers.items()}
-    names |= {"new": object.__new__, "kind": kind}
-    exec(f"def copy(old): twin = new(kind); {'; '.join(lines)}; return twin", names)
-    copy: Copier = names["copy"]
-    return copy
+def _field_copiers(kind: type) -> list[tuple[str, Copier | None]]:
+    annotations = get_type_hints(kind)
+    return [(field.name, _copier(annotations[field.name])) for field in fields(kind)]
 
 
-def _copier(hint: Any) -> Copier | None:
-    """None for a type whose values never change, and so can be shared."""
-    kind, inside = get_origin(hint) or hint, [each for each in get_args(hint) if each is not ...]
-    if kind is Literal or (isinstance(kind, type) and issubclass(kind, _UNCHANGING)):
+def _copier(annotation: Any) -> Copier | None:
+    """Give the function that copies values of a type, or None if they can be shared."""
+    kind = get_origin(annotation) or annotation
+    if kind is Literal or (isinstance(kind, type) and issubclass(kind, _IMMUTABLE)):
         return None
     if is_dataclass(kind):
         return None if kind.__dataclass_params__.frozen else deep_copy  # type: ignore[union-attr]
-    if hasattr(kind, "_fields"):  # A named tuple.
+    is_named_tuple = hasattr(kind, "_fields")
+    if is_named_tuple:
         return deepcopy if any(map(_copier, get_type_hints(kind).values())) else None
-    if not inside:
-        return deepcopy
-    copiers = {_copier(each) for each in inside if each is not NoneType}
-    if kind in (tuple, Union, UnionType) and copiers == {None}:
-        return None
+    contents = [part for part in get_args(annotation) if part not in (..., NoneType)]
+    return _container_copier(kind, contents) if contents else deepcopy
+
+
+def _container_copier(kind: Any, contents: list[Any]) -> Copier | None:
+    """Do the same for a list, set, tuple, dict or union of the types in `contents`."""
     if kind is dict:
-        value = _copier(inside[1])
-        return (lambda old: {key: value(each) for key, each in old.items()}) if value else dict
-    if len({*inside} - {NoneType}) > 1:
-        return deepcopy
-    item = copiers.pop()
-    if not item:
+        copy_value = _copier(contents[-1])
+        if not copy_value:
+            return dict
+        return lambda old: {key: copy_value(value) for key, value in old.items()}
+    is_union = kind in (Union, UnionType)
+    if not any(map(_copier, contents)):
+        if is_union or kind is tuple:
+            return None
         return kind if kind in (list, set) else deepcopy
-    if kind in (Union, UnionType):
-        return lambda old: None if old is None else item(old)
-    return (lambda old: kind(map(item, old))) if kind in (list, tuple) else deepcopy
+    copy_item = _copier(contents[0])
+    if not copy_item or len(set(contents)) > 1:
+        return deepcopy
+    if is_union:
+        return lambda old: None if old is None else copy_item(old)
+    if kind in (list, tuple):
+        return lambda old: kind(map(copy_item, old))
+    return deepcopy

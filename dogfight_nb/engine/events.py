@@ -7,11 +7,25 @@ from typing import Any
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """One kind of event: the rule that it cites, and how to say it.
+    """One kind of event in a game's log: the rule that it cites, and how to say it.
 
-    `text` is a template, or a function of the facts. With a fact `seat`, both also get the
-    names `side` and `other`. The facts listed in `secret` reach that seat alone, and everyone
-    else reads `covered`. A board stops to show the event for `pause` seconds.
+    Attributes:
+        kind: A short name, by which a board finds the event.
+        rule: The number of a paragraph of the rulebook, or "".
+        text: A template, or a function of the facts. With a fact `seat`, it is also given the
+            names `side` and `other`.
+        pause: For how many seconds a board stops to show the position at this event.
+        secret: The facts that only the seat in the fact `seat` may know.
+        covered: What everyone else reads in place of `text`, if there are secret facts.
+
+    Example:
+        >>> DREW = kit.Line(
+        ...     "drew", "R1", "{side} draws {card}.", secret=("card",), covered="{side} draws."
+        ... )
+        >>> log = kit.Log()
+        >>> log.add(DREW, seat=0, card="7H")
+        >>> log.entries[0][1]
+        {'seat': 0, 'card': '7H'}
     """
 
     kind: str
@@ -24,7 +38,14 @@ class Line:
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened, as one seat saw it."""
+    """Something that happened, as one seat saw it.
+
+    Attributes:
+        rule: The number of the rule that it followed, or "".
+        text: A sentence that tells it.
+        kind: The `kind` of its `Line`.
+        facts: The values behind the sentence, less those that are secret from that seat.
+    """
 
     rule: str
     text: str
@@ -39,16 +60,29 @@ Entry = tuple[Line, dict[str, Any]]
 
 
 class Log:
-    """Collects events. Facts must be values that will not change: tuples, not the state's lists."""
+    """Collects what the rules report. `begin` and `apply` are given one."""
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
 
     def add(self, line: Line, /, **facts: Any) -> None:
+        """Report an event.
+
+        Args:
+            line: The kind of event.
+            **facts: The values for its text. They must never change, so give a tuple in place
+                of one of the position's lists.
+        """
         self.entries.append((line, facts))
 
     def say(self, text: str, rule: str = "", pause: float = 0.8) -> None:
-        """Tell everyone a sentence that is already made."""
+        """Tell everyone a sentence.
+
+        Args:
+            text: The sentence.
+            rule: The number of the rule that it follows, if any.
+            pause: For how many seconds a board stops to show it.
+        """
         self.add(Line("said", rule, "{words}", pause), words=text)
 
 
@@ -61,12 +95,14 @@ class _NoLog(Log):
 
 
 NO_LOG: Log = _NoLog()
+"""A log that keeps nothing, for running a rule in an experiment or a search."""
 
 
 def as_seen_by(viewer: int | None, entry: Entry, sides: tuple[str, str]) -> Event:
-    """The one filter between the rules' reports and a player."""
+    """Word a report for one viewer. This is the only way from the rules' reports to a player."""
     line, facts = entry
-    wording, seat = line.text, facts.get("seat")
+    wording = line.text
+    seat = facts.get("seat")
     if line.secret and (viewer is None or viewer != seat):
         wording = line.covered
         facts = {name: value for name, value in facts.items() if name not in line.secret}

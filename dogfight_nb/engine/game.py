@@ -1,43 +1,90 @@
-"""A game in progress."""
+"""A game in progress, and one seat's side of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any
 
 from dogfight_nb.common.display import data_frame, html
-from dogfight_nb.common.errors import BadGame, BadOption, IllegalMove, MalformedMove, quoted
+from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, quoted
 from dogfight_nb.common.files import write_whole
-from dogfight_nb.common.options import whole_number
+from dogfight_nb.common.options import Options, whole_number
 from dogfight_nb.probability.chance import Chance, ChanceNode, Seeded, derive_seed, read_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 
+from .chosen_dice import ChosenDice
 from .events import Entry, Event, as_seen_by
 from .record import Record
 from .rules import Outcome, Rules, State, View
-from .timeline import Timeline, Watcher
+from .timeline import Keyframe, Timeline, Watcher
+
+__all__ = ["Game", "Keyframe", "Seat", "Watcher", "read_seat"]
 
 LONGEST_MOVE = 100_000  # characters; a typed-in action can hold a whole roster
-_LISTS = (tuple, list)
 
 
 class Game:
-    """Make one with `new_game` or `load`. A call that raises changes nothing."""
+    """A game in progress. Make one with `new_game` or `load`.
+
+    A call that raises an error changes nothing. In a notebook, a game displays as a picture of
+    what a spectator sees. It can be copied and pickled.
+
+    Attributes:
+        rules: The game's `Rules`.
+        lock: Hold this to make several calls as one step, where other threads use the game.
+
+    Example:
+        >>> game = df.new_game("circuit", seed=7)
+        >>> game.play(0, game.legal_actions(0)[0])
+        >>> game.log(1)[-1].text
+        'Richthofen chooses a card.'
+        >>> game.undo()
+        >>> game.to_act
+        (0, 1)
+    """
 
     def __init__(self, timeline: Timeline, past: Sequence[Event] = ()) -> None:
-        self.timeline = timeline
-        self.rules: Rules[Any] = timeline.record.rules
+        self._timeline = self.timeline = timeline
         self._past = past  # what one seat saw before an imagined game began
-        self.lock = timeline.lock  # Hold it to make several calls as one step.
+        self.rules: Rules[Any] = timeline.record.rules
+        self.lock = timeline.lock
 
-    @classmethod
-    def at_position(cls, rules: Rules[Any], state: State, seed: int, table: bool = False) -> "Game":
-        return cls(Timeline(Record(rules, state.options, seed, table, state), fresh=True))
+    @staticmethod
+    def start(
+        rules: Rules[Any],
+        options: Options | None = None,
+        seed: int | None = None,
+        table: bool = False,
+    ) -> "Game":
+        """Start a game from its rules, which need not be registered.
+
+        Args:
+            rules: The rules.
+            options: Their options. None gives the defaults.
+            seed: Fixes every roll and card. None gives a new game each time.
+            table: Whether people roll real dice and draw real cards.
+        """
+        record = Record(rules, options or rules.options(), read_seed(seed), table)
+        return Game(Timeline(record, fresh=True))
+
+    @staticmethod
+    def at_position(rules: Rules[Any], state: State, seed: int, table: bool = False) -> "Game":
+        """Start a game from a position that you have set up, as a challenge does.
+
+        Args:
+            rules: The rules.
+            state: The position, with `to_act` set. Do not change it afterwards.
+            seed: Fixes every roll and card from there on.
+            table: Whether people roll real dice and draw real cards.
+        """
+        return Game(Timeline(Record(rules, state.options, seed, table, state), fresh=True))
 
     # What is going on
 
     @property
     def name(self) -> str:
+        """The game's name, such as "circuit"."""
         return self.rules.name
 
     @property
@@ -47,92 +94,115 @@ class Game:
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.timeline.record.options.as_dict()
+        """The value of each of the game's options."""
+        return self._timeline.record.options.as_dict()
 
     @property
     def outcome(self) -> Outcome | None:
-        """None until the game is over."""
-        return self.timeline.state.outcome
+        """None until the game is over. Then it has a `winner`, None for a draw, and a `reason`."""
+        return self._timeline.state.outcome
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        """The seats that owe a decision."""
-        timeline = self.timeline
-        return () if timeline.pending else timeline.state.to_act
+        """The seats that owe a decision: both of them in a simultaneous turn."""
+        return () if self._timeline.pending else self._timeline.state.to_act
 
     @property
     def pending(self) -> ChanceNode | None:
-        """The real roll or card that a game with `chance="table"` waits for."""
-        return self.timeline.pending
+        """The real roll or card that the game waits for. Its `outcomes` are what can come up."""
+        return self._timeline.pending
 
     @property
     def uses_real_dice(self) -> bool:
         """Whether people roll and draw for this game, as with `chance="table"`."""
-        return self.timeline.record.at_table
+        return self._timeline.record.at_table
 
     @property
     def takebacks(self) -> int:
         """How many times an undo has let a player act again after seeing what came next."""
-        return self.timeline.record.takebacks
+        return self._timeline.record.takebacks
+
+    @property
+    def is_retry(self) -> bool:
+        """Whether this game was made by `retry`. A saved game remembers that."""
+        return self._timeline.record.is_retry
 
     @property
     def players(self) -> Sequence[str]:
         """Who sat in each seat, such as `("human", "veteran")`. A saved game remembers them."""
-        return self.timeline.record.players
+        return self._timeline.record.players
+
+    @players.setter
+    def players(self, names: Sequence[str]) -> None:
+        self._timeline.record.players = tuple(names)
 
     # The whole truth, secrets included. Show a person only `view` and `log`.
 
     @property
     def state(self) -> State:
         """The position that the rules work on, with both sides' secrets. Do not change it."""
-        return self.timeline.state
+        return self._timeline.state
 
     @property
     def moves(self) -> Sequence[tuple[int, str]]:
         """The seat and the action of each move so far, secret ones included."""
-        return self.timeline.moves
+        return self._timeline.moves
 
     @property
     def chance_results(self) -> Sequence[Any]:
         """Every roll and card so far, in order, secret ones included."""
-        return self.timeline.record.results
+        return self._timeline.record.results
+
+    def chance_results_since(self, moves: int) -> Sequence[Any]:
+        """Give the rolls and cards that `rewind(moves)` would take back."""
+        if moves >= len(self.moves):
+            return []
+        return self.chance_results[self._timeline.marks[moves] :]
 
     @property
     def seed(self) -> int:
         """The seed from which every roll and card follows."""
-        return self.timeline.record.seed
+        return self._timeline.record.seed
 
     @property
     def unfiltered_log(self) -> Sequence[Entry]:
         """All that the rules have reported, before any secret is hidden."""
-        return self.timeline.entries
+        return self._timeline.entries
 
     # What a seat may know
 
     def legal_actions(self, seat: int) -> Sequence[str]:
-        """Empty for a seat that owes no decision."""
+        """List what a seat may do now.
+
+        Args:
+            seat: 0 or 1.
+
+        Returns:
+            The actions, each a string in the game's notation. It is empty if the seat owes none.
+        """
         with self.lock:
-            timeline = self.timeline
-            if type(seat) is not int or seat not in timeline.state.to_act or timeline.pending:
-                seat = read_seat(seat)
-                return self.legal_actions(seat) if seat in self.to_act else ()
-            legal = timeline.legal.get(seat)
-            if legal is None:
-                legal = self.rules.actions(timeline.state, seat)
-                if not (type(legal) in _LISTS and legal and isinstance(legal[0], str)):
-                    raise BadGame(
-                        f"{type(self.rules).__name__}.actions gave {quoted(legal)} for seat "
-                        f'{seat}. Give a list of at least one string, such as ["pass"].'
-                    )
-                legal = timeline.legal[seat] = tuple(legal)
-            return legal
+            return self._timeline.legal_actions(read_seat(seat))
 
     def view(self, seat: int | None = None) -> View:
-        """What a seat may know, or a spectator for None. Ready for JSON."""
+        """Give what a seat may know of the position.
+
+        Args:
+            seat: 0 or 1, or None for a spectator.
+
+        Returns:
+            JSON values, under `game`, `seat`, `options`, `to_act`, `outcome` and the game's keys.
+        """
         with self.lock:
-            return self.view_of(self.timeline.state, _read_viewer(seat), self.to_act)
+            return self.view_of(self.state, _read_viewer(seat), self.to_act)
 
     def view_of(self, state: State, seat: int | None, to_act: tuple[int, ...] = ()) -> View:
+        """Give the view of another position of this game, such as a keyframe's.
+
+        Args:
+            state: That position.
+            seat: 0 or 1, or None for a spectator.
+            to_act: The seats to show as owing a decision.
+        """
         outcome = state.outcome
         return {
             "game": self.name,
@@ -147,80 +217,117 @@ class Game:
         }
 
     def log(self, seat: int | None = None) -> list[Event]:
-        """The events so far, as a seat saw them."""
+        """List the events so far, as a seat saw them.
+
+        Args:
+            seat: 0 or 1, or None for a spectator.
+
+        Returns:
+            The events, oldest first. Each has `text`, and the number of its `rule`.
+        """
         seat = _read_viewer(seat)
         with self.lock:
-            seen = self.timeline.seen.setdefault(seat, [])
-            unread = self.timeline.entries[len(seen) :]
+            seen = self._timeline.seen.setdefault(seat, [])
+            unread = self._timeline.entries[len(seen) :]
             seen += [as_seen_by(seat, entry, self.sides) for entry in unread]
             return [*self._past, *seen]
 
     def to_frame(self, seat: int | None = None) -> Any:
-        """A pandas table of `log(seat)`: a row for each event, and a column for each fact."""
+        """Give the log as a pandas table, with a row for each event and a column for each fact.
+
+        Args:
+            seat: Whose log it is: 0 or 1, or None for a spectator's.
+        """
         events = self.log(seat)
-        table = {
-            name: [getattr(each, name) for each in events] for name in ("kind", "rule", "text")
+        columns = {
+            name: [getattr(event, name) for event in events] for name in ("kind", "rule", "text")
         }
-        for name in dict.fromkeys(name for each in events for name in each.facts):
-            table[f"{name}_" if name in table else name] = [e.facts.get(name) for e in events]
-        return data_frame(table)
+        for fact in dict.fromkeys(fact for event in events for fact in event.facts):
+            heading = f"{fact}_" if fact in columns else fact
+            columns[heading] = [event.facts.get(fact) for event in events]
+        return data_frame(columns)
 
     def odds(self, seat: int, action: object) -> Distribution | None:
-        """The exact chances that ride on an action, or None where nothing is at stake."""
+        """Work out the exact chances that ride on an action, from what the seat knows.
+
+        Args:
+            seat: The seat that may take it.
+            action: A legal action.
+
+        Returns:
+            A `Distribution`, which states its `assumption`, or None if nothing is at stake.
+        """
         stake = self.stake(seat, action)
         return stake.exact() if stake else None
 
     def stake(self, seat: int, action: object) -> Experiment | None:
+        """Give the experiment behind `odds(seat, action)`, to sample or to draw as a tree."""
         with self.lock:
             *first_steps, last = self.read(action)
-            game, seat = self, read_seat(seat)
+            seat = read_seat(seat)
+            game = self
             if first_steps:
                 game = self.seat(seat).imagine(seed=0)
                 game.play(seat, " ".join(first_steps))
-            if last in (legal := game.legal_actions(seat)):
-                last = legal[legal.index(last)]
-            else:
-                self._refuse_if_waiting()
-                self.rules.vet(game.timeline.state, seat, last)
-            return self.rules.stake(game.timeline.state, seat, last)
+            legal = game.legal_actions(seat)
+            if last in legal:
+                return game._timeline.stake(seat, legal[legal.index(last)])
+            self._refuse_if_waiting()
+            self.rules.validate(game.state, seat, last)
+            return self.rules.stake(game.state, seat, last)
 
     def seat(self, seat: int) -> "Seat":
-        """One player's side of the table: all that a bot is given."""
+        """Give one player's side of the table, which is all that a bot is given.
+
+        Args:
+            seat: 0 or 1.
+        """
         return Seat(self, read_seat(seat))
 
     # Carrying the game forward
 
     def play(self, seat: int, action: object) -> None:
-        """Take an action, then run chance up to the next decision."""
+        """Take an action, then run chance up to the next decision.
+
+        Args:
+            seat: A seat in `to_act`.
+            action: One of `legal_actions(seat)`, or its notation in any case and spacing.
+
+        Raises:
+            MalformedMove: If the text is not a move.
+            IllegalMove: If the rules forbid it now.
+        """
         with self.lock:
-            timeline = self.timeline
-            listed = timeline.legal.get(seat, ()) if type(seat) is int else ()
-            try:  # One search, since a list of moves can be long.
-                move = listed[listed.index(action)] if isinstance(action, str) else None
-            except ValueError:
-                move = None
-            if move is not None:
-                timeline.play(seat, move, True)
+            seat = read_seat(seat)
+            legal = self._timeline.legal_actions(seat)
+            if isinstance(action, str) and action in legal:
+                self._timeline.play(seat, legal[legal.index(action)], listed=True)
                 return
-            seat, steps = read_seat(seat), self.read(action)
+            steps = self.read(action)
             self._refuse_if_waiting()
-            self.rules.vet(self.timeline.state, seat, steps[0])
-            self.timeline.play(seat, " ".join(steps))
+            self.rules.validate(self.state, seat, steps[0])
+            self._timeline.play(seat, " ".join(steps))
 
     def supply(self, result: object) -> None:
-        """Give the real roll or card that `pending` asks for."""
+        """Give the real roll or card that `pending` asks for.
+
+        Args:
+            result: What came up, such as 4 or "10H".
+        """
         with self.lock:
             if not self.pending:
                 raise IllegalMove(
-                    "No roll or card is awaited. Use supply() when a game made with "
-                    'chance="table" has something pending.'
+                    "No roll or card is awaited.",
+                    'Use supply() when a game made with chance="table" has something pending.',
                 )
-            self.timeline.supply(self.pending.read(result))
+            self._timeline.supply(self.pending.read(result))
 
     def read(self, action: object) -> Sequence[str]:
+        """Spell `action` in the game's notation, as a sequence of one step or several."""
         if not isinstance(action, str) or len(action) > LONGEST_MOVE:
             raise MalformedMove(
-                f"{quoted(action)} is not a move.", "Give one of legal_actions(seat), or its notation."
+                f"{quoted(action)} is not a move.",
+                "Give one of legal_actions(seat), or its notation.",
             )
         return self.rules.read(action)
 
@@ -231,82 +338,191 @@ class Game:
     # Going back
 
     def undo(self, seat: int | None = None) -> None:
-        """Take back the last play(), or everything since a seat began its last turn."""
+        """Take a move back. Playing it again gives the same dice.
+
+        Args:
+            seat: Go back to before this seat's last whole turn. None takes back the last `play`.
+        """
         with self.lock:
-            keep = self.timeline.undo_point(_read_viewer(seat))
+            keep = self.undo_point(_read_viewer(seat))
             if keep is None:
                 whose = "" if seat is None else f" by {self.sides[seat]}"
                 raise IllegalMove(f"There is no move{whose} to take back. Play one first.")
-            self.timeline.take_back(keep)
+            self.rewind(keep)
 
     def retract(self) -> None:
         """Take back the last real roll or card, and any moves since, to correct a typo."""
         with self.lock:
-            timeline = self.timeline
-            if not (timeline.record.at_table and timeline.record.results):
+            if not (self.uses_real_dice and self.chance_results):
                 raise IllegalMove("There is no real roll or card to take back. Supply one first.")
-            results = len(timeline.record.results) - 1
-            self.timeline.take_back(sum(mark <= results for mark in timeline.marks), results)
+            results = len(self.chance_results) - 1
+            moves = sum(mark <= results for mark in self._timeline.marks)
+            self._timeline.take_back(moves, results)
 
     def undo_point(self, seat: int | None = None) -> int | None:
-        """How many moves `undo(seat)` would keep, or None if it has nothing to take back."""
-        return self.timeline.undo_point(seat)
+        """Count the moves that `undo(seat)` would keep, or give None if it can take none back."""
+        return self._timeline.undo_point(seat)
 
     def rewind(self, moves: int) -> None:
         """Keep the first `moves` moves, and take back the rest."""
         with self.lock:
-            self.timeline.take_back(moves)
+            if self._read_move_count(moves) < len(self.moves):
+                self._timeline.take_back(moves)
+
+    def restore(self, earlier: "Game") -> None:
+        """Become as a copy made `earlier`. No watcher is told, and no takeback is counted."""
+        with self.lock:
+            self._timeline.restore(earlier._timeline.record.cut())
+
+    def _read_move_count(self, moves: int) -> int:
+        try:
+            return whole_number(moves, 0, len(self.moves))
+        except ValueError:
+            raise BadOption(
+                f"This game cannot go back to move {quoted(moves)}. Give 0 to {len(self.moves)}."
+            ) from None
+
+    # Making other games from it
+
+    def copy(self) -> "Game":
+        """Make a separate game with the same past and the same dice to come."""
+        with self.lock:
+            return Game(self._timeline.copy(), self._past)
 
     def after(self, moves: int) -> "Game":
-        """A separate game, as this one stood after that many moves."""
+        """Make a separate game, as this one stood after its first `moves` moves."""
         with self.lock:
-            return Game(self.timeline.after(moves), self._past)
+            return Game(self._timeline.after(self._read_move_count(moves)), self._past)
 
-    # Following it
+    def retry(self, moves: int) -> "Game":
+        """Make the game that `after(moves)` does, marked as a retry and as a takeback."""
+        game = self.after(moves)
+        game._timeline.record.is_retry = True
+        game._timeline.record.takebacks += 1
+        return game
+
+    def restarted(
+        self, seed: int | None = None, table: bool | None = None, redeal: bool = False
+    ) -> "Game":
+        """Make a new game with this one's options, players and starting position.
+
+        Args:
+            seed: Fixes its rolls and cards. None gives new ones.
+            table: Whether it uses real dice. None keeps this game's choice.
+            redeal: Whether both sides' secrets in a set starting position are dealt again.
+        """
+        record = replace(self._timeline.record.cut(0, 0), takebacks=0, is_retry=False, chosen=())
+        record.seed = read_seed(seed)
+        if table is not None:
+            record.at_table = table
+        if redeal and record.start:
+            rng = Seeded(derive_seed("redeal", record.seed))
+            for seat in (0, 1):
+                record.start = self.rules.guess(record.start, seat, rng)
+        return Game(Timeline(record, fresh=True))
+
+    def with_dice(self, seed: int | None = None, first: Sequence[Any] = ()) -> "Game":
+        """Make a separate game with this one's past, and other dice to come, rolled on screen.
+
+        Args:
+            seed: Fixes the rolls and cards to come. None gives new ones.
+            first: The next results, in order. The seed stands in for one that cannot come up.
+        """
+        with self.lock:
+            record = replace(self._timeline.record.cut(), seed=read_seed(seed), at_table=False)
+            record.chosen = (*record.results, *first) if first else ()
+            return Game(Timeline(record))
+
+    @property
+    def dice_misfit(self) -> str:
+        """Why one of the results given to `with_dice` could not come up, or else ""."""
+        chance = self._timeline.chance
+        return chance.misfit if isinstance(chance, ChosenDice) else ""
+
+    def limited_to(self, seats: Sequence[int]) -> "Game":
+        """Give this same game, through a handle that plays only for `seats` and cannot undo."""
+        return _LimitedGame(self._timeline, seats)
+
+    # Following it, as a board does
 
     def watch(self, watcher: Watcher) -> None:
         """Call `watcher` with "play", "supply" or "undo" after each change to the game."""
-        self.timeline.watch(watcher)
+        self._timeline.watch(watcher)
 
     def unwatch(self, watcher: Watcher) -> None:
-        """Stop calling a function that was given to `watch`."""
-        self.timeline.unwatch(watcher)
+        """Stop calling a `watcher` that was given to `watch`."""
+        self._timeline.unwatch(watcher)
+
+    @property
+    def changes(self) -> int:
+        """A count that rises with every play, supply and undo, so that it dates a position."""
+        return self._timeline.changes
+
+    @property
+    def keyframes(self) -> Sequence[Keyframe]:
+        """The positions at which a board should pause, in the change that a watcher is told of."""
+        return self._timeline.keyframes
+
+    def replay_keyframes(self) -> list[Keyframe]:
+        """Give the keyframes of the whole game so far, by playing it again."""
+        with self.lock:
+            return Timeline(self._timeline.record.cut(), animated=True).keyframes
 
     # Keeping it
 
-    def copy(self) -> "Game":
-        """A separate game with the same past and the same dice to come."""
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the game as JSON, for `load`. The file holds both sides' secrets.
+
+        Args:
+            path: The file, which by convention ends in ".dogfight.json".
+        """
+        write_whole(path, self.to_bytes())
+
+    def to_bytes(self) -> bytes:
+        """Give what `save` would write."""
+        from .saved import write_timeline  # cattrs is slow to import.
+
         with self.lock:
-            return Game(self.timeline.copy(), self._past)
+            return write_timeline(self._timeline)
 
     def __copy__(self) -> "Game":
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self.lock:
-            return _unpickle, (self.timeline.record.cut(), self._past)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the game as JSON. The file holds both sides' secrets."""
-        write_whole(path, self.to_bytes())
-
-    def to_bytes(self) -> bytes:
-        from .saved import write_timeline
-
-        with self.lock:
-            return write_timeline(self.timeline)
+            return _unpickle, (self._timeline.record.cut(), self._past)
 
     def __repr__(self) -> str:
         if self.outcome:
             status = self.outcome.reason
+        elif self.pending:
+            status = str(self.pending)
         else:
-            status = str(
-                self.pending or " and ".join(self.sides[s] for s in self.to_act) + " to act"
-            )
+            status = " and ".join(self.sides[seat] for seat in self.to_act) + " to act"
         return f"<{self.rules.title}: {status}>"
 
     def _repr_html_(self) -> str:
         return html("game", self)
+
+
+class _LimitedGame(Game):
+    """What a board's own commands are given when the other player is at another screen."""
+
+    _REFUSAL = "That needs the other player. Here you act for your own side only."
+
+    def __init__(self, timeline: Timeline, seats: Sequence[int]) -> None:
+        super().__init__(timeline)
+        self._seats = seats
+
+    def play(self, seat: int, action: object) -> None:
+        if seat not in self._seats:
+            raise IllegalMove(self._REFUSAL)
+        super().play(seat, action)
+
+    def _refuse(self, *_: object, **__: object) -> None:
+        raise IllegalMove(self._REFUSAL)
+
+    undo = rewind = restore = retract = supply = _refuse
 
 
 def _unpickle(record: Record, past: Sequence[Event]) -> Game:
@@ -314,6 +530,9 @@ def _unpickle(record: Record, past: Sequence[Event]) -> Game:
 
 
 def read_seat(seat: object) -> int:
+    """Give a seat as 0 or 1, or raise BadOption."""
+    if type(seat) is int and seat in (0, 1):  # The full check would slow random play by a tenth.
+        return seat
     try:
         return whole_number(seat, 0, 1)
     except ValueError:
@@ -325,7 +544,22 @@ def _read_viewer(seat: object) -> int | None:
 
 
 class Seat:
-    """What one player can see and do. It follows the game as it goes on."""
+    """What one player can see and do. A bot is given one, and nothing in it gives a secret away.
+
+    Get it from `game.seat(number)`. It follows the game as that goes on.
+
+    Attributes:
+        number: Which seat this is, 0 or 1.
+
+    Example:
+        >>> game = df.new_game("circuit", seed=7)
+        >>> game.play(1, game.legal_actions(1)[0])
+        >>> me = game.seat(0)
+        >>> me.imagine(seed=1).view(0) == me.view
+        True
+        >>> me.imagine(seed=1, sealed=False).to_act
+        (0, 1)
+    """
 
     __slots__ = ("__game", "number")
 
@@ -338,47 +572,67 @@ class Seat:
 
     @property
     def view(self) -> View:
+        """What this seat may know of the position, as `Game.view` gives it."""
         return self.__game.view(self.number)
 
     @property
     def log(self) -> list[Event]:
+        """The events so far, as this seat saw them."""
         return self.__game.log(self.number)
 
     @property
     def legal_actions(self) -> Sequence[str]:
+        """What this seat may do now."""
         return self.__game.legal_actions(self.number)
-
-    def odds(self, action: object) -> Distribution | None:
-        return self.__game.odds(self.number, action)
-
-    def imagine(self, seed: int | None = None) -> Game:
-        """A whole game that fits all that this seat has seen, with secrets and dice of its own."""
-        seed = read_seed(seed)
-        with self.__game.lock:
-            self.__game._refuse_if_waiting()
-            state = self.guess(Seeded(derive_seed("imagine", seed)))
-            imagined = Game.at_position(self.rules, state, seed)
-            imagined._past = self.log
-            imagined.timeline.decisions[self.number] = self.decisions
-            return imagined
-
-    # For a game's own tactics, coach and board. None of these gives a secret away.
 
     @property
     def rules(self) -> Rules[Any]:
+        """The game's `Rules`."""
         return self.__game.rules
 
     @property
     def decisions(self) -> int:
-        """How many this seat has made."""
-        return self.__game.timeline.decisions[self.number]
+        """How many decisions this seat has made."""
+        return self.__game._timeline.decisions[self.number]
+
+    def odds(self, action: object) -> Distribution | None:
+        """Give the exact chances that ride on `action`, or None if nothing is at stake."""
+        return self.__game.odds(self.number, action)
 
     def stake(self, action: str) -> Experiment | None:
-        """The experiment behind `odds`."""
+        """Give the experiment behind `odds(action)`."""
         return self.__game.stake(self.number, action)
 
-    def guess(self, luck: Chance | None = None) -> Any:
-        """The bare position behind `imagine`, for searches that need no log or undo."""
-        state = self.__game.timeline.state.copy()
-        self.rules.redeal(state, self.number, luck or Seeded(0))
-        return state
+    def imagine(self, seed: int | None = None, sealed: bool = True) -> Game:
+        """Make a whole game that fits all that this seat has seen, with the secrets guessed.
+
+        Args:
+            seed: Fixes the guess, and the dice to come. None gives a new guess each time.
+            sealed: Where both sides choose at once and the other has chosen, True fills in that
+                choice at random. False leaves it still to be made, so that you can ask a bot
+                what the other side would choose.
+
+        Returns:
+            A separate game, which you may play on as you like.
+        """
+        seed = read_seed(seed)
+        with self.__game.lock:
+            self.__game._refuse_if_waiting()
+            state = self.guess(Seeded(derive_seed("imagine", seed)))
+            if not sealed:
+                self.rules.unseal(state, 1 - self.number)
+            imagined = Game.at_position(self.rules, state, seed)
+            imagined._past = self.log
+            imagined._timeline.decisions[self.number] = self.decisions
+            return imagined
+
+    def guess(self, rng: Chance | None = None) -> Any:
+        """Guess the bare position, for a search that needs no log or undo.
+
+        Args:
+            rng: The source of the guess. None gives the same guess each time.
+
+        Returns:
+            A `State` of your own, to run the rules on.
+        """
+        return self.rules.guess(self.__game.state, self.number, rng or Seeded(0))

@@ -1,4 +1,4 @@
-"""A log for a game whose rules keep none: each move, roll and card, as far as it is no secret."""
+"""The default log, which tells each move, roll and card that is no secret."""
 
 from typing import Any
 
@@ -38,20 +38,22 @@ DRAWN = Line("thrown", "", lambda result, of: f"Up comes {_shown(result)}.", 0.8
 
 
 def tell_move(rules: Rules[Any], state: State, seat: int, action: str, log: Log) -> None:
+    """Log a move that is about to be made. Sealed choices are shown when the second is in."""
     if not isinstance(state, SimultaneousState):
         log.add(CHOSE if rules.is_secret(action) else PLAYED, seat=seat, action=action)
     elif state.sealed[1 - seat]:
-        actions = tuple(each or action for each in state.sealed)
+        actions = tuple(choice or action for choice in state.sealed)
         log.add(SHOWN, sides=rules.sides, actions=actions)
     else:
         log.add(CHOSE if 1 - seat in state.to_act else PLAYED, seat=seat, action=action)
 
 
 class Narrated(Chance):
-    """Tells the log each result of another source."""
+    """Wraps a source of chance, and logs each of its results."""
 
     def __init__(self, source: Chance, log: Log) -> None:
-        self._source, self._log = source, log
+        self._source = source
+        self._log = log
 
     def outcome_of(self, node: ChanceNode) -> Any:
         result = self._source.outcome_of(node)

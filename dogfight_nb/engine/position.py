@@ -11,13 +11,23 @@ from .state import SimultaneousState, State
 
 
 def write_position(state: State) -> dict[str, Any]:
+    """Give a position as JSON values, without its options."""
     position: dict[str, Any] = to_json(state)
     del position["options"]
     return position
 
 
+def in_current_layout(rules: Rules[Any], data: dict[str, Any]) -> dict[str, Any]:
+    """Rearrange a stored position, in case an earlier release laid its fields out differently."""
+    try:
+        return rules.migrated_position(data)
+    except (LookupError, ValueError, TypeError, AttributeError) as error:
+        raise BadFile("The position is damaged. Open an unedited copy.") from error
+
+
 def read_position(rules: Rules[Any], options: Options, data: dict[str, Any]) -> State:
-    """A position that play can go on from."""
+    """Build a stored position, or raise BadFile if play could not go on from it."""
+    data = in_current_layout(rules, data)
     state = from_json({**data, "options": options}, rules.state, "The position")
     try:
         playable = state.to_act in ((0,), (1,), (0, 1))
@@ -37,6 +47,9 @@ def read_position(rules: Rules[Any], options: Options, data: dict[str, Any]) -> 
 
 
 def _as_listed(rules: Rules[Any], state: SimultaneousState, seat: int) -> str | None:
-    """A file holds plain text, where the rules may want their own kind of move."""
+    """Turn a sealed choice, which a file holds as text, back into the rules' own kind of move."""
     choice = state.sealed[seat]
-    return choice and {each: each for each in rules.actions(state, seat)}[choice]
+    if choice is None:
+        return None
+    legal = rules.actions(state, seat)
+    return legal[legal.index(choice)]

@@ -1,4 +1,4 @@
-"""The story of a game: all that is needed to play it again, move for move."""
+"""The record of a game: all that is needed to play it again, move for move."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,6 +10,8 @@ from .rules import Rules, State
 
 @dataclass(slots=True)
 class Record:
+    """How a game began, and every move and chance result since. A saved game holds this."""
+
     rules: Rules[Any]
     options: Options
     seed: int
@@ -18,9 +20,10 @@ class Record:
     moves: list[tuple[int, str]] = field(default_factory=list)
     results: list[Any] = field(default_factory=list)
     takebacks: int = 0
+    is_retry: bool = False
     chosen: tuple[Any, ...] = ()  # what a challenge wants the first dice and cards to be
     players: tuple[str, ...] = ()  # who sits where, as "human" or a bot's level, once on a board
 
     def cut(self, moves: int | None = None, results: int | None = None) -> "Record":
-        """A copy, with only the first so many moves and chance results."""
+        """Make a copy that has only the first so many moves and chance results."""
         return replace(self, moves=self.moves[:moves], results=self.results[:results])

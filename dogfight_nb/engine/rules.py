@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_type_hints
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
 from dogfight_nb.common.errors import BadFile, IllegalMove, listed, quoted
 from dogfight_nb.common.options import Options
@@ -15,32 +15,66 @@ from dogfight_nb.probability.experiment import Experiment
 from . import secrets, stakes
 from .events import NO_LOG, Line, Log
 from .notation import Notation
-from .state import Outcome, SimultaneousState, State
+from .state import Outcome, State
 
 __all__ = ["Outcome", "Paragraph", "Rulebook", "Rules", "State", "View", "require"]
 
 View = dict[str, Any]
+"""What one seat may know of a position, as JSON values."""
+
 S = TypeVar("S", bound=State)
-Sealing = TypeVar("Sealing", bound=SimultaneousState)
 
 
 class Rules(ABC, Generic[S]):
-    """A game for two seats. Only `actions` and `apply` must be written.
+    """The rules of a game for two seats. Only `actions` and `apply` must be written.
 
-    An action is text, and is its own notation: a plain string, a `Card` or a `Move`.
+    Play, odds, undo, real dice and the opponents all run this one copy. So keep nothing on `self`,
+    and take every die and card from `chance`. Throughout, `state` is the position, `seat` is 0 or
+    1, and an action is a string: a plain one, a `Card` or a `Move`.
+
+    Attributes:
+        name: The name for `new_game`. By default it is the class's name in small letters.
+        title: The name that people read. By default it is the class's name, parted into words.
+        sides: The names of seats 0 and 1.
+        state: The class of the position, which is taken from `Rules[...]`.
+        options: The class of the options, which is taken from the position's `options` field.
+        presets: Named sets of options, for the set-up screen.
+        notation: The game's kinds of `Move`, if it has any.
+        has_secrets: Whether there is a secret field or kind of move. This is worked out for you.
+        keeps_own_log: Set this if the log is wholly in your words. Otherwise each move is told
+            for you, and so is each die and card in a game with no secrets.
+        revision: Raise this when a change makes old moves play out differently. Old saves then
+            open at their last position, or whole if `migrated` rewrites their moves.
+
+    Example:
+        >>> from dataclasses import dataclass
+        >>> @dataclass
+        ... class Pile(kit.State):
+        ...     stones: int = 2
+        >>> class Nim(kit.Rules[Pile]):
+        ...     def actions(self, pile, seat):
+        ...         return ["1", "2"][: pile.stones]
+        ...
+        ...     def apply(self, pile, seat, action, chance, log):
+        ...         pile.stones -= int(action)
+        ...         pile.to_act = (1 - seat,)
+        ...         if pile.stones == 0:
+        ...             pile.end(seat, "That was the last stone.")
+        >>> game = df.Game.start(Nim())
+        >>> game.play(0, "2")
+        >>> game.outcome.winner
+        0
     """
 
-    name: ClassVar[str]  # by default the class's name, in small letters
+    name: ClassVar[str]
     title: ClassVar[str]
     sides: ClassVar[tuple[str, str]] = ("Red", "Blue")
-    state: ClassVar[type[State]]  # from `Rules[...]`
-    options: ClassVar[type[Options]]  # from the state's field of that name
+    state: ClassVar[type[State]]
+    options: ClassVar[type[Options]]
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = MappingProxyType({})
     notation: ClassVar[Notation | None] = None
-    has_secrets: ClassVar[bool] = False  # true by itself where the state has marked secrets
-    keeps_own_log: ClassVar[bool] = False  # Otherwise each move, roll and card is told for it.
-    # Raise this when a correction changes how old moves play out. Older saved games
-    # then open at the position that they reached, unless their moves are `migrated`.
+    has_secrets: ClassVar[bool] = False
+    keeps_own_log: ClassVar[bool] = False
     revision: ClassVar[int] = 1
 
     def __init_subclass__(cls) -> None:
@@ -50,151 +84,287 @@ class Rules(ABC, Generic[S]):
         for base in vars(cls).get("__orig_bases__", ()):
             for kind in get_args(base):
                 if isinstance(kind, type) and issubclass(kind, State):
-                    cls.state, cls.options = kind, get_type_hints(kind)["options"]
-                    cls.has_secrets |= bool(secrets.marked_secrets(kind))
+                    cls.state = kind
+                    cls.options = get_type_hints(kind)["options"]
+                    cls.has_secrets |= bool(secrets.secret_fields(cast(type, kind)))
+        if cls.notation and any(kind.secret for kind in cls.notation.kinds):
+            cls.has_secrets = True
+
+    # Playing
 
     def setup(self, options: Any) -> S:
-        """The table before any die is rolled or card dealt. By default, the state's defaults."""
-        state: Any = self.state(options=options)
-        return state  # type: ignore[no-any-return]
+        """Lay out the table, before any die is rolled or card dealt.
+
+        Args:
+            options: The game's options, already checked.
+
+        Returns:
+            A new position. By default, each of its fields has its default value.
+        """
+        return cast(S, self.state(options=options))
 
     def begin(self, state: S, chance: Chance, log: Log) -> None:
-        """Run chance up to the first decision, and set `to_act`."""
-        state.to_act = (0, 1) if isinstance(state, SimultaneousState) else (0,)
+        """Deal or roll up to the first decision, and set `to_act`. By default seat 0 starts.
+
+        Args:
+            state: The position from `setup`, to be changed in place.
+            chance: The source of every die and card.
+            log: Where to report what happens.
+        """
+        state.to_act = (0,)
 
     @abstractmethod
     def actions(self, state: S, seat: int) -> Sequence[str]:
-        """What a seat in `to_act` may do. Never empty, and never changed afterwards."""
+        """List what a seat may do.
+
+        Args:
+            state: The position, which must not be changed.
+            seat: A seat in `to_act`.
+
+        Returns:
+            A list or tuple of at least one action.
+        """
 
     @abstractmethod
     def apply(self, state: S, seat: int, action: Any, chance: Chance, log: Log) -> None:
-        """Carry out one of `actions`, run chance up to the next decision, and set `to_act`."""
+        """Carry out an action, run chance up to the next decision, and set `to_act`.
+
+        Args:
+            state: The position, to be changed in place.
+            seat: The seat that acts. It acts again if `to_act` is left alone.
+            action: One of `actions`.
+            chance: The source of every die and card.
+            log: Where to report what happens.
+        """
+
+    def stops_for(self, state: S, line: Line) -> bool:
+        """Say whether a board stops for an event. A crowded position may skip some.
+
+        Args:
+            state: The position at the event.
+            line: The kind of event, which has a `pause`.
+        """
+        return True
+
+    # Reading and refusing moves
 
     def read(self, text: str) -> Sequence[str]:
-        """The actions that some text spells, in standard notation. Raises MalformedMove.
+        """Read what someone typed, or raise `MalformedMove`. The default uses `notation`.
 
-        Reading several actions joined by spaces must give them back.
+        Args:
+            text: One action, or several that are joined by spaces.
+
+        Returns:
+            The actions, spelt as `actions` spells them.
         """
         return self.notation.read(text) if self.notation else (" ".join(text.split()),)
 
-    def migrated(self, action: str, revision: int) -> str:
-        """The action that does today what this one did under an earlier `revision`."""
-        return action
-
-    def view(self, state: S, seat: int | None) -> Mapping[str, Any]:
-        """What a seat may know, ready for JSON. Also called whenever a rule logs a pause."""
-        return secrets.seen_by(state, seat)
-
-    def check(self, state: S) -> None:
-        """Raise BadFile, through `require`, if play could not go on from this position.
-
-        The fields' types are checked already.
-        """
-
     def objection(self, state: S, seat: int, action: Any) -> str | None:
-        """Why an action that `actions` does not list is refused.
+        """Say why an action that `actions` does not list is refused.
 
-        A game with typed-in actions, too many to list, gives None for those that it accepts.
+        Args:
+            state: The position.
+            seat: The seat that tried it.
+            action: What it tried.
+
+        Returns:
+            A sentence. A game with too many actions to list gives None for one that it accepts.
         """
         return f"{quoted(action)} is not allowed now."
 
-    def at_stake(self, before: S, after: S, seat: int, action: Any) -> Hashable:
-        """What came of an action, such as "bust". Naming it gives the action exact odds."""
-        return None
+    def validate(self, state: S, seat: int, action: str) -> None:
+        """Raise `IllegalMove` unless an action may be taken. Override it for moves out of turn.
 
-    def stake(self, state: S, seat: int, action: Any) -> Experiment | None:
-        """What rides on a legal action, built only from what the seat knows."""
-        if type(self).at_stake is Rules.at_stake:
-            return None
-        known = state.copy()
-        self.redeal(known, seat, Seeded(0))
-        unknown = "All that you cannot see is taken to be equally likely."
-        return stakes.stake_of(
-            partial(self._trial, known, seat, action),
-            f"{self.name}.stake",
-            f"What comes of playing {action}?",
-            unknown if self.has_secrets else "The dice and cards are fair.",
-        )
-
-    def _trial(self, known: S, seat: int, action: Any, chance: Chance) -> Hashable:
-        before = known.copy()
-        if type(self).redeal is Rules.redeal:
-            after = known.copy()
-            stakes.turn_face_down((before, after), seat, chance)
-            if isinstance(before, SimultaneousState) and isinstance(after, SimultaneousState):
-                self._guess_sealed(before, seat, chance)
-                after.sealed = before.sealed[:]
-            chance = stakes.Dealer(chance) if self.has_secrets else chance
-        else:
-            self.redeal(before, seat, chance)
-            after = before.copy()
-        self.apply(after, seat, action, chance, NO_LOG)
-        if isinstance(after, SimultaneousState) and after.sealed[seat]:
-            reply = chance.choose(self.actions(after, 1 - seat), why="the other's choice")
-            self.apply(after, 1 - seat, reply, chance, NO_LOG)
-        return self.at_stake(before, after, seat, action)
-
-    def redeal(self, state: S, seat: int, chance: Chance) -> None:
-        """Replace all that the seat cannot know with a guess that owes nothing to the truth."""
-        secrets.deal_again(state, seat, chance)
-        self._guess_sealed(state, seat, chance)
-
-    def _guess_sealed(self, state: S, seat: int, chance: Chance) -> None:
-        if isinstance(state, SimultaneousState) and state.sealed[1 - seat]:
-            choices = self.actions(state, 1 - seat)
-            state.sealed[1 - seat] = chance.choose(choices, why="the other's choice")
-
-    def is_secret(self, action: str) -> bool:
-        """Whether the other seat is kept from seeing which action this was."""
-        if issubclass(self.state, SimultaneousState):
-            return True
-        return bool(self.notation and self.notation.read(action)[0].secret)
-
-    def continues_turn(self, action: str) -> bool:
-        """Whether this is a later step of a turn that the same seat has begun."""
-        return bool(self.notation and self.notation.read(action)[0].continues_turn)
-
-    def stops_for(self, state: S, line: Line) -> bool:
-        """Whether a board stops for a line with a pause. A crowded position may skip some."""
-        return True
-
-    def vet(self, state: S, seat: int, action: str) -> None:
-        """Raise IllegalMove unless the seat may take the action now."""
+        Args:
+            state: The position.
+            seat: Either seat, whether or not it is in `to_act`.
+            action: What it tries.
+        """
         if state.outcome:
             raise IllegalMove(
                 f"The game is over. {state.outcome.reason}", "Undo, or start a new game."
             )
         if seat not in state.to_act:
-            waiting = listed((f"{self.sides[s]} (seat {s})" for s in state.to_act), "and")
-            raise IllegalMove(f"It is not {self.sides[seat]}'s turn.", f"Play for {waiting}.")
+            names = (f"{self.sides[waiting]} (seat {waiting})" for waiting in state.to_act)
+            raise IllegalMove(
+                f"It is not {self.sides[seat]}'s turn.", f"Play for {listed(names, 'and')}."
+            )
         legal = self.actions(state, seat)
-        if action not in legal and (why := self.objection(state, seat, action)):
-            raise IllegalMove(why, f"You can play {listed(legal, most=8)}.")
+        if action not in legal and (reason := self.objection(state, seat, action)):
+            raise IllegalMove(reason, f"You can play {listed(legal, most=8)}.")
 
+    def continues_turn(self, action: str) -> bool:
+        """Say whether `action` is a later step of a turn. The default asks its kind of `Move`."""
+        return bool(self.notation and self.notation.read(action)[0].continues_turn)
 
-class SimultaneousRules(Rules[Sealing]):
-    """A game whose seats choose in secret and at once. Write `resolve` in place of `apply`."""
+    # Secrets
 
-    def apply(self, state: Sealing, seat: int, action: Any, chance: Chance, log: Log) -> None:
-        if choices := state.seal(seat, action):
-            self.resolve(state, choices, chance, log)
+    def is_secret(self, action: str) -> bool:
+        """Say whether `action` is kept from the other seat. The default asks its kind of `Move`."""
+        return bool(self.notation and self.notation.read(action)[0].secret)
 
-    @abstractmethod
-    def resolve(self, state: Sealing, choices: tuple[Any, Any], chance: Chance, log: Log) -> None:
-        """Carry out both seats' actions. Both then choose again, unless this sets `to_act`.
+    def view(self, state: S, seat: int | None) -> Mapping[str, Any]:
+        """Give what a seat may know. This is also called in mid-rule, at each pause in the log.
 
-        Where only one seat was to act, the other's choice is None.
+        Args:
+            state: The position, which must not be changed.
+            seat: The viewer, or None for a spectator.
+
+        Returns:
+            JSON values. The default has every field, with "?" for each secret that is unseen.
         """
+        return secrets.masked_view(state, seat)
+
+    def redeal(self, state: S, seat: int, chance: Chance) -> None:
+        """Replace all that a seat cannot know with a guess that owes nothing to the truth.
+
+        The default shuffles the unseen items of each type together, and deals them back. Write
+        your own if a seat can learn something about them as the game goes on.
+
+        Args:
+            state: A copy of the position, to be changed in place.
+            seat: The seat that is guessing.
+            chance: The source of the guess.
+        """
+        secrets.deal_again(state, seat, chance)
+
+    def guess_sealed(self, state: S, seat: int, chance: Chance) -> None:
+        """Guess the other seat's sealed choice, after `redeal`. `SimultaneousRules` does this.
+
+        Args:
+            state: The position from `redeal`, to be changed in place.
+            seat: The seat that is guessing.
+            chance: The source of the guess.
+        """
+
+    def unseal(self, state: S, seat: int) -> None:
+        """Take back the choices that a seat has made in secret while both sides choose at once.
+
+        This serves `imagine(sealed=False)`. `SimultaneousRules` provides it.
+
+        Args:
+            state: A guessed position, to be changed in place.
+            seat: The seat that is to choose again. Put it back in `to_act`.
+        """
+
+    # Odds
+
+    def at_stake(self, before: S, after: S, seat: int, action: Any) -> Hashable:
+        """Name what came of an action. Write this, and every action has exact odds.
+
+        Args:
+            before: The position before the action.
+            after: One position that it can lead to.
+            seat: The seat that acted.
+            action: What it did.
+
+        Returns:
+            A word or number, such as "bust", or None if nothing was at stake.
+        """
+        return None
+
+    def stake(self, state: S, seat: int, action: Any) -> Experiment | None:
+        """Give the experiment behind an action's odds. The default runs `apply` and `at_stake`.
+
+        Args:
+            state: The position. Use only what the seat knows of it.
+            seat: The seat that may act.
+            action: A legal action.
+
+        Returns:
+            The experiment, or None if nothing is at stake.
+        """
+        if not self._overrides("at_stake"):
+            return None
+        known = self.guess(state, seat, Seeded(0))
+        assumption = "The dice and cards are fair."
+        if self.has_secrets:
+            assumption = "All that you cannot see is taken to be equally likely."
+        trial = partial(self._trial, known, seat, action)
+        question = f"What comes of playing {action}?"
+        return stakes.stake_of(trial, f"{self.name}.stake", question, assumption)
+
+    # Stored games
+
+    def check(self, state: S) -> None:
+        """Call `require` for each thing that must be true of a position that a file holds.
+
+        Args:
+            state: The position. Its fields' types have been checked already.
+        """
+
+    def migrated(self, action: str, revision: int) -> str:
+        """Rewrite a move from an old saved game.
+
+        Args:
+            action: The move, as it was saved.
+            revision: The `revision` of the rules that saved it.
+
+        Returns:
+            The move that does the same today.
+        """
+        return action
+
+    def migrated_position(self, position: dict[str, Any]) -> dict[str, Any]:
+        """Rearrange a stored position. Write this when you move or rename a position's field.
+
+        Args:
+            position: Its fields as JSON values, in today's layout or any earlier one.
+
+        Returns:
+            The fields in today's layout.
+        """
+        return position
+
+    # The engine calls these. A game has no need to write them.
+
+    def guess(self, state: S, seat: int, chance: Chance) -> S:
+        """Copy `state`, with all that `seat` cannot know guessed afresh from `chance`."""
+        guessed = state.copy()
+        self.redeal(guessed, seat, chance)
+        self.guess_sealed(guessed, seat, chance)
+        return guessed
+
+    def _overrides(self, method: str) -> bool:
+        return getattr(type(self), method) is not getattr(Rules, method)
+
+    def _trial(self, known: S, seat: int, action: Any, chance: Chance) -> Hashable:
+        """Guess the secrets, play the action, and name what came of it."""
+        before = known.copy()
+        if self._overrides("redeal"):
+            self.redeal(before, seat, chance)
+            after = before.copy()
+        else:  # The same guess as `redeal` makes, but each card is drawn only if it is looked at.
+            after = known.copy()
+            stakes.turn_face_down(before, after, seat, chance)
+            chance = stakes.FaceDownDealer(chance)
+        self._play_trial(before, after, seat, action, chance)
+        return self.at_stake(before, after, seat, action)
+
+    def _play_trial(self, before: S, after: S, seat: int, action: Any, chance: Chance) -> None:
+        self.apply(after, seat, action, chance, NO_LOG)
 
 
 def require(condition: object, complaint: str) -> None:
-    """For `Rules.check`."""
+    """Refuse an impossible position with `BadFile`. Call this from `Rules.check`.
+
+    Args:
+        condition: What must be true.
+        complaint: What is wrong if it is not, such as "a card is lost".
+    """
     if not condition:
         raise BadFile(f"That position is impossible: {complaint}. Open an unedited saved game.")
 
 
 class Paragraph(NamedTuple):
-    """One numbered rule. `ruling` says what we settled where the original is unclear, and why."""
+    """One numbered rule.
+
+    Attributes:
+        number: How the log cites it, such as "C5".
+        title: A few words to head it.
+        text: The rule.
+        ruling: What was settled where the original game is unclear, and why.
+    """
 
     number: str
     title: str
@@ -203,6 +373,14 @@ class Paragraph(NamedTuple):
 
 
 class Rulebook(NamedTuple):
+    """A game's rules in words.
+
+    Attributes:
+        tagline: A sentence or two for the menu.
+        credit: Who designed the game.
+        paragraphs: The numbered rules.
+    """
+
     tagline: str
     credit: str = ""
     paragraphs: Sequence[Paragraph] = ()

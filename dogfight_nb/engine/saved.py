@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from dogfight_nb.common.errors import BadFile, DogfightError
@@ -10,13 +10,13 @@ from dogfight_nb.common.files import parse_json, refuse_if_oversized
 from dogfight_nb.probability.chance import derive_seed, read_seed
 
 from .codec import from_json
-from .position import read_position, write_position
+from .position import in_current_layout, read_position, write_position
 from .record import Record
 from .rules import Rules
 from .timeline import Timeline
 
 FORMAT = "dogfight_nb.game"
-VERSION = 1
+VERSION = 2
 MOST_MOVES = 200_000
 
 
@@ -35,9 +35,11 @@ class _File:
     # At a real table the position is the last settled one, before this many results were given.
     unsettled: int | None = None
     players: tuple[str, ...] = ("unknown", "unknown")  # The first release did not say.
+    retry: bool = False
 
 
 def write_timeline(timeline: Timeline) -> bytes:
+    """Give the content of a saved game's file."""
     record = timeline.record
     if len(record.moves) > MOST_MOVES:
         raise BadFile(f"A saved game holds at most {MOST_MOVES:,} moves. Undo some, then save.")
@@ -52,6 +54,7 @@ def write_timeline(timeline: Timeline) -> bytes:
         "chance": "table" if record.at_table else "seeded",
         "players": record.players,
         "takebacks": record.takebacks,
+        "retry": record.is_retry,
         "start": record.start and write_position(record.start),
         "actions": record.moves,
         "results": record.results,
@@ -65,41 +68,57 @@ def write_timeline(timeline: Timeline) -> bytes:
 
 
 def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> Timeline:
+    """Open a saved game by replaying it, or raise BadFile with the cause."""
     file = _read_envelope(parse_json(content))
+    record = _record_of(file, rules_named)
+    try:
+        timeline = Timeline(record)
+        stored = in_current_layout(record.rules, file.position)
+        if not _agrees(write_position(timeline.settled()[0]), stored):
+            raise BadFile("Its moves do not lead to its position.")
+    except DogfightError as error:
+        if file.rules_revision == record.rules.revision:
+            raise BadFile(
+                f"That saved game is impossible. {error} Open an unedited copy."
+            ) from error
+        return _from_last_position(file, record)
+    return timeline
+
+
+def _record_of(file: _File, rules_named: Callable[[str], Rules[Any]]) -> Record:
     try:
         rules = rules_named(file.game)
-        options, seed = rules.options.read(file.options), read_seed(file.seed)
+        options = rules.options.read(file.options)
+        seed = read_seed(file.seed)
     except DogfightError as error:
         raise BadFile(f"That saved game cannot be opened. {error}") from error
     if file.rules_revision > rules.revision:
         raise _newer(f"revision {file.rules_revision} of the rules")
-    at_table, takebacks = file.chance == "table", max(0, file.takebacks)
     if file.position.keys() < {"to_act", "outcome"}:
         raise BadFile("That saved game has lost its position. Open an unedited copy.")
-    start = None if file.start is None else read_position(rules, options, file.start)
     moves = [(int(seat), action) for seat, action in file.actions]
     if file.rules_revision < rules.revision:
         moves = [(seat, rules.migrated(action, file.rules_revision)) for seat, action in moves]
-    try:
-        timeline = Timeline(
-            Record(rules, options, seed, at_table, start, moves, file.results, takebacks)
-        )
-        if not _holds(write_position(timeline.settled()[0]), file.position):
-            raise BadFile("Its moves do not lead to its position.")
-    except DogfightError as error:
-        if file.rules_revision == rules.revision:
-            raise BadFile(
-                f"That saved game is impossible. {error} Open an unedited copy."
-            ) from error
-        # A rule has been corrected since, so the old moves play out differently.
-        opening = file.unsettled is not None and start is None and not moves
-        start = None if opening else read_position(rules, options, file.position)
-        seed = derive_seed(seed, len(file.results))
-        timeline = Timeline(
-            Record(rules, options, seed, at_table, start, takebacks=takebacks), fresh=True
-        )
-    timeline.record.players = file.players if len(file.players) == 2 else ()
-    return timeline
+    return Record(
+        rules,
+        options,
+        seed,
+        at_table=file.chance == "table",
+        start=None if file.start is None else read_position(rules, options, file.start),
+        moves=moves,
+        results=file.results,
+        takebacks=max(0, file.takebacks),
+        is_retry=file.retry,
+        players=file.players if len(file.players) == 2 else (),
+    )
+
+
+def _from_last_position(file: _File, record: Record) -> Timeline:
+    """Carry on from the stored position, since a corrected rule plays the old moves differently."""
+    is_still_dealing = file.unsettled is not None and record.start is None and not record.moves
+    start = None if is_still_dealing else read_position(record.rules, record.options, file.position)
+    seed = derive_seed(record.seed, len(file.results))
+    return Timeline(replace(record.cut(0, 0), start=start, seed=seed), fresh=True)
 
 
 def _read_envelope(data: Any) -> _File:
@@ -124,13 +143,13 @@ def _newer(what: str) -> BadFile:
     return BadFile(f"That game was saved by a newer release ({what}). Upgrade dogfight_nb.")
 
 
-def _holds(position: Any, stored: Any) -> bool:
-    """Whether a position agrees with a stored one, in the fields that both releases have."""
+def _agrees(position: Any, stored: Any) -> bool:
+    """Say whether a position agrees with a stored one, in the fields that both releases have."""
     if isinstance(position, dict) and isinstance(stored, dict):
         if stored.keys() == {"winner", "reason"}:  # The reason may have been reworded since.
             return bool(position.get("winner", ()) == stored["winner"])
         fields = {str(name): value for name, value in position.items()}
-        return all(_holds(fields[name], stored[name]) for name in stored.keys() & fields.keys())
+        return all(_agrees(fields[name], stored[name]) for name in stored.keys() & fields.keys())
     if isinstance(position, list | tuple) and isinstance(stored, list):
-        return len(position) == len(stored) and all(map(_holds, position, stored))
+        return len(position) == len(stored) and all(map(_agrees, position, stored))
     return bool(position == stored)

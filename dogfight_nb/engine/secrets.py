@@ -1,97 +1,129 @@
-"""A seat's view and its guesses, worked out from the `Own` and `Hidden` marks on a position."""
+"""What follows from the `Own` and `Hidden` marks on a position's fields.
+
+A seat's view masks the secrets that it cannot see. A guess gathers those secrets up, and deals
+them out again.
+"""
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
 from functools import cache, partial
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 from dogfight_nb.probability.chance import Chance
 
 from .state import HIDDEN, OWN, Rolled, State
 
 FACE_DOWN = "?"
-_IN_EVERY_VIEW = {each.name for each in fields(State)}
+_COMMON_FIELDS = {field.name for field in fields(State)}  # `Game.view` adds these itself.
 
 
-def marked_secrets(kind: Any) -> dict[str, tuple[Any, ...]]:
-    """The secret fields, each with its marks."""
-    return _marks(kind)
+class SecretField(NamedTuple):
+    """A field that is marked `Own` or `Hidden`."""
+
+    name: str
+    is_own: bool
+    die: Rolled | None
 
 
 @cache
-def _marks(kind: Any) -> dict[str, tuple[Any, ...]]:
-    hints = get_type_hints(kind, include_extras=True)
-    marks = {name: getattr(hint, "__metadata__", ()) for name, hint in hints.items()}
-    return {name: each for name, each in marks.items() if OWN in each or HIDDEN in each}
+def secret_fields(kind: type) -> tuple[SecretField, ...]:
+    """List the marked fields of a subclass of `State`."""
+    found = []
+    for name, annotation in get_type_hints(kind, include_extras=True).items():
+        marks = getattr(annotation, "__metadata__", ())
+        if OWN in marks or HIDDEN in marks:
+            die = next((mark for mark in marks if isinstance(mark, Rolled)), None)
+            found.append(SecretField(name, OWN in marks, die))
+    return tuple(found)
 
 
-def _face_down(value: Any) -> Any:
-    """Anyone can count the cards, or see that there are none."""
+def _masked(value: Any) -> Any:
+    """Hide what the cards are. Anyone can still count them, or see that there are none."""
     if isinstance(value, list):
-        return [FACE_DOWN] * len(value)
+        return [_masked(item) if isinstance(item, list) else FACE_DOWN for item in value]
     return None if value is None else FACE_DOWN
 
 
-def seen_by(state: State, seat: int | None) -> dict[str, Any]:
-    from .codec import to_json  # Slow to import, and most games have a view of their own.
+def masked_view(state: State, seat: int | None) -> dict[str, Any]:
+    """Give the position's fields as JSON values, with "?" for all that the seat cannot see."""
+    from .codec import to_json  # cattrs is slow to import, and a script may never ask for a view.
 
     whole = json.loads(json.dumps(to_json(state), default=repr))  # Tuples become lists.
-    view = {name: value for name, value in whole.items() if name not in _IN_EVERY_VIEW}
-    for name, marks in marked_secrets(type(state)).items():
-        if OWN in marks:
-            view[name] = [v if s == seat else _face_down(v) for s, v in enumerate(view[name])]
+    view = {name: value for name, value in whole.items() if name not in _COMMON_FIELDS}
+    kind: type = type(state)
+    for name, is_own, _ in secret_fields(kind):
+        if is_own:
+            view[name] = [
+                value if owner == seat else _masked(value) for owner, value in enumerate(view[name])
+            ]
         else:
-            view[name] = _face_down(view[name])
+            view[name] = _masked(view[name])
     return view
 
 
-class Place:
-    """Where one secret lies: a list of things, or a single one."""
+@dataclass
+class Secret:
+    """One secret in one position: a `Hidden` field, or one seat's half of an `Own` field."""
 
-    def __init__(self, state: State, name: str, owner: int | None, die: Rolled | None) -> None:
-        self._state, self._name, self._owner, self.die = state, name, owner, die
-        held = getattr(state, name) if owner is None else getattr(state, name)[owner]
-        self._is_list = isinstance(held, list)
-        self.things: list[Any] = held if self._is_list else [] if held is None else [held]
+    state: State
+    field: SecretField
+    owner: int | None
 
-    def put(self, things: Sequence[Any]) -> None:
-        value = things if self._is_list else things[0]
-        if self._owner is None:
-            setattr(self._state, self._name, value)
+    @property
+    def _value(self) -> Any:
+        value = getattr(self.state, self.field.name)
+        return value if self.owner is None else value[self.owner]
+
+    @property
+    def items(self) -> list[Any]:
+        """The cards or dice that it holds. A single value counts as a list of one."""
+        if isinstance(self._value, list):
+            return self._value
+        return [] if self._value is None else [self._value]
+
+    def replace(self, items: Sequence[Any]) -> None:
+        """Put other items in the position, in place of these."""
+        value = items if isinstance(self._value, list) else items[0]
+        if self.owner is None:
+            setattr(self.state, self.field.name, value)
         else:
-            getattr(self._state, self._name)[self._owner] = value
+            getattr(self.state, self.field.name)[self.owner] = value
 
 
-def unseen_places(state: State, seat: int) -> Iterator[Place]:
-    for name, marks in marked_secrets(type(state)).items():
-        die = next((each for each in marks if isinstance(each, Rolled)), None)
-        place = Place(state, name, 1 - seat if OWN in marks else None, die)
-        if place.things and name != "sealed":
-            yield place
+def secrets_from(state: State, seat: int) -> list[Secret]:
+    """List the cards and dice that are kept from a seat. A sealed choice is not among them."""
+    kind: type = type(state)
+    secrets = [
+        Secret(state, field, 1 - seat if field.is_own else None)
+        for field in secret_fields(kind)
+        if field.name != "sealed"
+    ]
+    return [secret for secret in secrets if secret.items]
 
 
-def dealers(places: Sequence[Place], chance: Chance) -> Iterator[Callable[[], Any]]:
-    """For each place, a way to guess one of its things. Those of one type are one deck."""
-    for place, deck in zip(places, _decks(places), strict=True):
-        if place.die:
-            yield partial(chance.roll, place.die.sides, "an unseen die")
-        else:
-            yield partial(chance.draw, deck, "an unseen card")
+def guessers(secrets: Sequence[Secret], chance: Chance) -> list[Callable[[], Any]]:
+    """For each secret, give a function that guesses one of its items.
 
-
-def _decks(places: Sequence[Place]) -> list[list[Any]]:
+    Dice are rolled again. All other items of one type form one deck, and are drawn from it.
+    """
     decks: dict[type, list[Any]] = defaultdict(list)
-    for place in places:
-        decks[type(place.things[0])] += () if place.die else place.things
+    functions: list[Callable[[], Any]] = []
+    for secret in secrets:
+        if secret.field.die:
+            functions.append(partial(chance.roll, secret.field.die.sides, why="an unseen die"))
+        else:
+            deck = decks[type(secret.items[0])]
+            deck.extend(secret.items)
+            functions.append(partial(chance.draw, deck, why="an unseen card"))
     for deck in decks.values():
         deck.sort(key=repr)  # Their order would give the truth away.
-    return [decks[type(place.things[0])] for place in places]
+    return functions
 
 
 def deal_again(state: State, seat: int, chance: Chance) -> None:
-    """Gather all that the seat cannot see, and deal it back."""
-    places = list(unseen_places(state, seat))
-    for place, deal in zip(places, dealers(places, chance), strict=True):
-        place.put([deal() for _ in place.things])
+    """Gather all that the seat cannot see, and deal it back at random."""
+    secrets = secrets_from(state, seat)
+    for secret, guess in zip(secrets, guessers(secrets, chance), strict=True):
+        secret.replace([guess() for _ in secret.items])

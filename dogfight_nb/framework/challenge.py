@@ -1,14 +1,12 @@
 """Guided challenges: a position, and either a task to try or a worked example to step through."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
 from typing import Any, Self
 
 from dogfight_nb.common.errors import BadOption, DogfightError, quoted
-from dogfight_nb.engine.chosen_dice import ChosenDice
 from dogfight_nb.engine.game import Game, read_seat
-from dogfight_nb.engine.timeline import Timeline
 
 _MOST_TRIES = 2000  # in the search for a solution that the author did not give
 _MOST_FIRST_MOVES = 100  # on which the chosen dice are tried
@@ -82,9 +80,7 @@ class Challenge:
                 f"A challenge needs a position with a move to make, not {game!r}. "
                 + ("supply() that first." if game.pending else "undo() a move first.")
             )
-        record = game.timeline.record.cut()
-        chosen = (*record.results, *self.dice) if self.dice else ()
-        return Game(Timeline(replace(record, at_table=False, chosen=chosen, takebacks=0)))
+        return game.with_dice(game.seed, first=self.dice)
 
     def seat_in(self, start: Game) -> int:
         return start.to_act[0] if self.seat is None else read_seat(self.seat)
@@ -166,10 +162,9 @@ class Challenge:
         """They need not suit every move, but must suit some move that throws any."""
         before, misfit = len(self.new_game().chance_results), ""
         for game in games:
-            dice = game.timeline.chance
-            if isinstance(dice, ChosenDice) and len(dice.results) > before:
-                if not dice.misfit:
+            if len(game.chance_results) > before:
+                misfit = game.dice_misfit
+                if not misfit:
                     return
-                misfit = dice.misfit
         if misfit:
             raise BadOption(f"Among its dice, {misfit}")

@@ -12,13 +12,13 @@ from xml.etree import ElementTree
 from dogfight_nb.common.errors import BadFile, BadGame, TooLarge, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.position import read_position, write_position
-from dogfight_nb.engine.secrets import unseen_places
+from dogfight_nb.engine.secrets import secrets_from
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.experiment import Experiment
 
 from .bots import LEVELS, Bot, bot
 from .coach import Coach
-from .registry import load_bytes, spec_of
+from .registry import game_from_bytes, spec_of
 from .scene import Scene
 from .tactics import ACE, VETERAN
 
@@ -85,7 +85,7 @@ def actions_are_their_own_notation(game: Game) -> None:
 
 def undo_copies_and_saves_go_on_alike(game: Game) -> None:
     before = _everything(game)
-    twins = [game.copy(), load_bytes(game.to_bytes()), game.copy()]
+    twins = [game.copy(), game_from_bytes(game.to_bytes()), game.copy()]
     play_at_random(twins[-1], Random(0))
     twins[-1].undo()
     for each in (*twins, game):
@@ -186,9 +186,9 @@ def log_names_no_unseen_card(game: Game) -> None:
 
 
 def _unseen_cards(game: Game, seat: int) -> set[Card]:
-    places, seen = unseen_places(game.state, seat), repr(game.view(seat))
-    things = (thing for place in places for thing in place.things)
-    return {each for each in things if isinstance(each, Card) and f"'{each}'" not in seen}
+    seen = repr(game.view(seat))
+    items = (item for secret in secrets_from(game.state, seat) for item in secret.items)
+    return {item for item in items if isinstance(item, Card) and f"'{item}'" not in seen}
 
 
 def bots_and_hints_are_legal_and_fair(game: Game) -> None:

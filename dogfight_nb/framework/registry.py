@@ -9,10 +9,7 @@ from typing import Any
 
 from dogfight_nb.common.errors import BadGame, BadOption, listed, quoted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Rules
-from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.probability.chance import read_seed
 
 from .spec import GameSpec
 
@@ -112,18 +109,17 @@ def new_game(
     rules = rules_named(name)
     if chance not in ("seeded", "table"):
         raise BadOption(f'chance cannot be {quoted(chance)}. Give "seeded" or "table".')
-    record = Record(rules, rules.options.read(options), read_seed(seed), chance == "table")
-    return Game(Timeline(record, fresh=True))
+    return Game.start(rules, rules.options.read(options), seed, table=chance == "table")
 
 
 def load(path: str | PathLike[str]) -> Game:
     """Open a saved game. It goes on as the saved one would have."""
     from dogfight_nb.common.files import read_bytes
 
-    return load_bytes(read_bytes(path))
+    return game_from_bytes(read_bytes(path))
 
 
-def load_bytes(content: bytes) -> Game:
+def game_from_bytes(content: bytes) -> Game:
     from dogfight_nb.engine.saved import read_timeline
 
     return Game(read_timeline(content, rules_named))

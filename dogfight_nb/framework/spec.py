@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dogfight_nb.common.errors import BadGame, quoted
-from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules, SimultaneousRules
+from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules
+from dogfight_nb.engine.simultaneous import SimultaneousRules
 from dogfight_nb.engine.state import SimultaneousState
 from dogfight_nb.probability.experiment import Experiment
 

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING
 
 import lazy_loader
 
-from dogfight_nb.common.display import Labelled
+from dogfight_nb.common.display import LabelledString
 from dogfight_nb.common.errors import counted, listed, quoted
 from dogfight_nb.common.options import (
     Number,
     OneOf,
     OptionKind,
     Options,
+    RealNumber,
     Setting,
     Switch,
-    Typed,
+    TextInput,
     from_form,
     read_settings,
     settings_of,
@@ -31,9 +32,10 @@ from dogfight_nb.drawing.markup import el, moved, text
 from dogfight_nb.engine.copying import deep_copy
 from dogfight_nb.engine.events import NO_LOG, Event, Line, Log
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.notation import Move, Notation, Word
+from dogfight_nb.engine.notation import Move, Notation, Syntax
 from dogfight_nb.engine.record import Record
-from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules, SimultaneousRules, View, require
+from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules, View, require
+from dogfight_nb.engine.simultaneous import SimultaneousRules
 from dogfight_nb.engine.state import Hidden, Own, Rolled, SimultaneousState, State
 from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.board_commands import BoardContext, Click, board_command
@@ -45,10 +47,8 @@ from dogfight_nb.framework.lesson import Lesson
 from dogfight_nb.framework.scene import Scene
 from dogfight_nb.framework.spec import GameSpec
 from dogfight_nb.framework.tactics import Tactics
-from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import CARDS, DECK, SUIT_SYMBOLS, SUITS, Card, card, cards
 from dogfight_nb.probability.chance import Chance, Recorded, Seeded, derive_seed
-from dogfight_nb.probability.exhaustive import weigh
 from dogfight_nb.probability.experiment import Experiment
 
 from . import drawing, teaching
@@ -70,7 +70,6 @@ __all__ = [
     "Board",
     "BoardContext",
     "Bot",
-    "Budget",
     "Card",
     "Challenge",
     "Chance",
@@ -80,7 +79,7 @@ __all__ = [
     "Experiment",
     "GameSpec",
     "Hidden",
-    "Labelled",
+    "LabelledString",
     "Lesson",
     "Line",
     "Log",
@@ -92,6 +91,7 @@ __all__ = [
     "Options",
     "Own",
     "Paragraph",
+    "RealNumber",
     "Record",
     "Recorded",
     "Rolled",
@@ -105,11 +105,11 @@ __all__ = [
     "SimultaneousState",
     "State",
     "Switch",
+    "Syntax",
     "Tactics",
-    "Typed",
+    "TextInput",
     "Verdict",
     "View",
-    "Word",
     "best_by",
     "board_command",
     "card",
@@ -137,6 +137,5 @@ __all__ = [
     "settings_of",
     "teaching",
     "text",
-    "weigh",
     "whole_number",
 ]

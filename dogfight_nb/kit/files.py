@@ -2,14 +2,14 @@
 
 from dogfight_nb.common.files import parse_json, read_bytes, write_whole
 from dogfight_nb.common.sheets import ACCEPTED, Row, Spreadsheet, Table, read_sheet, write_table
-from dogfight_nb.framework.registry import load_bytes
+from dogfight_nb.framework.registry import game_from_bytes
 
 __all__ = [
     "ACCEPTED",
     "Row",
     "Spreadsheet",
     "Table",
-    "load_bytes",
+    "game_from_bytes",
     "parse_json",
     "read_bytes",
     "read_sheet",

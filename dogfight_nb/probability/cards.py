@@ -56,7 +56,7 @@ def card(text: object) -> Card:
         if found:
             return found
     raise MalformedMove(
-        f"{quoted(text)} is not a card. Write the rank and then the suit, such as 6C, 10H or QD."
+        f"{quoted(text)} is not a card.", "Write the rank and then the suit, such as 6C, 10H or QD."
     )
 
 

@@ -9,7 +9,7 @@ from dogfight_nb.common.files import parse_json
 from dogfight_nb.engine.codec import from_json, to_json
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.framework.registry import load_bytes
+from dogfight_nb.framework.registry import game_from_bytes
 from dogfight_nb.probability.chance import read_seed
 
 from .room import Room
@@ -61,7 +61,7 @@ class Table:
     @staticmethod
     def read(content: bytes) -> tuple[Game, Players]:
         part = from_json(parse_json(content), _Part, "That room")
-        return load_bytes(part.game.encode()), part.players
+        return game_from_bytes(part.game.encode()), part.players
 
     @classmethod
     def reopen(

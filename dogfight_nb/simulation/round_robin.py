@@ -72,7 +72,7 @@ class RoundRobin:
                 pass
         except Foul as foul:
             moves = tuple((seat, str(action)) for seat, action in game.moves)
-            return Result(1 - game.to_act[0], foul.reason[:300], moves), game
+            return Result(1 - game.to_act[0], foul.fault[:300], moves), game
         return Result(game.outcome.winner if game.outcome else None), game
 
     def before_foul(self, number: int, result: Result) -> Game:

@@ -8,9 +8,7 @@ from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, Too
 from dogfight_nb.common.options import Options
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Outcome
-from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.framework.bots import Bot, Opponent
 from dogfight_nb.framework.random_bot import random_picks
 from dogfight_nb.framework.spec import GameSpec
@@ -77,7 +75,7 @@ class Series:
     def moves(self, number: int) -> Iterator[Game]:
         """A whole game with its log, given again after each decision."""
         dice, luck = self._seeds(number)
-        game = Game(Timeline(Record(self.spec.rules, self.options, dice), fresh=True))
+        game = Game.start(self.spec.rules, self.options, dice)
         players = [_with_luck(bot, luck) for bot in self.bots]
         if self.first_bots_seat(number):
             players.reverse()

@@ -16,7 +16,7 @@ from dogfight_nb.drawing.sky import in_the_sky
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.bots import bot
 from dogfight_nb.framework.catalogue import experiment
-from dogfight_nb.framework.registry import game_names, load_bytes, new_game, spec_named
+from dogfight_nb.framework.registry import game_from_bytes, game_names, new_game, spec_named
 from dogfight_nb.framework.scene import Scene
 from dogfight_nb.framework.spec import GameSpec
 
@@ -162,7 +162,7 @@ class MenuScreen(ShowsSavedWork):
         """Any of our files: a saved game, a game's own sheet such as a roster, or the lab's."""
         kind = format_of(content)
         if kind == "dogfight_nb.game":
-            game = load_bytes(content)
+            game = game_from_bytes(content)
             players = players_named(game.players, USUAL_PLAYERS)
             self._play(game, players).is_worth_keeping = True
             return

@@ -59,10 +59,14 @@ def race(hand, theirs):
     """Just after a reshuffle, so that each pilot knows the other's hand."""
     hands = cards(hand), cards(theirs)
     rest = [card for card in FLYING_CARDS if card not in hands[0] + hands[1]]
-    pilots = tuple(
-        Pilot(4 * seat, 0, hands[seat], rest[seat::2], kept=tuple(hands[seat])) for seat in (0, 1)
+    return Race(
+        options=CircuitOptions(hand=len(hands[0])),
+        pilots=(Pilot(0), Pilot(4)),
+        hands=list(hands),
+        piles=[rest[::2], rest[1::2]],
+        kept=[*map(tuple, hands)],
+        to_act=(0, 1),
     )
-    return Race(options=CircuitOptions(hand=len(hands[0])), pilots=pilots, to_act=(0, 1))
 
 
 def test_circuit_aims_at_the_hand_that_it_has_worked_out():
@@ -74,7 +78,7 @@ def test_circuit_aims_at_the_hand_that_it_has_worked_out():
 
 def test_circuit_counts_the_risk_of_a_stall():
     position = race("3S 2H", "8S 8C")
-    pile = position.pilots[0].pile
+    pile = position.piles[0]
     too_slow = Fraction(sum(card.value <= 3 for card in pile), len(pile))
     worth = evaluation.prospects(position, 0)
     assert worth[CARDS["3S"]].stall == pytest.approx(float(too_slow))

@@ -11,7 +11,7 @@ from dogfight_nb.classroom.debrief import Choice, Debrief, add_action
 from dogfight_nb.classroom.debrief_sums import for_seat, rows_of, totals
 from dogfight_nb.engine.events import NO_LOG, Log
 from dogfight_nb.framework.coach import PlayedMove, roughly
-from dogfight_nb.framework.registry import load_bytes, spec_named, spec_of
+from dogfight_nb.framework.registry import game_from_bytes, spec_named, spec_of
 from dogfight_nb.games.ww2.bots import evaluation
 from dogfight_nb.games.ww2.rules import rules
 from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Pile
@@ -247,7 +247,7 @@ def test_saved_games_real_dice_and_whole_turns_are_reviewed_alike():
             whole_turns.play(seat, " ".join(turn))
             turn = []
     expected = figures(Debrief(game).finish())
-    for twin in (table, whole_turns, load_bytes(game.to_bytes())):
+    for twin in (table, whole_turns, game_from_bytes(game.to_bytes())):
         assert figures(Debrief(twin).finish()) == expected
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.engine.notation import Move, Notation, Word
+from dogfight_nb.engine.notation import Move, Notation, Syntax
 from dogfight_nb.probability.cards import CARDS, Card
 
 
@@ -15,7 +15,9 @@ class Attack(Move):
 
 class Plot(Move, secret=True):
     turn: Literal["left", "hard-left"]
-    height: Annotated[str, Word("climb|dive|level", lambda t: t.lower() or "level", optional=True)]
+    height: Annotated[
+        str, Syntax("climb|dive|level", lambda t: t.lower() or "level", optional=True)
+    ]
 
 
 class Pass(Move, verb="break", continues_turn=True):

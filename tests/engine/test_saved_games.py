@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import dogfight_nb as df
 from dogfight_nb.common.files import MOST_BYTES
-from dogfight_nb.framework.registry import load_bytes
+from dogfight_nb.framework.registry import game_from_bytes
 from tests.playing import Page, everything, played
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -40,7 +40,7 @@ def test_every_released_sample_opens_whole(path):
     ids=["bom", "crlf", "utf-16", "reformatted"],
 )
 def test_a_file_that_an_editor_has_saved_reads_the_same(content):
-    assert everything(load_bytes(content)) == everything(GAME)
+    assert everything(game_from_bytes(content)) == everything(GAME)
 
 
 BAD = {
@@ -48,7 +48,7 @@ BAD = {
     "truncated": (SAVED[:300], "cut short"),
     "picture": (b"\x89PNG\r\n\x1a\n\x00\x00\xff", "not a saved game"),
     "other json": (b'{"cells": []}', "not a saved game"),
-    "newer format": (edited(version=2), "Upgrade"),
+    "newer format": (edited(version=3), "Upgrade"),
     "newer rules": (edited(rules_revision=99), "Upgrade"),
     "unknown game": (edited(game="os"), "Choose aces"),
     "bad option": (edited(options={"track": 9}), "8, 10 or 12"),
@@ -95,7 +95,7 @@ def test_any_edit_is_refused_or_gives_a_game_that_plays(name, from_position, dat
         node = node[key]
     node[key] = data.draw(JUNK)
     try:
-        opened = load_bytes(json.dumps(saved).encode())
+        opened = game_from_bytes(json.dumps(saved).encode())
     except df.BadFile:
         return
     with_board = {"aces": df.Aces, "circuit": df.Circuit}[name](game=opened, pace="instant")
@@ -129,4 +129,4 @@ def test_bad_paths_are_named(tmp_path):
 def test_a_game_saved_while_it_waits_for_a_real_die_still_waits():
     game = played("aces", 2, moves=13, chance="table")
     assert game.pending
-    assert everything(load_bytes(game.to_bytes())) == everything(game)
+    assert everything(game_from_bytes(game.to_bytes())) == everything(game)

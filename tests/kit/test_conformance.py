@@ -13,7 +13,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb import kit
 from dogfight_nb.engine.position import write_position
-from dogfight_nb.framework.registry import BUILT_IN, load_bytes
+from dogfight_nb.framework.registry import BUILT_IN, game_from_bytes
 from tests.kit.toys import Climb, GoFish, Heights, Noughts, Tricks
 from tests.playing import Page, everything, played
 
@@ -45,7 +45,7 @@ def test_a_saved_game_opens_at_its_position_after_a_rule_is_corrected(name, move
     game = played(name, 0, moves)
     data = json.loads(game.to_bytes())
     data |= {"rules_revision": 0, "actions": [[0, "a move that is no longer allowed"]]}
-    opened = load_bytes(json.dumps(data).encode())
+    opened = game_from_bytes(json.dumps(data).encode())
     assert write_position(opened.state) == write_position(game.state)
 
 

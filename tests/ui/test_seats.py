@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.framework.registry import BUILT_IN, load_bytes
+from dogfight_nb.framework.registry import BUILT_IN, game_from_bytes
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.ui.game.match import HUMAN, REMOTE
 from dogfight_nb.ui.game.screen import GameScreen
@@ -46,12 +46,12 @@ def from_menu(content):
 
 
 def from_code(content):
-    return Page(df.Circuit(game=load_bytes(content)))
+    return Page(df.Circuit(game=game_from_bytes(content)))
 
 
 def by_assignment(content):
     page = Page(df.Circuit(seed=9))
-    page.widget.game = load_bytes(content)
+    page.widget.game = game_from_bytes(content)
     return page
 
 
@@ -86,9 +86,9 @@ def test_a_save_that_cannot_say_asks_before_anything_is_drawn_or_played(opened):
 
 def test_a_save_brings_back_the_seat_and_the_opponent_unless_code_names_others():
     saved = df.Aces(seed=1, seat=1, opponent="veteran").game.to_bytes()
-    board = df.Aces(game=load_bytes(saved))
+    board = df.Aces(game=game_from_bytes(saved))
     assert (board.seat, board.player, board.opponent) == (1, "human", "veteran")
-    assert df.Aces(game=load_bytes(saved), opponent="human").opponent == "human"
+    assert df.Aces(game=game_from_bytes(saved), opponent="human").opponent == "human"
 
 
 def test_a_users_own_bot_is_asked_about_where_it_is_not_at_hand():

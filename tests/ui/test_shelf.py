@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import dogfight_nb as df
-from dogfight_nb.framework.registry import BUILT_IN, load_bytes
+from dogfight_nb.framework.registry import BUILT_IN, game_from_bytes
 from tests.classroom.classes import duel_class
 from tests.playing import Visit, played, unpacked
 
@@ -261,7 +261,7 @@ def test_a_download_from_the_shelf_is_the_saved_game():
     page.act("place c1")
     menu = Visit(df.play(), storage)
     menu.ui(*commands(menu, "take_away"))
-    assert load_bytes(*menu.downloads).view(0) == board.game.view(0)
+    assert game_from_bytes(*menu.downloads).view(0) == board.game.view(0)
 
 
 def test_a_game_that_fails_spoils_only_its_own_tile(monkeypatch):

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from dogfight_nb import BadFile, BadOption, Game, IllegalMove, bot, new_game
 from dogfight_nb.kit import Bot, derive_seed, quoted
-from dogfight_nb.kit.files import load_bytes, read_bytes, write_whole
+from dogfight_nb.kit.files import game_from_bytes, read_bytes, write_whole
 
 from .board import briefing
 from .club import roster_file
@@ -41,7 +41,7 @@ class Campaign:
         file = Path(path).expanduser().absolute()
         game = cls(**{"missions": 0, **options}).game
         if file.exists():
-            game = load_bytes(content := read_bytes(file))
+            game = game_from_bytes(content := read_bytes(file))
         else:
             write_whole(file, content := game.to_bytes())
         if game.name != "korea":

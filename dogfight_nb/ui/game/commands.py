@@ -8,7 +8,7 @@ from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.framework.registry import load_bytes, new_game
+from dogfight_nb.framework.registry import game_from_bytes, new_game
 from dogfight_nb.probability.chance import derive_seed
 
 from ..saved_work import Autosave
@@ -160,7 +160,7 @@ class GameCommands(LiveGame):
         self._move_on_to(Game(Timeline(again, fresh=True)), self.match.players)
 
     def restore(self, content: bytes) -> None:
-        game = load_bytes(content)
+        game = game_from_bytes(content)
         if game.name != self.game.name:
             raise BadFile(
                 f"That is a game of {game.rules.title}. Open it on the menu, or on its own board."

@@ -14,14 +14,14 @@ from tests.playing import at_table, played, supply
 
 def race(hands, spaces=(0, 4), piles=("8H", "8S"), last=("", ""), damage=(0, 0), **options):
     """A few cards stand for the whole deck."""
-    pilots = tuple(
-        Pilot(spaces[s], damage[s], cards(hands[s]), cards(piles[s]), cards(last[s]))
-        for s in (0, 1)
-    )
+    pilots = tuple(Pilot(spaces[s], damage[s], cards(last[s])) for s in (0, 1))
     for pilot in pilots:
         pilot.last = pilot.discards[-1] if pilot.discards else None
-    options = CircuitOptions(hand=len(pilots[0].hand), **options)
-    return at_table("circuit", Race(options=options, to_act=(0, 1), pilots=pilots))
+    hands, piles = [*map(cards, hands)], [*map(cards, piles)]
+    options = CircuitOptions(hand=len(hands[0]), **options)
+    return at_table(
+        "circuit", Race(options=options, to_act=(0, 1), pilots=pilots, hands=hands, piles=piles)
+    )
 
 
 def round_of(game, first, second):
@@ -31,8 +31,7 @@ def round_of(game, first, second):
 
 
 def owned(game, seat):
-    pilot = game.state.pilots[seat]
-    return pilot.hand + pilot.pile
+    return game.state.hands[seat] + game.state.piles[seat]
 
 
 def test_c1_thirty_cards_and_aces_count_one():
@@ -175,8 +174,8 @@ def test_what_a_seat_deduces_is_true(hand, swap):
     game, luck = df.new_game("circuit", seed=hand, hand=hand, swap_piles=swap), random.Random(0)
     while game.to_act:
         state = game.state
-        assert {*card_counting.surely_held(state, 0)} <= {*state.pilots[1].hand}
-        assert {*state.pilots[1].hand} <= card_counting.remembered(state, 0).keys()
+        assert {*card_counting.surely_held(state, 0)} <= {*state.hands[1]}
+        assert {*state.hands[1]} <= card_counting.remembered(state, 0).keys()
         game.rules.check(game.seat(0).imagine(1).state)
         game.play(game.to_act[0], luck.choice(game.legal_actions(game.to_act[0])))
 

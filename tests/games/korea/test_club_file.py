@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.framework.registry import load_bytes
+from dogfight_nb.framework.registry import game_from_bytes
 from dogfight_nb.games.korea.club import autosave
 from tests.playing import everything
 
@@ -50,7 +50,7 @@ def test_the_stored_sample_still_opens():
 
 def opened_whole(name):
     saved, game = json.loads((SAMPLES / name).read_bytes()), df.load(SAMPLES / name)
-    game = load_bytes(game.to_bytes())  # It must also outlast being saved again.
+    game = game_from_bytes(game.to_bytes())  # It must also outlast being saved again.
     assert len(game.moves) == len(saved["actions"])
     assert [(p["name"], p["experience"], p["status"]) for p in game.view()["pilots"]] == [
         (p["name"], p["experience"], p["status"]) for p in saved["position"]["pilots"]

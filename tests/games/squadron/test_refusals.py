@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.framework.registry import load_bytes
+from dogfight_nb.framework.registry import game_from_bytes
 from tests.games.squadron.tables import run, side, table
 from tests.playing import everything, played
 
@@ -95,13 +95,13 @@ def test_bad_options(options):
 def test_an_impossible_position_is_refused(options, path, value):
     data = json.loads(df.new_game("squadron", seed=1, **options).to_bytes())
     data["start"], data["results"] = data["position"], []
-    assert load_bytes(json.dumps(data).encode())
+    assert game_from_bytes(json.dumps(data).encode())
     part = data["position"]
     for step in path[:-1]:
         part = part[step]
     part[path[-1]] = value
     with pytest.raises(df.BadFile, match="impossible"):
-        load_bytes(json.dumps(data).encode())
+        game_from_bytes(json.dumps(data).encode())
 
 
 @pytest.mark.parametrize(

@@ -200,9 +200,9 @@ class SkyMap:
     def _meant(self, square: str, mine: list[str]) -> AcesMove:
         """The refused move that a click on an unlit square stands for."""
         if self.sky.step == "place":
-            return Place.of(square)
+            return Place(square)
         if self.sky.step != "choose" or square not in self.sky.planes:
-            return FlyTo.of(square)
+            return FlyTo(square)
         unable = [each for each in mine if not rules.can_shoot(self.sky, each)]
         facing_it = [s for s in unable if square in self.grid.ahead[s][self.sky.planes[s].facing]]
         shooters = facing_it or unable

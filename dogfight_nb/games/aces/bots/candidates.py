@@ -113,9 +113,7 @@ def _flights(
             if alike not in keenest or cost < keenest[alike][0]:
                 keenest[alike] = cost, end, facing
     return [
-        Candidate(
-            (kind.of(end), Face.of(facing)), _worth(lifted, plane._replace(facing=facing), end)
-        )
+        Candidate((kind(end), Face(facing)), _worth(lifted, plane._replace(facing=facing), end))
         for _, end, facing in sorted(keenest.values(), key=lambda each: each[0])[:MOST_FLIGHTS]
     ]
 

@@ -12,8 +12,6 @@ from .moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
 from .state import SIDES, Sky
 from .view import AcesView, view_of
 
-_pick = cache(Pick)  # Quicker than Pick.of, and called for every plane in every turn.
-
 
 class Aces(Rules[Sky]):
     title = "ACES"
@@ -38,12 +36,12 @@ class Aces(Rules[Sky]):
             case "choose":
                 shots, picks = [], []
                 for square in sky.squares_of(seat):
-                    picks.append(_pick(square))
+                    picks.append(Pick(square))
                     if rules.can_shoot(sky, square):
-                        shots.append(Shoot.of(square))
+                        shots.append(Shoot(square))
                 return [*shots, *picks]
             case "place":
-                return [*map(Place.of, rules.free_edge(sky, seat))]
+                return [*map(Place, rules.free_edge(sky, seat))]
 
     def apply(self, sky: Sky, seat: int, move: AcesMove, chance: Chance, log: Log) -> None:
         if isinstance(move, Face):

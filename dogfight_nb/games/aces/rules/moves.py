@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from dogfight_nb.kit import Move, Notation, Word
+from dogfight_nb.kit import Move, Notation, Syntax
 
-Square = Annotated[str, Word("[a-z][1-9][0-9]?")]
+Square = Annotated[str, Syntax("[a-z][1-9][0-9]?")]
 
 
 class Place(Move):
@@ -20,7 +20,7 @@ class FlyTo(Move, verb="to", continues_turn=True):
 
 
 class Face(Move, continues_turn=True):
-    facing: Annotated[str, Word("[ns][ew]?|[ew]", str.upper)]
+    facing: Annotated[str, Syntax("[ns][ew]?|[ew]", str.upper)]
 
 
 class Shoot(Move):

@@ -1,12 +1,11 @@
 """Hints and judgements for Dogfight Circuit."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 from statistics import fmean
 
 from dogfight_nb.games.circuit.rules.game import RULES
 from dogfight_nb.games.circuit.rules.state import Race
-from dogfight_nb.kit import CARDS, NO_LOG, Budget, Card, Chance, Seat, weigh
+from dogfight_nb.kit import CARDS, NO_LOG, Card, Chance, Experiment, Seat
 from dogfight_nb.kit.drawing import percent
 from dogfight_nb.kit.teaching import Advice, Judge, Luck, PlayedMove, result_of, roughly
 
@@ -80,8 +79,8 @@ class CircuitCoach(Judge):
             return self.chance(race)
 
         if len(played.before.to_act) == 1:
-            ways = weigh(chance_after, Budget(inf))  # One card each, so at most 169 branches.
-            mean = fmean(ways, [*map(float, ways.values())])
+            ways = Experiment(chance_after).exact()  # One card each, so at most 169 branches.
+            mean = fmean(ways.keys(), [*map(float, ways.values())])
             yield Luck("the cards drawn", self.chance(played.after), mean)
 
     def describe(self, actions: Sequence[str]) -> str:

@@ -109,9 +109,11 @@ def _per_point(can_take: int, must_deal: int) -> float:
 def _promise(race: Race, seat: int) -> float:
     """The damage that a pilot's cards are good for."""
     me, other, track = race.pilots[seat], race.pilots[1 - seat], race.options.track
-    landings = (_landing(track, me.space, c, me.last) for c in rules.playable(me.hand, me.last))
+    landings = (
+        _landing(track, me.space, c, me.last) for c in rules.playable(race.hands[seat], me.last)
+    )
     aim = max(map(_any_card(track, other.space, other.last).net_damage, landings))
-    return AIM * aim + AMMUNITION * sum(card.red for card in me.hand + me.pile)
+    return AIM * aim + AMMUNITION * sum(card.red for card in race.hands[seat] + race.piles[seat])
 
 
 def chance_of(race: Race) -> float:
@@ -124,7 +126,7 @@ def chance_of(race: Race) -> float:
 
 def _held(race: Race, seat: int) -> dict[Card, float]:
     """The chance that each card is in the other's hand."""
-    size = len(race.pilots[1 - seat].hand)
+    size = len(race.hands[1 - seat])
     return {card: size * p for card, p in _shares(card_counting.remembered(race, seat)).items()}
 
 
@@ -154,11 +156,12 @@ def _replies(race: Race, seat: int, held: Likely) -> dict[Card, float]:
 
 def _stall_chance(race: Race, seat: int, card: Card) -> float:
     """C10: that no higher card is held after the next draw. A reshuffle wipes the history (C9)."""
-    me = race.pilots[seat]
-    if not me.pile or rules.playable([each for each in me.hand if each != card], card):
+    if not race.piles[seat] or rules.playable(
+        [each for each in race.hands[seat] if each != card], card
+    ):
         return 0.0
-    draws = dict.fromkeys(me.pile, 1.0)
-    if me.kept is None:
+    draws = dict.fromkeys(race.piles[seat], 1.0)
+    if race.kept[seat] is None:
         groups = card_counting.unseen(race, seat)
         draws = {each: 1 - theirs / len(cards) for cards, theirs in groups for each in cards}
     safe = rules.playable(list(draws), card)
@@ -169,7 +172,7 @@ def prospects(race: Race, seat: int) -> dict[Card, Prospect]:
     """For each playable card. Uses nothing that the seat cannot know."""
     me, other, track = race.pilots[seat], race.pilots[1 - seat], race.options.track
     can_take, must_deal = margins(race, seat)
-    held, wiped = _held(race, seat), not me.pile
+    held, wiped = _held(race, seat), not race.piles[seat]
     replies = []
     for reply, share in _replies(race, seat, held).items():
         landing = _landing(track, other.space, reply, other.last)
@@ -178,7 +181,7 @@ def prospects(race: Race, seat: int) -> dict[Card, Prospect]:
 
     def prospect(card: Card) -> Prospect:
         mine, last = _landing(track, me.space, card, me.last), None if wiped else card
-        kept = rules.playable([each for each in me.hand if each != card], last)
+        kept = rules.playable([each for each in race.hands[seat] if each != card], last)
         onward = [_landing(track, mine[0], each, last) for each in kept]
         stall, spent = _stall_chance(race, seat, card), RED_CARD * card.red
         win = hit = be_hit = 0.0
@@ -194,4 +197,4 @@ def prospects(race: Race, seat: int) -> dict[Card, Prospect]:
             be_hit += share * bool(taken)
         return Prospect(win, hit, be_hit, stall)
 
-    return {card: prospect(card) for card in rules.playable(me.hand, me.last)}
+    return {card: prospect(card) for card in rules.playable(race.hands[seat], me.last)}

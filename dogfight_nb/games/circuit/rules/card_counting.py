@@ -19,15 +19,17 @@ class Unseen(NamedTuple):
 
 def surely_held(race: Race, seat: int) -> list[Card]:
     """At a reshuffle all the other cards have been seen, which gives the other's hand away."""
-    other = race.pilots[1 - seat]
-    return [c for c in FLYING_CARDS if c in (other.kept or ()) and c not in other.discards]
+    kept = race.kept[1 - seat] or ()
+    discards = race.pilots[1 - seat].discards
+    return [card for card in FLYING_CARDS if card in kept and card not in discards]
 
 
 def unseen(race: Race, seat: int) -> list[Unseen]:
+    """Group the cards that the seat cannot place: by colour, until the first reshuffle (C2)."""
     me, other = race.pilots[seat], race.pilots[1 - seat]
-    placed = {*me.hand, *me.discards, *other.discards, *surely_held(race, seat)}
-    if me.kept is not None:
-        placed.update(me.pile)  # It was a discard pile, face up.
+    placed = {*race.hands[seat], *me.discards, *other.discards, *surely_held(race, seat)}
+    if race.kept[seat] is not None:
+        placed.update(race.piles[seat])  # It was a discard pile, face up.
         rest = [card for card in FLYING_CARDS if card not in placed]
         return [Unseen(rest, len(rest))]
     return [
@@ -41,14 +43,15 @@ def unseen(race: Race, seat: int) -> list[Unseen]:
 
 def off_the_table(race: Race, seat: int) -> dict[Card, int]:
     """Equal weights for the cards that are neither in the seat's hand nor face up."""
-    shown = {*race.pilots[seat].hand, *race.pilots[0].discards, *race.pilots[1].discards}
+    shown = {*race.hands[seat], *race.pilots[0].discards, *race.pilots[1].discards}
     return {card: 1 for card in FLYING_CARDS if card not in shown}
 
 
 def remembered(race: Race, seat: int) -> dict[Card, int]:
     """Weights in proportion to the chance that each card is in the other's hand."""
-    sure, groups = surely_held(race, seat), unseen(race, seat)
-    drawn = len(race.pilots[1 - seat].hand) - len(sure)
+    sure = surely_held(race, seat)
+    groups = unseen(race, seat)
+    drawn = len(race.hands[1 - seat]) - len(sure)
     owned = sum(group.theirs for group in groups)
     chances = dict.fromkeys(sure, Fraction(1))
     for cards, theirs in groups:
@@ -60,10 +63,12 @@ def remembered(race: Race, seat: int) -> dict[Card, int]:
 
 def redeal(race: Race, seat: int, chance: Chance) -> None:
     """Deal the unseen cards afresh, in a way that fits all that the seat has seen."""
-    me, other = race.pilots[seat], race.pilots[1 - seat]
-    sure, groups, size = surely_held(race, seat), unseen(race, seat), len(other.hand)
-    ended_by_stall = race.outcome is not None and size == race.options.hand
-    stalled = ended_by_stall and not rules.playable(other.hand, other.last)
+    other = 1 - seat
+    sure = surely_held(race, seat)
+    groups = unseen(race, seat)
+    size = len(race.hands[other])
+    last = race.pilots[other].last
+    has_stalled = race.outcome is not None and not rules.playable(race.hands[other], last)
     while True:
         mine, theirs = [], []
         for cards, owned in groups:
@@ -71,14 +76,14 @@ def redeal(race: Race, seat: int, chance: Chance) -> None:
             theirs += [chance.draw(rest) for _ in range(owned)]
             mine += rest
         hand = sure + [chance.draw(theirs) for _ in range(size - len(sure))]
-        # Everyone sees whether a pilot with a full hand has stalled.
-        if size < race.options.hand or stalled != bool(rules.playable(hand, other.last)):
+        # Everyone sees whether a pilot with a full hand has stalled, so the guess must agree.
+        would_stall = not rules.playable(hand, last)
+        if size < race.options.hand or would_stall == has_stalled:
             break
-    other.hand, other.pile = hand, theirs
-    if me.kept is None:
-        me.pile = mine
-    else:
-        me.pile.sort()
-        other.kept = tuple(sorted(other.kept or ()))
-    if other.chosen:
-        other.chosen = chance.choose(rules.playable(hand, other.last))
+    race.hands[other] = hand
+    race.piles[other] = theirs
+    if race.kept[seat] is None:
+        race.piles[seat] = mine
+    else:  # The seat knows these cards, but their order would tell it more.
+        race.piles[seat].sort()
+        race.kept[other] = tuple(sorted(race.kept[other] or ()))

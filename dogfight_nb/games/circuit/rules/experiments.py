@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from dogfight_nb import BadOption
-from dogfight_nb.kit import NO_LOG, Card, Chance, Experiment, OneOf, Typed, card
+from dogfight_nb.kit import NO_LOG, Card, Chance, Experiment, OneOf, TextInput, card
 
 from . import card_counting, rules
 from .state import FLYING_CARDS, SIDES, Pilot, Race, Space, Track
@@ -53,7 +53,7 @@ def burst(
     shooter: Annotated[Space, OneOf("Shooter's space", _SPACES)] = 0,
     target: Annotated[Space, OneOf("Target's space", _SPACES)] = 4,
     card: Annotated[
-        Card, Typed("Shooter's card", _flying_card, "a card from 2 to 8, AD or AC, such as 6H")
+        Card, TextInput("Shooter's card", _flying_card, "a card from 2 to 8, AD or AC, such as 6H")
     ] = card("6H"),  # noqa: B008
     track: Track = 8,
 ) -> int:

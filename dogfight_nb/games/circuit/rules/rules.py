@@ -21,12 +21,12 @@ def share(seat: int, red: bool) -> int:
 
 def deal(race: Race, chance: Chance, log: Log) -> None:
     """C2: the colours are dealt separately."""
-    richthofen, coppens = race.pilots
+    richthofen, coppens = race.piles
     for red, colour in ((True, "red"), (False, "black")):
         cards = [card for card in FLYING_CARDS if card.red == red]
         why = f"Richthofen's share of the {colour} cards"
-        richthofen.pile += [chance.draw(cards, why) for _ in range(share(0, red))]
-        coppens.pile += cards
+        richthofen += [chance.draw(cards, why) for _ in range(share(0, red))]
+        coppens += cards
     log.add(lines.DEALT)
 
 
@@ -37,7 +37,7 @@ def start_round(race: Race, chance: Chance, log: Log) -> None:
         draw_up(race, seat, chance, log)
     stalled = []
     for seat, pilot in enumerate(race.pilots):
-        if pilot.last in SLOW_CARDS and not playable(pilot.hand, pilot.last):
+        if not playable(race.hands[seat], pilot.last):
             stalled.append(seat)
     if stalled:
         stall(race, stalled, log)
@@ -47,13 +47,13 @@ def start_round(race: Race, chance: Chance, log: Log) -> None:
 
 def draw_up(race: Race, seat: int, chance: Chance, log: Log) -> None:
     """C3: a pilot draws up to a full hand. C8: an empty pile brings the reshuffle."""
-    pilot = race.pilots[seat]
+    hand = race.hands[seat]
     drawn: tuple[Card, ...] = ()
-    while len(pilot.hand) < race.options.hand:
-        if not pilot.pile:
+    while len(hand) < race.options.hand:
+        if not race.piles[seat]:
             reshuffle(race, log)
-        card = chance.draw(pilot.pile, f"{SIDES[seat]}'s hand")
-        pilot.hand.append(card)
+        card = chance.draw(race.piles[seat], f"{SIDES[seat]}'s hand")
+        hand.append(card)
         drawn += (card,)
     log.add(lines.DREW, seat=seat, cards=drawn, count=len(drawn))
 
@@ -72,8 +72,11 @@ def reshuffle(race: Race, log: Log) -> None:
     """C8: the discards become the draw piles. C9: that wipes the history."""
     swap = race.options.swap_piles
     piles = [pilot.discards for pilot in race.pilots]
-    for pilot, pile in zip(race.pilots, reversed(piles) if swap else piles, strict=True):
-        pilot.pile, pilot.discards, pilot.last, pilot.kept = pile, [], None, tuple(pilot.hand)
+    race.piles = piles[::-1] if swap else piles
+    race.kept = [tuple(hand) for hand in race.hands]
+    for pilot in race.pilots:
+        pilot.discards = []
+        pilot.last = None
     log.add(lines.SWAPPED if swap else lines.RESHUFFLED)
     log.add(lines.WIPED)
 
@@ -108,12 +111,14 @@ def inner_exits(track: int) -> dict[str, int]:
 def flight_path(track: int, start: Space, card: Card, last: Card | None) -> tuple[Space, ...]:
     """C4: a card moves its value. C5: a tight turn takes the first junction, once."""
     must_turn = turns_tightly(card) and not too_fast_to_turn(last)
-    path, space = [], start
+    path = []
+    space = start
     for _ in range(card.value):
         if isinstance(space, str):
             space = inner_exits(track)[space]
         elif must_turn and space in junctions(track):
-            space, must_turn = junctions(track)[space], False
+            space = junctions(track)[space]
+            must_turn = False
         else:
             space = (space + 1) % track
         path.append(space)
@@ -135,7 +140,8 @@ def fly(track: int, seat: int, pilot: Pilot, card: Card, log: Log) -> None:
     """C4 to C6."""
     start = pilot.space
     path, line = _flight(track, start, card, pilot.last)
-    pilot.space, pilot.last = path[-1], card
+    pilot.space = path[-1]
+    pilot.last = card
     log.add(line, seat=seat, start=start, path=path)
 
 
@@ -161,27 +167,12 @@ def dogfight(track: int, pilots: tuple[Pilot, Pilot], cards: tuple[Card, Card], 
             fire(track, seat, pilots[seat], pilots[1 - seat], log)
 
 
-def choose(race: Race, seat: int, card: Card, chance: Chance, log: Log) -> None:
-    """C3: cards are chosen in secret, and the round goes on once both are."""
-    race.pilots[seat].chosen = card
-    log.add(lines.CHOSE, seat=seat, card=card)
-    race.has_acted(seat)
-    if not race.to_act:
-        dogfight(race.options.track, race.pilots, reveal(race, log), log)
-        end_round(race, chance, log)
-
-
-def reveal(race: Race, log: Log) -> tuple[Card, Card]:
+def reveal(race: Race, cards: tuple[Card, Card], log: Log) -> None:
     """C3: both cards are shown, and discarded face up."""
-    first, second = race.pilots
-    assert first.chosen and second.chosen
-    cards = first.chosen, second.chosen
-    for pilot, card in ((first, first.chosen), (second, second.chosen)):
-        pilot.hand.remove(card)
-        pilot.discards.append(card)
-        pilot.chosen = None
+    for seat, card in enumerate(cards):
+        race.hands[seat].remove(card)
+        race.pilots[seat].discards.append(card)
     log.add(lines.REVEALED, cards=cards)
-    return cards
 
 
 def end_round(race: Race, chance: Chance, log: Log) -> None:

@@ -3,7 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from dogfight_nb.kit import DECK, Card, Number, OneOf, Options, State, Switch
+from dogfight_nb.kit import (
+    DECK,
+    Card,
+    Hidden,
+    Number,
+    OneOf,
+    Options,
+    Own,
+    SimultaneousState,
+    Switch,
+)
 
 SIDES = ("Richthofen", "Coppens")
 
@@ -25,18 +35,22 @@ class CircuitOptions(Options):
 
 @dataclass(slots=True)
 class Pilot:
+    """What everyone can see of one side."""
+
     space: Space
     damage: int = 0
-    hand: list[Card] = field(default_factory=list)
-    pile: list[Card] = field(default_factory=list)  # unordered
     discards: list[Card] = field(default_factory=list)
-    chosen: Card | None = None  # stays in the hand until it is revealed
     last: Card | None = None  # the card that C6 and C10 look back at
-    kept: tuple[Card, ...] | None = None  # the hand at the last reshuffle
 
 
 @dataclass(slots=True, kw_only=True)
-class Race(State):
+class Race(SimultaneousState):
+    """The position. A chosen card is in `sealed`, and stays in its hand until it is shown."""
+
     options: CircuitOptions
     pilots: tuple[Pilot, Pilot]
+    hands: Own[list[Card]] = field(default_factory=lambda: [[], []])
+    piles: Hidden[list[list[Card]]] = field(default_factory=lambda: [[], []])  # each is unordered
+    # The hands as they were at the last reshuffle, or None before the first.
+    kept: Own[tuple[Card, ...] | None] = field(default_factory=lambda: [None, None])
     round: int = 0

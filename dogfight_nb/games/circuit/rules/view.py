@@ -1,8 +1,9 @@
 """What a seat sees of Dogfight Circuit."""
 
-from typing import TypedDict
+from collections.abc import Mapping
+from typing import Any, TypedDict
 
-from .state import Race, Space
+from .state import Space
 
 
 class CircuitView(TypedDict):
@@ -20,18 +21,18 @@ class CircuitView(TypedDict):
     last: list[str | None]
 
 
-def view_of(race: Race, seat: int | None) -> CircuitView:
-    pilots = race.pilots
-    me = None if seat is None else pilots[seat]
+def view_of(masked: Mapping[str, Any], seat: int | None) -> CircuitView:
+    """Arrange the kit's view under Circuit's own keys. The secrets in it are already masked."""
+    pilots = masked["pilots"]
     return CircuitView(
-        round=race.round,
-        spaces=[pilot.space for pilot in pilots],
-        damage=[pilot.damage for pilot in pilots],
-        hand=[*map(str, me.hand)] if me else [],
-        chosen=str(me.chosen) if me and me.chosen else None,
-        ready=[pilot.chosen is not None for pilot in pilots],
-        hand_sizes=[len(pilot.hand) for pilot in pilots],
-        pile_sizes=[len(pilot.pile) for pilot in pilots],
-        discards=[[*map(str, pilot.discards)] for pilot in pilots],
-        last=[str(pilot.last) if pilot.last else None for pilot in pilots],
+        round=masked["round"],
+        spaces=[pilot["space"] for pilot in pilots],
+        damage=[pilot["damage"] for pilot in pilots],
+        hand=[] if seat is None else masked["hands"][seat],
+        chosen=None if seat is None else masked["sealed"][seat],
+        ready=[choice is not None for choice in masked["sealed"]],
+        hand_sizes=[len(hand) for hand in masked["hands"]],
+        pile_sizes=[len(pile) for pile in masked["piles"]],
+        discards=[pilot["discards"] for pilot in pilots],
+        last=[pilot["last"] for pilot in pilots],
     )

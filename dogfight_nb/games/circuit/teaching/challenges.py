@@ -18,7 +18,8 @@ def _at(mine: str, his: str, is_task: bool = True, **fields: Any) -> Callable[[]
     def start() -> Game:
         race = position((mine, his), **fields)
         if is_task:
-            race.pilots[1].chosen, race.to_act = race.pilots[1].hand[0], (0,)
+            race.sealed[1] = race.hands[1][0]
+            race.to_act = (0,)
         return Game.at_position(RULES, race, seed=1)
 
     return start

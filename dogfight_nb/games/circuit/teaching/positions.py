@@ -15,14 +15,18 @@ def position(
     """The other cards are dealt by C2. `damage` is Coppens's, and `played` the last cards."""
     pilots = Pilot(spaces[0]), Pilot(spaces[1], damage)
     spare = [card for card in FLYING_CARDS if card not in cards(" ".join((*hands, *played)))]
+    held = [cards(hand) for hand in hands]
+    race = Race(options=CircuitOptions(hand=len(held[0])), to_act=(0, 1), pilots=pilots, hands=held)
     for seat, pilot in enumerate(pilots):
-        pilot.hand, pilot.discards = cards(hands[seat]), cards(played[seat])
+        pilot.discards = cards(played[seat])
         pilot.last = pilot.discards[-1] if pilot.discards else None
+        pile = race.piles[seat]
         for red in (True, False):
-            short = rules.share(seat, red) - sum(c.red == red for c in pilot.hand + pilot.discards)
-            pilot.pile += [card for card in spare if card.red == red][:short]
-        spare = [card for card in spare if card not in pilot.pile]
+            placed = sum(card.red == red for card in held[seat] + pilot.discards)
+            pile += [card for card in spare if card.red == red][: rules.share(seat, red) - placed]
+        spare = [card for card in spare if card not in pile]
         if piles_are_empty:
-            pilot.pile, pilot.discards = [], pilot.pile + pilot.discards
-    options = CircuitOptions(hand=len(pilots[0].hand))
-    return Race(options=options, to_act=(0, 1), pilots=pilots, round=1 + len(pilots[0].discards))
+            pilot.discards = pile + pilot.discards
+            pile.clear()
+    race.round = 1 + len(pilots[0].discards)
+    return race

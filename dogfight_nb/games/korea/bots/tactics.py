@@ -73,14 +73,14 @@ def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, Course]]]:
 
 
 def _order(war: War, course: Course) -> str:
-    return (Plot if war.step == "plot" else MoveNow).of(course)
+    return (Plot if war.step == "plot" else MoveNow)(course)
 
 
 def _prepare(war: War, me: Seat, luck: Chance) -> str:
     """Brings four planes, loads up, flies high, and sends the greenest pilot home."""
     legal = me.legal_actions
     if war.step == "declare":
-        return Bring.of(4)
+        return Bring(4)
     return legal[0] if war.step == "command" else legal[-1]
 
 

@@ -50,8 +50,8 @@ def actions(mission: Mission, seat: int, plotted: bool) -> Sequence[Move]:
 @cache
 def _actions(plotted: bool, agility: tuple[int, bool], *wingmen: str) -> tuple[Move, ...]:
     """Any course that the leader can fly, or the splitting off of a wingman or the last pair."""
-    orders = map(Plot.of if plotted else MoveNow.of, flying.courses_within(*agility))
-    return *orders, *map(Split.of, ("pair", *wingmen) if len(wingmen) > 2 else wingmen)
+    orders = map(Plot if plotted else MoveNow, flying.courses_within(*agility))
+    return *orders, *map(Split, ("pair", *wingmen) if len(wingmen) > 2 else wingmen)
 
 
 def split(mission: Mission, seat: int, who: str, log: Log) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from dogfight_nb import IllegalMove
-from dogfight_nb.kit import Number, OneOf, OptionKind, Switch, Typed, listed, quoted
+from dogfight_nb.kit import Number, OneOf, OptionKind, Switch, TextInput, listed, quoted
 
 from . import state
 from .aircraft import Role, squashed
@@ -41,7 +41,7 @@ class Count(Number):
         return super().from_text(text or "0")
 
 
-class Word(OneOf):
+class Syntax(OneOf):
     """In any letter case."""
 
     def read(self, value: Any) -> Any:
@@ -103,7 +103,10 @@ class Entry:
 
 LENGTH = Count("Missions (0: no end)", 0, state.MOST_MISSIONS)
 PLAYER = Entry(
-    "A player", name=Name("Player"), kind=Word("Kind", get_args(state.PlayerKind)), was=Name("Was")
+    "A player",
+    name=Name("Player"),
+    kind=Syntax("Kind", get_args(state.PlayerKind)),
+    was=Name("Was"),
 )
 _PILOT: dict[str, OptionKind] = {
     "name": Name("Pilot"),
@@ -111,7 +114,7 @@ _PILOT: dict[str, OptionKind] = {
     "aircraft": Name("Aircraft"),
     "experience": Count("Experience", 0, 99_999),
     "kills": Count("Kills", 0, 99_999),
-    "status": Word("Status", get_args(state.Status)),
+    "status": Syntax("Status", get_args(state.Status)),
     "replaces": Name("Replaces", optional=True),
 }
 PILOT = Entry("A pilot", **_PILOT, was=Name("Was"))
@@ -120,16 +123,16 @@ SHEET = Entry(
     "A roster",
     rows=ListOf("The roster", MOST_ROWS),
     encoding=Name("The encoding", optional=True),
-    headings=Typed("Headings", dict, "each column's heading"),
+    headings=TextInput("Headings", dict, "each column's heading"),
     ignored_columns=ListOf("Ignored columns", MOST_ROWS),
-    ignored_lines=Typed("Ignored lines", dict, "each line's text, by its number"),
-    ignored_pages=Typed("Ignored worksheets", operator.index, "their number"),
+    ignored_lines=TextInput("Ignored lines", dict, "each line's text, by its number"),
+    ignored_pages=TextInput("Ignored worksheets", operator.index, "their number"),
 )
 AIRCRAFT = Entry(
     "An aircraft",
     name=Name("Type"),
     seat=OneOf("The seat (0 United Nations, 1 Communist)", (0, 1)),
-    role=Word("Role", get_args(Role)),
+    role=Syntax("Role", get_args(Role)),
     jet=Switch("Jet"),
     engines=OneOf("Engines", (1, 2, 4)),
     mph=Count("Speed, mph", 100, 1000),
@@ -139,13 +142,13 @@ REMOVAL = Entry("A removal", player=Name("Player"), pilot=Name("Pilot"), aircraf
 MUSTER = Entry(
     "A muster",
     flights=ListOf("The flights", MOST_FLIGHTS),
-    kind=Word("The kind of mission", ("", *get_args(state.Kind))),
+    kind=Syntax("The kind of mission", ("", *get_args(state.Kind))),
 )
 FLIGHT = Entry(
     "A flight",
     player=Name("Player"),
     aircraft=Name("Aircraft"),
-    nation=Word("The nation", state.NATIONS),
+    nation=Syntax("The nation", state.NATIONS),
     bombs=Switch("Bombs"),
     planes=Count("The number of planes (K6)", 2, 12),
 )
@@ -153,14 +156,14 @@ REPORT = Entry(
     "A plane's result",
     hits=Count("Hits", 0, 99),
     kills=Count("Kills", 0, 99),
-    condition=Word("The condition", get_args(state.Condition)),
-    exit=Word("The exit", get_args(state.Exit)),
-    sector=Word("The sector", ("", *SECTORS)),
-    fate=Word("The fate", get_args(state.Fate)),
-    bombing=Word("The bombing", get_args(state.Bombing)),
+    condition=Syntax("The condition", get_args(state.Condition)),
+    exit=Syntax("The exit", get_args(state.Exit)),
+    sector=Syntax("The sector", ("", *SECTORS)),
+    fate=Syntax("The fate", get_args(state.Fate)),
+    bombing=Syntax("The bombing", get_args(state.Bombing)),
 )
 CORRECTION = Entry(
     "A correction",
-    mission=Typed("The mission", operator.index, "its number"),
-    planes=Typed("The planes", dict, "a result for each, by name"),
+    mission=TextInput("The mission", operator.index, "its number"),
+    planes=TextInput("The planes", dict, "a result for each, by name"),
 )

@@ -20,9 +20,9 @@ SIDES_TURNED: dict[Manoeuvre, int] = {
     "reverse": 3,
 }
 LEVELS_GAINED: dict[Climb, int] = {"level": 0, "climb": 1, "dive": -1}
-_ALL = [Course.of(manoeuvre, climb) for climb in LEVELS_GAINED for manoeuvre in SIDES_TURNED]
+_ALL = [Course(manoeuvre, climb) for climb in LEVELS_GAINED for manoeuvre in SIDES_TURNED]
 COURSES: dict[str, Course] = {course: course for course in _ALL}  # A saved plot is plain text.
-STEADY = Course.of("straight", "level")
+STEADY = Course("straight", "level")
 
 _TOP = LEVELS[-1]
 _BURDEN = {"": 0, "half": 1, "full": 2}

@@ -71,24 +71,24 @@ class Korea(Rules[War]):
     def actions(self, state: War, seat: int) -> Sequence[Move]:
         mission = state.mission
         if not mission:
-            return (Start.of(),)
+            return (Start(),)
         match state.step:
             case "plot" | "move":
                 return dogfight.actions(mission, seat, state.step == "plot")
             case "declare":
-                return [Bring.of(size) for size in generator.sizes(mission)]
+                return [Bring(size) for size in generator.sizes(mission)]
             case "command":
-                return [Lead.of(p.tag) for p in generator.candidates(mission, mission.queue[0])]
+                return [Lead(p.tag) for p in generator.candidates(mission, mission.queue[0])]
             case "height":
-                return [Height.of(band) for band in muster.usable_bands(mission, state.house)]
+                return [Height(band) for band in muster.usable_bands(mission, state.house)]
             case "load":
-                return Load.of("half"), Load.of("full")
+                return Load("half"), Load("full")
             case "place":  # Any legal spot is accepted, but there are too many to list.
                 spot = placement.suggestion(mission, state.house.map, mission.queue[0])
                 return (moves.placing(spot),)
             case "abort":
-                return [Abort.of(plane.tag) for plane in mission.members(mission.queue[0])]
-        return (Fly.of(),)
+                return [Abort(plane.tag) for plane in mission.members(mission.queue[0])]
+        return (Fly(),)
 
     def apply(self, state: War, seat: int, action: Move, chance: Chance, log: Log) -> None:
         match action:
@@ -127,12 +127,12 @@ class Korea(Rules[War]):
         verb, _, entry = action.partition(" ")
         return f"{moves.OldCorrect.verb} {entry}" if verb == moves.Correct.verb else action
 
-    def vet(self, state: War, seat: int, action: str) -> None:
+    def validate(self, state: War, seat: int, action: str) -> None:
         move = moves.read(action)
         if isinstance(move, moves.HostMove):
             host.vet(state, move)  # The host needs no turn, and can correct a finished campaign.
         elif seat not in state.to_act or state.step != "place" or self.objection(state, seat, move):
-            super().vet(state, seat, move)
+            super().validate(state, seat, move)
 
     def objection(self, state: War, seat: int, action: Move) -> str | None:
         awaited, reminder = _AWAITED[state.step]

@@ -4,10 +4,10 @@ import json
 import operator
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, cast, get_args
 
 from dogfight_nb import MalformedMove
-from dogfight_nb.kit import Move, Notation, Word, quoted
+from dogfight_nb.kit import Move, Notation, Syntax, quoted
 
 from . import hexes
 from .house import BANDS
@@ -19,9 +19,9 @@ Climb = Literal["level", "climb", "dive"]
 _DEEPEST = 4
 _TAG = "[uc][1-9][0-9]?"
 _BANDS = [band.lower().replace(" ", "-") for band in BANDS[:-1]]
-_BAND = Word("|".join(_BANDS), lambda text: _BANDS.index(text.lower()), _BANDS.__getitem__)
-_OPEN = Word("open", bool, lambda wide: "open" if wide else "", optional=True)
-_PART = Word(f"pair|{_TAG}", lambda text: "pair" if text.lower() == "pair" else text.upper())
+_BAND = Syntax("|".join(_BANDS), lambda text: _BANDS.index(text.lower()), _BANDS.__getitem__)
+_OPEN = Syntax("open", bool, lambda wide: "open" if wide else "", optional=True)
+_PART = Syntax(f"pair|{_TAG}", lambda text: "pair" if text.lower() == "pair" else text.upper())
 
 # Setting up
 
@@ -31,7 +31,7 @@ class Start(Move):
 
 
 class Lead(Move):
-    tag: Annotated[str, Word(_TAG, str.upper)]
+    tag: Annotated[str, Syntax(_TAG, str.upper)]
 
 
 class Bring(Move):
@@ -47,8 +47,8 @@ class Load(Move):
 
 
 class Place(Move):
-    hex: Annotated[str, Word("[0-9]{4}")]
-    facing: Annotated[str, Word("[ns][ew]?", str.upper)]
+    hex: Annotated[str, Syntax("[0-9]{4}")]
+    facing: Annotated[str, Syntax("[ns][ew]?", str.upper)]
     level: int
     open: Annotated[bool, _OPEN]
 
@@ -69,7 +69,7 @@ def placing(spot: Spot) -> Place:
 
 
 class Abort(Move):
-    tag: Annotated[str, Word(_TAG, str.upper)]
+    tag: Annotated[str, Syntax(_TAG, str.upper)]
 
 
 # The dogfight
@@ -86,9 +86,9 @@ class Course(Move, verb=""):
     climb: Climb
 
 
-def _read_course(text: str) -> Course:
+def read_course(text: str) -> Course:
     manoeuvre, climb, *_ = *text.lower().split(), "level"
-    return Course.of(manoeuvre, climb)
+    return Course(cast(Manoeuvre, manoeuvre), cast(Climb, climb))
 
 
 _COURSE = rf"(?:{'|'.join(get_args(Manoeuvre))})(?:\s+(?:{'|'.join(get_args(Climb))}))?"
@@ -97,7 +97,7 @@ _COURSE = rf"(?:{'|'.join(get_args(Manoeuvre))})(?:\s+(?:{'|'.join(get_args(Clim
 class Order(Move):
     """For the section that is to act."""
 
-    course: Annotated[Course, Word(_COURSE, _read_course)]
+    course: Annotated[Course, Syntax(_COURSE, read_course)]
 
 
 class Plot(Order, secret=True):
@@ -156,7 +156,7 @@ class CallOff(HostMove, verb="scrub"): ...
 
 
 class Entered(HostMove):
-    entry: Annotated[Any, Word(".+", _read_entry, _write_entry)]
+    entry: Annotated[Any, Syntax(".+", _read_entry, _write_entry)]
 
 
 class EditPlayer(Entered, verb="player"): ...

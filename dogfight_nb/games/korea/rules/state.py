@@ -5,14 +5,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from dogfight_nb.kit import Labelled, Number, OneOf, Options, State
+from dogfight_nb.kit import LabelledString, Number, OneOf, Options, State
 
 from .aircraft import STANDARD, Aircraft
 from .house import STANDARD_HOUSE, House
 
 SIDES = ("United Nations", "Communist")
-UN, COMMUNIST = Labelled("un", SIDES[0]), Labelled("communist", SIDES[1])
-NATIONS = (UN, *(Labelled(each, each.title()) for each in ("soviet", "chinese", "korean")))
+UN, COMMUNIST = LabelledString("un", SIDES[0]), LabelledString("communist", SIDES[1])
+NATIONS = (UN, *(LabelledString(each, each.title()) for each in ("soviet", "chinese", "korean")))
 NEW_PILOT = 6
 ACE_KILLS = 5
 MOST_MISSIONS = 1000

@@ -130,9 +130,9 @@ def flip(sky: Sky, seat: int) -> Flip:
     assert chase
     plane = sky.plane(seat, chase.tailed)
     if not chase.flips:
-        return Flip.of(intended_flips(plane)[0])
+        return Flip(intended_flips(plane)[0])
     suits = chasing.suits_of(sky, chase, plane)
-    return Flip.of(chase.flips if chase.flips in suits else suits[0])
+    return Flip(chase.flips if chase.flips in suits else suits[0])
 
 
 def follow(sky: Sky, seat: int) -> Follow | Break:
@@ -141,9 +141,9 @@ def follow(sky: Sky, seat: int) -> Follow | Break:
     assert chase
     pursuer, *_ = team = chasing.pursuers(sky, chase)
     if plane := chasing.first_to_match(sky, chase, team):
-        return Follow.of(plane.number, chase.flips[-1])
+        return Follow(plane.number, chase.flips[-1])
     suits = chasing.suits_of(sky, chase, pursuer)
-    return Follow.of(pursuer.number, suits[0]) if suits else Break()
+    return Follow(pursuer.number, suits[0]) if suits else Break()
 
 
 def pounce_with_helpers(sky: Sky, seat: int) -> int:

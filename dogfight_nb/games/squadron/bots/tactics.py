@@ -31,13 +31,13 @@ class Style:
                 plane = sky.plane(seat, side.waiting[0])
                 suits = self.suits(sky, seat, plane, luck)
                 ordered = chasing.in_fixed_order(suits, options.card_order)
-                return Cards.of(plane.number, suits if ordered else in_suit_order(suits))
+                return Cards(plane.number, suits if ordered else in_suit_order(suits))
             case "flip":
                 return flying.flip(sky, seat)
             case "follow":
                 return flying.follow(sky, seat)
             case "evade":  # Fighters first, so that helpers spend their cards before a bomber.
-                return Evade.of(min(side.waiting, key=lambda n: sky.plane(seat, n).bomber))
+                return Evade(min(side.waiting, key=lambda n: sky.plane(seat, n).bomber))
             case "pounce":
                 return Pounce(self.pounces(sky, seat))
             case "bomb":

@@ -13,7 +13,7 @@ from dogfight_nb.kit import (
     Experiment,
     Number,
     OneOf,
-    Typed,
+    TextInput,
     card,
     cards,
 )
@@ -88,7 +88,7 @@ def chase(
     chance: Chance,
     hands: Annotated[
         tuple[str, ...],
-        Typed("Suits of the pursuer, then of free planes", _read_hands, "hands such as HD, CS"),
+        TextInput("Suits of the pursuer, then of free planes", _read_hands, "hands such as HD, CS"),
     ] = ("HD",),
     card_order: CardOrder = "any",
 ) -> str:
@@ -126,7 +126,7 @@ def _read_without(value: Any) -> tuple[Card, ...]:
 
 Without = Annotated[
     tuple[Card, ...],
-    Typed("Cards taken out", _read_without, "up to 50 different cards, such as KH, KS"),
+    TextInput("Cards taken out", _read_without, "up to 50 different cards, such as KH, KS"),
 ]
 
 
@@ -159,7 +159,7 @@ def _read_named(value: object) -> str:
 def raid(
     chance: Chance,
     targets: Annotated[
-        str, Typed("Targets named", _read_named, "up to four of J, Q and K, such as KQ")
+        str, TextInput("Targets named", _read_named, "up to four of J, Q and K, such as KQ")
     ] = "K",
     bombers: Annotated[int, Number("Bombers that get through", 0, 60)] = 3,
     penalty: Penalty = 5,

@@ -9,7 +9,7 @@ from . import battle, campaign, legality, solitaire, stakes, validation
 from .moves import NOTATION, Bomb, Break, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send
 from .options import SIDES, Force, SquadronOptions
 from .state import CROWD, THRONG, Sky, set_up
-from .view import SkyView, redeal, seen_by
+from .view import SkyView, redeal, seen_by, unseal
 
 
 class Squadron(Rules[Sky]):
@@ -18,7 +18,6 @@ class Squadron(Rules[Sky]):
     sides = SIDES
     notation = NOTATION
     keeps_own_log = True
-    has_secrets = True
     presets = MappingProxyType(
         {
             "First kill": {"kills": 1},
@@ -94,6 +93,9 @@ class Squadron(Rules[Sky]):
 
     def redeal(self, sky: Sky, seat: int, chance: Chance) -> None:
         redeal(sky, seat, chance)
+
+    def unseal(self, sky: Sky, seat: int) -> None:
+        unseal(sky, seat)
 
     def check(self, sky: Sky) -> None:
         validation.check(sky)

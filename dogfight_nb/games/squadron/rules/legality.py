@@ -34,16 +34,16 @@ def legal(sky: Sky, seat: int) -> Sequence[Move]:
     if chase:
         return _answers(sky, chase)
     if phase == "evade":
-        return [Evade.of(number) for number in side.waiting]
+        return [Evade(number) for number in side.waiting]
     if phase == "pounce":
-        return [Pounce.of(count) for count in range(len(pairing.prey(sky, seat)) + 1)]
+        return [Pounce(count) for count in range(len(pairing.prey(sky, seat)) + 1)]
     if phase == "bomb":
-        return [Bomb.of(target) for target in dict.fromkeys(side.aims)]
+        return [Bomb(target) for target in dict.fromkeys(side.aims)]
     if phase == "buy":
-        return [Buy.of(*force) for force in campaign.affordable(sky.options)]
+        return [Buy(*force) for force in campaign.affordable(sky.options)]
     if side.sent:
-        return [Name.of(targets) for targets in campaign.target_lists(sky, seat)]
-    return [Send.of(*force) for force in campaign.waves(sky, seat)]
+        return [Name(targets) for targets in campaign.target_lists(sky, seat)]
+    return [Send(*force) for force in campaign.waves(sky, seat)]
 
 
 def _answers(sky: Sky, chase: Chase) -> Sequence[Move]:

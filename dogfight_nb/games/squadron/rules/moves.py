@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement, product
 from typing import Annotated
 
-from dogfight_nb.kit import SUITS, Move, Notation, Word
+from dogfight_nb.kit import SUITS, Move, Notation, Syntax
 
 from .options import by_value
 
@@ -15,11 +15,11 @@ def read_suits(text: str) -> str:
     return text.upper().translate(_LETTERS)
 
 
-Suit = Annotated[str, Word(_SUIT, read_suits)]
-Suits = Annotated[str, Word(f"(?:{_SUIT}){{1,9}}", read_suits)]
-Target = Annotated[str, Word("[JQK]", str.upper)]
+Suit = Annotated[str, Syntax(_SUIT, read_suits)]
+Suits = Annotated[str, Syntax(f"(?:{_SUIT}){{1,9}}", read_suits)]
+Target = Annotated[str, Syntax("[JQK]", str.upper)]
 Targets = Annotated[
-    str, Word("none|[JQK]{1,10}", lambda text: by_value(text.upper()), lambda t: t or "none")
+    str, Syntax("none|[JQK]{1,10}", lambda text: by_value(text.upper()), lambda t: t or "none")
 ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from dogfight_nb import BadOption
-from dogfight_nb.kit import Number, OneOf, OptionKind, Options, Typed, whole_number
+from dogfight_nb.kit import Number, OneOf, OptionKind, Options, TextInput, whole_number
 
 SIDES = ("Red", "Blue")
 POINTS = {"K": 3, "Q": 2, "J": 1}  # S17
@@ -79,7 +79,8 @@ class SquadronOptions(Options):
     planes: Annotated[int | tuple[int, int], PerSide("Battle: fighters", 30)] = 2
     bombers: Annotated[int | tuple[int, int], PerSide("Battle: bombers", 10)] = 0
     targets: Annotated[
-        str, Typed("Battle: ground targets", read_targets, "up to ten of J, Q and K, such as JJQK")
+        str,
+        TextInput("Battle: ground targets", read_targets, "up to ten of J, Q and K, such as JJQK"),
     ] = ""
     card_order: CardOrder = "any"
     rounds: Annotated[int, Number("Battle: rounds (0 for the usual)", 0, 999)] = 0

@@ -53,9 +53,9 @@ def reply(sky: Sky, chase: Chase, chance: Chance) -> Follow | Break:
     """S20: Blue uses a face-up card if that matches, and otherwise the pursuer's next card."""
     pursuer, *_ = team = chasing.pursuers(sky, chase)
     if plane := chasing.first_to_match(sky, chase, [each for each in team if each.face_up]):
-        return Follow.of(plane.number, chase.flips[-1])
+        return Follow(plane.number, chase.flips[-1])
     if chasing.suits_of(sky, chase, pursuer):
-        return Follow.of(pursuer.number, _next_card(sky, chase, pursuer, chance))
+        return Follow(pursuer.number, _next_card(sky, chase, pursuer, chance))
     return Break()
 
 
@@ -63,11 +63,11 @@ def blues_move(sky: Sky, chance: Chance) -> Move:
     """S20: Blue never chooses."""
     blue, chase = sky.sides[1], sky.chase
     if chase and sky.phase == "flip":
-        return Flip.of(_next_card(sky, chase, sky.plane(1, chase.tailed), chance))
+        return Flip(_next_card(sky, chase, sky.plane(1, chase.tailed), chance))
     if chase:
         return reply(sky, chase, chance)
     if sky.phase == "evade":  # It takes its planes in number order,
-        return Evade.of(blue.waiting[0])
+        return Evade(blue.waiting[0])
     if sky.phase == "pounce":  # always chases a bomber,
-        return Pounce.of(len(pairing.prey(sky, 1)))
-    return Bomb.of(blue.aims[0])  # and bombs the most valuable target.
+        return Pounce(len(pairing.prey(sky, 1)))
+    return Bomb(blue.aims[0])  # and bombs the most valuable target.

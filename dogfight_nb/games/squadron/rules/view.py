@@ -133,3 +133,19 @@ def redeal(sky: Sky, seat: int, chance: Chance) -> None:
         other.sent = chance.choose(campaign.waves(sky, 1 - seat))
         if other.named is not None:
             other.named = chance.choose(campaign.target_lists(sky, 1 - seat))
+
+
+def unseal(sky: Sky, seat: int) -> None:
+    """Take back a side's secret force, wave or suits, while the other side is still choosing."""
+    side = sky.sides[seat]
+    if sky.outcome or sky.automatic(seat) or sky.phase not in ("buy", "wave", "cards"):
+        return
+    if sky.phase == "buy":
+        side.reserve = None
+    elif sky.phase == "wave":
+        side.sent = side.named = None
+    else:
+        for plane in side.flying():
+            plane.cards = plane.hand = ""
+        side.waiting = [plane.number for plane in side.flying()]
+    sky.to_act = (0, 1)

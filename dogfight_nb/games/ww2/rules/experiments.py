@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from dogfight_nb import BadOption
-from dogfight_nb.kit import NO_LOG, Card, Chance, Experiment, Number, Typed, card, cards, listed
+from dogfight_nb.kit import NO_LOG, Card, Chance, Experiment, Number, TextInput, card, cards, listed
 
 from . import lines, rules
 from .moves import read_airman
@@ -22,9 +22,11 @@ def _card_list(value: Any) -> Cards:
 
 
 _AN_AIRMAN = "an ace or a card from 2 to 10, such as 9H"
-Pilot = Annotated[Card, Typed("Target's pilot", read_airman, _AN_AIRMAN)]
-Crew = Annotated[Card, Typed("Target's crew", read_airman, _AN_AIRMAN)]
-Without = Annotated[Cards, Typed("Other cards already dealt", _card_list, "cards such as AS, 10C")]
+Pilot = Annotated[Card, TextInput("Target's pilot", read_airman, _AN_AIRMAN)]
+Crew = Annotated[Card, TextInput("Target's crew", read_airman, _AN_AIRMAN)]
+Without = Annotated[
+    Cards, TextInput("Other cards already dealt", _card_list, "cards such as AS, 10C")
+]
 _PILOT, _CREW = cards("9H 4D")
 _CARD_NAMES = ("the first card", "the second card")
 _STANDARD = WW2Options()

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Annotated
 
 from dogfight_nb import MalformedMove
-from dogfight_nb.kit import DECK, Card, Move, Notation, Word, card, cards
+from dogfight_nb.kit import DECK, Card, Move, Notation, Syntax, card, cards
 
 from .state import AIRMEN, PLANES
 
@@ -42,13 +42,13 @@ class Keep(Move):
 
 class Swap(Move):
     planes: Annotated[
-        tuple[Card, ...], Word(r"[^\s,;].*", lambda text: _in_order(cards(text)), ",".join)
+        tuple[Card, ...], Syntax(r"[^\s,;].*", lambda text: _in_order(cards(text)), ",".join)
     ]
 
 
 class Attack(Move):
-    target: Annotated[Card, Word(r"[^\s,;]+", _plane)]
-    pilot: Annotated[Card, Word(r"[^\s,;]+", read_airman)]
+    target: Annotated[Card, Syntax(r"[^\s,;]+", _plane)]
+    pilot: Annotated[Card, Syntax(r"[^\s,;]+", read_airman)]
 
 
 WW2Move = Scramble | Keep | Swap | Attack

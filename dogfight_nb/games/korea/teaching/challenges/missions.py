@@ -74,7 +74,7 @@ def _off_course() -> Game:
     war = airborne(after(*_SMALL_RAID, "load half"), "2724 N 7", "3820 NW 6", "3129 N 6")
     war.current.turn = 2
     for seat in (0, 1):
-        dogfight.plot(war, seat, moves.Course.of("slow", "level"), Recorded(()), NO_LOG)
+        dogfight.plot(war, seat, moves.Course("slow", "level"), Recorded(()), NO_LOG)
     return game_at(war)
 
 

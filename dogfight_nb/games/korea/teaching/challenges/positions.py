@@ -58,7 +58,7 @@ def airborne(game: Game, *spots: str, migs_plot: str = "") -> War:
     war.current.queue.clear()
     dogfight.start_turn(war, Recorded(()), NO_LOG)
     if migs_plot:
-        dogfight.plot(war, 1, moves.Course.of(*migs_plot.split()), Recorded(()), NO_LOG)
+        dogfight.plot(war, 1, moves.read_course(migs_plot), Recorded(()), NO_LOG)
     return war
 
 

@@ -30,7 +30,7 @@ def after(*happenings: Happening, **options: Any) -> Callable[[], Game]:
         RULES.begin(sky, chance, NO_LOG)
         for seat, text in (each for each in happenings if not isinstance(each, str)):
             for move in NOTATION.read(text):
-                RULES.vet(sky, seat, move)
+                RULES.validate(sky, seat, move)
                 RULES.apply(sky, seat, move, chance, NO_LOG)
         return Game.at_position(RULES, sky, seed=1)
 
