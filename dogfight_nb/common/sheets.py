@@ -3,34 +3,46 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zipfile import ZipFile
 
+from . import workbooks
 from .errors import BadFile, listed
 from .files import MOST_BYTES, decode, guess_encoding, refuse_if_oversized
 
 ACCEPTED = ".csv,.tsv,.txt,.zip,.xlsx"  # for a file picker
-MOST_CELLS = 1_000_000  # in a workbook
+MOST_LINES = 50_000  # of CSV, not counting blank ones at the end
+MOST_FILES = 500  # in a zip or a workbook
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
-# A spreadsheet would run these or turn them into numbers and dates, or we would read nothing.
-_RISKY = r"(?:[=+\-–—−@\t\r'0-9]|(?i:#?n/a)$)"
+_MONTHS = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+# Text that a spreadsheet would run or convert, or that we would read back as an empty cell.
+_RISKY = (
+    r"(?:[=+\-–—−@\t\r'0-9#]"  # a formula, a number or an error
+    r"|[(.,$€£¥%]+ ?\d"  # a number with a sign before it
+    rf"|(?i:(?:{_MONTHS})[a-z]*[-/. ]*\d)"  # a date
+    r"|(?i:n/a|true|false|wahr|falsch|vrai|faux|verdadero|falso)$)"
+)
 _NOTHING = ("", "-", "--", "–", "—", "−", "n/a", "#n/a")
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it from the spreadsheet as .xlsx or CSV, with no password."
 
 
 class Row(NamedTuple):
+    """One row of a table, with the number of its line in the file."""
+
     line: int
     values: dict[str, str]  # the filled cells, by column
     text: str  # all that is written on the line
 
 
 class Table(NamedTuple):
+    """The rows under a header, and what was passed over to find them."""
+
     rows: list[Row]
     headings: dict[str, str]  # of each column that was found, as the sheet has it
     ignored: list[str]  # the sheet's other headings
@@ -45,41 +57,70 @@ class Spreadsheet(NamedTuple):
 
     @property
     def text(self) -> str:
+        """Every page, one after another."""
         return "\n".join(self.pages)
 
     def table(
         self, columns: Mapping[str, Sequence[str]], needed: Sequence[str], most: int
     ) -> Table:
-        """The first table with the `needed` columns. Titles and blank rows are passed over.
+        """Find the first table with the needed columns, passing over titles and blank rows.
 
-        `columns` gives each column's other headings, the best first.
+        Args:
+            columns: Each column's name, and the other headings that it may have, the best first.
+            needed: The columns that the header must have.
+            most: The most rows that the table may have.
+
+        Returns:
+            The table, whose rows hold their cells under the names in `columns`.
+
+        Raises:
+            BadFile: If there is no such header, or a row does not fit under it.
         """
+        nearest_line, nearest_missing = 0, list(needed)
         for page, separator in product(self.pages, _SEPARATORS):
-            lines, titles = _lines(page, separator), list[Row]()
+            lines = _lines(page, separator)
+            titles: list[Row] = []
             for line, header in islice(lines, _HEADER_WITHIN):
                 places = _find_columns(header, columns)
-                if places.keys() >= set(needed):
+                missing = [name for name in needed if name not in places]
+                if not missing:
                     _refuse_doubled(line, header, places)
                     return Table(
                         _rows(lines, header, places, most),
-                        {name: header[at] for name, at in places.items()},
-                        [h for at, h in enumerate(header) if h and at not in places.values()],
+                        {name: header[place] for name, place in places.items()},
+                        _other_headings(header, places),
                         titles,
                     )
+                if len(places) > 1 and len(missing) < len(nearest_missing):
+                    nearest_line, nearest_missing = line, missing
                 if any(header):
                     titles.append(Row(line, {}, ", ".join(filter(None, header))))
-        raise BadFile(f"No header row was found. Give columns headed {listed(needed, 'and')}.")
+        headings = listed((name.title() for name in nearest_missing), "and")
+        if nearest_line:
+            raise BadFile(f"Line {nearest_line}: the header has no column for {headings}. Add it.")
+        raise BadFile(f"No header row was found. Give columns headed {headings}.")
 
 
 def read_sheet(content: bytes, encoding: str | None = None) -> Spreadsheet:
-    """CSV in any encoding, CSV in a zip, or an .xlsx workbook."""
+    """Read CSV in any encoding, CSV in a zip, or an .xlsx workbook.
+
+    Args:
+        content: The file's bytes: at most 8 MiB unpacked, and 50,000 lines or filled cells.
+        encoding: The encoding of a CSV file. By default it is guessed.
+
+    Returns:
+        The file's cells, in which `table` finds a table.
+
+    Raises:
+        BadFile: If the file is of another kind, is damaged, or is over a limit.
+    """
     refuse_if_oversized(len(content))
     if content.startswith(_OLD_OFFICE):
         raise BadFile(f"That workbook is locked, or of an old kind. {_SAVE_AGAIN}")
+    if not content.startswith(_ZIP):
+        return _csv([content], encoding)
     try:
-        return (
-            _unzipped(content, encoding) if content.startswith(_ZIP) else _csv([content], encoding)
-        )
+        return _unzipped(content, encoding)
     except BadFile:
         raise
     except Exception as error:  # A damaged archive can make its readers raise nearly anything.
@@ -88,47 +129,41 @@ def read_sheet(content: bytes, encoding: str | None = None) -> Spreadsheet:
 
 def _csv(files: Sequence[bytes], encoding: str | None) -> Spreadsheet:
     files = [file.removesuffix(b"\x1a") for file in files]  # the end-of-file mark of DOS
-    encoding = guess_encoding(b"".join(files)) if encoding is None else encoding
-    return Spreadsheet(tuple(decode(file, encoding) for file in files), encoding)
+    filled = b"".join(file.rstrip(b",;\t\r\n ") for file in files)
+    if max(filled.count(b"\n"), filled.count(b"\r")) > MOST_LINES:
+        raise BadFile(f"That file has over {MOST_LINES:,} lines. Save just the rows that you need.")
+    if encoding is None:
+        encoding = guess_encoding(b"".join(files))
+    return Spreadsheet(tuple(_trimmed(decode(file, encoding)) for file in files), encoding)
+
+
+def _trimmed(page: str) -> str:
+    """Drop the blank rows at the end, of which a spreadsheet can write a million."""
+    end = len(page.rstrip(",;\t\r\n "))
+    return page[:end] + re.split(r"[\r\n]", page[end:], maxsplit=1)[0]
 
 
 def _unzipped(content: bytes, encoding: str | None) -> Spreadsheet:
     with ZipFile(io.BytesIO(content)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > MOST_BYTES:
+        members = archive.infolist()
+        if sum(member.file_size for member in members) > MOST_BYTES or len(members) > MOST_FILES:
             raise BadFile(
-                f"That file unpacks to more than {MOST_BYTES >> 20} MiB. "
+                f"That file unpacks to more than {MOST_BYTES >> 20} MiB or {MOST_FILES} parts. "
                 "Save just the sheet that you need, as CSV."
             )
+        if workbooks.is_workbook(archive):
+            return Spreadsheet(tuple(map(_as_csv, workbooks.worksheets(archive))), "")
         names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
-        if "xl/workbook.xml" in names:
-            return Spreadsheet(tuple(_worksheets(content)), "")
         tables = [name for name in names if name.lower().endswith((".csv", ".tsv", ".txt"))]
         if not tables:
             raise BadFile(f"That file holds no CSV and is not an .xlsx workbook. {_SAVE_AGAIN}")
-        with_limit = (archive.open(name).read(MOST_BYTES) for name in tables)
-        return _csv(list(with_limit), encoding)
+        return _csv([archive.open(name).read(MOST_BYTES) for name in tables], encoding)
 
 
-def _worksheets(content: bytes) -> Iterator[str]:
-    import openpyxl
-
-    cells = 0
-    with warnings.catch_warnings(action="ignore"):  # They are about styles, which we do not read.
-        for worksheet in openpyxl.load_workbook(
-            io.BytesIO(content), read_only=True, data_only=True
-        ):
-            worksheet.reset_dimensions()  # Some programs state them wrongly.
-            page = io.StringIO()
-            for row in worksheet.iter_rows(values_only=True):
-                if (cells := cells + 1 + len(row)) > MOST_CELLS:
-                    raise BadFile(f"That workbook has over {MOST_CELLS:,} cells. Delete the rest.")
-                csv.writer(page).writerow(map(_on_one_line, row))
-            yield page.getvalue()
-
-
-def _on_one_line(cell: Any) -> str:
-    """So that a line's number is its row's."""
-    return "" if cell is None else " ".join(str(cell).split())
+def _as_csv(rows: list[list[str]]) -> str:
+    page = io.StringIO()
+    csv.writer(page).writerows(rows)
+    return page.getvalue()
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -147,11 +182,17 @@ def _key(heading: str) -> str:
 
 
 def _find_columns(header: list[str], columns: Mapping[str, Sequence[str]]) -> dict[str, int]:
-    keys, places = [_key(heading) for heading in header], {}
+    keys = [_key(heading) for heading in header]
+    places = {}
     for name, others in columns.items():
         if found := [key for key in map(_key, (name, *others)) if key in keys]:
             places[name] = keys.index(found[0])
     return places
+
+
+def _other_headings(header: list[str], places: Mapping[str, int]) -> list[str]:
+    used = set(places.values())
+    return [heading for place, heading in enumerate(header) if heading and place not in used]
 
 
 def _refuse_doubled(line: int, header: list[str], places: Mapping[str, int]) -> None:
@@ -183,7 +224,16 @@ def _as_typed(cell: str) -> str:
 
 
 def write_table(rows: Iterable[Iterable[object]]) -> bytes:
-    """UTF-8 that Excel recognises. An apostrophe keeps text as text, and reading drops it."""
+    """Write CSV that is safe to open in a spreadsheet, in UTF-8 that Excel recognises.
+
+    Text that a spreadsheet would run or convert gets a leading apostrophe, which reading drops.
+
+    Args:
+        rows: The cells of each row, the header first.
+
+    Returns:
+        The file's bytes.
+    """
     sheet = io.StringIO()
     csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [f"'{cell}" if isinstance(cell, str) and re.match(_RISKY, cell) else cell for cell in row]
