@@ -1,7 +1,7 @@
 """A loop as a Markov chain: its states, and the exact chance of each step between them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from os import PathLike
@@ -10,12 +10,13 @@ from typing import Any
 from dogfight_nb.common.display import data_frame, html, label, save_picture
 from dogfight_nb.common.errors import BadOption, DogfightError, TooLarge, listed, quoted
 
+from . import markov
 from .distribution import MOST_REPEATS, Distribution, read_trials
 from .outcomes import as_outcome, in_natural_order, tally
-from .solving import Found, LoopState
+from .solving import Found, LoopState, NoOutcome
 
 MOST_STATES = 1000
-_START, _STEP = object(), object()
+_START = object()  # stands for wherever the loop itself starts
 
 
 @dataclass(frozen=True)
@@ -28,21 +29,35 @@ class End:
         return f"end: {label(self.outcome)}"
 
 
-def _names(steps: Found) -> dict[LoopState, Any]:
-    """What was given to `at`. States that share a value but not a future are numbered."""
+def _without_ruled_out_trials(steps: markov.Transitions) -> markov.Transitions:
+    """Condition every step on the trial being kept by `given`, which is Doob's h-transform."""
+    if not any(NoOutcome.RULED_OUT in row for row in steps.values()):
+        return steps
+    lost = markov.expected_totals(steps, {NoOutcome.RULED_OUT: Fraction(1)})
+    kept = {place: 1 - chance for place, chance in lost.items()}
+    if not kept[None]:
+        raise DogfightError("given() rules out every trial. Give a condition that can be true.")
+    return {
+        state: {
+            to: chance * kept.get(to, 1) / kept[state]
+            for to, chance in row.items()
+            if kept.get(to, 1)
+        }
+        for state, row in steps.items()
+        if kept[state]
+    }
+
+
+def _names(steps: markov.Transitions) -> dict[LoopState, Any]:
+    """Name each state by what `at` was given. Those with one value but two futures are numbered."""
     values = {state: as_outcome(state.value) for state in steps if state}
-    if len(values) > MOST_STATES:
-        raise TooLarge(
-            f"This loop has {len(values):,} states, and a chain can have {MOST_STATES:,}. "
-            "Leave out of the state whatever does not change the future, or use exact()."
-        )
     names = values
     while True:
         futures: dict[Any, dict[Hashable, int]] = defaultdict(dict)
         finer = {}
         for state, value in values.items():
-            ways = tally((names.get(to, End(to)), n) for to, n in steps[state].items())
-            future = names[state], frozenset(Distribution(ways).items())
+            row = tally((names.get(to, End(to)), chance) for to, chance in steps[state].items())
+            future = names[state], frozenset(row.items())
             number = futures[value].setdefault(future, len(futures[value]) + 1)
             finer[state] = value if number == 1 else (value, f"loop {number}")
         if finer == names:
@@ -51,26 +66,49 @@ def _names(steps: Found) -> dict[LoopState, Any]:
 
 
 class Chain(Mapping[Any, Distribution]):
-    """A mapping from each state of a loop to where its next pass leads."""
+    """A Markov chain: a mapping from each state of a loop to the distribution of the next.
 
-    def __init__(self, steps: Found) -> None:
-        names = _names(steps)
-        if not names:
+    Make one with an experiment's `chain()`. Where the experiment uses `given`, each step's chance
+    is conditional on the trial being kept.
+
+    Attributes:
+        states: The states, in order.
+        start: The distribution of the first state.
+
+    Example:
+        >>> def weather(chance):
+        ...     today, at = "sun", chance.loop()
+        ...     while True:
+        ...         at(today)
+        ...         today = "rain" if chance.toss(0.2 if today == "sun" else 0.6) else "sun"
+        >>> df.experiment(weather).chain().stationary()
+        {'sun': 2/3, 'rain': 1/3}
+    """
+
+    def __init__(self, found: Found) -> None:
+        if len(found) <= 1:
             raise DogfightError(
                 "This has no loop to follow. Write `at = chance.loop()` before a loop, "
                 "and `at(state)` at the top of each pass."
             )
-        reached = (to for row in steps.values() for to in row if to not in names)
+        if len(found) - 1 > MOST_STATES:
+            raise TooLarge(
+                f"This loop has {len(found) - 1:,} states, and a chain can have {MOST_STATES:,}. "
+                "Leave out of the state whatever does not change the future, or use exact()."
+            )
+        steps = _without_ruled_out_trials(markov.normalised(found))
+        names = _names(steps)
+        outcomes = (to for row in steps.values() for to in row if to not in names)
         self.states = in_natural_order(list(dict.fromkeys(names.values())))
-        self.ends = [End(outcome) for outcome in tally((each, 1) for each in reached)]
+        self.ends = [End(outcome) for outcome in tally((outcome, 1) for outcome in outcomes)]
         self.places = [*self.states, *self.ends]
 
-        def onward(row: Mapping[Any, int]) -> Distribution:
-            ways = ((names.get(to, End(as_outcome(to))), each) for to, each in row.items())
-            return Distribution(tally(ways), order=self.places)
+        def named(row: Mapping[Any, Fraction]) -> Distribution:
+            chances = ((names.get(to, End(as_outcome(to))), chance) for to, chance in row.items())
+            return Distribution(tally(chances), order=self.places)
 
-        self.start = onward(steps[None])
-        self._rows = {name: onward(steps[state]) for state, name in names.items()}
+        self.start = named(steps[None])
+        self._rows = {name: named(steps[state]) for state, name in names.items()}
 
     def __getitem__(self, state: Any) -> Distribution:
         return self._rows[state]
@@ -88,10 +126,14 @@ class Chain(Mapping[Any, Distribution]):
         return html("chain", self)
 
     def leads(self, place: Any) -> Mapping[Any, Fraction]:
-        """Where one step goes from a state or an end."""
+        """Return where one step goes.
+
+        Args:
+            place: A state, or one of `ends`.
+        """
         return {place: Fraction(1)} if isinstance(place, End) else self[place]
 
-    def _from(self, start: Any) -> Distribution:
+    def _starting_from(self, start: Any) -> Distribution:
         if start is _START:
             return self.start
         if start not in self.states:
@@ -100,8 +142,13 @@ class Chain(Mapping[Any, Distribution]):
         return Distribution({start: 1})
 
     def after(self, steps: int, start: Any = _START) -> Distribution:
-        """Where the loop is after that many passes."""
-        now: Mapping[Any, Fraction] = self._from(start)
+        """Return the distribution of the state after some steps.
+
+        Args:
+            steps: How many, up to 1,000.
+            start: The state to start from. By default, where the loop starts.
+        """
+        now: Mapping[Any, Fraction] = self._starting_from(start)
         for _ in range(read_trials(steps, MOST_REPEATS)):
             now = tally(
                 (to, here * onward)
@@ -111,35 +158,67 @@ class Chain(Mapping[Any, Distribution]):
         return Distribution(now, order=self.places)
 
     def outcomes(self, start: Any = _START) -> Distribution:
-        """How the loop ends, from its own start or from any state."""
-        totals = self._totals(start)
-        return Distribution({end.outcome: totals.get(end, 0) for end in self.ends})
+        """Return the distribution of how the loop ends.
+
+        Args:
+            start: The state to start from. By default, where the loop starts.
+        """
+        chances, _ = self._absorption(start)
+        return Distribution({end.outcome: chances.get(end, 0) for end in self.ends})
 
     def mean_steps(self, start: Any = _START) -> Fraction:
-        """The expected number of passes until the loop ends."""
-        return self._totals(start).get(_STEP, Fraction(0))
+        """Return the expected number of steps until the loop ends.
 
-    def _totals(self, start: Any) -> dict[Any, Fraction]:
-        """One equation for each state, solved by substitution. Every pass adds one `_STEP`."""
-        rows = {state: {**onward, _STEP: Fraction(1)} for state, onward in self._rows.items()}
-        rows[_START] = dict(self._from(start))
-        for state in reversed(self._rows):
-            onward = rows.pop(state)
-            if not (leaves := 1 - onward.pop(state, 0)):
-                raise DogfightError(f"This loop can go on for ever, through {quoted(state)}.")
-            for row in rows.values():
-                if share := row.pop(state, 0):
-                    for to, each in onward.items():
-                        row[to] = row.get(to, 0) + share * each / leaves
-        return rows[_START]
+        Args:
+            start: The state to start from. By default, where the loop starts.
+        """
+        _, steps = self._absorption(start)
+        return steps
+
+    def _absorption(self, start: Any) -> tuple[dict[Any, Fraction], Fraction]:
+        first = self._starting_from(start)
+        states = markov.reachable(self._rows, first)
+        if endless := markov.closed_classes({state: self[state] for state in states}):
+            raise DogfightError(
+                f"This loop can go on for ever, through {_some(endless[0])}. "
+                "For the share of the time that it spends in each state, use stationary()."
+            )
+        return markov.absorption({state: self[state] for state in states}, first)
+
+    def stationary(self) -> Distribution:
+        """Return the stationary distribution: the long-run share of the steps in each state.
+
+        Raises:
+            DogfightError: If the loop can end, or if where it settles depends on chance.
+        """
+        if self.ends:
+            raise DogfightError(
+                "This loop can end, so it has no long run. Write it as `while True:`, with no "
+                "return or break. For how it ends, use outcomes()."
+            )
+        settled, *others = markov.closed_classes(self._rows)
+        if others:
+            raise DogfightError(
+                "This chain has more than one stationary distribution: it may stay for ever in "
+                f"{_some(settled)}, or in {_some(others[0])}. Use after(steps) instead."
+            )
+        shares = markov.stationary({state: self[state] for state in settled})
+        return Distribution(shares, order=self.states)
 
     def to_frame(self) -> Any:
-        """The transition matrix in pandas, as fractions: from each row to each column."""
-        names = [*self.states, *map(repr, self.ends)]
-        rows, never = [dict(self.leads(place)) for place in self.places], Fraction(0)
-        matrix = [[row.get(to, never) for to in self.places] for row in rows]
-        return data_frame(matrix, labels=names)
+        """Return the transition matrix as a pandas table of fractions, from row to column."""
+        rows = [dict(self.leads(place)) for place in self.places]
+        matrix = [[row.get(to, Fraction(0)) for to in self.places] for row in rows]
+        return data_frame(matrix, labels=[*self.states, *map(repr, self.ends)])
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the diagram as an SVG file."""
+        """Write the diagram as a picture.
+
+        Args:
+            path: A file name that ends in .svg.
+        """
         save_picture(self, path)
+
+
+def _some(states: Iterable[Any]) -> str:
+    return listed(map(quoted, states), "and", most=4)

@@ -1,10 +1,9 @@
-"""Exact probabilities."""
+"""A probability distribution with exact chances."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
-from math import lcm, sqrt
+from math import inf, lcm, sqrt
 from os import PathLike
 from typing import Any, NoReturn
 
@@ -14,9 +13,10 @@ from dogfight_nb.common.options import whole_number
 
 from .budget import Budget
 from .events import matching
-from .fit import Fit, fit, read_counts
+from .fit import Alternative, Fit, fit
+from .observations import Observations, read_counts, read_weights_by_outcome
 from .outcomes import as_fraction, as_outcome, is_number, require_numbers, spelt_as, tally
-from .tails import tail_words, with_tail, written
+from .tails import Bound, tail_words, with_tail, written
 
 MOST_REPEATS = 1000
 
@@ -24,6 +24,7 @@ Operation = Callable[[Any, Any], Any]
 
 
 def read_trials(trials: object, most: int) -> int:
+    """Check a user's number of trials against a limit."""
     try:
         return whole_number(trials, 0, most)
     except ValueError:
@@ -33,26 +34,28 @@ def read_trials(trials: object, most: int) -> int:
 
 
 def _read_weight(weight: Any) -> int | Fraction:
-    read = weight if type(weight) in (int, Fraction) else as_fraction(weight)
-    if read < 0:
+    exact = weight if type(weight) in (int, Fraction) else as_fraction(weight)
+    if exact < 0:
         raise BadOption(f"A weight cannot be {quoted(weight)}. Give 0 or more.")
-    return read
+    return exact
 
 
-def _paired(
+def _convolved(
     first: Mapping[Any, int], second: Mapping[Any, int], combine: Operation, budget: Budget
 ) -> dict[Any, int]:
-    """The ways of each result of combining two independent outcomes."""
+    """Count the ways to each result of combining two independent outcomes."""
     ways: dict[Any, int] = {}
-    for one, earlier in first.items():
+    for one, first_ways in first.items():
         budget.spend(12 * len(second))
-        for other, later in second.items():
+        for other, second_ways in second.items():
             both = combine(one, other)
-            ways[both] = ways.get(both, 0) + earlier * later
+            ways[both] = ways.get(both, 0) + first_ways * second_ways
     return tally(ways.items())
 
 
 def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
+    """Make an operator method, such as `__add__`, that treats its operands as independent."""
+
     def method(self: "Distribution", other: Any) -> Any:
         if not isinstance(other, Distribution):
             if not is_number(as_outcome(other)):
@@ -61,7 +64,7 @@ def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
         first, second = (other, self) if reflected else (self, other)
         require_numbers([*first, *second], "Arithmetic")
         try:
-            ways = _paired(first.ways, second.ways, operation, Budget())
+            ways = _convolved(first.ways, second.ways, operation, Budget())
         except ZeroDivisionError:
             raise BadOption(
                 "That can divide by 0. Rule it out first, with .given(lambda x: x != 0)."
@@ -75,8 +78,28 @@ def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
 class Distribution(Mapping[Any, Fraction]):
     """A mapping from each possible outcome to its exact probability.
 
-    `ways` keeps the counts before they are reduced, out of `total`: 6 of 36, not 1/6.
-    `tail` is the chance of the branches that were not followed. The weights share the rest.
+    Arithmetic treats two distributions as independent, so `die + die` is the total of two dice
+    and `2 * die` is one die doubled. Wherever a method takes an event, give one outcome, any
+    collection of them, or a function that accepts some.
+
+    Args:
+        weights: A weight for each outcome. Only their proportions matter.
+        assumption: What the chances take for granted, in words.
+        order: The order in which to list the outcomes. By default, numbers rise.
+        tail: The chance of outcomes that are not listed. The weights share the rest.
+
+    Attributes:
+        ways: Each outcome's count before it is reduced, such as the 6 in 6 out of 36.
+        total: What those counts are out of.
+        tail: The chance of the very rare outcomes that were not worked out, or 0.
+        assumption: What the chances take for granted.
+
+    Example:
+        >>> die = df.Distribution(dict.fromkeys(range(1, 7), 1))
+        >>> (die + die)[7]
+        Fraction(1, 6)
+        >>> (die + die).given(lambda total: total > 10)
+        {11: 2/3, 12: 1/3}
     """
 
     def __init__(
@@ -86,15 +109,16 @@ class Distribution(Mapping[Any, Fraction]):
         order: Sequence[Any] = (),
         tail: Fraction | float = 0,
     ) -> None:
-        if not hasattr(weights, "items"):
-            raise BadOption("Give a weight for each outcome, such as {'hit': 1, 'miss': 2}.")
-        shares = tally(((each, _read_weight(w)) for each, w in weights.items()), order)  # type: ignore[type-var]
+        pairs = read_weights_by_outcome(weights)
+        shares = tally(((outcome, _read_weight(weight)) for outcome, weight in pairs), order)  # type: ignore[type-var]
         self.tail = as_fraction(tail) if tail else Fraction(0)
         if not shares or not 0 <= self.tail < 1:
             raise BadOption("A distribution needs at least one outcome with a chance above 0.")
         whole = sum(shares.values()) / (1 - self.tail)
         scale = lcm(whole.denominator, *(share.denominator for share in shares.values()))
-        self.ways: dict[Any, int] = {each: int(share * scale) for each, share in shares.items()}
+        self.ways: dict[Any, int] = {
+            outcome: int(share * scale) for outcome, share in shares.items()
+        }
         self.total = int(whole * scale)
         self.assumption = assumption
 
@@ -102,11 +126,10 @@ class Distribution(Mapping[Any, Fraction]):
         try:
             return self._chance(self.ways[spelt_as(outcome, self.ways)])
         except KeyError as error:
-            beyond = f", or lies beyond what was followed: this {tail_words(self.tail)}"
-            error.add_note(
-                f"That is not a possible outcome{beyond * bool(self.tail)}. "
-                ".probability(outcome) gives 0 for one that is not."
-            )
+            note = "That is not a possible outcome"
+            if self.tail:
+                note += f", or is too rare to be listed: this {tail_words(self.tail)}"
+            error.add_note(f"{note}. .probability(outcome) gives 0 for one that is not listed.")
             raise
 
     def _chance(self, ways: int) -> Fraction:
@@ -119,7 +142,7 @@ class Distribution(Mapping[Any, Fraction]):
         return len(self.ways)
 
     def __repr__(self) -> str:
-        chances = ", ".join(f"{each!r}: {written(self[each])}" for each in self)
+        chances = ", ".join(f"{outcome!r}: {written(self[outcome])}" for outcome in self)
         return f"{{{chances}}}" + (f" ({tail_words(self.tail)})" if self.tail else "")
 
     def _repr_html_(self) -> str:
@@ -128,14 +151,22 @@ class Distribution(Mapping[Any, Fraction]):
     # Events
 
     def probability(self, event: Any) -> Fraction:
-        """The chance of an outcome, of a set of them, or of those that a function accepts."""
-        return self._chance(sum(self.ways[each] for each in matching(event, self.ways)))
+        """Return the chance of an event.
+
+        Args:
+            event: An outcome, a collection of them, or a function that accepts some.
+        """
+        return self._chance(sum(self.ways[outcome] for outcome in matching(event, self.ways)))
 
     def given(self, event: Any) -> "Distribution":
-        """The distribution once an event is known to have happened."""
-        left = {each: self.ways[each] for each in matching(event, self.ways)}
+        """Return the conditional distribution, once an event is known to have happened.
+
+        Args:
+            event: An outcome, a collection of them, or a function that accepts some.
+        """
+        left = {outcome: self.ways[outcome] for outcome in matching(event, self.ways)}
         if not left:
-            never = "holds of no outcome that was followed" if self.tail else "can never hold"
+            never = "holds of no outcome that was worked out" if self.tail else "can never hold"
             raise BadOption(
                 f"That condition {never}. Give one that is true of {listed(map(quoted, self))}."
             )
@@ -144,59 +175,98 @@ class Distribution(Mapping[Any, Fraction]):
         return Distribution(left, self.assumption, list(left), tail)
 
     def map(self, change: Callable[[Any], Hashable]) -> "Distribution":
-        """The distribution of `change(outcome)`."""
+        """Return the distribution of a function of the outcome.
+
+        Args:
+            change: Takes an outcome, and returns the new one.
+        """
         changed = tally((change(outcome), ways) for outcome, ways in self.ways.items())
         return Distribution(changed, self.assumption, tail=self.tail)
 
     # Numbers
 
     def _moment(self, power: int, wanted: str) -> Fraction:
+        """Return the mean of a power of the outcomes, among those that are listed."""
         require_numbers(self, wanted)
-        moment = sum(as_fraction(each) ** power * ways for each, ways in self.ways.items())
+        moment = sum(as_fraction(outcome) ** power * ways for outcome, ways in self.ways.items())
         return Fraction(moment, sum(self.ways.values()))
 
     def mean(self) -> Fraction:
-        """The expected value."""
-        return with_tail(self._moment(1, "A mean"), self.tail)
+        """Return the expected value.
+
+        However small a tail is, its outcomes may be large enough to move the mean a long way. So
+        with a tail the result is a bound, and says so when it is shown.
+        """
+        mean = self._moment(1, "A mean")
+        if not self.tail:
+            return mean
+        if as_fraction(min(self.ways, key=self.ways.__getitem__)) >= mean:
+            limit = min(self)
+            bound = Bound("at least", f"no outcome is below {limit}")
+        else:
+            limit = max(self)
+            bound = Bound("at most", f"no outcome is above {limit}")
+        return with_tail(mean + self.tail * (as_fraction(limit) - mean), self.tail, bound)
 
     def variance(self) -> Fraction:
-        """The expected squared distance from the mean."""
-        return with_tail(self._moment(2, "A variance") - self.mean() ** 2, self.tail)
+        """Return the expected squared distance from the mean. With a tail, it is a lower bound."""
+        variance = self._moment(2, "A variance") - self._moment(1, "A variance") ** 2
+        return with_tail((1 - self.tail) * variance, self.tail, Bound("at least"))
 
     def sd(self) -> float:
-        """The standard deviation."""
-        return with_tail(sqrt(self.variance()), self.tail)
+        """Return the standard deviation. With a tail, it is a lower bound."""
+        return with_tail(sqrt(self.variance()), self.tail, Bound("at least"))
 
     def cdf(self, at_most: Any) -> Fraction:
-        """The chance of that number or less."""
+        """Return the cumulative probability: the chance of a number or less.
+
+        Args:
+            at_most: The number.
+        """
         require_numbers(self, "A cumulative chance")
-        endless = isinstance(at_most, float) and abs(at_most) == float("inf")
-        limit = at_most if endless else as_fraction(at_most)
-        return self.probability(lambda each: as_fraction(each) <= limit)
+        is_infinite = isinstance(at_most, float) and abs(at_most) == inf
+        limit = at_most if is_infinite else as_fraction(at_most)
+        return self.probability(lambda outcome: as_fraction(outcome) <= limit)
 
     def quantile(self, share: Any) -> Any:
-        """The least outcome whose `cdf` reaches `share`. 0.5 gives the median."""
+        """Return the least outcome whose `cdf` reaches a share.
+
+        Args:
+            share: A number from 0 to 1. The median is at 0.5.
+
+        Raises:
+            BadOption: If the answer depends on the tail that was not worked out.
+        """
         require_numbers(self, "A quantile")
-        needed, rising = as_fraction(share) * self.total, sorted(self)
+        needed = as_fraction(share) * self.total
         if not 0 <= needed <= self.total:
             raise BadOption(f"There is no quantile at {quoted(share)}. Give a share from 0 to 1.")
-        for outcome, so_far in zip(rising, accumulate(map(self.ways.__getitem__, rising))):  # noqa: B905
-            if so_far >= needed:
+        below = 0
+        for outcome in sorted(self):
+            if below + self.ways[outcome] >= needed:
+                if self.tail and below + self.tail * self.total >= needed:
+                    break  # The tail could bring a smaller outcome up to the share.
                 return outcome
+            below += self.ways[outcome]
         raise BadOption(
-            f"That quantile is unknown: this {tail_words(self.tail)}. Give a smaller share."
+            f"The quantile at {quoted(share)} is unknown, because this {tail_words(self.tail)}. "
+            "Give a slightly different share, or put a limit on the tries."
         )
 
-    # Two distributions are independent, and a number acts on each outcome.
-
-    __add__, __radd__ = _arithmetic(operator.add), _arithmetic(operator.add, True)
-    __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(operator.sub, True)
-    __mul__, __rmul__ = _arithmetic(operator.mul), _arithmetic(operator.mul, True)
-    __truediv__, __rtruediv__ = _arithmetic(operator.truediv), _arithmetic(operator.truediv, True)
+    __add__ = _arithmetic(operator.add)
+    __sub__ = _arithmetic(operator.sub)
+    __mul__ = _arithmetic(operator.mul)
+    __truediv__ = _arithmetic(operator.truediv)
     __floordiv__ = _arithmetic(operator.floordiv)
-    __rfloordiv__ = _arithmetic(operator.floordiv, True)
-    __mod__, __rmod__ = _arithmetic(operator.mod), _arithmetic(operator.mod, True)
-    __pow__, __rpow__ = _arithmetic(operator.pow), _arithmetic(operator.pow, True)
+    __mod__ = _arithmetic(operator.mod)
+    __pow__ = _arithmetic(operator.pow)
+    __radd__ = _arithmetic(operator.add, reflected=True)
+    __rsub__ = _arithmetic(operator.sub, reflected=True)
+    __rmul__ = _arithmetic(operator.mul, reflected=True)
+    __rtruediv__ = _arithmetic(operator.truediv, reflected=True)
+    __rfloordiv__ = _arithmetic(operator.floordiv, reflected=True)
+    __rmod__ = _arithmetic(operator.mod, reflected=True)
+    __rpow__ = _arithmetic(operator.pow, reflected=True)
     __array_ufunc__ = None  # NumPy's numbers then leave the arithmetic to us.
 
     def __lt__(self, other: object) -> NoReturn:
@@ -217,11 +287,19 @@ class Distribution(Mapping[Any, Fraction]):
     # Many trials
 
     def count(self, event: Any, trials: int) -> "Distribution":
-        """How many times an event happens in that many independent trials."""
+        """Return the binomial distribution of how often an event happens.
+
+        Args:
+            event: An outcome, a collection of them, or a function that accepts some.
+            trials: The number of independent trials, up to 1,000.
+        """
         trials = read_trials(trials, MOST_REPEATS)
-        chance, budget = Fraction(self.probability(event)) / (1 - self.tail), Budget()
-        hit, miss = chance.numerator, chance.denominator - chance.numerator
-        ways, orders = {}, 1
+        chance = Fraction(self.probability(event)) / (1 - self.tail)
+        hit = chance.numerator
+        miss = chance.denominator - chance.numerator
+        budget = Budget()
+        ways = {}
+        orders = 1
         for hits in range(trials + 1):
             budget.spend((trials * chance.denominator.bit_length() // 30) ** 1.6 / 10)
             ways[hits] = orders * hit**hits * miss ** (trials - hits)
@@ -229,45 +307,82 @@ class Distribution(Mapping[Any, Fraction]):
         return Distribution(ways, self.assumption, tail=1 - (1 - self.tail) ** trials)
 
     def repeated(self, trials: int, combine: Operation = operator.add) -> "Distribution":
-        """The sum of that many independent trials, or what `combine`, such as `max`, makes."""
+        """Return the distribution of the total of several independent trials.
+
+        Args:
+            trials: How many, up to 1,000.
+            combine: What to do with two results in place of adding them, such as `max`.
+        """
         if not (trials := read_trials(trials, MOST_REPEATS)):
             raise BadOption("There is nothing to combine in 0 trials. Give at least 1.")
         if combine is operator.add:
             require_numbers(self, "A sum", ", or use .count(outcome, trials)")
-        so_far, budget = self.ways, Budget()
+        budget = Budget()
+        so_far = self.ways
         for _ in range(trials - 1):
-            so_far = _paired(so_far, self.ways, combine, budget)
+            so_far = _convolved(so_far, self.ways, combine, budget)
         return Distribution(so_far, self.assumption, tail=1 - (1 - self.tail) ** trials)
 
-    def test(self, data: Mapping[Any, int] | Iterable[Any]) -> Fit:
-        """How well counts, or a list of results, fit these chances."""
-        return fit(data, self, self.tail)
+    def test(
+        self, data: Observations, alternative: Alternative = "two-sided", event: Any = None
+    ) -> Fit:
+        """Test whether data could have come from this distribution.
 
-    # Out
+        Args:
+            data: Counts by outcome, or a list of results.
+            alternative: "two-sided" asks whether the data differs in any way. "greater" and
+                "less" are one-tailed. With two outcomes they count the larger number, True, or
+                the first word. With more, they test the results' total.
+            event: What to count instead, which makes it a binomial test.
 
-    def chart(self, sample: Mapping[Any, int] | None = None, normal: bool = False) -> Any:
-        """A picture to display or save, with a sample's counts or the normal curve laid over."""
+        Returns:
+            The `p_value`, with the `method` that found it.
+
+        Example:
+            >>> coin = df.Distribution({"heads": 1, "tails": 1})
+            >>> coin.test({"heads": 8, "tails": 2}, alternative="greater")
+            p = 0.0547 (exact binomial test, one-tailed, greater: “heads” 8 or more times in 10)
+        """
+        return fit(data, self, self.tail, alternative, event)
+
+    # Pictures and tables
+
+    def chart(self, sample: Observations | None = None, normal: bool = False) -> Any:
+        """Return a bar chart, to display or to `save` as SVG.
+
+        Args:
+            sample: Counts or results to draw over the exact chances.
+            normal: Whether to draw the normal curve with the same mean and variance.
+        """
         if normal:
             require_numbers(self, "A normal curve")
-        return drawn("chart", self, None if sample is None else read_counts(sample), normal)
+        return drawn("chart", self, None if sample is None else read_counts(sample, self), normal)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the chart as an SVG file."""
+        """Write the chart as a picture.
+
+        Args:
+            path: A file name that ends in .svg.
+        """
         save_picture(self, path)
 
     def plot(self, ax: Any = None) -> Any:
-        """Draw on matplotlib's axes, and return them."""
+        """Draw the chances with matplotlib, and return the axes.
+
+        Args:
+            ax: The axes to draw on. By default, the current ones.
+        """
         return drawn("plot", self, ax)
 
     def to_frame(self) -> Any:
-        """A pandas table, with a row for each outcome."""
-        return data_frame(
-            {
-                "outcome": list(self),
-                "ways": list(self.ways.values()),
-                "out_of": [self.total] * len(self),
-                "exact": [Fraction(chance) for chance in self.values()],
-                "probability": [float(chance) for chance in self.values()],
-                **({"tail": [float(self.tail)] * len(self)} if self.tail else {}),
-            }
-        )
+        """Return a pandas table with a row for each outcome."""
+        columns: dict[str, list[Any]] = {
+            "outcome": list(self),
+            "ways": list(self.ways.values()),
+            "out_of": [self.total] * len(self),
+            "exact": [Fraction(chance) for chance in self.values()],
+            "probability": [float(chance) for chance in self.values()],
+        }
+        if self.tail:
+            columns["tail"] = [float(self.tail)] * len(self)
+        return data_frame(columns)

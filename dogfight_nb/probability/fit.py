@@ -1,30 +1,45 @@
-"""The test of fit: could these counts have come from these chances?"""
+"""Hypothesis tests: could this data have come from these chances?
+
+Each test picks a method that is valid for its data, and names it. Outcomes are never merged,
+since that can hide the evidence.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from math import ceil, comb, erfc, exp, fsum, lgamma, log, sqrt
-from typing import Any, NamedTuple
+from math import ceil, exp, fsum, inf, lcm, log
+from typing import Any, Literal, NamedTuple, get_args
 
-from dogfight_nb.common.errors import BadOption, quoted
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import BadOption, counted, listed, quoted
 
+from . import p_values
 from .events import matching
-from .outcomes import as_fraction, tally
+from .observations import Observations, read_counts
+from .outcomes import as_fraction, is_number
 from .tails import tail_words
 
-LEAST_EXPECTED = 5  # of every outcome, before a chi-squared test can be trusted
-MOST_TABLES = 200_000  # of counts, for an exact test
-MOST_CELLS = 100  # in each of them
+Alternative = Literal["two-sided", "less", "greater"]
 
-Cells = list[tuple[int, Fraction]]  # how often each came up, and its chance
+LEAST_EXPECTED = 5  # of every outcome, before a χ² test can be trusted
+MOST_TABLES = 200_000  # of counts, for an exact multinomial test
+MOST_OUTCOMES = 100  # in each of those tables
+_HARMLESS_TAIL = Fraction(1, 1000)  # the expected number of trials that fall in it
 
 
 class Fit(NamedTuple):
-    """`p_value` is the chance of counts at least this uneven, if the chances are right."""
+    """The result of a hypothesis test.
+
+    Attributes:
+        p_value: The chance of data at least this extreme, if the chances are right.
+        statistic: Pearson's χ² for the counts. For a one-tailed test, the count or total tested.
+        degrees_of_freedom: One less than the number of outcomes compared.
+        method: The method used, in words, and for a one-tailed test which tail.
+    """
 
     p_value: float
-    statistic: float  # Pearson's
-    freedom: int
+    statistic: float
+    degrees_of_freedom: int
     method: str
 
     def __repr__(self) -> str:
@@ -32,103 +47,157 @@ class Fit(NamedTuple):
 
 
 def trials_needed(chances: Mapping[Any, Fraction]) -> int:
-    """For a chi-squared test with no outcomes joined."""
+    """Return how many trials a χ² test needs, so that every outcome is expected often enough."""
     return ceil(LEAST_EXPECTED / min(chances.values()))
 
 
 def fit(
-    data: Mapping[Any, int] | Iterable[Any], chances: Mapping[Any, Fraction], tail: Fraction
+    data: Observations,
+    chances: Mapping[Any, Fraction],
+    tail: Fraction,
+    alternative: Alternative = "two-sided",
+    event: Any = None,
 ) -> Fit:
-    """Pearson's test where it can be trusted, else an exact one, else Pearson's on groups."""
-    counts = read_counts(data)
-    trials = sum(counts.values())
-    seen: Counter[Any] = Counter()
-    for result, count in counts.items():
-        if found := [result] if result in chances else matching([result], chances):
-            seen[found[0]] += count
-        elif not tail:
-            return Fit(0.0, float("inf"), len(chances) - 1, f"{quoted(result)} cannot happen")
-    cells = [(seen[each], Fraction(chance)) for each, chance in chances.items()]
-    if tail:
-        cells.append((trials - seen.total(), tail))
-    if len(cells) > 2 and not _is_trusted(cells, trials) and not _is_countable(cells, trials):
-        cells = _joined(cells, trials)
-    statistic = fsum(float((count - trials * p) ** 2 / (trials * p)) for count, p in cells)
-    freedom = len(cells) - 1
-    if _is_trusted(cells, trials) or not _is_countable(cells, trials):
-        p_value = chi_squared_tail(statistic, freedom)
-        degrees = "1 degree" if freedom == 1 else f"{freedom} degrees"
-        method = f"χ² = {statistic:.2f} on {degrees} of freedom, an approximation"
+    """Test data against exact chances. `Distribution.test` describes the arguments."""
+    if alternative not in get_args(Alternative):
+        choices = listed(map(quoted, get_args(Alternative)))
+        raise BadOption(f"The alternative cannot be {quoted(alternative)}. Give {choices}.")
+    chances = {outcome: Fraction(chance) for outcome, chance in chances.items()}
+    counts: Counter[Any] = Counter()
+    for result, count in read_counts(data, chances).items():
+        found = [result] if result in chances else matching([result], chances)
+        if not found and not tail:
+            return Fit(0.0, inf, len(chances) - 1, f"{quoted(result)} cannot happen")
+        counts[found[0] if found else result] += count
+    if tail * counts.total() > _HARMLESS_TAIL:
+        raise BadOption(
+            f"Too little is known to test {counts.total():,} trials: this {tail_words(tail)}."
+        )
+    result = _chosen_test(counts, chances, tail, alternative, event)
+    return result._replace(method=f"{result.method}; {tail_words(tail)}") if tail else result
+
+
+def _chosen_test(
+    counts: Counter[Any],
+    chances: Mapping[Any, Fraction],
+    tail: Fraction,
+    alternative: Alternative,
+    event: Any,
+) -> Fit:
+    if event is not None:
+        successes = matching(event, {**chances, **counts})
+        return _event_test(counts, chances, successes, alternative)
+    if alternative == "two-sided":
+        seen = [counts[outcome] for outcome in chances]
+        if tail:
+            return _goodness_of_fit([*seen, counts.total() - sum(seen)], [*chances.values(), tail])
+        return _goodness_of_fit(seen, list(chances.values()))
+    are_numbers = all(map(is_number, [*chances, *counts]))
+    if len(chances) == 2 and not tail:
+        success = max(chances) if are_numbers else next(iter(chances))
+        return _event_test(counts, chances, [success], alternative)
+    if not are_numbers:
+        raise BadOption(
+            "A one-tailed test needs to know what to count. Say which event, as in "
+            f"test(data, alternative={quoted(alternative)}, event={quoted(next(iter(chances)))})."
+        )
+    return _total_test(counts, chances, alternative)
+
+
+def _goodness_of_fit(counts: Sequence[int], chances: Sequence[Fraction]) -> Fit:
+    trials = sum(counts)
+    degrees = len(chances) - 1
+    statistic = _pearson(counts, chances)
+    if len(chances) == 2:  # With χ², 8 heads in 10 would get half of its true p-value.
+        p_value = p_values.Binomial(trials, chances[0]).no_likelier_than(counts[0])
+        method = "exact test"
+    elif degrees and trials * min(chances) >= LEAST_EXPECTED:
+        p_value = p_values.chi_squared_tail(statistic, degrees)
+        method = f"χ² = {statistic:.2f} on {degrees} degrees of freedom, an approximation"
+    elif degrees < MOST_OUTCOMES and p_values.table_count(trials, len(chances)) <= MOST_TABLES:
+        p_value = p_values.exact_multinomial(counts, chances)
+        method = "exact test"
     else:
-        p_value, method = _exact_p(cells, trials), "exact test"
-    if len(cells) < len(chances):
-        method += f"; outcomes joined into {len(cells)} groups"
-    if tail:
-        method += f"; {tail_words(tail)}"
-    return Fit(p_value, statistic, freedom, method)
+        p_value, method = _likelihood_ratio_test(counts, chances)
+    return Fit(p_value, statistic, degrees, method)
 
 
-def read_counts(data: Any) -> dict[Any, int]:
-    if not isinstance(data, Iterable):
-        raise BadOption("Give counts, such as {'hit': 7, 'miss': 3}, or a list of results.")
-    # A pandas Series could be either: value_counts() is the one that has this name.
-    are_counts = isinstance(data, Mapping) or getattr(data, "name", None) == "count"
-    pairs = list(data.items()) if are_counts else [(each, 1) for each in data]  # type: ignore[attr-defined]
-    for _, count in pairs:
-        if count != 1 and (as_fraction(count) < 0 or as_fraction(count).denominator > 1):
-            raise BadOption(f"A count cannot be {quoted(count)}. Give whole numbers, not shares.")
-    counts = tally((each, int(count)) for each, count in pairs)
-    if not counts:
-        raise BadOption("There is nothing to test. Give at least one result.")
-    return counts
+def _pearson(counts: Sequence[int], chances: Sequence[Fraction]) -> float:
+    expected = [sum(counts) * float(chance) for chance in chances]
+    pairs = list(zip(counts, expected, strict=True))
+    if any(count and not mean for count, mean in pairs):
+        return inf
+    return fsum((count - mean) ** 2 / mean for count, mean in pairs if mean)
 
 
-def _is_trusted(cells: Cells, trials: int) -> bool:
-    """Never for two outcomes: 8 heads in 10 would get half of its true p-value."""
-    return len(cells) > 2 and all(trials * chance >= LEAST_EXPECTED for _, chance in cells)
+def _likelihood_ratio_test(counts: Sequence[int], chances: Sequence[Fraction]) -> tuple[float, str]:
+    """The G test, which stays valid for rare outcomes when its p-value is simulated."""
+    trials = sum(counts)
+    log_expected = p_values.log_expected_counts(trials, chances)
+
+    def ratio(table: Sequence[int]) -> float:
+        return p_values.log_likelihood_ratio(table, log_expected)
+
+    # No table with a ratio of r has a chance above e^-r, which bounds the chance of them all.
+    log_bound = log(p_values.table_count(trials, len(chances))) - ratio(counts)
+    if log_bound < -log(p_values.MOST_SIMULATED_SAMPLES + 1):
+        return exp(log_bound), "an upper bound, for the likelihood-ratio test"
+    found = p_values.simulated(ratio, ratio(counts), trials, chances)
+    return found.p_value, f"likelihood-ratio test, {_simulation_words(found)}"
 
 
-def _is_countable(cells: Cells, trials: int) -> bool:
-    return len(cells) <= MOST_CELLS and comb(trials + len(cells) - 1, trials) <= MOST_TABLES
+def _simulation_words(found: p_values.Simulated) -> str:
+    words = f"estimated from {found.samples:,} simulated samples"
+    return words if found.as_extreme else f"{words}, none as extreme, so it may be far smaller"
 
 
-def _joined(cells: Cells, trials: int) -> Cells:
-    """Neighbours joined until each group is expected often enough. There are two at least."""
-    enough = min(Fraction(LEAST_EXPECTED, trials), (1 - max(p for _, p in cells)) / 2)
-    groups, count, chance = [], 0, Fraction(0)
-    for seen, share in cells:
-        count, chance = count + seen, chance + share
-        if chance >= enough:
-            groups.append((count, chance))
-            count, chance = 0, Fraction(0)
-    groups[-1] = groups[-1][0] + count, groups[-1][1] + chance
-    return groups
+def _event_test(
+    counts: Counter[Any],
+    chances: Mapping[Any, Fraction],
+    successes: Collection[Any],
+    alternative: Alternative,
+) -> Fit:
+    """The exact binomial test of how often one event happened."""
+    trials = counts.total()
+    hits = sum(counts[outcome] for outcome in successes)
+    chance = Fraction(sum(chances.get(outcome, 0) for outcome in successes))
+    if not 0 < chance < 1:
+        raise BadOption(f"That event has chance {chance}, so there is nothing to test.")
+    binomial = p_values.Binomial(trials, chance)
+    name = listed((f"“{label(outcome)}”" for outcome in successes), most=4)
+    if alternative == "two-sided":
+        statistic = _pearson([hits, trials - hits], [chance, 1 - chance])
+        method = f"exact binomial test, two-sided: {name} {counted(hits, 'time')} in {trials:,}"
+        return Fit(binomial.no_likelier_than(hits), statistic, 1, method)
+    if alternative == "greater":
+        p_value, side = binomial.at_least(hits), "or more"
+    else:
+        p_value, side = binomial.at_most(hits), "or fewer"
+    seen = f"{name} {hits:,} {side} times in {trials:,}"
+    return Fit(p_value, hits, 1, f"exact binomial test, one-tailed, {alternative}: {seen}")
 
 
-def _exact_p(cells: Cells, trials: int) -> float:
-    """The chance of all the tables of counts that are no likelier than the one seen."""
-    logs = [log(chance.numerator) - log(chance.denominator) for _, chance in cells]
+def _total_test(
+    counts: Counter[Any], chances: Mapping[Any, Fraction], alternative: Alternative
+) -> Fit:
+    """The one-tailed test of whether the results add up to too much, or to too little."""
+    trials = counts.total()
+    total = sum(as_fraction(result) * count for result, count in counts.items())
+    # Whole numbers compare exactly, and a change of sign turns "less" into "greater".
+    scale = lcm(*(as_fraction(outcome).denominator for outcome in [*chances, *counts]))
+    scale *= 1 if alternative == "greater" else -1
+    scaled = {int(as_fraction(outcome) * scale): chance for outcome, chance in chances.items()}
+    seen = int(total * scale)
 
-    def term(cell: int, count: int) -> float:
-        return count * logs[cell] - lgamma(count + 1)
+    def excess(table: Sequence[int]) -> float:
+        return sum(value * count for value, count in zip(scaled, table, strict=True)) - seen
 
-    def tables(cell: int, left: int, so_far: float) -> Iterator[float]:
-        if cell == len(cells) - 1 or not left:
-            yield so_far + term(cell, left)
-            return
-        for count in range(left + 1):
-            yield from tables(cell + 1, left - count, so_far + term(cell, count))
-
-    orders = lgamma(trials + 1)
-    seen = orders + sum(term(cell, count) for cell, (count, _) in enumerate(cells))
-    return min(1.0, fsum(exp(each) for each in tables(0, trials, orders) if each <= seen + 1e-7))
-
-
-def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The chance of a statistic at least this large. SciPy is not there in JupyterLite."""
-    if statistic <= 0:
-        return 1.0
-    half, odd = statistic / 2, freedom % 2
-    powers = (term + odd / 2 for term in range(freedom // 2))
-    series = sum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
-    return min(1.0, series + (erfc(sqrt(half)) if odd else 0))
+    p_value = p_values.chance_of_total_at_least(seen, trials, scaled)
+    how = "exact test"
+    if p_value is None:
+        found = p_values.simulated(excess, 0, trials, list(scaled.values()))
+        p_value, how = found.p_value, _simulation_words(found)
+    what = f"{float(total):,.10g} or {'more' if alternative == 'greater' else 'less'}"
+    if trials > 1:
+        what = f"a total of {what} in {trials:,} trials"
+    return Fit(p_value, float(total), len(chances) - 1, f"{how}, one-tailed, {alternative}: {what}")

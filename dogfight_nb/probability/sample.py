@@ -1,4 +1,4 @@
-"""Probabilities found by counting trials."""
+"""The results of many trials, and the estimates that they give."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
@@ -12,15 +12,27 @@ from dogfight_nb.common.errors import BadOption
 from .distribution import Distribution
 from .estimates import USUAL_CONFIDENCE, Estimate, Mean
 from .events import matching
-from .fit import Fit
+from .fit import Alternative, Fit
 from .outcomes import as_fraction, require_numbers, spelt_as, tally
 
 
 class Sample(dict[Any, int]):
-    """How often each outcome came up."""
+    """How often each outcome came up. An outcome that never did has a count of 0.
+
+    Example:
+        >>> sample = df.experiment("aces.roll").sample(1000, seed=1)
+        >>> sample.trials, sample.quantile(0.5)
+        (1000, 7)
+    """
 
     @classmethod
     def of(cls, counts: Mapping[Any, int], order: Sequence[Any] = ()) -> Self:
+        """Make a sample with its outcomes in order.
+
+        Args:
+            counts: How often each outcome came up.
+            order: The order in which to list the outcomes. By default, numbers rise.
+        """
         return cls(tally(counts.items(), order))
 
     def __missing__(self, outcome: Any) -> int:
@@ -31,63 +43,129 @@ class Sample(dict[Any, int]):
 
     @property
     def trials(self) -> int:
+        """The number of trials."""
         return sum(self.values())
 
     def given(self, event: Any) -> Self:
-        """Only the trials in which an event happened."""
-        return type(self)({each: self[each] for each in matching(event, self, all_known=False)})
+        """Return only the trials in which an event happened.
+
+        Args:
+            event: An outcome, a collection of them, or a function that accepts some.
+        """
+        outcomes = matching(event, self, all_known=False)
+        return type(self)({outcome: self[outcome] for outcome in outcomes})
 
     def map(self, change: Callable[[Any], Hashable]) -> Self:
-        """The same trials, counted by `change(outcome)`."""
-        return type(self)(tally((change(each), count) for each, count in self.items()))
+        """Return the same trials, counted another way.
+
+        Args:
+            change: Takes an outcome, and returns the new one.
+        """
+        return type(self)(tally((change(outcome), count) for outcome, count in self.items()))
 
     def estimate(self, event: Any, confidence: float = USUAL_CONFIDENCE) -> Estimate:
-        """The frequency of an outcome, of a set of them, or of those that a function accepts."""
+        """Return an event's relative frequency, with Wilson's interval for its chance.
+
+        Args:
+            event: An outcome, a collection of them, or a function that accepts some.
+            confidence: The interval's confidence level.
+        """
         return Estimate(self.given(event).trials, self.trials).at(confidence)
 
-    def _average(self, wanted: str, least: int) -> Fraction:
+    def _require_trials(self, wanted: str, least: int) -> None:
         require_numbers(self, wanted)
         if self.trials < least:
             raise BadOption(f"{wanted} needs {least} or more trials, and there are {self.trials}.")
-        return Fraction(sum(as_fraction(each) * count for each, count in self.items()), self.trials)
+
+    def _average(self) -> Fraction:
+        total = sum(as_fraction(outcome) * count for outcome, count in self.items())
+        return Fraction(total, self.trials)
+
+    def _sum_of_deviations(self, power: int) -> float:
+        average = self._average()
+        return sum(
+            float(as_fraction(outcome) - average) ** power * count
+            for outcome, count in self.items()
+        )
 
     def mean(self, confidence: float = USUAL_CONFIDENCE) -> Mean:
-        """The average outcome, with an interval for the expected value."""
-        average = float(self._average("A mean", 1))
-        return Mean.of(average, self.sd() if self.trials > 1 else 0, self.trials, confidence)
+        """Return the mean outcome, with an `interval` for the expected value.
+
+        The interval is Student's, or Wilson's where the outcomes are True and False.
+
+        Args:
+            confidence: The interval's confidence level.
+        """
+        self._require_trials("A mean", 1)
+        if all(type(outcome) is bool for outcome in self):
+            return Mean.of_frequency(self.estimate(True, confidence))
+        sd = self.sd() if self.trials > 1 else 0
+        skewness = self._sum_of_deviations(3) / self.trials / sd**3 if sd**3 else 0
+        return Mean.of(float(self._average()), sd, self.trials, confidence, skewness)
 
     def variance(self) -> float:
-        """Estimates the true variance, and so divides by one less than the trials."""
-        average = float(self._average("A spread", 2))
-        squares = sum((float(each) - average) ** 2 * count for each, count in self.items())
-        return squares / (self.trials - 1)
+        """Return an estimate of the true variance, which divides by one less than the trials."""
+        self._require_trials("A spread", 2)
+        return self._sum_of_deviations(2) / (self.trials - 1)
 
     def sd(self) -> float:
-        """The standard deviation."""
+        """Return an estimate of the standard deviation."""
         return sqrt(self.variance())
 
-    def test(self, chances: Mapping[Any, Any]) -> Fit:
-        """How well these counts fit a distribution."""
-        return (chances if isinstance(chances, Distribution) else Distribution(chances)).test(self)
+    def quantile(self, share: float) -> Any:
+        """Return the least result that at least this share of the trials do not exceed.
+
+        It is always a result that came up, as with NumPy's `method="inverted_cdf"`.
+
+        Args:
+            share: A number from 0 to 1. The median is at 0.5.
+        """
+        self._require_trials("A quantile", 1)
+        return Distribution(self).quantile(share)
+
+    def test(
+        self, chances: Mapping[Any, Any], alternative: Alternative = "two-sided", event: Any = None
+    ) -> Fit:
+        """Test whether these results could have come from a distribution.
+
+        Args:
+            chances: The distribution, or a weight for each outcome.
+            alternative: "two-sided", "less" or "greater", as in `Distribution.test`.
+            event: What to count, which makes it a binomial test.
+        """
+        expected = chances if isinstance(chances, Distribution) else Distribution(chances)
+        return expected.test(self, alternative, event)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the chart as an SVG file."""
+        """Write the chart as a picture.
+
+        Args:
+            path: A file name that ends in .svg.
+        """
         save_picture(self, path)
 
     def plot(self, ax: Any = None) -> Any:
-        """Draw on matplotlib's axes, and return them."""
+        """Draw the relative frequencies with matplotlib, and return the axes.
+
+        Args:
+            ax: The axes to draw on. By default, the current ones.
+        """
         return drawn("plot", self, ax)
 
     def to_frame(self, confidence: float = USUAL_CONFIDENCE) -> Any:
-        """A pandas table, with the interval of each frequency."""
+        """Return a pandas table with a row for each outcome.
+
+        Args:
+            confidence: The confidence level of each frequency's interval.
+        """
         trials = self.trials
         estimates = [Estimate(count, trials).at(confidence) for count in self.values()]
         return data_frame(
             {
                 "outcome": list(self),
                 "count": list(self.values()),
-                "estimated": [each.value for each in estimates],
-                "low": [each.interval[0] for each in estimates],
-                "high": [each.interval[1] for each in estimates],
+                "estimated": [estimate.value for estimate in estimates],
+                "low": [estimate.interval[0] for estimate in estimates],
+                "high": [estimate.interval[1] for estimate in estimates],
             }
         )

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.probability.chain import Chain
+from dogfight_nb.probability.solving import LoopState
 
 
 def walk(chance, wall=5):
@@ -64,3 +66,49 @@ def test_slips_are_told_what_would_work():
         df.experiment("aces.roll").chain()
     with pytest.raises(df.BadOption, match="Give 1, 2, 3 or 4"):
         WALK.chain().after(1, start=9)
+
+
+def test_given_conditions_every_step():
+    def walk_that_wins(chance):
+        place, at = 1, chance.loop()
+        while 0 < place < 4:
+            at(place)
+            place += 1 if chance.toss() else -1
+        chance.given(place == 4)
+        return place
+
+    chain = df.experiment(walk_that_wins).chain()
+    assert chain[1] == {2: 1} and chain[2] == {1: F(1, 4), 3: F(3, 4)}
+    assert chain.mean_steps() == 5 and chain.outcomes() == {4: 1}
+
+
+def chain_of(rows):
+    states = [LoopState(number) for number in range(len(rows))]
+    steps = {
+        state: {to: ways for to, ways in zip(states, row, strict=True) if ways}
+        for state, row in zip(states, rows, strict=True)
+    }
+    return Chain({None: {states[0]: 1}, **steps})
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_stationary_distribution_is_numpys_or_is_not_unique(seed):
+    rng = np.random.default_rng(seed)
+    rows = rng.integers(1, 5, (6, 6)) * (rng.random((6, 6)) < 0.2)
+    rows[range(6), rng.integers(0, 6, 6)] += 1
+    values, vectors = np.linalg.eig((rows / rows.sum(axis=1, keepdims=True)).T)
+    fixed = vectors[:, np.isclose(values, 1)].real
+    chain = chain_of(rows.tolist())
+    if fixed.shape[1] > 1:
+        with pytest.raises(df.DogfightError, match="more than one"):
+            chain.stationary()
+    else:
+        found = [chain.stationary().probability(state) for state in range(6)]
+        assert found == pytest.approx(fixed[:, 0] / fixed.sum())
+
+
+def test_a_loop_has_a_long_run_or_an_end():
+    with pytest.raises(df.DogfightError, match="while True"):
+        WALK.chain().stationary()
+    with pytest.raises(df.DogfightError, match="stationary"):
+        chain_of([[0, 1], [1, 0]]).mean_steps()

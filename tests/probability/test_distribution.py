@@ -135,7 +135,9 @@ def test_all_that_is_made_from_an_answer_keeps_its_tail():
     assert numbers[-1] == F(3, 4) and "9.1e-13" in repr(numbers[-1])
     for made in (*laws, *numbers):
         assert "tail" in repr(made) and repr(pickle.loads(pickle.dumps(made))) == repr(made)
-    assert repr(WAIT.mean()) == "≈2 (leaves out a tail with chance 9.1e-13)"
+    assert (
+        repr(WAIT.sd()) == "at least ≈1.41421 (a bound: it leaves out a tail with chance 9.1e-13)"
+    )
     assert "tail" in WAIT._repr_html_() and "tail" in WAIT.to_frame()
     with pytest.raises(df.BadOption, match="tail"):
         WAIT.quantile(1)
@@ -146,6 +148,6 @@ def test_a_comparison_or_a_missing_outcome_says_what_would_work():
         assert DIE >= 3
     with pytest.raises(KeyError, match="not a possible outcome"):
         DIE[7]
-    with pytest.raises(KeyError, match="beyond what was followed"):
+    with pytest.raises(KeyError, match="too rare to be listed"):
         WAIT[500]
     assert DIE.get(7) is None

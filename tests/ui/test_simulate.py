@@ -17,7 +17,7 @@ def test_a_number_can_follow_its_mean_and_wear_the_normal_curve():
     page.ui("run:10000")
     run_to_the_end(page)
     low, high = re.search(
-        r"mean is estimated \S+ \(95% interval (\S+) to (\S+)\)", page.text
+        r"mean is estimated \S+ \(95% interval (\S+) to (\S+),", page.text
     ).groups()
     assert 3.47 < float(low) < float(high) < 3.53 and "exact mean is 7/2" in page.text
     assert " normal " in words(page)
