@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.framework.registry import spec_named
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 COURSE = sorted((NOTEBOOKS / "course").glob("*.ipynb"))
@@ -51,6 +52,8 @@ def test_each_exercise_takes_a_rounded_answer_and_names_each_mistake(lesson, mon
         asked.append(made := real(*words, wrong=wrong, **more))
         assert len(made.wrong) == len(wrong) > 0, "A usual mistake gives the right answer"
 
+    for game in df.game_names():  # Their own lessons must be loaded with the real Question.
+        spec_named(game).lesson  # noqa: B018
     monkeypatch.setattr(df, "Question", question)
     exec("\n".join(sources(lesson, "code")), {})
     assert len(asked) >= 5

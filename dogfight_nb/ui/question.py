@@ -1,83 +1,78 @@
-"""A question that checks itself: alone in a cell, or as one card of a quiz."""
+"""A question alone in a notebook's cell. The browser remembers the answers to it."""
 
-from pathlib import Path
-from typing import Any
+from dataclasses import asdict
 
-from dogfight_nb.common.errors import BadOption
-from dogfight_nb.drawing.commands import Command, command
-from dogfight_nb.drawing.controls import button, text_field
-from dogfight_nb.drawing.icons import icon
+from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.framework.answers import LONGEST_ANSWER, read_answer
-from dogfight_nb.framework.question import Question
+from dogfight_nb.framework.question import Question, Response, keyed
+from dogfight_nb.probability.chance import derive_seed
 
+from .answer_box import QUESTION_STYLE, AnswerBox, answer_form, verdict
+from .progress import Progress
 from .screen import Click, Screen
 
-QUESTION_STYLE = Path(__file__).with_name("question.css")
+
+def _record_key(question: Question) -> str:
+    """Two notebooks may ask "What is the mean?" of different things, so the answer counts too."""
+    [key] = keyed([question])
+    return f"exercise:{derive_seed(key, str(question.answer)):x}"
 
 
-def typed_answer(click: Click) -> str:
-    return click.fields.get("answer", "")[: LONGEST_ANSWER + 1]
-
-
-def answer_form(question: Question, typed: str | None, on_answer: Command, **box: Any) -> Markup:
-    forms = "A fraction, a decimal or a percentage" if question.is_chance else "A number"
-    return el(
-        "div.df-row.df-answer-form",
-        text_field("answer", forms, typed or "", **box),
-        button("Check", look="primary", data_ui=on_answer, data_submit=True),
-        data_form=True,
-    )
-
-
-def reply(
-    question: Question, typed: str, onward: Markup | None = None, marked: bool = True
-) -> Markup:
-    """The verdict on what was typed last, or why it could not be read."""
-    try:
-        read_answer(typed)
-    except BadOption as unread:
-        return el("div.df-verdict.df-unread", el("p", str(unread)))
-    if not marked:
-        words = el("p", "It will be marked when your teacher reveals the answer.")
-        return el("div.df-verdict.df-unmarked", el("strong", "Handed in"), words, onward)
-    verdict = question.check(typed)
-    heading = (icon("tick"), "Right") if verdict.right else (icon("close"), "Not quite")
-    return el(
-        "div.df-verdict",
-        el("strong", heading),
-        el("p", verdict.why),
-        verdict.right and onward,
-        class_="df-right" if verdict.right else "df-wrong",
-    )
+def stored_response(progress: Progress, question: Question) -> Response | None:
+    """Return what this browser has answered to a question in a cell, if anything."""
+    match progress.get(_record_key(question)):
+        case {"first": str(first), "last": str(last), "tries": int(tries)} if tries > 0:
+            return Response(first, last, tries) if (first + last).isprintable() else None
+    return None
 
 
 class QuestionScreen(Screen):
+    """One question, with its box or its choices, and the mark of the last answer."""
+
     styles = (QUESTION_STYLE,)
 
     def __init__(self, question: Question) -> None:
         super().__init__()
         self._question = question
-        self._typed: str | None = None
+        self._box = AnswerBox(question.read)
+        self._has_answered = False  # since this cell was run
+
+    @property
+    def _response(self) -> Response | None:
+        return stored_response(self.session.progress, self._question)
 
     def page(self) -> Markup:
-        question, typed = self._question, self._typed
+        question, box, response = self._question, self._box, self._response
+        last = response.last if response else ""
         card = el(
             "div.df-question",
             el("span.df-question-badge", "?", aria_hidden="true"),
             el("h3", question.text),
-            answer_form(question, typed, self.on_answer),
-            typed is not None and reply(question, typed),
+            answer_form(question, box, last, self.on_answer, self.on_typing, _record_key(question)),
+            response and not box.is_waiting and verdict(question, box, last),
         )
         return self.frame(card, label="Question")
 
     def announcement(self) -> str:
-        return "" if self._typed is None else repr(self._question.check(self._typed))
+        response = self._response
+        if self._box.spoken or not (response and self._has_answered):
+            return self._box.spoken
+        return repr(self._question.check(response.last))
 
     def snapshot(self) -> Markup:
+        question = self._question
+        choices = [el("li", choice) for choice in question.choices]
+        options = el("ul", choices) if choices else el("br")
         hint = el("small", "Run this cell to answer it.")
-        return join(el("blockquote", el("b", self._question.text), el("br"), hint))
+        return join(el("blockquote", el("b", question.text), options, hint))
+
+    @command
+    def on_typing(self, click: Click) -> None:
+        self._box.preview(click)
 
     @command
     def on_answer(self, click: Click) -> None:
-        self._typed = typed_answer(click)
+        if typed := self._box.submit(click):
+            response = Response.after(self._response, typed)
+            self.session.progress.set(_record_key(self._question), asdict(response))
+            self._has_answered = True

@@ -18,6 +18,7 @@ def test_the_quiz_is_the_teachers_and_reads_answers_as_pupils_type_them():
         "question:1",
     ]
     for typed, reply in (("0,5", "That is for one shot."), ("12½%", "Right"), ("?", "number")):
+        page.ui("typing", answer=typed)
         page.ui("answer", answer=typed)
         assert reply in page.text and ("Right" in page.text) == (reply == "Right")
     page.ui("step:explain")

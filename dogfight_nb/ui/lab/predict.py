@@ -10,7 +10,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.framework.answers import read_chance
+from dogfight_nb.framework.answers import read_prediction
 from dogfight_nb.probability.chance import read_seed
 
 from ..screen import Click
@@ -106,5 +106,5 @@ class PredictStep(LabStep):
     @command
     def on_lock(self, click: Click) -> None:
         self._refuse_if_locked()
-        guess: Fraction = read_chance(click.fields.get("guess") or self._draft)
+        guess: Fraction = read_prediction(click.fields.get("guess") or self._draft).value
         self.work.prediction, self.work.unlocked = guess, True

@@ -1,11 +1,13 @@
 """Questions that check themselves, and name a typical mistake."""
 
+from functools import cached_property
+
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 
-from ..question import answer_form, reply, typed_answer
+from ..answer_box import AnswerBox, answer_form, verdict
 from ..screen import Click
 from .step import LabStep, centred, number_in
 
@@ -13,6 +15,14 @@ from .step import LabStep, centred, number_in
 class QuizStep(LabStep):
     title, picture = "Quiz", "tick"
     _at = 0
+
+    @cached_property
+    def _box(self) -> AnswerBox:
+        return AnswerBox(lambda typed: self.work.quiz[self._at].read(typed))
+
+    @command
+    def on_typing(self, click: Click) -> None:
+        self._box.preview(click)
 
     def draw(self) -> Markup:
         questions = self.work.quiz
@@ -31,10 +41,23 @@ class QuizStep(LabStep):
             el("h2.dfl-ask", question.text, data_subject=True),
             el(
                 "div",
-                answer_form(question, typed, self.on_answer, data_focus=True),
+                answer_form(
+                    question,
+                    self._box,
+                    typed or "",
+                    self.on_answer,
+                    self.on_typing,
+                    "",
+                    data_focus=True,
+                ),
                 data_key=self._at,
             ),
-            el("div.dfl-reply", typed is not None and reply(question, typed, onward, marked)),
+            el(
+                "div.dfl-reply",
+                typed is not None
+                and not self._box.is_waiting
+                and verdict(question, self._box, typed, onward, marked),
+            ),
         )
 
     def _tab(self, number: int) -> Markup:
@@ -53,5 +76,5 @@ class QuizStep(LabStep):
 
     @command
     def on_answer(self, click: Click) -> None:
-        if self.work.quiz:
-            self.work.answer(self._at, typed_answer(click))
+        if self.work.quiz and (typed := self._box.submit(click)):
+            self.work.answer(self._at, typed)

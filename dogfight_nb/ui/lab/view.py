@@ -16,7 +16,7 @@ from dogfight_nb.drawing.markup import Markup, el, svg, text
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 
-from ..question import QUESTION_STYLE
+from ..answer_box import QUESTION_STYLE
 from ..screen import Click, Screen
 from .step import STYLE, LabStep
 
