@@ -147,11 +147,14 @@ def _serve(given: list[str]) -> None:
     parser.add_argument("--port", type=int, help="default: the first that is free from 8800")
     parser.add_argument("--ip", default="127.0.0.1", help="0.0.0.0 lets in your whole network")
     parser.add_argument("--no-browser", action="store_true", help="open no page on this computer")
-    asked = parser.parse_args([each for each in given if each != "--serve"])
+    parser.add_argument(
+        "--allow-origin", default="", metavar="URL", help="the public address of a proxy in front"
+    )
+    asked = parser.parse_args([word for word in given if word != "--serve"])
     from .rooms.server import serve
 
     try:
-        serve(asked.ip, asked.port, open_browser=not asked.no_browser)
+        serve(asked.ip, asked.port, not asked.no_browser, asked.allow_origin)
     except DogfightError as error:
         sys.exit(str(error))
 

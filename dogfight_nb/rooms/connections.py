@@ -1,28 +1,31 @@
-"""A browser at the other end of a WebSocket, with a Host of its own."""
+"""A browser at the other end of a WebSocket, with a session of its own."""
 
 import asyncio
 import logging
 from base64 import b64decode
 from collections.abc import Collection
 from functools import partial
+from time import monotonic
 from typing import Any, ClassVar
 
 from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.common.time_limit import OutOfTime, time_limit
 from dogfight_nb.common.token_bucket import TokenBucket
 from dogfight_nb.ui.menu import MenuScreen
 from dogfight_nb.ui.screen import Click, Screen
 from dogfight_nb.ui.session import FAULT, Session
 
 from . import limits
+from .errors import Refused
 from .holder import HeldRooms
 from .hosting import Hosting
-from .limits import Quota, Refused
+from .limits import Quota
 from .room import HOST, Activity, Attendee, Room
 from .sockets import LimitedSocket, read_message
 from .transport import SocketTransport
-from .workers import Lane
 
 _BEACON_SECONDS = 1
+_IDLE = "Nothing has happened for a long time, so this page has disconnected. Your seat is kept."
 
 
 class Connection(LimitedSocket):
@@ -31,11 +34,13 @@ class Connection(LimitedSocket):
     most_file_bytes: ClassVar[int] = 0
 
     def initialize(self, rooms: HeldRooms) -> None:
-        self.rooms, self.workers = rooms, rooms.workers
+        self.rooms = rooms
+        self.workers = rooms.workers
         self.session: Session | None = None
         self.attendee: Attendee | None = None
         self._waiting: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self._work = TokenBucket(limits.WORK_SECONDS, limits.WORK_SECONDS_A_SECOND)
+        self._last_used = monotonic()
 
     def open(self, *path: str, **_: str) -> None:
         if self.admitted():
@@ -73,17 +78,18 @@ class Connection(LimitedSocket):
             await self.workers.run(self._end)
 
     async def begin(self, message: dict[str, Any]) -> None:
+        """Handle the first message. The connection goes on only if this calls `show`."""
         raise NotImplementedError
 
     async def _handle(self, message: dict[str, Any]) -> None:
+        """Run a message on a worker. A browser that has used too much time waits, and no other."""
         await asyncio.sleep(self._work.seconds_in_debt)
-        lane: Lane = "long work" if message.get("ui") == "tick" else "click"
-        if self._work.left < self._work.most / 2:
-            lane = "over allowance"
-        spent = await self.workers.run_limited(partial(self.receive, message), lane)
+        run = self.workers.run_slice if message.get("ui") == "tick" else self.workers.run_click
+        spent = await run(partial(self.receive, message))
         self._work.spend(max(spent, limits.LEAST_COST_SECONDS))
 
     def receive(self, message: dict[str, Any]) -> None:
+        """Pass a message to the session. This runs on a worker."""
         assert self.session
         receipt = message.get("receipt")
         try:
@@ -98,14 +104,28 @@ class Connection(LimitedSocket):
                 else "A room opens no files."
             )
             message, file = {"ui": "catch_up"}, b""
-        self.session.receive(message, [file] if file else [])
+        if self.attendee and self.attendee.must_reseat:
+            self.attendee.draw(wait=True)  # No click may reach a screen that is no longer theirs.
+        try:
+            with time_limit(limits.LONGEST_CLICK_SECONDS):
+                self.session.receive(message, [file] if file else [])
+        except OutOfTime:
+            seconds = limits.LONGEST_CLICK_SECONDS
+            self.session.top.notice = f"This server stops a click after {seconds} seconds of work."
+            self.session.receive({"ui": "catch_up"})
         if receipt:  # A program cannot tell an answer from another player's move.
             self.transport.send(handled=receipt)
 
     def show(self, screen: Screen, keeps: bool) -> Session:
-        """Nothing is drawn until the page says hello."""
+        """Give the browser a session. Nothing is drawn until its page says hello.
+
+        Args:
+            screen: The first screen.
+            keeps: Whether the browser is sent copies of work to keep.
+        """
 
         def say(text: str) -> None:
+            self._last_used = monotonic()
             self.workers.loop.call_soon_threadsafe(self.say, text)
 
         self.transport = SocketTransport(
@@ -117,7 +137,9 @@ class Connection(LimitedSocket):
         return self.session
 
     def take_seat(self, attendee: Attendee) -> None:
-        room, self.attendee = attendee.room, attendee
+        """Tell the browser the token that will bring it back to its seat."""
+        self.attendee = attendee
+        room = attendee.room
         self.transport.send(
             seat={
                 "key": room.key,
@@ -128,11 +150,13 @@ class Connection(LimitedSocket):
         )
 
     def leave_seat(self) -> None:
+        """Leave whichever room this browser is in."""
         attendee, self.attendee = self.attendee, None
         if attendee:
             attendee.room.leave(attendee)
 
     def dismiss(self, why: Refused) -> None:
+        """Turn the browser away, from any thread."""
         self.workers.loop.call_soon_threadsafe(self.refuse, why)
 
     def _end(self) -> None:
@@ -152,17 +176,30 @@ class RoomSocket(Connection):
         if "beacon" in message:
             await self._count_as_host(room, message["beacon"])
         elif isinstance(tokens, list):
-            await self.workers.run(partial(self._join, room, [str(each) for each in tokens[:3]]))
+            await self.workers.run(partial(self._join, room, [str(token) for token in tokens[:3]]))
 
     def receive(self, message: dict[str, Any]) -> None:
-        """A copy from a guest's shelf would be a file by another road."""
-        super().receive({k: v for k, v in message.items() if k not in ("shelf", "copy")})
+        """Ignore a guest's saved work. A room opens no files, by whatever way they come."""
+        message.pop("shelf", None)
+        message.pop("copy", None)
+        super().receive(message)
 
     def _join(self, room: Room, tokens: list[str]) -> None:
-        attendee = Attendee(room, room.admit(tokens), self.dismiss)
-        attendee.session = self.show(attendee.screen, keeps=False)
-        room.attend(attendee)
+        member = room.admit(tokens)
+        try:
+            attendee = Attendee(room, member, self.dismiss)
+            attendee.session = self.show(attendee.screen, keeps=False)
+            room.attend(attendee)
+        finally:
+            room.turn_back(member)
         self.take_seat(attendee)
+
+    def on_pulse(self) -> None:
+        """Let go of a forgotten tab, since a JupyterHub takes even its pings for activity."""
+        if self.session and monotonic() - self._last_used > limits.IDLE_MINUTES * 60:
+            self.refuse(Refused(_IDLE))
+        else:
+            super().on_pulse()
 
     async def _count_as_host(self, room: Room, beacon: object) -> None:
         """A kernel is never told that its page has gone, so a host's widget holds this open."""
@@ -177,12 +214,15 @@ class RoomSocket(Connection):
 
 
 class _VisitorHosting(Hosting):
+    """Hosting for a visitor, who may open only so many rooms and is plainly present in them."""
+
     def __init__(self, visitor: "VisitorSocket") -> None:
         super().__init__(visitor.rooms)
         self._visitor = visitor
 
     def begin(self, session: Session, activity: Activity, guests: Collection[int] = ()) -> None:
-        quota, address = self._visitor.new_rooms, str(self._visitor.request.remote_ip)
+        quota = self._visitor.new_rooms
+        address = str(self._visitor.request.remote_ip)
         if not quota.allows(address):
             raise Refused("Too many rooms have been opened just now. Try again in a minute.")
         quota.count(address)

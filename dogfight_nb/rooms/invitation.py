@@ -1,16 +1,17 @@
 """The link, the QR code and the short code, and the host's controls over who comes in."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, svg
+from dogfight_nb.drawing.markup import Markup, el, join, svg
 from dogfight_nb.ui.saved_work import Autosave
 from dogfight_nb.ui.screen import Click, Screen
 
@@ -22,17 +23,29 @@ _QUIET_ZONE = 3
 
 
 class RoomControls(Screen):
-    """For the host's screen alone."""
+    """The commands that only a room's host has, as a base for their screen."""
 
     room: Room
     picked_guest: int | None = None
 
     def frame(self, *children: Any, label: str, **attributes: Any) -> Markup:
+        """Add the room's warning, and the address at which the page says that it is open."""
         beacon = f"{self.room.site.path}{self.room.key}/socket#{self.room.beacon}"
-        return super().frame(*children, label=label, data_beacon=beacon, **attributes)
+        return super().frame(
+            *children, self._warning(), label=label, data_beacon=beacon, **attributes
+        )
+
+    def _warning(self) -> Markup | None:
+        if not self.room.warning:
+            return None
+        dismiss = button("OK", data_ui=self.on_dismiss_warning)
+        words = el("p", self.room.warning)
+        return el("div.dfr-trouble", words, dismiss, role="alert", data_key="trouble")
 
     def autosave(self) -> Autosave | None:
-        room, activity = self.room, self.room.activity
+        """Have the browser keep the room's ticket."""
+        room = self.room
+        activity = room.activity
         return Autosave(
             f"{activity.saved_kind}.room",
             f"Your room: {activity.title}",
@@ -42,7 +55,7 @@ class RoomControls(Screen):
         )
 
     def appeared(self) -> None:
-        """A cell that is run again opens a new room, where its owner may want the old one."""
+        """Offer the previous room, since a cell that is run again opens a new one."""
         super().appeared()
         if not (self.session.clicks or self.room.guests):
             kept = self.session.saved_work.copies([f"{self.room.activity.saved_kind}.room"])
@@ -50,32 +63,78 @@ class RoomControls(Screen):
             self.session.saved_work.offered = next(others, None)
 
     @command
+    def on_dismiss_warning(self, click: Click) -> None:
+        """Take the room's warning off the screen."""
+        self.room.warning = ""
+
+    @command
+    def on_network(self, click: Click) -> None:
+        """Make the link name another of this computer's addresses."""
+        self.room.network = click.value
+
+    @command
     def on_lock_room(self, click: Click) -> None:
+        """Lock the room, or unlock it."""
         self.room.set_locked(not self.room.locked)
 
     @command
     def on_pick_guest(self, click: Click) -> None:
-        self.picked_guest = self._guest(click)
+        """Show what can be done with one guest."""
+        self.picked_guest = _chosen(click, self.room.guests)
+
+    @command
+    def on_seat_guest(self, click: Click) -> None:
+        """Give a watcher the friend's seat."""
+        guest = _chosen(click, self.room.guests)
+        if guest and self.room.activity.seat_to_give(guest):
+            self.room.activity.give_seat(guest)
+        self.picked_guest = None
 
     @command
     def on_remove_guest(self, click: Click) -> None:
+        """Remove a guest, after asking."""
         self.picked_guest = None
-        if guest := self._guest(click):
-            self.room.remove(guest)
+        if guest := _chosen(click, self.room.guests):
+            self.session.confirm(
+                f"Remove {self.full_name_of(guest)}?",
+                partial(self.room.remove, guest),
+                yes="Remove",
+                detail="They are sent away at once. You can let them back in.",
+            )
+
+    @command
+    def on_readmit_guest(self, click: Click) -> None:
+        """Let a removed guest back in."""
+        if guest := _chosen(click, self.room.removed_guests):
+            self.room.readmit(guest)
 
     @command
     def on_close_room(self, click: Click) -> None:
-        self.room.close()
-
-    def _guest(self, click: Click) -> int | None:
-        return next((guest for guest in self.room.guests if str(guest) == click.value), None)
+        """Close the room, after asking."""
+        self.session.confirm(
+            "Close the room?",
+            self.room.close,
+            yes="Close it",
+            detail="Everyone is sent away. The work is kept, and you can open the room again.",
+        )
 
     def name_of(self, guest: int) -> str:
+        """Return the short name on a guest's button."""
         return f"Seat {guest}"
+
+    def full_name_of(self, guest: int) -> str:
+        """Return a guest's name as it stands in a sentence."""
+        name = self.name_of(guest)
+        return f"seat {name}" if name.isdecimal() else name
+
+
+def _chosen(click: Click, guests: list[int]) -> int | None:
+    return next((guest for guest in guests if str(guest) == click.value), None)
 
 
 @lru_cache(128)
 def qr_code(link: str) -> Markup:
+    """Draw a link as a QR code. That is slow, and a lobby is drawn again at each arrival."""
     rows = segno.make_qr(link).matrix
     squares = "".join(
         f"M{run.start() + _QUIET_ZONE} {y + _QUIET_ZONE}.5h{len(run[0])}"
@@ -98,11 +157,25 @@ def _unreachable(room: Room) -> Markup:
     )
 
 
+def _other_networks(screen: RoomControls, room: Room, link: str) -> Markup | None:
+    """Offer this computer's other addresses, since only the host knows which the guests share."""
+    others = [
+        button(f"{name} ({address})", data_ui=screen.on_network.given(address))
+        for name, address in room.site.networks(screen.session.origin)
+        if address != urlsplit(link).hostname
+    ]
+    if not others:
+        return None
+    summary = el("summary", "The link does not open? Try another network")
+    return el("details.dfr-networks", summary, el("div.df-row", others))
+
+
 def invitation(screen: RoomControls, room: Room) -> Markup:
+    """Draw the three ways to join: the QR code, the link and the short code."""
     if not screen.session.origin:
         return el("div.dfr-invitation", el("p.df-muted", "Making the link…"))
-    address, link = room.site.address(screen.session.origin), room.link(screen.session.origin)
-    typed = address.partition("//")[2] + "join"
+    link = room.link(screen.session.origin)
+    typed = room.address(screen.session.origin).partition("//")[2] + "join"
     return el(
         "div.dfr-invitation",
         el("div.dfr-scan", qr_code(link), el("span", "Scan to join")),
@@ -117,13 +190,14 @@ def invitation(screen: RoomControls, room: Room) -> Markup:
             el("h3", "Or go to ", el("u", typed), " and type"),
             el("output.dfr-code", el("span", room.code[:3]), room.code[3:], data_code="room"),
             is_loopback(link) and _unreachable(room),
+            _other_networks(screen, room, link),
         ),
         class_=room.locked and "dfr-locked",
     )
 
 
 def presence(here: bool) -> Markup:
-    """A filled dot or an empty ring."""
+    """Draw a filled dot for someone who is here, or an empty ring for someone who is away."""
     return el("i.dfr-dot", class_=here and "dfr-here", role="img", aria_label=_WORDS[here])
 
 
@@ -131,7 +205,9 @@ _WORDS = {True: "here", False: "away"}
 
 
 def guest_list(screen: RoomControls, room: Room) -> Markup:
-    picked = screen.picked_guest
+    """Draw who has joined, and the host's controls over them and over the room."""
+    guests = room.guests
+    picked = screen.picked_guest if screen.picked_guest in guests else None
     chips = [
         button(
             presence(room.is_here(guest)),
@@ -141,22 +217,40 @@ def guest_list(screen: RoomControls, room: Room) -> Markup:
             aria_pressed=str(guest == picked).lower(),
             data_key=f"guest-{guest}",
         )
-        for guest in room.guests
+        for guest in guests
     ]
-    removal = picked is not None and button(
-        icon("close"),
-        f"Remove {screen.name_of(picked)}",
-        look="dfr-remove",
-        data_ui=screen.on_remove_guest.given(picked),
-    )
+    removed = [
+        button(
+            f"Let {screen.full_name_of(guest)} back in",
+            look="dfr-guest dfr-removed",
+            data_ui=screen.on_readmit_guest.given(guest),
+            data_key=f"removed-{guest}",
+        )
+        for guest in room.removed_guests
+    ]
     lock = button(
         icon("lock"),
         "Locked: let people in again" if room.locked else "Lock the room",
         data_ui=screen.on_lock_room,
         aria_pressed=str(room.locked).lower(),
     )
+    close = button("Close the room", data_ui=screen.on_close_room)
     return el(
         "div.dfr-guests",
-        el("div.dfr-chips", chips or el("p.dfr-waiting", "Nobody has joined yet")),
-        el("div.df-row", removal, lock, button("Close the room", data_ui=screen.on_close_room)),
+        el("div.dfr-chips", chips or el("p.dfr-waiting", "Nobody has joined yet"), removed),
+        el("div.df-row", picked is not None and _choices_for(screen, picked), lock, close),
     )
+
+
+def _choices_for(screen: RoomControls, guest: int) -> Markup:
+    side = screen.room.activity.seat_to_give(guest)
+    seat = side and button(
+        f"Let them play {side}", look="primary", data_ui=screen.on_seat_guest.given(guest)
+    )
+    remove = button(
+        icon("close"),
+        f"Remove {screen.full_name_of(guest)}",
+        look="dfr-remove",
+        data_ui=screen.on_remove_guest.given(guest),
+    )
+    return join(seat, remove)

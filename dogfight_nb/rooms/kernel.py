@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dogfight_nb.ui.session import Session
@@ -15,6 +16,7 @@ SITE_VARIABLE = "DOGFIGHT_NB_SITE"
 
 
 def hosting() -> "Hosting | None":
+    """Return the way to open rooms in this kernel, or None if no server of ours started it."""
     if SITE_VARIABLE not in os.environ:
         return None
     # These need threads and Tornado, which JupyterLite lacks.
@@ -22,19 +24,32 @@ def hosting() -> "Hosting | None":
     from .listener import held_rooms
     from .site import Site
 
-    return Hosting(held_rooms(Site(**json.loads(os.environ[SITE_VARIABLE]))))
+    site = Site(**json.loads(os.environ[SITE_VARIABLE]))
+    return Hosting(held_rooms(site, _connection_file()))
+
+
+def _connection_file() -> str:
+    """Name this kernel to its server. A process number would not do: a launcher has its own."""
+    try:
+        from ipykernel.connect import get_connection_file
+
+        return Path(get_connection_file()).name
+    except (ImportError, RuntimeError, OSError):  # It is a script, or another kind of kernel.
+        return ""
 
 
 class KernelRooms:
-    """Serves as a Host's `rooms`, and starts nothing until someone is invited."""
+    """Serves as a widget's `Session.rooms`, and starts nothing until someone is invited."""
 
     def invite(self, session: Session) -> None:
+        """Open a room, or say why there can be none here."""
         if found := hosting():
             found.invite(session)
         else:
             session.open(NoServerScreen())
 
     def reopen(self, session: Session, ticket: bytes, even_if_closed: bool = False) -> None:
+        """Return to a room by its ticket, or say why there can be none here."""
         if found := hosting():
             found.reopen(session, ticket, even_if_closed)
         else:

@@ -1,14 +1,17 @@
 """What a server allows. docs/guides/rooms.md states each figure."""
 
-from dogfight_nb.common.errors import DogfightError
+from typing import NamedTuple
+
 from dogfight_nb.common.token_bucket import TokenBucket
 
 MOST_ROOMS = 100  # in use at once, in one process
+MOST_IDLE_ROOMS = 2  # that stay in memory with nobody in them
 MOST_KEPT_ROOMS = 2000
 KEPT_DAYS = 14
 MOST_WATCHERS = 40
 MOST_VISITORS = 300  # on the front page of `dogfight --serve`
 MOST_SOCKETS = 600
+OPEN_FILES = 4096  # that the system is asked to allow; macOS begins with 256
 
 GUEST_MESSAGE_BYTES = 64 * 2**10
 VISITOR_FILE_BYTES = 2**20  # A visitor can open a saved game.
@@ -21,36 +24,41 @@ WORK_SECONDS_A_SECOND = 0.5
 LEAST_COST_SECONDS = 0.01
 LONGEST_CLICK_SECONDS = 20
 
-# From one address, which may be a whole school's, and in all: so many at once, and each second.
-Rate = tuple[float, float]
-WRONG_CODES: tuple[Rate, Rate] = (20, 1 / 3), (100, 1)
-NEW_ROOMS: tuple[Rate, Rate] = (100, 1 / 30), (300, 1 / 10)
+
+class Rate(NamedTuple):
+    """How often something may be done: so many times at once, and then so many each second."""
+
+    burst: float
+    each_second: float
+
+
+# From one address, which may be a whole school's, and then in all. The bursts let every pupil
+# of the largest class mistype. It is the slow refill that makes guessing a code hopeless.
+WRONG_CODES = Rate(300, 1 / 3), Rate(900, 1)
+NEW_ROOMS = Rate(100, 1 / 30), Rate(300, 1 / 10)
 _MOST_ADDRESSES = 1000
 
 PING_SECONDS = 10
 JOINING_SECONDS = 30  # for a browser to say who it is
-
-
-class Refused(DogfightError):
-    """A browser is turned away. Unless that is `final`, it goes on trying."""
-
-    def __init__(self, why: str, final: bool = True) -> None:
-        super().__init__(why)
-        self.final = final
+IDLE_MINUTES = 60  # with no click and no new picture, after which a room's page is disconnected
 
 
 class Quota:
     """A limit on how often something is done, from each address and in all."""
 
-    def __init__(self, each: Rate, in_all: Rate) -> None:
-        self._each, self._in_all = each, TokenBucket(*in_all)
+    def __init__(self, from_one_address: Rate, in_all: Rate) -> None:
+        self._from_one_address = from_one_address
+        self._in_all = TokenBucket(*in_all)
         self._by_address: dict[str, TokenBucket] = {}
 
     def allows(self, address: str) -> bool:
-        return min(self._by_address.get(address, self._in_all).left, self._in_all.left) >= 1
+        """Say whether this address may do it now."""
+        own = self._by_address.get(address)
+        return self._in_all.left >= 1 and (own is None or own.left >= 1)
 
     def count(self, address: str) -> None:
+        """Record that this address has done it."""
         if len(self._by_address) >= _MOST_ADDRESSES:
             self._by_address.clear()
-        self._by_address.setdefault(address, TokenBucket(*self._each)).spend()
+        self._by_address.setdefault(address, TokenBucket(*self._from_one_address)).spend()
         self._in_all.spend()

@@ -16,9 +16,16 @@ from .workers import Workers
 
 
 @cache
-def held_rooms(site: Site) -> HeldRooms:
-    loop, [socket] = asyncio.new_event_loop(), bind_sockets(0, "127.0.0.1")
-    rooms = HeldRooms(site, Workers(loop), socket.getsockname()[1])
+def held_rooms(site: Site, kernel: str = "") -> HeldRooms:
+    """Return this process's rooms. The first call starts their thread.
+
+    Args:
+        site: The Jupyter server that relays guests here.
+        kernel: The name of this process's connection file, if it is a kernel.
+    """
+    loop = asyncio.new_event_loop()
+    [socket] = bind_sockets(0, "127.0.0.1")
+    rooms = HeldRooms(site, Workers(loop), socket.getsockname()[1], kernel)
 
     async def listen() -> None:
         routes = [(f"/({KEY})/socket", RoomSocket, {"rooms": rooms})]

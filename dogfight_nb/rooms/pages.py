@@ -16,10 +16,14 @@ from dogfight_nb.drawing.palette import RED, Livery
 from dogfight_nb.ui import assets
 
 from . import notices
+from .errors import NOT_OPEN, NotRead
 from .limits import Quota
 from .site import Site
+from .storage import KEY
 
 _STATIC = Path(__file__).parent / "static"
+# A link as a person or a chat app may pass it on: with a slash or a full stop after it.
+UNTIDY_LINK = f"({KEY}|join)[/.,)]+"
 
 
 @cache
@@ -75,6 +79,7 @@ def _code_box(**attributes: Any) -> Markup:
 
 
 def join_page(typed: str = "", complaint: str = "") -> Markup:
+    """Draw the page that asks for a short code."""
     form = el(
         "form",
         _code_box(placeholder="Room code", value=typed, autofocus=True),
@@ -89,11 +94,18 @@ _JOINING = "Type the six characters on your teacher's or friend's screen."
 
 
 @cache
-def screen_page(front: bool, in_room: bool) -> Markup:
-    """Shows whatever screen its socket sends. `front` says that the server has a front page."""
+def screen_page(front: bool, in_room: bool, is_open: bool = True) -> Markup:
+    """Draw the page that shows whatever screen its socket sends.
+
+    Args:
+        front: Whether the server has a front page to link to.
+        in_room: Whether this is a room's page, and not that front page.
+        is_open: False for a room that is not open. Its page waits, and joins when it can.
+    """
+    words = el("noscript", "This page needs JavaScript.") if is_open else NOT_OPEN
     door = _door(
-        "Joining…",
-        el("p", el("noscript", "This page needs JavaScript."), role="status"),
+        "Joining…" if is_open else "Waiting for the host",
+        el("p", words, role="status"),
         el("button.df-button.df-primary", "Try again", hidden=True),
         front and el("a", "All the games", href="./", hidden=True),
         id="door",
@@ -120,6 +132,7 @@ def screen_page(front: bool, in_room: bool) -> Markup:
 
 @cache
 def closed_page() -> Markup:
+    """Draw the page that stands in for the short-code page while no room is open."""
     words = el("p", "Ask its host to open it again, or for a new link.")
     return _document("No room here", el("main", _door("This room is not open", words)))
 
@@ -127,8 +140,8 @@ def closed_page() -> Markup:
 @cache
 def _policy() -> str:
     """No script but ours can run, even though the page may share Jupyter's origin."""
-    digests = (hashlib.sha256(_script(each).encode()).digest() for each in (True, False))
-    scripts = " ".join(f"'sha256-{b64encode(each).decode()}'" for each in digests)
+    digests = (hashlib.sha256(_script(view).encode()).digest() for view in (True, False))
+    scripts = " ".join(f"'sha256-{b64encode(digest).decode()}'" for digest in digests)
     return (
         f"default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; "
         "img-src data: blob:; "
@@ -136,11 +149,15 @@ def _policy() -> str:
     )
 
 
-class Page(RequestHandler):
+class SitePage(RequestHandler):
+    """A page of ours. `front` says whether the server has a front page."""
+
     def initialize(self, site: Site, front: bool = False) -> None:
-        self.site, self.front = site, front
+        self.site = site
+        self.front = front
 
     def send(self, page: Markup, status: int = 200) -> None:
+        """Answer with a whole page, compressed if the browser can take that."""
         self.set_status(status)
         self.set_header("Content-Security-Policy", _policy())
         self.set_header("Referrer-Policy", "no-referrer")
@@ -153,17 +170,29 @@ class Page(RequestHandler):
         self.finish(content)
 
 
-class FrontPage(Page):
+class FrontPage(SitePage):
+    """The menu of games, on `dogfight --serve`."""
+
     def get(self) -> None:
         self.send(screen_page(front=True, in_room=False))
 
 
-class RoomPage(Page):
+class RoomPage(SitePage):
+    """What a room's link opens. A closed room and one that never existed look the same."""
+
     def get(self, key: str) -> None:
-        if self.site.holder_of(self.site.rooms[key]):
-            self.send(screen_page(self.front, in_room=True))
-        else:
-            self.send(closed_page(), 404)
+        try:
+            status = 200 if self.site.holder_of(self.site.rooms[key]) else 404
+        except NotRead:
+            status = 503
+        self.send(screen_page(self.front, in_room=True, is_open=status != 404), status)
+
+
+class TidyLink(SitePage):
+    """Sends a link with something stray at its end on to the right address."""
+
+    def get(self, name: str) -> None:
+        self.redirect(self.site.path + name)
 
 
 _NO_SUCH_CODE = (
@@ -172,18 +201,29 @@ _NO_SUCH_CODE = (
 )
 
 
-class JoinPage(Page):
-    """Once too many codes are wrong, right ones wait too. Otherwise the limit would stop nobody."""
+class JoinPage(SitePage):
+    """Takes a short code, and leads to its room.
+
+    Once too many codes are wrong, right ones wait too. Otherwise the limit would stop nobody.
+    """
 
     def initialize(self, wrong: Quota, **page: Any) -> None:  # type: ignore[override]
         super().initialize(**page)
         self._wrong = wrong
 
     def get(self) -> None:
-        site, address = self.site, str(self.request.remote_ip)
+        typed = self.get_argument("code", "")[:20]
+        try:
+            self._answer(typed)
+        except NotRead as refusal:
+            self.send(join_page(typed, str(refusal)), 503)
+
+    def _answer(self, typed: str) -> None:
+        site = self.site
+        address = str(self.request.remote_ip)
         if not (self.front or any(map(site.holder_of, site.rooms))):
             self.send(closed_page(), 404)
-        elif not (typed := self.get_argument("code", "")[:20]):
+        elif not typed:
             self.send(join_page())
         elif not self._wrong.allows(address):
             self.send(join_page(typed, "Too many wrong codes. Wait a moment, then try again."), 429)

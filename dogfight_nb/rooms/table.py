@@ -3,22 +3,29 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal
 
-from dogfight_nb.common.files import parse_json
+from dogfight_nb.common.errors import BadFile, IllegalMove
+from dogfight_nb.common.files import MOST_BYTES
 from dogfight_nb.engine.codec import from_json, to_json
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.framework.registry import game_from_bytes
-from dogfight_nb.probability.chance import read_seed
+from dogfight_nb.framework.registry import load_bytes
+from dogfight_nb.probability.chance import Seeded, read_seed
 
-from .room import Room
+from .errors import NotSaved, Refused, TooLargeToSave
+from .room import HOST, Room
 
 Players = tuple[int | None, int | None]  # members, by seat
+
+# One new deal for each seat leaves traces, since a hand is dealt around the other, old one.
+_ROUNDS_OF_DEALING = 20
 
 
 @dataclass(frozen=True)
 class Request:
+    """Something that one player asks for, and that the other must agree to."""
+
     what: Literal["undo", "rematch"]
     seat: int  # that asks
     keep: int = 0  # how many moves an undo would leave
@@ -26,22 +33,43 @@ class Request:
 
 
 @dataclass
-class _Part:
+class _TableFile:
     players: Players
     game: str  # a saved game
     version: Literal[1] = 1
 
 
-def with_secret_dice(game: Game, carry_on: bool = False) -> Game:
-    """The same game from its start or from here, with a seed that no browser has seen."""
+def with_new_secrets(game: Game, carry_on: bool = False) -> Game:
+    """Copy a game, with a seed that no browser has seen.
+
+    Args:
+        game: The game, whose seed and hands its owner may know.
+        carry_on: Whether to keep the moves so far. Otherwise the copy begins again, and the
+            hidden cards of a set position are dealt afresh.
+    """
     record = game.timeline.record
     kept = record.cut() if carry_on else replace(record.cut(0, 0), takebacks=0)
+    if kept.start and game.rules.has_secrets and not carry_on:
+        kept.start = kept.start.copy()
+        dealer = Seeded(read_seed(None))
+        for seat in (0, 1) * _ROUNDS_OF_DEALING:
+            game.rules.redeal(kept.start, seat, dealer)
     again = replace(kept, seed=read_seed(None), at_table=False, chosen=())
     return Game(Timeline(again, fresh=not carry_on))
 
 
 class Table:
-    """Its state is guarded by its game's lock, which every screen at it holds during a click."""
+    """A game, the members who play it, and the part in which it is saved.
+
+    Its state is guarded by its game's lock, which every screen at it holds during a click.
+
+    Args:
+        room: The room that it is in.
+        name: The name of its part.
+        game: The game.
+        players: The member in each seat, or None.
+        on_over: Called when the game ends.
+    """
 
     is_between_friends = False  # In a class, a bot takes an empty seat, and a pair plays once.
 
@@ -53,65 +81,120 @@ class Table:
         players: Players,
         on_over: Callable[["Table"], None] | None = None,
     ) -> None:
-        self.room, self.name, self.on_over = room, name, on_over
+        self.room = room
+        self.name = name
+        self.on_over = on_over
         self.request: Request | None = None
         self.viewers: set[int] = set()
         self._set_out(game, players)
+        self._have_played = {players[seat] for seat, _ in game.moves}
 
     @staticmethod
     def read(content: bytes) -> tuple[Game, Players]:
-        part = from_json(parse_json(content), _Part, "That room")
-        return game_from_bytes(part.game.encode()), part.players
+        """Read a table's part, or raise `BadFile`."""
+        part = from_json(json.loads(content), _TableFile, "That room")
+        return load_bytes(part.game.encode(errors="replace")), part.players
 
-    @classmethod
-    def reopen(
-        cls, room: Room, name: str, content: bytes, on_over: Callable[["Table"], None] | None = None
-    ) -> Self:
-        return cls(room, name, *cls.read(content), on_over)
+    # Saving
 
     def _set_out(self, game: Game, players: Players) -> None:
-        self.game, self.players = game, players
-        self._keep()
-        game.watch(self._on_change)  # First, so that a move is kept before it is shown.
+        self._save(game, players)
+        self.game = game
+        self.players = players
+        game.watch(self._on_change)  # First, so that a move is saved before any screen hears of it.
 
-    def _keep(self) -> None:
-        part = _Part(self.players, self.game.to_bytes().decode())
-        self.room.keep(self.name, json.dumps(to_json(part)).encode())
+    def _save(self, game: Game, players: Players) -> None:
+        saved = game.to_bytes()
+        if len(saved) > MOST_BYTES:
+            raise NotSaved(TooLargeToSave())
+        part = _TableFile(players, saved.decode())
+        self.room.save(self.name, json.dumps(to_json(part)).encode())
+        self._as_saved = game.copy()
 
     def _on_change(self, change: str) -> None:
+        try:
+            self._save(self.game, self.players)
+        except (Refused, BadFile):
+            self.game.timeline._start(self._as_saved.timeline.record.cut(), animated=True)
+            raise
         self.request = None
-        self._keep()
+        if change == "play":
+            mover, _ = self.game.moves[-1]
+            self._have_played.add(self.players[mover])
         if self.game.outcome and self.on_over:
             self.on_over(self)
 
     def close(self) -> None:
+        """Stop saving the game."""
         self.game.unwatch(self._on_change)
 
+    # Who sits where
+
     def seat_of(self, member: int) -> int | None:
+        """Return a member's seat, or None for a watcher."""
         return self.players.index(member) if member in self.players else None
 
     def is_bot(self, seat: int) -> bool:
+        """Say whether the computer plays a seat."""
         return self.players[seat] is None and not self.is_between_friends
 
-    def redraw(self) -> None:
-        self.room.redraw(*self.viewers.copy())
+    def seat_for_taking(self) -> int | None:
+        """Return the seat that a watcher may take without asking the host, if there is one.
 
-    def replace(self, leaver: int | None, newcomer: int | None) -> None:
-        first, second = (newcomer if each == leaver else each for each in self.players)
-        self.players = first, second
-        self._keep()
+        It is either empty, or belongs to a guest who has left without ever making a move, as a
+        chat app's own browser does.
+        """
+        if not self.is_between_friends:
+            return None
+        for seat, member in enumerate(self.players):
+            if member is None:
+                return seat
+            has_claim = member == HOST or member in self._have_played or self.room.locked
+            if not (has_claim or self.room.is_here(member)):
+                return seat
+        return None
+
+    def take_seat(self, member: int) -> None:
+        """Give a watcher the seat that `seat_for_taking` names."""
+        seat = self.seat_for_taking()
+        if seat is None or member in self.players:
+            raise IllegalMove("That seat is taken. Ask the host to give it to you.")
+        self.give_seat(seat, member)
+
+    def give_seat(self, seat: int, member: int) -> None:
+        """Put a member in a seat. Whoever had it becomes a watcher."""
+        first, second = self.players
+        players = (member, second) if seat == 0 else (first, member)
+        self._save(self.game, players)
+        changed = {self.players[seat], member}
+        self.players = players
+        self.room.reseat(*(viewer for viewer in self.viewers if viewer in changed))
         self.put(None)
 
+    def vacate(self, guest: int) -> None:
+        """Empty a removed guest's seat. The member list records that, so nothing is written."""
+        first, second = (None if member == guest else member for member in self.players)
+        self.players = first, second
+        self.put(None)
+
+    def redraw(self) -> None:
+        """Have every screen at the table drawn soon."""
+        self.room.redraw(*self.viewers.copy())
+
+    # Asking the other player
+
     def put(self, request: Request | None) -> None:
+        """Show a request to both players, or take it away."""
         self.request = request
         self.redraw()
 
     def grant(self, request: Request) -> None:
-        """In a rematch the players change sides."""
+        """Do what was asked. In a rematch the players change sides."""
         if request.what == "undo":
             self.game.rewind(request.keep)
             return
-        self.close()
+        finished = self.game
+        self._set_out(with_new_secrets(finished), (self.players[1], self.players[0]))
+        finished.unwatch(self._on_change)
         self.request = None
-        self._set_out(with_secret_dice(self.game), (self.players[1], self.players[0]))
         self.room.reseat(*self.viewers)

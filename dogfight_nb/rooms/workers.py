@@ -1,85 +1,81 @@
 """The threads that screens run on, so that the event loop only carries messages."""
 
 import asyncio
-import ctypes
 import logging
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from threading import Lock, get_ident
+from contextlib import suppress
+from contextvars import Context, copy_context
 from time import thread_time
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.ui.session import FAULT
 
-from . import limits
-
 T = TypeVar("T")
-Lane = Literal["click", "long work", "over allowance"]
-_SWITCH_SECONDS = 0.001
+_CLICK_THREADS = 32
 _RETRY_SECONDS = 0.02
 _REST_FOR_EACH_SECOND_DRAWN = 9
-
-
-class TooLong(DogfightError):
-    def __str__(self) -> str:
-        return f"This server stops a click after {limits.LONGEST_CLICK_SECONDS} seconds of work."
-
-
-class _Stoppable:
-    """A job that another thread can interrupt, as Ctrl+C would."""
-
-    def __init__(self, job: Callable[[], None]) -> None:
-        self._job, self._lock = job, Lock()
-        self.thread: int | None = None
-
-    def run(self) -> None:
-        self.thread = get_ident()
-        try:
-            self._job()
-        finally:
-            with self._lock:
-                self.thread = None
-
-    def stop(self) -> None:
-        with self._lock:
-            if self.thread:
-                thread, error = ctypes.c_ulong(self.thread), ctypes.py_object(TooLong)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+_LONGEST_WAIT_FOR_CLICKS = 0.5  # seconds, so that a busy class cannot stop long work altogether
 
 
 class Workers:
+    """Runs clicks, slices of long work and redraws, each on threads of their own.
+
+    Args:
+        loop: The event loop that carries this process's messages.
+    """
+
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
-        # Every read and write waits this long for a busy thread to give way. Python's is 5 ms.
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        # Python runs one thread at a time. Long jobs take turns, so many slow a click as one does.
-        self._lanes: dict[Lane, ThreadPoolExecutor] = {
-            "click": ThreadPoolExecutor(32, "dogfight-click"),
-            "long work": ThreadPoolExecutor(1, "dogfight-long-work"),
-            "over allowance": ThreadPoolExecutor(1, "dogfight-over-allowance"),
-        }
-        self._drawing = ThreadPoolExecutor(1, "dogfight-redraw")
+        context = copy_context()
+
+        def pool(threads: int, name: str) -> ThreadPoolExecutor:
+            return ThreadPoolExecutor(threads, f"dogfight-{name}", _inherit, (context,))
+
+        self._clicks = pool(_CLICK_THREADS, "click")
+        self._long_work = pool(1, "long-work")
+        self._drawing = pool(1, "redraw")
+        self._clicks_under_way = 0
+        self._no_clicks = asyncio.Event()
+        self._no_clicks.set()
+        self._long_works_turn = asyncio.Lock()
         self._redraws: dict[Callable[[], bool], asyncio.Task[None]] = {}
         self._due: set[Callable[[], bool]] = set()
 
     async def run(self, job: Callable[[], T]) -> T:
-        return await self.loop.run_in_executor(self._lanes["click"], job)
+        """Run a job that may wait for the disk or a lock, and return its result."""
+        return await self.loop.run_in_executor(self._clicks, job)
 
-    async def run_limited(self, job: Callable[[], None], lane: Lane) -> float:
-        """Returns the processor time that it took."""
-        stoppable, seconds = _Stoppable(job), 0
-        running = self.loop.run_in_executor(self._lanes[lane], _timed, stoppable.run)
-        while not (await asyncio.wait([running], timeout=1))[0]:
-            seconds += stoppable.thread is not None
-            if seconds == limits.LONGEST_CLICK_SECONDS:
-                stoppable.stop()
-                seconds = 0
-        return running.result()[1]
+    async def run_click(self, job: Callable[[], None]) -> float:
+        """Run a job that a person is waiting for, and return the processor time that it took."""
+        self._clicks_under_way += 1
+        self._no_clicks.clear()
+        try:
+            _, spent = await self.loop.run_in_executor(self._clicks, _timed, job)
+            return spent
+        finally:
+            self._clicks_under_way -= 1
+            if not self._clicks_under_way:
+                self._no_clicks.set()
+
+    async def run_slice(self, job: Callable[[], None]) -> float:
+        """Run one slice of long work, and return the processor time that it took.
+
+        Python runs one thread at a time, so a busy thread slows all the others. Slices therefore
+        take turns, and each waits for a gap between clicks.
+        """
+        async with self._long_works_turn:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._no_clicks.wait(), _LONGEST_WAIT_FOR_CLICKS)
+            _, spent = await self.loop.run_in_executor(self._long_work, _timed, job)
+            return spent
 
     def redraw(self, draw: Callable[[], bool]) -> None:
-        """From any thread. Requests that pile up are drawn once. `draw` is False to wait."""
+        """Ask for a redraw, from any thread. Requests that pile up are drawn once.
+
+        Args:
+            draw: Draws a screen. If it returns False, it is called again a little later.
+        """
         self.loop.call_soon_threadsafe(self._note, draw)
 
     def _note(self, draw: Callable[[], bool]) -> None:
@@ -101,7 +97,16 @@ class Workers:
             del self._redraws[draw]
 
 
+def _inherit(context: Context) -> None:
+    """Give a new thread the context variables of the code that made the workers.
+
+    A thread starts with none, and ipykernel 7.0 cannot send a widget's update without its own.
+    """
+    for variable, value in context.items():
+        variable.set(value)
+
+
 def _timed(job: Callable[[], T]) -> tuple[T, float]:
-    """Its result, and the processor time that it took."""
+    """Return a job's result, and the processor time that it took."""
     began = thread_time()
     return job(), thread_time() - began

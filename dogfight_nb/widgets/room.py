@@ -58,5 +58,5 @@ class Room(Surface):
 
     @property
     def link(self) -> str | None:
-        """Until the widget is shown, only the part that follows the server's own address."""
+        """The whole address that guests open, or None where there is no server."""
         return self._room.link(self._session.origin) if self._room and self._session else None

@@ -1,12 +1,12 @@
 """A room for a class: the teacher is its host, and each guest's number is their seat."""
 
-from collections.abc import Mapping
 from typing import Self
 
 from dogfight_nb.common.errors import BadFile
 from dogfight_nb.ui.lab.screen import LabScreen
 from dogfight_nb.ui.screen import Screen
 
+from ..parts import SavedParts
 from ..room import HOST, Activity
 from .pupil import PairScreen, PupilScreen
 from .state import ClassState
@@ -20,6 +20,7 @@ class LiveClass(Activity):
 
     def __init__(self, state: ClassState) -> None:
         self.state, self.title, self.saved_kind = state, state.work.lesson.title, state.work.kind
+        self.needs_hosts_code = state.needs_hosts_code
         self._labs: dict[int, Screen] = {}  # so that coming back finds the step as it was left
 
     @classmethod
@@ -27,13 +28,12 @@ class LiveClass(Activity):
         return cls(ClassState.begin(screen.work)) if isinstance(screen, LabScreen) else None
 
     @classmethod
-    def reopen(cls, parts: Mapping[str, bytes], like: Screen | None) -> Self:
+    def reopen(cls, parts: SavedParts, like: Screen | None) -> Self:
         return cls(ClassState.read(parts, like.work if isinstance(like, LabScreen) else None))
 
     @classmethod
-    def from_results(cls, results: Mapping[str, str], like: Screen | None) -> Self:
+    def from_results(cls, parts: SavedParts, like: Screen | None) -> Self:
         """From the teacher's browser, once the server that had the room has gone."""
-        parts = {name: text.encode(errors="replace") for name, text in results.items()}
         activity = cls.reopen(parts, like)
         seats = activity.state.seats_with_work
         if len(seats) > cls.most_guests or not all(0 < seat <= _HIGHEST_SEAT for seat in seats):
@@ -57,12 +57,8 @@ class LiveClass(Activity):
         return self._labs[member]
 
     def removed(self, member: int) -> None:
-        """The computer takes over their side of a game."""
-        for table in self.state.pairs.tables:
-            if member in table.players:
-                with table.game.lock:
-                    table.replace(member, None)
-                self.room.reseat(*filter(None, table.players))
+        """The computer takes over their side of an unfinished game."""
+        self.state.pairs.vacate(member)
 
     def presence_changed(self, member: int) -> None:
         super().presence_changed(member)

@@ -2,19 +2,21 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from dogfight_nb.classroom.lessons import game_of_lesson
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.common.sheets import write_table
+from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import new_game, rules_named
 
+from ..parts import SavedParts
 from ..room import HOST, Room
-from ..table import Table
+from ..table import Players, Table, with_new_secrets
 
 DRAW = "a draw"
+SavedGames = dict[str, tuple[Game, Players]]  # by the name of each table's part
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,12 @@ class GameChoice:
     def title(self) -> str:
         return rules_named(self.game).title + " from the lesson's position" * self.from_lesson
 
+    def new_game(self) -> Game:
+        """Start one pair's game. Any hidden cards in the lesson's position are dealt afresh."""
+        if self.from_lesson:
+            return with_new_secrets(game_of_lesson(self.game))
+        return new_game(self.game)
+
 
 @dataclass(frozen=True)
 class GameResult:
@@ -36,7 +44,7 @@ class GameResult:
     winner: int | None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Rounds:
     """What is kept with the class. Each table keeps its own game."""
 
@@ -44,13 +52,37 @@ class Rounds:
     tables: int = 0
     is_on: bool = False
     earlier: list[GameResult] = field(default_factory=list)
+    first_table: int = 0  # Each round's tables have new names, so writing them harms no old one.
+
+    @property
+    def table_names(self) -> list[str]:
+        """The names of the parts that hold this round's games."""
+        return [f"table-{self.first_table + number}" for number in range(self.tables)]
 
 
 class Pairs:
-    def __init__(self, room: Room, rounds: Rounds, parts: Mapping[str, bytes]) -> None:
-        self.room, self.rounds = room, rounds
-        names = map(_part_name, range(rounds.tables))
-        self.tables = [Table.reopen(room, name, parts[name], self._on_over) for name in names]
+    def __init__(self, room: Room, rounds: Rounds, games: SavedGames) -> None:
+        self.room = room
+        self.rounds = rounds
+        self.tables = [Table(room, name, *saved, self._on_over) for name, saved in games.items()]
+        for guest in room.removed_guests:
+            self.vacate(guest)
+
+    @staticmethod
+    def read(rounds: Rounds, parts: SavedParts) -> SavedGames:
+        """Read a round's games. A damaged one costs only that pair their game."""
+        if rounds.match and rounds.tables:
+            rules_named(rounds.match.game)  # A game that is not registered here is not damaged.
+        games = {name: parts.optional(name, Table.read) for name in rounds.table_names}
+        return {name: saved for name, saved in games.items() if saved}
+
+    def vacate(self, guest: int) -> None:
+        """Give the computer a removed pupil's side of a game. A finished game stays theirs."""
+        for table in self.tables:
+            with table.game.lock:
+                if guest in table.players and not table.game.outcome:
+                    table.vacate(guest)
+                    self.room.reseat(*filter(None, table.players))
 
     def _on_over(self, table: Table) -> None:
         self.room.redraw(HOST)
@@ -64,23 +96,28 @@ class Pairs:
             return seats
         raise IllegalMove("Nobody is here to pair off. Show the link under Class.")
 
-    def clear(self) -> None:
-        """End the round. Its results stay."""
-        self.rounds.earlier, self.rounds.tables, self.rounds.is_on = self.results, 0, False
-        tables, self.tables = self.tables, []
-        for table in tables:
-            table.close()
+    def next_round(self, match: GameChoice) -> "Pairs":
+        """Pair off those who are here at random, and save their games.
 
-    def set_out(self, match: GameChoice, seats: list[int]) -> None:
-        """At random. An odd one out plays the computer."""
+        An odd one out plays the computer. Nothing changes until the class saves the new `rounds`.
+        """
+        seats = self.present()
         secrets.SystemRandom().shuffle(seats)
-        start = game_of_lesson if match.from_lesson else new_game
-        self.rounds.match = match
-        self.tables = [
-            Table(self.room, _part_name(number), start(match.game), players, self._on_over)
-            for number, players in enumerate(zip_longest(seats[::2], seats[1::2]))
-        ]
-        self.rounds.tables, self.rounds.is_on = len(self.tables), True
+        pairs = list(zip_longest(seats[::2], seats[1::2]))
+        first_table = self.rounds.first_table + self.rounds.tables
+        rounds = Rounds(match, len(pairs), True, self.results, first_table)
+        games = {
+            name: (match.new_game(), players)
+            for name, players in zip(rounds.table_names, pairs, strict=True)
+        }
+        return Pairs(self.room, rounds, games)
+
+    def close(self) -> None:
+        """Stop saving this round's games, and delete them. Its results are in the next round."""
+        for table in self.tables:
+            with table.game.lock:
+                table.close()
+            self.room.discard(table.name)
 
     @property
     def results(self) -> list[GameResult]:
@@ -107,7 +144,3 @@ class Pairs:
 
         headings = ("game", "first side's seat", "second side's seat", "winner", "winner's seat")
         return write_table([headings, *map(row, self.results)])
-
-
-def _part_name(number: int) -> str:
-    return f"table-{number}"

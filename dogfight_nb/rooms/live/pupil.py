@@ -18,6 +18,7 @@ from dogfight_nb.ui.lab.step import LabStep
 from dogfight_nb.ui.lab.view import LabView
 from dogfight_nb.ui.screen import Click, Link
 
+from ..errors import Refused
 from ..table import Table
 from ..table_screen import TableScreen
 from .state import ClassState
@@ -96,11 +97,19 @@ class PupilScreen(LabView):
         try:
             handler(click)
         finally:
-            self.state.hand_in(self.work)
+            self._hand_in()
 
     def act(self, action: str, click: Click) -> None:
         super().act(action, click)
-        self.state.hand_in(self.work)
+        self._hand_in()
+
+    def _hand_in(self) -> None:
+        """Save the work before it is drawn. If that fails, go back to what was last saved."""
+        try:
+            self.state.hand_in(self.work)
+        except Refused:
+            self.take_up(self.state.work_of(self.work.seat or 0))
+            raise
 
 
 class PairScreen(TableScreen):

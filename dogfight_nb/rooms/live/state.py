@@ -4,9 +4,10 @@ Every change is kept in the room before anyone is shown it.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from functools import partial
+from typing import Any, Literal, Self
 
 from dogfight_nb.classroom.class_codes import USUAL_TRIALS, Class
 from dogfight_nb.classroom.pool import Pool
@@ -16,7 +17,10 @@ from dogfight_nb.classroom.work_file import read_work, write_work
 from dogfight_nb.common.errors import BadFile, IllegalMove
 from dogfight_nb.common.files import parse_json
 from dogfight_nb.engine.codec import from_json, to_json
+from dogfight_nb.framework.catalogue import game_of
+from dogfight_nb.framework.registry import BUILT_IN
 
+from ..parts import SavedParts
 from ..room import HOST, Room
 from .pairs import GameChoice, Pairs, Rounds
 
@@ -25,7 +29,7 @@ SHOW_THE_ANSWER = ("explain", "change")
 _CLASS, _SEAT = "class", "seat-"
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Part:
     work: str = ""  # the teacher's, as the lab saves it
     own_questions: bool = False
@@ -40,27 +44,40 @@ class ClassState:
     pairs: Pairs
     shows_answers = False  # of the quiz, on the projector
 
-    def __init__(self, work: Work, part: _Part, parts: Mapping[str, bytes]) -> None:
-        self.work, self._part, self._parts = work, part, parts
+    def __init__(self, work: Work, part: _Part, parts: SavedParts) -> None:
+        self.work = work
+        self._part = part
+        self._games = Pairs.read(part.rounds, parts)
         self.calls = 0  # Each overrides the step that a pupil had chosen.
-        kept = (content for name, content in parts.items() if name.startswith(_SEAT))
-        self._works = {each.seat or 0: each for each in (read_work(c, work) for c in kept)}
-        for each in self._works.values():  # The number of trials may have been set since.
-            each.group, each.questions = work.group, work.questions
+        kept = [parts.optional(name, self._read_seat) for name in parts.names(_SEAT)]
+        self._works = {pupils.seat or 0: pupils for pupils in kept if pupils}
         self._progress = {seat: Progress.of(each) for seat, each in self._works.items()}
         self._files = {seat: write_work(each) for seat, each in self._works.items()}
         self._withhold()
+
+    def _read_seat(self, content: bytes) -> Work:
+        work = read_work(content, self.work)
+        work.group = self.work.group  # The number of trials may have been set since.
+        work.questions = self.work.questions
+        work.withheld = not self.revealed
+        return work
+
+    @property
+    def needs_hosts_code(self) -> bool:
+        """Whether the lesson has a function or questions that only the teacher's cell holds."""
+        is_ours = game_of(self.work.analysis.experiment.name) in BUILT_IN
+        return self._part.own_questions or not is_ours
 
     @classmethod
     def begin(cls, lab: Work) -> Self:
         trials = lab.group.trials if lab.group else USUAL_TRIALS
         group = Class.new(lab.analysis, lab.event, trials, unlike=lab.group)
         work = Work(lab.analysis, lab.event, lab.seed, lab.questions).in_class(group, None)
-        return cls(work, _Part(own_questions=lab.questions is not None), {})
+        return cls(work, _Part(own_questions=lab.questions is not None), SavedParts({}))
 
     @classmethod
-    def read(cls, parts: Mapping[str, bytes], at_hand: Work | None) -> Self:
-        part = from_json(parse_json(parts.get(_CLASS, b"")), _Part, "That class")
+    def read(cls, parts: SavedParts, at_hand: Work | None) -> Self:
+        part = from_json(parts.required(_CLASS, parse_json), _Part, "That class")
         work = read_work(part.work.encode(), at_hand)
         if not work.pool or not set(part.opened) <= set(PUPILS_STEPS):
             raise BadFile("That class is damaged. Open an unedited copy.")
@@ -70,14 +87,17 @@ class ClassState:
         return cls(work, part, parts)
 
     def open_in(self, room: Room) -> None:
-        self.room, self.pairs = room, Pairs(room, self._part.rounds, self._parts)
-        self._keep()
+        self.room = room
+        self.pairs = Pairs(room, self._part.rounds, self._games)
+        self._save(self._part)
         for work in self._works.values():
             self.hand_in(work)
 
-    def _keep(self) -> None:
-        self._part.work = write_work(self.work).decode()
-        self.room.keep(_CLASS, json.dumps(to_json(self._part)).encode())
+    def _save(self, part: _Part, undo: Callable[[], None] | None = None) -> None:
+        """Write the class's part, and only then make it the one in use."""
+        part = replace(part, work=write_work(self.work).decode())
+        self.room.save(_CLASS, json.dumps(to_json(part)).encode(), undo)
+        self._part = part
 
     def results(self) -> dict[str, str]:
         """All but the games themselves, which hold the pupils' hidden cards."""
@@ -104,12 +124,20 @@ class ClassState:
         return self._works[seat]
 
     def hand_in(self, work: Work) -> None:
+        """Save a pupil's work. If that fails, `work_of` gives it again as it was last saved."""
         progress, file = Progress.of(work), write_work(work)
-        self.room.keep(f"{_SEAT}{work.seat}", file)
+        self.room.save(f"{_SEAT}{work.seat}", file, undo=partial(self._revert, progress.seat))
         self._files[progress.seat] = file
         if progress != self._progress[progress.seat]:
             self._progress[progress.seat] = progress
             self.room.redraw(HOST)
+
+    def _revert(self, seat: int) -> None:
+        with self.room.lock:
+            if file := self._files.get(seat):
+                self._works[seat] = self._read_seat(file)
+            else:
+                del self._works[seat]
 
     @property
     def seats_with_work(self) -> set[int]:
@@ -144,26 +172,29 @@ class ClassState:
     def set_trials(self, trials: int) -> None:
         if self.has_begun:
             raise IllegalMove("The class has begun, so the number of trials stays as it is.")
+        before = self.group
+        self.work.group = replace(before, trials=trials)
+        self._save(self._part, undo=partial(setattr, self.work, "group", before))
         with self.room.lock:
-            group = replace(self.group, trials=trials)
-            for work in (self.work, *self._works.values()):
-                work.group = group
+            for work in self._works.values():
+                work.group = self.group
         self._tell_the_class()
 
     def call_to(self, step: str) -> None:
         """Open a step, and bring everyone to it."""
-        self._part.opened = [*(each for each in self._part.opened if each != step), step]
-        self._part.rounds.is_on = False
+        opened = [*(name for name in self._part.opened if name != step), step]
+        self._commit(opened=opened, rounds=replace(self._part.rounds, is_on=False))
         self.calls += 1
         self._tell_the_class()
 
     def shut(self, step: str) -> None:
-        self._part.opened = [each for each in self._part.opened if each != step]
+        self._commit(opened=[name for name in self._part.opened if name != step])
         self._tell_the_class()
 
     def reveal(self, revealed: bool) -> None:
         with self.room.lock:
-            self._part.revealed, self.shows_answers = revealed, False
+            self._commit(revealed=revealed)
+            self.shows_answers = False
             self._withhold()
         self._tell_the_class()
 
@@ -172,16 +203,20 @@ class ClassState:
             work.withheld = not self.revealed
 
     def pair_off(self, match: GameChoice) -> None:
-        seats = self.pairs.present()
-        self.pairs.clear()
-        self._keep()  # The new tables take the old ones' names.
-        self.pairs.set_out(match, seats)
+        finished, pairs = self.pairs, self.pairs.next_round(match)
+        self._save(replace(self._part, rounds=pairs.rounds))
+        self.pairs = pairs
+        finished.close()
         self._tell_the_class()
 
     def send_to_games(self, is_on: bool) -> None:
-        self._part.rounds.is_on = is_on and bool(self.pairs.tables)
+        self._commit(rounds=replace(self._part.rounds, is_on=is_on and bool(self.pairs.tables)))
         self._tell_the_class()
 
+    def _commit(self, **changes: Any) -> None:
+        """Save a decision of the teacher's. If that fails, it has not been made."""
+        self._save(replace(self._part, **changes))
+        self.pairs.rounds = self._part.rounds
+
     def _tell_the_class(self) -> None:
-        self._keep()
         self.room.reseat(*self.room.guests)

@@ -6,6 +6,7 @@ import { render } from "../../ui/static/view.js";
 
 const QUIET_MS = 25_000; // The server says something every 10 seconds.
 const LONGEST_RETRY_MS = 4000;
+const MOST_RETRIES = 1200; // About an hour. A forgotten tab must not keep a hub's server busy.
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -44,7 +45,7 @@ function showDoor(heading, words, final = false) {
   const door = part("door");
   door.hidden = false;
   part("screen").hidden = part("offline").hidden = true;
-  for (const each of door.querySelectorAll("button, a")) each.toggleAttribute("hidden", !final);
+  for (const way of door.querySelectorAll("button, a")) way.toggleAttribute("hidden", !final);
   Object.assign(door.querySelector("h1") ?? {}, { textContent: heading });
   Object.assign(door.querySelector("p") ?? {}, { textContent: words });
 }
@@ -104,8 +105,9 @@ function connect(failures = 0) {
 
   function retry() {
     hangUp();
+    if (failures >= MOST_RETRIES) return showDoor("Not connected", "The page has stopped trying to reach the room.", true);
     part("screen").inert = true;
-    part("offline").hidden = false;
+    part("offline").hidden = !part("door").hidden;
     setTimeout(connect, Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures) * (0.5 + Math.random() / 2), failures + 1);
   }
 
@@ -123,7 +125,7 @@ function connect(failures = 0) {
     if (message.frame) failures = 0;
     if (message.seat) seats.remember(message.seat);
     if (message.seat && roomKey) document.title = message.seat.title;
-    if (message.refused) showDoor(message.final ? "Not in the room" : "One moment…", message.refused, message.final);
+    if (message.refused) showDoor(message.final ? "Not in the room" : "Waiting to join…", message.refused, message.final);
     if (message.final) hangUp();
   };
   window.onoffline = socket.onclose = retry;
