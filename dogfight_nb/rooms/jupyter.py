@@ -143,6 +143,7 @@ def _tell_kernels_about(site: Site, server: "ServerApp") -> None:
 
     settings["log_function"] = log_and_note_origin
     publish()
+    server.io_loop.add_callback(publish)  # By then it has found a free port.
 
 
 def _load_jupyter_server_extension(server: "ServerApp") -> None:
@@ -156,7 +157,7 @@ def _load_jupyter_server_extension(server: "ServerApp") -> None:
         (f"{path}{UNTIDY_LINK}", TidyLink, {"site": site}),
         (f"{path}({KEY})/socket", Relay, {"site": site}),
     ]
-    server.web_app.add_handlers(
+    server.web_app.add_handlers(  # type: ignore[no-untyped-call]
         ".*$", [(path, _open_to_guests(handler), given) for path, handler, given in routes]
     )
 

@@ -156,7 +156,7 @@ class Room:
     """One open room, in the process that has its lease. `HeldRooms` makes these.
 
     Attributes:
-        lock: Guards the members and attendees. Hold it briefly, and take no screen's lock meanwhile.
+        lock: Guards the members and attendees. Take no screen's lock while you hold it.
         ended: Why this process no longer holds the room, or None while it does.
         warning: What the host should know about the room's files, until they dismiss it.
         damaged: The parts that could not be read, and have not been written since.

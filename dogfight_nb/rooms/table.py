@@ -2,16 +2,14 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from dogfight_nb.common.errors import BadFile, IllegalMove
 from dogfight_nb.common.files import MOST_BYTES
 from dogfight_nb.engine.codec import from_json, to_json
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Timeline
-from dogfight_nb.framework.registry import load_bytes
-from dogfight_nb.probability.chance import Seeded, read_seed
+from dogfight_nb.framework.registry import game_from_bytes
 
 from .errors import NotSaved, Refused, TooLargeToSave
 from .room import HOST, Room
@@ -47,15 +45,11 @@ def with_new_secrets(game: Game, carry_on: bool = False) -> Game:
         carry_on: Whether to keep the moves so far. Otherwise the copy begins again, and the
             hidden cards of a set position are dealt afresh.
     """
-    record = game.timeline.record
-    kept = record.cut() if carry_on else replace(record.cut(0, 0), takebacks=0)
-    if kept.start and game.rules.has_secrets and not carry_on:
-        kept.start = kept.start.copy()
-        dealer = Seeded(read_seed(None))
-        for seat in (0, 1) * _ROUNDS_OF_DEALING:
-            game.rules.redeal(kept.start, seat, dealer)
-    again = replace(kept, seed=read_seed(None), at_table=False, chosen=())
-    return Game(Timeline(again, fresh=not carry_on))
+    if carry_on:
+        return game.with_dice()
+    for _ in range(_ROUNDS_OF_DEALING if game.rules.has_secrets else 1):
+        game = game.restarted(table=False, redeal=True)
+    return game
 
 
 class Table:
@@ -93,7 +87,7 @@ class Table:
     def read(content: bytes) -> tuple[Game, Players]:
         """Read a table's part, or raise `BadFile`."""
         part = from_json(json.loads(content), _TableFile, "That room")
-        return load_bytes(part.game.encode(errors="replace")), part.players
+        return game_from_bytes(part.game.encode(errors="replace")), part.players
 
     # Saving
 
@@ -115,7 +109,7 @@ class Table:
         try:
             self._save(self.game, self.players)
         except (Refused, BadFile):
-            self.game.timeline._start(self._as_saved.timeline.record.cut(), animated=True)
+            self.game.restore(self._as_saved)
             raise
         self.request = None
         if change == "play":

@@ -150,6 +150,7 @@ def test_a_room_on_the_code_free_page_outlives_its_hosts_reload(tab, visit, serv
 
     tab.use("[data-invite]")
     tab.page.get_by_role("button", name="Close the room").click()
+    tab.use('[data-ui="confirm:yes"]')
     expect(guest.page.locator("#door")).to_contain_text("closed this room")
     assert fetch(link)[0] == 404
 

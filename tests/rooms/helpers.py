@@ -114,8 +114,7 @@ class Jupyter:
         """Gives the kernel's id, the link, and the token with which a client can be the host."""
         show = "print(room.link, room._room.token_of(0))"
         kernel, printed = self.run(f"{before}\nroom = df.Room({arguments})\n{show}")
-        path, token = printed.split()
-        return kernel, f"http://127.0.0.1:{self.port}{path}", token
+        return kernel, *printed.split()
 
     def kill(self):
         for process in [*self.process.children(recursive=True), self.process]:
@@ -176,12 +175,15 @@ class Client:
         self.seat = self.refused = None
         self.heard, self.kept, self.downloads = [], [], []
         self._answered = self._asked = 0
-        address = url.replace("http", "ws", 1).rstrip("/") + "/socket"
-        self.socket = connect(
-            address, sock=sock, proxy=None, max_size=None, max_queue=None, open_timeout=PATIENCE
-        ).__enter__()
+        self.socket = self._connect(sock)
         self._send({"tokens": [token], **first})
         self.send(ui="hello", origin=re.match("https?://[^/]*", url)[0])
+
+    def _connect(self, sock):
+        address = self.url.replace("http", "ws", 1).rstrip("/") + "/socket"
+        return connect(
+            address, sock=sock, proxy=None, max_size=None, max_queue=None, open_timeout=PATIENCE
+        ).__enter__()
 
     def _send(self, message):
         try:
@@ -227,6 +229,12 @@ class Client:
 
     def ui(self, command, file=None, **fields):
         self.send(file, ui=command, fields=fields)
+
+    def confirm(self, command):
+        """Give a command that asks first, and agree."""
+        self.ui(command)
+        assert "confirm:yes" in self.having("data-ui"), self.text
+        self.ui("confirm:yes")
 
     def act(self, action, **fields):
         self.send(action=action, fields=fields)

@@ -148,12 +148,12 @@ def test_the_host_can_lock_remove_and_close(served):
     assert "locked" in Client(link).refused
     guest = guest.again()
     assert not guest.refused
-    host.ui("remove_guest:1")
+    host.confirm("remove_guest:1")
     guest.wait_for("removed you")
     assert "removed you" in guest.again().refused
     host.ui("lock_room")
     newcomer = Client(link)
     play([host, newcomer], clicks=4)
-    host.ui("close_room")
+    host.confirm("close_room")
     newcomer.wait_for("closed this room")
     assert newcomer.again().refused

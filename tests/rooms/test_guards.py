@@ -7,9 +7,12 @@ import random
 import re
 import shutil
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from threading import Event, Thread
 from time import monotonic, time
+from urllib.parse import urlsplit
 
 import pytest
 from tornado.httpserver import HTTPServer
@@ -18,6 +21,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from dogfight_nb.command import main
+from dogfight_nb.common.time_limit import check_time
 from dogfight_nb.rooms import connections, holder, limits, server, storage
 from dogfight_nb.rooms.friend_game import FriendGame
 from dogfight_nb.rooms.site import Site, is_loopback
@@ -34,7 +38,6 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 @pytest.fixture
 def url(tmp_path, monkeypatch):
     """A server in this process, so that a test can lower its limits."""
-    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
     loop, [listening], stop = (
         asyncio.new_event_loop(),
         bind_sockets(0, "127.0.0.1"),
@@ -58,18 +61,29 @@ def url(tmp_path, monkeypatch):
     thread.join()
 
 
+def status_of(address):
+    """With no redirect followed."""
+    parts = urlsplit(address)
+    with closing(HTTPConnection(parts.netloc)) as asking:
+        asking.request("GET", f"{parts.path}?{parts.query}")
+        return asking.getresponse().status
+
+
 def test_the_server_has_no_files_and_no_kernels(url):
     for path in ("api/kernels", "lab", "files/", "static/page.js", "b" * 28, "b" * 6):
         assert fetch(url + path)[0] == 404
 
 
-def test_short_codes_are_rate_limited_and_links_are_not(url):
+def test_a_class_that_mistypes_gets_in_but_guessing_codes_is_limited(url):
     host, _, link = friends(url, "circuit")
     assert re.fullmatch("[0-9a-z]{28}", host.seat["key"])
     right = f"{url}join?code={host.seat['key'][:3].upper()}+{host.seat['key'][3:6]}"
     assert fetch(right)[:2] == (200, link)
-    answers = [fetch(f"{url}join?code=AAAAAA")[0] for _ in range(40)]
-    assert answers[:20] == [404] * 20 and answers[20:].count(429) >= 10
+    for pupil in range(120):  # A whole class behind one address, and a quarter mistype twice.
+        for _ in range(0 if pupil % 4 else 2):
+            assert status_of(f"{url}join?code=BCDFGH") == 404
+        assert status_of(right) == 302
+    assert 429 in (status_of(f"{url}join?code=BCDFGH") for _ in range(400))
     assert fetch(link)[0] == 200
     assert "<b>" not in fetch(f"{url}join?code=%22%3E%3Cb%3E")[2]
 
@@ -113,15 +127,16 @@ def test_a_slow_click_holds_up_nobody_and_is_stopped(url, monkeypatch):
         deadline = monotonic() + PATIENCE
         while action == "think" and monotonic() < deadline:
             began.set()
+            check_time()
         usual(screen, action, click)
 
     monkeypatch.setattr(GameScreen, "act", endless)
-    monkeypatch.setattr(limits, "LONGEST_CLICK_SECONDS", 2)
+    monkeypatch.setattr(limits, "LONGEST_CLICK_SECONDS", 0.3)
     slow.socket.send(json.dumps({"action": "think", "turn": slow.turn}))
     began.wait(PATIENCE)
     guest.act(guest.actions[0])
     assert "Waiting for" in guest.text and not host.refused
-    slow.wait_for("stops a click after 2 seconds")
+    slow.wait_for("stops a click after 0.3 seconds")
     assert slow.actions
 
 
@@ -224,7 +239,7 @@ def test_only_its_ticket_makes_a_visitor_a_rooms_host(url):
     assert visitor.actions == host.actions
     host.wait_for("open in another window")
 
-    visitor.ui("close_room")
+    visitor.confirm("close_room")
     visitor.wait_for("closed this room")
     assert fetch(link)[0] == 404
     visitor.ui("again")

@@ -12,6 +12,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.rooms.live.state import ClassState
+from dogfight_nb.rooms.parts import SavedParts
 from dogfight_nb.rooms.tickets import Ticket
 from dogfight_nb.ui.saved_work import SaveSlot
 from tests.classroom.classes import QUIZ
@@ -171,7 +172,7 @@ def test_the_teachers_browser_keeps_the_results_for_when_the_server_has_gone(ser
     clicks(teacher, "step:games", "pair")
     shoot_it_out([first, second, third])
     clicks(teacher, "step:quiz", "call:quiz", "step:play", "call:play")
-    teacher.ui("remove_guest:2")
+    teacher.confirm("remove_guest:2")
     clicks(first, "play:more")
     clicks(third, "step:quiz")
     third.ui("answer", answer="2/3")
@@ -202,7 +203,7 @@ def test_a_removed_pupils_results_leave_the_projector(served, join):
     clicks(teacher, "step:predict", "call:predict")
     clicks(first, "guess:5", "lock")
     teacher.wait_for("1 of 2 done")
-    teacher.ui("remove_guest:1")
+    teacher.confirm("remove_guest:1")
     assert "0 of 1 done" in teacher.text and "dfl-dot" not in teacher.html
     teacher.ui("step:class")
     clicks(teacher, "prepare")
@@ -221,8 +222,8 @@ def test_a_class_kept_in_the_first_format_opens_beside_its_teachers_questions():
         name: json.dumps(part).encode() for name, part in json.loads(sample.read_text()).items()
     }
     with pytest.raises(df.BadFile, match="Run its cell again"):
-        ClassState.read(parts, None)
-    state = ClassState.read(parts, new_work(df.experiment("aces.roll"), questions=QUIZ))
+        ClassState.read(SavedParts(parts), None)
+    state = ClassState.read(SavedParts(parts), new_work(df.experiment("aces.roll"), questions=QUIZ))
     seat = state.work_of(1)
     assert (state.open_steps, seat.event.name, len(seat.on_screen)) == (["play"], "7–12", 3)
     assert seat.is_right(0) and seat.withheld
