@@ -27,6 +27,7 @@ ACCENT = "var(--df-accent,#1559c4)"
 EDGE = "var(--df-edge,#b9c8d8)"
 GROUND = "var(--df-paper,#fff)"
 WASH = "var(--df-wash,#eef4fa)"
+PALE = "var(--dfp-pale,#8fb3e6)"
 WARM = "#d97706"
 _LONGEST_FRACTION = 10**7
 _ROOMY_BARS, _ROOMY_PITCH = 3, 58  # So few get the whole width, with their words above.
@@ -159,24 +160,24 @@ def svg_file(picture: Markup) -> bytes:
     return standalone(Markup(_on_white(picture).replace("<svg", sized, 1)))
 
 
-def _rows(outcomes: Sequence[Any], weights: Mapping[Any, int]) -> list[tuple[str, list[Any]]]:
-    """About MOST_BARS named rows at most: bins of numbers, or the likeliest and then the rest."""
-    if len(outcomes) <= MOST_BARS:
-        names = [label(each) for each in outcomes]
+def named_groups(
+    outcomes: Sequence[Any], weights: Mapping[Any, int], most: int = MOST_BARS
+) -> list[tuple[str, list[Any]]]:
+    """Gather outcomes into about `most` named groups: ranges of numbers, or else the likeliest."""
+    if len(outcomes) <= most:
+        names = [label(outcome) for outcome in outcomes]
         if len(set(names)) < len(names):
             names = list(map(repr, outcomes))
-        return [(name, [each]) for name, each in zip(names, outcomes, strict=True)]
+        return [(name, [outcome]) for name, outcome in zip(names, outcomes, strict=True)]
     if are_numbers(outcomes):
-        bins = Bins.of(weights, MOST_BARS - 2)
+        bins = Bins.of(weights, most - 2)
         members: dict[int, list[Any]] = {place: [] for place in range(bins.count)}
-        for each in outcomes:
-            members.setdefault(bins.place(each), []).append(each)
+        for outcome in outcomes:
+            members.setdefault(bins.place(outcome), []).append(outcome)
         return [(bins.name(place), members[place]) for place in sorted(members)]
-    likeliest = set(sorted(outcomes, key=lambda each: -weights.get(each, 0))[: MOST_BARS - 1])
-    rest = [each for each in outcomes if each not in likeliest]
-    return [(label(each), [each]) for each in outcomes if each in likeliest] + [
-        ("all others", rest)
-    ]
+    likeliest = set(sorted(outcomes, key=lambda outcome: -weights.get(outcome, 0))[: most - 1])
+    named = [(label(outcome), [outcome]) for outcome in outcomes if outcome in likeliest]
+    return [*named, ("all others", [outcome for outcome in outcomes if outcome not in likeliest])]
 
 
 def bars_of(
@@ -194,7 +195,7 @@ def bars_of(
             Estimate(sum(seen.get(each, 0) for each in members), trials) if trials else None,
             exact.tail if exact else Fraction(0),
         )
-        for name, members in _rows(outcomes, weights)
+        for name, members in named_groups(outcomes, weights)
     ]
 
 

@@ -116,24 +116,28 @@ def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Mark
         dashed = {"stroke_width": 2, "stroke_dasharray": "5 3"}
         parts.append(polyline([(x(at), y(share)) for at, share in curve], "currentColor", **dashed))
         keys.append((line(0, 12, 18, 12, "currentColor", **dashed), "normal"))
-    parts += [line(_LEFT, _BOTTOM, _RIGHT, _BOTTOM, "currentColor"), _axis(bins)]
+    parts += [
+        line(_LEFT, _BOTTOM, _RIGHT, _BOTTOM, "currentColor"),
+        number_axis(bins, _LEFT, _RIGHT, _BOTTOM),
+    ]
     figures = f"{'Exact' if exact else 'Estimated'} mean {mean:.4g}, standard deviation {sd:.3g}."
     notes = [figures, _bin_note(bins, shown), tail_note(exact.tail) if exact else ""]
     return chart(_BOTTOM + 22, key(keys), parts, label="Histogram.", notes=notes)
 
 
-def _axis(bins: Bins) -> Markup:
+def number_axis(bins: Bins, left: float, right: float, y: float) -> Markup:
+    """Draw round numbers under a row of bins that runs from `left` to `right`."""
     low, high = bins.edge(0), bins.edge(bins.count)
     most = 10 if max(abs(low), abs(high)) < 1000 else 5
     if bins.step == bins.width and bins.count <= MOST_ROWS and most == 10:
         marks = [bins.low + bins.step * at for at in range(bins.count)]
     else:
         marks = ticks(low, high, most)
-    along = (_LEFT + (_RIGHT - _LEFT) * float((mark - low) / (high - low)) for mark in marks)
+    along = (left + (right - left) * float((mark - low) / (high - low)) for mark in marks)
     apart = marks[1] - marks[0] if marks[1:] else bins.width
     return join(
-        (line(x, _BOTTOM, x, _BOTTOM + 4, "currentColor"), small_text(x, _BOTTOM + 16, words))
-        for x, words in zip(along, (short(mark, apart) for mark in marks), strict=True)
+        (line(x, y, x, y + 4, "currentColor"), small_text(x, y + 16, short(mark, apart)))
+        for x, mark in zip(along, marks, strict=True)
     )
 
 

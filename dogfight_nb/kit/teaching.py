@@ -13,6 +13,7 @@ from dogfight_nb.framework.coach import (
     roughly,
 )
 from dogfight_nb.framework.lesson import Lesson, RuleSheet, Topic, rule_numbers
+from dogfight_nb.framework.replay import Replay
 
 __all__ = [
     "Advice",
@@ -24,6 +25,7 @@ __all__ = [
     "Luck",
     "PlayedMove",
     "Possibility",
+    "Replay",
     "RuleSheet",
     "Topic",
     "Verdict",

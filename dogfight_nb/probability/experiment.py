@@ -51,7 +51,7 @@ class Experiment:
     params: Mapping[str, Any] = field(default_factory=dict)
     _own: bool = False  # a user's function, which may hold any mistake
     most_steps: int = MOST_STEPS  # for a game's rule
-    replay: Callable[..., Any] | None = None  # plays a trial on a game's board; see kit.Replay
+    replay: Callable[..., Any] | None = None  # for the board: see kit.teaching.Replay
 
     def __repr__(self) -> str:
         params = "".join(f", {name}={value!r}" for name, value in self.params.items())

@@ -136,7 +136,8 @@ def test_slicing_does_not_change_a_simulation(monkeypatch):
     clicks(sliced, *["run:1"] * 90, "run:10")
     assert "stop" in sliced.having("data-ui")
     run_to_the_end(sliced)
-    assert sliced.text == whole.text and "95% band" in whole.text
+    charts = [page.text.partition("one trial")[2] for page in (sliced, whole)]
+    assert charts[0] == charts[1] and "95% band" in charts[0]
 
 
 def test_a_question_that_is_too_large_is_offered_to_the_simulator(monkeypatch):

@@ -1,77 +1,63 @@
 """A few trials by hand, with screen dice or real ones. The two are never mixed."""
 
+from collections.abc import Sequence
+
 from dogfight_nb.classroom.fairness import Series, series_of, was_it_fair
+from dogfight_nb.classroom.preparing import how_to_prepare, instruction
 from dogfight_nb.classroom.work import Trial
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import MalformedMove, counted
-from dogfight_nb.drawing.charts import estimate_words
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.drawing.throws import throws
+from dogfight_nb.drawing.trial_picture import seconds_for, tokens_in_a_line, waiting
+from dogfight_nb.framework.replay import Moment, Replay
 from dogfight_nb.probability.cards import Card
 
 from .. import real_dice
 from ..screen import Click
 from .fairness_screen import FairnessScreen
-from .step import (
-    SOURCES,
-    LabStep,
-    centred,
-    code_display,
-    mark,
-    number_in,
-    panel,
-    scrolling,
-    tabs,
+from .step import SOURCES, LabStep, centred, code_display, number_in, panel, scrolling, tabs
+from .trial_view import (
+    board_picture,
+    ready_to_play,
+    replay_on_board,
+    shown_uses,
+    trial_in_words,
+    trial_picture,
 )
 
 _A_HANDFUL = 10
 _ROOM_FOR_FELT = 18  # answers to choose from
+_MOST_MOMENTS, _LONGEST_REPLAY_SECONDS = 24, 9
 _FLEETING = "They belong to this position in your game, and are lost if the page is reloaded."
 
 
-def _ruled_out(trial: Trial) -> str:
-    if not trial.kept:
-        return "That try does not meet the condition, so it does not count. Start again."
-    tries = len(trial.fresh_starts)
-    return f"{tries:,} {'try was' if tries == 1 else 'tries were'} ruled out, then"
-
-
-def shown_trial(trial: Trial, idle: frozenset[str], key: object, counts: bool) -> Markup:
-    """The dice and cards of one trial, and then its result."""
-    order = min(12, sum(throw.node.why not in idle for throw in trial.kept))
-    return el(
-        "div.dfl-trial",
-        bool(trial.fresh_starts) and el("span", _ruled_out(trial)),
-        throws(trial.kept, idle),
-        not trial.pending
-        and el(
-            "strong.dfl-outcome",
-            label(trial.outcome),
-            class_=counts and "dfl-counts",
-            style=f"--dfl-order:{order}",
-        ),
-        data_key=key,
-    )
-
-
 class PlayStep(LabStep):
-    title, picture = "Play", "dice"
-    _chosen: bool | None = None
+    """Shows each trial as it happens, beside a list of the results so far."""
+
+    title = "Play"
+    picture = "dice"
+    _chose_real: bool | None = None
     _typed = 0  # Each typed answer gets a fresh box.
+    _playing: tuple[Replay, Moment] | None = None  # set while a board shows the latest trial
 
     @property
     def real(self) -> bool:
-        return bool(self.work.real or self.work.begun) if self._chosen is None else self._chosen
+        """Whether real dice and cards are in use."""
+        if self._chose_real is None:
+            return bool(self.work.real or self.work.begun)
+        return self._chose_real
 
     @property
     def trials(self) -> list[Trial]:
+        """The finished trials of the kind that is on show."""
         return self.work.real if self.real else self.work.on_screen
 
     @property
     def result_code(self) -> str | None:
+        """What a pupil in a class hands in."""
         return self.work.result_code(self.real)
 
     def draw(self) -> Markup:
@@ -81,64 +67,74 @@ class PlayStep(LabStep):
         )
         return el("div.dfl-two.dfl-wide-first", table, self._tally())
 
-    def _last(self) -> Markup:
-        trials = self.trials
-        counts = trials[-1].outcome in self.work.event
-        self.said = f"{self.lesson.noun} {len(trials)}: {label(trials[-1].outcome)}."
-        return shown_trial(trials[-1], self.analysis.idle, f"{self.real}-{len(trials)}", counts)
+    def _latest(self) -> Markup:
+        trial, number = self.trials[-1], len(self.trials)
+        is_counted = trial.outcome in self.work.event
+        if self._playing:
+            return board_picture(trial, self.analysis, *self._playing, number, is_counted)
+        noun = self.lesson.noun.capitalize()
+        self.said = f"{noun} {number}. {trial_in_words(trial, self.analysis)}"
+        if not self.real and (replay := replay_on_board(trial, self.analysis)):
+            ending = replay.moments[-1]
+            return board_picture(trial, self.analysis, replay, ending, number, is_counted)
+        return trial_picture(trial, self.analysis, number, is_counted, self.real, strip=self.real)
 
     def _done(self) -> Markup:
         done, code = f"That is all {len(self.trials)}.", self.result_code
-        self.said += f" {done} Your result code is {code}." if code else f" {done}"
+        if not self._playing:
+            self.said += f" {done} Your result code is {code}." if code else f" {done}"
         return join(
             el("p.dfl-lead", icon("tick"), done, code and " Hand in your result code."),
             not code and self.onward("simulate", icon("play"), "Simulate it"),
         )
 
     def _on_screen(self) -> Markup:
-        left, noun = self.work.most_trials - len(self.trials), self.lesson.noun
-        self.said = f"Each {noun} is played by the same rules as at a table."
-        waiting = el("p.df-muted", self.said)
-        return join(
-            scrolling("The last one", self._last() if self.trials else waiting, class_="dfl-felt"),
-            el(
-                "div.df-row.dfl-middle",
-                button(
-                    icon("dice"),
-                    f"Play {noun} {len(self.trials) + 1}",
-                    look="primary",
-                    data_ui=self.on_play.given("one"),
-                    data_repeat=True,
-                    data_focus=True,
-                ),
-                left > 1
-                and button(
-                    f"Play {min(left, _A_HANDFUL)} more", data_ui=self.on_play.given("more")
-                ),
-            )
-            if left
-            else self._done(),
+        left = self.work.most_trials - len(self.trials)
+        self.said = "" if self.trials else f"Press Play to see one {self.lesson.noun}."
+        shown = self._latest() if self.trials else ready_to_play(self.analysis, with_board=True)
+        skip = self._playing and button("Skip", icon("last"), look="df-skip", data_skip=True)
+        felt = scrolling(f"The latest {self.lesson.noun}", shown, skip, class_="dfl-felt")
+        return join(felt, self._play_buttons(left) if left else self._done())
+
+    def _play_buttons(self, left: int) -> Markup:
+        one = button(
+            icon("dice"),
+            f"Play {self.lesson.noun} {len(self.trials) + 1}",
+            look="primary",
+            data_ui=self.on_play.given("one"),
+            data_repeat=True,
+            data_focus=True,
         )
+        several = button(f"Play {min(left, _A_HANDFUL)} more", data_ui=self.on_play.given("more"))
+        return el("div.df-row.dfl-middle", one, left > 1 and several)
 
     def _at_a_table(self) -> Markup:
-        work, current, self.said = self.work, self.work.current, ""
+        work, current = self.work, self.work.current
+        number = len(work.real) + 1
+        self.said = ""
         if work.begun:
-            so_far = shown_trial(current, self.analysis.idle, f"begun-{len(work.real)}", False)
+            so_far = trial_picture(current, self.analysis, number, False, real=True, strip=True)
+        elif work.real:
+            so_far = self._latest()
         else:
-            so_far = self._last() if work.real else el("p.df-muted", self.lesson.by_hand)
-        felt = scrolling("So far", so_far, class_="dfl-felt dfl-low")
+            by_hand = self.lesson.by_hand
+            so_far = el("p", by_hand) if by_hand else ready_to_play(self.analysis)
+        felt = scrolling("So far", so_far, class_="dfl-felt dfl-strip")
         if len(work.real) >= work.most_trials:
             return join(felt, self._done(), button("Correct the last one", data_ui=self.on_retract))
         if not current.pending:
             return el("p", "Nothing is left to chance here, so there is nothing to roll.")
-        self.said = f"{self.said} {current.pending}".strip()
-        crowded = len(current.pending.outcomes) > _ROOM_FOR_FELT
+        preparation = how_to_prepare(current.pending, current.kept)
+        asked = instruction(current.pending)
+        self.said = " ".join(filter(None, (self.said, preparation, asked)))
+        is_crowded = len(current.pending.outcomes) > _ROOM_FOR_FELT
         return join(
-            not crowded and felt,
+            not is_crowded and felt,
+            preparation and el("p.dfl-finding", preparation),
             el(
                 "p.dfl-lead",
-                crowded and throws(current.kept, small=True, most=3),
-                f"{self.lesson.noun.capitalize()} {len(work.real) + 1}. {current.pending}",
+                is_crowded and tokens_in_a_line(current.kept, most=3),
+                f"{self.lesson.noun.capitalize()} {number}. {asked}",
             ),
             el(
                 "div.dfl-scroll.dfl-asking",
@@ -148,62 +144,87 @@ class PlayStep(LabStep):
         )
 
     def _tally(self) -> Markup:
-        work, trials = self.work, self.trials
-        estimate, code = work.estimate(self.real), self.result_code
-        fleeting = self.analysis.is_of_one_position and el("small", _FLEETING)
+        work = self.work
+        trials = self.trials[:-1] if self._playing else self.trials
         if not trials:
+            fleeting = self.analysis.is_of_one_position and el("small", _FLEETING)
             return centred(el("p.df-muted", "Your results will be listed here."), fleeting)
-        played, done = counted(len(trials), self.lesson.noun), len(trials) >= work.most_trials
-        rows = (
-            el(
-                "li",
-                el("small", number + 1),
-                el("span.dfl-minis", throws(trial.kept, self.analysis.idle, small=True, most=5)),
-                el(
-                    "b.dfl-outcome",
-                    label(trial.outcome),
-                    class_=trial.outcome in work.event and "dfl-counts",
-                ),
-                self.real
-                and button(
-                    icon("close"),
-                    look="quiet",
-                    data_ui=self.on_strike.given(number),
-                    aria_label=f"Strike out number {number + 1}, to enter it again",
-                ),
-                data_key=number,
-            )
-            for number, trial in reversed(list(enumerate(trials)))
+        hits = sum(trial.outcome in work.event for trial in trials)
+        is_done = len(trials) >= work.most_trials
+        code = self.result_code and el(
+            "div",
+            el("small", "Your result code" if is_done else "Your result code so far"),
+            code_display(self.result_code, "result", focus=is_done),
         )
-        of_cards = any(isinstance(each.result, Card) for trial in trials for each in trial.throws)
+        of_cards = any(isinstance(use.result, Card) for trial in trials for use in trial.throws)
+        has_dice = any(use.node.kind in ("die", "total") for use in trials[0].throws)
+        is_it_fair = was_it_fair(of_cards) if of_cards or has_dice else "Are my results unusual?"
         return panel(
-            el(
-                "h3",
-                f"“{work.event.name}”: {estimate.hits} of {played}",
-            ),
-            el("p", mark(exact=False), estimate_words(estimate)),
-            scrolling("Your results", el("ol.dfl-results", rows), class_="dfl-last"),
-            code
-            and el(
-                "div",
-                el("small", "Your result code" + " so far" * (not done)),
-                code_display(code, "result", focus=done),
-            ),
-            button(was_it_fair(of_cards), data_ui=self.on_fair),
+            el("h3", f"“{work.event.name}”: {hits} of {counted(len(trials), self.lesson.noun)}"),
+            scrolling("Your results", self._results(trials), class_="dfl-last"),
+            code,
+            button(is_it_fair, data_ui=self.on_fair),
         )
+
+    def _results(self, trials: Sequence[Trial]) -> Markup:
+        """The newest comes first, and waits for its trial to finish playing."""
+        rows = []
+        for place, trial in enumerate(trials):
+            uses = shown_uses(trial, self.analysis)
+            is_playing = trial is trials[-1] and not (self.real or self.analysis.experiment.replay)
+            strike = self.real and button(
+                icon("close"),
+                look="quiet",
+                data_ui=self.on_strike.given(place),
+                aria_label=f"Delete number {place + 1}, to enter it again",
+            )
+            look = "dfl-counts" if trial.outcome in self.work.event else None
+            row = el(
+                "li",
+                el("small", place + 1),
+                el("span.dfl-minis", tokens_in_a_line(uses, most=5)),
+                el("b.dfl-outcome", label(trial.outcome), class_=look),
+                strike,
+                style=waiting(seconds_for(len(uses))) if is_playing else None,
+                data_key=place,
+            )
+            rows.append(row)
+        return el("ol.dfl-results", reversed(rows))
+
+    def _play_on_the_board(self) -> None:
+        """Send a frame for each moment but the last, which the step itself shows."""
+        replay = replay_on_board(self.trials[-1], self.analysis)
+        if not replay:
+            return
+        moments = replay.moments[-_MOST_MOMENTS:-1]
+        seconds = sum(moment.seconds for moment in moments)
+        haste = _LONGEST_REPLAY_SECONDS / max(seconds, _LONGEST_REPLAY_SECONDS)
+        session = self.lab.session
+        try:
+            for moment in moments:
+                self._playing = replay, moment
+                session.show(session.top.page, moment.seconds * haste)
+        finally:
+            self._playing = None
 
     @command
     def on_source(self, click: Click) -> None:
-        self._chosen = click.value == "real"
+        self._chose_real = click.value == "real"
 
     @command
     def on_play(self, click: Click) -> None:
-        self._chosen, left = False, self.work.most_trials - len(self.work.on_screen)
-        for _ in range(max(1, min(left, _A_HANDFUL)) if click.value == "more" else 1):
-            self.work.play()
+        self._chose_real = False
+        if click.value == "more":
+            for _ in range(max(1, min(self.work.most_trials - len(self.trials), _A_HANDFUL))):
+                self.work.play()
+            return
+        self.work.play()
+        # A whole class may share one processor, so a pupil sees later trials only as they end.
+        if not self.work.seat or len(self.trials) == 1:
+            self._play_on_the_board()
 
     def act(self, action: str, click: Click) -> None:
-        self._chosen = True
+        self._chose_real = True
         self.work.supply([action.removeprefix("@supply:")])
 
     @command
@@ -217,18 +238,27 @@ class PlayStep(LabStep):
 
     @command
     def on_retract(self, click: Click) -> None:
-        self._chosen = True
+        self._chose_real = True
         self.work.retract()
 
     @command
     def on_strike(self, click: Click) -> None:
-        self._chosen = True
-        del self.work.real[number_in(click.value, len(self.work.real))]
+        self._chose_real = True
+        place = number_in(click.value, len(self.work.real))
+
+        def delete() -> None:
+            del self.work.real[place]
+
+        question = f"Delete {self.lesson.noun} {place + 1}?"
+        self.lab.session.confirm(
+            question, delete, yes="Delete it", detail="You can enter it again."
+        )
 
     @command
     def on_fair(self, click: Click) -> None:
-        trials, exact, idle = self.trials, self.analysis.exact, self.analysis.idle
-        series = series_of([t for trial in trials for t in trial.throws if t.node.why not in idle])
+        trials, exact = self.trials, self.analysis.exact
+        uses = [use for trial in trials for use in trial.throws]
+        series = series_of([use for use in uses if use.node.why not in self.analysis.idle])
         if exact and len(exact) > 1 and trials:
             series.append(Series("Results", exact, [trial.outcome for trial in trials]))
         self.lab.session.open(FairnessScreen(series))

@@ -1,129 +1,152 @@
-"""Run 1, 10, 100 or 10,000 trials, and watch the frequencies and the mean settle."""
+"""Run 1, 10, 100 or 10,000 trials, and watch the results build up under the exact outline."""
 
 from collections.abc import Sequence
 
 from dogfight_nb.classroom.running import Running
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.bins import are_numbers
+from dogfight_nb.drawing.charts import tenths
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.controls import button, tool
+from dogfight_nb.drawing.drop_plot import drop_plot
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.running_chart import running_frequency, running_mean
+from dogfight_nb.drawing.trial_picture import seconds_for
 from dogfight_nb.probability.tails import written
 
 from ..screen import Click
-from .play import shown_trial
 from .step import Lab, LabStep, event_picker, panel, picked_event, scrolling
+from .trial_view import ready_to_play, shown_uses, trial_in_words, trial_picture
 
 RUNS = {"1": 1, "10": 10, "100": 100, "10000": 10_000}
-_INVITATION = "Run a few, and then many. Watch the bars settle."
+_INVITATION = "Run a few trials, and then many. Watch the shape that they make."
 
 
 class SimulateStep(LabStep):
-    title, picture = "Simulate", "pace"
+    """Shows every outcome on the left, and follows one event or the mean on the right."""
+
+    title = "Simulate"
+    picture = "pace"
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._restarts, self._following = 0, self.work.event
-        self._follows_mean = self._shows_normal = False
+        self._restarts = 0
+        self._following = self.work.event
+        self._follows_mean = False
+        self._shows_normal = False
         self.running = Running(self.analysis, self.work.own_seed)
 
     def draw(self) -> Markup:
-        running, analysis = self.running, self.analysis
-        has_numbers = len(analysis.outcomes) > 1 and are_numbers(
-            [*analysis.outcomes, *running.counts]
-        )
-        event = self._following
-        last = running.last and scrolling(
-            "The last one",
-            shown_trial(running.last, analysis.idle, running.trials, running.last.outcome in event),
-            class_="dfl-felt dfl-low",
-        )
+        outcomes = self.analysis.outcomes
+        has_numbers = len(outcomes) > 1 and are_numbers([*outcomes, *self.running.counts])
         self._follows_mean &= has_numbers  # A word may turn up late among the numbers.
+        followed = self._mean() if self._follows_mean else self._frequency(has_numbers)
         return el(
             "div.dfl-stack",
             self._controls(),
             el(
-                "div.dfl-two",
-                panel(last, self._every_outcome(has_numbers)),
-                panel(self._mean() if self._follows_mean else self._frequency(has_numbers)),
+                "div.dfl-two.dfl-simulation",
+                panel(self._watched_trial(), self._every_outcome(has_numbers)),
+                panel(followed),
             ),
         )
 
-    def _under(self, controls: object, chart: Markup, name: str) -> Markup:
-        row = el("div.df-row.dfl-apart", el("div.df-row", controls), self.save_button(chart, name))
-        return join(row, scrolling(f"Chart of the {name}", chart))
-
     def _controls(self) -> Markup:
         running = self.running
-        buttons = (
+        runs = (
             button(
-                f"Run {runs:,}",
+                f"Run {trials:,}",
                 look="primary",
                 data_ui=self.on_run.given(name),
                 data_repeat=True,
-                data_focus=runs == 1,
+                data_focus=trials == 1,
             )
-            for name, runs in RUNS.items()
+            for name, trials in RUNS.items()
         )
+        if running.owed:
+            stop = button(icon("pause"), "Stop", data_ui=self.on_stop)
+        else:
+            stop = button(icon("again"), "Start again", data_ui=self.on_again)
         count = counted(running.trials, self.lesson.noun)
         count = count.replace(str(running.trials), f"{running.trials:,}")
-        return panel(
-            el(
-                "div.df-row",
-                buttons,
-                button(icon("pause"), "Stop", data_ui=self.on_stop)
-                if running.owed
-                else button(icon("again"), "Start again", data_ui=self.on_again),
-                el("strong.dfl-count", count, data_trials=running.trials),
-            )
-        )
+        total = el("strong.dfl-count", count, data_trials=running.trials)
+        return panel(el("div.df-row", runs, stop, total), class_="dfl-runs")
+
+    def _watched_trial(self) -> Markup:
+        trial, analysis = self.running.watched, self.analysis
+        if not trial:
+            return scrolling("The apparatus", ready_to_play(analysis), class_="dfl-felt dfl-strip")
+        number = self.running.results.landed + 1
+        is_counted = trial.outcome in self._following
+        shown = trial_picture(trial, analysis, number, is_counted, real=False, strip=True)
+        name = f"{self.lesson.noun.capitalize()} {number:,}"
+        tag = el("small.dfl-tag", name, aria_hidden="true")
+        return scrolling(name, tag, shown, class_="dfl-felt dfl-strip")
 
     def _every_outcome(self, has_numbers: bool) -> Markup:
         running, analysis = self.running, self.analysis
-        too_large = not (analysis.exact or self.work.withheld)
-        caveat = too_large and el("p.df-muted", "Too large to work out: estimates only.")
-        if not running.trials:
-            return join(el("p.dfl-lead", _INVITATION), caveat)
-        normal = has_numbers and self._shows_normal
-        chart = law_chart(analysis.exact, running.counts, analysis.outcomes, normal)
-        switch = has_numbers and button(
-            "Normal curve", data_ui=self.on_normal, aria_pressed=str(normal).lower()
+        results, normal = running.results, has_numbers and self._shows_normal
+        wait = 0.0
+        if running.watched and len(results.falling) == 1:
+            wait = seconds_for(len(shown_uses(running.watched, analysis)))
+        plot = drop_plot(analysis.outcomes, analysis.exact, results, self._following, normal, wait)
+        curve = has_numbers and tool(
+            "chart", "Normal curve", self.on_normal, aria_pressed=str(normal).lower()
         )
-        return join(self._under(switch, chart, "outcomes"), caveat)
+        is_too_large = not (analysis.exact or self.work.withheld)
+        return join(
+            self._fitted(plot, "outcomes", curve),
+            is_too_large and el("small", "This is too large to work out, so it has no outline."),
+        )
+
+    def _fitted(self, chart: Markup, name: str, *tools: object) -> Markup:
+        """The chart shrinks to the room that is left, so that its axes are always in view."""
+        return el("div.dfl-fitted", chart, el("div", self.save_button(chart, name), tools))
 
     def _frequency(self, has_numbers: bool) -> Markup:
         event, exact, work = self._following, self.analysis.exact, self.work
         history = self.running.history(event)
-        self._say(event.name, history)
+        self._say(f"the relative frequency of “{event.name}”", history)
         guess = work.prediction if event.places == work.event.places else None
         chart = running_frequency(history, event.chance(exact) if exact else None, guess)
         picker = event_picker("Follow", work, event, self.on_follow)
         switch = has_numbers and button("or the mean", data_ui=self.on_follow_mean)
-        return self._under((picker, switch), chart, "frequency")
+        finding = _INVITATION
+        if history:
+            latest = history[-1]
+            share = f"{latest.hits:,} ÷ {latest.trials:,}"
+            finding = f"Relative frequency: {share} = {tenths(latest.value)}"
+        return join(
+            el("div.df-row", picker, switch),
+            self._fitted(chart, "frequency"),
+            el("p.dfl-finding", finding),
+        )
 
     def _mean(self) -> Markup:
         running, exact = self.running, self.analysis.exact
         means = running.means()
         self._say("the mean", means)
-        controls = el("b", "Follow the mean"), button("or one event", data_ui=self.on_follow_mean)
+        switch = button("or one event", data_ui=self.on_follow_mean)
+        controls = el("div.df-row", el("b", "Follow the mean"), switch)
         if exact:
             chart = running_mean(means, exact.mean(), exact.sd())
         elif running.trials > 1:
             chart = running_mean(means, None, running.counts.sd())
         else:
-            return join(el("div.df-row", controls), el("p.dfl-lead", _INVITATION))
+            return join(controls, el("p.dfl-lead", _INVITATION))
         truth = f" The exact mean is {written(exact.mean(), 20)}." if exact else ""
-        finding = bool(means) and el("p.dfl-finding", f"The mean is {means[-1]!r}.{truth}")
-        return join(self._under(controls, chart, "mean"), finding)
+        finding = f"The mean so far is {float(means[-1]):.4g}.{truth}" if means else _INVITATION
+        return join(controls, self._fitted(chart, "mean"), el("p.dfl-finding", finding))
 
     def _say(self, followed: str, history: Sequence[object]) -> None:
+        running = self.running
         if not history:
             self.said = _INVITATION
-        elif not self.running.owed:
-            self.said = f"After {self.running.trials:,}, {followed} is {history[-1]!r}."
+        elif not running.owed:
+            self.said = f"After {running.trials:,}, {followed} is {history[-1]!r}."
+            if running.watched and len(running.results.falling) == 1:
+                self.said = f"{trial_in_words(running.watched, self.analysis)} {self.said}"
 
     def busy(self) -> bool:
         return self.running.owed > 0
@@ -147,7 +170,8 @@ class SimulateStep(LabStep):
 
     @command
     def on_follow(self, click: Click) -> None:
-        self._following, self._follows_mean = picked_event(click, self.work), False
+        self._following = picked_event(click, self.work)
+        self._follows_mean = False
 
     @command
     def on_follow_mean(self, click: Click) -> None:
