@@ -22,8 +22,12 @@ def edited(**changes):
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.dogfight.json")), ids=lambda p: p.name)
 def test_every_released_sample_opens_whole(path):
-    # The one migration: Korea's old corrections keep their old rule, under another verb.
-    stored = json.loads(path.read_bytes().replace(b'"correct {', b'"correct-1 {'))
+    stored = json.loads(path.read_bytes())
+    if stored["game"] == "korea":  # A move whose rule has changed keeps it, under another verb.
+        migrated = df.new_game("korea").rules.migrated
+        stored["actions"] = [
+            [seat, migrated(action, stored["rules_revision"])] for seat, action in stored["actions"]
+        ]
     again = json.loads(df.load(path).to_bytes())
     assert all(again[key] == stored[key] for key in ("actions", "results", "seed", "chance"))
     assert stored["options"].items() <= again["options"].items()

@@ -169,6 +169,10 @@ class Campaign:
         """Change part of an earlier result. What is left out stays as it was."""
         host.play(self.game, moves.Correct({"mission": mission, "planes": planes}))
 
+    def accept_conflicts(self, mission: int) -> None:
+        """Let a mission stand as it was flown."""
+        host.play(self.game, moves.Accept(mission))
+
     def call_off(self) -> None:
         """Drop the mission in hand, with no result."""
         host.play(self.game, moves.CallOff())

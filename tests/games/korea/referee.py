@@ -231,10 +231,16 @@ def _check_straggling(raiders, log, as_placed):
         )
         if min(column_and_row(plane)[1] for plane in before) <= steps:
             assert flight["enters"] and column_and_row(leader(flight))[1] == 1
-        else:
+            continue
+        others = {p["hex"] for p in placed(f for f in raiders if f is not flight)}
+        others |= {as_placed[p["tag"]]["hex"] for f in raiders if f is not flight for p in f["planes"]}
+        landing = {"{:02}{:02}".format(c, r - steps) for c, r in map(column_and_row, before)}
+        if not (steps and landing & others):  # Otherwise it goes on until it is clear.
             assert all(
                 northing(as_placed[p["tag"]]) - northing(p) == steps for p in flight["planes"]
             )
+    on_table = placed(flight for flight in raiders if not flight["enters"])
+    assert len({plane["hex"] for plane in on_table}) == len(on_table)
 
 
 def _check_push(flight, enemies, as_placed):

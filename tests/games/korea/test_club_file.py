@@ -79,6 +79,19 @@ def test_old_corrections_keep_their_log_and_undo_and_new_ones_follow_the_new_rul
     assert active == ["Sokol", "Berkut", "Merlin", "Osprey"]
 
 
+def test_revision_2_replays_as_it_was_played_in_each_case_that_has_changed():
+    """Its stragglers shared hexes, a tie was settled unasked, an import spoilt a correction,
+    another left five pilots, and it was saved while fighter-bombers were moving unplotted."""
+    club = opened_whole("korea-revision-2-v1.dogfight.json")
+    assert len(club.game.log()) == 167
+    assert club.conflicts == ["Blue has more than 4 active pilots. Retire one."]
+    assert club.game.legal_actions(0)[0] == "move straight level"
+    while club.game.moves[-1][1] != "place 2312 N 6" or club.missions:
+        club.game.undo()
+    places = [plane["hex"] for plane in club.game.view()["mission"]["planes"]]
+    assert places.count("2311") == 2
+
+
 def interrupt_a_save(club, path):
     def write_and_stop(path, content):
         path.write_bytes(content)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from tests.games.korea.club import MIGS, SABRES, at_a_table, briefed_sweep, pilot, raid, script
+from tests.games.korea.club import MIGS, SABRES, at_a_table, briefed_sweep, pilot, raid, script, told
 from tests.playing import Page
 
 DOWN = {"condition": "destroyed"}
@@ -95,7 +95,7 @@ def test_a_replacement_whom_the_host_has_changed_stays_and_the_log_says_so():
     club.edit_pilot("Merlin", name="Wren")
     club.correct(1, {"Falcon": {"fate": "returned"}})
     assert pilot(club, "Wren")["status"] == pilot(club, "Falcon")["status"] == "Active"
-    assert "Wren, who took his place, stays" in club.game.log()[-2].text
+    assert "Wren, who took his place, stays" in told(club.game, "kept")[0].text
 
 
 def test_correcting_one_mission_leaves_the_debrief_of_the_next_alone():
@@ -142,3 +142,47 @@ def test_k18_rolls_stand_and_an_old_mission_keeps_its_house_values():
     club.correct(1, {"Sokol": {"kills": 1}})
     assert (club.game.pending, pilot(club, "Falcon")["status"]) == (None, "POW")
     assert club.points == [-2, 2]
+
+
+def test_the_log_says_what_a_correction_took_away():
+    club = at_a_table()
+    evening(club, {"Sokol": {"kills": 1}, "Falcon": LOST})
+    club.correct(1, {"Sokol": {"kills": 0}, "Falcon": {"condition": "unharmed"}})
+    assert [event.text for event in told(club.game, "amended")] == [
+        "Falcon's result changes: condition from destroyed to unharmed and fate from KIA to none.",
+        "Sokol's result changes: hits from 1 to 0 and kills from 1 to 0.",
+        "Mission 1 had scored −2 to 2.",
+        "Sokol goes from 12 experience and 4 kills to 10 experience and 3 kills.",
+        "Merlin is no longer needed, and is taken off the roster.",
+    ]
+
+
+def test_an_accepted_conflict_is_no_longer_flagged_but_a_new_one_is():
+    club = at_a_table()
+    evening(club, {})
+    evening(club, {})
+    club.correct(1, {"Falcon": LOST})
+    club.accept_conflicts(2)
+    assert club.conflicts == []
+    club.correct(1, {"Sokol": LOST})
+    assert club.conflicts == ["Mission 2: Sokol flew, but was lost in mission 1."]
+
+
+def test_a_pilot_who_is_back_never_makes_a_fifth():
+    club = at_a_table()
+    for name in ("Tern", "Skua"):
+        club.add_pilot(name, "Blue", "F-84")
+    evening(club, {"Falcon": LOST})
+    club.edit_pilot("Merlin", name="Wren")
+    club.correct(1, {"Falcon": {"fate": "returned"}})
+    assert (pilot(club, "Falcon")["status"], pilot(club, "Wren")["status"]) == ("Active", "Retired")
+    assert club.conflicts == []
+
+
+def test_a_roster_that_goes_out_and_comes_back_unchanged_changes_nothing(tmp_path):
+    club = at_a_table()
+    evening(club, {"Falcon": LOST})
+    before = club.game.state.copy()
+    club.export_roster(tmp_path / "roster.csv")
+    club.import_roster(tmp_path / "roster.csv")
+    assert club.game.state == before

@@ -154,7 +154,7 @@ def test_k4_after_the_first_guest_ace_nobody_rolls_a_third_die():
     skills = [planes_of(club.game)[tag]["skill"] for tag in ("U3", "U4", "C3", "C4")]
     assert skills == ["Ace", "Veteran", "Ace", "Green"]
     line = told(club.game, "guest")[0].text
-    assert line == "Sabre #3's guest pilot rolls 6+6+3: Ace (chance 1/36)."
+    assert line == "Sabre #3's guest pilot rolls 6+6+3: Ace."
 
 
 def test_k4_an_ace_who_is_left_behind_was_still_the_sides_one_ace():
@@ -249,7 +249,7 @@ def test_k11_the_communists_win_a_tie_and_the_jumped_side_declares_first():
     club.muster([SABRES, MIGS])
     script(club.game, WINGMEN, 4, 4)
     assert (club.game.view()["mission"]["first"], club.game.to_act) == (1, (0,))
-    assert told(club.game, "initiative")[0].text.endswith("on the tie (chance 7/12).")
+    assert told(club.game, "initiative")[0].text.endswith("on the tie.")
 
 
 def test_k12_the_owner_sends_a_jet_home_and_it_still_costs_its_point():
@@ -262,3 +262,32 @@ def test_k12_the_owner_sends_a_jet_home_and_it_still_costs_its_point():
         club.enter_result({"U1": {"hits": 1}})
     club.enter_result({})
     assert club.points == [-3, -2]
+
+
+def test_k3_the_owner_settles_a_tie_that_engine_trouble_leaves():
+    club = at_a_table()
+    club.add_pilot("Tern", "Blue", "F-86")
+    club.muster([SABRES, MIGS])
+    script(club.game, FAIL * 5, 1, 6, "bring 3", "bring 2", "height high", PASS, PASS)
+    script(club.game, "ok", "ok", (1, 1), PASS, "abort U1")
+    assert club.game.legal_actions(0) == ("lead U2", "lead U3")
+    script(club.game, "lead U3")
+    view = club.game.view()
+    assert (view["step"], view["mission"]["sections"][0]) == ("briefing", ["U3", "U2"])
+
+
+def test_k8_two_straggling_flights_never_share_a_hex():
+    club = at_a_table()
+    club.muster([MIGS, raid("B-29", 6)])
+    script(club.game, FAIL * 10, "bring 2", "height high", "load full")
+    script(club.game, "place 2315 N 6", "place 2312 N 6", (1, 1), 1, 4)
+    places = [plane["hex"] for tag, plane in planes_of(club.game).items() if tag[0] == "U"]
+    assert len(set(places)) == 6 and (places[0], places[3]) == ("2310", "2311")
+
+
+def test_k21_fighter_bombers_are_plotted_with_their_bombs():
+    club = df.Campaign(seed=1)
+    club.muster([MIGS, raid("F-84", 2)])
+    club.set_up()
+    script(club.game, "fly", "fly")
+    assert club.game.legal_actions(0)[0] == "plot straight level"

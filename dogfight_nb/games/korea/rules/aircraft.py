@@ -31,9 +31,14 @@ class Aircraft:
     ceiling: int
 
     @cached_property
+    def flies_in_pairs(self) -> bool:
+        """K6: MiGs fly in pairs of leader and wingman."""
+        return squashed(self.name).startswith("mig")
+
+    @property
     def flight_sizes(self) -> tuple[int, ...]:
-        """K6: MiGs fly in pairs."""
-        return (2, 4, 6) if squashed(self.name).startswith("mig") else (2, 3, 4)
+        """K6: the numbers of planes that a flight of fighters may have."""
+        return (2, 4, 6) if self.flies_in_pairs else (2, 3, 4)
 
     @cached_property
     def nickname(self) -> str:

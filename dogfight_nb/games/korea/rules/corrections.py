@@ -6,18 +6,89 @@ from dataclasses import replace
 from dogfight_nb import IllegalMove
 from dogfight_nb.kit import Chance, Log
 
-from . import entries, ledger, lines, results, roster
+from . import entries, ledger, lines, results, roster, scoring
 from .state import MissionRecord, Sortie, War, skill_of
 
 
 def correct(war: War, data: object, chance: Chance, log: Log) -> None:
+    """Correct a result, keep each player within four active pilots, and say what has changed."""
+    before = war.copy()
+    old, new = _replace_record(war, data, chance, log)
+    _retire_extra_pilots(war, before, log)
+    _tell_changes(old, new, log)
+    _tell_roster_changes(before, war, log)
+    ledger.announce(war, new, log)
+
+
+def replace_result(war: War, data: object, chance: Chance, log: Log) -> None:
+    """Correct a result and do no more, as revision 2 of the rules did."""
+    _, new = _replace_record(war, data, chance, log)
+    ledger.announce(war, new, log)
+
+
+def _replace_record(
+    war: War, data: object, chance: Chance, log: Log
+) -> tuple[MissionRecord, MissionRecord]:
     old, changes = begin(war, data, log)
     new = ledger.settled(results.entered(old, changes), chance, log)
     named = store(war, old, new)
     for was, now in named:
         change_experience(war, new.number, was, now, log)
     _change_fates(war, new.number, named, log)
-    ledger.announce(war, new, log)
+    return old, new
+
+
+def _retire_extra_pilots(war: War, before: War, log: Log) -> None:
+    """K1: where a pilot is back and there is no room for both, his replacement retires."""
+    was_active = {pilot.number for pilot in before.pilots if pilot.status == "Active"}
+    for pilot in war.pilots:
+        if pilot.status != "Active" or pilot.number in was_active:
+            continue
+        is_guest = roster.player_named(war, pilot.player).kind == "guest"
+        if is_guest or len(roster.active(war, pilot.player)) > roster.MOST_ACTIVE:
+            extra = roster.active_successor(war, pilot) or pilot
+            roster.put(war, replace(extra, status="Retired"))
+            log.add(lines.RETIRED, who=extra.name, player=extra.player)
+
+
+def _tell_changes(old: MissionRecord, new: MissionRecord, log: Log) -> None:
+    for was, now in zip(old.planes, new.planes, strict=True):
+        changes = tuple(
+            (field, getattr(was, field), getattr(now, field))
+            for field in entries.REPORT.kinds
+            if getattr(was, field) != getattr(now, field)
+        )
+        if changes:
+            log.add(lines.AMENDED, who=now.name, changes=changes)
+    if scoring.half_points(old) != scoring.half_points(new):
+        log.add(lines.HAD_SCORED, number=old.number, halves=scoring.half_points(old))
+
+
+def _tell_roster_changes(before: War, after: War, log: Log) -> None:
+    """Say what was taken away. What is gained is told as it would be after any mission."""
+    pilots = {pilot.name: pilot for pilot in after.pilots}
+    for old in before.pilots:
+        new = pilots.get(old.name)
+        if new is None:
+            log.add(lines.NOT_NEEDED, who=old.name)
+        elif new.experience < old.experience or new.kills < old.kills:
+            log.add(
+                lines.TAKEN_BACK,
+                who=new.name,
+                was=(old.experience, old.kills),
+                now=(new.experience, new.kills),
+            )
+
+
+def accept(war: War, data: object, log: Log) -> None:
+    """Let a mission stand as it was flown, and stop flagging the conflicts that it has now."""
+    number = entries.checked(entries.Count("The mission", 1, max(1, len(war.ledger))), data)
+    found = tuple(conflicts(war.ledger[number - 1], war.ledger)) if war.ledger else ()
+    if not found:
+        raise IllegalMove(f"Mission {number} has no conflict to accept.")
+    old = war.ledger[number - 1]
+    store(war, old, replace(old, accepted=old.accepted + found))
+    log.add(lines.ACCEPTED, number=number, conflicts=" ".join(found))
 
 
 def begin(war: War, data: object, log: Log) -> tuple[MissionRecord, object]:
@@ -103,8 +174,12 @@ def _mark_later(war: War, number: int, pilot: int, mark: Callable[[Sortie], Sort
     war.ledger = (*war.ledger[:number], *later)
 
 
-def conflicts(record: MissionRecord, records: Sequence[MissionRecord]) -> Iterator[str]:
-    """What corrections to earlier missions have made impossible in this one."""
+def conflicts(record: MissionRecord, records: Sequence[MissionRecord]) -> list[str]:
+    """List what earlier corrections have made impossible in a mission, unless it is accepted."""
+    return [text for text in _all_conflicts(record, records) if text not in record.accepted]
+
+
+def _all_conflicts(record: MissionRecord, records: Sequence[MissionRecord]) -> Iterator[str]:
     if not any(sortie.drift or sortie.doubted_by for sortie in record.planes):
         return
     for sortie in record.planes:

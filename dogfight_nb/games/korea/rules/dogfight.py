@@ -14,19 +14,24 @@ from .state import Check, Exit, Mission, Plane, War
 
 
 def start_turn(war: War, chance: Chance, log: Log) -> None:
-    """Bombers are not plotted, nor on turn 1 is a flight that passed its check on doubles."""
+    """Begin the next turn, and wait for the plots."""
     mission = war.current
     mission.turn += 1
-    war.step, mission.waiting, seats = "plot", [], set()
-    for section, members in enumerate(mission.sections):
-        leader = mission.planes[members[0]]
-        flight = mission.flights[leader.flight]
-        if not (flight.bombs or (mission.turn == 1 and flight.check is Check.PASSED_ON_DOUBLES)):
-            mission.waiting.append(section)
-            seats.add(leader.seat)
-    war.to_act = tuple(sorted(seats))
+    war.step = "plot"
+    mission.waiting = [
+        section for section in range(len(mission.sections)) if is_plotted(mission, section)
+    ]
+    war.to_act = tuple(sorted({mission.leader(section).seat for section in mission.waiting}))
     if not war.to_act:
         _reveal_plots(war, mission, chance, log)
+
+
+def is_plotted(mission: Mission, section: int) -> bool:
+    """Bombers are not plotted, nor on turn 1 is a flight that passed its check on doubles."""
+    flight = mission.flights[mission.leader(section).flight]
+    if flight.aircraft.role == "bomber" or (flight.bombs and mission.revision < 3):
+        return False
+    return mission.turn > 1 or flight.check is not Check.PASSED_ON_DOUBLES
 
 
 def section_to_act(mission: Mission, seat: int) -> int:

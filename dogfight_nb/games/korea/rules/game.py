@@ -14,13 +14,14 @@ from . import (
     lines,
     moves,
     muster,
+    old_revisions,
     placement,
     roster,
     validation,
 )
 from .forecast import Forecast
 from .moves import Abort, Bring, Fly, Height, Lead, Load, MoveNow, Place, Plot, Split, Start
-from .state import SIDES, KoreaOptions, Step, War
+from .state import REVISION, SIDES, KoreaOptions, Step, War
 from .view import CampaignView, view_of
 
 CROWD = 20  # With more planes than this, shots that miss are told only in the log.
@@ -56,7 +57,7 @@ class Korea(Rules[War]):
     notation = moves.NOTATION
     keeps_own_log = True
     has_secrets = True
-    revision = 2
+    revision = REVISION
     presets = MappingProxyType({"One sweep": {"missions": 1}})
 
     def setup(self, options: KoreaOptions) -> War:
@@ -115,6 +116,8 @@ class Korea(Rules[War]):
                 generator.choose_height(state, action.band, chance, log)
             case Load():
                 generator.choose_load(state, action.load, log)
+            case moves.AbortRevision2():
+                generator.abort(state, action.tag, log, asks_about_tie=False)
             case Abort():
                 generator.abort(state, action.tag, log)
             case moves.HostMove():
@@ -131,6 +134,8 @@ class Korea(Rules[War]):
         move = moves.read(action)
         if isinstance(move, moves.HostMove):
             host.vet(state, move)  # The host needs no turn, and can correct a finished campaign.
+        elif isinstance(move, moves.AbortRevision2):
+            super().vet(state, seat, Abort(move.tag))
         elif seat not in state.to_act or state.step != "place" or self.objection(state, seat, move):
             super().validate(state, seat, move)
 

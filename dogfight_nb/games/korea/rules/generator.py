@@ -71,8 +71,6 @@ def _find_leaders(war: War, chance: Chance, log: Log) -> None:
 def candidates(mission: Mission, index: int) -> list[Plane]:
     """K3: those who tie for command. Equal guests are alike, so one stands for them all."""
     members = mission.members(index)
-    if members[1].experience < members[0].experience:
-        return members[:1]
     tied = [plane for plane in members if plane.experience == members[0].experience]
     return [plane for plane in tied if plane.pilot] + [p for p in tied if not p.pilot][:1]
 
@@ -95,7 +93,9 @@ def give_command(war: War, tag: str, chance: Chance, log: Log) -> None:
 def _ask_command(war: War, chance: Chance, log: Log) -> None:
     if _ask(war, "command"):
         return
-    if all(flight.size for flight in war.current.flights):
+    if war.current.band >= 0:  # The tie came from a leader's engine trouble, after the set-up.
+        _ask_abort(war)
+    elif all(flight.size for flight in war.current.flights):
         _ask_height(war)
     else:
         _open_declarations(war, chance, log)
@@ -236,7 +236,7 @@ def _straggle(war: War, chance: Chance, log: Log) -> None:
     raiders.sort(key=lambda index: hexes.point(mission.leader(index).hex)[1])
     for index in raiders[: roll.result]:
         steps = dice.drop_back(chance)
-        spot = placement.shifted(mission, war.house.map, index, hexes.SOUTH, steps)
+        spot = placement.dropped_back(mission, war.house.map, index, steps)
         placement.put(mission, index, spot)
         facts = dice.Roll((steps,), steps, ("drop_back",)).facts
         log.add(lines.DROPPED, who=mission.leader(index).name, entry=_entry(spot), **facts)
@@ -296,16 +296,26 @@ def _test_engines(war: War, chance: Chance, log: Log) -> None:
 
 
 def _ask_abort(war: War) -> None:
-    if not _ask(war, "abort"):
+    """Ask for each jet that goes home, and then about each tie for command that it leaves."""
+    if _ask(war, "abort"):
+        return
+    mission = war.current
+    mission.queue = [index for index, flight in enumerate(mission.flights) if not flight.leader]
+    if not _ask(war, "command"):
         war.step, war.to_act = "briefing", (0, 1)
 
 
-def abort(war: War, tag: str, log: Log) -> None:
+def abort(war: War, tag: str, log: Log, asks_about_tie: bool = True) -> None:
+    """K12: send a jet home. K3: if it was the leader's, the most experienced pilot takes over."""
     mission = war.current
     index = mission.queue.pop(0)
-    (unlucky,) = (each for each in mission.sections[index] if mission.planes[each].tag == tag)
-    mission.planes[unlucky].where = "aborted"
-    mission.sections[index] = tuple(each for each in mission.sections[index] if each != unlucky)
-    mission.flights[index].leader = mission.leader(index).tag
-    log.add(lines.ABORTED, who=mission.planes[unlucky].name)
+    flight = mission.flights[index]
+    unlucky = next(plane for plane in mission.members(index) if plane.tag == tag)
+    unlucky.where = "aborted"
+    mission.sections[index] = tuple(
+        member for member in mission.sections[index] if mission.planes[member] is not unlucky
+    )
+    is_tied = flight.leader == tag and len(candidates(mission, index)) > 1
+    flight.leader = "" if is_tied and asks_about_tie else mission.leader(index).tag
+    log.add(lines.ABORTED, who=unlucky.name)
     _ask_abort(war)

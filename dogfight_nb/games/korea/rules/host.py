@@ -13,12 +13,12 @@ from . import (
     lines,
     moves,
     muster,
+    old_revisions,
     results,
-    revision_1,
     roster_import,
 )
 from .moves import CallOff, Correct, Entered, HostMove, Muster, Result
-from .state import War
+from .state import REVISION, War
 
 _EDITS: dict[type[Entered], Callable[[War, object, Log], None]] = {
     moves.EditPlayer: edits.edit_player,
@@ -28,11 +28,13 @@ _EDITS: dict[type[Entered], Callable[[War, object, Log], None]] = {
     moves.EditLength: edits.edit_length,
     moves.Remove: edits.remove,
     moves.ImportRoster: roster_import.replace_roster,
+    moves.ImportRevision2: old_revisions.import_as_revision_2,
+    moves.Accept: corrections.accept,
 }
 
 
 def play(game: Game, move: HostMove) -> None:
-    """In the name of a seat that is to act, so that its player's Undo takes the move back."""
+    """Play a host's move for a seat that is to act, so that its player's Undo takes it back."""
     game.play(next(iter(game.to_act), 0), move)
 
 
@@ -50,17 +52,23 @@ def vet(war: War, move: HostMove) -> None:
 
 
 def apply(war: War, move: HostMove, chance: Chance, log: Log) -> None:
+    """Carry out a host's move that `vet` has accepted."""
     match move:
         case CallOff():
             war.mission, war.step, war.to_act = None, "muster", (0, 1)
             log.add(lines.CALLED_OFF, number=len(war.ledger) + 1)
         case Muster():
-            generator.begin(war, muster.read(war, move.entry), chance, log)
+            mission = muster.read(war, move.entry)
+            mission.custom = True
+            mission.revision = 2 if isinstance(move, moves.MusterRevision2) else REVISION
+            generator.begin(war, mission, chance, log)
         case Result():
             ledger.close(war, results.entered(ledger.record_of(war), move.entry), chance, log)
         case Correct():
             corrections.correct(war, move.entry, chance, log)
-        case moves.OldCorrect():
-            revision_1.correct(war, move.entry, chance, log)
+        case moves.CorrectRevision1():
+            old_revisions.correct_as_revision_1(war, move.entry, chance, log)
+        case moves.CorrectRevision2():
+            corrections.replace_result(war, move.entry, chance, log)
         case Entered():
             _EDITS[type(move)](war, move.entry, log)

@@ -1,11 +1,13 @@
-"""What the log of the campaign says. A roll's line ends with the exact chance of its result."""
+"""What the log of the campaign says.
+
+No line states a chance, since the log is in view while the odds are switched off.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from dogfight_nb.kit import Line, counted, listed
 
-from .experiments import odds_of
 from .flying import COURSES
 from .gunnery import Modifiers
 from .state import SIDES
@@ -62,16 +64,22 @@ def _roll(kind: str, rule: str, text: str | Callable[..., str], pause: float = 0
             rolled += f" with {signed(facts['bonus'])}"
         words = {**facts, "rolled": rolled}
         sentence = text(**words) if callable(text) else text.format(**words)
-        chance = odds_of(facts)[facts["result"]]
-        return f"{sentence} ({'certain' if chance == 1 else f'chance {chance}'})."
+        return f"{sentence}."
 
     return Line(kind, rule, say, pause)
 
 
+def victory_points(halves: int) -> str:
+    """Write a score with its unit, such as "1 victory point"."""
+    noun = "victory point" if abs(halves) in (1, 2) else "victory points"
+    return f"{points(halves)} {noun}"
+
+
 def verdict(winner: int | None, high: int, low: int) -> str:
+    """Say who has won the campaign, given the higher and the lower score in half points."""
     if winner is None:
-        return f"A draw: each side has {points(high)} victory points."
-    return f"The {SIDES[winner]} side wins by {points(high)} victory points to {points(low)}."
+        return f"A draw: each side has {victory_points(high)}."
+    return f"The {SIDES[winner]} side wins by {victory_points(high)} to {points(low)}."
 
 
 def modifiers_in_words(modifiers: Modifiers, skill: str, range: int, **_: Any) -> str:
@@ -218,6 +226,25 @@ def _scored(number: int, halves: tuple[int, int], **_: Any) -> str:
     )
 
 
+def _had_scored(number: int, halves: tuple[int, int]) -> str:
+    return f"Mission {number} had scored {points(halves[0])} to {points(halves[1])}."
+
+
+def _amended(who: str, changes: tuple[tuple[str, object, object], ...]) -> str:
+    def shown(value: object) -> object:
+        return "none" if value == "" else value
+
+    parts = (f"{field} from {shown(was)} to {shown(now)}" for field, was, now in changes)
+    return f"{who}'s result changes: {listed(parts, 'and')}."
+
+
+def _taken_back(who: str, was: tuple[int, int], now: tuple[int, int]) -> str:
+    return (
+        f"{who} goes from {was[0]} experience and {counted(was[1], 'kill')} "
+        f"to {now[0]} experience and {counted(now[1], 'kill')}."
+    )
+
+
 def _earned(who: str, earned: int, experience: int, kills: int, **_: Any) -> str:
     return f"{who} gains {earned} experience: {experience} in all, and {counted(kills, 'kill')}."
 
@@ -284,4 +311,10 @@ REPLACED = Line("replaced", "K5", "{who} joins {player}'s flight in place of {lo
 SCORED = Line("scored", "K13", _scored)
 CORRECTED = Line("corrected", "K18", "The result of mission {number} is corrected.")
 KEPT = Line("kept", "K18", "{back} is back. {who}, who took his place, stays on the roster too.")
+AMENDED = Line("amended", "K18", _amended)
+HAD_SCORED = Line("amended", "K18", _had_scored)
+TAKEN_BACK = Line("amended", "K18", _taken_back)
+NOT_NEEDED = Line("amended", "K18", "{who} is no longer needed, and is taken off the roster.")
+RETIRED = Line("amended", "K18", "{who} retires, since {player} has no room for him.")
+ACCEPTED = Line("accepted", "K18", "Mission {number} stands as it was flown. {conflicts}")
 ENDED = Line("ended", "K14", "{reason}")

@@ -189,13 +189,32 @@ class Result(Entered): ...
 class Correct(Entered): ...
 
 
-class OldCorrect(Entered, verb="correct-1"):
-    """A correction that was made under revision 1 of the rules."""
+class Accept(Entered):
+    """Let the conflicts in one mission's record stand."""
+
+
+# Moves from campaigns that were saved under earlier rules. See old_revisions.py.
+
+
+class CorrectRevision1(Entered, verb="correct-1"): ...
+
+
+class CorrectRevision2(Entered, verb="correct-2"): ...
+
+
+class ImportRevision2(Entered, verb="roster-2"): ...
+
+
+class MusterRevision2(Muster, verb="muster-2"): ...
+
+
+class AbortRevision2(Abort, verb="abort-2"): ...
 
 
 NOTATION = Notation(
     *(Plot, MoveNow, Split, Fly, Start, Lead, Bring, Height, Load, Place, Enter, Abort, CallOff),
     *Entered.__subclasses__(),
+    *(MusterRevision2, AbortRevision2),
     advice="Write 'start', 'bring 4', 'lead U1', 'height medium', 'load full', 'place 2312 N 6', "
     "'abort U4', 'fly', 'plot hard-left dive', 'move straight level' or 'split U3'.",
 )

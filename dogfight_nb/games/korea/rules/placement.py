@@ -198,6 +198,17 @@ def shifted(mission: Mission, chart: Map, index: int, way: int, steps: int) -> S
     return spot._replace(hex=places[0])
 
 
+def dropped_back(mission: Mission, chart: Map, index: int, steps: int) -> Spot:
+    """K8: move a flight south, and on past any plane on which it would land."""
+    spot = shifted(mission, chart, index, hexes.SOUTH, steps)
+    if spot.enters or mission.revision < 3:
+        return spot
+    offsets = formation(len(mission.sections[index]), spot.facing, spot.spacing)
+    if _taken(mission, index) & area_of(spot.hex + offset for offset in offsets):
+        return dropped_back(mission, chart, index, steps + 1)
+    return spot
+
+
 def pushed_back(mission: Mission, chart: Map, index: int, steps: int, level: int) -> Spot:
     """K9: straight back, whichever way ends farthest off and farther from every enemy."""
     leader = mission.leader(index)

@@ -59,6 +59,18 @@ def successor(war: War, number: int) -> Pilot | None:
     return next((pilot for pilot in reversed(war.pilots) if pilot.replaces == number), None)
 
 
+def active_successor(war: War, pilot: Pilot) -> Pilot | None:
+    """Find the active pilot who holds a pilot's place now, after any number of replacements."""
+    holder = successor(war, pilot.number)
+    for _ in war.pilots:  # A host can type in a circle of replacements.
+        if holder is None or holder.status == "Active":
+            break
+        holder = successor(war, holder.number)
+    if holder and holder.status == "Active" and holder.player == pilot.player:
+        return holder
+    return None
+
+
 def active(war: War, player: str) -> list[Pilot]:
     return [pilot for pilot in war.pilots if pilot.player == player and pilot.status == "Active"]
 
@@ -98,6 +110,6 @@ def replacement(war: War, lost: Pilot) -> Pilot:
 
 
 def crowded(war: War) -> list[str]:
-    """K1: players with too many active pilots, as a correction can leave them."""
+    """K1: list the players with too many active pilots, as an old correction could leave them."""
     counts = Counter(pilot.player for pilot in war.pilots if pilot.status == "Active")
     return [player for player, pilots in counts.items() if pilots > MOST_ACTIVE]

@@ -28,14 +28,16 @@ def _blaming(row: int) -> Iterator[None]:
         raise BadRow(row, str(error)) from error
 
 
-def replace_roster(war: War, data: object, log: Log) -> None:
-    """A row for each pilot, and for each player who has none, with how they were read.
+def replace_roster(war: War, data: object, log: Log, keeps_history: bool = True) -> None:
+    """Replace the roster with a row for each pilot, and for each player who has none.
 
     Pilots who have flown and have no row stay in the records, retired.
     """
     sheet = entries.SHEET.read(data if isinstance(data, dict) else {"rows": data}, ["rows"])
-    before, rows = war.copy(), sheet.pop("rows")
-    war.players, war.pilots = (), ()
+    rows = sheet.pop("rows")
+    before = war.copy()
+    war.players = ()
+    war.pilots = ()
     for at, row in enumerate(rows):
         with _blaming(at):
             _add_row(war, before, row, roster.next_number(before) + at)
@@ -47,6 +49,8 @@ def replace_roster(war: War, data: object, log: Log) -> None:
             if lost := (given := entries.ROW.read(row)).get("replaces"):
                 pilot = roster.pilot_named(war, given["name"])
                 roster.put(war, replace(pilot, replaces=roster.pilot_named(war, lost).number))
+    if keeps_history:
+        _keep_history(war, before)
     log.add(lines.IMPORTED, **sheet, **_changes(before, war))
 
 
@@ -71,6 +75,21 @@ def _add_row(war: War, before: War, row: Any, number: int) -> None:
     elif old.number not in roster.has_flown(war):  # Only what he has earned outlasts a new sheet.
         old = Pilot(old.number, "", "", old.aircraft)
     roster.put(war, edits.changed_pilot(war, old, {**given, "replaces": ""}))
+
+
+def _keep_history(war: War, before: War) -> None:
+    """Keep what a sheet cannot say and a correction needs: who was added to replace whom."""
+    earlier = {pilot.number: pilot for pilot in before.pilots}
+    numbers = {pilot.number for pilot in war.pilots}
+    for pilot in war.pilots:
+        if (old := earlier.get(pilot.number)) is None:
+            continue
+        replaces = pilot.replaces or (old.replaces if old.replaces in numbers else 0)
+        new = replace(pilot, replaces=replaces, automatic=old.automatic)
+        roster.put(war, new if new == old else replace(new, automatic=False))
+    if numbers <= earlier.keys():  # An export groups pilots by player, which is no change.
+        order = list(earlier)
+        war.pilots = tuple(sorted(war.pilots, key=lambda pilot: order.index(pilot.number)))
 
 
 def _missing(pilots: tuple[Pilot, ...], among: tuple[Pilot, ...]) -> list[Pilot]:

@@ -24,8 +24,10 @@ _CAMPAIGN = (
         "Command",
         "The pilot with the most experience leads each flight. If he stays behind or drops out, "
         "the next takes over.",
-        "The owner settles a tie before take-off. A named pilot flies whenever his type does, so "
-        "a flight has at least a plane for each. The original says that he attends every fight.",
+        "The owner settles any tie before the fight, even one that engine trouble leaves. In the "
+        "air there is no time to confer, so the next in the formation leads. A named pilot flies "
+        "whenever his type does, so a flight has at least a plane for each. The original says "
+        "that he attends every fight.",
     ),
     Paragraph(
         "K4",
@@ -77,7 +79,8 @@ _CAMPAIGN = (
         "Once the bombers are placed, their leader rolls two dice plus his bonus. If that is less "
         "than the number of bombers, the rearmost flight drops back by the roll of a die. On "
         "doubles the next flight does too. A flight that drops off the table enters on turn 1.",
-        "Each straggling flight rolls its own die. The original names only one roll.",
+        "Each straggling flight rolls its own die: the original names only one roll. A flight "
+        "that would land on another plane's hex goes on back until it is clear.",
     ),
     Paragraph(
         "K9",
@@ -86,9 +89,11 @@ _CAMPAIGN = (
         "on turn 1. Failing pushes it back two dice of hexes, and if that takes a plane off the "
         "table the flight enters there on turn 1. Failing on doubles also limits its starting "
         "level to the roll of two three-sided dice.",
-        "The height limit comes on top of the push. The flight goes in the straight line that "
-        "ends farthest away. If none leads away from every enemy, or if a flight finds no legal "
-        "hex at all, it enters from an edge. The original does not cover these.",
+        "The height limit comes on top of the push. The flight moves the whole roll, in the "
+        "straight line that ends farthest from the nearest enemy, and must end farther from every "
+        "enemy. The original asks for the whole roll farther from all of them, which no move of "
+        "that length can give once they are spread out. If no line leads away, or if a flight "
+        "finds no legal hex at all, it enters from an edge.",
     ),
     Paragraph(
         "K10",
@@ -97,7 +102,8 @@ _CAMPAIGN = (
         "the bombers fly light. The edges of B, D and F become friendly to them, and those of "
         "A, C and E unfriendly.",
         "The bombing scores at the load that was declared, and is not rolled again on leaving. "
-        "The original gives no value for a light load.",
+        "The original gives no value for a light load. The bottom stays friendly to the "
+        "interceptors: it lies under all six sectors, and the original names it only for a sweep.",
     ),
     Paragraph(
         "K11",
@@ -134,7 +140,7 @@ _CAMPAIGN = (
     Paragraph(
         "K14",
         "Winning",
-        "After the last mission the side with more victory points wins. Unless the host musters "
+        "After the last mission the side with more victory points wins. Unless the host sets up "
         "something else, the missions go round: a sweep, a UN raid, a Communist raid of equal "
         "value.",
         "The whole rule is ours, since the original never ends. Choose 0 missions to play it so.",
@@ -165,7 +171,8 @@ _CAMPAIGN = (
         "Corrections",
         "Any result can be corrected between missions. It comes out as if it had been entered "
         "first, with each plane's same dice. Later missions stand, and any that could not now have "
-        "happened as they did are flagged.",
+        "happened as they did are flagged until the host accepts them. If a pilot is back and his "
+        "player has no room for him, the pilot who replaced him retires.",
         "The whole rule is ours.",
     ),
 )
@@ -182,9 +189,9 @@ DOGFIGHT = (
         "K21",
         "Plotting",
         "Plot one manoeuvre and one change of height for each leader. Wingmen keep formation "
-        "until you split one, or the last pair, off for good. Planes with bombs are not plotted: "
-        "they move once the plots are shown. On turn 1, a flight that passed its check on doubles "
-        "moves last.",
+        "until you split one, or the last pair, off for good. Bombers are not plotted: they move "
+        "once the plots are shown. Fighter-bombers are plotted, with bombs or without. On turn 1, "
+        "a flight that passed its check on doubles moves last.",
     ),
     Paragraph(
         "K22",

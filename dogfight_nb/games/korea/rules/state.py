@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from dogfight_nb.kit import LabelledString, Number, OneOf, Options, State
@@ -16,6 +15,7 @@ NATIONS = (UN, *(LabelledString(each, each.title()) for each in ("soviet", "chin
 NEW_PILOT = 6
 ACE_KILLS = 5
 MOST_MISSIONS = 1000
+REVISION = 3  # of the rules; see old_revisions.py
 
 Kind = Literal["sweep", "bombing"]
 Load = Literal["", "half", "full"]
@@ -42,8 +42,9 @@ class Check(StrEnum):
     FAILED = "failed"
     FAILED_ON_DOUBLES = "failed on doubles"
 
-    @cached_property
+    @property
     def passed(self) -> bool:
+        """Whether the check succeeded, on doubles or not."""
         return self in (Check.PASSED, Check.PASSED_ON_DOUBLES)
 
 
@@ -172,6 +173,7 @@ class MissionRecord:
     house: House
     planes: tuple[Sortie, ...]
     corrected: bool = False
+    accepted: tuple[str, ...] = ()  # the conflicts that the host has let stand (K18)
 
 
 class Spot(NamedTuple):
@@ -251,6 +253,8 @@ class Mission:
     edges: dict[str, int] = field(default_factory=dict)  # the seat to which each is friendly
     turn: int = 0
     waiting: list[int] = field(default_factory=list)  # sections that still owe a plot or move
+    custom: bool = False  # The host chose the flights, so it is not one of the usual round.
+    revision: int = 2  # A custom mission ends under the rules that it began with.
 
     def members(self, section: int) -> list[Plane]:
         """Leader first. A lone plane is common enough to be worth its short cut."""

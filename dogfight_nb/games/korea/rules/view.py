@@ -1,4 +1,4 @@
-"""What a seat may know of the campaign. The keys are explained in docs/games/korea.md."""
+"""What a seat may know of the campaign. The keys are explained in docs/internals/formats/korea.md."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -47,6 +47,7 @@ class FlightView(TypedDict):
     leader: str
     check: str
     enters: bool
+    pairs: list[list[str]]
 
 
 class CrewView(TypedDict):
@@ -234,8 +235,14 @@ def _mission(mission: Mission, war: War, seat: int | None) -> Any:
         bands=list(BANDS[mission.band : mission.band + 2]) if mission.band >= 0 else [],
         edges=dict(mission.edges),
         flights=[
-            _shown(FlightView, each, aircraft=each.aircraft.name, check=each.check.value)
-            for each in mission.flights
+            _shown(
+                FlightView,
+                flight,
+                aircraft=flight.aircraft.name,
+                check=flight.check.value,
+                pairs=_pairs(mission, index),
+            )
+            for index, flight in enumerate(mission.flights)
         ],
         queue=mission.queue[:],
         sections=[[mission.planes[each].tag for each in members] for members in mission.sections],
@@ -243,6 +250,16 @@ def _mission(mission: Mission, war: War, seat: int | None) -> Any:
         losses_to_break=[dogfight.losses_to_break(mission, side) for side in (0, 1)],
         planes=[_plane(plane, war.house.map, seat) for plane in mission.planes],
     )
+
+
+def _pairs(mission: Mission, index: int) -> list[list[str]]:
+    """K6: list a flight of MiGs in pairs of leader and wingman, as they stand in formation."""
+    flight = mission.flights[index]
+    if not (flight.size and flight.aircraft.flies_in_pairs):
+        return []
+    sections = (mission.members(section) for section in range(len(mission.sections)))
+    tags = [[plane.tag for plane in planes] for planes in sections if planes[0].flight == index]
+    return [section[first : first + 2] for section in tags for first in range(0, len(section), 2)]
 
 
 def _plane(plane: Plane, chart: hexes.Map, seat: int | None) -> Any:

@@ -284,7 +284,8 @@ CHALLENGES = (
         name="korea.target",
         title="To the target",
         rules=("K13", "K21", "K22"),
-        intro="Planes with bombs do not plot. They move after the plots are flown.\n\nA half load "
+        intro="Bombers do not plot, though fighter-bombers do. They move after the plots are "
+        "flown.\n\nA half load "
         "costs a hex on turns 1, 3, 5… and a full load on every turn. With half, a bomber or a jet "
         "cannot turn hard, and with full it cannot turn at all. A propeller fighter-bomber loses "
         "Reverse with half, and hard turns too with full.",

@@ -1,18 +1,39 @@
-"""Corrections as revision 1 of the rules made them, so that its saved campaigns replay whole.
+"""What keeps campaigns from earlier revisions of the rules replaying whole.
 
-It took all that it had worked out as typed, rolled afresh for what was then left open, and
-removed any needless replacement who had not flown.
+When an old file is opened, each move whose effect has since changed gets a verb of its own,
+such as "correct-1", and so plays out as it did. docs/internals/formats/korea.md lists them.
 """
 
 from dataclasses import replace
 
 from dogfight_nb.kit import NO_LOG, Chance, Log, Seeded
 
-from . import corrections, ledger, results, roster
+from . import corrections, ledger, results, roster, roster_import
 from .state import Sortie, War
 
 
-def correct(war: War, data: object, chance: Chance, log: Log) -> None:
+def migrated(action: str, revision: int) -> str:
+    """Return the action that does today what this one did under an earlier revision."""
+    verb, _, rest = action.partition(" ")
+    if verb == "correct":
+        return f"correct-{revision} {rest}"
+    is_raid = verb == "muster" and ('"planes"' in rest or '"bombs"' in rest)
+    if is_raid or verb in ("abort", "roster"):
+        return f"{verb}-2 {rest}"
+    return action
+
+
+def import_as_revision_2(war: War, data: object, log: Log) -> None:
+    """Import a roster, and forget all that its sheet does not say about a pilot."""
+    roster_import.replace_roster(war, data, log, keeps_history=False)
+
+
+def correct_as_revision_1(war: War, data: object, chance: Chance, log: Log) -> None:
+    """Correct a result as revision 1 did.
+
+    It took all that it had worked out as typed, rolled afresh for what was then left open, and
+    removed any needless replacement who had not flown.
+    """
     old, changes = corrections.begin(war, data, log)
     all_typed = replace(old, planes=tuple(map(_as_typed, old.planes)))
     new = ledger.settled(results.entered(all_typed, changes), chance, log)
