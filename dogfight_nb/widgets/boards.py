@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import partial
 from inspect import signature
 from os import PathLike
 from typing import Any
 
 import traitlets
 
-from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.common.errors import BadFile, BadOption, listed, quoted
 from dogfight_nb.common.options import settings_of
 from dogfight_nb.engine.game import Game, read_seat
 from dogfight_nb.framework.registry import new_game, rules_named
@@ -207,18 +206,20 @@ class Korea(Board):
     ) -> None:
         self._refuse_slips(unnamed, keywords)
         if file is not None:
-            from dogfight_nb.games.korea.campaign import Campaign
+            from dogfight_nb.games.korea.club.autosave import ClubFile
 
             own = signature(Board.__init__).parameters.keys() - {"game", "unnamed"}
             options = {name: keywords.pop(name) for name in list(keywords) if name not in own}
-            keywords = {"opponent": HUMAN, **keywords, "game": Campaign.open(file, **options).game}
+            self._club_file = ClubFile(file, **options)
+            keywords = {"opponent": HUMAN, **keywords, "game": self._club_file.game}
         super().__init__(**keywords)
         if file is not None:
-            self.observe(partial(self._warn_of_other_game, file), "game")
+            self.observe(lambda change: self._keep_in_file(change.new), "game")
 
-    def _warn_of_other_game(self, file: object, change: Any) -> None:
-        self._screen.notice = (
-            f"This game is not kept in {file}, which still holds the earlier campaign. "
-            "Use Save to download this one."
-        )
-        self._screen.session.changed()
+    def _keep_in_file(self, game: Game) -> None:
+        """Go on saving when the same campaign comes back from Open or from Saved work."""
+        try:
+            self._club_file.follow(game)
+        except BadFile as error:
+            self._screen.notice = str(error)
+            self._screen.session.changed()

@@ -233,8 +233,10 @@ def _check_straggling(raiders, log, as_placed):
             assert flight["enters"] and column_and_row(leader(flight))[1] == 1
             continue
         others = {p["hex"] for p in placed(f for f in raiders if f is not flight)}
-        others |= {as_placed[p["tag"]]["hex"] for f in raiders if f is not flight for p in f["planes"]}
-        landing = {"{:02}{:02}".format(c, r - steps) for c, r in map(column_and_row, before)}
+        others |= {
+            as_placed[p["tag"]]["hex"] for f in raiders if f is not flight for p in f["planes"]
+        }
+        landing = {f"{c:02}{r - steps:02}" for c, r in map(column_and_row, before)}
         if not (steps and landing & others):  # Otherwise it goes on until it is clear.
             assert all(
                 northing(as_placed[p["tag"]]) - northing(p) == steps for p in flight["planes"]

@@ -176,6 +176,19 @@ def test_a_new_game_leaves_the_clubs_file_alone_and_says_so(tmp_path):
     assert df.Campaign.open(path).players[-1]["name"] == "Gold"
 
 
+def test_the_clubs_file_follows_the_same_club_through_open_but_not_back_in_time(tmp_path):
+    path = tmp_path / "club.json"
+    page = Page(df.Korea(file=path, pace="instant"))
+    older = path.read_bytes()
+    page.ui("board:add_guest", name="Gold")
+    page.ui("open", path.read_bytes())
+    page.ui("board:add_guest", name="Grey")
+    assert df.Campaign.open(path).players[-1]["name"] == "Grey"
+    page.ui("open", older)
+    assert "still holds later moves" in page.text
+    assert df.Campaign.open(path).players[-1]["name"] == "Grey"
+
+
 def test_undo_takes_back_just_the_last_edit_from_either_seat():
     page = page_of(seat=1)
     for name in ("Gold", "Grey"):
@@ -228,10 +241,13 @@ def test_a_crowded_fight_stops_for_hits_but_not_for_misses():
         club = df.Campaign(seed=2, missions=0)
         club.muster(flights)
         club.set_up()
-        run = club.game.timeline
-        run.keep_keyframes()
+        shown = []
+
+        def note(change):
+            shown.extend(club.game.log()[frame.events - 1] for frame in club.game.keyframes)
+
+        club.game.watch(note)
         club.fly()
-        shown = (club.game.log()[still.events - 1] for still in run.keyframes)
         return {event.facts["result"] for event in shown if event.kind == "shot"}
 
     assert shots_shown([SABRES, MIGS]) == {"miss", "damaged", "destroyed"}

@@ -8,7 +8,16 @@ from hypothesis import strategies as st
 
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
-from tests.games.korea.club import MIGS, SABRES, at_a_table, briefed_sweep, pilot, raid, script, told
+from tests.games.korea.club import (
+    MIGS,
+    SABRES,
+    at_a_table,
+    briefed_sweep,
+    pilot,
+    raid,
+    script,
+    told,
+)
 from tests.playing import Page
 
 DOWN = {"condition": "destroyed"}

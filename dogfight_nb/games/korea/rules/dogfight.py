@@ -86,6 +86,17 @@ def plot(war: War, seat: int, course: Course, chance: Chance, log: Log) -> None:
         _reveal_plots(war, mission, chance, log)
 
 
+def take_back_plots(war: War, seat: int) -> None:
+    """Leave a seat with all of this turn's plots still to make."""
+    mission = war.current
+    for section in range(len(mission.sections)):
+        leader = mission.leader(section)
+        if leader.seat == seat and leader.plot:
+            leader.plot = ""
+            mission.waiting = sorted([*mission.waiting, section])
+            war.to_act = tuple(sorted({*war.to_act, seat}))
+
+
 # Moving (K22, K26)
 
 

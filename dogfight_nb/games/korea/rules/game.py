@@ -56,7 +56,6 @@ class Korea(Rules[War]):
     sides = SIDES
     notation = moves.NOTATION
     keeps_own_log = True
-    has_secrets = True
     revision = REVISION
     presets = MappingProxyType({"One sweep": {"missions": 1}})
 
@@ -127,15 +126,14 @@ class Korea(Rules[War]):
         return (moves.read(text),)
 
     def migrated(self, action: str, revision: int) -> str:
-        verb, _, entry = action.partition(" ")
-        return f"{moves.OldCorrect.verb} {entry}" if verb == moves.Correct.verb else action
+        return old_revisions.migrated(action, revision)
 
     def validate(self, state: War, seat: int, action: str) -> None:
         move = moves.read(action)
         if isinstance(move, moves.HostMove):
-            host.vet(state, move)  # The host needs no turn, and can correct a finished campaign.
+            host.validate(state, move)  # The host needs no turn, even in a finished campaign.
         elif isinstance(move, moves.AbortRevision2):
-            super().vet(state, seat, Abort(move.tag))
+            super().validate(state, seat, Abort(move.tag))
         elif seat not in state.to_act or state.step != "place" or self.objection(state, seat, move):
             super().validate(state, seat, move)
 
@@ -166,6 +164,10 @@ class Korea(Rules[War]):
         for plane in state.mission.planes if state.mission else ():
             if plane.plot and plane.seat != seat:
                 plane.plot = chance.choose(flying.courses(state.current, plane))
+
+    def unseal(self, state: War, seat: int) -> None:
+        if state.step == "plot":
+            dogfight.take_back_plots(state, seat)
 
     def check(self, state: War) -> None:
         validation.check(state)

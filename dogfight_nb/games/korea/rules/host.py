@@ -38,7 +38,7 @@ def play(game: Game, move: HostMove) -> None:
     game.play(next(iter(game.to_act), 0), move)
 
 
-def vet(war: War, move: HostMove) -> None:
+def validate(war: War, move: HostMove) -> None:
     """Raise a DogfightError unless the move can be carried out."""
     if war.outcome and isinstance(move, Muster | Result | CallOff):
         raise IllegalMove(f"The campaign is over. {war.outcome.reason} Lengthen it to fly on.")
@@ -52,7 +52,7 @@ def vet(war: War, move: HostMove) -> None:
 
 
 def apply(war: War, move: HostMove, chance: Chance, log: Log) -> None:
-    """Carry out a host's move that `vet` has accepted."""
+    """Carry out a host's move that `validate` has accepted."""
     match move:
         case CallOff():
             war.mission, war.step, war.to_act = None, "muster", (0, 1)

@@ -87,9 +87,8 @@ def _keep_history(war: War, before: War) -> None:
         replaces = pilot.replaces or (old.replaces if old.replaces in numbers else 0)
         new = replace(pilot, replaces=replaces, automatic=old.automatic)
         roster.put(war, new if new == old else replace(new, automatic=False))
-    if numbers <= earlier.keys():  # An export groups pilots by player, which is no change.
-        order = list(earlier)
-        war.pilots = tuple(sorted(war.pilots, key=lambda pilot: order.index(pilot.number)))
+    if set(war.pilots) == set(before.pilots):  # An export groups them by player: no real change.
+        war.pilots = before.pilots
 
 
 def _missing(pilots: tuple[Pilot, ...], among: tuple[Pilot, ...]) -> list[Pilot]:

@@ -1,4 +1,4 @@
-"""What a seat may know of the campaign. The keys are explained in docs/internals/formats/korea.md."""
+"""What a seat may know of the campaign. docs/internals/formats/korea.md explains the keys."""
 
 from collections.abc import Iterator
 from operator import attrgetter
