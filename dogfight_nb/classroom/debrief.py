@@ -7,12 +7,11 @@ What neither explains is kept apart: how secret choices met, and the estimate's 
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import fsum
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.framework.coach import Judge, Luck, PlayedMove, result_of
 from dogfight_nb.framework.registry import spec_of
 
@@ -82,7 +81,7 @@ def _play(game: Game, seat: int, action: str, results: Iterator[object]) -> Play
     game.play(seat, action)
     while game.pending:
         game.supply(next(results))
-    return PlayedMove(seat, action, before, game.state, game.unfiltered_log[told:])
+    return PlayedMove(seat, action, before, game.state, game.unfiltered_log[told:], game.rules)
 
 
 class Debrief:
@@ -101,30 +100,29 @@ class Debrief:
         self.replay = self._replay()
 
     def _replay(self) -> Iterator[None]:
-        record = self.game.timeline.record
-        game = Game(Timeline(replace(record.cut(0, 0), at_table=True)))
-        results = iter(record.results)
+        game = self.game.restarted(table=True)
+        results = iter(self.game.chance_results)
         counts: Counter[str] = Counter()
         turns: dict[int, Choice] = {}
         ahead: list[Luck] = []  # the roll or draw that opens a chapter
         while game.pending:
             game.supply(next(results))
-        for move, (seat, text) in enumerate(record.moves):
-            for action in record.rules.read(text):
+        for move, (seat, text) in enumerate(self.game.moves):
+            for action in game.rules.read(text):
                 if (kind := self.judge.chapter(game.state)) or not self.chapters:
                     counts[kind := kind or "Opening"] += 1
                     self._open(game, kind, counts[kind], move)
                     turns = {}
                 causes = self.chapters[-1].causes
                 causes += ahead
-                if seat not in turns or not record.rules.continues_turn(action):
+                if seat not in turns or not game.rules.continues_turn(action):
                     turns[seat] = Choice(seat, move)
                     causes.append(turns[seat])
                 add_action(self.judge, game, turns[seat], action)
                 luck = list(self.judge.luck(_play(game, seat, action, results)))
                 causes += [each for each in luck if not each.opens_next]
                 ahead = [each for each in luck if each.opens_next]
-                self.progress = move / len(record.moves)
+                self.progress = move / len(self.game.moves)
                 yield
         self.chapters[-1].after = self.result
         for chapter in self.chapters:

@@ -4,11 +4,13 @@ from time import monotonic
 
 
 class TokenBucket:
-    """A token bucket: it holds at most `most`, and fills by `each_second`."""
+    """Holds up to `most` tokens, and gains `each_second` of them every second."""
 
     def __init__(self, most: float, each_second: float) -> None:
-        self.most, self._each_second = most, each_second
-        self._left, self._counted = most, monotonic()
+        self.most = most
+        self._each_second = each_second
+        self._left = most
+        self._counted = monotonic()
 
     @property
     def left(self) -> float:
@@ -19,9 +21,13 @@ class TokenBucket:
         return max(0, -self.left / self._each_second)
 
     def spend(self, amount: float = 1) -> None:
-        self._left, self._counted = self.left - amount, monotonic()
+        """Take tokens out, even if that leaves a debt."""
+        self._left = self.left - amount
+        self._counted = monotonic()
 
     def take_one(self) -> bool:
-        enough = self.left >= 1
-        self.spend(enough)
-        return enough
+        """Take a token if there is one, and say whether there was."""
+        if self.left < 1:
+            return False
+        self.spend()
+        return True

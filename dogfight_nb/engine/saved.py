@@ -72,7 +72,7 @@ def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> T
     file = _read_envelope(parse_json(content))
     record = _record_of(file, rules_named)
     try:
-        timeline = Timeline(record)
+        timeline = Timeline(record, from_file=True)
         stored = in_current_layout(record.rules, file.position)
         if not _agrees(write_position(timeline.settled()[0]), stored):
             raise BadFile("Its moves do not lead to its position.")

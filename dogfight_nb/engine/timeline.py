@@ -6,6 +6,7 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import BadGame, DogfightError, IllegalMove, quoted
+from dogfight_nb.common.time_limit import check_time
 from dogfight_nb.probability.chance import Asked, Chance, ChanceNode, Recorded, Seeded, Unanswered
 from dogfight_nb.probability.experiment import Experiment
 
@@ -66,14 +67,19 @@ class Timeline:
         record: The game so far. The timeline goes on adding to it.
         fresh: Whether the game is only now beginning, so that its opening dice are still to roll.
         animated: Whether to keep keyframes of the replay.
+        from_file: Whether the record was uploaded or opened, so that a time limit may stop it.
     """
 
-    def __init__(self, record: Record, fresh: bool = False, animated: bool = False) -> None:
+    def __init__(
+        self, record: Record, fresh: bool = False, animated: bool = False, from_file: bool = False
+    ) -> None:
         # Some versions of JupyterLab handle clicks on a thread beside the user's cells.
         self.lock = RLock()
         self._watchers: list[Watcher] = []
         self.changes = 0
+        self._is_loading = from_file
         self._start(record, fresh, animated)
+        self._is_loading = False  # The replay for an undo must never be stopped half way.
 
     def _start(self, record: Record, fresh: bool = False, animated: bool = False) -> None:
         self.record = record
@@ -135,6 +141,8 @@ class Timeline:
         if not record.start:
             self._perform(None)
         for number, move in enumerate(record.moves, 1):
+            if self._is_loading:
+                check_time()
             try:
                 if self.pending:
                     raise IllegalMove("A roll or card before it is missing.")

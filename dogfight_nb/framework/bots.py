@@ -11,13 +11,14 @@ from .random_bot import random_pick
 from .registry import spec_of
 
 Bot = Callable[[Seat], object]
+"""A function that is given a `Seat`, and gives one of its legal actions."""
 
 LEVELS = ("random", "rookie", "veteran", "ace")
 
 
 @dataclass(frozen=True)
 class Opponent:
-    """One of the package's own bots. Each game's `tactics` has a function for each level."""
+    """One of the package's own bots. Call it with a `Seat`, and it gives an action."""
 
     level: str
     seed: int
@@ -30,15 +31,30 @@ class Opponent:
             raise IllegalMove(f"Seat {me.number} owes no decision. Ask for a seat in to_act.")
         if len(legal) == 1:
             return legal[0]
-        # Luck is tied to the number of the decision, so that undo does not change its mind.
+        # Its random numbers follow from the number of the decision, so undo does not change them.
         if self.level == "random":
             return legal[random_pick(self.seed, me.number, me.decisions) % len(legal)]
-        luck = Seeded(derive_seed("bot", self.seed, me.number, me.decisions))
-        return spec_of(me.rules).tactics.of(self.level)(me, luck)
+        rng = Seeded(derive_seed("bot", self.seed, me.number, me.decisions))
+        return spec_of(me.rules).tactics.of(self.level)(me, rng)
 
 
 def bot(level: str, seed: int | None = None) -> Opponent:
-    """A computer player for any game. The same seed makes the same moves."""
+    """Make a computer player for any game.
+
+    Args:
+        level: "random", "rookie", "veteran" or "ace".
+        seed: Fixes its random choices. None gives new ones each time.
+
+    Returns:
+        A function that is given `game.seat(number)`, and gives an action.
+
+    Example:
+        >>> game = df.new_game("circuit", seed=1)
+        >>> veteran = df.bot("veteran", seed=1)
+        >>> game.play(0, veteran(game.seat(0)))
+        >>> game.to_act
+        (1,)
+    """
     if not isinstance(level, str) or level not in LEVELS:
         raise BadOption(f"There is no bot {quoted(level)}. Choose {listed(LEVELS)}.")
     return Opponent(level, read_seed(seed))

@@ -15,49 +15,69 @@ from .spec import GameSpec
 
 
 def experiments_of(game: str) -> dict[str, Experiment]:
-    return {each.name: each for each in spec_named(game).experiments}
+    """Give a game's experiments, by name."""
+    return {found.name: found for found in spec_named(game).experiments}
 
 
 def game_of(experiment_name: str) -> str | None:
-    """A name such as "aces.duel" is a game's. A teacher's function called `aces` is not."""
+    """Give the game that an experiment belongs to: "aces" for "aces.duel", but None for "aces"."""
     game, dot, _ = experiment_name.partition(".")
     return game if dot and game in game_names() else None
 
 
 def _games_to_search(name: object) -> Sequence[GameSpec]:
-    """A name such as "aces.duel" begins with its game's, so the others need not be loaded."""
+    """Give only the game that a name begins with, if it has one, so that no other is loaded."""
     game = name.partition(".")[0] if isinstance(name, str) else ""
-    return [spec_named(each) for each in ([game] if game in game_names() else game_names())]
+    if game in game_names():
+        return [spec_named(game)]
+    return [spec_named(other) for other in game_names()]
 
 
-def _choose(known: Collection[str]) -> str:
-    return f"Choose {listed(known, most=60)}, or give" if known else "That game has none, so give"
+def _not_found(kind: str, name: object, known: Collection[str], alternative: str) -> BadOption:
+    choice = f"Choose {listed(known, most=60)}, or" if known else "That game has none, so"
+    return BadOption(f"There is no {kind} {quoted(name)}. {choice} give {alternative}.")
 
 
 def challenge_named(name: object) -> Challenge:
-    known = {each.name: each for spec in _games_to_search(name) for each in spec.challenges}
+    """Find a challenge such as "aces.shoot", or raise BadOption."""
+    known = {found.name: found for spec in _games_to_search(name) for found in spec.challenges}
     if not isinstance(name, str) or name not in known:
-        raise BadOption(
-            f"There is no challenge {quoted(name)}. {_choose(known)} a Game, with a task."
-        )
+        raise _not_found("challenge", name, known, "a Game, with a task")
     return known[name]
 
 
 def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
-    """A named piece of a game's rules, such as "aces.duel", or a function of a chance source."""
+    """Make a question about chance, which can be answered exactly or by trials.
+
+    Args:
+        source: The name of a piece of a game's rules, such as "aces.duel", or your own function.
+            That takes a `kit.Chance` and gives one outcome. The first line of its docstring is
+            the question.
+        **params: Values for the experiment's parameters, or for the function's other arguments.
+
+    Returns:
+        An `Experiment`, with methods such as `exact`, `sample` and `tree`.
+
+    Example:
+        >>> df.experiment("aces.duel", distance=7).exact()["first"]
+        Fraction(24, 41)
+        >>> def best_of_two(chance):
+        ...     return max(chance.roll(6), chance.roll(6))
+        >>> df.experiment(best_of_two).exact()[6]
+        Fraction(11, 36)
+    """
     if isinstance(source, Experiment):
         return source.with_params(**params) if params else source
     if callable(source):
-        return _own(source, params)
-    known = {each.name: each for spec in _games_to_search(source) for each in spec.experiments}
+        return _from_function(source, params)
+    known = {found.name: found for spec in _games_to_search(source) for found in spec.experiments}
     if not isinstance(source, str) or source not in known:
-        cure = f"{_choose(known)} a function of a chance source."
-        raise BadOption(f"There is no experiment {quoted(source)}. {cure}")
+        raise _not_found("experiment", source, known, "a function of a chance source")
     return known[source].with_params(**params) if params else known[source]
 
 
-def _own(rule: Callable[..., Any], params: dict[str, Any]) -> Experiment:
-    """The first line of the function's docstring is the question."""
+def _from_function(rule: Callable[..., Any], params: dict[str, Any]) -> Experiment:
+    """Make an experiment of a user's function, which may hold any mistake."""
     try:
         inspect.signature(rule).bind(None, **params)
     except (TypeError, ValueError) as error:

@@ -17,6 +17,13 @@ ExampleStep = tuple[str, str] | tuple[int, str, str]
 
 @dataclass(frozen=True)
 class Verdict:
+    """The marking of a move or an answer.
+
+    Attributes:
+        right: Whether it was right.
+        why: What to tell the reader.
+    """
+
     right: bool
     why: str
 
@@ -25,7 +32,13 @@ class Verdict:
 
 
 class Attempt(str):
-    """The reader's moves in notation, with the game `before` and `after` them."""
+    """The reader's moves in a challenge. It is a string: their notation, joined by spaces.
+
+    Attributes:
+        actions: The moves, one by one.
+        before: The game before them.
+        after: The game after them.
+    """
 
     actions: tuple[str, ...]
     before: Game
@@ -33,37 +46,64 @@ class Attempt(str):
 
     @classmethod
     def between(cls, before: Game, after: Game) -> Self:
+        """Make the attempt that leads from the game `before` to the game `after`."""
         moves = after.moves[len(before.moves) :]
         actions = tuple(step for _, text in moves for step in after.read(text))
         attempt = cls(" ".join(actions))
-        attempt.actions, attempt.before, attempt.after = actions, before, after
+        attempt.actions = actions
+        attempt.before = before
+        attempt.after = after
         return attempt
 
 
 @dataclass(frozen=True, eq=False)
 class Challenge:
-    """A task has `right`, and a worked example has `steps`.
+    """A position with either a task to try, or a worked example to step through.
 
-    `right` lists the right moves, or is a function of the `Attempt`. That gives True or False,
-    a `Verdict` with words of its own, or None to wait for more moves. It should weigh the
-    choice, never the dice.
+    Nobody replies in a challenge. So where both sides choose at once, play the other's move first.
+
+    Attributes:
+        start: A game with a move to make, or a function that makes one.
+        task: What the reader is to do.
+        intro: What the reader needs to know first. A blank line parts paragraphs.
+        right: For a task, the right moves. Or a function of the `Attempt`, which gives True,
+            False, a `Verdict`, or None to wait for more moves. Judge the choice, never the dice.
+        why: What is said after a right move, or at the end of an example.
+        hint: What is said after a wrong move.
+        wrong: Replies to particular wrong moves, such as `{"4H": "Too slow."}`.
+        steps: For a worked example, a list of `(move, words)` or `(seat, move, words)`.
+            A move may be "".
+        dice: The rolls and cards to come. Any others fall by the game's seed, and so does one
+            that cannot come up after the move that was made.
+        solution: The moves for Show me. By default, it plays the first right one.
+        rules: The numbers of the rules that it shows.
+        name: Its name within the game, such as "shoot" for "aces.shoot".
+        title: Its heading.
+        seat: The reader's seat. By default, it is the first that owes a decision.
+        show_odds: Whether the board shows odds.
+
+    Example:
+        >>> start = df.new_game("circuit", seed=7)
+        >>> fire = kit.Challenge(start, task="Fire.", right=lambda move: move[-1] in "HD")
+        >>> fire.solve()[0].red
+        True
     """
 
     start: Game | Callable[[], Game]
     _: KW_ONLY
     task: str
-    intro: str = ""  # what the reader needs to know first; a blank line parts paragraphs
+    intro: str = ""
     right: Sequence[str] | Callable[[Attempt], Verdict | bool | None] = ()
-    why: str = ""  # said after a right move, or at the end of an example
-    hint: str = "Look at the position again."  # said after a wrong move
-    wrong: Mapping[str, str] = field(default_factory=dict)  # replies to particular wrong moves
+    why: str = ""
+    hint: str = "Look at the position again."
+    wrong: Mapping[str, str] = field(default_factory=dict)
     steps: Sequence[ExampleStep] = ()
-    dice: Sequence[Any] = ()  # the rolls and cards to come
-    solution: Sequence[str] = ()  # for Show me; by default the first right move
-    rules: tuple[str, ...] = ()  # the numbers of the rules that it shows
+    dice: Sequence[Any] = ()
+    solution: Sequence[str] = ()
+    rules: tuple[str, ...] = ()
     name: str = ""
     title: str = ""
-    seat: int | None = None  # by default the first that owes a decision
+    seat: int | None = None
     show_odds: bool = False
 
     def __post_init__(self) -> None:
@@ -73,7 +113,7 @@ class Challenge:
         object.__setattr__(self, "rules", tuple(self.rules))
 
     def new_game(self) -> Game:
-        """The position, with screen dice from here on."""
+        """Make a fresh game at the starting position, with screen dice from there on."""
         game = self.start if isinstance(self.start, Game) else self.start()
         if game.pending or game.outcome:
             raise BadOption(
@@ -83,21 +123,25 @@ class Challenge:
         return game.with_dice(game.seed, first=self.dice)
 
     def seat_in(self, start: Game) -> int:
+        """Give the reader's seat in `start`, a game from `new_game`."""
         return start.to_act[0] if self.seat is None else read_seat(self.seat)
 
     def judge(self, before: Game, after: Game) -> Verdict | None:
-        """None while the move is unfinished."""
-        attempt, seat = Attempt.between(before, after), self.seat_in(before)
+        """Mark the moves from game `before` to game `after`, or give None to wait for more."""
+        attempt = Attempt.between(before, after)
+        seat = self.seat_in(before)
         if not attempt.actions:
             return None
         unfinished = any(map(after.rules.continues_turn, after.legal_actions(seat)[:1]))
         if callable(self.right):
             is_right = self.right(attempt)
         else:
-            answers, made = [tuple(before.read(each)) for each in self.right], attempt.actions
+            answers = [tuple(before.read(answer)) for answer in self.right]
+            made = attempt.actions
             if made in answers:
                 return Verdict(True, self.why)
-            is_right = None if any(each[: len(made)] == made for each in answers) else False
+            is_on_the_way = any(answer[: len(made)] == made for answer in answers)
+            is_right = None if is_on_the_way else False
         if isinstance(is_right, Verdict):
             return is_right
         if unfinished or (is_right is None and seat in after.to_act):
@@ -106,14 +150,13 @@ class Challenge:
         return Verdict(bool(is_right), self.why if is_right else replies.get(attempt, self.hint))
 
     def play_step(self, game: Game, number: int) -> None:
-        """Carry out one step of a worked example."""
+        """Carry out step `number` of a worked example, in `game`."""
         step = self.steps[number]
         if move := step[-2]:
-            able = [s for s in game.to_act if game.read(move)[0] in game.legal_actions(s)]
-            game.play(step[0] if len(step) == 3 else (*able, *game.to_act, 0)[0], move)
+            game.play(step[0] if len(step) == 3 else _seat_for(game, move), move)
 
     def solve(self) -> Sequence[str]:
-        """Moves that earn a right verdict, or none if a short search finds none."""
+        """Give moves that earn a right verdict, or none if a short search finds none."""
         if self.solution:
             return self.solution
         if not callable(self.right):
@@ -155,12 +198,14 @@ class Challenge:
     def _first_moves(self, start: Game) -> Iterator[Game]:
         seat = self.seat_in(start)
         for action in start.legal_actions(seat)[:_MOST_FIRST_MOVES]:
-            (after := start.copy()).play(seat, action)
+            after = start.copy()
+            after.play(seat, action)
             yield after
 
     def _check_dice(self, games: Iterable[Game]) -> None:
-        """They need not suit every move, but must suit some move that throws any."""
-        before, misfit = len(self.new_game().chance_results), ""
+        """Require `dice` to suit at least one of the moves that roll or draw."""
+        before = len(self.new_game().chance_results)
+        misfit = ""
         for game in games:
             if len(game.chance_results) > before:
                 misfit = game.dice_misfit
@@ -168,3 +213,11 @@ class Challenge:
                     return
         if misfit:
             raise BadOption(f"Among its dice, {misfit}")
+
+
+def _seat_for(game: Game, move: str) -> int:
+    """Find the seat that can make a move. If none can, give one whose refusal will say why."""
+    for seat in game.to_act:
+        if game.read(move)[0] in game.legal_actions(seat):
+            return seat
+    return game.to_act[0] if game.to_act else 0

@@ -8,8 +8,17 @@ from dogfight_nb.probability.chance import Chance
 T = TypeVar("T")
 
 
-def best_by(among: Iterable[T], score: Callable[[T], Any], luck: Chance) -> T:
-    """The highest scorer, with ties settled by luck."""
-    scored = [(score(each), each) for each in among]
+def best_by(among: Iterable[T], score: Callable[[T], Any], rng: Chance) -> T:
+    """Pick the best of some candidates, and settle a tie at random.
+
+    Args:
+        among: The candidates, such as `me.legal_actions`.
+        score: Gives a candidate's score. Higher is better.
+        rng: The source of chance for a tie.
+
+    Returns:
+        A candidate with the highest score.
+    """
+    scored = [(score(candidate), candidate) for candidate in among]
     top = max(points for points, _ in scored)
-    return luck.choose([each for points, each in scored if points == top])
+    return rng.choose([candidate for points, candidate in scored if points == top])

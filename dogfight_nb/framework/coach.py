@@ -1,122 +1,301 @@
-"""What a game provides for hints, and for judging a finished game."""
+"""What a game provides for hints, and for the debrief of a finished game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import fsum
+from statistics import fmean
 from typing import Any, NamedTuple
 
+from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing.odds import percent
-from dogfight_nb.engine.events import Entry
+from dogfight_nb.engine.events import NO_LOG, Entry
 from dogfight_nb.engine.game import Seat
-from dogfight_nb.engine.rules import Outcome
-from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.engine.rules import Outcome, Rules, State
+from dogfight_nb.engine.state import SimultaneousState
+from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.experiment import Experiment
 
 from .rollouts import ranked
 from .tactics import ACE
 
+_GUESSES = 6  # at the secrets, when a judge weighs a move
+_MOST_STEPS = 200_000  # for one exact mean; a debrief needs several for each move
+_TRIALS = 200  # in place of an exact mean that would take more
+
 
 class Advice(NamedTuple):
+    """A hint.
+
+    Attributes:
+        action: The move to play.
+        why: One sentence, which names the move and gives the numbers.
+        control: The `data-action` that plays it, if that is not the action itself.
+        then: Later steps of the turn, which the sentence also covers.
+    """
+
     action: str
-    why: str  # one sentence, which names the move and gives the numbers
-    control: str = ""  # the `data-action` that plays it, if that is not the action itself
-    then: tuple[str, ...] = ()  # later steps of the turn, which the sentence also covers
+    why: str
+    control: str = ""
+    then: tuple[str, ...] = ()
 
 
 class PlayedMove(NamedTuple):
-    """One action of a finished game, with all that chance did before the next."""
+    """One action of a finished game, with all that chance did before the next.
+
+    Attributes:
+        seat: The seat that acted.
+        action: What it did.
+        before: The whole position before, secrets included.
+        after: The whole position at the next decision.
+        events: The `Line` and the facts of each event in between.
+        rules: The game's rules.
+    """
 
     seat: int
     action: str
     before: Any
     after: Any
     events: Sequence[Entry]
+    rules: Rules[Any]
 
 
 class Possibility(NamedTuple):
-    """One way that a roll or draw could have gone."""
+    """One way that a roll or draw could have gone.
+
+    Attributes:
+        words: What would have happened, such as "a hit".
+        chance: Its probability.
+        then: Seat 0's chance of winning after it.
+    """
 
     words: str
     chance: Fraction
-    then: float  # seat 0's chance of winning after it
+    then: float
 
 
 def mean_win_chance(ways: Iterable[Possibility]) -> float:
+    """Give seat 0's chance of winning before a roll or draw, from all the `ways` it can go."""
     return fsum(way.chance * way.then for way in ways)
 
 
 class Luck(NamedTuple):
-    """A roll or draw: seat 0's chance after it, and the mean of that over all that could come up.
+    """What one roll or draw did for seat 0, which is `got - mean`.
 
-    So `got - mean` averages exactly nothing, whoever plays and however rough the estimate.
+    That difference averages exactly 0, whoever plays and however rough the estimates are.
+
+    Attributes:
+        what: The roll or draw in words, such as "the cards drawn".
+        got: Seat 0's chance of winning after it.
+        mean: The mean of that chance, over all that could have come up.
+        ways: All that could have come up, if it is little enough to check the mean by hand.
+        opens_next: Whether it belongs to the next chapter of the debrief.
     """
 
     what: str
     got: float
     mean: float
-    ways: Sequence[Possibility] = ()  # where they are few enough to work the mean out by hand
-    opens_next: bool = False  # whether it belongs to the chapter that comes next
+    ways: Sequence[Possibility] = ()
+    opens_next: bool = False
 
     @classmethod
     def among(cls, what: str, got: float, ways: Sequence[Possibility]) -> "Luck":
+        """Make one from `what`, `got` and `ways`, and work out its mean."""
         return cls(what, got, mean_win_chance(ways), ways)
 
 
 class Coach:
-    """Gives hints. Like a bot, it is handed a seat, so it cannot see the other's secrets."""
+    """Gives hints. Like a bot it is handed a seat, so it cannot see the other side's secrets.
+
+    Example:
+        >>> class Eager(kit.Coach):
+        ...     def advise(self, me):
+        ...         return kit.Advice(me.legal_actions[0], "The first move is as good as any.")
+        >>> Eager().advise(df.new_game("ww2").seat(0)).action
+        'scramble'
+    """
 
     def advise(self, me: Seat) -> Advice:
-        """The best move for a seat that owes a decision."""
+        """Recommend a move. The default plays each one out at random many times.
+
+        Args:
+            me: A seat that owes a decision.
+
+        Returns:
+            The move, and why.
+        """
         if len(me.legal_actions) == 1:
             return Advice(me.legal_actions[0], f"Play {me.legal_actions[0]}: there is no other.")
         best, second, *_ = ranked(me, Seeded(me.decisions), ACE.steps)
-        return Advice(
-            best.action,
+        why = (
             f"Try {best.action}. In {best.games:,} games played on from here at random, it won "
             f"{roughly(best.share)}, against {roughly(second.share)} for {second.action}."
-            + (" It wins sooner, or loses later." if best.share <= second.share else ""),
         )
+        if best.share <= second.share:
+            why += " It wins sooner, or loses later."
+        return Advice(best.action, why)
 
 
 class Judge(Coach, ABC):
-    """A coach that can also estimate the chance of winning. A draw counts half throughout."""
+    """A coach that can estimate the chance of winning, which gives its game a debrief.
 
-    about_luck = "Luck is the dice."  # what the debrief says that it is made of, in this game
-    opens = ""  # the kind of event that tells of the roll or draw which opens a chapter
-    lasting = 1.0  # the share of a gap in `worth` that shows in the result
-    guesses = ""  # what the sides choose in secret, if that is what decides a round
+    Only `chance` must be written. The other methods run the rules one move ahead, and ask it
+    about each position that can follow. A draw counts as half a win throughout.
+
+    Attributes:
+        about_luck: A sentence for the debrief, on what luck is made of in this game.
+        opens: The kind of event that tells of the roll or draw with which a chapter opens.
+        lasting: The share of a gap in `worth` that shows in the result of the game.
+        guesses: What the sides choose in secret, such as "cards", if that decides a round.
+
+    Example:
+        >>> class LessDamage(kit.teaching.Judge):
+        ...     def chance(self, race):
+        ...         mine, theirs = (pilot.damage for pilot in race.pilots)
+        ...         return 0.5 + (theirs - mine) / 20
+        >>> me = df.new_game("circuit", seed=7).seat(0)
+        >>> LessDamage().advise(me).action in me.legal_actions
+        True
+    """
+
+    about_luck = "Luck is the dice."
+    opens = ""
+    lasting = 1.0
+    guesses = ""
 
     @abstractmethod
     def chance(self, state: Any) -> float:
-        """Seat 0's chance at the start of a chapter, between evenly matched players."""
+        """Estimate seat 0's chance of winning, between evenly matched players.
 
-    @abstractmethod
+        Args:
+            state: The whole position of an unfinished game, secrets included.
+
+        Returns:
+            A number from 0 to 1.
+        """
+
     def chapter(self, state: Any) -> str | None:
-        """A word such as "Round" where the chart of the game starts a new step, or else None."""
+        """Say where the debrief's chart starts a new step. By default, each move or round is one.
 
-    @abstractmethod
+        Args:
+            state: The position before a move.
+
+        Returns:
+            A word such as "Turn" to start a step here, or None to carry the last one on.
+        """
+        if _is_half_chosen(state):
+            return None
+        return "Round" if len(state.to_act) == 2 else "Move"
+
     def worth(self, me: Seat, action: str) -> float:
-        """The seat's chance after a legal action, before any die or secret is known."""
+        """Estimate a seat's chance of winning after an action, before any die or secret is known.
 
-    @abstractmethod
+        Args:
+            me: A seat that owes a decision.
+            action: One of its legal actions.
+
+        Returns:
+            A number from 0 to 1. The default takes the other seat's sealed choice to be random.
+        """
+        rules = me.rules
+        other = 1 - me.number
+
+        def mean_after(guess: State) -> float:
+            move = _as_listed(rules, guess, me.number, action)
+
+            def trial(chance: Chance) -> float:
+                state = guess.copy()
+                rules.apply(state, me.number, move, chance, NO_LOG)
+                if _is_half_chosen(state):
+                    reply = chance.choose(rules.actions(state, other))
+                    rules.apply(state, other, reply, chance, NO_LOG)
+                return self._value(state)
+
+            return _mean(trial)
+
+        seeds = range(_GUESSES if rules.has_secrets else 1)
+        for_seat_0 = fmean(mean_after(me.guess(Seeded(seed))) for seed in seeds)
+        return for_seat_0 if me.number == 0 else 1 - for_seat_0
+
     def luck(self, played: PlayedMove) -> Iterable[Luck]:
-        """What each roll or draw after one action did for seat 0."""
+        """Say what the rolls and draws after one action did. The default counts them as one.
+
+        Args:
+            played: The action, with the positions before and after it.
+
+        Returns:
+            A `Luck` for each roll or draw that mattered.
+        """
+        action = _as_listed(played.rules, played.before, played.seat, played.action)
+
+        def trial(chance: Chance) -> float:
+            state = played.before.copy()
+            played.rules.apply(state, played.seat, action, chance, NO_LOG)
+            return self._value(state)
+
+        got = self._value(played.after)
+        mean = _mean(trial)
+        return [] if got == mean else [Luck("what came up", got, mean)]
+
+    def advise(self, me: Seat) -> Advice:
+        """Recommend the move with the highest `worth` to the seat `me`."""
+        if len(me.legal_actions) == 1:
+            return super().advise(me)
+        worth = {action: self.worth(me, action) for action in me.legal_actions}
+        best, second, *_ = sorted(worth, key=lambda action: -worth[action])
+        return Advice(
+            best,
+            f"Try {best}. It leaves you {roughly(worth[best])} to win, "
+            f"against {roughly(worth[second])} for {second}.",
+        )
 
     def instead(self, me: Seat, action: str, advice: Advice) -> str:
-        """Why the hint was better than the action played. The debrief gives the chances."""
+        """Say why the hint was better than the move played. The debrief adds the chances.
+
+        Args:
+            me: The seat, as it was before the move.
+            action: What it played.
+            advice: The hint that it passed up.
+        """
         return advice.why
 
     def describe(self, actions: Sequence[str]) -> str:
-        """A turn in words, to follow "played"."""
+        """Put the `actions` of one turn into words, to follow "played"."""
         return " ".join(actions)
+
+    def _value(self, state: State) -> float:
+        return result_of(state.outcome) if state.outcome else self.chance(state)
+
+
+def _as_listed(rules: Rules[Any], state: State, seat: int, action: str) -> str:
+    """Turn an action's text into the `Card` or `Move` that `apply` expects."""
+    legal = rules.actions(state, seat)
+    return legal[legal.index(action)] if action in legal else rules.read(action)[0]
+
+
+def _is_half_chosen(state: State) -> bool:
+    return isinstance(state, SimultaneousState) and any(state.sealed)
+
+
+def _mean(trial: Callable[[Chance], float]) -> float:
+    """Give the mean of a trial: exactly if it has few branches, and otherwise from a sample."""
+    try:
+        odds = Experiment(trial, most_steps=_MOST_STEPS).exact()
+    except TooLarge:
+        return fmean(trial(Seeded(seed)) for seed in range(_TRIALS))
+    return fsum(value * float(chance) for value, chance in odds.items())
 
 
 def roughly(chance: float) -> str:
-    """An estimate in words: "about 70%", or "over 99%"."""
+    """Put an estimated `chance` into words, such as "about 70%" or "over 99%"."""
     shown = percent(chance)
-    return {"<": f"under {shown[1:]}", ">": f"over {shown[1:]}"}.get(shown[0], f"about {shown}")
+    if shown.startswith("<"):
+        return f"under {shown[1:]}"
+    if shown.startswith(">"):
+        return f"over {shown[1:]}"
+    return f"about {shown}"
 
 
 def result_of(outcome: Outcome) -> float:
-    """Seat 0's share of a finished game."""
+    """Give seat 0's score for an `outcome`: 1 for a win, 0 for a loss and 0.5 for a draw."""
     return 0.5 if outcome.winner is None else 1.0 - outcome.winner

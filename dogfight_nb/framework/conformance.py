@@ -1,15 +1,25 @@
-"""Checking a game by playing it at random, and holding its positions to the promises."""
+"""Checking a game by playing it at random, and testing the invariants at some of its positions."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import Any
 
-from dogfight_nb.common.errors import BadGame, DogfightError, counted, culprit
+from dogfight_nb.common.errors import BadGame, DogfightError, counted, culprit, listed, quoted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.position import write_position
+from dogfight_nb.engine.position import read_position, write_position
+from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.probability.events import matching
 
-from .promises import PROMISES, agrees_with_sampling, position_is_all_in_its_fields, require
+from .invariants import (
+    INVARIANTS,
+    agrees_with_sampling,
+    blame_unless,
+    position_is_all_in_its_fields,
+)
+from .lesson import Lesson
+from .question import Question
 from .registry import new_game, spec_named
 from .scene import Scene
 from .spec import GameSpec
@@ -19,11 +29,13 @@ _POSITIONS_A_GAME = 3
 _FIRST_MOVES = 60  # of each game, for the checks that are slow
 
 
-class _Trail:
-    """How to reach the position being checked."""
+class _Reproduction:
+    """The steps that reach the position being checked. As a string, it is code to paste."""
 
     def __init__(self, name: str, seed: int, options: Mapping[str, Any]) -> None:
-        self.name, self.seed, self.options = name, seed, options
+        self.name = name
+        self.seed = seed
+        self.options = options
         self.moves: Sequence[tuple[int, str]] = ()
 
     def start(self, chance: str = "seeded") -> Game:
@@ -32,14 +44,15 @@ class _Trail:
     def __str__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         moves = [(seat, str(action)) for seat, action in self.moves]
-        return (
-            f'To see it:\n    game = df.new_game("{self.name}", seed={self.seed}{options})'
-            + f"\n    for seat, move in {moves}:\n        game.play(seat, move)" * bool(moves)
-        )
+        code = f'To see it:\n    game = df.new_game("{self.name}", seed={self.seed}{options})'
+        if moves:
+            code += f"\n    for seat, move in {moves}:\n        game.play(seat, move)"
+        return code
 
 
 @contextmanager
 def _reported(where: object) -> Iterator[None]:
+    """Turn any error into a BadGame that ends by saying where it arose."""
     try:
         yield
     except BadGame as error:
@@ -49,67 +62,97 @@ def _reported(where: object) -> Iterator[None]:
 
 
 def check_game(name: str, games: int = 3) -> str:
-    """Play random games of each preset. Raises BadGame, with the seed and moves that fail."""
-    spec, played = spec_named(name), 0
+    """Check a game by playing it at random, with its default options and with each preset.
+
+    It checks that games end; that saves, undo and real dice repeat them; that no view, odds or
+    opponent depends on a secret; that odds agree with trials; and that the board draws. It also
+    checks the game's experiments, challenges, lesson and judge.
+
+    It notices a hidden card that the log names, but not a hidden number. It cannot know that a
+    field which you left unmarked was meant to be secret.
+
+    Args:
+        name: A registered or installed game.
+        games: How many games to play with each set of options.
+
+    Returns:
+        A sentence to say that it passed.
+
+    Raises:
+        BadGame: With the method at fault, how to mend it, and the seed and moves that show it.
+
+    Example:
+        >>> kit.check_game("ww2", games=1)
+        'WW2 Dogfight passed every check in 4 random games.'
+    """
+    spec = spec_named(name)
+    played = 0
     for options in ({}, *spec.rules.presets.values()):
         for seed in range(games):
-            trail = _Trail(spec.rules.name, seed, options)
-            with _reported(trail):
-                _check_one_game(spec, trail)
+            steps = _Reproduction(spec.rules.name, seed, options)
+            with _reported(steps):
+                _check_one_game(spec, steps)
             played += 1
     _check_teaching(spec)
     return f"{spec.rules.title} passed every check in {counted(played, 'random game')}."
 
 
-def _check_one_game(spec: GameSpec, trail: _Trail) -> None:
-    game = _played_to_the_end(trail)
-    moves = trail.moves
+def _check_one_game(spec: GameSpec, steps: _Reproduction) -> None:
+    game = _played_to_the_end(steps)
+    moves = steps.moves
     _check_ending(spec, game)
-    _check_real_dice(game, trail)
-    stops = Random(trail.seed).sample(range(len(moves)), min(_POSITIONS_A_GAME, len(moves)))
+    _check_real_dice(game, steps)
+    stops = Random(steps.seed).sample(range(len(moves)), min(_POSITIONS_A_GAME, len(moves)))
     for stop in sorted(stops):
-        trail.moves, position = moves[:stop], game.after(stop)
-        for promise in PROMISES:
-            promise(position.copy())
+        steps.moves = moves[:stop]
+        position = game.after(stop)
+        for invariant in INVARIANTS:
+            invariant(position.copy())
 
 
-def _played_to_the_end(trail: _Trail) -> Game:
-    game, luck = trail.start(), Random(trail.seed)
+def _played_to_the_end(steps: _Reproduction) -> Game:
+    game = steps.start()
+    rng = Random(steps.seed)
     game.log()  # Asked for early, the log is written as the game goes.
     moves: list[tuple[int, str]] = []
-    trail.moves = moves
+    steps.moves = moves
     while game.to_act and len(moves) < _MOST_MOVES:
         game.rules.check(game.state)  # This is where a lost or doubled card shows.
-        seat = luck.choice(game.to_act)
-        action = luck.choice(game.legal_actions(seat))
+        seat = rng.choice(game.to_act)
+        action = rng.choice(game.legal_actions(seat))
         if len(moves) < _FIRST_MOVES:
             position_is_all_in_its_fields(game)  # Any other check would blame the wrong thing.
         moves.append((seat, action))
         game.play(*moves[-1])
     if not game.outcome:
-        trail.moves = moves[:10]
+        steps.moves = moves[:10]
     never = f"has not ended the game after {_MOST_MOVES:,} random moves. Change the position that"
-    require(game.outcome, game, "apply", f"{never} it is given, and call state.end() at the end.")
+    blame_unless(
+        game.outcome, game, "apply", f"{never} it is given, and call state.end() at the end."
+    )
     return game
 
 
 def _check_ending(spec: GameSpec, game: Game) -> None:
     outcome = game.outcome
     sound = outcome and outcome.winner in (0, 1, None) and outcome.reason and not game.to_act
-    cure = 'Call state.end(winner, "a sentence") last, with winner 0, 1, or None for a draw.'
-    require(sound, game, "apply", f"ended the game with {outcome}. {cure}")
-    numbers = {"", *(each.number for each in spec.rulebook.paragraphs)}
+    advice = 'Call state.end(winner, "a sentence") last, with winner 0, 1, or None for a draw.'
+    blame_unless(sound, game, "apply", f"ended the game with {outcome}. {advice}")
+    numbers = {"", *(paragraph.number for paragraph in spec.rulebook.paragraphs)}
     for viewer in (0, 1, None):
         for event in game.log(viewer):
-            cure = "Give each line words, and a number from the rulebook or none."
-            require(event.text and event.rule in numbers, game, "apply", f"logs {event!r}. {cure}")
+            advice = "Give each line words, and a number from the rulebook or none."
+            blame_unless(
+                event.text and event.rule in numbers, game, "apply", f"logs {event!r}. {advice}"
+            )
         spec.board.stage(Scene(game.view(viewer), game.log(viewer)))
 
 
-def _check_real_dice(game: Game, trail: _Trail) -> None:
-    """With the same results supplied by hand, a game goes the same way."""
-    table, results = trail.start("table"), iter(game.chance_results)
-    moves = list(trail.moves[:_FIRST_MOVES])
+def _check_real_dice(game: Game, steps: _Reproduction) -> None:
+    """Require that a game goes the same way when its results are supplied by hand."""
+    table = steps.start("table")
+    results = iter(game.chance_results)
+    moves = list(steps.moves[:_FIRST_MOVES])
     try:
         while table.pending or moves:
             if table.pending:
@@ -121,8 +164,8 @@ def _check_real_dice(game: Game, trail: _Trail) -> None:
         same = write_position(table.state) == write_position(seeded.state)
     except (DogfightError, StopIteration):
         same = False
-    cure = "Take every die and card from `chance`, and keep all that changes in the position."
-    require(same, game, "apply", f"does not repeat itself with the same dice. {cure}")
+    advice = "Take every die and card from `chance`, and keep all that changes in the position."
+    blame_unless(same, game, "apply", f"does not repeat itself with the same dice. {advice}")
 
 
 def _check_teaching(spec: GameSpec) -> None:
@@ -133,3 +176,27 @@ def _check_teaching(spec: GameSpec) -> None:
     for challenge in spec.challenges:
         with _reported(f"That is in the challenge {challenge.name or challenge.task}."):
             challenge.check()
+    if spec.lesson:
+        with _reported("That is in the lesson."):
+            _check_lesson(spec, spec.lesson)
+
+
+def _check_lesson(spec: GameSpec, lesson: Lesson) -> None:
+    outcomes = list(lesson.experiment.exact())
+    counted_in = matching(lesson.event, outcomes, all_known=True)
+    if len(counted_in) in (0, len(outcomes)):
+        raise BadGame(
+            "Its event leaves nothing to predict. "
+            f"Choose some of the experiment's outcomes, but not all: {listed(outcomes)}."
+        )
+    lesson.experiment.with_params(**lesson.solution).exact()
+    questions = lesson.questions(Seeded(0)) if callable(lesson.questions) else lesson.questions
+    for question in questions:
+        if not isinstance(question, Question):
+            raise BadGame(f"{quoted(question)} is no question. Give df.Question(text, answer).")
+    numbers = {paragraph.number for paragraph in spec.rulebook.paragraphs}
+    if unknown := [number for number in lesson.rules if number not in numbers]:
+        raise BadGame(f"The rulebook has no rule {listed(unknown)}. Give its paragraphs' numbers.")
+    if lesson.position:
+        state = lesson.position()
+        read_position(spec.rules, state.options, json.loads(json.dumps(write_position(state))))

@@ -1,4 +1,7 @@
-"""The random bot's luck: one large number for each decision of each seat."""
+"""The random bot's numbers: one for each decision of each seat, fixed by its seed.
+
+One hash gives a batch of them, because a hash for each would be much of a random game's work.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,9 +19,10 @@ def _batch(seed: int, seat: int, batch: int) -> tuple[int, ...]:
 
 
 def random_pick(seed: int, seat: int, decision: int) -> int:
+    """Give the number for one decision."""
     return _batch(seed, seat, decision // _AT_ONCE)[decision % _AT_ONCE]
 
 
 def random_picks(seed: int, seat: int) -> Iterator[int]:
-    """The same numbers, in order from the first decision."""
+    """Give the same numbers, in order from the first decision."""
     return chain.from_iterable(_batch(seed, seat, batch) for batch in count())

@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any
 
 from dogfight_nb.common.errors import BadGame, BadOption, listed, quoted
+from dogfight_nb.common.files import read_bytes
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.rules import Rules
 
@@ -22,7 +23,28 @@ _by_rules_class: dict[type, GameSpec] = {}
 
 
 def register(spec: GameSpec) -> None:
-    """Make a game playable by its name. Registering that name again replaces it."""
+    """Make a game of your own playable by its name, on a board and everywhere else.
+
+    Registering that name again replaces it. Games in progress keep their old rules.
+
+    Args:
+        spec: The game, such as `kit.GameSpec(rules=YourRules())`.
+
+    Example:
+        >>> from dataclasses import dataclass
+        >>> @dataclass
+        ... class Table(kit.State):
+        ...     pass
+        >>> class Toss(kit.Rules[Table]):
+        ...     def actions(self, table, seat):
+        ...         return ["toss"]
+        ...
+        ...     def apply(self, table, seat, action, chance, log):
+        ...         table.end(chance.choose([0, 1]), "The coin decides.")
+        >>> df.register(kit.GameSpec(rules=Toss()))
+        >>> df.new_game("toss").legal_actions(0)
+        ('toss',)
+    """
     _registered[_name_of(spec)] = _by_rules_class[type(spec.rules)] = spec
 
 
@@ -38,12 +60,21 @@ def _name_of(spec: object) -> str:
 
 
 def game_names() -> tuple[str, ...]:
-    """Our five, then the registered ones, then those installed that can be imported."""
+    """List the games that can be played.
+
+    Returns:
+        The names of our five, then of the registered games, then of those that are installed.
+
+    Example:
+        >>> df.game_names()[:5]
+        ('aces', 'circuit', 'squadron', 'ww2', 'korea')
+    """
     installed = (name for name, spec in _installed().items() if isinstance(spec, GameSpec))
     return tuple(dict.fromkeys((*BUILT_IN, *_registered, *installed)))
 
 
 def spec_named(name: object) -> GameSpec:
+    """Find a game by its name, or raise BadOption."""
     key = name.lower() if isinstance(name, str) else ""
     if key in BUILT_IN:
         return _built_in(key)
@@ -58,10 +89,12 @@ def spec_named(name: object) -> GameSpec:
 
 
 def spec_of(rules: Rules[Any]) -> GameSpec:
+    """Find the game that some rules belong to, even if its name has been registered again."""
     return _by_rules_class.get(type(rules)) or spec_named(rules.name)
 
 
 def rules_named(name: object) -> Rules[Any]:
+    """Find a game's rules by its name, or raise BadOption."""
     return spec_named(name).rules
 
 
@@ -73,7 +106,7 @@ def _built_in(name: str) -> GameSpec:
 
 @cache
 def _installed() -> dict[str, GameSpec | str]:
-    """Each game that a package declares, or else why it cannot be played."""
+    """Load each game that a package declares. One that fails has the reason in its place."""
     from importlib.metadata import entry_points
 
     games: dict[str, GameSpec | str] = {}
@@ -89,7 +122,7 @@ def _installed() -> dict[str, GameSpec | str]:
 
 
 def _pickle(spec: GameSpec) -> tuple[Any, ...]:
-    """A worker process finds an installed game by name, but has run none of a notebook's cells."""
+    """Send a registered game by value, since a worker has run none of a notebook's cells."""
     if type(spec.rules) in _by_rules_class:
         return _unpickle, (vars(spec),)
     return spec_named, (spec.rules.name,)
@@ -105,7 +138,23 @@ copyreg.pickle(GameSpec, _pickle)
 def new_game(
     name: str, /, *, seed: int | None = None, chance: str = "seeded", **options: Any
 ) -> Game:
-    """Start a game. With `chance="table"` it asks for real dice and cards."""
+    """Start a game. This imports no widget library.
+
+    Args:
+        name: One of `game_names()`, such as "aces".
+        seed: Fixes every roll and card, so that the same moves give the same game on every
+            machine. None gives a new game each time.
+        chance: "seeded", or "table" for a game that asks for real dice and cards.
+        **options: The game's options, which its page of the manual lists.
+
+    Returns:
+        The game, at its first decision.
+
+    Example:
+        >>> game = df.new_game("circuit", seed=7, track=10)
+        >>> game.view(0)["spaces"]
+        [0, 5]
+    """
     rules = rules_named(name)
     if chance not in ("seeded", "table"):
         raise BadOption(f'chance cannot be {quoted(chance)}. Give "seeded" or "table".')
@@ -113,13 +162,27 @@ def new_game(
 
 
 def load(path: str | PathLike[str]) -> Game:
-    """Open a saved game. It goes on as the saved one would have."""
-    from dogfight_nb.common.files import read_bytes
+    """Open a saved game. Its moves are checked by playing them again, and no code in it is run.
 
+    Args:
+        path: A file that `Game.save` or the Save button wrote.
+
+    Returns:
+        The game, which goes on as the saved one would have.
+
+    Raises:
+        BadFile: If the file cannot be read, or holds an impossible game.
+
+    Example:
+        >>> df.new_game("circuit", seed=7).save("race.dogfight.json")
+        >>> df.load("race.dogfight.json").to_act
+        (0, 1)
+    """
     return game_from_bytes(read_bytes(path))
 
 
 def game_from_bytes(content: bytes) -> Game:
-    from dogfight_nb.engine.saved import read_timeline
+    """Open a saved game as `load` does, from the `content` that `Game.to_bytes` gave."""
+    from dogfight_nb.engine.saved import read_timeline  # cattrs is slow to import.
 
     return Game(read_timeline(content, rules_named))

@@ -14,60 +14,64 @@ from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
 
 _LONGEST = 1000  # decisions; a longer rollout counts as a draw
 _MOST_CANDIDATES = 64
-_HURRY = 0.99  # A result is worth this much less for each decision that it is away.
+_DISCOUNT = 0.99  # A result is worth this much less for each decision that it is away.
 
 
 @dataclass
-class Prospect:
+class Candidate:
     """How one action has done in its rollouts."""
 
     action: str
     games: int = 0
     points: float = 0  # a draw counts half
-    worth: float = 0  # which also prefers quick wins and slow losses
+    worth: float = 0  # like points, but it also prefers quick wins and slow losses
 
     @property
     def share(self) -> float:
         return self.points / self.games
 
 
-def ranked(me: Seat, luck: Chance, steps: int) -> list[Prospect]:
-    """The seat's actions, best first, after about that many imagined decisions.
+def ranked(me: Seat, rng: Chance, steps: int) -> list[Candidate]:
+    """Rank the seat's actions, best first, by about `steps` imagined decisions.
 
-    Each round drops the worse half, so that the effort goes to the close contest at the top.
+    This is sequential halving. Each round drops the worse half, so that the effort goes to the
+    close contest at the top.
     """
     untried = list(me.legal_actions)
-    running = [Prospect(luck.draw(untried)) for _ in range(min(len(untried), _MOST_CANDIDATES))]
-    seeds = count(luck.roll(1000) * 1_000_000)
-    dropped: list[Prospect] = []
+    running = [Candidate(rng.draw(untried)) for _ in range(min(len(untried), _MOST_CANDIDATES))]
+    seeds = count(rng.roll(1000) * 1_000_000)
+    dropped: list[Candidate] = []
     rounds = max(1, ceil(log2(len(running))))
     for _ in range(rounds):
         _try_out(me, running, seeds, steps // rounds)
-        running.sort(key=lambda each: -each.worth)
+        running.sort(key=lambda candidate: -candidate.worth)
         half = ceil(len(running) / 2)
-        running, dropped = running[:half], running[half:] + dropped
+        dropped = running[half:] + dropped
+        running = running[:half]
     return running + dropped
 
 
-def _try_out(me: Seat, running: Sequence[Prospect], seeds: Iterator[int], steps: int) -> None:
-    """Every action meets the same guesses and the same luck, so that less is left to noise."""
-    rules, seat = me.rules, me.number
+def _try_out(me: Seat, running: Sequence[Candidate], seeds: Iterator[int], steps: int) -> None:
+    """Every action meets the same guesses and the same dice, so that less is left to noise."""
+    seat = me.number
     while steps > 0:
         seed = next(seeds)
         guess = me.guess(Seeded(derive_seed("guess", seed)))
-        for each in running:
+        for candidate in running:
             state = guess.copy()
-            length = _play_out(rules, state, seat, each.action, seed)
+            length = _play_out(me.rules, state, seat, candidate.action, seed)
             winner = state.outcome.winner if state.outcome else None
             points = 0.5 if winner is None else float(winner == seat)
-            each.games, each.points = each.games + 1, each.points + points
-            each.worth += (points - 0.5) * _HURRY**length
+            candidate.games += 1
+            candidate.points += points
+            candidate.worth += (points - 0.5) * _DISCOUNT**length
             steps -= length + 10  # Setting up costs about as much as ten decisions.
 
 
 def _play_out(rules: Rules[Any], state: State, seat: int, action: str, seed: int) -> int:
-    """Gives the number of decisions that it took."""
-    chance, pick = Seeded(seed), Random(derive_seed("moves", seed)).random
+    """Play the action, and then at random to the end. Give the number of decisions made."""
+    chance = Seeded(seed)
+    pick = Random(derive_seed("moves", seed)).random
     for length in range(1, _LONGEST):
         rules.apply(state, seat, action, chance, NO_LOG)
         if not state.to_act:

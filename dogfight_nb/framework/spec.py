@@ -23,7 +23,36 @@ _FROM_THE_RULES: Any = None
 
 @dataclass(frozen=True, eq=False, repr=False)
 class GameSpec:
-    """Only the rules are required. Every other part has a default that is good enough to use."""
+    """A whole game, for `register`. Only the rules are required.
+
+    Attributes:
+        rules: An instance of your `Rules`.
+        rulebook: The rules in words. By default, the first paragraph of the rules' docstring is
+            the tagline, and each other paragraph is a rule.
+        board: How the game is drawn. The default draws the fields of the view.
+        tactics: How the computer plays. The default plays each move out at random many times.
+        coach: What gives hints. Give a `kit.teaching.Judge`, and the game has a debrief too.
+        experiments: Questions for the lab, each from `df.experiment(function)`. The lab knows
+            them as "game.function".
+        challenges: Positions with a task, for the menu.
+        lesson: A ready lesson for a class. Its experiment joins `experiments`.
+
+    Example:
+        >>> from dataclasses import dataclass
+        >>> @dataclass
+        ... class Table(kit.State):
+        ...     pass
+        >>> class Toss(kit.Rules[Table]):
+        ...     "A coin decides."
+        ...
+        ...     def actions(self, table, seat):
+        ...         return ["toss"]
+        ...
+        ...     def apply(self, table, seat, action, chance, log):
+        ...         table.end(chance.choose([0, 1]), "The coin has spoken.")
+        >>> kit.GameSpec(rules=Toss()).rulebook.tagline
+        'A coin decides.'
+    """
 
     rules: Rules[Any]
     rulebook: Rulebook = field(default=_FROM_THE_RULES, kw_only=True)
@@ -45,11 +74,24 @@ class GameSpec:
         for part, kind in kinds.items():
             _require_a(kind, part, getattr(self, part))
         for part, kind in (("experiments", Experiment), ("challenges", Challenge)):
-            given = enumerate(getattr(self, part), 1)
-            object.__setattr__(self, part, [self._named(kind, part, *each) for each in given])
+            numbered = enumerate(getattr(self, part), 1)
+            named = [self._named(kind, part, number, given) for number, given in numbered]
+            object.__setattr__(self, part, named)
+        if self.lesson is not None:
+            self._adopt_lesson(self.lesson)
+
+    def _adopt_lesson(self, lesson: Lesson) -> None:
+        """Make the lesson's experiment one of the game's, since that is how the lab finds both."""
+        _require_a(Lesson, "lesson", lesson)
+        number = len(self.experiments) + 1
+        experiment = self._named(Experiment, "lesson", number, lesson.experiment)
+        if experiment is not lesson.experiment:
+            object.__setattr__(self, "lesson", replace(lesson, experiment=experiment))
+        if all(known.name != experiment.name for known in self.experiments):
+            object.__setattr__(self, "experiments", [*self.experiments, experiment])
 
     def _named(self, kind: type, part: str, number: int, given: Any) -> Any:
-        """An experiment or a challenge is found by a name such as "pig.turn"."""
+        """Give an experiment or a challenge the name by which it is found, such as "pig.turn"."""
         _require_a(kind, part, given)
         prefix = f"{self.rules.name}."
         name = prefix + (given.name.removeprefix(prefix) or str(number))
@@ -76,6 +118,8 @@ def _check_declarations(rules: Rules[Any]) -> None:
         )
     if isinstance(rules, SimultaneousRules) and not issubclass(rules.state, SimultaneousState):
         raise BadGame(f"Base {rules.state.__name__} on kit.SimultaneousState, as {title} needs.")
+    if issubclass(rules.state, SimultaneousState) and not isinstance(rules, SimultaneousRules):
+        raise BadGame(f"Base {title} on kit.SimultaneousRules, as {rules.state.__name__} needs.")
     for kind in (rules.state, rules.options):
         if "__dataclass_fields__" not in vars(kind):
             frozen = "(frozen=True)" if kind is rules.options else ""
@@ -89,5 +133,6 @@ def _check_declarations(rules: Rules[Any]) -> None:
 
 def _rulebook_from(docstring: str) -> Rulebook:
     """The first paragraph is the tagline, and the others are the rules."""
-    tagline, *rules = (" ".join(each.split()) for each in re.split(r"\n\s*\n", docstring.strip()))
+    paragraphs = re.split(r"\n\s*\n", docstring.strip())
+    tagline, *rules = (" ".join(paragraph.split()) for paragraph in paragraphs)
     return Rulebook(tagline, "", [Paragraph(str(n), "", text) for n, text in enumerate(rules, 1)])

@@ -19,16 +19,19 @@ SETTINGS = {
 
 
 def read_bot(given: Any) -> Player:
+    """Give a function as it is, and a level's name once it has been checked."""
     return given if callable(given) else bot(given, 0).level
 
 
 def read_options(kind: type[Options], given: dict[str, Any], of: Callable[..., object]) -> Options:
-    """A keyword that is not known may as well have been meant for the function as for the game."""
+    """Read a game's options. An unknown one may be a slip for an argument of `of`, so list both."""
     known = settings_of(kind)
     if unknown := [name for name in given if name not in known]:
         arguments = signature(of).parameters.values()
-        named = (each for each in arguments if each.kind is not each.POSITIONAL_ONLY)
-        own = [each.name for each in named if each.default is not each.empty]
+        named = (
+            argument for argument in arguments if argument.kind is not argument.POSITIONAL_ONLY
+        )
+        own = [argument.name for argument in named if argument.default is not argument.empty]
         raise BadOption(
             f"There is no option {quoted(unknown[0])}. {of.__name__} takes {listed(own, 'and')}. "
             f"The game takes {listed(known, 'and', most=30)}."

@@ -12,7 +12,7 @@ _QUIET_SECONDS = 1.0  # A run shorter than this shows no bar unless one is asked
 
 
 def _notebook() -> Any:
-    """The running notebook's shell, found without importing IPython."""
+    """Find the running notebook's shell, if any, without importing IPython."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return shell if hasattr(shell, "kernel") else None
 
@@ -26,7 +26,7 @@ def _someone_watches() -> bool:
 
 
 class Progress(tqdm):  # type: ignore[misc]
-    """`wanted` is True, False, or None for a bar only on a long run that someone is watching."""
+    """A bar that counts games. With `wanted=None` it shows only on a long run that is watched."""
 
     monitor_interval = 0  # JupyterLite has no threads.
 

@@ -19,25 +19,29 @@ _LENGTH_BARS = 8
 
 
 class Tally:
-    """Some finished games. Each takes four bytes."""
+    """The results of some games. Each game takes four bytes, and nothing else is kept of it."""
 
     def __init__(self, series: Series, results: Iterable[int] = ()) -> None:
-        self._series, self._results = series, array("I", results)
+        self._series = series
+        self._results = array("I", results)
 
     @property
     def games(self) -> int:
+        """How many games have been played."""
         return len(self._results)
 
     @property
     def seed(self) -> int:
+        """The seed from which every game follows."""
         return self._series.seed
 
     @property
     def options(self) -> dict[str, Any]:
+        """The game's options."""
         return self._series.options.as_dict()
 
     def _endings(self) -> Counter[tuple[int, int | None]]:
-        """How many games there were with each seat for the first bot and each winner."""
+        """Count the games by the first bot's seat and by the winner."""
         endings: Counter[tuple[int, int | None]] = Counter()
         for result, count in Counter(self._results).items():
             endings[unpack(result)[1:]] += count
@@ -45,23 +49,24 @@ class Tally:
 
     @property
     def wins(self) -> tuple[int, int]:
-        """By seat."""
+        """How many games each seat won."""
         endings = self._endings()
         return endings[0, 0] + endings[1, 0], endings[0, 1] + endings[1, 1]
 
     @property
     def bot_wins(self) -> tuple[int, int]:
-        """By bot, whichever seat it was in."""
+        """How many games each bot won, whichever seat it was in."""
         endings = self._endings()
         return endings[0, 0] + endings[1, 1], endings[0, 1] + endings[1, 0]
 
     @property
     def draws(self) -> int:
+        """How many games were drawn."""
         return self.games - sum(self.wins)
 
     @property
     def win_rates(self) -> tuple[Estimate, Estimate]:
-        """By seat."""
+        """Each seat's share of the wins, with its `value` and its 95% `interval`."""
         first, second = self.wins
         return Estimate(first, self.games), Estimate(second, self.games)
 
@@ -77,11 +82,13 @@ class Tally:
 
     @property
     def mean_length(self) -> float:
+        """The mean number of decisions in a game, counting both seats."""
         return sum(self.lengths) / max(1, self.games)
 
     def _names(self) -> list[str]:
         series = self._series
-        names, sides = series.names(), series.spec.rules.sides
+        names = series.names()
+        sides = series.spec.rules.sides
         if not series.swap_seats:
             return [f"{side} ({name})" for side, name in zip(sides, names, strict=True)]
         return names if names[0] != names[1] else [f"first {names[0]}", f"second {names[1]}"]
@@ -96,10 +103,12 @@ class Tally:
         return outcomes if self.draws else outcomes[:2]
 
     def _length_bars(self) -> list[Bar]:
-        """Equal ranges over all but the longest fiftieth of the games, and a bar for the rest."""
-        counts, covered, top = Counter(self.lengths), 0, 0
+        """Make equal bars for all but the longest 2% of the games, and one more for those."""
+        counts = Counter(self.lengths)
+        covered = top = 0
         for top in sorted(counts):
-            if (covered := covered + counts[top]) >= 0.98 * self.games:
+            covered += counts[top]
+            if covered >= 0.98 * self.games:
                 break
         low = min(counts, default=0)
         width = ceil((top + 1 - low) / _LENGTH_BARS)
@@ -108,11 +117,13 @@ class Tally:
         for length, count in counts.items():
             binned[min(len(starts), (length - low) // width)] += count
         names = [f"{n} to {n + width - 1}" if width > 1 else str(n) for n in starts]
-        names += [f"{starts[-1] + width} or more"] * bool(binned[-1])
-        return [Bar(a, None, Estimate(b, self.games)) for a, b in zip(names, binned, strict=False)]
+        if binned[-1]:
+            names.append(f"{starts[-1] + width} or more")
+        bars = zip(names, binned, strict=False)
+        return [Bar(name, None, Estimate(count, self.games)) for name, count in bars]
 
     def chart(self) -> Chart:
-        """Who won, and how long the games were."""
+        """Draw who won, and how long the games were. Display the chart, or `save` it."""
         wins = [Bar(name, None, rate) for name, rate in self._outcomes()]
         charts = {
             "Wins": bar_chart(wins, top=1),
@@ -137,6 +148,8 @@ class Tally:
 
 
 class Difference(NamedTuple):
+    """An estimated difference between two scores: its `value`, and its 95% `interval`."""
+
     value: float
     interval: tuple[float, float]
 
@@ -147,7 +160,13 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """Two independent sets of games, and whether the first bot's score differs between them."""
+    """Two independent sets of games, and whether the first bot's score differs between them.
+
+    Attributes:
+        first: The results of one set.
+        second: The results of the other.
+        labels: What sets each apart.
+    """
 
     first: Tally
     second: Tally
@@ -184,33 +203,34 @@ class Comparison:
         return f"Difference: {self.difference!r}. That could be luck: more games would narrow it."
 
     def to_frame(self) -> Any:
-        """A pandas table with a row for each set of games."""
+        """Give a pandas table with a row for each set of games."""
         tallies = self.first, self.second
         return data_frame(
             {
                 "label": self.labels,
-                "games": [each.games for each in tallies],
-                "score": [each.score.value for each in tallies],
-                "low": [each.score.interval[0] for each in tallies],
-                "high": [each.score.interval[1] for each in tallies],
-                "mean_length": [each.mean_length for each in tallies],
+                "games": [tally.games for tally in tallies],
+                "score": [tally.score.value for tally in tallies],
+                "low": [tally.score.interval[0] for tally in tallies],
+                "high": [tally.score.interval[1] for tally in tallies],
+                "mean_length": [tally.mean_length for tally in tallies],
             }
         )
 
     def chart(self) -> Chart:
+        """Draw the two scores, with their intervals."""
         bars = [Bar(label, None, tally.score) for label, tally in self._sides()]
         return Chart(self._title(), side_by_side({self._title(): bar_chart(bars, top=1)}))
 
     def __repr__(self) -> str:
         lines = [
-            f"{label}: {each.score!r} in {each.games:,} games" for label, each in self._sides()
+            f"{label}: {tally.score!r} in {tally.games:,} games" for label, tally in self._sides()
         ]
         return "\n".join([self._title(), *lines, self._verdict()])
 
     def _repr_html_(self) -> str:
         rows = [
-            (label, f"{each.games:,}", estimate_words(each.score), f"{each.mean_length:.1f}")
-            for label, each in self._sides()
+            (label, f"{tally.games:,}", estimate_words(tally.score), f"{tally.mean_length:.1f}")
+            for label, tally in self._sides()
         ]
         headings = "Games", "Number", "Estimated score (95% interval)", "Mean length"
         return self.chart()._repr_html_() + join(table(headings, rows), el("p", self._verdict()))

@@ -16,13 +16,16 @@ from .workers import Batches
 LONGEST_GAME = 20_000  # decisions; a longer game is a draw
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
+    """How one game of a tournament ended."""
+
     winner: int | None  # a seat
     foul: str = ""  # why the loser forfeited
     moves: tuple[tuple[int, str], ...] = ()  # up to that foul
 
 
 def _refereed(bot: Player) -> Player:
+    """Wrap a user's bot, so that an error in it is a foul and does not stop the tournament."""
     if isinstance(bot, str | Opponent):
         return bot
     own: Bot = bot
@@ -50,20 +53,21 @@ class RoundRobin:
         return list(combinations(range(len(self.bots)), 2))
 
     def fixture(self, number: int) -> tuple[tuple[int, int], int]:
-        """The bots in seats 0 and 1, and the number of the deal."""
-        deal, pair = divmod(number // 2, len(pairs := self.pairs))
+        """Give a game's bots, in the order of their seats, and the number of its deal."""
+        pairs = self.pairs
+        deal, pair = divmod(number // 2, len(pairs))
         first, second = pairs[pair]
         return (second, first) if number % 2 else (first, second), deal
 
     def series(self, seated: tuple[int, int]) -> Series:
-        first, second = (_refereed(self.bots[each]) for each in seated)
+        first, second = (_refereed(self.bots[entrant]) for entrant in seated)
         return Series(self.spec, self.options, (first, second), self.seed)
 
     def play(self, numbers: range) -> Batches:
         for number in numbers:
             yield [self.result(number)[0]]
 
-    def result(self, number: int) -> tuple[Result, Game]:
+    def result(self, number: int) -> tuple[GameResult, Game]:
         seated, deal = self.fixture(number)
         positions = self.series(seated).moves(deal)
         game = next(positions)
@@ -72,11 +76,11 @@ class RoundRobin:
                 pass
         except Foul as foul:
             moves = tuple((seat, str(action)) for seat, action in game.moves)
-            return Result(1 - game.to_act[0], foul.fault[:300], moves), game
-        return Result(game.outcome.winner if game.outcome else None), game
+            return GameResult(1 - game.to_act[0], foul.fault[:300], moves), game
+        return GameResult(game.outcome.winner if game.outcome else None), game
 
-    def before_foul(self, number: int, result: Result) -> Game:
-        """From the moves that were kept, since a faulty bot may not play the same way twice."""
+    def before_foul(self, number: int, result: GameResult) -> Game:
+        """Replay the moves that were kept, since a faulty bot may not play the same way twice."""
         seated, deal = self.fixture(number)
         game = next(self.series(seated).moves(deal))
         for move in result.moves:

@@ -32,11 +32,12 @@ class Foul(IllegalMove):
 
 
 def pack(length: int, first_bots_seat: int, winner: int | None) -> int:
-    """A game's result, small enough to keep in four bytes."""
+    """Pack a game's result into one number, so that a run of millions fits in memory."""
     return length << 3 | first_bots_seat << 2 | (2 if winner is None else winner)
 
 
 def unpack(result: int) -> tuple[int, int, int | None]:
+    """Give back the length, the first bot's seat and the winner."""
     return result >> 3, result >> 2 & 1, (0, 1, None)[result & 3]
 
 
@@ -51,32 +52,33 @@ class Series:
     swap_seats: bool = False
 
     def __post_init__(self) -> None:
-        if self.swap_seats and (stand_in := "".join(self.stand_ins())):
+        if self.swap_seats and (automatic := "".join(self.automatic_players())):
             raise BadOption(
-                f"The bots cannot swap seats, because {stand_in} plays one side. "
+                f"The bots cannot swap seats, because {automatic} plays one side. "
                 "Leave out swap_seats."
             )
 
     def first_bots_seat(self, number: int) -> int:
         return number % 2 if self.swap_seats else 0
 
-    def stand_ins(self) -> list[str]:
-        """For each seat, what plays there instead of a bot, as the deck does in solitaire."""
+    def automatic_players(self) -> list[str]:
+        """Name what plays each seat in place of a bot, such as solitaire's deck, if anything."""
         return [self.spec.board.automatic_player(self.options.as_dict(), seat) for seat in (0, 1)]
 
     def names(self) -> list[str]:
-        """Of whoever really plays, in the order of the bots."""
-        return [a or name_of(bot) for a, bot in zip(self.stand_ins(), self.bots, strict=True)]
+        """Name whoever really plays, in the order of the bots."""
+        players = zip(self.automatic_players(), self.bots, strict=True)
+        return [automatic or name_of(bot) for automatic, bot in players]
 
     def _seeds(self, number: int) -> tuple[int, int]:
-        """For the dice, and for the bots."""
+        """Give one game's seed for the dice, and its seed for the bots."""
         return derive_seed("dice", self.seed, number), derive_seed("bots", self.seed, number)
 
     def moves(self, number: int) -> Iterator[Game]:
-        """A whole game with its log, given again after each decision."""
-        dice, luck = self._seeds(number)
-        game = Game.start(self.spec.rules, self.options, dice)
-        players = [_with_luck(bot, luck) for bot in self.bots]
+        """Play one game, and yield it at the start and after each decision."""
+        dice_seed, bots_seed = self._seeds(number)
+        game = Game.start(self.spec.rules, self.options, dice_seed)
+        players = [_reseeded(bot, bots_seed) for bot in self.bots]
         if self.first_bots_seat(number):
             players.reverse()
         seats = game.seat(0), game.seat(1)
@@ -102,25 +104,26 @@ class Series:
         return f"The bot {bot} went wrong in seat {seat} of game {number} (seed={self.seed})."
 
     def _bare_game(self, number: int) -> tuple[Outcome | None, int]:
-        """The game that `moves` gives for two random bots, without its log and undo."""
-        (dice, luck), rules = self._seeds(number), self.spec.rules
-        state, chance = rules.setup(self.options), Seeded(dice)
-        actions, apply, luck_of = (
-            rules.actions,
-            rules.apply,
-            (random_picks(luck, 0), random_picks(luck, 1)),
-        )
+        """Play the game that `moves` would for two random bots, on the bare rules.
+
+        Without a `Game` round them, the rules run about twice as fast.
+        """
+        dice_seed, bots_seed = self._seeds(number)
+        rules = self.spec.rules
+        state = rules.setup(self.options)
+        chance = Seeded(dice_seed)
+        picks = [random_picks(bots_seed, seat) for seat in (0, 1)]
         rules.begin(state, chance, NO_LOG)
         for decisions in range(MOST_DECISIONS):
-            if not (to_act := state.to_act):
+            if not state.to_act:
                 return state.outcome, decisions
-            seat = to_act[0]
-            legal = actions(state, seat)
-            apply(state, seat, legal[next(luck_of[seat]) % len(legal)], chance, NO_LOG)
+            seat = state.to_act[0]
+            legal = rules.actions(state, seat)
+            rules.apply(state, seat, legal[next(picks[seat]) % len(legal)], chance, NO_LOG)
         raise _endless(number)
 
     def play(self, numbers: range) -> Generator[tuple[int, ...], None, None]:
-        """Each game's packed result, and an empty tuple wherever a bot has had to think."""
+        """Yield each game's packed result, and an empty batch after each move of a slow game."""
         bare = self.bots == ("random", "random")
         for number in numbers:
             if bare:
@@ -133,11 +136,11 @@ class Series:
             yield (pack(length, self.first_bots_seat(number), outcome.winner),)
 
 
-def _with_luck(bot: Player, luck: int) -> Bot:
-    """The package's bots get fresh luck for each game, or else they would all open alike."""
+def _reseeded(bot: Player, seed: int) -> Bot:
+    """Give one of the package's bots a seed for this game, or else all its games open alike."""
     if isinstance(bot, Opponent):
-        return Opponent(bot.level, derive_seed(luck, bot.seed))
-    return Opponent(bot, luck) if isinstance(bot, str) else bot
+        return Opponent(bot.level, derive_seed(seed, bot.seed))
+    return Opponent(bot, seed) if isinstance(bot, str) else bot
 
 
 def name_of(bot: Any) -> str:

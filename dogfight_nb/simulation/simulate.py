@@ -1,6 +1,5 @@
 """Many games between two bots, here or on any executor."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -33,7 +32,13 @@ Work = Generator[None, None, None]
 
 
 class Simulation(Tally):
-    """The results of `simulate`, in the order of the games' numbers."""
+    """The results of `simulate`, in the order of the games' numbers.
+
+    A notebook shows it as a table and two charts.
+
+    Attributes:
+        planned: How many games were asked for.
+    """
 
     def __init__(self, series: Series, planned: int) -> None:
         super().__init__(series)
@@ -42,20 +47,30 @@ class Simulation(Tally):
 
     @property
     def finished(self) -> bool:
+        """Whether every planned game has been played."""
         return self.games == self.planned
 
     def _headline(self) -> str:
         state = "running" if self._background else "stopped"
-        return super()._headline() + (
-            "" if self.finished else f" ({state}: {self.planned:,} planned)"
-        )
+        if self.finished:
+            return super()._headline()
+        return f"{super()._headline()} ({state}: {self.planned:,} planned)"
 
     # Playing
 
     def resume(
         self, executor: "Executor | None" = None, *, progress: bool | None = None, wait: bool = True
     ) -> Self:
-        """Play the games that are still missing."""
+        """Play the games that are still missing, with the results of an unbroken run.
+
+        Args:
+            executor: Where to play them, as for `simulate`.
+            progress: Whether to show a bar, as for `simulate`.
+            wait: False returns at once, and plays on while the notebook is used.
+
+        Returns:
+            This same run.
+        """
         read_settings(SETTINGS, {"progress": progress, "wait": wait})
         loop = None if wait else _running_loop()
         self.stop()
@@ -65,7 +80,8 @@ class Simulation(Tally):
             self._work_between_clicks(work, loop)
         else:
             with suppress(KeyboardInterrupt), closing(self._collect(batches, progress)) as work:
-                deque(work, maxlen=0)
+                for _ in work:
+                    pass
         return self
 
     def stop(self) -> None:
@@ -74,7 +90,8 @@ class Simulation(Tally):
             self._background.close()
 
     def _collect(self, batches: workers.Batches, shown: bool | None) -> Work:
-        bar, in_background = Progress(self.games, self.planned, shown), bool(self._background)
+        bar = Progress(self.games, self.planned, shown)
+        in_background = bool(self._background)
         ending: object = self
         try:
             with closing(batches):
@@ -102,16 +119,17 @@ class Simulation(Tally):
     # Looking at the games
 
     def game(self, number: int) -> Game:
-        """One of the games, played again with its log, to look at or to put on a board."""
+        """Play game `number` again, counting from 0, to look at or to put on a board."""
         allowed = {"number": Setting(Number("The game", 0, self.planned - 1), 0)}
         moves = self._series.moves(read_settings(allowed, {"number": number})["number"])
         game = next(moves)
         game.log()  # Asked for early, the log is written as the game goes.
-        deque(moves, maxlen=0)
+        for _ in moves:
+            pass
         return game
 
     def to_frame(self) -> Any:
-        """A pandas table with a row for each game."""
+        """Give a pandas row for each game: `game`, `seat_0`, `seat_1`, `winner` and `length`."""
         names = self._series.names()
         rows = [unpack(result) for result in self._results]
         frame = data_frame(
@@ -135,7 +153,18 @@ class Simulation(Tally):
         progress: bool | None = None,
         **options: Any,
     ) -> Comparison:
-        """Set this run beside another, or play as many games again with other options or bots."""
+        """Set this run beside another, or play as many games again with other options or bots.
+
+        Args:
+            other: Another run, with a different seed. Leave it out to play new games.
+            bots: The bots for the new games, if they are to change.
+            executor: Where to play them, as for `simulate`.
+            progress: Whether to show a bar, as for `simulate`.
+            **options: The game's options that are to change.
+
+        Returns:
+            The first bot's score in both runs, and the difference.
+        """
         series = self._series
         if other is None:
             changed = replace(
@@ -157,16 +186,26 @@ class Simulation(Tally):
         return Comparison(self, other, _labels(series, other._series))
 
     def split(self, test: Callable[[Game], object], *, progress: bool | None = None) -> Comparison:
-        """Play the games again, and compare those that fail a test with those that pass it."""
+        """Play the games again, and compare those that fail a test with those that pass it.
+
+        Args:
+            test: A function of a finished `Game`, which gives true or false.
+            progress: Whether to show a bar, as for `simulate`.
+
+        Returns:
+            The first bot's score in both groups, and the difference.
+        """
         if not callable(test):
             raise BadOption(f"Cannot split by {quoted(test)}. Give a function of a finished game.")
         read_settings(SETTINGS, {"progress": progress})
-        groups, bar = (Tally(self._series), Tally(self._series)), Progress(0, self.games, progress)
+        groups = Tally(self._series), Tally(self._series)
+        bar = Progress(0, self.games, progress)
         with suppress(KeyboardInterrupt), closing(bar):
             for number, result in enumerate(self._results):
                 game = self.game(number)
                 assert game.outcome
-                if (len(game.moves), game.outcome.winner) != unpack(result)[::2]:
+                length, _, winner = unpack(result)
+                if (len(game.moves), game.outcome.winner) != (length, winner):
                     raise BadOption(
                         f"Game {number} went differently when played again. "
                         "Give bots whose moves depend on their seat alone."
@@ -196,10 +235,30 @@ def simulate(
     wait: bool = True,
     **options: Any,
 ) -> Simulation:
-    """Play many games. Other keywords are the game's options.
+    """Play many games between two bots.
 
-    The same seed gives the same results on any executor, and an interruption returns the games
-    finished so far. With `wait=False` it returns at once, and plays on while a notebook is used.
+    Interrupting it returns the games finished so far.
+
+    Args:
+        name: The game, such as "circuit".
+        bots: Two bots, each a level such as "veteran", or a function from a seat to an action.
+        games: How many games to play, from 1 to 100,000,000.
+        seed: Fixes every game, on any executor. More games with one seed extend a shorter run.
+        executor: A `concurrent.futures` executor or a Dask client, to share the games out.
+        swap_seats: Whether the bots change seats after every game.
+        progress: Whether to show a bar. None shows one on a long run that someone is watching.
+        wait: False returns at once, and plays on while the notebook is used.
+        **options: The game's options.
+
+    Returns:
+        The results, with `wins`, `draws`, the first bot's `score`, and more.
+
+    Example:
+        >>> run = df.simulate("circuit", bots=("veteran", "random"), games=20, seed=1)
+        >>> run.games
+        20
+        >>> run.score.value > 0.5
+        True
     """
     spec = spec_named(name)
     given = read_settings(SETTINGS, {"games": games, "swap_seats": swap_seats})
@@ -209,7 +268,7 @@ def simulate(
 
 
 def _labels(first: Series, second: Series) -> tuple[str, str]:
-    """Each run is called by whatever sets it apart from the other."""
+    """Name each run by whatever sets it apart from the other."""
 
     def traits(series: Series) -> list[str]:
         options = [f"{name}={value!r}" for name, value in series.options.as_dict().items()]

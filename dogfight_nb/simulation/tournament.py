@@ -20,16 +20,19 @@ from dogfight_nb.probability.estimates import Estimate
 from . import workers
 from .arguments import SETTINGS, read_bot, read_options
 from .progress import Progress
-from .round_robin import Result, RoundRobin
+from .round_robin import GameResult, RoundRobin
 from .series import Player
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MOST_BOTS, MOST_GAMES = 64, 1_000_000
+MOST_BOTS = 64
+MOST_GAMES = 1_000_000
 
 
 class Standing(NamedTuple):
+    """One bot's row of the table."""
+
     name: str
     wins: int
     draws: int
@@ -47,7 +50,15 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Forfeit:
-    """A game that `bot` lost by raising an error or playing an illegal move."""
+    """A game that `bot` lost by raising an error or playing an illegal move.
+
+    Attributes:
+        bot: The name of the bot that went wrong.
+        opponent: The name of the other.
+        reason: What went wrong.
+        seat: Where the bot sat.
+        number: The game's number in the tournament.
+    """
 
     bot: str
     opponent: str
@@ -57,39 +68,49 @@ class Forfeit:
     _tournament: "Tournament" = field(repr=False, compare=False)
 
     def replay(self) -> Game:
-        """The game as it stood when the bot went wrong."""
+        """Give the game as it stood when the bot went wrong."""
         return self._tournament.game(self.number)
 
 
 class Tournament:
-    """The results of `tournament`."""
+    """The results of `tournament`. A notebook shows them as a chart and a table.
+
+    Attributes:
+        planned: How many games were to be played in all.
+    """
 
     def __init__(self, schedule: RoundRobin, names: tuple[str, ...], planned: int) -> None:
-        self._schedule, self._names, self.planned = schedule, names, planned
-        self._results: list[Result] = []
+        self._schedule = schedule
+        self._names = names
+        self.planned = planned
+        self._results: list[GameResult] = []
 
     @property
     def seed(self) -> int:
+        """The seed from which every game follows."""
         return self._schedule.seed
 
     @property
     def games(self) -> int:
+        """How many games have been played in all."""
         return len(self._results)
 
     def _seated(self, number: int) -> list[str]:
-        return [self._names[each] for each in self._schedule.fixture(number)[0]]
+        return [self._names[entrant] for entrant in self._schedule.fixture(number)[0]]
 
     @property
     def forfeits(self) -> list[Forfeit]:
+        """The games that a bot lost by raising an error or playing an illegal move."""
         lost = []
         for number, result in enumerate(self._results):
             if result.foul:
-                names, seat = self._seated(number), 1 - (result.winner or 0)
+                names = self._seated(number)
+                seat = 1 - (result.winner or 0)
                 lost.append(Forfeit(names[seat], names[1 - seat], result.foul, seat, number, self))
         return lost
 
     def game(self, number: int) -> Game:
-        """One of the games, played again: to its end, or to the moment of its forfeit."""
+        """Play game `number` again, counting from 0: to its end, or up to its forfeit."""
         allowed = {"number": Setting(Number("The game", 0, self.games - 1), 0)}
         number = read_settings(allowed, {"number": number})["number"]
         if (result := self._results[number]).foul:
@@ -97,12 +118,17 @@ class Tournament:
         return self._schedule.result(number)[1]
 
     def _standings(self) -> list[Standing]:
-        """Best first."""
+        """Count each bot's results, and put the best first."""
         tally: Counter[tuple[str, str]] = Counter()
         for number, (winner, foul, _) in enumerate(self._results):
             for seat, name in enumerate(self._seated(number)):
-                tally[name, {None: "draws", seat: "wins"}.get(winner, "losses")] += 1
-                tally[name, "forfeits"] += bool(foul) and winner != seat
+                if winner is None:
+                    tally[name, "draws"] += 1
+                elif winner == seat:
+                    tally[name, "wins"] += 1
+                else:
+                    tally[name, "losses"] += 1
+                    tally[name, "forfeits"] += bool(foul)
         rows = (
             Standing(name, *(tally[name, column] for column in Standing._fields[1:]))
             for name in self._names
@@ -110,7 +136,7 @@ class Tournament:
         return sorted(rows, key=lambda row: -row.score.value)
 
     def to_frame(self) -> Any:
-        """A pandas table indexed by name, best first. A draw counts half in the score."""
+        """Give a pandas table indexed by name, best first. A draw counts half in the score."""
         rows = self._standings()
         columns: dict[str, list[Any]] = {
             "name": [row.name for row in rows],
@@ -123,13 +149,14 @@ class Tournament:
         return data_frame(columns).set_index("name")
 
     def _headline(self) -> str:
-        stopped = f" (stopped: {self.planned:,} planned)" * (self.games < self.planned)
+        stopped = f" (stopped: {self.planned:,} planned)" if self.games < self.planned else ""
         title = self._schedule.spec.rules.title
         return f"{title}: {len(self._names)} bots, {self.games:,} games{stopped}"
 
     def _first_forfeits(self) -> list[str]:
         forfeits = self.forfeits
-        counts, first = Counter(each.bot for each in forfeits), {f.bot: f for f in forfeits[::-1]}
+        counts = Counter(forfeit.bot for forfeit in forfeits)
+        first = {forfeit.bot: forfeit for forfeit in reversed(forfeits)}
         return [
             f"{name} forfeited {counted(count, 'game')}. "
             f"First, in game({first[name].number}): {first[name].reason}"
@@ -166,13 +193,30 @@ def tournament(
     progress: bool | None = None,
     **options: Any,
 ) -> Tournament:
-    """Play `games` games between each pair of bots. Other keywords are the game's options.
+    """Play every bot against every other, and rank them.
 
-    Each deal is played twice, with the seats swapped, so an odd number of games is rounded up.
-    An interruption returns the games finished so far.
+    Each pair plays the same deals from both seats, so luck largely cancels out. A bot that raises
+    an error or plays an illegal move forfeits that game. Interrupting returns the games so far.
+
+    Args:
+        name: The game, such as "circuit".
+        bots: Each entrant's name, and its bot: a level such as "veteran", or a function.
+        games: How many games each pair plays. An odd number is rounded up.
+        seed: Fixes every game, on any executor.
+        executor: A `concurrent.futures` executor or a Dask client, to share the games out.
+        progress: Whether to show a bar. None shows one on a long run that someone is watching.
+        **options: The game's options.
+
+    Returns:
+        A table with each bot's score and its 95% interval, best first.
+
+    Example:
+        >>> table = df.tournament("circuit", {"a": "veteran", "b": "random"}, games=10, seed=1)
+        >>> table.to_frame().index[0]
+        'a'
     """
     spec = spec_named(name)
-    named = isinstance(bots, Mapping) and all(isinstance(each, str) for each in bots)
+    named = isinstance(bots, Mapping) and all(isinstance(entrant, str) for entrant in bots)
     if not (named and 2 <= len(bots) <= MOST_BOTS):
         raise BadOption(
             f"bots cannot be {quoted(bots)}. Give 2 to {MOST_BOTS} by name, "
@@ -181,8 +225,8 @@ def tournament(
     games = read_settings(SETTINGS, {"games": games, "progress": progress})["games"]
     chosen = read_options(spec.rules.options, options, tournament)
     schedule = RoundRobin(spec, chosen, tuple(map(read_bot, bots.values())), read_seed(seed))
-    if stand_in := "".join(schedule.series((0, 1)).stand_ins()):
-        raise BadOption(f"Bots cannot meet here, because {stand_in} plays one side.")
+    if automatic := "".join(schedule.series((0, 1)).automatic_players()):
+        raise BadOption(f"Bots cannot meet here, because {automatic} plays one side.")
     played = Tournament(schedule, tuple(bots), (games + games % 2) * len(schedule.pairs))
     if played.planned > MOST_GAMES:
         raise BadOption(f"That is {played.planned:,} games in all. Ask for {MOST_GAMES:,} at most.")

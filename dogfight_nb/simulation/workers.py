@@ -18,12 +18,14 @@ Batches = Generator[Sequence[Any], None, None]
 
 
 class Schedule(Protocol):
+    """Anything that can play a game from its number alone."""
+
     def play(self, numbers: range) -> Batches:
-        """The games' results in order, and an empty batch wherever other work may take a turn."""
+        """Yield the games' results in order, and an empty batch where other work may run."""
 
 
 def play(schedule: Schedule, numbers: range, executor: Any) -> Batches:
-    """The same results on any executor, or on none."""
+    """Play some games of a schedule. The results are the same on any executor, or on none."""
     if executor is None:
         return schedule.play(numbers)
     if hasattr(executor, "get_executor"):  # A Dask client
@@ -47,15 +49,22 @@ def play(schedule: Schedule, numbers: range, executor: Any) -> Batches:
 
 
 def _task(pickled: bytes, numbers: range, run: str) -> tuple[list[Any], float]:
-    """Its results, and the seconds that they took. Without `run`, Dask would merge equal runs."""
+    """Play some games on a worker, and give their results and the seconds that they took.
+
+    `run` is different for each run. Without it, Dask would merge tasks whose arguments are equal.
+    """
     schedule: Schedule = pickle.loads(pickled)
     start = monotonic()
     return [result for batch in schedule.play(numbers) for result in batch], monotonic() - start
 
 
 def _shared_out(pickled: bytes, numbers: range, workers: Executor) -> Batches:
+    """Keep the workers busy with tasks, and adjust their size until each takes a short time."""
     waiting: deque[Future[tuple[list[Any], float]]] = deque()
-    size, worked, start, run = 1, 0.0, monotonic(), os.urandom(8).hex()
+    size = 1  # games in a task
+    worked = 0.0  # seconds, on all workers together
+    start = monotonic()
+    run = os.urandom(8).hex()
     try:
         while numbers or waiting:
             # An executor does not say how many workers it has, but the work done shows it.

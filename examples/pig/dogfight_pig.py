@@ -1,6 +1,10 @@
 """Pig, the folk dice game, flown as an air race."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from math import sqrt
+from statistics import NormalDist
 from typing import Annotated, Any
 
 import dogfight_nb as df
@@ -61,33 +65,113 @@ class Pig(kit.Rules[Race]):
         state.run.append(face)
         log.add(ROLLED, seat=seat, face=face, run=sum(state.run))
         if state.scores[seat] + sum(state.run) >= state.options.goal:
-            state.scores[seat], state.run = state.scores[seat] + sum(state.run), []
+            state.scores[seat] += sum(state.run)
+            state.run = []
             state.end(seat, f"{self.sides[seat]} reaches {state.scores[seat]}, and wins the race.")
 
     def end_turn(self, state: Race) -> None:
-        state.run, state.turn = [], 1 - state.turn
+        state.run = []
+        state.turn = 1 - state.turn
         state.to_act = (state.turn,)
 
     def at_stake(self, before: Race, after: Race, seat: int, action: str) -> str | None:
         if action == "hold":
             return None
-        return "win" if after.outcome else "fly on" if after.turn == seat else "bust"
+        if after.outcome:
+            return "win"
+        return "fly on" if after.turn == seat else "bust"
+
+
+# The lesson
 
 
 def a_turn(chance: kit.Chance, hold_at: Annotated[int, kit.Number("Hold at", 2, 40)] = 20) -> int:
     """How much does one turn score, if you hold once your run is long enough?"""
-    rules, state, at = Pig(), Race(), chance.loop()
+    rules = Pig()
+    state = Race()
+    at = chance.loop()  # Naming the run lets the exact odds merge the ways that reach it.
     while state.turn == 0:
         run = sum(state.run)
         at(run)
-        rules.apply(state, 0, "hold" if run >= hold_at else "roll", chance, kit.Log())
+        rules.apply(state, 0, "hold" if run >= hold_at else "roll", chance, kit.NO_LOG)
     return state.scores[0]
+
+
+def rolls_survived(chance: kit.Chance, rolls: Annotated[int, kit.Number("Rolls", 1, 6)] = 3) -> str:
+    """Do you go bust, if you plan to roll a few times and then hold?"""
+    rules = Pig()
+    state = Race()
+    for _ in range(rolls):
+        rules.apply(state, 0, "roll", chance, kit.NO_LOG)
+        if state.turn == 1:
+            return "bust"
+    return "safe"
+
+
+LESSON = kit.Lesson(
+    title="How risky are three rolls?",
+    experiment=df.experiment(rolls_survived),
+    event="bust",
+    event_words="you go bust within three rolls",
+    noun="turn",
+    by_hand="Roll a die up to three times. Stop at a 1: you are bust.",
+    misconception="Three rolls at 1/6 each make 3/6.",
+    explanation="You are safe only if all three rolls miss the 1: 5/6 × 5/6 × 5/6 = 125/216.",
+    challenge="Find the fewest rolls with which you go bust more often than not.",
+    solution={"rolls": 4},
+    questions=[
+        df.Question(
+            "What is the chance of going bust within two rolls?",
+            Fraction(11, 36),
+            "1 − 5/6 × 5/6 = 11/36.",
+            wrong={Fraction(1, 3): "That adds the chances, but a first 1 stops the second roll."},
+        )
+    ],
+    show="Play a turn or two. Before each roll, ask who would hold.",
+    kit="One die for each pair.",
+)
+
+# The hints and the debrief
+
+POINTS_A_TURN = 8.14  # the mean of `a_turn`
+VARIANCE = 1.8  # roughly, of the number of turns that it takes to score that many points
+
+
+def starter_wins(need: int, other_needs: int) -> float:
+    """Estimate the chance that the side which is about to start its turn wins the race."""
+    lead = (other_needs - need) / POINTS_A_TURN + 0.5  # in turns; going first is worth half of one
+    spread = sqrt(VARIANCE * (need + other_needs) / POINTS_A_TURN)
+    return NormalDist().cdf(lead / spread)
+
+
+@cache
+def roller_wins(need: int, other_needs: int, run: int) -> float:
+    """Estimate the chance for the side that is rolling, if it plays the rest of its turn well."""
+    if run >= need:
+        return 1
+    bust = 1 - starter_wins(other_needs, need)
+    roll = (bust + sum(roller_wins(need, other_needs, run + face) for face in range(2, 7))) / 6
+    hold = 1 - starter_wins(other_needs, need - run)
+    return max(roll, hold)
+
+
+class PigJudge(kit.teaching.Judge):
+    def chance(self, state: Race) -> float:
+        needs = [state.options.goal - score for score in state.scores]
+        roller = roller_wins(needs[state.turn], needs[1 - state.turn], sum(state.run))
+        return roller if state.turn == 0 else 1 - roller
+
+    def chapter(self, state: Race) -> str | None:
+        return None if state.run else "Turn"
 
 
 # The board
 
-START, FINISH, LANES = 56, 464, (66, 160)
-INK, GOLD = "#14283c", "#ffc53d"
+START = 56
+FINISH = 464
+LANES = (66, 160)
+INK = "#14283c"
+GOLD = "#ffc53d"
 
 
 class RaceBoard(kit.Board):
@@ -105,9 +189,12 @@ class RaceBoard(kit.Board):
         return ribbon, squares, text(FINISH + 8, 22, scene.view["options"]["goal"], 18)
 
     def lane(self, scene: kit.Scene, seat: int) -> Any:
-        view, livery, y = scene.view, self.liveries[seat], LANES[seat]
+        view = scene.view
+        livery = self.liveries[seat]
+        y = LANES[seat]
         is_flying = view["turn"] == seat and not scene.showing("held")
-        score, run = view["scores"][seat], sum(view["run"]) if is_flying else 0
+        score = view["scores"][seat]
+        run = sum(view["run"]) if is_flying else 0
         here, hoped = (
             START + (FINISH - START) * min(1, points / view["options"]["goal"])
             for points in (score, score + run)
@@ -154,5 +241,7 @@ PIG = kit.GameSpec(
     rules=Pig(),
     rulebook=RULEBOOK,
     board=RaceBoard(),
+    coach=PigJudge(),
+    lesson=LESSON,
     experiments=[df.experiment(a_turn)],
 )

@@ -22,3 +22,8 @@ def test_holding_at_twenty_scores_what_neller_and_presser_found():
 def test_the_default_veteran_wins_three_games_in_four_against_random_play():
     run = df.simulate("pig", ("veteran", "random"), games=30, seed=1, swap_seats=True)
     assert run.score.value >= 0.75
+
+
+def test_the_lesson_asks_about_three_rolls():
+    assert df.experiment("pig.rolls_survived").exact()["bust"] == 1 - Fraction(5, 6) ** 3
+    assert "How risky are three rolls?" in repr(df.lesson_plan("pig"))

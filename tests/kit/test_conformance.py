@@ -207,6 +207,22 @@ def test_the_moves_in_a_report_lead_to_the_fault():
         exec("if True:" + str(caught.value).partition("To see it:")[2], {"df": df})
 
 
+class InPercent(kit.teaching.Judge):
+    def chance(self, state):
+        return 50
+
+
+def one_die(chance):
+    """What does a die show?"""
+    return chance.roll(6)
+
+
+def lesson(**changes):
+    return kit.Lesson(
+        **{"title": "Sixes", "experiment": df.experiment(one_die), "event": 6} | changes
+    )
+
+
 class NoControls(kit.Board):
     def tray(self, scene):
         return kit.el("p", "Nothing to click")
@@ -216,7 +232,13 @@ class NoControls(kit.Board):
     ("parts", "message"),
     [
         ({"board": NoControls()}, "NoControls shows no prompt, or no move to click"),
-        ({"tactics": kit.Tactics(rookie=lambda me, luck: "three")}, "Tactics.rookie chose 'three'"),
+        ({"tactics": kit.Tactics(rookie=lambda me, rng: "three")}, "Tactics.rookie chose 'three'"),
+        ({"coach": InPercent()}, r"InPercent.chance gave 50. Give a chance from 0 to 1"),
+        ({"lesson": lesson(event=range(1, 7))}, "leaves nothing to predict"),
+        ({"lesson": lesson(solution={"sides": 8})}, "(?s)no option 'sides'.*in the lesson"),
+        ({"lesson": lesson(questions=["Why?"])}, "'Why\\?' is no question"),
+        ({"lesson": lesson(rules=["9"])}, "rulebook has no rule 9"),
+        ({"lesson": lesson(position=Heights)}, "nobody can move"),
     ],
 )
 def test_a_mistake_in_an_optional_part_is_named(parts, message):
