@@ -1,22 +1,16 @@
 """A room for one game: the host, the first guest to come, and anyone else as watchers."""
 
 from contextlib import suppress
-from typing import Any, Self
+from typing import Self
 
 from dogfight_nb.common.errors import BadOption
-from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import BUILT_IN
-from dogfight_nb.framework.scene import Scene
-from dogfight_nb.ui.game import page as parts
-from dogfight_nb.ui.game.live import Dialog
 from dogfight_nb.ui.game.screen import GameScreen
-from dogfight_nb.ui.screen import Click, Screen
+from dogfight_nb.ui.screen import Screen
 
 from .errors import NotSaved
-from .invitation import RoomControls, guest_list, invitation
+from .host_screen import HostScreen
 from .limits import MOST_WATCHERS
 from .parts import SavedParts
 from .room import HOST, Activity
@@ -24,54 +18,6 @@ from .table import Players, Table, with_new_secrets
 from .table_screen import TableScreen
 
 _PART = "game"
-
-
-def _leaves_a_game_behind(screen: "HostScreen") -> bool:
-    begun = (screen.session.saved_work.get(each.work_id) for each in screen.session.stack[:-1])
-    return not screen.game.moves and any(copy and copy.offer for copy in begun)
-
-
-def _lobby(screen: "HostScreen", values: dict[str, Any], scene: Scene) -> tuple[str, Markup]:
-    room, title = screen.room, screen.game.rules.title
-    is_free = None in screen.table.players
-    note = (
-        is_free
-        and _leaves_a_game_behind(screen)
-        and el("p", "You and your friend start a new game. The one you began is on your shelf.")
-    )
-    card = el("div", invitation(screen, room), note, guest_list(screen, room))
-    heading = f"Invite a friend to play {title}" if is_free else "Invite others to watch"
-    return heading, el("div.dfr-lobby", CLOUD_LAYER, card)
-
-
-class HostScreen(RoomControls, TableScreen):
-    sheets = {**GameScreen.sheets, "invite": _lobby}  # noqa: RUF012
-    shared_commands = frozenset(
-        {*TableScreen.shared_commands, "invite", "resume"}
-        | {"close_room", "lock_room", "pick_guest", "remove_guest"}
-    )
-
-    def __init__(self, table: Table) -> None:
-        super().__init__(table, HOST)
-        self._awaits_friend = None in table.players
-        if self._awaits_friend:
-            self.dialog = Dialog("invite")
-
-    def page(self) -> Markup:
-        if self._awaits_friend and None not in self.table.players:
-            self._awaits_friend, self.dialog = False, None
-        return super().page()
-
-    def tools(self, scene: Scene) -> Markup:
-        return join(parts.invite_tool(self), super().tools(scene))
-
-    def name_of(self, guest: int) -> str:
-        seat = self.table.seat_of(guest)
-        return f"Watcher {guest}" if seat is None else self.game.sides[seat]
-
-    @command
-    def on_invite(self, click: Click) -> None:
-        self.dialog = Dialog("invite")
 
 
 class FriendGame(Activity):
@@ -149,7 +95,7 @@ class FriendGame(Activity):
         with table.game.lock:
             screen = HostScreen(table) if member == HOST else TableScreen(table, member)
             if before := self._screens.get(member):
-                screen.pace, screen.show_odds = before.pace, before.show_odds
+                screen.settings.overrides |= before.settings.overrides
             self._screens[member] = screen
             return screen
 

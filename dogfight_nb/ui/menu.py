@@ -20,7 +20,9 @@ from dogfight_nb.framework.registry import game_from_bytes, game_names, new_game
 from dogfight_nb.framework.scene import Scene
 from dogfight_nb.framework.spec import GameSpec
 
+from . import learn
 from .challenge import ChallengeScreen
+from .game.first_game import open_first_game
 from .game.match import HUMAN, USUAL_PLAYERS, Player, players_named
 from .game.screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
@@ -85,10 +87,6 @@ def _tile(title: str, picture: Markup, line: str, opens: str, *buttons: object) 
 class MenuScreen(ShowsSavedWork):
     keeps = ("*",)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._last_played: GameScreen | None = None
-
     def page(self) -> Markup:
         copies = self.session.saved_work.copies()
         header = el(
@@ -137,22 +135,19 @@ class MenuScreen(ShowsSavedWork):
         return join((_picture(spec), " ") for spec in _working_games())
 
     def _play(self, game: Game, players: Sequence[Player] | None) -> GameScreen:
-        screen, last = GameScreen(game, players), self._last_played
-        if last:
-            screen.pace, screen.show_odds = last.pace, last.show_odds
-        self._last_played = screen
+        screen = GameScreen(game, players)
         self.session.open(screen)
         return screen
 
     @command
     def on_play(self, click: Click) -> None:
-        self._play(new_game(click.value), USUAL_PLAYERS)
+        open_first_game(self.session, click.value)
 
     @command
     def on_learn(self, click: Click) -> None:
         if not (series := spec_named(click.value).challenges):
             raise BadOption("That game has no challenges. Play it, and open its Rules.")
-        self.session.open(ChallengeScreen(series[0], series))
+        self.session.open(ChallengeScreen(learn.place_in(self.session.progress, series), series))
 
     @command
     def on_lessons(self, click: Click) -> None:
@@ -164,7 +159,7 @@ class MenuScreen(ShowsSavedWork):
         if kind == "dogfight_nb.game":
             game = game_from_bytes(content)
             players = players_named(game.players, USUAL_PLAYERS)
-            self._play(game, players).is_worth_keeping = True
+            self._play(game, players).keep_from_now()
             return
         for spec in [] if kind else _working_games():
             if handler := spec.board.command_for_file(content):

@@ -70,6 +70,8 @@ class ScreenSession(Protocol):
     @property
     def depth(self) -> int: ...
     @property
+    def is_handling_message(self) -> bool: ...
+    @property
     def confirmation(self) -> Confirmation | None: ...
     def confirm(
         self, question: str, then: Callable[[], None], *, yes: str, detail: str = ""
@@ -93,6 +95,8 @@ class Screen(ABC):
     session: ScreenSession  # set when the screen is opened
     styles: Sequence[Path] = ()
     keeps: Sequence[str] = ()  # the kinds of work that `restore` takes, as in "aces" or "lab.*"
+    parts: Sequence[object] = ()  # objects whose commands the screen obeys as its own
+    reopened_by = ""  # a command of the first screen that leads back here, after a reload
     dialog: object = None  # a sheet that covers the page
     offers_to_resume = True  # whether it opens by offering the newest of them
 
@@ -114,7 +118,9 @@ class Screen(ABC):
         """What a stored notebook shows in the widget's place."""
 
     def command_named(self, name: str) -> Command | None:
-        return commands_of(self).get(name)
+        """Find the command that a control names, on the screen or on one of its parts."""
+        found = (commands_of(owner).get(name) for owner in (self, *self.parts))
+        return next(filter(None, found), None)
 
     def links(self) -> Collection[Link]:
         """Those that may be followed now."""
@@ -185,7 +191,7 @@ class Screen(ABC):
     @command
     def on_resume(self, click: Click) -> None:
         if not self.session.resume(click.value):
-            raise BadFile("That is no longer on the shelf.")
+            raise BadFile("That is no longer in Saved work.")
 
     # Parts of a page
 
@@ -197,7 +203,7 @@ class Screen(ABC):
         others = any(copy.id != self.work_id for copy in self.session.saved_work.copies(self.keeps))
         return join(
             upload(join(icon("upload"), el("span", "Open")), self.on_open, accept),
-            others and self.session.stack[0] is self and tool("shelf", "Shelf", Link.SHELF),
+            others and self.session.stack[0] is self and tool("shelf", "Saved work", Link.SHELF),
         )
 
     def frame(self, *children: Any, label: str, **attributes: Any) -> Markup:
@@ -215,7 +221,7 @@ class Screen(ABC):
         return el(
             "div.df-offer",
             icon("shelf"),
-            el("p", "On your shelf: ", el("b", copy.title), " ", el("small", copy.detail)),
+            el("p", "Saved earlier: ", el("b", copy.title), " ", el("small", copy.detail)),
             button("Resume", look="primary", data_ui=self.on_resume.given(copy.id)),
             button("Not now", data_ui=self.on_refresh),
             role="status",

@@ -60,6 +60,11 @@ class Session:
         """How many screens and sheets cover the first screen."""
         return len(self.stack) - 1 + sum(bool(screen.dialog) for screen in self.stack)
 
+    @property
+    def is_handling_message(self) -> bool:
+        """Whether what is happening now was set off by the browser, and not by code."""
+        return self._handling is not None
+
     def open(self, screen: Screen) -> None:
         screen.session = self
         self.stack.append(screen)
@@ -124,6 +129,7 @@ class Session:
                 "turn": self.turn,
                 "depth": self.depth,
                 "work": [each.work_id for each in reversed(self.stack)],
+                "reopen": self.top.reopened_by,
                 "say": self.top.announcement(),
                 "tick": not hold and self.top.wants_tick(),
             }
@@ -187,6 +193,9 @@ class Session:
         if screen.keeps and not self.clicks and not screen.autosave():
             if "copy" in message:
                 return self._restore(SaveSlot.read(message["copy"]))
+            name, _, value = str(message.get("reopen") or "").partition(":")
+            if reopen := screen.command_named(name):
+                return reopen(Click(value))
             newest = next(iter(self.saved_work.copies(screen.keeps)), None)
             is_free = newest and newest.offer and newest.id not in message.get("in_use", ())
             self.saved_work.offered = newest if is_free and screen.offers_to_resume else None
@@ -228,7 +237,7 @@ class Session:
         try:
             work()
         except DogfightError as error:
-            self.top.notice = str(error)
+            self.top.notice = error.reason
         except Exception as error:
             logging.getLogger("dogfight_nb").exception(FAULT)
             self.top.notice = f"{FAULT}: {culprit(error) or repr(error)}. Your game is kept."

@@ -12,9 +12,9 @@ from dogfight_nb.common.errors import BadFile, BadOption, listed, quoted
 from dogfight_nb.common.options import settings_of
 from dogfight_nb.engine.game import Game, read_seat
 from dogfight_nb.framework.registry import new_game, rules_named
-from dogfight_nb.ui.game.live import PACES
 from dogfight_nb.ui.game.match import HUMAN, USUAL_PLAYERS, Player, players_named, read_player
 from dogfight_nb.ui.game.screen import GameScreen
+from dogfight_nb.ui.game.settings import PACES
 
 from .surface import Surface
 
@@ -160,7 +160,7 @@ class Board(Surface):
                 setattr(screen, change.name, change.new)
                 self._session.changed()
             elif change.name == "game":
-                screen.seat_at(self.game, _players_of(self.game, screen.match.players))
+                screen.replace_match(self.game, _players_of(self.game, screen.match.players))
             else:
                 screen.start(self.game, _seated(self.seat, self.player, self.opponent))
 

@@ -251,7 +251,12 @@ class Tab:
         """Click, tap or press Enter on a control, and wait until the kernel's answer is shown."""
         if isinstance(control, str):
             control = self.board.locator(control).first
-        widget = control.locator("xpath=ancestor::*[@class='df-widget']").element_handle()
+        widget = control.locator(
+            "xpath=ancestor::*[contains(@class, 'df-widget')]"
+        ).element_handle()
+        for folded in control.locator("xpath=ancestor::details[@data-popup][not(@open)]").all():
+            summary = folded.locator("summary")
+            summary.press("Enter") if how == "key" else self._point(summary, how)
         before = widget.get_attribute("data-frame")
         control.press("Enter") if how == "key" else self._point(control, how)
         self.settle(widget, before)

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.commands import Command, commands_of
 from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.ui.game.parts.preferences import OddsSwitch
 from dogfight_nb.ui.lab.change import ChangeStep
 from dogfight_nb.ui.lab.explain import ExplainStep
 from dogfight_nb.ui.lab.play import PlayStep
@@ -20,7 +21,7 @@ from dogfight_nb.ui.screen import Click, Link
 
 from ..errors import Refused
 from ..table import Table
-from ..table_screen import TableScreen
+from ..table_screen import TABLE_PARTS, TableScreen
 from .state import ClassState
 
 
@@ -116,11 +117,9 @@ class PairScreen(TableScreen):
     """A board's odds and its debrief could give the answer away, so they wait for it."""
 
     def __init__(self, table: Table, member: int, revealed: bool) -> None:
-        super().__init__(table, member)
+        parts = [part for part in TABLE_PARTS if revealed or part is not OddsSwitch]
+        super().__init__(table, member, parts)
         self._revealed = self.show_odds = revealed
-
-    def command_named(self, name: str) -> Command | None:
-        return None if name == "odds" and not self._revealed else super().command_named(name)
 
     def links(self) -> Collection[Link]:
         """Odds would open a whole lab, with the keys to its worksheets."""

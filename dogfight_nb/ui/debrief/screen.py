@@ -11,8 +11,8 @@ from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 
+from ..game.layout import emblem
 from ..game.match import HUMAN
-from ..game.page import emblem
 from ..game.screen import GameScreen
 from ..screen import Click, Screen
 from .chart import chart
@@ -72,7 +72,7 @@ class DebriefScreen(Screen):
         players = list(self._match.players)
         players[self.seat] = HUMAN
         retry = RetryScreen(self.debrief, choice, players)
-        retry.pace, retry.show_odds = self._played.pace, self._played.show_odds
+        retry.settings.overrides |= self._played.settings.overrides
         self.session.open(retry)
 
     # Drawing

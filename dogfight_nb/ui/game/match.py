@@ -1,10 +1,10 @@
-"""Who sits in each seat of a game, and whose secrets one screen may show."""
+"""Who sits in each seat of a game, whose secrets one screen may show, and who is awaited."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from dogfight_nb.common.errors import BadOption, DogfightError, listed, quoted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.record import Record
 from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.bots import LEVELS, Bot, bot
 from dogfight_nb.framework.registry import spec_of
@@ -19,11 +19,26 @@ Player = str | Bot
 USUAL_PLAYERS = (HUMAN, "rookie")
 
 
+class Phase(Enum):
+    """What a game screen is waiting for."""
+
+    UNSEATED = auto()  # Someone must say who is playing.
+    DECIDING = auto()  # A person at this screen must move.
+    HANDING_OVER = auto()  # The other person must take the screen.
+    ENTERING_DICE = auto()  # Someone at this screen must say what came up.
+    WATCHING_BOTS = auto()  # Two bots are playing, one move at a time.
+    AWAITING_BOT = auto()  # A bot must be told to move, as after an undo.
+    AWAITING_OTHERS = auto()  # A person at another screen must act.
+    REVIEWING = auto()  # An earlier position is being looked at.
+    OVER = auto()
+
+
 class BotFailed(DogfightError):
     """A user's own bot raised, or chose a move that is not allowed."""
 
 
 def read_player(player: object) -> Player:
+    """Check that a value is "human", a bot's level or a function."""
     if callable(player):
         return player
     if isinstance(player, str) and player in (HUMAN, *LEVELS):
@@ -35,47 +50,91 @@ def read_player(player: object) -> Player:
 
 
 def players_named(names: Sequence[str], at_hand: Sequence[Player]) -> list[Player] | None:
-    """The players that a save or a form names. None unless both can be found."""
+    """Find the players that a save or a form names. Returns None unless both can be found."""
     found = [
         present if name == OWN_BOT and callable(present) else name
         for name, present in zip(names, at_hand, strict=False)
     ]
-    known = [each for each in found if callable(each) or each in (HUMAN, *LEVELS)]
+    known = [player for player in found if callable(player) or player in (HUMAN, *LEVELS)]
     return found if len(known) == 2 else None
 
 
 class Match:
-    """With no `players`, nothing is shown or played until someone says who they are."""
+    """A game and its players, as one screen sees them.
+
+    With no `players`, nothing is shown or played until someone says who they are.
+    """
 
     def __init__(self, game: Game, players: Sequence[Player] | None) -> None:
         self.game = game
         self.board: Board = spec_of(game.rules).board
         self.is_seated = players is not None
         self.players = tuple(
-            each if each == REMOTE else read_player(each) for each in players or USUAL_PLAYERS
+            player if player == REMOTE else read_player(player)
+            for player in players or USUAL_PLAYERS
         )
-        self.humans, self.remote = self._seats_of(HUMAN), self._seats_of(REMOTE)
+        self.humans = self._seats_of(HUMAN)
+        self.remote = self._seats_of(REMOTE)
         self.bots = tuple(seat for seat in (0, 1) if seat not in self.humans + self.remote)
         self.looking: int | None = None  # who has lifted the hand-over curtain
+        # Both are asked for many times a click, and a long game's view is slow to make.
         self._dealing: tuple[ChanceNode, int | None] | None = None
-        self._privacy: tuple[Record, tuple[int, int], bool] | None = None
+        self._is_private: bool | None = None
         if self.is_seated:
-            game.timeline.record.players = tuple(map(_name_in_saves, self.players))
+            game.players = tuple(map(_name_in_saves, self.players))
 
     def _seats_of(self, player: str) -> tuple[int, ...]:
         return tuple(seat for seat in (0, 1) if self.players[seat] == player)
 
     def describe(self, seat: int) -> str:
+        """Say who is in a seat, such as "you" or "veteran"."""
         player = self.board.automatic_player(self.game.options, seat) or self.players[seat]
         if player in (HUMAN, REMOTE):
             return "you" if self.humans == (seat,) else ""
         return player if isinstance(player, str) else getattr(player, "level", "your bot")
 
+    @property
+    def result(self) -> str:
+        """A finished game's result, in two or three words."""
+        winner = self.game.outcome.winner if self.game.outcome else None
+        if winner is None:
+            return "A draw"
+        return "You win!" if self.humans == (winner,) else f"{self.game.sides[winner]} wins"
+
+    @property
+    def phase(self) -> Phase:
+        """What the game is waiting for."""
+        if not self.is_seated:
+            return Phase.UNSEATED
+        if self.game.outcome:
+            return Phase.OVER
+        if self.curtain_for is not None:
+            return Phase.HANDING_OVER
+        if self.game.pending and self.may_supply:
+            return Phase.ENTERING_DICE
+        if len(self.bots) == 2:
+            return Phase.WATCHING_BOTS
+        if self.actor is not None:
+            return Phase.DECIDING
+        return Phase.AWAITING_OTHERS if self.waiting_bot is None else Phase.AWAITING_BOT
+
+    def game_changed(self, change: str, was_shown: bool) -> None:
+        """Lower the curtain if the person behind it has finished.
+
+        Args:
+            change: "play", "supply" or "undo".
+            was_shown: Whether the change brought events that both people will want to watch.
+        """
+        self._is_private = None
+        is_new_round = was_shown and len(self.game.to_act) == 2
+        if self.looking not in self.awaited or is_new_round or change == "undo":
+            self.looking = None
+
     # Who may look
 
     @property
     def shares_secrets(self) -> bool:
-        """Two people at one screen, in a game with something to hide."""
+        """Whether two people are at this one screen, in a game with something to hide."""
         return len(self.humans) == 2 and self.game.rules.has_secrets
 
     @property
@@ -112,15 +171,9 @@ class Match:
         seat = self.waiting_person
         if seat is None or seat == self.looking or not self.shares_secrets:
             return None
-        return seat if self.game.pending or self._is_private() else None
-
-    def _is_private(self) -> bool:
-        """Asked once for each position, since a long game's view is slow to make."""
-        record = self.game.timeline.record
-        place = len(record.moves), len(record.results)
-        if not self._privacy or self._privacy[0] is not record or self._privacy[1] != place:
-            self._privacy = record, place, self.board.is_private(self.game.view(None))
-        return self._privacy[2]
+        if self._is_private is None:
+            self._is_private = bool(self.game.pending) or self.board.is_private(self.game.view())
+        return seat if self._is_private else None
 
     # Who may move
 
@@ -138,10 +191,12 @@ class Match:
 
     @property
     def waiting_bot(self) -> int | None:
+        """The seat of a bot that owes a decision."""
         waiting = (seat for seat in self.game.to_act if seat in self.bots)
         return next(waiting, None) if self.is_seated else None
 
     def play_for_bot(self, seat: int) -> None:
+        """Have the bot in a seat make its move."""
         player = self.players[seat]
         if isinstance(player, str):
             player = bot(player, derive_seed("seat", seat, self.game.seed))
@@ -156,22 +211,16 @@ class Match:
                 "A bot must return one of me.legal_actions."
             ) from error
 
-    def play_unasked(self) -> bool:
-        """Make one move that needs no person's decision, if there is one."""
-        if not (self.humans and self.is_seated):
-            return False  # Two bots wait to be watched, one move at a time.
-        if (seat := self.waiting_bot) is not None:
-            self.play_for_bot(seat)
-            return True
-        for seat in self.game.to_act:
-            if (
-                seat in self.humans
-                and type(self.board).forced_action is not Board.forced_action
-                and (action := self.board.forced_action(self.game.seat(seat)))
-            ):
-                self.game.play(seat, action)
-                return True
-        return False
+    def forced_action(self, position: Game, seat: int) -> str | None:
+        """Find the move that can be made for a person, in this game or an earlier position."""
+        action = self.board.forced_action(position.seat(seat))
+        is_between_people = not self.bots and not self.board.automatic_player(
+            position.options, 1 - seat
+        )
+        # A person who sees an instant reply learns that there was no choice. A bot does not.
+        if action and is_between_people and position.rules.has_secrets:
+            return None if self.board.forced_action_is_secret(position.view()) else action
+        return action
 
 
 def _name_in_saves(player: Player) -> str:

@@ -1,158 +1,344 @@
-"""The shell that every game is played in. Its parts are drawn by page.py and dialogs.py."""
+"""The screen that every game is played on. docs/internals/screens.md explains its parts."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from pathlib import Path
+from threading import RLock
+from typing import Any, TypeVar
 
-from dogfight_nb.common.errors import MalformedMove, TooLarge
-from dogfight_nb.drawing.commands import Command
-from dogfight_nb.drawing.controls import button
-from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.drawing.sky import CLOUD_LAYER
+from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, TooLarge, listed
+from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Keyframe
 from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.scene import Scene
 from dogfight_nb.probability.experiment import Experiment
 
-from ..screen import Link
-from . import dialogs, hints
-from . import page as parts
-from .commands import GameCommands
-from .live import PACES
-from .match import Player
+from ..saved_work import Autosave
+from ..screen import Click, Link, Screen
+from . import layout
+from .context import ScreenContext
+from .driver import Driver, Moment
+from .match import Match, Phase, Player
+from .part import Part, Sheet
+from .parts.curtain import Curtain
+from .parts.ending import DebriefButton, Ending
+from .parts.hints import Hints
+from .parts.invite import Invite
+from .parts.logbook import Logbook
+from .parts.new_game import NewGame, who_is_playing
+from .parts.preferences import OddsSwitch, Preferences
+from .parts.real_dice import RealDice
+from .parts.rematch import Rematch
+from .parts.rules import RuleSheet
+from .parts.saving import Saving
+from .parts.undo import ChangeOfMind, Undo
+from .parts.watching import Watching
+from .settings import Settings
+
+STYLE = Path(__file__).with_name("game.css")
+
+# What any game needs in order to be played to its end.
+ESSENTIAL_PARTS: tuple[type[Part], ...] = (
+    Logbook,
+    Ending,
+    Curtain,
+    RealDice,
+    Watching,
+    ChangeOfMind,
+    Preferences,
+    RuleSheet,
+)
+# An ordinary game. Buttons appear in this order.
+USUAL_PARTS: tuple[type[Part], ...] = (
+    Hints,
+    Undo,
+    OddsSwitch,
+    *ESSENTIAL_PARTS,
+    Invite,
+    Rematch,
+    DebriefButton,
+    NewGame,
+    Saving,
+)
+# All that one person may do alone while the other sits at another screen.
+SHARED_PARTS: tuple[type[Part], ...] = (OddsSwitch, *ESSENTIAL_PARTS, DebriefButton)
+
+_MOST_EVENTS_SPOKEN = 6
+_P = TypeVar("_P", bound=Part)
 
 
-class GameScreen(GameCommands):
-    sheets: ClassVar[Mapping[str, dialogs.Sheet]] = dialogs.SHEETS
-    # All that may be done alone when someone else sits at another screen.
-    shared_commands: ClassVar[Collection[str]] = frozenset(
-        {"back", "board", "close", "hint", "instead", "log", "odds", "pace", "refresh", "review"}
-        | {"rule", "supply"}
-    )
+class GameScreen(Screen):
+    """A game, its players, and the parts that stand round its board.
 
-    def __init__(self, game: Game, players: Sequence[Player] | None) -> None:
-        super().__init__(game, players)
-        self.styles = (Board.style, self.board.style, hints.STYLE)
-        self._odds: list[tuple[Experiment, Any, str]] = []  # behind those on the page, in order
-        self._to_say, self._events_said = "", (self.work_id, 0)
+    Args:
+        game: The game to show.
+        players: Who is in each seat. With None, the screen asks.
+        parts: The features that it has. By default, those of an ordinary game.
+    """
 
-    # What may be clicked
+    parts: Sequence[Part]
+    dialog: Sheet | None
+    is_challenge = False
 
-    def command_named(self, name: str) -> Command | None:
-        if self.match.remote and name not in self.shared_commands:
-            return None
-        return super().command_named(name)
+    def __init__(
+        self,
+        game: Game,
+        players: Sequence[Player] | None,
+        parts: Sequence[type[Part]] | None = None,
+    ) -> None:
+        super().__init__()
+        self.match = Match(game, players)
+        self.driver = Driver(self)
+        self.settings = Settings(lambda: self.session.progress)
+        self.notes: dict[str, Any] = {}
+        self.draft: dict[str, Any] = {}
+        self.review: Game | None = None  # an earlier position that is being looked at
+        self.styles = (STYLE, Board.style, self.board.style)
+        if parts is None:
+            parts = SHARED_PARTS if self.match.remote else USUAL_PARTS
+        self.parts = [kind(self) for kind in parts]
+        self._odds_on_page: list[tuple[Experiment, Any, str]] = []
+        self._announcement = ""
+        self._events_spoken = 0
+
+    def part(self, kind: type[_P]) -> _P | None:
+        """Find the screen's part of a certain kind, if it has one."""
+        return next((part for part in self.parts if isinstance(part, kind)), None)
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def board(self) -> Board:
+        return self.match.board
+
+    @property
+    def lock(self) -> RLock:
+        return self.game.lock
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.REVIEWING if self.review else self.match.phase
+
+    @property
+    def actor(self) -> int | None:
+        """The seat of the person whose controls are live."""
+        return None if self.review else self.match.actor
+
+    @property
+    def pace(self) -> str:
+        return str(self.settings["pace"])
+
+    @pace.setter
+    def pace(self, pace: str) -> None:
+        self.settings.overrides["pace"] = pace
+
+    @property
+    def show_odds(self) -> bool:
+        return bool(self.settings["show_odds"])
+
+    @show_odds.setter
+    def show_odds(self, is_shown: bool) -> None:
+        self.settings.overrides["show_odds"] = is_shown
+
+    # Following the game
+
+    def opened(self) -> None:
+        with self.lock:
+            self.driver.attach()
+
+    def appeared(self) -> None:
+        self.match.looking = None  # Anyone may be at the screen by now.
+        self.driver.show_opening()
+
+    def closed(self) -> None:
+        self.driver.detach()
+
+    def begin_turn(self) -> None:
+        """Forget what belonged to the last decision. A click that was meant for it is dropped."""
+        self.session.turn += 1
+        self.review = None
+        self.notice = ""
+        self.draft = {}
+
+    def follow(self, change: str) -> None:
+        """Respond to a change that came from a click, from code or from another screen."""
+        if change != "undo":
+            self.driver.play_on()
+        self.session.changed()
+
+    def start(self, game: Game, players: Sequence[Player] | None = None) -> None:
+        """Put another game on the board, or other players in the seats."""
+        self.replace_match(game, players or self.match.players)
+
+    def replace_match(self, game: Game, players: Sequence[Player] | None) -> None:
+        """Do as `start` does, but ask who is playing if `players` is None."""
+        if not isinstance(game, Game) or game.name != self.game.name:
+            raise BadOption(f'This board plays "{self.game.name}". Give it a game of that name.')
+        match = Match(game, players)
+        self.closed()
+        if game is not self.game:
+            self.notes = {}
+            self._events_spoken = 0
+            self.begin_new_work()
+        self.match = match
+        self.dialog = None
+        self.begin_turn()
+        for part in self.parts:
+            part.game_replaced()
+        self.opened()
+        self.appeared()
+        self.session.changed()
+
+    # Clicks
+
+    def acting_seat(self) -> int:
+        """Return the seat for which a click may move, or refuse the click."""
+        if self.actor is None:
+            raise IllegalMove("There is no move for you to make now. Follow the line at the top.")
+        return self.actor
+
+    def act(self, action: str, click: Click) -> None:
+        """Play a move. One that starts with "@" is a shortcut, or else the name of a command."""
+        self.keep_from_now()
+        if not action.startswith("@"):
+            seat = self.acting_seat()
+            self.game.play(seat, self.board.action_from(action, click.fields, ScreenContext(self)))
+            return
+        name, _, value = action.removeprefix("@").partition(":")
+        if name == "auto":
+            self.driver.run_shortcut(value, self.acting_seat())
+        elif handler := self.command_named(name):
+            handler(replace(click, value=value))
+        else:
+            super().act(action, click)
+
+    @command
+    def on_board(self, click: Click) -> None:
+        """Run one of the board's own commands."""
+        name, _, value = click.value.partition(":")
+        self.keep_from_now()
+        self.board.command(name, replace(click, value=value), ScreenContext(self))
+
+    @command
+    def on_close(self, click: Click) -> None:
+        self.dialog = None
+
+    def wants_tick(self) -> bool:
+        watching = self.part(Watching)
+        return bool(watching and watching.is_running and not (self.dialog or self.notice))
 
     def links(self) -> Collection[Link]:
         links = {*super().links(), Link.ODDS}
         if self.game.outcome:
             links.add(Link.DEBRIEF)
-        if not self.match.remote:
+        if self.part(NewGame):
             links.add(Link.HANDOUT)
         if self.game.outcome or self.match.bots or not self.game.rules.has_secrets:
             links.add(Link.FAIRNESS)  # It lists every card that has been dealt.
         return links
 
     def odds_numbered(self, number: str) -> tuple[Experiment, Any, str]:
-        if not number.isdecimal() or int(number) >= len(self._odds):
+        """Find the experiment, outcome and headline behind some odds on the page."""
+        if not number.isdecimal() or int(number) >= len(self._odds_on_page):
             raise MalformedMove("Those odds are no longer on the board. Click some that are.")
-        return self._odds[int(number)]
+        return self._odds_on_page[int(number)]
+
+    # Saved work, for a screen that has the Saving part
+
+    def keep_from_now(self) -> None:
+        """Have the browser keep this game. Until a person touches it, code can make it again."""
+        if saving := self.part(Saving):
+            saving.keep_from_now()
+
+    def autosave(self) -> Autosave | None:
+        saving = self.part(Saving)
+        return saving.autosave() if saving else None
+
+    def restore(self, content: bytes) -> None:
+        if saving := self.part(Saving):
+            saving.restore(content)
+        else:
+            super().restore(content)
 
     # Drawing
 
     def scene(self) -> Scene:
+        """Gather what the person at this screen may know now."""
         game, viewer, actor = self.review or self.game, self.match.viewer, self.actor
-        me = None if actor is None else game.seat(actor)
-        view, events = game.view(viewer), game.log(viewer)
-        notes, draft = self.notes, self.draft
-        return Scene(view, events, me, None, self.show_odds, notes, draft, shared=self.shared)
+        return Scene(
+            game.view(viewer),
+            game.log(viewer),
+            me=None if actor is None else game.seat(actor),
+            show_odds=self.show_odds,
+            notes=self.notes,
+            draft=self.draft,
+            in_challenge=self.is_challenge,
+            shared=bool(self.match.remote),
+        )
 
     def page(self) -> Markup:
-        if not self.match.is_seated:
-            self._to_say = "Who is playing this game?"
-            return self.frame(dialogs.who_plays(self), label=self.game.rules.title)
+        if self.phase is Phase.UNSEATED:
+            self._announcement = "Who is playing this game?"
+            return self.frame(who_is_playing(self), label=self.game.rules.title)
         scene = self.scene()
-        self._odds = scene.links
+        self._odds_on_page = scene.links
+        status = self.status(scene)
         try:
-            return self._draw(scene)
+            page = layout.settled_page(self, scene, status)
         except TooLarge:
             self.notice = "There is too much in the air to work out exact odds for this choice."
-            return self._draw(replace(scene, show_odds=False))
+            page = layout.settled_page(self, replace(scene, show_odds=False), status)
+        hints = self.part(Hints)
+        self._announce(scene, status)
+        if hints and (advice := hints.advice(scene)):
+            self._announcement = f"Hint. {advice.why}"
+        return page
 
-    def _page_at(self, keyframe: Keyframe) -> Markup:
+    def page_at(self, moment: Moment) -> Markup:
+        """Draw a position on the way to the next decision. It has no live controls."""
         viewer = None if self.match.shares_secrets else self.match.viewer
-        view = self.game.view_of(keyframe.state, viewer)
-        events = self.game.log(viewer)[: keyframe.events]
-        return self._draw(Scene(view, events, None, events[-1], self.show_odds, self.notes))
-
-    def _draw(self, scene: Scene) -> Markup:
-        self._note_what_to_say(scene)
-        dialog = self.dialog and dialogs.sheet(
-            self, *self.sheets[self.dialog.name](self, self.dialog.values, scene)
+        events = self.game.log(viewer)[: moment.keyframe.events]
+        scene = Scene(
+            self.game.view_of(moment.keyframe.state, viewer),
+            events,
+            event=events[-1] if moment.is_animated else None,
+            show_odds=self.show_odds,
+            notes=self.notes,
+            in_challenge=self.is_challenge,
+            shared=bool(self.match.remote),
         )
-        hint = self.hints.advice(scene)  # First, since it may turn one of the board's dials.
-        aside = el("div.df-aside", self.hints.card(scene), self.aside(scene))
-        body = el("div.df-body", self._table(scene), aside)
-        return self.frame(
-            el("div.df-main", self._header(scene), body, inert=bool(dialog)),
-            dialog,
-            label=self.game.rules.title,
-            data_game=self.game.name,
-            data_over="true" if self.game.outcome and not scene.event else "false",
-            data_hint=hint and (hint.control or hint.action),
-            style=f"--df-pace:{PACES[self.pace]}",
-        )
-
-    def _header(self, scene: Scene) -> Markup:
-        seat = scene.event.facts.get("seat") if scene.event else scene.me and scene.me.number
-        status = el(
-            "div.df-status",
-            isinstance(seat, int) and parts.emblem(self.board, seat),
-            el("div", el("small", self.game.rules.title), el("p", self.status(scene))),
-            data_key="status",
-        )
-        tools = el("div.df-tools", self.tools(scene), data_key="tools")
-        return el("div.df-header", self.back_button(), status, tools)
-
-    def _table(self, scene: Scene) -> Markup:
-        cover = None if scene.event else self.cover(scene)
-        return el(
-            "div.df-table",
-            CLOUD_LAYER,
-            el("div.df-stage", self.board.stage(scene)),
-            el(
-                "div.df-tray",
-                el("div.df-choices", self.board.tray(scene), inert=bool(cover)),
-                cover and el("div.df-cover", cover),
-            ),
-            scene.event and button("Skip", icon("last"), look="df-skip", data_skip=True),
-            class_=f"df-{self.board.layout}",
-        )
+        self._announce(scene)
+        return layout.passing_page(self, scene, moment.is_forced)
 
     def status(self, scene: Scene) -> str:
-        return parts.status(self, scene)
+        """Say in one line whose turn it is, and what to do."""
+        game = self.game
+        if self.review:
+            return f"Looking back at move {len(self.review.moves)} of {len(game.moves)}."
+        if game.outcome:
+            return game.outcome.reason
+        if (seat := self.match.curtain_for) is not None:
+            return f"Hand the screen to {game.sides[seat]}."
+        if game.pending:
+            return str(game.pending)
+        if scene.me:
+            return f"{game.sides[scene.me.number]}, {self.board.prompt(scene)}"
+        return f"{listed((game.sides[seat] for seat in game.to_act), 'and')} to play."
 
-    def tools(self, scene: Scene) -> Markup:
-        return parts.tools(self, scene)
+    def describe(self, seat: int) -> str:
+        """Say who is in a seat, for beside that side's name."""
+        return self.match.describe(seat)
 
-    def aside(self, scene: Scene) -> Markup:
-        return parts.logbook(self, scene)
-
-    def cover(self, scene: Scene) -> Markup | None:
-        """Something that takes the tray's place: a result, a curtain, a question."""
-        return parts.cover(self)
-
-    def _note_what_to_say(self, scene: Scene) -> None:
-        work_id, said = self._events_said
-        news = [event.text for event in scene.events[said if work_id == self.work_id else 0 :][-6:]]
-        self._events_said = self.work_id, len(scene.events)
-        words = " ".join(news if scene.event else [*news, self.status(scene)])
-        self._to_say = self.hints.spoken(scene) or words
+    def _announce(self, scene: Scene, *more: str) -> None:
+        news = scene.events[self._events_spoken :][-_MOST_EVENTS_SPOKEN:]
+        self._events_spoken = len(scene.events)
+        self._announcement = " ".join([*(event.text for event in news), *more])
 
     def announcement(self) -> str:
-        return self._to_say
+        return self._announcement
 
     def snapshot(self) -> Markup:
         """A notebook is passed round, so it never stores a hand from behind the curtain."""

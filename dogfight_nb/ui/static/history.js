@@ -16,9 +16,9 @@ export function followHistory(view, send) {
   const page = document.documentElement.dataset;
   const owner = isOurPage && !page.dogfightHistory ? (page.dogfightHistory = "page") : view;
 
-  /** @returns {{owner: string, depth: number, work?: string}} */
+  /** @returns {{owner: string, depth: number, work?: string, reopen?: string}} */
   const place = () => (history.state?.dogfight?.owner === owner ? history.state.dogfight : { owner, depth: 0 });
-  let { depth, work } = place();
+  let { depth, work, reopen } = place();
   let isTravelling = false;
 
   function catchUp() {
@@ -26,7 +26,7 @@ export function followHistory(view, send) {
     while (place().depth < depth) history.pushState({ dogfight: { owner, depth: place().depth + 1 } }, "");
     isTravelling = place().depth > depth;
     if (isTravelling) history.go(depth - place().depth);
-    else if (place().work !== work) history.replaceState({ ...history.state, dogfight: { owner, depth, work } }, "");
+    else if (place().work !== work) history.replaceState({ ...history.state, dogfight: { owner, depth, work, reopen } }, "");
   }
 
   function onPop() {
@@ -41,11 +41,13 @@ export function followHistory(view, send) {
   window.addEventListener("popstate", onPop);
 
   return {
-    copyAtLoad: topmostCopy(work),
-    /** @param {number} now @param {string[]} [slots] */
-    follow(now, slots) {
+    openAtLoad: reopen ? { reopen } : { copy: topmostCopy(work) },
+    /** @param {number} now @param {string[]} [slots] @param {string} [command] that reopens the top screen */
+    follow(now, slots, command) {
       if (now > depth) page.dogfightHistory = owner;
-      [depth, work] = [now, slots?.join(" ")];
+      depth = now;
+      work = slots?.join(" ");
+      reopen = command;
       catchUp();
     },
     close() {

@@ -2,6 +2,9 @@
 import { beacon } from "./beacon.js";
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
+import { watchForEffects } from "./effects.js";
+import { addStyles, followTheme, scopeOf } from "./host_page.js";
+import { closePopups } from "./popups.js";
 import { followHistory } from "./history.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { watchConnection } from "./connection.js";
@@ -11,21 +14,11 @@ import { formFinishedBy, keepProgress } from "./progress.js";
 import { keepCopies } from "./shelf.js";
 import { edited } from "./frame_diff.js";
 
-/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
+/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], reopen?: string, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
 
 const CONTROL = "[data-action], [data-try], [data-ui], [data-skip]";
 const DOUBLE_CLICK_MS = 300;
-const LONGEST_QUEUE_MS = 12_000;
-
-/** @param {Record<string, string>} styles */
-function addStyles(styles) {
-  for (const [name, text] of Object.entries(styles)) {
-    const id = `df-style-${name}`;
-    const sheet = document.getElementById(id) ?? document.head.appendChild(document.createElement("style"));
-    sheet.id = id;
-    if (sheet.textContent !== text) sheet.textContent = text;
-  }
-}
+const LONGEST_QUEUE_MS = 45_000;
 
 /** @param {{model: any, el: HTMLElement}} context */
 export function render({ model, el }) {
@@ -58,6 +51,9 @@ export function render({ model, el }) {
   const progress = keepProgress(model, root, send);
   const connection = watchConnection(model, root, shelf, progress);
   const liveInput = followInput(root, send);
+  const playEffects = watchForEffects(root);
+  const unfollowTheme = followTheme(root);
+  closePopups(root);
   const presence = beacon(model, root);
   const browserHistory = followHistory(view, send);
 
@@ -66,7 +62,7 @@ export function render({ model, el }) {
 
   /** @param {Frame} frame */
   function paint(frame) {
-    const focused = document.activeElement;
+    const focused = scopeOf(root).activeElement;
     const hadFocus = root.contains(focused);
     const wasAction = focused === root || focused?.hasAttribute("data-action");
     const [oldSubject, oldNotice] = [subject(), root.querySelector(".df-notice")];
@@ -74,7 +70,7 @@ export function render({ model, el }) {
     template.innerHTML = frame.html ?? "";
     // Radio buttons of one name are one group across the whole page, unless their form differs.
     for (const radio of template.content.querySelectorAll("[type=radio]")) radio.setAttribute("form", form.id);
-    const hint = template.content.firstElementChild?.getAttribute("data-hint");
+    const hint = template.content.querySelector("[data-hint]")?.getAttribute("data-hint");
     for (const control of template.content.querySelectorAll(".df-table [data-action]")) {
       control.toggleAttribute("data-hinted", control.getAttribute("data-action") === hint);
     }
@@ -84,6 +80,7 @@ export function render({ model, el }) {
     patchChildren(root, template.content);
     turn = frame.turn ?? turn;
     progress.refillForms();
+    playEffects();
     root.dataset.frame = String(frame.number);
     if (frame.say) voice.textContent = frame.say;
     if (hadFocus) keepFocus(Boolean(wasAction));
@@ -102,8 +99,8 @@ export function render({ model, el }) {
 
   /** @param {boolean} wasAction */
   function keepFocus(wasAction) {
-    const now = document.activeElement;
-    const lost = !now || !root.contains(now) || now.closest("[inert], [disabled]");
+    const now = scopeOf(root).activeElement;
+    const lost = !now || !root.contains(now) || now.closest("[inert], [disabled], details:not([open]) > div");
     if (!lost && !(wasAction && !now.hasAttribute("data-action"))) return;
     const wanted = [".df-sheet-body", "[data-focus]", "[data-action]:not([data-deliberate])"];
     const next = byKeyboard && wanted.map((selector) => usable(root, selector)[0]).find(Boolean);
@@ -132,7 +129,7 @@ export function render({ model, el }) {
   /** @param {Frame} frame */
   function receive(frame) {
     // The first frame was drawn before Python knew what the page had open.
-    if (latest && frame.depth !== undefined) browserHistory?.follow(frame.depth, frame.work);
+    if (latest && frame.depth !== undefined) browserHistory?.follow(frame.depth, frame.work, frame.reopen);
     latest = frame;
     connection.answered();
     if (frame.fault) {
@@ -221,18 +218,19 @@ export function render({ model, el }) {
   }
 
   const onFrame = () => receive(model.get("_frame"));
-  const onStyles = () => addStyles(model.get("_styles"));
+  const onStyles = () => addStyles(root, model.get("_styles"));
   model.on("change:_frame", onFrame);
   model.on("change:_styles", onStyles);
   model.on("msg:custom", obey);
   model.on("msg:custom", onPassingFrame);
   onStyles();
   onFrame();
-  send({ ui: "hello", origin: location.origin, copy: browserHistory?.copyAtLoad });
+  send({ ui: "hello", origin: location.origin, ...browserHistory?.openAtLoad });
   return () => {
     clearTimeout(holding);
     for (const part of [connection, shelf, presence, browserHistory]) part?.close();
     unshield();
+    unfollowTheme();
     if (!root.inert) send({ ui: "goodbye" });
   };
 }
