@@ -2,8 +2,8 @@
 
 from dogfight_nb.framework.registry import new_game, spec_named
 
-from . import ladder
 from ..screen import ScreenSession
+from . import ladder
 from .match import HUMAN
 from .parts.rematch import Rematch
 from .screen import GameScreen

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 
-from .match import Match
 from ..progress import Progress
+from .match import Match
 
 LEVELS = ("rookie", "veteran", "ace")
 

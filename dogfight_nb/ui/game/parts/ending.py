@@ -11,8 +11,8 @@ from dogfight_nb.drawing.markup import Markup, el, join, moved, svg
 from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.scene import Scene
 
-from .. import ladder
 from ...screen import Link
+from .. import ladder
 from ..match import Phase
 from ..part import Part
 from .rematch import Rematch

@@ -10,8 +10,8 @@ from dogfight_nb.framework.registry import new_game
 from dogfight_nb.framework.scene import Scene
 from dogfight_nb.probability.chance import derive_seed
 
-from .. import ladder
 from ...screen import Click
+from .. import ladder
 from ..match import HUMAN
 from ..part import Part
 from .saving import move_on
