@@ -71,7 +71,7 @@ def add_action(judge: Judge, game: Game, choice: Choice, action: str) -> None:
     if len(me.legal_actions) > 1 and (advice := judge.advise(me)).action != action:
         best = judge.worth(me, advice.action)
         cost = judge.lasting * max(0.0, best - judge.worth(me, action))
-        if cost > choice.cost:
+        if cost and not choice.better:  # Only the first step that strays has the whole best turn.
             choice.better = judge.instead(me, action, advice)
         choice.best, choice.cost = max(choice.best, best), choice.cost + cost
 

@@ -15,7 +15,7 @@ def plain_search(sky, start, distance):
         onward = (
             line[0] for at in frontier for line in sky.options.grid.ahead[at].values() if line
         )
-        frontier = [each for each in onward if each not in steps and each not in sky.planes]
+        frontier = [near for near in onward if near not in steps and near not in sky.planes]
         frontier = list(dict.fromkeys(frontier))
         steps |= dict.fromkeys(frontier, step)
     return steps
@@ -24,10 +24,10 @@ def plain_search(sky, start, distance):
 @pytest.mark.parametrize("diagonals", [True, False])
 @pytest.mark.parametrize(("width", "length"), [(3, 4), (6, 10), (20, 30)])
 def test_reach_agrees_with_a_plain_search(width, length, diagonals):
-    options, luck = AcesOptions(width, length, diagonals=diagonals), random.Random(1)
+    options, rng = AcesOptions(width, length, diagonals=diagonals), random.Random(1)
     for _ in range(60):
-        taken = luck.sample(options.grid.squares, luck.randint(1, width * length // 2))
-        dice = luck.randint(1, 6), luck.randint(1, 6)
+        taken = rng.sample(options.grid.squares, rng.randint(1, width * length // 2))
+        dice = rng.randint(1, 6), rng.randint(1, 6)
         planes = dict.fromkeys(taken, Plane(0, 1, "N"))
         sky = Sky(options=options, planes=planes, step="fly", active=taken[0], dice=dice)
         expected = plain_search(sky, taken[0], sum(dice))

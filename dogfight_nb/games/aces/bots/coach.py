@@ -10,7 +10,7 @@ from dogfight_nb.games.aces.rules import experiments, rules
 from dogfight_nb.games.aces.rules.experiments import SHOT_DOWN
 from dogfight_nb.games.aces.rules.game import RULES
 from dogfight_nb.games.aces.rules.moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
-from dogfight_nb.games.aces.rules.state import Sky
+from dogfight_nb.games.aces.rules.state import SIDES, Sky
 from dogfight_nb.kit import NO_LOG, Recorded, Seat, Seeded
 from dogfight_nb.kit.drawing import percent
 from dogfight_nb.kit.teaching import (
@@ -23,7 +23,7 @@ from dogfight_nb.kit.teaching import (
     roughly,
 )
 
-from .candidates import DEPTH, Candidate, beginning_with, candidates
+from .candidates import DEPTH, Candidate, beginning_with, best_of, candidates
 from .evaluation import by_roll, in_range, summary_of
 
 # The search gives either side the next kill equally often, but the one with more planes gets more
@@ -35,34 +35,34 @@ LASTING = 0.73
 
 
 def _scaled(chance: float) -> float:
-    wins, loses = (max(0.0, each) ** LEAD for each in (chance, 1 - chance))
+    """Turn the search's figure into a chance that comes true as often as it says."""
+    wins = max(0.0, chance) ** LEAD
+    loses = max(0.0, 1 - chance) ** LEAD
     return float(wins / (wins + loses))
 
 
 def _by_distance(sky: Sky) -> dict[int, float]:
-    """Red's chance after each roll that could open this turn.
+    """Estimate Red's chance after each roll that could open this turn.
 
     A search flatters whoever moves last in it, so this is the mean of two, a turn apart in depth.
     """
-    mover, now = sky.to_act[0], summary_of(sky, sky.quiet)
+    mover = sky.to_act[0]
+    now = summary_of(sky, sky.quiet)
     searches = [by_roll(now, mover, depth) for depth in (DEPTH - 1, DEPTH)]
     chances = {}
     for distance in experiments.ROLL.exact():
         chance = fmean(
-            next(worth for above, worth in bands if above < in_range(distance))
+            next(band.chance for band in bands if band.above < in_range(distance))
             for bands in searches
         )
         chances[distance] = _scaled(1 - chance if mover else chance)
     return chances
 
 
-def _best(turns: list[Candidate]) -> Candidate:
-    return max(turns, key=lambda turn: turn.chance)
-
-
 def _risk(sky: Sky, seat: int) -> Fraction:
-    """The chance that the side's most exposed plane is shot down next turn."""
-    return max((experiments.risk(sky, each) for each in sky.squares_of(seat)), default=Fraction(0))
+    """Give the chance that the side's most exposed plane is shot down next turn."""
+    risks = (experiments.risk(sky, square) for square in sky.squares_of(seat))
+    return max(risks, default=Fraction(0))
 
 
 def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -> str:
@@ -70,9 +70,10 @@ def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -
     assert sighted
     hit = experiments.hit_with(sky.options.hit_on).exact()[SHOT_DOWN]
     best = _scaled(turn.chance)
-    gap = best - _scaled(_best([each for each in turns if isinstance(each.steps[0], Pick)]).chance)
+    flight = best_of(other for other in turns if isinstance(other.steps[0], Pick))
+    gap = best - _scaled(flight.chance)
     return (
-        f"Shoot at {sighted[0]} from {square}: it falls with chance {hit}, which puts your chance "
+        f"Shoot at {sighted.square} from {square}: it falls with chance {hit}, which puts your chance "
         f"of winning at {roughly(best)}, against {percent(best - LASTING * gap)} if you fly."
     )
 
@@ -82,6 +83,7 @@ def _read(*actions: str) -> Sequence[AcesMove]:
 
 
 def _order(sky: Sky, steps: Sequence[AcesMove]) -> str:
+    """Put what is left of a turn into words, as an order."""
     start = steps[0].square if isinstance(steps[0], Pick) else sky.active
     match steps:
         case [Place(square), Face(facing)]:
@@ -90,39 +92,43 @@ def _order(sky: Sky, steps: Sequence[AcesMove]) -> str:
             return f"Keep the plane on {start} and face {facing}"
         case [*_, FlyTo(end), Face(facing)]:
             return f"Fly from {start} to {end} and face {facing}"
-    return f"Face {cast(Face, steps[-1]).facing}"
+    return f"Face {cast(Face, steps[-1]).facing} on {start}"
 
 
 def _why_fly(sky: Sky, turn: Candidate) -> str:
-    seat, after = sky.to_act[0], sky.copy()
+    seat = sky.to_act[0]
+    after = sky.copy()
     for step in turn.steps:
         square = after.active or ""  # By the last step, this is where the plane has landed.
         RULES.apply(after, seat, step, Seeded(0), NO_LOG)
-    was, risk = _risk(sky, seat), _risk(after, seat)
+    was = _risk(sky, seat)
+    risk = _risk(after, seat)
     change = f"falls from {was} to" if risk < was else "is"
     reasons = [f"the risk of losing a plane next turn {change} {risk}"]
     if sighted := rules.in_sights(after, square):
-        shot = experiments.shot_at(sighted[1], sky.options.hit_on).exact().probability(SHOT_DOWN)
-        reasons.append(f"{sighted[0]} falls with chance {shot} if it stays in your sights")
+        shot = experiments.shot_at(sighted.range, sky.options.hit_on).exact().probability(SHOT_DOWN)
+        reasons.append(f"{sighted.square} falls with chance {shot} if it stays in your sights")
     else:
         reasons.append(f"your chance of winning is {roughly(_scaled(turn.chance))}")
     return f"{_order(sky, turn.steps)}: {', and '.join(reasons)}."
 
 
 class AcesCoach(Judge):
+    """Advises the turn that the ace's search rates best, and judges others by the same search."""
+
     opens = "rolled"
     lasting = LASTING
 
     def advise(self, me: Seat) -> Advice:
         sky = me.guess()
         turns = candidates(sky)
-        turn = _best(turns)
+        turn = best_of(turns)
         if isinstance(shot := turn.steps[0], Shoot):
             return Advice(shot, _why_shoot(sky, shot.square, turn, turns))
         return Advice(turn.steps[0], _why_fly(sky, turn), then=turn.steps[1:])
 
     def chance(self, state: Sky) -> float:
-        """As it stood before this turn's dice were rolled."""
+        """Estimate Red's chance as it stood before this turn's dice were rolled."""
         if state.outcome:
             return result_of(state.outcome)
         if state.deploying:
@@ -136,7 +142,10 @@ class AcesCoach(Judge):
         return "Turn" if state.step == "choose" else None
 
     def worth(self, me: Seat, action: str) -> float:
-        return _scaled(_best(beginning_with(me.guess(), _read(action)[0])).chance)
+        sky = me.guess()
+        turn = best_of(beginning_with(sky, _read(action)[0]))
+        # The search shortlists flights. One that it passed over may match its best, but not beat it.
+        return _scaled(min(turn.chance, best_of(candidates(sky)).chance))
 
     def describe(self, actions: Sequence[str]) -> str:
         match _read(*actions):
@@ -149,25 +158,27 @@ class AcesCoach(Judge):
         return " ".join(actions)
 
     def luck(self, played: PlayedMove) -> Iterator[Luck]:
-        before, after, (move,) = played.before, played.after, _read(played.action)
+        before, after = played.before, played.after
+        (move,) = _read(played.action)
         if not after.outcome and after.step != "choose":
             return
 
         def way(words: str, chance: Fraction, *dice: int) -> Possibility:
             sky = before.copy()
+            # The two ones are the next turn's dice, which `chance` leaves out of account.
             RULES.apply(sky, played.seat, move, Recorded((*dice, 1, 1)), NO_LOG)
             return Possibility(words, chance, self.chance(sky))
 
-        now, sides = self.chance(after), RULES.sides
+        now = self.chance(after)
         if before.deploying:
             ways = [way("Red", Fraction(1, 2), 2, 1), way("Blue", Fraction(1, 2), 1, 2)]
             yield Luck.among("the roll for who starts", now, ways)
         elif isinstance(move, Shoot):
             hit = experiments.hit_with(before.options.hit_on).exact()[SHOT_DOWN]
             ways = [way("hit", hit, 6), way("miss", 1 - hit, 1)]
-            yield Luck.among(f"the die for {sides[played.seat]}'s shot", now, ways)
+            yield Luck.among(f"the die for {SIDES[played.seat]}'s shot", now, ways)
         if not after.outcome:
-            roll = f"{sides[after.to_act[0]]} rolls distance {after.distance}"
+            roll = f"{SIDES[after.to_act[0]]} rolls distance {after.distance}"
             yield Luck(roll, _by_distance(after)[after.distance], now, opens_next=True)
 
 

@@ -10,31 +10,32 @@ from dogfight_nb.kit import Chance, Seat, best_by
 from .candidates import candidates, lift
 
 
-def rookie(me: Seat, luck: Chance) -> str:
+def rookie(me: Seat, rng: Chance) -> str:
     """Shoots when it can, and otherwise wanders."""
-    return luck.choose(_shots(me) or me.legal_actions)
+    return rng.choose(_shots(me) or me.legal_actions)
 
 
-def veteran(me: Seat, luck: Chance) -> str:
+def veteran(me: Seat, rng: Chance) -> str:
     """Shoots when it can, and otherwise aims from as close as it can get, heedless of danger."""
-    sky, seat = me.guess(luck), me.number
+    sky = me.guess(rng)
+    seat = me.number
     if _shots(me) or sky.step == "place":
-        return rookie(me, luck)
+        return rookie(me, rng)
     if sky.step == "choose":
-        return Pick(best_by(sky.squares_of(seat), lambda start: _gain(sky, start), luck))
+        return Pick(best_by(sky.squares_of(seat), lambda start: _gain(sky, start), rng))
     if sky.step == "fly":
         ranges = _closest_aims(sky, sky.active)
-        return FlyTo(best_by(ranges, lambda square: -ranges[square], luck))
+        return FlyTo(best_by(ranges, lambda square: -ranges[square], rng))
 
-    def keenness(facing: str) -> tuple[float, bool]:
+    def closeness(facing: str) -> tuple[float, bool]:
         return -_range(sky, seat, sky.active, facing), facing == FORWARD[seat]
 
-    return Face(best_by(sky.options.grid.facings, keenness, luck))
+    return Face(best_by(sky.options.grid.facings, closeness, rng))
 
 
-def ace(me: Seat, luck: Chance) -> str:
+def ace(me: Seat, rng: Chance) -> str:
     """Weighs each shot and flight by the exchange of fire that would follow."""
-    return best_by(candidates(me.guess(luck)), lambda each: each.chance, luck).steps[0]
+    return best_by(candidates(me.guess(rng)), lambda turn: turn.chance, rng).steps[0]
 
 
 def _shots(me: Seat) -> list[str]:
@@ -42,13 +43,14 @@ def _shots(me: Seat) -> list[str]:
 
 
 def _range(sky: Sky, seat: int, square: str, facing: str) -> float:
-    sighted = rules.first_in_line(sky, square, facing)
-    return sighted[1] if sighted and sky.planes[sighted[0]].seat != seat else inf
+    sighted = rules.enemy_in_line(sky, seat, square, facing)
+    return sighted.range if sighted else inf
 
 
 def _closest_aims(sky: Sky, start: str) -> dict[str, float]:
-    """For each square in reach, nearest first, the range of the closest aim from there."""
-    (lifted, plane), facings = lift(sky, start), sky.options.grid.facings
+    """Find the range of the closest aim from each square in reach."""
+    lifted, plane = lift(sky, start)
+    facings = sky.options.grid.facings
     return {
         square: min(_range(lifted, plane.seat, square, facing) for facing in facings)
         for square in rules.steps_to(sky, start)
@@ -56,6 +58,6 @@ def _closest_aims(sky: Sky, start: str) -> dict[str, float]:
 
 
 def _gain(sky: Sky, start: str) -> tuple[float, float]:
-    """The best aim that a plane can reach. Between equals, move the one that aims worst now."""
+    """Rate a plane by the best aim that it can reach, and then by how badly it aims now."""
     plane = sky.planes[start]
     return -min(_closest_aims(sky, start).values()), _range(sky, plane.seat, start, plane.facing)

@@ -12,8 +12,15 @@ from .moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
 from .state import SIDES, Sky
 from .view import AcesView, view_of
 
+# Legal moves are listed at every decision, and to find a move is far quicker than to spell it.
+_place = cache(Place)
+_pick = cache(Pick)
+_fly_to = cache(FlyTo)
+
 
 class Aces(Rules[Sky]):
+    """Connects the rules in `rules.py` to the engine. Each step of a turn is one action."""
+
     title = "ACES"
     sides = SIDES
     notation = NOTATION
@@ -27,29 +34,25 @@ class Aces(Rules[Sky]):
 
     def actions(self, sky: Sky, seat: int) -> Sequence[AcesMove]:
         match sky.step:
-            case "face":
-                return _turns(sky.options.grid)
+            case "place":
+                return tuple(map(_place, rules.free_edge(sky, seat)))
+            case "choose":
+                mine = sky.squares_of(seat)
+                shots = [Shoot(square) for square in mine if rules.can_shoot(sky, square)]
+                return [*shots, *map(_pick, mine)]
             case "fly":
                 assert sky.active
-                region = rules.reach(sky, sky.active, sky.distance)
-                return sky.options.grid.listed(region, FlyTo)
-            case "choose":
-                shots, picks = [], []
-                for square in sky.squares_of(seat):
-                    picks.append(Pick(square))
-                    if rules.can_shoot(sky, square):
-                        shots.append(Shoot(square))
-                return [*shots, *picks]
-            case "place":
-                return [*map(Place, rules.free_edge(sky, seat))]
+                return tuple(map(_fly_to, rules.reach(sky, sky.active, sky.distance)))
+            case "face":
+                return _facings(sky.options.grid)
 
     def apply(self, sky: Sky, seat: int, move: AcesMove, chance: Chance, log: Log) -> None:
-        if isinstance(move, Face):
-            rules.face(sky, seat, move.facing, chance, log)
-        elif isinstance(move, Pick):
+        if isinstance(move, Pick):
             rules.pick(sky, move.square)
         elif isinstance(move, FlyTo):
             rules.fly(sky, seat, move.square, log)
+        elif isinstance(move, Face):
+            rules.face(sky, seat, move.facing, chance, log)
         elif isinstance(move, Shoot):
             rules.shoot(sky, seat, move.square, chance, log)
             rules.end_turn(sky, seat, chance, log)
@@ -64,7 +67,9 @@ class Aces(Rules[Sky]):
             return experiments.hit_with(sky.options.hit_on)
         if isinstance(move, FlyTo):
             return experiments.danger(experiments.after_flight(sky, move.square), move.square)
-        return experiments.danger(sky, sky.active) if sky.active and not sky.deploying else None
+        if sky.active and not sky.deploying:
+            return experiments.danger(sky, sky.active)
+        return None
 
     def objection(self, sky: Sky, seat: int, move: AcesMove) -> str:
         return validation.objection(sky, seat, move)
@@ -74,7 +79,7 @@ class Aces(Rules[Sky]):
 
 
 @cache
-def _turns(grid: Grid) -> tuple[Face, ...]:
+def _facings(grid: Grid) -> tuple[Face, ...]:
     return tuple(map(Face, grid.facings))
 
 

@@ -1,11 +1,12 @@
-"""What the log of ACES says."""
+"""What the log of ACES says.
 
-from typing import Any
+A line has a kind, its rule, its words, and the seconds for which the board stops to show it.
+"""
 
 from dogfight_nb.kit import Line
 
 
-def _flight(side: str, start: str, end: str, **_: Any) -> str:
+def _flight(side: str, start: str, end: str, **_: object) -> str:
     if start == end:
         return f"{side} keeps the plane on {start}."
     return f"{side} flies from {start} to {end}."

@@ -1,12 +1,18 @@
 """The rules of ACES, A2 to A9."""
 
-from itertools import pairwise
+from typing import NamedTuple
 
 from dogfight_nb.kit import Chance, Log
 
 from . import lines
-from .grid import Region
 from .state import FORWARD, SIDES, Plane, Sky
+
+
+class Sighting(NamedTuple):
+    """A plane that lies straight ahead of another."""
+
+    square: str
+    range: int
 
 
 def free_edge(sky: Sky, seat: int) -> list[str]:
@@ -17,7 +23,8 @@ def free_edge(sky: Sky, seat: int) -> list[str]:
 def place(sky: Sky, seat: int, square: str) -> None:
     """A2: the sides place one plane each in turn."""
     sky.planes[square] = Plane(seat, len(sky.planes) // 2 + 1, FORWARD[seat])
-    sky.active, sky.step = square, "face"
+    sky.active = square
+    sky.step = "face"
 
 
 def roll_off(chance: Chance, log: Log) -> int:
@@ -25,7 +32,8 @@ def roll_off(chance: Chance, log: Log) -> int:
     again = chance.loop()
     while True:
         again()
-        red, blue = chance.roll(6, "Red's roll-off"), chance.roll(6, "Blue's roll-off")
+        red = chance.roll(6, "Red's roll-off")
+        blue = chance.roll(6, "Blue's roll-off")
         if red != blue:
             first = 0 if red > blue else 1
             log.add(lines.ROLL_OFF, seat=first, red=red, blue=blue)
@@ -35,31 +43,33 @@ def roll_off(chance: Chance, log: Log) -> int:
 
 def start_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
     """A4: two dice give the turn's distance."""
-    sky.to_act, sky.step, sky.dice = (seat,), "choose", ()
+    sky.to_act = (seat,)
+    sky.step = "choose"
+    sky.dice = ()  # With real dice, the board is drawn while it waits for them.
     first = chance.roll(6, f"{SIDES[seat]}'s distance (first die)")
     second = chance.roll(6, f"{SIDES[seat]}'s distance (second die)")
     sky.dice = first, second
     log.add(lines.ROLLED, seat=seat, first=first, second=second, distance=first + second)
 
 
-def reach(sky: Sky, start: str, distance: int) -> Region:
+def reach(sky: Sky, start: str, distance: int) -> list[str]:
     """A5: a path takes no more steps than the distance, and goes round other planes."""
-    return sky.options.grid.flood(start, distance, sky.planes)
+    return sky.options.grid.reachable(start, distance, obstacles=sky.planes)
 
 
 def steps_to(sky: Sky, start: str) -> dict[str, int]:
-    """The squares that a plane can fly to this turn, nearest first, with the steps to each."""
-    regions = [reach(sky, start, steps) for steps in range(sky.distance + 1)]
-    return {
-        square: steps
-        for steps, (nearer, region) in enumerate(pairwise([0, *regions]))
-        for square in sky.options.grid.listed(region ^ nearer, str)
-    }
+    """Count the steps to each square that a plane can reach this turn, nearest first."""
+    fewest: dict[str, int] = {}
+    for steps in range(sky.distance + 1):
+        for square in reach(sky, start, steps):
+            fewest.setdefault(square, steps)
+    return fewest
 
 
 def pick(sky: Sky, square: str) -> None:
     """A4: to move a plane is to give up the shot."""
-    sky.active, sky.step = square, "fly"
+    sky.active = square
+    sky.step = "fly"
 
 
 def fly(sky: Sky, seat: int, end: str, log: Log) -> None:
@@ -67,7 +77,8 @@ def fly(sky: Sky, seat: int, end: str, log: Log) -> None:
     start = sky.active
     assert start
     sky.planes[end] = sky.planes.pop(start)
-    sky.active, sky.step = end, "face"
+    sky.active = end
+    sky.step = "face"
     log.add(lines.FLEW, seat=seat, start=start, end=end)
 
 
@@ -89,41 +100,47 @@ def face(sky: Sky, seat: int, facing: str, chance: Chance, log: Log) -> None:
 def deploy_next(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
     """A2: the other side places a plane. A3: once all are placed, the dice say who starts."""
     if len(sky.planes) < 2 * sky.options.planes:
-        sky.to_act, sky.step = (seat,), "place"
+        sky.to_act = (seat,)
+        sky.step = "place"
     else:
         sky.deploying = False
         start_turn(sky, roll_off(chance, log), chance, log)
 
 
-def first_in_line(sky: Sky, square: str, facing: str) -> tuple[str, int] | None:
+def first_in_line(sky: Sky, square: str, facing: str) -> Sighting | None:
     """A6: the first plane straight ahead, and its range."""
     line = sky.options.grid.ahead[square][facing]
     for ahead in line:
         if ahead in sky.planes:
-            return ahead, line.index(ahead) + 1
+            return Sighting(ahead, line.index(ahead) + 1)
     return None
 
 
-def in_sights(sky: Sky, square: str) -> tuple[str, int] | None:
-    """A6: the enemy that a plane is pointing at, unless a friend is in the way."""
+def enemy_in_line(sky: Sky, seat: int, square: str, facing: str) -> Sighting | None:
+    """A6: the enemy that lies straight ahead of a square, unless a friend is in the way."""
+    sighted = first_in_line(sky, square, facing)
+    return sighted if sighted and sky.planes[sighted.square].seat != seat else None
+
+
+def in_sights(sky: Sky, square: str) -> Sighting | None:
+    """A6: the enemy that the plane on a square points at."""
     plane = sky.planes[square]
-    sighted = first_in_line(sky, square, plane.facing)
-    return sighted if sighted and sky.planes[sighted[0]].seat != plane.seat else None
+    return enemy_in_line(sky, plane.seat, square, plane.facing)
 
 
 def can_shoot(sky: Sky, square: str) -> bool:
     """A6: the target must be within the distance."""
     sighted = in_sights(sky, square)
-    return sighted is not None and sighted[1] <= sky.distance
+    return sighted is not None and sighted.range <= sky.distance
 
 
 def shoot(sky: Sky, seat: int, square: str, chance: Chance, log: Log) -> bool:
-    """A7: one die decides. True for a hit."""
+    """A7: one die decides a shot. Return whether it hit."""
     sighted = in_sights(sky, square)
     assert sighted
-    target, steps = sighted
+    target = sighted.square
     sky.quiet = 0
-    log.add(lines.FIRED, seat=seat, square=square, target=target, range=steps)
+    log.add(lines.FIRED, seat=seat, square=square, target=target, range=sighted.range)
     die = chance.roll(6, f"{SIDES[seat]}'s shot")
     if die < sky.options.hit_on:
         log.add(lines.MISSED, seat=seat, square=square, target=target, die=die)
@@ -140,11 +157,21 @@ def end_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
         sky.end(seat, reason)
         log.add(lines.WIPED_OUT, reason=reason)
     elif sky.quiet and sky.quiet == sky.options.quiet_turns:
-        red, blue = len(sky.squares_of(0)), len(sky.squares_of(1))
-        winner = None if red == blue else int(blue > red)
-        verdict = "A draw" if winner is None else f"{SIDES[winner]} wins with more planes"
-        reason = f"{verdict}: the limit of turns without a shot ({sky.quiet}) was reached."
-        sky.end(winner, reason)
-        log.add(lines.TIME_UP, reason=reason)
+        end_on_numbers(sky, log)
     else:
         start_turn(sky, 1 - seat, chance, log)
+
+
+def end_on_numbers(sky: Sky, log: Log) -> None:
+    """A9: the side with more planes wins, and equal numbers draw."""
+    red = len(sky.squares_of(0))
+    blue = len(sky.squares_of(1))
+    if red == blue:
+        winner = None
+        verdict = "A draw"
+    else:
+        winner = 0 if red > blue else 1
+        verdict = f"{SIDES[winner]} wins with more planes"
+    reason = f"{verdict}: the limit of turns without a shot ({sky.quiet}) was reached."
+    sky.end(winner, reason)
+    log.add(lines.TIME_UP, reason=reason)

@@ -17,6 +17,8 @@ HitOn = Annotated[int, Number("Lowest roll that hits", 2, 6)]
 
 @dataclass(frozen=True)
 class AcesOptions(Options):
+    """What the players agree before a game. The annotations make the form under New."""
+
     width: Annotated[int, Number("Width of the sky", 3, 20)] = 6
     length: Annotated[int, Number("Length of the sky", 4, 30)] = 10
     planes: Annotated[int, Number("Planes a side", 1, 20)] = 3
@@ -42,6 +44,8 @@ class AcesOptions(Options):
 
 
 class Plane(NamedTuple):
+    """One plane. Its number, from 1 on each side, lets the board follow it as it flies."""
+
     seat: int
     number: int
     facing: str
@@ -49,6 +53,8 @@ class Plane(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class Sky(State):
+    """A position of ACES. `step` says which part of a turn the side to act has reached."""
+
     options: AcesOptions
     planes: dict[str, Plane] = field(default_factory=dict)  # by square
     deploying: bool = True
@@ -59,7 +65,9 @@ class Sky(State):
 
     @property
     def distance(self) -> int:
+        """How far a plane may fly or shoot this turn (A4)."""
         return sum(self.dice)
 
     def squares_of(self, seat: int) -> list[str]:
+        """List the squares that hold a side's planes."""
         return [square for square, plane in self.planes.items() if plane.seat == seat]

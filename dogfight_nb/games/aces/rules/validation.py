@@ -16,11 +16,13 @@ _NEEDED = {
 
 
 def objection(sky: Sky, seat: int, move: AcesMove) -> str:
+    """Say why a move that is not among the legal ones is refused."""
     if _STEP_FOR[type(move)] != sky.step:
         return _NEEDED[sky.step]
     if isinstance(move, Face):
         return "This game has no diagonals (A5)."
-    grid, square = sky.options.grid, move.square
+    grid = sky.options.grid
+    square = move.square
     if square not in grid.squares:
         return f"{square} is outside the sky, which runs from a1 to {grid.squares[-1]} (A1)."
     match move:
@@ -46,26 +48,39 @@ def _no_shot(sky: Sky, seat: int, square: str) -> str:
 
 
 def check(sky: Sky) -> None:
-    options, planes = sky.options, sky.planes
-    require(planes.keys() <= options.grid.ahead.keys(), "a plane is outside the sky")
-    for plane in planes.values():
+    """Refuse a position from which play could not go on."""
+    options = sky.options
+    for square, plane in sky.planes.items():
+        require(square in options.grid.squares, "a plane is outside the sky")
         require(plane.facing in options.grid.facings, "a plane faces no allowed direction")
         require(plane.seat in (0, 1), "a plane belongs to neither side")
         require(1 <= plane.number <= options.planes, "a side has too many planes")
-    require(len({plane[:2] for plane in planes.values()}) == len(planes), "a plane is doubled")
+    identities = {(plane.seat, plane.number) for plane in sky.planes.values()}
+    require(len(identities) == len(sky.planes), "a plane is doubled")
     if sky.outcome:
         return
     require(len(sky.to_act) == 1, "it must be one side's turn")
-    moving = sky.step in ("fly", "face")
-    mine = sky.squares_of(sky.to_act[0])
-    require(sky.active in (mine if moving else [None]), "the wrong plane is moving")
-    if sky.deploying:
-        placed = len(planes) - moving
-        in_turn = sky.to_act == (placed % 2,) and len(mine) - moving == placed // 2
-        require(in_turn and placed < 2 * options.planes, "the deployment is out of order")
-        require(sky.step in ("place", "face"), "planes move before all are placed")
+    if sky.step in ("fly", "face"):
+        require(sky.active in sky.squares_of(sky.to_act[0]), "the wrong plane is moving")
     else:
-        require(sky.step != "place", "a plane is placed after the start")
-        require(0 < len(mine) < len(planes), "play goes on without planes")
-        require(len(sky.dice) == 2 and all(1 <= d <= 6 for d in sky.dice), "a bad roll")
-        require(0 <= sky.quiet < (options.quiet_turns or 10**9), "the time is up")
+        require(sky.active is None, "the wrong plane is moving")
+    if sky.deploying:
+        _check_deployment(sky)
+    else:
+        _check_fight(sky)
+
+
+def _check_deployment(sky: Sky) -> None:
+    placed = [plane for square, plane in sky.planes.items() if square != sky.active]
+    rounds, seat = divmod(len(placed), 2)
+    own = sum(plane.seat == seat for plane in placed)
+    in_turn = sky.to_act == (seat,) and own == rounds
+    require(in_turn and rounds < sky.options.planes, "the deployment is out of order")
+    require(sky.step in ("place", "face"), "planes move before all are placed")
+
+
+def _check_fight(sky: Sky) -> None:
+    require(sky.step != "place", "a plane is placed after the start")
+    require(sky.squares_of(0) and sky.squares_of(1), "play goes on without planes")
+    require(len(sky.dice) == 2 and all(1 <= die <= 6 for die in sky.dice), "a bad roll")
+    require(0 <= sky.quiet < (sky.options.quiet_turns or 10**9), "the time is up")

@@ -8,12 +8,16 @@ from .state import AcesOptions, Plane, Sky, Step
 
 
 class PlaneView(TypedDict):
+    """One plane in a view."""
+
     seat: int
     square: str
     facing: str
 
 
 class AcesView(TypedDict):
+    """The keys that ACES adds to every game's view."""
+
     planes: list[PlaneView]
     numbers: dict[str, int]  # by square
     deploying: bool
@@ -25,9 +29,10 @@ class AcesView(TypedDict):
 
 
 def view_of(sky: Sky) -> AcesView:
+    """Write a position as plain data."""
     planes = sky.planes.items()
     return AcesView(
-        planes=[PlaneView(seat=each.seat, square=at, facing=each.facing) for at, each in planes],
+        planes=[PlaneView(seat=plane.seat, square=square, facing=plane.facing) for square, plane in planes],
         numbers={square: plane.number for square, plane in planes},
         deploying=sky.deploying,
         step=sky.step,
@@ -39,14 +44,16 @@ def view_of(sky: Sky) -> AcesView:
 
 
 def sky_from(view: View) -> Sky:
+    """Read a position back from a view, so that the board can ask the rules about it."""
     seen = cast(AcesView, view)
+    planes = {}
+    for plane in seen["planes"]:
+        square = plane["square"]
+        planes[square] = Plane(plane["seat"], seen["numbers"][square], plane["facing"])
     return Sky(
         options=AcesOptions(**view["options"]),
         to_act=tuple(view["to_act"]),
-        planes={
-            each["square"]: Plane(each["seat"], seen["numbers"][each["square"]], each["facing"])
-            for each in seen["planes"]
-        },
+        planes=planes,
         deploying=seen["deploying"],
         step=seen["step"],
         active=seen["active"],

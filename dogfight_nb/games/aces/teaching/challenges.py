@@ -33,7 +33,7 @@ def _after_move(judge: Callable[[Sky, str], Verdict], attempt: Attempt) -> Verdi
 
 def _deploy(sky: Sky, square: str) -> Verdict:
     if experiments.risk(sky, square):
-        return Verdict(False, f"Blue's plane points straight down at {square}. Try another column.")
+        return Verdict(False, f"Blue's plane points straight at {square}. Try another column.")
     if "N" not in sky.planes[square].facing:
         return Verdict(False, "The square is safe, but Blue's edge is to the north.")
     return Verdict(True, "It is on your own edge, out of Blue's line of fire, and faces the enemy.")
@@ -41,7 +41,7 @@ def _deploy(sky: Sky, square: str) -> Verdict:
 
 def _aim(sky: Sky, square: str) -> Verdict:
     if sighted := rules.in_sights(sky, square):
-        ahead = f"Blue is straight ahead, {counted(sighted[1], 'square')} away."
+        ahead = f"Blue is straight ahead, {counted(sighted.range, 'square')} away."
         return Verdict(True, f"{ahead} You have moved, so the shot must wait for your next turn.")
     advice = "Get on a straight line or a diagonal with Blue, and face along it."
     return Verdict(False, f"From {square} your plane points at empty sky. {advice}")
@@ -79,7 +79,7 @@ CHALLENGES = (
         rules=("A1", "A2"),
         title="Take off",
         intro="You are Red. The sky is a rectangle of squares, and each side owns one short edge. "
-        "Yours is row 1, and north is up.\n\n"
+        "Yours is row 1, and the compass points north, towards Blue.\n\n"
         "The sides take turns, Red first, to place one plane on a free square of their own edge, "
         "facing any way. A dotted line shows where a plane points.",
         task="Place a plane where Blue is not pointing, and face it towards Blue's edge.",

@@ -43,9 +43,11 @@ def _duel(hit_on: int) -> Question:
     )
 
 
-def _questions(luck: Chance) -> Sequence[Question]:
-    distance, misses = luck.choose((5, 6, 7, 8, 9, 10)), luck.choose((2, 3, 4))
-    reach, totals = _reaches(distance), 13 - distance
+def _questions(rng: Chance) -> Sequence[Question]:
+    distance = rng.choose((5, 6, 7, 8, 9, 10))
+    misses = rng.choose((2, 3, 4))
+    reach = _reaches(distance)
+    totals = 13 - distance  # how many different totals are enough
     falls = SHOT.with_params(distance=distance).exact()["shot down"]
     return (
         _duel(4),
@@ -83,7 +85,7 @@ def _questions(luck: Chance) -> Sequence[Question]:
                 _MISSES**misses * _HITS: "That is the whole run. The misses are already past.",
             },
         ),
-        _duel(luck.choose((2, 3, 5, 6))),
+        _duel(rng.choose((2, 3, 5, 6))),
     )
 
 
