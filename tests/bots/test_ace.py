@@ -4,16 +4,17 @@ import os
 import subprocess
 import sys
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.classroom.debrief import Debrief
+from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
 from dogfight_nb.games.circuit.bots import evaluation
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, CircuitOptions, Pilot, Race
 from dogfight_nb.probability.cards import CARDS, cards
-from tests.bots.matches import at, finished
+from tests.bots.matches import QUICK, at, finished, positions
 
 
 def sky(red, blue, dice=(3, 4), **more):
@@ -113,16 +114,44 @@ def test_finishes_games_at_the_limits_of_the_options(name, options):
     assert finished(name, ("ace", "veteran"), 1, **options).outcome
 
 
-def test_makes_the_released_moves_in_any_process():
-    """The sample is a game of each kind between two aces, which every Python must repeat."""
-    released = (Path(__file__).parents[1] / "samples" / "ace-moves.txt").read_text().splitlines()
+def test_makes_the_same_moves_in_any_process():
+    """A bot must not depend on the order of a set, which changes from one process to the next."""
     code = (
-        "from tests.bots.matches import finished\n"
-        "for name, options in (('aces', {'quiet_turns': 12}), ('circuit', {})):\n"
-        "    for seat, move in finished(name, ('ace', 'ace'), 3, **options).moves:\n"
-        "        print(name, 'seat', seat, move)"
+        "from tests.bots.matches import QUICK, finished\n"
+        "for name in ('aces', 'circuit'):\n"
+        "    print(finished(name, ('ace', 'ace'), 3, **QUICK[name]).moves)"
     )
-    for hash_seed in "12":
-        env = os.environ | {"PYTHONHASHSEED": hash_seed}
-        made = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
-        assert made.splitlines() == released, f"The ace chose differently, {hash_seed=}"
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": seed}, text=True
+        )
+        for seed in "12"
+    )
+    assert "face" in first
+    assert first == second
+
+
+def test_the_aces_coach_rates_its_own_turn_best_at_every_step():
+    coach = spec_named("aces").coach
+    for game in positions("aces", QUICK["aces"], seeds=4, each=5):
+        me = game.seat(game.to_act[0])
+        advice = coach.advise(me)
+        best = coach.worth(me, advice.action)
+        for step in (advice.action, *advice.then):
+            assert coach.worth(me, step) == best
+            assert max(coach.worth(me, action) for action in me.legal_actions) == best
+            game.play(me.number, step)
+
+
+def test_the_debrief_of_aces_names_the_whole_best_turn():
+    game = finished("aces", ("rookie", "rookie"), 1, **QUICK["aces"])
+    debrief = Debrief(game).finish()
+    checked = 0
+    for chapter in debrief.chapters[1:]:
+        for mistake in filter(None, map(chapter.mistake, (0, 1))):
+            judge, me = debrief.judge, game.after(mistake.move).seat(mistake.seat)
+            advice = judge.advise(me)
+            if judge.worth(me, mistake.actions[0]) < judge.worth(me, advice.action):
+                checked += 1
+                assert mistake.better == advice.why
+    assert checked

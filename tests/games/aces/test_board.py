@@ -3,9 +3,9 @@ import re
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.kit import Scene
 from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.games.aces.teaching.positions import position
+from dogfight_nb.kit import Scene
 from tests.playing import Page, at_table, supply
 
 BOARD = spec_named("aces").board

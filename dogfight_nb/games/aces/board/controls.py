@@ -111,7 +111,9 @@ def _facing(sky_map: SkyMap, square: str, move: Face) -> Markup:
     return hotspot(
         label,
         _pad(sky_map, square),
-        moved(*sky_map.centre(square), arrow, stroke_linejoin="round", pointer_events="none", **look),
+        moved(
+            *sky_map.centre(square), arrow, stroke_linejoin="round", pointer_events="none", **look
+        ),
         data_action=move,
         data_preview=move,
         data_focus=move.facing == sky.planes[sky.active].facing,

@@ -1,4 +1,4 @@
-"""The odds, drawn on the squares: where a plane would have a shot, and where it would be shot at."""
+"""The odds, drawn on the squares: those that give a shot, and those in danger."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -64,7 +64,9 @@ def hatching(risks: dict[Point, Fraction]) -> Markup:
     layers = []
     for risk, centres in _shapes(risks):
         squares = _at_each(centres, "m-21-21h42v42h-42z")
-        stripes = _at_each(centres, "m-20-6l14-14m-14 27l27-27m-27 40l40-40m-27 40l27-27m-14 27l14-14")
+        stripes = _at_each(
+            centres, "m-20-6l14-14m-14 27l27-27m-27 40l40-40m-27 40l27-27m-14 27l14-14"
+        )
         layers += [
             el("path", d=squares, fill_opacity=0.06 + 0.6 * risk, stroke="none"),
             el("path", d=stripes, stroke_width=0.4 + 3 * risk, opacity=0.7),
@@ -73,7 +75,7 @@ def hatching(risks: dict[Point, Fraction]) -> Markup:
 
 
 def gunsights(shots: dict[Point, Fraction], fill: str) -> Markup:
-    """Put a gunsight on squares. The likelier the shot is to bring a plane down, the larger it is."""
+    """Put a gunsight on squares. The better the shot, the larger the sight."""
     sights = []
     for chance, centres in _shapes(shots):
         radius = round(min(11, 3 + 15 * chance))

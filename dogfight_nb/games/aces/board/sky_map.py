@@ -203,7 +203,7 @@ class SkyMap:
         return moved(*self.centre(square), caption, data_key=self.scene.beat, data_sound=sound)
 
     def _aims(self) -> Iterator[Markup]:
-        """Put a sight on each target, and have each facing's line ready for when it is pointed at."""
+        """Put a sight on each target, and draw the line of the facing that is pointed at."""
         for move in self.scene.actions:
             if isinstance(move, Shoot) and not self.scene.in_challenge:
                 sighted = rules.in_sights(self.sky, move.square)

@@ -25,7 +25,11 @@ def story(events: Sequence[Event], winner: int | None, ran_out_of_time: bool) ->
         return f"{name} kept the lead, and stayed out of reach until time ran out."
     shooting = f"{counted(kills[winner], 'hit')} from {counted(shots[winner], 'shot')}"
     if most_behind[winner]:
-        return f"{name} came back from {counted(most_behind[winner], 'plane')} down, with {shooting}."
+        return (
+            f"{name} came back from {counted(most_behind[winner], 'plane')} down, with {shooting}."
+        )
     if not kills[1 - winner]:
         return f"{name} cleared the sky without losing a plane, with {shooting}."
-    return f"{name} lost {counted(kills[1 - winner], 'plane')}, but cleared the sky with {shooting}."
+    return (
+        f"{name} lost {counted(kills[1 - winner], 'plane')}, but cleared the sky with {shooting}."
+    )

@@ -166,5 +166,7 @@ def _key(sky_map: SkyMap) -> Iterator[Markup]:
 
 
 def _key_line(scene: Scene, sign: Markup, words: str, up_to: str, odds: Experiment) -> Markup:
-    chance = el("span", el("span.aces-wide", words), el("small", up_to), el("b", chance_of_a_kill(odds)))
+    chance = el(
+        "span", el("span.aces-wide", words), el("small", up_to), el("b", chance_of_a_kill(odds))
+    )
     return scene.lab_link(odds, sign, chance, outcome=SHOT_DOWN)

@@ -127,7 +127,7 @@ def _open_squares(sky: Sky, square: str, facing: str) -> Iterator[str]:
 
 
 def _shortlist(lifted: Sky, plane: Plane, ends: Iterable[str]) -> list[_Flight]:
-    """Keep one flight of all those that end in the same lines of fire and aim at the same planes."""
+    """Keep one flight of all that end in the same lines of fire and aim at the same planes."""
     watchers: dict[str, tuple[int, ...]] = defaultdict(tuple)  # the planes that point at a square
     threat_range: dict[str, int] = defaultdict(lambda: _OUT_OF_RANGE)
     towards_enemy: dict[str, list[str]] = defaultdict(list)  # the facings that aim from a square

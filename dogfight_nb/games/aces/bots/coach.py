@@ -73,8 +73,9 @@ def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -
     flight = best_of(other for other in turns if isinstance(other.steps[0], Pick))
     gap = best - _scaled(flight.chance)
     return (
-        f"Shoot at {sighted.square} from {square}: it falls with chance {hit}, which puts your chance "
-        f"of winning at {roughly(best)}, against {percent(best - LASTING * gap)} if you fly."
+        f"Shoot at {sighted.square} from {square}: it falls with chance {hit}, which puts your "
+        f"chance of winning at {roughly(best)}, "
+        f"against {percent(best - LASTING * gap)} if you fly."
     )
 
 
@@ -144,7 +145,7 @@ class AcesCoach(Judge):
     def worth(self, me: Seat, action: str) -> float:
         sky = me.guess()
         turn = best_of(beginning_with(sky, _read(action)[0]))
-        # The search shortlists flights. One that it passed over may match its best, but not beat it.
+        # A flight that the search left off its shortlist may match the best, but not beat it.
         return _scaled(min(turn.chance, best_of(candidates(sky)).chance))
 
     def describe(self, actions: Sequence[str]) -> str:

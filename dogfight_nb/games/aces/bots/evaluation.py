@@ -134,7 +134,7 @@ def _without(aims: tuple[Aim, ...], gone: int) -> list[Aim]:
 
 
 def threats(aims: Sequence[Aim], seat: int) -> dict[int, float]:
-    """Find the enemies in a side's sights, nearest first, with the chance of a roll that reaches."""
+    """Find the enemies in a side's sights, nearest first, with the chance of reaching each."""
     aimed_at = [ahead[0] for shooter, ahead in aims if shooter % 2 == seat]
     nearest: dict[int, float] = {}
     for plane, reach in sorted(aimed_at, key=lambda target: -target.reach):

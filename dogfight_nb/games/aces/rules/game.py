@@ -12,11 +12,6 @@ from .moves import NOTATION, AcesMove, Face, FlyTo, Pick, Place, Shoot
 from .state import SIDES, Sky
 from .view import AcesView, view_of
 
-# Legal moves are listed at every decision, and to find a move is far quicker than to spell it.
-_place = cache(Place)
-_pick = cache(Pick)
-_fly_to = cache(FlyTo)
-
 
 class Aces(Rules[Sky]):
     """Connects the rules in `rules.py` to the engine. Each step of a turn is one action."""
@@ -35,14 +30,14 @@ class Aces(Rules[Sky]):
     def actions(self, sky: Sky, seat: int) -> Sequence[AcesMove]:
         match sky.step:
             case "place":
-                return tuple(map(_place, rules.free_edge(sky, seat)))
+                return tuple(map(Place, rules.free_edge(sky, seat)))
             case "choose":
                 mine = sky.squares_of(seat)
                 shots = [Shoot(square) for square in mine if rules.can_shoot(sky, square)]
-                return [*shots, *map(_pick, mine)]
+                return [*shots, *map(Pick, mine)]
             case "fly":
                 assert sky.active
-                return tuple(map(_fly_to, rules.reach(sky, sky.active, sky.distance)))
+                return tuple(rules.flights(sky, sky.active, sky.distance))
             case "face":
                 return _facings(sky.options.grid)
 
@@ -55,7 +50,7 @@ class Aces(Rules[Sky]):
             rules.face(sky, seat, move.facing, chance, log)
         elif isinstance(move, Shoot):
             rules.shoot(sky, seat, move.square, chance, log)
-            rules.end_turn(sky, seat, chance, log)
+            rules.end_shot(sky, seat, chance, log)
         else:
             rules.place(sky, seat, move.square)
 

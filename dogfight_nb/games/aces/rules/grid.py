@@ -1,8 +1,11 @@
 """The squares and directions of the sky (A1)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from string import ascii_lowercase
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 # Each direction is a step of so many columns east and so many rows north. They go clockwise.
 DIRECTIONS = {
@@ -59,11 +62,14 @@ class Grid:
         first_row = (1 << width) - 1
         self._row_bits = [first_row << (row * (width + 1)) for row in range(length)]
 
-    def reachable(self, start: str, steps: int, obstacles: Iterable[str]) -> list[str]:
+    def reachable(
+        self, start: str, steps: int, obstacles: Iterable[str], make: Callable[[str], T]
+    ) -> list[T]:
         """List, row by row, the squares within so many steps of `start`, going round obstacles.
 
         A set of squares is held as a number with one bit for each, so that one shift moves them
         all a step. The same search with Python's sets makes whole games take twice as long.
+        `make` turns each square into what is listed, such as the move that flies there.
         """
         free = self._all_bits
         for square in obstacles:
@@ -75,15 +81,15 @@ class Grid:
             sideways = reached | reached << 1 | reached >> 1
             lengthways = sideways if self.diagonals else reached
             reached = (sideways | lengthways << row | lengthways >> row) & free
-        squares: list[str] = []
+        found: list[T] = []
         for row_bits in self._row_bits:
-            squares += self._squares_in(reached & row_bits)
-        return squares
+            found += self._listed(reached & row_bits, make)
+        return found
 
     @lru_cache(maxsize=4096)  # noqa: B019 (grids are never thrown away)
-    def _squares_in(self, bits: int) -> tuple[str, ...]:
-        """Name the squares of a set. It is asked one row at a time, since rows come up again."""
-        return tuple(square for square, bit in self._bits.items() if bit & bits)
+    def _listed(self, bits: int, make: Callable[[str], Any]) -> tuple[Any, ...]:
+        """List the squares of a set. It is asked one row at a time, since rows come up again."""
+        return tuple(make(square) for square, bit in self._bits.items() if bit & bits)
 
     def _line(self, square: str, facing: str) -> tuple[str, ...]:
         column, row = column_and_row(square)

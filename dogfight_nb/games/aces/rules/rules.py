@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dogfight_nb.kit import Chance, Log
 
 from . import lines
+from .moves import FlyTo
 from .state import FORWARD, SIDES, Plane, Sky
 
 
@@ -52,17 +53,17 @@ def start_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
     log.add(lines.ROLLED, seat=seat, first=first, second=second, distance=first + second)
 
 
-def reach(sky: Sky, start: str, distance: int) -> list[str]:
+def flights(sky: Sky, start: str, distance: int) -> list[FlyTo]:
     """A5: a path takes no more steps than the distance, and goes round other planes."""
-    return sky.options.grid.reachable(start, distance, obstacles=sky.planes)
+    return sky.options.grid.reachable(start, distance, sky.planes, FlyTo)
 
 
 def steps_to(sky: Sky, start: str) -> dict[str, int]:
     """Count the steps to each square that a plane can reach this turn, nearest first."""
     fewest: dict[str, int] = {}
     for steps in range(sky.distance + 1):
-        for square in reach(sky, start, steps):
-            fewest.setdefault(square, steps)
+        for flight in flights(sky, start, steps):
+            fewest.setdefault(flight.square, steps)
     return fewest
 
 
@@ -92,9 +93,8 @@ def face(sky: Sky, seat: int, facing: str, chance: Chance, log: Log) -> None:
         log.add(lines.PLACED, seat=seat, square=square, facing=facing)
         deploy_next(sky, 1 - seat, chance, log)
     else:
-        sky.quiet += 1
         log.add(lines.FACED, seat=seat, square=square, facing=facing)
-        end_turn(sky, seat, chance, log)
+        end_flight(sky, seat, chance, log)
 
 
 def deploy_next(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
@@ -150,13 +150,20 @@ def shoot(sky: Sky, seat: int, square: str, chance: Chance, log: Log) -> bool:
     return True
 
 
-def end_turn(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
-    """A8: a side with no planes loses. A9: too long without a shot, and numbers decide."""
-    if not sky.squares_of(1 - seat):
+def end_shot(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
+    """A8: a side with no planes loses. Otherwise it takes its turn."""
+    if sky.squares_of(1 - seat):
+        start_turn(sky, 1 - seat, chance, log)
+    else:
         reason = f"{SIDES[seat]} wins: {SIDES[1 - seat]} has no planes left."
         sky.end(seat, reason)
         log.add(lines.WIPED_OUT, reason=reason)
-    elif sky.quiet and sky.quiet == sky.options.quiet_turns:
+
+
+def end_flight(sky: Sky, seat: int, chance: Chance, log: Log) -> None:
+    """A9: too many turns without a shot end the game. Otherwise the other side takes its turn."""
+    sky.quiet += 1
+    if sky.quiet == sky.options.quiet_turns:
         end_on_numbers(sky, log)
     else:
         start_turn(sky, 1 - seat, chance, log)

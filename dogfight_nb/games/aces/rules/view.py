@@ -32,7 +32,10 @@ def view_of(sky: Sky) -> AcesView:
     """Write a position as plain data."""
     planes = sky.planes.items()
     return AcesView(
-        planes=[PlaneView(seat=plane.seat, square=square, facing=plane.facing) for square, plane in planes],
+        planes=[
+            PlaneView(seat=plane.seat, square=square, facing=plane.facing)
+            for square, plane in planes
+        ],
         numbers={square: plane.number for square, plane in planes},
         deploying=sky.deploying,
         step=sky.step,

@@ -18,7 +18,10 @@ class Unseen(NamedTuple):
 
 
 def surely_held(race: Race, seat: int) -> list[Card]:
-    """At a reshuffle all the other cards have been seen, which gives the other's hand away."""
+    """List the cards that the other pilot must be holding.
+
+    At a reshuffle every other card has been seen, which gives the other's hand away.
+    """
     kept = race.kept[1 - seat] or ()
     discards = race.pilots[1 - seat].discards
     return [card for card in FLYING_CARDS if card in kept and card not in discards]
@@ -42,13 +45,13 @@ def unseen(race: Race, seat: int) -> list[Unseen]:
 
 
 def off_the_table(race: Race, seat: int) -> dict[Card, int]:
-    """Equal weights for the cards that are neither in the seat's hand nor face up."""
+    """Give equal weights to the cards that are neither in the seat's hand nor face up."""
     shown = {*race.hands[seat], *race.pilots[0].discards, *race.pilots[1].discards}
     return {card: 1 for card in FLYING_CARDS if card not in shown}
 
 
 def remembered(race: Race, seat: int) -> dict[Card, int]:
-    """Weights in proportion to the chance that each card is in the other's hand."""
+    """Weigh each card by its chance of being in the other's hand."""
     sure = surely_held(race, seat)
     groups = unseen(race, seat)
     drawn = len(race.hands[1 - seat]) - len(sure)
@@ -59,6 +62,13 @@ def remembered(race: Race, seat: int) -> dict[Card, int]:
             chances |= dict.fromkeys(cards, Fraction(theirs * drawn, len(cards) * owned))
     scale = lcm(*(chance.denominator for chance in chances.values()))
     return {card: int(chance * scale) for card, chance in chances.items()}
+
+
+def replies(race: Race, seat: int) -> dict[Card, int]:
+    """Weigh the cards that the other pilot may play, for the odds, the board and the coach."""
+    weights = remembered(race, seat) if race.options.remember else off_the_table(race, seat)
+    allowed = rules.playable(list(weights), race.pilots[1 - seat].last)
+    return {card: weights[card] for card in allowed}
 
 
 def redeal(race: Race, seat: int, chance: Chance) -> None:

@@ -79,8 +79,8 @@ def stake(race: Race, seat: int, mine: Card) -> Experiment:
     """The damage that a card deals and takes, over the cards that the other might play."""
     me, other = (Approach(p.space, p.last) for p in (race.pilots[seat], race.pilots[1 - seat]))
     remember, track = race.options.remember, race.options.track
-    weight = (card_counting.remembered if remember else card_counting.off_the_table)(race, seat)
-    replies = rules.playable(list(weight), other.last)
+    weight = card_counting.replies(race, seat)
+    replies = list(weight)
     weights = [weight[reply] for reply in replies] if remember else None
     name, why = SIDES[1 - seat], f"{SIDES[1 - seat]}'s card"
 
