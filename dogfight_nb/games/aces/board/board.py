@@ -64,7 +64,7 @@ class AcesBoard(Board):
             moved(20 * index, 0, el("path", d=_PIP), opacity=None if index < flying else 0.2)
             for index in range(planes)
         )
-        look = {"width": 20 * planes, "fill": LIVERIES[seat].wing}
+        look = {"style": "height:20px", "fill": LIVERIES[seat].wing}
         return svg(20 * planes, 20, pips, label=counted(flying, "plane"), **look)
 
     def prompt(self, scene: Scene) -> str:

@@ -1,6 +1,7 @@
 """The sky of ACES as a picture: the map, the planes, their lines of fire and the odds."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
@@ -147,7 +148,9 @@ class SkyMap:
         if sky.step != "fly":
             mine = sky.squares_of(me.number)
             return marks.hatching({self.centre(at): experiments.risk(sky, at) for at in mine})
-        risks, safe_shots, risky_shots = {}, {}, {}
+        risks: dict[Point, Fraction] = {}
+        safe_shots: dict[Point, Fraction] = {}
+        risky_shots: dict[Point, Fraction] = {}
         for square, outlook in self.outlooks.items():
             centre = self.centre(square)
             risks[centre] = chance_of_a_kill(outlook.danger)
