@@ -1,7 +1,6 @@
 """Were my dice fair? Streaks and a test of fit, for each kind of throw and for cards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import counted
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.timeline import Timeline
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.fit import Fit, trials_needed
@@ -129,10 +127,10 @@ def series_of(throws: Sequence[ChanceResult]) -> list[Series]:
 
 def throws_of(game: Game) -> list[ChanceResult]:
     """Every roll and draw of a game so far, found by playing it again at a table."""
-    record = game.timeline.record
-    again = Timeline(replace(record.cut(0, 0), at_table=True))
-    moves, throws = iter(record.moves), []
-    for result in record.results:
+    again = game.restarted(table=True)
+    moves = iter(game.moves)
+    throws = []
+    for result in game.chance_results:
         while not again.pending:
             again.play(*next(moves))
         throws.append(ChanceResult(again.pending, result))

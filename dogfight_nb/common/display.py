@@ -1,4 +1,4 @@
-"""How a notebook shows the engine's values, without the engine depending on drawing."""
+"""Showing values to people: outcomes in words, and tables for pandas."""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -6,35 +6,18 @@ from math import isfinite
 from types import ModuleType
 from typing import Any, Self
 
-from .errors import BadFile, MissingLibrary, quoted
-from .files import write_whole
+from .errors import MissingLibrary
 
 _SHORT_FLOAT = 7  # characters
 
 
-def drawn(kind: str, *values: object) -> Any:
-    return getattr(import_module("dogfight_nb.ui.displays"), kind)(*values)
-
-
-def html(kind: str, value: object) -> str:
-    return str(drawn(kind, value))
-
-
-def widget(kind: str, value: object) -> Any:
-    return getattr(import_module("dogfight_nb.widgets.displays"), kind)(value)
-
-
-def save_picture(value: object, path: Any) -> None:
-    if not str(path).lower().endswith(".svg"):
-        raise BadFile(
-            f"{quoted(str(path))} does not end in .svg. Give a name that does. "
-            "For a chart in another format, use plot().figure.savefig(name)."
-        )
-    write_whole(path, drawn("picture_file", value))
-
-
 class LabelledString(str):
-    """A name in programs, such as "un", that people read as other words."""
+    """A string that programs use as it is, and that screens show as other words.
+
+    Args:
+        name: The string itself, such as "un".
+        words: What people read in its place, such as "United Nations".
+    """
 
     words: str
 
@@ -45,7 +28,7 @@ class LabelledString(str):
 
 
 def label(outcome: object) -> str:
-    """An outcome as people read it: 38 / 15 is 2.533."""
+    """Write an outcome as people read it. A long float is rounded, so that 38 / 15 is 2.533."""
     if type(outcome) is tuple:
         return ", ".join(map(label, outcome))
     if type(outcome) is float and isfinite(outcome) and len(repr(outcome)) > _SHORT_FLOAT:
@@ -54,7 +37,7 @@ def label(outcome: object) -> str:
 
 
 def extra(module: str, wanted_by: str) -> ModuleType:
-    """A compiled library, which the package does without until it is asked for."""
+    """Import an optional library, or raise `MissingLibrary` to say what needs it."""
     try:
         return import_module(module)
     except ImportError:
@@ -63,7 +46,7 @@ def extra(module: str, wanted_by: str) -> ModuleType:
 
 
 def data_frame(table: Any, labels: Sequence[Any] | None = None) -> Any:
-    """From columns or rows. `labels` names both sides of a square table."""
+    """Make a pandas table from columns or rows. `labels` heads both sides of a square one."""
     pandas = extra("pandas", "to_frame()")
     sides = None if labels is None else pandas.Index(labels, tupleize_cols=False)
     frame = pandas.DataFrame(table, index=sides, columns=sides)

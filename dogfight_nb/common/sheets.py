@@ -33,27 +33,46 @@ _SAVE_AGAIN = "Save it from the spreadsheet as .xlsx or CSV, with no password."
 
 
 class Row(NamedTuple):
-    """One row of a table, with the number of its line in the file."""
+    """One row of a table.
+
+    Attributes:
+        line: The number of its line in the file.
+        values: Its filled cells, by the name of their column.
+        text: All that is written on the line.
+    """
 
     line: int
-    values: dict[str, str]  # the filled cells, by column
-    text: str  # all that is written on the line
+    values: dict[str, str]
+    text: str
 
 
 class Table(NamedTuple):
-    """The rows under a header, and what was passed over to find them."""
+    """The rows under a header, and what was passed over to find them.
+
+    Attributes:
+        rows: The rows.
+        headings: The heading of each column that was found, as the sheet spells it.
+        ignored: The sheet's other headings.
+        titles: The lines above the header.
+    """
 
     rows: list[Row]
-    headings: dict[str, str]  # of each column that was found, as the sheet has it
-    ignored: list[str]  # the sheet's other headings
-    titles: list[Row]  # the lines above the header
+    headings: dict[str, str]
+    ignored: list[str]
+    titles: list[Row]
 
 
 class Spreadsheet(NamedTuple):
-    """A file's cells as CSV text: a page for each worksheet, or for each file in a zip."""
+    """The cells of a file that `read_sheet` has read.
+
+    Attributes:
+        pages: CSV text for each worksheet, or for each file in a zip.
+        encoding: The encoding in which it was read. It is empty for a workbook, which leaves no
+            doubt.
+    """
 
     pages: tuple[str, ...]
-    encoding: str  # empty for a workbook, which leaves no doubt
+    encoding: str
 
     @property
     def text(self) -> str:

@@ -86,6 +86,7 @@ def _mirrored(*half: Any) -> Markup:
 
 @cache
 def aircraft(kind: str, livery: Livery) -> Markup:
+    """Draw an aircraft of one `kind` in a `livery`, 100 across. `plane` gives any size."""
     if kind not in AIRFRAMES:
         raise BadOption(f"There is no aircraft {quoted(kind)}. Choose {listed(AIRFRAMES)}.")
     frame = AIRFRAMES[kind]
@@ -115,12 +116,19 @@ def aircraft(kind: str, livery: Livery) -> Markup:
 
 
 def heading(start: Sequence[float], end: Sequence[float]) -> float:
-    """The angle at which a plane flies from one point of a picture to another."""
+    """Give the angle from the point `start` to `end`, in degrees clockwise from up."""
     return degrees(atan2(end[0] - start[0], start[1] - end[1]))
 
 
 def posed(key: str, pose: Pose, *children: Any, via: Sequence[Pose] = ()) -> Markup:
-    """A piece that glides to its new pose whenever that changes, by way of `via` if given."""
+    """Draw a piece that glides to its new place whenever that changes.
+
+    Args:
+        key: A name that no other piece has, and that stays the same from frame to frame.
+        pose: Its x, its y, and its angle in degrees clockwise from up.
+        *children: The piece, drawn round the origin.
+        via: Poses to pass through on the way.
+    """
     x, y, angle = map(coordinate, pose)
     return el(
         "g",
@@ -134,5 +142,11 @@ def posed(key: str, pose: Pose, *children: Any, via: Sequence[Pose] = ()) -> Mar
 
 
 def plane(kind: str, livery: Livery, span: float) -> Markup:
-    """An aircraft with that wingspan."""
+    """Draw an aircraft from above, centred on the origin and flying up.
+
+    Args:
+        kind: "biplane", "fighter", "fighter-bomber", "bomber", "swept jet" or "straight jet".
+        livery: Its colours, such as one of a board's `liveries`.
+        span: Its wingspan.
+    """
     return el("g", aircraft(kind, livery), transform=f"scale({span / 100:.3g})")

@@ -51,21 +51,31 @@ def suit_symbols(suit: str, places: Iterable[tuple[float, float]], scale: float)
 
 
 def suit_symbol(suit: str, x: float, y: float, scale: float) -> Markup:
+    """Draw the symbol of a suit.
+
+    Args:
+        suit: "H", "D", "C" or "S".
+        x: How far it is from the picture's left edge.
+        y: How far it is from the picture's top edge.
+        scale: Its size. At 1 it is about 11 across.
+    """
     return suit_symbols(suit, [(x, y)], scale)
 
 
 def blank_card(fill: str = PAPER) -> Markup:
+    """Draw an empty card of the colour `fill`, 60 by 84 from the top left."""
     return el("rect", x=0.5, y=0.5, width=59, height=83, rx=6, fill=fill, stroke="#5b6b7d")
 
 
 def card_outline() -> Markup:
-    """The outline of where a card would lie."""
+    """Draw a dashed outline where a card would lie."""
     look = {"fill": "none", "stroke": "currentColor", "stroke_dasharray": "4 4", "opacity": 0.4}
     return el("rect", width=CARD_WIDTH, height=CARD_HEIGHT, rx=6, **look)
 
 
 @cache
 def card_face(notation: str) -> Markup:
+    """Draw the card with a `notation` such as "10H", 60 by 84 from the top left."""
     card = CARDS[notation]
     colour = suit_colour(card.suit)
     if card.picture:
@@ -86,6 +96,7 @@ def card_face(notation: str) -> Markup:
 
 
 def card_back(colour: str = "#2453b3") -> Markup:
+    """Draw a face-down card of some `colour`, 60 by 84 from the top left."""
     lattice = "M30 14L46 42L30 70L14 42ZM30 27L38.5 42L30 57L21.5 42Z"
     return join(
         blank_card(),
@@ -96,7 +107,7 @@ def card_back(colour: str = "#2453b3") -> Markup:
 
 @cache
 def card_chip(notation: str) -> Markup:
-    """A small card, 24 by 30, for showing many at once."""
+    """Draw the card with a `notation` such as "10H", only 24 by 30, so that many fit."""
     card = CARDS[notation]
     return join(
         el("rect", width=24, height=30, rx=3, fill=PAPER, stroke="#5b6b7d"),
@@ -106,7 +117,7 @@ def card_chip(notation: str) -> Markup:
 
 
 def card_picture(notation: str | None) -> Markup:
-    """A card to put in HTML. None shows a back."""
+    """Draw the card with a `notation` such as "10H", to put in HTML. None shows a back."""
     drawn = card_face(notation) if notation else card_back()
     label = CARDS[notation].name if notation else "a face-down card"
     return svg(CARD_WIDTH, CARD_HEIGHT, drawn, label=label, class_="df-card")

@@ -9,13 +9,18 @@ from typing import Any, Self
 
 @dataclass(frozen=True)
 class Command:
-    """Give one to a control as `data_ui`, `data_change` or `data_upload`."""
+    """What a control does. Give one as its `data_ui`, `data_change` or `data_upload`.
+
+    Attributes:
+        name: What stands for it in the page.
+        handler: The function that is called.
+    """
 
     name: str
     handler: Callable[..., None]
 
     def given(self, *values: object) -> str:
-        """The command with a value, which comes back as `click.value`."""
+        """Give the command with some `values`, which come back as text in `click.value`."""
         return ":".join(map(str, (self.name, *values)))
 
     def __str__(self) -> str:

@@ -11,13 +11,26 @@ from .markup import Markup, el
 
 
 def button(*children: Any, look: str = "", **attributes: Any) -> Markup:
-    """`look` is "primary", "quiet", or other classes."""
+    """Draw a button.
+
+    Args:
+        *children: What it shows.
+        look: "primary" for the main choice, "quiet" for a minor one, or else CSS classes.
+        **attributes: As for `el`. `data_action` plays a move, and `data_ui` calls a command.
+    """
     classes = "df-primary" if look == "primary" else "df-quiet" if look == "quiet" else look
     return el("button.df-button", children, type="button", class_=classes, **attributes)
 
 
 def tool(picture: str, caption: str, command: Command | str, **attributes: Any) -> Markup:
-    """A toolbar button: an icon over a word."""
+    """Draw a toolbar button, which is an icon over a word.
+
+    Args:
+        picture: The name of the icon.
+        caption: The word.
+        command: What it does.
+        **attributes: More attributes for the element, as for `el`.
+    """
     return el(
         "button.df-tool",
         icon(picture),
@@ -31,7 +44,15 @@ def tool(picture: str, caption: str, command: Command | str, **attributes: Any) 
 def upload(
     content: Any, command: Command | str, accept: str, look: str = "df-tool", multiple: bool = False
 ) -> Markup:
-    """A button that picks a file, or several if `multiple`, and sends it with the command."""
+    """Draw a button that lets someone choose a file.
+
+    Args:
+        content: What it shows.
+        command: What is called, with the file in `click.content`.
+        accept: The endings to offer, such as ".csv,.xlsx".
+        look: Its CSS classes.
+        multiple: Whether several files may be chosen at once.
+    """
     picker = el(
         "input.df-unseen", type="file", accept=accept, data_upload=command, multiple=multiple
     )
@@ -39,12 +60,25 @@ def upload(
 
 
 def hotspot(label: str, *children: Any, **attributes: Any) -> Markup:
-    """A part of a picture that works as a button."""
+    """Make a part of a picture work as a button, by mouse, touch and keyboard.
+
+    Args:
+        label: What a screen reader calls it.
+        *children: That part of the picture.
+        **attributes: As for `el`. `data_action` plays a move, and `data_ui` calls a command.
+    """
     return el("g.df-hotspot", children, role="button", tabindex=0, aria_label=label, **attributes)
 
 
 def field(name: str, kind: OptionKind, value: Any, **attributes: Any) -> Markup:
-    """The labelled control for one option."""
+    """Draw the labelled control for one option.
+
+    Args:
+        name: Its name in `click.fields`.
+        kind: Its declaration, such as a `Number`, which decides the kind of control.
+        value: The value to show.
+        **attributes: More attributes for the element, as for `el`.
+    """
     shown = kind.to_text(value)
     if isinstance(kind, Switch):
         box = el("input", type="checkbox", name=name, checked=shown == "True", **attributes)
@@ -83,7 +117,13 @@ def text_field(name: str, words: str, value: Any = "", **attributes: Any) -> Mar
 
 
 def fields(settings: Mapping[str, Setting], values: Mapping[str, Any], **attributes: Any) -> Markup:
-    """Controls for a set of options. `options.from_form` reads them back."""
+    """Draw the controls for a set of options. `from_form` reads them back.
+
+    Args:
+        settings: The declarations, from `settings_of`.
+        values: The values to show, by name. Any other option shows its default.
+        **attributes: More attributes for each control, as for `el`.
+    """
     return el(
         "div.df-fields",
         (

@@ -18,7 +18,13 @@ _SPOTS = {
 
 
 def die(face: int, fill: str = PAPER, spot: str = INK) -> Markup:
-    """Spots up to six, and a number beyond."""
+    """Draw a die, 44 across from the top left.
+
+    Args:
+        face: The number rolled. Up to six it is shown as spots.
+        fill: The colour of the die.
+        spot: The colour of its spots.
+    """
     marks = [el("circle", cx=x, cy=y, r=4, fill=spot) for x, y in _SPOTS.get(face, ())]
     return join(
         el("rect", x=1, y=1, width=42, height=42, rx=9, fill=fill, stroke=INK, stroke_width=1.5),
@@ -27,7 +33,14 @@ def die(face: int, fill: str = PAPER, spot: str = INK) -> Markup:
 
 
 def die_picture(face: int, fill: str = PAPER, spot: str = INK, roll: object = None) -> Markup:
-    """A die to put in HTML. It tumbles whenever `roll` is a new value."""
+    """Draw a die to put in HTML.
+
+    Args:
+        face: The number rolled. Up to six it is shown as spots.
+        fill: The colour of the die.
+        spot: The colour of its spots.
+        roll: The die tumbles whenever this is a new value. None keeps it still.
+    """
     return svg(
         SIZE,
         SIZE,
@@ -40,6 +53,7 @@ def die_picture(face: int, fill: str = PAPER, spot: str = INK, roll: object = No
 
 
 def coin(heads: bool) -> Markup:
+    """Draw a coin, 44 across from the top left. It shows tails unless `heads` is true."""
     return join(
         el("circle", cx=22, cy=22, r=20, fill=GOLD, stroke="#8a5a00", stroke_width=2),
         el("circle", cx=22, cy=22, r=15.5, fill="none", stroke="#8a5a00", stroke_opacity=0.5),

@@ -6,8 +6,9 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
-from dogfight_nb.common.display import label, save_picture
-from dogfight_nb.common.errors import counted
+from dogfight_nb.common.display import label
+from dogfight_nb.common.errors import BadFile, counted, quoted
+from dogfight_nb.common.files import write_whole
 from dogfight_nb.probability.chain import Chain
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.sample import Sample
@@ -143,6 +144,18 @@ def chain(loop: Chain) -> Markup:
     ]
     note = f"The first of {len(loop):,} states. to_frame() has them all." * (len(loop) > len(rows))
     return table(("From", "To (exact chance)"), rows, note)
+
+
+def save_picture(
+    value: Distribution | Sample | Tree | Chain | Chart, path: str | PathLike[str]
+) -> None:
+    """Write a value's picture as an SVG file."""
+    if not str(path).lower().endswith(".svg"):
+        raise BadFile(
+            f"{quoted(str(path))} does not end in .svg. Give a name that does. "
+            "For a chart in another format, use plot().figure.savefig(name)."
+        )
+    write_whole(path, picture_file(value))
 
 
 def picture_file(value: Distribution | Sample | Tree | Chain | Chart) -> bytes:

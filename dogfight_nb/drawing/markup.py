@@ -19,7 +19,12 @@ class Markup(str):
 
 
 def join(*children: Any) -> Markup:
-    """Markup from text, numbers, markup and iterables of them. None and False are left out."""
+    """Put pieces of markup one after another.
+
+    Args:
+        *children: Text, numbers, markup, or iterables of them. Text is escaped, and None and False
+            are left out.
+    """
     return Markup("".join([_child(child) for child in children]))
 
 
@@ -34,7 +39,7 @@ def _child(child: Any) -> str:
 
 
 def coordinate(value: float) -> str:
-    """A coordinate, short and the same on every machine."""
+    """Write a `value` for SVG, to two decimal places and alike on every machine."""
     return f"{round(value + 1e-7, 2) + 0.0:g}"
 
 
@@ -44,10 +49,17 @@ def _attribute(keyword: str) -> str:
 
 
 def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
-    """An element, such as `el("p.note", text, data_key=3)`.
+    """Make an HTML or SVG element.
 
-    Underscores in attribute names become hyphens. True gives a bare attribute,
-    and None or False none at all. `class_` adds to the selector's classes.
+    Args:
+        selector: The tag, and any classes after dots, such as "p.note".
+        *children: Its content, as for `join`.
+        **attributes: Underscores in their names become hyphens. True gives a bare attribute, and
+            None or False none at all. `class_` adds to the selector's classes.
+
+    Example:
+        >>> print(kit.el("p.note", "1 < 2", data_key=3))
+        <p class="note" data-key="3">1 &lt; 2</p>
     """
     tag, _, classes = selector.partition(".")
     classes = f"{classes.replace('.', ' ')} {attributes.pop('class_', None) or ''}".strip()
@@ -66,14 +78,30 @@ def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
 
 
 def svg(width: float, height: float, *children: Any, label: str = "", **attributes: Any) -> Markup:
-    """A picture that scales to fit. Without a label it is decoration."""
+    """Make a picture that scales to fit its place.
+
+    Args:
+        width: Its width, in its own coordinates.
+        height: Its height.
+        *children: Its parts.
+        label: What a screen reader says for it. Without one it is only decoration.
+        **attributes: More attributes for the element, as for `el`.
+    """
     described = {"role": "img", "aria_label": label} if label else {"aria_hidden": "true"}
     box = f"0 0 {coordinate(width)} {coordinate(height)}"
     return el("svg", children, viewBox=box, **(described | attributes))
 
 
 def moved(x: float, y: float, *children: Any, scale: float = 1, **attributes: Any) -> Markup:
-    """An SVG group, shifted and scaled."""
+    """Group some parts of a picture, and shift them.
+
+    Args:
+        x: How far to the right.
+        y: How far down.
+        *children: The parts.
+        scale: How many times larger to draw them.
+        **attributes: More attributes for the element, as for `el`.
+    """
     zoom = "" if scale == 1 else f" scale({scale:.4g})"
     return el(
         "g", children, transform=f"translate({coordinate(x)} {coordinate(y)}){zoom}", **attributes
@@ -86,7 +114,15 @@ def repeated(shape: str, places: Iterable[tuple[float, float]]) -> str:
 
 
 def text(x: float, y: float, words: Any, size: float = 13, **attributes: Any) -> Markup:
-    """Centred SVG text in the theme's ink."""
+    """Write centred words in a picture, in the theme's ink.
+
+    Args:
+        x: Where their middle is.
+        y: Where their baseline is.
+        words: The words, or a number.
+        size: The size of the font.
+        **attributes: More attributes for the element, as for `el`.
+    """
     defaults = {"text_anchor": "middle", "fill": "currentColor", "font_weight": 600}
     return el("text", words, x=x, y=y, font_size=size, **(defaults | attributes))
 

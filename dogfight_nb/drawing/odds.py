@@ -10,7 +10,12 @@ from .markup import Markup, el
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:
-    """Rounded, but never to 0% or 100% unless it is."""
+    """Write a probability as a percentage, which is "0%" or "100%" only if it is exactly so.
+
+    Args:
+        chance: A number from 0 to 1.
+        places: How many decimal places to keep.
+    """
     per_point: int = 10**places
     steps = 100 * per_point
     if 0 < chance < 0.5 / steps:
@@ -21,12 +26,17 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
 
 
 def chance_text(chance: Fraction) -> str:
-    """'7/24 (29%)'."""
+    """Write a `chance` as a fraction and a percentage, such as "7/24 (29%)"."""
     return f"{chance} ({percent(chance)})"
 
 
 def odds_bar(odds: Distribution, tones: Mapping[Any, str]) -> Markup:
-    """A strip cut in proportion. Tones are good, fair, poor and bad; the rest is left plain."""
+    """Draw a strip that is divided in proportion to some chances.
+
+    Args:
+        odds: The outcomes and their chances.
+        tones: "good", "fair", "poor" or "bad" for each outcome that is to be coloured.
+    """
     cuts = (
         el("span", class_=f"df-{tones.get(outcome, 'plain')}", style=f"flex:{float(chance):.4f}")
         for outcome, chance in odds.items()

@@ -4,12 +4,19 @@ from typing import NamedTuple
 
 
 class Livery(NamedTuple):
-    """A side's paint. The badge's shape tells sides apart without colour."""
+    """The colours of one side's aircraft.
+
+    Attributes:
+        wing: The colour of the wings.
+        body: The colour of the fuselage.
+        outline: The colour of the edges.
+        badge: "ring" or "diamond", a shape that tells the sides apart without colour.
+    """
 
     wing: str
     body: str
     outline: str
-    badge: str  # "ring" or "diamond"
+    badge: str
 
 
 RED = Livery("#e5484d", "#b92b33", "#5c1016", "ring")

@@ -25,7 +25,14 @@ CLOUD_LAYER = svg(
 
 
 def in_the_sky(width: float, height: float, *children: Any, label: str) -> Markup:
-    """A picture with a sky of its own, for where there is no style sheet."""
+    """Make a picture with a sky of its own, for a page that has no style sheet.
+
+    Args:
+        width: Its width, in its own coordinates.
+        height: Its height.
+        *children: Its parts.
+        label: What a screen reader says for it.
+    """
     stops = el("stop", stop_color="#93c9f5"), el("stop", offset=1, stop_color="#e0f1fd")
     return svg(
         width,
@@ -39,12 +46,18 @@ def in_the_sky(width: float, height: float, *children: Any, label: str) -> Marku
 
 
 def polyline(points: Sequence[Sequence[float]]) -> str:
-    """Path data through the points."""
+    """Give the `d` of an SVG path that runs through some `points`."""
     return "M" + "L".join(f"{coordinate(point[0])} {coordinate(point[1])}" for point in points)
 
 
 def tracer(start: Sequence[float], end: Sequence[float], key: object) -> Markup:
-    """A burst of fire. It plays again whenever `key` is new."""
+    """Draw a stream of gunfire.
+
+    Args:
+        start: The point that it comes from.
+        end: The point that it goes to.
+        key: The animation plays again whenever this is a new value. Give `scene.beat`.
+    """
     line = polyline((start, end))
     return el(
         "g.df-tracer",
@@ -74,7 +87,14 @@ _SMOKE = join(
 
 
 def burst(x: float, y: float, key: object, scale: float = 1) -> Markup:
-    """The flash of a hit."""
+    """Draw the flash of a hit.
+
+    Args:
+        x: How far it is from the picture's left edge.
+        y: How far it is from the picture's top edge.
+        key: The animation plays again whenever this is a new value. Give `scene.beat`.
+        scale: How many times larger to draw it.
+    """
     flash = el("g.df-burst", _BURST)
     return moved(
         x, y, flash, scale=scale, data_key=f"burst-{key}", data_sound="hit", pointer_events="none"
@@ -82,12 +102,28 @@ def burst(x: float, y: float, key: object, scale: float = 1) -> Markup:
 
 
 def smoke(x: float, y: float, key: object, scale: float = 1) -> Markup:
+    """Draw rising puffs of smoke.
+
+    Args:
+        x: How far it is from the picture's left edge.
+        y: How far it is from the picture's top edge.
+        key: The animation plays again whenever this is a new value. Give `scene.beat`.
+        scale: How many times larger to draw it.
+    """
     puffs = el("g.df-smoke", _SMOKE, fill="#58616e", fill_opacity=0.5)
     return moved(x, y, puffs, scale=scale, data_key=f"smoke-{key}", pointer_events="none")
 
 
 def falling(x: float, y: float, angle: float, plane: Markup, key: object) -> Markup:
-    """A plane that spirals away under a flash and smoke."""
+    """Draw a plane that spirals away under a flash and smoke.
+
+    Args:
+        x: How far it is from the picture's left edge.
+        y: How far it is from the picture's top edge.
+        angle: Its heading, in degrees clockwise from up.
+        plane: Its picture.
+        key: The animation plays again whenever this is a new value. Give `scene.beat`.
+    """
     turned = el("g", el("g.df-falling", plane), transform=f"rotate({coordinate(angle)})")
     return join(
         moved(x, y, turned, data_key=f"falling-{key}", data_sound="down", pointer_events="none"),
@@ -97,7 +133,7 @@ def falling(x: float, y: float, angle: float, plane: Markup, key: object) -> Mar
 
 
 def reticle(x: float, y: float, radius: float) -> Markup:
-    """A gunsight on a target."""
+    """Draw a gunsight of some `radius`, centred on the point `x`, `y`."""
     ticks = "M0-1.25V-.6M0 1.25V.6M-1.25 0H-.6M1.25 0H.6"
     sight = join(el("circle", r=1), el("path", d=ticks))
     return moved(

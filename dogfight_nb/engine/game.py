@@ -5,7 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from dogfight_nb.common.display import data_frame, html
+from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.common.options import Options, whole_number
@@ -45,7 +45,7 @@ class Game:
     """
 
     def __init__(self, timeline: Timeline, past: Sequence[Event] = ()) -> None:
-        self._timeline = self.timeline = timeline
+        self._timeline = timeline
         self._past = past  # what one seat saw before an imagined game began
         self.rules: Rules[Any] = timeline.record.rules
         self.lock = timeline.lock
@@ -261,7 +261,7 @@ class Game:
         return stake.exact() if stake else None
 
     def stake(self, seat: int, action: object) -> Experiment | None:
-        """Give the experiment behind `odds(seat, action)`, to sample or to draw as a tree."""
+        """Give the experiment behind the odds of a `seat` and an `action`, to sample or draw."""
         with self.lock:
             *first_steps, last = self.read(action)
             seat = read_seat(seat)
@@ -502,7 +502,9 @@ class Game:
         return f"<{self.rules.title}: {status}>"
 
     def _repr_html_(self) -> str:
-        return html("game", self)
+        from dogfight_nb.framework.registry import spec_of
+
+        return str(spec_of(self.rules).board.snapshot(self))
 
 
 class _LimitedGame(Game):

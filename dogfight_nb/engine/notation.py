@@ -73,7 +73,7 @@ def _pattern_for(verb: str, fields: dict[str, Syntax]) -> str:
 class Move(str):
     """An action with named values. It is a string, and that string is its notation.
 
-    Declare a subclass for each kind of move, give its values by position, and never change them.
+    Declare a subclass for each kind of move, give its `values` by position, and never change them.
     These keywords go in the `class` line.
 
     Attributes:

@@ -8,7 +8,6 @@ from math import isfinite
 from numbers import Integral, Rational, Real
 from typing import Any
 
-from dogfight_nb.common.display import widget
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.probability.chance import derive_seed
@@ -248,7 +247,9 @@ class Question:
         return f"Question({self.text!r})"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return widget("question", self)._repr_mimebundle_(**options)
+        from dogfight_nb.widgets.displays import QuestionWidget
+
+        return QuestionWidget(self)._repr_mimebundle_(**options)
 
 
 def keyed(questions: Iterable[Question]) -> dict[str, Question]:

@@ -60,7 +60,7 @@ class Replay(Log):
         self._keep(_CAPTION_SECONDS, caption)
 
     def add(self, line: Line, /, **facts: Any) -> None:
-        """Note an event, and keep a picture of it if its line has a pause."""
+        """Report an event with its `facts`, and keep a picture of it if its `line` has a pause."""
         super().add(line, **facts)
         if line.pause:
             self._keep(line.pause, "")

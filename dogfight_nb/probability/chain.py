@@ -7,7 +7,7 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any
 
-from dogfight_nb.common.display import data_frame, html, label, save_picture
+from dogfight_nb.common.display import data_frame, label
 from dogfight_nb.common.errors import BadOption, DogfightError, TooLarge, listed, quoted
 
 from . import markov
@@ -123,7 +123,9 @@ class Chain(Mapping[Any, Distribution]):
         return "\n".join(f"{state!r} → {onward!r}" for state, onward in self.items())
 
     def _repr_html_(self) -> str:
-        return html("chain", self)
+        from dogfight_nb.drawing import displays
+
+        return str(displays.chain(self))
 
     def leads(self, place: Any) -> Mapping[Any, Fraction]:
         """Return where one step goes.
@@ -217,7 +219,9 @@ class Chain(Mapping[Any, Distribution]):
         Args:
             path: A file name that ends in .svg.
         """
-        save_picture(self, path)
+        from dogfight_nb.drawing import displays
+
+        displays.save_picture(self, path)
 
 
 def _some(states: Iterable[Any]) -> str:

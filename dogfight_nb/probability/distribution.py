@@ -7,7 +7,7 @@ from math import inf, lcm, sqrt
 from os import PathLike
 from typing import Any, NoReturn
 
-from dogfight_nb.common.display import data_frame, drawn, html, save_picture
+from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import whole_number
 
@@ -146,7 +146,9 @@ class Distribution(Mapping[Any, Fraction]):
         return f"{{{chances}}}" + (f" ({tail_words(self.tail)})" if self.tail else "")
 
     def _repr_html_(self) -> str:
-        return html("distribution", self)
+        from dogfight_nb.drawing import displays
+
+        return str(displays.distribution(self))
 
     # Events
 
@@ -356,7 +358,9 @@ class Distribution(Mapping[Any, Fraction]):
         """
         if normal:
             require_numbers(self, "A normal curve")
-        return drawn("chart", self, None if sample is None else read_counts(sample, self), normal)
+        from dogfight_nb.drawing import displays
+
+        return displays.chart(self, None if sample is None else read_counts(sample, self), normal)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the chart as a picture.
@@ -364,7 +368,9 @@ class Distribution(Mapping[Any, Fraction]):
         Args:
             path: A file name that ends in .svg.
         """
-        save_picture(self, path)
+        from dogfight_nb.drawing import displays
+
+        displays.save_picture(self, path)
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the chances with matplotlib, and return the axes.
@@ -372,7 +378,9 @@ class Distribution(Mapping[Any, Fraction]):
         Args:
             ax: The axes to draw on. By default, the current ones.
         """
-        return drawn("plot", self, ax)
+        from dogfight_nb.drawing.plots import plot
+
+        return plot(self, ax)
 
     def to_frame(self) -> Any:
         """Return a pandas table with a row for each outcome."""

@@ -6,7 +6,7 @@ from math import sqrt
 from os import PathLike
 from typing import Any, Self
 
-from dogfight_nb.common.display import data_frame, drawn, html, save_picture
+from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption
 
 from .distribution import Distribution
@@ -39,7 +39,9 @@ class Sample(dict[Any, int]):
         return self.get(spelt_as(outcome, self), 0)
 
     def _repr_html_(self) -> str:
-        return html("sample", self)
+        from dogfight_nb.drawing import displays
+
+        return str(displays.sample(self))
 
     @property
     def trials(self) -> int:
@@ -142,7 +144,9 @@ class Sample(dict[Any, int]):
         Args:
             path: A file name that ends in .svg.
         """
-        save_picture(self, path)
+        from dogfight_nb.drawing import displays
+
+        displays.save_picture(self, path)
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the relative frequencies with matplotlib, and return the axes.
@@ -150,7 +154,9 @@ class Sample(dict[Any, int]):
         Args:
             ax: The axes to draw on. By default, the current ones.
         """
-        return drawn("plot", self, ax)
+        from dogfight_nb.drawing.plots import plot
+
+        return plot(self, ax)
 
     def to_frame(self, confidence: float = USUAL_CONFIDENCE) -> Any:
         """Return a pandas table with a row for each outcome.

@@ -8,7 +8,7 @@ from math import lcm, prod
 from os import PathLike
 from typing import Any, NamedTuple
 
-from dogfight_nb.common.display import html, label, save_picture
+from dogfight_nb.common.display import label
 
 from .budget import Budget, too_large
 from .chance import ChanceNode
@@ -283,7 +283,9 @@ class Tree:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture as an SVG file."""
-        save_picture(self, path)
+        from dogfight_nb.drawing import displays
+
+        displays.save_picture(self, path)
 
     def __repr__(self) -> str:
         lines = []
@@ -294,4 +296,6 @@ class Tree:
         return "\n".join(lines if self.is_whole else [*lines, f"({FIRST_STEPS})"])
 
     def _repr_html_(self) -> str:
-        return html("tree", self)
+        from dogfight_nb.drawing import displays
+
+        return str(displays.tree(self))

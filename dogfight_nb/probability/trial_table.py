@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dogfight_nb.common.display import data_frame, html
+from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import TooLarge, counted
 
 from .outcomes import as_outcome
@@ -45,7 +45,9 @@ class Trials(Sequence[Any]):
         return f"<{counted(len(self), 'trial')}: {first}>"
 
     def _repr_html_(self) -> str:
-        return html("trials", self)
+        from dogfight_nb.drawing import displays
+
+        return str(displays.trials(self))
 
     def columns(self, rows: int) -> dict[str, list[Any]]:
         """The first rows of the table. A roll that a trial did not make is None."""

@@ -1,4 +1,4 @@
-"""The lower layers' values that show as widgets. `common.display.widget` is the way here."""
+"""The widget that a notebook shows for a `Question`."""
 
 from dogfight_nb.framework.question import Question
 from dogfight_nb.ui.question import QuestionScreen
@@ -13,6 +13,3 @@ class QuestionWidget(Surface):
 
     def __repr__(self) -> str:
         return repr(self._question)
-
-
-question = QuestionWidget

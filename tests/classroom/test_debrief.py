@@ -234,11 +234,10 @@ def test_passing_up_a_kill_is_a_choice_and_not_luck():
 
 def test_saved_games_real_dice_and_whole_turns_are_reviewed_alike():
     game = played("aces", 3, **QUICK["aces"])
-    record = game.timeline.record
     table = df.new_game("aces", chance="table", **QUICK["aces"])
     whole_turns = df.new_game("aces", seed=3, **QUICK["aces"])
-    results, turn = iter(record.results), []
-    for seat, action in record.moves:
+    results, turn = iter(game.chance_results), []
+    for seat, action in game.moves:
         table.play(seat, action)
         while table.pending:
             table.supply(next(results))

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.common.display import widget
+from dogfight_nb.widgets.displays import QuestionWidget
 from tests.playing import Browser, Visit
 
 DUEL = df.Question("Who wins?", Fraction(2, 3), "Count.", {0.5: "Not fair.", "3/4": "Too many."})
@@ -13,7 +13,7 @@ DRAWS = df.Question("Independent?", "no", choices=["yes", "no"], wrong={"yes": "
 
 
 def cell(question, browser):
-    return Visit(widget("question", question), browser)
+    return Visit(QuestionWidget(question), browser)
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_hundreds_of_missions_obey_every_constraint(kind):
             random.Random(seed),
             Game.at_position(opening.rules, opening.state, seed),
         )
-        state, as_placed, add = game.state, {}, game.timeline.log.add
+        state, as_placed, add = game.state, {}, game._timeline.log.add
 
         def watch(line, state=state, as_placed=as_placed, add=add, **facts):
             add(line, **facts)
@@ -101,7 +101,7 @@ def test_hundreds_of_missions_obey_every_constraint(kind):
                 referee.check_placing(mission, new[0]["flight"])
                 as_placed.update({plane["tag"]: plane for plane in new})
 
-        game.timeline.log.add = watch
+        game._timeline.log.add = watch
         df.Campaign(game).muster(attendance(luck, club, kind))
         while state.step != "briefing":
             if state.step == "place":
