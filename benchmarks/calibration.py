@@ -1,4 +1,4 @@
-"""Whether the coach's estimates come true. Prints the tables in docs/guides/opponents.md.
+"""Whether the coach's estimates come true. Prints the tables in docs/internals/measurements.md.
 
 python benchmarks/calibration.py [game ...] [--scale 0.1]
 
