@@ -28,6 +28,7 @@ from .widgets.boards import Board as Board
 from .widgets.boards import Circuit as Circuit
 from .widgets.boards import Korea as Korea
 from .widgets.boards import Squadron as Squadron
+from .widgets.builder import Builder as Builder
 from .widgets.challenge import Challenge as Challenge
 from .widgets.lab import Lab as Lab
 from .widgets.menu import play as play

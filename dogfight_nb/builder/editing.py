@@ -3,7 +3,7 @@
 A field is named by its path, such as "stages.0.apparatus.sides".
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from itertools import count
 from typing import Any
@@ -69,6 +69,34 @@ def edited(model: Model, path: str, typed: str) -> Model:
     if not isinstance(before, str):
         raise BadOption("That part of the question cannot be typed in.")
     return changed(model, path, text)
+
+
+def is_typed(path: str) -> bool:
+    """Return whether a field is typed a letter at a time, and not picked from a list."""
+    return path.rpartition(".")[2] in (
+        "heads",
+        "sides",
+        "size",
+        "label",
+        "noun",
+        "values",
+        "count",
+        "limit",
+        "value",
+    )
+
+
+def with_settings(model: Model, path: str, form: Mapping[str, str]) -> Model:
+    """Return the model after a change to the settings of a piece of a game."""
+    piece = value_at(model, path.removesuffix(".settings"))
+    if not isinstance(piece, GamePiece):
+        raise BadOption("That part of the question has gone. Try again.")
+    changes = (
+        (name, form[name])
+        for name, (kind, default) in piece.experiment.settings.items()
+        if name in form and form[name] != kind.to_text(default)
+    )
+    return changed(model, path, tuple(changes))
 
 
 def _whole_number(text: str) -> int:

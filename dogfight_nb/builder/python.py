@@ -18,8 +18,9 @@ from .values import Result, literal, plural
 from .vocabulary import MEASURES, RELATIONS, REPETITIONS, TIMES
 
 FUNCTION_NAME = "trial"
+_IMPORT = "import dogfight_nb as df"
 _INDENT = "    "
-_LINE_LENGTH = 84
+_LINE_LENGTH = 68
 
 
 class Parameter(NamedTuple):
@@ -37,6 +38,15 @@ class Source(NamedTuple):
     function: str  # the function's definition, after any imports that it needs
     event: str  # a lambda that accepts the outcomes that are asked about
     parameters: dict[str, Parameter]
+
+    @property
+    def program(self) -> str:
+        """The function with the lines that ask it for the answer, to paste into a notebook."""
+        imports = "" if _IMPORT in self.function else f"{_IMPORT}\n\n\n"
+        answer = (
+            f"chances = df.experiment({FUNCTION_NAME}).exact()\nchances.probability({self.event})"
+        )
+        return f"{imports}{self.function}\n\n{answer}\n"
 
 
 class _Names:
@@ -96,7 +106,7 @@ def _imports(function: str) -> str:
     if "Fraction(" in function:
         imports += "from fractions import Fraction\n\n"
     if "= df." in function:
-        imports += "import dogfight_nb as df\n\n"
+        imports += f"{_IMPORT}\n\n"
     return f"{imports}\n" if imports else ""
 
 

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import perm
 
+from dogfight_nb.common.errors import BadOption, listed, quoted
+
 from .apparatus import Bag, Coin, Column, Deck, Die, Part, Spinner
 from .model import Model, Notes, QuizItem, Stage, Statement
 
@@ -458,3 +460,12 @@ READY_MADE = {
     "guessing": _GUESSING,
     "sample mean": _SAMPLE_MEAN,
 }
+
+
+def ready_made(name: str) -> Model:
+    """Return the ready-made question with this name, in which hyphens may stand for spaces."""
+    if not (model := READY_MADE.get(" ".join(name.lower().replace("-", " ").split()))):
+        raise BadOption(
+            f"No ready-made question is called {quoted(name)}. Choose {listed(READY_MADE)}."
+        )
+    return model

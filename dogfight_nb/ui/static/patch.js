@@ -8,13 +8,14 @@ const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key")
 function patchAttributes(old, fresh) {
   // What a person has typed stays, until the markup itself changes the value.
   const differs = (/** @type {string} */ name) => old.getAttribute(name) !== fresh.getAttribute(name);
+  // A control that reports as it goes is ahead of the markup that answers it.
+  const isInUse = old.matches(":is([type=range], [data-input]):is(:focus, :active)");
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
-    const isBeingDragged = old.type === "range" && old.matches(":focus, :active");
-    if (differs("value") && old.type !== "file" && !isBeingDragged) old.value = fresh.value;
+    if (differs("value") && old.type !== "file" && !isInUse) old.value = fresh.value;
     if (differs("checked")) old.checked = fresh.hasAttribute("checked");
   } else if (old instanceof HTMLOptionElement && differs("selected")) {
     old.selected = fresh.hasAttribute("selected");
-  } else if (old instanceof HTMLTextAreaElement && old.textContent !== fresh.textContent) {
+  } else if (old instanceof HTMLTextAreaElement && old.textContent !== fresh.textContent && !isInUse) {
     old.value = fresh.textContent ?? "";
   }
   const pose = old.getAttribute("data-pose");
