@@ -108,6 +108,13 @@ class Page(HTMLParser):
         self._parse()
         return " ".join(self._text)
 
+    @property
+    def log(self):
+        """The latest lines of the log, which is opened for the purpose."""
+        if 'class="df-logbook"' not in self.html:
+            self.ui("log")
+        return self.html.partition('class="df-logbook"')[2]
+
     def having(self, attribute):
         """The values of an attribute, on the elements that can be used."""
         self._parse()
@@ -157,7 +164,7 @@ class Browser(dict):
 
 
 class Visit(Page):
-    """A page with a browser's storage behind it, which does as ui/static/shelf.js does.
+    """A page with a browser's storage behind it, which does as ui/static/saved_work.js does.
 
     Give a second visit the same `storage` for a reload, or for another tab. A plain dict holds
     only saved work, and a `Browser` holds progress as well.
@@ -205,7 +212,7 @@ class Visit(Page):
             if self.progress.get(key) != self._told.get(key)
         }
         self._told = dict(self.progress)
-        super().send(buffers, shelf=listed, progress=changes, **message)
+        super().send(buffers, saved_work=listed, progress=changes, **message)
         while self.orders:
             order, content = self.orders.pop(0)
             if "fetch" in order:

@@ -180,7 +180,7 @@ class RoomSocket(Connection):
 
     def receive(self, message: dict[str, Any]) -> None:
         """Ignore a guest's saved work. A room opens no files, by whatever way they come."""
-        message.pop("shelf", None)
+        message.pop("saved_work", None)
         message.pop("copy", None)
         super().receive(message)
 

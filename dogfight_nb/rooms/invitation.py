@@ -58,7 +58,7 @@ class RoomControls(Screen):
         """Offer the previous room, since a cell that is run again opens a new one."""
         super().appeared()
         if not (self.session.clicks or self.room.guests):
-            kept = self.session.saved_work.copies([f"{self.room.activity.saved_kind}.room"])
+            kept = self.session.saved_work.slots([f"{self.room.activity.saved_kind}.room"])
             others = (copy for copy in kept if self.room.code not in copy.detail)
             self.session.saved_work.offered = next(others, None)
 

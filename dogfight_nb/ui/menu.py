@@ -1,56 +1,51 @@
-"""The first screen: every game, the lessons, and what this browser keeps."""
+"""The first screen: every game, the other things to do, and what this browser keeps."""
 
 import logging
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from dataclasses import dataclass
 
 from dogfight_nb.common.errors import BadFile, BadOption
 from dogfight_nb.common.files import format_of
-from dogfight_nb.drawing import dice
-from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.commands import Command, command
 from dogfight_nb.drawing.controls import button, tool, upload
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, image, join, moved, text
-from dogfight_nb.drawing.palette import BLUE
-from dogfight_nb.drawing.sky import in_the_sky
+from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.engine.game import Game
-from dogfight_nb.framework.bots import bot
-from dogfight_nb.framework.catalogue import experiment
 from dogfight_nb.framework.registry import game_from_bytes, game_names, new_game, spec_named
-from dogfight_nb.framework.scene import Scene
 from dogfight_nb.framework.spec import GameSpec
 
 from . import learn
 from .challenge import ChallengeScreen
+from .game import ladder
 from .game.first_game import open_first_game
 from .game.match import HUMAN, USUAL_PLAYERS, Player, players_named
 from .game.screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
+from .menu_pictures import game_picture, lessons_picture
 from .saved_work_screen import ShowsSavedWork
 from .screen import Click, Link
 
-_PICTURE_WIDTH = 240
-_COPIES_SHOWN = 3
+START_HERE = "circuit"  # the game that a newcomer should try first
 
 
-@lru_cache(maxsize=32)
-def _picture(spec: GameSpec) -> Markup:
-    """A game caught in the middle."""
-    game, player = new_game(spec.rules.name, seed=3), bot("rookie", seed=3)
-    for _ in range(spec.board.preview_moves):
-        if game.to_act:
-            game.play(game.to_act[0], player(game.seat(game.to_act[0])))
-    picture = spec.board.picture(Scene(game.view(0), game.log(0)))
-    return image(picture, f"A game of {game.rules.title}", _PICTURE_WIDTH)
+@dataclass(frozen=True)
+class Activity:
+    """Something to do that is not a game. Each has a card at the foot of the menu."""
+
+    title: str
+    line: str  # what it is, in about 60 characters
+    picture: Markup  # made with `menu_pictures.badge`
+    opens: Command | str
+    note: str = ""  # how far this browser's user has got, such as "2 of 5 today"
 
 
 def _games() -> dict[str, GameSpec | Exception]:
-    """Each game, or why it cannot be shown. Anyone may have written it."""
+    """Find each game, or else why it cannot be shown, since anyone may have written it."""
     games: dict[str, GameSpec | Exception] = {}
-    for name in game_names():
+    for name in sorted(game_names(), key=lambda name: name != START_HERE):
         try:
             games[name] = spec = spec_named(name)
-            _picture(spec)
+            game_picture(spec)
         except Exception as error:
             logging.getLogger("dogfight_nb").debug("Cannot show %s", name, exc_info=True)
             games[name] = error
@@ -61,78 +56,116 @@ def _working_games() -> list[GameSpec]:
     return [spec for spec in _games().values() if isinstance(spec, GameSpec)]
 
 
-@cache
-def _lessons_picture() -> Markup:
-    """The chances of each sum of two dice."""
-    bars = []
-    for total, chance in experiment(lambda chance: chance.total(2, 6)).exact().items():
-        x, tall = 84 + 19 * total, 480 * float(chance)
-        bar = el("rect", x=x - 8, y=116 - tall, width=16, height=tall, rx=3, fill=BLUE.wing)
-        bars += [bar, text(x, 127, total, 11)]
-    pair = moved(16, 56, dice.die(3)), moved(52, 90, dice.die(4))
-    label = "The chance of each sum of two dice"
-    return image(in_the_sky(340, 150, pair, bars, label=label), label, _PICTURE_WIDTH)
-
-
-def _tile(title: str, picture: Markup, line: str, opens: str, *buttons: object) -> Markup:
+def _activity_card(activity: Activity) -> Markup:
+    heading = el("b", activity.title, bool(activity.note) and el("i", activity.note))
     return el(
-        "div.df-tile",
-        el("div.df-tile-picture", el("h3", title), picture, data_ui=opens),
-        el("p", line),
-        el("div.df-row", buttons),
-        data_key=title,
+        "button.df-activity",
+        activity.picture,
+        el("span", heading, " ", el("small", activity.line)),
+        icon("forward"),
+        type="button",
+        data_ui=activity.opens,
+        data_key=activity.title,
     )
 
 
 class MenuScreen(ShowsSavedWork):
+    """To add to it, write a `@command`, and list it in `activities` or `header_tools`."""
+
     keeps = ("*",)
 
-    def page(self) -> Markup:
-        copies = self.session.saved_work.copies()
-        header = el(
-            "div.df-header",
-            el("h2", "Choose a dogfight"),
-            el("p.df-muted.df-guide", "Play the computer at once, or learn one rule at a time."),
-            bool(copies) and tool("shelf", f"Shelf ({len(copies)})", Link.SHELF),
-            upload(join(icon("upload"), el("span", "Open")), self.on_open, ""),
-        )
-        lessons = _tile(
-            "Probability",
-            _lessons_picture(),
-            "Predict, try it, then see the exact answer. Alone, or with a whole class.",
-            str(self.on_lessons),
-            button(icon("lab"), "Lessons and class codes", data_ui=self.on_lessons),
-        )
-        tiles = (self._game_tile(name, spec) for name, spec in _games().items())
-        return self.frame(
-            header,
-            el(
-                "div.df-menu",
-                bool(copies) and self.cards(copies[:_COPIES_SHOWN]),
-                el("div.df-tiles", tiles, lessons),
+    def activities(self) -> list[Activity]:
+        """List the things to do that are not games."""
+        return [
+            Activity(
+                "Probability lessons",
+                "Predict, try it, then see the exact answer. Alone, or with a class.",
+                lessons_picture(),
+                self.on_lessons,
             ),
-            label="The games",
+        ]
+
+    def header_tools(self) -> list[object]:
+        """List the controls at the right of the header."""
+        count = len(self.session.saved_work.slots())
+        return [
+            count > 0 and tool("folder", f"Saved work ({count})", Link.SAVED_WORK),
+            upload(join(icon("upload"), el("span", "Open")), self.on_open, ""),
+        ]
+
+    def page(self) -> Markup:
+        title = el("h2", "Choose a dogfight")
+        tiles = (self._game_tile(name, spec) for name, spec in _games().items())
+        body = el(
+            "div.df-menu",
+            el("div.df-tiles", tiles),
+            el("div.df-activities", map(_activity_card, self.activities())),
         )
+        header = el("div.df-header.df-menu-header", title, self._newest(), self.header_tools())
+        return self.frame(header, body, label="The games")
+
+    def _newest(self) -> Markup | None:
+        """Draw the way back to the latest work, unless a game's own tile has it."""
+        newest = next(iter(self.session.saved_work.slots()), None)
+        if not newest or not newest.offer or newest.name in game_names():
+            return None
+        return el("div.df-newest", self.resume_button(newest))
 
     def _game_tile(self, name: str, spec: GameSpec | Exception) -> Markup:
         if isinstance(spec, Exception):
             return el("div.df-tile.df-broken", el("h3", name), el("p", f"It cannot start: {spec}"))
-        title, play, learn = spec.rules.title, self.on_play.given(name), self.on_learn.given(name)
-        newest = next(iter(self.session.saved_work.copies([name])), None)
+        title, minutes = spec.rules.title, spec.board.minutes
+        beaten = ladder.beaten(self.session.progress, name)
+        newest = next(iter(self.session.saved_work.slots([name])), None)
         resume = self.on_resume.given(newest.id) if newest and newest.offer else None
-        verb, opens = "Resume" if resume else "Play", resume or play
-        return _tile(
-            title,
-            _picture(spec),
-            spec.rulebook.tagline,
-            opens,
-            button(icon("play"), verb, look="primary", data_ui=opens, aria_label=f"{verb} {title}"),
-            resume and button("New", data_ui=play, aria_label=f"New game of {title}"),
-            bool(spec.challenges) and button("Learn", data_ui=learn, aria_label=f"Learn {title}"),
+        length = minutes and el("b.df-minutes", icon("clock"), f"{minutes} min")
+        first_sentence, stop, rest = spec.rulebook.tagline.partition(". ")
+        picture = el(
+            "div.df-tile-picture",
+            game_picture(spec),
+            name == START_HERE and not beaten and el("span.df-start-here", "Start here"),
+            data_ui=resume or self.on_play.given(name),
+        )
+        return el(
+            "div.df-tile",
+            picture,
+            el("div.df-tile-title", el("h3", title), ladder.draw(beaten)),
+            el("p", length, " ", first_sentence, stop, el("span.df-if-roomy", rest)),
+            el("div.df-row", self._play_buttons(spec, resume), self._learn_button(spec)),
+            class_=name == START_HERE and "df-featured",
+            data_key=name,
+        )
+
+    def _play_buttons(self, spec: GameSpec, resume: str | None) -> Markup:
+        name, title = spec.rules.name, spec.rules.title
+        play = self.on_play.given(name)
+        if resume:
+            return join(
+                button("Resume", look="primary", data_ui=resume, aria_label=f"Resume {title}"),
+                button(
+                    icon("new"), look="df-spare", data_ui=play, aria_label=f"New game of {title}"
+                ),
+            )
+        level = ladder.next_opponent(self.session.progress, name)
+        words = el("span", "Play", el("span.df-if-roomy", f" the {level}"))
+        label = f"Play the {level} at {title}"
+        return button(icon("play"), words, look="primary", data_ui=play, aria_label=label)
+
+    def _learn_button(self, spec: GameSpec) -> Markup | None:
+        if not (total := len(spec.challenges)):
+            return None
+        done = learn.count_solved(self.session.progress, spec.challenges)
+        return button(
+            "Learn",
+            done > 0 and el("small", f"{done}/{total}"),
+            look="df-learn",
+            data_ui=self.on_learn.given(spec.rules.name),
+            aria_label=f"Learn {spec.rules.title}: {done} of {total} done",
+            style=f"--df-done:{done / total:.0%}",
         )
 
     def snapshot(self) -> Markup:
-        return join((_picture(spec), " ") for spec in _working_games())
+        return join((game_picture(spec), " ") for spec in _working_games())
 
     def _play(self, game: Game, players: Sequence[Player] | None) -> GameScreen:
         screen = GameScreen(game, players)
@@ -154,7 +187,7 @@ class MenuScreen(ShowsSavedWork):
         self.session.open(LessonsScreen())
 
     def restore(self, content: bytes) -> None:
-        """Any of our files: a saved game, a game's own sheet such as a roster, or the lab's."""
+        """Open any of our files: a saved game, a sheet such as a roster, or work from the lab."""
         kind = format_of(content)
         if kind == "dogfight_nb.game":
             game = game_from_bytes(content)

@@ -13,7 +13,7 @@ from .screen import Click, Link, Screen
 
 def screen_behind(link: Link, source: Screen, click: Click) -> Screen:
     match link, source:
-        case Link.SHELF, _:
+        case Link.SAVED_WORK, _:
             return SavedWorkScreen(source)
         case Link.DEBRIEF, GameScreen() as played:
             return DebriefScreen(played)

@@ -2,7 +2,7 @@
 
 Every piece of work writes only to a slot of its own, so no tab, file or blank start can overwrite
 another's. A slot goes only when a person deletes it, or when its work has moved whole to a new one.
-static/shelf.js is the browser's half.
+static/saved_work.js is the browser's half.
 """
 
 import json
@@ -47,6 +47,7 @@ class SaveSlot:
     offer: bool = True
     checksum: str = ""
     replaces: str = ""  # the slot that this work came from, as "id checksum"
+    origin: str = ""  # the first slot that this work was in, if it has moved
     when: str = "just now"  # in the browser's own words
 
     @classmethod
@@ -54,10 +55,15 @@ class SaveSlot:
         """Storage may hold anything, so a field of the wrong type is passed over."""
         blank = asdict(cls(""))
         given = stored.items() if isinstance(stored, dict) else ()
-        copy = cls(**blank | {k: v for k, v in given if k in blank and type(v) is type(blank[k])})
-        if old := re.fullmatch(r"your game of (.*) at move (\d+)", copy.label):
-            return replace(copy, label=old[1], detail=f"Move {old[2]}")
-        return copy
+        usable = {
+            name: value
+            for name, value in given
+            if name in blank and type(value) is type(blank[name])
+        }
+        slot = cls(**blank | usable)
+        if old := re.fullmatch(r"your game of (.*) at move (\d+)", slot.label):
+            return replace(slot, label=old[1], detail=f"Move {old[2]}")
+        return slot
 
     @property
     def title(self) -> str:
@@ -83,56 +89,76 @@ class SavedWork:
     """The browser's list, and all that was kept in this visit in case the browser refuses it."""
 
     def __init__(self) -> None:
-        self._copies: dict[str, SaveSlot] = {}  # newest first
+        self._slots: dict[str, SaveSlot] = {}  # newest first
+        self._origins: dict[str, str] = {}  # of every slot that has been listed, by its id
         self.offered: SaveSlot | None = None  # shown above the screen, until the next click
 
-    def get(self, slot: str) -> SaveSlot | None:
-        return self._copies.get(slot)
+    def get(self, slot_id: str) -> SaveSlot | None:
+        """Return the slot with this id, if there is one."""
+        return self._slots.get(slot_id)
 
-    def copies(self, kinds: Sequence[str] = ("*",)) -> list[SaveSlot]:
-        """Newest first. `kinds` are patterns, such as "lab.*"."""
+    def slots(self, kinds: Sequence[str] = ("*",)) -> list[SaveSlot]:
+        """List the slots of some kinds, newest first. A kind is a pattern, such as "lab.*"."""
         return [
-            copy
-            for copy in self._copies.values()
-            if any(fnmatchcase(copy.name, kind) for kind in kinds)
+            slot
+            for slot in self._slots.values()
+            if any(fnmatchcase(slot.name, kind) for kind in kinds)
         ]
 
     def find(self, wanted: str) -> SaveSlot | None:
-        """By its slot, or the newest with that identity."""
-        alike = (copy for copy in self._copies.values() if wanted and copy.identity == wanted)
-        return self.get(wanted) or next(alike, None)
+        """Find work by its identity or its slot's id, even if another tab has since moved it."""
+        origin = self._origins.get(wanted, wanted)
+        alike = (slot for slot in self._slots.values() if origin in (slot.identity, slot.origin))
+        return (self.get(wanted) or next(alike, None)) if wanted else None
 
-    def learn(self, listed: Any) -> None:
+    def receive(self, listed: object) -> None:
         """Take in the browser's list, which other tabs and boards may have changed."""
-        theirs = [SaveSlot.read(each) for each in listed] if isinstance(listed, list) else []
-        moved = {copy.replaces for copy in theirs}
-        ours = [c for c in self._copies.values() if c.data and c.version not in moved]
-        self._copies = {copy.id: copy for copy in [*ours, *theirs, *ours] if copy.id}
+        theirs = [SaveSlot.read(entry) for entry in listed] if isinstance(listed, list) else []
+        self._origins |= {slot.id: slot.origin for slot in [*self.slots(), *theirs] if slot.origin}
+        moved = {slot.replaces for slot in theirs}
+        ours = {
+            slot.id: slot
+            for slot in self._slots.values()
+            if slot.data and slot.version not in moved
+        }
+        self._slots = ours | {slot.id: slot for slot in theirs if slot.id and slot.id not in ours}
 
-    def keep(self, slot: str, kept: Autosave, resumed: SaveSlot | None = None) -> SaveSlot:
-        checksum = sha256(kept.content).hexdigest()[:16]
-        before = self.get(slot)
-        if not before:  # A file that is opened twice is listed once.
-            same = (copy for copy in self._copies.values() if copy.checksum == checksum)
-            resumed = resumed if resumed and resumed.name == kept.kind else next(same, None)
-            if resumed:
-                self.remove(resumed.id)
-        copy = SaveSlot(
-            slot,
-            kept.kind,
-            kept.title,
-            kept.file,
+    def keep(self, slot_id: str, work: Autosave, resumed: SaveSlot | None = None) -> SaveSlot:
+        """Put work in its slot. A new slot takes the place of the one that it was resumed from."""
+        checksum = sha256(work.content).hexdigest()[:16]
+        if before := self.get(slot_id):
+            replaces, origin = before.replaces, before.origin
+        elif source := self._source_of(work, checksum, resumed):
+            replaces, origin = source.version, source.origin or source.id
+            self.remove(source.id)
+        else:
+            replaces = origin = ""
+        slot = SaveSlot(
+            slot_id,
+            work.kind,
+            work.title,
+            work.file,
             # Packed, so that a glance at the page's messages or storage shows no hidden card.
-            data=b64encode(zlib.compress(kept.content, 1)).decode(),
-            detail=kept.detail,
-            identity=kept.identity,
-            offer=kept.offer,
+            data=b64encode(zlib.compress(work.content, 1)).decode(),
+            detail=work.detail,
+            identity=work.identity,
+            offer=work.offer,
             checksum=checksum,
-            replaces=before.replaces if before else resumed.version if resumed else "",
+            replaces=replaces,
+            origin=origin,
         )
-        self.remove(slot)
-        self._copies = {slot: copy} | self._copies
-        return copy
+        self.remove(slot_id)
+        self._slots = {slot_id: slot} | self._slots
+        return slot
 
-    def remove(self, slot: str) -> None:
-        self._copies.pop(slot, None)
+    def _source_of(
+        self, work: Autosave, checksum: str, resumed: SaveSlot | None
+    ) -> SaveSlot | None:
+        if resumed and resumed.name == work.kind:
+            return resumed
+        # A file that is opened twice is listed once.
+        return next((slot for slot in self._slots.values() if slot.checksum == checksum), None)
+
+    def remove(self, slot_id: str) -> None:
+        """Drop a slot from this session's list. The browser must be told as well."""
+        self._slots.pop(slot_id, None)

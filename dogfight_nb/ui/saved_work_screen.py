@@ -1,6 +1,5 @@
-"""The shelf on show: each piece of work, to resume, download or delete."""
+"""The list of saved work, from which each piece can be resumed, downloaded or deleted."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from dogfight_nb.drawing.commands import command
@@ -13,94 +12,96 @@ from .screen import Click, Screen
 
 STYLE = Path(__file__).with_name("menu.css")
 _MOST_AT_FIRST = 60
+_WARNING = (
+    "These are kept in this browser alone. Download what you want to use elsewhere, "
+    "or cannot afford to lose."
+)
 
 
 class ShowsSavedWork(Screen):
-    """The cards and their commands, for the menu and the whole shelf alike."""
+    """What the menu and the list of saved work have in common."""
 
     styles = (STYLE,)
-    offers_to_resume = False  # The cards do.
-    _deleting = "", 0  # the slot that is being asked about, and at which click
+    offers_to_resume = False  # They have buttons of their own for it.
 
-    def cards(self, copies: Iterable[SaveSlot]) -> Markup:
-        return el("ul.df-shelf", map(self._card, copies), aria_label="Kept in this browser")
+    def is_open(self, slot: SaveSlot) -> bool:
+        """Say whether a slot's work is on one of the screens beneath this one."""
+        return any(screen.work_id == slot.id for screen in self.session.stack)
 
-    def _card(self, copy: SaveSlot) -> Markup:
-        if self._deleting == (copy.id, self.session.clicks):
-            return self._question(copy)
-        verb = "Resume" if copy.offer else "Open"
-        is_open = any(screen.work_id == copy.id for screen in self.session.stack)
-        about = " · ".join(filter(None, (copy.detail, "open now" if is_open else copy.when)))
-        picture = "lab" if copy.name.startswith("lab.") else "play" if copy.offer else "tick"
+    def resume_button(self, slot: SaveSlot) -> Markup:
+        """Draw a button that describes a piece of work, and opens it."""
+        verb = "Resume" if slot.offer else "Open"
+        when = "open now" if self.is_open(slot) else slot.when
+        about = " · ".join(filter(None, (slot.detail, when)))
+        picture = "play" if slot.offer else "tick"
+        if slot.name.startswith("lab."):
+            picture = "lab"
         return el(
-            "li.df-copy",
-            el(
-                "button.df-copy-open",
-                el("i.df-unseen", f"{verb}: "),
-                el("span.df-copy-badge", icon(picture), class_=not copy.offer and "df-finished"),
-                el("span", el("b", copy.title), " ", el("small", about)),
-                type="button",
-                title=f"{verb}: {copy.title}",
-                data_ui=self.on_resume.given(copy.id),
-            ),
-            _small("download", f"Download {copy.title}", self.on_take_away.given(copy.id)),
-            not is_open and _small("bin", f"Delete {copy.title}", self.on_delete.given(copy.id)),
-            data_key=copy.id,
+            "button.df-slot-open",
+            el("i.df-unseen", f"{verb}: "),
+            el("span.df-slot-badge", icon(picture), class_=not slot.offer and "df-finished"),
+            el("span", el("b", slot.title), " ", el("small", about)),
+            type="button",
+            title=f"{verb}: {slot.title}",
+            data_ui=self.on_resume.given(slot.id),
         )
 
-    def _question(self, copy: SaveSlot) -> Markup:
+
+def _icon_button(picture: str, words: str, handler: str) -> Markup:
+    return button(icon(picture), look="quiet", data_ui=handler, aria_label=words, title=words)
+
+
+class SavedWorkScreen(ShowsSavedWork):
+    """Lists all the work that the screen beneath it can open."""
+
+    def __init__(self, beneath: Screen) -> None:
+        super().__init__()
+        self._beneath = beneath
+        self._most = _MOST_AT_FIRST
+
+    def page(self) -> Markup:
+        slots = self.session.saved_work.slots(self._beneath.keeps)
+        cards = el("ul.df-slots", map(self._card, slots[: self._most]))
+        return self.frame(
+            el("div.df-header", self.back_button(), el("h2", "Saved work"), self.open_tool("")),
+            el(
+                "div.df-saved-work",
+                cards if slots else el("p.df-panel", "Nothing is saved."),
+                len(slots) > self._most and button("Show older ones", data_ui=self.on_older),
+                el("p.df-panel", _WARNING),
+            ),
+            label="Saved work",
+        )
+
+    def _card(self, slot: SaveSlot) -> Markup:
+        download = self.on_download_slot.given(slot.id)
+        delete = self.on_delete.given(slot.id)
         return el(
-            "li.df-copy.df-deleting",
-            el("span", el("b", "Delete for good?"), el("small", copy.title)),
-            button("Delete", data_ui=self.on_really_delete.given(copy.id)),
-            button("Keep", look="primary", data_ui=self.on_refresh, data_focus=True),
-            data_key=f"deleting-{copy.id}",
+            "li.df-slot",
+            self.resume_button(slot),
+            _icon_button("download", f"Download {slot.title}", download),
+            not self.is_open(slot) and _icon_button("bin", f"Delete {slot.title}", delete),
+            data_key=slot.id,
         )
 
     @command
-    def on_take_away(self, click: Click) -> None:
-        if (copy := self.session.saved_work.get(click.value)) and copy.data:
-            self.session.download(copy.file, copy.content)
+    def on_download_slot(self, click: Click) -> None:
+        if (slot := self.session.saved_work.get(click.value)) and slot.data:
+            self.session.download(slot.file, slot.content)
         else:
             self.session.order({"download_copy": click.value})
 
     @command
     def on_delete(self, click: Click) -> None:
-        self._deleting = click.value, self.session.clicks
+        if not (slot := self.session.saved_work.get(click.value)):
+            return
 
-    @command
-    def on_really_delete(self, click: Click) -> None:
-        self.session.saved_work.remove(click.value)
-        self.session.order({"forget": click.value})
+        def delete() -> None:
+            self.session.saved_work.remove(slot.id)
+            self.session.order({"forget": slot.id})
 
-
-def _small(picture: str, words: str, handler: str) -> Markup:
-    return button(icon(picture), look="quiet", data_ui=handler, aria_label=words, title=words)
-
-
-class SavedWorkScreen(ShowsSavedWork):
-    """All that the screen beneath it can take up."""
-
-    def __init__(self, beneath: Screen) -> None:
-        super().__init__()
-        self._beneath, self._most = beneath, _MOST_AT_FIRST
-
-    def page(self) -> Markup:
-        copies = self.session.saved_work.copies(self._beneath.keeps)
-        return self.frame(
-            el("div.df-header", self.back_button(), el("h2", "Your shelf"), self.open_tool("")),
-            el(
-                "div.df-whole-shelf",
-                self.cards(copies[: self._most]) if copies else el("p.df-panel", "It is empty."),
-                len(copies) > self._most and button("Show older ones", data_ui=self.on_older),
-                el(
-                    "p.df-panel",
-                    "These are kept in this browser alone. Download what you want to use "
-                    "elsewhere, or cannot afford to lose.",
-                ),
-            ),
-            label="Your shelf",
-        )
+        detail = ": ".join(filter(None, (slot.title, slot.detail)))
+        self.session.confirm("Delete this for good?", delete, yes="Delete", detail=detail)
 
     def snapshot(self) -> Markup:
         return self._beneath.snapshot()

@@ -38,7 +38,7 @@ class Click:
 class Link(StrEnum):
     """For `data_ui`: leads to a screen that this one cannot import. routes.py makes it."""
 
-    SHELF = "shelf"
+    SAVED_WORK = "saved_work"
     DEBRIEF = "coach"
     ODDS = "lab"
     FAIRNESS = "fair"
@@ -124,7 +124,7 @@ class Screen(ABC):
 
     def links(self) -> Collection[Link]:
         """Those that may be followed now."""
-        return (Link.SHELF,) if self.keeps else ()
+        return (Link.SAVED_WORK,) if self.keeps else ()
 
     def opened(self) -> None:
         """Called once `host` is set."""
@@ -173,7 +173,7 @@ class Screen(ABC):
     # Keeping work
 
     def begin_new_work(self) -> None:
-        """What follows gets a slot of its own, and the earlier work stays on the shelf."""
+        """What follows gets a slot of its own, and the earlier work stays in Saved work."""
         self.work_id = os.urandom(8).hex()
 
     def autosave(self) -> Autosave | None:
@@ -181,7 +181,7 @@ class Screen(ABC):
         return None
 
     def restore(self, content: bytes) -> None:
-        """Take up a file, or a copy from the shelf, as new work."""
+        """Open the content of a file or of a slot, as new work."""
         raise BadFile("That work cannot be resumed here. Download it instead.")
 
     @command
@@ -199,11 +199,13 @@ class Screen(ABC):
         return tool("back", "Back", self.on_back) if self.session.stack[0] is not self else None
 
     def open_tool(self, accept: str = ".json,application/json") -> Markup:
-        """Opens a file. With no menu to go back to, it leads to the shelf as well."""
-        others = any(copy.id != self.work_id for copy in self.session.saved_work.copies(self.keeps))
+        """Draw the Open button, and where there is no menu, one for Saved work as well."""
+        others = any(slot.id != self.work_id for slot in self.session.saved_work.slots(self.keeps))
         return join(
             upload(join(icon("upload"), el("span", "Open")), self.on_open, accept),
-            others and self.session.stack[0] is self and tool("shelf", "Saved work", Link.SHELF),
+            others
+            and self.session.stack[0] is self
+            and tool("folder", "Saved work", Link.SAVED_WORK),
         )
 
     def frame(self, *children: Any, label: str, **attributes: Any) -> Markup:
@@ -216,13 +218,13 @@ class Screen(ABC):
         return el("div.dogfight", parts, role="group", aria_label=label, **attributes)
 
     def _offer(self) -> Markup | None:
-        if not (copy := self.session.saved_work.offered):
+        if not (slot := self.session.saved_work.offered):
             return None
         return el(
             "div.df-offer",
-            icon("shelf"),
-            el("p", "Saved earlier: ", el("b", copy.title), " ", el("small", copy.detail)),
-            button("Resume", look="primary", data_ui=self.on_resume.given(copy.id)),
+            icon("folder"),
+            el("p", "Saved earlier: ", el("b", slot.title), " ", el("small", slot.detail)),
+            button("Resume", look="primary", data_ui=self.on_resume.given(slot.id)),
             button("Not now", data_ui=self.on_refresh),
             role="status",
             data_key="offer",

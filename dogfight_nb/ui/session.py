@@ -150,35 +150,35 @@ class Session:
         """Only the view that was clicked obeys."""
         self._transport.send_order({**order, "view": (self._handling or {}).get("view")}, content)
 
-    # The shelf
+    # Saved work
 
     def keep(self, resumed: SaveSlot | None = None) -> None:
         """Have the browser keep the top screen's work. It goes after the frame."""
         if changes := self.progress.take_unsent():
             self.order({"progress": changes})
         screen, kept = self.top, self.top.autosave()
-        copy = kept and asdict(self.saved_work.keep(screen.work_id, kept, resumed))
-        self._transport.send_kept({**(copy or {}), "wants_list": bool(self.stack[0].keeps)})
+        slot = kept and asdict(self.saved_work.keep(screen.work_id, kept, resumed))
+        self._transport.send_kept({**(slot or {}), "wants_list": bool(self.stack[0].keeps)})
 
     def resume(self, wanted: str) -> bool:
-        """Have the top screen restore a slot or an identity. False if the shelf has none."""
-        if not (copy := self.saved_work.find(wanted)):
+        """Have the top screen restore a slot or an identity. Returns False if there is none."""
+        if not (slot := self.saved_work.find(wanted)):
             return False
-        if any(screen.work_id == copy.id for screen in self.stack):
-            while self.top.work_id != copy.id:
+        if any(screen.work_id == slot.id for screen in self.stack):
+            while self.top.work_id != slot.id:
                 self.close_top()
-        elif copy.data:
-            self._restore(copy)
+        elif slot.data:
+            self._restore(slot)
         else:
             self._is_fetching = True
-            self.order({"fetch": copy.id})
+            self.order({"fetch": slot.id})
         return True
 
-    def _restore(self, copy: SaveSlot) -> None:
-        if not copy.data:
-            raise BadFile("That is no longer on the shelf. Another tab may have taken it up.")
-        self.restore(copy.content)
-        self.keep(resumed=copy)
+    def _restore(self, slot: SaveSlot) -> None:
+        if not slot.data:
+            raise BadFile("That is no longer in Saved work. Another tab may have resumed it.")
+        self.restore(slot.content)
+        self.keep(resumed=slot)
 
     def restore(self, content: bytes) -> None:
         if self.rooms and format_of(content) == "dogfight_nb.room":
@@ -196,7 +196,7 @@ class Session:
             name, _, value = str(message.get("reopen") or "").partition(":")
             if reopen := screen.command_named(name):
                 return reopen(Click(value))
-            newest = next(iter(self.saved_work.copies(screen.keeps)), None)
+            newest = next(iter(self.saved_work.slots(screen.keeps)), None)
             is_free = newest and newest.offer and newest.id not in message.get("in_use", ())
             self.saved_work.offered = newest if is_free and screen.offers_to_resume else None
         return screen.appeared()
@@ -213,8 +213,8 @@ class Session:
         """Handle a message from the browser. Nothing may escape: it would be shown nowhere."""
         screen = self.top
         with screen.lock:
-            if "shelf" in message:
-                self.saved_work.learn(message["shelf"])
+            if "saved_work" in message:
+                self.saved_work.receive(message["saved_work"])
             self.progress.receive(message.get("progress"))
             stale = message.get("turn") != self.turn
             if stale and ("action" in message or message.get("ui") == "tick"):

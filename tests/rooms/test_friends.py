@@ -17,7 +17,7 @@ def kept_game(served, client):
 
 def table_of(client):
     client.ui("refresh")
-    return re.search('class="df-table.*class="df-aside', client.html)[0]
+    return re.search('class="df-table.*class="df-tools', client.html)[0]
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -63,9 +63,11 @@ def test_nobody_acts_for_another_seat_or_uses_the_hosts_controls(served):
     for client in (guest, watcher):
         for action in (card, "@step", "@look", "@supply:3", "@auto:all"):
             client.act(action)
-        for command in ("new", "lock_room", "close_room", "remove_guest:1", "invite", "retract"):
+        for command in ("new", "lock_room", "close_room", "remove_guest:1", "retract"):
             client.ui(command)
             assert "no command" in client.notice
+        client.ui("invite")
+        assert "Only the host" in client.notice
         client.ui("open", file=b"{}")
         assert client.notice == "A room opens no files."
     assert not kept_game(served, guest).moves

@@ -110,7 +110,7 @@ def test_a_bad_message_ends_only_that_connection(url, text, why):
 def test_odd_values_in_a_message_are_no_fault(url):
     _, guest, _ = friends(url, "circuit")
     for odd in (None, 3, [], {"a": []}, "\ud800", "²"):
-        guest.send(ui=odd, shelf=odd, origin=odd)
+        guest.send(ui=odd, saved_work=odd, origin=odd)
         guest.send(ui="hello", origin=odd, copy=odd, in_use=odd)
         guest.send(action=odd, fields={"a": odd})
         for command in ("rule", "review", "lab", "back", "board", "instead", "answer"):

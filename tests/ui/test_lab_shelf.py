@@ -60,7 +60,7 @@ def test_no_pool_is_stranded_by_another_class_or_a_reload():
     assert not page.having("data-submit")
     for _ in range(2):
         clicks(page, "another", "start")
-    assert "On your shelf" in page.text and len(storage) == 3
+    assert "Saved earlier" in page.text and len(storage) == 3
     newest = shown_code(page, "class")
     assert "1 result counted" in taking_up(storage).text
     page = lessons(storage)
@@ -77,7 +77,7 @@ def test_try_it_opens_its_own_question_and_can_start_afresh():
     clicks(page, "guess:9", "lock", "back", "try:aces", "step:predict")
     assert "first shooter" in page.text and "30%" in page.text
     clicks(page, "afresh")
-    assert "On your shelf" in page.text and "lock" in page.having("data-ui") and len(storage) == 3
+    assert "Saved earlier" in page.text and "lock" in page.having("data-ui") and len(storage) == 3
 
 
 def test_a_live_class_code_typed_under_lessons_is_sent_to_the_right_place():
@@ -112,7 +112,7 @@ def test_a_sheet_of_results_opens_under_pool_or_on_the_menu(saved):
     sheet = saved([["Name", "Code"], *(["Łukasz", code] for code in CODES)])
     menu = Visit(df.play(), storage := {})
     menu.ui("open", sheet)
-    assert "their class is not on this shelf" in menu.notice
+    assert "their class is not in Saved work" in menu.notice
     taking_up(storage)
     menu, pool = Visit(df.play(), storage), taking_up({})
     menu.ui("open", sheet)

@@ -11,6 +11,7 @@ import dogfight_nb as df
 from dogfight_nb.framework.registry import BUILT_IN, game_from_bytes
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.ui.game.match import HUMAN, REMOTE
+from dogfight_nb.ui.game.parts.undo import undo_point
 from dogfight_nb.ui.game.screen import GameScreen
 from dogfight_nb.widgets.surface import Surface
 from tests.playing import Page, Visit, played
@@ -128,7 +129,7 @@ def test_undo_never_leaves_one_secret_choice_standing_after_both_were_shown(name
             began = len(game.moves)
         game.play(seat, action)
         if began is not None and before == (seat,) != game.to_act:
-            assert page.widget._session.top.undo_point <= began
+            assert undo_point(page.widget._session.top) <= began
             rounds, began = rounds + 1, None
 
 

@@ -29,7 +29,7 @@ def shows_card(page, notation):
 def test_a_move_from_code_redraws_and_the_computer_replies():
     board, page = opened(df.Circuit(seed=1))
     board.game.play(0, board.game.legal_actions(0)[0])
-    assert "Richthofen shows" in page.text
+    assert "Richthofen shows" in page.log
     assert board.game.to_act == (0,)
 
 
@@ -161,7 +161,7 @@ def test_undo_against_the_computer_marks_the_game():
     page.act(page.actions[0])
     page.ui("undo")
     assert everything(board.game) == before
-    assert "Moves taken back" in page.text
+    assert "Moves taken back" in page.log
 
 
 def test_undo_between_friends_needs_both():
@@ -184,7 +184,7 @@ def test_picking_another_plane_is_no_takeback():
     page.act(first)
     page.ui(f"instead:{second}")
     assert board.game.view()["active"] == second.split()[1]
-    assert "Moves taken back" not in page.text
+    assert "Moves taken back" not in page.log
 
 
 def test_stepping_back_shows_the_past_and_changes_nothing():
@@ -202,6 +202,7 @@ def test_stepping_back_shows_the_past_and_changes_nothing():
 
 def test_a_log_line_opens_its_rule():
     _, page = opened(df.Circuit(seed=1))
+    page.ui("log")
     assert "rule:C2" in page.having("data-ui")
     page.ui("rule:C2")
     assert re.search(r'df-current"[^>]*><h3><b>C2</b>.*?Ruling', page.html)
@@ -285,7 +286,7 @@ def test_a_replaced_widget_is_let_go_and_wakes_when_wanted():
     assert board.comm is None
     board.game.play(0, "place a1 face N")
     assert board.model_id in ipywidgets.VBox([board]).get_state()["children"][0]
-    assert "places a plane on a1" in Page(board).text
+    assert "places a plane on a1" in Page(board).log
 
 
 def test_a_challenge_explains_a_wrong_move_and_can_be_retried():

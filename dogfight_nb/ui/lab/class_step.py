@@ -88,14 +88,12 @@ class StartsClasses(LabStep):
 
     def _way_back(self) -> Markup | None:
         """To the latest class on this question."""
-        identities = (
-            copy.identity for copy in self.lab.session.saved_work.copies([self.work.kind])
-        )
+        identities = (copy.identity for copy in self.lab.session.saved_work.slots([self.work.kind]))
         code = next(filter(None, map(class_taught, identities)), None)
         return button(f"Back to {code}", data_ui=self.on_teach.given(code)) if code else None
 
     def _way_back_to_room(self) -> Markup | None:
-        rooms = self.lab.session.saved_work.copies([f"{self.work.kind}.room"])
+        rooms = self.lab.session.saved_work.slots([f"{self.work.kind}.room"])
         words = rooms and f"Back to your live class. {rooms[0].detail}"
         return button(words, data_ui=Screen.on_resume.given(rooms[0].id)) if rooms else None
 

@@ -42,7 +42,7 @@ def _lesson_work(game: str) -> Work:
 class LessonsScreen(Screen):
     styles = (STYLE,)
     keeps = ("lab.*",)
-    _results = ""  # a sheet of them, while its class is fetched from the shelf
+    _results = ""  # a sheet of them, while its class is fetched from Saved work
 
     def page(self) -> Markup:
         joining = panel(
@@ -159,7 +159,7 @@ class LessonsScreen(Screen):
     def _pool(self, text: str) -> None:
         if not (entries := find_codes(text).entries):
             raise BadFile("That is not work from the lab, and holds no result codes.")
-        for copy in self.session.saved_work.copies(self.keeps):
+        for copy in self.session.saved_work.slots(self.keeps):
             with suppress(DogfightError):  # Not a class, or not one that can be opened here.
                 pool = Pool(Class.read(class_taught(copy.identity) or ""))
                 pool.add(entries)
@@ -168,6 +168,6 @@ class LessonsScreen(Screen):
                     self.session.resume(copy.id)
                     return
         raise BadOption(
-            "Those are result codes, but their class is not on this shelf. Choose Teach it, "
+            "Those are result codes, but their class is not in Saved work. Choose Teach it, "
             "take up the class by its code, and open the file under Pool."
         )

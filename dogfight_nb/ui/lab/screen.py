@@ -72,7 +72,7 @@ class LabScreen(LabView):
         return screen
 
     def take_up(self, work: Work) -> None:
-        """The shelf keeps what was here before."""
+        """Saved work keeps what was here before."""
         self.begin_new_work()
         super().take_up(work)
         self.keeps = (work.kind, f"{work.kind}.room")

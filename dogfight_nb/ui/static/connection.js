@@ -1,6 +1,6 @@
 // Tells a stopped kernel from a busy one, and says so above the board.
 import { VOILA } from "./history.js";
-import { downloadCopy } from "./shelf.js";
+import { downloadCopy } from "./saved_work.js";
 
 const SLOW_MS = 2000;
 const SILENT_MS = 4500;
@@ -12,8 +12,8 @@ const CHECK_KERNEL_MS = 5000;
 const baseUrl = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}").baseUrl ?? "/";
 const xsrfToken = () => decodeURIComponent(document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1] ?? "");
 
-/** @param {any} model @param {HTMLElement} root @param {{isRefused: boolean}} shelf @param {{isRefused: boolean}} progress */
-export function watchConnection(model, root, shelf, progress) {
+/** @param {any} model @param {HTMLElement} root @param {{isRefused: boolean}} savedWork @param {{isRefused: boolean}} progress */
+export function watchConnection(model, root, savedWork, progress) {
   const banner = document.createElement("div");
   banner.className = "df-banner";
   banner.setAttribute("role", "status");
@@ -43,7 +43,7 @@ export function watchConnection(model, root, shelf, progress) {
   function sayLost(state, what) {
     const hasWork = Boolean(model.get("_keep")?.data);
     const Download = hasWork && saveWork;
-    const isKept = hasWork && !shelf.isRefused;
+    const isKept = hasWork && !savedWork.isRefused;
     const again = inVoila ? "Reload the page" : "Run the notebook's cells again";
     const words = isKept ? `Your work is kept. ${again} to resume it.` : hasWork ? "Download your work now." : `${again}.`;
     const binder = model.get("_binder");
@@ -72,8 +72,8 @@ export function watchConnection(model, root, shelf, progress) {
       say("busy", "Python is busy. Your click is waiting its turn.");
     } else if (waited > SILENT_MS) {
       say("silent", "No answer yet. Python may be busy, or the connection may be down.", { Download });
-    } else if ((shelf.isRefused || progress.isRefused) && !isWarned) {
-      const words = "This browser will not keep a copy of your work: its storage is blocked, or the shelf is full. Download it before you leave.";
+    } else if ((savedWork.isRefused || progress.isRefused) && !isWarned) {
+      const words = "This browser will not keep a copy of your work: its storage is blocked or full. Download it before you leave.";
       say("unkept", words, { Download, OK: () => (isWarned = true) });
     } else {
       say("", "");

@@ -1,6 +1,6 @@
 // Each screen or sheet that opens is an entry in the browser's history, so its Back button closes one.
 // On a page of our own, a reload also takes up the work that was open.
-import { copyOf } from "./shelf.js";
+import { copyOf } from "./saved_work.js";
 
 export const VOILA = "body[data-voila], #rendered_cells";
 

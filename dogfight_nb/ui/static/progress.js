@@ -1,6 +1,6 @@
 // The browser's half of ui/progress.py: small records in localStorage, and half-filled forms.
 import { fieldsOf } from "./files.js";
-import { tryStorage } from "./shelf.js";
+import { tryStorage } from "./saved_work.js";
 
 const RECORD_PREFIX = "dogfight_nb.progress.1:";
 const FORM_PREFIX = "form:";

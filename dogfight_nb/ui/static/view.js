@@ -11,7 +11,7 @@ import { watchConnection } from "./connection.js";
 import { followInput } from "./live_input.js";
 import { patchChildren } from "./patch.js";
 import { formFinishedBy, keepProgress } from "./progress.js";
-import { keepCopies } from "./shelf.js";
+import { keepCopies } from "./saved_work.js";
 import { edited } from "./frame_diff.js";
 
 /** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], reopen?: string, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
@@ -44,12 +44,12 @@ export function render({ model, el }) {
 
   /** @param {object} message @param {ArrayBuffer[]} [buffers] */
   function send(message, buffers) {
-    model.send({ ...message, ...shelf.news(), ...progress.news(), turn, view }, undefined, buffers);
+    model.send({ ...message, ...savedWork.news(), ...progress.news(), turn, view }, undefined, buffers);
     if ("fields" in message) connection.asked();
   }
-  const shelf = keepCopies(model, root, send);
+  const savedWork = keepCopies(model, root, send);
   const progress = keepProgress(model, root, send);
-  const connection = watchConnection(model, root, shelf, progress);
+  const connection = watchConnection(model, root, savedWork, progress);
   const liveInput = followInput(root, send);
   const playEffects = watchForEffects(root);
   const unfollowTheme = followTheme(root);
@@ -214,7 +214,7 @@ export function render({ model, el }) {
     if (order.view !== view) return;
     if (order.download) download(order.download, buffers[0]);
     if (order.print) printPage(order.print);
-    shelf.obey(order);
+    savedWork.obey(order);
   }
 
   const onFrame = () => receive(model.get("_frame"));
@@ -228,7 +228,7 @@ export function render({ model, el }) {
   send({ ui: "hello", origin: location.origin, ...browserHistory?.openAtLoad });
   return () => {
     clearTimeout(holding);
-    for (const part of [connection, shelf, presence, browserHistory]) part?.close();
+    for (const part of [connection, savedWork, presence, browserHistory]) part?.close();
     unshield();
     unfollowTheme();
     if (!root.inert) send({ ui: "goodbye" });

@@ -1,10 +1,10 @@
-// The browser's half of the shelf. It stores what ui/shelf.py gives it, and throws nothing out.
+// The browser's half of Saved work. It stores what ui/saved_work.py gives it, and throws nothing out.
 import { download } from "./files.js";
 
 /** @typedef {{id: string, file: string, data: string, checksum?: string, replaces?: string, time?: number}} Copy */
 
 const PREFIX = "dogfight_nb.keep.1:";
-const SHELF_CHANGED = "dogfight-shelf";
+const SLOTS_CHANGED = "dogfight-saved-work";
 
 /** Storage may be blocked or full, or hold anything. @template T @param {() => T} use */
 export function tryStorage(use) {
@@ -54,17 +54,17 @@ export async function downloadCopy(copy) {
 export function keepCopies(model, root, send) {
   let isNews = true;
   const onChange = (/** @type {Event} */ event) => (isNews ||= !(event instanceof CustomEvent && event.detail === root));
-  const tellOtherViews = () => window.dispatchEvent(new CustomEvent(SHELF_CHANGED, { detail: root }));
-  for (const name of ["storage", SHELF_CHANGED]) window.addEventListener(name, onChange);
+  const tellOtherViews = () => window.dispatchEvent(new CustomEvent(SLOTS_CHANGED, { detail: root }));
+  for (const name of ["storage", SLOTS_CHANGED]) window.addEventListener(name, onChange);
 
-  const shelf = {
+  const savedWork = {
     isRefused: false,
     /** Goes with each message: the list, if Python wants it and may not know all of it. */
     news() {
       if (!isNews || !model.get("_keep")?.wants_list) return {};
       isNews = false;
       const inUse = [...document.querySelectorAll(".df-widget:not([inert])")].map((each) => each.getAttribute("data-copy-id"));
-      return { shelf: listCopies(), in_use: inUse };
+      return { saved_work: listCopies(), in_use: inUse };
     },
     /** @param {{fetch?: string, forget?: string, download_copy?: string}} order */
     obey({ fetch, forget, download_copy }) {
@@ -80,7 +80,7 @@ export function keepCopies(model, root, send) {
     },
     close() {
       model.off?.("change:_keep", onKeep);
-      for (const name of ["storage", SHELF_CHANGED]) window.removeEventListener(name, onChange);
+      for (const name of ["storage", SLOTS_CHANGED]) window.removeEventListener(name, onChange);
     },
   };
 
@@ -88,10 +88,10 @@ export function keepCopies(model, root, send) {
     const copy = model.get("_keep");
     root.dataset.copyId = copy?.id ?? "";
     if (!copy?.data) return;
-    shelf.isRefused = !storeCopy(copy);
+    savedWork.isRefused = !storeCopy(copy);
     tellOtherViews();
   }
   model.on("change:_keep", onKeep);
   onKeep();
-  return shelf;
+  return savedWork;
 }

@@ -35,7 +35,7 @@ def goes_on_from(later, earlier):
 
 
 class Browsing(RuleBasedStateMachine):
-    """Two tabs on one browser's storage. All that was done must stay on the shelf till deleted."""
+    """Two tabs on one browser's storage. All that was done must be kept until deleted."""
 
     def __init__(self):
         super().__init__()
@@ -58,7 +58,7 @@ class Browsing(RuleBasedStateMachine):
         self.files.append(self.page.downloads.pop())
         self.done.append(story(self.files[-1]))
 
-    @rule(name=st.sampled_from(["circuit", "ww2"]), choice=ANY)
+    @rule(name=st.sampled_from(["circuit", "aces"]), choice=ANY)
     def play_a_new_game(self, name, choice):
         self.to_menu()
         self.page.ui(f"play:{name}")
@@ -108,9 +108,9 @@ class Browsing(RuleBasedStateMachine):
     def change_tabs(self):
         self.page, self.other = self.other, self.page
 
-    def on_the_shelf(self, name, choice):
+    def in_saved_work(self, name, choice):
         self.to_menu()
-        self.page.ui("shelf")
+        self.page.ui("saved_work")
         listed = {each.partition(":")[2] for each in commands(self.page, name)}
         assert listed >= self.storage.keys()
         return list(self.storage)[choice % len(self.storage)]
@@ -118,7 +118,7 @@ class Browsing(RuleBasedStateMachine):
     @precondition(lambda self: self.storage)
     @rule(choice=ANY)
     def resume(self, choice):
-        slot = self.on_the_shelf("resume", choice)
+        slot = self.in_saved_work("resume", choice)
         wanted = story(unpacked(self.storage[slot]))
         self.page.ui(f"resume:{slot}")
         assert story(self.screen.autosave().content) == wanted
@@ -126,10 +126,10 @@ class Browsing(RuleBasedStateMachine):
     @precondition(lambda self: self.storage)
     @rule(choice=ANY, agree=st.booleans())
     def delete(self, choice, agree):
-        slot = self.on_the_shelf("delete", choice)
+        slot = self.in_saved_work("delete", choice)
         doomed = story(unpacked(self.storage[slot]))
         self.page.ui(f"delete:{slot}")
-        self.page.ui(*commands(self.page, "really_delete") if agree else ["refresh"])
+        self.page.ui("confirm:yes" if agree else "confirm:no")
         assert (slot in self.storage) != agree
         if agree:
             self.done = [each for each in self.done if not goes_on_from(doomed, each)]
@@ -156,9 +156,11 @@ TestBrowsing.settings = settings(
 def test_a_finished_game_comes_back_with_its_debrief_and_is_not_offered():
     page = Visit(df.Circuit(seed=1, damage_limit=1, pace="instant"), storage := {})
     page.finish()
-    assert "On your shelf" not in Visit(df.Circuit(), storage).text
+    assert "Saved earlier" not in Visit(df.Circuit(), storage).text
     menu = Visit(df.play(), storage)
-    assert "against rookie" in menu.text and "Resume" not in menu.text
+    assert "Resume" not in menu.text
+    menu.ui("saved_work")
+    assert "against rookie" in menu.text
     menu.ui(*commands(menu, "resume"))
     assert "coach" in menu.having("data-ui")
     assert len(storage) == 1
@@ -176,13 +178,47 @@ def test_the_game_that_open_replaces_is_one_click_away_even_if_code_played_it():
 def test_a_board_offers_only_the_newest_game_and_only_until_a_click():
     page = Visit(df.Circuit(seed=1), storage := {})
     page.act(page.actions[0])
-    assert "On your shelf" not in Visit(df.Aces(), storage).text
+    assert "Saved earlier" not in Visit(df.Aces(), storage).text
     later = Visit(df.Circuit(seed=2, damage_limit=1, pace="instant"), storage)
-    assert "On your shelf" in later.text
+    assert "Saved earlier" in later.text
     later.finish()
-    assert "On your shelf" not in later.text + Visit(df.Circuit(), storage).text
-    later.ui("shelf")
+    assert "Saved earlier" not in later.text + Visit(df.Circuit(), storage).text
+    later.ui("saved_work")
     assert len(commands(later, "resume")) == 2
+
+
+@pytest.mark.parametrize("visits_before", [0, 1])
+def test_a_second_tab_finds_a_game_that_the_first_has_resumed(visits_before):
+    page = Visit(df.Circuit(seed=1), storage := {})
+    page.act(page.actions[0])
+
+    def resume_and_move():
+        tab = Visit(df.play(), storage)
+        tab.ui(*commands(tab, "resume"))
+        tab.act(tab.actions[0])
+        return tab.widget._session.top.game
+
+    for _ in range(visits_before):
+        resume_and_move()
+    waiting = Visit(df.play(), storage)
+    resume_and_move()
+    latest = resume_and_move()
+    waiting.ui(*commands(waiting, "resume"))
+    assert waiting.widget._session.top.game.moves == latest.moves
+    assert len(storage) == 1
+
+
+def test_a_game_of_two_bots_is_kept():
+    page = Visit(df.Circuit(seed=1, player="rookie"), storage := {})
+    page.ui("tick")
+    assert [slot["detail"] for slot in storage.values()] == ["Move 1 · two bots"]
+
+
+def test_a_game_of_two_people_is_kept_before_the_first_look():
+    page = Visit(df.Circuit(seed=1), storage := {})
+    page.ui("new", **{"@seat1": "human"})
+    assert page.actions == ["@look"]
+    assert [slot["detail"] for slot in storage.values()] == ["Move 0 · two people"]
 
 
 def test_the_game_that_follows_the_challenges_survives_back():
@@ -193,7 +229,7 @@ def test_the_game_that_follows_the_challenges_survives_back():
     page.act(page.actions[0])
     page.ui("back")
     page.ui(*commands(page, "resume"))
-    assert "Richthofen shows" in page.text
+    assert "Richthofen shows" in page.log
 
 
 def test_the_browsers_back_closes_a_sheet_before_the_game_beneath_it():
@@ -217,7 +253,7 @@ def test_a_reload_is_told_of_every_open_screens_work_from_the_top():
     assert page.frames[-1]["work"][:2] == [page.widget._session.top.work_id, game]
 
 
-def test_copies_kept_by_the_first_release_are_on_the_shelf_with_their_seats():
+def test_copies_kept_by_the_first_release_are_listed_with_their_seats():
     copies = map(json.loads, json.loads((SAMPLES / "browser-v1.json").read_text()).values())
     page = Visit(df.play(), storage := {copy["id"]: copy for copy in copies})
     shown = []
@@ -256,11 +292,12 @@ def test_the_menu_opens_any_of_our_files(file, shows):
     assert ("Choose a dogfight" in page.text) == bool(page.notice) == ("copies" in file)
 
 
-def test_a_download_from_the_shelf_is_the_saved_game():
+def test_a_download_from_saved_work_is_the_saved_game():
     page = Visit(board := df.Aces(seed=1), storage := {})
     page.act("place c1")
     menu = Visit(df.play(), storage)
-    menu.ui(*commands(menu, "take_away"))
+    menu.ui("saved_work")
+    menu.ui(*commands(menu, "download_slot"))
     assert game_from_bytes(*menu.downloads).view(0) == board.game.view(0)
 
 
