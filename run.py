@@ -3,7 +3,9 @@
 python run.py [JupyterLab options]    open the start notebook in JupyterLab
 python run.py play                    open the menu of games, with no code in sight
 python run.py test [pytest options]   run the tests
+python run.py quick [pytest options]  run only the quick tests
 python run.py site [FOLDER]           build a web site that needs no server
+python run.py manual [MkDocs options] build the manual in build/manual
 """
 
 # The syntax here stays within Python 3.6, so that an old Python gets as far as the advice.
@@ -18,6 +20,7 @@ OLDEST = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+QUICK_TESTS = ["tests", "-m", "not slow and not browser and not hosting"]
 
 
 def check_version():
@@ -89,6 +92,10 @@ def plan(arguments):
         sys.exit()
     if verb == "test":
         return "test", ["-m", "pytest", *pytest_options(rest)], ROOT
+    if verb == "quick":
+        return "test", ["-m", "pytest", *pytest_options(QUICK_TESTS + rest)], ROOT
+    if verb == "manual":
+        return "docs", ["-m", "mkdocs", "build", *rest], ROOT
     if verb == "site":
         return "site", [str(ROOT / "tools" / "build_site.py"), *rest], Path.cwd()
     if verb == "play":
