@@ -94,7 +94,7 @@ def _record_of(file: _File, rules_named: Callable[[str], Rules[Any]]) -> Record:
         raise BadFile(f"That saved game cannot be opened. {error}") from error
     if file.rules_revision > rules.revision:
         raise _newer(f"revision {file.rules_revision} of the rules")
-    if file.position.keys() < {"to_act", "outcome"}:
+    if "to_act" not in file.position or "outcome" not in file.position:
         raise BadFile("That saved game has lost its position. Open an unedited copy.")
     moves = [(int(seat), action) for seat, action in file.actions]
     if file.rules_revision < rules.revision:

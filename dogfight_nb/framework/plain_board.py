@@ -17,9 +17,14 @@ from .scene import Scene
 
 _IN_EVERY_VIEW = ("game", "seat", "options", "to_act", "outcome")
 _DICE_WORDS = {"die", "dice", "roll", "rolls"}
-_LONGEST_TEXT, _MOST_THINGS = 28, 40
-_COVER = "#2453b3"
-_NAME_WIDTH, _GAP = 104, 16
+_LONGEST_TEXT = 28
+_MOST_ITEMS = 40  # Of a longer list, only the end is drawn.
+_MOST_CARDS_APART = 5
+_MOST_BACKS_SHOWN = 7
+_CARD_OVERLAP = 30
+_COVERED_DIE = "#2453b3"
+_NAME_WIDTH = 104
+_GAP = 16
 
 
 class _Piece(NamedTuple):
@@ -30,42 +35,51 @@ class _Piece(NamedTuple):
     markup: Markup
 
 
-def _row(pieces: Iterable[_Piece], gap: float) -> _Piece:
-    pieces, x, placed = list(pieces), 0.0, []
-    height = max((each.height for each in pieces), default=0)
-    for each in pieces:
-        placed.append(moved(x, (height - each.height) / 2, each.markup))
-        x += each.width + gap
+def _row(parts: Iterable[_Piece], gap: float) -> _Piece:
+    """Set pieces side by side. A negative gap overlaps them."""
+    pieces = list(parts)
+    height = max((piece.height for piece in pieces), default=0)
+    placed = []
+    x = 0.0
+    for piece in pieces:
+        placed.append(moved(x, (height - piece.height) / 2, piece.markup))
+        x += piece.width + gap
     return _Piece(max(0, x - gap), height, join(placed))
 
 
-def _column(pieces: Iterable[_Piece], gap: float) -> _Piece:
-    pieces, y, placed = list(pieces), 0.0, []
-    width = max((each.width for each in pieces), default=0)
-    for each in pieces:
-        placed.append(moved((width - each.width) / 2, y, each.markup))
-        y += each.height + gap
+def _column(parts: Iterable[_Piece], gap: float) -> _Piece:
+    """Set pieces one above another."""
+    pieces = list(parts)
+    width = max((piece.width for piece in pieces), default=0)
+    placed = []
+    y = 0.0
+    for piece in pieces:
+        placed.append(moved((width - piece.width) / 2, y, piece.markup))
+        y += piece.height + gap
     return _Piece(width, max(0, y - gap), join(placed))
 
 
 def _fitted(pieces: Sequence[_Piece], x: float, y: float, width: float, height: float) -> Markup:
-    """Centred in a box, in as many rows as lets them be largest."""
-
-    def scale(piece: _Piece) -> float:
-        return min(1.25, width / max(1, piece.width), height / max(1, piece.height))
-
-    layouts = (
-        _column((_row(pieces[at : at + n], _GAP) for at in range(0, len(pieces), n)), 8)
-        for n in range(len(pieces), 0, -1)
-    )
-    if not (best := max(layouts, key=scale, default=None)):
+    """Centre pieces in a box, in whatever number of rows lets them be drawn largest."""
+    if not pieces:
         return Markup()
-    left, top = (width - best.width * scale(best)) / 2, (height - best.height * scale(best)) / 2
-    return moved(x + left, y + top, best.markup, scale=scale(best))
+
+    def in_rows_of(count: int) -> _Piece:
+        starts = range(0, len(pieces), count)
+        return _column((_row(pieces[start : start + count], _GAP) for start in starts), 8)
+
+    def scale_of(layout: _Piece) -> float:
+        return min(1.25, width / max(1, layout.width), height / max(1, layout.height))
+
+    best = max(map(in_rows_of, range(len(pieces), 0, -1)), key=scale_of)
+    scale = scale_of(best)
+    left = (width - best.width * scale) / 2
+    top = (height - best.height * scale) / 2
+    return moved(x + left, y + top, best.markup, scale=scale)
 
 
 def _counter(value: object) -> _Piece:
-    """A number or a word on a tile."""
+    """Draw a number or a word on a tile."""
     if isinstance(value, bool):
         value = "yes" if value else "no"
     words = f"{value:.4g}" if isinstance(value, float) else str(value)
@@ -78,30 +92,39 @@ def _counter(value: object) -> _Piece:
 
 
 def _face_down(count: int) -> _Piece:
-    """A few cards side by side, or a pile with its size."""
+    """Draw a few face-down cards side by side, or many as a pile that shows its size."""
     back = _Piece(cards.CARD_WIDTH, cards.CARD_HEIGHT, cards.card_back())
-    if count <= 7:
-        return _row([back] * count, -30)
+    if count <= _MOST_BACKS_SHOWN:
+        return _row([back] * count, -_CARD_OVERLAP)
     pile = _row([back] * 3, 3 - cards.CARD_WIDTH)
     badge = el("circle", cx=36, cy=42, r=17, fill=PAPER), text(36, 48, count, 18, fill=INK)
     return pile._replace(markup=join(pile.markup, badge))
 
 
+def _list_piece(items: Sequence[Any], is_dice: bool) -> _Piece:
+    """Draw a list as a row, as a pile of face-down cards, or as a column if its items are lists."""
+    if is_dice and FACE_DOWN in items:
+        return _row((_piece(item, is_dice) for item in items), 4)
+    if all(item == FACE_DOWN for item in items):
+        return _face_down(len(items))
+    pieces = [_piece(item, is_dice) for item in items[-_MOST_ITEMS:]]
+    if all(isinstance(item, list | tuple | Mapping) for item in items):
+        return _column(pieces, 4)
+    is_large_hand = len(items) > _MOST_CARDS_APART and pieces[0].height == cards.CARD_HEIGHT
+    return _row(pieces, -_CARD_OVERLAP if is_large_hand else 4)
+
+
 def _piece(value: Any, is_dice: bool) -> _Piece:
+    """Draw any value of a view, as whatever it seems to be."""
     if isinstance(value, Mapping):
-        return _row((_captioned(name, each) for name, each in value.items()), 8)
+        return _row((_captioned(name, item) for name, item in value.items()), 8)
     if isinstance(value, list | tuple) and value:
-        if is_dice and FACE_DOWN in value:
-            return _row((_piece(each, is_dice) for each in value), 4)
-        if all(each == FACE_DOWN for each in value):
-            return _face_down(len(value))
-        pieces = [_piece(each, is_dice) for each in value[-_MOST_THINGS:]]
-        if all(isinstance(each, list | tuple | Mapping) for each in value):
-            return _column(pieces, 4)
-        return _row(pieces, -30 if len(value) > 5 and pieces[0].height == cards.CARD_HEIGHT else 4)
+        return _list_piece(value, is_dice)
+    if value == FACE_DOWN and is_dice:
+        blank = dice.die(1, _COVERED_DIE, _COVERED_DIE)
+        return _Piece(dice.SIZE, dice.SIZE, join(blank, text(22, 31, FACE_DOWN, 26, fill=PAPER)))
     if value == FACE_DOWN:
-        covered = join(dice.die(1, _COVER, _COVER), text(22, 31, FACE_DOWN, 26, fill=PAPER))
-        return _Piece(dice.SIZE, dice.SIZE, covered) if is_dice else _face_down(1)
+        return _face_down(1)
     if isinstance(value, str) and value in CARDS:
         return _Piece(cards.CARD_WIDTH, cards.CARD_HEIGHT, cards.card_face(value))
     if is_dice and type(value) is int and value > 0:
@@ -113,7 +136,7 @@ def _piece(value: Any, is_dice: bool) -> _Piece:
 
 
 def _grid(rows: Sequence[Sequence[Any]], actions: Sequence[str]) -> _Piece:
-    """A square can be clicked where an action is its name: "a1" is at the top left."""
+    """Draw a grid. A square can be clicked if an action names it, with "a1" at the top left."""
 
     def square(name: str, value: Any) -> _Piece:
         piece = _piece(value, is_dice=False)
@@ -124,13 +147,19 @@ def _grid(rows: Sequence[Sequence[Any]], actions: Sequence[str]) -> _Piece:
         drawn = hotspot(name, piece.markup, lit, words, data_action=name, stroke_width=3)
         return piece._replace(markup=drawn)
 
-    return _column(
-        (
-            _row((square(f"{chr(ord('a') + x)}{y}", each) for x, each in enumerate(row)), 4)
-            for y, row in enumerate(rows, 1)
-        ),
-        4,
-    )
+    def rank(number: int, values: Sequence[Any]) -> _Piece:
+        names = (f"{chr(ord('a') + column)}{number}" for column in range(len(values)))
+        return _row(map(square, names, values), 4)
+
+    return _column((rank(number, values) for number, values in enumerate(rows, 1)), 4)
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, list | tuple) and len(value) == 2
+
+
+def _is_list_of(kind: type, value: Any) -> bool:
+    return isinstance(value, list) and {type(item) for item in value} == {kind}
 
 
 def _is_dice(name: str) -> bool:
@@ -141,14 +170,14 @@ def _captioned(name: object, value: Any, actions: Sequence[str] = ()) -> _Piece:
     words = str(name).replace("_", " ")
     width = 7.6 * len(words)
     caption = _Piece(width, 14, text(width / 2, 12, words, 14))
-    is_grid = actions and isinstance(value, list) and {*map(type, value)} == {list}
+    is_grid = actions and _is_list_of(list, value)
     piece = _grid(value, actions) if is_grid else _piece(value, _is_dice(str(name)))
     return _column((piece, caption), 3)
 
 
 def _latest(scene: Scene, kind: str) -> list[_Piece]:
-    """The last die or card that came up, or the last choices shown. New ones flip into view."""
-    events = [each.facts for each in scene.events if each.kind == kind]
+    """Draw the last die or card that came up, or the last choices that were shown."""
+    events = [event.facts for event in scene.events if event.kind == kind]
     if not events:
         return []
     if kind == "shown":
@@ -159,44 +188,60 @@ def _latest(scene: Scene, kind: str) -> list[_Piece]:
 
 
 class PlainBoard(Board):
-    """Knows a field for each seat by its length of two, and dice by a name such as "die"."""
+    """Draws any game from its view alone.
+
+    A field with two values is taken to hold one for each seat, and a field with a name such as
+    "die" to hold dice.
+    """
 
     def __init__(self, rules: Rules[Any]) -> None:
         self._rules = rules
 
     def draw(self, scene: Scene) -> Markup:
-        fields = {name: v for name, v in scene.view.items() if name not in _IN_EVERY_VIEW}
+        fields = {name: value for name, value in scene.view.items() if name not in _IN_EVERY_VIEW}
         if any(sealed := fields.pop("sealed", ())):
             fields["chosen"] = sealed
-        by_seat = {name: fields.pop(name) for name in self._by_seat(scene, fields)}
+        by_seat = {name: fields.pop(name) for name in self._fields_by_seat(scene, fields)}
         shared = [_captioned(name, value, scene.actions) for name, value in fields.items()]
         if not any(map(_is_dice, (*fields, *by_seat))):
             shared += _latest(scene, "thrown")
         shared += _latest(scene, "shown")
-        (width, height), near = self.size, scene.view["seat"] or 0
-        band = 56 if not by_seat else 92 if shared else height / 2 - 8
+        width, height = self.size
+        near = scene.view["seat"] or 0  # The viewer's own side is at the bottom.
+        band: float  # the height of each side's panel
+        if not by_seat:
+            band = 56
+        elif shared:
+            band = 92
+        else:
+            band = height / 2 - 8
         return join(
             self._side(scene, 1 - near, by_seat, 4, band),
             _fitted(shared, 8, band + 12, width - 16, height - 2 * band - 24),
             self._side(scene, near, by_seat, height - band - 4, band),
         )
 
-    def _by_seat(self, scene: Scene, fields: Mapping[str, Any]) -> list[str]:
+    def _fields_by_seat(self, scene: Scene, fields: Mapping[str, Any]) -> list[str]:
+        """Name the fields that hold a value for each seat.
+
+        Such a field is a pair both now and at the start, so that a list that only happens to
+        have two items does not jump to the sides. Two dice are never one for each seat.
+        """
         opening = self._rules.setup(self._rules.options.read(scene.view["options"]))
         return [
             name
             for name, value in fields.items()
-            if not (name == "dice" and isinstance(value, list) and {*map(type, value)} <= {int})
-            and all(
-                isinstance(each, list | tuple) and len(each) == 2
-                for each in (value, getattr(opening, name, value))
-            )
+            if _is_pair(value)
+            and _is_pair(getattr(opening, name, value))
+            and not (name == "dice" and _is_list_of(int, value))
         ]
 
     def _side(
         self, scene: Scene, seat: int, fields: Mapping[str, Any], top: float, height: float
     ) -> Markup:
-        livery, width = self.liveries[seat], self.size[0] - 8
+        """Draw one side's panel, with its name and its half of each field."""
+        livery = self.liveries[seat]
+        width = self.size[0] - 8
         acts = seat in scene.view["to_act"]
         panel = el(
             "rect",

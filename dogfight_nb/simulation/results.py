@@ -175,8 +175,10 @@ class Comparison:
     @property
     def difference(self) -> Difference:
         """The second score less the first, with Newcombe's interval."""
-        before, after = self.first.score, self.second.score
-        (low, high), (new_low, new_high) = before.interval, after.interval
+        before = self.first.score
+        after = self.second.score
+        low, high = before.interval
+        new_low, new_high = after.interval
         gap = after.value - before.value
         down = hypot(after.value - new_low, high - before.value)
         up = hypot(new_high - after.value, before.value - low)

@@ -15,6 +15,7 @@ from dogfight_nb.framework.spec import GameSpec
 from dogfight_nb.probability.chance import Seeded, derive_seed
 
 MOST_DECISIONS = 1_000_000  # in one game
+_WINNERS = (0, 1, None)
 
 Player = str | Bot
 
@@ -33,12 +34,14 @@ class Foul(IllegalMove):
 
 def pack(length: int, first_bots_seat: int, winner: int | None) -> int:
     """Pack a game's result into one number, so that a run of millions fits in memory."""
-    return length << 3 | first_bots_seat << 2 | (2 if winner is None else winner)
+    return (length * 2 + first_bots_seat) * len(_WINNERS) + _WINNERS.index(winner)
 
 
 def unpack(result: int) -> tuple[int, int, int | None]:
     """Give back the length, the first bot's seat and the winner."""
-    return result >> 3, result >> 2 & 1, (0, 1, None)[result & 3]
+    rest, winner = divmod(result, len(_WINNERS))
+    length, first_bots_seat = divmod(rest, 2)
+    return length, first_bots_seat, _WINNERS[winner]
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,8 @@ class Series:
         raise _endless(number)
 
     def _blame(self, number: int, seat: int) -> str:
-        bot = name_of(self.bots[seat ^ self.first_bots_seat(number)])
+        is_first_bot = seat == self.first_bots_seat(number)
+        bot = name_of(self.bots[0 if is_first_bot else 1])
         return f"The bot {bot} went wrong in seat {seat} of game {number} (seed={self.seed})."
 
     def _bare_game(self, number: int) -> tuple[Outcome | None, int]:

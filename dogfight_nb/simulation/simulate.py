@@ -218,8 +218,9 @@ class Simulation(Tally):
                     f"No game {verb} the test, so there is nothing to compare. "
                     "Play more games, or give a test that only some of them pass."
                 )
-        name = getattr(test, "__name__", "").strip("<>").replace("lambda", "") or "so"
-        return Comparison(*groups, (f"not {name}", name))
+        name = getattr(test, "__name__", "<lambda>")
+        labels = ("fails", "passes") if name == "<lambda>" else (f"not {name}", name)
+        return Comparison(*groups, labels)
 
 
 def simulate(
@@ -275,7 +276,7 @@ def _labels(first: Series, second: Series) -> tuple[str, str]:
         rules = options if first.spec is second.spec else [series.spec.rules.name]
         return [*rules, " v ".join(series.names()), f"swap_seats={series.swap_seats}"]
 
-    apart = [pair for pair in zip(traits(first), traits(second), strict=True) if len({*pair}) == 2]
+    apart = [pair for pair in zip(traits(first), traits(second), strict=True) if pair[0] != pair[1]]
     before, after = (", ".join(pair[side] for pair in apart) for side in (0, 1))
     return (before, after) if apart else ("before", "again")
 
