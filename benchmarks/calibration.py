@@ -55,7 +55,7 @@ class Fit(NamedTuple):
 
 FITS = [
     Fit("aces.bots.coach", ("LEAD",), even("aces", 1500, 150)),
-    Fit("circuit.bots.evaluation", ("AIM", "AMMUNITION"), even("circuit", 600, 600)),
+    Fit("circuit.bots.evaluation", ("AMMUNITION",), even("circuit", 600, 600)),
     Fit(
         "squadron.bots.evaluation",
         ("UPSETS", "BLIND"),

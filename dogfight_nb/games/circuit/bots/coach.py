@@ -1,65 +1,104 @@
-"""Hints and judgements for Dogfight Circuit."""
+"""Hints and judgements for Dogfight Circuit.
+
+The coach expects the same replies as the odds on the board, so every chance of a hit that it gives
+is one that the player has seen.
+"""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
+from fractions import Fraction
+from math import fsum
+from typing import NamedTuple
 
+from dogfight_nb.games.circuit.rules import card_counting
 from dogfight_nb.games.circuit.rules.game import RULES
 from dogfight_nb.games.circuit.rules.state import Race
 from dogfight_nb.kit import CARDS, NO_LOG, Card, Chance, Experiment, Seat
 from dogfight_nb.kit.drawing import percent
-from dogfight_nb.kit.teaching import Advice, Judge, Luck, PlayedMove, result_of, roughly
+from dogfight_nb.kit.teaching import Advice, Judge, Luck, PlayedMove, result_of
 
-from .evaluation import Prospect, chance_of, margins, prospects, race_chance
+from .evaluation import chance_of, payoffs, stall_chance
+from .landings import shares
 
 # The best card cannot be played twice, so only part of its edge lasts. This share is the one that
 # `benchmarks/calibration.py --fit` finds.
 LASTING = 0.43
 
 
-def _prospects(me: Seat) -> dict[Card, Prospect]:
-    return prospects(me.guess(), me.number)
+class _Shot(NamedTuple):
+    """The board's odds for one card."""
+
+    hit: Fraction
+    be_hit: Fraction
+    dealt: Fraction  # on average
+    taken: Fraction
+
+    def __str__(self) -> str:
+        attack = f"hits with chance {self.hit}" if self.hit else "cannot hit"
+        return f"{attack} and " + (f"is hit with chance {self.be_hit}" if self.be_hit else "is safe")
 
 
-def _odds(card: Prospect) -> str:
-    if not card.hit:
-        risk = f"is hit {roughly(card.be_hit)} of the time" if card.be_hit else "is safe"
-        return f"cannot hit and {risk}"
-    risk = f"is hit {roughly(card.be_hit)}" if card.be_hit else "is safe"
-    return f"hits {roughly(card.hit)} of the time and {risk}"
+def _shot(me: Seat, card: Card) -> _Shot:
+    odds = me.odds(card)
+    assert odds
+    return _Shot(
+        odds.probability(lambda damage: damage.dealt > 0),
+        odds.probability(lambda damage: damage.taken > 0),
+        Fraction(odds.map(lambda damage: damage.dealt).mean()),
+        Fraction(odds.map(lambda damage: damage.taken).mean()),
+    )
 
 
-def _why(worth: dict[Card, Prospect], card: Card, other: Card) -> str:
-    best, rival, name = worth[card], worth[other], other.symbol
-    if best.hit - best.be_hit > rival.hit - rival.be_hit + 0.01:
-        versus = f"while {name} {_odds(rival).replace(' of the time', '')}"
-    elif rival.stall > best.stall:
-        versus = f"while {name} would stall {percent(rival.stall)} of the time"
-    elif other.red and not card.red:
-        versus = f"and it saves {name} for a better shot"
-    elif best.win > rival.win:
-        versus = f"and it leaves you better placed than {name} does"
+def _ratings(me: Seat) -> dict[Card, float]:
+    """Rate each allowed card by the chance of winning after it, over the board's replies."""
+    race = me.guess()
+    count = card_counting.remembered if race.options.remember else card_counting.off_the_table
+    replies = shares(card_counting.replies(race, me.number))
+    return {
+        card: fsum(share * chances[reply] for reply, share in replies.items())
+        for card, chances in payoffs(race, me.number, count(race, me.number)).items()
+    }
+
+
+def _why(me: Seat, card: Card, rival: Card) -> str:
+    """Say why one card is rated above another, by the plainest difference between them."""
+    best = _shot(me, card)
+    other = _shot(me, rival)
+    race = me.guess()
+    stall = stall_chance(race, me.number, rival)
+    ratings = _ratings(me)
+    if ratings[card] == ratings[rival]:
+        versus = f"and {rival.symbol} is just as good"
+    elif stall > stall_chance(race, me.number, card):
+        versus = f"while {rival.symbol} would stall {percent(stall)} of the time"
+    elif best.hit - best.be_hit > other.hit - other.be_hit:
+        versus = f"while {rival.symbol} {other}"
+    elif rival.red and not card.red:
+        versus = f"and it saves {rival.symbol} for a better shot"
+    elif best.dealt - best.taken > other.dealt - other.taken:
+        versus = f"and on average it comes off better in damage than {rival.symbol}"
     else:
-        versus = f"and {name} is just as good"
-    against = "against the likely reply (the board's odds assume a random one)"
-    return f"Play {card.symbol}: {against}, it {_odds(best)}, {versus}."
+        versus = f"and it leaves you better placed for the next round than {rival.symbol}"
+    return f"Play {card.symbol}: it {best}, {versus}."
 
 
 class CircuitCoach(Judge):
+    """Advises the card with the best chance of winning, given the odds on the board."""
+
     about_luck = (
-        "Luck is the cards drawn. It stays near 0 because you pick from a whole hand, which one "
-        "new card hardly changes."
+        "Luck is the cards drawn, which count here only when they decide a stall: "
+        "one new card hardly changes a whole hand."
     )
     guesses = "cards"
 
     def advise(self, me: Seat) -> Advice:
-        worth = _prospects(me)
-        card, *others = sorted(worth, key=lambda each: (-worth[each].win, each))
+        ratings = _ratings(me)
+        card, *others = sorted(ratings, key=lambda card: (-ratings[card], card))
         if others:
-            return Advice(card, _why(worth, card, others[0]))
-        return Advice(card, f"Play {card.symbol}, the only card allowed: it {_odds(worth[card])}.")
+            return Advice(card, _why(me, card, others[0]))
+        return Advice(card, f"Play {card.symbol}, the only card allowed: it {_shot(me, card)}.")
 
     def instead(self, me: Seat, action: str, advice: Advice) -> str:
-        return _why(_prospects(me), CARDS[advice.action], CARDS[action])
+        return _why(me, CARDS[advice.action], CARDS[action])
 
     def chance(self, state: Race) -> float:
         return result_of(state.outcome) if state.outcome else chance_of(state)
@@ -68,9 +107,17 @@ class CircuitCoach(Judge):
         return "Round" if len(state.to_act) == 2 else None
 
     def worth(self, me: Seat, action: str) -> float:
-        race, seat = me.guess(), me.number
-        now, card = race_chance(*margins(race, seat)), prospects(race, seat)[CARDS[action]]
-        return (1 - card.stall) * now + LASTING * (card.win - (1 - card.stall) * now)
+        """The best card keeps the chance that the round began with. Any other gives some away."""
+        race = me.guess()
+        now = 1 - chance_of(race) if me.number else chance_of(race)
+        ratings = _ratings(me)
+        best = max(ratings, key=ratings.__getitem__)
+        card = CARDS[action]
+        gap = ratings[best] - ratings[card]
+        # What a stall costs is lost for good.
+        more_stalls = stall_chance(race, me.number, card) - stall_chance(race, me.number, best)
+        for_good = min(gap, max(0.0, more_stalls * now))
+        return max(0.0, now - for_good - LASTING * (gap - for_good))
 
     def luck(self, played: PlayedMove) -> Iterator[Luck]:
         def chance_after(draws: Chance) -> float:
@@ -80,7 +127,7 @@ class CircuitCoach(Judge):
 
         if len(played.before.to_act) == 1:
             ways = Experiment(chance_after).exact()  # One card each, so at most 169 branches.
-            mean = fmean(ways.keys(), [*map(float, ways.values())])
+            mean = fsum(chance * share for chance, share in ways.items())
             yield Luck("the cards drawn", self.chance(played.after), mean)
 
     def describe(self, actions: Sequence[str]) -> str:
