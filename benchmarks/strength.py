@@ -43,13 +43,15 @@ def exploiter(me: Seat) -> str:
     It imagines 12 hands for the ace, asks the ace what it would play, and answers those cards.
     """
     other = 1 - me.number
-    totals = {card: 0.0 for card in me.legal_actions}
+    totals = dict.fromkeys(me.legal_actions, 0.0)
     for guess in range(12):
         seed = derive_seed("exploiter", me.decisions, guess, *me.legal_actions)
         imagined = me.imagine(seed, sealed=False)
         reply = df.bot("ace", seed)(imagined.seat(other))
         race = imagined.state
-        mine, theirs = (Approach(race.pilots[n].space, race.pilots[n].last) for n in (me.number, other))
+        mine, theirs = (
+            Approach(race.pilots[n].space, race.pilots[n].last) for n in (me.number, other)
+        )
         for card in totals:
             dealt, taken = exchange(race.options.track, mine, theirs, card, reply)
             totals[card] += dealt - taken - RED_CARD * card.red

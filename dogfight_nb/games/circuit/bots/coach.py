@@ -34,7 +34,9 @@ class _Shot(NamedTuple):
 
     def __str__(self) -> str:
         attack = f"hits with chance {self.hit}" if self.hit else "cannot hit"
-        return f"{attack} and " + (f"is hit with chance {self.be_hit}" if self.be_hit else "is safe")
+        return f"{attack} and " + (
+            f"is hit with chance {self.be_hit}" if self.be_hit else "is safe"
+        )
 
 
 def _shot(me: Seat, card: Card) -> _Shot:
