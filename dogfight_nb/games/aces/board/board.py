@@ -17,6 +17,7 @@ from .terrain import MAP_INK
 from .tray import tray, zoom
 
 _MOST_PIPS = 5  # planes that the score shows one by one
+_CORRIDOR = 3  # A sky this narrow is pictured on its side, as the lab has a wide, low space.
 _PIP = "M9 2h2v3h8v5h-8v5h3v3h-8v-3h3v-5h-8v-5h8z"
 
 
@@ -37,9 +38,15 @@ class AcesBoard(Board):
         return cover()
 
     def picture(self, scene: Scene) -> Markup:
-        sky_map = SkyMap(scene)
-        drawn = el("g", sky_map.draw(), color=MAP_INK)
-        return svg(*sky_map.size, drawn, label=sky_map.describe())
+        is_narrow = scene.view["options"]["width"] <= _CORRIDOR
+        sky_map = SkyMap(scene, on_its_side=is_narrow)
+        width, height = sky_map.size
+        turn = None
+        if is_narrow:
+            width, height = height, width
+            turn = f"translate({width} 0) rotate(90)"
+        drawn = el("g", sky_map.draw(), color=MAP_INK, transform=turn)
+        return svg(width, height, drawn, label=sky_map.describe())
 
     def stage(self, scene: Scene) -> Markup:
         sky_map = SkyMap(scene)

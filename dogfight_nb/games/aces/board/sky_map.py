@@ -32,8 +32,9 @@ def biplane(seat: int, span: float = CELL - 2) -> Markup:
 class SkyMap:
     """Draws one scene, with Red's edge at the bottom. `controls.py` makes it clickable."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, on_its_side: bool = False) -> None:
         self.scene = scene
+        self.on_its_side = on_its_side
         self.sky = sky_from(scene.view)
         self.grid = self.sky.options.grid
         self.across = CELL * self.grid.width
@@ -85,16 +86,22 @@ class SkyMap:
         yield el("path", d=columns + rows, stroke="currentColor", stroke_width=0.6, opacity=0.5)
         for livery, y in zip(LIVERIES, (self.down + 2, -2), strict=True):
             yield el("path", d=f"M0 {y}h{self.across}", stroke=livery.wing, stroke_width=4)
-        yield terrain.compass(self.across - CELL // 2, CELL + CELL // 2)
+        if not self.on_its_side:
+            yield terrain.compass(self.across - CELL // 2, CELL + CELL // 2)
         yield el("g.aces-names", self._square_names(), opacity=0.8)
+
+    def _lettering(self, x: int, y: int, words: str, size: int, **look: object) -> Markup:
+        """Write words that stay upright in a picture that is turned on its side."""
+        turn = f"rotate(-90 {x} {y - size // 3})" if self.on_its_side else None
+        return text(x, y, words, size, transform=turn, **look)
 
     def _square_names(self) -> Iterator[Markup]:
         for square in self.grid.edges[0]:
             x, y = self.centre(square)
-            yield text(x + 16, y + 19, square[0], 9)
+            yield self._lettering(x + 16, y + 19, square[0], 9)
         for square in self.grid.squares[:: self.grid.width]:
             x, y = self.centre(square)
-            yield text(x - 15, y - 12, square[1:], 9)
+            yield self._lettering(x - 15, y - 12, square[1:], 9)
 
     def _out_of_reach(self) -> Markup | None:
         """Veil the squares that the chosen plane cannot reach."""
@@ -202,7 +209,9 @@ class SkyMap:
 
     def _caption(self, square: str, words: str, sound: str) -> Markup:
         outline = {"stroke": terrain.MAP_PAPER, "stroke_width": 3, "paint_order": "stroke"}
-        caption = text(0, 4, words, 12, fill=terrain.MAP_INK, class_="aces-upright", **outline)
+        caption = self._lettering(
+            0, 4, words, 12, fill=terrain.MAP_INK, class_="aces-upright", **outline
+        )
         return moved(*self.centre(square), caption, data_key=self.scene.beat, data_sound=sound)
 
     def _aims(self) -> Iterator[Markup]:

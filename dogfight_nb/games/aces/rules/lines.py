@@ -19,6 +19,9 @@ ROLLED = Line("rolled", "A4", "{side} rolls {first} and {second}: distance {dist
 FLEW = Line("flew", "A5", _flight, 0.7)
 FACED = Line("faced", "A5", "{side}'s plane on {square} faces {facing}.", 0.4)
 FIRED = Line("fired", "A6", "{side} fires from {square} at {target}, range {range}.", 0.7)
+TOO_FAR = Line(
+    "too_far", "A6", "{other} is {range} squares away: too far for {side} to shoot.", 0.8
+)
 MISSED = Line("missed", "A7", "{side} rolls {die} and misses.", 1.1)
 SHOT_DOWN = Line("shot_down", "A7", "{side} rolls {die}: the plane on {target} is shot down.", 1.4)
 WIPED_OUT = Line("ended", "A8", "{reason}")

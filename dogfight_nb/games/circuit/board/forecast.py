@@ -107,7 +107,7 @@ def reach(table: Table) -> Iterator[Markup]:
         landing_on[table.path(table.seat, card)[-1]].append(card)
     for space, cards in landing_on.items():
         if table.replies and any(_fires(card, space) for card in cards):
-            yield _firing_arc(table.track, int(space))
+            yield from _firing_arc(table.track, int(space))
     for space, cards in landing_on.items():
         yield _tags(table.track, space, cards)
 
@@ -115,9 +115,7 @@ def reach(table: Table) -> Iterator[Markup]:
 def _targets(track: int, space: int) -> Iterator[Markup]:
     for gap, damage in rules.DAMAGE_AT_RANGE.items():
         target = course.outline(track, (space + gap) % track)
-        yield el(
-            "path", d=target, stroke=FLAME, stroke_width=3 * damage
-        )
+        yield el("path", d=target, stroke=FLAME, stroke_width=3 * damage)
 
 
 def previews(table: Table) -> Iterator[Markup]:

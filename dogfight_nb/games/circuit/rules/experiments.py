@@ -55,7 +55,10 @@ def _replay_round(race: Race, cards: tuple[Card, Card], log: Replay) -> list[int
     race.hands = [[played] for played in cards]
     rules.reveal(race, cards, log)
     rules.dogfight(race.options.track, race.pilots, cards, log)
-    return [pilot.damage for pilot in race.pilots]
+    damage = [pilot.damage for pilot in race.pilots]
+    hits = (f"{SIDES[seat]} takes {taken} damage." for seat, taken in enumerate(damage) if taken)
+    log.show(race, next(hits, "Neither plane is hit."))
+    return damage
 
 
 def _flying_card(value: object) -> Card:
