@@ -126,6 +126,7 @@ def screen_page(front: bool, in_room: bool, is_open: bool = True) -> Markup:
         el("div.df-banner", el("span", _OFFLINE), id="offline", role="status", hidden=True),
         el("div", id="screen"),
         door,
+        data_projector=True,
     )
     return _document("Dogfight", main, with_view=True)
 

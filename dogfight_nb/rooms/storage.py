@@ -37,6 +37,8 @@ _HOLDER = "holder.json"
 _MOST_PART_BYTES = 3 * MOST_BYTES
 _READ_PAUSES = (0.02, 0.1, 0.3)  # seconds; on Windows a virus scanner has a file for a moment
 _SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM)  # These say nothing about the file.
+_SECONDS_UNTIL_DAMAGED = 10  # for which a part must stay unreadable
+_unreadable_since: dict[Path, float] = {}
 
 
 @dataclass(frozen=True)
@@ -97,15 +99,22 @@ class RoomFolder:
             self._delete(_SPARE_MEMBERS)  # An old copy would bring back a removed guest.
 
     def read_parts(self) -> SavedParts:
-        """Read every part. One that cannot be read is reported as damaged."""
+        """Read every part.
+
+        A damaged part is soon replaced, perhaps by an older copy. So one that cannot be read
+        first raises `NotRead`, and is reported as damaged only if the failure lasts.
+        """
         contents: dict[str, bytes] = {}
         unreadable = []
         for path in _listed(self.path):
             try:
                 if path.suffix == ".part":
                     contents[path.stem] = self._read(path.name) or b""
+                    _unreadable_since.pop(path, None)
             except OSError as error:
-                if error.errno in _SHORTAGES:
+                now = time.monotonic()
+                has_lasted = now - _unreadable_since.setdefault(path, now) >= _SECONDS_UNTIL_DAMAGED
+                if error.errno in _SHORTAGES or not has_lasted:
                     raise NotRead(error) from error
                 unreadable.append(path.stem)
         return SavedParts(contents, unreadable)

@@ -18,7 +18,8 @@ def screen_behind(link: Link, source: Screen, click: Click) -> Screen:
         case Link.DEBRIEF, GameScreen() as played:
             return DebriefScreen(played)
         case Link.ODDS, GameScreen() as played:
-            return LabScreen.of_odds(*played.odds_numbered(click.value), played.game)
+            asker = played.work_id, played.actor  # Two people may share one screen.
+            return LabScreen.of_odds(*played.odds_numbered(click.value), played.game, asker)
         case Link.FAIRNESS, GameScreen() as played:
             return FairnessScreen.of_game(played.game)
         case Link.HANDOUT, GameScreen() as played:

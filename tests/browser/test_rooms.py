@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.checks import assert_accessible, assert_fits
-from tests.browser.harness import ACTIONS, PATIENCE, PHONE
+from tests.browser.harness import ACTIONS, LAPTOP, PATIENCE, PHONE
 from tests.kit import toys
 from tests.rooms.helpers import fetch
 
@@ -165,3 +165,24 @@ def test_a_whole_game_of_each_kind(visit, served, name):
     for tab in (host, guest) * 2:
         tab.use("[data-ui=pace]")  # to Instant
     play([host, guest])
+
+
+@pytest.mark.parametrize("has_fullscreen", [True, False])
+def test_projector_fills_the_window_and_outlasts_a_reconnection(visit, served, has_fullscreen):
+    teacher = visit(served.url)
+    if not has_fullscreen:
+        teacher.page.evaluate("delete Element.prototype.requestFullscreen")
+    for command in ("lessons", "teach:aces", "invite"):
+        teacher.use(f'[data-ui="{command}"]')
+    projected = teacher.page.locator("main:is(:fullscreen, :popover-open) .dogfight")
+    teacher.use("[data-fullscreen]")
+    expect(projected).to_be_visible()
+
+    teacher.page.context.set_offline(True)
+    expect(teacher.page.locator("#offline")).to_be_visible()
+    teacher.page.context.set_offline(False)
+    expect(teacher.page.locator("#offline")).to_be_hidden()
+    assert projected.bounding_box()["width"] == pytest.approx(LAPTOP["width"], abs=20)
+    teacher.use("[data-fullscreen]")
+    expect(projected).to_have_count(0)
+    expect(teacher.board).to_be_visible()

@@ -12,6 +12,7 @@ import urllib.error
 import urllib.request
 from base64 import b64decode, b64encode
 from contextlib import suppress
+from functools import lru_cache
 from html import unescape
 from html.parser import HTMLParser
 
@@ -162,9 +163,14 @@ class _Controls(HTMLParser):
         self._inert.pop()
 
 
+@lru_cache(16)
+def _usable(html):
+    return _Controls(html).usable
+
+
 def having(html, attribute):
     """The values of an attribute, on the elements that can be used."""
-    return [each[attribute] for each in _Controls(html).usable if attribute in each]
+    return [each[attribute] for each in _usable(html) if attribute in each]
 
 
 class Client:
@@ -250,6 +256,11 @@ class Client:
 
     def having(self, attribute):
         return having(self.html, attribute)
+
+    def commands(self, name):
+        """The page's different controls for one command."""
+        found = (control for control in self.having("data-ui") if control.split(":")[0] == name)
+        return list(dict.fromkeys(found))
 
     @property
     def actions(self):

@@ -49,6 +49,10 @@ class _Wire:
         connection.path_args, connection.request = [key], SimpleNamespace(remote_ip="")
         connection.say, connection.close = self._inbox.append, self._hang_up
 
+    @property
+    def session(self):
+        return self._connection.session
+
     def _hang_up(self):
         self.is_open = False
 

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 import pytest
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from dogfight_nb.command import main
@@ -74,15 +74,31 @@ def test_the_server_has_no_files_and_no_kernels(url):
         assert fetch(url + path)[0] == 404
 
 
-def test_a_class_that_mistypes_gets_in_but_guessing_codes_is_limited(url):
+@pytest.mark.slow
+def test_a_class_of_120_behind_one_address_gets_in_though_a_quarter_mistype(url):
+    teacher = Client(url)
+    for command in ("lessons", "teach:aces", "invite"):
+        teacher.ui(command)
+    code = teacher.seat["key"][:6].upper()
+    pupils = []
+    for number in range(120):
+        if number % 4 == 0:
+            assert status_of(f"{url}join?code={code[:5]}A") == 404
+        status, link, _ = fetch(f"{url}join?code={code}")
+        assert status == 200
+        pupils.append(Client(link))
+    assert len({pupil.seat["token"] for pupil in pupils}) == 120
+    teacher.wait_for("120 pupils")
+    for pupil in pupils:
+        pupil.close()
+
+
+def test_an_untidy_code_or_link_works_but_guessing_codes_is_limited(url):
     host, _, link = friends(url, "circuit")
     assert re.fullmatch("[0-9a-z]{28}", host.seat["key"])
-    right = f"{url}join?code={host.seat['key'][:3].upper()}+{host.seat['key'][3:6]}"
-    assert fetch(right)[:2] == (200, link)
-    for pupil in range(120):  # A whole class behind one address, and a quarter mistype twice.
-        for _ in range(0 if pupil % 4 else 2):
-            assert status_of(f"{url}join?code=BCDFGH") == 404
-        assert status_of(right) == 302
+    spaced = f"{url}join?code={host.seat['key'][:3].upper()}+{host.seat['key'][3:6]}"
+    for address in (spaced, f"{link}/", f"{link}."):
+        assert fetch(address)[:2] == (200, link)
     assert 429 in (status_of(f"{url}join?code=BCDFGH") for _ in range(400))
     assert fetch(link)[0] == 200
     assert "<b>" not in fetch(f"{url}join?code=%22%3E%3Cb%3E")[2]
@@ -258,6 +274,28 @@ def test_a_kept_room_of_version_1_opens(url, tmp_path):
     assert guest.actions
 
 
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_a_class_of_version_1_opens_from_its_folder_or_its_ticket_alone(url, tmp_path, is_kept):
+    sample = SAMPLES / "class-room-v1"
+    ticket = (sample / "ticket.json").read_bytes()
+    key = Ticket.read(ticket).key
+    if is_kept:
+        shutil.copytree(sample, tmp_path / key, copy_function=shutil.copy)
+        (tmp_path / key).touch()
+        _, first, _, removed = json.loads((sample / "roll.json").read_text())["tokens"]
+        assert 'data-game="aces"' in Client(url + key, first).html
+        assert "removed you" in Client(url + key, removed).refused
+    teacher = Client(url)
+    teacher.ui("open", file=ticket)
+    assert (teacher.seat["key"] == key) == is_kept and "damaged" not in teacher.text
+    teacher.ui("step:play")
+    teacher.ui("trials_table")
+    assert teacher.downloads[-1].count(b"\n") == 1 + 2 * 10
+    teacher.ui("step:quiz")
+    teacher.ui("reveal:1")
+    assert "2 answered, 1 right" in teacher.text
+
+
 @pytest.mark.parametrize(
     ("ip", "origin", "address"),
     [
@@ -270,6 +308,15 @@ def test_a_kept_room_of_version_1_opens(url, tmp_path):
 def test_a_link_uses_an_address_that_guests_can_reach_if_there_is_one(ip, origin, address):
     assert Site("", "/", ip, "").address(origin) == address
     assert is_loopback(address) == ("local" in address or "::1" in address)
+
+
+def test_a_page_behind_a_proxy_is_let_in_and_another_sites_is_not(url):
+    address, origin = f"{url.replace('http', 'ws')}socket", "https://games.example"
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(address, origin=origin, proxy=None).__enter__()
+    forwarded = {"X-Forwarded-Host": "games.example"}
+    with connect(address, origin=origin, additional_headers=forwarded, proxy=None) as accepted:
+        assert accepted.response.status_code == 101
 
 
 def test_a_port_that_is_taken_is_named():

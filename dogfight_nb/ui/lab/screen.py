@@ -61,12 +61,18 @@ class LabScreen(LabView):
         self.open_beside = lambda other, step: self.session.open(type(self)(other, step))
 
     @classmethod
-    def of_odds(cls, experiment: Experiment, event: Any, headline: str, game: Game) -> "LabScreen":
-        """For odds that a game has shown already, so there is nothing left to predict."""
+    def of_odds(
+        cls, experiment: Experiment, event: Any, headline: str, game: Game, asker: object = None
+    ) -> "LabScreen":
+        """Open the lab on odds that a game has shown already, so there is nothing to predict.
+
+        A lab can name a hidden card, so only the same `asker` is given the same lab again.
+        """
         work = new_work(experiment, event=event)
         work.event = replace(work.event, name=headline or work.event.name)
         if work.analysis.is_of_one_position:  # No file can hold it, so it lasts as its game does.
-            work = _OF_GAMES.setdefault(game, {}).setdefault((work.topic, work.event.name), work)
+            key = asker, experiment.question, work.topic, work.event.name
+            work = _OF_GAMES.setdefault(game, {}).setdefault(key, work)
         screen = cls(work, "explain")
         screen.game = game
         return screen
