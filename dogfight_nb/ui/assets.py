@@ -1,6 +1,5 @@
 """The script and style sheets that a browser needs, for a widget and a room alike."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -11,28 +10,36 @@ STATIC = Path(__file__).parent / "static"
 
 @cache
 def style(path: Path) -> str:
-    without_comments = re.sub(r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.DOTALL)
-    return " ".join(without_comments.split())
+    """Read a style sheet."""
+    return path.read_text("utf-8")
 
 
 def base_style() -> str:
-    """What every screen needs. A screen lists any more in its `styles`."""
+    """Return the styles that every screen needs. A screen lists any more in its `styles`."""
     return style(STATIC / "shell.css") + style(STATIC / "controls.css")
 
 
 def styles(paths: Iterable[Path]) -> dict[str, str]:
-    """By the names that a page knows them by. Many files are called board/board.css."""
-    return {f"{path.stem}-{crc32(style(path).encode()):x}": style(path) for path in paths}
+    """Read style sheets, by names that end in a checksum, since many files are called board.css."""
+    return {_name_of(path): style(path) for path in paths}
+
+
+@cache
+def _name_of(path: Path) -> str:
+    return f"{path.stem}-{crc32(style(path).encode()):x}"
 
 
 @cache
 def script() -> str:
+    """Return the whole of the browser's script."""
     return as_one_module(sorted(STATIC.glob("*.js")))
 
 
 def as_one_module(paths: Iterable[Path]) -> str:
-    """A widget's script cannot import its neighbours."""
-    joined = "\n".join(path.read_text("utf-8") for path in paths)
-    return re.sub(
-        r"^\s*(?:import |//|/\*\*.*\*/$).*\n|^export (?!default)| {2,}", "", joined, flags=re.M
-    )
+    """Join script files, since a widget's script cannot import its neighbours.
+
+    Only their imports are dropped. So each import must be one line, and no two files may define
+    the same name.
+    """
+    lines = (line for path in paths for line in path.read_text("utf-8").splitlines(keepends=True))
+    return "".join(line for line in lines if not line.startswith("import "))

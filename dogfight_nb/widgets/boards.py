@@ -1,14 +1,13 @@
-"""The widget for any game, and a class for each of ours."""
+"""The widget that plays any game."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
-from inspect import signature
-from os import PathLike
 from typing import Any
 
 import traitlets
+from ipywidgets import Layout
 
-from dogfight_nb.common.errors import BadFile, BadOption, listed, quoted
+from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import settings_of
 from dogfight_nb.engine.game import Game, read_seat
 from dogfight_nb.framework.registry import new_game, rules_named
@@ -17,8 +16,6 @@ from dogfight_nb.ui.game.screen import GameScreen
 from dogfight_nb.ui.game.settings import PACES
 
 from .surface import Surface
-
-_AS_SAVED = "as saved"  # In a new game, a person plays the rookie.
 
 
 def _read_pace(pace: object) -> str:
@@ -47,21 +44,57 @@ def _seated(seat: int, player: Player, opponent: Player) -> tuple[Player, Player
 
 
 def _players_of(game: Game, otherwise: Sequence[Player]) -> Sequence[Player] | None:
-    """Who a game says sits where. None where the board must ask."""
+    """Find who a game says sits where. Returns None where the board must ask."""
     names = game.players
     return players_named(names, otherwise) if names else otherwise
 
 
+def _start_game(name: str, seed: int | None, chance: str, options: dict[str, Any]) -> Game:
+    """Start a game. A misspelt option may be meant for the widget, so its names are tried too."""
+    known = ("game", "seed", "chance", *_READERS, *settings_of(rules_named(name).options))
+    for option in options:
+        if option not in known and (meant := get_close_matches(option, known, 1, 0.75)):
+            raise BadOption(f"There is no option {quoted(option)}. Did you mean {meant[0]}?")
+    return new_game(name, seed=seed, chance=chance, **options)
+
+
 class _Checked(traitlets.Any):
-    """Unlike its parent, it lets the validator see None."""
+    """A trait of any type. Unlike `traitlets.Any`, it lets the validator see None."""
 
     allow_none = False
 
 
 class Board(Surface):
-    """A playable game, as in `Board("pig")`. Keywords not named here are the game's options."""
+    """A board on which to play any game, such as one of your own.
 
-    _game_name = ""
+    The first six arguments are also traits, which can be assigned, observed and linked.
+
+    Args:
+        game: The name of a game to start, or a `Game` to go on with.
+        opponent: Who has the other seat: "random", "rookie", "veteran", "ace", "human", or a
+            function from a seat to an action. By default it is whoever a saved game names, or
+            else the rookie.
+        player: Who has your seat. Name a bot, to watch two bots play.
+        seat: Your seat, 0 or 1.
+        show_odds: Whether the chances are shown. By default, as this browser last had it.
+        pace: How fast rolls and moves are shown: "slow", "normal", "fast" or "instant". By
+            default, as this browser last had it.
+        seed: Fixes every roll and card. None gives a new game each time.
+        chance: "seeded", or "table" for a board that asks for real dice and cards.
+        layout: The widget's size and margins, as for any of ipywidgets.
+        **options: The game's own options, which its page of the manual lists.
+
+    Attributes:
+        moves: How many moves have been made.
+        over: Whether the game has ended.
+        winner: The seat that won, or None.
+
+    Example:
+        >>> board = df.Board("circuit", opponent="veteran", seed=7)
+        >>> _ = board.game.play(0, board.game.legal_actions(0)[0])
+        >>> board.game.view(0)["round"]  # The veteran has replied.
+        2
+    """
 
     game: Any = _Checked(help="The Game on the board.")
     opponent: Any = _Checked(help='A bot, its name, or "human".')
@@ -76,48 +109,39 @@ class Board(Surface):
 
     def __init__(
         self,
-        *unnamed: object,
-        opponent: Player = _AS_SAVED,
-        player: Player = _AS_SAVED,
+        game: str | Game,
+        *,
+        opponent: Player | None = None,
+        player: Player | None = None,
         seat: int = 0,
-        show_odds: bool = True,
-        pace: str = "normal",
-        game: Game | None = None,
-        layout: Any = None,
+        show_odds: bool | None = None,
+        pace: str | None = None,
+        seed: int | None = None,
+        chance: str = "seeded",
+        layout: Layout | dict[str, str] | None = None,
         **options: Any,
     ) -> None:
-        if not self._game_name:
-            named, unnamed = (unnamed[0], unnamed[1:]) if unnamed else (game, ())
-            game = named if isinstance(named, Game) else game
-            self._game_name = named.name if isinstance(named, Game) else rules_named(named).name
-        self._refuse_slips(unnamed, options)
-        if game is None:
-            game = new_game(self._game_name, **options)
-        elif options:
-            raise BadOption(f"A game has its options already. Leave out {listed(options, 'and')}.")
+        if not isinstance(game, Game):
+            game = _start_game(game, seed, chance, options)
+        elif options or seed is not None or chance != "seeded":
+            unwanted = listed(options, "and") if options else "seed and chance"
+            raise BadOption(f"A game has its options already. Leave out {unwanted}.")
+        self._game_name = game.name
         seat = read_seat(seat)
-        if (opponent, player, seat) == (_AS_SAVED, _AS_SAVED, 0):
-            players = _players_of(self._read_game(game), USUAL_PLAYERS)
-            seat = int(bool(players and players[0] != HUMAN == players[1]))
+        if opponent is None and player is None and seat == 0:
+            players = _players_of(game, USUAL_PLAYERS)
+            if players and players[0] != HUMAN and players[1] == HUMAN:
+                seat = 1
         else:
-            player = HUMAN if player == _AS_SAVED else read_player(player)
-            opponent = "rookie" if opponent == _AS_SAVED else read_player(opponent)
+            player = HUMAN if player is None else read_player(player)
+            opponent = "rookie" if opponent is None else read_player(opponent)
             players = _seated(seat, player, opponent)
-        self._screen = GameScreen(self._read_game(game), players)
-        self._screen.show_odds, self._screen.pace = _read_show_odds(show_odds), _read_pace(pace)
+        self._screen = GameScreen(game, players)
+        if show_odds is not None:
+            self._screen.show_odds = _read_show_odds(show_odds)
+        if pace is not None:
+            self._screen.pace = _read_pace(pace)
         super().__init__(self._screen, seat=seat, **({"layout": layout} if layout else {}))
-
-    def _refuse_slips(self, unnamed: tuple[object, ...], options: dict[str, Any]) -> None:
-        if unnamed:
-            example = "game=game" if isinstance(unnamed[0], Game) else 'opponent="veteran", seed=7'
-            raise BadOption(
-                f"Say what {quoted(unnamed[0])} is for, as in {type(self).__name__}({example})."
-            )
-        own = ("game", "seed", "chance", *_READERS)
-        known = (*own, *settings_of(rules_named(self._game_name).options))
-        for name in options:
-            if name not in known and (meant := get_close_matches(name, known, 1, 0.75)):
-                raise BadOption(f"There is no option {quoted(name)}. Did you mean {meant[0]}?")
 
     def _read_game(self, game: object) -> Game:
         if not isinstance(game, Game) or game.name != self._game_name:
@@ -132,7 +156,9 @@ class Board(Surface):
         return _READERS.get(proposal.trait.name, self._read_game)(proposal.value)
 
     def _mirrored(self) -> dict[str, Any]:
-        screen, outcome = self._screen, self._screen.game.outcome
+        """Work out what each trait should be, from the screen."""
+        screen = self._screen
+        outcome = screen.game.outcome
         return {
             "game": screen.game,
             "player": screen.match.players[self.seat],
@@ -166,60 +192,3 @@ class Board(Surface):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._screen.game!r})"
-
-
-class Aces(Board):
-    """ACES: roll two dice, then fly or fire."""
-
-    _game_name = "aces"
-
-
-class Circuit(Board):
-    """Dogfight Circuit: chase each other round a loop, one secret card at a time."""
-
-    _game_name = "circuit"
-
-
-class Squadron(Board):
-    """Dogfight Squadron: match the enemy's manoeuvres to stay on their tail."""
-
-    _game_name = "squadron"
-
-
-class WW2(Board):
-    """WW2 Dogfight: beat both pilot and crew to shoot a plane down."""
-
-    _game_name = "ww2"
-
-
-class Korea(Board):
-    """The Korean air war campaign: a roster, a mission generator and a dogfight.
-
-    With `file`, it is a club's campaign: opened from that file or begun there, run by people
-    on both sides, and saved after every change.
-    """
-
-    _game_name = "korea"
-
-    def __init__(
-        self, *unnamed: object, file: str | PathLike[str] | None = None, **keywords: Any
-    ) -> None:
-        self._refuse_slips(unnamed, keywords)
-        if file is not None:
-            from dogfight_nb.games.korea.club.autosave import ClubFile
-
-            own = signature(Board.__init__).parameters.keys() - {"game", "unnamed"}
-            options = {name: keywords.pop(name) for name in list(keywords) if name not in own}
-            self._club_file = ClubFile(file, **options)
-            keywords = {"opponent": HUMAN, **keywords, "game": self._club_file.game}
-        super().__init__(**keywords)
-        if file is not None:
-            self.observe(lambda change: self._keep_in_file(change.new), "game")
-
-    def _keep_in_file(self, game: Game) -> None:
-        """Go on saving when the same campaign comes back from Open or from Saved work."""
-        try:
-            self._club_file.follow(game)
-        except BadFile as error:
-            self._screen.notice = str(error)
-            self._screen.session.changed()

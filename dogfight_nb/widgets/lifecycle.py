@@ -1,49 +1,80 @@
-"""Lets go of the widgets that running a cell again has replaced.
+"""Ties widgets to the notebook cells that made them.
 
-ipywidgets holds every widget until it is closed, and IPython holds every cell's result. A widget
-whose cell has been run again, and which no browser shows, is released: it is freed unless
-the user still has it, and reopens if it is displayed once more.
+ipywidgets holds every widget, in the kernel and in the page, until it is closed. So a widget is
+told when its cell is run again, and can close itself once no browser shows it.
+
+A notebook that is saved and reopened has lost its widgets, and JupyterLab shows only an error in
+their place. So a cell that shows one ends with a picture of it, which is hidden while it is live.
 """
 
+from collections import defaultdict
+from functools import cache
 from typing import Any, Protocol
 
 from IPython.core.getipython import get_ipython
+from IPython.display import publish_display_data
+
+from dogfight_nb.drawing.markup import Markup, el
+
+_ADVICE = "This is only a picture. Run the cell again to bring it to life. Your work is kept."
 
 
 class Replaceable(Protocol):
+    """A widget that wants to know when its cell is run again."""
+
     def replaced(self) -> None: ...
 
 
-_made_by: dict[str, list[Replaceable]] = {}
-_running: list[str] = []  # the running cell, if it is known
+class Cells:
+    """Follows which cell is running, by IPython's events."""
+
+    def __init__(self) -> None:
+        self._widgets: defaultdict[str, list[Replaceable]] = defaultdict(list)
+        self._running = ""
+        self._picture: Markup | None = None
+
+    def add(self, widget: Replaceable) -> None:
+        """Note that the running cell has made a widget."""
+        self._widgets[self._running].append(widget)
+
+    def leave_picture(self, picture: Markup) -> None:
+        """Have the running cell end with a picture, in place of any that it was given before."""
+        self._picture = picture
+
+    def before_cell(self, info: Any) -> None:
+        """Tell the widgets from this cell's last run that they have been replaced."""
+        self._running = _name_of(info)
+        self._picture = None
+        for widget in self._widgets.pop(self._running, ()):
+            widget.replaced()
+
+    def after_cell(self, result: Any) -> None:
+        """Show the cell's picture, if it was run from JupyterLab or Notebook."""
+        picture, self._picture = self._picture, None
+        if result is None:
+            return
+        if first := self._widgets.pop("", None):  # They were made before any event was heard.
+            self._widgets[_name_of(result.info)] += first
+        # Tools that run a notebook without a person give its cells no id. VS Code's are addresses.
+        cell_id = getattr(result.info, "cell_id", None)
+        if picture and cell_id and ":" not in cell_id:
+            stand_in = el("div.df-stand-in", el("p", el("i", _ADVICE)), picture)
+            publish_display_data({"text/html": str(stand_in)})  # type: ignore[no-untyped-call, unused-ignore]
 
 
-def _shell() -> Any:
-    return get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
+def _name_of(info: Any) -> str:
+    return str(getattr(info, "cell_id", None) or info.raw_cell)
 
 
-def _before_cell(info: Any) -> None:
-    _running[:] = [str(getattr(info, "cell_id", None) or info.raw_cell)]
-    for widget in _made_by.pop(_running[0], ()):
-        _forget_result(widget)
-        widget.replaced()
+@cache
+def _cells_of(shell: Any) -> Cells:
+    cells = Cells()
+    shell.events.register("pre_run_cell", cells.before_cell)
+    shell.events.register("post_run_cell", cells.after_cell)
+    return cells
 
 
-def _forget_result(widget: Replaceable) -> None:
-    """Drop the `Out[n]` that held the widget. The notebook no longer shows that number."""
-    shell = _shell()
-    results = shell.user_ns.get("_oh", {})
-    for number in [number for number, result in results.items() if result is widget]:
-        del results[number]
-        for names in (shell.user_ns, shell.user_ns_hidden):
-            names.pop(f"_{number}", None)
-        getattr(shell.history_manager, "outputs", {}).pop(number, None)
-
-
-def belongs_to_this_cell(widget: Replaceable) -> None:
-    if _shell() is None:
-        return
-    if not _running:
-        _running.append("the cell that made the first widget")
-        _shell().events.register("pre_run_cell", _before_cell)
-    _made_by.setdefault(_running[0], []).append(widget)
+def notebook_cells() -> Cells:
+    """Return the running notebook's cells. Outside IPython, what they are told is forgotten."""
+    shell = get_ipython()  # type: ignore[no-untyped-call, unused-ignore]
+    return Cells() if shell is None else _cells_of(shell)

@@ -1,19 +1,22 @@
 """The widget for the menu of games."""
 
-from dogfight_nb.common.errors import BadOption
 from dogfight_nb.ui.menu import MenuScreen
 
 from .surface import Surface
 
 
 class Menu(Surface):
-    """Every game, one click away."""
+    """The widget that `play` returns."""
 
 
-def play(*unwanted: object, **options: object) -> Menu:
-    """A menu of the games."""
-    if unwanted or options:
-        raise BadOption(
-            'play() takes no arguments. For one game, use its class, as in Aces(opponent="ace").'
-        )
+def play() -> Menu:
+    """Show the menu: every game, its tutorial, the lessons, and this browser's saved work.
+
+    Returns:
+        The widget. To go straight to one game, use its class, as in `Aces(opponent="ace")`.
+
+    Example:
+        >>> df.play()
+        Menu()
+    """
     return Menu(MenuScreen())

@@ -1,4 +1,4 @@
-"""The one anywidget: it carries a host's frames to the browser, and clicks back."""
+"""The one anywidget: it carries a session's frames to the browser, and clicks back."""
 
 import os
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from dogfight_nb.ui.frame_diff import edits
 from dogfight_nb.ui.screen import Screen
 from dogfight_nb.ui.session import AUTOMATIC, Session
 
-from .lifecycle import belongs_to_this_cell
+from .lifecycle import notebook_cells
 
 # Code can move faster than a browser can draw. Past this allowance, frames are left out.
 _BURST_FRAMES = 40
@@ -28,13 +28,18 @@ _PAINTING_SECONDS = 0.025
 
 
 def _binder_link() -> str:
-    """On Binder, the link that starts a new session. Otherwise ""."""
+    """Return the link that starts a new Binder session, or "" anywhere but on Binder."""
     host, request = os.getenv("BINDER_LAUNCH_HOST"), os.getenv("BINDER_REQUEST")
     return f"{host.rstrip('/')}/{request.lstrip('/')}" if host and request else ""
 
 
 class Surface(anywidget.AnyWidget):
-    """Shows a screen. Subclasses mirror their traits in `_read_screen`."""
+    """A widget that shows a screen. It is the `Transport` of that screen's session.
+
+    Args:
+        screen: The first screen to show.
+        **widget_options: Values for the widget's traits, such as `layout`.
+    """
 
     _esm = assets.script()
     _css = assets.base_style()
@@ -54,7 +59,7 @@ class Surface(anywidget.AnyWidget):
         self._replaced = self._released = self._awaits_paint = False
         self._owns_layout = "layout" not in widget_options
         super().__init__(**widget_options)
-        belongs_to_this_cell(self)
+        notebook_cells().add(self)
         self._session = Session(self, screen)
         self._session.rooms = KernelRooms()
         self._session.after_change = self._read_screen
@@ -73,7 +78,7 @@ class Surface(anywidget.AnyWidget):
             self._session.receive(message, buffers)
 
     def replaced(self) -> None:
-        """The cell that made this widget is being run again."""
+        """Close once no browser shows this widget, since its cell is being run again."""
         self._replaced = True
         self._release_if_unwanted()
 
@@ -83,9 +88,13 @@ class Surface(anywidget.AnyWidget):
             if self._owns_layout:
                 self.layout.close()
             del self._repr_mimebundle_  # close() hides the method behind None.
-            self._frame, self._latest, self._keep, self._released = {}, {}, {}, True
+            self._frame = {}
+            self._latest = {}
+            self._keep = {}
+            self._released = True
 
     def _reopen(self) -> None:
+        """Undo a release, for a user who kept the widget. ipywidgets has no public way to."""
         if self._released and self._session:
             self._replaced = self._released = False
             for part in (self.layout, self):
@@ -93,7 +102,7 @@ class Surface(anywidget.AnyWidget):
                     part._model_id = None  # The browser has done with the old one.
                     part.open()
             self._session.changed()
-            belongs_to_this_cell(self)
+            notebook_cells().add(self)
 
     @property
     def model_id(self) -> Any:
@@ -104,9 +113,11 @@ class Surface(anywidget.AnyWidget):
         """Bring the widget's traits up to date."""
 
     def can_keep_up(self) -> bool:
+        """Say whether there is time to draw a frame that no click asked for."""
         return self._frames.take_one()
 
     def send_frame(self, frame: dict[str, Any]) -> None:
+        """Send a `frame` to every view, with any style sheets that it is the first to need."""
         if self._session:
             wanted = assets.styles(self._session.top.styles)
             if wanted.keys() - self._styles.keys():
@@ -125,9 +136,11 @@ class Surface(anywidget.AnyWidget):
             sleep(_PAINTING_SECONDS)
 
     def send_kept(self, kept: dict[str, Any]) -> None:
+        """Send `kept`, a slot of saved work, for the browser to store."""
         self._keep = kept
 
     def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
+        """Send an `order`, such as one to download a file with this `content`."""
         self.send(order, [content])
 
     def hand_over(self) -> Screen:
@@ -136,6 +149,7 @@ class Surface(anywidget.AnyWidget):
         return self._first_screen
 
     def close(self) -> None:
+        """Remove the widget from the page, and stop following its game."""
         session, self._session = getattr(self, "_session", None), None
         for screen in session.stack if session else ():
             screen.closed()
@@ -145,10 +159,12 @@ class Surface(anywidget.AnyWidget):
         return f"{type(self).__name__}()"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """The live widget, with a picture for wherever there is no kernel."""
+        """Show the live widget, with a picture for wherever there is no kernel."""
         self._reopen()
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._session:
-            bundle[0]["text/html"] = str(self._session.top.snapshot())
+            picture = self._session.top.snapshot()
+            notebook_cells().leave_picture(picture)
+            bundle[0]["text/html"] = str(picture)
             bundle[0]["text/plain"] = repr(self)  # Older releases of anywidget cut it short.
         return bundle

@@ -45,7 +45,7 @@ def test_the_verdict_names_the_larger_cause(name, parts, won, lost):
 @pytest.mark.parametrize(("name", "options"), [("climb", {}), ("korea", {"missions": 1})])
 def test_a_game_whose_coach_is_no_judge_ends_with_its_result_and_no_debrief(name, options):
     df.register(kit.GameSpec(rules=Climb()))
-    board = df.Board(name, game=played(name, 1, **options))
+    board = df.Board(played(name, 1, **options))
     page = Page(board)
     assert board.game.outcome.reason in page.text and "Luck or skill" not in page.text
     page.ui("coach")
@@ -54,7 +54,7 @@ def test_a_game_whose_coach_is_no_judge_ends_with_its_result_and_no_debrief(name
 
 def reviewed(name, **seating):
     game = finished(name, ("random", "rookie"), 4, **QUICK[name])
-    board = df.Board(name, game=game, pace="instant", **seating)
+    board = df.Board(game, pace="instant", **seating)
     page = Page(board)
     assert "coach" in page.having("data-ui")
     page.ui("coach")

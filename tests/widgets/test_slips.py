@@ -1,5 +1,7 @@
 """Ordinary mistakes in code, and controls that must be there when they are wanted."""
 
+from inspect import signature
+
 import pytest
 
 import dogfight_nb as df
@@ -20,12 +22,10 @@ def test_none_is_refused_by_every_trait_and_changes_nothing(trait):
 @pytest.mark.parametrize(
     ("slip", "advice"),
     [
-        (lambda: df.Aces("veteran"), r'Aces\(opponent="veteran"'),
-        (lambda: df.Korea("club.json"), "Say what 'club.json' is for"),
-        (lambda: df.Circuit(df.new_game("circuit")), r"Circuit\(game=game\)"),
+        (lambda: df.Aces(game=df.new_game("circuit")), r'new_game\("aces"\)'),
+        (lambda: df.Aces(game=df.new_game("aces"), seed=1), "Leave out seed"),
         (lambda: df.Aces(oponent="ace"), "Did you mean opponent"),
         (lambda: df.Aces(colour="red"), "Choose from width"),
-        (lambda: df.play("aces"), r"Aces\("),
         (lambda: df.Challenge(), "aces.deploy"),
         (lambda: df.bot("ace")(df.new_game("aces")), r"game\.seat"),
     ],
@@ -33,6 +33,15 @@ def test_none_is_refused_by_every_trait_and_changes_nothing(trait):
 def test_a_slip_says_what_would_work(slip, advice):
     with pytest.raises(df.BadOption, match=advice):
         slip()
+
+
+@pytest.mark.parametrize("name", ["Aces", "Circuit", "Squadron", "WW2", "Korea"])
+def test_a_games_signature_lists_its_options_and_each_default_is_the_real_one(name):
+    widget = getattr(df, name)
+    defaults = {key: parameter.default for key, parameter in signature(widget).parameters.items()}
+    options = df.new_game(name.lower()).options
+    assert defaults.keys() >= {*options, "opponent", "seed", "game"}
+    assert widget(**defaults).game.options == options
 
 
 def test_a_malformed_attempt_leaves_a_challenge_solved():

@@ -118,7 +118,7 @@ def _players(screen: "GameScreen", scene: Scene, active: tuple[object, ...]) -> 
 def _table(screen: "GameScreen", scene: Scene, cover: object, overlay: object = None) -> Markup:
     board = screen.board
     stage = el("div.df-stage", board.stage(scene))
-    choices = el("div.df-choices", board.tray(scene), inert=bool(cover))
+    choices = el("div.df-tray-content", board.tray(scene), inert=bool(cover))
     tray = el("div.df-tray", choices, bool(cover) and el("div.df-cover", cover))
     return el("div.df-table", CLOUD_LAYER, stage, tray, overlay, class_=f"df-{board.layout}")
 

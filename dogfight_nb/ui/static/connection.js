@@ -12,8 +12,13 @@ const CHECK_KERNEL_MS = 5000;
 const baseUrl = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}").baseUrl ?? "/";
 const xsrfToken = () => decodeURIComponent(document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1] ?? "");
 
-/** @param {any} model @param {HTMLElement} root @param {{isRefused: boolean}} savedWork @param {{isRefused: boolean}} progress */
-export function watchConnection(model, root, savedWork, progress) {
+/**
+ * @param {any} model
+ * @param {HTMLElement} root
+ * @param {{isRefused: boolean}[]} stores The parts that write to the browser's storage.
+ * @param {() => void} askAgain Asks Python for the latest frame.
+ */
+export function watchConnection(model, root, stores, askAgain) {
   const banner = document.createElement("div");
   banner.className = "df-banner";
   banner.setAttribute("role", "status");
@@ -26,7 +31,9 @@ export function watchConnection(model, root, savedWork, progress) {
   let isWarned = false;
   let asked = 0;
   let offlineSince = 0;
+  let askedAgain = 0;
   let shown = "";
+  const isRefused = () => stores.some((store) => store.isRefused);
 
   /** @param {string} state @param {string} words @param {Record<string, (() => void) | false | undefined>} choices */
   function say(state, words, choices = {}) {
@@ -43,7 +50,7 @@ export function watchConnection(model, root, savedWork, progress) {
   function sayLost(state, what) {
     const hasWork = Boolean(model.get("_keep")?.data);
     const Download = hasWork && saveWork;
-    const isKept = hasWork && !savedWork.isRefused;
+    const isKept = hasWork && !isRefused();
     const again = inVoila ? "Reload the page" : "Run the notebook's cells again";
     const words = isKept ? `Your work is kept. ${again} to resume it.` : hasWork ? "Download your work now." : `${again}.`;
     const binder = model.get("_binder");
@@ -64,6 +71,11 @@ export function watchConnection(model, root, savedWork, progress) {
     offlineSince = isOffline ? offlineSince || Date.now() : 0;
     const waited = asked && Date.now() - asked;
     if (kernel?.isDisposed) stop();
+    // An answer that was on its way when the line failed is never sent again.
+    if (kernel && !isOffline && !isStopped && waited > SILENT_MS && Date.now() - askedAgain > SILENT_MS) {
+      askedAgain = Date.now();
+      askAgain();
+    }
     if (isStopped) {
       sayLost("stopped", "Python has stopped or restarted.");
     } else if (isOffline && Date.now() - offlineSince > SLOW_MS) {
@@ -72,7 +84,7 @@ export function watchConnection(model, root, savedWork, progress) {
       say("busy", "Python is busy. Your click is waiting its turn.");
     } else if (waited > SILENT_MS) {
       say("silent", "No answer yet. Python may be busy, or the connection may be down.", { Download });
-    } else if ((savedWork.isRefused || progress.isRefused) && !isWarned) {
+    } else if (isRefused() && !isWarned) {
       const words = "This browser will not keep a copy of your work: its storage is blocked or full. Download it before you leave.";
       say("unkept", words, { Download, OK: () => (isWarned = true) });
     } else {

@@ -26,3 +26,19 @@ export function addStyles(root, styles) {
     if (!scope.getElementById(id)) parent.append(Object.assign(document.createElement("style"), { id, textContent }));
   }
 }
+
+/** Hides the picture that a notebook keeps beside a widget. Returns how to show it again. @param {Element} view */
+export function hideStandIn(view) {
+  /** @type {Element | null} */
+  let outputs = null;
+  // JupyterLab puts a view in the page some time after drawing it, and it has no size until then.
+  const observer = new ResizeObserver(() => {
+    outputs ??= view.closest(".jp-OutputArea");
+    outputs?.classList.add("df-has-widget");
+  });
+  observer.observe(view);
+  return () => {
+    observer.disconnect();
+    if (![...(outputs?.querySelectorAll(".df-output") ?? [])].some((other) => other !== view)) outputs?.classList.remove("df-has-widget");
+  };
+}

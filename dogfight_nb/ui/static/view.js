@@ -3,7 +3,7 @@ import { beacon } from "./beacon.js";
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
 import { watchForEffects } from "./effects.js";
-import { addStyles, followTheme, scopeOf } from "./host_page.js";
+import { addStyles, followTheme, hideStandIn, scopeOf } from "./host_page.js";
 import { closePopups } from "./popups.js";
 import { followHistory } from "./history.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
@@ -49,9 +49,10 @@ export function render({ model, el }) {
   }
   const savedWork = keepCopies(model, root, send);
   const progress = keepProgress(model, root, send);
-  const connection = watchConnection(model, root, savedWork, progress);
+  const connection = watchConnection(model, root, [savedWork, progress], () => send({ ui: "catch_up" }));
   const liveInput = followInput(root, send);
   const playEffects = watchForEffects(root);
+  const showStandIn = hideStandIn(el);
   const unfollowTheme = followTheme(root);
   closePopups(root);
   const presence = beacon(model, root);
@@ -231,6 +232,7 @@ export function render({ model, el }) {
     for (const part of [connection, savedWork, presence, browserHistory]) part?.close();
     unshield();
     unfollowTheme();
+    showStandIn();
     if (!root.inert) send({ ui: "goodbye" });
   };
 }
