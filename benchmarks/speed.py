@@ -24,17 +24,20 @@ import dogfight_nb as df
 from dogfight_nb.framework.registry import BUILT_IN
 
 ROUNDS = 40
-UNO, DOMINOES, GOOFSPIEL = "RLCard uno", "OpenSpiel python_block_dominoes", "OpenSpiel goofspiel"
+UNO = "RLCard uno"
+DOMINOES = "OpenSpiel python_block_dominoes"
+GOOFSPIEL = "OpenSpiel goofspiel"
 
-luck = random.Random(1)
-choice = luck.choice
+rng = random.Random(1)
+choice = rng.choice
 seeds = count()
 
 # Each subject plays whole games, set-up included, and gives the number of decisions made.
 
 
 def through_the_api(name):
-    game, decisions = df.new_game(name, seed=next(seeds)), 0
+    game = df.new_game(name, seed=next(seeds))
+    decisions = 0
     while seats := game.to_act:
         game.play(seats[0], choice(game.legal_actions(seats[0])))
         decisions += 1
@@ -56,14 +59,15 @@ def uno(game):
 
 
 def spiel(game, weighted=True):
-    state, decisions = game.new_initial_state(), 0
+    state = game.new_initial_state()
+    decisions = 0
     while not state.is_terminal():
         if state.is_chance_node():
             if not weighted:  # A short cut for a game whose chances are known to be even.
                 state.apply_action(choice(state.chance_outcomes())[0])
                 continue
             outcomes, chances = zip(*state.chance_outcomes(), strict=True)
-            state.apply_action(luck.choices(outcomes, chances)[0])
+            state.apply_action(rng.choices(outcomes, chances)[0])
         elif state.is_simultaneous_node():
             state.apply_actions([choice(state.legal_actions(0)), choice(state.legal_actions(1))])
             decisions += 2
@@ -96,11 +100,12 @@ def speed_ups(name, games):
         return work() / (perf_counter() - start)
 
     with ProcessPoolExecutor(2) as pool:
-        alone, shared = partial(simulated, name, games // 2), partial(simulated, name, games, pool)
+        alone = partial(simulated, name, games // 2)
+        shared = partial(simulated, name, games, pool)
         ways = alone, shared, lambda: sum(pool.map(simulated, [name] * 2, [games // 2] * 2))
         shared()
         speeds = [[by_the_clock(way) for way in ways] for _ in range(3)]
-    return [median(each[way] / each[0] for each in speeds) for way in (1, 2)]
+    return [median(run[way] / run[0] for run in speeds) for way in (1, 2)]
 
 
 def first_game_ms(name, cache):

@@ -42,7 +42,14 @@ CARDS: dict[str, Card] = {each: each for each in DECK}
 
 
 def deck() -> list[Card]:
-    """A new list of the 52 cards. Each has a `rank`, `suit`, `value`, `red` and `picture`."""
+    """A new list of the 52 cards. Each has a `rank`, `suit`, `value`, `red` and `picture`.
+
+    Example:
+        >>> len(df.deck())
+        52
+        >>> df.experiment(lambda chance: chance.draw(df.deck()).rank).exact()["A"]
+        Fraction(1, 13)
+    """
     return list(DECK)
 
 
@@ -50,7 +57,7 @@ _SPELLINGS = str.maketrans("♥♦♣♠♡♢♧♤", "HDCSHDCS", " \ufe0e\ufe0
 
 
 def card(text: object) -> Card:
-    """Read a card as people write it: "10H", "th", "10♥"."""
+    """Read one card from `text` such as "10H", "th" or "10♥", or raise `MalformedMove`."""
     if isinstance(text, str):
         found = CARDS.get(text.strip().upper().translate(_SPELLINGS).replace("T", "10"))
         if found:
@@ -61,5 +68,5 @@ def card(text: object) -> Card:
 
 
 def cards(text: str) -> list[Card]:
-    """Read several cards: "6C 2D" or "6C, 2D"."""
+    """Read several cards from `text` such as "6C 2D" or "6C, 2D"."""
     return [card(word) for word in text.replace(",", " ").split()]

@@ -80,7 +80,7 @@ class ChanceNode(NamedTuple):
         return f"<{self}>"
 
     def read(self, answer: object) -> Any:
-        """The outcome that a person's answer names. Refuses one that cannot happen."""
+        """Give the outcome that a person's `answer` names, and refuse one that cannot happen."""
         text = str(answer).strip().lower() if isinstance(answer, str) else quoted(answer)
         if all(isinstance(outcome, Card) for outcome in self.outcomes):
             text = card(answer).lower()
@@ -393,10 +393,14 @@ def _weighted_items(chances: Mapping[Any, Any]) -> tuple[Sequence[Any], Weights]
 
 
 class Seeded(Chance):
-    """Pseudo-random chance that keeps its results. Starting after `results` resumes the stream.
+    """A pseudo-random source of chance, which keeps a list of its results.
 
     Each answer takes one value of `Random.random`, the only method whose sequence Python
     promises to keep from version to version.
+
+    Args:
+        seed: Fixes every result.
+        results: Results that this seed has given already, to carry on after them.
     """
 
     def __init__(self, seed: int, results: Iterable[Any] = ()) -> None:
@@ -437,9 +441,11 @@ class Seeded(Chance):
 
 
 class Recorded(Chance):
-    """Gives back a list of results in order, refusing any that cannot happen.
+    """A source of chance that gives back some results in order, and refuses an impossible one.
 
-    The `seed` that made them tells which of two equal cards was drawn.
+    Args:
+        script: The rolls and cards to give.
+        seed: The seed that made them, if it is known. It tells which of two equal cards was drawn.
     """
 
     def __init__(self, script: Iterable[Any], seed: int | None = None) -> None:
@@ -495,5 +501,5 @@ def read_seed(seed: Any) -> int:
 
 
 def derive_seed(*parts: int | str) -> int:
-    """A seed for a stream of its own, the same in every process."""
+    """Make a seed from some `parts`, such as a purpose and a number, alike in every process."""
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest())

@@ -41,7 +41,28 @@ def _plain_settings(rule: Callable[..., Any]) -> dict[str, Setting]:
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
-    """`rule(chance, **params)` gives one outcome. Its annotated arguments can be changed."""
+    """A question about chance, which can be answered exactly or by trials.
+
+    Make your own with `df.experiment`, which guards against mistakes in the function. A game builds
+    one directly for a piece of its rules.
+
+    Attributes:
+        rule: A function `rule(chance, **params)` that gives the outcome of one trial.
+        name: The name by which the lab finds it, such as "aces.duel".
+        question: The question in words.
+        order: The order in which to show the outcomes.
+        assumption: A sentence that says what the odds take for granted.
+        params: The values of the rule's other arguments.
+        most_steps: How much work an exact answer for a game's rule may take before `TooLarge`.
+        replay: A function that shows a trial on the game's board: see `kit.teaching.Replay`.
+
+    Example:
+        >>> two_dice = df.experiment(lambda chance: chance.total(2, 6))
+        >>> two_dice.exact()[7]
+        Fraction(1, 6)
+        >>> two_dice.sample(100, seed=1).trials
+        100
+    """
 
     rule: Callable[..., Any]
     name: str = ""
@@ -50,8 +71,8 @@ class Experiment:
     assumption: str = ""
     params: Mapping[str, Any] = field(default_factory=dict)
     _own: bool = False  # a user's function, which may hold any mistake
-    most_steps: int = MOST_STEPS  # for a game's rule
-    replay: Callable[..., Any] | None = None  # for the board: see kit.teaching.Replay
+    most_steps: int = MOST_STEPS
+    replay: Callable[..., Any] | None = None
 
     def __repr__(self) -> str:
         params = "".join(f", {name}={value!r}" for name, value in self.params.items())
@@ -59,12 +80,13 @@ class Experiment:
 
     @cached_property
     def settings(self) -> Mapping[str, Setting]:
+        """The parameters that can be changed, each with its allowed values and its default."""
         if not hasattr(self.rule, "__code__"):
             return {}
         return settings_of(self.rule) or _plain_settings(self.rule)
 
     def with_params(self, **params: Any) -> "Experiment":
-        """The same question with other parameters."""
+        """Give the same question with other values for some of its `params`."""
         return replace(self, params={**self.params, **read_settings(self.settings, params)})
 
     @property
@@ -82,7 +104,7 @@ class Experiment:
             yield partial(kept_trial, rule) if self._own else rule
 
     def run(self, chance: Chance) -> Any:
-        """One trial."""
+        """Run one trial with the rolls and cards of `chance`, and give its outcome."""
         if not self._own:
             return self.rule(chance, **self.params)
         with self.running() as trial:
@@ -119,7 +141,12 @@ class Experiment:
             return Chain(self._checked.chain_steps())
 
     def trials(self, trials: int, seed: int | None = None) -> Trials:
-        """The trials that `sample` counts, one by one, with their rolls and cards."""
+        """Run the trials that `sample` would count, and keep each with its rolls and cards.
+
+        Args:
+            trials: How many trials to run.
+            seed: Fixes their rolls and cards. None gives new ones each time.
+        """
         chance = Bounded(read_seed(seed))
 
         def trial(rule: Rule) -> tuple[list[ChanceResult], Any]:
@@ -131,7 +158,14 @@ class Experiment:
             return Trials(trial(rule) for _ in range(read_trials(trials, MOST_KEPT)))
 
     def sample(self, trials: int, seed: int | None = None) -> Sample:
-        """How often each outcome came up in that many trials. Those ruled out do not count."""
+        """Run many trials, and count how often each outcome comes up.
+
+        A trial that `chance.given` rules out does not count.
+
+        Args:
+            trials: How many trials to run.
+            seed: Fixes their rolls and cards. None gives new ones each time.
+        """
         chance, trials = Bounded(read_seed(seed)), read_trials(trials, MOST_TRIALS)
         counts: dict[Any, int] = {}
         with OwnFramesOnly(self._own), self.running() as rule:

@@ -131,6 +131,7 @@ class Tree:
         self.rules_out = False  # any path, with `given`
 
     def grown(self, chance: Exhaustive) -> "Tree":
+        """Fill the tree in by following every path of `chance`, and return it."""
         starts: list[LoopState | None] = [None]
         for start in starts:
             if start not in self._parts:
@@ -141,7 +142,7 @@ class Tree:
         return self
 
     def part(self, state: LoopState | None) -> Node:
-        """Return what follows a loop's state, or with None, the start of the rule."""
+        """Return what follows a loop's `state`, or with None, the start of the rule."""
         return self._parts[state]
 
     def _grow(self, chance: Exhaustive, start: LoopState | None, found: list[Any]) -> Node:
@@ -200,7 +201,13 @@ class Tree:
     # Following it
 
     def follow(self, node: Node, passed: Passed, until: str = "") -> tuple[Split | End, Passed]:
-        """The next step that matters or has the title `until`, or an end, and the loops passed."""
+        """Skip the steps that change nothing, and return the next one with the loops passed.
+
+        Args:
+            node: Where to start.
+            passed: The loop states passed so far. Meeting one of them again ends the path.
+            until: The title of a step to stop at, even if it changes nothing.
+        """
         while True:
             if isinstance(node, LoopState):
                 if node in passed:
@@ -214,6 +221,7 @@ class Tree:
 
     @property
     def first(self) -> tuple[Split | End, Passed]:
+        """The first step that matters, and the loop states passed on the way to it."""
         return self.follow(self.part(None), frozenset())
 
     def _ends(self, node: Node) -> dict[Any, Fraction]:
@@ -230,7 +238,13 @@ class Tree:
         return {state: self._ends(part) for state, part in self._parts.items() if state}
 
     def chances(self, node: Node, budget: Budget, stop: Collection[LoopState] = ()) -> Distribution:
-        """The outcomes from a node on. Coming to a state in `stop` counts as going again."""
+        """Work out the chance of each outcome from one point of the tree onwards.
+
+        Args:
+            node: That point.
+            budget: The limit on the work.
+            stop: Loop states at which to stop, and count the trial as going again.
+        """
         if not self.is_whole:
             raise too_large()
         leads = self._leads | {state: {AGAIN.outcome: Fraction(1)} for state in stop}
@@ -282,7 +296,7 @@ class Tree:
         return root
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the picture as an SVG file."""
+        """Write the picture to `path`, which must end in ".svg"."""
         from dogfight_nb.drawing import displays
 
         displays.save_picture(self, path)

@@ -33,11 +33,15 @@ def _read(source: object, parts: Mapping[str, Any]) -> Task:
 
 
 class Challenge(Surface):
-    """A task or a worked example: ours by name, such as "aces.shoot", or your own from a Game.
+    """A position with a task to solve, or a worked example to step through.
 
-    Challenge(game, task="Find the only card that hits.", right=["5H"], why="…")
+    Args:
+        name: One of ours, such as "aces.shoot", or a `Game` from which to make your own.
+        **parts: The keywords of `kit.Challenge`, such as `task`, `right` and `why`.
 
-    The keywords are those of `kit.Challenge`.
+    Example:
+        >>> df.Challenge("circuit.fire").attempt("5H").right
+        True
     """
 
     solved = traitlets.Bool(False, read_only=True).tag(sync=True)
@@ -52,7 +56,7 @@ class Challenge(Surface):
         return self._screen.challenge.rules
 
     def attempt(self, *actions: str) -> Verdict:
-        """Start again and make these moves. The verdict has `.right` and `.why`."""
+        """Start again and play some `actions`. The verdict has `right` and `why`."""
         with self._screen.lock:
             return self._screen.attempt(*actions)
 

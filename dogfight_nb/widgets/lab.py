@@ -15,11 +15,21 @@ from .surface import Surface
 
 
 class Lab(Surface):
-    """Predict, play, pool, simulate and explain an experiment. With none, the ready lessons.
+    """A lab in which to predict, play, pool, simulate and explain an experiment.
 
-    `start` names the first step. Any but "predict" and "class" goes without a prediction.
-    `event` is what is predicted and counted, and `questions` are the quiz.
-    Other keywords are the experiment's parameters.
+    Args:
+        experiment: A name such as "aces.duel", an `Experiment`, or a function of a `kit.Chance`.
+            None shows the ready lessons.
+        seed: Fixes the rolls and cards of its trials.
+        start: The name of the first step. Any but "predict" and "class" skips the prediction.
+        questions: The quiz, as a list of `Question`.
+        event: What is predicted and counted: an outcome, a collection of outcomes, or a function
+            that accepts some.
+        **params: Values for the experiment's parameters.
+
+    Example:
+        >>> df.Lab("aces.duel", distance=7, seed=1)
+        Lab(experiment('aces.duel', distance=7))
     """
 
     def __init__(
