@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, groupby, zip_longest
 from math import floor
+from pathlib import Path
 from typing import Any
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
@@ -12,6 +13,8 @@ from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
+from dogfight_nb.drawing.two_events import TwoEvents
+from dogfight_nb.drawing.two_events.regions import read_events
 from dogfight_nb.framework.question import Question
 from dogfight_nb.probability.chance import Seeded
 from dogfight_nb.probability.estimates import wilson
@@ -20,63 +23,40 @@ from dogfight_nb.probability.trials import Watched
 
 from .analysis import Analysis
 from .class_codes import USUAL_TRIALS
+from .diagram_sheets import diagram_sheet
+from .event_menu import EventMenu
 from .lessons import questions_for
-from .paths import Leg, Path, paths_of
+from .paths import Leg, TreePath, paths_of
 from .rule_sheets import rule_sheet, sheets_of
 from .work import Work, watched_trial
 
 VERSIONS = "ABCD"
 PUPILS = 30
+_DIAGRAM_PAPERS = ("blank diagrams", "diagrams")
 _LONGEST_FRACTION = 13  # characters
 _MOST_PATHS, _MOST_LEGS = 12, 3  # that fit on a sheet
 _TRIALS_READ, _MOST_STEPS = 8, 5
 _MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN, _LONGEST_LABEL = 6, 2, 14  # that stay readable as a picture
 
-# The box fits both A4 and US Letter.
-_STYLE = Markup(
-    "@page{margin:13mm}"
-    "body{margin:0;color:#000;background:#fff;font:10.5pt/1.3 system-ui,Helvetica,sans-serif}"
-    "section{max-width:184mm;margin:auto}section+section{break-before:page}"
-    "h1{margin:0 0 2mm;font-size:18pt}h1 small{float:right;font-size:11pt;font-weight:400}"
-    "h2{margin:3.5mm 0 1mm;font-size:12pt}p{margin:0 0 1.6mm}ol{margin:0;padding-left:6mm}"
-    "li{margin-bottom:1.5mm;break-inside:avoid}table{width:100%;border-collapse:collapse}"
-    "th,td{padding:1mm 1.6mm;border:.2mm solid #555;text-align:left;vertical-align:top}"
-    ".tally td{height:8mm;min-width:9mm}.tally th{white-space:nowrap}"
-    ".blank{display:inline-block;width:24mm;height:6mm;border-bottom:.3mm solid}"
-    ".fold{margin:3mm 0 0;border-bottom:.3mm dashed;font-size:8pt;text-align:right}"
-    ".key li b{margin-right:2mm;padding:0 1.5mm;border:.3mm solid}"
-    ".ask li{min-height:19mm}.ask .blank{float:right;margin:5mm 0 0 4mm}"
-    ".lesson th{white-space:nowrap}.key svg{max-width:100%;max-height:74mm}"
-    ".small{margin:2mm 0;font-size:9pt}.small tbody th{font-weight:400}"
-    ".small :is(th,td){padding:.5mm 1.6mm}"
-    ".rules{columns:2;column-gap:6mm;line-height:1.22}.rules p{margin-bottom:.5em}"
-    ".rules img{display:block;max-width:100%;max-height:52mm;margin:0 auto 2mm}"
-)
+_STYLE = Path(__file__).with_name("paper.css")
 _BLANK = el("span.blank")
 _BINDER = (
     "a session ends after 10 idle minutes, even with its tab open, and you are idle from minute "
     "10 to 22. Click a step now and then; in a live class, your pupils' clicks count. If it "
     "ends, a reload says “Binder not found”: open the launch link again, and resume your class "
-    "from the shelf."
+    "from Saved work."
 )
 
 
 def document(title: str, pages: Iterable[Markup]) -> Markup:
-    head = el("head", el("meta", charset="utf-8"), el("title", title), el("style", _STYLE))
+    """Wrap pages in a whole HTML document, with the style for printing."""
+    style = el("style", Markup(_STYLE.read_text("utf-8")))
+    head = el("head", el("meta", charset="utf-8"), el("title", title), style)
     return join(Markup("<!doctype html>"), el("html", head, el("body", pages), lang="en"))
 
 
-def answer_words(question: Question, value: Fraction | None = None) -> str:
-    value = question.answer if value is None else value
-    if question.is_chance and 0 <= value <= 1:
-        return exact_words(value)
-    if value.denominator == 1:
-        return str(value)
-    return f"{value if len(str(value)) <= _LONGEST_FRACTION else ''} ≈ {float(value):.4g}".strip()
-
-
 def spread_note(work: Work, pupils: int, trials: int) -> str:
-    """How many pupils will get a result that points the wrong way."""
+    """Tell the teacher how many pupils will get a result that points the wrong way."""
     lesson, exact, chance = work.lesson, work.shown_analysis.exact, work.chance
     if not exact or chance is None:
         return ""
@@ -114,6 +94,7 @@ def _solution(work: Work) -> str:
 
 
 def plan_page(work: Work, trials: int = USUAL_TRIALS) -> Markup:
+    """Lay out a 50-minute lesson, minute by minute."""
     lesson, analysis = work.lesson, work.analysis
     exact, noun = analysis.exact, lesson.noun
     questions = questions_for(lesson, VERSIONS[0])
@@ -146,12 +127,12 @@ def plan_page(work: Work, trials: int = USUAL_TRIALS) -> Markup:
         ),
         ("22–29", "Pool", pooled),
         ("29–35", "Simulate", "Run 1, 10, 100 and 10,000. Ask what happens to the band, and why."),
-        ("35–44", "Explain", f"Unfold the tree, then count the grid. {lesson.explanation}"),
+        ("35–44", "Explain", f"Open the tree, then count the grid. {lesson.explanation}"),
         ("44–48", "Change", lesson.challenge + _solution(work)),
     ]
     if questions:
         last = questions[0]
-        steps.append(("48–50", "Quiz", f"{last.text} Answer: {answer_words(last)}."))
+        steps.append(("48–50", "Quiz", f"{last.text} Answer: {last.words()}."))
     return join(
         el("h1", lesson.title),
         el("p", analysis.question != lesson.title and analysis.question + " ", el("b", answer)),
@@ -163,32 +144,36 @@ def plan_page(work: Work, trials: int = USUAL_TRIALS) -> Markup:
 
 
 def _versions(work: Work) -> dict[str, list[Question]]:
-    """A to D, or one with no letter where the questions never vary."""
+    """Return versions A to D, or one with no letter if the questions never vary."""
     versions = {version: questions_for(work.lesson, version) for version in VERSIONS}
     texts = {tuple(each.text for each in questions) for questions in versions.values()}
     return versions if len(texts) > 1 else {"": versions[VERSIONS[0]]}
 
 
-def _paths_table(paths: list[Path], with_chances: bool) -> Markup:
-    """A column for each roll or draw, headed by its title where all the paths agree on it."""
+def _paths_table(paths: list[TreePath], with_chances: bool) -> Markup:
+    """List the paths. Each column is a roll or draw, headed by its title if all paths agree."""
     stages = list(zip_longest(*(path.legs for path in paths)))
     titles = [{leg.title for leg in stage if leg} for stage in stages]
     headings = [min(each) if len(each) == 1 else "then" for each in titles]
 
     def cell(leg: Leg, heading: str) -> str:
-        share = f" ({leg.ways} in {leg.total})" * (leg.node.is_weighted and not with_chances)
-        return f"{leg.title}: " * (leg.title != heading) + leg.results + share
+        words = leg.results if leg.title == heading else f"{leg.title}: {leg.results}"
+        if leg.node.is_weighted and not with_chances:
+            words += f" ({leg.ways} in {leg.total})"
+        return words
 
-    def row(path: Path) -> list[str]:
+    def row(path: TreePath) -> list[str]:
         cells = list(map(cell, path.legs, headings))
         blanks = [""] * (len(headings) - len(cells))
-        return [*cells, *blanks, path.end, *[path.working] * with_chances]
+        ending = [path.end, path.working] if with_chances else [path.end]
+        return [*cells, *blanks, *ending]
 
-    return table([*headings, "Result", *["Chance"] * with_chances], map(row, paths), class_="small")
+    last_headings = ["Result", "Chance"] if with_chances else ["Result"]
+    return table([*headings, *last_headings], map(row, paths), class_="small")
 
 
 def _look_up_table(work: Work) -> Markup | None:
-    """So that a trial can be played with no device, where no words say how."""
+    """Show what each roll or card means, so that a trial can be played with no device."""
     paths = paths_of(work.analysis.tree, _MOST_PATHS, _MOST_LEGS)
     is_wanted = work.lesson.needs_look_up or not work.lesson.by_hand
     has_hand = any(leg.node.kind == "hand" for path in paths for leg in path.legs)
@@ -196,14 +181,14 @@ def _look_up_table(work: Work) -> Markup | None:
 
 
 def _what_to_throw(work: Work, has_table: bool) -> Markup | None:
-    """For a teacher's own experiment with no words of its own, what a few trials ask for."""
+    """Say what to roll or draw, for a teacher's experiment that has no instructions."""
     if work.analysis.game or work.lesson.by_hand:
         return None
     trials = [watched_trial(work.analysis, Watched(Seeded(seed))) for seed in range(_TRIALS_READ)]
     asked = [[str(throw.node).rstrip(".") for throw in trial.kept] for trial in trials]
     if all(each == asked[0] for each in asked):
         runs = ((words, len(list(run))) for words, run in groupby(asked[0]))
-        steps = [words + f", {count} times" * (count > 1) for words, count in runs]
+        steps = [f"{words}, {count} times" if count > 1 else words for words, count in runs]
     else:
         steps = [f"{words}, as needed" for words in dict.fromkeys(chain(*asked))]
     is_weighted = any(throw.node.is_weighted for trial in trials for throw in trial.kept)
@@ -215,7 +200,7 @@ def _what_to_throw(work: Work, has_table: bool) -> Markup | None:
 
 
 def _needed_rules(work: Work) -> list[Markup]:
-    """The game's own sheets, for a trial that has no words of its own."""
+    """Return the game's rule sheets, if the lesson does not say how to play a trial."""
     game = work.analysis.game
     if not game or work.lesson.by_hand:
         return []
@@ -223,7 +208,7 @@ def _needed_rules(work: Work) -> list[Markup]:
 
 
 def _worksheets(work: Work, trials: int) -> list[Markup]:
-    """Every version, and then the game's rules if nothing shorter explains a trial."""
+    """Return every version, and then the game's rules if nothing shorter explains a trial."""
     look_up = _look_up_table(work)
     rules = [] if look_up else _needed_rules(work)
     how = join(_what_to_throw(work, has_table=bool(look_up)), look_up)
@@ -245,7 +230,7 @@ def _worksheet(
     lesson, analysis = work.lesson, work.analysis
     numbers = range(1, trials + 1) if trials <= 12 else ["Tally"]
     return el(
-        "section",
+        "section.worksheet",
         el("h1", el("small", version and f"Sheet {version} · ", "Seat ", _BLANK), lesson.title),
         analysis.question != lesson.title and el("p", analysis.question),
         el("p", lesson.by_hand),
@@ -264,12 +249,20 @@ def _worksheet(
         el("h2", "Compare"),
         el("p", "My estimate ", _BLANK, " The class's estimate ", _BLANK, " Exact ", _BLANK),
         bool(questions) and el("h2", "Work it out"),
-        el("ol.ask", (el("li", _BLANK, question.text) for question in questions)),
+        el("ol.ask", map(_asked, questions)),
     )
 
 
+def _asked(question: Question) -> Markup:
+    """A question has a line for its answer, or a box to tick beside each choice."""
+    if not question.choices:
+        return el("li", _BLANK, question.text)
+    choices = el("div.choices", (el("span", choice) for choice in question.choices))
+    return el("li", question.text, " Tick one.", choices)
+
+
 def _working(tree: Tree | None) -> Markup | None:
-    """The whole tree, as a picture where that can be read, or none of it."""
+    """Show the whole tree, as a picture if it is small or else as a table. Never show part."""
     paths = paths_of(tree, _MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN)
     labels = [leg.results for path in paths for leg in path.legs] + [path.end for path in paths]
     if tree and paths and max(map(len, labels)) <= _LONGEST_LABEL:
@@ -278,13 +271,18 @@ def _working(tree: Tree | None) -> Markup | None:
     return _paths_table(paths, with_chances=True) if paths else None
 
 
+def _mistake_words(mistake: Fraction | str) -> str:
+    if isinstance(mistake, str):
+        return f"“{mistake}”"
+    return str(mistake) if len(str(mistake)) <= _LONGEST_FRACTION else f"{float(mistake):.3g}"
+
+
 def key(work: Work, version: str, questions: list[Question]) -> Markup:
+    """Lay out the answers to one version of the worksheet, with the usual mistakes."""
+
     def worked(question: Question) -> Markup:
-        slips = (
-            f"If {each if len(str(each)) <= _LONGEST_FRACTION else f'{float(each):.3g}'}: {why} "
-            for each, why in question.wrong.items()
-        )
-        answer = el("p", el("b", answer_words(question)), " ", question.why)
+        slips = (f"If {_mistake_words(slip)}: {why} " for slip, why in question.wrong.items())
+        answer = el("p", el("b", question.words()), " ", question.why)
         return el("li", answer, el("small", slips))
 
     lesson, exact = work.lesson, work.analysis.exact
@@ -302,12 +300,28 @@ def key(work: Work, version: str, questions: list[Question]) -> Markup:
     )
 
 
+def diagram_paper(work: Work, two: TwoEvents, blank: bool) -> Markup:
+    """Make a whole HTML document of the pictures of two events."""
+    sheet = diagram_sheet(work, two, blank, line=_BLANK)
+    return document(f"{work.lesson.title} (diagrams)", [sheet])
+
+
 def papers_of(analysis: Analysis) -> tuple[str, ...]:
-    return ("plan", "worksheets", "keys", *(sheets_of(analysis.game) if analysis.game else ()))
+    """Name the pages that can be printed for an experiment."""
+    diagrams = _DIAGRAM_PAPERS if analysis.exact else ()
+    rules = sheets_of(analysis.game) if analysis.game else ()
+    return ("plan", "worksheets", "keys", *diagrams, *rules)
 
 
-def paper(name: str, work: Work, trials: int = USUAL_TRIALS) -> Markup:
-    """A whole HTML document."""
+def paper(name: str, work: Work, trials: int = USUAL_TRIALS, events: object = None) -> Markup:
+    """Make a whole HTML document.
+
+    Args:
+        name: One of `papers_of`.
+        work: The lesson.
+        trials: How many trials each pupil makes.
+        events: A teacher's two named events, for the diagrams.
+    """
     work = replace(work, withheld=False)
     lesson, analysis = work.lesson, work.analysis
     if name == "plan":
@@ -316,6 +330,13 @@ def paper(name: str, work: Work, trials: int = USUAL_TRIALS) -> Markup:
         pages = _worksheets(work, trials)
     elif name == "keys":
         pages = [key(work, *version) for version in _versions(work).items()]
+    elif name in _DIAGRAM_PAPERS and analysis.exact:
+        if events is None:
+            menu = EventMenu(analysis, work.event)
+            two = menu.two_events(*menu.usual_pair())
+        else:
+            two = read_events(analysis.exact, events)
+        return diagram_paper(work, two, blank=name == "blank diagrams")
     elif analysis.game and name in papers_of(analysis):
         pages = [rule_sheet(analysis.game, sheets_of(analysis.game)[name])]
     else:

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from html import unescape
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -32,6 +33,11 @@ WARM = "#d97706"
 _LONGEST_FRACTION = 10**7
 _ROOMY_BARS, _ROOMY_PITCH = 3, 58  # So few get the whole width, with their words above.
 _THEME_COLOUR = re.compile(r"var\(--[\w-]+,(#\w+)\)")
+# An image cannot read the page's colours, but it is told whether the page is dark.
+_DARK_THEME = (
+    "<style>@media screen and (prefers-color-scheme:dark){svg{color:#eef4fb;--df-paper:#161e2b;"
+    "--df-wash:#222d3f;--df-edge:#43536b;--df-accent:#8dbbff;--dfp-pale:#5f82b8}}</style>"
+)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
@@ -142,22 +148,29 @@ def side_by_side(pictures: Mapping[str, Markup]) -> Markup:
     return svg(left - 16, height, parts, label=", ".join(pictures))
 
 
-def _on_white(picture: Markup) -> Markup:
-    """With plain colours too: programs for slides do not read CSS variables."""
-    ground = '><rect width="100%" height="100%" rx="6" fill="#fff"/>'
-    return Markup(_NOT_XML.sub("", _THEME_COLOUR.sub(r"\1", picture.replace(">", ground, 1))))
+def _on_a_ground(picture: Markup, style: str = "") -> str:
+    ground = f'>{style}<rect width="100%" height="100%" rx="6" style="fill:{GROUND}"/>'
+    return _NOT_XML.sub("", picture.replace(">", ground, 1))
 
 
 def on_paper(picture: Markup, alt: str) -> Markup:
-    """A chart as an <img> on white, for a stored notebook in either theme."""
-    return image(_on_white(picture), alt, round(_size(picture)[0] * 1.15))
+    """Make a chart into an image for a stored notebook, which follows the notebook's theme.
+
+    A screen reader hears `alt`, and then the chart's own description with its figures.
+    """
+    described = re.search(r'aria-label="([^"]*)"', picture.partition(">")[0])
+    figures = unescape(described[1]) if described else ""
+    spoken = figures if figures.startswith(alt) else f"{alt}. {figures}" if figures else alt
+    themed = Markup(_on_a_ground(picture, _DARK_THEME))
+    return image(themed, _NOT_XML.sub("", spoken), round(_size(picture)[0] * 1.15))
 
 
 def svg_file(picture: Markup) -> bytes:
-    """A chart or tree for a slide."""
+    """Make a chart into a file, in plain colours on white: slides do not read CSS variables."""
     width, height = _size(picture)
     sized = f'<svg width="{coordinate(2 * width)}" height="{coordinate(2 * height)}"'
-    return standalone(Markup(_on_white(picture).replace("<svg", sized, 1)))
+    plain = _THEME_COLOUR.sub(r"\1", _on_a_ground(picture))
+    return standalone(Markup(plain.replace("<svg", sized, 1)))
 
 
 def named_groups(

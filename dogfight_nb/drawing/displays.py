@@ -7,10 +7,11 @@ from os import PathLike
 from typing import Any
 
 from dogfight_nb.common.display import label
-from dogfight_nb.common.errors import BadFile, counted, quoted
+from dogfight_nb.common.errors import BadFile, BadOption, counted, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.probability.chain import Chain
 from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.events import matching
 from dogfight_nb.probability.sample import Sample
 from dogfight_nb.probability.tails import written
 from dogfight_nb.probability.tree import FIRST_STEPS, Tree
@@ -18,9 +19,13 @@ from dogfight_nb.probability.trial_table import Trials
 
 from .chains import chain_picture, fits_a_diagram
 from .charts import bars_of, estimate_words, exact_words, on_paper, svg_file, tail_note
+from .grid_picture import Shading, grid_picture
 from .law_chart import is_histogram, law_chart
 from .markup import Markup, el, join
+from .sample_space import MOST_LINES, equally_likely_grid
 from .trees import tree_picture
+from .two_events import DIAGRAMS
+from .two_events.regions import read_events, read_query
 
 _LONGEST_COUNT = 10**9
 _FIRST_ROWS, _FIRST_COLUMNS = 10, 12
@@ -40,7 +45,7 @@ class Chart:
         return str(on_paper(self.picture, self.title))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write it as an SVG file."""
+        """Write the picture to `path`, which ends in .svg."""
         save_picture(self, path)
 
 
@@ -109,6 +114,35 @@ def chart(odds: Distribution, counts: Mapping[Any, int] | None, normal: bool) ->
     over = [counted(sum(counts.values()), "trial")] if counts else []
     title = " against ".join(["the exact chances", *over, *["the normal curve"] * normal])
     return Chart(title, law_chart(odds, counts, normal=normal))
+
+
+def two_events(
+    kind: str,
+    odds: Distribution,
+    events: object,
+    find: str | None,
+    given: str | None,
+    out_of: int | None,
+    blank: bool,
+) -> Chart:
+    """Draw one of the pictures of two events, from a user's arguments."""
+    two = read_events(odds, events, out_of)
+    title, draw = DIAGRAMS[kind]
+    return Chart(title, draw(two, read_query(two, find, given, blank)))
+
+
+def grid(odds: Distribution, grown: Tree, event: Any, given: Any, blank: bool) -> Chart:
+    """Draw the sample-space grid, from a user's arguments."""
+    squares = equally_likely_grid(grown)
+    if not squares:
+        raise BadOption(
+            f"This does not fit a grid, which shows two steps of up to {MOST_LINES} results each. "
+            "Try .tree(), or .exact().venn()."
+        )
+    counted = None if event is None else set(map(label, matching(event, odds.ways)))
+    kept = odds if given is None else odds.given(given)
+    dropped = {label(outcome) for outcome in odds if outcome not in kept.ways}
+    return Chart("Sample space", grid_picture(squares, Shading(counted, dropped, blank)))
 
 
 def tree(grown: Tree) -> Markup:

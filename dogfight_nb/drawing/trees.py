@@ -12,11 +12,13 @@ from .markup import Markup, coordinate, el, join, svg, text
 
 _ROW, _BOX, _LEAST_LIMB = 48, 116, 94
 _LONGEST_SUM, _LONGEST_NAME = 26, 18
+_LEAST_SCALE = 0.7
+_SIGN_AT = _BOX + 7  # The fold button stands clear of the words in its box.
 _LETTER = 7.8  # wide enough for figures and suits in the broadest common font
 
 
 def product_words(shown: ShownNode) -> str:
-    """'3/6 × 3/6 = 9/36': the chance of a whole path, before it is reduced."""
+    """Write the chance of a whole path before it is reduced, such as "3/6 × 3/6 = 9/36"."""
     whole = share_words(*shown.counts)
     factors = " × ".join(share_words(*each) for each in shown.factors)
     working = f"{factors} {'' if whole[0] == '≈' else '= '}{whole}"
@@ -24,7 +26,7 @@ def product_words(shown: ShownNode) -> str:
 
 
 def tree_picture(root: ShownNode, command: str = "") -> Markup:
-    """With a command, each step is a button that folds or unfolds it."""
+    """Draw a tree. With a command, each step is a button that folds or unfolds it."""
     limbs: list[Markup] = []
     boxes: list[Markup] = []
     rows = 0
@@ -33,7 +35,7 @@ def tree_picture(root: ShownNode, command: str = "") -> Markup:
     pitch = _ROW * (1.4 if len(ends) <= 4 else 1)
     labels = [(each.name, share_words(*each.factors[-1]) + "   ") for each in nodes if each.factors]
     longest_name = max((len(words) for both in labels for words in both), default=0)
-    limb = max(_LEAST_LIMB, 36 + round(0.9 * _LETTER * min(longest_name, _LONGEST_NAME)))
+    limb = max(_LEAST_LIMB, 42 + round(0.9 * _LETTER * min(longest_name, _LONGEST_NAME)))
 
     def place(shown: ShownNode) -> float:
         nonlocal rows
@@ -55,9 +57,11 @@ def tree_picture(root: ShownNode, command: str = "") -> Markup:
 
     place(root)
     levels = max(len(shown.factors) for shown in nodes)
-    sums = max(170, 24 + round(_LETTER * max(len(product_words(shown)) for shown in ends)))
+    sums = max(90, 28 + round(_LETTER * max(len(product_words(shown)) for shown in ends)))
     width = levels * (_BOX + limb) + _BOX + sums
     spoken = "; ".join(f"{shown.title}: {product_words(shown)}" for shown in ends[:12])
+    # It shrinks to fit, and scrolls only once its figures would be too small to read.
+    sizes = f"max-width:{round(1.1 * width)}px;min-width:{round(_LEAST_SCALE * width)}px"
     return svg(
         width,
         pitch * rows,
@@ -65,16 +69,14 @@ def tree_picture(root: ShownNode, command: str = "") -> Markup:
         boxes,
         label=f"Probability tree, exact. {spoken}",
         class_="dfl-tree",
-        style=f"max-width:{round(width * 1.1)}px;min-width:{width}px" if command else None,
+        style=sizes if command else None,
         role="group" if command else "img",
     )
 
 
 def _limb(shown: ShownNode, x: float, start: float, end: float, length: int) -> Markup:
-    bend = (
-        f"M{x} {coordinate(start)}C{x + 18} {coordinate(start)} {x + 6} {coordinate(end)} {x + 26} "
-    )
-    middle = x + 9 + length // 2
+    bend = f"M{x} {start:g}h8C{x + 24} {start:g} {x + 12} {end:g} {x + 30} "
+    middle = x + 12 + length // 2
     return el(
         "g",
         el("title", shown.name),
@@ -95,7 +97,7 @@ def _box(shown: ShownNode, x: float, y: float, command: str) -> Markup:
     no_outcome = isinstance(getattr(shown.node, "outcome", None), NoOutcome)
     title = "↺ go again" if shown.node is AGAIN else shown.title
     lines = wrap(title, 17, max_lines=3, placeholder="…") or [""]
-    size = 13 if len(lines) == 1 and len(title) < 14 else 11
+    size = 13 if len(lines) == 1 and len(title) < 13 else 11
     ink = EDGE if is_step else WARM if no_outcome else ACCENT
     body = join(
         el(
@@ -115,13 +117,13 @@ def _box(shown: ShownNode, x: float, y: float, command: str) -> Markup:
         ),
     )
     total = bool(shown.factors and not shown.children) and text(
-        x + _BOX + 15, y + 4.5, product_words(shown), 12, text_anchor="start"
+        x + _BOX + 21, y + 4.5, product_words(shown), 12, text_anchor="start"
     )
     if not is_step:
         return join(body, total)
     sign = join(
-        el("circle", cx=x + _BOX, cy=y, r=9, style=f"fill:{ACCENT}"),
-        text(x + _BOX, y + 5, "−" if shown.children else "+", 15, style=f"fill:{GROUND}"),
+        el("circle", cx=x + _SIGN_AT, cy=y, r=9, style=f"fill:{ACCENT}"),
+        text(x + _SIGN_AT, y + 5, "−" if shown.children else "+", 15, style=f"fill:{GROUND}"),
     )
     if not command:
         return join(body, not shown.children and sign, total)

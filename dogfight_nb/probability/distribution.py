@@ -362,6 +362,80 @@ class Distribution(Mapping[Any, Fraction]):
 
         return displays.chart(self, None if sample is None else read_counts(sample, self), normal)
 
+    def venn(
+        self,
+        events: Mapping[str, Any],
+        find: str | None = None,
+        given: str | None = None,
+        *,
+        out_of: int | None = None,
+        blank: bool = False,
+    ) -> Any:
+        """Return a Venn diagram of two events, to display or to `save` as SVG.
+
+        Args:
+            events: Two events, each under its name. The first is A, and the second is B.
+            find: What to shade and work out, such as "A and B", "A or B" or "not A".
+            given: A condition to shrink the sample space to: "A", "B", "not A" or "not B".
+                Here and in `find`, an event's name can stand for its letter.
+            out_of: How many trials to count. By default, enough to make every count whole.
+            blank: Whether to leave the figures out, for a pupil to fill in.
+
+        Example:
+            >>> die = df.Distribution(dict.fromkeys(range(1, 7), 1))
+            >>> die.venn({"even": [2, 4, 6], "high": lambda n: n > 3}, given="high")
+            <Chart: Venn diagram>
+        """
+        from dogfight_nb.drawing import displays
+
+        return displays.two_events("venn", self, events, find, given, out_of, blank)
+
+    def frequency_tree(
+        self,
+        events: Mapping[str, Any],
+        find: str | None = None,
+        given: str | None = None,
+        *,
+        out_of: int | None = None,
+        blank: bool = False,
+    ) -> Any:
+        """Return a frequency tree of two events, which splits by A and then by B.
+
+        Args:
+            events: Two events, each under its name. The first is A, and the second is B.
+            find: What to shade and work out, such as "A and B", "A or B" or "not A".
+            given: A condition to shrink the sample space to: "A", "B", "not A" or "not B".
+                Here and in `find`, an event's name can stand for its letter.
+            out_of: How many trials to count. By default, enough to make every count whole.
+            blank: Whether to leave the figures out, for a pupil to fill in.
+        """
+        from dogfight_nb.drawing import displays
+
+        return displays.two_events("frequency_tree", self, events, find, given, out_of, blank)
+
+    def unit_square(
+        self,
+        events: Mapping[str, Any],
+        find: str | None = None,
+        given: str | None = None,
+        *,
+        out_of: int | None = None,
+        blank: bool = False,
+    ) -> Any:
+        """Return a square in which each area is a probability, cut by A and then by B.
+
+        Args:
+            events: Two events, each under its name. The first is A, and the second is B.
+            find: What to shade and work out, such as "A and B", "A or B" or "not A".
+            given: A condition to shrink the sample space to: "A", "B", "not A" or "not B".
+                Here and in `find`, an event's name can stand for its letter.
+            out_of: How many trials to count. By default, enough to make every count whole.
+            blank: Whether to leave the figures out, for a pupil to fill in.
+        """
+        from dogfight_nb.drawing import displays
+
+        return displays.two_events("unit_square", self, events, find, given, out_of, blank)
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the chart as a picture.
 

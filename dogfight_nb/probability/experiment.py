@@ -132,6 +132,18 @@ class Experiment:
             return self._checked.tree()
         return Tree(self.order).grown(Exhaustive(self._rule, Budget()))
 
+    def grid(self, event: Any = None, given: Any = None, *, blank: bool = False) -> Any:
+        """Return the sample-space grid of the first two steps, to display or to `save` as SVG.
+
+        Args:
+            event: What to shade: an outcome, a collection of them, or a function that accepts some.
+            given: An event to shrink the sample space to. The other squares fade.
+            blank: Whether to leave the squares empty, for a pupil to fill in.
+        """
+        from dogfight_nb.drawing import displays
+
+        return displays.grid(self.exact(), self.tree(), event, given, blank)
+
     def chain(self) -> Chain:
         """The states that the rule's loop names, and the exact chance of each step."""
         with OwnFramesOnly(self._own):

@@ -125,7 +125,10 @@ def test_the_lesson(proxy, new_tab, tmp_path):
     press(teacher, "fold:0.0", how="key")
     expect(teacher.board.locator(".dfl-tree")).not_to_contain_text("go again")
     press(teacher, "view:grid")
-    expect(teacher.board.locator("td.dfl-square")).to_have_count(36)
+    expect(teacher.board).to_contain_text("Shaded: 18 of the 36")
+    check(teacher)
+    press(teacher, "view:venn", "given:B", how="key")
+    expect(teacher.board).to_contain_text("the sample space shrinks")
     check(teacher)
     press(teacher, "view:table")
     check(teacher)
@@ -258,12 +261,12 @@ def test_each_sheet_prints_on_one_page(browser):
     for game in BUILT_IN:
         work = new_work(ready_lesson(game).experiment)
         for name in papers_of(work.analysis):
-            sheets += re.findall("<section.*?</section>", paper(name, work))
+            sheets += re.findall("<section.*?</section>", paper(name, work, 12))
     page = browser.new_page()
     page.set_content(document("Every sheet", map(Markup, sheets)))
     further = 3  # solitaire, the campaign and the dogfight
     printed = page.pdf(format="Letter")  # Shorter than A4.
     page.close()
     assert (
-        len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 10 * len(BUILT_IN) + further
+        len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 12 * len(BUILT_IN) + further
     )

@@ -5,7 +5,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom.lessons import questions_for, ready_lesson
-from dogfight_nb.classroom.paper import VERSIONS, answer_words, paper
+from dogfight_nb.classroom.paper import VERSIONS, paper
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.framework.catalogue import experiments_of
 from dogfight_nb.framework.registry import BUILT_IN, spec_named
@@ -48,7 +48,7 @@ def test_worksheets_differ_and_only_their_keys_hold_the_answers(game):
     versions = [questions_for(lesson, version) for version in VERSIONS]
     assert len({tuple(each.text for each in version) for version in versions}) == len(VERSIONS)
     for version, key in zip(versions, keys.split("<section")[1:], strict=True):
-        assert all(f"<b>{answer_words(question)}</b>" in key for question in version)
+        assert all(f"<b>{question.words()}</b>" in key for question in version)
     assert str(work.chance) not in sheets
     assert sheets == paper("worksheets", work)
     numbers = {each.number for each in spec_named(game).rulebook.paragraphs}
@@ -128,3 +128,11 @@ def test_a_worksheet_says_how_to_play_a_teachers_own_experiment(rule, words):
 def test_a_tail_stays_out_of_the_sums_in_a_key():
     keys = paper("keys", new_work(df.experiment(until_a_six), event=1))
     assert "1 − (5/6)^" in keys and "results are not equally likely" not in keys
+
+
+def test_a_multiple_choice_question_prints_with_boxes_and_its_key_names_the_choice():
+    question = df.Question("Fair?", "no", choices=["yes", "no", "<b>"], wrong={"yes": "Count."})
+    work = new_work(df.experiment("aces.duel"), questions=[question])
+    assert "<span>yes</span><span>no</span><span>&lt;b&gt;</span>" in paper("worksheets", work)
+    assert "<b>no</b>" in paper("keys", work) and "If “yes”: Count." in paper("keys", work)
+    assert "Answer: no." in paper("plan", work)

@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.classroom import sample_space
+from dogfight_nb.drawing import sample_space
 from dogfight_nb.framework.catalogue import experiments_of
 from dogfight_nb.framework.registry import BUILT_IN
 from dogfight_nb.probability.budget import Budget

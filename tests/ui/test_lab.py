@@ -82,7 +82,7 @@ def test_each_games_lesson_runs_from_the_menu(game):
     clicks(teacher, "step:simulate", "run:1", "run:10", "run:100", "step:explain")
     for view in ("grid", "table", "counts"):
         clicks(teacher, f"view:{view}")
-        assert "<table" in teacher.html or "dfl-tiles" in teacher.html
+        assert "<table" in teacher.html or "Sample space" in teacher.html
     lesson = teacher.widget._session.top.work.lesson
     clicks(teacher, "step:change")
     settings = lesson.experiment.settings

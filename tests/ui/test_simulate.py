@@ -13,12 +13,11 @@ def test_a_number_can_follow_its_mean_and_wear_the_normal_curve():
     page = lab(lambda chance: chance.total(10) / 10, start="simulate")
     for command in ("follow_mean", "normal", "run:1"):
         page.ui(command)
-    assert "(from one trial)" in words(page)
+    assert "The mean so far is" in words(page)
     page.ui("run:10000")
     run_to_the_end(page)
-    low, high = re.search(
-        r"mean is estimated \S+ \(95% interval (\S+) to (\S+),", page.text
-    ).groups()
+    said = page.widget._session.top.announcement()
+    low, high = re.search(r"mean is estimated \S+ \(95% interval (\S+) to (\S+),", said).groups()
     assert 3.47 < float(low) < float(high) < 3.53 and "exact mean is 7/2" in page.text
     assert " normal " in words(page)
     page.ui("follow", outcome="3")
@@ -55,3 +54,21 @@ def test_a_pools_dots_can_be_saved_too():
     page.ui("add", codes="\n".join(thirty(group)[0]))
     page.ui("save_figure:pool")
     assert page.orders[-1][1].count(b"<circle") == 30
+
+
+def test_a_condition_shrinks_each_picture_of_two_events_and_a_blank_one_prints():
+    page = lab(lambda chance: chance.roll() + chance.roll(), event=range(9, 13), start="explain")
+    page.ui("view:venn")
+    first_six = re.search(r'value="(\d+)"[^>]*>the first die: 6<', page.html)[1]
+    page.ui("events", A=first_six, B="0", find="A or B")
+    assert "P(A or B) = 12/36 = 1/3" in page.text
+    page.ui("given:A")
+    for view in ("venn", "frequency_tree", "unit_square"):
+        page.ui(f"view:{view}")
+        assert "shrinks to 6 of the 36" in page.text and "P(B given A) = 4/6" in page.text
+    page.ui("blank")
+    assert not re.search(r"\d/\d", page.text)
+    page.ui("print")
+    assert "Fill in each diagram" in str(page.orders[-1])
+    page.ui("events", A="9999")
+    assert "no choice" in page.notice

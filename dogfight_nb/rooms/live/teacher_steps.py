@@ -7,7 +7,6 @@ from typing import Any
 
 from dogfight_nb.classroom.class_codes import TRIALS, read_number
 from dogfight_nb.classroom.lessons import questions_for
-from dogfight_nb.classroom.paper import answer_words
 from dogfight_nb.classroom.progress import Mark, Progress, marks_table, trials_table
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.commands import command
@@ -192,7 +191,7 @@ class MarksStep(TeacherStep):
         replies = Counter(question.check(mark.typed).why for mark in wrong)
         slips = [each for each in replies.most_common() if each[0] in question.wrong.values()]
         usual = slips and f" The usual mistake, made by {slips[0][1]}: “{slips[0][0]}”"
-        return el("small", "Answer: ", el("b", answer_words(question)), ".", usual)
+        return el("small", "Answer: ", el("b", question.words()), ".", usual)
 
     @command
     def on_answers(self, click: Click) -> None:

@@ -1,25 +1,27 @@
-"""The working: the tree, the sample-space grid, the two-way table and the counts."""
+"""The working: a formula, the tree, the grid, pictures of two events, a table and the counts."""
 
 import re
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from dogfight_nb.classroom import sample_space
+from dogfight_nb.classroom.event_menu import EventMenu
 from dogfight_nb.classroom.formulas import Formula, formula_for
+from dogfight_nb.classroom.paper import diagram_paper
 from dogfight_nb.classroom.paths import paths_of
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
-from dogfight_nb.drawing.cards import card_chip
-from dogfight_nb.drawing.charts import clipped, exact_words, tenths
+from dogfight_nb.drawing import sample_space
+from dogfight_nb.drawing.charts import exact_words, tenths
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.displays import table, ways_table
+from dogfight_nb.drawing.grid_picture import Shading, grid_picture
 from dogfight_nb.drawing.law_chart import law_chart
-from dogfight_nb.drawing.markup import Markup, el, join, svg
+from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
+from dogfight_nb.drawing.two_events import DIAGRAMS
 from dogfight_nb.probability.budget import Budget
-from dogfight_nb.probability.cards import DECK
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.naming import share_words
 from dogfight_nb.probability.outcomes import is_number
@@ -28,11 +30,18 @@ from dogfight_nb.probability.tree import FIRST_STEPS, Split, Tree
 
 from ..screen import Click
 from .step import LabStep, mark, number_in, panel, scrolling, tabs
+from .two_events_panel import TwoEventsPanel
 
-_TABLE = join(el("span.dfl-roomy", "Two-way table"), el("span.dfl-cramped", "Table"))
-_VIEWS = {"working": "Working", "tree": "Tree", "grid": "Grid", "table": _TABLE, "counts": "Counts"}
-_CARDS = {card.symbol: card for card in DECK}
-_SHADES = 6
+_VIEWS = {
+    "working": "Working",
+    "tree": "Tree",
+    "grid": "Grid",
+    "venn": "Venn",
+    "frequency_tree": "Frequency tree",
+    "unit_square": "Unit square",
+    "table": "Table",
+    "counts": "Counts",
+}
 _MOST_PATHS, _MOST_LEGS = 40, 4  # in a tree that is a better working than a formula
 _MOST_TERMS = 7
 _LONGEST_COUNT = 10**12
@@ -43,7 +52,7 @@ def _nothing(words: str) -> Markup:
 
 
 def _bare(chance: Fraction) -> str:
-    """Without its tail, which the headline states."""
+    """Write a chance without its tail, which the headline states."""
     return exact_words(Fraction(chance))
 
 
@@ -52,13 +61,17 @@ def _share(chance: Fraction) -> str:
 
 
 def _typeset(working: str) -> Markup:
-    """Raises the 3 of "x^3"."""
+    """Set the 3 of "x^3" as a superscript."""
     parts = re.split(r"\^(\d+)", working)
     return join(el("sup", part) if place % 2 else part for place, part in enumerate(parts))
 
 
 class ExplainStep(LabStep):
-    title, picture = "Explain", "tree"
+    """Shows the exact answer, and several ways of seeing why it is right."""
+
+    title = "Explain"
+    picture = "tree"
+    _is_blank = False  # for a class to fill in together
     _chosen = ""
     _column: int | None = None
     _toggled: frozenset[str] = frozenset()
@@ -69,10 +82,8 @@ class ExplainStep(LabStep):
 
     @property
     def _views(self) -> dict[str, Any]:
-        """Those that have something to show, where the tree is too large."""
-        whole = bool(self.analysis.tree and self.analysis.tree.is_whole) and not self._is_a_hand
-        pairs = self._two_way and not self._two_way.row_title
-        useful = {"working": self._formula, "grid": whole, "table": whole or pairs}
+        """The views that have something to show for this experiment."""
+        useful = {"working": self._formula, "grid": self._grid, "table": self._two_way}
         return {name: words for name, words in _VIEWS.items() if useful.get(name, True)}
 
     @property
@@ -96,27 +107,32 @@ class ExplainStep(LabStep):
         guess = work.prediction is not None and f" · you said {tenths(work.prediction)}"
         numbers = all(is_number(each) and type(each) is not bool for each in exact)
         mean = numbers and f" · mean ≈ {float(exact.mean()):.4g}"
+        answer = f"“{work.event.name}”: ", el("b", chance), mean, guess
+        is_hidden = self._is_blank and (self._view in DIAGRAMS or self._view == "grid")
         return panel(
-            el(
-                "div.df-row.dfl-apart",
-                tabs("view", self._views, self._view, focus=True),
-                el("p", mark(exact=True), f"“{work.event.name}”: ", el("b", chance), mean, guess),
-            ),
+            not is_hidden and el("p.dfl-answer", mark(exact=True), answer),
+            is_hidden and el("p.dfl-answer", "Fill it in together. Then press Blank again."),
+            tabs(self.on_view, self._views, self._view, focus=True),
             self._working(exact, self.analysis.tree),
+            class_="dfl-explain",
         )
 
     def _working(self, exact: Distribution, tree: Tree | None) -> Markup:
         if self._view == "working" and self._formula:
             return scrolling("Working", self._terms(exact, self._formula), class_="dfl-working")
-        if self._view == "table":
-            return scrolling("Two-way table", self._table())
+        if self._view == "table" and self._two_way:
+            return scrolling("Two-way table", self._table(self._two_way))
         if self._view == "counts":
             return self._counts(exact)
+        if self._view in DIAGRAMS:
+            return self._two_events()
+        if self._view == "grid" and self._grid:
+            counted = {label(outcome) for outcome in exact if outcome in self.work.event}
+            grid = grid_picture(self._grid, Shading(counted, blank=self._is_blank))
+            return el("div.dfl-fitted", grid, el("div", self._tools(grid, "sample-space")))
         if not tree:
             return _nothing("The tree is too large to draw. The exact answer is under Counts.")
-        if self._view == "grid":
-            return self._grid
-        picture = tree_picture(tree.unfolded(self._toggled), "fold")
+        picture = tree_picture(tree.unfolded(self._toggled), str(self.on_fold))
         save = self.save_button(tree_picture(tree.unfolded(self._toggled)), "tree")
         hint = "Multiply along a path, and add the paths that end alike. Press a step to open it."
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
@@ -210,96 +226,42 @@ class ExplainStep(LabStep):
         )
 
     @cached_property
-    def _grid(self) -> Markup:
-        grid = sample_space.grid(self.analysis.tree) if self.analysis.tree else None
-        if not grid:
-            return _nothing("This one does not fit a grid. Try the tree.")
-        ways, places = grid.ways, [label(each) for each in self.analysis.outcomes]
-        ends = sorted(ways, key=lambda end: places.index(end) if end in places else len(places))
-        initials = [end.removeprefix("on to ")[:1].upper() for end in ends]
-        if all(len(end) <= 2 for end in ends):
-            initials = ends
-        elif len(set(initials)) < len(ends):
-            initials = [chr(ord("A") + place % 26) for place in range(len(ends))]
-        signs = dict(zip(ends, initials, strict=True))
-        even = len({sum(cell.values()) for cell in grid.cells.values()}) == 1
+    def _grid(self) -> sample_space.Grid | None:
+        tree = self.analysis.tree
+        return sample_space.equally_likely_grid(tree) if tree else None
 
-        def square(cell: dict[str, int] | None, tag: str = "td") -> Markup:
-            if not cell:
-                return el(tag)
-            shade = ends.index(next(iter(cell))) % _SHADES if len(cell) == 1 else "mixed"
-            return el(
-                f"{tag}.dfl-square.dfl-shade-{shade}",
-                "/".join(signs[end] for end in cell),
-                not even and tag == "td" and el("small", sum(cell.values())),
-                title=" or ".join(cell),
-            )
+    @cached_property
+    def _events(self) -> TwoEventsPanel:
+        return TwoEventsPanel(EventMenu(self.analysis, self.work.event))
 
-        key = el(
-            "ul.dfl-key",
-            (
-                el(
-                    "li",
-                    square({end: ways[end]}, "span"),
-                    el("span", end != signs[end] and end),
-                    el("b", f"{ways[end]}/{grid.total}"),
-                )
-                for end in ends
-            ),
+    def _two_events(self) -> Markup:
+        two, query = self._events.two_events, self._events.query._replace(blank=self._is_blank)
+        picture = DIAGRAMS[self._view].draw(two, query)
+        if not self._is_blank:
+            self.said = f"{two.working(query)}. {two.relation()}"
+        controls = self._events.draw(self.on_events, self.on_given, self._is_blank)
+        tools = el("div.df-row.dfl-middle", self._tools(picture, self._view.replace("_", "-")))
+        beside = el("div.dfl-asks", controls, tools, data_form=True)
+        return el("div.dfl-two.dfl-two-events", el("div.dfl-fitted", picture), beside)
+
+    def _tools(self, picture: Markup, name: str) -> Markup:
+        return join(
+            self.save_button(picture, name),
+            tool("unticked", "Blank", self.on_blank, aria_pressed=str(self._is_blank).lower()),
+            tool("print", "Print", self.on_print),
         )
-        note = "Every square is equally likely." if even else "Small numbers count the ways."
-        laid_out = self._squares(grid, square) if grid.column_title else self._tiles(grid, square)
-        return el(
-            "div.dfl-two.dfl-wide-first",
-            scrolling("Sample space", laid_out),
-            scrolling("What the squares mean", key, el("p.df-muted", note)),
-        )
-
-    def _squares(self, grid: sample_space.Grid, square: Any) -> Markup:
-        rows, columns = grid.rows, grid.columns
-        return el(
-            "table.dfl-grid",
-            el("caption", f"Down: {grid.row_title}. Across, next: {grid.column_title}."),
-            el("tr", el("td"), (el("th", clipped(c, 14), scope="col") for c in columns)),
-            (
-                el(
-                    "tr",
-                    el("th", clipped(row, 14), scope="row"),
-                    (square(grid.cells.get((row, column))) for column in columns),
-                )
-                for row in rows
-            ),
-            style=f"--dfl-lines:{max(len(rows), len(columns))}",
-        )
-
-    def _tiles(self, grid: sample_space.Grid, square: Any) -> Markup:
-        def face(name: str) -> Any:
-            card = _CARDS.get(name)
-            return svg(24, 30, card_chip(card), label=card.name, class_="df-chip") if card else name
-
-        tiles = (
-            el(
-                "li",
-                face(row),
-                square(cell, "span"),
-                (ways := sum(cell.values())) > 1 and el("small", f"×{ways}"),
-            )
-            for (row, _), cell in grid.cells.items()
-        )
-        return join(el("p", f"Every way that {grid.row_title} can go:"), el("ul.dfl-tiles", tiles))
 
     @cached_property
     def _two_way(self) -> sample_space.TwoWay | None:
         exact = self.analysis.exact
         try:
-            return sample_space.two_way(exact, self.analysis.tree) if exact else None
+            made = sample_space.two_way(exact, self.analysis.tree) if exact else None
         except TooLarge:
             return None
+        is_of_hands = made and made.row_title and self._is_a_hand
+        return made if made and made.total <= _LONGEST_COUNT and not is_of_hands else None
 
-    def _table(self) -> Markup:
-        made = self._two_way
-        if not made or made.total > _LONGEST_COUNT:
-            return _nothing("This one does not fit a two-way table. Try Counts.")
+    def _table(self, made: sample_space.TwoWay) -> Markup:
         first = self.analysis.outcomes[min(self.work.event.places, default=0)]
         wanted = first if made.row_title else first[1]
         if self._column is not None:
@@ -346,3 +308,20 @@ class ExplainStep(LabStep):
     @command
     def on_fold(self, click: Click) -> None:
         self._toggled ^= {click.value}
+
+    @command
+    def on_events(self, click: Click) -> None:
+        self._events.choose(click.fields)
+
+    @command
+    def on_given(self, click: Click) -> None:
+        self._events.give(click.value)
+
+    @command
+    def on_blank(self, click: Click) -> None:
+        self._is_blank = not self._is_blank
+
+    @command
+    def on_print(self, click: Click) -> None:
+        page = diagram_paper(self.work, self._events.two_events, self._is_blank)
+        self.lab.session.print_page(page)

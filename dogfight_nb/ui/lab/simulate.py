@@ -47,7 +47,7 @@ class SimulateStep(LabStep):
             self._controls(),
             el(
                 "div.dfl-two.dfl-simulation",
-                panel(self._watched_trial(), self._every_outcome(has_numbers)),
+                panel(self._every_outcome(has_numbers)),
                 panel(followed),
             ),
         )
@@ -92,17 +92,19 @@ class SimulateStep(LabStep):
             wait = seconds_for(len(shown_uses(running.watched, analysis)))
         plot = drop_plot(analysis.outcomes, analysis.exact, results, self._following, normal, wait)
         curve = has_numbers and tool(
-            "chart", "Normal curve", self.on_normal, aria_pressed=str(normal).lower()
+            "chart",
+            "Normal",
+            self.on_normal,
+            aria_label="Normal curve",
+            aria_pressed=str(normal).lower(),
         )
         is_too_large = not (analysis.exact or self.work.withheld)
+        tools = el("div", self.save_button(plot, "outcomes"), curve)
         return join(
-            self._fitted(plot, "outcomes", curve),
+            el("div.dfl-watched", self._watched_trial(), tools),
+            el("div.dfl-fitted", plot),
             is_too_large and el("small", "This is too large to work out, so it has no outline."),
         )
-
-    def _fitted(self, chart: Markup, name: str, *tools: object) -> Markup:
-        """The chart shrinks to the room that is left, so that its axes are always in view."""
-        return el("div.dfl-fitted", chart, el("div", self.save_button(chart, name), tools))
 
     def _frequency(self, has_numbers: bool) -> Markup:
         event, exact, work = self._following, self.analysis.exact, self.work
@@ -111,15 +113,15 @@ class SimulateStep(LabStep):
         guess = work.prediction if event.places == work.event.places else None
         chart = running_frequency(history, event.chance(exact) if exact else None, guess)
         picker = event_picker("Follow", work, event, self.on_follow)
-        switch = has_numbers and button("or the mean", data_ui=self.on_follow_mean)
+        switch = has_numbers and button("or mean", data_ui=self.on_follow_mean)
         finding = _INVITATION
         if history:
             latest = history[-1]
             share = f"{latest.hits:,} ÷ {latest.trials:,}"
             finding = f"Relative frequency: {share} = {tenths(latest.value)}"
         return join(
-            el("div.df-row", picker, switch),
-            self._fitted(chart, "frequency"),
+            el("div.df-row.dfl-follow", picker, switch, self.save_button(chart, "frequency")),
+            el("div.dfl-fitted", chart),
             el("p.dfl-finding", finding),
         )
 
@@ -128,16 +130,20 @@ class SimulateStep(LabStep):
         means = running.means()
         self._say("the mean", means)
         switch = button("or one event", data_ui=self.on_follow_mean)
-        controls = el("div.df-row", el("b", "Follow the mean"), switch)
+        controls = el("b", "Follow the mean"), switch
         if exact:
             chart = running_mean(means, exact.mean(), exact.sd())
         elif running.trials > 1:
             chart = running_mean(means, None, running.counts.sd())
         else:
-            return join(controls, el("p.dfl-lead", _INVITATION))
+            return join(el("div.df-row", controls), el("p.dfl-lead", _INVITATION))
         truth = f" The exact mean is {written(exact.mean(), 20)}." if exact else ""
         finding = f"The mean so far is {float(means[-1]):.4g}.{truth}" if means else _INVITATION
-        return join(controls, self._fitted(chart, "mean"), el("p.dfl-finding", finding))
+        return join(
+            el("div.df-row.dfl-follow", controls, self.save_button(chart, "mean")),
+            el("div.dfl-fitted", chart),
+            el("p.dfl-finding", finding),
+        )
 
     def _say(self, followed: str, history: Sequence[object]) -> None:
         running = self.running

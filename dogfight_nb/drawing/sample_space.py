@@ -15,8 +15,14 @@ from dogfight_nb.probability.naming import name_of
 from dogfight_nb.probability.solving import NoOutcome
 from dogfight_nb.probability.tree import Branch, End, Split, Tree
 
+from .colours import short_names
+
 MOST_LINES = 16  # rows or columns
 MOST_TILES = 64
+UNFINISHED = "on to "  # begins the entry of a square after which the trial goes on
+_MOST_SPREAD = 12
+
+Cell = dict[str, int]  # the ways to each outcome
 
 
 @dataclass
@@ -25,26 +31,36 @@ class Grid:
 
     row_title: str
     column_title: str  # empty when there is only one step
-    cells: dict[tuple[str, str], dict[str, int]]
+    cells: dict[tuple[str, str], Cell]
     total: int
+    column_order: tuple[str, ...] = ()
 
     @property
     def rows(self) -> list[str]:
+        """The results of the first step."""
         return list(dict.fromkeys(row for row, _ in self.cells))
 
     @property
     def columns(self) -> list[str]:
+        """The results of the second step."""
         # A card that is drawn first can be missing from its own row, so ask the fullest row.
         sizes = Counter(row for row, _ in self.cells)
-        return list(dict.fromkeys(c for _, c in sorted(self.cells, key=lambda at: -sizes[at[0]])))
+        fullest_first = sorted(self.cells, key=lambda place: -sizes[place[0]])
+        return list(dict.fromkeys([*self.column_order, *(column for _, column in fullest_first)]))
 
     @property
-    def ways(self) -> dict[str, int]:
+    def ways(self) -> Cell:
+        """The ways to each outcome, over the whole grid."""
         return dict(sum(map(Counter, self.cells.values()), Counter()))
+
+    @property
+    def is_even(self) -> bool:
+        """Whether every square is equally likely."""
+        return len({sum(cell.values()) for cell in self.cells.values()}) == 1
 
 
 def _leads_to(node: Split | End) -> str:
-    return f"on to {node.title}" if isinstance(node, Split) else label(node.outcome)
+    return UNFINISHED + node.title if isinstance(node, Split) else label(node.outcome)
 
 
 def _line(step: Split, branch: Branch, names: dict[Hashable, str]) -> str:
@@ -60,7 +76,7 @@ def _whole_counts(chances: Iterable[Fraction], *totals: int) -> int:
 
 
 def grid(tree: Tree) -> Grid | None:
-    """None when nothing is left to chance, or the steps have too many results to lay out."""
+    """Lay out a tree's first two steps, or return None if they do not fit in a grid."""
     first, passed = tree.first
     if not isinstance(first, Split) or first.node.kind == "hand" or not tree.is_whole:
         return None
@@ -94,6 +110,37 @@ def grid(tree: Tree) -> Grid | None:
     return made if max(len(made.rows), len(made.columns)) <= MOST_LINES else None
 
 
+def equally_likely_grid(tree: Tree) -> Grid | None:
+    """Return `grid`, but with a line for each counter if the same small bag is drawn from twice."""
+    compact, first = grid(tree), tree.first[0]
+    if not compact or compact.is_even or not isinstance(first, Split):
+        return compact
+    copies = {first.name(branch): branch.ways for branch in first.branches}
+    if first.total > _MOST_SPREAD or not set(compact.columns) <= set(compact.rows) == set(copies):
+        return compact
+    letters = short_names(copies)
+    separator = "·" if any(short[-1:].isdigit() for short in letters.values()) else ""
+    counters = {
+        f"{letters[name]}{separator}{number}" if count > 1 else letters[name]: name
+        for name, count in copies.items()
+        for number in range(1, count + 1)
+    }
+    is_put_back = compact.total == first.total**2
+    cells = {
+        (row, column): dict.fromkeys(compact.cells.get((counters[row], counters[column]), ()), 1)
+        for row in counters
+        for column in counters
+        if is_put_back or row != column
+    }
+    # The bag may have changed in some other way between the draws, and then the counts differ.
+    counts: dict[tuple[str, str], Counter[str]] = {}
+    for (row, column), cell in cells.items():
+        counts.setdefault((counters[row], counters[column]), Counter()).update(cell)
+    if counts != compact.cells:
+        return compact
+    return Grid(compact.row_title, compact.column_title, cells, compact.total, tuple(counters))
+
+
 def _one_step(step: Split, ends: list[Split | End]) -> Grid | None:
     cells = {
         (name_of([result], step.node.outcomes), ""): {
@@ -108,12 +155,15 @@ def _one_step(step: Split, ends: list[Split | End]) -> Grid | None:
 
 @dataclass
 class TwoWay:
+    """Expected frequencies, by one part of a trial down the side and another across."""
+
     row_title: str
     counts: dict[str, dict[Any, int]]
     columns: list[Any]
     total: int
 
     def in_column(self, column: Any) -> int:
+        """Return a column's total."""
         return sum(row.get(column, 0) for row in self.counts.values())
 
 
@@ -125,7 +175,7 @@ def _is_pair(outcome: object) -> bool:
 
 
 def two_way(exact: Distribution, tree: Tree | None) -> TwoWay | None:
-    """The two halves of outcomes that are pairs, or else the first step against the outcome."""
+    """Tabulate the two halves of outcomes that are pairs, or else the first step by outcome."""
     if all(map(_is_pair, exact)):
         counts: dict[str, dict[Any, int]] = {}
         for (row, column), ways in exact.ways.items():
