@@ -2,7 +2,7 @@
 
 from dogfight_nb.kit import GameSpec, Tactics
 
-from .board import BOARD
+from .board.board import BOARD
 from .bots import tactics
 from .bots.coach import COACH
 from .rules.experiments import EXPERIMENTS

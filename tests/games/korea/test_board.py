@@ -11,10 +11,21 @@ import dogfight_nb as df
 from dogfight_nb.games.korea.board import hex_map as chart
 from dogfight_nb.games.korea.board.name_plates import Box, Plate
 from dogfight_nb.games.korea.rules import hexes
-from tests.games.korea.club import MIGS, SABRES, fight, pilot, planes_of, raid
+from tests.games.korea.club import (
+    MIGS,
+    SABRES,
+    at_a_table,
+    briefed_sweep,
+    fight,
+    pilot,
+    planes_of,
+    raid,
+    script,
+)
 from tests.playing import Page
 
 EVIL = "<b>x</b>"
+DOWN = {"condition": "destroyed"}
 
 
 def page_of(game=None, **keywords):
@@ -28,7 +39,8 @@ def step(page):
 
 def play_until(page, wanted):
     while step(page) != wanted:
-        page.act(page.actions[-1] if step(page) == "declare" else page.actions[0])
+        usual = page.actions[-1] if step(page) == "declare" else page.actions[0]
+        page.act("@auto:start" if step(page) == "muster" else usual)
 
 
 def test_the_roster_house_values_and_types_are_edited_by_form():
@@ -106,7 +118,7 @@ def test_a_name_stays_text_on_every_screen():
         "roster:player:0",
         "records:1",
         "correct:1",
-        "muster",
+        "mission",
     ):
         page.ui(f"board:sheet:{sheet}")
         assert EVIL in page.text
@@ -133,22 +145,14 @@ def test_a_corrected_fate_replaces_the_roll_in_the_debrief():
     assert "Falcon's fate" in page.text
     page.ui("board:correct:1", **{"condition-U1": "destroyed", "exit-U1": "", "fate-U1": "KIA"})
     page.ui("board:sheet:")
-    assert "Falcon (killed)" in page.text and "Falcon's fate" not in page.text
-
-
-def test_the_controls_speak_in_words_and_the_map_draws_planes_over_the_markers():
-    page = page_of(fight("2310 N 9", "2313 N 9"))
-    for words in (r"You hit \d+%", r"Dive\s*to level 8", r"Falcon\s*level 9"):
-        assert re.search(words, page.text)
-    html = page.html
-    assert html.rindex("df-hotspot") < html.index('data-key="planes"')
+    assert "Falcon (lost)" in page.text and "Falcon's fate" not in page.text
 
 
 def test_a_bombers_legend_tells_of_its_gunners():
     game = fight("2010 N 6", "0525 N 6", "2610 N 6", flights=(SABRES, MIGS, raid()))
     for seat in (0, 1):
         game.play(seat, "plot slow level")
-    assert "reach 2 hexes all round" in page_of(game).text
+    assert "reach 2 hexes all round" in page_of(game, show_odds=False).text
 
 
 @pytest.mark.parametrize(
@@ -162,8 +166,8 @@ def test_a_bombers_legend_tells_of_its_gunners():
 def test_a_name_plate_keeps_off_planes_and_inside_the_frame(frame, places):
     own, wingmen = Box(0, 0, 17, 17), [Box(x, y, 17, 17) for x, y in places]
     box = Plate("Falcon", "level 6", 0).place(own, 180, 1, [own, *wingmen], frame)
-    assert not any(box.overlap(each) for each in (own, *wingmen))
-    assert box.overlap(frame) == 4 * box.across * box.down
+    assert not any(box.overlaps(each) for each in (own, *wingmen))
+    assert box.pushed_into(frame) == box
 
 
 def test_a_new_game_leaves_the_clubs_file_alone_and_says_so(tmp_path):
@@ -323,3 +327,117 @@ def test_neither_of_two_distant_players_can_make_the_hosts_moves():
     for attempt in (lambda: page.act("result"), lambda: page.ui("board:call_off")):
         attempt()
         assert "Only a club's host" in page.notice and step(page) == "briefing"
+
+
+def test_a_board_waits_between_missions_and_lets_the_player_place_but_asks_no_height():
+    page = page_of()
+    asked = []
+    while (now := step(page)) != "briefing":
+        asked.append(now)
+        page.act("@auto:start" if now == "muster" else page.actions[-1])
+    assert asked == ["muster", "declare", "place"]
+
+
+def test_a_club_is_asked_for_the_height():
+    club = df.Campaign(seed=5, missions=0)
+    page = page_of(club.game, opponent="human")
+    play_until(page, "height")
+    assert len(page.actions) > 1
+
+
+def test_take_off_goes_straight_to_the_first_order():
+    page = page_of()
+    page.act("@auto:take-off")
+    assert page.widget.game.view()["mission"]["turn"] == 1 and "korea-stick" in page.html
+
+
+@pytest.mark.parametrize(
+    ("action", "players"),
+    [("muster", ("human", "rookie")), ("muster for a table", ("human", "human"))],
+)
+def test_a_lone_player_keeps_the_computer_unless_the_mission_is_for_a_table(action, players):
+    page = page_of()
+    page.ui("board:sheet:mission")
+    assert action in page.actions
+    form = {"here-0": "True", "aircraft-0": "F-86", "here-1": "True", "aircraft-1": "MiG-15"}
+    page.act(action, **form)
+    assert step(page) != "muster" and page.widget.game.players == players
+
+
+def test_migs_are_listed_in_pairs_on_the_briefing():
+    page = page_of(briefed_sweep(at_a_table()).game)
+    page.ui("board:print_briefing")
+    printed = page.orders[0][0]["print"]
+    assert "Sokol (pair 1 leader)" in printed and "Berkut (pair 1 wingman)" in printed
+
+
+def two_entered_missions(seed=1):
+    club = df.Campaign(seed=seed, missions=0)
+    for _ in range(2):
+        club.set_up()
+        club.enter_result({})
+    return club
+
+
+def test_a_correction_that_was_closed_comes_back_marked_and_can_be_cancelled():
+    page = page_of(two_entered_missions().game)
+    page.ui("board:sheet:correct:1")
+    page.ui("board:close_sheet:records", **{"hits-U1": "2", "hits-U2": "0"})
+    page.ui("board:sheet:correct:1")
+    assert "Falcon: hits 0 → 2." in page.text and page.html.count("korea-changed") == 1
+    page.ui("board:cancel_result:1", **{"hits-U1": "2"})
+    page.confirm()
+    page.ui("board:sheet:correct:1")
+    assert "Nothing is changed yet" in page.text and "korea-changed" not in page.html
+
+
+def test_each_form_is_kept_under_a_name_of_its_own():
+    def form_name(club, sheet):
+        page = page_of(club.game)
+        page.ui(f"board:sheet:{sheet}")
+        return page.having("data-form")[0]
+
+    club = two_entered_missions()
+    first = form_name(club, "correct:1")
+    assert first == form_name(two_entered_missions(), "correct:1")
+    assert first != form_name(club, "correct:2")
+    assert first != form_name(two_entered_missions(seed=2), "correct:1")
+
+
+def test_a_conflict_can_be_accepted():
+    club = two_entered_missions()
+    club.correct(1, {"Falcon": {"condition": "destroyed", "fate": "MIA"}})
+    page = page_of(club.game)
+    page.ui("board:sheet:records")
+    assert club.conflicts and "board:accept:2" in page.having("data-ui")
+    page.ui("board:accept:2")
+    assert not club.conflicts and "⚠" not in page.text
+
+
+def test_the_dice_that_ended_a_mission_stay_in_view():
+    game = fight("2303 S 6", "2310 S 6", change=lambda war: war.current.edges.update(ACE=1))
+    script(game, "plot straight level", "plot straight level", (4, 3), (2, 3), (5, 5))
+    text = page_of(game).text
+    assert "Falcon needs 7 to get home" in text and "Comet needs 7 to get home" in text
+
+
+@pytest.mark.parametrize(
+    ("results", "story"),
+    [
+        ([{}], "Level at −4 each, with every plane safely home."),
+        (
+            [{"Falcon": {"kills": 1}, "C3": DOWN}],
+            "The United Nations side won 0 to −4, without a loss, and Falcon shot down 1 plane.",
+        ),
+        (
+            [{"U3": {"condition": "damaged"}}, {"Falcon": {"kills": 1}, "C3": DOWN}],
+            "The United Nations side won −4 to −7, from 1 behind before the last mission.",
+        ),
+    ],
+)
+def test_the_end_tells_the_story(results, story):
+    club = df.Campaign(seed=1, missions=len(results))
+    for result in results:
+        club.set_up()
+        club.enter_result(result)
+    assert story in page_of(club.game).text

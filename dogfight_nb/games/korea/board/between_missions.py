@@ -1,30 +1,29 @@
-"""Between missions: the score, the last debrief and the pilots."""
+"""Between missions: the score, the last report and the pilots."""
 
 from collections.abc import Iterator
 
-from dogfight_nb.kit import Scene, counted, drawing, listed
-from dogfight_nb.kit.drawing import Markup, button, el, icon, in_the_sky, join, moved, svg, text
+from dogfight_nb.kit import Scene, counted, listed
+from dogfight_nb.kit.drawing import Markup, button, el, icon, join, svg, text
 
 from ..rules.muster import usual_raider
 from ..rules.state import SIDES
 from ..rules.view import CampaignView, PilotView, RecordView
-from . import rolls
+from . import cover, rolls, terrain
 from .host.house_values import fly_on
 from .host.sheet import link
 from .parts import (
-    LIVERIES,
     campaign,
     is_club,
     mission_name,
     points,
     progress,
     score_table,
-    silhouette,
     skill_badge,
     title,
 )
+from .planes import icon_of
 
-_FATES = {"returned": " (safe)", "POW": " (captured)", "MIA": " (missing)", "KIA": " (killed)"}
+_FATES = {"returned": " (safe)", "POW": " (captured)", "MIA": " (missing)", "KIA": " (lost)"}
 _MOST_CARDS = 6
 _SWEEP = "Jets against jets. Shoot down half of the enemy to drive them off."
 _RAID = "Three bombers run for their target, and enemy fighters try to stop them."
@@ -39,38 +38,37 @@ _HOW = el(
 
 
 def _banner(view: CampaignView) -> Markup:
-    """Two formations closing, 480 by 130, with the score between them."""
-    parts: list[Markup] = []
+    """Draw two formations closing over the mountains, 480 by 130, with the score between them."""
+    parts = [cover.mountains(480, 130)]
     for seat, way in ((0, 1), (1, -1)):
-        plane = el(
-            "g", drawing.plane("swept jet", LIVERIES[seat], 50), transform=f"rotate({90 * way})"
-        )
         for back, y in ((54, 26), (54, 104), (0, 65)):
-            x = 240 - way * (128 + back)
-            trail = el("path", d=f"M{x - way * 24} {y}h{-way * 70}", stroke="#fff", stroke_width=4)
-            parts += [el("g", trail, opacity=0.6), moved(x, y, plane)]
+            parts.append(cover.jet(seat, 240 - way * (132 + back), y, 90 * way, 50))
         parts.append(text(240 - way * 50, 82, points(view["points"][seat]), 34, font_weight=800))
         parts.append(text(240 - way * 52, 101, SIDES[seat], 12))
-    return join(parts, text(240, 36, progress(view), 17), text(240, 121, "victory points", 11))
+    parts += [text(240, 36, progress(view), 17), text(240, 121, "victory points", 11)]
+    return el("g", parts, color="#f6f1da")
 
 
 def picture(view: CampaignView) -> Markup:
-    """For a stored notebook."""
+    """Draw the score and the first few pilots, for a stored notebook."""
+    pilots = view["pilots"][:8]
     lines = (
         text(
             240,
-            166 + 20 * row,
-            f"{each['name']}: {each['aircraft']}, {each['level']}, "
-            f"{counted(each['kills'], 'kill')}, {each['status']}",
-            13,
+            156 + 20 * row,
+            f"{pilot['name']}: {pilot['aircraft']}, {pilot['level']}, "
+            f"{counted(pilot['kills'], 'kill')}, {pilot['status']}",
+            fill=terrain.ON_PAPER.lines,
         )
-        for row, each in enumerate(view["pilots"][:8])
+        for row, pilot in enumerate(pilots)
     )
-    height = 160 + 20 * min(8, len(view["pilots"]))
-    return in_the_sky(480, height, moved(0, 8, _banner(view)), lines, label=progress(view))
+    height = 150 + 20 * len(pilots)
+    paper = el("rect", width=480, height=height, fill=terrain.ON_PAPER.land)
+    return svg(480, height, paper, _banner(view), lines, label=progress(view))
 
 
 def stage(scene: Scene) -> Markup:
+    """Show the score, the pilots, the last mission's report and the way to the host's sheets."""
     view = campaign(scene)
     un, communist = map(points, view["points"])
     score = f"{progress(view)}. Victory points: {SIDES[0]} {un}, {SIDES[1]} {communist}."
@@ -80,11 +78,11 @@ def stage(scene: Scene) -> Markup:
         "div.korea-room",
         svg(480, 130, _banner(view), label=score, class_="korea-banner"),
         bool(view["conflicts"]) and link(warning, "records"),
+        _report(scene, view["missions"][-1]) if flown else _HOW,
         el("div.korea-sides", (el("div.korea-side", _cards(view, seat)) for seat in (0, 1))),
-        _debrief(scene, view["missions"][-1]) if flown else _HOW,
         not view["players"] and el("p.df-panel", "The roster is empty. Add your club's players."),
         tabindex=0,
-        class_=flown and "korea-debrief",
+        class_=flown and "korea-report",
     )
     sheets = el(
         "div.korea-sheet-links",
@@ -104,8 +102,9 @@ def _verdict(record: RecordView) -> str:
     return f"The {SIDES[communist > un]} side did better, by {points(abs(un - communist))}."
 
 
-def _debrief(scene: Scene, record: RecordView) -> Markup:
-    number, ending = record["number"], []
+def _report(scene: Scene, record: RecordView) -> Markup:
+    number = record["number"]
+    ending = []
     for event in scene.events:
         if event.kind == "begun":
             number = event.facts["number"]
@@ -118,7 +117,7 @@ def _debrief(scene: Scene, record: RecordView) -> Markup:
     ]
     return el(
         "div.df-panel.korea-stack",
-        el("h3", f"Debrief: mission {record['number']}, {title(record)}"),
+        el("h3", f"Report on mission {record['number']}, {title(record)}"),
         el("p", el("b", _verdict(record)), ending),
         score_table(record),
         el("p", f"Planes lost: {listed(fallen, 'and')}." if fallen else "Nobody was shot down."),
@@ -126,7 +125,7 @@ def _debrief(scene: Scene, record: RecordView) -> Markup:
 
 
 def _cards(view: CampaignView, seat: int) -> list[Markup]:
-    """A side's most experienced active pilots."""
+    """Draw a card for each of a side's most experienced active pilots."""
     types = {each["name"] for each in view["aircraft"] if each["seat"] == seat}
     pilots = [p for p in view["pilots"] if p["status"] == "Active" and p["aircraft"] in types]
     pilots.sort(key=lambda pilot: -pilot["experience"])
@@ -139,7 +138,10 @@ def _news(view: CampaignView, pilot: PilotView) -> Iterator[str]:
             yield f"replaces {each['name']}"
         elif each["name"] == pilot["name"] and each["earned"]:
             yield f"+{each['earned']} exp."
-            yield from ["promoted"] * bool(each["promoted"]) + ["now an ace"] * each["ace"]
+            if each["promoted"]:
+                yield "promoted"
+            if each["ace"]:
+                yield "now an ace"
 
 
 def _card(view: CampaignView, pilot: PilotView) -> Markup:
@@ -147,7 +149,7 @@ def _card(view: CampaignView, pilot: PilotView) -> Markup:
     news = ", ".join(_news(view, pilot))
     return el(
         "div.df-panel.korea-pilot.korea-card",
-        silhouette(view, pilot["aircraft"]),
+        icon_of(view, pilot["aircraft"]),
         el(
             "span",
             el("b", pilot["name"]),
@@ -159,31 +161,27 @@ def _card(view: CampaignView, pilot: PilotView) -> Markup:
 
 
 def tray(scene: Scene) -> Markup:
+    """Offer the next mission, above the last rolls of the one before."""
     view = campaign(scene)
-    if scene.view["outcome"]:
-        more = el("p.df-panel", el("b", "Fly on"), " keeps these pilots. A rematch starts afresh.")
-        return join(
-            not (scene.in_challenge or scene.shared) and more,
-            rolls.panel(scene, "bombing", "survival", most=3),
-        )
+    last_rolls = bool(view["missions"]) and rolls.of_this_turn(scene)
+    if scene.view["outcome"] or not scene.me or scene.in_challenge:
+        return join(last_rolls)
     raider, club = usual_raider(len(view["missions"])), is_club(view)
-    start = button(
+    take_off = button(
         icon("play"),
-        "Start the mission",
+        "Take off",
         look="" if club else "primary",
-        data_action="@auto:start",
+        title="The flights are chosen and placed for you",
+        data_action="@auto:take-off",
         data_focus=True,
     )
+    plan = button("Plan it first", title="Choose and place your planes", data_action="@auto:start")
     usual = el(
         "div.df-panel.korea-stack",
-        el("h3", f"{'Or fly' if club and scene.me else 'Next'}: {mission_name(raider)}"),
+        el("h3", f"{'Or fly' if club else 'Next'}: {mission_name(raider)}"),
+        el("div.korea-pairs", take_off, plan),
         el("p", _SWEEP if raider is None else _RAID),
-        scene.me and start,
     )
-    muster = (scene.me and not scene.shared) and el(
-        "div.df-panel.korea-stack",
-        el("h3", "A club evening") if club else el("small", "To choose the players and planes:"),
-        link((icon("list"), "Muster a mission"), "muster", look="primary" * club),
-    )
-    latest = bool(view["missions"]) and rolls.panel(scene, "bombing", "survival")
-    return join((muster, usual) if club else (usual, muster), latest)
+    words = icon("list"), "Set up a club mission"
+    custom = not scene.shared and link(words, "mission", look="primary" if club else "")
+    return join((custom, usual) if club else (usual, custom), last_rolls)

@@ -10,9 +10,9 @@ from ..rules.lines import friendly_edges
 from ..rules.moves import CallOff
 from ..rules.state import SIDES, Check
 from ..rules.view import MissionView
-from .host.sheet import carry_out, link
+from .host.sheet import carry_out, link, refuse_if_shared
 from .mission_map import MissionMap
-from .parts import campaign, is_club, mission_of, mission_title, table
+from .parts import campaign, is_club, mission_of, mission_title, pair_role, table
 
 _STYLE = Markup(
     "@page{margin:10mm}body{margin:0 auto;max-width:188mm;font:8.5pt/1.25 system-ui,sans-serif;"
@@ -20,27 +20,37 @@ _STYLE = Markup(
     "main{display:grid;grid-template-columns:1fr 1fr;gap:4mm}h2{margin:2pt 0;font-size:11pt}"
     "table{width:100%;border-collapse:collapse;font-size:7.5pt;line-height:1.1}"
     "td,th{padding:.6pt 2pt;border:.5pt solid #9ab;text-align:left;white-space:nowrap}"
-    "td:first-child{max-width:36mm;overflow:hidden}*{print-color-adjust:exact}"
+    "td:first-child{max-width:44mm;overflow:hidden}*{print-color-adjust:exact}"
 )
 
 
 @board_command
 def print_briefing(click: Click, context: BoardContext) -> None:
+    """Print the page that is laid beside a club's table."""
     context.print_page(page(context.game.view()))
 
 
 @board_command
 def call_off(click: Click, context: BoardContext) -> None:
-    carry_out(context, CallOff(), then="")
+    """Drop the mission that has been set up, once the host has agreed."""
+    refuse_if_shared(context)
+    context.confirm(
+        "Call off this mission?",
+        lambda: carry_out(context, CallOff(), then=""),
+        yes="Call it off",
+        detail="Its pilots, places and rolls are dropped.",
+    )
+
+
+COMMANDS = (print_briefing, call_off)
 
 
 def choices(scene: Scene) -> Markup:
+    """Offer to fly the mission here, or to enter the result of a tabletop fight."""
     mission = mission_of(scene)
     flying, entering = ("", "primary") if is_club(campaign(scene)) else ("primary", "")
     return el(
         "div.df-panel.korea-stack",
-        el("h3", mission_title(mission)),
-        el("p", " ".join(_orders(mission))),
         button(icon("play"), "Fly it", look=flying, data_action="@auto:ready", data_focus=True),
         el(
             "div.korea-pairs",
@@ -49,6 +59,7 @@ def choices(scene: Scene) -> Markup:
             button("Autopilot", data_action="@auto:fly"),
             not scene.shared and button("Call off", data_ui=call_off),
         ),
+        el("p", el("b", mission_title(mission)), ". ", " ".join(_orders(mission))),
     )
 
 
@@ -75,8 +86,9 @@ def _rows(mission: MissionView, seat: int) -> Iterator[tuple[object, ...]]:
             if plane["flight"] == index:
                 name = f"{plane['tag']} {plane['name']}"
                 start = f"{plane['hex']} {plane['facing']} L{plane['level']}"
+                role = pair_role(flight, plane["tag"])
                 yield (
-                    name + " (leads)" * (plane["tag"] == flight["leader"]),
+                    f"{name} ({role})" if role else name,
                     plane["skill"],
                     "went home" if plane["where"] == "aborted" else start,
                     *("", "", plane["bombing"] and f"bombs {plane['bombing']}"),
@@ -84,11 +96,13 @@ def _rows(mission: MissionView, seat: int) -> Iterator[tuple[object, ...]]:
 
 
 def page(view: View) -> Markup:
+    """Make the briefing as one printable page: the map, the orders, and a line for each plane."""
     if view["step"] != "briefing":
         raise IllegalMove("The briefing is ready once every flight is placed. Finish the set-up.")
     scene = Scene(view, ())
-    mission, house = mission_of(scene), campaign(scene)["house"]
-    chart = MissionMap(scene, 640, 500, whole=True)
+    mission = mission_of(scene)
+    house = campaign(scene)["house"]
+    chart = MissionMap(scene, 640, 500, whole=True, paper=True)
     longest = max(len(list(_rows(mission, seat))) for seat in (0, 1))
     height = max(36, min(135, round(205 - 3.6 * longest)))  # The map takes what the tables leave.
     heading = f"Mission {mission['number']}: {mission_title(mission)}"
@@ -100,7 +114,7 @@ def page(view: View) -> Markup:
     body = join(
         el("h1", heading),
         el("p", " ".join(_orders(mission)), " ", friendly_edges(mission["edges"].items())),
-        svg(640, 500, chart.draw(paper=True), label=chart.describe(), style=f"height:{height}mm"),
+        svg(640, 500, chart.draw(), label=chart.describe(), style=f"height:{height}mm"),
         el(
             "main",
             (el("div", el("h2", SIDES[s]), table(columns, _rows(mission, s))) for s in (0, 1)),

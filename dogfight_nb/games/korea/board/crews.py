@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dogfight_nb.kit import Event, Scene, drawing
+from dogfight_nb.kit import Event, Scene
 from dogfight_nb.kit.drawing import (
     Markup,
     button,
@@ -21,19 +21,9 @@ from ..rules.moves import Abort, Bring, Height, Lead, Load
 from ..rules.state import SIDES
 from ..rules.view import CampaignView, FlightView, PlaneView
 from . import rolls
-from .parts import (
-    LIVERIES,
-    airframe,
-    campaign,
-    flight_to_act,
-    is_club,
-    miniature,
-    mission_of,
-    silhouette,
-    skill_badge,
-)
+from .parts import campaign, flight_to_act, is_club, mission_of, pair_role, skill_badge
+from .planes import airframe, icon_of, painted
 
-_MANY_FLIGHTS = 6
 _TONES = {"abort": "bad"}
 _ADVICE = {
     "declare": "Each plane costs 1 point. Shooting one down earns {destroyed_1} or more.",
@@ -52,22 +42,23 @@ _LOADS = {
 
 
 def picture(view: CampaignView) -> Markup:
-    """For a stored notebook: each side's first few planes."""
-    mission, rows = view["mission"], []
+    """Draw each side's first few planes, for a stored notebook."""
+    mission = view["mission"]
+    rows = []
     assert mission
     for seat in (0, 1):
-        left, planes = 20 + 240 * seat, [each for each in mission["planes"] if each["seat"] == seat]
+        left = 20 + 240 * seat
+        planes = [plane for plane in mission["planes"] if plane["seat"] == seat]
         rows.append(text(left + 100, 24, SIDES[seat], 15))
         for row, plane in enumerate(planes[:6]):
             kind = airframe(view, mission["flights"][plane["flight"]]["aircraft"])
             name = text(26, 5, f"{plane['name']}, {plane['skill']}", text_anchor="start")
-            rows.append(
-                moved(left + 20, 54 + 36 * row, drawing.plane(kind, LIVERIES[seat], 32), name)
-            )
+            rows.append(moved(left + 20, 54 + 36 * row, painted(kind, seat, 32), name))
     return in_the_sky(480, 260, rows, label=f"The pilots of mission {mission['number']}")
 
 
 def stage(scene: Scene) -> Markup:
+    """List each flight's pilots, with the dice that gave the guests their skill."""
     mission = mission_of(scene)
     guests = {e.facts["tag"]: e for e in rolls.of_latest_mission(scene) if e.kind == "guest"}
     sides = (
@@ -97,15 +88,13 @@ def _advice(scene: Scene) -> str:
     if mission["kind"] == "sweep" and not is_club(view):  # K28 spares raiders and tabletop games.
         advice += " If you down none, you pay for as many as the enemy brings."
     to_declare = {mission["flights"][index]["seat"] for index in mission["queue"]}
-    return advice + " The enemy chooses next." * (len(to_declare) == 2)
+    return f"{advice} The enemy chooses next." if len(to_declare) == 2 else advice
 
 
 def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
     view, mission = campaign(scene), mission_of(scene)
     flight = mission["flights"][index]
-    picture = silhouette(view, flight["aircraft"])
-    if len(mission["flights"]) > _MANY_FLIGHTS:
-        picture = miniature(airframe(view, flight["aircraft"]), flight["seat"])
+    picture = icon_of(view, flight["aircraft"])
     planes = (plane for plane in mission["planes"] if plane["flight"] == index)
     rows = [_pilot(scene, plane, flight, picture, guests.get(plane["tag"])) for plane in planes]
     deciding = flight is flight_to_act(scene)
@@ -124,8 +113,8 @@ def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
 def _pilot(
     scene: Scene, plane: PlaneView, flight: FlightView, picture: Markup, roll: Event | None
 ) -> Markup:
-    leads = plane["tag"] == flight["leader"] and el("b.korea-leads", "leads")
-    who = el("span", el("b", plane["name"]), skill_badge(plane["skill"], leads))
+    role = el("b.korea-leads", pair_role(flight, plane["tag"]))
+    who = el("span", el("b", plane["name"]), skill_badge(plane["skill"], role))
     if not roll:
         record = el("small", f"{plane['experience']} exp.")
         return el("div.korea-pilot", picture, who, record, data_key=plane["tag"])
@@ -139,6 +128,7 @@ def _pilot(
 
 
 def choices(scene: Scene) -> Markup:
+    """Draw a button for each choice of this step."""
     return el("div.korea-stack", _choices(scene), class_=f"korea-{campaign(scene)['step']}")
 
 
@@ -155,7 +145,8 @@ def _choices(scene: Scene) -> Iterator[Markup]:
             case Load():
                 yield _choice(move, *_LOADS[move.load])
             case Lead() | Abort():
-                plane, does = planes[move.tag], "leads" if isinstance(move, Lead) else "goes home"
+                plane = planes[move.tag]
+                does = "leads" if isinstance(move, Lead) else "goes home"
                 yield _choice(move, f"{plane['name']} {does}", plane["skill"])
 
 
@@ -165,7 +156,7 @@ def _choice(action: str, words: str, note: str) -> Markup:
 
 def _bring(scene: Scene, action: Bring) -> Markup:
     flight, planes = flight_to_act(scene), action.planes
-    row = flight and el("span", [silhouette(campaign(scene), flight["aircraft"])] * planes)
+    row = flight and el("span", [icon_of(campaign(scene), flight["aircraft"])] * planes)
     odds = None
     if stake := scene.stake(action):
         risk = chance_text(stake.exact().probability("abort"))

@@ -30,6 +30,7 @@ class TrialSpot:
 
     @property
     def formation(self) -> list[int]:
+        """The hex of each plane."""
         spot = self.spot
         size = 1 if spot.enters else len(self.mission.sections[self.index])
         return [spot.hex + step for step in placement.formation(size, spot.facing, spot.spacing)]
@@ -41,6 +42,7 @@ class TrialSpot:
         return [*self.formation, *around]
 
     def area(self, spot: Spot) -> int:
+        """Find where the leader may start, with a spot's facing, level and spacing."""
         where = self.mission, self.map, self.index, spot.facing, spot.level
         if spot.enters:
             return placement.entry_area(*where)
@@ -58,21 +60,22 @@ class TrialSpot:
 
 @board_command
 def spot(click: Click, context: BoardContext) -> None:
+    """Move, turn, raise or spread the flight that is being placed."""
     if campaign(context.game)["step"] != "place" or context.actor is None:
         return
     trial = TrialSpot(context.game.seat(context.actor), context.draft)
-    now, typed = trial.spot, click.fields.get("hex", "").strip()
+    now = trial.spot
     match click.value:
         case "left" | "right":
             trial.change(facing=hexes.clockwise(now.facing, 1 if click.value == "right" else -1))
         case "up" | "down":
             trial.change(level=now.level + (1 if click.value == "up" else -1))
         case "open":
-            trial.change(spacing=3 - now.spacing)
+            trial.change(spacing=2 if now.spacing == 1 else 1)
         case "enter":
             trial.change(enters=not now.enters)
         case name:
-            name = name or typed.zfill(4)
+            name = name or click.fields.get("hex", "").strip().zfill(4)
             if not (len(name) == 4 and name.isdecimal()):
                 raise IllegalMove("Give a hex as its column and row, such as 2312 (K15).")
             trial.change(hex=hexes.named(name))
@@ -89,19 +92,16 @@ def _every_hex(chart: hexes.Map) -> Markup:
 
 
 def layers(trial: TrialSpot, chart: MissionMap) -> tuple[Markup, Markup]:
-    """What goes under the planes, and over them."""
-    now, places, body = trial.spot, trial.formation, chart.bodies[trial.index]
-    lit = tiles(
-        hexes.hexes_in(trial.area(now)),
-        fill=GOLD,
-        fill_opacity=0.45,
-    )
+    """Draw the legal area, to go under the planes, and the flight being tried, to go over."""
+    now, places = trial.spot, trial.formation
+    body = chart.body(trial.index)
+    lit = tiles(hexes.hexes_in(trial.area(now)), fill=GOLD, fill_opacity=0.3)
     ghosts = (
         posed(f"ghost-{trial.index}-{rank}", (*at(place), 60 * now.facing), body)
         for rank, place in enumerate(places)
     )
     chart.keep_clear.update(map(at, places))
-    pad = tiles(places, fill="#fff", stroke="#b97a00", stroke_width=4)
+    pad = tiles(places, fill="#10161d", stroke=GOLD, stroke_width=3)
     return lit, join(pad, ghosts, _every_hex(trial.map))
 
 
@@ -114,9 +114,11 @@ def _stepper(name: str, value: Any, *buttons: tuple[Any, str, str, bool]) -> Mar
 
 
 def controls(scene: Scene) -> Markup:
+    """Draw the button that places the flight, and the controls that adjust it first."""
     assert scene.me
     trial = TrialSpot(scene.me, scene.draft)
-    now, orders = trial.spot, trial.orders
+    now = trial.spot
+    orders = trial.orders
     fixed = len(orders.facings) == 1
     facing = _stepper(
         "Facing",
@@ -143,10 +145,10 @@ def controls(scene: Scene) -> Markup:
     words = "Place for me" if now == trial.suggested and not scene.in_challenge else "Place here"
     return el(
         "div.korea-stack",
-        el("p.df-panel", f"Start {orders.words}. ", el("small", _HOW)),
         button(
             icon("tick"), words, look="primary", data_action=moves.placing(now), data_focus=True
         ),
+        el("p.df-panel", f"Start {orders.words}. ", el("small", _HOW)),
         el(
             "div.df-panel.korea-stack",
             facing,

@@ -1,6 +1,7 @@
 """Each roll of a mission, with its dice and its exact odds."""
 
-from itertools import takewhile
+from collections.abc import Iterable
+from itertools import islice, takewhile
 
 from dogfight_nb.kit import Event, Scene
 from dogfight_nb.kit.drawing import (
@@ -16,7 +17,8 @@ from dogfight_nb.kit.drawing import (
 
 from ..rules import experiments, lines
 from ..rules.state import SIDES, Check
-from .parts import LIVERIES, campaign
+from .parts import campaign
+from .planes import LIVERIES
 
 _TITLES = {
     "initiative": "Who sees the other first?",
@@ -34,20 +36,22 @@ _TITLES = {
 }
 _WORDS = {"un": SIDES[0], "communist": SIDES[1], "abort": "one goes home", "tardy": "too late"}
 _PASSES = [Check.PASSED_ON_DOUBLES.value, Check.PASSED.value]
-# Where a card gives the chance of success, not of the very result: its word and its outcomes.
+# For these rolls a card gives the chance of any success: the word for it, and which outcomes count.
 _SUCCESS = {
     "shot": ("hits", ["destroyed", "damaged"]),
     "check": ("passes", _PASSES),
     "homeward": ("passes", _PASSES),
     "bombing": ("hits", ["hit hard", "hit"]),
 }
+_BEFORE_A_TURN = ("plotted", "placed", "engines")
+_MOST_CARDS = 12
 _SETBACKS = ("abort", "tardy", "POW", "MIA", "KIA")
 
 
 def of_latest_mission(scene: Scene) -> list[Event]:
-    """What has been told of the mission in hand, or else of the last one, newest first.
+    """List the events of the mission in progress, or else of the last one, newest first.
 
-    A correction tells again each roll of its own mission that still stands.
+    A correction repeats each roll of its mission that still stands, so it counts as a new start.
     """
     view, events = campaign(scene), scene.events
     number = len(view["missions"]) + bool(view["mission"])
@@ -62,7 +66,7 @@ def _opens(event: Event) -> bool:
 
 
 def dice_of(event: Event, key: object = None) -> Markup:
-    """They tumble when the key is new."""
+    """Draw an event's dice in its side's colour. They tumble whenever the key is new."""
     seat = event.facts.get("seat")
     fill, spot = (PAPER, INK) if seat is None else (LIVERIES[seat].body, "#fff")
     pictures = (
@@ -80,7 +84,7 @@ def _result(event: Event) -> str:
         case "straggle":
             return ("none", "one", "two")[int(result)]
         case "dropped" | "pushed":
-            return f"{result} hex{'es' * (result != 1)}"
+            return "1 hex" if result == 1 else f"{result} hexes"
         case "initiative":
             return "{} to {}: {}".format(*facts["totals"], _WORDS[result])
     return _WORDS.get(result, str(result))
@@ -107,7 +111,17 @@ def _card(scene: Scene, event: Event) -> Markup:
     return scene.lab_link(experiment, parts, outcome=outcomes, headline=word, class_="korea-roll")
 
 
-def panel(scene: Scene, *kinds: str, most: int = 16) -> Markup:
-    """The latest rolls, or those of some kinds."""
-    rolls = [each for each in of_latest_mission(scene) if each.kind in (kinds or _TITLES)]
-    return el("div.korea-rolls", (_card(scene, each) for each in rolls[:most]))
+def _cards(scene: Scene, events: Iterable[Event]) -> Markup:
+    rolls = islice((event for event in events if event.kind in _TITLES), _MOST_CARDS)
+    return el("div.korea-rolls", (_card(scene, event) for event in rolls))
+
+
+def of_the_set_up(scene: Scene) -> Markup:
+    """Show the latest rolls of the mission that is being set up."""
+    return _cards(scene, of_latest_mission(scene))
+
+
+def of_this_turn(scene: Scene) -> Markup:
+    """Show the rolls since the last plots were made, and those that closed the mission."""
+    events = of_latest_mission(scene)
+    return _cards(scene, takewhile(lambda event: event.kind not in _BEFORE_A_TURN, events))

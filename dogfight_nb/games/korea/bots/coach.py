@@ -1,14 +1,13 @@
 """Hints for the campaign."""
 
-from dogfight_nb import bot
-from dogfight_nb.kit import Seat
+from dogfight_nb.kit import Move, Seat, Seeded
 from dogfight_nb.kit.drawing import chance_text, percent
 from dogfight_nb.kit.teaching import Advice, Coach
 
 from ..rules import moves
 from ..rules.forecast import Forecast, hit_chances
-from ..rules.state import War
-from .tactics import likely_plots
+from ..rules.state import IN_THE_AIR, War
+from .tactics import likely_plots, ratings, veteran
 
 _REASONS: dict[type, str] = {
     moves.Start: "Start the mission: the dice decide who finds whom.",
@@ -45,7 +44,7 @@ def _why_plot(war: War, seat: int, plot: str) -> str:
     if prospect.exit:
         return "that takes the flight off the map, out of reach of any more shots"
     hit, risk = hit_chances(odds)
-    enemy = "makes the likeliest plots" if plotting else "planes yet to move fly straight on"
+    enemy = "makes the move that suits him best" if plotting else "planes yet to move fly straight"
     if hit:
         return (
             f"if the enemy {enemy}, you hit with chance {percent(hit)} "
@@ -57,9 +56,20 @@ def _why_plot(war: War, seat: int, plot: str) -> str:
     )
 
 
+def _best_move(me: Seat) -> Move:
+    war: War = me.guess()
+    if war.step not in IN_THE_AIR:
+        return moves.read(veteran(me, Seeded(0)))
+    rated = ratings(war, me.number)
+    order = moves.Plot if war.step == "plot" else moves.MoveNow
+    return order(max(rated, key=rated.__getitem__))
+
+
 class KoreaCoach(Coach):
+    """Advises the order that the ace rates highest, and explains it with exact odds."""
+
     def advise(self, me: Seat) -> Advice:
-        move = moves.read(bot("ace", seed=0)(me))
+        move = _best_move(me)
         if isinstance(move, moves.Bring):
             return Advice(move, _why_bring(me, move))
         if not isinstance(move, moves.Order):

@@ -13,49 +13,63 @@ from ..rules.house import House
 from ..rules.moves import Bring, Course, MoveNow, Plot
 from ..rules.state import Plane, War
 
-_NEVER = -100.0
+_NEVER = -100.0  # the value of leaving the fight
+_SENSIBLE = -20.0  # Any move that stays in the fight is worth more.
 _JITTER = 0.08
 
 
-def rookie(me: Seat, luck: Chance) -> str:
+def rookie(me: Seat, rng: Chance) -> str:
     """Flies like the veteran half of the time, and otherwise anywhere that stays in the fight."""
     war: War = me.guess()
     if war.step not in ("plot", "move"):
-        return _prepare(war, me, luck)
+        return _prepare(war, me, rng)
     forecast = Forecast(war, me.number)
-    if luck.toss():
-        return _best_plot(forecast, luck)
-    sensible = [plot for plot in _plots(forecast) if _value(forecast, forecast.after(plot)) > -20]
-    return _order(war, luck.choose(sensible or _plots(forecast)))
+    if rng.toss():
+        return _best_plot(forecast, rng)
+    sensible = [
+        plot for plot in _plots(forecast) if _value(forecast, forecast.after(plot)) > _SENSIBLE
+    ]
+    return _order(war, rng.choose(sensible or _plots(forecast)))
 
 
-def veteran(me: Seat, luck: Chance) -> str:
+def veteran(me: Seat, rng: Chance) -> str:
     """Plots for the best exchange of fire and position, if the enemy flies straight on."""
     war: War = me.guess()
     if war.step not in ("plot", "move"):
-        return _prepare(war, me, luck)
-    return _best_plot(Forecast(war, me.number), luck)
+        return _prepare(war, me, rng)
+    return _best_plot(Forecast(war, me.number), rng)
 
 
-def ace(me: Seat, luck: Chance) -> str:
+def ace(me: Seat, rng: Chance) -> str:
     """Works out the enemy's likeliest plots, and picks the best answer to them all."""
     war: War = me.guess()
     if war.step != "plot":
-        return veteran(me, luck)
-    guesses = likely_plots(war, 1 - me.number)
-    forecasts = [(weight, Forecast(war, me.number, guess)) for weight, guess in guesses]
-    section = forecasts[0][1].section
+        return veteran(me, rng)
+    rated = ratings(war, me.number)
+    return _order(war, best_by(list(rated), rated.__getitem__, rng))
 
-    def expected(plot: str) -> float:
-        moved = flown(war, section, plot)
-        return round(sum(w * _value(each, each.meeting(*moved)) for w, each in forecasts), 6)
 
-    return _order(war, best_by(_plots(forecasts[0][1]), expected, luck))
+def ratings(war: War, seat: int) -> dict[Course, float]:
+    """Rate each course of the section that is to act, averaged over the enemy's likeliest plots."""
+    guesses = likely_plots(war, 1 - seat) if war.step == "plot" else [(1, {})]
+    forecasts = [(weight, Forecast(war, seat, guess)) for weight, guess in guesses]
+    _, first = forecasts[0]
+
+    def rating(course: Course) -> float:
+        planes, stays = flown(war, first.section, course)
+        total = sum(
+            weight * _value(forecast, forecast.meeting(planes, stays))
+            for weight, forecast in forecasts
+        )
+        return round(total, 6)
+
+    return {course: rating(course) for course in _plots(first)}
 
 
 def likely_plots(war: War, enemy: int) -> list[tuple[int, dict[int, Course]]]:
-    """Weights for a few sets of enemy plots: their best three as a veteran sees it, and none."""
-    mission, ranked = war.current, {}
+    """Guess the enemy's plots, with weights: a veteran's three best, and flying straight on."""
+    mission = war.current
+    ranked = {}
     theirs = war.copy()
     for plane in theirs.current.planes:
         plane.plot = ""
@@ -76,7 +90,7 @@ def _order(war: War, course: Course) -> str:
     return (Plot if war.step == "plot" else MoveNow)(course)
 
 
-def _prepare(war: War, me: Seat, luck: Chance) -> str:
+def _prepare(war: War, me: Seat, rng: Chance) -> str:
     """Brings four planes, loads up, flies high, and sends the greenest pilot home."""
     legal = me.legal_actions
     if war.step == "declare":
@@ -89,12 +103,12 @@ def _plots(forecast: Forecast) -> Sequence[Course]:
     return flying.courses(mission, mission.leader(forecast.section))
 
 
-def _best_plot(forecast: Forecast, luck: Chance) -> str:
-    """The best, give or take a little, so that two veterans do not circle in step for ever."""
+def _best_plot(forecast: Forecast, rng: Chance) -> str:
+    """Choose the best plot, give or take a little, so that two veterans never circle in step."""
     plot = best_by(
         _plots(forecast),
-        lambda each: _value(forecast, forecast.after(each)) + luck.roll(6) * _JITTER,
-        luck,
+        lambda each: _value(forecast, forecast.after(each)) + rng.roll(6) * _JITTER,
+        rng,
     )
     return _order(forecast.war, plot)
 
@@ -117,11 +131,14 @@ def _volley(war: War, shots: list[Shot]) -> float:
 
 
 def _value(forecast: Forecast, prospect: Prospect) -> float:
+    """Value a move by the points that it should win and lose now, and by where it ends."""
     war, leader = forecast.war, prospect.planes[0]
     raider = war.current.flights[leader.flight].bombs
     if prospect.exit:
         done = prospect.exit == ("friendly" if war.current.tardy else "target")
-        return -_NEVER if raider and done else _NEVER * (1 + (prospect.exit == "unfriendly"))
+        if raider and done:
+            return -_NEVER
+        return 2 * _NEVER if prospect.exit == "unfriendly" else _NEVER
     exchange = _volley(war, prospect.fired) - _volley(war, prospect.faced)
     position = _progress(war, leader) if raider else _position(forecast, leader)
     return round(exchange + position, 6)

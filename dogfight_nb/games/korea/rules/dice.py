@@ -1,5 +1,6 @@
 """Every roll of the campaign. Play and the exact odds both run these."""
 
+from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dogfight_nb.kit import Chance
@@ -17,6 +18,11 @@ class Roll(NamedTuple, Generic[T]):
     result: T
     experiment: tuple[Any, ...]  # the one that gives its odds, and the arguments
     bonus: int = 0
+
+    @property
+    def is_doubles(self) -> bool:
+        """Whether the first two dice match."""
+        return self.dice[0] == self.dice[1]
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -47,6 +53,11 @@ def crew_check(chance: Chance, bonus: int, needs: int, who: str = "the pilot") -
     else:
         check = Check.FAILED_ON_DOUBLES if first == second else Check.FAILED
     return Roll(dice, check, ("crew_check", bonus, needs), bonus)
+
+
+def flights_of(bombers: int) -> int:
+    """K6: count the flights that some bombers make, in threes."""
+    return ceil(bombers / 3)
 
 
 def straggle(chance: Chance, bombers: int, flights: int, bonus: int) -> Roll[int]:

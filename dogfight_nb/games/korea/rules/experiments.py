@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from inspect import signature
 from typing import Annotated, Any
 
 from dogfight_nb import Distribution
 from dogfight_nb.kit import Chance, Experiment, Number, OneOf, Switch
 
-from . import dice
+from . import dice, replays
 from .house import SKILLS, STANDARD_HOUSE, House
 from .state import COMMUNIST, NATIONS, UN
 
@@ -31,7 +32,7 @@ def guest_experience(chance: Chance, nation: Nation = "un", ace_taken: AceTaken 
 
 def doubles_and_skill(chance: Chance, nation: Nation = "un") -> tuple[str, str]:
     roll = dice.guest_pilot(chance, nation, ace_taken=False)
-    return "doubles" if roll.dice[0] == roll.dice[1] else "no doubles", roll.result
+    return "doubles" if roll.is_doubles else "no doubles", roll.result
 
 
 def unreliable(chance: Chance, planes: Jets = 4) -> str:
@@ -39,7 +40,7 @@ def unreliable(chance: Chance, planes: Jets = 4) -> str:
 
 
 def jets_flying(chance: Chance, planes: Jets = 6) -> int:
-    return planes - (unreliable(chance, planes) == "abort")
+    return planes - 1 if unreliable(chance, planes) == "abort" else planes
 
 
 def straggle(
@@ -48,7 +49,7 @@ def straggle(
     bonus: Bonus = 1,
     flights: Annotated[int, Number("Flights (0: in threes)", 0, 6)] = 0,
 ) -> int:
-    return dice.straggle(chance, bombers, flights or -(-bombers // 3), bonus).result
+    return dice.straggle(chance, bombers, flights or dice.flights_of(bombers), bonus).result
 
 
 def initiative(
@@ -117,27 +118,63 @@ def _ask(rule: Callable[..., Any], question: str, *order: Any) -> Experiment:
     )
 
 
+def _named(
+    rule: Callable[..., Any], replay: Callable[..., Any], question: str, *order: Any
+) -> Experiment:
+    """Make an experiment that users can ask for. Its replay gets the rule's default arguments."""
+    _, *parameters = signature(rule).parameters.values()
+    defaults = {parameter.name: parameter.default for parameter in parameters}
+    return replace(_ask(rule, question, *order), replay=partial(replay, **defaults))
+
+
 EXPERIMENTS = (
-    _ask(guest_pilot, "How skilled is a guest pilot?", *SKILLS),
-    _ask(guest_experience, "How much experience does a guest pilot roll?"),
-    _ask(
+    _named(guest_pilot, replays.guest_pilot, "How skilled is a guest pilot?", *SKILLS),
+    _named(
+        guest_experience, replays.guest_experience, "How much experience does a guest pilot roll?"
+    ),
+    _named(
         doubles_and_skill,
+        replays.doubles_and_skill,
         "Does a guest pilot roll doubles, and how skilled is he?",
         *((pair, skill) for pair in ("doubles", "no doubles") for skill in SKILLS),
     ),
-    _ask(unreliable, "Does a jet of the flight go home with engine trouble?", "all fly", "abort"),
-    _ask(jets_flying, "How many of the jets that you bring reach the fight?"),
-    _ask(straggle, "How many flights of bombers straggle?"),
-    _ask(initiative, "Which side gets the jump?", UN, COMMUNIST),
-    _ask(
+    _named(
+        unreliable,
+        replays.unreliable,
+        "Does a jet of the flight go home with engine trouble?",
+        "all fly",
+        "abort",
+    ),
+    _named(
+        jets_flying, replays.jets_flying, "How many of the jets that you bring reach the fight?"
+    ),
+    _named(straggle, replays.straggle, "How many flights of bombers straggle?"),
+    _named(initiative, replays.initiative, "Which side gets the jump?", UN, COMMUNIST),
+    _named(
         crew_check,
+        replays.crew_check,
         "Does a pilot pass his crew check?",
         *("passed on doubles", "passed", "failed", "failed on doubles"),
     ),
-    _ask(tardy, "Do all the interceptors arrive too late?", "in time", "tardy"),
-    _ask(bombing, "Does a bomber hit its target?", "hit hard", "hit", "missed"),
-    _ask(survival, "Does a pilot who is shot down return?", "returned", "POW", "MIA", "KIA"),
-    _ask(shot, "What does a shot of the house dogfight do?", "destroyed", "damaged", "miss"),
+    _named(tardy, replays.tardy, "Do all the interceptors arrive too late?", "in time", "tardy"),
+    _named(bombing, replays.bombing, "Does a bomber hit its target?", "hit hard", "hit", "missed"),
+    _named(
+        survival,
+        replays.survival,
+        "Does a pilot who is shot down return?",
+        "returned",
+        "POW",
+        "MIA",
+        "KIA",
+    ),
+    _named(
+        shot,
+        replays.shot,
+        "What does a shot of the house dogfight do?",
+        "destroyed",
+        "damaged",
+        "miss",
+    ),
 )
 _BEHIND_A_ROLL = {
     each.name.removeprefix("korea."): each
@@ -153,10 +190,9 @@ _BEHIND_A_ROLL = {
 
 @lru_cache(maxsize=2048)
 def asked(name: str, *arguments: Any) -> Experiment:
-    """An experiment with its arguments in order. It keeps its exact answer."""
+    """Find the experiment behind a roll. It is cached, so its odds are worked out only once."""
     experiment = _BEHIND_A_ROLL[name]
-    code = experiment.rule.__code__
-    names = code.co_varnames[1 : code.co_argcount]
+    _, *names = signature(experiment.rule).parameters
     return replace(experiment, params=dict(zip(names, arguments, strict=False)))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import hexes
 from .house import House
-from .state import Flight, Mission, Plane
+from .state import Mission, Plane
 
 GUNNER_RANGE = 2
 
@@ -54,11 +54,18 @@ def _ahead(facing: int, reach: int) -> dict[int, int]:
     }
 
 
-def field_of_fire(flight: Flight, facing: int, house: House) -> tuple[dict[int, int], int]:
-    """K23: the steps to the hexes that a plane covers, and its greatest range."""
-    if flight.aircraft.role == "bomber":
-        return _all_round(GUNNER_RANGE), GUNNER_RANGE
-    return _ahead(facing, house.gun_range), house.gun_range
+def steps_in_range(mission: Mission, house: House, shooter: Plane, level: int) -> dict[int, int]:
+    """K23: find the steps to the hexes that a plane can fire at on one level, with each range."""
+    is_bomber = mission.flights[shooter.flight].aircraft.role == "bomber"
+    return _steps_in_range(is_bomber, shooter.facing, house.gun_range, abs(level - shooter.level))
+
+
+@cache
+def _steps_in_range(is_bomber: bool, facing: int, gun_range: int, levels: int) -> dict[int, int]:
+    """Range is hexes plus levels. A bomber's gunners fire all round."""
+    reach = GUNNER_RANGE if is_bomber else gun_range
+    covered = _all_round(reach) if is_bomber else _ahead(facing, reach)
+    return {step: away + levels for step, away in covered.items() if away + levels <= reach}
 
 
 def in_contact(house: House, these: Sequence[Plane], those: Sequence[Plane]) -> bool:
@@ -99,14 +106,12 @@ def _modifiers(
 def _shots_open(
     mission: Mission, house: House, shooter: Plane, targets: Sequence[Plane]
 ) -> Iterator[Shot]:
-    """K23: range is hexes plus levels."""
-    covered, reach = field_of_fire(mission.flights[shooter.flight], shooter.facing, house)
+    """List every shot that a plane could take."""
     for target in targets:
-        if (step := target.hex - shooter.hex) in covered:
-            distance = covered[step] + abs(target.level - shooter.level)
-            if distance <= reach:
-                modifiers = _modifiers(mission, house, shooter, target, distance)
-                yield Shot(shooter, target, distance, modifiers)
+        ranges = steps_in_range(mission, house, shooter, target.level)
+        if (distance := ranges.get(target.hex - shooter.hex)) is not None:
+            modifiers = _modifiers(mission, house, shooter, target, distance)
+            yield Shot(shooter, target, distance, modifiers)
 
 
 def shots(

@@ -12,7 +12,7 @@ from .flying import COURSES
 from .gunnery import Modifiers
 from .state import SIDES
 
-_FATES = {
+FATES = {
     "returned": "gets back to base",
     "POW": "is taken prisoner",
     "MIA": "is missing in action",
@@ -175,7 +175,7 @@ def _engines(player: str, rolled: str, planes: int, result: str, **_: Any) -> st
 
 
 def _survival(who: str, rolled: str, result: str, **_: Any) -> str:
-    return f"{who} rolls {rolled} to survive, and {_FATES[result]}"
+    return f"{who} rolls {rolled} to survive, and {FATES[result]}"
 
 
 def effect(result: str, falling: bool, **_: Any) -> str:

@@ -7,7 +7,8 @@ from ...rules.entries import AIRCRAFT, LENGTH
 from ...rules.house import STANDARD_HOUSE, House
 from ...rules.moves import EditAircraft, EditHouse, EditLength, HostMove
 from ...rules.state import SIDES
-from ..parts import campaign, silhouette, table
+from ..parts import campaign, table
+from ..planes import icon_of
 from .sheet import Sheet, carry_out, chosen, editor, link
 
 _GROUP_STARTING_AT = {
@@ -21,7 +22,9 @@ _GROUP_STARTING_AT = {
 
 @board_command
 def save_house(click: Click, context: BoardContext) -> None:
-    view, moves = campaign(context.game), list[HostMove]()
+    """Save the house values and the campaign's length, where they have changed."""
+    view = campaign(context.game)
+    moves: list[HostMove] = []
     values = from_form(settings_of(House), click.fields)
     if changed := {name: new for name, new in values.items() if new != view["house"][name]}:
         moves.append(EditHouse(changed))
@@ -33,17 +36,23 @@ def save_house(click: Click, context: BoardContext) -> None:
 
 @board_command
 def standard_house(click: Click, context: BoardContext) -> None:
+    """Put every house value back to its standard figure."""
     carry_out(context, EditHouse(STANDARD_HOUSE.as_dict()), then="house")
 
 
 @board_command
 def fly_on(click: Click, context: BoardContext) -> None:
+    """Turn a finished campaign into one with no last mission."""
     carry_out(context, EditLength(0), then="")
 
 
 @board_command
 def save_aircraft(click: Click, context: BoardContext) -> None:
+    """Add an aircraft type, or change one."""
     carry_out(context, EditAircraft(AIRCRAFT.from_form(click.fields)), then="house")
+
+
+COMMANDS = (save_house, standard_house, fly_on, save_aircraft)
 
 
 def _aircraft_editor(sheet: Sheet) -> Markup:
@@ -60,6 +69,7 @@ def _aircraft_editor(sheet: Sheet) -> Markup:
 
 
 def draw(sheet: Sheet) -> Markup:
+    """Draw the form for the house values, and the list of aircraft types."""
     view = sheet.view
     groups: dict[str, dict[str, Setting]] = {}
     for name, setting in settings_of(House).items():
@@ -75,7 +85,7 @@ def draw(sheet: Sheet) -> Markup:
         el("div.df-fields", sheet.field("length", LENGTH, view["length"])),
         el(
             "div.korea-line.korea-submit",
-            button("Standard values", data_ui=standard_house),
+            button("Standard values", data_ui=standard_house, data_discard=True),
             button("Save", look="primary", data_ui=save_house, data_submit=True),
         ),
         data_form=True,
@@ -83,7 +93,7 @@ def draw(sheet: Sheet) -> Markup:
     )
     rows = (
         (
-            el("span.korea-pilot", silhouette(view, each["name"]), el("b", each["name"])),
+            el("span.korea-pilot", icon_of(view, each["name"]), el("b", each["name"])),
             ("jet " if each["jet"] else "") + each["role"],
             *(each["engines"], each["mph"], f"{each['ceiling']:,}"),
             link("Edit", f"house:{index}", f"Edit {each['name']}"),

@@ -3,21 +3,48 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dogfight_nb.kit import counted
-from dogfight_nb.kit.drawing import Markup, el, join
+from dogfight_nb.kit import BoardContext, Click, board_command, counted
+from dogfight_nb.kit.drawing import Markup, button, el, join
 
-from ...rules.view import RecordView, SortieView
+from ...rules.moves import Accept
+from ...rules.view import CampaignView, RecordView, SortieView
 from ..parts import points, score_table, table, title
-from .sheet import Sheet, chosen, link
+from .sheet import Sheet, carry_out, chosen, link
 
 _PAGE = 30  # missions
 _CONDITIONS = {"damaged": "damaged", "destroyed": "shot down"}
 _EXITS = {"friendly": "left by a friendly edge", "unfriendly": "left by an unfriendly edge"}
 
 
+@board_command
+def accept(click: Click, context: BoardContext) -> None:
+    """Let a mission stand as it was flown, which clears the conflicts that it has."""
+    number = int(click.value) if click.value.isdecimal() else click.value
+    carry_out(context, Accept(number), then="records")
+
+
+COMMANDS = (accept,)
+
+
+def _conflicts(view: CampaignView) -> Iterator[Markup]:
+    """List what corrections have made impossible, with a way to accept each mission's."""
+    listed = set()
+    for record in view["missions"]:
+        number = record["number"]
+        warnings = [f"Mission {number}: {text}" for text in record["conflicts"]]
+        listed.update(warnings)
+        if warnings:
+            yield el(
+                "div.korea-line",
+                el("p.df-risk", "⚠ ", " ".join(warnings)),
+                button(f"Let mission {number} stand", data_ui=accept.given(number)),
+            )
+    yield from (el("p.df-risk", "⚠ ", text) for text in view["conflicts"] if text not in listed)
+
+
 def _row(plane: SortieView) -> tuple[Any, ...]:
     notes = (
-        "went home" * plane["aborted"],
+        "went home" if plane["aborted"] else "",
         _CONDITIONS.get(plane["condition"]),
         plane["fate"],
         _EXITS.get(plane["exit"]),
@@ -29,7 +56,9 @@ def _row(plane: SortieView) -> tuple[Any, ...]:
 
 def _record(record: RecordView, opened: bool) -> Iterator[Markup]:
     number = record["number"]
-    marks = ["flown here" if record["flown"] else "entered"] + ["corrected"] * record["corrected"]
+    marks = ["flown here" if record["flown"] else "entered"]
+    if record["corrected"]:
+        marks.append("corrected")
     yield el(
         "div.korea-line",
         el("p", el("b", f"{number}. {title(record)} "), el("small", ", ".join(marks))),
@@ -45,6 +74,7 @@ def _record(record: RecordView, opened: bool) -> Iterator[Markup]:
 
 
 def draw(sheet: Sheet) -> Markup:
+    """List the missions, newest first. The sheet's detail is the one that is shown in full."""
     missions = sheet.view["missions"]
     opened = chosen([{}, *missions], sheet.detail)
     page = (opened.get("number", len(missions)) - 1) // _PAGE
@@ -55,7 +85,7 @@ def draw(sheet: Sheet) -> Markup:
     return sheet.framed(
         f"Records: {counted(len(missions), 'mission')}",
         len(missions) > _PAGE and el("div.df-row", pages),
-        (el("p.df-risk", "⚠ ", text) for text in sheet.view["conflicts"]),
+        _conflicts(sheet.view),
         (_record(each, each is opened) for each in missions[page * _PAGE :][:_PAGE][::-1]),
         not missions and el("p", "Each mission will be listed here, and can be corrected."),
     )

@@ -13,7 +13,8 @@ from ...rules.entries import PILOT, PLAYER
 from ...rules.moves import EditPilot, EditPlayer
 from ...rules.state import NEW_PILOT
 from ...rules.view import CampaignView, PilotView
-from ..parts import campaign, silhouette, skill_badge, table
+from ..parts import campaign, skill_badge, table
+from ..planes import icon_of
 from .sheet import Sheet, carry_out, chosen, editor, link, names, refuse_if_shared, show
 
 _HEADINGS = ("Pilot", "Player", "Aircraft", "Experience", "Level", "Kills", "Status")
@@ -49,16 +50,19 @@ class Preview(NamedTuple):
 
 @board_command
 def save_player(click: Click, context: BoardContext) -> None:
+    """Add a player, or change one."""
     carry_out(context, EditPlayer(PLAYER.from_form(click.fields)), then="roster")
 
 
 @board_command
 def save_pilot(click: Click, context: BoardContext) -> None:
+    """Add a named pilot, or change one."""
     carry_out(context, EditPilot(PILOT.from_form(click.fields)), then="roster")
 
 
 @board_command
 def export_roster(click: Click, context: BoardContext) -> None:
+    """Download the roster as a CSV file."""
     context.download("roster.csv", roster_file.write(campaign(context.game)))
 
 
@@ -77,28 +81,34 @@ def _try_out(context: BoardContext, content: bytes, encoding: str = "") -> None:
 
 @board_command
 def preview_roster(click: Click, context: BoardContext) -> None:
+    """Show what an uploaded spreadsheet would do to the roster."""
     _try_out(context, click.content)
 
 
 @board_command
 def choose_encoding(click: Click, context: BoardContext) -> None:
+    """Read the uploaded file again in another encoding."""
     if preview := context.notes.get("preview"):
         _try_out(context, preview.content, click.fields.get("encoding", ""))
 
 
 @board_command
 def import_roster(click: Click, context: BoardContext) -> None:
+    """Replace the roster with the one that was previewed."""
     if preview := context.notes.get("preview"):
         roster_file.bring_in(context.game, preview.content, preview.encoding or None)
         del context.notes["preview"]
     show(context, "roster")
 
 
+COMMANDS = (save_player, save_pilot, export_roster, preview_roster, choose_encoding, import_roster)
+
+
 def _pilot_row(view: CampaignView, pilot: PilotView) -> tuple[Any, ...]:
     successor = pilot["replaces"] and el("small", f" replaces {pilot['replaces']}")
     name = el("span", el("b", pilot["name"]), successor)
     return (
-        el("span.korea-pilot", silhouette(view, pilot["aircraft"]), name),
+        el("span.korea-pilot", icon_of(view, pilot["aircraft"]), name),
         pilot["player"],
         pilot["aircraft"],
         pilot["experience"],
@@ -109,7 +119,8 @@ def _pilot_row(view: CampaignView, pilot: PilotView) -> tuple[Any, ...]:
 
 
 def _editor(sheet: Sheet) -> Markup | None:
-    view, (what, _, index) = sheet.view, sheet.detail.partition(":")
+    view = sheet.view
+    what, _, index = sheet.detail.partition(":")
     if what == "player":
         old = chosen(view["players"], index)
         return editor(what, save_player, old.get("name"), sheet.fields(PLAYER, old, "name", "kind"))
@@ -131,6 +142,7 @@ def _editor(sheet: Sheet) -> Markup | None:
 
 
 def draw(sheet: Sheet) -> Markup:
+    """Draw the roster, with the form for the player or pilot that the detail names."""
     view = sheet.view
     players = (
         link((each["name"], el("small", each["kind"])), f"roster:player:{number}")
@@ -165,6 +177,7 @@ def _remarks(heading: str, sentences: Sequence[str], otherwise: str) -> Markup:
 
 
 def draw_preview(sheet: Sheet) -> Markup:
+    """Show how a file was read and what it would change, before anything is replaced."""
     if not (preview := sheet.notes.get("preview")):
         return draw(sheet)
     after, facts = preview.after, preview.facts

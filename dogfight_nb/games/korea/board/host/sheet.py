@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from dogfight_nb import IllegalMove
 from dogfight_nb.kit import BoardContext, Click, OptionKind, Scene, board_command
@@ -17,7 +18,15 @@ from ..parts import campaign
 
 @dataclass(frozen=True)
 class Sheet:
-    """An open sheet. Its fields show the `draft` that was typed before it was last closed."""
+    """A page of the host's, such as the roster, that is open over the board.
+
+    Attributes:
+        name: Which sheet it is.
+        detail: What it is showing, such as the number of a mission.
+        view: The campaign.
+        draft: What has been typed in its fields and not yet submitted.
+        notes: The board's notes.
+    """
 
     name: str
     detail: str
@@ -25,16 +34,18 @@ class Sheet:
     draft: Mapping[str, str]
     notes: Mapping[str, Any]
 
-    def field(self, name: str, kind: OptionKind, value: Any = "") -> Markup:
-        return field(name, kind, self.draft.get(name, value), autocomplete="off")
+    def field(self, name: str, kind: OptionKind, value: Any = "", **attributes: Any) -> Markup:
+        """Draw a field that shows what was typed in it, or else `value`."""
+        return field(name, kind, self.draft.get(name, value), autocomplete="off", **attributes)
 
     def fields(self, entry: Entry, values: Mapping[str, Any], *names: str) -> list[Markup]:
+        """Draw some of the fields of an entry."""
         return [self.field(name, entry.kinds[name], values.get(name)) for name in names]
 
     def select(
         self, name: str, label: str, choices: Mapping[Any, Any], value: Any = "", **attributes: Any
     ) -> Markup:
-        """`choices` gives each value's words, or a heading's own choices."""
+        """Draw a menu. `choices` maps each value to its words, or a heading to more choices."""
         chosen = self.draft.get(name, str(value))
 
         def options(group: Mapping[Any, Any]) -> Iterable[Markup]:
@@ -51,19 +62,33 @@ class Sheet:
         )
 
     def tick(self, name: str, label: Any, ticked: bool) -> Markup:
+        """Draw a tick box."""
         ticked = self.draft.get(name, str(ticked)) == "True"
         box = el("input", type="checkbox", name=name, checked=ticked)
         return el("label.df-field.df-switch", box, el("span", label))
 
     def framed(self, heading: str, *content: Any, back: str = "") -> Markup:
+        """Put the sheet's content under a heading. Closing it leads to the sheet named `back`."""
         close = tool("close", "Close", close_sheet.given(back), data_hotkey="Escape")
         return el(
             "div.korea-sheet",
             el("div.korea-sheet-head", el("h2", heading), close),
             el("div.df-sheet-body", content, tabindex=0, role="group", aria_label=heading),
-            data_key=f"sheet-{self.name}-{'' if self.name == 'muster' else self.detail}",
-            data_form=True,
+            data_key=f"sheet-{self.name}-{'' if self.name == 'mission' else self.detail}",
+            data_form=self.name == "import" or form_key(self.view, self.name, self.detail),
         )
+
+
+def form_key(view: CampaignView, name: str, detail: str) -> str:
+    """Name a form, so that what was typed in it is kept through Back and a reload.
+
+    The name depends on what the form is about, so typing never turns up in another mission's.
+    """
+    if name == "mission":
+        detail = ""  # It is the same form after a guest has been added on it.
+    record = chosen([{}, *view["missions"]], detail) if name == "correct" else None
+    subject = len(view["missions"]), view["pilots"], view["house"], view["mission"], record
+    return f"korea:{name}:{detail}:{crc32(ascii(subject).encode()):x}"
 
 
 def _stamp(view: CampaignView) -> tuple[int, str]:
@@ -72,15 +97,17 @@ def _stamp(view: CampaignView) -> tuple[int, str]:
 
 
 def opened(scene: Scene) -> Sheet | None:
+    """Find the sheet that is open, if one is."""
     view = campaign(scene)
     stamp, name, detail = scene.notes.get("sheet", (None, "", ""))
     if not name or stamp != _stamp(view) or scene.event:
         return None
-    draft = scene.notes.get("drafts", {}).get((scene.beat, name, detail), {})
+    draft = scene.notes.get("drafts", {}).get(form_key(view, name, detail), {})
     return Sheet(name, detail, view, draft, scene.notes)
 
 
 def show(context: BoardContext, sheet: str) -> None:
+    """Open a sheet, given as "name" or "name:detail". An empty name closes it."""
     name, _, detail = sheet.partition(":")
     context.notes["sheet"] = _stamp(campaign(context.game)), name, detail
 
@@ -103,21 +130,39 @@ def carry_out(context: BoardContext, *moves: HostMove, then: str) -> None:
 
 @board_command
 def sheet(click: Click, context: BoardContext) -> None:
+    """Open the sheet that a link names."""
     show(context, click.value)
+
+
+def set_draft(context: BoardContext, fields: Mapping[str, str]) -> None:
+    """Remember what the open sheet's fields hold."""
+    _, name, detail = context.notes.get("sheet", (None, "", ""))
+    key = form_key(campaign(context.game), name, detail)
+    context.notes.setdefault("drafts", {})[key] = dict(fields)
 
 
 @board_command
 def close_sheet(click: Click, context: BoardContext) -> None:
-    _, name, detail = context.notes.get("sheet", (None, "", ""))
-    drafts = context.notes.setdefault("drafts", {})
-    drafts[len(context.game.log()), name, detail] = dict(click.fields)
+    """Close the open sheet, and keep what was typed in it."""
+    set_draft(context, click.fields)
+    show(context, click.value)
+
+
+@board_command
+def cancel(click: Click, context: BoardContext) -> None:
+    """Close the open sheet, and forget what was typed in it."""
+    set_draft(context, {})
     show(context, click.value)
 
 
 @board_command
 def remove(click: Click, context: BoardContext) -> None:
+    """Remove the player, pilot or aircraft type that is being edited."""
     removal = Remove({click.value: click.fields.get("was")})
     carry_out(context, removal, then=_sheet_of(click.value))
+
+
+COMMANDS = (sheet, close_sheet, cancel, remove)
 
 
 def _sheet_of(what: str) -> str:
@@ -125,28 +170,29 @@ def _sheet_of(what: str) -> str:
 
 
 def link(words: Any, to: str, label: str | None = None, look: str = "") -> Markup:
+    """Draw a button that opens a sheet."""
     return button(words, look=look, data_ui=sheet.given(to), aria_label=label)
 
 
 def editor(what: str, save: Command, old_name: str | None, *controls: Any) -> Markup:
-    """The form for a player, pilot or aircraft, whether new or not."""
+    """Draw the form for a player, pilot or aircraft type. A new one has no `old_name`."""
     return el(
         "div.korea-line.korea-editor",
         controls,
         old_name and el("input", type="hidden", name="was", value=old_name),
         button("Save" if old_name else "Add", look="primary", data_ui=save, data_submit=True),
         old_name and button("Remove", data_ui=remove.given(what)),
-        link("Cancel", _sheet_of(what)),
+        button("Cancel", data_ui=cancel.given(_sheet_of(what)), data_discard=True),
         data_form=True,
         data_reveal=True,
     )
 
 
 def chosen(items: list[Any], index: str) -> Any:
-    """The item that a link named, or an empty one."""
+    """Find the item whose index a link gave. Returns an empty dict if there is none."""
     return dict(enumerate(items)).get(int(index) if index.isdecimal() else -1, {})
 
 
 def names(words: Iterable[Any]) -> dict[Any, Any]:
-    """Choices that are their own words."""
+    """Make the choices of a menu in which each value is shown as it is."""
     return {each: each for each in words}

@@ -196,9 +196,9 @@ CHALLENGES = (
         name="korea.split",
         title="Splitting up",
         rules=("K21",),
-        intro="Before you plot, you may split off one wingman, or the last two, under Fly alone. "
-        "From then on they get a plot of their own each turn, and never join up again. Bombers "
-        "never split up.",
+        intro="Before you plot, you may split off one wingman, or the last two, under Other "
+        "orders. From then on they get a plot of their own each turn, and never join up again. "
+        "Bombers never split up.",
         task="Make one Sabre turn left and the other turn right.",
         right=_part_company,
         why="Two groups cover more sky, and the enemy cannot get behind both.",

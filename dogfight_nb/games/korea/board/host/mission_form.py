@@ -7,13 +7,15 @@ from dogfight_nb import IllegalMove
 from dogfight_nb.kit import BoardContext, Click, board_command
 from dogfight_nb.kit.drawing import Markup, button, el
 
+from ...rules import host
 from ...rules.entries import FLIGHT, Name
 from ...rules.moves import EditPlayer, Muster
 from ...rules.state import NATIONS, SIDES
 from ...rules.view import AircraftView, CampaignView, PlayerView
 from ..parts import campaign
-from .sheet import Sheet, carry_out, names
+from .sheet import Sheet, carry_out, names, refuse_if_shared, show
 
+_TO_FLY_HERE, _FOR_A_TABLE = ACTIONS = "muster", "muster for a table"
 _NATIONS = {"": "Usual for the type"} | {each: each.words for each in NATIONS[1:]}
 _DUTIES = {"": "Fighters"} | {str(size): f"With bombs, {size} planes" for size in (2, 3, 4)}
 _KINDS = {"": "By the planes", "sweep": "Fighter sweep", "bombing": "Bombing mission"}
@@ -21,9 +23,13 @@ _KINDS = {"": "By the planes", "sweep": "Fighter sweep", "bombing": "Bombing mis
 
 @board_command
 def add_guest(click: Click, context: BoardContext) -> None:
+    """Add a newcomer to the roster as a guest, and tick them as present."""
     first_new = click.value or len(campaign(context.game)["players"])
     guest = EditPlayer({"name": click.fields.get("name", ""), "kind": "guest"})
-    carry_out(context, guest, then=f"muster:{first_new}")
+    carry_out(context, guest, then=f"mission:{first_new}")
+
+
+COMMANDS = (add_guest,)
 
 
 def _by_side(types: Iterable[AircraftView]) -> dict[str, Any]:
@@ -34,7 +40,8 @@ def _by_side(types: Iterable[AircraftView]) -> dict[str, Any]:
 
 
 def _attendee(sheet: Sheet, index: int, player: PlayerView) -> Markup:
-    view, is_guest = sheet.view, player["kind"] == "guest"
+    view = sheet.view
+    is_guest = player["kind"] == "guest"
     own = (each for each in view["pilots"] if each["player"] == player["name"])
     flown = [each["aircraft"] for each in own if each["status"] == "Active"]
     offered = [
@@ -61,7 +68,7 @@ def _attendee(sheet: Sheet, index: int, player: PlayerView) -> Markup:
 
 
 def draw(sheet: Sheet) -> Markup:
-    """The sheet's detail is the first of the guests who were added on it, and so are here."""
+    """Draw the form. The sheet's detail is the index of the first guest who was added on it."""
     players = sheet.view["players"]
     bombers = _by_side(each for each in sheet.view["aircraft"] if each["role"] == "bomber")
     newcomer = el(
@@ -87,14 +94,31 @@ def draw(sheet: Sheet) -> Markup:
         el(
             "div.korea-line.korea-submit",
             sheet.select("kind", "Mission", _KINDS),
-            sheet.tick("club", "No computer player", True),
-            button("Generate the mission", look="primary", data_action=Muster.verb),
+            button("Set up to fly here", data_action=_TO_FLY_HERE, data_submit=True),
+            button(
+                "Set up for a table",
+                look="primary",
+                title="You make the choices for both sides, with no computer player",
+                data_action=_FOR_A_TABLE,
+                data_submit=True,
+            ),
             data_key="submit",
         ),
     )
 
 
-def read(view: CampaignView, fields: Mapping[str, str]) -> Muster:
+def submit(action: str, fields: Mapping[str, str], context: BoardContext) -> Muster:
+    """Turn the form into the host's move. For a table, people take over both seats."""
+    refuse_if_shared(context)
+    muster = _read(campaign(context.game), fields)
+    host.play(context.game.copy(), muster)  # Any refusal must come before the seats change.
+    show(context, "")
+    if action == _FOR_A_TABLE:
+        context.start(context.game, ("human", "human"))
+    return muster
+
+
+def _read(view: CampaignView, fields: Mapping[str, str]) -> Muster:
     seats = {each["name"]: each["seat"] for each in view["aircraft"]}
     filled = {name: text for name, text in fields.items() if text}
 
