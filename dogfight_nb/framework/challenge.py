@@ -176,7 +176,7 @@ class Challenge:
                 yield from self._tries(start, after)
 
     def check(self) -> None:
-        """Raise BadOption, naming the slip, unless a reader could finish this."""
+        """Raise BadOption, naming the mistake, unless a reader could finish this."""
         if bool(self.right) == bool(self.steps):
             raise BadOption('Give right=["a move"] for a task, or steps=[...] for an example.')
         start = self.new_game()

@@ -18,7 +18,7 @@ _DISCOUNT = 0.99  # A result is worth this much less for each decision that it i
 
 
 @dataclass
-class Candidate:
+class ActionScore:
     """How one action has done in its rollouts."""
 
     action: str
@@ -31,16 +31,16 @@ class Candidate:
         return self.points / self.games
 
 
-def ranked(me: Seat, rng: Chance, steps: int) -> list[Candidate]:
+def ranked(me: Seat, rng: Chance, steps: int) -> list[ActionScore]:
     """Rank the seat's actions, best first, by about `steps` imagined decisions.
 
     This is sequential halving. Each round drops the worse half, so that the effort goes to the
     close contest at the top.
     """
     untried = list(me.legal_actions)
-    running = [Candidate(rng.draw(untried)) for _ in range(min(len(untried), _MOST_CANDIDATES))]
+    running = [ActionScore(rng.draw(untried)) for _ in range(min(len(untried), _MOST_CANDIDATES))]
     seeds = count(rng.roll(1000) * 1_000_000)
-    dropped: list[Candidate] = []
+    dropped: list[ActionScore] = []
     rounds = max(1, ceil(log2(len(running))))
     for _ in range(rounds):
         _try_out(me, running, seeds, steps // rounds)
@@ -51,7 +51,7 @@ def ranked(me: Seat, rng: Chance, steps: int) -> list[Candidate]:
     return running + dropped
 
 
-def _try_out(me: Seat, running: Sequence[Candidate], seeds: Iterator[int], steps: int) -> None:
+def _try_out(me: Seat, running: Sequence[ActionScore], seeds: Iterator[int], steps: int) -> None:
     """Every action meets the same guesses and the same dice, so that less is left to noise."""
     seat = me.number
     while steps > 0:

@@ -25,7 +25,7 @@ def _someone_watches() -> bool:
     return bool(sys.stderr and sys.stderr.isatty())
 
 
-class Progress(tqdm):  # type: ignore[misc]
+class ProgressBar(tqdm):  # type: ignore[misc]
     """A bar that counts games. With `wanted=None` it shows only on a long run that is watched."""
 
     monitor_interval = 0  # JupyterLite has no threads.

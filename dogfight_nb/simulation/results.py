@@ -13,7 +13,7 @@ from dogfight_nb.drawing.displays import Chart, table
 from dogfight_nb.drawing.markup import el, join
 from dogfight_nb.probability.estimates import Estimate
 
-from .series import Series, unpack
+from .series import GameSeries, unpack
 
 _LENGTH_BARS = 8
 
@@ -21,7 +21,7 @@ _LENGTH_BARS = 8
 class Tally:
     """The results of some games. Each game takes four bytes, and nothing else is kept of it."""
 
-    def __init__(self, series: Series, results: Iterable[int] = ()) -> None:
+    def __init__(self, series: GameSeries, results: Iterable[int] = ()) -> None:
         self._series = series
         self._results = array("I", results)
 

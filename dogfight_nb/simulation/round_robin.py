@@ -10,13 +10,13 @@ from dogfight_nb.engine.game import Game, Seat
 from dogfight_nb.framework.bots import Bot, Opponent
 from dogfight_nb.framework.spec import GameSpec
 
-from .series import Foul, Player, Series
+from .series import Foul, GameSeries, Player
 from .workers import Batches
 
 LONGEST_GAME = 20_000  # decisions; a longer game is a draw
 
 
-class GameResult(NamedTuple):
+class FixtureResult(NamedTuple):
     """How one game of a tournament ended."""
 
     winner: int | None  # a seat
@@ -59,15 +59,15 @@ class RoundRobin:
         first, second = pairs[pair]
         return (second, first) if number % 2 else (first, second), deal
 
-    def series(self, seated: tuple[int, int]) -> Series:
+    def series(self, seated: tuple[int, int]) -> GameSeries:
         first, second = (_refereed(self.bots[entrant]) for entrant in seated)
-        return Series(self.spec, self.options, (first, second), self.seed)
+        return GameSeries(self.spec, self.options, (first, second), self.seed)
 
     def play(self, numbers: range) -> Batches:
         for number in numbers:
             yield [self.result(number)[0]]
 
-    def result(self, number: int) -> tuple[GameResult, Game]:
+    def result(self, number: int) -> tuple[FixtureResult, Game]:
         seated, deal = self.fixture(number)
         positions = self.series(seated).moves(deal)
         game = next(positions)
@@ -76,10 +76,10 @@ class RoundRobin:
                 pass
         except Foul as foul:
             moves = tuple((seat, str(action)) for seat, action in game.moves)
-            return GameResult(1 - game.to_act[0], foul.fault[:300], moves), game
-        return GameResult(game.outcome.winner if game.outcome else None), game
+            return FixtureResult(1 - game.to_act[0], foul.fault[:300], moves), game
+        return FixtureResult(game.outcome.winner if game.outcome else None), game
 
-    def before_foul(self, number: int, result: GameResult) -> Game:
+    def before_foul(self, number: int, result: FixtureResult) -> Game:
         """Replay the moves that were kept, since a faulty bot may not play the same way twice."""
         seated, deal = self.fixture(number)
         game = next(self.series(seated).moves(deal))

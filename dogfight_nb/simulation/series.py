@@ -45,7 +45,7 @@ def unpack(result: int) -> tuple[int, int, int | None]:
 
 
 @dataclass(frozen=True)
-class Series:
+class GameSeries:
     """All that decides each game. A game depends on its number, never on where it is played."""
 
     spec: GameSpec

@@ -19,9 +19,9 @@ from dogfight_nb.probability.chance import derive_seed, read_seed
 
 from . import workers
 from .arguments import SETTINGS, read_bot, read_options
-from .progress import Progress
+from .progress import ProgressBar
 from .results import Comparison, Tally
-from .series import Player, Series, unpack
+from .series import GameSeries, Player, unpack
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -40,7 +40,7 @@ class Simulation(Tally):
         planned: How many games were asked for.
     """
 
-    def __init__(self, series: Series, planned: int) -> None:
+    def __init__(self, series: GameSeries, planned: int) -> None:
         super().__init__(series)
         self.planned = planned
         self._background: Work | None = None
@@ -90,7 +90,7 @@ class Simulation(Tally):
             self._background.close()
 
     def _collect(self, batches: workers.Batches, shown: bool | None) -> Work:
-        bar = Progress(self.games, self.planned, shown)
+        bar = ProgressBar(self.games, self.planned, shown)
         in_background = bool(self._background)
         ending: object = self
         try:
@@ -199,7 +199,7 @@ class Simulation(Tally):
             raise BadOption(f"Cannot split by {quoted(test)}. Give a function of a finished game.")
         read_settings(SETTINGS, {"progress": progress})
         groups = Tally(self._series), Tally(self._series)
-        bar = Progress(0, self.games, progress)
+        bar = ProgressBar(0, self.games, progress)
         with suppress(KeyboardInterrupt), closing(bar):
             for number, result in enumerate(self._results):
                 game = self.game(number)
@@ -264,14 +264,14 @@ def simulate(
     spec = spec_named(name)
     given = read_settings(SETTINGS, {"games": games, "swap_seats": swap_seats})
     chosen = read_options(spec.rules.options, options, simulate)
-    series = Series(spec, chosen, _read_bots(bots), read_seed(seed), swap_seats)
+    series = GameSeries(spec, chosen, _read_bots(bots), read_seed(seed), swap_seats)
     return Simulation(series, given["games"]).resume(executor, progress=progress, wait=wait)
 
 
-def _labels(first: Series, second: Series) -> tuple[str, str]:
+def _labels(first: GameSeries, second: GameSeries) -> tuple[str, str]:
     """Name each run by whatever sets it apart from the other."""
 
-    def traits(series: Series) -> list[str]:
+    def traits(series: GameSeries) -> list[str]:
         options = [f"{name}={value!r}" for name, value in series.options.as_dict().items()]
         rules = options if first.spec is second.spec else [series.spec.rules.name]
         return [*rules, " v ".join(series.names()), f"swap_seats={series.swap_seats}"]

@@ -19,8 +19,8 @@ from dogfight_nb.probability.estimates import Estimate
 
 from . import workers
 from .arguments import SETTINGS, read_bot, read_options
-from .progress import Progress
-from .round_robin import GameResult, RoundRobin
+from .progress import ProgressBar
+from .round_robin import FixtureResult, RoundRobin
 from .series import Player
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Tournament:
         self._schedule = schedule
         self._names = names
         self.planned = planned
-        self._results: list[GameResult] = []
+        self._results: list[FixtureResult] = []
 
     @property
     def seed(self) -> int:
@@ -234,7 +234,7 @@ def tournament(
     with (
         suppress(KeyboardInterrupt),
         closing(batches),
-        Progress(0, played.planned, progress) as bar,
+        ProgressBar(0, played.planned, progress) as bar,
     ):
         for batch in batches:
             played._results += batch

@@ -48,7 +48,7 @@ def test_the_default_luck_averages_nothing_over_the_faces_of_the_die():
 
 def test_a_finished_game_of_pig_has_a_debrief():
     game = played("pig", 1, goal=30)
-    assert "Luck or skill" in Page(df.Board("pig", game=game, opponent="human")).text
+    assert "Luck or skill" in Page(df.Board(game, opponent="human")).text
     debrief = Debrief(game).finish()
     assert {chapter.kind for chapter in debrief.chapters} == {"Turn"}
     assert debrief.worst(0) is not None and any(chapter.luck for chapter in debrief.chapters)
