@@ -23,7 +23,7 @@ PATIENCE = int(
     os.environ.get("DOGFIGHT_PATIENCE", 120_000)
 )  # milliseconds; generous, since nothing here measures speed
 LAPTOP = {"width": 1366, "height": 768}
-PHONE = {"width": 390, "height": 844}
+PHONE = {"width": 390, "height": 664}
 ACTIONS = "[data-action]:visible:not([disabled])"
 DOUBLE_TAP_SECONDS = 0.31
 
@@ -260,6 +260,11 @@ class Tab:
         before = widget.get_attribute("data-frame")
         control.press("Enter") if how == "key" else self._point(control, how)
         self.settle(widget, before)
+
+    def open_log(self):
+        """Unfold the game's log, and return it."""
+        self.use("[data-ui=log]")
+        return self.board.locator(".df-log")
 
     def _point(self, control, how):
         if how == "tap":

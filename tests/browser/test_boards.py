@@ -33,12 +33,14 @@ def test_the_menu_and_the_largest_options_fit_a_laptop(tab):
 
 def test_pause_stops_two_bots_at_the_move_being_shown(tab):
     tab.run("board = df.Circuit(seed=1, player='rookie'); board.pace = 'slow'; board")
+    tab.board.locator("[data-ui=log]").click()
     # Found and clicked in one step, so that the click surely lands during the move.
     shown = tab.page.wait_for_function(
         """() => {
             const widget = document.querySelector(".df-widget");
             if (!widget.querySelector(".df-status").innerText.includes(" flies ")) return false;
-            const line = widget.querySelector(".df-line").dataset.key;
+            const line = widget.querySelector(".df-line")?.dataset.key;
+            if (!line) return false;
             widget.querySelector("[data-ui=pause]").click();
             return line;
         }"""

@@ -89,53 +89,58 @@ def test_the_front_door_shows_no_code_and_starts_every_game_on_a_phone(voila, se
         tab.use(ACTIONS, "tap")
         assert tab.board.get_attribute("data-game") == name
         assert fits_across(tab.board, PHONE)
+        assert tab.board.bounding_box()["height"] <= PHONE["height"]
         tab.use("[data-ui=back]", "tap")
-    expect(tab.board.locator(".df-copy")).to_have_count(3)
+    expect(tab.board).to_contain_text(f"Saved work ({len(BUILT_IN)})")
     assert_fits(tab, tall=True)
     assert_accessible(tab)
 
 
-def test_back_reload_and_the_shelf_on_the_front_door(voila, server):
+def test_back_reload_and_saved_work_on_the_front_door(voila, server):
     shutil.copy(FRONT_DOOR, server.root)
     tab = voila(FRONT_DOOR.name)
-    page, log = tab.page, tab.board.locator(".df-log")
+    page = tab.page
     page.evaluate("copies => Object.assign(localStorage, copies) && null", RELEASED_COPIES)
     tab.use("button[data-ui='play:circuit']")
     tab.use(ACTIONS)
     page.wait_for_function(IS_KEPT)
-    moves = log.inner_text()
+    moves = tab.open_log().inner_text()
+
+    def expect_the_same_game():
+        page.wait_for_selector(".df-widget:not([inert]) [data-game]")
+        expect(tab.open_log()).to_have_text(moves, use_inner_text=True)
 
     # A reload comes back to the game, says nothing of a restart, and leaves no kernel behind.
     page.reload()
-    expect(log).to_have_text(moves, use_inner_text=True)
+    expect_the_same_game()
     assert page.locator(".df-banner").inner_text() == ""
     wait_until(lambda: len(server.api("kernels")) == 1)
 
     page.go_back()
-    expect(tab.board).to_contain_text(f"Shelf ({len(RELEASED_COPIES) + 1})")
+    expect(tab.board).to_contain_text(f"Saved work ({len(RELEASED_COPIES) + 1})")
     assert_fits(tab)
     page.go_forward()
-    expect(log).to_have_text(moves, use_inner_text=True)
+    expect_the_same_game()
 
     page.wait_for_function(IS_KEPT)
     server.end_kernels()
     page.get_by_role("button", name="Reload and resume").click(timeout=30_000)
-    expect(page.locator(".df-widget:not([inert]) .df-log")).to_have_text(moves, use_inner_text=True)
+    expect_the_same_game()
 
     tab.use("[data-ui=back]")
-    tab.use("[data-ui=shelf]")
-    cards = tab.board.locator(".df-copy")
+    tab.use("[data-ui=saved_work]")
+    cards = tab.board.locator(".df-slot")
     old = cards.filter(has_text="Move 7")
     with page.expect_download() as download:
         tab.use(old.get_by_label("Download"))
     assert df.load(download.value.path()).name == "circuit"
     tab.use(cards.filter(has_text="against rookie").get_by_label("Delete"))
-    tab.use(cards.get_by_role("button", name="Delete", exact=True))
+    tab.use("[data-ui='confirm:yes']")
     expect(cards).to_have_count(len(RELEASED_COPIES))
     old.get_by_title("Resume").click()
     expect(tab.board).to_contain_text("Hand the screen to Coppens")
     page.wait_for_function("history.state.dogfight.depth == 1")
-    slots = "Object.keys(localStorage).filter(key => key.startsWith('dogfight')).length"
+    slots = "Object.keys(localStorage).filter(key => key.startsWith('dogfight_nb.keep')).length"
     page.wait_for_function(f"{slots} == {len(RELEASED_COPIES)}")
 
     # Neither a held key nor two presses lift the curtain.
@@ -151,6 +156,7 @@ def test_back_reload_and_the_shelf_on_the_front_door(voila, server):
     page.keyboard.up("Enter")
 
     # Five quick clicks are five steps.
+    tab.open_log()
     tab.board.get_by_label("Step back").click(click_count=5)
     expect(tab.board).to_contain_text("Looking back at move 3 of 8")
     tab.use(tab.board.get_by_role("button", name="Back to the game"))

@@ -10,6 +10,10 @@ from tests.browser.harness import ACTIONS, PHONE, tabs_of
 
 pytestmark = pytest.mark.browser
 every_game = pytest.mark.parametrize("name", BUILT_IN)
+LAYOUT = """board => [".df-header", ".df-stage", ".df-tray", ".df-rail"].map(part => {
+    const { offsetTop, offsetHeight } = board.querySelector(part);
+    return [offsetTop, offsetHeight];
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +73,11 @@ def test_by_keyboard_in_the_dark(notebooks, name):
 @every_game
 def test_by_touch_on_a_phone(notebooks, name):
     tab = quick(notebooks(phone=True), name)
+    before = tab.board.evaluate(LAYOUT)
     for _ in range(2):
         assert_fits(tab, tall=True)
         tab.use(ACTIONS, "tap")
+        assert tab.board.evaluate(LAYOUT) == before
     tab.finish("tap")
+    assert_fits(tab, tall=True)
     assert tab.python("print(board.over)") == "True"

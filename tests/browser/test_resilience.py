@@ -24,7 +24,8 @@ def banner(tab, state):
 def resume(tab):
     tab.command("notebook:run-all-cells")
     tab.page.locator(".df-widget:not([inert]) .df-offer").get_by_text("Resume").click()
-    expect(tab.board).to_contain_text("Richthofen shows")
+    expect(tab.page.locator(".df-offer")).to_have_count(0)
+    expect(tab.open_log()).to_contain_text("Richthofen shows")
 
 
 def click_stamped(tab, control, count, when):
@@ -80,6 +81,7 @@ def test_a_lost_connection_is_reported_and_loses_no_move(tab):
 
     tab.page.route_web_socket("**/api/kernels/**", connect)
     tab.run(LONG_GAME)
+    tab.open_log()
     tab.use(ACTIONS)
     assert tab.python(ROUND) == "2"  # The copy to keep follows the picture, and precedes this.
     up = False
@@ -100,7 +102,7 @@ def test_a_lost_connection_is_reported_and_loses_no_move(tab):
     expect(banner(tab, "offline")).to_have_count(0)
     assert tab.python(ROUND) == "3"
 
-    # An answer is lost as the line fails. The board catches up, and does not stay stuck.
+    # An answer is lost. The board asks again, and does not rely on JupyterLab to notice.
     before = newest.get_attribute("data-key")
     page_end, kernel_end = lines[-1]
     # Other messages pass, or an "idle" could be lost, and the kernel would seem to be busy.
@@ -108,7 +110,7 @@ def test_a_lost_connection_is_reported_and_loses_no_move(tab):
     tab.board.locator(ACTIONS).first.press("Enter")
     expect(banner(tab, "silent")).to_be_visible()
     assert newest.get_attribute("data-key") == before
-    cut()
+    kernel_end.on_message(lambda message: page_end.send(message))
     expect(newest).not_to_have_attribute("data-key", before)
     assert tab.python(ROUND) == "4"
 
@@ -135,6 +137,7 @@ def test_under_strain(tab, subshells, tmp_path):
     tab.run(LONG_GAME, f"display(board); {others}", subshells=subshells)
     boards = tab.page.locator(".dogfight")
     expect(boards).to_have_count(10)
+    tab.open_log()
 
     # A double click is one move, even when its second half lands on the next position.
     card, began = tab.board.locator(ACTIONS).last, time.time() - 1
@@ -189,6 +192,20 @@ def test_under_strain(tab, subshells, tmp_path):
     tab.use(boards.nth(5).locator(ACTIONS).first)
     tab.await_traits("others[3]")
     assert tab.python("print(*[each.moves for each in others])") == "0 0 0 1 0 0 0 0"
+
+
+def test_a_saved_notebook_reopens_with_a_picture_and_advice(tab):
+    tab.run(LONG_GAME)
+    stand_in = tab.page.locator(".jp-OutputArea .df-stand-in")
+    expect(stand_in).to_have_count(1)
+    expect(stand_in).to_be_hidden()
+    tab.command("docmanager:save")
+    name = tab.page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    tab.server.end_kernels()
+    tab.open(name)
+    expect(stand_in).to_be_visible()
+    expect(stand_in).to_contain_text("Run the cell again")
+    assert stand_in.locator("img").evaluate("img => img.decode().then(() => img.naturalWidth)")
 
 
 def test_running_a_cell_again_lets_go_of_the_old_widgets(tab):
