@@ -61,13 +61,14 @@ class CircuitBoard(Board):
 
     def stage(self, scene: Scene) -> Markup:
         table = Table(scene)
-        return el(
+        stage = el(
             "div.circuit-stage",
             cards.last_played(table, 0),
             cards.last_played(table, 1),
             svg(course.WIDTH, course.HEIGHT, track.draw(table), label=track.describe(table)),
             cards.count(table),
         )
+        return el("div.circuit-room", stage)
 
     def tray(self, scene: Scene) -> Markup:
         return hand(Table(scene))
@@ -94,6 +95,8 @@ class CircuitBoard(Board):
         last = table.approach(table.seat).last
         if last and last in rules.SLOW_CARDS:
             return f"play a card higher than {last.rank}, or you would stall."
+        if scene.in_challenge:
+            return "play a card."
         to_go = table.options.damage_limit - table.view["damage"][1 - table.seat]
         return f"play a card to fly that far. Red cards fire. {to_go} damage to win."
 

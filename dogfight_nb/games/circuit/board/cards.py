@@ -1,7 +1,6 @@
 """The cards beside the track: the last two played, and the ones that the enemy may still hold."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from dogfight_nb.games.circuit.rules import rules
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, SIDES
@@ -13,6 +12,7 @@ from .table import Table, in_order
 
 # Red and black alternate, so that a phone's two rows each hold one colour.
 _ALL_CARDS = sorted(FLYING_CARDS, key=lambda card: (card.value, "HSDC".index(card.suit)))
+_GAP = el("i.circuit-gone")
 
 
 def restriction(table: Table, seat: int) -> str:
@@ -50,11 +50,9 @@ def last_played(table: Table, seat: int) -> Markup:
     )
 
 
-@cache
-def _chip(card: Card, look: str = "", marks: Markup | None = None) -> Markup:
-    colour = "circuit-red" if card.red else ""
+def _chip(card: Card, marks: Markup | None = None) -> Markup:
     face = card.rank, el("span", SUIT_SYMBOLS[card.suit])
-    return el("i", face, marks, class_=f"{colour} {look}".strip())
+    return el("i", face, marks, class_=card.red and "circuit-red")
 
 
 def _marks(table: Table, reply: Card) -> Iterator[Markup]:
@@ -72,9 +70,9 @@ def _unseen(table: Table) -> Markup:
     seen = {*table.hand, *table.view["discards"][0], *table.view["discards"][1]}
     possible = set(table.replies) or set(_ALL_CARDS) - seen
     chips = (
-        _chip(card, "", drawing.join(_marks(table, card)) if table.replies else None)
+        _chip(card, drawing.join(_marks(table, card) if table.replies else ()))
         if card in possible
-        else _chip(card, "circuit-gone")
+        else _GAP
         for card in _ALL_CARDS
     )
     listed = ", ".join(card.symbol for card in _ALL_CARDS if card in possible)
@@ -89,10 +87,13 @@ def _unseen(table: Table) -> Markup:
 
 
 def _discards(table: Table) -> Markup:
+    """Lay out each pilot's discards, with a place for each card until the reshuffle."""
+    places = rules.CARDS_DEALT - table.options.hand + 1
     piles = (
         el(
             "div.circuit-discards",
             map(_chip, in_order(pile)),
+            [_GAP] * (places - len(pile)),
             role="img",
             aria_label=f"{SIDES[seat]}: {', '.join(CARDS[card].symbol for card in pile) or 'none'}",
             style=f"--circuit-side:{LIVERIES[seat].wing}",

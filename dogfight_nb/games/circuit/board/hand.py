@@ -1,6 +1,8 @@
 """The player's hand, with each card's chances to hit and to be hit."""
 
 from collections.abc import Callable
+from fractions import Fraction
+from operator import attrgetter
 
 from dogfight_nb.games.circuit.rules.experiments import Damage
 from dogfight_nb.kit import Card, Experiment, Scene, drawing
@@ -56,23 +58,31 @@ def _destination(table: Table, card: Card) -> str:
 
 
 def _gauges(scene: Scene, stake: Experiment) -> Markup:
-    """Draw two gauges that fill with their chances. Each opens its own working."""
+    """Draw two gauges that fill with their chances, more strongly for 2 damage than for 1."""
     odds = stake.exact()
 
-    def gauge(words: str, event: Callable[[Damage], bool], look: str) -> Markup:
-        chance = odds.probability(event)
+    def gauge(words: str, amount: Callable[[Damage], int], look: str) -> Markup:
+        def is_hit(damage: Damage) -> bool:
+            return amount(damage) > 0
+
+        chance = odds.probability(is_hit)
+        heavy = odds.probability(lambda damage: amount(damage) > 1)
         return scene.lab_link(
             stake,
             el("span", words),
             el("b", chance),
-            outcome=event,
+            outcome=is_hit,
             headline=words.lower(),
             class_=look if chance else "circuit-nil",
-            style=f"--circuit-full:{min(1.0, chance / _FULL_GAUGE):.0%}",
+            style=f"--circuit-full:{_level(chance)};--circuit-heavy:{_level(heavy)}",
         )
 
     return el(
         "div.circuit-odds",
-        gauge("Hit", lambda damage: damage.dealt > 0, "circuit-hit"),
-        gauge("Be hit", lambda damage: damage.taken > 0, "circuit-be-hit"),
+        gauge("Hit", attrgetter("dealt"), "circuit-hit"),
+        gauge("Be hit", attrgetter("taken"), "circuit-be-hit"),
     )
+
+
+def _level(chance: Fraction) -> str:
+    return f"{min(1.0, chance / _FULL_GAUGE):.0%}"

@@ -45,10 +45,10 @@ def _pose(table: Table, seat: int) -> Pose:
     spaces = table.view["spaces"]
     x, y = course.centre(table.track, spaces[seat])
     angle = course.angle(table.track, spaces[seat])
-    if spaces[0] == spaces[1]:  # They fly abreast.
-        aside = 15 if seat else -15
-        x += aside * cos(radians(angle))
-        y += aside * sin(radians(angle))
+    if spaces[0] == spaces[1]:  # They fly in echelon, so that both can be seen.
+        apart = 24 if seat else -24
+        x += apart * cos(radians(angle + 45))
+        y += apart * sin(radians(angle + 45))
     return x, y, angle
 
 

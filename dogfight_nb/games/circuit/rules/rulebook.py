@@ -28,7 +28,7 @@ RULEBOOK = Rulebook(
             "C3",
             "A round",
             "Draw until you hold six cards, and choose one in secret. Both cards are then shown "
-            "and discarded face up. You play your card yourself even when only one is allowed.",
+            "and discarded face up.",
             "The original also says to draw two cards, which would break its own hand limit. "
             "The limit wins.",
         ),

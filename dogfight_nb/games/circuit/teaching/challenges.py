@@ -272,8 +272,9 @@ CHALLENGES = (
         rules=("C3", "C7"),
         title="Play the odds",
         intro="In a real game his card is a secret. But it cannot be one in your hand, or a "
-        "face-up discard. Under each card are its chances to hit and to be hit, against all the "
-        "rest. In the bar, green is damage dealt, red is damage taken, and a strong colour is 2.",
+        "face-up discard. The blue shading shows where the other cards would take him.\n\n"
+        "Each of your cards has two gauges: green for the chance to hit, and red for the chance "
+        "to be hit. The stronger colour means 2 damage.",
         task="Play the card that does best on average.",
         right=_best_odds,
         solution=("6H",),
