@@ -24,8 +24,10 @@ QUICK_TESTS = ["tests", "-m", "not slow and not browser and not hosting"]
 
 
 def check_version():
+    """Stop with advice if this Python is too old."""
     if sys.version_info < OLDEST:
-        needed, found = ("{}.{}".format(*each) for each in (OLDEST, sys.version_info))
+        needed = "{}.{}".format(*OLDEST)
+        found = "{}.{}".format(*sys.version_info)
         sys.exit(
             f"The games need Python {needed} or newer, and this is Python {found}. "
             f"Install a newer one and run this file with it, such as: python{needed} run.py"
@@ -33,6 +35,7 @@ def check_version():
 
 
 def works(*command):
+    """Say whether a command runs and succeeds."""
     quiet = subprocess.DEVNULL
     try:
         return subprocess.call([str(part) for part in command], stdout=quiet, stderr=quiet) == 0
@@ -77,6 +80,7 @@ def install(extra):
 
 
 def pytest_options(given):
+    """Put our usual options before those that were given."""
     options = ["-n", "2", "--dist", "loadfile"]  # A notebook's cells must share one worker.
     if any("hosting" in option for option in given):
         options += ["-m", ""]  # Naming tests/hosting asks for it. A later -m still wins.
@@ -84,7 +88,7 @@ def pytest_options(given):
 
 
 def plan(arguments):
-    """The extra to install, the arguments for its Python, and the folder to run in."""
+    """Return the extra to install, the arguments for its Python, and the folder to run in."""
     verb, rest = (arguments[0], arguments[1:]) if arguments else ("", [])
     lab = ["-m", "dogfight_nb", str(ROOT / "notebooks")]
     if verb in ("-h", "--help", "help"):
@@ -118,6 +122,7 @@ def hand_over(arguments, folder):
 
 
 def main():
+    """Install what the command needs, and run it."""
     check_version()
     extra, arguments, folder = plan(sys.argv[1:])
     try:

@@ -1,4 +1,4 @@
-"""The `dogfight` command: copy the notebooks to a working folder, and open them. Or serve."""
+"""The `dogfight` command: open a working copy of the notebooks, or serve the games."""
 
 import argparse
 import hashlib
@@ -18,10 +18,12 @@ from .common.files import parse_json, read_bytes, write_whole
 
 DEFAULT_FOLDER = "~/dogfight-notebooks"
 # The hash of each file as it was copied, which tells a user's changes from an older release.
-LEDGER = ".dogfight-copies.json"
+CHECKSUMS_FILE = ".dogfight-copies.json"
 
 
-class Fate(Enum):
+class CopyResult(Enum):
+    """What became of one notebook, in the words that the report uses."""
+
     COPIED = "Copied"
     UPDATED = "Updated"
     KEPT = "Kept your own"
@@ -29,7 +31,7 @@ class Fate(Enum):
 
 
 def shipped_notebooks() -> Path:
-    """Inside the package in a wheel, and beside it in a checkout."""
+    """Find the original notebooks: inside the package in a wheel, and beside it in a clone."""
     package = Path(__file__).resolve().parent
     inside = package / "notebooks"
     return inside if inside.is_dir() else package.parent / "notebooks"
@@ -42,29 +44,29 @@ def _digest(path: Path) -> str | None:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _read_ledger(folder: Path) -> dict[str, str | None]:
-    """Without a readable ledger, every file that differs counts as the user's."""
+def _read_checksums(folder: Path) -> dict[str, str | None]:
+    """Read the folder's checksums. Without them, every file that differs counts as the user's."""
     try:
-        ledger = parse_json(read_bytes(folder / LEDGER))
+        checksums = parse_json(read_bytes(folder / CHECKSUMS_FILE))
     except BadFile:
         return {}
-    return ledger if isinstance(ledger, dict) else {}
+    return checksums if isinstance(checksums, dict) else {}
 
 
-def _fate(original: Path, copy: Path, as_copied: str | None) -> Fate:
+def _result_for(original: Path, copy: Path, as_copied: str | None) -> CopyResult:
     if not os.path.lexists(copy):
-        return Fate.COPIED
+        return CopyResult.COPIED
     found = _digest(copy)
     if found == _digest(original):
-        return Fate.CURRENT
-    return Fate.UPDATED if found and found == as_copied else Fate.KEPT
+        return CopyResult.CURRENT
+    return CopyResult.UPDATED if found and found == as_copied else CopyResult.KEPT
 
 
-def copy_notebooks(source: Path, folder: Path) -> dict[Fate, list[str]]:
+def copy_notebooks(source: Path, folder: Path) -> dict[CopyResult, list[str]]:
     """Add what is missing and update what is untouched. A changed file is never replaced."""
-    fates: dict[Fate, list[str]] = defaultdict(list)
-    before = _read_ledger(folder)
-    ledger = dict(before)
+    results: dict[CopyResult, list[str]] = defaultdict(list)
+    before = _read_checksums(folder)
+    checksums = dict(before)
     if folder.is_file():
         raise BadFile(f"{folder} is a file. Name a folder that you may write to.")
     try:
@@ -73,33 +75,34 @@ def copy_notebooks(source: Path, folder: Path) -> dict[Fate, list[str]]:
             if any(part.startswith((".", "__")) for part in name.parts):
                 continue
             key, copy = name.as_posix(), folder / name
-            fate = _fate(original, copy, ledger.get(key))
-            if fate in (Fate.COPIED, Fate.UPDATED):
+            result = _result_for(original, copy, checksums.get(key))
+            if result in (CopyResult.COPIED, CopyResult.UPDATED):
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 write_whole(copy, original.read_bytes())
-            if fate is not Fate.KEPT:
-                ledger[key] = _digest(original)
-            fates[fate].append(key)
+            if result is not CopyResult.KEPT:
+                checksums[key] = _digest(original)
+            results[result].append(key)
     except OSError as error:
         raise BadFile(
             f"Cannot copy the notebooks to {folder}: {error.strerror}. "
             "Name a folder that you may write to."
         ) from error
-    if ledger != before:
-        write_whole(folder / LEDGER, json.dumps(ledger, indent=1).encode())
-    return dict(fates)
+    if checksums != before:
+        write_whole(folder / CHECKSUMS_FILE, json.dumps(checksums, indent=1).encode())
+    return dict(results)
 
 
-def _report(folder: Path, fates: dict[Fate, list[str]]) -> None:
+def _report(folder: Path, results: dict[CopyResult, list[str]]) -> None:
     print(f"The notebooks are in {folder}")
-    for fate, names in fates.items():
-        print(f"  {fate.value} {listed(names, 'and', most=len(names))}")
-    if Fate.KEPT in fates:
+    for result, names in results.items():
+        print(f"  {result.value} {listed(names, 'and', most=len(names))}")
+    if CopyResult.KEPT in results:
         print("  For a fresh copy of one, rename yours and run this again.")
     sys.stdout.flush()
 
 
 def lab_options(folder: Path, play: bool) -> list[str]:
+    """Return JupyterLab's options for opening the start notebook, or the menu if `play` is set."""
     page = "/voila/render/play.ipynb" if play else "/lab/tree/start.ipynb"
     options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
     # In a container root is often the only user, and Jupyter would refuse to start.
@@ -159,8 +162,8 @@ def _serve(given: list[str]) -> None:
         sys.exit(str(error))
 
 
-def _slip(given: list[str], asked: argparse.Namespace, for_lab: list[str]) -> str | None:
-    """Advice on a slip that would make a stray folder, or draw a page of JupyterLab's usage."""
+def _likely_mistake(given: list[str], asked: argparse.Namespace, for_lab: list[str]) -> str | None:
+    """Describe a mistake that would make a stray folder or print JupyterLab's usage, if any."""
     for option in for_lab:
         meant = get_close_matches(option.lstrip("-"), ["play", "copy-only", "serve"], n=1)
         if meant and option.startswith("-"):
@@ -184,13 +187,14 @@ def _slip(given: list[str], asked: argparse.Namespace, for_lab: list[str]) -> st
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command with these arguments, or else with those of the command line."""
     parser = _parser()
     given = list(sys.argv[1:] if arguments is None else arguments)
     if "--serve" in given:
         _serve(given)
         return
     asked, for_lab = parser.parse_known_args(given)
-    if advice := _slip(given, asked, for_lab):
+    if advice := _likely_mistake(given, asked, for_lab):
         parser.error(advice)
     try:
         source, folder = shipped_notebooks(), Path(asked.folder).expanduser().resolve()

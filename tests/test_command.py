@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dogfight_nb import command
-from dogfight_nb.command import LEDGER, Fate, copy_notebooks, main
+from dogfight_nb.command import CHECKSUMS_FILE, CopyResult, copy_notebooks, main
 
 
 @pytest.fixture
@@ -21,7 +21,9 @@ def source(tmp_path):
 @pytest.fixture
 def work(tmp_path, source):
     folder = tmp_path / "Zoë's class" / "games"
-    assert copy_notebooks(source, folder) == {Fate.COPIED: ["a.ipynb", "b.ipynb", "data/c.csv"]}
+    assert copy_notebooks(source, folder) == {
+        CopyResult.COPIED: ["a.ipynb", "b.ipynb", "data/c.csv"]
+    }
     return folder
 
 
@@ -34,39 +36,39 @@ def test_a_new_release_updates_only_what_is_untouched(source, work):
     (work / "a.ipynb").write_text("my answers")
     release_again(source)
     assert copy_notebooks(source, work) == {
-        Fate.KEPT: ["a.ipynb"],
-        Fate.UPDATED: ["b.ipynb"],
-        Fate.CURRENT: ["data/c.csv"],
+        CopyResult.KEPT: ["a.ipynb"],
+        CopyResult.UPDATED: ["b.ipynb"],
+        CopyResult.CURRENT: ["data/c.csv"],
     }
-    assert copy_notebooks(source, work)[Fate.KEPT] == ["a.ipynb"]
+    assert copy_notebooks(source, work)[CopyResult.KEPT] == ["a.ipynb"]
     assert (work / "a.ipynb").read_text() == "my answers"
     assert (work / "b.ipynb").read_text() == "second release"
 
 
 def test_renaming_a_notebook_brings_a_fresh_copy(source, work):
     (work / "a.ipynb").rename(work / "mine.ipynb")
-    assert copy_notebooks(source, work)[Fate.COPIED] == ["a.ipynb"]
+    assert copy_notebooks(source, work)[CopyResult.COPIED] == ["a.ipynb"]
     assert (work / "mine.ipynb").exists()
 
 
 @pytest.mark.parametrize("ledger", [b"", b"[1]", b'{"a.ipynb": [', b"\xff\x00", b'{"a.ipynb": 1}'])
 def test_with_a_damaged_ledger_nothing_is_replaced(source, work, ledger):
-    (work / LEDGER).write_bytes(ledger)
+    (work / CHECKSUMS_FILE).write_bytes(ledger)
     release_again(source)
-    assert copy_notebooks(source, work)[Fate.KEPT] == ["a.ipynb", "b.ipynb"]
+    assert copy_notebooks(source, work)[CopyResult.KEPT] == ["a.ipynb", "b.ipynb"]
     assert (work / "a.ipynb").read_text() == "first release"
 
 
 def test_the_ledger_keeps_its_format(work, request):
     sample = request.path.parent / "samples" / "dogfight-copies.json"
-    assert json.loads((work / LEDGER).read_text()) == json.loads(sample.read_text())
+    assert json.loads((work / CHECKSUMS_FILE).read_text()) == json.loads(sample.read_text())
 
 
 def test_links_and_folders_in_the_way_are_kept(source, tmp_path):
     work = tmp_path / "work"
     (work / "a.ipynb").mkdir(parents=True)
     (work / "b.ipynb").symlink_to(tmp_path / "elsewhere")
-    assert copy_notebooks(source, work)[Fate.KEPT] == ["a.ipynb", "b.ipynb"]
+    assert copy_notebooks(source, work)[CopyResult.KEPT] == ["a.ipynb", "b.ipynb"]
     assert not (tmp_path / "elsewhere").exists()
 
 

@@ -191,7 +191,7 @@ class RoomSocket(Connection):
             attendee.session = self.show(attendee.screen, keeps=False)
             room.attend(attendee)
         finally:
-            room.turn_back(member)
+            room.stop_expecting(member)
         self.take_seat(attendee)
 
     def on_pulse(self) -> None:
@@ -202,7 +202,10 @@ class RoomSocket(Connection):
             super().on_pulse()
 
     async def _count_as_host(self, room: Room, beacon: object) -> None:
-        """A kernel is never told that its page has gone, so a host's widget holds this open."""
+        """Count the host as present for as long as their widget keeps this socket open.
+
+        A kernel has no other way to learn that its page has gone.
+        """
         if beacon != room.beacon or not (attendee := room.attendee(HOST)):
             return
         attendee.browsers += 1

@@ -35,7 +35,10 @@ class FriendGame(Activity):
 
     @classmethod
     def of(cls, screen: Screen) -> Self | None:
-        """The friend takes over the other side, unless the host's saves hold its secrets."""
+        """Begin a game with the rules of the one on the screen.
+
+        That game itself carries on, unless the host's saves hold the other side's secrets.
+        """
         if not isinstance(screen, GameScreen):
             return None
         game, humans = screen.game, screen.match.humans

@@ -39,6 +39,7 @@ class HostScreen(RoomControls, TableScreen):
 
     @command
     def on_invite(self, click: Click) -> None:
+        """Show the invitation and the host's controls."""
         title = "Invite others to watch"
         if self._has_free_seat:
             title = f"Invite a friend to play {self.game.rules.title}"

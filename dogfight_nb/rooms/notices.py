@@ -16,7 +16,7 @@ STYLE = Path(__file__).parent / "static" / "card.css"
 
 
 def card(heading: str, *content: Any, **attributes: Any) -> Markup:
-    """A few words in the middle of the sky, under two planes that are about to meet."""
+    """Draw a message on a card, against the sky and under two planes."""
     planes = (
         moved(x, 52, el("g", aircraft("fighter", livery), transform=f"rotate({turn})"))
         for x, livery, turn in ((56, RED, 55), (184, BLUE, -55))
@@ -43,6 +43,8 @@ class _Notice(Screen):
 
 
 class NoServerScreen(_Notice):
+    """Says why there can be no room here, and what would work instead."""
+
     heading = "A room needs a server"
 
     def page(self) -> Markup:
@@ -60,11 +62,14 @@ class NoServerScreen(_Notice):
 
 
 class EndedScreen(_Notice):
+    """Tells a host that their room has closed or moved, and offers to open it again."""
+
     heading = "The room is not open"
 
     def __init__(self, why: str, ticket: bytes) -> None:
         super().__init__()
-        self._why, self._ticket = why, ticket
+        self._why = why
+        self._ticket = ticket
 
     def page(self) -> Markup:
         return self.show(
@@ -74,6 +79,7 @@ class EndedScreen(_Notice):
 
     @command
     def on_again(self, click: Click) -> None:
+        """Reopen the room."""
         session = self.session
         assert session.rooms
         session.close_top()

@@ -33,7 +33,7 @@ def _script(with_view: bool) -> Markup:
 
 
 def _style() -> Markup:
-    """The parts round a screen share its theme, but only a screen has the class "dogfight"."""
+    """Return the page's styles. What surrounds a screen is given the screen's own theme."""
     shared = assets.base_style().replace(".dogfight", ":is(.dogfight, .dfr-page)")
     return Markup(shared + assets.style(notices.STYLE) + assets.style(_STATIC / "page.css"))
 
@@ -140,7 +140,7 @@ def closed_page() -> Markup:
 
 @cache
 def _policy() -> str:
-    """No script but ours can run, even though the page may share Jupyter's origin."""
+    """Return a Content-Security-Policy that lets only our scripts run on Jupyter's origin."""
     digests = (hashlib.sha256(_script(view).encode()).digest() for view in (True, False))
     scripts = " ".join(f"'sha256-{b64encode(digest).decode()}'" for digest in digests)
     return (

@@ -249,7 +249,7 @@ class Room:
             tokens: Its tab's own token first, then any others that the browser has.
 
         Returns:
-            The member's number. Follow with `attend`, or with `turn_back` if that cannot be done.
+            The member's number. Follow with `attend`, or else with `stop_expecting`.
         """
         with self.lock:
             self._refuse_if_ended()
@@ -342,7 +342,7 @@ class Room:
             earlier.dismiss(Refused(ELSEWHERE))
         self.activity.presence_changed(attendee.member)
 
-    def turn_back(self, member: int) -> None:
+    def stop_expecting(self, member: int) -> None:
         """Stop expecting a member who was admitted."""
         self._arriving.discard(member)
 

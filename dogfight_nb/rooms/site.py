@@ -84,7 +84,7 @@ class Site:
         return origin + self.path
 
     def _web_origin(self, origin: str) -> str:
-        """A widget has no origin until it is shown, and in VS Code it is not a web address."""
+        """Use the server's origin for a widget that has none: one not yet shown, or in VS Code."""
         return origin if origin.startswith(("http://", "https://")) else self.origin
 
 

@@ -80,7 +80,7 @@ class Table:
         self.on_over = on_over
         self.request: Request | None = None
         self.viewers: set[int] = set()
-        self._set_out(game, players)
+        self._start(game, players)
         self._have_played = {players[seat] for seat, _ in game.moves}
 
     @staticmethod
@@ -91,7 +91,7 @@ class Table:
 
     # Saving
 
-    def _set_out(self, game: Game, players: Players) -> None:
+    def _start(self, game: Game, players: Players) -> None:
         self._save(game, players)
         self.game = game
         self.players = players
@@ -163,13 +163,13 @@ class Table:
         changed = {self.players[seat], member}
         self.players = players
         self.room.reseat(*(viewer for viewer in self.viewers if viewer in changed))
-        self.put(None)
+        self.set_request(None)
 
     def vacate(self, guest: int) -> None:
         """Empty a removed guest's seat. The member list records that, so nothing is written."""
         first, second = (None if member == guest else member for member in self.players)
         self.players = first, second
-        self.put(None)
+        self.set_request(None)
 
     def redraw(self) -> None:
         """Have every screen at the table drawn soon."""
@@ -177,7 +177,7 @@ class Table:
 
     # Asking the other player
 
-    def put(self, request: Request | None) -> None:
+    def set_request(self, request: Request | None) -> None:
         """Show a request to both players, or take it away."""
         self.request = request
         self.redraw()
@@ -188,7 +188,7 @@ class Table:
             self.game.rewind(request.keep)
             return
         finished = self.game
-        self._set_out(with_new_secrets(finished), (self.players[1], self.players[0]))
+        self._start(with_new_secrets(finished), (self.players[1], self.players[0]))
         finished.unwatch(self._on_change)
         self.request = None
         self.room.reseat(*self.viewers)

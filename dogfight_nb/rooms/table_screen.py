@@ -68,10 +68,11 @@ class Requests(Part):
         elif table.is_bot(1 - seat):
             raise IllegalMove("In a class game, a move stands once the computer has seen it.")
         else:
-            table.put(Request(what, seat, keep))
+            table.set_request(Request(what, seat, keep))
 
     @command
     def on_undo(self, click: Click) -> None:
+        """Ask to take back this player's last move."""
         if self.game.outcome:  # Its seed may be known by now.
             raise IllegalMove("The game is over, so its moves stand.")
         self.screen.own_seat()
@@ -79,21 +80,23 @@ class Requests(Part):
 
     @command
     def on_rematch(self, click: Click) -> None:
+        """Ask for a rematch. If the other player has asked too, it begins."""
         if not (self.game.outcome and self.screen.table.is_between_friends):
             raise IllegalMove("There can be no rematch now.")
         self._ask("rematch")
 
     @command
     def on_answer(self, click: Click) -> None:
+        """Agree to the other player's request, decline it, or withdraw one's own."""
         table, seat = self.screen.table, self.screen.own_seat()
         if not (request := table.request):
             return
         if request.seat == seat:
-            table.put(request if click.value == "yes" else None)
+            table.set_request(request if click.value == "yes" else None)
         elif click.value == "yes" and not request.declined:
             table.grant(request)
         else:
-            table.put(replace(request, declined=True))
+            table.set_request(replace(request, declined=True))
 
 
 class FreeSeat(Part):
@@ -110,6 +113,7 @@ class FreeSeat(Part):
 
     @command
     def on_take_seat(self, click: Click) -> None:
+        """Sit down in the free seat."""
         self.screen.table.take_seat(self.screen.member)
 
 
@@ -121,6 +125,7 @@ class DownloadWhenOver(Part):
 
     @command
     def on_download(self, click: Click) -> None:
+        """Download the finished game."""
         if not self.game.outcome:
             raise IllegalMove("A saved game shows both sides' secrets, so it waits for the end.")
         self.screen.session.download(file_name(self.game), self.game.to_bytes())

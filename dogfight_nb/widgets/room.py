@@ -19,10 +19,21 @@ if TYPE_CHECKING:
 
 
 class Room(Surface):
-    """A game or a `Lab` that others join by a link, as in `Room("circuit", track=10)`.
+    """A game or a lesson that other people join by a link, with no account and no kernel.
 
-    `reopen` is the short code or the link of a room that was opened on this server before.
-    Other keywords are those of `Board`, but for who plays.
+    The widget shows the invitation, and then your own side of the game or the teacher's screen.
+    It needs a Jupyter server. Where there is none, it says what would work instead.
+
+    Args:
+        what: A game's name, a `Game`, a board or a `Lab`. With `reopen` it can be left out,
+            unless the room holds a function or questions of your own.
+        reopen: The short code or the link of a room that was opened on this server before.
+        **options: For a game, the options of `Board`, except those that say who plays.
+
+    Example:
+        >>> room = df.Room("circuit", track=10)
+        >>> message = f"Play me at {room.link}"
+        >>> live_class = df.Room(df.Lab("aces.duel"))
     """
 
     def __init__(
@@ -53,7 +64,7 @@ class Room(Surface):
 
     @property
     def code(self) -> str | None:
-        """None where there is no server."""
+        """The six characters that guests can type, or None where there is no server."""
         return self._room.code if self._room else None
 
     @property

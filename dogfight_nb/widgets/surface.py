@@ -87,7 +87,8 @@ class Surface(anywidget.AnyWidget):
             super().close()
             if self._owns_layout:
                 self.layout.close()
-            del self._repr_mimebundle_  # close() hides the method behind None.
+            for display in ("_repr_mimebundle_", "_ipython_display_"):  # ipywidgets 8 and 7
+                self.__dict__.pop(display, None)  # close() hides the method behind None.
             self._frame = {}
             self._latest = {}
             self._keep = {}

@@ -49,11 +49,19 @@ def test_a_wheel_on_the_oldest_of_everything(browser, wheel, repository, scratch
     assert PROJECT["requires-python"] == f">={OLDEST}"
     bounds = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["lab"]
     assert all(">=" in bound for bound in bounds)
-    floors = [bound.replace(">=", "==") for bound in bounds]
+    # Where JupyterLab needs a newer release than we do, its bound comes later and wins.
+    floors = {bound.split(">=")[0]: bound.replace(">=", "==") for bound in bounds}.values()
     python = find_python(OLDEST, scratch)
     scripts = make_venv(scratch / "venv", f"{wheel}[lab]", *floors, *CHECKERS, python=python)
     open_and_play(browser, scripts, scratch)
     copy_and_check(scripts, scratch, repository)
+
+
+def test_the_widgets_work_on_colabs_versions(wheel, repository, scratch):
+    colab = ["ipywidgets==7.7.1", "traitlets==5.7.1", "ipython==7.34.0", "ipykernel==6.17.1"]
+    testing = ["pytest", "pytest-timeout", "nbval", "hypothesis"]
+    scripts = make_venv(scratch / "venv", wheel, *colab, *testing)
+    run(scripts / "python", "-m", "pytest", "tests/widgets", "-m", "not slow", cwd=repository)
 
 
 def git_install(repository):
