@@ -220,6 +220,7 @@ def test_a_browser_that_never_says_who_it_is_is_let_go(url, monkeypatch):
         silent.recv(limits.PING_SECONDS - 1)
 
 
+@pytest.mark.slow
 def test_a_browser_that_stops_reading_is_let_go(url):
     pages, page = 64, json.dumps(random.Random(0).randbytes(2**19).hex())
     with bare_socket(url) as deaf:

@@ -13,6 +13,7 @@ from tests.rooms.helpers import Client, Jupyter, fetch, play
 VOLLEY = "def volley(chance): return sum(chance.roll(6) >= 4 for _ in range(3))"
 
 
+@pytest.mark.slow
 def test_only_an_open_room_is_reachable_and_it_survives_its_kernel_and_its_server(tmp_path):
     with Jupyter(tmp_path) as jupyter:
         door = f"{jupyter.url}dogfight/"
