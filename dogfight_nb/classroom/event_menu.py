@@ -6,7 +6,7 @@ is an event even if the experiment reports only whether the two sweets match.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from math import lcm
 from operator import eq, le
 from typing import Any, NamedTuple
@@ -108,11 +108,12 @@ class EventMenu:
                 steps = (case.steps[place] if case.steps[place:] else None for case in self.cases)
                 yield subject, [s.results if s and s.title == title else () for s in steps]
 
+    @cached_property
     def usual_pair(self) -> tuple[int, int]:
-        """Choose two events that overlap in as many ways as possible, for a first look.
+        """The places of the two events to show at first.
 
-        B is the event that the class counts. A is about something else, and for choice as near to
-        an even chance as there is.
+        B is the event that the class counts. A should overlap it, be about the first step, and
+        have an even chance, in that order of importance.
         """
         total = sum(self._ways.values())
 
@@ -228,3 +229,9 @@ def _tests(values: Sequence[Any]) -> Iterator[tuple[str, str, Test]]:
 
 def _has(attribute: str, wanted: str, card: Card) -> bool:
     return bool(getattr(card, attribute) == wanted)
+
+
+@lru_cache(maxsize=4)
+def event_menu(analysis: Analysis, counted: CountedEvent) -> EventMenu:
+    """Return the menu for a lesson. A live class's pupils all share one."""
+    return EventMenu(analysis, counted)

@@ -333,7 +333,7 @@ def paper(name: str, work: Work, trials: int = USUAL_TRIALS, events: object = No
     elif name in _DIAGRAM_PAPERS and analysis.exact:
         if events is None:
             menu = EventMenu(analysis, work.event)
-            two = menu.two_events(*menu.usual_pair())
+            two = menu.two_events(*menu.usual_pair)
         else:
             two = read_events(analysis.exact, events)
         return diagram_paper(work, two, blank=name == "blank diagrams")

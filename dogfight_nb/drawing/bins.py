@@ -1,4 +1,7 @@
-"""Many numbers gathered into bins of one width, each with room for as many possible outcomes."""
+"""Histogram bins, and round numbers for axes.
+
+Every bin holds the same number of possible outcomes, or a smooth distribution would look jagged.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,36 +19,41 @@ _FINE = 1000  # With this many possible outcomes to a bin, one more or less cann
 
 
 def are_numbers(outcomes: Iterable[Any]) -> bool:
-    """Whether they can all stand on a number line."""
+    """Tell whether all the outcomes can be drawn on a number line."""
     return all(is_number(n) and not isinstance(n, bool) and abs(n) < _LARGEST for n in outcomes)
 
 
 def round_up(size: Fraction | float) -> Fraction:
-    """The next of 1, 2, 5, 10, 20 and so on, or of their tenths."""
+    """Round up to the next number in the series …, 0.5, 1, 2, 5, 10, 20, …"""
     exact = as_fraction(size)
     power = Fraction(10) ** floor(log10(exact.numerator) - log10(exact.denominator))
-    return next(power * each for each in (1, 2, 5, 10, 20) if power * each >= exact)
+    return next(power * digit for digit in (1, 2, 5, 10, 20) if power * digit >= exact)
 
 
 def ticks(low: Fraction | float, high: Fraction | float, most: int) -> list[Fraction]:
-    """Round numbers for an axis."""
+    """Choose round numbers for an axis, with at most `most` gaps between them."""
     gap = round_up((high - low) / most)
-    return [gap * each for each in range(ceil(low / gap), floor(high / gap) + 1)]
+    return [gap * multiple for multiple in range(ceil(low / gap), floor(high / gap) + 1)]
 
 
 def short(number: Fraction, apart: Fraction) -> str:
-    """With just enough places to tell it from a number that is so far apart."""
-    places = next(
-        each
-        for each in count()
-        if (number * 10**each).denominator == 1 or apart * 10**each >= 3  # exact, or near enough
-    )
+    """Write a number with just enough decimal places to tell it from one `apart` away."""
+    places = 0
+    while (number * 10**places).denominator > 1 and apart * 10**places < 3:
+        places += 1
     return (f"{float(number):.{places}f}" if places else str(round(number))).replace("-", "−")
 
 
 @dataclass(frozen=True)
 class Bins:
-    """Bin 0 begins at `low`. Possible outcomes are `step` apart, or 0 if they are too fine."""
+    """A row of bins of equal width.
+
+    Attributes:
+        low: The least outcome in the first bin.
+        width: How wide each bin is.
+        count: How many bins there are.
+        step: How far apart the possible outcomes are, or 0 if they are too close to matter.
+    """
 
     low: Fraction
     width: Fraction
@@ -54,22 +62,23 @@ class Bins:
 
     @classmethod
     def of(cls, weights: Mapping[Any, Any], most: int) -> Self:
-        """About `most` bins at the most. A symmetric law gets symmetric bins."""
-        pairs = sorted((as_fraction(each), weight) for each, weight in weights.items())
+        """Choose up to about `most` bins. A symmetric distribution gets symmetric bins."""
+        pairs = sorted((as_fraction(outcome), weight) for outcome, weight in weights.items())
         values, shares = [value for value, _ in pairs], [weight for _, weight in pairs]
         gaps = [later - earlier for earlier, later in pairwise(values)]
         step, low, high = _common_step(gaps), values[0], values[-1]
         if high - low >= min(most, _ALWAYS_WHOLE) * step:
             low, high = values[_slivers(shares)], values[-1 - _slivers(shares[::-1])]
-        if high - low < most * step:
+        if high - low < most * step:  # Each possible outcome gets its own bin.
             return cls(low, step, int((high - low) / step) + 1, step)
         width = round_up((high - low) / most)
         if width > _FINE * step:
             low, step = width * floor(low / width), Fraction(0)
         elif gaps == gaps[::-1] and shares == shares[::-1]:
             points = int((high - low) / step) + 1
+            # The outcomes that pad the bins out must be even in number, half at each end.
             size = ceil(Fraction(points, most)) | points % 2
-            spare = next(each for each in count(0, 2) if (points + each) % size == 0)
+            spare = next(extra for extra in count(0, 2) if (points + extra) % size == 0)
             width, low = size * step, low - spare // 2 * step
         else:
             width = step * ceil(width / step)
@@ -77,24 +86,26 @@ class Bins:
         return cls(low, width, floor((high - low) / width) + 1, step)
 
     def place(self, outcome: Any) -> int:
-        """Its bin: -1 below them all, and `count` above."""
+        """Return an outcome's bin, which is -1 below them all and `count` above."""
         return max(-1, min(self.count, floor((as_fraction(outcome) - self.low) / self.width)))
 
     def totals(self, weights: Mapping[Any, int]) -> dict[int, int]:
+        """Add up the weights in each bin, and beyond each end."""
         totals = dict.fromkeys(range(-1, self.count + 1), 0)
         for outcome, weight in weights.items():
             totals[self.place(outcome)] += weight
         return totals
 
     def edge(self, place: int) -> Fraction:
-        """Where a bin's column begins, so that it is centred on its outcomes."""
+        """Return where a bin's column begins, so that it is centred on its outcomes."""
         return self.low + place * self.width - self.step / 2
 
     def name(self, place: int) -> str:
+        """Name a bin by the outcomes in it, such as "10 to 14"."""
         start = self.low + place * self.width
         first, last, following = (
-            short(each, self.step or self.width)
-            for each in (start, start + self.width - self.step, start + self.width)
+            short(number, self.step or self.width)
+            for number in (start, start + self.width - self.step, start + self.width)
         )
         if place < 0:
             return f"under {following}"
@@ -115,6 +126,6 @@ def _common_step(gaps: Iterable[Fraction]) -> Fraction:
 
 
 def _slivers(shares: list[Any]) -> int:
-    """How many of the first are together too unlikely to see."""
+    """Count the outcomes at the start that are together too unlikely to see."""
     unseen = _SLIVER * sum(shares)
     return next(place for place, so_far in enumerate(accumulate(shares)) if so_far > unseen)

@@ -19,15 +19,17 @@ Point = tuple[float, float]
 
 
 def fits_a_diagram(chain: Chain) -> bool:
+    """Tell whether a chain has few enough states to draw."""
     return max(len(chain.states), len(chain.ends)) <= MOST_PLACES
 
 
 def chain_picture(chain: Chain) -> Markup:
+    """Draw a box for each state, and an arrow with its chance for each transition."""
     if not fits_a_diagram(chain):
         raise TooLarge(f"A diagram has room for {MOST_PLACES} states. For more, use to_frame().")
     names = {place: clipped(label(place), 22) for place in chain.places}
     halves = {place: max(20, 10 + _LETTER * len(name) / 2) for place, name in names.items()}
-    width = max(len(row) * (2 * max(halves[each] for each in row) + 64) for row in _rows(chain))
+    width = max(len(row) * (2 * max(halves[place] for place in row) + 64) for row in _rows(chain))
     across = {
         place: width * (column + 0.5) / len(row)
         for row in _rows(chain)
@@ -66,7 +68,7 @@ def _rise(hop: float) -> float:
 
 
 def _arrow(start: Point, end: Point, half: float) -> tuple[Markup, Point]:
-    """A step to the right bows up, and one to the left down. Gives the place for its chance."""
+    """Return an arrow, and the place for its label. It bows up to go right, and down to go left."""
     (x, y), (to_x, to_y) = start, end
     if start == end:
         tip, bend = (x + 9, y - _HALF_HEIGHT), (x + 34, y - _LOOP_HEIGHT - 14)

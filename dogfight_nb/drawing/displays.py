@@ -1,4 +1,4 @@
-"""What a notebook shows for the values of `probability`. All survive an untrusted page."""
+"""What a notebook shows for the values of `probability`. All of it works without scripts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -52,11 +52,11 @@ class Chart:
 def table(
     headings: Sequence[Any], rows: Iterable[Sequence[Any]], note: str = "", **attributes: Any
 ) -> Markup:
-    """The first cell of each row is its heading."""
+    """Make a table in which the first cell of each row is that row's heading."""
     return el(
         "table",
         note and el("caption", note, style="caption-side:bottom"),
-        el("thead", el("tr", (el("th", each, scope="col") for each in headings))),
+        el("thead", el("tr", (el("th", heading, scope="col") for heading in headings))),
         el(
             "tbody",
             (
@@ -69,7 +69,7 @@ def table(
 
 
 def ways_table(odds: Distribution, **attributes: Any) -> Markup:
-    """Each outcome's count before it is reduced, and its exact chance."""
+    """List each outcome's count before it is reduced, and its exact chance."""
     chances = [(bar.name, bar.exact) for bar in bars_of(odds) if bar.exact is not None]
     if odds.total > _LONGEST_COUNT:
         rows = [(name, exact_words(chance)) for name, chance in chances]
@@ -82,14 +82,15 @@ def ways_table(odds: Distribution, **attributes: Any) -> Markup:
 
 
 def _beside(picture: Markup, figures: Markup, folded: bool = False) -> Markup:
-    """Side by side where there is room. A long table waits behind a click."""
+    """Put a picture beside its table, or fold a long table away under it."""
     if folded:
         return join(picture, el("details", el("summary", "The figures"), figures))
     place = "display:inline-block;vertical-align:top;margin-right:16px"
-    return join(el("div", each, style=place) for each in (picture, figures))
+    return join(el("div", part, style=place) for part in (picture, figures))
 
 
 def distribution(odds: Distribution) -> Markup:
+    """Show a chart of the exact chances, with their table."""
     picture = on_paper(law_chart(odds), "Bar chart of the exact chances")
     return join(
         _beside(picture, ways_table(odds), is_histogram(odds)),
@@ -98,6 +99,7 @@ def distribution(odds: Distribution) -> Markup:
 
 
 def sample(counts: Sample) -> Markup:
+    """Show a chart of the relative frequencies, with their table."""
     rows = [
         (bar.name, f"{bar.estimate.hits:,}", estimate_words(bar.estimate))
         for bar in bars_of(None, counts)
@@ -111,8 +113,12 @@ def sample(counts: Sample) -> Markup:
 
 
 def chart(odds: Distribution, counts: Mapping[Any, int] | None, normal: bool) -> Chart:
-    over = [counted(sum(counts.values()), "trial")] if counts else []
-    title = " against ".join(["the exact chances", *over, *["the normal curve"] * normal])
+    """Draw the exact chances, perhaps against a sample or the normal curve."""
+    title = "the exact chances"
+    if counts:
+        title += f" against {counted(sum(counts.values()), 'trial')}"
+    if normal:
+        title += " against the normal curve"
     return Chart(title, law_chart(odds, counts, normal=normal))
 
 
@@ -146,11 +152,13 @@ def grid(odds: Distribution, grown: Tree, event: Any, given: Any, blank: bool) -
 
 
 def tree(grown: Tree) -> Markup:
+    """Show as much of a tree as fits a screen."""
     picture = on_paper(tree_picture(grown.unfolded()), "Probability tree, exact")
     return join(picture, not grown.is_whole and el("p", el("i", f"{FIRST_STEPS}.")))
 
 
 def trials(kept: Trials) -> Markup:
+    """Show the first few trials as a table."""
     columns = kept.columns(_FIRST_ROWS)
     used = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
     shown = dict(islice(used.items(), _FIRST_COLUMNS))
@@ -159,12 +167,12 @@ def trials(kept: Trials) -> Markup:
         for number, cells in enumerate(zip(*shown.values(), strict=True), 1)
     ]
     is_cut = len(kept) > len(rows) or len(used) > len(shown)
-    note = f"The start of {counted(len(kept), 'trial')}. to_frame() has it all." * is_cut
+    note = f"The start of {counted(len(kept), 'trial')}. to_frame() has it all." if is_cut else ""
     return table(("Trial", *shown), rows, note)
 
 
 def chain(loop: Chain) -> Markup:
-    """The diagram and the matrix, or for a large chain where its first states lead."""
+    """Show a chain's diagram and matrix, or for a large one, where its first states lead."""
     if fits_a_diagram(loop):
         matrix = [
             (label(state), *(written(onward[to], 20) if to in onward else 0 for to in loop.places))
@@ -176,7 +184,8 @@ def chain(loop: Chain) -> Markup:
         (label(state), " · ".join(f"{label(to)} ({written(p, 20)})" for to, p in onward.items()))
         for state, onward in islice(loop.items(), 2 * _FIRST_ROWS)
     ]
-    note = f"The first of {len(loop):,} states. to_frame() has them all." * (len(loop) > len(rows))
+    is_cut = len(loop) > len(rows)
+    note = f"The first of {len(loop):,} states. to_frame() has them all." if is_cut else ""
     return table(("From", "To (exact chance)"), rows, note)
 
 
@@ -193,6 +202,7 @@ def save_picture(
 
 
 def picture_file(value: Distribution | Sample | Tree | Chain | Chart) -> bytes:
+    """Return the contents of a value's SVG file."""
     match value:
         case Distribution():
             return svg_file(law_chart(value))

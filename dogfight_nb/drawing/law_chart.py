@@ -32,6 +32,7 @@ from .markup import Markup, coordinate, el, join
 MOST_ROWS = 13
 MOST_COLUMNS = 130
 _FEWEST_COLUMNS = 25
+_MOST_SPOKEN = 12
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, WIDTH - 14, 34, 214
 _ROOM_FOR_A_GAP, _ROOM_FOR_A_WHISKER = 5, 7
 
@@ -39,12 +40,13 @@ _ROOM_FOR_A_GAP, _ROOM_FOR_A_WHISKER = 5, 7
 def is_histogram(
     exact: Distribution | None, counts: Mapping[Any, int] | None = None, rows: int = MOST_ROWS
 ) -> bool:
+    """Tell whether the outcomes are numbers, and too many to have a row each."""
     outcomes = {*(exact or ()), *(counts or ())}
     return len(outcomes) > rows and are_numbers(outcomes)
 
 
 def columns_for(exact: Distribution | None, counts: Mapping[Any, int]) -> Bins:
-    """Few trials get wide bins: narrow ones would show only noise."""
+    """Choose a histogram's bins. Few trials get wide ones, or they would show only noise."""
     trials = sum(counts.values())
     most = min(MOST_COLUMNS, max(_FEWEST_COLUMNS, ceil(trials**0.5))) if trials else MOST_COLUMNS
     return Bins.of(exact.ways if exact else counts, most)
@@ -56,7 +58,14 @@ def law_chart(
     also: Sequence[Any] = (),
     normal: bool = False,
 ) -> Markup:
-    """`normal` lays over numbers the normal curve with their mean and spread."""
+    """Draw a distribution, a sample, or one over the other.
+
+    Args:
+        exact: The exact chances.
+        counts: How often each outcome came up in a sample.
+        also: Outcomes that get a row even if neither has them.
+        normal: Whether to add the normal curve with the same mean and standard deviation.
+    """
     has_spread = len(exact or counts or ()) > 1
     if is_histogram(exact, counts, 1 if normal and has_spread else MOST_ROWS):
         return _histogram(exact, Sample(counts or {}), normal)
@@ -64,18 +73,20 @@ def law_chart(
 
 
 def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Markup:
-    bins, law = columns_for(exact, counts), exact or counts
-    places, trials = range(bins.count), counts.trials
+    bins = columns_for(exact, counts)
+    summarised = exact or counts
+    places = range(bins.count)
+    trials = counts.trials
     true = {at: n / exact.total for at, n in bins.totals(exact.ways).items()} if exact else {}
     seen = {at: Estimate(n, trials) for at, n in bins.totals(counts).items()} if trials else {}
-    shown = {at: each.value for at, each in seen.items()} or true
+    shown = {at: estimate.value for at, estimate in seen.items()} or true
     low, high = float(bins.edge(0)), float(bins.edge(bins.count))
-    mean, sd = float(law.mean()), float(law.sd())
+    mean, sd = float(summarised.mean()), float(summarised.sd())
     curve = []
     if normal and sd:
-        along = (low + (high - low) * each / 80 for each in range(81))
+        along = (low + (high - low) * step / 80 for step in range(81))
         curve = [(at, NormalDist(mean, sd).pdf(at) * bins.width) for at in along]
-    heights = [each[at] for each in (shown, true) if each for at in places]
+    heights = [shares[at] for shares in (shown, true) if shares for at in places]
     pitch = (_RIGHT - _LEFT) / bins.count
     has_whiskers = bool(seen) and pitch >= _ROOM_FOR_A_WHISKER
     heights += [seen[at].interval[1] for at in places if has_whiskers]
@@ -122,7 +133,10 @@ def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Mark
     ]
     figures = f"{'Exact' if exact else 'Estimated'} mean {mean:.4g}, standard deviation {sd:.3g}."
     notes = [figures, _bin_note(bins, shown), tail_note(exact.tail) if exact else ""]
-    return chart(_BOTTOM + 22, key(keys), parts, label="Histogram.", notes=notes)
+    tallest_bars = sorted(sorted(places, key=lambda at: -shown[at])[:_MOST_SPOKEN])
+    spoken = "; ".join(f"{bins.name(at)}: {tenths(shown[at])}" for at in tallest_bars)
+    label = f"Histogram. Its tallest bars are {spoken}."
+    return chart(_BOTTOM + 22, key(keys), parts, label=label, notes=notes)
 
 
 def number_axis(bins: Bins, left: float, right: float, y: float) -> Markup:

@@ -15,7 +15,7 @@ from .law_chart import columns_for, is_histogram
 
 
 def plot(shown: Distribution | Sample, ax: Any) -> Any:
-    """Numbers stand at their own places, so that a sample can be laid over its law."""
+    """Draw a bar chart. Numbers keep their places on the axis, so that charts can be overlaid."""
     ticker = extra("matplotlib.ticker", "plot()")
     if ax is not None and not hasattr(ax, "bar"):
         raise BadOption(f"Cannot plot on {quoted(ax)}. Give one of matplotlib's Axes, or none.")
@@ -38,18 +38,18 @@ def plot(shown: Distribution | Sample, ax: Any) -> Any:
         ways = [
             bar.estimate.hits if bar.estimate else int((bar.exact or 0) * total) for bar in bars
         ]
-    shares = [each / total for each in ways]
+    shares = [count / total for count in ways]
     if exact:
         name = f"exact, but {tail_words(exact.tail)}" if exact.tail else "exact"
         ax.bar(places, shares, 0.9 * width, label=name)
     else:
-        ends = [Estimate(each, total).interval for each in ways]
+        ends = [Estimate(count, total).interval for count in ways]
         reach = [[abs(e[side] - s) for s, e in zip(shares, ends, strict=True)] for side in (0, 1)]
         name = f"estimated from {total:,} (95% intervals)"
         ax.bar(places, shares, 0.5 * width, yerr=reach, alpha=0.7, label=name)
     ax.set(xlabel="outcome", ylabel="probability")
     ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
-    if weights and all(type(each) is int for each in weights):
+    if weights and all(type(outcome) is int for outcome in weights):
         ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
     ax.margins(y=0.25)  # for the legend
     ax.legend(fontsize="small")

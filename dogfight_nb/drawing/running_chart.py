@@ -1,4 +1,4 @@
-"""An estimate as the trials mount up, in its 95% band. The trials are on a log scale."""
+"""How an estimate and its 95% interval change as trials are added, on a log scale."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -32,7 +32,7 @@ _RARE = 0.05
 def running_frequency(
     points: Sequence[Estimate], exact: Fraction | None = None, guess: Fraction | None = None
 ) -> Markup:
-    """The axis closes in on a rare event, once there are trials enough to see it."""
+    """Chart a relative frequency. The axis zooms in on a rare event, once it can be seen."""
     reach = max(points[-1].interval[1], exact or 0) if points else 1
     top = round_up(3 * reach) if reach < _RARE else Fraction(1)
     guess = guess if guess is not None and guess <= top else None
@@ -40,7 +40,7 @@ def running_frequency(
 
 
 def running_mean(points: Sequence[Mean], exact: Fraction | None, sd: float) -> Markup:
-    """The axis reaches two standard deviations each side of where the mean is heading."""
+    """Chart a mean. The axis reaches two standard deviations each side of the expected value."""
     middle, reach = float(points[-1] if exact is None else exact), 2 * sd or 1
     scale = middle - reach, middle + reach
     return _running(points, scale, lambda mark: short(mark, round_up(reach / 4)), exact, None)
@@ -80,12 +80,12 @@ def _running(
         parts.append(line(_LEFT, y(guess), _RIGHT, y(guess), **dotted))
         keys.append((line(0, 12, 18, 12, **dotted), "your prediction"))
     if points:
-        band = [(x(each.trials), y(each.interval[1])) for each in points]
-        band += [(x(each.trials), y(each.interval[0])) for each in reversed(points)]
+        band = [(x(point.trials), y(point.interval[1])) for point in points]
+        band += [(x(point.trials), y(point.interval[0])) for point in reversed(points)]
         last = points[-1]
         parts += [
             polyline(band, ACCENT, style=f"fill:{ACCENT}", opacity=0.22),
-            polyline([(x(each.trials), y(each.value)) for each in points], ACCENT),
+            polyline([(x(point.trials), y(point.value)) for point in points], ACCENT),
             el("circle", cx=x(last.trials), cy=y(last.value), r=3.5, style=f"fill:{ACCENT}"),
         ]
     now = f"After {points[-1].trials:,} trials: {points[-1]!r}" if points else "No trials yet"

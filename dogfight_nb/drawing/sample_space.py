@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any
 
@@ -110,6 +111,7 @@ def grid(tree: Tree) -> Grid | None:
     return made if max(len(made.rows), len(made.columns)) <= MOST_LINES else None
 
 
+@lru_cache(maxsize=4)  # A live class's pupils all ask for the same one.
 def equally_likely_grid(tree: Tree) -> Grid | None:
     """Return `grid`, but with a line for each counter if the same small bag is drawn from twice."""
     compact, first = grid(tree), tree.first[0]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from dogfight_nb.classroom.event_menu import EventMenu
+from dogfight_nb.classroom.event_menu import event_menu
 from dogfight_nb.classroom.formulas import Formula, formula_for
 from dogfight_nb.classroom.paper import diagram_paper
 from dogfight_nb.classroom.paths import paths_of
@@ -232,7 +232,7 @@ class ExplainStep(LabStep):
 
     @cached_property
     def _events(self) -> TwoEventsPanel:
-        return TwoEventsPanel(EventMenu(self.analysis, self.work.event))
+        return TwoEventsPanel(event_menu(self.analysis, self.work.event))
 
     def _two_events(self) -> Markup:
         two, query = self._events.two_events, self._events.query._replace(blank=self._is_blank)

@@ -20,7 +20,7 @@ class TwoEventsPanel:
 
     def __init__(self, menu: EventMenu) -> None:
         self._menu = menu
-        self._chosen = dict(zip("AB", menu.usual_pair(), strict=True))
+        self._chosen = dict(zip("AB", menu.usual_pair, strict=True))
         self.query = Query("A and B")
 
     @property
