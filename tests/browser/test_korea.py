@@ -26,8 +26,8 @@ def check_looks(tab):
 
 def test_the_default_campaign_is_played_to_its_end(tab):
     tab.run("board = df.Korea(seed=3, pace='instant'); board")
-    while step(tab) != "plot":
-        tab.use("[data-focus][data-action], [data-action]")
+    check_looks(tab)
+    press(tab, "Take off")
     check_looks(tab)
     tab.use(".df-hotspot")
     assert tab.finish() < 400
@@ -59,6 +59,20 @@ def test_a_campaign_in_mid_fight_is_resumed_after_the_kernel_ends_and_the_page_r
     assert tab.python(position) != before
 
 
+def test_a_half_typed_result_outlives_the_kernel(tab):
+    cell = "club = df.Campaign(seed=5); club.set_up(); board = df.Korea(game=club.game); board"
+    board = tab.run(cell)
+    press(tab, "Enter result")
+    board.get_by_role("group", name="Falcon").get_by_label("Hits").fill("3")
+
+    tab.server.end_kernels()
+    tab.page.on("dialog", lambda dialog: dialog.accept())
+    board = tab.run(cell)
+    press(tab, "Enter result")
+    expect(board.locator(".korea-summary")).to_have_text("Falcon: hits 0 → 3.", timeout=PATIENCE)
+    expect(board.locator(".korea-changed")).to_have_value("3")
+
+
 def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     board = tab.run("board = df.Korea(file='club.json', seed=1, pace='instant'); board")
     sheet = tmp_path / "roster.csv"
@@ -72,7 +86,7 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     check_looks(tab)
     press(tab, "Close")
 
-    press(tab, "Muster a mission")
+    press(tab, "Set up a club mission")
     board.get_by_label("Somebody new").fill("Gold")
     press(tab, "Add as a guest")
     guest = board.get_by_role("group", name="Gold")
@@ -82,7 +96,7 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     assert guest.get_by_label("Communist pilots").is_visible()
     board.locator("[name=aircraft]").select_option("B-29")
     check_looks(tab)
-    press(tab, "Generate the mission")
+    press(tab, "Set up for a table")
     while step(tab) != "place":
         tab.use("[data-action]")
     check_looks(tab)
@@ -110,12 +124,14 @@ def test_a_club_evening_is_entered_by_form(tab, tmp_path):
     loser.get_by_label("Condition").select_option("destroyed")
     loser.get_by_label("Fate").select_option("POW")
     press(tab, "Record the result")
-    assert "Debrief: mission 1" in board.inner_text()
+    assert "Report on mission 1" in board.text_content()
     saved = "print([(p['experience'], p['status']) for p in df.load('club.json').view()['pilots']])"
     assert tab.python(saved) == "[(6, 'POW'), (8, 'Active'), (6, 'Active')]"
 
     press(tab, "Records")
     press(tab, "Correct mission 1")
     loser.get_by_label("Fate").select_option("returned")
+    expect(board.locator(".korea-summary")).to_contain_text("fate POW → Returned")
+    check_looks(tab)
     press(tab, "Correct it")
     assert tab.python(saved) == "[(6, 'Active'), (8, 'Active')]"

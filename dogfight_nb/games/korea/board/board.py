@@ -33,7 +33,8 @@ from .parts import campaign, flight_to_act, leader_to_act
 from .planes import LIVERIES
 
 _MAP_SIZE = 450, 350  # the shape of the stage, on a laptop and on a phone
-_PICTURE_SIZE = 560, 340
+_WHOLE_PICTURE_SIZE = 560, 400
+_CLOSE_PICTURE_SIZE = 440, 250
 _ON_THE_MAP = ("place", "abort", *FIGHTING)
 _PROMPTS = {
     "muster": "start the next mission.",
@@ -97,8 +98,9 @@ class KoreaBoard(Board):
         view = campaign(scene)
         if view["step"] not in _ON_THE_MAP:
             return crews.picture(view) if view["mission"] else between_missions.picture(view)
-        width, height = _PICTURE_SIZE
-        chart = MissionMap(scene, width, height, whole=view["step"] not in IN_THE_AIR, paper=True)
+        whole = view["step"] not in IN_THE_AIR
+        width, height = _WHOLE_PICTURE_SIZE if whole else _CLOSE_PICTURE_SIZE
+        chart = MissionMap(scene, width, height, whole, least_zoom=0.4, paper=True)
         margin = el("rect", width=width, height=height, fill=terrain.ON_PAPER.hills[0])
         return svg(width, height, margin, chart.draw(), label=chart.describe())
 

@@ -96,7 +96,7 @@ def _spot(decision: Decision, choice: Choice) -> Markup:
             el("path", d="M0-23L7-13H-7Z", fill=GOLD, transform=turn),
             el("rect", x=-13, y=-13, width=26, height=26, rx=3, fill="#10161d", stroke=GOLD),
             _column(-11, choice.hit, HIT_PAINT),
-            _column(-11, choice.next_hit, "none", stroke=HIT_PAINT, stroke_width=1.5),
+            _column(-11, choice.next_hit, HIT_PAINT + "40", stroke=HIT_PAINT),
             _column(1, choice.risk, RISK_PAINT),
         )
     else:

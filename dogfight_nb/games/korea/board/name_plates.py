@@ -48,7 +48,7 @@ class Plate(NamedTuple):
 
     @property
     def _width(self) -> float:
-        return max(6.8 * len(self._short_name), 5.4 * len(self.note)) + 9
+        return max(7.3 * len(self._short_name), 5.4 * len(self.note)) + 9
 
     def draw(self, to: tuple[float, float], size: float, is_lit: bool = False) -> Markup:
         """Draw the plate at `to`, with a line back to its plane at the origin."""
