@@ -30,6 +30,7 @@ from .widgets.games import Aces as Aces
 from .widgets.games import Circuit as Circuit
 from .widgets.games import Korea as Korea
 from .widgets.games import Squadron as Squadron
+from .widgets.hand_in import HandIn as HandIn
 from .widgets.lab import Lab as Lab
 from .widgets.menu import play as play
 from .widgets.room import Room as Room

@@ -1,16 +1,19 @@
 """An experiment as the lab studies it, whether or not it is small enough to work out exactly."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from dogfight_nb.builder import wording
+from dogfight_nb.builder.experiment import BuiltExperiment
+from dogfight_nb.builder.model import Model
 from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, Switch
-from dogfight_nb.framework.catalogue import experiments_of, game_of
+from dogfight_nb.framework.catalogue import game_of
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
@@ -19,12 +22,16 @@ from dogfight_nb.probability.source import where_raised
 from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Bounded
 
-_PILOT_TRIALS, _PILOT_THROWS = 200, 100_000
+from .named import public_name
+
+_MOST_VARIANTS = 40
+_PILOT_TRIALS = 200
+_PILOT_RESULTS = 100_000  # rolls and cards, in all of those trials
 
 
 @contextmanager
 def blaming_the_rule() -> Iterator[None]:
-    """A teacher's function can raise anything, and a widget has no traceback to show."""
+    """Turn an error in a teacher's function into a message, since a widget shows no traceback."""
     try:
         yield
     except (DogfightError, Unanswered):
@@ -37,12 +44,26 @@ def blaming_the_rule() -> Iterator[None]:
 
 
 class Analysis:
+    """An experiment with its exact answer, and the words that describe it.
+
+    Attributes:
+        game: The game that the experiment belongs to, if any.
+        model: The data of a question from the builder, or None for any other experiment.
+        is_named: Whether every copy of the library can find it by `name`.
+        name: That name, or else the name of its function.
+        exact: Its distribution, or None if that is too large to work out.
+        outcomes: Every outcome, or without `exact` those that a few trials met.
+    """
+
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
         self.game = game_of(experiment.name)
-        listed = experiments_of(self.game).get(experiment.name) if self.game else None
-        self.is_named = listed is not None and listed.rule is experiment.rule
-        self.is_named &= experiment.params.keys() <= experiment.settings.keys()
+        self.model: Model | None = None
+        if isinstance(experiment, BuiltExperiment):
+            self.model = experiment.model
+        name = public_name(experiment)
+        self.is_named = name is not None
+        self.name = name or experiment.name
         self.exact: Distribution | None
         try:
             with blaming_the_rule():
@@ -50,25 +71,29 @@ class Analysis:
         except TooLarge:
             self.exact = None
         self.outcomes: list[Any] = list(self.exact or self._pilot())
+        self._variants: dict[tuple[str, ...], Analysis] = {}
 
     def _pilot(self) -> list[Any]:
-        """The outcomes that a few trials meet."""
-        chance, thrown = Bounded(0), 0
+        """Return the outcomes that a few trials meet."""
+        chance = Bounded(0)
+        results = 0
         seen: dict[Any, None] = {}
         for _ in range(_PILOT_TRIALS):
             seen[self.run(chance)] = None
-            thrown += len(chance.results)
+            results += len(chance.results)
             chance.results.clear()
-            if thrown > _PILOT_THROWS:
+            if results > _PILOT_RESULTS:
                 break
         return in_natural_order(list(seen), self.experiment.order)
 
     def run(self, chance: Chance) -> Any:
+        """Run one trial, and return its outcome."""
         with blaming_the_rule():
             return self.experiment.run(chance)
 
     @cached_property
     def tree(self) -> Tree | None:
+        """The probability tree, or None if it is too large."""
         try:
             return self.experiment.tree() if self.exact else None
         except TooLarge:
@@ -76,11 +101,26 @@ class Analysis:
 
     @cached_property
     def without_answer(self) -> "Analysis":
-        """It can be played and simulated, and holds nothing exact to give away."""
+        """A copy that can be played and simulated, and holds nothing exact to give away."""
         hidden = copy(self)
-        hidden.fingerprint, hidden.idle = self.fingerprint, self.idle
-        hidden.exact = hidden.tree = None
+        hidden.fingerprint = self.fingerprint
+        hidden.idle = self.idle
+        hidden.exact = None
+        hidden.tree = None
         return hidden
+
+    def with_values(self, values: Mapping[str, Any]) -> "Analysis":
+        """Return the analysis with other parameters.
+
+        It is remembered, since a slider goes to and fro, and a whole class shares this object.
+        """
+        key = tuple(map(repr, values.items()))
+        if not (variant := self._variants.get(key)):
+            variant = Analysis(self.experiment.with_params(**values))
+            if len(self._variants) >= _MOST_VARIANTS:
+                self._variants.clear()
+            self._variants[key] = variant
+        return variant
 
     @property
     def with_defaults(self) -> Experiment:
@@ -91,28 +131,39 @@ class Analysis:
 
     @cached_property
     def idle(self) -> frozenset[str]:
+        """The reasons given for those rolls and draws that cannot change the outcome."""
         return self.tree.idle if self.tree else frozenset()
 
     @property
-    def question(self) -> str:
-        return self.experiment.question or "What comes up?"
+    def is_data(self) -> bool:
+        """Whether a code or a file can hold it, with no need of a teacher's notebook."""
+        return self.is_named or self.model is not None
 
     @property
     def is_of_one_position(self) -> bool:
-        """Such as the odds on a board: nothing but that game can make it again."""
+        """Whether it is the odds in one position of a game, which only that game can make."""
         return self.game is not None and not self.is_named
 
     @property
+    def question(self) -> str:
+        """The question that heads the lab."""
+        if self.model and self.changed:  # A teacher's title may quote the old numbers.
+            return wording.question_words(self.model)
+        return self.experiment.question or "What comes up?"
+
+    @property
     def description(self) -> str:
-        """What a teacher's docstring says after its question."""
+        """What a teacher's docstring says after its question, while its numbers still hold."""
         rule = self.experiment.rule
-        own = not self.game and inspect.isfunction(rule)
-        return (inspect.getdoc(rule) or "").partition("\n")[2].strip() if own else ""
+        if self.game or self.changed or not inspect.isfunction(rule):
+            return ""
+        return (inspect.getdoc(rule) or "").partition("\n")[2].strip()
 
     @property
     def values(self) -> dict[str, Any]:
         """Every parameter that can be changed."""
-        settings, given = self.experiment.settings, self.experiment.params
+        given = self.experiment.params
+        settings = self.experiment.settings
         return {name: given.get(name, setting.default) for name, setting in settings.items()}
 
     @property
@@ -126,7 +177,9 @@ class Analysis:
         }
 
     def describe(self, name: str) -> str:
-        kind, value = self.experiment.settings[name].kind, self.values[name]
+        """Write one parameter with its value, such as "Range: 3"."""
+        kind = self.experiment.settings[name].kind
+        value = self.values[name]
         shown = kind.to_words(value) if isinstance(kind, OneOf) else kind.to_text(value)
         if isinstance(kind, Switch):
             shown = "yes" if value else "no"
@@ -145,10 +198,10 @@ class Analysis:
 
     @cached_property
     def fingerprint(self) -> int:
-        """The same for the same rules, in every process."""
-        chances = () if self.is_named else (self.exact or {}).values()
-        return derive_seed(
-            self.experiment.name,
-            *(f"{name}={text}" for name, text in sorted(self.changed.items())),
-            *(f"{float(chance):.12f}" for chance in chances),
-        )
+        """A number that is the same for the same rules, in every process."""
+        parts = [f"{name}={text}" for name, text in sorted(self.changed.items())]
+        if self.model:
+            parts.append(self.model.question_tag)
+        elif not self.is_named:
+            parts += [f"{float(chance):.12f}" for chance in (self.exact or {}).values()]
+        return derive_seed(self.experiment.name, *parts)

@@ -1,32 +1,43 @@
-"""A class, with no server and no names: its code, each seat's dice, and each seat's result."""
+"""A class, with no server and no names: its code, and the dice of each seat."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
+from dogfight_nb.builder.experiment import NAME as BUILT
+from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import Number, from_form
-from dogfight_nb.framework.catalogue import experiments_of
-from dogfight_nb.framework.registry import game_names
 from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.trials import Bounded
 
 from . import codes
 from .analysis import Analysis
-from .event import CountedEvent, event_at
+from .event import CountedEvent
+from .lessons import event_of_places, usual_event
+from .named import experiment_named, public_names
+from .question_codes import pack_model, unpack_model
+from .result_codes import CLASS_BITS, RULES_BITS
+from .statistic import Statistic, read_statistic
 
-USUAL_TRIALS, MOST_EACH = 10, 100
+USUAL_TRIALS = 10
+MOST_EACH = 100
 SEAT = Number("Seat number", 1, 120)
 TRIALS = Number("Trials for each pupil", 1, MOST_EACH)
+BATCHES = 1 << CLASS_BITS
+CLASS_KINDS = "CK"  # C counts an event of a function. K has a built question, a mean or a total.
 
-_CLASS = (18, 8, 7, 12)  # experiment, outcome, trials, batch
-_RESULT = (4, 12, 7, 1, 7, 7, 7)  # rules, class, seat, real, trials, hits, prediction
-_NO_PREDICTION = 127
-BATCHES = 1 << _CLASS[3]
-_EVENT, _LONGEST_EVENT = "@event", 24  # goes with the settings
+# The experiment's tag; for C the outcome's place and for K the statistic; the trials; the batch.
+_HEADS = {"C": (18, 8, 7, CLASS_BITS), "K": (23, 3, 7, CLASS_BITS)}
+_STATISTICS = (Statistic.PROPORTION, Statistic.MEAN, Statistic.TOTAL)  # as K numbers them
+_EVENT = "@event"  # the name under which an event goes with the settings
+_LONGEST_EVENT = 24  # characters
+_LONGEST_NAME = 30  # characters of a code, beyond which only its start is shown
 _NOT_HERE = (
     "That class uses an experiment that is not here. Enter the code under Class, "
     "in the lab of your teacher's notebook."
@@ -34,6 +45,7 @@ _NOT_HERE = (
 
 
 def read_number(kind: Number, value: Any) -> int:
+    """Read a seat number or a number of trials, as typed or as stored."""
     try:
         return kind.read(kind.from_text(value.strip()) if isinstance(value, str) else value)
     except ValueError:
@@ -41,111 +53,149 @@ def read_number(kind: Number, value: Any) -> int:
         raise BadOption(f"{kind.label} {cause}. Give {kind.allowed}.") from None
 
 
-def experiment_tag(experiment: Experiment) -> int:
-    return codes.tag(_CLASS[0], experiment.name)
+def short_name(code: str) -> str:
+    """Return a class code as a heading shows it. One that holds a whole question is cut short."""
+    return code if len(code) <= _LONGEST_NAME else f"{code[:14]}…"
 
 
-class Result(NamedTuple):
-    """What one seat hands in. `prediction` is in whole percent."""
-
-    rules: int
-    group: int
-    seat: int
-    real: bool
-    trials: int
-    hits: int
-    prediction: int | None
-
-    @property
-    def code(self) -> str:
-        prediction = _NO_PREDICTION if self.prediction is None else self.prediction
-        return codes.seal("R", _RESULT, (*self[:-1], prediction))
-
-    @classmethod
-    def read(cls, code: str) -> "Result":
-        (rules, group, seat, real, trials, hits, guess), tail = codes.unseal(code, "R", _RESULT)
-        if tail or not (seat and trials and hits <= trials) or 100 < guess < _NO_PREDICTION:
-            raise codes.damaged()
-        return cls(rules, group, seat, bool(real), trials, hits, guess if guess <= 100 else None)
+def trial_chance(seed: int, number: int) -> Bounded:
+    """Return the screen dice for one of a person's trials."""
+    return Bounded(derive_seed("trial", seed, number))
 
 
 @dataclass(frozen=True)
 class Class:
-    """Every pupil runs `trials` trials and counts the event."""
+    """Every pupil runs `trials` trials, and reports their `statistic`."""
 
     analysis: Analysis
     event: CountedEvent
     trials: int
     batch: int  # gives each class its own dice
+    statistic: Statistic = Statistic.PROPORTION
 
-    @classmethod
-    def new(
-        cls, analysis: Analysis, event: CountedEvent, trials: int, unlike: "Class | None"
-    ) -> "Class":
-        batches = [each for each in range(BATCHES) if not unlike or each != unlike.batch]
-        return cls(analysis, event, trials, secrets.choice(batches))
+    @staticmethod
+    def new_batch(unlike: "Class | None") -> int:
+        """Pick the batch for a new class, so that its code differs from the last one's."""
+        taken = unlike.batch if unlike else None
+        return secrets.choice([batch for batch in range(BATCHES) if batch != taken])
 
     @property
-    def _counted(self) -> int | str:
-        """One outcome's place, or for any other event its places as text, such as "5-10,12"."""
-        places = self.event.places
-        if len(places) == 1 and places[0] < 1 << _CLASS[1]:
-            return places[0]
-        runs = (list(run) for _, run in groupby(enumerate(places), lambda at: at[1] - at[0]))
-        text = ",".join(f"{run[0][1]}-{run[-1][1]}" for run in runs)
-        return text if 0 < len(text) <= _LONGEST_EVENT else f"#{codes.tag(20, text)}"
+    def _kind(self) -> str:
+        return "K" if self.analysis.model or self.statistic.is_of_numbers else "C"
 
     @cached_property
     def code(self) -> str:
-        settings, place = self.analysis.changed, self._counted
-        if isinstance(place, str):
-            settings, place = settings | {_EVENT: place}, 0
-        head = experiment_tag(self.analysis.experiment), place, self.trials, self.batch
-        return codes.seal("C", _CLASS, head, codes.pack_settings(settings))
+        """What pupils enter. It holds the whole question, if that is a teacher's built one."""
+        analysis, kind = self.analysis, self._kind
+        counted = _places_in_brief(self.event)
+        settings = analysis.changed
+        if kind == "K":
+            second = _STATISTICS.index(self.statistic)
+            if self.event.places != usual_event(analysis).places:
+                settings[_EVENT] = f"{counted}-{counted}" if isinstance(counted, int) else counted
+        elif isinstance(counted, int):
+            second = counted
+        else:
+            second = 0
+            settings[_EVENT] = counted
+        head = codes.tag(_HEADS[kind][0], analysis.name), second, self.trials, self.batch
+        question = pack_model(analysis.model) if analysis.model and not analysis.is_named else b""
+        return codes.seal(kind, _HEADS[kind], head, question + codes.pack_settings(settings))
+
+    @property
+    def name(self) -> str:
+        """The code, as a heading shows it."""
+        return short_name(self.code)
 
     @classmethod
     def read(
         cls, code: str, at_hand: Analysis | None = None, event: CountedEvent | None = None
     ) -> "Class":
-        """A code cannot hold a teacher's own function, so that must be `at_hand`."""
-        (wanted, place, trials, batch), tail = codes.unseal(code, "C", _CLASS)
-        if not 0 < trials <= MOST_EACH:
+        """Return the class that a code stands for, or raise `BadOption`.
+
+        Args:
+            code: The code, as typed.
+            at_hand: The lab's experiment. A code cannot hold a teacher's own function.
+            event: The lab's event. A code cannot hold a long list of outcomes either.
+        """
+        kind = "K" if codes.kind_of(code) == "K" else "C"
+        (tag, second, trials, batch), tail = codes.unseal(code, kind, _HEADS[kind])
+        if not 0 < trials <= MOST_EACH or (kind == "K" and second >= len(_STATISTICS)):
             raise codes.damaged()
+        statistic = _STATISTICS[second] if kind == "K" else Statistic.PROPORTION
         if at_hand and event:
-            same = cls(at_hand, event, trials, batch)
+            same = cls(at_hand, event, trials, batch, statistic)
             if codes.plain(same.code) == codes.plain(code):
+                read_statistic(at_hand, statistic)
                 return same
-        known = [each for game in game_names() for each in experiments_of(game).values()]
-        if at_hand and not at_hand.is_named:
-            known.insert(0, at_hand.with_defaults)
-        found = next((each for each in known if experiment_tag(each) == wanted), None)
-        if found is None:
-            raise BadOption(_NOT_HERE)
+        if kind == "K" and tag == codes.tag(_HEADS[kind][0], BUILT):
+            model, tail = unpack_model(tail)
+            found: Experiment = built_experiment(model)
+        else:
+            found = _experiment_tagged(tag, _HEADS[kind][0], at_hand)
         texts = codes.unpack_settings(tail, [*found.settings, _EVENT])
-        counted = texts.pop(_EVENT, f"{place}-{place}")
-        analysis = Analysis(found.with_params(**from_form(found.settings, texts)))
-        if at_hand and at_hand.experiment.rule is found.rule and at_hand.changed == texts:
-            analysis = at_hand
-        return cls(analysis, event_at(analysis, _places(counted, analysis)), trials, batch)
+        counted = texts.pop(_EVENT, f"{second}-{second}" if kind == "C" else "")
+        analysis = _analysis_of(found, texts, at_hand)
+        statistic = read_statistic(analysis, statistic)
+        return cls(analysis, _event_in(counted, analysis), trials, batch, statistic)
+
+    @cached_property
+    def _topic(self) -> tuple[int | str, ...]:
+        measured = self.statistic if self.statistic.is_of_numbers else _places_in_brief(self.event)
+        return self.analysis.fingerprint, measured if isinstance(measured, int) else str(measured)
 
     @cached_property
     def tags(self) -> tuple[int, int]:
         """What a result carries to show its rules, and its class."""
-        rules = codes.tag(_RESULT[0], self.analysis.fingerprint, self._counted)
-        # Two classes that differ only in their batch always differ here.
-        rest = codes.tag(_RESULT[1], self.analysis.fingerprint, self._counted, self.trials)
-        return rules, (rest + self.batch) % BATCHES
+        # Two classes that differ only in their batch always differ in the second.
+        rest = codes.tag(CLASS_BITS, *self._topic, self.trials)
+        return codes.tag(RULES_BITS, *self._topic), (rest + self.batch) % BATCHES
 
     def seed(self, seat: int) -> int:
-        return derive_seed("class", self.code, seat)
+        """Return the seed of a seat's screen dice and quiz."""
+        if self._kind == "C":
+            return derive_seed("class", self.code, seat)
+        # Not from the code, since two computers may compress the same question differently.
+        return derive_seed("class", *self._topic, self.trials, self.batch, seat)
 
-    def hits_on_screen(self, seat: int, trials: int) -> int:
-        """What a seat's screen dice give."""
+    def total_on_screen(self, seat: int, trials: int) -> Fraction:
+        """Return the total that a seat's screen dice give in its first few trials."""
         chances = (trial_chance(self.seed(seat), number) for number in range(trials))
-        return sum(self.analysis.run(chance) in self.event for chance in chances)
+        return self.statistic.total(map(self.analysis.run, chances), self.event)
 
 
-def _places(text: str, analysis: Analysis) -> list[int]:
+def _experiment_tagged(tag: int, bits: int, at_hand: Analysis | None) -> Experiment:
+    if at_hand and not at_hand.is_data and codes.tag(bits, at_hand.name) == tag:
+        return at_hand.with_defaults
+    for name in public_names():
+        if codes.tag(bits, name) == tag:
+            return experiment_named(name)
+    raise BadOption(_NOT_HERE)
+
+
+def _analysis_of(found: Experiment, texts: Mapping[str, str], at_hand: Analysis | None) -> Analysis:
+    is_at_hand = at_hand and not at_hand.model and at_hand.experiment.rule is found.rule
+    if at_hand and is_at_hand and at_hand.changed == texts:
+        return at_hand
+    return Analysis(found.with_params(**from_form(found.settings, texts)))
+
+
+def _places_in_brief(event: CountedEvent) -> int | str:
+    """Return one outcome's place, or else runs of places such as "5-10,12-12", or else a tag."""
+    places = event.places
+    if len(places) == 1 and places[0] < 1 << _HEADS["C"][1]:
+        return places[0]
+    # In a run, each place is the same distance ahead of its own position in the list.
+    runs = (list(run) for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]))
+    text = ",".join(f"{run[0][1]}-{run[-1][1]}" for run in runs)
+    return text if 0 < len(text) <= _LONGEST_EVENT else f"#{codes.tag(20, text)}"
+
+
+def _event_in(text: str, analysis: Analysis) -> CountedEvent:
+    """Read what `_places_in_brief` wrote. No text stands for the lesson's own event."""
+    usual = usual_event(analysis)
+    if text in ("", _places_in_brief(usual)):
+        return usual
     if text.startswith("#"):
         raise BadOption(_NOT_HERE)
     places: list[int] = []
@@ -156,8 +206,4 @@ def _places(text: str, analysis: Analysis) -> list[int]:
         if not int(first) <= int(last) < len(analysis.outcomes):
             raise codes.damaged()
         places += range(int(first), int(last) + 1)
-    return places
-
-
-def trial_chance(seed: int, number: int) -> Bounded:
-    return Bounded(derive_seed("trial", seed, number))
+    return event_of_places(analysis, places)

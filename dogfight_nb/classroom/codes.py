@@ -1,6 +1,6 @@
 """Codes that people copy by hand: a letter for the kind, the content, and two check characters.
 
-The formats are in docs/guides/lab.md. A changed format takes a new letter.
+The formats are in docs/internals/formats/codes.md. A changed format takes a new letter.
 """
 
 import base64
@@ -15,7 +15,11 @@ ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U to
 LONGEST_CODE = 100_000
 KINDS = {
     "C": "a class code",
+    "K": "a class code",
     "R": "a pupil's result code",
+    "T": "a pupil's result code",
+    "A": "a pupil's hand-in",
+    "Q": "a code for a question",
     "H": "a code for house rules",
     "P": "a code for a position",
 }
@@ -29,7 +33,7 @@ _ROOM_CODE_LENGTH = 6  # None of these codes has that length.
 
 
 def tag(bits: int, *parts: int | str) -> int:
-    """A short number that stands for a name."""
+    """Return a number of so many bits that stands for a name."""
     return derive_seed(*parts) % (1 << bits)
 
 
@@ -45,7 +49,14 @@ def _check(body: str) -> str:
 
 
 def seal(kind: str, widths: Sequence[int], values: Sequence[int], tail: bytes = b"") -> str:
-    """`values` take `widths` bits each, which add up to whole characters."""
+    """Write a code.
+
+    Args:
+        kind: Its first letter, one of `KINDS`.
+        widths: How many bits each value takes. They add up to a multiple of five.
+        values: The numbers at its head.
+        tail: Any bytes that follow them.
+    """
     head = 0
     for width, value in zip(widths, values, strict=True):
         assert 0 <= value < 1 << width
@@ -57,20 +68,33 @@ def seal(kind: str, widths: Sequence[int], values: Sequence[int], tail: bytes = 
 
 
 def plain(text: str) -> str:
-    """A code without the differences that do not matter."""
+    """Return a code without the differences that do not matter, such as case and hyphens."""
     return _SPACING.sub("", unicodedata.normalize("NFKC", text)).upper().translate(_LOOKALIKES)
 
 
+def is_for_a_room(text: object) -> bool:
+    """Whether some text has the length of a room's short code."""
+    is_text = isinstance(text, str) and len(text) <= LONGEST_CODE
+    return is_text and len(plain(str(text))) == _ROOM_CODE_LENGTH
+
+
+def for_a_room(text: object) -> BadOption:
+    """Return the refusal of a room's code, in a place that cannot open a room."""
+    return BadOption(
+        f"{quoted(text)} is cut short, or is for a live class. "
+        "To join one, type it at the address on your teacher's screen, which ends in /join."
+    )
+
+
 def kind_of(text: object) -> str:
-    """The letter of a code that passes its check."""
+    """Return the letter of a code that passes its check, or else raise `BadOption`."""
     if isinstance(text, str) and not text.strip():
         raise BadOption("There is no code here yet. Type or paste the one that you were given.")
-    code = plain(text) if isinstance(text, str) and len(text) <= LONGEST_CODE else ""
-    if len(code) == _ROOM_CODE_LENGTH:
-        raise BadOption(
-            f"{quoted(text)} is cut short, or is for a live class. "
-            "To join one, type it at the address on your teacher's screen, which ends in /join."
-        )
+    if isinstance(text, str) and len(text) > LONGEST_CODE:
+        raise BadOption(f"That is too long. A code has at most {LONGEST_CODE:,} characters.")
+    code = plain(text) if isinstance(text, str) else ""
+    if is_for_a_room(text):
+        raise for_a_room(text)
     if len(code) < 5 or not set(code) <= set(ALPHABET) or _check(code[:-2]) != code[-2:]:
         raise BadOption(f"{quoted(text)} has a typo, or is cut short. Check every character.")
     if code[0] not in KINDS:
@@ -79,8 +103,9 @@ def kind_of(text: object) -> str:
 
 
 def unseal(text: str, kind: str, widths: Sequence[int]) -> tuple[list[int], bytes]:
+    """Return the values and the tail that `seal` was given, or raise `BadOption`."""
     if (found := kind_of(text)) != kind:
-        raise BadOption(f"That is {KINDS[found]}. Give {KINDS[kind]}, which starts with {kind}.")
+        raise BadOption(f"That is {KINDS[found]}. Give {KINDS[kind]}.")
     body, length = plain(text)[1:-2], sum(widths) // 5
     rest = body[length:].translate(str.maketrans(ALPHABET, _RFC))
     if len(body) < length or len(rest) % 8 in (1, 3, 6):
@@ -95,10 +120,12 @@ def unseal(text: str, kind: str, widths: Sequence[int]) -> tuple[list[int], byte
 
 
 def damaged() -> BadOption:
+    """Return the refusal of a code that passes its check, but holds something impossible."""
     return BadOption("That code has a typo, or comes from a newer release. Check every character.")
 
 
 def pack_settings(texts: Mapping[str, str]) -> bytes:
+    """Return settings as the tail of a code: for each, its name's tag, a length and its text."""
     packed = b""
     for name, text in sorted(texts.items()):
         content = text.encode()
@@ -111,8 +138,9 @@ def pack_settings(texts: Mapping[str, str]) -> bytes:
 
 
 def unpack_settings(packed: bytes, settings: Iterable[str]) -> dict[str, str]:
-    """The values as text, by name."""
-    names, texts = {tag(16, name).to_bytes(2): name for name in settings}, {}
+    """Return the text of each setting that `pack_settings` wrote, by its name."""
+    names = {tag(16, name).to_bytes(2): name for name in settings}
+    texts = {}
     while packed:
         if len(packed) < 3 or packed[:2] not in names or len(packed) < 3 + packed[2]:
             raise damaged()

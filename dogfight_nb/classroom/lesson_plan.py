@@ -45,20 +45,41 @@ def _flush_left(html: str) -> str:
 
 
 def lesson_plan(
-    source: Any, /, *, questions: Any = None, event: Any = None, **params: Any
+    source: Any,
+    /,
+    *,
+    questions: Any = None,
+    event: Any = None,
+    statistic: str | None = None,
+    **params: Any,
 ) -> LessonPlan:
-    """The ready lesson of a game, such as "aces", or one made to fit any experiment.
+    """Make a 50-minute lesson, with its worksheets and their keys.
 
-    `event` is what the class counts, and `questions` go on the worksheets.
+    Args:
+        source: A game such as "aces", a ready-made question such as "two dice", any other
+            experiment, or a function of a chance source.
+        questions: The questions for the worksheets, as for `Lab`.
+        event: What the class counts, as for `Lab`.
+        statistic: What the class predicts: "proportion", "mean" or "total".
+        **params: The experiment's parameters.
+
+    Returns:
+        The plan, which a notebook shows as a table. Its `save` writes the pages to print.
+
+    Example:
+        >>> df.lesson_plan("two dice")
+        <Lesson plan: Do two dice add up to 9 or more?>
     """
     if isinstance(source, str) and source in game_names():
         if not (lesson := ready_lesson(source)):
             raise BadOption(f"{source} has no ready lesson. Give an experiment or a function.")
         source = lesson.experiment
-    return LessonPlan(teachers_work(source, params, event, questions))
+    return LessonPlan(teachers_work(source, params, event, questions, statistic=statistic))
 
 
 class TopicTable:
+    """What `topic_table` returns. A notebook shows it as a table."""
+
     def __repr__(self) -> str:
         return "<The topics that the games teach>"
 
@@ -81,5 +102,10 @@ class TopicTable:
 
 
 def topic_table() -> TopicTable:
-    """Which misconception each game meets, with its curriculum codes."""
+    """List the misconceptions that the games meet, with their curriculum codes.
+
+    Example:
+        >>> df.topic_table()
+        <The topics that the games teach>
+    """
     return TopicTable()

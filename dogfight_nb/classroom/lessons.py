@@ -1,11 +1,12 @@
 """The lesson and the questions for any experiment: a game's ready ones, or made to fit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import Any
 
+from dogfight_nb.builder.experiment import BuiltExperiment
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.catalogue import experiment
@@ -17,18 +18,20 @@ from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 
 from .analysis import Analysis
-from .event import CountedEvent, likely_event, read_event
+from .event import CountedEvent, event_at, likely_event, read_event
 
-USUAL_QUESTIONS, MOST_QUESTIONS = 6, 40
+USUAL_QUESTIONS = 6
+MOST_QUESTIONS = 40
 _LONGEST_DENOMINATOR = 10**4  # beyond which a pupil is given a rounded chance to work from
 
 
 def ready_lesson(game: str | None) -> Lesson | None:
+    """Return a game's own lesson, if it has one."""
     return spec_named(game).lesson if game else None
 
 
 def game_of_lesson(name: str) -> Game:
-    """The lesson's set position, or else the game's usual start, with fresh dice."""
+    """Return a game at its lesson's set position, or else at its start, with fresh dice."""
     rules, lesson = rules_named(name), ready_lesson(name)
     if lesson and lesson.position:
         return Game.at_position(rules, lesson.position(), read_seed(None))
@@ -36,7 +39,7 @@ def game_of_lesson(name: str) -> Game:
 
 
 def nearest_with_settings(analysis: Analysis, game: Game | None) -> Experiment | None:
-    """For a question with nothing to change: a named one that has, with the game's house rules."""
+    """Return the named experiment that is nearest to one position's, with its house rules."""
     if not (lesson := ready_lesson(analysis.game)):
         return None
     name = lesson.nearest.get(analysis.experiment.name)
@@ -46,43 +49,61 @@ def nearest_with_settings(analysis: Analysis, game: Game | None) -> Experiment |
 
 
 def _own_lesson(analysis: Analysis) -> Lesson | None:
-    """The game's lesson, if it is about this experiment, whatever the parameters."""
+    """Return the lesson that was written for this experiment, whatever its parameters are now."""
+    if isinstance(analysis.experiment, BuiltExperiment):
+        return analysis.experiment.lesson
     ready = ready_lesson(analysis.game)
     return ready if ready and ready.experiment.name == analysis.experiment.name else None
 
 
 def usual_event(analysis: Analysis) -> CountedEvent:
-    """What to count, until someone picks another."""
-    ready = _own_lesson(analysis)
-    event = ready and read_event(analysis, ready.event)
-    return event if event and event.places else likely_event(analysis)
+    """Return the event to count, until someone picks another."""
+    if not (ready := _own_lesson(analysis)):
+        return likely_event(analysis)
+    if analysis.model:  # Its event is the question, even where that cannot happen.
+        return read_event(analysis, ready.event, ready.event_words)
+    event = read_event(analysis, ready.event)
+    return event if event.places else likely_event(analysis)
+
+
+def event_of_places(analysis: Analysis, places: Sequence[int]) -> CountedEvent:
+    """Return the event that a code or a file lists, with the lesson's name if it is that one."""
+    usual = usual_event(analysis)
+    return usual if usual.places == tuple(places) else event_at(analysis, places)
 
 
 def lesson_for(analysis: Analysis, event: CountedEvent, questions: Questions | None) -> Lesson:
-    """A teacher's `questions` stand alone. Without them, general ones fill up the quiz."""
+    """Return the lesson on an event. Its quiz is the teacher's, or else is made to fit."""
     lesson = Lesson(
         title=analysis.question,
         experiment=analysis.experiment,
         event=event.accepts,
+        event_words=f"the result is “{event.name}”",
         by_hand=analysis.description,
     )
     ready = _own_lesson(analysis)
-    same_rules = ready and Analysis(ready.experiment).fingerprint == analysis.fingerprint
-    if ready and same_rules and usual_event(analysis).places == event.places:
-        lesson = ready
-    lesson = replace(lesson, event_words=lesson.event_words or f"the result is “{event.name}”")
+    if ready and usual_event(analysis).places == event.places:
+        if Analysis(ready.experiment).fingerprint == analysis.fingerprint:
+            lesson = replace(ready, event_words=ready.event_words or lesson.event_words)
+        elif analysis.model:  # Its notes and its quiz are about other numbers.
+            lesson = replace(lesson, event_words=ready.event_words, challenge=ready.challenge)
+    if questions is not None:
+        return replace(lesson, questions=questions)
+    if analysis.model and lesson.questions:
+        return lesson
 
     def filled_up(luck: Chance) -> list[Question]:
         own = _drawn(lesson.questions, luck)
         general = list(_general(lesson, event, analysis.exact, luck)) if analysis.exact else []
-        # The first general question is the lesson's own exit question.
-        return own + general[bool(own) :][: max(0, USUAL_QUESTIONS - len(own))]
+        if own:  # The first general question would repeat the lesson's own exit question.
+            general = general[1:]
+        return own + general[: max(0, USUAL_QUESTIONS - len(own))]
 
-    return replace(lesson, questions=filled_up if questions is None else questions)
+    return replace(lesson, questions=filled_up)
 
 
 def read_questions(given: object) -> Questions:
-    """A teacher's list, or function that gives one, checked before a class depends on it."""
+    """Check a teacher's list, or function that gives one, before a class depends on it."""
     if callable(given):
         try:
             _drawn(given, Seeded(0))
@@ -94,10 +115,11 @@ def read_questions(given: object) -> Questions:
                 "It is given a chance source, and returns a list of questions."
             ) from error
         return given
-    return _checked(given)
+    return read_question_list(given)
 
 
-def _checked(given: Any) -> list[Question]:
+def read_question_list(given: Any) -> list[Question]:
+    """Check that a teacher has given one question, or a list that is not too long."""
     several = isinstance(given, Iterable) and not isinstance(given, str)
     questions: list[Any] = list(islice(given, MOST_QUESTIONS + 1)) if several else [given]
     for each in questions:
@@ -111,11 +133,11 @@ def _checked(given: Any) -> list[Question]:
 
 
 def _drawn(questions: Questions, luck: Chance) -> list[Question]:
-    return _checked(questions(luck) if callable(questions) else questions)
+    return read_question_list(questions(luck) if callable(questions) else questions)
 
 
 def questions_for(lesson: Lesson, seed: int | str) -> list[Question]:
-    """The exit question first. The seed varies the rest."""
+    """Return the quiz for one seat or one worksheet. The seed varies all but the first."""
     return _drawn(lesson.questions, Seeded(derive_seed("problems", seed)))
 
 
@@ -123,7 +145,9 @@ def _general(
     lesson: Lesson, event: CountedEvent, exact: Distribution, luck: Chance
 ) -> Iterator[Question]:
     # A tail is far smaller than anything that a pupil writes, and the key states it once.
-    chance, noun, ways = Fraction(event.chance(exact)), lesson.noun, event.hits(exact.ways)
+    chance = Fraction(event.chance(exact))
+    noun = lesson.noun
+    ways = event.hits(exact.ways)
     as_if_even = {
         Fraction(len(event.places), len(exact)): f"The {len(exact)} results are not equally likely."
     }
@@ -141,7 +165,8 @@ def _general(
         return
     known += "."  # The chance itself is not printed: the same sheet asks for a prediction.
     trials = luck.choose((2, 3, 4, 5, 6)) * (chance.denominator if chance.denominator < 50 else 100)
-    trials *= 10 if trials < 30 else 1
+    if trials < 30:
+        trials *= 10
     yield Question(
         f"{known} In {trials} {noun}s, how many times would you expect it, on average?",
         trials * chance,

@@ -8,13 +8,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from dogfight_nb.common.errors import BadFile, DogfightError
+from dogfight_nb.drawing.numbers import number_words
 from dogfight_nb.probability.estimates import Estimate
 
 from . import codes
-from .class_codes import Class, Result
+from .class_codes import Class
+from .result_codes import Result
 
 MOST_CODES = 2000
 MOST_LINES = 10_000
@@ -22,21 +25,28 @@ MOST_CHARACTERS = 1_000_000
 
 _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\ufeff]")
-_CODE = re.compile(r"(?<![^\W_])(?=(R(?:[ \-_.]{0,3}[0-9A-Z]){11})(?![^\W_]))", re.IGNORECASE)
-_NEARLY = re.compile(
-    r"(?<![\w@.\-])(R(?=[\w -]{0,12}\d)[^\W_]{2,4}([- ]?)[^\W_]{3,5}\2[^\W_]{3,5}"
-    r"|[^\W_]{4}-[^\W_]{4}-[^\W_]{4})(?![\w@\-])",
+_CODE = re.compile(
+    r"(?<![^\W_])(?=(R(?:[ \-_.]{0,3}[0-9A-Z]){11}|T(?:[ \-_.]{0,3}[0-9A-Z]){23})(?![^\W_]))",
     re.IGNORECASE,
 )
-_CODE_LENGTHS = range(11, 14)  # with one character lost or gained
+_NEARLY = re.compile(
+    r"(?<![\w@.\-])(R(?=[\w -]{0,12}\d)[^\W_]{2,4}([- ]?)[^\W_]{3,5}\2[^\W_]{3,5}"
+    r"|T[^\W_]{2,4}(?:-[^\W_]{3,5}){5}|[^\W_]{4}-[^\W_]{4}-[^\W_]{4})(?![\w@\-])",
+    re.IGNORECASE,
+)
+_CODE_LENGTHS = (11, 12, 13, 23, 24, 25)  # with one character lost or gained
 
 
 class Entry(NamedTuple):
+    """Something with the shape of a result code, and the line that it was on."""
+
     code: str  # valid or not
     line: int = 0
 
 
 class Found(NamedTuple):
+    """What `find_codes` found in a text."""
+
     entries: list[Entry]
     bare_lines: list[int]  # hold text, but nothing like a code
 
@@ -58,17 +68,22 @@ def _in_line(line: str) -> list[str]:
             line = line.replace(candidate, "\t", 1)
     near = [each[0] for each in _NEARLY.findall(line) if len(codes.plain(each[0])) in _CODE_LENGTHS]
     # Beside a good code, a word such as rjohnson2012 is a name and not a typo.
-    return found + [each for each in near if not found or each.count("-") == 2]
+    return found + [each for each in near if not found or each.count("-") in (2, 5)]
 
 
-def find_codes(text: str) -> Found:
-    """Separators, columns and titles do not matter: a code is known by its own shape."""
-    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
-    if len(lines) > MOST_LINES or len(text) > MOST_CHARACTERS:
+def refuse_if_too_long(text: str) -> None:
+    """Raise `BadFile` for more text than any class sends."""
+    if len(text) > MOST_CHARACTERS or max(text.count("\n"), text.count("\r")) >= MOST_LINES:
         raise BadFile(
             f"That is too long. Give at most {MOST_LINES:,} lines "
             f"and {MOST_CHARACTERS:,} characters."
         )
+
+
+def find_codes(text: str) -> Found:
+    """Find result codes by their shape, so that separators, columns and titles do not matter."""
+    refuse_if_too_long(text)
+    lines = re.split(r"\r\n|\r|\n", text)
     found = Found([], [])
     for number, line in enumerate(lines, 1):
         line = _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", line)))
@@ -82,6 +97,7 @@ def find_codes(text: str) -> Found:
 
 
 def too_many() -> BadFile:
+    """Return the refusal of more codes than a pool holds."""
     return BadFile(f"A pool holds at most {MOST_CODES:,} codes. Clear it, or add fewer.")
 
 
@@ -108,6 +124,7 @@ class Pool:
     flagged: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, entries: Sequence[Entry]) -> None:
+        """Count each code that is this class's, and flag every other."""
         if len(self.kept) + len(entries) > MOST_CODES:
             raise too_many()
         for code, line in entries:
@@ -123,9 +140,9 @@ class Pool:
         try:
             result = Result.read(code)
         except DogfightError:
-            return "kind" if _passes(code) and code[0] not in "Rr" else "typo"
+            return "kind" if _passes(code) and code[0] not in "RrTt" else "typo"
         rules, group = self.group.tags
-        if result.rules != rules:
+        if result.rules != rules or result.is_of_numbers != self.group.statistic.is_of_numbers:
             return "rules"
         return "class" if result.group != group or result.trials > self.group.trials else None
 
@@ -136,30 +153,45 @@ class Pool:
     def _flag(self, reason: str, which: str) -> None:
         self.flagged.setdefault(reason, []).append(which)
 
+    def _is_from_its_dice(self, result: Result) -> bool:
+        total = self.group.total_on_screen(result.seat, result.trials)
+        return result._replace(total=total).code == result.code
+
     def _count(self, result: Result) -> None:
-        seat, earlier = f"seat {result.seat}", self.results.get((result.seat, result.real))
+        seat = f"seat {result.seat}"
+        earlier = self.results.get((result.seat, result.real))
         if earlier == result:
             self._flag(DUPLICATE, seat)
-        elif not result.real and result.hits != self.group.hits_on_screen(
-            result.seat, result.trials
-        ):
+        elif not result.real and not self._is_from_its_dice(result):
             self._flag(WRONG_DICE, seat)
         elif earlier and result.trials < earlier.trials:  # A form may list the newest first.
-            self._flag(UNFINISHED, f"{seat} ({result.hits} of {result.trials})")
+            self._flag(UNFINISHED, f"{seat} ({_in_brief(result)})")
         else:
             self.results[result.seat, result.real] = result
             if earlier:
-                was, now = (f"{each.hits} of {each.trials}" for each in (earlier, result))
-                self._flag(REPLACED, f"{seat} ({was}, then {now})")
+                self._flag(REPLACED, f"{seat} ({_in_brief(earlier)}, then {_in_brief(result)})")
 
     def lane(self, real: bool) -> list[Result]:
+        """Return the results with real dice, or those with screen dice, in order of seat."""
         return [result for (_, kind), result in sorted(self.results.items()) if kind == real]
 
-    def estimate(self, real: bool) -> Estimate:
+    def total(self, real: bool) -> tuple[Fraction, int]:
+        """Return the sum of all the scores with one kind of dice, and the number of trials."""
         lane = self.lane(real)
-        return Estimate(sum(each.hits for each in lane), sum(each.trials for each in lane))
+        total = sum((result.total for result in lane), Fraction(0))
+        return total, sum(result.trials for result in lane)
+
+    def estimate(self, real: bool) -> Estimate:
+        """Return the class's estimate of the chance of the event that it counts."""
+        hits, trials = self.total(real)
+        return Estimate(int(hits), trials)
 
     @property
-    def predictions(self) -> list[int]:
-        guesses = {each.seat: each.prediction for each in self.results.values()}
-        return [guess for guess in guesses.values() if guess is not None]
+    def predictions(self) -> list[Fraction]:
+        """One for each seat that made one."""
+        by_seat = {result.seat: result.prediction for result in self.results.values()}
+        return [prediction for prediction in by_seat.values() if prediction is not None]
+
+
+def _in_brief(result: Result) -> str:
+    return f"{number_words(result.total)} {'in' if result.is_of_numbers else 'of'} {result.trials}"

@@ -13,6 +13,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 from numbers import Integral, Real
 from typing import Any, NamedTuple, Self, get_type_hints
 
@@ -93,6 +94,8 @@ class RealNumber(OptionKind):
 
     @property
     def allowed(self) -> str:
+        if self.high == -self.low == inf:
+            return "a number"
         return f"a number from {self.low:g} to {self.high:g}"
 
     def read(self, value: Any) -> float | Fraction:

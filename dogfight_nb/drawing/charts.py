@@ -4,7 +4,6 @@ An exact value is a solid bar or a line with a diamond. An estimate always has i
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from html import unescape
@@ -300,60 +299,3 @@ def _bar(bar: Bar, left: float, y: float, span: float, top: float, thick: int) -
             diamond(x(bar.exact), y - thick / 2),
         ),
     )
-
-
-def dot_plot(
-    values: Sequence[Fraction],
-    pooled: Estimate | None = None,
-    exact: Fraction | None = None,
-    height: int = 220,
-    hollow: bool = False,
-) -> Markup:
-    """One dot for each value from 0 to 1, with the pooled estimate under the axis."""
-    left, right, top, bottom = 24, WIDTH - 24, 26, height - (62 if pooled else 24)
-
-    def x(chance: Fraction | float) -> float:
-        return left + (right - left) * float(chance)
-
-    piles = Counter(Fraction(round(value * 20), 20) for value in values)
-    pitch = min(16.0, (bottom - top) / max(piles.values(), default=1))
-    paint = f"fill:{GROUND if hollow else ACCENT};stroke:{ACCENT if hollow else GROUND}"
-    parts = [line(left, bottom, right, bottom, "currentColor")]
-    for tenth in range(11):
-        parts.append(line(x(tenth / 10), bottom, x(tenth / 10), bottom + 4, "currentColor"))
-        if tenth % 2 == 0:
-            parts.append(text(x(tenth / 10), bottom + 17, f"{10 * tenth}%", 11, font_weight=400))
-    spoken = f"{len(values)} dots."
-    if exact is not None:
-        words = f"exact {exact_words(Fraction(exact))}"
-        spoken += f" {words}."
-        parts += [
-            line(x(exact), top - 4, x(exact), bottom + (34 if pooled else 0), WARM, stroke_width=2),
-            diamond(x(exact), top - 4),
-            text(min(max(x(exact), 90), WIDTH - 90), 13, words, 12.5),
-        ]
-    parts += [
-        el(
-            "circle.dfl-dot",
-            cx=x(place),
-            cy=bottom - 8 - pitch * stacked,
-            r=7,
-            style=paint,
-            stroke_width=1.5,
-            data_key=f"{place}-{stacked}",
-        )
-        for place, count in sorted(piles.items())
-        for stacked in range(count)
-    ]
-    if pooled:
-        low, high = pooled.interval
-        spoken += f" Pooled: {pooled!r}."
-        middle = min(max(x(pooled.value), 155), WIDTH - 155)
-        parts += [
-            whisker(x(low), x(high), bottom + 30),
-            el(
-                "rect", x=x(pooled.value) - 4, y=bottom + 26, width=8, height=8, fill="currentColor"
-            ),
-            text(middle, bottom + 53, f"pooled: estimated {estimate_words(pooled)}", 12.5),
-        ]
-    return chart(height, parts, label=spoken, notes=[tail_note(tail_of(exact))])

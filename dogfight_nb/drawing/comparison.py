@@ -1,7 +1,11 @@
-"""Two sets of chances on one axis, outcome by outcome."""
+"""Before and after on the same axes: outcome by outcome, or as two distributions of numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Any, NamedTuple
 
+from .bins import round_up, ticks
 from .charts import (
     ACCENT,
     WARM,
@@ -11,6 +15,7 @@ from .charts import (
     axis_end,
     chart,
     clipped,
+    grid_line,
     key,
     line,
     small_text,
@@ -18,13 +23,20 @@ from .charts import (
     tenths,
 )
 from .markup import Markup, coordinate, el, join, text
+from .number_line import Columns, NumberLine
+from .numbers import number_words
 
-_TOP, _ROOM, _RIGHT = 26, 230, WIDTH - 54
+_TOP = 26
+_ROOM = 230
+_RIGHT = WIDTH - 54
+_AXIS_LEFT = 42
+_CEILING = 32
+_FLOOR = 176
 _PAINTS = (f"fill:{WASH};stroke:{WARM}", f"fill:{ACCENT};stroke:{ACCENT}")  # hollow, then solid
 
 
 def comparison_chart(before: Sequence[Bar], after: Sequence[Bar]) -> Markup:
-    """Both have the same rows."""
+    """Draw a pair of bars for each outcome. `before` and `after` have the same rows."""
     thick = max(6.0, min(24.0, _ROOM / len(before) / 2.6))
     pitch, top = 2.6 * thick, axis_end([*before, *after], None)
     left = min(140, 16 + 8 * max(len(bar.name) for bar in before))
@@ -53,7 +65,10 @@ def comparison_chart(before: Sequence[Bar], after: Sequence[Bar]) -> Markup:
         for x in [left + (_RIGHT - left) * part]
     )
     keys = [
-        (el("rect", y=6, width=18, height=12, rx=2, style=paint), f"{when}, {_kind(bars)}")
+        (
+            el("rect", y=6, width=18, height=12, rx=2, style=paint),
+            f"{when}, {_kind(bars[0].exact is not None)}",
+        )
         for paint, when, bars in zip(_PAINTS, ("before", "after"), (before, after), strict=True)
     ]
     spoken = "; ".join(
@@ -68,5 +83,70 @@ def _share(bar: Bar) -> float:
     return float(bar.estimate.value if bar.estimate else bar.exact or 0)
 
 
-def _kind(bars: Sequence[Bar]) -> str:
-    return "estimated" if bars[0].exact is None else "exact"
+def _kind(is_exact: bool) -> str:
+    return "exact" if is_exact else "estimated"
+
+
+class Numbers(NamedTuple):
+    """One side of a comparison of numbers: their exact ways, or their counts in many trials."""
+
+    weights: Mapping[Any, int]
+    mean: Fraction | float
+    sd: float
+    is_exact: bool
+
+
+def number_comparison(before: Numbers, after: Numbers) -> Markup:
+    """Draw two distributions of numbers on the same axes: before as an outline, and after solid.
+
+    Where their columns differ in width, area stands for chance, so the shapes can be compared.
+    Under the axis, each has a bar that reaches one standard deviation each way from its mean.
+    """
+    sides = before, after
+    old, new = (Columns.of(side.weights) for side in sides)
+    reach = [side.mean + way * side.sd for side in sides for way in (-1, 1)]
+    axis = NumberLine.covering([*old.ends, *new.ends, *reach], _AXIS_LEFT, WIDTH - 10)
+    narrowing = float(old.bins.width / new.bins.width)
+    tallest = max(*old.shares, narrowing * max(new.shares))
+    gap = round_up(tallest / 4)
+    top = gap * ceil(tallest / gap)
+    scale = (_FLOOR - _CEILING) / float(top)
+    grid = (
+        grid_line(axis.left, axis.right, _FLOOR - scale * float(share), f"{float(100 * share):g}%")
+        for share in ticks(0, top, 5)
+    )
+    solid = f"fill:{ACCENT};fill-opacity:.6;stroke:{ACCENT}"
+    hollow = f"fill:none;stroke:{WARM};stroke-width:2.2;stroke-linejoin:round"
+    keys = [
+        (el("rect", y=6, width=18, height=12, style=paint), f"{when}, {_kind(side.is_exact)}")
+        for paint, when, side in ((hollow, "before", before), (solid, "after", after))
+    ]
+    spoken = " ".join(
+        f"{when}, {_kind(side.is_exact)}: mean {number_words(side.mean)}, "
+        f"standard deviation {number_words(side.sd)}."
+        for when, side in (("Before", before), ("After", after))
+    )
+    notes = ["Under the axis: the mean, and one standard deviation each way."]
+    if narrowing != 1 or old.bins.width != old.bins.step:
+        notes.append(f"Heights give the chance in a width of {number_words(old.bins.width, 3)}.")
+    are_whole = all(number == int(number) for side in sides for number in side.weights)
+    return chart(
+        _FLOOR + 46,
+        key(keys),
+        grid,
+        el("path", d=new.outline(axis, _FLOOR, scale * narrowing), style=solid),
+        el("path", d=old.outline(axis, _FLOOR, scale), style=hollow),
+        axis.draw(_FLOOR, are_whole),
+        _spread(before, axis, _FLOOR + 27, WARM),
+        _spread(after, axis, _FLOOR + 39, ACCENT),
+        label=spoken,
+        notes=notes,
+    )
+
+
+def _spread(side: Numbers, axis: NumberLine, y: float, paint: str) -> Markup:
+    low, high = axis.x(side.mean - side.sd), axis.x(side.mean + side.sd)
+    return join(
+        line(low, y, high, y, paint, stroke_width=3, stroke_linecap="round"),
+        el("circle", cx=axis.x(side.mean), cy=y, r=4.5, style=f"fill:{paint}"),
+    )

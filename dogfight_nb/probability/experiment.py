@@ -4,10 +4,19 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property, partial
+from math import inf
 from typing import Any
 
-from dogfight_nb.common.options import Number, Setting, Switch, read_settings, settings_of
+from dogfight_nb.common.options import (
+    Number,
+    RealNumber,
+    Setting,
+    Switch,
+    read_settings,
+    settings_of,
+)
 
 from .budget import MOST_STEPS, Budget
 from .chain import Chain
@@ -27,15 +36,18 @@ _PLAIN_NUMBERS = 1_000_000
 
 
 def _plain_settings(rule: Callable[..., Any]) -> dict[str, Setting]:
-    """Arguments whose default is a whole number, True or False need no declaration."""
+    """Arguments whose default is a number, True or False need no declaration."""
     settings = {}
     for name, argument in list(inspect.signature(rule).parameters.items())[1:]:
-        words = name.replace("_", " ").capitalize()
+        words = name if len(name) == 1 else name.replace("_", " ").capitalize()
         if type(argument.default) is bool:
             settings[name] = Setting(Switch(words), argument.default)
         elif type(argument.default) is int:
             kind = Number(words, -_PLAIN_NUMBERS, _PLAIN_NUMBERS)
             settings[name] = Setting(kind, argument.default)
+        elif type(argument.default) in (float, Fraction):
+            real = RealNumber(words, -inf, inf)
+            settings[name] = Setting(real, argument.default)
     return settings
 
 

@@ -92,9 +92,11 @@ class HeldRooms:
         copies = copies or {}
         with self._opening_lock(folder):
             if room := self._held(folder.key):
-                if not room.damaged & copies.keys():
+                if room.activity.is_outdated_by(like):
+                    _read(folder, like, copies)  # It goes on as it is, if the new code is refused.
+                elif not room.damaged & copies.keys():
                     return room
-                room.end(Refused("The room is being repaired.", final=False))
+                room.end(Refused("The room is being opened again.", final=False))
             elif folder.lease().is_taken():
                 _read(folder, like, copies)  # Take it from nobody unless it can be opened here.
             return self._load(folder, like, copies, ask_holder=True)

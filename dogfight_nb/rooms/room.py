@@ -64,6 +64,10 @@ class Activity(ABC):
     def screen_for(self, member: int) -> Screen:
         """Return a member's screen. It must have no command that they may not use."""
 
+    def is_outdated_by(self, like: Screen | None) -> bool:
+        """Say whether `reopen` would now take something else from the host's screen."""
+        return False
+
     def results(self) -> dict[str, str]:
         """Return the parts that the host's browser keeps too. They hold no player's secret."""
         return {}

@@ -86,6 +86,8 @@ class AnswerBox:
     @property
     def spoken(self) -> str:
         """What a screen reader says of the draft. Empty if there is nothing to say."""
+        if not (self._draft or self.is_waiting):
+            return ""
         if problem := self._problem():
             return str(problem) if self.is_waiting else ""
         question = " Is that what you mean?" if self.is_waiting else ""

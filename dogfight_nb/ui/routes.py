@@ -6,7 +6,7 @@ from .debrief.screen import DebriefScreen
 from .game.screen import GameScreen
 from .lab.fairness_screen import FairnessScreen
 from .lab.handout_screen import HandoutScreen
-from .lab.screen import LabScreen
+from .lab.position_lab import lab_of_odds
 from .saved_work_screen import SavedWorkScreen
 from .screen import Click, Link, Screen
 
@@ -18,8 +18,7 @@ def screen_behind(link: Link, source: Screen, click: Click) -> Screen:
         case Link.DEBRIEF, GameScreen() as played:
             return DebriefScreen(played)
         case Link.ODDS, GameScreen() as played:
-            asker = played.work_id, played.actor  # Two people may share one screen.
-            return LabScreen.of_odds(*played.odds_numbered(click.value), played.game, asker)
+            return lab_of_odds(*played.odds_numbered(click.value), played.game, played.actor)
         case Link.FAIRNESS, GameScreen() as played:
             return FairnessScreen.of_game(played.game)
         case Link.HANDOUT, GameScreen() as played:

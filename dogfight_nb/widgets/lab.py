@@ -15,20 +15,27 @@ from .surface import Surface
 
 
 class Lab(Surface):
-    """A lab in which to predict, play, pool, simulate and explain an experiment.
+    """Predict, play, pool, simulate and explain an experiment.
 
     Args:
-        experiment: A name such as "aces.duel", an `Experiment`, or a function of a `kit.Chance`.
-            None shows the ready lessons.
-        seed: Fixes the rolls and cards of its trials.
-        start: The name of the first step. Any but "predict" and "class" skips the prediction.
-        questions: The quiz, as a list of `Question`.
-        event: What is predicted and counted: an outcome, a collection of outcomes, or a function
-            that accepts some.
-        **params: Values for the experiment's parameters.
+        experiment: A ready-made question such as "two dice", a game's such as "aces.duel", a
+            builder's `experiment`, or a function of a chance source. With none, the lab lists
+            its lessons and has a box for a code.
+        seed: Fixes the dice on screen.
+        start: The first step: "predict", "class", "play", "pool", "simulate", "explain",
+            "change", "p-value", "quiz" or "marks". Only "predict" keeps the later steps shut
+            until there is a prediction.
+        questions: The quiz: a list of `Question`s, or a function of a chance source that returns
+            one, so that each seat gets its own numbers.
+        event: What is counted: an outcome, a collection of them, or a function that accepts some.
+        statistic: What the class predicts and each pupil's dot shows: the "proportion" of trials
+            with that event, or the "mean" or "total" of the outcomes.
+        **params: The experiment's parameters.
 
     Example:
-        >>> df.Lab("aces.duel", distance=7, seed=1)
+        >>> lab = df.Lab("two dice")
+        >>> means = df.Lab(lambda chance: chance.roll(6), statistic="mean")
+        >>> df.Lab("aces.duel", distance=7)
         Lab(experiment('aces.duel', distance=7))
     """
 
@@ -41,14 +48,15 @@ class Lab(Surface):
         start: str = "predict",
         questions: Questions | None = None,
         event: Any = None,
+        statistic: str | None = None,
         **params: Any,
     ) -> None:
         screen: Screen
         if experiment is not None:
-            work = teachers_work(experiment, params, event, questions, seed)
+            work = teachers_work(experiment, params, event, questions, seed, statistic)
             self._experiment: Experiment | None = work.analysis.experiment
             screen = LabScreen(work, start)
-        elif params or start != "predict" or (questions, event) != (None, None):
+        elif params or start != "predict" or (questions, event, statistic) != (None, None, None):
             raise BadOption('Name the experiment first, as in Lab("aces.duel", distance=7).')
         else:
             self._experiment, screen = None, LessonsScreen()

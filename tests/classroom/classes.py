@@ -1,9 +1,12 @@
 """A class of pupils, and labs to click on."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 import dogfight_nb as df
+from dogfight_nb.builder.apparatus import Bag, Part
+from dogfight_nb.builder.model import Model, Notes, QuizItem, Stage, Statement
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.work import Work, new_work
 from tests.playing import Page
@@ -68,3 +71,27 @@ QUIZ = [
     ),
     df.Question("How many hits do you expect from 30 shots?", 15),
 ]
+
+
+def clicks(page, *commands):
+    """Press buttons that are on the page, none of which may be refused."""
+    for command in commands:
+        assert command in page.having("data-ui"), command
+        page.ui(command)
+        assert not page.notice, page.notice
+
+
+def marbles(answer="3/10", asked="<b>Both</b> red?"):
+    """A teacher's own built question, with a quiz."""
+    bag = Bag(parts=(Part("red", "3"), Part("blue", "2")), noun="marble")
+    model = Model((Stage(bag, count=2),), Statement("results", "", "same", "red"))
+    tag = model.stages_tag
+    quiz = (
+        QuizItem(asked, answer, wrong=(("9/25", "The first is not put back."),), written_for=tag),
+        QuizItem("Are the draws independent?", "no", choices=("yes", "no"), written_for=tag),
+    )
+    notes = Notes("Do the marbles match?", written_for=model.question_tag)
+    return replace(model, notes=notes, quiz=quiz)
+
+
+MARBLES = marbles()

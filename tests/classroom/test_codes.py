@@ -9,9 +9,11 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom import codes, game_codes, pool
 from dogfight_nb.classroom.analysis import Analysis
-from dogfight_nb.classroom.class_codes import Class, Result, experiment_tag
+from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.event import event_at
+from dogfight_nb.classroom.named import public_names
 from dogfight_nb.classroom.pool import Pool, find_codes
+from dogfight_nb.classroom.result_codes import Result
 from dogfight_nb.framework.catalogue import experiments_of
 from dogfight_nb.framework.registry import BUILT_IN, rules_named
 from tests.classroom.classes import duel_class, mistyped, pupil, thirty
@@ -56,7 +58,9 @@ def test_case_spacing_and_lookalikes_do_not_matter():
 
 def test_names_do_not_share_a_tag():
     every = [each for game in BUILT_IN for each in experiments_of(game).values()]
-    assert len(set(map(experiment_tag, every))) == len(every)
+    assert (
+        len({codes.tag(18, name) for name in [*public_names(), "built"]}) == len(public_names()) + 1
+    )
     assert len({codes.tag(10, game) for game in BUILT_IN}) == len(BUILT_IN)
     options = [df.new_game(game).options for game in BUILT_IN]
     for names in [*options, *(each.settings for each in every)]:
@@ -121,7 +125,7 @@ def test_thirty_codes_are_pooled_from_a_chat():
 
 def test_nothing_is_counted_or_dropped_in_silence():
     honest = Result.read(CODES[2])
-    boast = honest._replace(hits=(honest.hits + 1) % 11).code
+    boast = honest._replace(total=(honest.total + 1) % 11).code
     first, second = (pupil(GROUP, 1, rolls).result_code(True) for rolls in ("44", "414"))
     foreign = [
         pupil(group, 9).result_code(False) for group in (duel_class(8), duel_class(hit_on=5))

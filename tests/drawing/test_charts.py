@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 import dogfight_nb as df
 from dogfight_nb.drawing.bins import Bins
-from dogfight_nb.drawing.charts import bar_chart, bars_of, dot_plot, exact_words
+from dogfight_nb.drawing.charts import bar_chart, bars_of, exact_words
 from dogfight_nb.drawing.displays import ways_table
+from dogfight_nb.drawing.dot_plot import dot_plot
 from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.running_chart import running_frequency, running_mean
 from dogfight_nb.probability.estimates import Estimate

@@ -86,7 +86,7 @@ def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(serv
     assert "1 pupil, 1 of 4 duels" in teacher.text and "result code" not in first.text
 
     clicks(teacher, "step:simulate", "call:simulate", "step:explain", "step:quiz", "call:quiz")
-    for pupil, typed in ((first, "0,6667"), (second, "1/2"), (third, "1/2")):
+    for pupil, typed in ((first, "0.6667"), (second, "1/2"), (third, "1/2")):
         pupil.wait_for("A fraction")
         pupil.ui("answer", answer=typed)
         assert "Handed in" in pupil.text and "df-right" not in pupil.html
@@ -103,13 +103,14 @@ def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(serv
     second.wait_for("The die is fair, but the duel is not")
     assert "3 answered, 1 right" in teacher.text and not ANSWER.search(teacher.html)
     clicks(teacher, "answers")
-    assert "Answer: 2/3" in teacher.text and "made by 2" in teacher.text
+    assert "Answer: 2/3" in teacher.text and "“1/2”, from 2" in teacher.text
     third.ui("answer", answer="2/3")
     assert "on the projector" in third.notice
     clicks(teacher, "answers")
     second.ui("answer", answer="2/3")
     marks = table(teacher, "marks_table")
     assert [(row["mark"], row["q1 tries"]) for row in marks] == [("1", "1"), ("1", "2"), ("0", "1")]
+    assert [(row["first mark"], row["q1 first answer"]) for row in marks][1] == ("0", "'1/2")
     assert [row["predicted percent"] for row in marks] == ["50.0", "90.0", "10.0"]
 
     clicks(teacher, "step:explain", "call:explain", "step:change", "call:change", "step:play")

@@ -16,21 +16,22 @@ from dogfight_nb.games.ww2.rules.experiments import danger
 from dogfight_nb.probability import budget
 from dogfight_nb.probability import experiment as experiments
 from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.ui.lab.screen import LabScreen
-from tests.classroom.classes import duel_class, lab, run_to_the_end, shown_code, thirty, words
+from dogfight_nb.ui.lab.position_lab import lab_of_odds
+from tests.classroom.classes import (
+    clicks,
+    duel_class,
+    lab,
+    run_to_the_end,
+    shown_code,
+    thirty,
+    words,
+)
 from tests.kit.toys import Climb
 from tests.playing import Page, played
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GROUP = duel_class()
 CODES, HITS = thirty(GROUP)
-
-
-def clicks(page, *commands):
-    for command in commands:
-        assert command in page.having("data-ui"), command
-        page.ui(command)
-        assert not page.notice
 
 
 def teaching(code=GROUP.code):
@@ -46,7 +47,9 @@ def test_nothing_is_revealed_until_the_prediction_is_locked_and_then_it_stays():
         page.ui(f"step:{step}")
         assert "prediction first" in page.notice and "2/3" not in page.html
     page.ui("lock", guess="50")
-    assert "Did you mean 50%" in page.notice
+    assert "Did you mean 50%" in page.text
+    page.ui("lock", guess="0,5")
+    assert "Read as 0.5" in words(page)
     page.ui("lock", guess="0,5")
     page.ui("lock", guess="2/3")
     assert "locked in" in page.notice
@@ -189,17 +192,19 @@ def test_a_forms_sheet_is_read_however_it_was_saved(encoding, separator):
     assert "Zo" not in page.html and b"Zo" not in page.widget._session.top.autosave().content
 
 
-def test_the_pool_refuses_other_files_and_can_be_emptied_and_refilled():
+def test_the_pool_refuses_other_files_and_asks_before_it_is_emptied():
     page = teaching()
     page.ui("sheet", (SAMPLES / "lab-form.csv").read_bytes())
     for content, reply in ((b"PK\x03\x04\0\0", "damaged"), (b"", "no result code")):
         page.ui("sheet", content)
         assert reply in page.notice and "5 results counted" in page.text
     clicks(page, "table", "empty")
+    assert "5 results counted" in page.text
     assert page.orders[0][1].decode("utf-8-sig").count("screen") == 5
-    assert "0 results counted" in page.text
-    clicks(page, "refill", "view:predictions")
+    clicks(page, "view:predictions")
     assert "What 5 pupils predicted" in page.text
+    clicks(page, "empty", "confirm:yes")
+    assert "0 results counted" in page.text
 
 
 def test_work_comes_back_through_the_menu_after_a_dropped_session():
@@ -217,12 +222,8 @@ def test_work_comes_back_through_the_menu_after_a_dropped_session():
 
 def test_work_saved_by_the_first_release_opens():
     work = read_work((SAMPLES / "aces.duel-v1.lab.json").read_bytes())
-    assert (work.seat, float(work.prediction), work.begun, work.answers) == (
-        4,
-        0.5,
-        ["3"],
-        {0: "2/3"},
-    )
+    assert (work.seat, float(work.prediction), work.begun) == (4, 0.5, ["3"])
+    assert work.response(0).last == "2/3" and work.is_right(0)
     assert (work.estimate(True), len(work.on_screen)) == ((1, 1), 10)
 
 
@@ -231,7 +232,7 @@ def test_damaged_work_is_refused_and_loses_nothing():
     page = lab("aces.shot", start="play")
     clicks(page, "play:one")
     changes = [
-        {"version": 2},
+        {"version": 3},
         {"target": 9},
         {"prediction": [1, 0]},
         {"on_screen": 10**12},
@@ -285,7 +286,7 @@ def test_whatever_is_at_stake_has_a_rule_to_change_within_a_click(name):
 
 def change_step(stake, game):
     page = lab()
-    page.widget._session.open(LabScreen.of_odds(stake, None, "", game))
+    page.widget._session.open(lab_of_odds(stake, None, "", game))
     page.ui("step:change")
     return page
 
@@ -380,13 +381,13 @@ def test_a_game_hands_out_its_rules_and_position_and_judges_real_dice():
     assert pupil.widget._session.top.game.options == board.game.options | {"hit_on": 6}
     clicks(pupil, "back")
     pupil.ui("enter", code=shown_code(page, "position"))
-    assert pupil.widget._session.top.game.view() == board.game.view()
+    assert pupil.widget._session.top.game.view()["planes"] == board.game.view()["planes"]
 
 
 def test_going_back_or_mistyping_loses_no_work():
     page = lab()
     for fields, reply in (
-        ({"code": GROUP.code}, "Seat number is missing"),
+        ({"code": GROUP.code, "seat": "x"}, "Seat number cannot be"),
         ({"seat": "1"}, "no code"),
     ):
         page.ui("enter", **fields)

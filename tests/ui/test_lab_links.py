@@ -9,7 +9,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.drawing.odds import percent
-from dogfight_nb.ui.lab.screen import LabScreen
+from dogfight_nb.ui.lab.position_lab import lab_of_odds
 from tests.playing import Page
 
 CHANCE = re.compile(r"\d+/\d+|[<>]?\d+%")
@@ -45,7 +45,7 @@ def test_the_headline_is_the_line_that_was_clicked(name, options, clicks):
             if words in seen or not (shown := CHANCE.search(words)):
                 continue
             seen.add(words)
-            work = LabScreen.of_odds(*screen.odds_numbered(number), screen.game).work
+            work = lab_of_odds(*screen.odds_numbered(number), screen.game).work
             if shown[0] not in (percent(work.chance), str(work.chance)) and not (
                 "/" in shown[0] and Fraction(shown[0]) == work.chance
             ):

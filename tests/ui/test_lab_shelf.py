@@ -8,18 +8,20 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom.class_codes import Class
-from tests.classroom.classes import QUIZ, duel_class, pupil, shown_code, thirty, volley, words
-from tests.playing import Visit
+from tests.classroom.classes import (
+    QUIZ,
+    clicks,
+    duel_class,
+    pupil,
+    shown_code,
+    thirty,
+    volley,
+    words,
+)
+from tests.playing import Browser, Visit
 
 GROUP = duel_class()
 CODES, HITS = thirty(GROUP)
-
-
-def clicks(page, *commands):
-    for command in commands:
-        assert command in page.having("data-ui"), command
-        page.ui(command)
-        assert not page.notice
 
 
 def lessons(storage):
@@ -41,7 +43,10 @@ def test_the_same_code_and_seat_reopen_the_same_work():
     page.ui("supply", result="4 1 5")
     clicks(page, "step:class")
     page.ui("join", code=GROUP.code, seat="7")
-    clicks(page, "step:play", "strike:0", "back")
+    clicks(page, "guess:2", "lock", "step:play", "source:real")
+    assert "will be listed" in page.text  # The last pupil's dice are not inherited.
+    page.ui("supply", result="1 4")
+    clicks(page, "back")
     for page in (page, lessons(storage)):  # noqa: B020
         page.ui("enter", code=GROUP.code.lower(), seat=" 1")
         assert "Seat 1" in page.text and "1 of 2 duels" in words(page)
@@ -143,13 +148,16 @@ def test_work_on_a_teachers_material_opens_only_beside_that_material():
 
 
 def test_the_odds_of_one_position_give_no_code_and_no_file_but_keep_their_trials():
-    page = Visit(df.Circuit(seed=1, pace="instant"), {})
-    while "lab:0" not in page.having("data-ui"):
-        page.act(page.actions[0])
-    clicks(page, "lab:0", "step:play")
-    assert "lost if the page is reloaded" in page.text
-    clicks(page, "play:one", "back", "lab:0", "step:play")
-    assert "of 1 trial" in page.text
+    def at_the_odds(browser):
+        page = Visit(df.Circuit(seed=1, pace="instant"), browser)
+        while "lab:0" not in page.having("data-ui"):
+            page.act(page.actions[0])
+        clicks(page, "lab:0", "step:play")
+        return page
+
+    clicks(at_the_odds(browser := Browser()), "play:one")
+    page = at_the_odds(browser)
+    assert "of 1 trial" in page.text and "of 1 trial" not in at_the_odds(Browser()).text
     clicks(page, "step:class")
     assert not {"start", "download"} & set(page.having("data-ui"))
     clicks(page, "nearest:class", "start")

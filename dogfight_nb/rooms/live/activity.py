@@ -16,10 +16,15 @@ _HIGHEST_SEAT = 10_000  # A removed pupil's number is not used again.
 
 
 class LiveClass(Activity):
-    kind, most_guests = "class", 200
+    """Gives the teacher and each pupil their screen of one shared `ClassState`."""
+
+    kind = "class"
+    most_guests = 200
 
     def __init__(self, state: ClassState) -> None:
-        self.state, self.title, self.saved_kind = state, state.work.lesson.title, state.work.kind
+        self.state = state
+        self.title = state.work.lesson.title
+        self.saved_kind = state.work.kind
         self.needs_hosts_code = state.needs_hosts_code
         self._labs: dict[int, Screen] = {}  # so that coming back finds the step as it was left
 
@@ -33,12 +38,15 @@ class LiveClass(Activity):
 
     @classmethod
     def from_results(cls, parts: SavedParts, like: Screen | None) -> Self:
-        """From the teacher's browser, once the server that had the room has gone."""
+        """Rebuild a class from the teacher's browser, once its room's server has gone."""
         activity = cls.reopen(parts, like)
         seats = activity.state.seats_with_work
         if len(seats) > cls.most_guests or not all(0 < seat <= _HIGHEST_SEAT for seat in seats):
             raise BadFile("That class has impossible seats. Open an unedited copy.")
         return activity
+
+    def is_outdated_by(self, like: Screen | None) -> bool:
+        return isinstance(like, LabScreen) and self.state.is_outdated_by(like.work)
 
     def results(self) -> dict[str, str]:
         return self.state.results()

@@ -20,8 +20,9 @@ from .games_step import GamesStep
 from .state import PUPILS_STEPS, SHOW_THE_ANSWER, ClassState
 from .teacher_steps import (
     CurtainStep,
+    LiveMarksStep,
+    LivePValueStep,
     LobbyStep,
-    MarksStep,
     PredictionsStep,
     ResultsStep,
     TeachersLab,
@@ -31,6 +32,8 @@ STYLE = Path(__file__).with_name("live.css")
 
 
 class TeacherScreen(TeachersLab):
+    """Shows the class's work as it arrives, with the buttons that set the pace."""
+
     styles = (*TeachersLab.styles, invitation.STYLE, STYLE)
     steps = MappingProxyType(
         {
@@ -40,13 +43,15 @@ class TeacherScreen(TeachersLab):
             "simulate": SimulateStep,
             "explain": ExplainStep,
             "change": ChangeStep,
-            "quiz": MarksStep,
+            "p-value": LivePValueStep,
+            "quiz": LiveMarksStep,
             "games": GamesStep,
         }
     )
 
     def __init__(self, state: ClassState) -> None:
-        self.state, self.room = state, state.room
+        self.state = state
+        self.room = state.room
         at = "games" if state.pairs.rounds.is_on else ["class", *state.open_steps][-1]
         super().__init__(state.work, at)
         self._curtain = CurtainStep(self)
@@ -58,7 +63,7 @@ class TeacherScreen(TeachersLab):
         return self._curtain if is_hidden else super().step
 
     def has_padlock(self, name: str) -> bool:
-        """Shut to the pupils. No step is shut to the teacher."""
+        """Whether a step is shut to the pupils. No step is shut to the teacher."""
         return name in PUPILS_STEPS and name not in self.state.open_steps
 
     @property

@@ -1,21 +1,22 @@
 """The steps in which the projector shows the class's work as it arrives."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from dogfight_nb.classroom.class_codes import TRIALS, read_number
-from dogfight_nb.classroom.lessons import questions_for
-from dogfight_nb.classroom.progress import Mark, Progress, marks_table, trials_table
+from dogfight_nb.classroom.marks import Mark, marks_for_question, marks_table
+from dogfight_nb.classroom.pool import Pool
+from dogfight_nb.classroom.seats import SeatSummary, trials_table
 from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button, text_field
+from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.framework.question import Question
 from dogfight_nb.ui.lab.class_charts import predictions_chart, results_chart
-from dogfight_nb.ui.lab.class_step import OffersPapers
+from dogfight_nb.ui.lab.class_step import OffersPapers, plan_fields, read_plan
+from dogfight_nb.ui.lab.marks_view import meter, mistake_note, unmarked_note
+from dogfight_nb.ui.lab.p_value import PValueStep
 from dogfight_nb.ui.lab.step import LabStep, centred, panel, scrolling
 from dogfight_nb.ui.lab.view import LabView
 from dogfight_nb.ui.screen import Click
@@ -30,6 +31,7 @@ class TeachersLab(RoomControls, LabView):
     state: ClassState
 
     def reveal_button(self, **attributes: Any) -> Markup:
+        """Draw the button that reveals the answer, or hides it again."""
         revealed = self.state.revealed
         words = "Hide the answer" if revealed else "Reveal the answer"
         return button(
@@ -42,10 +44,13 @@ class TeachersLab(RoomControls, LabView):
 
 
 def plot_panel(heading: str, *below: Any) -> Markup:
+    """Draw a chart of the class under its question."""
     return panel(el("h2.dfl-ask", heading), below, class_="dfl-plots")
 
 
 class TeacherStep(LabStep):
+    """A step on the projector."""
+
     lab: TeachersLab
     needs_prediction = False
 
@@ -53,41 +58,49 @@ class TeacherStep(LabStep):
     def state(self) -> ClassState:
         return self.lab.state
 
-    def register(self, done: Callable[[Progress], int], out_of: int, *below: Any) -> Markup:
-        """Who has finished. It shows no pupil's answer."""
+    def register(self, done: Callable[[SeatSummary], int], out_of: int, *below: Any) -> Markup:
+        """Draw who has finished. It shows no pupil's answer.
+
+        Args:
+            done: Counts what one seat has done.
+            out_of: How many make the whole task.
+            below: Any buttons.
+        """
         seats = self.state.seats
-        finished = sum(done(each) >= out_of for each in seats)
+        finished = sum(done(summary) >= out_of for summary in seats)
         self.said = f"{finished} of {len(seats)} done."
-        chips = (
-            el(
-                "li",
-                icon("tick")
-                if done(each) >= out_of
-                else presence(self.state.room.is_here(each.seat)),
-                el("b", each.seat),
-                class_=done(each) >= out_of and "dfl-done",
-                style=f"--dfl-share:{min(100, 100 * done(each) // out_of)}%",
-                title=f"Seat {each.seat}: {done(each)} of {out_of}",
-                data_key=each.seat,
-            )
-            for each in seats
-        )
+        chips = (self._chip(summary.seat, done(summary), out_of) for summary in seats)
         return panel(
             el("p.dfl-tally", el("b", finished), f" of {len(seats)} done", data_done=finished),
             scrolling("The seats", el("ul.dfl-seats", chips)),
             el("div.df-row", below),
         )
 
+    def _chip(self, seat: int, done: int, out_of: int) -> Markup:
+        is_done = done >= out_of
+        return el(
+            "li",
+            icon("tick") if is_done else presence(self.state.room.is_here(seat)),
+            el("b", seat),
+            class_=is_done and "dfl-done",
+            style=f"--dfl-share:{min(100, 100 * done // out_of)}%",
+            title=f"Seat {seat}: {done} of {out_of}",
+            data_key=seat,
+        )
+
 
 class LobbyStep(TeacherStep, OffersPapers):
-    title, picture = "Class", "people"
+    """Shows how to join, and who has."""
+
+    title = "Class"
+    picture = "people"
     _shows_papers = False
 
     def draw(self) -> Markup:
         self.said = f"{counted(len(self.state.seats), 'pupil')} in the class."
         if self._shows_papers:
             done = button("Back to the link", look="primary", data_ui=self.on_prepare)
-            trials = self.title_card(self._trials_field(), done)
+            trials = self.title_card(self._plan(), done)
             return el("div.dfl-two", trials, self.papers())
         room = self.state.room
         prepare = button(icon("sliders"), "Prepare", data_ui=self.on_prepare)
@@ -96,13 +109,12 @@ class LobbyStep(TeacherStep, OffersPapers):
             el("div.dfl-arrivals", guest_list(self.lab, room), self.watch_button(), prepare),
         )
 
-    def _trials_field(self) -> Markup:
-        words, trials = f"{self.lesson.noun.capitalize()}s each", self.state.group.trials
+    def _plan(self) -> Markup:
         if self.state.has_begun:
-            return join(el("h3", words), el("p.dfl-big", trials))
+            words = f"{self.lesson.noun.capitalize()}s each"
+            return join(el("h3", words), el("p.dfl-big", self.work.trials_each))
         note = el("p.df-muted", "This can be changed until you open a step.")
-        box = text_field("trials", words, trials, size=5, data_change=self.on_trials)
-        return join(el("div.dfl-ends", box, data_form=True), note)
+        return join(el("div", plan_fields(self.work, self.on_trials), data_form=True), note)
 
     @command
     def on_prepare(self, click: Click) -> None:
@@ -110,32 +122,45 @@ class LobbyStep(TeacherStep, OffersPapers):
 
     @command
     def on_trials(self, click: Click) -> None:
-        self.state.set_trials(read_number(TRIALS, click.fields.get("trials", "")))
+        self.state.set_plan(*read_plan(click, self.work))
 
 
 class PredictionsStep(TeacherStep):
-    title, picture = "Predict", "hint"
+    """Plots the predictions as they are locked in."""
+
+    title = "Predict"
+    picture = "hint"
 
     def draw(self) -> Markup:
-        guesses = [each.prediction for each in self.state.seats if each.prediction is not None]
-        chart = scrolling("The class", predictions_chart(self, guesses))
+        made = [seat.prediction for seat in self.state.seats if seat.prediction is not None]
         return el(
             "div.dfl-two.dfl-with-seats",
-            plot_panel(f"What is the chance that {self.lesson.event_words}?", chart),
-            self.register(lambda each: each.prediction is not None, 1),
+            plot_panel(f"What is {self.work.to_predict}?", predictions_chart(self, made)),
+            self.register(lambda seat: int(seat.prediction is not None), 1),
         )
 
 
 class ResultsStep(TeacherStep):
-    title, picture = "Play", "dice"
+    """Plots each pupil's proportion, mean or total as their trials are made."""
+
+    title = "Play"
+    picture = "dice"
+
+    @property
+    def _question(self) -> str:
+        work = self.work
+        if not work.statistic.is_of_numbers:
+            return f"How often did you find that {self.lesson.event_words}?"
+        if work.trials_each == 1:
+            return "What was your result?"
+        return f"What was the {work.statistic} of your {work.trials_each} {self.lesson.noun}s?"
 
     def draw(self) -> Markup:
-        chart = scrolling("The class", results_chart(self, self.state.pool))
         download = button(icon("download"), "Trials by seat", data_ui=self.on_trials_table)
         return el(
             "div.dfl-two.dfl-with-seats",
-            plot_panel(f"How often did you find that {self.lesson.event_words}?", chart),
-            self.register(lambda each: each.played, self.state.group.trials, download),
+            plot_panel(self._question, results_chart(self, self.state.pool)),
+            self.register(lambda seat: seat.played, self.work.trials_each, download),
         )
 
     @command
@@ -143,16 +168,30 @@ class ResultsStep(TeacherStep):
         self.lab.session.download("trials.csv", trials_table(self.state.seats, self.work))
 
 
-class MarksStep(TeacherStep):
-    title, picture = "Quiz", "tick"
+class LivePValueStep(PValueStep):
+    """Tests the results that have arrived so far."""
+
+    lab: TeachersLab
+
+    @property
+    def pool(self) -> Pool:
+        return self.lab.state.pool
+
+
+class LiveMarksStep(TeacherStep):
+    """Shows how many have answered each question, and after Reveal how many are right."""
+
+    title = "Quiz"
+    picture = "tick"
 
     def draw(self) -> Markup:
-        quiz, seats = self.work.quiz, self.state.seats
+        quiz = self.work.quiz
         if not quiz:
             return centred(el("h3", "This lesson has no questions."))
+        seats = [summary.quiz for summary in self.state.seats]
         rows = (
-            self._row(question, [each.marks[n] for each in seats if n in each.marks], len(seats))
-            for n, question in enumerate(quiz)
+            self._row(question, marks_for_question(seats, place), len(seats))
+            for place, question in enumerate(quiz)
         )
         download = button(icon("download"), "Marks by seat", data_ui=self.on_marks_table)
         foot = el("small", "Answers are marked when you reveal the answer.")
@@ -162,44 +201,44 @@ class MarksStep(TeacherStep):
                 "div.df-row",
                 button("Go through the answers", data_ui=self.on_answers, aria_pressed=pressed),
             )
+        questions = scrolling("The questions", el("ol.dfl-marks", rows))
         return el(
             "div.dfl-two.dfl-with-seats",
-            panel(scrolling("The questions", el("ol.dfl-marks", rows)), foot),
-            self.register(lambda each: len(each.marks), len(quiz), download),
+            panel(unmarked_note(seats), questions, foot),
+            self.register(lambda seat: len(seat.quiz.marks), len(quiz), download),
         )
 
     @cached_property
     def _set_for_all(self) -> set[str]:
-        quizzes = (questions_for(self.lesson, seed) for seed in range(12))
-        return set.intersection(*({each.text for each in quiz} for quiz in quizzes))
+        """The words of the questions that a dozen seeds all leave the same."""
+        quizzes = (self.work.quiz_for(seed).values() for seed in range(12))
+        return set.intersection(*({question.text for question in quiz} for quiz in quizzes))
 
     def _row(self, question: Question, marks: list[Mark], pupils: int) -> Markup:
-        right = sum(mark.right for mark in marks) if self.state.revealed else 0
-        varies = question.text not in self._set_for_all
-        words = f"{len(marks)} answered" + f", {right} right" * self.state.revealed
+        words = f"{len(marks)} answered"
+        right = 0
+        if self.state.revealed:
+            right = sum(mark.is_right for mark in marks)
+            words += f", {right} right"
         shares = {"dfl-right": right, "dfl-answered": len(marks) - right, "": pupils - len(marks)}
-        bar = (el("span", class_=look, style=f"flex:{share}") for look, share in shares.items())
+        varies = question.text not in self._set_for_all
+        answer = el("small", "Answer: ", el("b", question.words()), ". ")
         return el(
             "li",
             el("p", question.text, varies and el("small", " Other seats have other numbers.")),
-            el("div.dfl-progress", el("span.dfl-meter", bar), el("b", words)),
-            self.state.shows_answers and self._lesson_learnt(question, marks),
+            meter(shares, words),
+            self.state.shows_answers and join(answer, mistake_note(marks)),
         )
-
-    def _lesson_learnt(self, question: Question, marks: list[Mark]) -> Markup:
-        wrong = (mark for mark in marks if not mark.right and mark.question == question.text)
-        replies = Counter(question.check(mark.typed).why for mark in wrong)
-        slips = [each for each in replies.most_common() if each[0] in question.wrong.values()]
-        usual = slips and f" The usual mistake, made by {slips[0][1]}: “{slips[0][0]}”"
-        return el("small", "Answer: ", el("b", question.words()), ".", usual)
 
     @command
     def on_answers(self, click: Click) -> None:
-        self.state.shows_answers = self.state.revealed and not self.state.shows_answers
+        self.state.show_answers(not self.state.shows_answers)
 
     @command
     def on_marks_table(self, click: Click) -> None:
-        self.lab.session.download("marks.csv", marks_table(self.state.seats, len(self.work.quiz)))
+        seats = [summary.quiz for summary in self.state.seats]
+        table = marks_table(seats, len(self.work.quiz), self.work.statistic)
+        self.lab.session.download("marks.csv", table)
 
 
 class CurtainStep(TeacherStep):
@@ -208,7 +247,7 @@ class CurtainStep(TeacherStep):
     def draw(self) -> Markup:
         self.said = "This step shows the exact answer."
         return self.title_card(
-            el("h2.dfl-ask", f"So what is the chance that {self.lesson.event_words}?"),
+            el("h2.dfl-ask", f"So what is {self.work.to_predict}?"),
             el("p", self.said),
             self.lab.reveal_button(look="primary", data_focus=True),
         )

@@ -1,61 +1,77 @@
-"""Change a parameter or a house rule, and see before and after side by side."""
+"""Change a parameter or a house rule, and see before and after on the same axes."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
 
 from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.running import Running
+from dogfight_nb.classroom.statistic import statistics_for
 from dogfight_nb.classroom.work import Work
-from dogfight_nb.common.options import from_form
+from dogfight_nb.common.errors import BadOption, quoted
+from dogfight_nb.common.options import Number, RealNumber, from_form
+from dogfight_nb.drawing.bins import are_numbers
 from dogfight_nb.drawing.charts import bars_of, estimate_words, exact_words
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.comparison import comparison_chart
-from dogfight_nb.drawing.controls import button, fields
+from dogfight_nb.drawing.comparison import Numbers, comparison_chart, number_comparison
+from dogfight_nb.drawing.controls import button, field
 from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.drawing.numbers import rounded_words
 from dogfight_nb.probability.estimates import Estimate
 
 from ..screen import Click
+from .sliders import slider, slider_name
 from .step import Lab, LabStep, centred, mark, panel, scrolling
 
 TRIALS = 10_000  # for a side that is too large to work out
 
 
 class ChangeStep(LabStep):
-    title, picture = "Change", "sliders"
+    """Compares the lesson's own rules with others. The lesson itself is never changed."""
+
+    title = "Change"
+    picture = "sliders"
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._after, self._resets = self.work.analysis, 0
+        self._after = self.work.analysis
+        self._resets = 0  # Each gets fresh controls.
         self._runs: dict[Analysis, Running] = {}
 
     def draw(self) -> Markup:
         before, after = self.analysis, self._after
         if not before.experiment.settings:
             return self._nothing_to_change()
-        outcomes = list(dict.fromkeys([*before.outcomes, *after.outcomes]))
-        counts = [self._counts(each) for each in (before, after)]
-        outcomes += [each for seen in counts for each in seen or ()]
-        bars = bars_of(before.exact, counts[0], outcomes), bars_of(after.exact, counts[1], outcomes)
         changed = [name for name, value in after.values.items() if value != before.values[name]]
-        settings = before.experiment.settings
+        buttons = (
+            self.lab.open_beside and button("Study these rules", data_ui=self.on_adopt),
+            button("Put back", data_ui=self.on_reset),
+        )
+        controls = el("div.df-fields", map(self._control, before.experiment.settings))
         form = panel(
             el("h3", self.lesson.challenge),
-            el(
-                "div.dfl-scroll",
-                fields(settings, after.values, data_change=self.on_change, data_focus=True),
-                data_key=self._resets,
-                data_form=True,
-            ),
-            bool(changed)
-            and el(
-                "div.df-row",
-                self.lab.open_beside and button("Study these rules", data_ui=self.on_adopt),
-                button("Put back", data_ui=self.on_reset),
-            ),
+            el("div.dfl-scroll", controls, data_key=self._resets, data_form=True),
+            bool(changed) and el("div.df-row", buttons),
             class_="dfl-settings",
         )
         sides = self._side("Before", before, changed), self._side("After", after, changed)
         if not changed:
             self.said = self.lesson.challenge
-        chart = scrolling("Before and after", self.figure(comparison_chart(*bars), "comparison"))
-        return el("div.dfl-two.dfl-wide-last", form, panel(el("div.dfl-sides", sides), chart))
+        return el(
+            "div.dfl-two.dfl-wide-last",
+            form,
+            panel(el("div.dfl-sides", sides), self._chart(before, after)),
+        )
+
+    def _control(self, name: str) -> Markup:
+        kind = self.analysis.experiment.settings[name].kind
+        value = self._after.values[name]
+        if isinstance(kind, Number | RealNumber) and are_numbers(
+            [value, self.analysis.values[name]]
+        ):
+            start = self.analysis.values[name]
+            return slider(name, kind, start, value, self.on_slide, self.on_change)
+        return field(name, kind, value, data_change=self.on_change, data_focus=True)
 
     def _nothing_to_change(self) -> Markup:
         if offer := self.offer_nearest("change", "Change its rules"):
@@ -63,36 +79,54 @@ class ChangeStep(LabStep):
             return self.title_card(el("p", self.said), offer)
         self.said = "This experiment has nothing to change."
         advice = "Give it an argument with a default, such as sides=6, and it will appear here."
-        return centred(el("h3", self.said), not self.analysis.game and el("p", advice))
+        is_a_function = not (self.analysis.game or self.analysis.model)
+        return centred(el("h3", self.said), is_a_function and el("p", advice))
 
-    def _counts(self, analysis: Analysis) -> dict[object, int] | None:
-        if analysis.exact:
-            return None
+    def _run(self, analysis: Analysis) -> Running:
+        """Return the simulation that stands in for an exact answer, and start it if need be."""
         if analysis not in self._runs:
             self._runs[analysis] = Running(analysis, self.work.seed)
-            self._runs[analysis].owed = TRIALS
-        return self._runs[analysis].counts
+            self._runs[analysis].order(TRIALS)
+        return self._runs[analysis]
+
+    def _numbers(self, analysis: Analysis) -> Numbers | None:
+        """Return a side's outcomes with their mean and spread, if they are numbers."""
+        if exact := analysis.exact:
+            if not are_numbers(exact):
+                return None
+            return Numbers(exact.ways, exact.mean(), exact.sd(), is_exact=True)
+        counts = self._run(analysis).counts
+        if not are_numbers(counts) or counts.trials < 2:
+            return None
+        return Numbers(counts, counts.mean().value, counts.sd(), is_exact=False)
+
+    def _chart(self, before: Analysis, after: Analysis) -> Markup:
+        old, new = self._numbers(before), self._numbers(after)
+        if old and new:
+            return el("div.dfl-fitted", self.figure(number_comparison(old, new), "comparison"))
+        counts = [None if side.exact else self._run(side).counts for side in (before, after)]
+        outcomes = [*before.outcomes, *after.outcomes, *(counts[0] or ()), *(counts[1] or ())]
+        bars = bars_of(before.exact, counts[0], outcomes), bars_of(after.exact, counts[1], outcomes)
+        return scrolling("Before and after", self.figure(comparison_chart(*bars), "comparison"))
 
     def _side(self, name: str, analysis: Analysis, changed: list[str]) -> Markup:
         event = self.work.event.under(analysis) if changed else self.work.event
-        chance = event.chance(analysis.exact) if analysis.exact else None
-        if chance is None:
-            run = self._runs[analysis]
-            words = estimate_words(Estimate(event.hits(run.counts), run.trials))
+        if analysis.exact:
+            chance = exact_words(event.chance(analysis.exact))
         else:
-            words = exact_words(chance)
-        self.said = f"{name}: {event.name} is {'estimated ' * (chance is None)}{words}."
-        numeric = analysis.exact and all(type(each) is int for each in analysis.exact)
-        mean = numeric and analysis.exact and f" mean ≈ {float(analysis.exact.mean()):.3g}"
+            run = self._run(analysis)
+            chance = estimate_words(Estimate(event.hits(run.counts), run.trials))
+        spread = ""
+        if numbers := self._numbers(analysis):
+            mean, sd = rounded_words(numbers.mean), rounded_words(numbers.sd)
+            spread = f"mean {mean}, standard deviation {sd}"
+        kind = "" if analysis.exact else "estimated "
+        self.said = f"{name}: {event.name} is {kind}{chance}. {spread}".strip()
         return el(
             "div.dfl-finding",
             el("h3", name, " ", el("small", "; ".join(map(analysis.describe, changed)))),
-            el(
-                "p",
-                mark(exact=chance is not None),
-                f"“{event.name}”: ",
-                el("b", words, el("small", mean)),
-            ),
+            el("p", mark(exact=bool(analysis.exact)), f"“{event.name}”: ", el("b", chance)),
+            spread and el("p.dfl-spread", spread),
             data_side=name.lower(),
         )
 
@@ -104,17 +138,35 @@ class ChangeStep(LabStep):
         for run in self._runs.values():
             run.work()
 
+    def _read(self, fields: Mapping[str, str]) -> dict[str, Any]:
+        """Return every parameter's value, with those in `fields` changed."""
+        settings = self.analysis.experiment.settings
+        values = self._after.values
+        for name, value in from_form(settings, fields).items():
+            kind = settings[name].kind
+            try:
+                values[name] = kind.read(value)
+            except ValueError:
+                typed = quoted(fields[name])
+                raise BadOption(f"{kind.label} cannot be {typed}. Give {kind.allowed}.") from None
+        return values
+
     def _become(self, after: Analysis) -> None:
         self.work.event.under(after)  # Refused now, if its function cannot judge the new outcomes.
         self._after = after
-        self._runs = {each: run for each, run in self._runs.items() if each is self.analysis}
+        self._runs = {side: run for side, run in self._runs.items() if side is self.analysis}
 
     @command
     def on_change(self, click: Click) -> None:
-        experiment = self.analysis.experiment
-        self._become(
-            Analysis(experiment.with_params(**from_form(experiment.settings, click.fields)))
-        )
+        self._become(self.analysis.with_values(self._read(click.fields)))
+
+    @command
+    def on_slide(self, click: Click) -> None:
+        name = click.value
+        values = self._read({name: click.fields.get(slider_name(name), "")})
+        if isinstance(self.analysis.values.get(name), Fraction):
+            values[name] = Fraction(str(values[name]))  # An exact parameter stays exact.
+        self._become(self.analysis.with_values(values))
 
     @command
     def on_reset(self, click: Click) -> None:
@@ -123,6 +175,9 @@ class ChangeStep(LabStep):
 
     @command
     def on_adopt(self, click: Click) -> None:
-        event = self.work.event.under(self._after)
+        work = Work(self._after, self.work.event.under(self._after), self.work.seed)
+        work.own_trials = self.work.trials_each
+        if self.work.statistic in statistics_for(self._after):
+            work.own_statistic = self.work.statistic
         if self.lab.open_beside:
-            self.lab.open_beside(Work(self._after, event, self.work.seed), "explain")
+            self.lab.open_beside(work, "explain")

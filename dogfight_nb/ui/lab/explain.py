@@ -104,7 +104,7 @@ class ExplainStep(LabStep):
             return self.too_large("an exact answer")
         chance = exact_words(work.event.chance(exact))
         self.said = f"The exact chance that {self.lesson.event_words} is {chance}."
-        guess = work.prediction is not None and f" · you said {tenths(work.prediction)}"
+        guess = work.predicted_chance is not None and f" · you said {tenths(work.predicted_chance)}"
         numbers = all(is_number(each) and type(each) is not bool for each in exact)
         mean = numbers and f" · mean ≈ {float(exact.mean()):.4g}"
         answer = f"“{work.event.name}”: ", el("b", chance), mean, guess

@@ -21,6 +21,8 @@ def _offer(heading: str, words: str, kind: str, make: Callable[[], str]) -> Mark
 
 
 class HandoutScreen(Screen):
+    """Shows the two codes for a game, each with a button that copies it."""
+
     styles = (STYLE,)
 
     def __init__(self, game: Game, form: Mapping[str, str]) -> None:
@@ -32,7 +34,7 @@ class HandoutScreen(Screen):
 
     def page(self) -> Markup:
         game = self._game
-        secrets = " It holds both sides' hidden cards." * game.rules.has_secrets
+        secrets = " It holds both sides' hidden cards." if game.rules.has_secrets else ""
         offers = el(
             "div.dfl-two",
             _offer(

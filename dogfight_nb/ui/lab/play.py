@@ -30,8 +30,8 @@ from .trial_view import (
 
 _A_HANDFUL = 10
 _ROOM_FOR_FELT = 18  # answers to choose from
-_MOST_MOMENTS, _LONGEST_REPLAY_SECONDS = 24, 9
-_FLEETING = "They belong to this position in your game, and are lost if the page is reloaded."
+_MOST_MOMENTS = 24
+_LONGEST_REPLAY_SECONDS = 9
 
 
 class PlayStep(LabStep):
@@ -80,7 +80,8 @@ class PlayStep(LabStep):
         return trial_picture(trial, self.analysis, number, is_counted, self.real, strip=self.real)
 
     def _done(self) -> Markup:
-        done, code = f"That is all {len(self.trials)}.", self.result_code
+        done = f"That is all {len(self.trials)}." if len(self.trials) > 1 else "That is your one."
+        code = self.result_code
         if not self._playing:
             self.said += f" {done} Your result code is {code}." if code else f" {done}"
         return join(
@@ -147,9 +148,7 @@ class PlayStep(LabStep):
         work = self.work
         trials = self.trials[:-1] if self._playing else self.trials
         if not trials:
-            fleeting = self.analysis.is_of_one_position and el("small", _FLEETING)
-            return centred(el("p.df-muted", "Your results will be listed here."), fleeting)
-        hits = sum(trial.outcome in work.event for trial in trials)
+            return centred(el("p.df-muted", "Your results will be listed here."))
         is_done = len(trials) >= work.most_trials
         code = self.result_code and el(
             "div",
@@ -160,11 +159,21 @@ class PlayStep(LabStep):
         has_dice = any(use.node.kind in ("die", "total") for use in trials[0].throws)
         is_it_fair = was_it_fair(of_cards) if of_cards or has_dice else "Are my results unusual?"
         return panel(
-            el("h3", f"“{work.event.name}”: {hits} of {counted(len(trials), self.lesson.noun)}"),
+            el("h3", self._so_far(trials)),
             scrolling("Your results", self._results(trials), class_="dfl-last"),
             code,
             button(is_it_fair, data_ui=self.on_fair),
         )
+
+    def _so_far(self, trials: Sequence[Trial]) -> str:
+        """Write the pupil's own count, mean or total."""
+        event, statistic = self.work.event, self.work.statistic
+        total = statistic.total((trial.outcome for trial in trials), event)
+        made = counted(len(trials), self.lesson.noun)
+        if not statistic.is_of_numbers:
+            return f"“{event.name}”: {total} of {made}"
+        value = statistic.from_total(total, len(trials))
+        return f"The {statistic} of {made}: {statistic.words(value)}"
 
     def _results(self, trials: Sequence[Trial]) -> Markup:
         """The newest comes first, and waits for its trial to finish playing."""

@@ -1,11 +1,12 @@
 """Pooling the class's result codes: one dot for each pupil."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from dogfight_nb.classroom.pool import Entry, Pool, find_codes
-from dogfight_nb.common.errors import BadFile, IllegalMove, counted, listed
-from dogfight_nb.common.sheets import ACCEPTED, read_sheet, write_table
+from dogfight_nb.classroom.collecting import collect, text_of_files
+from dogfight_nb.classroom.pool import Pool
+from dogfight_nb.classroom.seats import DICE
+from dogfight_nb.common.errors import IllegalMove, counted
+from dogfight_nb.common.sheets import ACCEPTED, write_table
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, upload
 from dogfight_nb.drawing.icons import icon
@@ -19,9 +20,13 @@ from .step import panel, scrolling, tabs
 
 
 class PoolStep(StartsClasses):
-    title, picture = "Pool", "dots"
-    _view, _report, _added = "results", "", 0
-    _emptied: Sequence[str] = ()
+    """Takes in result codes, and plots them. A pupil in a class does not have it."""
+
+    title = "Pool"
+    picture = "dots"
+    _view = "results"
+    _report = ""  # on what was last added
+    _added = 0  # Each addition gets an empty box.
 
     @property
     def is_offered(self) -> bool:
@@ -29,6 +34,7 @@ class PoolStep(StartsClasses):
 
     @property
     def pool(self) -> Pool:
+        """The class's results so far."""
         if not self.work.pool:
             raise IllegalMove("There is no class yet. Start one first.")
         return self.work.pool
@@ -41,17 +47,13 @@ class PoolStep(StartsClasses):
         self.said = f"{self._report} {len(self.pool.results)} counted, {flagged} flagged.".strip()
         views = {"results": "Results", "predictions": "Predictions"}
         if self._view == "predictions":
-            guesses = [Fraction(guess, 100) for guess in self.pool.predictions]
-            chart = predictions_chart(self, guesses)
+            chart = predictions_chart(self, self.pool.predictions)
         else:
             chart = results_chart(self, self.pool)
         return el(
             "div.dfl-two.dfl-wide-last",
             self._intake(),
-            panel(
-                tabs(self.on_view, views, self._view),
-                scrolling("The class", chart, class_="dfl-plots"),
-            ),
+            panel(tabs(self.on_view, views, self._view), chart, class_="dfl-plots"),
         )
 
     def _intake(self) -> Markup:
@@ -66,7 +68,7 @@ class PoolStep(StartsClasses):
                 "div.dfl-stack",
                 el(
                     "label.df-field",
-                    el("span", "Paste result codes for ", el("b", pool.group.code)),
+                    el("span", "Paste result codes for ", el("b", pool.group.name)),
                     el(
                         "textarea",
                         name="codes",
@@ -78,12 +80,16 @@ class PoolStep(StartsClasses):
                 ),
                 el(
                     "div.df-row",
-                    button("Add", look="primary", data_ui=self.on_add),
+                    button("Add", look="primary", data_ui=self.on_add, data_discard=True),
                     upload(
-                        join(icon("upload"), "A spreadsheet"), self.on_sheet, ACCEPTED, "df-button"
+                        join(icon("upload"), "Open files"),
+                        self.on_sheet,
+                        ACCEPTED,
+                        "df-button",
+                        multiple=True,
                     ),
                 ),
-                data_form=True,
+                data_form=self.form_key("results"),
             ),
             scrolling(
                 "What was counted",
@@ -92,7 +98,6 @@ class PoolStep(StartsClasses):
                 el("ul.dfl-flags", flags),
                 el("p.df-muted", self._report),
             ),
-            bool(self._emptied) and button("Put the emptied codes back", data_ui=self.on_refill),
             bool(pool.kept)
             and el(
                 "div.df-row",
@@ -105,42 +110,47 @@ class PoolStep(StartsClasses):
     def on_view(self, click: Click) -> None:
         self._view = click.value
 
-    def add_codes(self, text: str) -> None:
-        found, pool = find_codes(text), self.pool
-        if not found.entries:
-            raise BadFile(
-                "There is no result code in that. Each has 12 characters, starting with R."
-            )
-        pool.add(found.entries)
-        self._report = f"Just read: {counted(len(found.entries), 'code')}."
-        if bare := found.bare_lines:
-            lines = listed(name_of(bare, bare).split(", "), "and", most=30)
-            self._report += f" No code on line{'s' * (len(bare) > 1)} {lines}."
+    def take_in(self, text: str, notes: Sequence[str] = ()) -> None:
+        """Add the codes in some text, and report on them."""
+        self._report = " ".join([*collect(self.work, text), *notes])
 
     @command
     def on_add(self, click: Click) -> None:
-        self.add_codes(click.fields.get("codes", ""))
+        self.take_in(click.fields.get("codes", ""))
         self._added += 1
 
     @command
     def on_sheet(self, click: Click) -> None:
-        self.add_codes(read_sheet(click.content).text)
+        self.take_in(*text_of_files(click.files))
 
     @command
     def on_empty(self, click: Click) -> None:
-        self._emptied, self._report = [*self._emptied, *self.pool.kept], ""
-        self.work.pool = Pool(self.pool.group)
+        pool = self.pool
 
-    @command
-    def on_refill(self, click: Click) -> None:
-        self.pool.add([*map(Entry, self._emptied)])
-        self._emptied = ()
+        def empty() -> None:
+            self.work.pool = Pool(pool.group)
+            self._report = ""
+
+        detail = f"This removes {counted(len(pool.results), 'result')}, and cannot be undone."
+        self.lab.session.confirm("Empty the pool?", empty, yes="Empty it", detail=detail)
 
     @command
     def on_table(self, click: Click) -> None:
+        statistic = self.work.statistic
+        is_of_numbers = statistic.is_of_numbers
         rows = (
-            (r.seat, "real" if r.real else "screen", r.trials, r.hits, r.prediction, r.code)
-            for _, r in sorted(self.pool.results.items())
+            (
+                result.seat,
+                DICE[result.real],
+                result.trials,
+                float(statistic.from_total(result.total, result.trials))
+                if is_of_numbers
+                else int(result.total),
+                statistic.cell(result.prediction),
+                result.code,
+            )
+            for _, result in sorted(self.pool.results.items())
         )
-        headings = ("seat", "dice", "trials", "hits", "predicted percent", "code")
+        measured = str(statistic) if is_of_numbers else "hits"
+        headings = ("seat", "dice", "trials", measured, statistic.heading, "code")
         self.lab.session.download("class results.csv", write_table([headings, *rows]))

@@ -110,7 +110,7 @@ class SimulateStep(LabStep):
         event, exact, work = self._following, self.analysis.exact, self.work
         history = self.running.history(event)
         self._say(f"the relative frequency of “{event.name}”", history)
-        guess = work.prediction if event.places == work.event.places else None
+        guess = work.predicted_chance if event.places == work.event.places else None
         chart = running_frequency(history, event.chance(exact) if exact else None, guess)
         picker = event_picker("Follow", work, event, self.on_follow)
         switch = has_numbers and button("or mean", data_ui=self.on_follow_mean)

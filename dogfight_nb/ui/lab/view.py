@@ -1,6 +1,8 @@
 """The lab as everyone sees it: a rail of steps, and the step that is on show."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from textwrap import wrap
 from typing import ClassVar
@@ -25,6 +27,8 @@ _LOOP = "Predict → Play → Pool → Simulate → Explain → Change → Quiz"
 
 
 class LabView(Screen):
+    """Shows one person's work. A subclass lists its `steps`, and decides which are open."""
+
     styles: Sequence[Path] = (STYLE, QUESTION_STYLE, apparatus.STYLE, _PICTURES_STYLE)
     steps: ClassVar[Mapping[str, type[LabStep]]]
     game: Game | None = None  # that it was opened from
@@ -36,6 +40,7 @@ class LabView(Screen):
         self.take_up(work)
 
     def take_up(self, work: Work) -> None:
+        """Show other work, with every step as it is at first."""
         self.work = work
         self._steps = {name: step(self) for name, step in self.steps.items()}
 
@@ -44,14 +49,16 @@ class LabView(Screen):
         return self._steps[self.at]
 
     def why_shut(self, name: str) -> str:
-        """Empty for a step that is open."""
+        """Say why a step cannot be opened now, or return "" if it can."""
         waits = self.steps[name].needs_prediction and not self.work.unlocked
         return "Lock in your prediction first." if waits else ""
 
     def has_padlock(self, name: str) -> bool:
+        """Whether the rail shows a step as shut."""
         return bool(self.why_shut(name))
 
     def go(self, name: str) -> None:
+        """Turn to a step, or refuse if it is shut."""
         if why := self.why_shut(name):
             raise IllegalMove(why)
         self.at = name
@@ -61,9 +68,13 @@ class LabView(Screen):
 
     @property
     def who(self) -> str:
-        return f"Seat {self.work.seat}" if self.work.seat else "Teacher" if self.work.group else ""
+        """Whose screen this is, for the header."""
+        if self.work.seat:
+            return f"Seat {self.work.seat}"
+        return "Teacher" if self.work.group else ""
 
     def tools(self) -> Markup | None:
+        """Draw the header's buttons."""
         return None
 
     def page(self) -> Markup:
@@ -119,16 +130,28 @@ class LabView(Screen):
 
     # Commands
 
+    def work_changed(self) -> None:
+        """Called after each of a step's commands, for work that `autosave` does not keep."""
+
+    def _then_keep(self, handler: Callable[[Click], None], click: Click) -> None:
+        try:
+            handler(click)
+        finally:
+            self.work_changed()
+
     def command_named(self, name: str) -> Command | None:
-        return super().command_named(name) or commands_of(self.step).get(name)
+        if own := super().command_named(name):
+            return own
+        found = commands_of(self.step).get(name)
+        return found and replace(found, handler=partial(self._then_keep, found))
 
     def act(self, action: str, click: Click) -> None:
-        self.step.act(action, click)
+        self._then_keep(partial(self.step.act, action), click)
 
     def wants_tick(self) -> bool:
         return self.step.busy()
 
     @command
     def on_step(self, click: Click) -> None:
-        if click.value in self.steps:
+        if click.value in self.steps and self._steps[click.value].is_offered:
             self.go(click.value)
