@@ -18,6 +18,10 @@ def sources(path, kind):
     return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
 
 
+def as_typed(answer, figures):
+    return answer if isinstance(answer, str) else f"{float(answer):.{figures}g}"
+
+
 def links(path):
     targets = re.findall(r"\]\(([^)#:]+\.ipynb)[)#]", "\n".join(sources(path, "markdown")))
     return {(path.parent / target).resolve() for target in targets}
@@ -39,6 +43,7 @@ def test_a_lesson_is_small_types_no_result_and_uses_only_public_names(lesson):
     prose = re.sub(r"\$[^$]+\$|`[^`]+`", "", "\n".join(sources(lesson, "markdown")))
     assert not re.findall(r"\d[./]\d|\d ?%", prose)
     code = "\n".join(sources(lesson, "code"))
+    assert code.endswith("df.HandIn()")
     assert set(re.findall(r"\bdf\.(\w+)", code)) <= set(df.__all__) and "._" not in code
     imported = set(re.findall(r"^(?:from|import) ([\w.]+)", code, re.MULTILINE))
     assert imported <= {"dogfight_nb", "fractions", "itertools", "math", "statistics"}
@@ -57,7 +62,7 @@ def test_each_exercise_takes_a_rounded_answer_and_names_each_mistake(lesson, mon
     monkeypatch.setattr(df, "Question", question)
     exec("\n".join(sources(lesson, "code")), {})
     assert len(asked) >= 5
-    for each in asked:
-        assert each.check(f"{float(each.answer):.3g}").right, each
-        for slip, reply in each.wrong.items():
-            assert each.check(f"{float(slip):.4g}").why == reply, each
+    for made in asked:
+        assert made.check(as_typed(made.answer, figures=3)).right, made
+        for mistake, reply in made.wrong.items():
+            assert made.check(as_typed(mistake, figures=4)).why == reply, made

@@ -1,5 +1,6 @@
 """The teacher's pages, for a notebook."""
 
+from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
@@ -22,12 +23,19 @@ class LessonPlan:
     def __init__(self, work: Work) -> None:
         self._work, self.experiment = work, work.analysis.experiment
 
-    def save(self, page: str, path: str | PathLike[str]) -> None:
-        """Write the "plan", "worksheets", "keys" or "rule sheet" as HTML, to print.
+    def save(
+        self, page: str, path: str | PathLike[str], events: Mapping[str, Any] | None = None
+    ) -> None:
+        """Write a page as HTML, to print.
 
-        Squadron also has "solitaire rules" and "campaign rules", and Korea "dogfight rules".
+        Args:
+            page: "plan", "worksheets", "keys", "blank diagrams", "diagrams", or a game's
+                "rule sheet". Squadron also has "solitaire rules" and "campaign rules", and Korea
+                "dogfight rules".
+            path: Where to write it.
+            events: Two events for the diagrams, each under its name, as for `Distribution.venn`.
         """
-        write_whole(path, paper.paper(page, self._work).encode())
+        write_whole(path, paper.paper(page, self._work, events).encode())
 
     def __repr__(self) -> str:
         return f"<Lesson plan: {self._work.lesson.title}>"

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, groupby, zip_longest
-from math import floor
+from math import floor, sqrt
 from pathlib import Path
 from typing import Any
 
-from dogfight_nb.common.errors import BadOption, listed, quoted
+from dogfight_nb.common.errors import BadOption, counted, listed, quoted
 from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
@@ -22,12 +22,12 @@ from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Watched
 
 from .analysis import Analysis
-from .class_codes import USUAL_TRIALS
 from .diagram_sheets import diagram_sheet
 from .event_menu import EventMenu
 from .lessons import questions_for
 from .paths import Leg, TreePath, paths_of
 from .rule_sheets import rule_sheet, sheets_of
+from .statistic import Statistic
 from .work import Work, watched_trial
 
 VERSIONS = "ABCD"
@@ -35,6 +35,7 @@ PUPILS = 30
 _DIAGRAM_PAPERS = ("blank diagrams", "diagrams")
 _LONGEST_FRACTION = 13  # characters
 _MOST_PATHS, _MOST_LEGS = 12, 3  # that fit on a sheet
+_MOST_COLUMNS = 12  # for trials
 _TRIALS_READ, _MOST_STEPS = 8, 5
 _MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN, _LONGEST_LABEL = 6, 2, 14  # that stay readable as a picture
 
@@ -84,7 +85,7 @@ def _solution(work: Work) -> str:
     assert after.exact
     mean = (
         f" The mean is {after.exact.mean()}."
-        if all(type(each) is int for each in after.exact)
+        if all(type(outcome) is int for outcome in after.exact)
         else ""
     )
     return (
@@ -93,21 +94,39 @@ def _solution(work: Work) -> str:
     )
 
 
-def plan_page(work: Work, trials: int = USUAL_TRIALS) -> Markup:
+def _exact_answer(work: Work) -> str:
+    """State the true value of what the class predicts."""
+    if work.exact_answer is None:
+        return "This one is too large to work out exactly, so the class estimates it."
+    exactly = work.statistic.exact_words(work.exact_answer)
+    return f"{work.to_predict[0].upper()}{work.to_predict[1:]}: {exactly}."
+
+
+def _what_pooling_shows(work: Work) -> str:
+    """Say how far pupils' results will stray, and how much nearer the whole class will come."""
+    exact, trials = work.analysis.exact, work.trials_each
+    if not exact:
+        return ""
+    if work.statistic.is_of_numbers:
+        spread = exact.sd() * sqrt(trials)
+        spread /= 1 if work.statistic is Statistic.TOTAL else trials
+        return (
+            f"Pupils' {work.statistic}s will have a standard deviation of about {spread:.2g}. "
+            f"For the mean of all {PUPILS} dots it is {spread / sqrt(PUPILS):.2g}."
+        )
+    total = PUPILS * trials
+    low, high = wilson(float(work.event.chance(exact) * total), total)
+    narrowed = f"Pooling all {total} narrows the estimate to about ±{(high - low) / 2:.0%}."
+    return f"{spread_note(work, PUPILS, trials)} {narrowed}"
+
+
+def plan_page(work: Work) -> Markup:
     """Lay out a 50-minute lesson, minute by minute."""
     lesson, analysis = work.lesson, work.analysis
-    exact, noun = analysis.exact, lesson.noun
+    noun = lesson.noun
     questions = questions_for(lesson, VERSIONS[0])
-    pooled = "Paste the result codes, or open a form's spreadsheet. Lids down."
-    answer = "This one is too large to work out exactly, so the class estimates it."
-    if exact:
-        chance, total = work.event.chance(exact), PUPILS * trials
-        low, high = wilson(float(chance * total), total)
-        answer = f"The exact chance that {lesson.event_words} is {exact_words(chance)}."
-        pooled += (
-            f" {spread_note(work, PUPILS, trials)} Pooling all {total} narrows the "
-            f"estimate to about ±{(high - low) / 2:.0%}."
-        )
+    answer = _exact_answer(work)
+    pooled = f"Paste the result codes, or open a form's spreadsheet. {_what_pooling_shows(work)}"
     steps: list[tuple[str, str, Any]] = [
         ("Before", "Prepare", "Under Class, print the worksheets and keys."),
         (
@@ -118,16 +137,16 @@ def plan_page(work: Work, trials: int = USUAL_TRIALS) -> Markup:
             "With no devices, use real dice and the worksheet.",
         ),
         ("5–10", "Watch", lesson.show or f"Under Play, run one {noun} on the projector."),
-        ("10–13", "Predict", f"Each pupil locks in the chance that {lesson.event_words}."),
+        ("10–13", "Predict", f"Each pupil locks in a prediction of {work.to_predict}."),
         (
             "13–22",
             "Play",
-            f"{trials} {noun}s each, on screen or at the table. {lesson.by_hand} "
+            f"{counted(work.trials_each, noun)} each, on screen or at the table. {lesson.by_hand} "
             "With a class code, each pupil then hands in a result code.",
         ),
         ("22–29", "Pool", pooled),
         ("29–35", "Simulate", "Run 1, 10, 100 and 10,000. Ask what happens to the band, and why."),
-        ("35–44", "Explain", f"Open the tree, then count the grid. {lesson.explanation}"),
+        ("35–44", "Explain", f"Go through the working and the diagrams. {lesson.explanation}"),
         ("44–48", "Change", lesson.challenge + _solution(work)),
     ]
     if questions:
@@ -146,7 +165,7 @@ def plan_page(work: Work, trials: int = USUAL_TRIALS) -> Markup:
 def _versions(work: Work) -> dict[str, list[Question]]:
     """Return versions A to D, or one with no letter if the questions never vary."""
     versions = {version: questions_for(work.lesson, version) for version in VERSIONS}
-    texts = {tuple(each.text for each in questions) for questions in versions.values()}
+    texts = {tuple(question.text for question in questions) for questions in versions.values()}
     return versions if len(texts) > 1 else {"": versions[VERSIONS[0]]}
 
 
@@ -154,7 +173,7 @@ def _paths_table(paths: list[TreePath], with_chances: bool) -> Markup:
     """List the paths. Each column is a roll or draw, headed by its title if all paths agree."""
     stages = list(zip_longest(*(path.legs for path in paths)))
     titles = [{leg.title for leg in stage if leg} for stage in stages]
-    headings = [min(each) if len(each) == 1 else "then" for each in titles]
+    headings = [min(used) if len(used) == 1 else "then" for used in titles]
 
     def cell(leg: Leg, heading: str) -> str:
         words = leg.results if leg.title == heading else f"{leg.title}: {leg.results}"
@@ -186,7 +205,7 @@ def _what_to_throw(work: Work, has_table: bool) -> Markup | None:
         return None
     trials = [watched_trial(work.analysis, Watched(Seeded(seed))) for seed in range(_TRIALS_READ)]
     asked = [[str(throw.node).rstrip(".") for throw in trial.kept] for trial in trials]
-    if all(each == asked[0] for each in asked):
+    if all(steps == asked[0] for steps in asked):
         runs = ((words, len(list(run))) for words, run in groupby(asked[0]))
         steps = [f"{words}, {count} times" if count > 1 else words for words, count in runs]
     else:
@@ -194,7 +213,7 @@ def _what_to_throw(work: Work, has_table: bool) -> Markup | None:
     is_weighted = any(throw.node.is_weighted for trial in trials for throw in trial.kept)
     return el(
         "p",
-        len(steps) <= _MOST_STEPS and not has_table and (f"{each}. " for each in steps),
+        len(steps) <= _MOST_STEPS and not has_table and (f"{step}. " for step in steps),
         is_weighted and "For a chance such as 3 in 10, draw from 10 slips of which 3 are marked.",
     )
 
@@ -207,13 +226,13 @@ def _needed_rules(work: Work) -> list[Markup]:
     return [rule_sheet(game, sheet) for sheet in sheets_of(game).values()]
 
 
-def _worksheets(work: Work, trials: int) -> list[Markup]:
+def _worksheets(work: Work) -> list[Markup]:
     """Return every version, and then the game's rules if nothing shorter explains a trial."""
     look_up = _look_up_table(work)
     rules = [] if look_up else _needed_rules(work)
     how = join(_what_to_throw(work, has_table=bool(look_up)), look_up)
     sheets = (
-        _worksheet(work, version, questions, trials, how, rules_follow=bool(rules))
+        _worksheet(work, version, questions, how, rules_follow=bool(rules))
         for version, questions in _versions(work).items()
     )
     return [*sheets, *rules]
@@ -223,12 +242,11 @@ def _worksheet(
     work: Work,
     version: str,
     questions: list[Question],
-    trials: int,
     how_to_play: Markup,
     rules_follow: bool,
 ) -> Markup:
     lesson, analysis = work.lesson, work.analysis
-    numbers = range(1, trials + 1) if trials <= 12 else ["Tally"]
+    found = work.statistic if work.statistic.is_of_numbers else "estimate"
     return el(
         "section.worksheet",
         el("h1", el("small", version and f"Sheet {version} · ", "Seat ", _BLANK), lesson.title),
@@ -237,20 +255,27 @@ def _worksheet(
         not (analysis.game and lesson.by_hand) and el("p", analysis.rules),
         rules_follow and el("p", "Play it by the rules at the end of these sheets."),
         el("h2", "Predict"),
-        el("p", f"I think the chance that {lesson.event_words} is ", _BLANK),
+        el("p", f"What is {work.to_predict}? ", _BLANK),
         el("p.fold", "Fold here until you have predicted"),
         el("h2", "Play"),
         how_to_play,
-        table(
-            (lesson.noun.capitalize(), *numbers, "Total"),
-            [(f"Tick if “{work.event.name}”", *[""] * (len(numbers) + 1))],
-            class_="tally",
-        ),
+        _results_table(work),
         el("h2", "Compare"),
-        el("p", "My estimate ", _BLANK, " The class's estimate ", _BLANK, " Exact ", _BLANK),
+        el("p", f"My {found} ", _BLANK, f" The class's {found} ", _BLANK, " Exact ", _BLANK),
         bool(questions) and el("h2", "Work it out"),
         el("ol.ask", map(_asked, questions)),
     )
+
+
+def _results_table(work: Work) -> Markup:
+    """Give each trial a box, or if there are too many, one wide box for them all."""
+    is_of_numbers, trials = work.statistic.is_of_numbers, work.trials_each
+    columns: list[Any] = list(range(1, trials + 1))
+    if trials > _MOST_COLUMNS:
+        columns = [f"All {trials} results" if is_of_numbers else f"Tally, out of {trials}"]
+    task = "Result" if is_of_numbers else f"Tick if “{work.event.name}”"
+    headings = (work.lesson.noun.capitalize(), *columns, "Total")
+    return table(headings, [(task, *[""] * (len(columns) + 1))], class_="tally")
 
 
 def _asked(question: Question) -> Markup:
@@ -293,7 +318,7 @@ def key(work: Work, version: str, questions: list[Question]) -> Markup:
         exact
         and (
             el("h2", "Exact chances"),
-            el("p", f"That {lesson.event_words}: {exact_words(work.event.chance(exact))}."),
+            el("p", _exact_answer(work)),
             len(exact) <= 13 and ways_table(exact, class_="small"),
             _working(work.analysis.tree),
         ),
@@ -313,21 +338,20 @@ def papers_of(analysis: Analysis) -> tuple[str, ...]:
     return ("plan", "worksheets", "keys", *diagrams, *rules)
 
 
-def paper(name: str, work: Work, trials: int = USUAL_TRIALS, events: object = None) -> Markup:
+def paper(name: str, work: Work, events: object = None) -> Markup:
     """Make a whole HTML document.
 
     Args:
         name: One of `papers_of`.
         work: The lesson.
-        trials: How many trials each pupil makes.
         events: A teacher's two named events, for the diagrams.
     """
     work = replace(work, withheld=False)
     lesson, analysis = work.lesson, work.analysis
     if name == "plan":
-        pages = [el("section.plan", plan_page(work, trials))]
+        pages = [el("section.plan", plan_page(work))]
     elif name == "worksheets":
-        pages = _worksheets(work, trials)
+        pages = _worksheets(work)
     elif name == "keys":
         pages = [key(work, *version) for version in _versions(work).items()]
     elif name in _DIAGRAM_PAPERS and analysis.exact:

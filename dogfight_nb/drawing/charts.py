@@ -41,19 +41,21 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
 class Bar(NamedTuple):
+    """One row of a bar chart."""
+
     name: str
     exact: Fraction | None = None
     estimate: Estimate | None = None
-    tail: Fraction = Fraction(0)  # of the law that `exact` comes from
+    tail: Fraction = Fraction(0)  # of the distribution that `exact` comes from
 
 
 def tenths(chance: Fraction | float) -> str:
-    """'66.7%', but never 0% or 100% unless it is."""
+    """Write a percentage such as "66.7%", which is 0% or 100% only if it is exactly so."""
     return percent(chance, places=1)
 
 
 def exact_words(chance: Fraction) -> str:
-    """'2/3 ≈ 66.7%'. A fraction too long to read is left out."""
+    """Write a chance such as "2/3 ≈ 66.7%". A fraction that is too long to read is left out."""
     if tail := tail_of(chance):
         return f"{exact_words(Fraction(chance))} ({tail_words(tail)})"
     share = tenths(chance)
@@ -66,17 +68,24 @@ def exact_words(chance: Fraction) -> str:
 
 
 def tail_note(tail: Fraction) -> str:
-    return f"This {tail_words(tail)}." if tail else ""
+    """Say that the rarest outcomes of an endless experiment are missing, if they are."""
+    if not tail:
+        return ""
+    for name, size in (("trillion", 10**12), ("billion", 10**9), ("million", 10**6)):
+        if tail * size < 1:
+            return f"Not shown: rare results, under 1 in a {name} in all."
+    return f"Not shown: rare results, {float(tail):.2g} of the chance in all."
 
 
 def estimate_words(estimate: Estimate) -> str:
-    """'66.2% (63.2–69.1%)'."""
+    """Write an estimate with its interval, such as "66.2% (63.2–69.1%)"."""
     low, high = estimate.interval
     places = estimate.places
     return f"{percent(estimate.value, places)} ({low * 100:.{places}f}–{high:.{places}%})"
 
 
 def clipped(words: str, most: int) -> str:
+    """Cut text to at most `most` characters."""
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
@@ -86,10 +95,12 @@ def line(x1: float, y1: float, x2: float, y2: float, stroke: str = EDGE, **more:
 
 
 def diamond(x: float, y: float) -> Markup:
+    """Draw the mark for an exact value."""
     return el("path", d=f"M{coordinate(x)} {coordinate(y - 5)}l5 5-5 5-5-5Z", fill=WARM)
 
 
 def whisker(low: float, high: float, y: float) -> Markup:
+    """Draw an interval."""
     shape = f"M{coordinate(low)} {coordinate(y - 4)}v8m0-4H{coordinate(high)}m0-4v8"
     return el("path", d=shape, stroke="currentColor", stroke_width=1.5, fill="none")
 
@@ -109,12 +120,13 @@ def grid_line(left: float, right: float, y: float, words: str) -> Markup:
 
 
 def swatch(pale: bool = False) -> Markup:
+    """Draw a legend's mark for bars."""
     box = {"y": 6, "width": 18, "height": 12, "rx": 2}
     return el("rect", style=f"fill:{ACCENT}", opacity=0.45 if pale else None, **box)
 
 
 def key(entries: Iterable[tuple[Markup, str]]) -> Markup:
-    """Marks, each 18 wide, and what they mean, along the top of a chart."""
+    """Draw a legend along the top of a chart. Each mark is 18 wide."""
     x, parts = 4.0, []
     for mark, words in entries:
         parts.append(moved(x, 0, mark, small_text(22, 16, words, "start")))
@@ -123,19 +135,19 @@ def key(entries: Iterable[tuple[Markup, str]]) -> Markup:
 
 
 def chart(height: float, *parts: Any, label: str, notes: Iterable[str] = ()) -> Markup:
-    """The notes go inside the picture, so that they stay with it on a slide."""
+    """Finish a chart. Its notes go inside it, so that they stay with it on a slide."""
     notes = list(filter(None, notes))
-    foot = [small_text(WIDTH / 2, height + 12 + 15 * n, each) for n, each in enumerate(notes)]
+    foot = [small_text(WIDTH / 2, height + 12 + 15 * row, note) for row, note in enumerate(notes)]
     height += 15 * len(notes) + 3 * bool(notes)
     return svg(WIDTH, height, parts, foot, label=" ".join([label, *notes]), class_="dfl-chart")
 
 
 def _size(picture: Markup) -> list[float]:
-    return [float(each) for each in picture.partition('viewBox="0 0 ')[2].split('"')[0].split()]
+    return [float(length) for length in picture.partition('viewBox="0 0 ')[2].split('"')[0].split()]
 
 
 def side_by_side(pictures: Mapping[str, Markup]) -> Markup:
-    """Charts as one picture, each under its title."""
+    """Join charts into one picture, each under its title."""
     parts, left, height = [], 0.0, 0.0
     for title, picture in pictures.items():
         wide, tall = _size(picture)
@@ -195,7 +207,7 @@ def named_groups(
 def bars_of(
     exact: Distribution | None, counts: Mapping[Any, int] | None = None, also: Sequence[Any] = ()
 ) -> list[Bar]:
-    """Rows for exact values, counts or both. Charts with the same `also` get the same rows."""
+    """Make rows of exact values, counts or both. The outcomes in `also` always get a row."""
     ways, seen = exact.ways if exact else {}, counts or {}
     outcomes = in_natural_order(list(dict.fromkeys([*also, *ways, *seen])))
     weights = dict.fromkeys(outcomes, 1) if also and are_numbers(outcomes) else ways or seen
@@ -203,8 +215,10 @@ def bars_of(
     return [
         Bar(
             name,
-            Fraction(sum(ways.get(each, 0) for each in members), exact.total) if exact else None,
-            Estimate(sum(seen.get(each, 0) for each in members), trials) if trials else None,
+            Fraction(sum(ways.get(member, 0) for member in members), exact.total)
+            if exact
+            else None,
+            Estimate(sum(seen.get(member, 0) for member in members), trials) if trials else None,
             exact.tail if exact else Fraction(0),
         )
         for name, members in named_groups(outcomes, weights)
@@ -212,7 +226,7 @@ def bars_of(
 
 
 def axis_end(bars: Sequence[Bar], least: float | None) -> float:
-    """A round chance that has room for every bar and interval."""
+    """Choose a round chance for the end of the axis, with room for every bar and interval."""
     reach = (max(bar.exact or 0, bar.estimate.interval[1] if bar.estimate else 0) for bar in bars)
     needed = least or max(reach, default=1) or 1
     gap = round_up(needed / 5)
@@ -220,7 +234,7 @@ def axis_end(bars: Sequence[Bar], least: float | None) -> float:
 
 
 def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) -> Markup:
-    """A row for each outcome, with its figures. The axis reaches `top` at least."""
+    """Draw a row for each outcome, with its figures. The axis reaches at least `top`."""
     estimated = any(bar.estimate for bar in bars)
     roomy = len(bars) <= _ROOMY_BARS and all(len(bar.name) <= 20 for bar in bars)
     both = estimated and any(bar.exact is not None for bar in bars)
@@ -243,20 +257,23 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
             text(
                 WIDTH - 6,
                 baseline + (14 if roomy else 13) * place,
-                each,
+                figure,
                 13 if roomy else 11.5,
                 text_anchor="end",
                 font_weight=400 if place else 650,
             )
-            for place, each in enumerate(words)
+            for place, figure in enumerate(words)
         )
         rows.append(el("g", name, drawn, beside, data_key=bar.name))
     foot = 38 + pitch * len(bars)
     axis = small_text(left, foot, "0%", "start"), small_text(left + span, foot, tenths(top), "end")
     keys = [(swatch(estimated), "estimated" if estimated else "exact")]
-    keys += [(whisker(1, 17, 12), "95% interval")] * estimated + [(diamond(12, 12), "exact")] * both
+    if estimated:
+        keys.append((whisker(1, 17, 12), "95% interval"))
+    if both:
+        keys.append((diamond(12, 12), "exact"))
     spoken = "; ".join(
-        f"{bar.name}: {'estimated ' * bool(bar.estimate)}{', '.join(words)}"
+        f"{bar.name}: {'estimated ' if bar.estimate else ''}{', '.join(words)}"
         for bar, words in zip(bars, figures, strict=True)
     )
     return chart(

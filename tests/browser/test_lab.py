@@ -260,8 +260,9 @@ def test_each_sheet_prints_on_one_page(browser):
     sheets = []
     for game in BUILT_IN:
         work = new_work(ready_lesson(game).experiment)
+        work.own_trials = 12  # The most that get a box each.
         for name in papers_of(work.analysis):
-            sheets += re.findall("<section.*?</section>", paper(name, work, 12))
+            sheets += re.findall("<section.*?</section>", paper(name, work))
     page = browser.new_page()
     page.set_content(document("Every sheet", map(Markup, sheets)))
     further = 3  # solitaire, the campaign and the dogfight

@@ -136,3 +136,13 @@ def test_a_multiple_choice_question_prints_with_boxes_and_its_key_names_the_choi
     assert "<span>yes</span><span>no</span><span>&lt;b&gt;</span>" in paper("worksheets", work)
     assert "<b>no</b>" in paper("keys", work) and "If “yes”: Count." in paper("keys", work)
     assert "Answer: no." in paper("plan", work)
+
+
+def test_the_papers_of_a_lesson_on_means_ask_for_a_mean(tmp_path):
+    plan = df.lesson_plan(lambda chance: chance.roll(6), statistic="mean")
+    assert (
+        "long run: 3.5." in plan._repr_html_() and "deviation of about 0.54" in plan._repr_html_()
+    )
+    plan.save("worksheets", tmp_path / "sheets.html")
+    sheets = (tmp_path / "sheets.html").read_text("utf-8")
+    assert "What is the mean result" in sheets and "Tick if" not in sheets

@@ -61,7 +61,7 @@ class OffersPapers(LabStep):
 
     @command
     def on_print(self, click: Click) -> None:
-        self.lab.session.print_page(paper(click.value, self.work, self.work.trials_each))
+        self.lab.session.print_page(paper(click.value, self.work))
 
     @command
     def on_watch(self, click: Click) -> None:

@@ -19,6 +19,8 @@ from ..screen import Click
 
 
 class Demonstration(GameScreen):
+    """A game in which the teacher plays both sides, unless it has secrets."""
+
     def __init__(self, name: str, lesson: Lesson) -> None:
         game = game_of_lesson(name)
         players = [HUMAN, HUMAN]

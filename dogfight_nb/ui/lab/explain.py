@@ -12,19 +12,20 @@ from dogfight_nb.classroom.paths import paths_of
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing import sample_space
-from dogfight_nb.drawing.charts import exact_words, tenths
+from dogfight_nb.drawing.bins import are_numbers
+from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.grid_picture import Shading, grid_picture
 from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.numbers import exact_number_words
 from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.drawing.two_events import DIAGRAMS
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.naming import share_words
-from dogfight_nb.probability.outcomes import is_number
 from dogfight_nb.probability.solving import NoOutcome
 from dogfight_nb.probability.tree import FIRST_STEPS, Split, Tree
 
@@ -99,15 +100,10 @@ class ExplainStep(LabStep):
         return isinstance(first, Split) and first.node.kind == "hand"
 
     def draw(self) -> Markup:
-        exact, work = self.analysis.exact, self.work
+        exact = self.analysis.exact
         if not exact:
             return self.too_large("an exact answer")
-        chance = exact_words(work.event.chance(exact))
-        self.said = f"The exact chance that {self.lesson.event_words} is {chance}."
-        guess = work.predicted_chance is not None and f" · you said {tenths(work.predicted_chance)}"
-        numbers = all(is_number(each) and type(each) is not bool for each in exact)
-        mean = numbers and f" · mean ≈ {float(exact.mean()):.4g}"
-        answer = f"“{work.event.name}”: ", el("b", chance), mean, guess
+        answer = self._answer(exact)
         is_hidden = self._is_blank and (self._view in DIAGRAMS or self._view == "grid")
         return panel(
             not is_hidden and el("p.dfl-answer", mark(exact=True), answer),
@@ -116,6 +112,22 @@ class ExplainStep(LabStep):
             self._working(exact, self.analysis.tree),
             class_="dfl-explain",
         )
+
+    def _answer(self, exact: Distribution) -> Markup:
+        """State the true value of what was predicted, beside the prediction."""
+        work, statistic = self.work, self.work.statistic
+        assert work.exact_answer is not None
+        value = statistic.exact_words(work.exact_answer)
+        self.said = f"The exact answer for {work.to_predict}: {value}."
+        name = f"“{work.event.name}”"
+        extra = ""
+        if statistic.is_of_numbers:
+            name = f"The {statistic}"
+        elif are_numbers(exact) and not exact.tail:
+            extra = f" · mean {exact_number_words(exact.mean())}"
+        if work.prediction is not None:
+            extra += f" · you said {statistic.words(work.prediction)}"
+        return join(f"{name}: ", el("b", value), extra)
 
     def _working(self, exact: Distribution, tree: Tree | None) -> Markup:
         if self._view == "working" and self._formula:
@@ -134,7 +146,7 @@ class ExplainStep(LabStep):
             return _nothing("The tree is too large to draw. The exact answer is under Counts.")
         picture = tree_picture(tree.unfolded(self._toggled), str(self.on_fold))
         save = self.save_button(tree_picture(tree.unfolded(self._toggled)), "tree")
-        hint = "Multiply along a path, and add the paths that end alike. Press a step to open it."
+        hint = "Multiply along each path. Add paths with the same outcome. Press + to open a step."
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
         return join(
             scrolling("Tree", picture, class_="dfl-forest"),
@@ -148,21 +160,25 @@ class ExplainStep(LabStep):
         )
 
     def _terms(self, exact: Distribution, formula: Formula) -> Markup:
-        """The terms of the counted outcomes, with their neighbours where there is room."""
+        """Show the formula's terms for the counted outcomes, and their neighbours if they fit."""
         outcomes, event = list(formula.terms), self.work.event
-        counted = [each for each in outcomes if each in event]
+        counted = [outcome for outcome in outcomes if outcome in event]
         middle = outcomes.index(counted[min(len(counted), _MOST_TERMS) // 2]) if counted else 0
         first = max(0, min(middle - _MOST_TERMS // 2, len(outcomes) - _MOST_TERMS))
         rows = [
             [
-                el("b" if each in event else "span", words)
-                for words in (label(each), _typeset(formula.terms[each]), _share(exact[each]))
+                el("b" if outcome in event else "span", words)
+                for words in (
+                    label(outcome),
+                    _typeset(formula.terms[outcome]),
+                    _share(exact[outcome]),
+                )
             ]
-            for each in outcomes[first : first + _MOST_TERMS]
+            for outcome in outcomes[first : first + _MOST_TERMS]
         ]
         several = len(event.places) > 1 and el(
             "p.dfl-finding",
-            f"“{event.name}” takes in {len(event.places):,} outcomes. Add their chances: ",
+            f"“{event.name}” has {len(event.places):,} outcomes. Add their chances: ",
             el("b", _bare(event.chance(exact)), "."),
         )
         begun = formula.start and table(formula.start[0], formula.start[1:], class_="dfl-figures")
@@ -174,7 +190,7 @@ class ExplainStep(LabStep):
         )
 
     def _condition(self, tree: Tree) -> Markup | None:
-        """How `given` turns the paths' chances into the answer."""
+        """Explain how a condition turns the paths' chances into the answer."""
         if not tree.rules_out:
             return None
         paths = tree.chances(tree.first[0], Budget())
@@ -190,15 +206,19 @@ class ExplainStep(LabStep):
 
     @cached_property
     def _lap(self) -> Markup | None:
-        """How a rule that goes round again is solved."""
+        """The working for an experiment that can come back to its start."""
         try:
             once = self.analysis.tree and self.analysis.tree.lap()
         except TooLarge:
             return None
         if not once or once.total > _LONGEST_COUNT or len(once) > 6:
             return None
-        ways = ", ".join(f"{label(each)} {count}/{once.total}" for each, count in once.ways.items())
-        ending = {each: ways for each, ways in once.ways.items() if type(each) is not NoOutcome}
+        ways = ", ".join(
+            f"{label(outcome)} {count}/{once.total}" for outcome, count in once.ways.items()
+        )
+        ending = {
+            outcome: ways for outcome, ways in once.ways.items() if type(outcome) is not NoOutcome
+        }
         wins, ends = self.work.event.hits(ending), sum(ending.values())
         return el(
             "p.dfl-finding",
@@ -209,12 +229,13 @@ class ExplainStep(LabStep):
 
     def _counts(self, exact: Distribution) -> Markup:
         figures = None
-        if all(type(each) is int for each in exact) and exact.total < _LONGEST_COUNT:
+        if are_numbers(exact) and not exact.tail:
             mean, variance = exact.mean(), exact.variance()
             figures = el(
                 "p.dfl-finding",
                 mark(exact=True),
-                f"Mean {mean} ≈ {float(mean):.3g}. Variance {variance} ≈ {float(variance):.3g}.",
+                f"Mean {exact_number_words(mean)}. Variance {exact_number_words(variance)}. ",
+                f"Standard deviation {exact.sd():.3g}.",
             )
         return scrolling(
             "Counts",
@@ -282,8 +303,12 @@ class ExplainStep(LabStep):
         headings = (
             made.row_title or "First part",
             *(
-                button(label(each), data_ui=f"column:{n}", aria_pressed=str(each == wanted).lower())
-                for n, each in enumerate(made.columns)
+                button(
+                    label(outcome),
+                    data_ui=f"column:{n}",
+                    aria_pressed=str(outcome == wanted).lower(),
+                )
+                for n, outcome in enumerate(made.columns)
             ),
             "Total",
             f"{name}, given the row",
@@ -292,7 +317,7 @@ class ExplainStep(LabStep):
         return join(
             el(
                 "p.dfl-lead",
-                f"Picture {made.total:,} {self.lesson.noun}s that go exactly as expected.",
+                f"Imagine {made.total:,} {self.lesson.noun}s that go exactly as expected.",
             ),
             table(headings, rows, class_="dfl-figures dfl-two-way"),
         )

@@ -33,7 +33,7 @@ class SimulateStep(LabStep):
         super().__init__(lab)
         self._restarts = 0
         self._following = self.work.event
-        self._follows_mean = False
+        self._follows_mean = self.work.statistic.is_of_numbers
         self._shows_normal = False
         self.running = Running(self.analysis, self.work.own_seed)
 

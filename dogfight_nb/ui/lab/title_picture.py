@@ -1,15 +1,14 @@
-"""The picture that heads a lesson."""
+"""The picture that heads a game's lesson."""
 
 from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.markup import Markup, el, moved, svg, text
-from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.registry import spec_named
 
 
-def title_picture(game: str | None, with_cards: bool = False) -> Markup:
-    """A game's two aircraft nose to nose, with chance between them."""
-    board = spec_named(game).board if game else Board
+def title_picture(game: str, with_cards: bool = False) -> Markup:
+    """Draw a game's two aircraft nose to nose, with a die or a card between them."""
+    board = spec_named(game).board
     planes = (
         el("g", aircraft(board.airframe, livery), transform=f"translate({x} 52) rotate({turn})")
         for livery, x, turn in zip(board.liveries, (56, 284), (90, -90), strict=True)
