@@ -30,6 +30,17 @@ def own_registry(monkeypatch):
     monkeypatch.setattr(registry, "_registered", {})
 
 
+@pytest.fixture
+def odds_off(monkeypatch):
+    """For tests that search a page for hidden cards. With odds on, Circuit lists all unseen ones.
+
+    The tests of twin rooms compare whole pages, with the odds on as well.
+    """
+    from dogfight_nb.ui.game import settings
+
+    monkeypatch.setattr(settings, "_DEFAULTS", {**settings._DEFAULTS, "show_odds": False})
+
+
 @pytest.fixture(scope="session")
 def harness_with_chromium():
     from tests.browser import harness

@@ -1,11 +1,11 @@
-"""Says a page in terms of the one before it. One click can bring a dozen pages, nearly alike."""
+"""Encodes a page as edits to the one before it, since a click can bring a dozen nearly alike."""
 
 # New markup, or the [start, stop] of a stretch of the earlier page. Both count in tags.
 Edit = str | list[int]
 
 
 def edits(before: str, after: str) -> list[Edit]:
-    """`after`, for static/frame_diff.js to put together from `before`."""
+    """List the edits from which static/frame_diff.js can build `after`, given `before`."""
     old = before.split("<")
     first_at = {tag: place for place, tag in reversed(list(enumerate(old)))}
     parts: list[Edit] = []

@@ -22,11 +22,11 @@ def _answer(node: ChanceNode, outcome: object) -> Markup:
 def ask(
     node: ChanceNode, can_retract: bool, typing: bool = False, discreet: bool = False
 ) -> Markup:
-    """A button for each thing that can come up, and for a long list a box to type in as well."""
-    outcomes = list({str(each): each for each in node.outcomes}.values())
+    """Draw a button for each thing that can come up, and for a long list a box to type in."""
+    outcomes = list({str(outcome): outcome for outcome in node.outcomes}.values())
     if discreet and len(outcomes) == 1:  # It may be on its way to somebody's hand.
         return join(el("strong", "Only one is left"), button("Take it", data_action="@supply"))
-    if all(isinstance(each, Card) for each in outcomes):
+    if all(isinstance(outcome, Card) for outcome in outcomes):
         outcomes.sort(key=lambda card: (SUITS.index(card.suit), card.value))
     typed = len(outcomes) > _MOST_BUTTONS and el(
         "div.df-row",

@@ -12,6 +12,7 @@ from .screen import Click, Link, Screen
 
 
 def screen_behind(link: Link, source: Screen, click: Click) -> Screen:
+    """Make the screen that a link on the `source` screen leads to."""
     match link, source:
         case Link.SAVED_WORK, _:
             return SavedWorkScreen(source)

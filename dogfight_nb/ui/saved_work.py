@@ -52,7 +52,7 @@ class SaveSlot:
 
     @classmethod
     def read(cls, stored: Any) -> "SaveSlot":
-        """Storage may hold anything, so a field of the wrong type is passed over."""
+        """Read a slot from the browser. Storage may hold anything, so bad fields are skipped."""
         blank = asdict(cls(""))
         given = stored.items() if isinstance(stored, dict) else ()
         usable = {

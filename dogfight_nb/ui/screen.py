@@ -23,6 +23,8 @@ from .saved_work import Autosave, SavedWork
 
 @dataclass(frozen=True)
 class Click:
+    """One use of a control, as a command receives it."""
+
     value: str = ""  # what follows the first colon in the command
     fields: Mapping[str, str] = field(default_factory=dict)
     content: bytes = b""  # an uploaded file
@@ -30,13 +32,13 @@ class Click:
 
     @property
     def files(self) -> list[bytes]:
-        """Each of the uploaded files."""
+        """The uploaded files, one by one."""
         edges = accumulate(self.sizes or [len(self.content)], initial=0)
         return [self.content[start:end] for start, end in pairwise(edges)]
 
 
 class Link(StrEnum):
-    """For `data_ui`: leads to a screen that this one cannot import. routes.py makes it."""
+    """A value for `data_ui` that opens another screen. routes.py makes it, to avoid a cycle."""
 
     SAVED_WORK = "saved_work"
     DEBRIEF = "coach"
@@ -46,16 +48,17 @@ class Link(StrEnum):
 
 
 class Rooms(Protocol):
-    """The way up to the rooms package."""
+    """What screens need from the rooms package, which is above them and cannot be imported."""
 
     def invite(self, session: Any) -> None:
         """Open a room for the top screen's game or lab."""
 
-    def reopen(self, session: Any, ticket: bytes, even_if_closed: bool = False) -> None: ...
+    def reopen(self, session: Any, ticket: bytes, even_if_closed: bool = False) -> None:
+        """Open the room that a saved ticket names."""
 
 
 class ScreenSession(Protocol):
-    """What a screen may ask of host.py, where each of these is described."""
+    """What a screen may ask of its `Session`, where each of these is described."""
 
     stack: list["Screen"]
     saved_work: SavedWork
@@ -90,7 +93,11 @@ class ScreenSession(Protocol):
 
 
 class Screen(ABC):
-    """A control with `data_ui=self.on_undo.given(2)` calls that command, with a Click of "2"."""
+    """One page, such as the menu or a game, and the commands behind its controls.
+
+    A control with `data_ui=self.on_resume.given(2)` calls `on_resume`, with a `Click` whose value
+    is "2". The page is drawn again after every command.
+    """
 
     session: ScreenSession  # set when the screen is opened
     styles: Sequence[Path] = ()
@@ -98,7 +105,7 @@ class Screen(ABC):
     parts: Sequence[object] = ()  # objects whose commands the screen obeys as its own
     reopened_by = ""  # a command of the first screen that leads back here, after a reload
     dialog: object = None  # a sheet that covers the page
-    offers_to_resume = True  # whether it opens by offering the newest of them
+    offers_to_resume = True  # whether it opens by offering the newest work that it `keeps`
 
     def __init__(self) -> None:
         self._lock = RLock()
@@ -107,15 +114,16 @@ class Screen(ABC):
 
     @property
     def lock(self) -> RLock:
+        """The lock that is held while a click is handled."""
         return self._lock
 
     @abstractmethod
     def page(self) -> Markup:
-        """The whole widget. Build it with `frame`."""
+        """Draw the whole widget. Build it with `frame`."""
 
     @abstractmethod
     def snapshot(self) -> Markup:
-        """What a stored notebook shows in the widget's place."""
+        """Draw what a stored notebook shows in the widget's place."""
 
     def command_named(self, name: str) -> Command | None:
         """Find the command that a control names, on the screen or on one of its parts."""
@@ -123,37 +131,37 @@ class Screen(ABC):
         return next(filter(None, found), None)
 
     def links(self) -> Collection[Link]:
-        """Those that may be followed now."""
+        """List the links that may be followed now."""
         return (Link.SAVED_WORK,) if self.keeps else ()
 
     def opened(self) -> None:
-        """Called once `host` is set."""
+        """Respond to being put on a session's stack. `session` is set by now."""
 
     def appeared(self) -> None:
-        """A browser is about to show the screen afresh."""
+        """Respond to being about to be shown, in a new view or after Back."""
 
     def closed(self) -> None:
         """Let go of anything that would keep the screen alive."""
 
     def announcement(self) -> str:
-        """What a screen reader should say about the page being drawn."""
+        """Give what a screen reader should say about the page that was just drawn."""
         return ""
 
     def wants_tick(self) -> bool:
-        """While true, the browser sends "tick" after each frame. Long work goes on in slices so."""
+        """Say whether to be sent "tick" after the next frame, so as to do long work in slices."""
         return False
 
     def act(self, action: str, click: Click) -> None:
-        """A `data-action` control was used on the current page."""
+        """Respond to a control that has `data-action`, on the current turn's page."""
         raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
 
     @command
     def on_refresh(self, click: Click) -> None:
-        """Only asks for the redraw that follows every command."""
+        """Do nothing but cause the redraw that follows every command."""
 
     @command
     def on_back(self, click: Click) -> None:
-        """The browser's own Back button says what depth to go back to."""
+        """Close the top screen, or go back to the depth that the browser's Back button names."""
         session = self.session
         if not click.value.isdecimal():
             session.close_top()
@@ -173,11 +181,11 @@ class Screen(ABC):
     # Keeping work
 
     def begin_new_work(self) -> None:
-        """What follows gets a slot of its own, and the earlier work stays in Saved work."""
+        """Give what follows a slot of its own, so that the earlier work stays in Saved work."""
         self.work_id = os.urandom(8).hex()
 
     def autosave(self) -> Autosave | None:
-        """Asked after every change. None while there is nothing worth keeping."""
+        """Give the work for the browser to keep, or None. It is called after every change."""
         return None
 
     def restore(self, content: bytes) -> None:
@@ -196,6 +204,7 @@ class Screen(ABC):
     # Parts of a page
 
     def back_button(self) -> Markup | None:
+        """Draw the Back button, unless this is the first screen."""
         return tool("back", "Back", self.on_back) if self.session.stack[0] is not self else None
 
     def open_tool(self, accept: str = ".json,application/json") -> Markup:
@@ -209,7 +218,7 @@ class Screen(ABC):
         )
 
     def frame(self, *children: Any, label: str, **attributes: Any) -> Markup:
-        """The root element, with any offer to resume above it and any refusal on top."""
+        """Draw the root element, with any offer to resume, refusal or confirmation."""
         notice = self.notice and el(
             "div.df-notice", self.notice, role="alert", data_key=f"notice-{self.session.clicks}"
         )

@@ -25,14 +25,26 @@ class Transport(Protocol):
     """The way to one person's browser: a widget's channel, or a room's socket."""
 
     def can_keep_up(self) -> bool:
-        """Asked before drawing a frame that no click asked for."""
+        """Say whether there is time to draw a frame that no click asked for."""
 
-    def send_frame(self, frame: dict[str, Any]) -> None: ...
-    def send_kept(self, kept: dict[str, Any]) -> None: ...
-    def send_order(self, order: dict[str, Any], content: bytes = b"") -> None: ...
+    def send_frame(self, frame: dict[str, Any]) -> None:
+        """Send a page to show."""
+
+    def send_kept(self, kept: dict[str, Any]) -> None:
+        """Send a slot of saved work to store."""
+
+    def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
+        """Send any other instruction, such as to download `content`."""
 
 
 class Session:
+    """One person's stack of screens, of which the browser shows the top one.
+
+    Args:
+        transport: The way to that person's browser.
+        screen: The first screen, which is never closed.
+    """
+
     def __init__(self, transport: Transport, screen: Screen) -> None:
         self._transport = transport
         self.stack: list[Screen] = []
@@ -45,14 +57,16 @@ class Session:
         self.rooms: Rooms | None = None  # A guest has none.
         self.after_change: Callable[[], None] = lambda: None
         self._frames = 0
-        self._behind = self._is_fetching = False
-        self._handling: Mapping[str, Any] | None = None
+        self._behind = False  # Frames have been left out, and the browser has been told so.
+        self._is_fetching = False  # The browser has been asked for a slot's content.
+        self._handling: Mapping[str, Any] | None = None  # the message that is being handled
         self.open(screen)
 
     # The stack of screens
 
     @property
     def top(self) -> Screen:
+        """The screen on show."""
         return self.stack[-1]
 
     @property
@@ -66,6 +80,7 @@ class Session:
         return self._handling is not None
 
     def open(self, screen: Screen) -> None:
+        """Put a screen over the others."""
         screen.session = self
         self.stack.append(screen)
         self.turn += 1
@@ -74,12 +89,14 @@ class Session:
             screen.appeared()
 
     def close_top(self) -> None:
+        """Go back to the screen beneath, if there is one."""
         if len(self.stack) > 1:
             self.stack.pop().closed()
             self.turn += 1
             self.top.appeared()
 
     def replace_top(self, screen: Screen) -> None:
+        """Put a screen in the top one's place."""
         self.stack.pop().closed()
         self.open(screen)
 
@@ -107,7 +124,7 @@ class Session:
     # To the browser
 
     def changed(self) -> None:
-        """Call after any change. During a click, the redraw waits until the click is handled."""
+        """Redraw and save after a change. During a click, that waits until it has been handled."""
         if self._handling is None:
             self.show(self.top.page)
             if not self._behind:
@@ -128,7 +145,7 @@ class Session:
                 "hold": round(hold * 1000),
                 "turn": self.turn,
                 "depth": self.depth,
-                "work": [each.work_id for each in reversed(self.stack)],
+                "work": [screen.work_id for screen in reversed(self.stack)],
                 "reopen": self.top.reopened_by,
                 "say": self.top.announcement(),
                 "tick": not hold and self.top.wants_tick(),
@@ -140,6 +157,7 @@ class Session:
         self._transport.send_frame({"number": self._frames, **frame})
 
     def download(self, name: str, content: bytes) -> None:
+        """Have the browser download a file."""
         self.order({"download": name}, content)
 
     def print_page(self, page: Markup) -> None:
@@ -147,7 +165,7 @@ class Session:
         self.order({"print": str(page)})
 
     def order(self, order: dict[str, Any], content: bytes = b"") -> None:
-        """Only the view that was clicked obeys."""
+        """Send an instruction to the view that was clicked. Other views ignore it."""
         self._transport.send_order({**order, "view": (self._handling or {}).get("view")}, content)
 
     # Saved work
@@ -156,8 +174,8 @@ class Session:
         """Have the browser keep the top screen's work. It goes after the frame."""
         if changes := self.progress.take_unsent():
             self.order({"progress": changes})
-        screen, kept = self.top, self.top.autosave()
-        slot = kept and asdict(self.saved_work.keep(screen.work_id, kept, resumed))
+        work = self.top.autosave()
+        slot = work and asdict(self.saved_work.keep(self.top.work_id, work, resumed))
         self._transport.send_kept({**(slot or {}), "wants_list": bool(self.stack[0].keeps)})
 
     def resume(self, wanted: str) -> bool:
@@ -181,13 +199,14 @@ class Session:
         self.keep(resumed=slot)
 
     def restore(self, content: bytes) -> None:
+        """Open the content of a file or of a slot: a room's ticket, or the top screen's work."""
         if self.rooms and format_of(content) == "dogfight_nb.room":
             self.rooms.reopen(self, content)
         else:
             self.top.restore(content)
 
     def _greet(self, message: Mapping[str, Any]) -> None:
-        """A view has appeared. After a reload it brings the work that the page had open."""
+        """Meet a new view. After a reload, it brings the work that the page had open."""
         screen = self.top
         self.origin = str(message.get("origin", ""))
         if screen.keeps and not self.clicks and not screen.autosave():
@@ -201,8 +220,8 @@ class Session:
             self.saved_work.offered = newest if is_free and screen.offers_to_resume else None
         return screen.appeared()
 
-    def _offer_way_back(self, screen: Screen, work_id: str) -> None:
-        """Where a click has put other work on a screen, in the place of some unfinished."""
+    def _offer_replaced_work(self, screen: Screen, work_id: str) -> None:
+        """Offer to resume unfinished work that a click has just replaced with other work."""
         left = self.saved_work.get(work_id)
         if self.top is screen and screen.work_id != work_id and left and left.offer:
             self.saved_work.offered = left
@@ -223,7 +242,7 @@ class Session:
             self._handling, work_id = message, screen.work_id
             try:
                 self._guarded(lambda: self._dispatch(screen, message, buffers))
-                self._offer_way_back(screen, work_id)
+                self._offer_replaced_work(screen, work_id)
                 with self.top.lock:  # The click may have led to a game that others are playing.
                     if not self._guarded(lambda: self.show(self.top.page)):
                         self._send({"fault": self.top.notice})
@@ -234,6 +253,7 @@ class Session:
             self.after_change()
 
     def _guarded(self, work: Callable[[], None]) -> bool:
+        """Do some work, and show any error as a notice. Returns whether it succeeded."""
         try:
             work()
         except DogfightError as error:
@@ -251,7 +271,9 @@ class Session:
         asked = self.confirmation
         if name not in AUTOMATIC:
             self._confirmation = None
-            screen.notice, self.saved_work.offered, self._is_fetching = "", None, False
+            screen.notice = ""
+            self.saved_work.offered = None
+            self._is_fetching = False
             self.clicks += 1
         if "too_large" in message:
             refuse_if_oversized(int(message["too_large"]))

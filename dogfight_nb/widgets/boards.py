@@ -67,10 +67,11 @@ class _Checked(traitlets.Any):
 class Board(Surface):
     """A board on which to play any game, such as one of your own.
 
-    The first six arguments are also traits, which can be assigned, observed and linked.
+    The arguments from `game` to `pace` are also traits, to assign, observe and link.
 
     Args:
-        game: The name of a game to start, or a `Game` to go on with.
+        what: The name of a game to start, or a `Game` to go on with.
+        game: A `Game` to go on with, which must be of that name if one is given.
         opponent: Who has the other seat: "random", "rookie", "veteran", "ace", "human", or a
             function from a seat to an action. By default it is whoever a saved game names, or
             else the rookie.
@@ -109,8 +110,10 @@ class Board(Surface):
 
     def __init__(
         self,
-        game: str | Game,
+        what: str | Game | None = None,
+        /,
         *,
+        game: Game | None = None,
         opponent: Player | None = None,
         player: Player | None = None,
         seat: int = 0,
@@ -121,12 +124,16 @@ class Board(Surface):
         layout: Layout | dict[str, str] | None = None,
         **options: Any,
     ) -> None:
-        if not isinstance(game, Game):
-            game = _start_game(game, seed, chance, options)
+        if game is None and isinstance(what, Game):
+            game = what
+        named = what or game
+        self._game_name = named.name if isinstance(named, Game) else rules_named(named).name
+        if game is None:
+            game = _start_game(self._game_name, seed, chance, options)
         elif options or seed is not None or chance != "seeded":
             unwanted = listed(options, "and") if options else "seed and chance"
             raise BadOption(f"A game has its options already. Leave out {unwanted}.")
-        self._game_name = game.name
+        game = self._read_game(game)
         seat = read_seat(seat)
         if opponent is None and player is None and seat == 0:
             players = _players_of(game, USUAL_PLAYERS)

@@ -48,7 +48,7 @@ class _OneGame(Board, metaclass=_ShowsOptions):
     _game_name: str
 
     def __init__(self, *, game: Game | None = None, **options: Any) -> None:
-        super().__init__(self._game_name if game is None else self._read_game(game), **options)
+        super().__init__(self._game_name, game=game, **options)
 
 
 class Aces(_OneGame):
@@ -156,7 +156,7 @@ class Korea(_OneGame):
             raise BadOption("A club's campaign comes from its file. Leave out game.")
         from dogfight_nb.games.korea.club.autosave import ClubFile  # Other games never load it.
 
-        of_the_widget = _keywords_of(Board.__init__).keys() - {"seed", "chance"}
+        of_the_widget = _keywords_of(Board.__init__).keys() - {"game", "seed", "chance"}
         keywords = {name: options.pop(name) for name in of_the_widget & options.keys()}
         self._club_file = ClubFile(file, **options)
         super().__init__(game=self._club_file.game, **{"opponent": HUMAN, **keywords})

@@ -34,7 +34,8 @@ def test_game_keys_leave_the_notebook_alone(tab):
 
 @pytest.mark.parametrize("opponent", ["veteran", "human"])
 def test_no_hidden_card_reaches_the_page(tab, opponent):
-    tab.run(f"board = df.Circuit(seed=2, opponent={opponent!r}); board")
+    # With the odds on, the board lists every card that has not been seen.
+    tab.run(f"board = df.Circuit(seed=2, opponent={opponent!r}, show_odds=False); board")
     for _ in range(5 if opponent == "veteran" else 2):
         tab.use(ACTIONS)
     # The kept copy is packed, and short names such as 4D turn up in it by accident.

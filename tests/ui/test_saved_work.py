@@ -141,7 +141,7 @@ class Browsing(RuleBasedStateMachine):
             assert any(goes_on_from(each, work) for each in kept), work
 
 
-TestBrowsing = Browsing.TestCase
+TestBrowsing = pytest.mark.slow(Browsing.TestCase)
 TestBrowsing.settings = settings(
     max_examples=15,
     stateful_step_count=25,

@@ -17,6 +17,7 @@ from dogfight_nb.widgets.surface import Surface
 from tests.playing import Page, Visit, played
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+pytestmark = pytest.mark.usefixtures("odds_off")
 
 
 def cards_shown(page, hand):

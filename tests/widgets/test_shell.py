@@ -132,7 +132,7 @@ def test_a_users_bot_that_fails_is_named_on_the_board(broken):
     assert "The bot for Blue failed" in page.text
 
 
-def test_the_computers_hand_is_never_sent():
+def test_the_computers_hand_is_never_sent(odds_off):
     board, page = opened(df.Circuit(seed=2))
     for _ in range(5):
         page.act(page.actions[0])
@@ -140,7 +140,7 @@ def test_the_computers_hand_is_never_sent():
     assert not any(shows_card(page, card) for card in board.game.view(1)["hand"])
 
 
-def test_friends_take_turns_behind_the_curtain():
+def test_friends_take_turns_behind_the_curtain(odds_off):
     board, page = opened(df.Circuit(seed=2, opponent="human"))
     hands = [board.game.view(seat)["hand"] for seat in (0, 1)]
     for seat in (0, 1):

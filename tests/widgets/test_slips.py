@@ -24,6 +24,8 @@ def test_none_is_refused_by_every_trait_and_changes_nothing(trait):
     [
         (lambda: df.Aces(game=df.new_game("circuit")), r'new_game\("aces"\)'),
         (lambda: df.Aces(game=df.new_game("aces"), seed=1), "Leave out seed"),
+        (lambda: df.Board(), "aces"),
+        (lambda: df.Board("aces", game=df.new_game("ww2")), "cannot show"),
         (lambda: df.Aces(oponent="ace"), "Did you mean opponent"),
         (lambda: df.Aces(colour="red"), "Choose from width"),
         (lambda: df.Challenge(), "aces.deploy"),

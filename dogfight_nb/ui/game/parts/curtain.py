@@ -12,6 +12,8 @@ from ..part import Part
 
 
 class Curtain(Part):
+    """Asks the next person to take the screen, and shows their secrets once they have."""
+
     def panel(self, scene: Scene) -> object:
         if self.screen.phase is not Phase.HANDING_OVER:
             return None

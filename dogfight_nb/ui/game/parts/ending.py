@@ -19,6 +19,8 @@ from .rematch import Rematch
 
 
 class Ending(Part):
+    """Draws the card. Other parts add their buttons to it with `ending_buttons`."""
+
     def panel(self, scene: Scene) -> object:
         screen, outcome = self.screen, self.game.outcome
         if screen.phase is not Phase.OVER or outcome is None:
@@ -59,6 +61,8 @@ class Ending(Part):
 
 
 class DebriefButton(Part):
+    """Adds Luck or skill? to the card, if the game has a debrief."""
+
     def ending_buttons(self, scene: Scene) -> object:
         is_offered = has_debrief(self.game) and Link.DEBRIEF in self.screen.links()
         return is_offered and button(icon("chart"), "Luck or skill?", data_ui=Link.DEBRIEF)

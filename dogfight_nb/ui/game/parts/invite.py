@@ -7,6 +7,8 @@ from ..part import Part
 
 
 class Invite(Part):
+    """Draws Invite, where this session can open rooms."""
+
     def tools(self, scene: Scene) -> object:
         return self.screen.session.rooms and tool(
             "people",

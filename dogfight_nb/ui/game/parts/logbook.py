@@ -20,6 +20,8 @@ _LINES_ON_A_SHEET = 1000
 
 
 class Logbook(Part):
+    """The Log button, and the column that it unfolds."""
+
     is_open = False
 
     def tools(self, scene: Scene) -> object:

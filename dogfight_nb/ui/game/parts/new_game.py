@@ -26,6 +26,8 @@ _SOURCES_OF_CHANCE = {"seeded": "On screen", "table": "Real ones"}
 
 
 class NewGame(Part):
+    """The form for a new game's players, dice and options."""
+
     def more_tools(self, scene: Scene) -> object:
         return tool("new", "New game and options", self.on_setup)
 

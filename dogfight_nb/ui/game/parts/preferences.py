@@ -18,6 +18,8 @@ def _switch(
 
 
 class OddsSwitch(Part):
+    """The Odds button."""
+
     def tools(self, scene: Scene) -> object:
         return _switch(self, "odds", "Odds", "show_odds", self.on_odds, data_hotkey="o")
 
@@ -27,6 +29,8 @@ class OddsSwitch(Part):
 
 
 class Preferences(Part):
+    """The Sound button, and the settings under More."""
+
     def tools(self, scene: Scene) -> object:
         picture = "sound" if self.screen.settings["sound"] else "mute"
         return _switch(self, picture, "Sound", "sound", self.on_sound, data_hotkey="m")

@@ -15,6 +15,8 @@ from ..part import Part
 
 
 class RealDice(Part):
+    """Asks for each roll and card in a game that uses real ones."""
+
     @property
     def _has_entries(self) -> bool:
         return self.game.uses_real_dice and bool(self.game.chance_results)

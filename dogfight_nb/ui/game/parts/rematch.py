@@ -23,12 +23,15 @@ def restarted(game: Game) -> Game:
 
 
 class Rematch(Part):
+    """Offers the next game when one ends, and records the opponents that have been beaten."""
+
     sets_up_for_player = False  # True in a game that the menu started
 
     def game_changed(self, change: str) -> None:
         """Record a win. It counts if it was played by hand, with no move taken back."""
         screen, level = self.screen, self._level_beaten()
-        if level and screen.session.is_handling_message and not self.game.takebacks:
+        is_first_try = not (self.game.takebacks or self.game.is_retry)
+        if level and screen.session.is_handling_message and is_first_try:
             ladder.record_win(screen.session.progress, self.game.name, level)
 
     def _level_beaten(self) -> str | None:

@@ -31,6 +31,8 @@ def paragraph(rule: Paragraph, is_current: bool = False) -> Markup:
 
 
 class RuleSheet(Part):
+    """The Rules button, and the sheet that it opens."""
+
     def more_tools(self, scene: Scene) -> object:
         return tool("book", "Rules", self.on_rule, data_hotkey="r")
 

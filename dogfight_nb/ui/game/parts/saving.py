@@ -37,6 +37,8 @@ def move_on(screen: "GameScreen", game: Game, players: Sequence[Player] | None) 
 
 
 class Saving(Part):
+    """Save, Open, and the copy that the browser keeps."""
+
     def __init__(self, screen: "GameScreen") -> None:
         super().__init__(screen)
         screen.keeps = (screen.game.name, f"{screen.game.name}.*")

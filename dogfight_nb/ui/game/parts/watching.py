@@ -16,6 +16,8 @@ _LEAST_SECONDS = 0.02
 
 
 class Watching(Part):
+    """Pause and Next move for two bots, and the button that lets one move."""
+
     is_paused = False
 
     @property
