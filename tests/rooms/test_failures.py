@@ -145,7 +145,7 @@ class Lesson(Story):
     def activity_state(self, activity):
         state = activity.state
         tables = [table_state(table) for table in state.pairs.tables]
-        return state.open_steps, state.revealed, state.seats, tables
+        return state.open_steps, state.revealed, repr(state.seats), tables  # Questions have no ==.
 
 
 def heard_by_all(story):
