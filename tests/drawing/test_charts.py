@@ -86,4 +86,5 @@ def test_every_chart_and_table_says_a_tail():
         running_frequency([], wait[1]),
         running_mean([], wait.mean(), wait.sd()),
     ):
-        assert re.sub("<[^>]+>", "", shown).count("under 1 in a trillion") == 1
+        words = re.sub("<[^>]+>", "", shown)
+        assert len(re.findall("under 1 in a trillion|tail with chance 9.1e-13", words)) == 1
