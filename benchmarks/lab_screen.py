@@ -28,7 +28,7 @@ TIME_A_RUN = """(button, trials) => new Promise(done => {
 
 def milliseconds(tab, kernel, name):
     """On the clock, and of the kernel's processor time, which a busy machine does not stretch."""
-    tab.board.locator("select").select_option(name)
+    tab.board.locator("[name=experiment]").select_option(name)
     for command in ("other", "guess:5", "lock", "step:simulate"):
         tab.use(f'[data-ui="{command}"]')
     button = tab.board.locator('[data-ui="run:10000"]')

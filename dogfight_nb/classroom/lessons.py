@@ -164,9 +164,8 @@ def _general(
     if not 0 < chance < 1:
         return
     known += "."  # The chance itself is not printed: the same sheet asks for a prediction.
-    trials = luck.choose((2, 3, 4, 5, 6)) * (chance.denominator if chance.denominator < 50 else 100)
-    if trials < 30:
-        trials *= 10
+    # Pupils see these numbers before they are told the chance, so none depends on it.
+    trials = luck.choose((90, 180, 360, 720, 900))
     yield Question(
         f"{known} In {trials} {noun}s, how many times would you expect it, on average?",
         trials * chance,
@@ -178,7 +177,7 @@ def _general(
         },
         is_chance=False,
     )
-    tries = luck.choose((2, 3)) if chance.denominator < 50 else 2
+    tries = luck.choose((2, 3))
     never = (1 - chance) ** tries
     yield Question(
         f"{known} What is the chance that it happens at least once in {tries} separate {noun}s?",

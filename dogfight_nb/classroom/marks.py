@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from dogfight_nb.common.errors import counted
 from dogfight_nb.common.sheets import write_table
 from dogfight_nb.framework.answers import UnreadableAnswer
 from dogfight_nb.framework.question import Question, Response
@@ -90,7 +91,7 @@ class Mistake(NamedTuple):
     @property
     def words(self) -> str:
         """The mistake as a sentence or two."""
-        return f"“{self.answer}”, from {self.pupils}. {self.reply}".strip()
+        return f"“{self.answer}” ({counted(self.pupils, 'pupil')}). {self.reply}".strip()
 
 
 def _kind_of_mistake(question: Question, typed: str) -> object:

@@ -100,14 +100,12 @@ class TailTest:
         """Say what the p-value is the chance of."""
         p_value = self.p_value(is_upper)
         if p_value < _SMALLEST:
-            often = "less than once in a million"
+            chance = "less than 1 in a million"
         elif p_value < 0.01:
-            often = f"about once in {number_words(float(f'{1 / p_value:.2g}'))} tries"
+            chance = f"about 1 in {number_words(float(f'{1 / p_value:.2g}'))}"
         else:
-            often = f"{tenths(p_value)} of the time"
-        return (
-            f"If the rules are as stated, chance alone gives {self.tail_words(is_upper)} {often}."
-        )
+            chance = tenths(p_value)
+        return f"If the rules are as stated, the chance of {self.tail_words(is_upper)} is {chance}."
 
     def verdict(self, is_upper: bool) -> str:
         """Say what follows at the 5% level."""

@@ -10,13 +10,18 @@ from pathlib import Path
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.builder.experiment import built_experiment
+from dogfight_nb.classroom.named import experiment_named
 from dogfight_nb.classroom.work import new_work
+from dogfight_nb.rooms.live.activity import LiveClass
 from dogfight_nb.rooms.live.state import ClassState
 from dogfight_nb.rooms.parts import SavedParts
 from dogfight_nb.rooms.tickets import Ticket
+from dogfight_nb.ui.lab.screen import LabScreen
 from dogfight_nb.ui.saved_work import SaveSlot
-from tests.classroom.classes import QUIZ
+from tests.classroom.classes import MARBLES, QUIZ, marbles, volley
 from tests.rooms.helpers import Client, Served
+from tests.rooms.local import LocalServer
 
 ANSWER = re.compile(r"\b2/3\b|18/27")  # A rounded 66.7% could be somebody's own estimate.
 TEACHERS = ("call:quiz", "shut:predict", "reveal:1", "pair", "marks_table", "trials_table")
@@ -103,7 +108,7 @@ def test_a_whole_lesson_and_nobody_is_sent_the_answer_before_it_is_revealed(serv
     second.wait_for("The die is fair, but the duel is not")
     assert "3 answered, 1 right" in teacher.text and not ANSWER.search(teacher.html)
     clicks(teacher, "answers")
-    assert "Answer: 2/3" in teacher.text and "“1/2”, from 2" in teacher.text
+    assert "Answer: 2/3" in teacher.text and "“1/2” (2 pupils)" in teacher.text
     third.ui("answer", answer="2/3")
     assert "on the projector" in third.notice
     clicks(teacher, "answers")
@@ -230,3 +235,107 @@ def test_a_class_kept_in_the_first_format_opens_beside_its_teachers_questions():
     assert seat.is_right(0) and seat.withheld
     ticket = Ticket.read(sample.with_name("live-class-ticket-v1.json").read_bytes())
     assert ticket.results == {name: part.decode() for name, part in parts.items()}
+
+
+def hosted(server, work):
+    """Open a class on some work, as Go live does, and give the teacher's page."""
+    teacher = server.visit()
+    session = teacher.socket.session
+    session.rooms.begin(session, LiveClass(ClassState.begin(work)))
+    teacher.ui("refresh")
+    return teacher
+
+
+def test_a_restart_does_not_reopen_a_quiz_whose_answers_are_shown(tmp_path):
+    with LocalServer(tmp_path) as server:
+        teacher = hosted(server, new_work(df.experiment("aces.duel")))
+        pupil = server.join(teacher)
+        clicks(teacher, "step:quiz", "call:quiz", "reveal:1", "answers")
+        server.restart()
+        (pupil := pupil.again()).ui("answer", answer="2/3")
+        assert "on the projector" in pupil.notice
+
+
+def test_an_unreadable_answer_is_neither_counted_nor_stored(tmp_path):
+    with LocalServer(tmp_path) as server:
+        teacher = hosted(server, new_work(built_experiment(MARBLES)))
+        first, second = server.join(teacher), server.join(teacher)
+        clicks(teacher, "step:quiz", "call:quiz")
+        first.ui("answer", answer="3/10")
+        for typed in ("", "dunno", "\ud83d", "0 or 3/10") * 2:
+            first.ui("answer", answer=typed)
+            second.ui("answer", answer=typed)
+        clicks(first, "question:1")
+        assert 'type="radio"' in first.html
+        first.ui("answer", answer="yes")
+        clicks(teacher, "reveal:1", "answers")
+        assert "1 answered, 1 right" in teacher.text and "“yes” (1 pupil)" in teacher.text
+        rows = table(teacher, "marks_table")
+        assert [(row["q1 tries"], row["q2 answer"]) for row in rows] == [("1", "yes"), ("0", "")]
+
+
+def test_a_class_on_a_built_question_outlives_its_kernel_and_then_its_server(tmp_path):
+    with LocalServer(tmp_path / "first") as server:
+        teacher = hosted(server, new_work(built_experiment(MARBLES)))
+        pupil = server.join(teacher)
+        clicks(teacher, "step:play", "call:play")
+        clicks(pupil, "play:more")
+        trials = table(teacher, "trials_table")
+        ticket = SaveSlot.read(teacher.kept[-1]).content
+        server.restart()
+        pupil, teacher = pupil.again(), teacher.again()
+        assert table(teacher, "trials_table") == trials and len(trials) == 10
+        clicks(teacher, "step:quiz", "call:quiz")
+        assert "Both" in pupil.text
+    assert ticket.count(b"Are the draws independent?") == 1
+    with LocalServer(tmp_path / "second") as server:
+        (teacher := server.visit()).ui("open", ticket)
+        assert table(teacher, "trials_table") == trials
+
+
+def test_each_pupils_mean_lands_on_the_projector(tmp_path):
+    with LocalServer(tmp_path) as server:
+        teacher = hosted(server, new_work(experiment_named("two dice")))
+        first, second = server.join(teacher), server.join(teacher)
+        clicks(teacher, "prepare")
+        teacher.ui("trials", trials="2", statistic="mean")
+        clicks(teacher, "step:predict", "call:predict")
+        for pupil, guess, rolls in ((first, "6", "6 6 5 4"), (second, "7.5", "1 1 2 1")):
+            pupil.ui("lock", guess=guess)
+            clicks(teacher, "step:play", "call:play")
+            pupil.ui("supply", result=rolls)
+            clicks(teacher, "step:predict", "call:predict")
+        assert "1 at 6; 1 at 7.5." in teacher.html
+        clicks(teacher, "step:play")
+        assert "1 at 2.5; 1 at 10.5." in teacher.html and "exact" not in teacher.html
+        clicks(teacher, "reveal:1")
+        assert "exact mean 7" in teacher.text
+        clicks(teacher, "step:p-value")
+        assert "the class: 6.5" in teacher.text
+
+
+@pytest.mark.parametrize("is_built", [False, True])
+def test_a_corrected_quiz_is_taken_up_while_the_room_is_open(tmp_path, is_built):
+    def lesson(**changes):
+        model = marbles(**changes)
+        if is_built:
+            return new_work(built_experiment(model))
+        return new_work(df.experiment(volley), questions=[one.question() for one in model.quiz])
+
+    def reopened(**changes):
+        folder = server.rooms.site.rooms[teacher.seat["key"]]
+        server.rooms.reopen(folder, LabScreen(lesson(**changes)))
+        server.settle()
+        return teacher.again()
+
+    with LocalServer(tmp_path) as server:
+        teacher = hosted(server, lesson(answer="1/2"))
+        pupil = server.join(teacher)
+        clicks(teacher, "step:quiz", "call:quiz", "reveal:1")
+        pupil.ui("answer", answer="3/10")
+        assert "1 answered, 0 right" in teacher.text
+        teacher = reopened(answer="3/10")
+        assert "1 answered, 1 right" in teacher.text
+        teacher = reopened(asked="Both blue?")
+        assert "1 answered" not in teacher.text and "changed: 1 answer" in teacher.text
+        assert "Both blue?" in pupil.again().text

@@ -162,3 +162,33 @@ def test_the_odds_of_one_position_give_no_code_and_no_file_but_keep_their_trials
     assert not {"start", "download"} & set(page.having("data-ui"))
     clicks(page, "nearest:class", "start")
     assert pupil(Class.read(shown_code(page, "class")), 1).on_screen
+
+
+def test_a_pupil_who_mistyped_their_seat_can_move_their_real_dice_and_they_count_once():
+    page = lessons(storage := {})
+    page.ui("enter", code=GROUP.code, seat="1")
+    clicks(page, "guess:5", "lock", "step:play")
+    page.ui("supply", result="4 1 5")
+    clicks(page, "step:class")
+    page.ui("join", code=GROUP.code, seat="11", mine="True")
+    assert "Seat 11" in page.text and "1 of 2 duels" in words(page)
+    (page := lessons(storage)).ui("enter", code=GROUP.code, seat="1")
+    clicks(page, "source:real")
+    assert "will be listed" in page.text
+
+
+def test_half_typed_answers_are_kept_for_each_seat_and_question_until_they_count():
+    def at_the_quiz(seat):
+        (page := lessons(browser)).ui("enter", code=GROUP.code, seat=seat)
+        page.ui("lock", guess="1/2")
+        clicks(page, "step:quiz")
+        return page, page.having("data-form")[0]
+
+    browser = Browser()
+    page, form = at_the_quiz("1")
+    page.type(form, answer="2/3")
+    assert at_the_quiz("2")[1] != form
+    page, again = at_the_quiz("1")
+    assert page.typed(again) == {"answer": "2/3"}
+    page.submit(again, "answer")
+    assert "df-right" in page.html and not page.typed(again)

@@ -103,7 +103,7 @@ class ChangeStep(LabStep):
     def _chart(self, before: Analysis, after: Analysis) -> Markup:
         old, new = self._numbers(before), self._numbers(after)
         if old and new:
-            return el("div.dfl-fitted", self.figure(number_comparison(old, new), "comparison"))
+            return el("div.dfl-lane", self.figure(number_comparison(old, new), "comparison"))
         counts = [None if side.exact else self._run(side).counts for side in (before, after)]
         outcomes = [*before.outcomes, *after.outcomes, *(counts[0] or ()), *(counts[1] or ())]
         bars = bars_of(before.exact, counts[0], outcomes), bars_of(after.exact, counts[1], outcomes)

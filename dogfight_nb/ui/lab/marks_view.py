@@ -168,10 +168,15 @@ class MarksView(ABC):
                 el("label.df-field", el("span", "Or paste their codes, or a whole chat"), box),
                 el(
                     "div.df-row",
-                    button("Mark them", data_ui=self.on_hand_in_codes, data_focus=True),
+                    button(
+                        "Mark them",
+                        data_ui=self.on_hand_in_codes,
+                        data_discard=True,
+                        data_focus=True,
+                    ),
                     self._is_pasting and button("Back to the marks", data_ui=self.on_more_hand_ins),
                 ),
-                data_form=True,
+                data_form="hand-ins",
             ),
             notes,
         )

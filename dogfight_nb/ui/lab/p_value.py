@@ -118,7 +118,7 @@ class PValueStep(LabStep):
         label = f"{marked.lower()}: {number_words(test.seen)}"
         picture = tail_chart(test.chances, test.seen, is_upper, label, test.measured)
         return panel(
-            el("div.dfl-fitted", self.figure(picture, "p-value")),
+            el("div.dfl-lane", self.figure(picture, "p-value")),
             el("p.dfl-finding.dfl-p-value", el("b", figure), el("span", words)),
         )
 

@@ -169,7 +169,9 @@ def first_apparatus(experiment: Experiment) -> Markup:
     """Draw the die, coin, spinner, bag or deck with which an experiment begins."""
     chance = Watched(Bounded(0))
     experiment.run(chance)
-    return el("div.dfl-emblem", apparatus(chance.throws[0].node))
+    node, result = chance.throws[0]
+    # A die at rest has no face, and is hard to tell from a card.
+    return el("div.dfl-emblem", apparatus(node, result) if node.kind == "die" else apparatus(node))
 
 
 def panel(*children: Any, **attributes: Any) -> Markup:
