@@ -23,7 +23,7 @@ from dogfight_nb.probability.solving import LoopState, NoOutcome
 from dogfight_nb.probability.tree import End, Node, Split, Tree
 
 from .analysis import Analysis
-from .event import CountedEvent
+from .event import CountedEvent, event_at
 
 _MOST_CASES = 4000
 _MOST_VALUES = 24  # of one thing, that each get an event
@@ -69,7 +69,10 @@ class EventMenu:
         self._ways = dict(enumerate(ways.values()))
         self._tail = exact.tail
         in_counted = frozenset(n for n, case in enumerate(self.cases) if case.outcome in counted)
-        found = [ListedEvent("the result", f"the result: {counted.name}", "", in_counted)]
+        name = counted.name
+        if name == event_at(analysis, counted.places).name:  # Nobody has put it into words.
+            name = f"the result: {name}"
+        found = [ListedEvent("the result", name, "", in_counted)]
         for subject, values in self._subjects():
             found += _events_about(subject, values)
         distinct = {event.name: event for event in found}

@@ -5,6 +5,7 @@ An exact value is a solid bar or a line with a diamond. An estimate always has i
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from html import unescape
 from math import ceil
@@ -60,7 +61,8 @@ def exact_words(chance: Fraction) -> str:
         return f"{exact_words(Fraction(chance))} ({tail_words(tail)})"
     share = tenths(chance)
     if share[0] == "<":
-        share = f"{float(100 * chance):.2g}%" if chance > 1e-6 else f"{float(chance):.1e}"
+        rounded = Decimal(f"{float(100 * chance):.2g}")
+        share = f"{rounded:f}%" if chance > 1e-10 else f"{float(chance):.1e}"
     if chance.denominator > _LONGEST_FRACTION:
         return share if share[0] == ">" else f"≈ {share}"
     sign = "" if share[0] == ">" else "≈ " if 1000 % chance.denominator else "= "

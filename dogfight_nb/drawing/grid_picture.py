@@ -121,7 +121,8 @@ def _squares(grid: Grid, looks: Mapping[str, Paint], shading: Shading) -> tuple[
     size = min(13, 0.62 * height)
     parts = [text(left + width * len(columns) / 2, 14, clipped(grid.column_title, 44), 13)]
     turned = f"translate({left - margin + 14:.1f} {top + height * len(rows) / 2:.1f}) rotate(-90)"
-    parts.append(el("g", text(0, 0, clipped(grid.row_title, 34), 13), transform=turned))
+    row_title = clipped(grid.row_title, int((2 * top + height * len(rows)) / 7.6))
+    parts.append(el("g", text(0, 0, row_title, 13), transform=turned))
     for place, name in enumerate(column_names):
         x = left + width * (place + 0.5)
         if is_slanted:
@@ -139,9 +140,9 @@ def _squares(grid: Grid, looks: Mapping[str, Paint], shading: Shading) -> tuple[
             cell = grid.cells.get((row, column))
             square = _square(cell, looks, shading, shows_ways, (width, height))
             parts.append(moved(left + width * across, y, square))
-    if len(rows) * height < 7 * len(grid.row_title):  # The title down the side needs room too.
-        return join(parts), top + (len(rows) * height + min(238, 7 * len(grid.row_title))) / 2
-    return join(parts), top + height * len(rows)
+    tall = height * len(rows)
+    title_length = 7.6 * len(row_title)  # It is centred, and may overhang.
+    return join(parts), top + max(tall, (tall + title_length) / 2)
 
 
 def _tiles(grid: Grid, looks: Mapping[str, Paint], shading: Shading) -> tuple[Markup, float]:

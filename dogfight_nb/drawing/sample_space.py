@@ -115,6 +115,8 @@ def grid(tree: Tree) -> Grid | None:
 def equally_likely_grid(tree: Tree) -> Grid | None:
     """Return `grid`, but with a line for each counter if the same small bag is drawn from twice."""
     compact, first = grid(tree), tree.first[0]
+    if compact and all(end.startswith(UNFINISHED) for end in compact.ways):
+        return None  # Two steps settle nothing, so every square would be the same.
     if not compact or compact.is_even or not isinstance(first, Split):
         return compact
     copies = {first.name(branch): branch.ways for branch in first.branches}

@@ -1,7 +1,9 @@
-"""The lab's Simulate step, and saving the lab's charts."""
+"""The lab's Simulate and Explain steps, and saving their pictures."""
 
 import re
 from xml.etree import ElementTree
+
+import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom.analysis import Analysis
@@ -72,3 +74,26 @@ def test_a_condition_shrinks_each_picture_of_two_events_and_a_blank_one_prints()
     assert "Fill in each diagram" in str(page.orders[-1])
     page.ui("events", A="9999")
     assert "no choice" in page.notice
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda chance: 5,
+        lambda chance: chance.choose([None, "x", 2.5, (1, 2)]),
+        lambda chance: sum(chance.choose([[1, 2], [3]])) + chance.roll(),
+        lambda chance: chance.roll() if chance.toss(1e-12) else "",
+        lambda chance: (chance.draw(df.deck()), chance.toss()),
+        lambda chance: len({card.suit for card in chance.deal(df.deck()[:8], 2)}),
+    ],
+    ids=["certain", "mixed", "lists", "rare", "card and coin", "hand"],
+)
+def test_every_view_of_an_odd_experiment_can_be_drawn_and_saved(rule):
+    page = lab(rule, start="explain")
+    for view in [command for command in page.having("data-ui") if command.startswith("view:")]:
+        for command in (view, "given:not B", "blank", "print", "blank"):
+            page.ui(command)
+            assert not page.notice, (view, command)
+        for save in [name for name in page.having("data-ui") if name.startswith("save_figure")]:
+            page.ui(save)
+            ElementTree.fromstring(page.orders[-1][1])

@@ -35,7 +35,7 @@ def venn(two: TwoEvents, query: Query) -> Markup:
         words = "" if query.blank else count_words(two.counts[region])
         if members:  # A bare number would look like one more outcome.
             return box(*_FIGURES_AT[region], f"n={words}", 11.5)
-        return box(*_FIGURES_AT[region], words, 17)
+        return box(*_FIGURES_AT[region], words, 17 if len(words) <= 4 else 12.5)
 
     regions = (
         el("path", d=_outline(region), fill_rule="evenodd", **paint(region, query))

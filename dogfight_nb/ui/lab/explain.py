@@ -92,7 +92,11 @@ class ExplainStep(LabStep):
         if self._chosen in self._views:
             return self._chosen
         small = paths_of(self.analysis.tree, _MOST_PATHS, _MOST_LEGS) and not self._is_a_hand
-        return "working" if self._formula and not small else "tree"
+        if small:
+            return "tree"
+        if self._formula:
+            return "working"
+        return "counts" if are_numbers(self.analysis.outcomes) else "tree"
 
     @property
     def _is_a_hand(self) -> bool:
