@@ -70,7 +70,7 @@ def test_the_lesson(proxy, new_tab, tmp_path):
     assert not teacher.board.locator(".df-odds").count()
     teacher.use('[data-action^="shoot"]')
     press(teacher, "undo")
-    expect(teacher.board).to_contain_text("Red, you rolled 7")
+    expect(teacher.board).to_contain_text("Distance 7")
     teacher.use("[data-fullscreen]")
     press(teacher, "back")
 
@@ -146,10 +146,58 @@ def test_the_lesson(proxy, new_tab, tmp_path):
     press(child, "step:quiz")
     for typed in ("1/2", "2/3", "0.667", "0,667", "66.7%"):
         fill(child, answer=typed)
+        expect(child.board.locator(".df-reading")).to_contain_text(typed.replace(",", "."))
         press(child, "answer")
         reply = "The die is fair, but the duel is not" if typed == "1/2" else "Right"
         expect(child.board.locator(".df-verdict")).to_contain_text(reply)
     check(child)
+
+
+def test_a_lesson_on_sample_means_comes_back_marked(served, visit, tmp_path):
+    teacher, child = visit(served.url, color_scheme="dark"), visit(served.url)
+    press(teacher, "lessons", "teach:sample mean", "start")
+    code = teacher.board.locator("[data-code=class]").inner_text()
+
+    press(child, "lessons")
+    fill(child, code=code, seat="1")
+    press(child, "enter")
+    fill(child, guess="2.5")
+    press(child, "lock", "step:play", "play:one", "step:quiz")
+    fill(child, answer="0.4")
+    child.page.reload()  # What was typed is kept, although it was never sent.
+    press(child, "step:quiz")
+    expect(child.board.locator("[name=answer]")).to_have_value("0.4")
+    press(child, "answer", "question:1")
+    child.board.get_by_label("less likely").check()
+    press(child, "answer", "hand_in")
+    check(child)
+    with child.page.expect_download() as download:
+        press(child, "save_hand_in")
+    files = [tmp_path / f"{seat}.txt" for seat in range(1, 31)]
+    download.value.save_as(files[0])
+    for seat, file in enumerate(files[1:], 2):
+        work = pupil(Class.read(code), seat)
+        work.answer(0, "2")
+        file.write_text(f"{work.hand_in(seat).code}\n{work.result_code(False)}")
+
+    press(teacher, "step:marks")
+    teacher.board.locator("[data-upload=hand_in_files]").set_input_files(files)
+    expect(teacher.board.locator(".dfl-mark-table tbody tr")).to_have_count(30)
+    expect(teacher.board).to_contain_text("“0.4” (1 pupil). The spread gets smaller")
+    check(teacher)
+    press(teacher, "step:pool")
+    expect(teacher.board.locator(".dfl-dot")).to_have_count(30)
+    check(teacher)
+    press(teacher, "step:p-value")
+    expect(teacher.board.locator(".dfl-p-value")).to_contain_text("in 30 trials is")
+    check(teacher)
+    press(teacher, "step:change")
+    teacher.board.locator("[type=range]").last.focus()
+    for _ in range(20):
+        teacher.page.keyboard.press("ArrowRight")
+    expect(teacher.board.locator("[data-side=after]")).to_contain_text(": 25")
+    expect(teacher.board.locator("[data-side=after]")).to_contain_text("deviation ≈ 0.5933")
+    check(teacher)
 
 
 def tab_to(tab, control):

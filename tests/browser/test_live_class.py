@@ -47,8 +47,9 @@ def test_a_whole_lesson(new_tab):
     check(phone, tall=True)
 
     press(teacher, "step:quiz", "call:quiz")
-    for pupil, typed in ((laptop, "12½%"), (phone, "a half")):
+    for pupil, typed in ((laptop, "12.5%"), (phone, "a half")):
         fill(pupil, answer=typed)
+        expect(pupil.board.locator(".df-reading")).to_contain_text("Read as")
         press(pupil, "answer")
         assert not any("1/8" in frame for frame in pupil.received) and pupil.received
     press(teacher, "step:explain", "reveal:1")

@@ -16,7 +16,8 @@ from tests.classroom.classes import MARBLES, clicks, volley
 from tests.playing import Page
 from tests.rooms.twins import DEPTH, Leak, Twins
 
-TELL_THE_ANSWER = ("reveal", "print")  # The teacher's keys are printed, and not projected.
+# The teacher's keys and marks are printed or downloaded, and not projected.
+TELL_THE_ANSWER = ("reveal", "print", "marks_table")
 END_THE_LESSON = ("back", "close_room", "remove_guest", "confirm", "pair", "watch")
 UNOFFERED = (
     "step:explain",

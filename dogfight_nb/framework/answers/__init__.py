@@ -1,7 +1,7 @@
 """Reading a number as a pupil types it. The text is parsed and worked out exactly, never run.
 
 `tokens` splits the text up, `arithmetic` works out one expression, and `reading` puts together
-a whole answer, which may have a label, working and a unit. docs/guides/lab.md has the grammar.
+a whole answer, which may have a label, working and a unit. docs/guides/lab.md has examples.
 """
 
 from .errors import AmbiguousAnswer, AmbiguousDigits, UnreadableAnswer
