@@ -16,6 +16,7 @@ MARK = "dogfight-site.txt"  # Only a folder that holds this is ever replaced.
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 CONFIG = {
     "appName": "Dogfight",
+    "dogfightMenu": "play/",  # where links lead
     "exposeAppInBrowser": True,
     "litePluginSettings": {
         "@jupyterlite/pyodide-kernel-extension:kernel": {

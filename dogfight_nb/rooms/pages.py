@@ -107,18 +107,12 @@ def screen_page(front: bool, in_room: bool, is_open: bool = True) -> Markup:
         "Joining…" if is_open else "Waiting for the host",
         el("p", words, role="status"),
         el("button.df-button.df-primary", "Try again", hidden=True),
-        front and el("a", "All the games", href="./", hidden=True),
+        front and el("a", "All the games", href="./", hidden=True, data_front_page=True),
         id="door",
     )
     bar = not in_room and el(
         "nav.dfr-page.dfr-bar",
         el("a", _plane(RED, 45, class_="df-emblem"), "Dogfight", href="./"),
-        el(
-            "form",
-            _code_box(placeholder="Room code"),
-            el("button.df-button", "Join"),
-            action="join",
-        ),
     )
     main = el(
         "main",
@@ -198,7 +192,7 @@ class TidyLink(SitePage):
 
 _NO_SUCH_CODE = (
     "No open room has that code. Check each character. "
-    "A longer code, for a class or a game, goes under Lessons."
+    "A longer code, for a class or a game, goes in the box on the menu."
 )
 
 

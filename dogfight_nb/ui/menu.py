@@ -4,7 +4,8 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dogfight_nb.common.errors import BadFile, BadOption
+from dogfight_nb.builder import file as question_file
+from dogfight_nb.common.errors import BadFile
 from dogfight_nb.common.files import format_of
 from dogfight_nb.drawing.commands import Command, command
 from dogfight_nb.drawing.controls import button, tool, upload
@@ -14,14 +15,14 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import game_from_bytes, game_names, new_game, spec_named
 from dogfight_nb.framework.spec import GameSpec
 
-from . import learn
-from .challenge import ChallengeScreen
+from . import learn, links
+from .builder.screen import BuilderScreen
 from .game import ladder
 from .game.first_game import open_first_game
 from .game.match import HUMAN, USUAL_PLAYERS, Player, players_named
 from .game.screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
-from .menu_pictures import game_picture, lessons_picture
+from .menu_pictures import builder_picture, game_picture, lessons_picture
 from .saved_work_screen import ShowsSavedWork
 from .screen import Click, Link
 
@@ -83,12 +84,34 @@ class MenuScreen(ShowsSavedWork):
                 lessons_picture(),
                 self.on_lessons,
             ),
+            Activity(
+                "Build a question",
+                "Your own dice, spinner or bag, with its exact answer. No code.",
+                builder_picture(),
+                self.on_build,
+            ),
         ]
 
     def header_tools(self) -> list[object]:
         """List the controls at the right of the header."""
         count = len(self.session.saved_work.slots())
+        code_box = el(
+            "div.df-code-box",
+            el(
+                "input",
+                type="text",
+                name="code",
+                placeholder="Have a code?",
+                aria_label="A code or a link",
+                autocomplete="off",
+                autocapitalize="characters",
+                spellcheck="false",
+            ),
+            button("Go", data_ui=self.on_follow_link, data_submit=True),
+            data_form=True,
+        )
         return [
+            code_box,
             count > 0 and tool("folder", f"Saved work ({count})", Link.SAVED_WORK),
             upload(join(icon("upload"), el("span", "Open")), self.on_open, ""),
         ]
@@ -178,9 +201,16 @@ class MenuScreen(ShowsSavedWork):
 
     @command
     def on_learn(self, click: Click) -> None:
-        if not (series := spec_named(click.value).challenges):
-            raise BadOption("That game has no challenges. Play it, and open its Rules.")
-        self.session.open(ChallengeScreen(learn.place_in(self.session.progress, series), series))
+        links.open_learn(self.session, click.value)
+
+    @command
+    def on_build(self, click: Click) -> None:
+        self.session.open(BuilderScreen())
+
+    @command
+    def on_follow_link(self, click: Click) -> None:
+        """Open what was typed in the box, or what the page's own address names."""
+        links.open_target(self.session, click.value or click.fields.get("code", ""))
 
     @command
     def on_lessons(self, click: Click) -> None:
@@ -193,6 +223,11 @@ class MenuScreen(ShowsSavedWork):
             game = game_from_bytes(content)
             players = players_named(game.players, USUAL_PLAYERS)
             self._play(game, players).keep_from_now()
+            return
+        if kind == question_file.FORMAT:
+            question_file.read_model(content)  # A damaged one is refused here, on the menu.
+            self.session.open(builder := BuilderScreen())
+            builder.restore(content)
             return
         for spec in [] if kind else _working_games():
             if handler := spec.board.command_for_file(content):

@@ -3,8 +3,10 @@
 from functools import cache, lru_cache
 
 from dogfight_nb.drawing import dice
+from dogfight_nb.drawing.colours import paints
 from dogfight_nb.drawing.markup import Markup, el, image, moved, svg
 from dogfight_nb.drawing.palette import GOLD
+from dogfight_nb.drawing.spinner import spinner
 from dogfight_nb.framework.bots import bot
 from dogfight_nb.framework.catalogue import experiment
 from dogfight_nb.framework.registry import new_game
@@ -45,3 +47,12 @@ def lessons_picture() -> Markup:
         bars.append(el("rect", x=6 * total - 4.5, y=73 - height, width=5, height=height, fill=fill))
     pair = moved(8, 8, dice.die(3), scale=0.55), moved(50, 8, dice.die(4), scale=0.55)
     return badge("#0f6b5c", bars, pair)
+
+
+@cache
+def builder_picture() -> Markup:
+    """Draw a spinner, as the builder would."""
+    names = ["gold", "blue", "white"]
+    return badge(
+        "#5b3aa8", moved(7, 7, spinner(names, [3, 2, 1], paints(names), None, 0), scale=0.55)
+    )

@@ -17,6 +17,7 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 
 from .confirmation import Confirmation
+from .front_page import FrontPage
 from .progress import Progress
 from .saved_work import Autosave, SavedWork
 
@@ -66,6 +67,7 @@ class ScreenSession(Protocol):
     turn: int
     clicks: int
     origin: str
+    front_page: FrontPage
     rooms: Rooms | None
 
     @property

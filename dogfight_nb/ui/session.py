@@ -11,6 +11,7 @@ from dogfight_nb.drawing.markup import Markup
 
 from . import confirmation
 from .confirmation import Confirmation
+from .front_page import FrontPage
 from .progress import FORM_PREFIX, Progress
 from .saved_work import SavedWork, SaveSlot
 from .screen import Click, Link, Rooms, Screen
@@ -18,7 +19,7 @@ from .screen import Click, Link, Rooms, Screen
 FAULT = "Something went wrong"
 
 # These come from the browser script, not from a person, so they leave a refusal on show.
-AUTOMATIC = ("hello", "tick", "catch_up", "fetched")
+AUTOMATIC = ("hello", "tick", "catch_up", "fetched", "follow_link")
 
 
 class Transport(Protocol):
@@ -54,6 +55,7 @@ class Session:
         self.turn = 0  # An action counts only if it was clicked on the current turn's page.
         self.clicks = 0
         self.origin = ""  # the address by which the browser knows this server
+        self.front_page = FrontPage()
         self.rooms: Rooms | None = None  # A guest has none.
         self.after_change: Callable[[], None] = lambda: None
         self._frames = 0
@@ -209,6 +211,7 @@ class Session:
         """Meet a new view. After a reload, it brings the work that the page had open."""
         screen = self.top
         self.origin = str(message.get("origin", ""))
+        self.front_page = FrontPage.read(message.get("front_page"))
         if screen.keeps and not self.clicks and not screen.autosave():
             if "copy" in message:
                 return self._restore(SaveSlot.read(message["copy"]))

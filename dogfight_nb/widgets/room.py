@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import new_game
+from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.rooms.kernel import hosting
 from dogfight_nb.rooms.notices import NoServerScreen
 from dogfight_nb.ui.game.match import HUMAN, USUAL_PLAYERS
 from dogfight_nb.ui.game.screen import GameScreen
 
 from .boards import Board
+from .lab import Lab
 from .menu import play
 from .surface import Surface
 
@@ -25,10 +27,12 @@ class Room(Surface):
     It needs a Jupyter server. Where there is none, it says what would work instead.
 
     Args:
-        what: A game's name, a `Game`, a board or a `Lab`. With `reopen` it can be left out,
+        what: A game's name, a `Game`, a board, an experiment or a `Lab`.
+            With `reopen` it can be left out,
             unless the room holds a function or questions of your own.
         reopen: The short code or the link of a room that was opened on this server before.
         **options: For a game, the options of `Board`, except those that say who plays.
+            For an experiment, those of `Lab`.
 
     Example:
         >>> room = df.Room("circuit", track=10)
@@ -37,11 +41,18 @@ class Room(Surface):
     """
 
     def __init__(
-        self, what: str | Game | Surface | None = None, /, *, reopen: str = "", **options: Any
+        self,
+        what: str | Game | Experiment | Surface | None = None,
+        /,
+        *,
+        reopen: str = "",
+        **options: Any,
     ) -> None:
         if isinstance(what, str | Game):
             options |= {"opponent": HUMAN, "player": HUMAN}
             what = Board(what, **options)
+        elif isinstance(what, Experiment):
+            what = Lab(what, **options)
         elif what is None and reopen and not options:
             what = play()
         elif not isinstance(what, Surface) or options:

@@ -94,6 +94,27 @@ def test_every_game_starts_and_the_door_leads_to_the_tutorials(browser, site):
         assert outside(tab) == []
 
 
+def test_a_link_opens_the_builder_inside_another_sites_frame(browser, site, tmp_path):
+    frame = f'<iframe src="{site}/#build/birthdays" width="1000" height="600"></iframe>'
+    (tmp_path / "index.html").write_text(frame)
+    with (
+        serving(partial(Files, directory=tmp_path)) as slides,
+        visiting(browser, slides.replace("127.0.0.1", "localhost")) as tab,
+    ):
+        inside = tab.page.frame_locator("iframe")
+        inside.get_by_text("The chance is ≈ 50.7%").wait_for()
+        box = inside.locator(".dogfight").bounding_box()
+        assert box["y"] + box["height"] <= 610
+        inside.get_by_role("button", name="Share").click()
+        link = inside.locator("[data-shared=link]").inner_text()
+        assert link in inside.locator("[data-shared=frame]").inner_text()
+        assert tab.page.evaluate("history.length") <= 2
+        tab.page.goto(link)
+        tab.page.wait_for_selector("[data-lab]")
+        assert "birthday" in tab.board.inner_text()
+        assert outside(tab) == []
+
+
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_a_notebook_gives_its_stored_outputs(browser, site, repository, name):
     original = repository / "notebooks" / name

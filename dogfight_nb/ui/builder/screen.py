@@ -11,6 +11,7 @@ from dogfight_nb.builder.file import read_model, write_model
 from dogfight_nb.builder.history import History
 from dogfight_nb.builder.model import Model, QuizItem
 from dogfight_nb.builder.ready_made import READY_MADE, ready_made
+from dogfight_nb.classroom.question_codes import question_code
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.common.errors import BadOption, DogfightError
 from dogfight_nb.drawing import apparatus
@@ -24,6 +25,7 @@ from dogfight_nb.probability.tails import tail_of
 from ..lab.screen import LabScreen
 from ..saved_work import Autosave
 from ..screen import Click, Screen
+from ..share import ShareScreen
 from .answer import answer_panel, spoken
 from .blanks import Blanks, Draft
 from .lesson_editor import QuizEditor, notes_form, notes_from, quiz_item_from
@@ -98,6 +100,7 @@ class BuilderScreen(Screen):
                 tool(
                     "redo", "Redo", self.on_redo, disabled=not self.history.future, data_repeat=True
                 ),
+                tool("link", "Share", self.on_share),
                 tool("download", "Save", self.on_download, aria_label="Save: download it"),
                 self.open_tool(),
             ),
@@ -283,9 +286,14 @@ class BuilderScreen(Screen):
     def on_download(self, click: Click) -> None:
         self.session.download(self._file_name, write_model(self.model))
 
+    @command
+    def on_share(self, click: Click) -> None:
+        built_experiment(self.model)  # One that cannot be run is refused now, and not for pupils.
+        code = question_code(self.model)
+        self.session.open(ShareScreen(wording.title(self.model), code, f"build/{code}"))
+
     def _open_lab(self, step: str) -> None:
-        built = built_experiment(self.model)
-        self.session.open(LabScreen(new_work(built, event=built.event), step))
+        self.session.open(LabScreen(new_work(built_experiment(self.model)), step))
 
     @command
     def on_try(self, click: Click) -> None:

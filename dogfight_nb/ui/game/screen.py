@@ -32,6 +32,7 @@ from .parts.real_dice import RealDice
 from .parts.rematch import Rematch
 from .parts.rules import RuleSheet
 from .parts.saving import Saving
+from .parts.share import Share
 from .parts.undo import ChangeOfMind, Undo
 from .parts.watching import Watching
 from .settings import Settings
@@ -60,6 +61,7 @@ USUAL_PARTS: tuple[type[Part], ...] = (
     DebriefButton,
     NewGame,
     Saving,
+    Share,
 )
 # All that one person may do alone while the other sits at another screen.
 SHARED_PARTS: tuple[type[Part], ...] = (OddsSwitch, *ESSENTIAL_PARTS, DebriefButton)

@@ -15,6 +15,7 @@ from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 
 from ..screen import Click, Screen
+from ..share import ShareScreen
 from .demonstration import Demonstration
 from .step import Lab, LabStep, centred, code_display, panel, statistic_picker
 
@@ -208,14 +209,20 @@ class ClassStep(StartsClasses, OffersPapers):
         lesson = self.lesson
         verb = "Enter" if group.name == group.code else "Paste"
         trials = counted(group.trials, lesson.noun)
+        share = self.work.analysis.is_data and button("Share a link", data_ui=self.on_share)
         another = button("Another class…", data_ui=self.on_another)
         return centred(
             el("h2", lesson.title),
             el("p.dfl-lead", f"{verb} this code and your seat number {self.work.where_codes_go}."),
             el("div.dfl-huge", code_display(group.code, "class")),
             el("p", f"Then predict, play {trials}, and hand in your result code."),
-            el("div.df-row", self.watch_button(), another),
+            el("div.df-row", self.watch_button(), share, another),
         )
+
+    @command
+    def on_share(self, click: Click) -> None:
+        if group := self.work.group:
+            self.lab.session.open(ShareScreen(self.lesson.title, group.code))
 
     @command
     def on_another(self, click: Click) -> None:

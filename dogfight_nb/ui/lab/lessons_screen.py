@@ -23,6 +23,7 @@ from dogfight_nb.common.errors import BadFile, BadOption, DogfightError
 from dogfight_nb.common.files import format_of
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
+from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.catalogue import experiments_of
@@ -33,6 +34,7 @@ from dogfight_nb.probability.chance import read_seed
 from ..game.match import HUMAN
 from ..game.screen import GameScreen
 from ..screen import Click, Screen, ScreenSession
+from ..share import ShareScreen
 from .screen import LabScreen
 from .step import bench, centred, first_apparatus, panel
 from .title_picture import title_picture
@@ -44,8 +46,8 @@ def _lessons_of_games() -> dict[str, Lesson]:
 
 
 def lesson_work(name: str) -> Work:
-    """Begin a ready-made lesson such as "two dice", or the lesson of a game such as "aces"."""
-    if name in READY_MADE:
+    """Begin the lesson of a game such as "aces", or on an experiment such as "two dice"."""
+    if name not in game_names():
         return new_work(experiment_named(name))
     if not (lesson := ready_lesson(name)):
         raise BadOption("That game has no ready lesson. Choose another.")
@@ -151,11 +153,17 @@ class LessonsScreen(Screen):
         teach_it = button(
             "Teach it", data_ui=self.on_teach.given(name), aria_label=f"Teach it: {caption}"
         )
+        share = button(
+            icon("link"),
+            look="dfl-share",
+            data_ui=self.on_share.given(name),
+            aria_label=f"Share: {caption}",
+        )
         return panel(
             picture,
             name not in READY_MADE and el("small", caption),
             el("h3", title),
-            el("div.df-row", try_it, teach_it),
+            el("div.df-row", try_it, teach_it, share),
         )
 
     def announcement(self) -> str:
@@ -178,6 +186,11 @@ class LessonsScreen(Screen):
     @command
     def on_teach(self, click: Click) -> None:
         self.session.open(LabScreen(lesson_work(click.value), "class"))
+
+    @command
+    def on_share(self, click: Click) -> None:
+        title = lesson_work(click.value).lesson.title
+        self.session.open(ShareScreen(title, f"lesson/{click.value.replace(' ', '-')}"))
 
     @command
     def on_other(self, click: Click) -> None:

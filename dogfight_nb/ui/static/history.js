@@ -11,6 +11,7 @@ const topmostCopy = (work = "") => work.split(" ").map(copyOf).find(Boolean);
 export function followHistory(view, send) {
   const isOurPage = document.querySelector(`${VOILA}, [data-dogfight-page]`);
   if (!isOurPage && !document.getElementById("jupyter-config-data")) return undefined;
+  if (window.top !== window) return undefined; // In a frame, Back belongs to the page around it.
   // A notebook has many views, and Back is for the last to open a screen. A page's first view
   // goes by a name that a reload keeps.
   const page = document.documentElement.dataset;

@@ -8,6 +8,7 @@ import { closePopups } from "./popups.js";
 import { followHistory } from "./history.js";
 import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
 import { watchConnection } from "./connection.js";
+import { followLinks, frontPage, visit } from "./links.js";
 import { followInput } from "./live_input.js";
 import { patchChildren } from "./patch.js";
 import { formFinishedBy, keepProgress } from "./progress.js";
@@ -56,6 +57,7 @@ export function render({ model, el }) {
   const unfollowTheme = followTheme(root);
   closePopups(root);
   const presence = beacon(model, root);
+  const links = followLinks(send);
   const browserHistory = followHistory(view, send);
 
   const subject = () =>
@@ -208,12 +210,13 @@ export function render({ model, el }) {
   classroom(root);
   root.addEventListener("focusin", preview);
 
-  /** @param {{view: string, download?: string, print?: string, fetch?: string, progress?: Record<string, string | null>}} order @param {BlobPart[]} buffers */
+  /** @param {{view: string, download?: string, print?: string, visit?: string, fetch?: string, progress?: Record<string, string | null>}} order @param {BlobPart[]} buffers */
   function obey(order, buffers) {
     connection.answered();
     if (order.progress) progress.store(order.progress);
     if (order.view !== view) return;
     if (order.download) download(order.download, buffers[0]);
+    if (order.visit) visit(order.visit);
     if (order.print) printPage(order.print);
     savedWork.obey(order);
   }
@@ -226,10 +229,10 @@ export function render({ model, el }) {
   model.on("msg:custom", onPassingFrame);
   onStyles();
   onFrame();
-  send({ ui: "hello", origin: location.origin, ...browserHistory?.openAtLoad });
+  send({ ui: "hello", origin: location.origin, front_page: frontPage(model), ...(links?.openAtLoad || browserHistory?.openAtLoad) });
   return () => {
     clearTimeout(holding);
-    for (const part of [connection, savedWork, presence, browserHistory]) part?.close();
+    for (const part of [connection, savedWork, presence, links, browserHistory]) part?.close();
     unshield();
     unfollowTheme();
     showStandIn();
