@@ -12,7 +12,7 @@ from dogfight_nb.classroom.debrief import Debrief
 from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
 from dogfight_nb.games.circuit.bots import evaluation
-from dogfight_nb.games.circuit.bots.tactics import Rival, best_mix
+from dogfight_nb.games.circuit.bots.tactics import best_mix
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, CircuitOptions, Pilot, Race
 from dogfight_nb.probability.cards import CARDS, cards
 from tests.bots.matches import QUICK, at, finished, positions
@@ -77,9 +77,9 @@ def test_circuit_aims_at_the_hand_that_it_has_worked_out():
     assert df.bot("ace", 1)(at("circuit", position).seat(0)) == "7H"
 
 
-def test_the_mix_for_matching_pennies_is_even_whatever_the_habit():
+def test_the_mix_for_matching_pennies_is_even():
     chances = {"heads": {"heads": 1, "tails": 0}, "tails": {"heads": 0, "tails": 1}}
-    mix = best_mix(chances, [Rival(["heads", "tails"], habit="heads")])
+    mix = best_mix(chances, [["heads", "tails"]])
     assert 0.35 < mix["heads"] / mix.total() < 0.65
 
 

@@ -79,7 +79,7 @@ def _why(me: Seat, card: Card, rival: Card) -> str:
     elif best.dealt - best.taken > other.dealt - other.taken:
         versus = f"and on average it comes off better in damage than {rival.symbol}"
     else:
-        versus = f"and it leaves you better placed for the next round than {rival.symbol}"
+        versus = f"and with the damage as it stands that is worth more than {rival.symbol}"
     return f"Play {card.symbol}: it {best}, {versus}."
 
 

@@ -1,6 +1,6 @@
 """Estimates of the chance of winning, for the ace and the coach."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import cache
 from math import exp, fsum, log
 
@@ -8,12 +8,10 @@ from dogfight_nb.games.circuit.rules import card_counting, rules
 from dogfight_nb.games.circuit.rules.state import Race
 from dogfight_nb.kit import Card
 
-from .landings import Spread, damage, landing, shares
+from .landings import damage, landing, shares
 
 CLOSE_RANGE = 0.56  # the share of hits that do 2 damage
-NEXT_ROUND = 0.7  # how far next round's prospects are trusted
-USUAL_EDGE = 0.25  # the net damage that the best card of an ordinary hand expects
-RED_CARD = 0.3  # the damage that a red card is worth later, which playing it now gives up
+RED_CARD = 0.25  # the damage that a red card is worth later, which playing it now gives up
 # The same for the coach's chart, as `benchmarks/calibration.py --fit` finds it from results.
 AMMUNITION = 0.13
 
@@ -81,44 +79,32 @@ def stall_chance(race: Race, seat: int, card: Card) -> float:
     return fsum(share for drawn, share in shares(draws).items() if drawn not in safe)
 
 
-def payoffs(race: Race, seat: int, held: Mapping[Card, float]) -> Payoffs:
+def payoffs(race: Race, seat: int, held: Iterable[Card]) -> Payoffs:
     """Estimate the chance of winning after each pair of cards, from what the seat knows.
 
-    It counts this round's damage, the red cards spent, the best card left for the next round, and
-    the risk of a stall.
+    It counts this round's damage, the red cards spent, and the risk of a stall.
 
     Args:
         race: The position.
         seat: The pilot whose chances these are.
-        held: A weight for each card that the other pilot may hold.
+        held: The cards that the other pilot may hold.
     """
     track = race.options.track
     me = race.pilots[seat]
     other = race.pilots[1 - seat]
     can_take, must_deal = _margins(race, seat)
-    reshuffle_comes = not race.piles[seat]
-
-    replies = {}
-    for reply in rules.playable(list(held), other.last):
-        theirs = landing(track, other.space, other.last, reply)
-        rest = {card: weight for card, weight in held.items() if card != reply}
-        next_round = Spread(track, theirs.space, None if reshuffle_comes else reply, rest)
-        replies[reply] = theirs, next_round
+    replies = rules.playable(list(held), other.last)
 
     def against_each_reply(card: Card) -> dict[Card, float]:
         mine = landing(track, me.space, me.last, card)
-        last = None if reshuffle_comes else card
-        kept = rules.playable(_without(race.hands[seat], card), last)
-        onward = [landing(track, mine.space, last, next_card) for next_card in kept]
         flies_on = 1 - stall_chance(race, seat, card)
         chances = {}
-        for reply, (theirs, next_round) in replies.items():
-            dealt, taken = damage(track, mine, theirs)
+        for reply in replies:
+            dealt, taken = damage(track, mine, landing(track, other.space, other.last, reply))
             left = can_take - taken, must_deal - dealt
             chances[reply] = race_chance(*left)
             if min(left) > 0:
-                position = max(map(next_round.net_damage, onward), default=0) - USUAL_EDGE
-                edge = NEXT_ROUND * position + RED_CARD * (reply.red - card.red)
+                edge = RED_CARD * (reply.red - card.red)
                 chances[reply] = flies_on * (chances[reply] + edge * _per_point(*left))
         return chances
 
