@@ -1,7 +1,7 @@
 """How fast the campaign answers at its largest, in processor time.
 
-Usage: python benchmarks/korea_speed.py [--browser]
-With --browser it also times click to paint in JupyterLab, by the clock.
+Usage: python benchmarks/korea_speed.py
+Click to paint in a browser is timed by benchmarks/widgets.py.
 """
 
 import json
@@ -17,16 +17,6 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.playing import Page, played
 
 CLICK_TARGET, OPEN_TARGET = 0.25, 2.0
-CLICK_TO_PAINT = """widget => new Promise(done => {
-    const control = widget.querySelector("[data-focus][data-action]")
-        ?? widget.querySelector("[data-action]");
-    const start = performance.now();
-    new MutationObserver((_, watcher) => {
-        watcher.disconnect();
-        requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
-    }).observe(widget, { attributeFilter: ["data-frame"] });
-    control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-})"""
 
 
 def largest_club(seed):
@@ -87,34 +77,6 @@ def ace_moves():
     return times
 
 
-def paints(tab, cell):
-    """Seconds from each of a board's first clicks to the paint of its answer."""
-    widget = tab.run(cell).locator("xpath=..").element_handle()
-    for _ in range(40):
-        tab.settle(widget, None)
-        if tab.board.get_attribute("data-over") == "false":
-            yield widget.evaluate(CLICK_TO_PAINT) / 1000
-
-
-def in_a_browser():
-    from tests.browser import harness
-
-    largest = (
-        f"import sys; sys.path.append({str(Path(__file__).resolve().parent)!r}); "
-        "from korea_speed import fullest, largest_club; club, flights = largest_club(0); "
-        "club.muster(flights); df.Korea(game=club.game, opponent=fullest)"
-    )
-    with harness.chromium() as browser, harness.jupyter_server() as server:
-        for name, cell in (("ACES", "df.Aces(seed=1)"), ("the largest mission", largest)):
-            tab = harness.Tab(browser, server)
-            times = list(paints(tab, cell))
-            tab.close()
-            print(
-                f"Click to paint, {name}: {statistics.median(times) * 1000:.0f} ms (median), "
-                f"{max(times) * 1000:.0f} ms at worst"
-            )
-
-
 def timed(work):
     start = process_time()
     work()
@@ -155,8 +117,6 @@ def main():
     seconds = timed(lambda: games.extend(played("korea", seed) for seed in range(300)))
     decisions = sum(len(game.moves) for game in games)
     print(f"Random play: {decisions / seconds:,.0f} decisions a second")
-    if "--browser" in sys.argv:
-        in_a_browser()
     return slowest <= CLICK_TARGET and opening <= OPEN_TARGET
 
 

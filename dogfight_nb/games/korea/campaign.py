@@ -213,7 +213,7 @@ class Campaign:
             path: A CSV file, a zip that holds one, or an .xlsx workbook.
             encoding: The encoding of a CSV file. By default it is guessed.
         """
-        roster_file.bring_in(self.game, read_bytes(path), encoding)
+        roster_file.import_sheet(self.game, read_bytes(path), encoding)
 
     # Missions
 

@@ -1,4 +1,4 @@
-"""docs/games/korea.md against the product."""
+"""The manual's pages on the campaign, against the product."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,9 @@ from pathlib import Path
 import dogfight_nb as df
 from dogfight_nb.framework.catalogue import experiments_of
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "games" / "korea.md").read_text("utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGES = ("games/korea.md", "guides/running-a-club.md", "internals/formats/korea.md")
+MANUAL = "\n".join((DOCS / page).read_text("utf-8") for page in PAGES)
 
 
 def test_the_example_runs(tmp_path, monkeypatch):

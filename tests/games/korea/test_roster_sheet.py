@@ -14,7 +14,7 @@ HEADER = "Player,Pilot,Aircraft,Experience\n"
 
 
 @pytest.fixture
-def bring_in(tmp_path):
+def import_sheet(tmp_path):
     def read(content, club=None, **how):
         path, club = tmp_path / "roster.csv", club or df.Campaign()
         path.write_bytes(content.encode() if isinstance(content, str) else content)
@@ -33,8 +33,8 @@ def bring_in(tmp_path):
         *((name, "cp1252") for name in ("René Müller", "Åsa", "Çelik", "O’Neil", "Mößner")),
     ],
 )
-def test_names_survive_every_usual_encoding(bring_in, name, encoding):
-    club = bring_in(f"{HEADER}Gold,{name},MiG-15,7\n".encode(encoding))
+def test_names_survive_every_usual_encoding(import_sheet, name, encoding):
+    club = import_sheet(f"{HEADER}Gold,{name},MiG-15,7\n".encode(encoding))
     assert [each["name"] for each in club.pilots] == [name]
 
 
@@ -49,14 +49,14 @@ def test_names_survive_every_usual_encoding(bring_in, name, encoding):
         f"{HEADER}Communists,,,\nGold,Tern,MiG-15,7\nTotal,,,7\nLast updated 3 March\n* on leave",
     ],
 )
-def test_a_sheet_as_people_save_it_reads_like_a_clean_one(bring_in, text):
-    club, clean = bring_in(text), bring_in(f"{HEADER}Gold,Tern,MiG-15,7")
+def test_a_sheet_as_people_save_it_reads_like_a_clean_one(import_sheet, text):
+    club, clean = import_sheet(text), import_sheet(f"{HEADER}Gold,Tern,MiG-15,7")
     assert (club.players, club.pilots) == (clean.players, clean.pilots)
 
 
-def test_the_log_says_what_was_read_ignored_and_changed(bring_in):
+def test_the_log_says_what_was_read_ignored_and_changed(import_sheet):
     rows = "Player,Pilot,Plane,Total kills,Notes\nBlue,Falcon,F-86,7,ok\nBlue,Łukasz,F-86\n"
-    club = bring_in(f"{rows}Gus,-,-,-\nUpdated 3 March".encode("cp1250"), encoding="cp1250")
+    club = import_sheet(f"{rows}Gus,-,-,-\nUpdated 3 March".encode("cp1250"), encoding="cp1250")
     assert club.game.log()[-1].text == (
         "A roster of 2 players and 2 pilots is brought in. The text was read as cp1250. "
         "Columns read: “Plane” as Aircraft and “Total kills” as Kills. Columns ignored: “Notes”. "
@@ -86,38 +86,38 @@ def test_the_log_says_what_was_read_ignored_and_changed(bring_in):
     ],
     ids=lambda each: str(each)[-24:],
 )
-def test_a_bad_sheet_is_named_by_line_and_nothing_is_imported(bring_in, content, complaint):
+def test_a_bad_sheet_is_named_by_line_and_nothing_is_imported(import_sheet, content, complaint):
     club = df.Campaign()
     before = everything(club.game)
     with pytest.raises(df.BadFile, match=complaint):
-        bring_in(content, club)
+        import_sheet(content, club)
     assert everything(club.game) == before
 
 
 @pytest.mark.parametrize(
     "name", ["<b>x</b>", "=1+1", "+1", "-", "–", "N/A", "@x", "'=x", "'t Hart", 'a,"b";c', "007"]
 )
-def test_a_name_stays_text_and_comes_back_unchanged(bring_in, tmp_path, name):
+def test_a_name_stays_text_and_comes_back_unchanged(import_sheet, tmp_path, name):
     club, path = df.Campaign(), tmp_path / "out.csv"
     club.edit_pilot("Falcon", name=name)
     club.edit_player("Guest", name=name)
     club.export_roster(path)
     cells = [cell for row in csv.reader(path.read_text("utf-8-sig").splitlines()) for cell in row]
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
-    again = bring_in(path.read_bytes(), df.Campaign(roster="empty"))
+    again = import_sheet(path.read_bytes(), df.Campaign(roster="empty"))
     assert (again.pilots, again.players) == (club.pilots, club.players)
 
 
-def test_pilots_who_have_flown_stay_in_the_records(bring_in):
+def test_pilots_who_have_flown_stay_in_the_records(import_sheet):
     club = briefed_sweep(at_a_table())
     club.enter_result({})
-    bring_in(f"{HEADER}Blue,falcon,Sabre,20", club)
+    import_sheet(f"{HEADER}Blue,falcon,Sabre,20", club)
     club.correct(1, {"U1": {"hits": 1}})
     assert (pilot(club, "falcon")["experience"], pilot(club, "Sokol")["status"]) == (21, "Retired")
 
 
-def test_the_stored_sample_is_read_and_written_alike(bring_in, tmp_path):
-    bring_in(SAMPLE.read_bytes()).export_roster(tmp_path / "out.csv")
+def test_the_stored_sample_is_read_and_written_alike(import_sheet, tmp_path):
+    import_sheet(SAMPLE.read_bytes()).export_roster(tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text("utf-8") == SAMPLE.read_text("utf-8")
 
 

@@ -323,7 +323,7 @@ class MissionMap:
     def _distant_plate(self, leader: PlaneView) -> Plate:
         note = f"level {leader['level']}"
         if self._acting:
-            note = f"{hexes.apart(_hex(leader), _hex(self._acting))} hexes, {note}"
+            note = f"{hexes.distance(_hex(leader), _hex(self._acting))} hexes, {note}"
         return Plate(leader["name"], note, leader["seat"])
 
     def _pointer(

@@ -23,7 +23,7 @@ class TrialSpot:
         war: War = me.guess()
         self.mission, self.map = war.current, war.house.map
         self.index = self.mission.queue[0]
-        self.orders = placement.orders_for(self.mission, self.index)
+        self.rules = placement.set_up_rules(self.mission, self.index)
         self.suggested = placement.suggestion(self.mission, self.map, self.index)
         self._draft = draft
         self.spot: Spot = draft.get("spot", self.suggested)
@@ -118,8 +118,8 @@ def controls(scene: Scene) -> Markup:
     assert scene.me
     trial = TrialSpot(scene.me, scene.draft)
     now = trial.spot
-    orders = trial.orders
-    fixed = len(orders.facings) == 1
+    rules = trial.rules
+    fixed = len(rules.facings) == 1
     facing = _stepper(
         "Facing",
         (icon("arrow", 60 * now.facing), hexes.FACINGS[now.facing]),
@@ -129,8 +129,8 @@ def controls(scene: Scene) -> Markup:
     level = _stepper(
         "Height",
         now.level,
-        ("−", "down", "Lower", now.level == orders.levels[0]),
-        ("+", "up", "Higher", now.level == orders.levels[-1]),
+        ("−", "down", "Lower", now.level == rules.levels[0]),
+        ("+", "up", "Higher", now.level == rules.levels[-1]),
     )
     name = hexes.name_of(now.hex)
     typed = el("input", name="hex", value=name, inputmode="numeric", data_change=spot)
@@ -138,7 +138,7 @@ def controls(scene: Scene) -> Markup:
         button(words, data_ui=spot.given(to), aria_pressed=str(on).lower())
         for words, to, on, offered in (
             ("Spread out", "open", now.spacing > 1, not now.enters),
-            ("Enter late", "enter", now.enters, orders.may_enter),
+            ("Enter late", "enter", now.enters, rules.may_enter),
         )
         if offered
     )
@@ -148,7 +148,7 @@ def controls(scene: Scene) -> Markup:
         button(
             icon("tick"), words, look="primary", data_action=moves.placing(now), data_focus=True
         ),
-        el("p.df-panel", f"Start {orders.words}. ", el("small", _HOW)),
+        el("p.df-panel", f"Start {rules.words}. ", el("small", _HOW)),
         el(
             "div.df-panel.korea-stack",
             facing,

@@ -160,12 +160,12 @@ def _position(forecast: Forecast, leader: Plane) -> float:
     laden = [plane for plane in forecast.enemies if mission.flights[plane.flight].bombs]
     prey = min(
         laden or forecast.enemies,
-        key=lambda plane: hexes.apart(plane.hex, leader.hex),
+        key=lambda plane: hexes.distance(plane.hex, leader.hex),
         default=None,
     )
     if prey is None:
-        return room - 0.1 * hexes.apart(leader.hex, chart.centre)
-    gap = max(4, hexes.apart(prey.hex, leader.hex))
+        return room - 0.1 * hexes.distance(leader.hex, chart.centre)
+    gap = max(4, hexes.distance(prey.hex, leader.hex))
     aim = hexes.alignment(leader.hex, leader.facing, prey.hex)
     threat = hexes.alignment(prey.hex, prey.facing, leader.hex)
     height = abs(leader.level - prey.level - 0.3)

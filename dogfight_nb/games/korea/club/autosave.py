@@ -20,9 +20,11 @@ class _History(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "_History":
+        """Take the history of a game as it stands."""
         return cls((game.name, game.seed), tuple(game.moves), tuple(game.chance_results))
 
     def is_start_of(self, later: "_History") -> bool:
+        """Say whether a later history begins with all of this one."""
         return (
             self.game == later.game
             and self.moves == later.moves[: len(self.moves)]

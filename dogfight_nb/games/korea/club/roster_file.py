@@ -36,12 +36,18 @@ _QUOTED = 60  # characters of a line or heading that is ignored
 
 
 def write(view: CampaignView) -> bytes:
+    """Write the roster as a CSV file, with a row for each pilot and for each player with none."""
     rows: list[Any] = [HEADINGS]
     for player in view["players"]:
         pilots: list[tuple[object, ...]] = [
             (
                 *(each["name"], each["aircraft"], each["experience"], each["level"]),
-                *(each["kills"], "yes" * each["ace"], each["status"], each["replaces"] or ""),
+                *(
+                    each["kills"],
+                    "yes" if each["ace"] else "",
+                    each["status"],
+                    each["replaces"] or "",
+                ),
             )
             for each in view["pilots"]
             if each["player"] == player["name"]
@@ -51,7 +57,7 @@ def write(view: CampaignView) -> bytes:
 
 
 def _count(cell: str) -> int | str:
-    """A whole number as a spreadsheet may write it: "7", "7,0", "7.0E+00". The rest is refused."""
+    """Read a whole number as a spreadsheet may write it, such as "7,0". Other text is kept."""
     if _NUMBER.fullmatch(cell) and (number := Decimal(cell.replace(",", "."))) % 1 == 0:
         return int(number)
     return cell
@@ -74,7 +80,7 @@ def _reads_like_a_note(text: str) -> bool:
 
 
 def _is_remark(row: files.Row) -> bool:
-    """A footnote, a section's label or a total. Any other name by itself is a guest player."""
+    """Recognise a footnote, a section's label or a total. Any other lone name is a guest player."""
     filled = row.values.keys()
     if filled & {"kind", "aircraft"} or filled >= {"player", "pilot"}:
         return False
@@ -88,13 +94,14 @@ def _table(sheet: files.Spreadsheet) -> files.Table:
 
 
 def is_roster(content: bytes) -> bool:
+    """Say whether a file is a spreadsheet with a roster's columns."""
     try:
         return bool(_table(files.read_sheet(content)))
     except BadFile:
         return False
 
 
-def bring_in(game: Game, content: bytes, encoding: str | None = None) -> None:
+def import_sheet(game: Game, content: bytes, encoding: str | None = None) -> None:
     """Replace the roster with a sheet's, whole or not at all."""
     sheet = files.read_sheet(content, encoding)
     table = _table(sheet)

@@ -16,12 +16,14 @@ MPH_A_HEX = 135
 
 @lru_cache(maxsize=1024)
 def squashed(text: str) -> str:
-    """Only the letters and digits, in lower case."""
+    """Keep only the letters and digits, in lower case, so that names can be compared loosely."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 @dataclass(frozen=True)
 class Aircraft:
+    """An aircraft type. `seat` is the side that flies it, and `ceiling` is in feet."""
+
     name: str
     seat: int
     role: Role
@@ -54,7 +56,7 @@ class Aircraft:
 
     @cached_property
     def speed(self) -> int:
-        """K22: hexes a turn."""
+        """K22: how many hexes it flies in a turn."""
         return max(2, round(self.mph / MPH_A_HEX))
 
     @cached_property
@@ -84,14 +86,14 @@ STANDARD: tuple[Aircraft, ...] = (
 
 
 def _is_version_of(aircraft: Aircraft, wanted: str) -> bool:
-    """Such as "MiG-15bis", "F-86E Sabre" or "F4U-4". Another digit would make another number."""
+    """Recognise a version, such as "MiG-15bis" or "F4U-4". One more digit is another type."""
     number, _, word = (squashed(part) for part in aircraft.name.partition(" "))
     version = r"[a-z][a-z0-9]{0,2}" if number[-1:].isdigit() else r"[a-z]{0,2}[0-9][a-z]?"
     return bool(re.fullmatch(f"{re.escape(number)}{version}({re.escape(word)})?", wanted))
 
 
 def type_named(types: Iterable[Aircraft], name: str) -> Aircraft:
-    """Takes any letter case and spacing, and either half of a name: "Mig 15", "f86", "Sabre"."""
+    """Find a type by either half of its name, in any case and spacing: "Mig 15", "Sabre"."""
     wanted = squashed(name).replace("saber", "sabre")
     partly = []
     for each in types:

@@ -92,7 +92,7 @@ def accept(war: War, data: object, log: Log) -> None:
 
 
 def begin(war: War, data: object, log: Log) -> tuple[MissionRecord, object]:
-    """The record to correct, and the changes to its planes."""
+    """Check a correction, and return the record to correct with the changes to its planes."""
     given = entries.CORRECTION.read(data, needed=["mission", "planes"])
     if not war.ledger:
         raise IllegalMove("No mission has a result to correct yet. Finish one first.")
@@ -108,6 +108,7 @@ def store(war: War, old: MissionRecord, new: MissionRecord) -> list[tuple[Sortie
 
 
 def change_experience(war: War, number: int, was: Sortie, now: Sortie, log: Log) -> None:
+    """Give a pilot the difference in what he earned, and note it on his later missions."""
     gain = now.earned - was.earned
     ledger.credit(war, now.pilot, gain, now.kills - was.kills, log)
     if gain:
@@ -133,13 +134,13 @@ def _recall(war: War, number: int, was: Sortie) -> bool:
         return False
     if not successor or not successor.automatic or successor.number in roster.has_flown(war):
         return False
-    roster.strike(war, successor)
+    roster.remove(war, successor)
     roster.put(war, replace(pilot, status="Active"))
     return True
 
 
 def change_of_fate(war: War, number: int, now: Sortie, log: Log) -> None:
-    """He is lost after all, or back after all. Either he or his replacement should have flown."""
+    """Handle a pilot who is lost after all, or back after all, and flag later missions."""
     pilot, later = roster.numbered(war, now.pilot), lost_later(war, number, now.pilot)
     _doubt(war, number, pilot.number, now.lost)
     if not now.lost:
@@ -151,6 +152,7 @@ def change_of_fate(war: War, number: int, now: Sortie, log: Log) -> None:
 
 
 def lost_later(war: War, number: int, pilot: int) -> Sortie | None:
+    """Find the sortie, after mission `number`, in which a pilot was lost."""
     sorties = (sortie for record in war.ledger[number:] for sortie in record.planes)
     return next((sortie for sortie in sorties if sortie.pilot == pilot and sortie.lost), None)
 

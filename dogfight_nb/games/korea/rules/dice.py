@@ -14,6 +14,8 @@ GUEST_ACE = 15
 
 
 class Roll(NamedTuple, Generic[T]):
+    """The dice that were rolled, what they came to, and which experiment gives the odds."""
+
     dice: tuple[int, ...]
     result: T
     experiment: tuple[Any, ...]  # the one that gives its odds, and the arguments
@@ -26,7 +28,7 @@ class Roll(NamedTuple, Generic[T]):
 
     @property
     def facts(self) -> dict[str, Any]:
-        """For a line of the log."""
+        """The roll, as the facts of a line in the log."""
         dice, result, experiment, bonus = self
         return {"dice": dice, "result": result, "roll": experiment, "bonus": bonus}
 
@@ -36,7 +38,7 @@ def _pair(chance: Chance, why: str, sides: int = 6) -> tuple[int, int]:
 
 
 def guest_pilot(chance: Chance, nation: str, ace_taken: bool, who: str = "a guest") -> Roll[str]:
-    """K4: the dice add up to his experience, and the result is his skill."""
+    """K4: roll for a guest pilot. The dice add up to his experience, which sets his skill."""
     well_trained = nation in ("un", "soviet")
     dice: tuple[int, ...] = _pair(chance, who + "'s experience", 6 if well_trained else 4)
     if well_trained and dice[0] == dice[1] and not ace_taken:
@@ -46,7 +48,7 @@ def guest_pilot(chance: Chance, nation: str, ace_taken: bool, who: str = "a gues
 
 
 def crew_check(chance: Chance, bonus: int, needs: int, who: str = "the pilot") -> Roll[Check]:
-    """K16."""
+    """K16: roll two dice plus a bonus, which pass on `needs` or more."""
     first, second = dice = _pair(chance, who + "'s crew check")
     if first + second + bonus >= needs:
         check = Check.PASSED_ON_DOUBLES if first == second else Check.PASSED
@@ -61,7 +63,7 @@ def flights_of(bombers: int) -> int:
 
 
 def straggle(chance: Chance, bombers: int, flights: int, bonus: int) -> Roll[int]:
-    """K8: how many flights drop back."""
+    """K8: roll for how many flights of bombers drop back."""
     first, second = dice = _pair(chance, "straggling")
     stragglers = 0
     if first + second + bonus < bombers:
@@ -70,17 +72,17 @@ def straggle(chance: Chance, bombers: int, flights: int, bonus: int) -> Roll[int
 
 
 def drop_back(chance: Chance) -> int:
-    """K8."""
+    """K8: roll for how many hexes a straggling flight drops back."""
     return chance.roll(6, "the hexes that a flight drops back")
 
 
 def push_back(chance: Chance) -> int:
-    """K9."""
+    """K9: roll for how many hexes an interceptor is pushed back."""
     return chance.total(2, 6, "the hexes that an interceptor is pushed back")
 
 
 def height_limit(chance: Chance) -> int:
-    """K9."""
+    """K9: roll for the highest level at which an interceptor may start."""
     return chance.total(2, 3, "the height limit (two dice of three sides)")
 
 
@@ -95,13 +97,13 @@ def initiative(chance: Chance, un: int, communist: int) -> Roll[str]:
 
 
 def unreliable(chance: Chance, planes: int, who: str = "the flight") -> Roll[str]:
-    """K12."""
+    """K12: roll for engine trouble. A total below the number of jets sends one home."""
     dice = _pair(chance, who + "'s engines")
     return Roll(dice, "abort" if sum(dice) < planes else "all fly", ("unreliable", planes))
 
 
 def bombing(chance: Chance, bonus: int, needs: int, who: str = "the bomber") -> Roll[Bombing]:
-    """K13."""
+    """K13: make a crew check over the target. Passing on doubles hits hard."""
     check = crew_check(chance, bonus, needs, who)
     result: Bombing = "missed"
     if check.result.passed:
@@ -110,7 +112,7 @@ def bombing(chance: Chance, bonus: int, needs: int, who: str = "the bomber") -> 
 
 
 def survival(chance: Chance, bonus: int, house: House, who: str = "the pilot") -> Roll[Fate]:
-    """K5."""
+    """K5: roll for what becomes of a named pilot who is shot down."""
     dice = _pair(chance, who + "'s survival")
     score = sum(dice) + bonus
     fate: Fate
@@ -124,7 +126,7 @@ def survival(chance: Chance, bonus: int, house: House, who: str = "the pilot") -
 
 
 def shot(chance: Chance, bonus: int, house: House, damaged: bool, who: str = "a") -> Roll[str]:
-    """K25: any hit on a damaged plane destroys it."""
+    """K25: roll one shot. Any hit on a damaged plane destroys it."""
     dice = _pair(chance, who + " shot")
     score, result = sum(dice) + bonus, "miss"
     if score >= house.hit_on:

@@ -35,7 +35,7 @@ def is_plotted(mission: Mission, section: int) -> bool:
 
 
 def section_to_act(mission: Mission, seat: int) -> int:
-    """The seat's first that is waiting for orders, or -1 if it has given them all."""
+    """Find the seat's first section that is waiting for orders, or -1 if none is."""
     for section in mission.waiting:
         if mission.planes[mission.sections[section][0]].seat == seat:
             return section
@@ -43,13 +43,11 @@ def section_to_act(mission: Mission, seat: int) -> int:
 
 
 def actions(mission: Mission, seat: int, plotted: bool) -> Sequence[Move]:
-    planes, members = mission.planes, mission.sections[section_to_act(mission, seat)]
-    leader = planes[members[0]]
-    wingmen = []
-    if mission.flights[leader.flight].aircraft.role != "bomber":
-        for each in members[1:]:
-            wingmen.append(planes[each].tag)
-    return _actions(plotted, flying.agility(mission, leader), *wingmen)
+    """List the orders open to the seat's next section."""
+    leader, *wingmen = mission.members(section_to_act(mission, seat))
+    is_bomber = mission.flights[leader.flight].aircraft.role == "bomber"
+    may_split = [] if is_bomber else [plane.tag for plane in wingmen]
+    return _actions(plotted, flying.agility(mission, leader), *may_split)
 
 
 @cache
@@ -60,7 +58,7 @@ def _actions(plotted: bool, agility: tuple[int, bool], *wingmen: str) -> tuple[M
 
 
 def split(mission: Mission, seat: int, who: str, log: Log) -> None:
-    """Those who leave are a section of their own from now on, and the next to be given orders."""
+    """Split off a wingman or a pair, as a new section that is the next to be given orders."""
     section = section_to_act(mission, seat)
     members = mission.sections[section]
     named = tuple([each for each in members if mission.planes[each].tag == who])
@@ -73,6 +71,7 @@ def split(mission: Mission, seat: int, who: str, log: Log) -> None:
 
 
 def plot(war: War, seat: int, course: Course, chance: Chance, log: Log) -> None:
+    """Record a secret plot. The last plot of the turn sets every plane moving."""
     mission = war.current
     section = section_to_act(mission, seat)
     mission.waiting.remove(section)
@@ -117,12 +116,15 @@ def _reveal_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
 
 
 def _lateness(mission: Mission, section: int) -> tuple[bool, bool]:
+    """Give the sort key that moves bombers first, and then those who passed on doubles."""
     flight = mission.flights[mission.leader(section).flight]
     return not flight.bombs, flight.seat == mission.first
 
 
 def move(war: War, course: Course, chance: Chance, log: Log) -> None:
-    mission, war.to_act = war.current, ()
+    """Fly a section that is not plotted. The last to move ends the turn."""
+    mission = war.current
+    war.to_act = ()
     _fly(war, mission, mission.members(mission.waiting.pop(0)), course, chance, log)
     if not mission.waiting:
         log.add(lines.MOVED_LATE, turn=mission.turn)
@@ -160,7 +162,8 @@ def exit_taken(war: War, leader: Plane) -> Exit:
 
 def _leave(war: War, planes: list[Plane], chance: Chance, log: Log) -> None:
     """K26: beyond an unfriendly edge, a plane that fails a crew check is lost."""
-    house, way = war.house, exit_taken(war, planes[0])
+    house = war.house
+    way = exit_taken(war, planes[0])
     for plane in planes:
         plane.where, plane.exit, plane.gone_on = "gone", way, war.current.turn
         plane.hex, plane.level = house.map.clamp(plane.hex), max(plane.level, 1)
@@ -179,20 +182,21 @@ def _leave(war: War, planes: list[Plane], chance: Chance, log: Log) -> None:
 def _end_turn(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     """K25: all aim before any fires, so a falling plane still takes its shot."""
     sides: tuple[list[Plane], list[Plane]] = [], []
-    thinned, ending = False, None
+    has_losses = False
+    ending = None
     for plane in mission.planes:
         if plane.where == "flying":
             sides[plane.seat].append(plane)
         elif plane.gone_on == mission.turn:
-            thinned = True
+            has_losses = True
     un, communist = sides
     if gunnery.in_contact(war.house, un, communist):
         volley = gunnery.shots(mission, war.house, un, communist)
         volley += gunnery.shots(mission, war.house, communist, un)
         for shot in volley:
             _shoot(war, shot, chance, log)
-            thinned |= shot.target.where == "gone"
-    if thinned:
+            has_losses |= shot.target.where == "gone"
+    if has_losses:
         _close_up(mission)
         ending = _sweep_ending(mission) if mission.kind == "sweep" else _raid_ending(mission)
     if ending or mission.turn >= war.house.fuel:
@@ -204,7 +208,8 @@ def _end_turn(war: War, mission: Mission, chance: Chance, log: Log) -> None:
 
 def _shoot(war: War, shot: Shot, chance: Chance, log: Log) -> None:
     """K25: a hit damages or destroys. The kill goes to the first who brings a plane down."""
-    shooter, target, falling = shot.shooter, shot.target, shot.target.where == "gone"
+    shooter, target = shot.shooter, shot.target
+    falling = target.where == "gone"
     damaged = target.condition != "unharmed"
     roll = dice.shot(chance, shot.bonus, war.house, damaged, shooter.name + "'s")
     if roll.result != "miss":
@@ -248,7 +253,9 @@ def _sweep_ending(mission: Mission) -> Line | None:
     un, communist = (losses_to_break(mission, seat) <= 0 for seat in (0, 1))
     if un and communist:
         return lines.BOTH_BREAK_OFF
-    return lines.BREAKS_OFF[communist] if un or communist else None
+    if un or communist:
+        return lines.BREAKS_OFF[0 if un else 1]
+    return None
 
 
 def _raid_ending(mission: Mission) -> Line | None:

@@ -17,7 +17,7 @@ MOST_TYPES = 100
 
 
 def edit_player(war: War, data: object, log: Log) -> None:
-    """Adds a player, or changes the one that `was` names."""
+    """Add a player, or change the one that `was` names."""
     given = entries.PLAYER.read(data)
     old = roster.player_named(war, given.pop("was")) if "was" in given else None
     new = replace(old, **given) if old else Player(**entries.PLAYER.read(data, needed=["name"]))
@@ -39,7 +39,7 @@ def edit_player(war: War, data: object, log: Log) -> None:
 
 
 def edit_pilot(war: War, data: object, log: Log) -> None:
-    """Adds a named pilot, or changes the one that `was` names."""
+    """Add a named pilot, or change the one that `was` names."""
     given = entries.PILOT.read(data)
     if is_new := "was" not in given:
         entries.PILOT.read(data, needed=["name", "player", "aircraft"])
@@ -54,7 +54,7 @@ def edit_pilot(war: War, data: object, log: Log) -> None:
 
 
 def changed_pilot(war: War, old: Pilot, changes: Mapping[str, Any]) -> Pilot:
-    """K1: who may fly what, and for whom."""
+    """K1: apply changes to a pilot, refusing any that break the rules of the roster."""
     player = roster.player_named(war, changes.get("player", old.player))
     aircraft = type_named(war.aircraft, changes.get("aircraft", old.aircraft))
     found = {"player": player.name, "aircraft": aircraft.name}
@@ -85,7 +85,7 @@ def changed_pilot(war: War, old: Pilot, changes: Mapping[str, Any]) -> Pilot:
 
 
 def edit_aircraft(war: War, data: object, log: Log) -> None:
-    """Adds a type, or changes the figures of the one with that name."""
+    """Add an aircraft type, or change the figures of the one with that name."""
     given = entries.AIRCRAFT.read(data, needed=["name"])
     old = roster.find(war.aircraft, given["name"])
     if old is None:
@@ -102,6 +102,7 @@ def edit_aircraft(war: War, data: object, log: Log) -> None:
 
 
 def remove(war: War, data: object, log: Log) -> None:
+    """Remove a player, a pilot or an aircraft type that has no history in the campaign."""
     given = entries.REMOVAL.read(data)
     if len(given) != 1:
         raise IllegalMove("Name one player, pilot or aircraft to remove.")
@@ -125,11 +126,12 @@ def remove(war: War, data: object, log: Log) -> None:
             raise IllegalMove(
                 f"{pilot.name} has flown, so he stays in the records (K5). Retire him instead."
             )
-        roster.strike(war, pilot)
+        roster.remove(war, pilot)
     log.add(lines.REMOVED, who=name)
 
 
 def edit_house(war: War, data: object, log: Log) -> None:
+    """Change some of the house values."""
     if not isinstance(data, dict):
         raise IllegalMove('Give house values by name, such as {"crew_check": 8}.')
     war.house = war.house.changed(data)

@@ -20,6 +20,8 @@ MOST_FLIGHTS = 28
 
 @dataclass(frozen=True)
 class Name(OptionKind):
+    """The name of a player, a pilot or an aircraft type."""
+
     optional: bool = False
     allowed = f"a name of at most {LONGEST_NAME} printable characters"
 
@@ -37,12 +39,14 @@ class Name(OptionKind):
 
 
 class Count(Number):
+    """A whole number, for which an empty field means 0."""
+
     def from_text(self, text: str) -> Any:
         return super().from_text(text or "0")
 
 
-class Syntax(OneOf):
-    """In any letter case."""
+class Word(OneOf):
+    """One of a few words, in any letter case."""
 
     def read(self, value: Any) -> Any:
         for choice in self.choices:
@@ -53,6 +57,8 @@ class Syntax(OneOf):
 
 @dataclass(frozen=True)
 class ListOf(OptionKind):
+    """A list with at most `most` items."""
+
     most: int
 
     @property
@@ -66,6 +72,7 @@ class ListOf(OptionKind):
 
 
 def checked(kind: OptionKind, value: object) -> Any:
+    """Read one value of a kind, or refuse it by its label."""
     try:
         return kind.read(value)
     except ValueError:
@@ -76,9 +83,11 @@ class Entry:
     """Named fields, any of which may be left out unless they are `needed`."""
 
     def __init__(self, what: str, **kinds: OptionKind) -> None:
-        self.what, self.kinds = what, kinds
+        self.what = what
+        self.kinds = kinds
 
     def read(self, data: object, needed: Sequence[str] = ()) -> dict[str, Any]:
+        """Check every field that is given, and that the `needed` ones are there."""
         if not isinstance(data, dict):
             fields = listed(self.kinds, "and")
             raise IllegalMove(f"{self.what} cannot be {quoted(data)}. Give {fields} by name.")
@@ -93,7 +102,7 @@ class Entry:
         return {name: checked(self.kinds[name], value) for name, value in data.items()}
 
     def from_form(self, fields: Mapping[str, str], suffix: str = "") -> dict[str, Any]:
-        """Ready to be checked."""
+        """Pick this entry's fields out of a form. `read` has still to check them."""
         return {
             name: kind.from_text(fields[name + suffix].strip())
             for name, kind in self.kinds.items()
@@ -105,7 +114,7 @@ LENGTH = Count("Missions (0: no end)", 0, state.MOST_MISSIONS)
 PLAYER = Entry(
     "A player",
     name=Name("Player"),
-    kind=Syntax("Kind", get_args(state.PlayerKind)),
+    kind=Word("Kind", get_args(state.PlayerKind)),
     was=Name("Was"),
 )
 _PILOT: dict[str, OptionKind] = {
@@ -114,7 +123,7 @@ _PILOT: dict[str, OptionKind] = {
     "aircraft": Name("Aircraft"),
     "experience": Count("Experience", 0, 99_999),
     "kills": Count("Kills", 0, 99_999),
-    "status": Syntax("Status", get_args(state.Status)),
+    "status": Word("Status", get_args(state.Status)),
     "replaces": Name("Replaces", optional=True),
 }
 PILOT = Entry("A pilot", **_PILOT, was=Name("Was"))
@@ -132,7 +141,7 @@ AIRCRAFT = Entry(
     "An aircraft",
     name=Name("Type"),
     seat=OneOf("The seat (0 United Nations, 1 Communist)", (0, 1)),
-    role=Syntax("Role", get_args(Role)),
+    role=Word("Role", get_args(Role)),
     jet=Switch("Jet"),
     engines=OneOf("Engines", (1, 2, 4)),
     mph=Count("Speed, mph", 100, 1000),
@@ -140,15 +149,15 @@ AIRCRAFT = Entry(
 )
 REMOVAL = Entry("A removal", player=Name("Player"), pilot=Name("Pilot"), aircraft=Name("Aircraft"))
 MUSTER = Entry(
-    "A muster",
+    "A mission",
     flights=ListOf("The flights", MOST_FLIGHTS),
-    kind=Syntax("The kind of mission", ("", *get_args(state.Kind))),
+    kind=Word("The kind of mission", ("", *get_args(state.Kind))),
 )
 FLIGHT = Entry(
     "A flight",
     player=Name("Player"),
     aircraft=Name("Aircraft"),
-    nation=Syntax("The nation", state.NATIONS),
+    nation=Word("The nation", state.NATIONS),
     bombs=Switch("Bombs"),
     planes=Count("The number of planes (K6)", 2, 12),
 )
@@ -156,11 +165,11 @@ REPORT = Entry(
     "A plane's result",
     hits=Count("Hits", 0, 99),
     kills=Count("Kills", 0, 99),
-    condition=Syntax("The condition", get_args(state.Condition)),
-    exit=Syntax("The exit", get_args(state.Exit)),
-    sector=Syntax("The sector", ("", *SECTORS)),
-    fate=Syntax("The fate", get_args(state.Fate)),
-    bombing=Syntax("The bombing", get_args(state.Bombing)),
+    condition=Word("The condition", get_args(state.Condition)),
+    exit=Word("The exit", get_args(state.Exit)),
+    sector=Word("The sector", ("", *SECTORS)),
+    fate=Word("The fate", get_args(state.Fate)),
+    bombing=Word("The bombing", get_args(state.Bombing)),
 )
 CORRECTION = Entry(
     "A correction",

@@ -1,6 +1,6 @@
 """Questions about the campaign, answered by running its rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 from inspect import signature
@@ -23,23 +23,28 @@ _HOUSE = STANDARD_HOUSE
 
 
 def guest_pilot(chance: Chance, nation: Nation = "un", ace_taken: AceTaken = False) -> str:
+    """Roll a guest pilot's skill."""
     return dice.guest_pilot(chance, nation, ace_taken).result
 
 
 def guest_experience(chance: Chance, nation: Nation = "un", ace_taken: AceTaken = False) -> int:
+    """Roll a guest pilot's experience."""
     return sum(dice.guest_pilot(chance, nation, ace_taken).dice)
 
 
 def doubles_and_skill(chance: Chance, nation: Nation = "un") -> tuple[str, str]:
+    """Roll a guest pilot, and say whether his first two dice matched."""
     roll = dice.guest_pilot(chance, nation, ace_taken=False)
     return "doubles" if roll.is_doubles else "no doubles", roll.result
 
 
 def unreliable(chance: Chance, planes: Jets = 4) -> str:
+    """Roll for a flight's engines."""
     return dice.unreliable(chance, planes).result
 
 
 def jets_flying(chance: Chance, planes: Jets = 6) -> int:
+    """Count the jets that are left after the roll for engines."""
     return planes - 1 if unreliable(chance, planes) == "abort" else planes
 
 
@@ -49,6 +54,7 @@ def straggle(
     bonus: Bonus = 1,
     flights: Annotated[int, Number("Flights (0: in threes)", 0, 6)] = 0,
 ) -> int:
+    """Count the flights of bombers that drop back."""
     return dice.straggle(chance, bombers, flights or dice.flights_of(bombers), bonus).result
 
 
@@ -57,10 +63,12 @@ def initiative(
     un: Annotated[int, Number("United Nations players", 1, 12)] = 1,
     communist: Annotated[int, Number("Communist players", 1, 12)] = 1,
 ) -> str:
+    """Roll for the side that gets the jump."""
     return dice.initiative(chance, un, communist).result
 
 
 def crew_check(chance: Chance, bonus: Bonus = 1, needs: Needs = _HOUSE.crew_check) -> str:
+    """Make one crew check."""
     return dice.crew_check(chance, bonus, needs).result.value
 
 
@@ -70,6 +78,7 @@ def tardy(
     bonus: Bonus = 1,
     needs: Needs = _HOUSE.crew_check,
 ) -> str:
+    """Make each interceptor leader's crew check, and say whether they all fail."""
     return _interception(chance, (bonus,) * flights, needs)
 
 
@@ -83,6 +92,7 @@ def _interception(chance: Chance, bonuses: tuple[int, ...], needs: int) -> str:
 
 
 def bombing(chance: Chance, bonus: Bonus = 1, needs: Needs = _HOUSE.crew_check) -> str:
+    """Roll for one bomber over its target."""
     return dice.bombing(chance, bonus, needs).result
 
 
@@ -93,6 +103,7 @@ def survival(
     pow_on: Annotated[int, Number("POW on", 0, 20)] = _HOUSE.pow_on,
     mia_on: Annotated[int, Number("MIA on", 0, 20)] = _HOUSE.mia_on,
 ) -> str:
+    """Roll for a named pilot who is shot down."""
     house = _house(returns_on=returns_on, pow_on=pow_on, mia_on=mia_on)
     return dice.survival(chance, bonus, house).result
 
@@ -104,6 +115,7 @@ def shot(
     hit_on: Annotated[int, Number("Hits on", 2, 20)] = _HOUSE.hit_on,
     destroy_on: Annotated[int, Number("Destroys on", 2, 20)] = _HOUSE.destroy_on,
 ) -> str:
+    """Roll one shot."""
     return dice.shot(chance, bonus, _house(hit_on=hit_on, destroy_on=destroy_on), damaged).result
 
 
@@ -196,12 +208,8 @@ def asked(name: str, *arguments: Any) -> Experiment:
     return replace(experiment, params=dict(zip(names, arguments, strict=False)))
 
 
-def odds_of(facts: Mapping[str, Any]) -> Distribution:
-    """The exact odds of a roll in the log."""
-    return asked(*facts["roll"]).exact()
-
-
 def shot_odds(bonus: int, damaged: bool, house: House) -> Distribution:
+    """Give the exact odds of one shot under some house values."""
     return asked("shot", bonus, damaged, house.hit_on, house.destroy_on).exact()
 
 
@@ -209,7 +217,7 @@ def shot_odds(bonus: int, damaged: bool, house: House) -> Distribution:
 def exchange(
     fired: tuple[int, ...], faced: tuple[int, ...], house: House, assumption: str
 ) -> Experiment:
-    """Whether any of a section's shots hits, and whether any shot at it does."""
+    """Make the experiment of one turn's fire, given the bonus of each shot fired and faced."""
 
     def any_hits(chance: Chance, bonuses: tuple[int, ...]) -> bool:
         for bonus in bonuses:

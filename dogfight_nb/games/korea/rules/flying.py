@@ -29,12 +29,12 @@ _BURDEN = {"": 0, "half": 1, "full": 2}
 
 
 def burden(mission: Mission, flight: Flight) -> int:
-    """K10: after a tardy interception the bombers fly light."""
+    """Count a flight's load: 0 for none, 1 for half and 2 for full. A tardy raid has none (K10)."""
     return _BURDEN[mission.load] if flight.bombs and not mission.tardy else 0
 
 
 def agility(mission: Mission, leader: Plane) -> tuple[int, bool]:
-    """The most sides that he can turn, and whether he can climb.
+    """Give the most hex sides that a leader can turn, and whether he can climb.
 
     Each step of load costs a step of turning, and nobody reverses twice running.
     """
@@ -49,6 +49,7 @@ def agility(mission: Mission, leader: Plane) -> tuple[int, bool]:
 
 @cache
 def courses_within(sides: int, can_climb: bool) -> tuple[Course, ...]:
+    """List the courses that turn by at most so many hex sides."""
     return tuple(
         course
         for course in _ALL
@@ -57,10 +58,13 @@ def courses_within(sides: int, can_climb: bool) -> tuple[Course, ...]:
 
 
 def courses(mission: Mission, leader: Plane) -> tuple[Course, ...]:
+    """List the courses that a leader can fly this turn."""
     return courses_within(*agility(mission, leader))
 
 
 class Route(NamedTuple):
+    """The path of one move, and how it leaves the plane."""
+
     steps: tuple[int, ...]  # from the start, to each hex on the way
     facing: int
     climb: int
@@ -69,10 +73,11 @@ class Route(NamedTuple):
 
 @cache
 def route(plot: str, facing: int, pace: int) -> Route:
-    """A climb costs a hex and a dive gains one. Turns are spread along the way."""
+    """Trace a course. A climb costs a hex, a dive gains one, and turns are spread on the way."""
     manoeuvre, climb = COURSES[plot].manoeuvre, LEVELS_GAINED[COURSES[plot].climb]
     sides = SIDES_TURNED[manoeuvre]
-    length = max(1, pace - climb - (2 if manoeuvre in ("slow", "reverse") else abs(sides) // 2))
+    hexes_lost = 2 if manoeuvre in ("slow", "reverse") else abs(sides) // 2  # 1 in a hard turn
+    length = max(1, pace - climb - hexes_lost)
     if manoeuvre == "reverse":
         headings = [facing] * ((length + 1) // 2)
     else:

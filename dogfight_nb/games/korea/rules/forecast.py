@@ -19,6 +19,8 @@ _ASSUMPTION = "Every plane whose move you do not know flies straight and level."
 
 
 class Prospect(NamedTuple):
+    """Where a move leaves a section, and the shots that it would fire and face there."""
+
     planes: list[Plane]  # the section, after the move
     exit: Exit
     fired: list[Shot]
@@ -26,13 +28,13 @@ class Prospect(NamedTuple):
 
 
 def flown(war: War, section: int, plot: str) -> tuple[list[Plane], bool]:
-    """Copies of a section's planes after a plot, and whether they are still in the fight."""
+    """Fly copies of a section's planes, and say whether they are still in the fight."""
     planes = [deep_copy(plane) for plane in war.current.members(section)]
     return planes, flying.fly(war.current, war.house.map, planes, plot)
 
 
 def hit_chances(exchange: Distribution) -> tuple[Fraction, Fraction]:
-    """Of scoring a hit, and of taking one."""
+    """Give the chance of scoring at least one hit, and the chance of taking one."""
     return exchange.probability(HIT.__contains__), exchange.probability(WAS_HIT.__contains__)
 
 
@@ -66,9 +68,11 @@ class Forecast:
                 self._enemy_sections.append(planes)
 
     def after(self, plot: str) -> Prospect:
+        """Work out the prospect of one course."""
         return self.meeting(*flown(self.war, self.section, plot))
 
     def meeting(self, planes: list[Plane], stays: bool) -> Prospect:
+        """Work out the prospect of planes that have been flown already."""
         mission, house = self.war.current, self.war.house
         if not stays:
             return Prospect(planes, dogfight.exit_taken(self.war, planes[0]), [], [])
@@ -112,7 +116,7 @@ class Forecast:
         return max((hit_chances(each.exact())[0] for each in exchanges), default=Fraction(0))
 
     def stake(self, prospect: Prospect) -> Experiment:
-        """Who scores a hit, or beyond an unfriendly edge whether the leader gets home."""
+        """Choose the experiment that settles a prospect: the guns, or a roll on leaving the map."""
         house = self.war.house
         bonus = house.bonus[prospect.planes[0].skill]
         if prospect.exit == "unfriendly":

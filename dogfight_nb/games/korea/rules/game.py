@@ -51,6 +51,8 @@ _REFUSALS: dict[type[Move], str] = {
 
 
 class Korea(Rules[War]):
+    """The campaign's rules. Each step of a mission is carried out by the module named for it."""
+
     name = "korea"
     title = "Korean air war"
     sides = SIDES

@@ -1,4 +1,4 @@
-"""The mission generator, from the muster to the briefing (K3, K4, K7 to K12).
+"""The mission generator, from the list of flights to the briefing (K3, K4, K7 to K12).
 
 Each step queues the flights that owe a decision, and hands on to the next when none is left.
 """
@@ -21,7 +21,10 @@ def _ask(war: War, step: Step) -> bool:
 
 
 def begin(war: War, mission: Mission, chance: Chance, log: Log) -> None:
-    war.mission, war.step, war.to_act = mission, "command", ()
+    """Start a mission: give every plane its pilot, and every flight its leader."""
+    war.mission = mission
+    war.step = "command"
+    war.to_act = ()
     raider = mission.first if mission.kind == "bombing" else None
     log.add(lines.BEGUN, number=len(war.ledger) + 1, raider=raider)
     _crew(war, chance, log)
@@ -30,7 +33,9 @@ def begin(war: War, mission: Mission, chance: Chance, log: Log) -> None:
 
 def _crew(war: War, chance: Chance, log: Log) -> None:
     """K4: named pilots take their seats, and guests fill the rest. K3: experience ranks them."""
-    mission, numbers, ace_taken = war.current, [0, 0], [False, False]
+    mission = war.current
+    numbers = [0, 0]  # the planes that each seat has so far
+    ace_taken = [False, False]
     pilots = {pilot.number: pilot for pilot in war.pilots}
     for index, flight in enumerate(mission.flights):
         seat, first = flight.seat, len(mission.planes)
@@ -82,6 +87,7 @@ def _put_in_command(mission: Mission, index: int, log: Log) -> None:
 
 
 def give_command(war: War, tag: str, chance: Chance, log: Log) -> None:
+    """K3: settle a tie for command."""
     mission = war.current
     index = mission.queue.pop(0)
     ranked = sorted(mission.sections[index], key=lambda each: mission.planes[each].tag != tag)
@@ -103,13 +109,16 @@ def _ask_command(war: War, chance: Chance, log: Log) -> None:
 
 def _open_declarations(war: War, chance: Chance, log: Log) -> None:
     """K7: escorts declare first. K11: the side with more players does, or else the jumped side."""
-    mission, war.to_act = war.current, ()
-    flights, opener = mission.flights, mission.first
+    war.to_act = ()
+    mission = war.current
+    flights = mission.flights
+    opener = mission.first
     if mission.kind == "sweep":
         communist = sum(flight.seat for flight in flights)
         un = len(flights) - communist
         roll = dice.initiative(chance, un, communist)
-        war.step, mission.first = "declare", int(roll.result == "communist")
+        war.step = "declare"
+        mission.first = 1 if roll.result == "communist" else 0
         log.add(
             lines.INITIATIVE, seat=mission.first, **roll.facts | {"dice": (), "totals": roll.dice}
         )
@@ -120,7 +129,7 @@ def _open_declarations(war: War, chance: Chance, log: Log) -> None:
 
 
 def sizes(mission: Mission) -> list[int]:
-    """K3, K6: at least a plane for each named pilot."""
+    """K3, K6: list the sizes that the next flight may have. Each named pilot needs a plane."""
     flight = mission.flights[mission.queue[0]]
     return [size for size in flight.aircraft.flight_sizes if size >= len(flight.pilots)]
 
@@ -129,7 +138,8 @@ def declare(war: War, planes: int, chance: Chance, log: Log) -> None:
     """K6: the planes with the highest numbers stay behind, whoever is in them."""
     mission = war.current
     index = mission.queue.pop(0)
-    flight, spare = mission.flights[index], sorted(mission.sections[index])[planes:]
+    flight = mission.flights[index]
+    spare = sorted(mission.sections[index])[planes:]
     flight.size = planes
     if mission.sections[index][0] in spare:
         flight.leader = ""
@@ -146,7 +156,7 @@ def _stand_down(mission: Mission, first: int, count: int) -> tuple[str, ...]:
     names = tuple([plane.name for plane in mission.planes[first:end]])
     del mission.planes[first:end]
     mission.sections = [
-        tuple([each - count * (each >= end) for each in members if not first <= each < end])
+        tuple([i if i < first else i - count for i in members if not first <= i < end])
         for members in mission.sections
     ]
     return names
@@ -160,8 +170,10 @@ def _ask_height(war: War) -> None:
 
 
 def choose_height(war: War, band: int, chance: Chance, log: Log) -> None:
+    """Set the height bands and the friendly edges. In a sweep, the crew checks follow."""
     mission = war.current
-    mission.band, first, other = band, mission.first, 1 - mission.first
+    mission.band = band
+    first, other = mission.first, 1 - mission.first
     if mission.kind == "bombing":
         log.add(lines.RAID_HEIGHT, lower=BANDS[band], upper=BANDS[band + 1])
         mission.edges = {"ACE": first} | dict.fromkeys(("BDF", *SHORT_EDGES, "bottom"), other)
@@ -186,6 +198,7 @@ def _check_leader(war: War, index: int, line: Line, chance: Chance, log: Log) ->
 
 
 def choose_load(war: War, load: Load, log: Log) -> None:
+    """K7: set the bomb load."""
     war.current.load = load
     log.add(lines.LOADED, load=load)
     _queue_for_placing(war)
@@ -193,15 +206,16 @@ def choose_load(war: War, load: Load, log: Log) -> None:
 
 def _queue_for_placing(war: War) -> None:
     mission = war.current
-    chief = placement.chief(mission) if mission.kind == "bombing" else None
+    lead = placement.lead_flight(mission) if mission.kind == "bombing" else None
     mission.queue = sorted(
         range(len(mission.flights)),
-        key=lambda index: (placement.stage_of(mission, index), index != chief),
+        key=lambda index: (placement.stage_of(mission, index), index != lead),
     )
     _ask(war, "place")
 
 
 def place(war: War, spot: Spot, chance: Chance, log: Log) -> None:
+    """Place the next flight, and make the rolls that follow the bombers and the last flight."""
     mission = war.current
     index = mission.queue.pop(0)
     placement.put(mission, index, spot)
@@ -228,9 +242,10 @@ def _entry(spot: Spot) -> str | None:
 
 def _straggle(war: War, chance: Chance, log: Log) -> None:
     """K8: the rearmost flight may drop back, and on doubles the next one too."""
-    mission, bombers = war.current, len(war.current.bombers())
+    mission = war.current
+    bombers = len(mission.bombers())
     raiders = [index for index, flight in enumerate(mission.flights) if flight.bombs]
-    bonus = war.house.bonus[mission.leader(placement.chief(mission)).skill]
+    bonus = war.house.bonus[mission.leader(placement.lead_flight(mission)).skill]
     roll = dice.straggle(chance, bombers, len(raiders), bonus)
     log.add(lines.STRAGGLE, bombers=bombers, **roll.facts)
     raiders.sort(key=lambda index: hexes.point(mission.leader(index).hex)[1])

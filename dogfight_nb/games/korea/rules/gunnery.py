@@ -27,6 +27,8 @@ class Modifiers(NamedTuple):
 
 
 class Shot(NamedTuple):
+    """One plane's aim at another, before the dice are rolled."""
+
     shooter: Plane
     target: Plane
     range: int
@@ -34,6 +36,7 @@ class Shot(NamedTuple):
 
     @property
     def bonus(self) -> int:
+        """The total that is added to the dice."""
         return sum(self.modifiers)
 
 
@@ -83,9 +86,10 @@ def in_contact(house: House, these: Sequence[Plane], those: Sequence[Plane]) -> 
 def _modifiers(
     mission: Mission, house: House, shooter: Plane, target: Plane, distance: int
 ) -> Modifiers:
-    """K24."""
+    """K24: list what helps and hinders one shot."""
     mine, theirs = mission.flights[shooter.flight].aircraft, mission.flights[target.flight].aircraft
-    skill, closeness = house.bonus[shooter.skill], 2 - max(distance, 1)
+    skill = house.bonus[shooter.skill]
+    closeness = 2 - max(distance, 1)  # +1 at range 1 or less, and -1 at range 3
     damaged = -1 if shooter.condition == "damaged" else 0
     if mine.role == "bomber":
         return Modifiers(skill, closeness, gunner=-1, damaged=damaged)

@@ -17,38 +17,42 @@ LEVELS = range(1, 13)
 
 
 def hex_at(column: int, row: int) -> int:
-    """Both count from 1, at the south-west corner. Even columns sit half a hex farther north."""
+    """Find a hex, counting from 1 at the south-west. Even columns sit half a hex to the north."""
     return (column - 1 + _WEST) * _STRIDE + 2 * (row - 1) + (column - 1) % 2 + _SOUTH
 
 
 def point(place: int) -> tuple[int, int]:
-    """Columns east and half-hexes north of the first hex."""
+    """Give a hex's position, in columns east and half-hexes north of the first hex."""
     x, y = divmod(place, _STRIDE)
     return x - _WEST, y - _SOUTH
 
 
 def column_and_row(place: int) -> tuple[int, int]:
+    """Give a hex's column and row, both counted from 1."""
     x, y = point(place)
     return x + 1, y // 2 + 1
 
 
 @cache
 def name_of(place: int) -> str:
-    """Two digits for the column, then two for the row."""
+    """Name a hex, with two digits for its column and two for its row."""
     return "{:02}{:02}".format(*column_and_row(place))
 
 
 def named(name: str) -> int:
+    """Find the hex with a name such as "2312"."""
     return hex_at(int(name[:2]), int(name[2:]))
 
 
-def apart(one: int, other: int) -> int:
+def distance(one: int, other: int) -> int:
+    """Count the steps from one hex to another."""
     across = abs(one // _STRIDE - other // _STRIDE)
     along = abs(one % _STRIDE - other % _STRIDE)
     return across if along <= across else (across + along) // 2
 
 
 def clockwise(facing: int, sides: int) -> int:
+    """Turn a facing by some hex sides."""
     return (facing + sides) % 6
 
 
@@ -79,6 +83,7 @@ def ring(radius: int) -> tuple[int, ...]:
 
 
 def area_of(places: Iterable[int]) -> int:
+    """Make an area from some hexes."""
     area = 0
     for place in places:
         area |= 1 << place
@@ -86,10 +91,12 @@ def area_of(places: Iterable[int]) -> int:
 
 
 def contains(area: int, place: int) -> bool:
+    """Say whether a hex is in an area."""
     return bool(area >> place & 1)
 
 
 def hexes_in(area: int) -> Iterator[int]:
+    """List the hexes of an area."""
     bits, place = f"{area:b}"[::-1], -1
     while (place := bits.find("1", place + 1)) >= 0:
         yield place
@@ -116,7 +123,7 @@ def nearest(area: int, goal: int) -> int:
     for radius in range(1, _SOUTH // 2):
         if found := area & within(radius, goal):
             return found.bit_length() - 1
-    return min(hexes_in(area), key=lambda place: apart(place, goal))
+    return min(hexes_in(area), key=lambda place: distance(place, goal))
 
 
 class Map:
@@ -141,6 +148,7 @@ class Map:
         ]
 
     def area(self, sectors: str) -> int:
+        """Give the area of some sectors, such as "BDF"."""
         if sectors not in self._areas:
             self._areas[sectors] = sum(self._areas[name] for name in sectors)
         return self._areas[sectors]
@@ -166,4 +174,5 @@ class Map:
 
 @cache
 def map_of(columns: int, rows: int) -> Map:
+    """Give the one shared map of a size."""
     return Map(columns, rows)

@@ -20,6 +20,8 @@ BANDS = (
 
 @dataclass(frozen=True)
 class House:
+    """One table of house values. Each field's annotation labels it and gives its limits."""
+
     bonus_green: Annotated[int, Number("Green bonus", -3, 6)] = 0
     bonus_skilled: Annotated[int, Number("Skilled bonus", -3, 6)] = 1
     bonus_veteran: Annotated[int, Number("Veteran bonus", -3, 6)] = 2
@@ -44,6 +46,7 @@ class House:
     destroy_on: Annotated[int, Number("A shot destroys on", 2, 20)] = 12
 
     def changed(self, values: Mapping[str, Any]) -> "House":
+        """Return a copy with some values changed, or refuse values that make no sense together."""
         house = replace(self, **read_settings(settings_of(House), values))
         if not house.returns_on >= house.pow_on >= house.mia_on:
             raise BadOption("Give survival rolls that fall: returns_on, then pow_on, then mia_on.")
@@ -52,14 +55,17 @@ class House:
         return house
 
     def as_dict(self) -> dict[str, int]:
+        """List every value by name."""
         return {name: getattr(self, name) for name in settings_of(House)}
 
     @cached_property
     def bonus(self) -> dict[str, int]:
+        """What each skill adds to a roll."""
         return {skill: getattr(self, f"bonus_{skill.lower()}") for skill in SKILLS}
 
     @cached_property
     def map(self) -> Map:
+        """The map of this size."""
         return map_of(self.columns, self.rows)
 
     @cached_property

@@ -9,7 +9,7 @@ from .state import MissionRecord, Plane, Sortie, War, level_of
 
 
 def record_of(war: War, flown: bool = False) -> MissionRecord:
-    """The mission in hand, as it stands."""
+    """Make a record of the mission in progress, as it stands."""
     mission = war.current
     return MissionRecord(
         number=len(war.ledger) + 1,
@@ -50,6 +50,7 @@ def _sortie(war: War, plane: Plane) -> Sortie:
 
 
 def close(war: War, record: MissionRecord, chance: Chance, log: Log) -> None:
+    """Finish a mission: make its last rolls, record it, and bring the roster up to date."""
     record = settled(record, chance, log)
     war.ledger += (record,)
     war.mission, war.step, war.to_act = None, "muster", (0, 1)
@@ -98,7 +99,7 @@ def _bail_out(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -
 
 
 def credit(war: War, number: int, earned: int, kills: int, log: Log) -> None:
-    """K2."""
+    """K2: add experience and kills to a pilot, and log any promotion."""
     old = roster.numbered(war, number)
     new = replace(old, experience=max(0, old.experience + earned), kills=max(0, old.kills + kills))
     roster.put(war, new)
@@ -113,7 +114,7 @@ def credit(war: War, number: int, earned: int, kills: int, log: Log) -> None:
 
 
 def lose(war: War, sortie: Sortie, log: Log) -> None:
-    """K5: he stays in the records, and a new pilot takes his place."""
+    """K5: mark a pilot as lost. He stays in the records, and a new pilot takes his place."""
     lost = roster.numbered(war, sortie.pilot)
     roster.put(war, replace(lost, status=sortie.status))
     successor = roster.successor(war, lost.number)
@@ -126,6 +127,7 @@ def lose(war: War, sortie: Sortie, log: Log) -> None:
 
 
 def announce(war: War, record: MissionRecord, log: Log) -> None:
+    """Log a mission's score, and end the campaign if that was its last mission."""
     log.add(lines.SCORED, number=record.number, halves=scoring.half_points(record))
     end_if_due(war, log)
 

@@ -46,17 +46,21 @@ SCORED_FOR = {
 
 
 def points(halves: int) -> str:
-    """'3½', '−2'."""
+    """Write a number of half points, such as "3½" or "−2"."""
     whole, half = divmod(abs(halves), 2)
-    return ("−" if halves < 0 else "") + (str(whole) if whole or not half else "") + "½" * half
+    sign = "−" if halves < 0 else ""
+    if not half:
+        return f"{sign}{whole}"
+    return f"{sign}{whole or ''}½"
 
 
 def signed(number: int) -> str:
+    """Write a number with its sign, such as "+2"."""
     return f"{number:+}".replace("-", "−")
 
 
 def _roll(kind: str, rule: str, text: str | Callable[..., str], pause: float = 0) -> Line:
-    """Its facts hold `roll`, the experiment and its arguments, and `result`."""
+    """Make a line about a roll. Its facts are those of `dice.Roll`, and it can use {rolled}."""
 
     def say(**facts: Any) -> str:
         rolled = "+".join(map(str, facts.get("dice", ())))
@@ -83,7 +87,7 @@ def verdict(winner: int | None, high: int, low: int) -> str:
 
 
 def modifiers_in_words(modifiers: Modifiers, skill: str, range: int, **_: Any) -> str:
-    """'Skilled +1, on the tail +2'."""
+    """List what was added to a shot, such as "Skilled +1, on the tail +2"."""
     engines = "jet on propeller" if modifiers.engines > 0 else "propeller on jet"
     words = _MODIFIERS | {"skill": skill, "range": f"range {range}", "engines": engines}
     return ", ".join(f"{words[why]} {signed(n)}" for why, n in modifiers._asdict().items() if n)
@@ -179,7 +183,7 @@ def _survival(who: str, rolled: str, result: str, **_: Any) -> str:
 
 
 def effect(result: str, falling: bool, **_: Any) -> str:
-    """Of a shot. Only one pilot shoots a plane down."""
+    """Say what a shot did. Only one pilot can shoot a plane down."""
     return "a hit, but it is already falling" if falling and result != "miss" else _EFFECTS[result]
 
 
@@ -194,19 +198,21 @@ def _tardy(result: str, **_: Any) -> str:
 
 
 def friendly_edges(edges: Collection[tuple[str, int]], **_: Any) -> str:
+    """Say which edges are friendly to each side."""
     names = {"ACE": "the south edge", "BDF": "the north edge", "bottom": "the bottom"}
     sentences = []
     for seat, side in enumerate(SIDES):
         own = [edge for edge, owner in edges if owner == seat]
-        words, short = [names[e] for e in own if e in names], [e for e in own if e not in names]
+        words = [names[edge] for edge in own if edge in names]
+        short = [edge for edge in own if edge not in names]
         if short:
-            words.append("the sides" + f" of {' and '.join(short)}" * (len(short) < 4))
+            words.append("the sides" if len(short) == 4 else f"the sides of {' and '.join(short)}")
         sentences.append(f"Friendly to the {side} side: {listed(words, 'and')}.")
     return " ".join(sentences)
 
 
 def _flying(plot: str) -> str:
-    """'hard left and up', from 'hard-left climb'."""
+    """Put a plot into words: "hard-left climb" is "hard left and up"."""
     manoeuvre, height = COURSES[plot].manoeuvre, COURSES[plot].climb
     return _MANOEUVRES.get(manoeuvre, manoeuvre.replace("-", " ")) + _HEIGHTS[height]
 

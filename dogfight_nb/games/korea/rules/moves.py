@@ -31,22 +31,32 @@ class Start(Move):
 
 
 class Lead(Move):
+    """Give a flight to one of the pilots who tie for command."""
+
     tag: Annotated[str, Syntax(_TAG, str.upper)]
 
 
 class Bring(Move):
+    """Declare how many fighters a flight has."""
+
     planes: int
 
 
 class Height(Move):
+    """Choose the two height bands."""
+
     band: Annotated[int, _BAND]  # the lower of the two
 
 
 class Load(Move):
+    """Choose the bomb load."""
+
     load: Literal["half", "full"]
 
 
 class Place(Move):
+    """Put a flight on the table."""
+
     hex: Annotated[str, Syntax("[0-9]{4}")]
     facing: Annotated[str, Syntax("[ns][ew]?", str.upper)]
     level: int
@@ -54,6 +64,7 @@ class Place(Move):
 
     @property
     def spot(self) -> Spot:
+        """Where the move puts the flight."""
         place, facing = hexes.named(self.hex), hexes.FACINGS.index(self.facing)
         return Spot(place, facing, self.level, 2 if self.open else 1, isinstance(self, Enter))
 
@@ -64,11 +75,14 @@ class Enter(Place):
 
 @lru_cache(maxsize=4096)
 def placing(spot: Spot) -> Place:
+    """Make the move that puts a flight at a spot."""
     kind = Enter if spot.enters else Place
     return kind(hexes.name_of(spot.hex), hexes.FACINGS[spot.facing], spot.level, spot.spacing > 1)
 
 
 class Abort(Move):
+    """Send home the jet that has engine trouble."""
+
     tag: Annotated[str, Syntax(_TAG, str.upper)]
 
 
@@ -87,6 +101,7 @@ class Course(Move, verb=""):
 
 
 def read_course(text: str) -> Course:
+    """Read a course. With no change of height, it stays level."""
     manoeuvre, climb, *_ = *text.lower().split(), "level"
     return Course(cast(Manoeuvre, manoeuvre), cast(Climb, climb))
 
@@ -95,7 +110,7 @@ _COURSE = rf"(?:{'|'.join(get_args(Manoeuvre))})(?:\s+(?:{'|'.join(get_args(Clim
 
 
 class Order(Move):
-    """For the section that is to act."""
+    """A course for the section that is to act."""
 
     course: Annotated[Course, Syntax(_COURSE, read_course)]
 
@@ -109,6 +124,8 @@ class MoveNow(Order, verb="move"):
 
 
 class Split(Move):
+    """Make a wingman, or the last pair, a section of their own."""
+
     who: Annotated[str, _PART]  # a wingman's tag, or "pair" for the last two
 
 
@@ -149,44 +166,57 @@ def _write_entry(data: object) -> str:
 
 
 class HostMove(Move):
-    """Never listed, and open to either seat at any time."""
+    """A move of the club's host. It is never listed, and either seat may make it."""
 
 
-class CallOff(HostMove, verb="scrub"): ...
+class CallOff(HostMove, verb="scrub"):
+    """Drop the mission in progress."""
 
 
 class Entered(HostMove):
+    """A host's move that carries data, written as JSON. entries.py declares what it may hold."""
+
     entry: Annotated[Any, Syntax(".+", _read_entry, _write_entry)]
 
 
-class EditPlayer(Entered, verb="player"): ...
+class EditPlayer(Entered, verb="player"):
+    """Add or change a player."""
 
 
-class EditPilot(Entered, verb="pilot"): ...
+class EditPilot(Entered, verb="pilot"):
+    """Add or change a named pilot."""
 
 
-class EditAircraft(Entered, verb="aircraft"): ...
+class EditAircraft(Entered, verb="aircraft"):
+    """Add or change an aircraft type."""
 
 
-class EditHouse(Entered, verb="house"): ...
+class EditHouse(Entered, verb="house"):
+    """Change house values."""
 
 
-class EditLength(Entered, verb="length"): ...
+class EditLength(Entered, verb="length"):
+    """Change the number of missions."""
 
 
-class Remove(Entered): ...
+class Remove(Entered):
+    """Remove a player, a pilot or an aircraft type."""
 
 
-class ImportRoster(Entered, verb="roster"): ...
+class ImportRoster(Entered, verb="roster"):
+    """Replace the roster with a spreadsheet's rows."""
 
 
-class Muster(Entered): ...
+class Muster(Entered):
+    """Begin a mission with the flights that the host lists."""
 
 
-class Result(Entered): ...
+class Result(Entered):
+    """Enter the result of a tabletop fight."""
 
 
-class Correct(Entered): ...
+class Correct(Entered):
+    """Change the result of a finished mission."""
 
 
 class Accept(Entered):
@@ -196,19 +226,24 @@ class Accept(Entered):
 # Moves from campaigns that were saved under earlier rules. See old_revisions.py.
 
 
-class CorrectRevision1(Entered, verb="correct-1"): ...
+class CorrectRevision1(Entered, verb="correct-1"):
+    """A correction made under revision 1."""
 
 
-class CorrectRevision2(Entered, verb="correct-2"): ...
+class CorrectRevision2(Entered, verb="correct-2"):
+    """A correction made under revision 2."""
 
 
-class ImportRevision2(Entered, verb="roster-2"): ...
+class ImportRevision2(Entered, verb="roster-2"):
+    """An import made under revision 1 or 2."""
 
 
-class MusterRevision2(Muster, verb="muster-2"): ...
+class MusterRevision2(Muster, verb="muster-2"):
+    """A raid begun under revision 1 or 2."""
 
 
-class AbortRevision2(Abort, verb="abort-2"): ...
+class AbortRevision2(Abort, verb="abort-2"):
+    """An abort under revision 1 or 2, which asked nothing about a tie for command."""
 
 
 NOTATION = Notation(
@@ -222,6 +257,7 @@ NOTATION = Notation(
 
 @lru_cache(maxsize=1024)
 def read(text: str) -> Move:
+    """Read exactly one move."""
     move, *others = NOTATION.read(str(text))
     if others:
         raise MalformedMove(f"{quoted(text)} is several moves. Play them one at a time.")

@@ -20,11 +20,12 @@ _USUAL_BOMBERS = ("A-26", "Tu-2")  # worth the same
 
 
 def usual_nation(aircraft: Aircraft) -> str:
+    """Give the nation of a type's pilots, where the host has not said."""
     return "un" if aircraft.seat == 0 else "soviet" if aircraft.jet else "korean"
 
 
 def usual_raider(missions_flown: int) -> int | None:
-    """K14: a sweep, then a raid by each side."""
+    """K14: give the seat that raids next, or None. The round is a sweep, then a raid by each."""
     return (None, 0, 1)[missions_flown % 3]
 
 
@@ -56,6 +57,7 @@ def usual(war: War) -> Mission:
 
 
 def read(war: War, data: object) -> Mission:
+    """Make a mission from the host's list of flights, or refuse a list that breaks K6."""
     given = MUSTER.read(data, needed=["flights"])
     kind = given.get("kind")
     flights = [flight for entry in given["flights"] for flight in _flights_of(war, entry)]

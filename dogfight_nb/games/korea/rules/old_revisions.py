@@ -64,4 +64,4 @@ def _change_status(war: War, number: int, was: Sortie, now: Sortie, log: Log) ->
     elif not corrections.lost_later(war, number, now.pilot):
         successor = roster.successor(war, now.pilot)
         if successor and successor.number not in roster.has_flown(war):
-            roster.strike(war, successor)
+            roster.remove(war, successor)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from . import hexes
-from .hexes import LEVELS, NORTH, STEPS, Map, apart, area_of, contains, within
+from .hexes import LEVELS, NORTH, STEPS, Map, area_of, contains, distance, within
 from .state import Mission, Plane, Spot
 
 START_LEVEL = 6
@@ -16,7 +16,7 @@ STAND_OFF = 8
 _SLOTS = ((), (4,), (2,), (2, 2), (3,), (3, 4))
 
 
-class Orders(NamedTuple):
+class SetUpRules(NamedTuple):
     """What a flight's stage of the set-up allows."""
 
     rule: str
@@ -29,16 +29,16 @@ class Orders(NamedTuple):
 
 
 _AWAY = f"at least {STAND_OFF} away from every enemy"
-BOMBERS = Orders(
+BOMBERS = SetUpRules(
     "K7", "in sector C at level 6, flying north (up the map)", "C", (START_LEVEL,), (NORTH,)
 )
-ESCORTS = Orders("K7", f"at most {ESCORT_REACH} away from a bomber")
-INTERCEPTORS = Orders("K7", f"outside sector C, {_AWAY}", "ABDEF", stands_off=True)
+ESCORTS = SetUpRules("K7", f"at most {ESCORT_REACH} away from a bomber")
+INTERCEPTORS = SetUpRules("K7", f"outside sector C, {_AWAY}", "ABDEF", stands_off=True)
 SWEEP_STAGES = (
     BOMBERS._replace(rule="K11"),
-    Orders("K11", f"in sector B, D or F, {_AWAY}", "BDF", stands_off=True),
-    Orders("K11", f"flying north, {_AWAY}", facings=(NORTH,), stands_off=True),
-    Orders("K11", f"anywhere {_AWAY}", stands_off=True, may_enter=True),
+    SetUpRules("K11", f"in sector B, D or F, {_AWAY}", "BDF", stands_off=True),
+    SetUpRules("K11", f"flying north, {_AWAY}", facings=(NORTH,), stands_off=True),
+    SetUpRules("K11", f"anywhere {_AWAY}", stands_off=True, may_enter=True),
 )
 
 
@@ -62,13 +62,14 @@ def stage_of(mission: Mission, index: int) -> int:
     return 0 if flight.bombs else 1 if flight.seat == mission.first else 2
 
 
-def orders_for(mission: Mission, index: int) -> Orders:
+def set_up_rules(mission: Mission, index: int) -> SetUpRules:
+    """Give the limits on where a flight may start."""
     stages = SWEEP_STAGES if mission.kind == "sweep" else (BOMBERS, ESCORTS, INTERCEPTORS)
     return stages[stage_of(mission, index)]
 
 
-def chief(mission: Mission) -> int:
-    """K7: the flight of the most experienced bomber crew leads the raid."""
+def lead_flight(mission: Mission) -> int:
+    """K7: find the flight that leads the raid, which has the most experienced bomber crew."""
     raiders = [index for index, flight in enumerate(mission.flights) if flight.bombs]
     if len(raiders) == 1:
         return raiders[0]
@@ -76,7 +77,7 @@ def chief(mission: Mission) -> int:
 
 
 def _near(planes: Sequence[Plane], reach: int, level: int) -> int:
-    """K15: distance is hexes plus levels."""
+    """Give the area within reach of any of some planes. Distance is hexes plus levels (K15)."""
     area = 0
     for plane in planes:
         area |= within(reach - abs(plane.level - level), plane.hex)
@@ -94,18 +95,18 @@ def _taken(mission: Mission, but: int) -> int:
 
 def _limits(mission: Mission, chart: Map, index: int, level: int) -> Iterator[tuple[int, str]]:
     """Each area that every plane of the flight must be in, and what to say if one is not."""
-    orders, flight = orders_for(mission, index), mission.flights[index]
+    rules, flight = set_up_rules(mission, index), mission.flights[index]
     yield chart.whole, "Part of the flight would be off the map"
-    yield chart.area(orders.sectors), "Part of the flight would be in the wrong sector"
+    yield chart.area(rules.sectors), "Part of the flight would be in the wrong sector"
     yield chart.whole ^ _taken(mission, index), "Another plane is in the way"
-    if orders.stands_off:
+    if rules.stands_off:
         enemies = mission.flying(1 - flight.seat)
         too_close = chart.whole & _near(enemies, STAND_OFF - 1, level)
         yield chart.whole ^ too_close, "That is too close to the enemy"
-    elif orders is ESCORTS:
+    elif rules is ESCORTS:
         yield _near(mission.bombers(), ESCORT_REACH, level), "That is too far from the bombers"
-    elif flight.bombs and index != chief(mission):
-        ahead = mission.leader(chief(mission)).hex
+    elif flight.bombs and index != lead_flight(mission):
+        ahead = mission.leader(lead_flight(mission)).hex
         yield chart.behind(ahead), "The lead bomber must be at least a hex farther forward"
 
 
@@ -121,8 +122,8 @@ def legal_area(
     mission: Mission, chart: Map, index: int, facing: int, level: int, spacing: int = 1
 ) -> int:
     """The hexes on which the leader may be placed."""
-    orders = orders_for(mission, index)
-    if facing not in orders.facings or level not in orders.levels:
+    rules = set_up_rules(mission, index)
+    if facing not in rules.facings or level not in rules.levels:
         return 0
     area = chart.whole
     for limit, _ in _limits(mission, chart, index, level):
@@ -131,40 +132,41 @@ def legal_area(
 
 
 def _finds_no_hex(mission: Mission, chart: Map, index: int) -> bool:
-    orders = orders_for(mission, index)
+    rules = set_up_rules(mission, index)
     return not any(
         legal_area(mission, chart, index, facing, level)
-        for level in orders.levels
-        for facing in orders.facings
+        for level in rules.levels
+        for facing in rules.facings
     )
 
 
 def entry_area(mission: Mission, chart: Map, index: int, facing: int, level: int) -> int:
     """K9, K11: the hexes at which the flight may enter on turn 1."""
-    orders = orders_for(mission, index)
-    if facing not in orders.facings or level not in orders.levels:
+    rules = set_up_rules(mission, index)
+    if facing not in rules.facings or level not in rules.levels:
         return 0
     clear = ~_near(mission.flying(1 - mission.flights[index].seat), STAND_OFF - 1, level)
     edge = chart.whole if level in (LEVELS[0], LEVELS[-1]) else chart.rim
-    if orders.may_enter and edge & clear:
+    if rules.may_enter and edge & clear:
         return edge & clear
     if not _finds_no_hex(mission, chart, index):
         return 0
-    rim = chart.rim & chart.area(orders.sectors)
+    rim = chart.rim & chart.area(rules.sectors)
     return rim & clear or rim
 
 
 def objection(mission: Mission, chart: Map, index: int, spot: Spot) -> str | None:
-    orders = orders_for(mission, index)
-    advice = f"This flight sets up {orders.words} ({orders.rule})."
-    if spot.facing not in orders.facings or spot.level not in orders.levels:
+    """Say why a flight may not start at a spot, or return None if it may."""
+    rules = set_up_rules(mission, index)
+    advice = f"This flight sets up {rules.words} ({rules.rule})."
+    if spot.facing not in rules.facings or spot.level not in rules.levels:
         return advice
     if spot.hex not in chart.sector:
         return f"The map runs from 0101 to {chart.columns}{chart.rows} (K15)."
     if spot.enters:
         if contains(entry_area(mission, chart, index, spot.facing, spot.level), spot.hex):
             return None
-        if orders.may_enter:
+        if rules.may_enter:
             return f"Enter at an edge of the map, or at level 1 or 12, {_AWAY} (K11)."
         return f"There is room on the table. {advice}"
     steps = formation(len(mission.sections[index]), spot.facing, spot.spacing)
@@ -175,6 +177,7 @@ def objection(mission: Mission, chart: Map, index: int, spot: Spot) -> str | Non
 
 
 def put(mission: Mission, index: int, spot: Spot) -> None:
+    """Place a flight's planes in formation, without checking the spot."""
     flight, planes = mission.flights[index], mission.members(index)
     flight.spacing, flight.enters = spot.spacing, spot.enters
     for plane, step in zip(planes, formation(len(planes), spot.facing, spot.spacing), strict=True):
@@ -183,6 +186,7 @@ def put(mission: Mission, index: int, spot: Spot) -> None:
 
 
 def spot_of(mission: Mission, index: int) -> Spot:
+    """Give the spot that a flight is at now."""
     flight, leader = mission.flights[index], mission.leader(index)
     return Spot(leader.hex, leader.facing, leader.level, flight.spacing, flight.enters)
 
@@ -213,13 +217,13 @@ def pushed_back(mission: Mission, chart: Map, index: int, steps: int, level: int
     """K9: straight back, whichever way ends farthest off and farther from every enemy."""
     leader = mission.leader(index)
     enemies = mission.flying(1 - leader.seat)
-    gaps = [(enemy.hex, apart(leader.hex, enemy.hex)) for enemy in enemies]
+    gaps = [(enemy.hex, distance(leader.hex, enemy.hex)) for enemy in enemies]
     best, farthest = None, 0
     for way in range(6):
         end = leader.hex + steps * STEPS[way]
-        if any(apart(end, place) <= gap for place, gap in gaps):
+        if any(distance(end, place) <= gap for place, gap in gaps):
             continue
-        if (gap := min([apart(end, place) for place, _ in gaps])) <= farthest:
+        if (gap := min([distance(end, place) for place, _ in gaps])) <= farthest:
             continue
         spot = shifted(mission, chart, index, way, steps)._replace(level=level)
         if _may_end_at(mission, chart, index, spot):
@@ -238,23 +242,23 @@ def _may_end_at(mission: Mission, chart: Map, index: int, spot: Spot) -> bool:
 
 
 def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
-    """ "Place for me": the legal spot nearest to where a sensible player would go."""
-    orders = orders_for(mission, index)
+    """Choose the legal spot that is nearest to where a sensible player would go."""
+    rules = set_up_rules(mission, index)
     goal, facing, level = _ideal(mission, chart, index)
-    facings, heights = _closest_first(orders, facing, level)
+    facings, heights = _closest_first(rules, facing, level)
     for height in heights:
         for way in facings:
             if area := legal_area(mission, chart, index, way, height):
                 return Spot(hexes.nearest(area, goal), way, height)
-    height = level if level in orders.levels else orders.levels[0]
+    height = level if level in rules.levels else rules.levels[0]
     entry = hexes.nearest(entry_area(mission, chart, index, facings[0], height), goal)
     return Spot(entry, facings[0], height, enters=True)
 
 
 @cache
-def _closest_first(orders: Orders, facing: int, level: int) -> tuple[list[int], list[int]]:
-    facings = sorted(orders.facings, key=lambda each: each != facing)
-    return facings, sorted(orders.levels, key=lambda each: abs(each - level))
+def _closest_first(rules: SetUpRules, facing: int, level: int) -> tuple[list[int], list[int]]:
+    facings = sorted(rules.facings, key=lambda each: each != facing)
+    return facings, sorted(rules.levels, key=lambda each: abs(each - level))
 
 
 def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:
@@ -265,20 +269,23 @@ def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:
         if each.bombs == flight.bombs and each.aircraft.seat == flight.aircraft.seat:
             friends += mission.leader(other).where == "flying"
     # Later flights line up abreast, to the right and left in turn.
-    abreast = (friends + 1) // 2 * (1 if friends % 2 else -1) * 2 * (STEPS[1] + STEPS[2])
+    rank = (friends + 1) // 2
+    four_columns_east = 2 * (STEPS[1] + STEPS[2])
+    abreast = (rank if friends % 2 else -rank) * four_columns_east
     if flight.bombs:
-        return chart.centre + abreast - (friends + 1) // 2 * 2 * STEPS[NORTH], NORTH, START_LEVEL
+        return chart.centre + abreast - 2 * rank * STEPS[NORTH], NORTH, START_LEVEL
     if mission.kind == "bombing" and flight.seat == mission.first:
-        ahead = mission.leader(chief(mission)).hex
+        ahead = mission.leader(lead_flight(mission)).hex
         return chart.clamp(ahead + abreast + 3 * STEPS[NORTH]), NORTH, START_LEVEL + 1
     if not (enemies := mission.flying(1 - flight.seat)):
         return chart.clamp(chart.centre + abreast - 3 * STEPS[NORTH]), NORTH, START_LEVEL
     prey = enemies[0]
+    # This is -1, 0 or 1. It varies the approach from mission to mission without using a die.
     variety = (sum([plane.experience for plane in mission.planes]) + friends) % 3 - 1
-    orders = orders_for(mission, index)
-    if len(orders.facings) == 1:
+    rules = set_up_rules(mission, index)
+    if len(rules.facings) == 1:
         bearing = hexes.SOUTH
     else:  # Head for the enemy's tail if this stage allows it, and otherwise meet him.
-        bearing = prey.facing + variety + 3 * orders.may_enter
+        bearing = prey.facing + variety + (3 if rules.may_enter else 0)
     goal = chart.clamp(prey.hex + (STAND_OFF + 2) * STEPS[bearing % 6])
     return goal, hexes.towards(goal, prey.hex), min(prey.level + 1, LEVELS[-1])

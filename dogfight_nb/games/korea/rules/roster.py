@@ -29,10 +29,12 @@ _CALL_SIGNS = (
 
 
 def same_name(one: str, other: str) -> bool:
+    """Compare two names, in any letter case."""
     return one.casefold() == other.strip().casefold()
 
 
 def find(among: Iterable[Named], name: str) -> Named | None:
+    """Find the player, pilot or aircraft type with a name."""
     return next((each for each in among if same_name(each.name, name)), None)
 
 
@@ -44,18 +46,22 @@ def _needed(among: Sequence[Named], name: str, what: str) -> Named:
 
 
 def player_named(war: War, name: str) -> Player:
+    """Find a player, or refuse the name."""
     return _needed(war.players, name, "player")
 
 
 def pilot_named(war: War, name: str) -> Pilot:
+    """Find a pilot, or refuse the name."""
     return _needed(war.pilots, name, "pilot")
 
 
 def numbered(war: War, number: int) -> Pilot:
+    """Find the pilot with a number."""
     return next(pilot for pilot in war.pilots if pilot.number == number)
 
 
 def successor(war: War, number: int) -> Pilot | None:
+    """Find the pilot who most recently replaced the one with a number."""
     return next((pilot for pilot in reversed(war.pilots) if pilot.replaces == number), None)
 
 
@@ -72,21 +78,24 @@ def active_successor(war: War, pilot: Pilot) -> Pilot | None:
 
 
 def active(war: War, player: str) -> list[Pilot]:
+    """List a player's active pilots."""
     return [pilot for pilot in war.pilots if pilot.player == player and pilot.status == "Active"]
 
 
 def has_flown(war: War) -> set[int]:
+    """Give the numbers of the pilots who have flown a mission."""
     return {sortie.pilot for record in war.ledger for sortie in record.planes}
 
 
 def put(war: War, pilot: Pilot) -> None:
-    """Add a pilot, or stand in for the one with the same number."""
+    """Add a pilot, or replace the entry that has his number."""
     war.pilots = tuple(
         ({each.number: each for each in war.pilots} | {pilot.number: pilot}).values()
     )
 
 
-def strike(war: War, pilot: Pilot) -> None:
+def remove(war: War, pilot: Pilot) -> None:
+    """Take a pilot off the roster altogether."""
     war.pilots = tuple(
         replace(each, replaces=0) if each.replaces == pilot.number else each
         for each in war.pilots
@@ -95,6 +104,7 @@ def strike(war: War, pilot: Pilot) -> None:
 
 
 def next_number(war: War) -> int:
+    """Give a number that no pilot has."""
     return max((pilot.number for pilot in war.pilots), default=0) + 1
 
 
@@ -109,7 +119,7 @@ def replacement(war: War, lost: Pilot) -> Pilot:
     )
 
 
-def crowded(war: War) -> list[str]:
+def players_over_limit(war: War) -> list[str]:
     """K1: list the players with too many active pilots, as an old correction could leave them."""
     counts = Counter(pilot.player for pilot in war.pilots if pilot.status == "Active")
     return [player for player, pilots in counts.items() if pilots > MOST_ACTIVE]

@@ -15,6 +15,8 @@ _COMPARED = ("name", "player", "aircraft", "experience", "kills", "status")
 
 
 class BadRow(IllegalMove):
+    """A row cannot be imported. `row` counts from 0, and `cause` says why."""
+
     def __init__(self, row: int, cause: str) -> None:
         super().__init__(f"Row {row + 1}: {cause}")
         self.row, self.cause = row, cause
@@ -22,6 +24,7 @@ class BadRow(IllegalMove):
 
 @contextmanager
 def _blaming(row: int) -> Iterator[None]:
+    """Turn any refusal inside the block into a BadRow."""
     try:
         yield
     except DogfightError as error:

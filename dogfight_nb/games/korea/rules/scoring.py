@@ -20,9 +20,10 @@ class Score(NamedTuple):
 
 
 def score(record: MissionRecord, seat: int) -> Score:
+    """Score a finished mission for one seat."""
     worth = record.house.worth
     fighters = enemy_fighters = destroyed = damaged = driven_off = bombing = 0
-    idle = record.flown  # K28 is for the house dogfight only.
+    idle = record.flown  # K28: in the house dogfight, the side has no kill and dropped no bomb.
     for plane in record.planes:
         if plane.seat == seat:
             fighters += not plane.bombs
@@ -49,9 +50,11 @@ def score(record: MissionRecord, seat: int) -> Score:
 
 
 def half_points(record: MissionRecord) -> tuple[int, int]:
+    """Give each seat's half points from one mission."""
     return sum(score(record, 0)), sum(score(record, 1))
 
 
 def totals(records: Sequence[MissionRecord]) -> tuple[int, int]:
+    """Give each seat's half points from all of the missions."""
     un, communist = (sum(sum(score(record, seat)) for record in records) for seat in (0, 1))
     return un, communist

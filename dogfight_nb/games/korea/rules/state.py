@@ -1,4 +1,4 @@
-"""The position of a campaign: its roster, its ledger and the mission in hand."""
+"""The position of a campaign: its roster, its ledger and the mission in progress."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -50,31 +50,37 @@ class Check(StrEnum):
 
 @dataclass(frozen=True)
 class KoreaOptions(Options):
+    """The options of a new campaign."""
+
     missions: Annotated[int, Number("Missions (0: an open campaign)", 0, MOST_MISSIONS)] = 3
     roster: Annotated[str, OneOf("Roster at the start", ("ready", "empty"))] = "ready"
 
 
 def level_of(experience: int) -> str:
-    """K2."""
+    """K2: name the level that some experience reaches."""
     if experience < 12:
         return "Green" if experience < 6 else "Skilled"
     return "Veteran" if experience < 24 else "Expert"
 
 
 def skill_of(experience: int) -> str:
-    """K2: an Expert flies with Ace skill."""
+    """K2: name the skill that a pilot flies with. An Expert flies as an Ace."""
     level = level_of(experience)
     return "Ace" if level == "Expert" else level
 
 
 @dataclass(frozen=True)
 class Player:
+    """A member of the club, or a guest."""
+
     name: str
     kind: PlayerKind = "campaign"
 
 
 @dataclass(frozen=True)
 class Pilot:
+    """A named pilot. `replaces` is the number of the pilot whose place he took, or 0."""
+
     number: int  # stays the same when he is renamed
     name: str
     player: str
@@ -87,7 +93,7 @@ class Pilot:
 
     @property
     def ace(self) -> bool:
-        """K2: on paper only."""
+        """K2: whether he has five kills. It is an honour, and adds nothing to his dice."""
         return self.kills >= ACE_KILLS
 
 
@@ -144,6 +150,7 @@ class Sortie:
 
     @property
     def kept(self) -> Sources:
+        """What was typed and rolled for this plane."""
         result = self.hits, self.kills, self.condition, self.exit, self.sector
         return self.sources or Sources(Report(*result, self.fate, self.bombing))
 
@@ -154,15 +161,19 @@ class Sortie:
 
     @property
     def status(self) -> Status:
+        """The pilot's status after this mission."""
         return "Active" if self.fate == "" or self.fate == "returned" else self.fate
 
     @property
     def lost(self) -> bool:
+        """Whether the pilot failed to return."""
         return self.fate not in ("", "returned")
 
 
 @dataclass(frozen=True)
 class MissionRecord:
+    """A finished mission, with the house values that it was scored under."""
+
     number: int
     kind: Kind
     load: Load
@@ -188,6 +199,8 @@ class Spot(NamedTuple):
 
 @dataclass(slots=True)
 class Flight:
+    """One player's planes of one type in a mission."""
+
     player: str
     aircraft: Aircraft
     nation: str
@@ -201,6 +214,7 @@ class Flight:
 
     @property
     def seat(self) -> int:
+        """The side that it flies for."""
         return self.aircraft.seat
 
     @property
@@ -211,6 +225,8 @@ class Flight:
 
 @dataclass(slots=True)
 class Plane:
+    """One plane in the mission in progress. Its tag is its side and number, such as "U1"."""
+
     tag: str
     seat: int
     flight: int
@@ -235,11 +251,14 @@ class Plane:
 
     @property
     def trail(self) -> list[int]:
+        """The hexes of its last move as a leader."""
         return [self.start + step for step in self.steps]
 
 
 @dataclass(slots=True)
 class Mission:
+    """The mission in progress, from its list of flights to the end of its fight."""
+
     kind: Kind
     flights: list[Flight]
     first: int = 0  # the seat that raids, or that got the jump
@@ -257,14 +276,15 @@ class Mission:
     revision: int = 2  # A custom mission ends under the rules that it began with.
 
     def members(self, section: int) -> list[Plane]:
-        """Leader first. A lone plane is common enough to be worth its short cut."""
-        planes, indices = self.planes, self.sections[section]
-        return [planes[indices[0]]] if len(indices) == 1 else [planes[each] for each in indices]
+        """List a section's planes, leader first."""
+        return [self.planes[index] for index in self.sections[section]]
 
     def leader(self, section: int) -> Plane:
+        """Find a section's leader."""
         return self.planes[self.sections[section][0]]
 
     def flying(self, seat: int) -> list[Plane]:
+        """List a seat's planes that are in the air."""
         return [plane for plane in self.planes if plane.seat == seat and plane.where == "flying"]
 
     def bombers(self) -> list[Plane]:
@@ -274,6 +294,8 @@ class Mission:
 
 @dataclass(slots=True, kw_only=True)
 class War(State):
+    """The whole campaign. `ledger` holds the finished missions."""
+
     options: KoreaOptions
     length: int  # missions in all, or 0; the host can change it
     step: Step = "muster"
@@ -286,5 +308,6 @@ class War(State):
 
     @property
     def current(self) -> Mission:
+        """The mission in progress, where there must be one."""
         assert self.mission
         return self.mission

@@ -18,6 +18,7 @@ def _allowed(house: House) -> bool:
 
 
 def check(war: War) -> None:
+    """Refuse a position that the rules could not have reached."""
     houses = {war.house, *(record.house for record in war.ledger)}
     require(all(map(_allowed, houses)), "a house value is out of range")
     types = {each.name: each for each in war.aircraft}

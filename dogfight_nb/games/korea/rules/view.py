@@ -11,6 +11,8 @@ from .state import ACE_KILLS, Mission, MissionRecord, Plane, Sortie, War, level_
 
 
 class AircraftView(TypedDict):
+    """An aircraft type."""
+
     name: str
     seat: int
     role: Role
@@ -21,11 +23,15 @@ class AircraftView(TypedDict):
 
 
 class PlayerView(TypedDict):
+    """A player."""
+
     name: str
     kind: state.PlayerKind
 
 
 class PilotView(TypedDict):
+    """A named pilot."""
+
     name: str
     player: str
     aircraft: str
@@ -38,6 +44,8 @@ class PilotView(TypedDict):
 
 
 class FlightView(TypedDict):
+    """A flight of the mission in progress."""
+
     player: str
     seat: int
     aircraft: str
@@ -68,6 +76,8 @@ class CrewView(TypedDict):
 
 
 class PlaneView(CrewView):
+    """A plane of the mission in progress."""
+
     where: state.Where
     hex: str | None
     facing: str | None
@@ -78,6 +88,8 @@ class PlaneView(CrewView):
 
 
 class SortieView(CrewView):
+    """A plane of a finished mission."""
+
     player: str
     aircraft: str
     engines: int
@@ -90,6 +102,8 @@ class SortieView(CrewView):
 
 
 class MissionView(TypedDict):
+    """The mission in progress."""
+
     number: int
     kind: state.Kind
     first: int | None
@@ -107,6 +121,8 @@ class MissionView(TypedDict):
 
 
 class RecordView(TypedDict):
+    """A finished mission."""
+
     number: int
     kind: state.Kind
     load: state.Load
@@ -121,6 +137,8 @@ class RecordView(TypedDict):
 
 
 class NewsView(TypedDict):
+    """What the last mission did for one named pilot."""
+
     name: str
     earned: int
     promoted: str | None
@@ -129,6 +147,8 @@ class NewsView(TypedDict):
 
 
 class CampaignView(TypedDict):
+    """The whole campaign."""
+
     step: state.Step
     length: int
     points: list[float]
@@ -147,10 +167,11 @@ _sortie_values = attrgetter(*_SORTIE_KEYS)
 
 
 def view_of(war: War, seat: int | None) -> CampaignView:
+    """Describe the campaign to a seat. The only secret is the other side's plots."""
     missions = [_record(record, war) for record in war.ledger]
     crowded = [
         f"{player} has more than {roster.MOST_ACTIVE} active pilots. Retire one."
-        for player in roster.crowded(war)
+        for player in roster.players_over_limit(war)
     ]
     conflicts = [f"Mission {m['number']}: {text}" for m in missions for text in m["conflicts"]]
     return {
@@ -169,7 +190,7 @@ def view_of(war: War, seat: int | None) -> CampaignView:
 
 
 def _shown(keys: type, source: object, **others: Any) -> Any:
-    """The source's attributes under the view's keys, but for the others that are given."""
+    """Fill a view's keys from the source's attributes, except for those that are given."""
     return {
         key: others[key] if key in others else getattr(source, key) for key in keys.__annotations__
     }
@@ -184,7 +205,7 @@ def _pilots(war: War) -> Iterator[Any]:
 
 
 def _sortie(sortie: Sortie) -> Any:
-    """Not through `_shown`, since a long campaign has thousands."""
+    """Describe a sortie. This is quicker than `_shown`, and a long campaign has thousands."""
     shown = dict(zip(_SORTIE_KEYS, _sortie_values(sortie), strict=True))
     typed = vars(sortie.sources.typed) if sortie.sources else {}
     shown["typed"] = typed and {key: value for key, value in typed.items() if value != shown[key]}

@@ -70,7 +70,7 @@ def _try_out(context: BoardContext, content: bytes, encoding: str = "") -> None:
     refuse_if_shared(context)
     trial = context.game.copy()
     try:
-        roster_file.bring_in(trial, content, encoding or None)
+        roster_file.import_sheet(trial, content, encoding or None)
         preview = Preview(content, encoding, "", campaign(trial), trial.log()[-1].facts)
     except BadFile as error:
         preview = Preview(content, encoding, str(error))
@@ -96,7 +96,7 @@ def choose_encoding(click: Click, context: BoardContext) -> None:
 def import_roster(click: Click, context: BoardContext) -> None:
     """Replace the roster with the one that was previewed."""
     if preview := context.notes.get("preview"):
-        roster_file.bring_in(context.game, preview.content, preview.encoding or None)
+        roster_file.import_sheet(context.game, preview.content, preview.encoding or None)
         del context.notes["preview"]
     show(context, "roster")
 

@@ -53,7 +53,7 @@ def _most_jets(attempt: Attempt) -> Verdict:
 
 def _high_and_close(attempt: Attempt) -> Verdict:
     spot, bomber = cast(moves.Place, moves.read(attempt)).spot, before(attempt).current.bombers()[0]
-    gap, above = hexes.apart(spot.hex, bomber.hex), spot.level - bomber.level
+    gap, above = hexes.distance(spot.hex, bomber.hex), spot.level - bomber.level
     if spot.level < 10:
         return Verdict(False, f"Level {spot.level} is allowed, but it is not high enough.")
     if gap > 6:

@@ -17,10 +17,12 @@ SEVEN = (3, 4)  # It makes a guest Skilled, passes a check, and starts every eng
 
 
 def muster(*flights: Mapping[str, Any]) -> str:
+    """Write the move that begins a mission with these flights."""
     return moves.Muster({"flights": flights})
 
 
 def bombers(planes: int, aircraft: str = "A-26", player: str = "Blue") -> dict[str, Any]:
+    """Describe some bombers, for `muster`."""
     return {"player": player, "aircraft": aircraft, "planes": planes}
 
 
@@ -68,10 +70,12 @@ def fight(sabres: str, migs: str, planes: int = 2, migs_plot: str = "straight le
 
 
 def game_at(war: War) -> Game:
+    """Make a game that starts from a position."""
     return Game.at_position(new_game("korea", seed=1).rules, war, seed=1)
 
 
 def before(attempt: Attempt) -> War:
+    """Give the position before the reader's move."""
     return cast(War, attempt.before.state)
 
 
