@@ -20,7 +20,7 @@ def _to_copy(heading: str, advice: str, text: str, kind: str) -> Markup:
         "section.df-shared",
         el("h3", heading),
         el("p", advice),
-        el("div", el("output", text, tabindex=0, aria_label=heading, data_shared=kind), copy),
+        el("div", el("output", text, aria_label=heading, data_shared=kind), copy),
     )
 
 

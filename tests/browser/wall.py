@@ -34,4 +34,4 @@ def wall():
             pass
 
     with serving(Refusal) as address:
-        yield {"server": address, "bypass": "127.0.0.1"}, refused
+        yield {"server": address, "bypass": "127.0.0.1,localhost"}, refused
