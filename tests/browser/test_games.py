@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from dogfight_nb.framework.registry import BUILT_IN, rules_named
+from dogfight_nb.framework.registry import BUILT_IN, spec_named
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.harness import ACTIONS, PHONE, tabs_of
 
@@ -31,8 +31,8 @@ def notebooks(browser, server):
 
 
 def quick(tab, name, pace="instant"):
-    """Show the game with its first preset, which is its shortest."""
-    preset = dict(next(iter(rules_named(name).presets.values())))
+    """Show the short game that the menu starts."""
+    preset = dict(spec_named(name).board.first_game)
     widget = "WW2" if name == "ww2" else name.title()
     cell = (
         f"import dogfight_nb as df; board = df.{widget}(seed=3, pace={pace!r}, **{preset}); board"

@@ -10,11 +10,19 @@ from playwright.sync_api import expect
 
 from dogfight_nb.probability.cards import CARDS
 from tests.browser.checks import assert_accessible
-from tests.browser.harness import ACTIONS, PATIENCE
+from tests.browser.harness import ACTIONS, PATIENCE, PHONE
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=PATIENCE)
 CELLS = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
+COUNT_SOUNDS = """() => {
+    window.sounds = 0;
+    const start = AudioScheduledSourceNode.prototype.start;
+    AudioScheduledSourceNode.prototype.start = function (...when) {
+        window.sounds++;
+        return start.apply(this, when);
+    };
+}"""
 
 
 def test_game_keys_leave_the_notebook_alone(tab):
@@ -97,6 +105,29 @@ def test_two_bots_play_by_themselves_and_the_browsers_back_button_returns_to_the
     tab.page.go_back()
     expect(tab.board.get_by_label("Resume ACES")).to_be_visible()
     assert tab.page.url == address
+
+
+def test_on_a_phone_sound_waits_to_be_asked_a_form_is_kept_and_the_curtain_is_clear(visit, served):
+    tab = visit(served.url, viewport=PHONE)
+    tab.use("button[data-ui='play:circuit']")
+    tab.page.evaluate(COUNT_SOUNDS)
+    tab.use(ACTIONS)
+    assert tab.page.evaluate("sounds") == 0
+    tab.use("[data-ui=sound]")
+    tab.page.wait_for_function("sounds > 0")
+
+    tab.use("[data-ui=setup]")
+    tab.board.get_by_label("Cards in hand").fill("4")
+    tab.board.get_by_label("A person").last.check()
+    tab.page.reload()
+    expect(tab.board).to_have_attribute("data-game", "circuit")
+    tab.use("[data-ui=setup]")
+    expect(tab.board.get_by_label("Cards in hand")).to_have_value("4")
+    tab.use("[data-ui=new]")
+
+    # A second tap on a card cannot land on the button that shows the other hand.
+    curtain = tab.board.locator("[data-action='@look']").bounding_box()
+    assert curtain["y"] + curtain["height"] <= tab.board.locator(".df-table").bounding_box()["y"]
 
 
 def test_a_tutorial_opened_without_running_shows_pictures(tab):
