@@ -186,9 +186,9 @@ class Rules(ABC, Generic[S]):
             )
         if seat not in state.to_act:
             names = (f"{self.sides[waiting]} (seat {waiting})" for waiting in state.to_act)
-            raise IllegalMove(
-                f"It is not {self.sides[seat]}'s turn.", f"Play for {listed(names, 'and')}."
-            )
+            side = self.sides[seat]
+            owner = f"{side}'" if side.endswith("s") else f"{side}'s"
+            raise IllegalMove(f"It is not {owner} turn.", f"Play for {listed(names, 'and')}.")
         legal = self.actions(state, seat)
         if action not in legal and (reason := self.objection(state, seat, action)):
             raise IllegalMove(reason, f"You can play {listed(legal, most=8)}.")

@@ -441,3 +441,11 @@ def test_the_end_tells_the_story(results, story):
         club.set_up()
         club.enter_result(result)
     assert story in page_of(club.game).text
+
+
+def test_the_united_nations_are_never_given_a_second_s():
+    game = fight("2310 N 6", "2318 S 6")
+    assert "Your turn, United Nations" in page_of(game, opponent="human").text
+    game.play(0, "plot straight level")
+    with pytest.raises(df.IllegalMove, match="not United Nations' turn"):
+        game.play(0, "plot straight level")

@@ -18,7 +18,7 @@ class Curtain(Part):
         if self.screen.phase is not Phase.HANDING_OVER:
             return None
         coming, leaving = self._names()
-        return panel((icon("eye"), f"{coming}'s turn"), f"{leaving}, look away.")
+        return panel((icon("eye"), f"Your turn, {coming}"), f"{leaving}, look away.")
 
     def header_button(self, scene: Scene) -> object:
         """It is kept off the board, so that a second tap on a card cannot lift the curtain."""
