@@ -4,10 +4,13 @@ from dogfight_nb.common.display import label
 from dogfight_nb.drawing.grid_picture import Shading, grid_picture
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.drawing.sample_space import equally_likely_grid
+from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.drawing.two_events import DIAGRAMS, Query, TwoEvents
 
+from .paths import paths_of
 from .work import Work
 
+_MOST_PATHS, _MOST_LEGS = 12, 3  # of a tree that fits a page
 _QUESTIONS = (Query("A"), Query("A and B"), Query("A or B"), Query("B", "A"), Query("A", "B"))
 
 
@@ -37,3 +40,13 @@ def diagram_sheet(work: Work, two: TwoEvents, blank: bool, *, line: Markup) -> M
         el("div.diagrams", (el("figure", el("h2", title), svg) for title, svg in figures)),
         el("ol.sums", (el("li", answer) for answer in answers)),
     )
+
+
+def tree_sheet(work: Work, blank: bool) -> Markup | None:
+    """Lay out the probability tree on a page of its own, if the whole of it fits."""
+    tree = work.analysis.tree
+    if not tree or not paths_of(tree, _MOST_PATHS, _MOST_LEGS):
+        return None
+    task = blank and el("p", "Write the probability of each branch, and then of each whole path.")
+    picture = tree_picture(tree.unfolded(), blank=blank)
+    return el("section.tree", el("h1", work.lesson.title), el("h2", "Tree diagram"), task, picture)

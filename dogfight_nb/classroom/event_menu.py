@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from math import lcm
-from operator import eq, le
+from operator import eq, itemgetter, le
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.display import label
@@ -53,11 +53,19 @@ class ListedEvent(NamedTuple):
     subject: str  # such as "the first sweet"
     name: str
     opposite: str  # empty if there is nothing better to say than "not"
-    cases: frozenset[int]  # by their places in `EventMenu.cases`
+    cases: frozenset[int]  # by their places in the menu's list of cases
 
 
 class EventMenu:
-    """Lists an experiment's events, and counts any two of them together."""
+    """Lists an experiment's events, and counts any two of them together.
+
+    Trials that the experiment rules out with `given` stay in the sample space, so that a class can
+    watch its condition remove them. They have no result.
+
+    Attributes:
+        events: The list. The event that the class counts comes first.
+        condition: The place of the experiment's own condition in the list, if it has one.
+    """
 
     def __init__(self, analysis: Analysis, counted: CountedEvent) -> None:
         exact = analysis.exact
@@ -65,41 +73,68 @@ class EventMenu:
             raise IllegalMove("There is no exact answer here, so there are no diagrams of it.")
         ways = {} if exact.tail else _cases_in(analysis)
         ways = ways or {Case((), outcome): count for outcome, count in exact.ways.items()}
-        self.cases = list(ways)
+        self._cases = list(ways)
         self._ways = dict(enumerate(ways.values()))
         self._tail = exact.tail
-        in_counted = frozenset(n for n, case in enumerate(self.cases) if case.outcome in counted)
+        self._outcomes = {
+            place: case.outcome
+            for place, case in enumerate(self._cases)
+            if case.outcome is not NoOutcome.RULED_OUT
+        }
+        has_condition = len(self._outcomes) < len(self._cases)
+        self._proviso = "not ruled out, and " if has_condition else ""
+        found = [self._listed(counted, analysis)]
+        for subject, values in self._subjects():
+            found += _events_about(subject, values)
+        kept = frozenset(self._outcomes)
+        if has_condition:
+            found.append(ListedEvent("the condition", "not ruled out", "ruled out", kept))
+        self.events = list({event.name: event for event in found}.values())
+        is_kept = [event.cases == kept and not self._is_of_result(event) for event in self.events]
+        self.condition = is_kept.index(True) if has_condition else None
+
+    def _listed(self, counted: CountedEvent, analysis: Analysis) -> ListedEvent:
         name = counted.name
         if name == event_at(analysis, counted.places).name:  # Nobody has put it into words.
             name = f"the result: {name}"
-        found = [ListedEvent("the result", name, "", in_counted)]
-        for subject, values in self._subjects():
-            found += _events_about(subject, values)
-        distinct = {event.name: event for event in found}
-        self.events = list(distinct.values())
+        cases = frozenset(place for place, outcome in self._outcomes.items() if outcome in counted)
+        return ListedEvent(f"{self._proviso}the result", self._proviso + name, "", cases)
+
+    def _is_of_result(self, event: ListedEvent) -> bool:
+        return event.subject.startswith(self._proviso or "the result")
+
+    def _values(self, part: Callable[[Any], Any]) -> list[tuple[Any, ...]]:
+        """Return something about each case's outcome, or nothing where it has none."""
+        outcomes = self._outcomes
+        return [(part(outcomes[place]),) if place in outcomes else () for place in self._ways]
 
     def _subjects(self) -> Iterator[tuple[str, Sequence[tuple[Any, ...]]]]:
         """Yield each thing that an event can be about, with its possible values in each case."""
-        outcomes = [case.outcome for case in self.cases]
-        yield "the result", [(outcome,) for outcome in outcomes]
-        seen = []
-        for subject, values in self._steps():
-            seen.append([set(map(label, results)) for results in values])
-            yield subject, values
+        yield f"{self._proviso}the result", self._values(lambda outcome: outcome)
+        steps = list(self._steps())
+        yield from steps
+        outcomes = self._outcomes.values()
         sizes = {len(outcome) if isinstance(outcome, tuple) else 0 for outcome in outcomes}
         for place in range(min(*sizes, _MOST_PARTS)):
-            parts = [(outcome[place],) for outcome in outcomes]
-            if [{label(part)} for (part,) in parts] not in seen:
-                yield f"the {_ORDINALS[place]} part", parts
+            parts = self._values(itemgetter(place))
+            is_a_step = any(
+                all(
+                    set(map(label, values[case])) == {label(parts[case][0])}
+                    for case in self._outcomes
+                )
+                for _, values in steps
+            )
+            if not is_a_step:
+                yield f"{self._proviso}the {_ORDINALS[place]} part", parts
         if sizes == {2} and are_numbers([part for outcome in outcomes for part in outcome]):
-            yield "the total", [(sum(outcome),) for outcome in outcomes]
-        pairs = [[step.results for step in case.steps] for case in self.cases]
+            yield f"{self._proviso}the total", self._values(sum)
+        pairs = [[step.results for step in case.steps] for case in self._cases]
         if all(len(pair) == 2 and len(pair[0]) == len(pair[1]) == 1 for pair in pairs):
             yield "the first two", [("the same" if a == b else "different",) for a, b in pairs]
 
     def _steps(self) -> Iterator[tuple[str, Sequence[tuple[Any, ...]]]]:
         titles = [
-            dict.fromkeys(case.steps[place].title for case in self.cases if case.steps[place:])
+            dict.fromkeys(case.steps[place].title for case in self._cases if case.steps[place:])
             for place in range(2)
         ]
         for place, here in enumerate(titles):
@@ -108,7 +143,7 @@ class EventMenu:
                 if title in titles[1 - place]:
                     subject = f"the {_ORDINALS[place]} {title.removeprefix('a ')}"
                     subject = subject.replace(" the ", " of the ")
-                steps = (case.steps[place] if case.steps[place:] else None for case in self.cases)
+                steps = (case.steps[place] if case.steps[place:] else None for case in self._cases)
                 yield subject, [s.results if s and s.title == title else () for s in steps]
 
     @cached_property
@@ -116,8 +151,17 @@ class EventMenu:
         """The places of the two events to show at first.
 
         B is the event that the class counts. A should overlap it, be about the first step, and
-        have an even chance, in that order of importance.
+        have an even chance, in that order of importance. But if the experiment has a condition,
+        that is B, and A is the counted event, in terms of the steps if possible.
         """
+        if self.condition is not None:
+            kept = self.events[self.condition].cases
+            matches = (
+                place
+                for place, event in enumerate(self.events)
+                if event.cases & kept == self.events[0].cases and not self._is_of_result(event)
+            )
+            return next(matches, 0), self.condition
         total = sum(self._ways.values())
 
         def merit(place: int) -> tuple[int, bool, int]:
@@ -134,7 +178,7 @@ class EventMenu:
         first, second = self.events[a], self.events[b]
         names = {"A": first.name, "not A": first.opposite}
         names |= {"B": second.name, "not B": second.opposite}
-        labels = dict(enumerate(map(_short_name, self.cases)))
+        labels = dict(enumerate(map(_short_name, self._cases)))
         return TwoEvents.of(self._ways, names, first.cases, second.cases, None, self._tail, labels)
 
 
@@ -169,9 +213,8 @@ def _cases_in(analysis: Analysis) -> dict[Case, int]:
             else:
                 endings[node] = tree.chances(node, budget)
         for outcome, chance in endings[node].items():
-            if not isinstance(outcome, NoOutcome):
-                case = Case(steps, outcome)
-                chances[case] = chances.get(case, 0) + chance * Fraction(ways, total)
+            case = Case(steps, outcome)
+            chances[case] = chances.get(case, 0) + chance * Fraction(ways, total)
         if len(chances) > _MOST_CASES:
             raise TooLarge("There are too many cases to list events about the steps.")
 

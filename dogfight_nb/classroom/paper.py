@@ -22,7 +22,7 @@ from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Watched
 
 from .analysis import Analysis
-from .diagram_sheets import diagram_sheet
+from .diagram_sheets import diagram_sheet, tree_sheet
 from .event_menu import EventMenu
 from .lessons import questions_for
 from .paths import Leg, TreePath, paths_of
@@ -326,9 +326,9 @@ def key(work: Work, version: str, questions: list[Question]) -> Markup:
 
 
 def diagram_paper(work: Work, two: TwoEvents, blank: bool) -> Markup:
-    """Make a whole HTML document of the pictures of two events."""
-    sheet = diagram_sheet(work, two, blank, line=_BLANK)
-    return document(f"{work.lesson.title} (diagrams)", [sheet])
+    """Make a whole HTML document of the pictures of two events, and the tree."""
+    sheets = diagram_sheet(work, two, blank, line=_BLANK), tree_sheet(work, blank)
+    return document(f"{work.lesson.title} (diagrams)", filter(None, sheets))
 
 
 def papers_of(analysis: Analysis) -> tuple[str, ...]:

@@ -19,8 +19,8 @@ from dogfight_nb.probability.trial_table import Trials
 
 from .chains import chain_picture, fits_a_diagram
 from .charts import bars_of, estimate_words, exact_words, on_paper, svg_file, tail_note
+from .distribution_chart import distribution_chart, is_histogram
 from .grid_picture import Shading, grid_picture
-from .law_chart import is_histogram, law_chart
 from .markup import Markup, el, join
 from .sample_space import MOST_LINES, equally_likely_grid
 from .trees import tree_picture
@@ -91,7 +91,7 @@ def _beside(picture: Markup, figures: Markup, folded: bool = False) -> Markup:
 
 def distribution(odds: Distribution) -> Markup:
     """Show a chart of the exact chances, with their table."""
-    picture = on_paper(law_chart(odds), "Bar chart of the exact chances")
+    picture = on_paper(distribution_chart(odds), "Bar chart of the exact chances")
     return join(
         _beside(picture, ways_table(odds), is_histogram(odds)),
         odds.assumption and el("p", el("i", odds.assumption)),
@@ -108,7 +108,7 @@ def sample(counts: Sample) -> Markup:
     figures = table(("Outcome", f"Count of {counts.trials:,}", "Estimated (95% interval)"), rows)
     if not rows:
         return figures
-    picture = on_paper(law_chart(None, counts), "Bar chart of the estimated chances")
+    picture = on_paper(distribution_chart(None, counts), "Bar chart of the estimated chances")
     return _beside(picture, figures, is_histogram(None, counts))
 
 
@@ -119,7 +119,7 @@ def chart(odds: Distribution, counts: Mapping[Any, int] | None, normal: bool) ->
         title += f" against {counted(sum(counts.values()), 'trial')}"
     if normal:
         title += " against the normal curve"
-    return Chart(title, law_chart(odds, counts, normal=normal))
+    return Chart(title, distribution_chart(odds, counts, normal=normal))
 
 
 def two_events(
@@ -205,9 +205,9 @@ def picture_file(value: Distribution | Sample | Tree | Chain | Chart) -> bytes:
     """Return the contents of a value's SVG file."""
     match value:
         case Distribution():
-            return svg_file(law_chart(value))
+            return svg_file(distribution_chart(value))
         case Sample():
-            return svg_file(law_chart(None, value))
+            return svg_file(distribution_chart(None, value))
         case Tree():
             return svg_file(tree_picture(value.unfolded()))
         case Chain():

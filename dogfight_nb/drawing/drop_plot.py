@@ -34,7 +34,7 @@ from .charts import (
     tenths,
 )
 from .colours import named_colour
-from .law_chart import number_axis
+from .distribution_chart import number_axis
 from .markup import Markup, coordinate, el, join, text
 
 MOST_DOTS = 600

@@ -11,7 +11,7 @@ from dogfight_nb.probability.tails import tail_words
 
 from .bins import are_numbers
 from .charts import bars_of
-from .law_chart import columns_for, is_histogram
+from .distribution_chart import columns_for, is_histogram
 
 
 def plot(shown: Distribution | Sample, ax: Any) -> Any:

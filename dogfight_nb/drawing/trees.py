@@ -20,20 +20,26 @@ _LETTER = 7.8  # wide enough for figures and suits in the broadest common font
 def product_words(shown: ShownNode) -> str:
     """Write the chance of a whole path before it is reduced, such as "3/6 × 3/6 = 9/36"."""
     whole = share_words(*shown.counts)
-    factors = " × ".join(share_words(*each) for each in shown.factors)
+    factors = " × ".join(share_words(*factor) for factor in shown.factors)
     working = f"{factors} {'' if whole[0] == '≈' else '= '}{whole}"
     return working if len(shown.factors) > 1 and len(working) <= _LONGEST_SUM else whole
 
 
-def tree_picture(root: ShownNode, command: str = "") -> Markup:
-    """Draw a tree. With a command, each step is a button that folds or unfolds it."""
+def tree_picture(root: ShownNode, command: str = "", blank: bool = False) -> Markup:
+    """Draw a probability tree.
+
+    Args:
+        root: As much of the tree as is unfolded.
+        command: If given, each step is a button that sends it, to fold or unfold that step.
+        blank: Whether to leave boxes in place of the probabilities, for a pupil to fill in.
+    """
     limbs: list[Markup] = []
     boxes: list[Markup] = []
     rows = 0
     nodes = list(root.walk())
     ends = [shown for shown in nodes if not shown.children]
     pitch = _ROW * (1.4 if len(ends) <= 4 else 1)
-    labels = [(each.name, share_words(*each.factors[-1]) + "   ") for each in nodes if each.factors]
+    labels = [(at.name, share_words(*at.factors[-1]) + "   ") for at in nodes if at.factors]
     longest_name = max((len(words) for both in labels for words in both), default=0)
     limb = max(_LEAST_LIMB, 42 + round(0.9 * _LETTER * min(longest_name, _LONGEST_NAME)))
 
@@ -49,10 +55,10 @@ def tree_picture(root: ShownNode, command: str = "") -> Markup:
             rows += 1
         y = (heights[0] + heights[-1]) / 2 if heights else pitch * (rows - 0.5)
         limbs.extend(
-            _limb(child, x + _BOX, y, to, limb)
+            _limb(child, x + _BOX, y, to, limb, blank)
             for child, to in zip(shown.children, heights, strict=True)
         )
-        boxes.insert(order, _box(shown, x, y, command))
+        boxes.insert(order, _box(shown, x, y, command, blank))
         return y
 
     place(root)
@@ -67,16 +73,17 @@ def tree_picture(root: ShownNode, command: str = "") -> Markup:
         pitch * rows,
         limbs,
         boxes,
-        label=f"Probability tree, exact. {spoken}",
+        label="Probability tree, to fill in." if blank else f"Probability tree, exact. {spoken}",
         class_="dfl-tree",
         style=sizes if command else None,
         role="group" if command else "img",
     )
 
 
-def _limb(shown: ShownNode, x: float, start: float, end: float, length: int) -> Markup:
+def _limb(shown: ShownNode, x: float, start: float, end: float, length: int, blank: bool) -> Markup:
     bend = f"M{x} {start:g}h8C{x + 24} {start:g} {x + 12} {end:g} {x + 30} "
     middle = x + 12 + length // 2
+    chance = text(middle, end + 15, share_words(*shown.factors[-1]), 13, font_weight=700)
     return el(
         "g",
         el("title", shown.name),
@@ -88,11 +95,15 @@ def _limb(shown: ShownNode, x: float, start: float, end: float, length: int) -> 
             stroke_width=2.5,
         ),
         text(middle, end - 6, clipped(shown.name, _LONGEST_NAME), 12, font_weight=400),
-        text(middle, end + 15, share_words(*shown.factors[-1]), 13, font_weight=700),
+        _to_fill_in(middle - 22, end + 4, 44) if blank else chance,
     )
 
 
-def _box(shown: ShownNode, x: float, y: float, command: str) -> Markup:
+def _to_fill_in(x: float, y: float, width: int) -> Markup:
+    return el("rect", x=x, y=y, width=width, height=22, rx=3, fill="none", stroke="currentColor")
+
+
+def _box(shown: ShownNode, x: float, y: float, command: str, blank: bool) -> Markup:
     is_step = isinstance(shown.node, Split)
     no_outcome = isinstance(getattr(shown.node, "outcome", None), NoOutcome)
     title = "↺ go again" if shown.node is AGAIN else shown.title
@@ -116,9 +127,10 @@ def _box(shown: ShownNode, x: float, y: float, command: str) -> Markup:
             for row, words in enumerate(lines)
         ),
     )
-    total = bool(shown.factors and not shown.children) and text(
-        x + _BOX + 21, y + 4.5, product_words(shown), 12, text_anchor="start"
-    )
+    total = None
+    if shown.factors and not shown.children:
+        product = text(x + _BOX + 21, y + 4.5, product_words(shown), 12, text_anchor="start")
+        total = _to_fill_in(x + _BOX + 21, y - 11, 64) if blank else product
     if not is_step:
         return join(body, total)
     sign = join(

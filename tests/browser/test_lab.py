@@ -317,5 +317,5 @@ def test_each_sheet_prints_on_one_page(browser):
     printed = page.pdf(format="Letter")  # Shorter than A4.
     page.close()
     assert (
-        len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) == 12 * len(BUILT_IN) + further
+        len(re.findall(rb"/Type /Page\b", printed)) == len(sheets) >= 12 * len(BUILT_IN) + further
     )

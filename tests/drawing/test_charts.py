@@ -10,8 +10,8 @@ import dogfight_nb as df
 from dogfight_nb.drawing.bins import Bins
 from dogfight_nb.drawing.charts import bar_chart, bars_of, exact_words
 from dogfight_nb.drawing.displays import ways_table
+from dogfight_nb.drawing.distribution_chart import distribution_chart
 from dogfight_nb.drawing.dot_plot import dot_plot
-from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.running_chart import running_frequency, running_mean
 from dogfight_nb.probability.estimates import Estimate
 
@@ -46,7 +46,7 @@ def test_bins_lose_nothing_and_are_equally_roomy(weights, scale, most):
     assert totals[-1] + totals[bins.count] <= law.total / 1000
     assert not bins.step or bins.width % bins.step == 0
     assert len({bins.name(place) for place in totals}) == len(totals)
-    assert "nan" not in law_chart(law, normal=True) + bar_chart(bars_of(law))
+    assert "nan" not in distribution_chart(law, normal=True) + bar_chart(bars_of(law))
 
 
 def test_numbers_that_no_axis_can_hold_get_rows():
@@ -55,11 +55,13 @@ def test_numbers_that_no_axis_can_hold_get_rows():
         [*range(30), float("inf")],
         [*range(30), "x"],
     ):
-        assert "all others" in law_chart(df.Distribution(dict.fromkeys(outcomes, 1)), normal=True)
+        assert "all others" in distribution_chart(
+            df.Distribution(dict.fromkeys(outcomes, 1)), normal=True
+        )
 
 
 def test_a_histogram_says_what_it_joined_and_left_out():
-    said = " ".join(words_in(law_chart(ROLL.repeated(100), normal=True)))
+    said = " ".join(words_in(distribution_chart(ROLL.repeated(100), normal=True)))
     assert "Exact mean 700, standard deviation 24.2." in said
     assert "Each bar is 3 wide. Beyond the axis: 0.1%." in said and "normal" in said
 
@@ -78,8 +80,8 @@ def test_a_rare_chance_can_be_seen():
 def test_every_chart_and_table_says_a_tail():
     wait = df.Distribution({n: F(1, 2**n) for n in range(1, 41)}, tail=F(1, 2**40))
     for shown in (
-        law_chart(wait),
-        law_chart(wait.map(lambda n: n > 1)),
+        distribution_chart(wait),
+        distribution_chart(wait.map(lambda n: n > 1)),
         ways_table(wait),
         exact_words(wait[1]),
         dot_plot([], exact=wait[1]),

@@ -15,6 +15,7 @@ from dogfight_nb.classroom.paper import paper
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.drawing.two_events import CONDITIONS, DIAGRAMS, TARGETS, Query
 from dogfight_nb.drawing.two_events.regions import read_events
+from tests.classroom.classes import lab
 
 BAG = ["orange"] * 6 + ["yellow"] * 4
 DICE = df.experiment(lambda chance: (chance.roll(), chance.roll()))
@@ -109,7 +110,7 @@ def test_the_listed_events_about_steps_agree_with_every_pair_of_sweets():
             assert count == sum((in_a(p), in_b(p)) == region for p in permutations(BAG, 2))
 
 
-def test_a_condition_inside_the_experiment_is_applied_to_its_steps():
+def test_an_experiments_own_condition_is_shown_shrinking_the_whole_sample_space():
     def with_a_six(chance):
         pair = chance.roll(), chance.roll()
         chance.given(6 in pair)
@@ -118,8 +119,16 @@ def test_a_condition_inside_the_experiment_is_applied_to_its_steps():
     work = new_work(df.experiment(with_a_six), event=12)
     menu = EventMenu(work.analysis, work.event)
     first_six = [event.name for event in menu.events].index("the first die: 6")
-    two = menu.two_events(first_six, 0)
-    assert (two.count(), two.chance(Query("A"))) == (11, Fraction(6, 11))
+    two = menu.two_events(first_six, menu.condition)
+    assert (two.count(), two.chance(Query("A", "B"))) == (36, Fraction(6, 11))
+    assert menu.two_events(*menu.usual_pair).chance(Query("A", "B")) == work.chance
+
+
+def test_the_screening_lesson_opens_on_the_usual_frequency_tree():
+    page = lab("screening", start="explain")
+    page.ui("view:frequency_tree")
+    assert "shrinks to 590 of the 10,000" in page.text and "9,405" in page.text
+    assert "P(A given B) = 95/590" in page.text
 
 
 def test_the_grid_has_a_square_for_each_pair_of_sweets_and_shrinks_to_a_condition():
@@ -138,3 +147,10 @@ def test_the_diagrams_print_blank_or_filled_in():
     assert blank.count("<svg") == filled.count("<svg") == 4
     assert "P(A or B) = 14/36" in filled and "not independent" in filled
     assert not re.search(r"\d/\d", blank)
+
+
+def test_a_small_tree_prints_too_and_its_blank_form_holds_no_probability():
+    work = new_work(df.experiment(same_colour))
+    blank, filled = (paper(name, work) for name in ("blank diagrams", "diagrams"))
+    assert "6/10 × 5/9 = 30/90" in filled
+    assert "Probability tree, to fill in" in blank and not re.search(r"\d/\d", blank)

@@ -17,8 +17,8 @@ from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.displays import table, ways_table
+from dogfight_nb.drawing.distribution_chart import distribution_chart
 from dogfight_nb.drawing.grid_picture import Shading, grid_picture
-from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.numbers import exact_number_words
 from dogfight_nb.drawing.trees import tree_picture
@@ -108,7 +108,7 @@ class ExplainStep(LabStep):
         if not exact:
             return self.too_large("an exact answer")
         answer = self._answer(exact)
-        is_hidden = self._is_blank and (self._view in DIAGRAMS or self._view == "grid")
+        is_hidden = self._is_blank and (self._view in DIAGRAMS or self._view in ("grid", "tree"))
         return panel(
             not is_hidden and el("p.dfl-answer", mark(exact=True), answer),
             is_hidden and el("p.dfl-answer", "Fill it in together. Then press Blank again."),
@@ -148,18 +148,19 @@ class ExplainStep(LabStep):
             return el("div.dfl-fitted", grid, el("div", self._tools(grid, "sample-space")))
         if not tree:
             return _nothing("The tree is too large to draw. The exact answer is under Counts.")
-        picture = tree_picture(tree.unfolded(self._toggled), str(self.on_fold))
-        save = self.save_button(tree_picture(tree.unfolded(self._toggled)), "tree")
+        root, blank = tree.unfolded(self._toggled), self._is_blank
+        picture = tree_picture(root, str(self.on_fold), blank)
+        tools = self._tools(tree_picture(root, blank=blank), "tree")
         hint = "Multiply along each path. Add paths with the same outcome. Press + to open a step."
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
         return join(
             scrolling("Tree", picture, class_="dfl-forest"),
             el("small.dfl-cramped", "Slide the tree sideways to see it all."),
-            self._lap or self._condition(tree),
+            not blank and (self._lap or self._condition(tree)),
             el(
                 "div.dfl-figure.dfl-apart",
                 el("small", not tree.is_whole and f"{FIRST_STEPS}. ", hint, idle),
-                save,
+                el("div.dfl-tool-row", tools),
             ),
         )
 
@@ -245,7 +246,7 @@ class ExplainStep(LabStep):
             "Counts",
             el(
                 "div.dfl-two",
-                self.figure(law_chart(exact), "chances"),
+                self.figure(distribution_chart(exact), "chances"),
                 el("div.dfl-stack", ways_table(exact, class_="dfl-figures"), figures),
             ),
         )

@@ -21,7 +21,7 @@ class TwoEventsPanel:
     def __init__(self, menu: EventMenu) -> None:
         self._menu = menu
         self._chosen = dict(zip("AB", menu.usual_pair, strict=True))
-        self.query = Query("A and B")
+        self.query = Query("A and B") if menu.condition is None else Query("A", "B")
 
     @property
     def two_events(self) -> TwoEvents:

@@ -12,8 +12,8 @@ from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing import apparatus
 from dogfight_nb.drawing.charts import ACCENT, on_paper
 from dogfight_nb.drawing.commands import Command, command, commands_of
+from dogfight_nb.drawing.distribution_chart import distribution_chart
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.law_chart import law_chart
 from dogfight_nb.drawing.markup import Markup, el, svg, text
 from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
@@ -116,7 +116,7 @@ class LabView(Screen):
     def snapshot(self) -> Markup:
         analysis = self.step.analysis
         if self.step.needs_prediction and analysis.exact:
-            return on_paper(law_chart(analysis.exact), f"The lab. {analysis.question}")
+            return on_paper(distribution_chart(analysis.exact), f"The lab. {analysis.question}")
         lines = wrap(analysis.question, 56, max_lines=3)
         card = svg(
             520,

@@ -52,7 +52,7 @@ def columns_for(exact: Distribution | None, counts: Mapping[Any, int]) -> Bins:
     return Bins.of(exact.ways if exact else counts, most)
 
 
-def law_chart(
+def distribution_chart(
     exact: Distribution | None,
     counts: Mapping[Any, int] | None = None,
     also: Sequence[Any] = (),
