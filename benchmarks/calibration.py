@@ -93,7 +93,7 @@ def calibration(rows: list[Row]) -> list[str]:
     for row in rows:
         for positions, result in courses(row, TEST_SEED + ACES_SEED * (row.level == "ace")):
             first: dict[int, tuple[float, float]] = {}
-            for chance in map(judge_of(row).chance, positions):
+            for chance in map(judge_of(row).win_chance, positions):
                 favourite = (1 - chance, 1 - result) if chance < 0.5 else (chance, result)
                 first.setdefault(bisect(BANDS, favourite[0]), favourite)
             for band in first.keys() - {0}:
@@ -145,7 +145,7 @@ def fitted(fit: Fit) -> dict[str, float]:
         for row in fit.rows
         for positions, result in courses(row, FIT_SEED)
         for position in {
-            judge.chance(each): each for each in positions if fit.chapter in judge.chapter(each)
+            judge.win_chance(each): each for each in positions if fit.chapter in judge.chapter(each)
         }.values()
     ]
 
@@ -153,7 +153,7 @@ def fitted(fit: Fit) -> dict[str, float]:
         vars(module).update(zip(fit.constants, map(exp, logs), strict=True))
         for member in vars(module).values():
             getattr(member, "cache_clear", lambda: None)()
-        rated = ((min(max(judge.chance(p), 1e-6), 1 - 1e-6), won) for p, won in samples)
+        rated = ((min(max(judge.win_chance(p), 1e-6), 1 - 1e-6), won) for p, won in samples)
         return -fmean(won * log(chance) + (1 - won) * log(1 - chance) for chance, won in rated)
 
     start = [log(getattr(module, name)) for name in fit.constants]

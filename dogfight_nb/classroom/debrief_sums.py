@@ -1,79 +1,108 @@
-"""A debrief in whole percentage points, so that every sum on the screen can be checked by hand.
+"""A debrief as one running total, in whole percentage points, which can be checked by hand.
 
-Each estimate is rounded first, and all the arithmetic is done on what is shown.
+Each row starts from the figure at which the row above it ended. Each estimate is rounded first,
+and all the arithmetic is done on what is shown.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple, get_args
 
 from dogfight_nb.framework.coach import Luck
 
-from .debrief import Chapter, Choice
+from .debrief import Chapter, Choice, Debrief
 
+# "own" and "other" are the two sides' mistakes. "rest" is whatever luck and mistakes leave over:
+# how secret choices met, and the estimate's own error.
 Cause = Literal["luck", "own", "other", "rest"]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
+MOMENTS = 3
 
 
 def whole(chance: float | Fraction) -> int:
+    """Round a chance to a whole percentage."""
     return floor(100 * chance + 0.5)
 
 
-def for_seat(seat: int, chance: float, of_seat: int = 0) -> int:
-    """One seat's chance as the other sees it, or as it sees it itself. The two make 100."""
-    return whole(chance) if seat == of_seat else 100 - whole(chance)
+def for_seat(seat: int, chance: float | Fraction) -> int:
+    """Turn seat 0's chance into a seat's percentage. The two seats' percentages make 100."""
+    return 100 - whole(chance) if seat else whole(chance)
 
 
 def signed(points: int) -> str:
+    """Write a change, such as "+4" or "−12"."""
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
 class Row(NamedTuple):
-    """One reason that a seat's chance changed: where it left the seat, less where it might have."""
+    """One change in a seat's percentage chance of winning."""
 
+    chapter: Chapter
     cause: Cause
     source: Luck | Choice | None  # None for the rest
-    got: int
-    instead: int
+    before: int
+    after: int
 
     @property
     def points(self) -> int:
-        return self.got - self.instead
+        """The change."""
+        return self.after - self.before
 
 
-def _luck(luck: Luck, seat: int) -> Row:
-    mean = for_seat(seat, luck.mean)
-    if luck.ways:
-        mean = whole(sum(way.chance * for_seat(seat, way.then) for way in luck.ways) / 100)
-    return Row("luck", luck, for_seat(seat, luck.got), mean)
+def _mean_for(seat: int, luck: Luck) -> int:
+    """Give the percentage before a roll, worked out from the rounded ones that are shown."""
+    if not luck.ways:
+        return for_seat(seat, luck.mean)
+    return for_seat(seat, sum(way.chance * whole(way.then) for way in luck.ways) / Fraction(100))
 
 
-def cost_of(choice: Choice) -> int:
-    return min(whole(choice.cost), whole(choice.best))
+def _rows_of(chapter: Chapter, seat: int) -> list[Row]:
+    rows: list[Row] = []
+    now = for_seat(seat, chapter.before)
+
+    def move_to(percentage: int, cause: Cause, source: Luck | Choice | None = None) -> None:
+        nonlocal now
+        if percentage != now:
+            rows.append(Row(chapter, cause, source, now, percentage))
+        now = percentage
+
+    for source in chapter.causes:
+        if isinstance(source, Luck):
+            mean = _mean_for(seat, source)
+            got = for_seat(seat, source.got)
+            if got != mean:
+                move_to(mean, "rest")
+                move_to(got, "luck", source)
+        elif source.seat == seat:
+            move_to(max(0, now - whole(source.cost)), "own", source)
+        else:
+            move_to(min(100, now + whole(source.cost)), "other", source)
+    move_to(for_seat(seat, chapter.after), "rest")
+    return rows
 
 
-def _choice(choice: Choice, seat: int) -> Row:
-    best = for_seat(seat, choice.best, choice.seat)
-    if choice.seat == seat:
-        return Row("own", choice, best - cost_of(choice), best)
-    return Row("other", choice, best + cost_of(choice), best)
+def rows_of(chapters: Iterable[Chapter], seat: int) -> list[Row]:
+    """List the changes that lead from a seat's chance before some chapters to its chance after."""
+    return [row for chapter in chapters for row in _rows_of(chapter, seat)]
 
 
-def rows_of(chapter: Chapter, seat: int) -> list[Row]:
-    """They lead from the seat's chance before the chapter to its chance after."""
-    rows = [
-        _luck(each, seat) if isinstance(each, Luck) else _choice(each, seat)
-        for each in chapter.causes
-    ]
-    explained = for_seat(seat, chapter.before) + sum(row.points for row in rows)
-    rows.append(Row("rest", None, for_seat(seat, chapter.after), explained))
-    return [row for row in rows if row.points]
+def totals(rows: Sequence[Row]) -> dict[Cause, int]:
+    """Add up the points of each cause."""
+    return {cause: sum(row.points for row in rows if row.cause == cause) for cause in CAUSES}
 
 
-def totals(chapters: Iterable[Chapter], seat: int) -> dict[Cause, int]:
-    points = dict.fromkeys(CAUSES, 0)
-    for chapter in chapters:
-        for row in rows_of(chapter, seat):
-            points[row.cause] += row.points
-    return points
+def moments(debrief: Debrief, seat: int) -> list[Row]:
+    """Pick the seat's worst mistake and the largest other changes, in the order that they came.
+
+    No two come from one chapter, and none is merely the estimate correcting itself.
+    """
+    rows = rows_of(debrief.chapters, seat)
+    explained = [row for row in rows if row.source or debrief.judge.guesses]
+    largest_first = sorted(explained, key=lambda row: -abs(row.points))
+    worst_mistake = [row for row in largest_first if row.cause == "own"][:1]
+    picked: list[Row] = []
+    for row in worst_mistake + largest_first:
+        if len(picked) < MOMENTS and all(row.chapter is not each.chapter for each in picked):
+            picked.append(row)
+    return sorted(picked, key=lambda row: row.chapter.move)

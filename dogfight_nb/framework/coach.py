@@ -19,7 +19,7 @@ from dogfight_nb.probability.experiment import Experiment
 from .rollouts import ranked
 from .tactics import ACE
 
-_GUESSES = 6  # at the secrets, when a judge weighs a move
+_GUESSES = 6  # ways in which the secrets are dealt when a judge rates a move
 _MOST_STEPS = 200_000  # for one exact mean; a debrief needs several for each move
 _TRIALS = 200  # in place of an exact mean that would take more
 
@@ -139,7 +139,7 @@ class Coach:
 class Judge(Coach, ABC):
     """A coach that can estimate the chance of winning, which gives its game a debrief.
 
-    Only `chance` must be written. The other methods run the rules one move ahead, and ask it
+    Only `win_chance` must be written. The other methods run the rules one move ahead, and ask it
     about each position that can follow. A draw counts as half a win throughout.
 
     Attributes:
@@ -150,7 +150,7 @@ class Judge(Coach, ABC):
 
     Example:
         >>> class LessDamage(kit.teaching.Judge):
-        ...     def chance(self, race):
+        ...     def win_chance(self, race):
         ...         mine, theirs = (pilot.damage for pilot in race.pilots)
         ...         return 0.5 + (theirs - mine) / 20
         >>> me = df.new_game("circuit", seed=7).seat(0)
@@ -164,7 +164,7 @@ class Judge(Coach, ABC):
     guesses = ""
 
     @abstractmethod
-    def chance(self, state: Any) -> float:
+    def win_chance(self, state: Any) -> float:
         """Estimate seat 0's chance of winning, between evenly matched players.
 
         Args:
@@ -249,22 +249,27 @@ class Judge(Coach, ABC):
             f"against {roughly(worth[second])} for {second}.",
         )
 
-    def instead(self, me: Seat, action: str, advice: Advice) -> str:
-        """Say why the hint was better than the move played. The debrief adds the chances.
+    def instead(self, me: Seat, played: Sequence[str], best: Sequence[str]) -> str:
+        """Tell the player, in the debrief, which turn was best and why.
+
+        Leave out any chance of winning, since the debrief shows its own.
 
         Args:
-            me: The seat, as it was before the move.
-            action: What it played.
-            advice: The hint that it passed up.
+            me: The seat, as it was before the turn.
+            played: The actions of the turn that it played.
+            best: The actions of the turn that `advise` gives.
+
+        Returns:
+            One sentence, which names the whole of the best turn.
         """
-        return advice.why
+        return f"Play {self.describe(best)}."
 
     def describe(self, actions: Sequence[str]) -> str:
         """Put the `actions` of one turn into words, to follow "played"."""
         return " ".join(actions)
 
     def _value(self, state: State) -> float:
-        return result_of(state.outcome) if state.outcome else self.chance(state)
+        return result_of(state.outcome) if state.outcome else self.win_chance(state)
 
 
 def _as_listed(rules: Rules[Any], state: State, seat: int, action: str) -> str:

@@ -237,7 +237,7 @@ def judge_gives_chances(game: Game) -> None:
 
     before = game.state.copy()
     if judge.chapter(before):
-        require_chance("chance", judge.chance(before))
+        require_chance("win_chance", judge.win_chance(before))
     me = game.seat(game.to_act[0])
     action = me.legal_actions[0]
     worth = judge.worth(me, action)

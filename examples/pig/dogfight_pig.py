@@ -156,7 +156,7 @@ def roller_wins(need: int, other_needs: int, run: int) -> float:
 
 
 class PigJudge(kit.teaching.Judge):
-    def chance(self, state: Race) -> float:
+    def win_chance(self, state: Race) -> float:
         needs = [state.options.goal - score for score in state.scores]
         roller = roller_wins(needs[state.turn], needs[1 - state.turn], sum(state.run))
         return roller if state.turn == 0 else 1 - roller

@@ -8,7 +8,6 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.classroom.debrief import Debrief
 from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
 from dogfight_nb.games.circuit.bots import evaluation
@@ -99,7 +98,7 @@ def test_the_circuit_coach_agrees_with_the_board_and_with_its_own_chart(remember
         assert (f"it hits with chance {hit} " if hit else "it cannot hit") in advice.why
         best = coach.worth(me, advice.action)
         assert best == max(coach.worth(me, card) for card in me.legal_actions)
-        assert best == pytest.approx(abs(me.number - coach.chance(game.state)))
+        assert best == pytest.approx(abs(me.number - coach.win_chance(game.state)))
 
 
 def test_circuit_counts_the_risk_of_a_stall():
@@ -165,17 +164,3 @@ def test_the_aces_coach_rates_its_own_turn_best_at_every_step():
             assert coach.worth(me, step) == best
             assert max(coach.worth(me, action) for action in me.legal_actions) == best
             game.play(me.number, step)
-
-
-def test_the_debrief_of_aces_names_the_whole_best_turn():
-    game = finished("aces", ("rookie", "rookie"), 1, **QUICK["aces"])
-    debrief = Debrief(game).finish()
-    checked = 0
-    for chapter in debrief.chapters[1:]:
-        for mistake in filter(None, map(chapter.mistake, (0, 1))):
-            judge, me = debrief.judge, game.after(mistake.move).seat(mistake.seat)
-            advice = judge.advise(me)
-            if judge.worth(me, mistake.actions[0]) < judge.worth(me, advice.action):
-                checked += 1
-                assert mistake.better == advice.why
-    assert checked

@@ -36,15 +36,17 @@ def test_hint_review_and_retry(new_tab, viewport, dark):
     tab.python(FINISH)
     tab.use("[data-ui=coach]")
     board.locator(".df-review").wait_for()  # The browser keeps asking until the work is done.
-    assert "worst choice" in board.locator(".df-pager").inner_text()
+    assert board.locator(".df-moment").count() == 3
+    assert_looks_right()
+    tab.use("[data-ui=sums]")
     assert_looks_right()
     tab.use(".df-picks span")
     assert board.locator(".df-pager h3").inner_text() == "Round 1"
     tab.use("[aria-label=Later]", "key")
     assert board.locator(".df-pager h3").inner_text().startswith("Round 2")
 
-    tab.use("[data-ui='side:0']")
-    tab.use("[data-ui=retry]")
+    tab.use("[data-ui=sums]")
+    tab.use("[data-ui^='retry:']")
     tab.use("[data-ui=hint]")
     tab.use("[data-hinted]")
     assert "The best move" in board.locator(".df-retry").inner_text()

@@ -7,10 +7,10 @@ from statistics import fmean, stdev
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.classroom.debrief import Choice, Debrief, add_action
-from dogfight_nb.classroom.debrief_sums import for_seat, rows_of, totals
+from dogfight_nb.classroom.debrief import Choice, Debrief, is_in_mid_turn
+from dogfight_nb.classroom.debrief_sums import for_seat, moments, rows_of, totals, whole
 from dogfight_nb.engine.events import NO_LOG, Log
-from dogfight_nb.framework.coach import PlayedMove, roughly
+from dogfight_nb.framework.coach import Advice, Judge, PlayedMove, roughly
 from dogfight_nb.framework.registry import game_from_bytes, spec_named, spec_of
 from dogfight_nb.games.ww2.bots import evaluation
 from dogfight_nb.games.ww2.rules import rules
@@ -32,9 +32,13 @@ VARIANTS = [
 every_judged = pytest.mark.parametrize("name", QUICK)
 
 
+def mistakes(debrief, seat):
+    return [row.source for row in rows_of(debrief.chapters, seat) if row.cause == "own"]
+
+
 def figures(debrief):
     return [
-        (each.title, each.before, each.after, each.luck, totals([each], 0))
+        (each.title, each.before, each.after, each.luck, totals(rows_of([each], 0)))
         for each in debrief.chapters
     ]
 
@@ -51,12 +55,73 @@ def test_luck_and_choices_account_for_the_whole_game(name, options):
     ]
     for seat in (0, 1):
         result = {seat: 1, None: 0.5}.get(game.outcome.winner, 0)
-        total = totals(chapters, seat)
-        assert for_seat(seat, chapters[0].before) + sum(total.values()) == 100 * result
-        assert total["own"] <= 0 <= total["other"]
-        rows = [row for chapter in chapters for row in rows_of(chapter, seat) if row.source]
-        assert all(0 <= chance <= 100 for row in rows for chance in (row.got, row.instead))
-    assert totals(chapters, 0)["own"] == -totals(chapters, 1)["other"]
+        rows = rows_of(chapters, seat)
+        assert rows[0].before == for_seat(seat, chapters[0].before)
+        assert all(above.after == below.before for above, below in pairwise(rows))
+        assert rows[-1].after == 100 * result
+        assert all(0 <= row.after <= 100 for row in rows)
+        assert totals(rows)["own"] <= 0 <= totals(rows)["other"]
+    mirrored = [100 - row.after for row in rows_of(chapters, 1)]
+    assert [row.after for row in rows_of(chapters, 0)] == mirrored
+
+
+def rated(judge, game, choice, actions):
+    """Play a turn in a copy of the game, and give its cost."""
+    game = game.after(choice.move)
+    fresh = Choice.facing(judge, game.seat(choice.seat), choice.move)
+    for action in actions:
+        fresh.add(judge, game.seat(choice.seat), action)
+        game.play(choice.seat, action)
+    assert not is_in_mid_turn(game, choice.seat)
+    return fresh.cost
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "options"), VARIANTS)
+def test_playing_the_turn_called_best_is_always_rated_best(name, options):
+    checked = 0
+    for seed in range(2):
+        debrief = Debrief(played(name, seed, **options)).finish()
+        for choice in (mistakes(debrief, 0) + mistakes(debrief, 1))[:12]:
+            assert rated(debrief.judge, debrief.game, choice, choice.best) == 0
+            assert rated(debrief.judge, debrief.game, choice, choice.actions) == choice.cost > 0
+            assert "chance of winning" not in debrief.better(choice)
+            checked += 1
+    assert checked
+
+
+def test_that_holds_even_for_a_judge_that_changes_its_mind_in_mid_turn():
+    class Fickle(Judge):
+        def win_chance(self, state):
+            return 0.5
+
+        def advise(self, me):
+            plan = () if me.view["active"] else ("face S",)
+            return Advice(me.legal_actions[0], "", then=plan)
+
+        def worth(self, me, action):
+            return float(action == me.legal_actions[0])
+
+    game, judge = played("aces", 1, moves=2), Fickle()
+    choice = Choice.facing(judge, game.after(0).seat(0), 0)
+    assert choice.best == ["place a1", "face S"]
+    assert rated(judge, game, choice, choice.best) == 0
+    assert rated(judge, game, choice, ["place a1", "face E"]) == 1
+
+
+@every_judged
+def test_the_moments_are_the_worst_mistake_and_the_largest_changes(name):
+    debrief = Debrief(played(name, 2, **QUICK[name])).finish()
+    for seat in (0, 1):
+        rows, picked = rows_of(debrief.chapters, seat), moments(debrief, seat)
+        assert 0 < len({row.chapter.move for row in picked}) == len(picked) <= 3
+        own = [row for row in rows if row.cause == "own"]
+        worst = min(own, key=lambda row: row.points, default=None)
+        assert worst is None or worst in picked
+        smallest = min((abs(row.points) for row in picked if row != worst), default=0)
+        shown = [row.chapter for row in picked]
+        left_out = [row for row in rows if row.source and row.chapter not in shown]
+        assert all(abs(row.points) <= smallest for row in left_out)
 
 
 @every_judged
@@ -64,8 +129,7 @@ def test_following_the_hints_costs_nothing_and_random_play_does(name):
     coach = spec_named(name).coach
     game = finished(name, (lambda me: coach.advise(me).action, "random"), 1, **QUICK[name])
     debrief = Debrief(game).finish()
-    assert totals(debrief.chapters, 0)["own"] == 0
-    assert debrief.worst(0) is None
+    assert not any(each.cost for chapter in debrief.chapters for each in chapter.choices(0))
     assert any(each.cost for chapter in debrief.chapters for each in chapter.choices(1))
 
 
@@ -74,9 +138,10 @@ def test_a_choice_is_judged_alike_whatever_the_secrets_and_dice_to_come(name):
     judge = spec_named(name).coach
     for game in positions(name, QUICK[name], seeds=2, each=5):
         seat = game.to_act[0]
-        verdicts = [Choice(seat, 0), Choice(seat, 0)]
-        for each, verdict in zip((game, game.seat(seat).imagine(seed=8)), verdicts, strict=True):
-            add_action(judge, each, verdict, game.legal_actions(seat)[-1])
+        verdicts = []
+        for each in (game, game.seat(seat).imagine(seed=8)):
+            verdicts.append(Choice.facing(judge, each.seat(seat), 0))
+            verdicts[-1].add(judge, each.seat(seat), game.legal_actions(seat)[-1])
         assert verdicts[0] == verdicts[1]
 
 
@@ -95,7 +160,7 @@ def luck_of_a_move(game, move):
     def luck(chance):
         after, log = before.copy(), Log()
         game.rules.apply(after, seat, action, chance, log)
-        rolls = judge.luck(PlayedMove(seat, action, before, after, log.entries))
+        rolls = judge.luck(PlayedMove(seat, action, before, after, log.entries, game.rules))
         return sum(each.got - each.mean for each in rolls)
 
     return luck
@@ -114,7 +179,7 @@ def moves_that_lead_to(game, kind):
     [
         ("aces", QUICK["aces"], "roll_off"),
         ("aces", QUICK["aces"], "fired"),
-        ("circuit", {"hand": 2, "damage_limit": 3}, "revealed"),
+        ("circuit", {"hand": 2, "damage_limit": 20}, "stalled"),
         ("squadron", QUICK["squadron"], "cut"),
         ("squadron", {"planes": 1, "bombers": 2, "targets": "JQK", "rounds": 1}, "bombed"),
     ],
@@ -161,36 +226,48 @@ def test_the_next_ww2_draw_is_worked_out_exactly_even_through_a_reshuffle(deck):
 def test_in_squadron_helpers_count_in_every_chase_and_a_safe_lead_is_rated_safe():
     game = df.new_game("squadron", seed=1, planes=(16, 14))
     judge = spec_of(game.rules).coach
-    assert judge.chance(game.state) > 0.75
+    assert judge.win_chance(game.state) > 0.75
     game = df.new_game("squadron", seed=1, mode="campaign", wave_size=6, wave_rounds=4)
     for seat, action in ((0, "buy 25 0"), (1, "buy 25 0"), (0, "send 1 0"), (1, "send 1 0")):
         game.play(seat, action)
     game.play(0, "name J")
     game.play(1, "name none")
-    assert judge.chance(game.state) < 0.01  # a certain penalty, and no bomber to win it back
+    assert judge.win_chance(game.state) < 0.01  # a certain penalty, and no bomber to win it back
 
 
 def test_a_step_is_told_by_its_own_chief_events():
     debrief = Debrief(finished("aces", ("veteran", "veteran"), 1)).finish()
-    for index in range(1, len(debrief.chapters)):
-        assert "distance" in debrief.story(index, 9)[0]
+    for chapter in debrief.chapters[1:]:
+        assert "distance" in debrief.story(chapter, 9)[0]
     debrief = Debrief(played("circuit", 2)).finish()
     log = debrief.game.log()
     hits = [
-        (index, event.text)
-        for index, chapter in enumerate(debrief.chapters[:-1])
+        (chapter, event.text)
+        for chapter in debrief.chapters[:-1]
         for event in log[chapter.events]
         if event.kind == "hit"
     ]
     assert hits
-    assert all(text in debrief.story(index, 2) for index, text in hits)
+    assert all(text in debrief.story(chapter, 2) for chapter, text in hits)
 
 
-def test_a_better_circuit_card_is_set_against_the_one_played():
+def test_a_better_circuit_card_is_set_against_the_one_played_with_the_boards_own_odds():
     debrief = Debrief(played("circuit", 2)).finish()
-    mistakes = [m for chapter in debrief.chapters if (m := chapter.mistake(0))]
-    assert len(mistakes) > 3
-    assert all(CARDS[each.actions[0]].symbol in each.better for each in mistakes)
+    assert len(mistakes(debrief, 0)) > 3
+    for choice in mistakes(debrief, 0):
+        odds = debrief.game.after(choice.move).odds(0, choice.best[0])
+        hit = odds.probability(lambda damage: damage.dealt > 0)
+        said = debrief.better(choice)
+        assert (f"it hits with chance {hit} " if hit else "it cannot hit") in said
+        assert CARDS[choice.actions[0]].symbol in said
+
+
+def test_the_best_flight_in_aces_is_named_from_its_first_step_to_its_last():
+    debrief = Debrief(finished("aces", ("rookie", "rookie"), 1, **QUICK["aces"])).finish()
+    flights = [each for each in mistakes(debrief, 0) + mistakes(debrief, 1) if len(each.best) == 3]
+    assert flights
+    for choice in flights:
+        assert all(step.split()[1] in debrief.better(choice) for step in choice.best)
 
 
 def test_an_estimate_near_certainty_reads_well():
@@ -204,7 +281,7 @@ def test_an_estimate_near_certainty_reads_well():
 def test_in_squadron_each_extra_plane_helps_however_large_the_fight():
     def chance(**options):
         game = df.new_game("squadron", seed=1, **options)
-        return spec_of(game.rules).coach.chance(game.state)
+        return spec_of(game.rules).coach.win_chance(game.state)
 
     assert chance(planes=30, bombers=10, targets="JQK") == pytest.approx(0.5)
     assert 0.5 < chance(planes=(25, 24)) < chance(planes=(25, 22)) < 1
@@ -227,9 +304,9 @@ def test_passing_up_a_kill_is_a_choice_and_not_luck():
         return min(me.legal_actions, key=lambda a: (me.odds(a) or {}).get(2, 0))  # two hits
 
     debrief = Debrief(finished("ww2", (merciful, "ace"), 1, points=1)).finish()
-    worst = debrief.chapters[debrief.worst(0)].mistake(0)
-    assert worst.cost > 0.05
-    assert "so it falls" in worst.better
+    worst = max(mistakes(debrief, 0), key=lambda choice: choice.cost)
+    assert whole(worst.cost) > 5
+    assert "so it falls" in debrief.better(worst)
 
 
 def test_saved_games_real_dice_and_whole_turns_are_reviewed_alike():

@@ -208,7 +208,7 @@ def test_the_moves_in_a_report_lead_to_the_fault():
 
 
 class InPercent(kit.teaching.Judge):
-    def chance(self, state):
+    def win_chance(self, state):
         return 50
 
 

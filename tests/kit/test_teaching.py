@@ -48,15 +48,21 @@ def test_the_default_luck_averages_nothing_over_the_faces_of_the_die():
 
 def test_a_finished_game_of_pig_has_a_debrief():
     game = played("pig", 1, goal=30)
-    assert "Luck or skill" in Page(df.Board(game, opponent="human")).text
+    board = df.Board(game, opponent="human")
+    page = Page(board)
+    page.ui("coach")
+    while board._frame["tick"]:
+        page.ui("tick")
+    assert "Best: </b>Play " in page.html
     debrief = Debrief(game).finish()
     assert {chapter.kind for chapter in debrief.chapters} == {"Turn"}
-    assert debrief.worst(0) is not None and any(chapter.luck for chapter in debrief.chapters)
+    assert any(choice.cost for chapter in debrief.chapters for choice in chapter.choices(0))
+    assert any(chapter.luck for chapter in debrief.chapters)
 
 
 def test_the_default_judge_serves_a_game_with_secrets_and_sealed_choices():
     class ByTricks(kit.teaching.Judge):
-        def chance(self, state):
+        def win_chance(self, state):
             return 0.5 + (state.tricks[0] - state.tricks[1]) / 4
 
     df.register(kit.GameSpec(rules=Tricks(), coach=ByTricks()))

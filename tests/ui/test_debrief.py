@@ -9,8 +9,9 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb import kit
 from dogfight_nb.classroom.debrief import Debrief
-from dogfight_nb.classroom.debrief_sums import CAUSES
+from dogfight_nb.classroom.debrief_sums import CAUSES, moments
 from dogfight_nb.ui.debrief import screen as debrief_screen
+from dogfight_nb.ui.debrief.retry import SecondTry
 from dogfight_nb.ui.debrief.wording import Wording
 from tests.bots.matches import QUICK, finished, play_out
 from tests.kit.toys import Climb
@@ -83,39 +84,49 @@ def numbers(text, pattern=r"[−+]?\d+"):
 
 
 def column_of(page):
-    """Redoes each sum in a step's table, as a pupil would, and gives its causes' points."""
-    first, *rows, last = page.html.partition("df-sum")[2].partition("</table>")[0].split("<tr>")[1:]
+    """Redo each sum in a step's table, as a pupil would. Give its ends, and each cause's points."""
+    first, *rows = (
+        page.html.partition('class="df-sum"')[2].partition("</table>")[0].split("<tr>")[1:]
+    )
+    start = above = numbers(first)[-1]
     points = Counter()
     for row in rows:
-        (change,) = numbers(row, r"<td>([−+]\d+)</td>")
-        cause = re.search(r'<i class="df-(\w+)', row)[1]
-        points[cause] += change
-        if cause != "rest":
-            got, instead = map(int, re.search(r"(\d+)% [a-z ]+ − (\d+)%", row).groups())
-            assert got - instead == change
+        if "Nothing changed it" in row:
+            continue
+        change, total = numbers(row, r">([−+]?\d+)%?</td>")
+        assert above + change == total
         if terms := re.findall(r"([\d/]+) × (\d+)%", row):
+            assert f"The {above}% above" in row and total in numbers(row, r"× (\d+)%")
             assert sum(Fraction(share) for share, _ in terms) == 1
-            assert abs(sum(Fraction(share) * int(then) for share, then in terms) - instead) <= 0.5
-    assert numbers(first)[-1] + points.total() == numbers(last)[-1]
-    return points
+            assert abs(sum(Fraction(share) * int(then) for share, then in terms) - above) <= 0.5
+        heading = re.search(r"<b>(.*?)\. </b>", row)[1]
+        mistake = "own" if change < 0 else "other"
+        points[
+            mistake if "mistake" in heading else "luck" if heading.endswith("luck") else "rest"
+        ] += change
+        above = total
+    return start, above, points
 
 
 @every_judged
 def test_a_pupil_can_redo_every_sum_from_what_is_on_the_screen(name):
     board, page = reviewed(name)
-    assert "estimate" in page.text
+    assert "estimate" in page.text and "df-sum" not in page.html.replace("df-summary", "")
+    page.ui("sums")
     for seat in (0, 1):
         page.ui(f"side:{seat}")
         ledger = page.html.partition("df-ledger")[2]
         start, *causes, result = numbers(ledger, r"<b>(?:= )?([−+]?\d+)%?</b>")[:6]
         assert start + sum(causes) == result == {seat: 100, None: 50}.get(board.winner, 0)
-    added_up = Counter()
+    added_up, above = Counter(), start
     for index, chapter in enumerate(board._session.top.debrief.chapters):
         page.ui(f"chapter:{index}")
         assert f"<h3>{chapter.title}" in page.html
-        added_up.update(column_of(page))
+        first, last, points = column_of(page)
+        assert first == above
+        above = last
+        added_up.update(points)
     assert [added_up[cause] for cause in CAUSES] == causes
-    assert ("It stays near 0" in page.text) == (name == "circuit")
     for nonsense in ("chapter:999999", "chapter:-1", "chapter:x", "side:7"):
         page.ui(nonsense)
         assert "df-review" in page.html
@@ -128,6 +139,7 @@ def test_a_very_long_game_has_a_chart_of_bounded_size():
     while board._frame["tick"]:
         page.ui("tick")
     assert len(board._session.top.debrief.chapters) > 150
+    page.ui("sums")
     assert len(page.having("data-ui")) < 130
 
 
@@ -135,19 +147,19 @@ def test_a_very_long_game_has_a_chart_of_bounded_size():
 def test_the_worst_choice_can_be_retried_without_touching_the_game(name):
     board, page = reviewed(name)
     before, debrief = everything(board.game), board._session.top.debrief
-    worst = debrief.chapters[debrief.worst(0)].mistake(0)
-    assert worst.better in page.text
-    page.ui("retry")
+    row = next(row for row in moments(debrief, 0) if row.cause == "own")
+    worst = row.source
+    assert debrief.better(worst) in page.text and f"{row.before}% →" in page.text
+    page.ui(f"retry:{worst.move}")
     retry = board._session.top
-    assert retry.game.view(0)["to_act"].count(0)
-    assert "Find a better move" in page.text
-    for action in worst.actions:
-        page.act(action)
-    assert "No better" in page.text
-    page.ui("retry")
-    while not retry.second_try():
-        page.act(debrief.judge.advise(retry.game.seat(0)).action)
-    assert "The best move" in page.text
+    assert f"fell from {row.before}% to {row.after}%" in page.text
+    for turn, verdict in ((worst.actions, "No better"), (worst.best, "The best move")):
+        page.ui("retry")
+        for action in turn:
+            if action in retry.game.legal_actions(0):  # A forced step has played itself.
+                page.act(action)
+        assert retry.part(SecondTry).second_try().actions == turn
+        assert verdict in page.text
     play_out(retry.game, ("rookie", "rookie"))
     assert "Back to the chart" in page.text
     page.ui("back")
@@ -158,7 +170,7 @@ def test_the_worst_choice_can_be_retried_without_touching_the_game(name):
 
 def test_a_retry_between_two_people_keeps_the_new_card_secret():
     board, page = reviewed("circuit", opponent="human")
-    page.ui("retry")
+    page.ui(next(command for command in page.having("data-ui") if command.startswith("retry:")))
     pages = set()
     for card in board._session.top.game.legal_actions(0):
         page.ui("retry")

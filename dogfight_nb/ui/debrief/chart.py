@@ -1,124 +1,126 @@
-"""The chart of a game: the chance of winning over time, and under it the cause of each swing.
+"""The chart of a seat's chance of winning, from the start of a game to its result.
 
-The plots stretch to any width. Words and markers are HTML, so that they keep their size.
+The plot stretches to any width. Its words and markers are HTML, so that they keep their size.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 
-from dogfight_nb.classroom.debrief import Debrief
-from dogfight_nb.classroom.debrief_sums import Cause, for_seat, signed, totals
+from dogfight_nb.classroom.debrief import Chapter
+from dogfight_nb.classroom.debrief_sums import Row, for_seat
 from dogfight_nb.drawing.commands import Command
-from dogfight_nb.drawing.markup import Markup, coordinate, el, join, svg
+from dogfight_nb.drawing.markup import Markup, coordinate, el, svg
 
-_MOST_COLUMNS = 120  # a longer game has several chapters to a column
-_SIZE = 100
-_NEAREST_FIRST: tuple[Cause, ...] = ("own", "other", "luck", "rest")
+_MOST_COLUMNS = 120  # A longer game has several chapters to a column.
+_SIZE = 100  # of the plot, both ways, so that its coordinates are also percentages
+_EVEN = _SIZE / 2
 
-
-def _columns(debrief: Debrief) -> list[range]:
-    count = len(debrief.chapters)
-    size = -(-count // _MOST_COLUMNS)
-    return [range(first, min(first + size, count)) for first in range(0, count, size)]
+Point = tuple[float, float]
 
 
-def _plot(*children: object, label: str) -> Markup:
-    return svg(_SIZE, _SIZE, children, label=label, preserveAspectRatio="none")
+def _listed(points: Sequence[Point]) -> str:
+    return " ".join(f"{coordinate(x)},{coordinate(y)}" for x, y in points)
 
 
-def _curve(chances: Sequence[int]) -> Iterator[Markup]:
-    """The line, shaded towards an even game in the colour of whoever leads."""
-    step = _SIZE / (len(chances) - 1)
-    line = [(index * step, 100.0 - chance) for index, chance in enumerate(chances)]
-    half, outline = _SIZE / 2, [line[0]]
+def _shading(line: Sequence[Point]) -> Iterator[Markup]:
+    """Fill the space between the line and an even game, in the colour of whoever leads."""
+    outline = [line[0]]
     for (x, y), (next_x, next_y) in pairwise(line):
-        if (y - half) * (next_y - half) < 0:
-            outline.append((x + step * (half - y) / (next_y - y), half))
+        crosses_even = (y - _EVEN) * (next_y - _EVEN) < 0
+        if crosses_even:
+            outline.append((x + (next_x - x) * (_EVEN - y) / (next_y - y), _EVEN))
         outline.append((next_x, next_y))
-    for look, side in (("own", min), ("other", max)):
-        shade = [(0, half), *((x, side(y, half)) for x, y in outline), (_SIZE, half)]
-        yield el(f"polygon.df-lead.df-{look}", points=_listed(shade))
-    yield el("path.df-rules", d="M0 25H100M0 75H100")
-    yield el("path.df-axis", d="M0 50H100")
-    yield el("polyline.df-curve", points=_listed(line))
+    for look, keep_to_half in (("own", min), ("other", max)):
+        edge = [(x, keep_to_half(y, _EVEN)) for x, y in outline]
+        yield el(f"polygon.df-lead.df-{look}", points=_listed([(0, _EVEN), *edge, (_SIZE, _EVEN)]))
 
 
-def _listed(corners: Sequence[tuple[float, float]]) -> str:
-    return " ".join(f"{coordinate(x)},{coordinate(y)}" for x, y in corners)
+class Chart:
+    """The chart of some chapters, as one seat sees them."""
 
+    def __init__(self, chapters: Sequence[Chapter], seat: int) -> None:
+        self._chapters = chapters
+        self._seat = seat
+        self._width = _SIZE / len(chapters)  # of one chapter
+        size = ceil(len(chapters) / _MOST_COLUMNS)
+        indices = range(len(chapters))
+        self._columns = [indices[first : first + size] for first in indices[::size]]
 
-def _stack(split: Mapping[Cause, int], x: float, width: float, scale: float) -> Iterator[Markup]:
-    """Gains pile up from the axis and losses hang below it, choices nearest."""
-    top = bottom = _SIZE / 2
-    for look in _NEAREST_FIRST:
-        change = split[look]
-        height = abs(change) * scale
-        if change > 0:
-            y = top = top - height
-        else:
-            y, bottom = bottom, bottom + height
-        if height > 0.3:
-            yield el(f"rect.df-{look}", x=x + 0.14 * width, y=y, width=0.72 * width, height=height)
+    def with_moments(self, moments: Sequence[Row]) -> Markup:
+        """Draw the chart with each moment's rise or fall picked out, and numbered."""
+        strokes = [self._stroke_of(moment) for moment in moments]
+        highlights = []
+        numbers = []
+        for number, (moment, stroke) in enumerate(zip(moments, strokes, strict=True), 1):
+            look = "df-rise" if moment.points > 0 else "df-fall"
+            highlights.append(el("polyline.df-swing", class_=look, points=_listed(stroke)))
+            x, y = min(stroke, key=lambda point: point[1])
+            place = f"left:{coordinate(x)}%;top:{coordinate(y)}%"
+            numbers.append(el("b.df-number", number, class_=look, style=place))
+        corners = [point for stroke in strokes for point in stroke]
+        return self._draw(corners, highlights, el("div", numbers, aria_hidden="true"))
 
+    def with_picker(self, selected: int, select: Command) -> Markup:
+        """Draw the chart so that a click calls `select` with the index of a chapter."""
 
-def _reach(split: Mapping[Cause, int]) -> int:
-    return max(sum(p for p in split.values() if p > 0), -sum(p for p in split.values() if p < 0))
+        def swing(index: int) -> float:
+            return abs(self._chapters[index].after - self._chapters[index].before)
 
-
-def _scale(*marks: str) -> Markup:
-    return el("div.df-scale", (el("span", mark) for mark in marks), aria_hidden="true")
-
-
-def chart(debrief: Debrief, seat: int, selected: int, select: Command) -> Markup:
-    chapters, columns = debrief.chapters, _columns(debrief)
-    width = _SIZE / len(columns)
-    ends = (chapters[0].before, *(chapters[column[-1]].after for column in columns))
-    chances = [for_seat(seat, each) for each in ends]
-    splits = [totals((chapters[index] for index in column), seat) for column in columns]
-    reach = 5 * ceil(max(5, *map(_reach, splits)) / 5)
-    course = (
-        f"Estimated chance of winning: {chances[0]}% at the start, "
-        f"{max(chances)}% at best, {min(chances)}% at worst."
-    )
-    worst = debrief.worst(seat)
-    flags = (
-        el(
-            "b.df-flag",
-            "?",
-            style=f"left:{coordinate((n + 0.5) * width)}%;bottom:{_mid(chances, n)}%",
+        picks = (
+            el(
+                "span",
+                class_=selected in column and "df-picked",
+                data_ui=select.given(max(column, key=swing)),
+                title=self._chapters[column[0]].title,
+                style=len(column) > 1 and f"flex:{len(column)}",
+            )
+            for column in self._columns
         )
-        for n, column in enumerate(columns)
-        if worst in column
-    )
-    picks = (
-        el(
-            "span",
-            class_=selected in column and "df-picked",
-            data_ui=select.given(max(column, key=lambda n: _reach(totals([chapters[n]], seat)))),
-            title=chapters[column[0]].title,
+        return self._draw([], [], el("div.df-picks", picks, aria_hidden="true"))
+
+    def _height(self, chance: float) -> float:
+        return _SIZE - for_seat(self._seat, chance)
+
+    def _stroke_of(self, moment: Row) -> tuple[Point, Point]:
+        """Place a moment in its chapter, with room for any other changes before and after it."""
+        chapter = moment.chapter
+        index = next(index for index, each in enumerate(self._chapters) if each is chapter)
+        starts_it = moment.before == for_seat(self._seat, chapter.before)
+        ends_it = moment.after == for_seat(self._seat, chapter.after)
+        left = index + (0 if starts_it else 0.25)
+        right = index + (1 if ends_it else 0.75)
+        start = left * self._width, _SIZE - moment.before
+        end = right * self._width, _SIZE - moment.after
+        return start, end
+
+    def _draw(self, corners: list[Point], highlights: list[Markup], overlay: Markup) -> Markup:
+        first, last = self._chapters[0], self._chapters[-1]
+        ends = [
+            (column.stop * self._width, self._height(self._chapters[column[-1]].after))
+            for column in self._columns
+        ]
+        line = sorted([(0, self._height(first.before)), *ends, *corners])
+        percentages = [round(_SIZE - y) for _, y in line]
+        label = (
+            f"Estimated chance of winning: {percentages[0]}% at the start, "
+            f"{max(percentages)}% at best, {min(percentages)}% at worst."
         )
-        for column in columns
-    )
-    bars = (_stack(split, n * width, width, _SIZE / 2 / reach) for n, split in enumerate(splits))
-    return el(
-        "div.df-story",
-        _scale("100%", "50%", "0%"),
-        el(
-            "div.df-plot",
-            _plot(_curve(chances), label=course),
-            el("div", flags, aria_hidden="true"),
-        ),
-        _scale(signed(reach), "0", signed(-reach)),
-        el(
-            "div.df-plot",
-            el("small", "What caused each swing", aria_hidden="true"),
-            _plot(bars, el("path.df-axis", d="M0 50H100"), label="What caused each swing"),
-        ),
-        el("div.df-picks", picks, aria_hidden="true"),
-        el("div.df-span", join(el("span", each.title) for each in (chapters[0], chapters[-1]))),
-    )
-
-
-def _mid(chances: Sequence[int], column: int) -> str:
-    return coordinate((chances[column] + chances[column + 1]) / 2)
+        plot = svg(
+            _SIZE,
+            _SIZE,
+            _shading(line),
+            el("path.df-rules", d="M0 25H100M0 75H100"),
+            el("path.df-axis", d="M0 50H100"),
+            el("polyline.df-curve", points=_listed(line)),
+            highlights,
+            label=label,
+            preserveAspectRatio="none",
+        )
+        scale = (el("span", mark) for mark in ("100%", "50%", "0%"))
+        return el(
+            "div.df-course",
+            el("div.df-scale", scale, aria_hidden="true"),
+            el("div.df-plot", plot, overlay),
+            el("div.df-span", el("span", first.title), el("span", last.title)),
+        )

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from dogfight_nb.classroom.debrief import Choice, Debrief, add_action
-from dogfight_nb.classroom.debrief_sums import cost_of, whole
-from dogfight_nb.common.errors import counted
+from dogfight_nb.classroom.debrief import Choice, Debrief, is_in_mid_turn
+from dogfight_nb.classroom.debrief_sums import whole
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
@@ -21,11 +20,20 @@ from ..screen import Click
 
 
 class RetryScreen(GameScreen):
-    def __init__(self, debrief: Debrief, first_try: Choice, players: Sequence[Player]) -> None:
+    """A game that starts just before `first_try`, when the seat's percentage was `before`."""
+
+    def __init__(
+        self, debrief: Debrief, first_try: Choice, before: int, players: Sequence[Player]
+    ) -> None:
         parts: list[type[Part]] = [Hints, SecondTry, OddsSwitch, *ESSENTIAL_PARTS, Saving]
         super().__init__(debrief.game.retry(first_try.move), players, parts)
         self.debrief = debrief
         self.first_try = first_try
+        self.before = before
+
+    def chance_after(self, choice: Choice) -> int:
+        """Give the percentage that a try leaves the seat, as the debrief's sums have it."""
+        return max(0, self.before - whole(choice.cost))
 
 
 class SecondTry(Part):
@@ -39,25 +47,31 @@ class SecondTry(Part):
         self.screen.start(self.screen.debrief.game.retry(self.screen.first_try.move))
 
     def _turn(self) -> Sequence[tuple[int, str]] | None:
-        """The moves up to the end of the new try, once it is complete."""
-        seat, rules = self.screen.first_try.seat, self.game.rules
-        moves = self.game.moves[self.screen.first_try.move :]
-        mine = [index for index, (mover, _) in enumerate(moves) if mover == seat]
+        """Give the moves up to the end of the new try, or None until it is complete."""
+        first = self.screen.first_try
+        moves = self.game.moves[first.move :]
+        mine = [index for index, (mover, _) in enumerate(moves) if mover == first.seat]
         for index in mine[1:]:
-            if not rules.continues_turn(moves[index][1]):
+            if not self.game.rules.continues_turn(moves[index][1]):
                 return moves[:index]
-        unfinished = any(map(rules.continues_turn, self.game.legal_actions(seat)[:1]))
-        return None if unfinished or not mine or self.game.pending else moves[: mine[-1] + 1]
+        if not mine or self.game.pending or is_in_mid_turn(self.game, first.seat):
+            return None
+        return moves[: mine[-1] + 1]
 
     def second_try(self) -> Choice | None:
+        """Rate the new try, once it is complete, against the turn that the debrief called best."""
         if not (turn := self._turn()):
             return None
         if not self._judged or self._judged[0] != turn:
-            choice = Choice(self.screen.first_try.seat, self.screen.first_try.move)
-            for move, (seat, action) in enumerate(turn, choice.move):
-                if seat == choice.seat:
-                    add_action(self.screen.debrief.judge, self.game.after(move), choice, action)
-            self._judged = turn, choice
+            first = self.screen.first_try
+            second = Choice(first.seat, first.move, first.best)
+            for move, (seat, text) in enumerate(turn, first.move):
+                if seat == first.seat:
+                    game = self.game.after(move)
+                    for action in game.rules.read(text):
+                        second.add(self.screen.debrief.judge, game.seat(seat), action)
+                        game.play(seat, action)
+            self._judged = turn, second
         return self._judged[1]
 
     def tools(self, scene: Scene) -> object:
@@ -74,23 +88,31 @@ class SecondTry(Part):
         return None if hints and hints.advice(scene) else self._report()
 
     def _report(self) -> Markup:
-        first = self.screen.first_try
+        screen, first = self.screen, self.screen.first_try
         # Between two people, a verdict would give the secret card away.
-        hidden = self.screen.match.shares_secrets and first.seat not in self.game.to_act
-        second = None if hidden and not self.game.outcome else self.second_try()
-        lost, now = cost_of(first), cost_of(second) if second else None
+        is_secret = screen.match.shares_secrets and first.seat not in self.game.to_act
+        second = None if is_secret and not self.game.outcome else self.second_try()
+        first_time = screen.chance_after(first)
+        now = screen.chance_after(second) if second else None
         if now is None:
-            played, best = self.screen.debrief.judge.describe(first.actions), whole(first.best)
-            chances = f"That left you about {best - lost}% to win, and the best move {best}%."
-            heading, words = "Try again", f"You played {played}. {chances} Find a better move."
-        elif now == 0:
-            heading, words = "The best move", f"It wins back about {counted(lost, 'point')}."
+            played = screen.debrief.judge.describe(first.actions)
+            heading = "Try again"
+            words = (
+                f"You played {played}, and your chance fell from {screen.before}% to "
+                f"{first_time}%. Find a better move."
+            )
+        elif now == screen.before:
+            heading = "The best move"
+            words = f"It keeps your chance at {now}%, against {first_time}% the first time."
         else:
-            heading = "Better" if now < lost else "No better"
-            words = f"It gives away about {counted(now, 'point')}, against {lost} the first time."
+            heading = "Better" if now > first_time else "No better"
+            words = (
+                f"It takes your chance from {screen.before}% to {now}%, "
+                f"against {first_time}% the first time."
+            )
         return el(
             "div.df-hint.df-retry",
-            el("strong", icon("tick" if now == 0 else "again"), heading),
+            el("strong", icon("tick" if now == screen.before else "again"), heading),
             el("p", words, second and " Play on, or retry."),
             role="status",
             data_key="retry",

@@ -3,11 +3,11 @@
 from pathlib import Path
 from time import monotonic
 
-from dogfight_nb.classroom.debrief import Debrief
-from dogfight_nb.classroom.debrief_sums import for_seat, signed, totals
+from dogfight_nb.classroom.debrief import Choice, Debrief
+from dogfight_nb.classroom.debrief_sums import for_seat, moments, rows_of, totals
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.commands import command
-from dogfight_nb.drawing.controls import button
+from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el
 
@@ -15,22 +15,27 @@ from ..game.layout import emblem
 from ..game.match import HUMAN
 from ..game.screen import GameScreen
 from ..screen import Click, Screen
-from .chart import chart
+from . import sums
+from .chart import Chart
+from .moments import moment_card
 from .retry import RetryScreen
 from .wording import Wording
 
-_SLICE_SECONDS = 0.08
+_SLICE_SECONDS = 0.08  # of work between two frames, so that Back is still answered quickly
 
 
 class DebriefScreen(Screen):
+    """Shows the verdict, the chart and the moments that mattered, with the sums behind a button."""
+
     styles = (Path(__file__).with_name("debrief.css"),)
 
     def __init__(self, played: GameScreen) -> None:
         super().__init__()
-        self.debrief, self._played = Debrief(played.game), played
+        self.debrief = Debrief(played.game)
+        self._played = played
         self._match = played.match
         self.seat = next(iter(self._match.humans), 0)
-        self.selected = 0
+        self.selected: int | None = None  # the chapter whose sums are open
 
     # Commands
 
@@ -39,25 +44,23 @@ class DebriefScreen(Screen):
 
     @command
     def on_tick(self, click: Click) -> None:
-        if self.debrief.done:
-            return
         stop = monotonic() + _SLICE_SECONDS
         for _ in self.debrief.replay:
             if monotonic() > stop:
                 return
-        self.on_worst(click)
-
-    @command
-    def on_worst(self, click: Click) -> None:
-        if self.debrief.done:
-            worst = self.debrief.worst(self.seat)
-            swings = [abs(each.after - each.before) for each in self.debrief.chapters]
-            self.selected = swings.index(max(swings)) if worst is None else worst
 
     @command
     def on_side(self, click: Click) -> None:
         self.seat = int(click.value == "1")
-        self.on_worst(click)
+
+    @command
+    def on_sums(self, click: Click) -> None:
+        """Open the sums at the first of the moments, or close them."""
+        if self.selected is not None or not self.debrief.done:
+            self.selected = None
+            return
+        first = moments(self.debrief, self.seat)[:1]
+        self.selected = self.debrief.chapters.index(first[0].chapter) if first else 0
 
     @command
     def on_chapter(self, click: Click) -> None:
@@ -66,14 +69,21 @@ class DebriefScreen(Screen):
 
     @command
     def on_retry(self, click: Click) -> None:
-        choice = self.debrief.done and self.debrief.chapters[self.selected].mistake(self.seat)
-        if not choice:
-            raise IllegalMove("No choice here cost anything. Pick another step of the chart.")
-        players = list(self._match.players)
-        players[self.seat] = HUMAN
-        retry = RetryScreen(self.debrief, choice, players)
-        retry.settings.overrides |= self._played.settings.overrides
-        self.session.open(retry)
+        """Open a copy of the game at one of the seat's mistakes, given the number of its move."""
+        for row in rows_of(self.debrief.chapters if self.debrief.done else (), self.seat):
+            choice = row.source
+            if (
+                row.cause == "own"
+                and isinstance(choice, Choice)
+                and click.value == str(choice.move)
+            ):
+                players = list(self._match.players)
+                players[self.seat] = HUMAN
+                retry = RetryScreen(self.debrief, choice, row.before, players)
+                retry.settings.overrides |= self._played.settings.overrides
+                self.session.open(retry)
+                return
+        raise IllegalMove("That choice cost nothing. Use a Retry button.")
 
     # Drawing
 
@@ -84,70 +94,105 @@ class DebriefScreen(Screen):
     def _headline(self) -> str:
         if not self.debrief.done:
             return "Replaying the game, and weighing every choice…"
-        return self._words.verdict(totals(self.debrief.chapters, self.seat))
+        return self._words.verdict(totals(rows_of(self.debrief.chapters, self.seat)))
 
     def snapshot(self) -> Markup:
         return self._played.snapshot()
 
     def announcement(self) -> str:
-        if not self.debrief.done:
+        if self.selected is None:
             return self._headline()
         chapter = self.debrief.chapters[self.selected]
-        before, after = (for_seat(self.seat, each) for each in (chapter.before, chapter.after))
-        return f"{self._headline()} {chapter.title}: from {before}% to {after}%."
+        before = for_seat(self.seat, chapter.before)
+        return f"{chapter.title}: from {before}% to {for_seat(self.seat, chapter.after)}%."
 
     def page(self) -> Markup:
-        debrief, board = self.debrief, self._match.board
+        if not self.debrief.done:
+            body = self._progress()
+        elif self.selected is None:
+            body = self._summary()
+        else:
+            body = self._sums(self.selected)
+        liveries = self._match.board.liveries
+        colours = f"--df-own:{liveries[self.seat].wing};--df-other:{liveries[1 - self.seat].wing}"
+        return self.frame(self._header(), body, label="Luck or skill?", style=colours)
+
+    def _header(self) -> Markup:
         sides = (
             button(
-                emblem(board, seat),
-                name,
+                emblem(self._match.board, seat),
+                el("span", name),
                 data_ui=self.on_side.given(seat),
                 aria_pressed=str(seat == self.seat).lower(),
+                aria_label=name,
             )
-            for seat, name in enumerate(debrief.game.sides)
+            for seat, name in enumerate(self.debrief.game.sides)
         )
-        status = el("div", el("small", "Luck or skill?"), el("p", self._headline()))
-        header = el(
-            "div.df-header",
+        is_open = str(self.selected is not None).lower()
+        return el(
+            "div.df-header.df-debrief-header",
             self.back_button(),
-            el("div.df-status", status),
-            el("div.df-row.df-sides", sides, role="group", aria_label="Whose game to show"),
-        )
-        if debrief.done:
-            body = el("div.df-review", self._overview(), self._chapter(), data_key="review")
-        else:
-            done = round(100 * debrief.progress)
-            bar = el("progress", value=done, max=100, aria_label="Replayed")
-            body = el("div.df-replaying", emblem(board, self.seat), bar, data_key="replaying")
-        own, other = (board.liveries[seat].wing for seat in (self.seat, 1 - self.seat))
-        return self.frame(
-            header, body, label="Luck or skill?", style=f"--df-own:{own};--df-other:{other}"
+            el("h2", "Luck or skill?"),
+            el("div.df-sides", sides, role="group", aria_label="Whose game to show"),
+            tool(
+                "odds", "Sums", self.on_sums, aria_pressed=is_open, disabled=not self.debrief.done
+            ),
         )
 
-    def _overview(self) -> Markup:
-        debrief, seat, words = self.debrief, self.seat, self._words
-        start, end = for_seat(seat, debrief.chapters[0].before), for_seat(seat, debrief.result)
-        causes = (
-            el("div", el("b", signed(points)), el("span", el(f"i.df-{cause}"), words.cause(cause)))
-            for cause, points in totals(debrief.chapters, seat).items()
-        )
-        caution = el("small", "estimated for equal players")
+    def _progress(self) -> Markup:
+        done = round(100 * self.debrief.progress)
         return el(
+            "div.df-replaying",
+            emblem(self._match.board, self.seat),
+            el("p", self._headline()),
+            el("progress", value=done, max=100, aria_label="Replayed"),
+            data_key="replaying",
+        )
+
+    def _chart_title(self) -> Markup:
+        whose = self._words.whose(self.seat)
+        return el("p.df-muted", f"{whose} chance of winning, estimated for equal players")
+
+    def _summary(self) -> Markup:
+        picked = moments(self.debrief, self.seat)
+        cards = (
+            moment_card(self._words, self._match.board, number, row, self.on_retry)
+            for number, row in enumerate(picked, 1)
+        )
+        return el(
+            "div.df-review.df-summary",
+            el("div.df-one-line", el("h3", self._headline()), self._chart_title()),
+            Chart(self.debrief.chapters, self.seat).with_moments(picked),
+            el("div.df-moments", cards),
+            data_key="summary",
+        )
+
+    def _sums(self, selected: int) -> Markup:
+        debrief, words = self.debrief, self._words
+        chapter = debrief.chapters[selected]
+        whole_game = el(
             "div.df-overview",
-            el("h3", f"{words.whose(seat)} chance of winning ", caution),
-            chart(debrief, seat, self.selected, self.on_chapter),
-            el(
-                "div.df-ledger",
-                el("div.df-ends", el("b", f"{start}%"), el("span", "Start")),
-                causes,
-                el("div.df-ends", el("b", f"= {end}%"), el("span", "Result")),
-            ),
+            self._chart_title(),
+            Chart(debrief.chapters, self.seat).with_picker(selected, self.on_chapter),
+            sums.ledger(words),
             el("p.df-assumption.df-muted", words.key()),
         )
+        position = self._match.board.snapshot(debrief.game.after(chapter.move), self.seat)
+        told = el(
+            "div.df-words",
+            el("p", " ".join(debrief.story(chapter, most=3))),
+            sums.running_total(words, chapter, self.on_retry),
+            tabindex=0,
+            role="group",
+            aria_label="What happened",
+        )
+        one_step = el(
+            "div.df-chapter", self._pager(selected), el("div.df-position", position), told
+        )
+        return el("div.df-review.df-sums", whole_game, one_step, data_key="sums")
 
-    def _pager(self) -> Markup:
-        def turn(picture: str, label: str, to: int) -> Markup:
+    def _pager(self, selected: int) -> Markup:
+        def arrow(picture: str, label: str, to: int) -> Markup:
             return button(
                 icon(picture),
                 look="quiet",
@@ -157,36 +202,9 @@ class DebriefScreen(Screen):
                 disabled=not 0 <= to < len(self.debrief.chapters),
             )
 
-        index = self.selected
-        worst = index == self.debrief.worst(self.seat) and el("small.df-risk", " worst choice")
-        title = el("h3", self.debrief.chapters[index].title, worst)
-        earlier, later = turn("back", "Earlier", index - 1), turn("forward", "Later", index + 1)
-        return el("div.df-pager", earlier, title, later)
-
-    def _chapter(self) -> Markup:
-        debrief, chapter = self.debrief, self.debrief.chapters[self.selected]
-        if mistake := chapter.mistake(self.seat):
-            onward = button(
-                icon("again"), "Retry this choice", look="primary", data_ui=self.on_retry
-            )
-        elif debrief.worst(self.seat) is not None:
-            onward = button("Show the worst choice", data_ui=self.on_worst)
-        else:
-            onward = el(
-                "p.df-gain", icon("tick"), f"{self._words.name(self.seat)} made no mistakes."
-            )
-        position = debrief.game.after(mistake.move if mistake else chapter.move)
         return el(
-            "div.df-chapter",
-            self._pager(),
-            el("div.df-position", self._match.board.snapshot(position, self.seat)),
-            el(
-                "div.df-words",
-                el("p", " ".join(debrief.story(self.selected, most=2 if mistake else 4))),
-                self._words.column_sum(chapter),
-                tabindex=0,
-                role="group",
-                aria_label="What happened",
-            ),
-            onward,
+            "div.df-pager",
+            arrow("back", "Earlier", selected - 1),
+            el("h3", self.debrief.chapters[selected].title),
+            arrow("forward", "Later", selected + 1),
         )

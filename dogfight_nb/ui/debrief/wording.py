@@ -1,105 +1,104 @@
-"""The debrief's sums in words."""
+"""The debrief in words: its verdict, and what each change in the chance of winning was."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dogfight_nb.classroom.debrief import Chapter, Choice, Debrief
-from dogfight_nb.classroom.debrief_sums import Cause, Row, for_seat, rows_of, signed
-from dogfight_nb.drawing.markup import Markup, el
+from dogfight_nb.classroom.debrief import Choice, Debrief
+from dogfight_nb.classroom.debrief_sums import Cause, Row, for_seat
 from dogfight_nb.framework.coach import Luck
 
-_BIG_SWING = 5  # points
+_WORTH_A_MENTION = 5  # points, for a cause that worked against the result
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 @dataclass(frozen=True)
 class Wording:
-    """For one seat's side of a game. `people` are the seats that were played at this screen."""
+    """The words for one seat's side of a game. `people` are the seats played at this screen."""
 
     debrief: Debrief
     seat: int
     people: Sequence[int]
 
     def name(self, seat: int) -> str:
+        """Name a side, as "You" if it is the only person here."""
         return "You" if tuple(self.people) == (seat,) else self.debrief.game.sides[seat]
 
     def whose(self, seat: int) -> str:
-        return "Your" if tuple(self.people) == (seat,) else f"{self.name(seat)}'s"
+        """Give "Your", or the like for a side with a name."""
+        name = self.name(seat)
+        if name == "You":
+            return "Your"
+        return f"{name}'" if name.endswith("s") else f"{name}'s"
 
-    def cause(self, cause: Cause) -> str:
+    def total_name(self, cause: Cause) -> str:
+        """Name the total of one cause."""
         return {
             "luck": "Luck",
             "own": f"{self.whose(self.seat)} mistakes",
             "other": f"{self.whose(1 - self.seat)} mistakes",
-            "rest": "Guesses" if self.debrief.judge.guesses else "Unexplained",
+            "rest": "Guesses" if self.debrief.judge.guesses else "Corrections",
         }[cause]
 
     def verdict(self, totals: Mapping[Cause, int]) -> str:
-        """What mattered most to the result."""
+        """Say in one line what mattered most to the result."""
         result = for_seat(self.seat, self.debrief.result)
         if result == 50:
             return "The game was a draw."
-        parts = {("good luck", "bad luck"): totals["luck"]}
-        parts["better play", "weaker play"] = totals["own"] + totals["other"]
+        play = totals["own"] + totals["other"]
+        causes = [
+            (totals["luck"], "good luck" if totals["luck"] >= 0 else "bad luck"),
+            (play, "better play" if play >= 0 else "weaker play"),
+        ]
         if self.debrief.judge.guesses:
-            parts["lucky guesses", "unlucky guesses"] = totals["rest"]
-        towards = 1 if result else -1
-        causes = [(towards * part, words[part < 0]) for words, part in parts.items()]
-        (most, cause), (next_most, other), *_ = causes = sorted(causes, reverse=True)
+            guesses = totals["rest"]
+            causes.append((guesses, "lucky guesses" if guesses >= 0 else "unlucky guesses"))
+        # From here on, a cause's points count towards the result, whichever that was.
+        sign = 1 if result else -1
+        ranked = sorted(((sign * points, words) for points, words in causes), reverse=True)
+        most, main_cause = ranked[0]
+        next_most, next_cause = ranked[1]
+        least, opposing_cause = ranked[-1]
         did = f"{self.name(self.seat)} {'won' if result else 'lost'}"
         if most <= 0:
             return f"{did}, with no clear turning point."
         if 2 * next_most > most:
-            return f"{did} by a mix of {cause} and {other}."
-        least, against = causes[-1]
-        return f"{did} mostly by {cause}{f', despite {against}' if least < -_BIG_SWING else ''}."
+            return f"{did} by a mix of {main_cause} and {next_cause}."
+        if least < -_WORTH_A_MENTION:
+            return f"{did} mostly by {main_cause}, despite {opposing_cause}."
+        return f"{did} mostly by {main_cause}."
 
     def key(self) -> str:
+        """Explain the causes."""
         judge = self.debrief.judge
-        rest = "Unexplained is the estimate correcting itself."
+        rest = "A correction is the estimate catching up with something that it left out."
         if judge.guesses:
             rest = f"Guesses are how the secret {judge.guesses} met, and any error in the estimate."
         return (
-            f"Each total adds up the points from every step. {judge.about_luck} {rest} "
-            "A mistake is a move worse than the best, on what could be known then."
+            f"Each total adds up the points from every step. {judge.about_luck} "
+            f"A mistake is a move worse than the best, on what could be known then. {rest}"
         )
 
-    def _luck(self, row: Row, luck: Luck) -> Iterator[Markup | str]:
-        yield f"Luck: {luck.what}"
-        terms = [(way.chance, for_seat(self.seat, way.then), way.words) for way in luck.ways]
-        if terms:
-            is_whole = sum(chance * then for chance, then, _ in terms) == row.instead
-            products = (
-                el("span", "+ " if index else "Average: ", f"{chance} × {then}% ({words}) ")
-                for index, (chance, then, words) in enumerate(terms)
-            )
-            yield el("small", products, el("span", f"{'=' if is_whole else '≈'} {row.instead}%"))
-        yield el("small", f"{row.got}% as it fell − {row.instead}% on average")
+    def heading(self, row: Row) -> str:
+        """Name the kind of change, such as "Bad luck"."""
+        if isinstance(row.source, Choice):
+            return f"{self.whose(row.source.seat)} mistake"
+        if row.source:
+            return "Good luck" if row.points > 0 else "Bad luck"
+        if self.debrief.judge.guesses:
+            return "A lucky guess" if row.points > 0 else "An unlucky guess"
+        return "A correction"
 
-    def _choice(self, row: Row, choice: Choice) -> Iterator[Markup | str]:
-        yield f"{self.name(choice.seat)} played "
-        yield el("b", self.debrief.judge.describe(choice.actions))
-        yield el("small", f"{row.got}% after that − {row.instead}% after the best move")
-
-    def _row(self, row: Row, chapter: Chapter) -> Iterator[Markup | str]:
-        yield el(f"i.df-{row.cause}")
-        if isinstance(row.source, Luck):
-            yield from self._luck(row, row.source)
-        elif row.source:
-            yield from self._choice(row, row.source)
-            if row.source is chapter.mistake(self.seat):
-                yield el("small", el("b", "Best: "), row.source.better)
-        elif secrets := self.debrief.judge.guesses:
-            yield f"Guesses: how the secret {secrets} met"
-        else:
-            yield "Unexplained: the estimate corrects itself"
-
-    def column_sum(self, chapter: Chapter) -> Markup:
-        """From the seat's chance before a chapter to its chance after, cause by cause."""
-        before, after = (for_seat(self.seat, each) for each in (chapter.before, chapter.after))
-        lines = [
-            (f"{self.whose(self.seat)} chance before", f"{before}%"),
-            *((self._row(row, chapter), signed(row.points)) for row in rows_of(chapter, self.seat)),
-            (f"{self.whose(self.seat)} chance after", f"= {after}%"),
-        ]
-        rows = (el("tr", el("th", words, scope="row"), el("td", sum_)) for words, sum_ in lines)
-        return el("table.df-sum", el("tbody", rows))
+    def what_happened(self, row: Row) -> str:
+        """Say in a sentence what caused a change."""
+        source, judge = row.source, self.debrief.judge
+        if isinstance(source, Choice):
+            return f"{self.name(source.seat)} played {judge.describe(source.actions)}."
+        if isinstance(source, Luck):
+            came_up = [way.words for way in source.ways if way.then == source.got]
+            return _sentence(f"{source.what}: {came_up[0]}" if len(came_up) == 1 else source.what)
+        if judge.guesses:
+            return "How the two secret choices met."
+        return "The estimate takes in the new position."

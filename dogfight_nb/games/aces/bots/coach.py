@@ -65,16 +65,19 @@ def _risk(sky: Sky, seat: int) -> Fraction:
     return max(risks, default=Fraction(0))
 
 
-def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -> str:
+def _shot_words(sky: Sky, square: str) -> str:
     sighted = rules.in_sights(sky, square)
     assert sighted
     hit = experiments.hit_with(sky.options.hit_on).exact()[SHOT_DOWN]
+    return f"Shoot at {sighted.square} from {square}: it falls with chance {hit}"
+
+
+def _why_shoot(sky: Sky, square: str, turn: Candidate, turns: list[Candidate]) -> str:
     best = _scaled(turn.chance)
     flight = best_of(other for other in turns if isinstance(other.steps[0], Pick))
     gap = best - _scaled(flight.chance)
     return (
-        f"Shoot at {sighted.square} from {square}: it falls with chance {hit}, which puts your "
-        f"chance of winning at {roughly(best)}, "
+        f"{_shot_words(sky, square)}, which puts your chance of winning at {roughly(best)}, "
         f"against {percent(best - LASTING * gap)} if you fly."
     )
 
@@ -96,10 +99,11 @@ def _order(sky: Sky, steps: Sequence[AcesMove]) -> str:
     return f"Face {cast(Face, steps[-1]).facing} on {start}"
 
 
-def _why_fly(sky: Sky, turn: Candidate) -> str:
+def _why_fly(sky: Sky, steps: Sequence[AcesMove], otherwise: str = "") -> str:
+    """Give a flight's risk and its shot. `otherwise` is a reason for one that aims at nothing."""
     seat = sky.to_act[0]
     after = sky.copy()
-    for step in turn.steps:
+    for step in steps:
         square = after.active or ""  # By the last step, this is where the plane has landed.
         RULES.apply(after, seat, step, Seeded(0), NO_LOG)
     was = _risk(sky, seat)
@@ -109,9 +113,9 @@ def _why_fly(sky: Sky, turn: Candidate) -> str:
     if sighted := rules.in_sights(after, square):
         shot = experiments.shot_at(sighted.range, sky.options.hit_on).exact().probability(SHOT_DOWN)
         reasons.append(f"{sighted.square} falls with chance {shot} if it stays in your sights")
-    else:
-        reasons.append(f"your chance of winning is {roughly(_scaled(turn.chance))}")
-    return f"{_order(sky, turn.steps)}: {', and '.join(reasons)}."
+    elif otherwise:
+        reasons.append(otherwise)
+    return f"{_order(sky, steps)}: {', and '.join(reasons)}."
 
 
 class AcesCoach(Judge):
@@ -126,9 +130,17 @@ class AcesCoach(Judge):
         turn = best_of(turns)
         if isinstance(shot := turn.steps[0], Shoot):
             return Advice(shot, _why_shoot(sky, shot.square, turn, turns))
-        return Advice(turn.steps[0], _why_fly(sky, turn), then=turn.steps[1:])
+        outlook = f"your chance of winning is {roughly(_scaled(turn.chance))}"
+        return Advice(turn.steps[0], _why_fly(sky, turn.steps, outlook), then=turn.steps[1:])
 
-    def chance(self, state: Sky) -> float:
+    def instead(self, me: Seat, played: Sequence[str], best: Sequence[str]) -> str:
+        sky = me.guess()
+        steps = _read(*best)
+        if isinstance(steps[0], Shoot):
+            return f"{_shot_words(sky, steps[0].square)}."
+        return _why_fly(sky, steps)
+
+    def win_chance(self, state: Sky) -> float:
         """Estimate Red's chance as it stood before this turn's dice were rolled."""
         if state.outcome:
             return result_of(state.outcome)
@@ -166,11 +178,11 @@ class AcesCoach(Judge):
 
         def way(words: str, chance: Fraction, *dice: int) -> Possibility:
             sky = before.copy()
-            # The two ones are the next turn's dice, which `chance` leaves out of account.
+            # The two ones are the next turn's dice, which `win_chance` leaves out of account.
             RULES.apply(sky, played.seat, move, Recorded((*dice, 1, 1)), NO_LOG)
-            return Possibility(words, chance, self.chance(sky))
+            return Possibility(words, chance, self.win_chance(sky))
 
-        now = self.chance(after)
+        now = self.win_chance(after)
         if before.deploying:
             ways = [way("Red", Fraction(1, 2), 2, 1), way("Blue", Fraction(1, 2), 1, 2)]
             yield Luck.among("the roll for who starts", now, ways)

@@ -99,10 +99,10 @@ class CircuitCoach(Judge):
             return Advice(card, _why(me, card, others[0]))
         return Advice(card, f"Play {card.symbol}, the only card allowed: it {_shot(me, card)}.")
 
-    def instead(self, me: Seat, action: str, advice: Advice) -> str:
-        return _why(me, CARDS[advice.action], CARDS[action])
+    def instead(self, me: Seat, played: Sequence[str], best: Sequence[str]) -> str:
+        return _why(me, CARDS[best[0]], CARDS[played[0]])
 
-    def chance(self, state: Race) -> float:
+    def win_chance(self, state: Race) -> float:
         return result_of(state.outcome) if state.outcome else chance_of(state)
 
     def chapter(self, state: Race) -> str | None:
@@ -125,12 +125,12 @@ class CircuitCoach(Judge):
         def chance_after(draws: Chance) -> float:
             race = played.before.copy()
             RULES.apply(race, played.seat, CARDS[played.action], draws, NO_LOG)
-            return self.chance(race)
+            return self.win_chance(race)
 
         if len(played.before.to_act) == 1:
             ways = Experiment(chance_after).exact()  # One card each, so at most 169 branches.
             mean = fsum(chance * share for chance, share in ways.items())
-            yield Luck("the cards drawn", self.chance(played.after), mean)
+            yield Luck("the cards drawn", self.win_chance(played.after), mean)
 
     def describe(self, actions: Sequence[str]) -> str:
         return CARDS[actions[0]].symbol

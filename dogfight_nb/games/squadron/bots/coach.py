@@ -19,7 +19,7 @@ from dogfight_nb.kit.teaching import (
 )
 
 from ..rules import chasing
-from ..rules.cutting import BOTH_DOWN, TARGET_DOWN
+from ..rules.cutting import BOTH_DOWN, RESULTS, TARGET_DOWN, falls
 from ..rules.experiments import BOMBING, CUT, DESTROYED, SHOT
 from ..rules.game import RULES
 from ..rules.lines import TARGET_NAMES, force_words, symbols, target_words
@@ -168,7 +168,14 @@ class SquadronCoach(Judge):
         why = f"{order[0].upper()}{order[1:]}: {_why(me.guess(), me.number, move)}."
         return Advice(move, why)
 
-    def chance(self, state: Sky) -> float:
+    def instead(self, me: Seat, played: Sequence[str], best: Sequence[str]) -> str:
+        turn = NOTATION.read(" ".join(best))
+        order = " and ".join(map(_words, turn))
+        is_plan = isinstance(turn[0], Buy | Send | Name)
+        why = "" if is_plan else f": {_why(me.guess(), me.number, turn[0])}"
+        return f"{order[0].upper()}{order[1:]}{why}."
+
+    def win_chance(self, state: Sky) -> float:
         return evaluation.chance_of(state)
 
     def chapter(self, state: Sky) -> str | None:
@@ -205,7 +212,11 @@ class SquadronCoach(Judge):
                 shooter, target = sky.plane(seat, facts["plane"]), sky.plane(1 - seat, facts["foe"])
                 chances = swings.shot(sky, seat, shooter, target)
                 what = f"{SIDES[seat]} {shooter.number}'s shot, {_cut_words(facts['cards'])}"
-                yield Luck.among(what, chances[cut], swings.by_result(chances))
+                ways = swings.by_result(chances)
+                result = RESULTS[falls(*facts["cards"])]
+                after_result = next(way.then for way in ways if way.words == result)
+                yield Luck.among(what, after_result, ways)
+                yield Luck("whether an ace brought a new plane", chances[cut], after_result)
                 wings = swings.after_cut(wings, seat, (shooter.bomber, target.bomber), cut)
             elif line.kind == "bombed":
                 seat, aim, hit = facts["seat"], facts["target"], facts["hit"]

@@ -7,7 +7,7 @@ from math import fsum
 from dogfight_nb.games.ww2.rules import experiments, moves, rules
 from dogfight_nb.games.ww2.rules.moves import Attack
 from dogfight_nb.games.ww2.rules.state import SIDES, Battle
-from dogfight_nb.games.ww2.rules.strikes import best_strikes, strike
+from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes, strike
 from dogfight_nb.kit import Card, Seat
 from dogfight_nb.kit.drawing import percent
 from dogfight_nb.kit.teaching import Advice, Judge, Luck, PlayedMove, roughly
@@ -71,6 +71,12 @@ def _order(move: Attack) -> str:
     return f"{move.target.symbol} with {move.pilot.symbol} as pilot"
 
 
+def _why_it_falls(kill: Strike) -> str:
+    duels = zip(kill.airmen, kill.against, strict=True)
+    beats = " and ".join(f"{mine.rank} beats {theirs.rank}" for mine, theirs in duels)
+    return f"Attack {_order(kill.move)}: {beats}, so it falls"
+
+
 def _attack(battle: Battle) -> tuple[Attack, str]:
     strikes = best_strikes(battle)
     kills = sorted((s for s in strikes if s.kills), key=lambda s: -chance_after(battle, s))
@@ -81,9 +87,7 @@ def _attack(battle: Battle) -> tuple[Attack, str]:
             f"chance of winning the battle stays at {roughly(chance_after(battle, strikes[0]))}."
         )
     best = kills[0]
-    duels = zip(best.airmen, best.against, strict=True)
-    beats = " and ".join(f"{mine.rank} beats {theirs.rank}" for mine, theirs in duels)
-    why = f"Attack {_order(best.move)}: {beats}, so it falls and "
+    why = f"{_why_it_falls(best)} and "
     if (after := chance_after(battle, best)) == 1:
         return best.move, f"{why}you win the battle."
     why += f"your chance of winning the battle is {roughly(after)}"
@@ -112,7 +116,12 @@ class WW2Coach(Judge):
             "with one side caught on the ground.",
         )
 
-    def chance(self, state: Battle) -> float:
+    def instead(self, me: Seat, played: Sequence[str], best: Sequence[str]) -> str:
+        (move,) = moves.NOTATION.read(*best)
+        assert isinstance(move, Attack)  # No other choice can cost anything.
+        return f"{_why_it_falls(strike(me.guess(), move.target, move.pilot))}."
+
+    def win_chance(self, state: Battle) -> float:
         if state.phase == "waiting":
             return _between_battles(*_needs(state))
         wins_battle = evaluation.red_wins(formations_of(state), state.options)[state.turn]
@@ -126,14 +135,14 @@ class WW2Coach(Judge):
     def worth(self, me: Seat, action: str) -> float:
         battle, (move,) = me.guess(), moves.NOTATION.read(action)
         if not isinstance(move, Attack):
-            return 1 - self.chance(battle) if me.number else self.chance(battle)
+            return 1 - self.win_chance(battle) if me.number else self.win_chance(battle)
         needs, made = _needs(battle), strike(battle, move.target, move.pilot)
         return _in_battle(needs[me.number], needs[1 - me.number], chance_after(battle, made))
 
     def luck(self, played: PlayedMove) -> Iterator[Luck]:
         before, after = played.before, played.after
         if after.number > before.number:  # The sides scramble alike, so `before` is the mean.
-            yield Luck("the scramble", self.chance(after), self.chance(before))
+            yield Luck("the scramble", self.win_chance(after), self.win_chance(before))
         if after.attacker:
             fresh = any(line.kind == "merged" for line, _ in played.events)
             yield _luck_of_the_draw(after, None if fresh else before.deck.cards)
