@@ -11,6 +11,7 @@ from dogfight_nb.kit.drawing import Markup, el
 from .table import Table
 
 _FULL_GAUGE = 0.5  # the chance that fills a gauge: few are higher
+_ROOMY_HAND = 7  # the most cards that fit a laptop with their gauges beside them
 
 
 def hand(table: Table) -> Markup:
@@ -19,7 +20,9 @@ def hand(table: Table) -> Markup:
         slots = [el("div.circuit-slot", drawing.card_picture(None))] * table.view["hand_sizes"][0]
     else:
         slots = [_slot(table, card, index) for index, card in enumerate(table.hand)]
-    return el("div.circuit-hand", slots)
+    return el(
+        "div.circuit-hand", slots, class_=table.options.hand > _ROOMY_HAND and "circuit-large"
+    )
 
 
 def _slot(table: Table, card: Card, index: int) -> Markup:
