@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +11,7 @@ from dogfight_nb.builder import wording
 from dogfight_nb.builder.experiment import BuiltExperiment
 from dogfight_nb.builder.model import Model
 from dogfight_nb.common.errors import DogfightError, TooLarge
-from dogfight_nb.common.options import OneOf, Switch
+from dogfight_nb.common.options import OneOf, RealNumber, Switch, from_form
 from dogfight_nb.framework.catalogue import game_of
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
@@ -46,6 +45,10 @@ def blaming_the_rule() -> Iterator[None]:
 class Analysis:
     """An experiment with its exact answer, and the words that describe it.
 
+    Args:
+        experiment: What is studied.
+        origin: The analysis whose parameters were changed to make this one, if any.
+
     Attributes:
         game: The game that the experiment belongs to, if any.
         model: The data of a question from the builder, or None for any other experiment.
@@ -55,7 +58,7 @@ class Analysis:
         outcomes: Every outcome, or without `exact` those that a few trials met.
     """
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, origin: "Analysis | None" = None) -> None:
         self.experiment = experiment
         self.game = game_of(experiment.name)
         self.model: Model | None = None
@@ -64,6 +67,7 @@ class Analysis:
         name = public_name(experiment)
         self.is_named = name is not None
         self.name = name or experiment.name
+        self._defaults: dict[str, Any] = origin._defaults if origin else self._own_defaults()
         self.exact: Distribution | None
         try:
             with blaming_the_rule():
@@ -72,6 +76,20 @@ class Analysis:
             self.exact = None
         self.outcomes: list[Any] = list(self.exact or self._pilot())
         self._variants: dict[tuple[str, ...], Analysis] = {}
+
+    def _own_defaults(self) -> dict[str, Any]:
+        """Return the values that a code or a file need not mention.
+
+        Decimals that a teacher gives to their own function are among them. Pupils run the same
+        cell, and codes and files have always left those out.
+        """
+        given = self.experiment.params
+        return {
+            name: given.get(name, default)
+            if isinstance(kind, RealNumber) and not self.is_data
+            else default
+            for name, (kind, default) in self.experiment.settings.items()
+        }
 
     def _pilot(self) -> list[Any]:
         """Return the outcomes that a few trials meet."""
@@ -116,18 +134,17 @@ class Analysis:
         """
         key = tuple(map(repr, values.items()))
         if not (variant := self._variants.get(key)):
-            variant = Analysis(self.experiment.with_params(**values))
+            variant = Analysis(self.experiment.with_params(**values), origin=self)
             if len(self._variants) >= _MOST_VARIANTS:
                 self._variants.clear()
             self._variants[key] = variant
         return variant
 
-    @property
-    def with_defaults(self) -> Experiment:
-        """The experiment with none of its settings changed."""
-        own = self.experiment
-        fixed = {name: value for name, value in own.params.items() if name not in own.settings}
-        return replace(own, params=fixed)
+    def with_changed(self, texts: Mapping[str, str]) -> "Analysis":
+        """Return the analysis whose `changed` is this, as a code or a file gives it."""
+        if texts == self.changed:
+            return self
+        return self.with_values(self._defaults | from_form(self.experiment.settings, texts))
 
     @cached_property
     def idle(self) -> frozenset[str]:
@@ -155,7 +172,9 @@ class Analysis:
     def description(self) -> str:
         """What a teacher's docstring says after its question, while its numbers still hold."""
         rule = self.experiment.rule
-        if self.game or self.changed or not inspect.isfunction(rule):
+        settings = self.experiment.settings
+        has_others = any(value != settings[name].default for name, value in self.values.items())
+        if self.game or has_others or not inspect.isfunction(rule):
             return ""
         return (inspect.getdoc(rule) or "").partition("\n")[2].strip()
 
@@ -173,7 +192,7 @@ class Analysis:
         return {
             name: settings[name].kind.to_text(value)
             for name, value in self.values.items()
-            if value != settings[name].default
+            if value != self._defaults[name]
         }
 
     def describe(self, name: str) -> str:

@@ -1,7 +1,6 @@
 """A class, with no server and no names: its code, and the dice of each seat."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -128,14 +127,16 @@ class Class:
             if codes.plain(same.code) == codes.plain(code):
                 read_statistic(at_hand, statistic)
                 return same
-        if kind == "K" and tag == codes.tag(_HEADS[kind][0], BUILT):
-            model, tail = unpack_model(tail)
-            found: Experiment = built_experiment(model)
-        else:
-            found = _experiment_tagged(tag, _HEADS[kind][0], at_hand)
+        own = at_hand if at_hand and not at_hand.is_data else None
+        if own and tag != codes.tag(_HEADS[kind][0], own.name):
+            own = None
+        found, tail = (own.experiment, tail) if own else _experiment_in(kind, tag, tail)
         texts = codes.unpack_settings(tail, [*found.settings, _EVENT])
         counted = texts.pop(_EVENT, f"{second}-{second}" if kind == "C" else "")
-        analysis = _analysis_of(found, texts, at_hand)
+        if own:
+            analysis = own.with_changed(texts)
+        else:
+            analysis = Analysis(found.with_params(**from_form(found.settings, texts)))
         statistic = read_statistic(analysis, statistic)
         return cls(analysis, _event_in(counted, analysis), trials, batch, statistic)
 
@@ -164,20 +165,16 @@ class Class:
         return self.statistic.total(map(self.analysis.run, chances), self.event)
 
 
-def _experiment_tagged(tag: int, bits: int, at_hand: Analysis | None) -> Experiment:
-    if at_hand and not at_hand.is_data and codes.tag(bits, at_hand.name) == tag:
-        return at_hand.with_defaults
+def _experiment_in(kind: str, tag: int, tail: bytes) -> tuple[Experiment, bytes]:
+    """Return the experiment that a code holds or names, and the settings that follow it."""
+    bits = _HEADS[kind][0]
+    if kind == "K" and tag == codes.tag(bits, BUILT):
+        model, settings = unpack_model(tail)
+        return built_experiment(model), settings
     for name in public_names():
         if codes.tag(bits, name) == tag:
-            return experiment_named(name)
+            return experiment_named(name), tail
     raise BadOption(_NOT_HERE)
-
-
-def _analysis_of(found: Experiment, texts: Mapping[str, str], at_hand: Analysis | None) -> Analysis:
-    is_at_hand = at_hand and not at_hand.model and at_hand.experiment.rule is found.rule
-    if at_hand and is_at_hand and at_hand.changed == texts:
-        return at_hand
-    return Analysis(found.with_params(**from_form(found.settings, texts)))
 
 
 def _places_in_brief(event: CountedEvent) -> int | str:

@@ -24,34 +24,45 @@ _LONGEST_NAME = 60
 
 @dataclass(frozen=True, eq=False)
 class CountedEvent:
-    """`outcome in event` tells whether a trial counts."""
+    """Some outcomes of an experiment. `outcome in event` tells whether a trial counts.
+
+    Attributes:
+        places: Where its outcomes are among the analysis's. Codes and files hold these.
+        accepts: Tests any outcome, even one that only other rules can give.
+        is_named_by_outcomes: Whether the name just lists outcomes. "2 or 3", for two or more,
+            must then be made afresh under rules that allow 4.
+    """
 
     name: str
-    places: tuple[int, ...]  # among the analysis's outcomes. Codes and files hold these.
+    places: tuple[int, ...]
     accepts: Callable[[Any], object]
-    is_named_by_outcomes: bool = False  # "2 or 3" for n >= 2 is true only while there is no 4
+    is_named_by_outcomes: bool = False
 
     def __contains__(self, outcome: object) -> bool:
         return bool(self.accepts(outcome))
 
     def hits(self, counts: Mapping[Any, int]) -> int:
+        """Add up the counts of the outcomes that are in the event."""
         return sum(count for outcome, count in counts.items() if outcome in self)
 
     def chance(self, exact: Distribution) -> Fraction:
+        """Return the event's exact chance."""
         return exact.probability(self.accepts)
 
     def under(self, other_rules: Analysis) -> "CountedEvent":
+        """Return the same event, in the experiment with other parameters."""
         return read_event(other_rules, self.accepts, "" if self.is_named_by_outcomes else self.name)
 
 
 def event_at(analysis: Analysis, places: Sequence[int], name: str = "") -> CountedEvent:
+    """Return the event made of the outcomes at some places in the analysis's list."""
     members = [analysis.outcomes[place] for place in places]
     name = name or _span(analysis, places) or _name(members)
     return CountedEvent(name, tuple(places), partial(contains, members))
 
 
 def read_event(analysis: Analysis, given: Any, name: str = "") -> CountedEvent:
-    """From an outcome, a collection of them, or a function, which its docstring may name."""
+    """Read an outcome, a collection of them, or a function, whose docstring may name it."""
     known = analysis.outcomes
     try:
         members = matching(given, known, all_known=analysis.exact is not None)
@@ -79,7 +90,7 @@ def _is_among(known: Collection[Any], wider: Collection[Any], outcome: Any) -> b
 
 
 def likely_event(analysis: Analysis) -> CountedEvent:
-    """What to count, where nobody has said."""
+    """Choose an outcome to count, where nobody has said which."""
     outcomes, exact = analysis.outcomes, analysis.exact
     if isinstance(outcomes[0], str):
         place = 0
@@ -93,7 +104,7 @@ def likely_event(analysis: Analysis) -> CountedEvent:
 
 
 def _span(analysis: Analysis, places: Sequence[int]) -> str:
-    """For a run of numbers that goes on for ever, or that are not whole."""
+    """Name a run of numbers that has no end or that are not whole. Otherwise return no text."""
     outcomes, exact = analysis.outcomes, analysis.exact
     if len(places) < 3 or places[-1] - places[0] >= len(places) or not are_numbers(outcomes):
         return ""

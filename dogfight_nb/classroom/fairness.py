@@ -20,6 +20,8 @@ _THIRDS = ("low", "middle", "high")
 
 
 class Streak(NamedTuple):
+    """A run of results in words, with the exact chance of one that is at least as long."""
+
     seen: str
     like_it: str  # ends "the chance of …"
     chance: Fraction
@@ -35,12 +37,13 @@ class Series(NamedTuple):
 
     @property
     def fit(self) -> Fit | None:
-        """None until there are enough results for a verdict to mean much."""
+        """The test of fit, or None until there are enough results for it."""
         enough = len(self.results) >= trials_needed(self.odds)
         return self.odds.test(self.results) if enough else None
 
     @property
     def streaks(self) -> list[Streak]:
+        """The longest run of one result, and the longest run of low rolls."""
         count = len(self.results)
         result, length = longest_streak(self.results)
         same = Streak(
@@ -48,10 +51,10 @@ class Series(NamedTuple):
             f"some result coming up {length} or more times in a row",
             streak_chance(self.odds, count, length),
         )
-        return [each for each in (length > 1 and same, self._cold_streak()) if each]
+        return [streak for streak in (length > 1 and same, self._cold_streak()) if streak]
 
     def _cold_streak(self) -> Streak | None:
-        """What a player remembers: low roll after low roll."""
+        """Find the longest run of low rolls, which is what a player remembers."""
         faces = list(self.odds)
         if len(faces) < 4 or not all(type(face) is int for face in faces):
             return None
@@ -69,7 +72,7 @@ class Series(NamedTuple):
 
 
 def third_of(drawn: Card, pile: Sequence[Card]) -> str | None:
-    """Where a card stood among those that were left, in order of rank.
+    """Say in which third a card stood among those that were left, in order of rank.
 
     The cards depend on each other, but after a fair shuffle these places do not, and are equally
     likely. None for the one or two places that would make the thirds unequal, and for a pile
@@ -77,10 +80,8 @@ def third_of(drawn: Card, pile: Sequence[Card]) -> str | None:
     """
     if len(set(pile)) < len(pile):
         return None
-    place, size = (
-        sorted(pile, key=lambda card: (card.value, card.suit)).index(drawn),
-        len(pile) // 3,
-    )
+    place = sorted(pile, key=lambda card: (card.value, card.suit)).index(drawn)
+    size = len(pile) // 3
     starts = 0, (len(pile) - size) // 2, len(pile) - size
     thirds = zip(_THIRDS, starts, strict=True)
     return next((name for name, start in thirds if start <= place < start + size), None)
@@ -88,9 +89,9 @@ def third_of(drawn: Card, pile: Sequence[Card]) -> str | None:
 
 def _card_series(throws: Iterable[ChanceResult]) -> list[Series]:
     places = [
-        third_of(result, question.outcomes)
-        for question, result in throws
-        if question.kind == "card" and all(isinstance(each, Card) for each in question.outcomes)
+        third_of(result, node.outcomes)
+        for node, result in throws
+        if node.kind == "card" and all(isinstance(each, Card) for each in node.outcomes)
     ]
     note = (
         "A card depends on those drawn before it. So each is judged against the cards that were "
@@ -103,30 +104,32 @@ def _card_series(throws: Iterable[ChanceResult]) -> list[Series]:
 
 
 def was_it_fair(of_cards: bool) -> str:
+    """Return the question that heads these checks."""
     return f"Were my {'cards' if of_cards else 'dice'} fair?"
 
 
 def series_of(throws: Sequence[ChanceResult]) -> list[Series]:
+    """Sort rolls, tosses and cards into a series for each kind, the longest first."""
     series: dict[str, Series] = {}
-    for question, result in throws:
-        low, high = question.outcomes[0], question.outcomes[-1]
+    for node, result in throws:
+        low, high = node.outcomes[0], node.outcomes[-1]
         title = {
             "die": f"Dice with {high} sides",
             "total": f"Totals from {low} to {high}",
             "coin": "Coins",
-        }.get(question.kind)
-        if title and len(question.outcomes) > 1:
+        }.get(node.kind)
+        if title and len(node.outcomes) > 1:
             if title not in series:
-                weights = question.weights or [1] * len(question.outcomes)
-                odds = Distribution(dict(zip(question.outcomes, weights, strict=True)))
+                weights = node.weights or [1] * len(node.outcomes)
+                odds = Distribution(dict(zip(node.outcomes, weights, strict=True)))
                 series[title] = Series(title, odds, [])
             series[title].results.append(result)
-    every = sorted([*series.values(), *_card_series(throws)], key=lambda each: -len(each.results))
-    return [each._replace(results=each.results[-MOST_RESULTS:]) for each in every]
+    every = sorted([*series.values(), *_card_series(throws)], key=lambda one: -len(one.results))
+    return [one._replace(results=one.results[-MOST_RESULTS:]) for one in every]
 
 
 def throws_of(game: Game) -> list[ChanceResult]:
-    """Every roll and draw of a game so far, found by playing it again at a table."""
+    """List every roll and draw of a game so far, found by playing it again at a table."""
     again = game.restarted(table=True)
     moves = iter(game.moves)
     throws = []

@@ -22,6 +22,7 @@ def _head(game: str) -> tuple[int]:
 
 
 def rules_code(game: str, options: Mapping[str, Any]) -> str:
+    """Return a code for a new game with these options."""
     rules = rules_named(game)
     settings = settings_of(rules.options)
     changed = {
@@ -33,7 +34,7 @@ def rules_code(game: str, options: Mapping[str, Any]) -> str:
 
 
 def position_code(game: Game) -> str:
-    """It holds both sides' secrets, but not the moves so far or the dice to come."""
+    """Return a code with both sides' secrets, but not the moves so far or the dice to come."""
     from dogfight_nb.engine.position import write_position
 
     if game.outcome or game.pending:
@@ -48,7 +49,7 @@ def position_code(game: Game) -> str:
 
 
 def game_from(code: str, seed: int | None = None) -> Game:
-    """A new game, with dice of its own, from either kind of code."""
+    """Start a game, with dice of its own, from either kind of code."""
     from dogfight_nb.engine.position import read_position
 
     kind = "P" if codes.kind_of(code) == "P" else "H"

@@ -72,8 +72,16 @@ def event_of_places(analysis: Analysis, places: Sequence[int]) -> CountedEvent:
     return usual if usual.places == tuple(places) else event_at(analysis, places)
 
 
-def lesson_for(analysis: Analysis, event: CountedEvent, questions: Questions | None) -> Lesson:
-    """Return the lesson on an event. Its quiz is the teacher's, or else is made to fit."""
+def lesson_for(
+    analysis: Analysis,
+    event: CountedEvent,
+    questions: Questions | None,
+    first_numbers: bool = False,
+) -> Lesson:
+    """Return the lesson on an event. Its quiz is the teacher's, or else is made to fit.
+
+    `first_numbers` gives the quiz that the answers in a version 1 file were given to.
+    """
     lesson = Lesson(
         title=analysis.question,
         experiment=analysis.experiment,
@@ -94,7 +102,8 @@ def lesson_for(analysis: Analysis, event: CountedEvent, questions: Questions | N
 
     def filled_up(luck: Chance) -> list[Question]:
         own = _drawn(lesson.questions, luck)
-        general = list(_general(lesson, event, analysis.exact, luck)) if analysis.exact else []
+        exact = analysis.exact
+        general = list(_general(lesson, event, exact, luck, first_numbers)) if exact else []
         if own:  # The first general question would repeat the lesson's own exit question.
             general = general[1:]
         return own + general[: max(0, USUAL_QUESTIONS - len(own))]
@@ -141,8 +150,23 @@ def questions_for(lesson: Lesson, seed: int | str) -> list[Question]:
     return _drawn(lesson.questions, Seeded(derive_seed("problems", seed)))
 
 
+def _numbers(luck: Chance) -> tuple[int, int]:
+    """Pick how many trials two questions ask about.
+
+    Pupils see these before they are told the chance, so neither depends on it.
+    """
+    return luck.choose((90, 180, 360, 720, 900)), 2
+
+
+def _first_numbers(chance: Fraction, luck: Chance) -> tuple[int, int]:
+    """Pick them as they were picked for the answers in a version 1 file."""
+    is_simple = chance.denominator < 50
+    trials = luck.choose((2, 3, 4, 5, 6)) * (chance.denominator if is_simple else 100)
+    return trials * 10 if trials < 30 else trials, luck.choose((2, 3)) if is_simple else 2
+
+
 def _general(
-    lesson: Lesson, event: CountedEvent, exact: Distribution, luck: Chance
+    lesson: Lesson, event: CountedEvent, exact: Distribution, luck: Chance, first_numbers: bool
 ) -> Iterator[Question]:
     # A tail is far smaller than anything that a pupil writes, and the key states it once.
     chance = Fraction(event.chance(exact))
@@ -164,8 +188,7 @@ def _general(
     if not 0 < chance < 1:
         return
     known += "."  # The chance itself is not printed: the same sheet asks for a prediction.
-    # Pupils see these numbers before they are told the chance, so none depends on it.
-    trials = luck.choose((90, 180, 360, 720, 900))
+    trials, tries = _first_numbers(chance, luck) if first_numbers else _numbers(luck)
     yield Question(
         f"{known} In {trials} {noun}s, how many times would you expect it, on average?",
         trials * chance,
@@ -177,7 +200,6 @@ def _general(
         },
         is_chance=False,
     )
-    tries = luck.choose((2, 3))
     never = (1 - chance) ** tries
     yield Question(
         f"{known} What is the chance that it happens at least once in {tries} separate {noun}s?",

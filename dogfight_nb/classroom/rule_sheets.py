@@ -13,6 +13,7 @@ _MOST_LETTERS_WITH_A_PICTURE = 6500
 
 
 def sheets_of(game: str) -> dict[str, RuleSheet]:
+    """Return a game's sheets of rules, by the names under which they are printed."""
     opening = partial(new_game, game, seed=1)
     if not (lesson := ready_lesson(game)):
         return {"rule sheet": RuleSheet("", "", (), opening)}
@@ -21,17 +22,18 @@ def sheets_of(game: str) -> dict[str, RuleSheet]:
 
 
 def rule_sheet(game: str, sheet: RuleSheet) -> Markup:
+    """Draw one sheet, in the largest type that fits it on a page."""
     rules = rules_named(game)
     book: Rulebook = spec_of(rules).rulebook
-    shown = [each for each in book.paragraphs if not sheet.rules or each.number in sheet.rules]
-    letters = sum(len(each.title + each.text + each.ruling) + 50 for each in shown)
+    shown = [rule for rule in book.paragraphs if not sheet.rules or rule.number in sheet.rules]
+    letters = sum(len(rule.title + rule.text + rule.ruling) + 50 for rule in shown)
     pictured = letters < _MOST_LETTERS_WITH_A_PICTURE
     room = 655 if pictured else 680
     # Type of twice the size takes four times the room.
     points = min(11.5, room / max(letters, 1) ** 0.5)
     paragraphs = (
-        el("p", el("b", f"{each.number} {each.title}. "), each.text, " ", el("i", each.ruling))
-        for each in shown
+        el("p", el("b", f"{rule.number} {rule.title}. "), rule.text, " ", el("i", rule.ruling))
+        for rule in shown
     )
     rulings = el("i", "Italics are our rulings, where the original is unclear. ")
     return el(

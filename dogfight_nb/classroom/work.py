@@ -75,6 +75,8 @@ class Work:
         pool: The result codes that a teacher has collected.
         begun: What has come up so far in the unfinished trial with real dice.
         responses: The answers to the quiz, by the key of each question.
+        has_first_numbers: Whether the quiz was begun in a version 1 file, whose questions
+            were made to fit with other numbers.
         hand_ins: The answers that a teacher has collected, by seat.
     """
 
@@ -94,6 +96,7 @@ class Work:
     real: list[Trial] = field(default_factory=list)
     begun: list[str] = field(default_factory=list)
     responses: dict[str, Response] = field(default_factory=dict)
+    has_first_numbers: bool = False
     hand_ins: dict[int, HandIn] = field(default_factory=dict)
 
     @cached_property
@@ -288,6 +291,9 @@ class Work:
     @cached_property
     def keyed_quiz(self) -> dict[str, Question]:
         """This person's questions in order, each under the key that its answers have."""
+        if self.has_first_numbers:
+            lesson = lesson_for(self.analysis, self.event, self.questions, first_numbers=True)
+            return keyed(questions_for(lesson, self.own_seed))
         return self.quiz_for(self.own_seed)
 
     @property

@@ -52,6 +52,7 @@ class _File:
     statistic: str = Statistic.PROPORTION.value
     trials_each: int = USUAL_TRIALS
     responses: dict[str, tuple[str, str, int]] = field(default_factory=dict)
+    has_first_numbers: bool = False
     hand_ins: list[str] = field(default_factory=list)
     # Only in version 1, by the question's place in the quiz
     answers: list[tuple[int, str]] = field(default_factory=list)
@@ -86,6 +87,7 @@ def write_work(work: Work, stands_alone: bool = True) -> bytes:
         "real": [*(trial.typed for trial in work.real), work.begun],
         "pool": work.pool.kept if work.pool else [],
         "responses": {key: astuple(response) for key, response in work.responses.items()},
+        "has_first_numbers": work.has_first_numbers,
         "hand_ins": [hand_in.code for hand_in in work.hand_ins.values()],
         "fingerprint": f"{analysis.fingerprint:x}",
         "own_questions": work.questions is not None,
@@ -148,9 +150,7 @@ def _analysis_for(file: _File, at_hand: Analysis | None) -> Analysis:
     if file.question is not None:
         base = built_experiment(from_data(file.question))
     elif at_hand and at_hand.name == file.experiment:
-        if at_hand.changed == file.params:
-            return at_hand
-        base = at_hand.with_defaults
+        return at_hand.with_changed(file.params)
     elif file.experiment in public_names():
         base = experiment_named(file.experiment)
     else:
@@ -185,6 +185,7 @@ def _filled_in(work: Work, file: _File) -> Work:
     """Do again all that was done. Trials are replayed, so an impossible one is refused."""
     work.prediction = _prediction(file, work.statistic)
     work.unlocked = file.revealed
+    work.has_first_numbers = file.has_first_numbers or bool(file.answers)
     work.responses = _responses(file, work)
     for _ in range(file.on_screen):
         work.play()

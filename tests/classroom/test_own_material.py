@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom.class_codes import Class
+from dogfight_nb.classroom.work import new_work
 from dogfight_nb.classroom.work_file import read_work, write_work
 from tests.classroom.classes import QUIZ, lab, shown_code, volley, words
 
@@ -130,3 +132,27 @@ def test_an_event_with_no_end_is_named_so():
         return next(toss for toss in count(1) if chance.toss())
 
     assert "the result is “4 or more”" in lab(wait, event=lambda tosses: tosses > 3).text
+
+
+def spins(chance, n=3, p=0.25):
+    return sum(chance.choose((1, 0), weights=(p, 1 - p)) for _ in range(n))
+
+
+def test_first_release_work_keeps_its_decimal_argument_its_dice_and_its_marks():
+    at_hand = new_work(df.experiment(spins, n=2, p=0.4), event=2)
+    sample = Path(__file__).parents[1] / "samples" / "own-decimal-v1.lab.json"
+    opened = read_work(sample.read_bytes(), at_hand)
+    for work in (opened, read_work(write_work(opened), at_hand)):
+        assert (work.group.code, work.result_code(False)) == (
+            "C00W-C118-054K-RG2C-GS6",
+            "RR4B-GC50-1J1Y",
+        )
+        assert [work.is_right(place) for place in range(len(work.quiz))] == [True] * 5
+
+
+def test_a_decimal_that_was_moved_under_change_goes_with_the_class_code():
+    at_hand = new_work(df.experiment(spins, n=2, p=0.4), event=2)
+    for p in (0.25, 0.5):
+        moved = at_hand.analysis.with_values({"p": p})
+        code = Class(moved, at_hand.event, 10, 0).code
+        assert Class.read(code, at_hand.analysis, at_hand.event).analysis.values == {"n": 2, "p": p}

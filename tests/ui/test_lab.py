@@ -260,7 +260,8 @@ def test_the_odds_in_a_game_open_their_working(game):
         page.act(luck.choice(page.actions))
     clicks(page, links[0])
     assert page.having("data-step") == ["explain"] and "exact" in page.text
-    clicks(page, "view:grid", "view:table", "view:counts", "step:change", "step:quiz", "step:play")
+    clicks(page, *(ui for ui in page.having("data-ui") if ui.startswith("view:")))
+    clicks(page, "step:change", "step:p-value", "step:quiz", "step:play")
     clicks(page, "play:one", "source:real", "step:simulate", "run:10", "step:predict", "back")
     assert page.having("data-game") == [game]
 

@@ -18,11 +18,14 @@ from .teacher_steps import TeacherStep, plot_panel
 
 
 class GamesStep(TeacherStep):
-    title, picture = "Games", "sight"
+    """Sends the class to play in pairs, and charts which side wins."""
+
+    title = "Games"
+    picture = "sight"
 
     @property
     def _matches(self) -> list[GameChoice]:
-        """The lesson's own game first."""
+        """The games that the pairs can play, with the lesson's own first."""
         own = self.analysis.game
         lesson = ready_lesson(own)
         first = [GameChoice(own, from_lesson=True)] if own and lesson and lesson.position else []
@@ -31,7 +34,8 @@ class GamesStep(TeacherStep):
         ]
 
     def draw(self) -> Markup:
-        pairs, match = self.state.pairs, self.state.pairs.rounds.match
+        pairs = self.state.pairs
+        match = pairs.rounds.match
         if not match:
             self.said = "Pair the class off for games."
             return self.title_card(
@@ -39,9 +43,11 @@ class GamesStep(TeacherStep):
                 el("p", "Pupils are paired at random. An odd one out plays the computer."),
                 self._pairing("Pair the class off", look="primary"),
             )
-        wins, playing = pairs.wins(match), sum(not table.game.outcome for table in pairs.tables)
+        wins = pairs.wins(match)
+        playing = sum(not table.game.outcome for table in pairs.tables)
         self.said = f"{counted(sum(wins.values()), 'game')} finished, {playing} unfinished."
-        is_on, has_results = pairs.rounds.is_on, any(wins.values())
+        is_on = pairs.rounds.is_on
+        has_results = any(wins.values())
         chart = (
             bar_chart(bars_of(None, wins), "Who won") if has_results else title_picture(match.game)
         )

@@ -39,6 +39,8 @@ class GameChoice:
 
 @dataclass(frozen=True)
 class GameResult:
+    """Who played one finished game, and which side won it."""
+
     match: GameChoice
     players: tuple[int | None, int | None]  # None is the computer
     winner: int | None
@@ -61,6 +63,8 @@ class Rounds:
 
 
 class Pairs:
+    """The tables of the current round, and the results of every round."""
+
     def __init__(self, room: Room, rounds: Rounds, games: SavedGames) -> None:
         self.room = room
         self.rounds = rounds
@@ -88,10 +92,12 @@ class Pairs:
         self.room.redraw(HOST)
 
     def table_of(self, seat: int) -> Table | None:
+        """Return the table at which a pupil is playing, while the games are on."""
         tables = self.tables if self.rounds.is_on else []
         return next((table for table in tables if seat in table.players), None)
 
     def present(self) -> list[int]:
+        """Return the seats that are connected now, or refuse if there are none."""
         if seats := [seat for seat in self.room.guests if self.room.is_here(seat)]:
             return seats
         raise IllegalMove("Nobody is here to pair off. Show the link under Class.")
@@ -121,6 +127,7 @@ class Pairs:
 
     @property
     def results(self) -> list[GameResult]:
+        """Every game that has finished, in this round or an earlier one."""
         match = self.rounds.match
         return self.rounds.earlier + [
             GameResult(match, table.players, outcome.winner)
@@ -129,14 +136,17 @@ class Pairs:
         ]
 
     def wins(self, match: GameChoice) -> dict[str, int]:
+        """Count the wins of each side in one kind of game, and any draws."""
         sides = rules_named(match.game).sides
-        won = Counter(each.winner for each in self.results if each.match == match)
+        won = Counter(result.winner for result in self.results if result.match == match)
         draws = {DRAW: won[None]} if won[None] else {}
         return {side: won[seat] for seat, side in enumerate(sides)} | draws
 
     def results_table(self) -> bytes:
+        """Return CSV with a row for each finished game."""
+
         def row(result: GameResult) -> tuple[object, ...]:
-            seats = [each or "computer" for each in result.players]
+            seats = [seat or "computer" for seat in result.players]
             if result.winner is None:
                 return result.match.title, *seats, DRAW, ""
             side = rules_named(result.match.game).sides[result.winner]

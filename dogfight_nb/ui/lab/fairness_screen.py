@@ -17,7 +17,8 @@ _SURPRISING = 0.05
 
 
 def _fit_words(series: Series) -> tuple[str, str]:
-    fit, count = series.fit, len(series.results)
+    fit = series.fit
+    count = len(series.results)
     if fit is None:
         return (
             "Too few to tell",
@@ -34,14 +35,18 @@ def _fit_words(series: Series) -> tuple[str, str]:
 
 
 class FairnessScreen(Screen):
+    """Shows the counts, a test of fit and the streaks, for each kind of roll or card."""
+
     styles = (STYLE,)
 
     def __init__(self, series: Sequence[Series]) -> None:
         super().__init__()
-        self._series, self._shown = series, 0
+        self._series = series
+        self._shown = 0
 
     @classmethod
     def of_game(cls, game: Game) -> "FairnessScreen":
+        """Check all the dice and cards of a game so far."""
         return cls(series_of(throws_of(game)))
 
     @property
