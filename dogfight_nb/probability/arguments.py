@@ -93,14 +93,26 @@ def read_chance(p: Any) -> Fraction:
     return exact
 
 
-@lru_cache(maxsize=256)
-def _in_whole_numbers(weights: tuple[Any, ...]) -> tuple[int, ...]:
+@lru_cache(maxsize=256, typed=True)
+def _in_whole_numbers(*weights: Any) -> tuple[int, ...]:
     exact = [as_fraction(each) for each in weights]
     scale = lcm(*(each.denominator for each in exact))
     return tuple(int(each * scale) for each in exact)
 
 
-def read_weights(items: Sequence[Any], given: Any) -> tuple[Sequence[Any], Sequence[int]]:
+def require_no_rounding_error(chances: Iterable[Any]) -> None:
+    """Refuse a float that may be a true chance, or may be what is left of 0 after rounding."""
+    for each in chances:
+        if isinstance(each, float) and 0 < abs(each) < 1 and not as_fraction(each):
+            raise BadOption(
+                f"A chance of {each:.2g} may be a rounding error, where 0 was meant.",
+                "Give round(p, 9) if it is, and a Fraction if it is not.",
+            )
+
+
+def read_weights(
+    items: Sequence[Any], given: Any, is_exact: bool = False
+) -> tuple[Sequence[Any], Sequence[int]]:
     """The items that can come up, and their weights as whole numbers in the same proportion."""
     if isinstance(given, Mapping):
         weights: tuple[Any, ...] = tuple(given.get(each) for each in items)
@@ -110,8 +122,10 @@ def read_weights(items: Sequence[Any], given: Any) -> tuple[Sequence[Any], Seque
         return items, weights
     if len(weights) != len(items) or not all(is_number(each) and each >= 0 for each in weights):
         raise DogfightError("Give a list with one weight for each outcome, each 0 or more.")
+    if is_exact:
+        require_no_rounding_error(weights)
     if not any(weights):
         raise DogfightError("Every weight is 0, so nothing can come up. Make one of them larger.")
-    whole = _in_whole_numbers(weights)
+    whole = _in_whole_numbers(*weights)
     possible = [item for item, weight in zip(items, whole, strict=True) if weight]
     return possible, [weight for weight in whole if weight]

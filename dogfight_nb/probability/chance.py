@@ -24,6 +24,7 @@ from .arguments import (
     read_items,
     read_pile,
     read_weights,
+    require_no_rounding_error,
     sort_key,
     take_out,
 )
@@ -118,7 +119,7 @@ def _dice_node(count: int, sides: int, why: str) -> ChanceNode:
     return ChanceNode("total", why, range(count, count * sides + 1), ways)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512, typed=True)
 def _coin_node(why: str, p: Any = None) -> ChanceNode:
     heads = _EVENS if p is None else read_chance(p)
     if heads == _EVENS:
@@ -147,6 +148,8 @@ class Chance(ABC):
 
     ruled_out = False  # This is noted as well as raised, in case the rule swallows exceptions.
     shuffles_lazily = False  # A game's state must hold real cards, and a trial need not.
+    in_game_rules = True  # In a user's own function, `alike` and `loop` are not taken on trust.
+    is_exact = False  # Such a source refuses a chance that could be a float's rounding error.
 
     @abstractmethod
     def outcome_of(self, node: ChanceNode) -> Any:
@@ -203,6 +206,8 @@ class Chance(ABC):
             )
         if not isinstance(p, Hashable) or not isinstance(why, str):
             raise BadOption("Give toss() one chance, such as toss(0.3). For more, use choose().")
+        if self.is_exact:
+            require_no_rounding_error([p])
         return bool(self.outcome_of(_coin_node(why, p)) == "heads")
 
     def choose(self, among: Iterable[T], weights: Weights | None = None, why: str = "") -> T:
@@ -229,7 +234,7 @@ class Chance(ABC):
             raise DogfightError("There is nothing to choose from. Give at least one outcome.")
         ways = None
         if weights is not None:
-            items, ways = read_weights(items, weights)
+            items, ways = read_weights(items, weights, self.is_exact)
         chosen: T = self.outcome_of(ChanceNode("choice", why, items, ways))
         return self.reach_the_tail() if chosen is IN_THE_TAIL else chosen
 
@@ -308,13 +313,16 @@ class Chance(ABC):
             why: The purpose of the hand.
 
         Returns:
-            The hand. It comes sorted, so its order tells nothing.
+            The hand, in the order that it was dealt. In a game's rules, it comes sorted.
         """
         require_alike(alike, why, "deal(pile, 5")
         size = len(read_pile(pile))
         complaint = f"A hand cannot have {quoted(count)} cards. Deal from 0 to {size}."
         count = read_count(count, 0, size, complaint)
-        hand = sorted(self.hand(pile, count, why, alike), key=sort_key)
+        hand = self.hand(pile, count, why, alike)
+        if not self.in_game_rules:
+            return hand
+        hand.sort(key=sort_key)
         return sorted(hand, key=lambda item: sort_key(alike(item))) if alike else hand
 
     def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:

@@ -59,21 +59,27 @@ class _Reached(BaseException):  # Not an Exception, so that only a bare `except:
 
 
 class Exhaustive(Chance):
-    """Runs a rule along every path from the start, or a loop state, to the next or to an end.
-
-    Each run costs `price` steps until one has been counted. A rule that pays its own way has 0.
-    """
+    """Runs a rule along every path from the start, or a loop state, to the next or to an end."""
 
     shuffles_lazily = True
 
-    def __init__(self, rule: Rule, budget: Budget, price: int = 100, grouped: bool = True) -> None:
-        self._rule, self._budget, self._price, self._grouped = rule, budget, price, grouped
+    def __init__(self, rule: Rule, budget: Budget) -> None:
+        self._rule, self._budget = rule, budget
+        self._price = 100  # the steps that a run costs, until one has been counted
         self._states: dict[Hashable, LoopState] = {}
         self._route = Route([])  # the one that the rule is running down
         self._script = self._route.script
         self._depth = self._passes = self._loops = self._run_on = self._runs = 0
         self._stopped = False
-        self.on_new_end: Callable[[Any, list[Fork]], None] | None = None
+
+    def _fork_of(self, node: ChanceNode) -> Fork:
+        return fork_of(node)
+
+    def _fork_of_hands(self, node: ChanceNode, count: int) -> Fork:
+        return fork_of_hands(node, count, self._budget)
+
+    def _after_a_run(self, forks: list[Fork]) -> None:
+        """Take note of a path that has been run. A subclass may give up here."""
 
     def _fork(self, fork: Fork) -> None:
         if self._stopped:
@@ -87,7 +93,7 @@ class Exhaustive(Chance):
     def place(self, node: ChanceNode) -> int:
         depth = self._depth
         if depth == len(self._script):
-            self._fork(fork_of(node, self._grouped))
+            self._fork(self._fork_of(node))
         self._depth = depth + 1
         place: int = self._script[depth]
         return place
@@ -99,7 +105,7 @@ class Exhaustive(Chance):
         items = read_pile(pile)
         if self._depth == len(self._script):
             node = ChanceNode("hand", why, items, None, alike)
-            self._fork(fork_of_hands(node, count, self._budget, self._grouped))
+            self._fork(self._fork_of_hands(node, count))
         self._depth += 1
         places = sorted(self._script[self._depth - 1], reverse=True)
         return [take_out(pile, items, place) for place in places]
@@ -157,8 +163,6 @@ class Exhaustive(Chance):
     # Walking
 
     def _run_and_count(self) -> Any:
-        if not self._price:
-            return self._rule(self)
         with Guard(libraries_too=True) as guard:
             try:
                 return guard.run(self._rule, self)
@@ -181,7 +185,8 @@ class Exhaustive(Chance):
                     end = None
                 if not self._stopped:  # By now it may be on a later route.
                     self._route.end = NoOutcome.RULED_OUT if self.ruled_out else end
-                budget.spend(self._price or 60 * self._depth)
+                budget.spend(self._price)
+                self._after_a_run(forks)
             yield forks, route.end
             route.end = _NOT_RUN
             while forks:
@@ -209,8 +214,6 @@ class Exhaustive(Chance):
             except TypeError:
                 raise unusable(end) from None
             shares[key] = before + ways
-            if not before and self.on_new_end:
-                self.on_new_end(end, forks)
         return on_one_scale(shares)[0]
 
 

@@ -113,35 +113,44 @@ class Experiment:
     def running(self) -> Iterator[Rule]:
         """Gives a function that makes one trial. It is quicker than `run`, for many."""
         with self._checked.guarded() if self._own else nullcontext(self._rule) as rule:
-            yield partial(kept_trial, rule) if self._own else rule
+            yield partial(kept_trial, rule, self.exact) if self._own else rule
 
     def run(self, chance: Chance) -> Any:
         """Run one trial with the rolls and cards of `chance`, and give its outcome."""
-        if not self._own:
+        if self._own:
+            with self.running() as trial:
+                return trial(chance)
+        was_in_game_rules, chance.in_game_rules = chance.in_game_rules, True
+        try:
             return self.rule(chance, **self.params)
-        with self.running() as trial:
-            return trial(chance)
+        finally:
+            chance.in_game_rules = was_in_game_rules
 
     def exact(self) -> Distribution:
-        """The probability of each outcome, from following every branch of the rule."""
-        with OwnFramesOnly(self._own):
-            return self._exact
+        """Work out the exact probability of each outcome.
+
+        Raises:
+            TooLarge: If that would take more than a few seconds. `sample` still works.
+        """
+        if not self._own:
+            return self._games_answer
+        with OwnFramesOnly(True):
+            return distribution_of(self._checked.weights(), self.assumption, self.order)
 
     @cached_property
-    def _exact(self) -> Distribution:
-        budget = Budget(self.most_steps)
-        weights = self._checked.weights() if self._own else weigh(self._rule, budget)
+    def _games_answer(self) -> Distribution:
+        weights = weigh(self._rule, Budget(self.most_steps))
         return distribution_of(weights, self.assumption, self.order)
 
     def tree(self) -> Tree:
-        """The probability tree."""
-        with OwnFramesOnly(self._own):
-            return self._tree
+        """Make the probability tree, to display or to `save`. A huge one has its first steps."""
+        if not self._own:
+            return self._games_tree
+        with OwnFramesOnly(True):
+            return self._checked.tree()
 
     @cached_property
-    def _tree(self) -> Tree:
-        if self._own:
-            return self._checked.tree()
+    def _games_tree(self) -> Tree:
         return Tree(self.order).grown(Exhaustive(self._rule, Budget()))
 
     def grid(self, event: Any = None, given: Any = None, *, blank: bool = False) -> Any:

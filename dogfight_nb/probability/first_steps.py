@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, suppress
-from math import inf
 from typing import Any, NoReturn
+
+from dogfight_nb.common.errors import DogfightError
 
 from .budget import Budget, too_large
 from .chance import Chance, RuledOut
-from .exhaustive import Exhaustive, Rule
+from .exhaustive import Rule
 from .forks import Fork
-from .interpreter.instructions import HANDLERS
-from .interpreter.machine import Machine, Paused
-from .interpreter.pending import Unsupported
+from .interpreter.bytecode import knows_this_python
+from .interpreter.search import state_after
 from .outcomes import as_outcome
+from .replay import Proved, Replay
 from .solving import LoopState, NoOutcome
 from .tree import DEEPEST, Branch, End, Node, Split, Tree, members_of
 
@@ -24,17 +25,20 @@ class _Met(BaseException):
         self.node = node
 
 
-class _Script(Exhaustive):
+class _Script(Replay):
     """Follows some picks, and stops at the fork that comes after them."""
 
     loop = Chance.loop
+    RanOut = _Met
 
     def begin(self, picks: list[Any]) -> "_Script":
         self._script, self._depth, self._budget, self.ruled_out = picks, 0, Budget(), False
         return self
 
-    def is_used_up(self) -> bool:
-        return self._depth == len(self._script)
+    @property
+    def depth(self) -> int:
+        """How many of the picks have been used."""
+        return self._depth
 
     def _fork(self, fork: Fork) -> NoReturn:
         raise _Met(fork)
@@ -47,17 +51,19 @@ class FirstSteps(Tree):
     """Branches are joined where the interpreter finds that they come to the same state."""
 
     def __init__(
-        self, rule: Rule, guarded: Callable[[], AbstractContextManager[Rule]], grouped: bool
+        self, rule: Rule, guarded: Callable[[], AbstractContextManager[Rule]], proved: Proved
     ) -> None:
         super().__init__()
         self._rule, self._guarded = rule, guarded
-        self._script = _Script(rule, Budget(), grouped=grouped)
-        self._machine = Machine(HANDLERS, self._script, self._script.is_used_up, Budget(inf))
-        self._machine.dice_wait = False
+        self._script = _Script(rule, Budget(), proved)
+        self._state_after = state_after(rule, self._script)
         self._states: dict[Hashable, LoopState] = {}
         self.is_whole = self._runs_out()
         if self.is_whole:
-            self.chances(self.part(None), Budget())  # which refuses a loop with no way out
+            try:
+                self.chances(self.part(None), Budget())
+            except DogfightError:  # A loop with no way out has steps, but no outcomes.
+                self.is_whole = False
 
     def _runs_out(self) -> bool:
         """A rule that never ends for certain can still have only a few states."""
@@ -94,11 +100,7 @@ class FirstSteps(Tree):
     def _node(self, picks: list[Any]) -> Node:
         if isinstance(end := self._after(picks), End):
             return end
-        future: Hashable = tuple(picks), "unlike any other"
         self._script.begin(picks)
-        with suppress(_Met, Unsupported, Exception):
-            try:
-                self._machine.resume(self._rule, None)
-            except Paused as pause:
-                future = pause.snapshot
+        state = self._state_after(picks) if knows_this_python() else None
+        future = state or (tuple(picks), "unlike any other")
         return self._states.setdefault(future, LoopState(None, picks))

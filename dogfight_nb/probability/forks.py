@@ -71,9 +71,9 @@ def _may_group(node: ChanceNode) -> bool:
         return True
 
 
-def fork_of(node: ChanceNode, grouped: bool = True) -> Fork:
+def fork_of(node: ChanceNode) -> Fork:
     size, weights = len(node.outcomes), node.weights
-    if grouped and type(node.outcomes) is not range and _may_group(node):
+    if type(node.outcomes) is not range and _may_group(node):
         groups = groups_of(node)
         if len(groups) < size:
             shares = [sum(weights[at] for at in each) if weights else len(each) for each in groups]
@@ -91,9 +91,9 @@ def count_hands(sizes: Sequence[int], cards: int) -> int:
     return ways[cards]
 
 
-def fork_of_hands(node: ChanceNode, cards: int, budget: Budget, grouped: bool = True) -> Fork:
+def fork_of_hands(node: ChanceNode, cards: int, budget: Budget) -> Fork:
     """A branch for each way to share a hand among the groups of a pile."""
-    groups = groups_of(node) if grouped else [[at] for at in range(len(node.outcomes))]
+    groups = groups_of(node)
     budget.spend(count_hands([len(each) for each in groups], cards) * _STEPS_A_HAND)
     left = len(node.outcomes)
     begun: list[tuple[tuple[int, ...], int]] = [((), 1)]

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from dogfight_nb.common.errors import DogfightError
 
-from .source import is_library
+from .libraries import is_library
 
 MOST_LINES = 3_000_000  # in one trial
 _LINES_TO_TIDY_UP = 1000

@@ -1,9 +1,9 @@
 """When two results are the same outcome, and the order in which outcomes are listed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import isfinite
+from math import isclose, isfinite
 from numbers import Rational, Real
 from typing import Any, TypeVar
 
@@ -12,6 +12,8 @@ from dogfight_nb.common.errors import BadOption, quoted
 Weight = TypeVar("Weight", int, Fraction)
 
 _TYPED_DIGITS = 11
+_LARGEST_TYPED_RATIO = 10**12  # the numerator times the denominator, as in 1 / 13983816
+_SAME_OUTCOME = 1e-13  # Two floats that differ by less than this share are one outcome.
 _SIMPLE_DENOMINATOR = 10_000
 _ROUNDING = 1e-14  # how far a few dozen steps of float arithmetic stray, as a share of the result
 
@@ -21,7 +23,11 @@ def _meant(number: float) -> Fraction:
     decimal = Fraction(f"{number:.{_TYPED_DIGITS}g}")
     if float(decimal) == number:
         return decimal
-    exact, simple = Fraction(number), Fraction(number).limit_denominator(_SIMPLE_DENOMINATOR)
+    exact = Fraction(number)
+    ratio = exact.limit_denominator(_LARGEST_TYPED_RATIO)
+    if float(ratio) == number and abs(ratio.numerator) * ratio.denominator <= _LARGEST_TYPED_RATIO:
+        return ratio
+    simple = exact.limit_denominator(_SIMPLE_DENOMINATOR)
     # What 0.1 + 0.2 - 0.3 leaves has only a few binary digits. A truly tiny number has them all.
     if abs(simple - exact) <= _ROUNDING * max(10, abs(number)) and (
         simple or exact.denominator <= 2**60
@@ -75,7 +81,55 @@ def spelt_as(value: Any, outcomes: Collection[Any]) -> Any:
         twin = as_fraction(value) if isinstance(value, float) else float(value)
         if twin in outcomes and as_fraction(twin) == as_fraction(value):
             return twin
+    if any(_inexact_numbers(value)) and value not in outcomes:
+        return next((each for each in outcomes if _differ_by_rounding(each, value)), value)
     return value
+
+
+def _differ_by_rounding(one: Any, other: Any) -> bool:
+    """Return whether two outcomes are one number, worked out in floats in two ways."""
+    if type(one) is tuple and type(other) is tuple and len(one) == len(other):
+        return all(a == b or _differ_by_rounding(a, b) for a, b in zip(one, other, strict=True))
+    if type(one) is not float or type(other) is not float or (one % 1 == other % 1 == 0):
+        return False
+    return isclose(one, other, rel_tol=_SAME_OUTCOME)
+
+
+def _inexact_numbers(outcome: Any) -> Iterator[float | Fraction]:
+    if type(outcome) is tuple:
+        for each in outcome:
+            yield from _inexact_numbers(each)
+    elif isinstance(outcome, float | Fraction) and is_number(outcome):
+        yield outcome
+
+
+def _respelt(outcome: Any, spellings: dict[float, Any]) -> Any:
+    if type(outcome) is tuple:
+        return tuple(_respelt(each, spellings) for each in outcome)
+    return spellings.get(outcome, outcome) if type(outcome) is float else outcome
+
+
+def _with_floats_joined(sums: dict[Any, Any]) -> dict[Any, Any]:
+    """Join floats that differ only by rounding, and a float with the Fraction that it means."""
+    numbers = [each for outcome in sums for each in _inexact_numbers(outcome)]
+    floats = sorted({each for each in numbers if isinstance(each, float)})
+    fractions = {each for each in numbers if isinstance(each, Fraction)}
+    spellings: dict[float, Any] = {}
+    first = None
+    for number in floats:
+        if fractions and as_fraction(number) in fractions:
+            spellings[number] = as_fraction(number)
+        elif _differ_by_rounding(first, number):
+            spellings[number] = first
+        else:
+            first = number
+    if not spellings:
+        return sums
+    joined: dict[Any, Any] = {}
+    for outcome, weight in sums.items():
+        outcome = _respelt(outcome, spellings)
+        joined[outcome] = joined.get(outcome, 0) + weight
+    return joined
 
 
 def in_natural_order(outcomes: Sequence[Any], order: Sequence[Any] = ()) -> list[Any]:
@@ -104,4 +158,6 @@ def tally(weighted: Iterable[tuple[Any, Weight]], order: Sequence[Any] = ()) -> 
                     f"{quoted(result)} cannot be counted. "
                     "Give a number, a word, True or False, or a tuple of them."
                 ) from None
+    if not {int, str, bool}.issuperset(map(type, sums)):
+        sums = _with_floats_joined(sums)
     return {each: sums[each] for each in in_natural_order(list(sums), order)}

@@ -1,33 +1,42 @@
-"""A teacher's own function, which may hold any mistake, and the ways to answer it exactly."""
+"""A user's own function, which may hold any mistake, and the two ways to answer it exactly.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+The interpreter is tried first. What it cannot follow is replayed down every branch, once it is
+proved to depend on nothing but its dice. docs/internals/exactness.md has the argument.
+"""
+
+import platform
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, partial
-from math import inf, lcm
+from math import isnan
+from types import FunctionType, MethodType
 from typing import Any
 
-from dogfight_nb.common.errors import DogfightError, TooLarge, quoted
+from dogfight_nb.common.errors import DogfightError, TooLarge
 
 from .budget import MOST_STEPS, Budget
 from .chance import Chance
 from .distribution import Distribution
-from .exhaustive import Exhaustive, Rule
+from .exhaustive import Rule, unusable
 from .first_steps import FirstSteps
 from .guard import Guard
-from .interpreter.pending import Unsupported
-from .interpreter.search import find_steps
-from .outcomes import as_outcome
-from .probes import IMPURE, Probes, path_of, state_too_small
+from .interpreter.bytecode import knows_this_python
+from .interpreter.search import Search
+from .interpreter.sites import ChangesOutside, Unsupported
+from .isolation import Isolation, changes_outside
+from .replay import Proved, Replay
 from .solving import Found, NoOutcome, explore, weights_of
 from .source import Survey
 from .tree import Tree
 
 Weights = Mapping[Any, int | Fraction]
 
-_SMALL = 600_000  # Plain enumeration is as quick as anything, up to here.
-_TO_INTERPRET, _TO_GROW, _TO_CHECK = 40_000_000, 8_000_000, 4_000_000
-_WITNESS_TRIES = 60
+STEPS_TO_INTERPRET = 30_000_000
+STEPS_TO_REPLAY = 40_000_000
+_STEPS_TO_GROW_A_TREE = 8_000_000
+_MOST_LEAVES = 100_000  # in a tree that is worth trying to grow whole
+_MOST_LEAVES_UNGROUPED = 3000
 _CANNOT_WAIT = (
     "An experiment is run thousands of times, so it cannot wait. Take {}() out of {{}}. "
     "An argument with a default, such as sides=6, can be changed in the lab."
@@ -37,7 +46,7 @@ _CANNOT_WAIT = (
 def distribution_of(
     weights: Mapping[Any, Any], assumption: str = "", order: Sequence[Any] = ()
 ) -> Distribution:
-    """What is ruled out counts for nothing, and what was not followed is the tail."""
+    """Make a distribution. What is ruled out is dropped, and what was not followed is the tail."""
     kept = {end: ways for end, ways in weights.items() if type(end) is not NoOutcome}
     if not kept:
         raise DogfightError("No trial can meet every given(). Check that each one can be true.")
@@ -48,26 +57,33 @@ def distribution_of(
     return Distribution(kept, assumption, order, tail)
 
 
+class _Obstacle(Exception):
+    """The interpreter has no answer. The argument says why, for the user."""
+
+
 class OwnRule:
+    """Runs and solves a user's function. No answer is kept, since its globals may be edited."""
+
     def __init__(self, rule: Rule) -> None:
-        self.rule, self._survey = rule, Survey(rule)
-        self._waits = {at: _CANNOT_WAIT.format(name) for at, name in self._survey.waits.items()}
-        self._not_exact = self._waits | dict.fromkeys(self._survey.other_dice, IMPURE)
+        self.rule = rule
         self._has_returned = False
-        self._obstacle = ""  # what the interpreter could not follow
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self.rule)
 
     @contextmanager
-    def guarded(self, exact: bool = False) -> Iterator[Rule]:
-        """The rule, traced if its code has a way not to return. Tracing is slow."""
-        forbidden = self._not_exact if exact else self._waits
-        if forbidden or self._survey.may_not_end:
-            with Guard(forbidden) as guard:
+    def guarded(self) -> Iterator[Rule]:
+        """Give the rule, traced if its code has a way not to return. Tracing is slow."""
+        waits = {at: _CANNOT_WAIT.format(name) for at, name in self._survey.waits.items()}
+        if waits or self._survey.may_not_end:
+            with Guard(waits) as guard:
                 yield partial(guard.run, self.rule)
         else:
-            yield self.rule if exact or self._has_returned else self._first_trial
+            yield self.rule if self._has_returned else self._first_trial
 
     def _first_trial(self, chance: Chance) -> Any:
-        """A `for` can be too long as well, and most often is so from the start."""
+        """Trace the first trial, since a `for` that is too long is most often so from the start."""
         if self._has_returned:
             return self.rule(chance)
         with Guard() as guard:
@@ -75,176 +91,144 @@ class OwnRule:
         self._has_returned = True
         return outcome
 
-    @cached_property
-    def probes(self) -> Probes:
-        probes = Probes(self.rule, Guard(self._not_exact), partial(self.guarded, exact=True))
-        probes.try_rare_hands(self._survey.named)
-        return probes
-
     def weights(self) -> Weights:
-        """Tries the likeliest way first. Each is right if it finishes."""
-        for way in self._ways():
-            with suppress(TooLarge):
-                if weights := way():
-                    return weights
-        raise self._too_large()
-
-    def _ways(self) -> Iterator[Callable[[], Weights | None]]:
-        probes, cost = self.probes, self.probes.cost
-        if probes.have_loop:
-            yield partial(self._by_named_states, _TO_CHECK)
-            yield self._interpreted
-            yield self._by_named_states
-        elif cost <= MOST_STEPS and "hand" in probes.kinds:
-            yield self._enumerated
-        elif cost <= _SMALL:
-            yield partial(self._enumerated, 5 * _SMALL)
-            yield self._interpreted
-            yield self._enumerated
-        elif cost <= MOST_STEPS:
-            yield partial(self._interpreted, cost / 4)
-            yield self._enumerated
-            yield self._interpreted
-        else:
-            yield self._interpreted
-            # The estimate can be too high, where the paths differ in length.
-            uneven = len({each.branches for each in probes.made}) > 1
-            if (uneven and cost < 1.5 * MOST_STEPS) or (cost == inf and self._obstacle):
-                yield self._enumerated
+        """Return the exact weight of each end."""
+        try:
+            return self.interpreted()
+        except _Obstacle as obstacle:
+            why = str(obstacle)
+        budget = Budget(STEPS_TO_REPLAY)
+        with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
+            return weights_of(explore(Replay(rule, budget).leads, budget), budget)
+        raise _too_large(why)
 
     def tree(self) -> Tree:
-        """The whole tree if it is small enough, and otherwise its first steps."""
-        probes = self.probes
-        if probes.cost <= _TO_GROW or probes.have_loop:
-            budget = Budget(_TO_CHECK if probes.have_loop else _TO_GROW)
-            with suppress(TooLarge), self.guarded(exact=True) as rule:
-                whole = Tree().grown(self._branches(rule, budget))
-                if probes.have_loop:
-                    self._check_named_states(whole.chances(whole.first[0], Budget()))
-                return whole
-        guarded = partial(self.guarded, exact=True)
-        tree = FirstSteps(self.rule, guarded, grouped=not probes.tells_alike_apart)
+        """Return the whole tree if it is small enough, and otherwise its first steps."""
+        search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
+        proved, may_be_small, why = Proved(), True, ""
         try:
+            with self._obstacles(search):
+                steps = search.steps(self._patience)
+        except _Obstacle as obstacle:
+            why = str(obstacle)
+        else:
+            has_cards = bool(search.machine.cards)
+            may_be_small = has_cards or 0 < search.out_of <= _MOST_LEAVES
+            if not any(NoOutcome.UNFOLLOWED in ends for ends in steps.values()):
+                is_large = not 0 < search.out_of <= _MOST_LEAVES_UNGROUPED
+                proved = Proved(search.kinds_of_card(), search.ignores_order_of_hands(), is_large)
+        if may_be_small:
+            budget = Budget(_STEPS_TO_GROW_A_TREE)
+            with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
+                return Tree().grown(Replay(rule, budget, proved))
+        isolated = partial(self._isolated, None, self._isolation())
+        try:
+            tree = FirstSteps(self.rule, isolated, proved._replace(groups_unasked=True))
             tree.unfolded()
         except TooLarge:
-            raise self._too_large() from None
+            raise _too_large(why) from None
         return tree
 
-    # Following every branch
-
-    def _steps(
-        self, steps: float = MOST_STEPS, patience: Callable[[float], float] | None = None
-    ) -> Found:
-        """Between the states that the rule names."""
-        budget = Budget(min(steps, MOST_STEPS))
-        with self.guarded(exact=True) as rule:
-            found = explore(self._branches(rule, budget).leads, budget, patience)
-        self.probes.check_states(found)
-        return found
-
-    def _branches(self, rule: Rule, budget: Budget) -> Exhaustive:
-        return Exhaustive(rule, budget, self.probes.price, not self.probes.tells_alike_apart)
-
-    def _enumerated(self, steps: float = MOST_STEPS) -> Weights:
-        probes, budget = self.probes, Budget(min(steps, MOST_STEPS))
-        grouped, witnesses = not probes.tells_alike_apart, {}
-        with self.guarded(exact=True) as rule:
-            branches = self._branches(rule, budget)
-            if probes.have_cards:
-                branches.on_new_end = lambda end, forks: witnesses.update({end: path_of(forks)})
-            weights = weights_of(explore(branches.leads, budget), budget)
-        # A rare outcome may owe itself to the cards that happened to stand for their kinds.
-        for end, path in (list(witnesses.items()) * 4)[:_WITNESS_TRIES]:
-            probes.try_other_cards(path, end)
-        return self._enumerated() if grouped and probes.tells_alike_apart else weights
-
-    def _by_named_states(self, steps: float = MOST_STEPS) -> Weights:
-        weights = weights_of(self._steps(steps, self._patience), Budget())
-        self._check_named_states(weights)
-        return weights
-
     def chain_steps(self) -> Found:
-        """The named states, if they run out."""
-        if not self.probes.have_loop:
-            return {}
-        steps = self._steps(MOST_STEPS // 3, self._patience)
-        if any(NoOutcome.UNFOLLOWED in ends for ends in steps.values()):
+        """Return the ways between the states at which the function calls `at`."""
+        search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
+        try:
+            with self._obstacles(search):
+                return search.steps_between_named_states()
+        except _Obstacle as obstacle:
+            with suppress(TooLarge, RecursionError), self._isolated(Budget()) as rule:
+                Replay(rule, Budget(_STEPS_TO_GROW_A_TREE)).leads(None)  # to meet any real error
             raise TooLarge(
-                "This loop never runs out of states. Leave any count of its passes out of the "
-                "function: the chain's mean_steps() and after() tell of those."
-            )
-        try:
-            weights = weights_of(steps, Budget())
-        except DogfightError:  # A chain need not end.
-            return steps
-        self._check_named_states(weights)
-        return steps
-
-    def _check_named_states(self, weights: Weights) -> None:
-        """The interpreter sees the whole state, so it can tell if the named one was enough."""
-        try:
-            truth = self._interpreted(_TO_CHECK)
-        except TooLarge:
-            return
-        if truth:
-            found, right = distribution_of(weights), distribution_of(truth)
-            for outcome in {*found, *right}:
-                gap = Fraction(found.get(outcome, 0)) - Fraction(right.get(outcome, 0))
-                if abs(gap) > found.tail + right.tail:
-                    raise state_too_small(f"It gives {quoted(outcome)} the wrong chance.")
-
-    def _patience(self, spent: float) -> float:
-        """A rule with no `while` is likely to end, however small the chance that is left."""
-        return 1.2 * spent + _SMALL if self._survey.may_not_end else 2 * spent + _TO_CHECK
+                f"This loop's chain cannot be worked out. {obstacle}",
+                "Leave any count of its passes out of the function: the chain's mean_steps() and "
+                "after() tell of those.",
+            ) from None
 
     # Following each state once
 
-    def _interpreted(self, steps: float = _TO_INTERPRET) -> Weights | None:
-        probes, budget = self.probes, Budget(steps)
-        if probes.tells_alike_apart or self._not_exact:
-            return None
-        found = None
-        try:
-            if self._survey.may_not_end:
-                # Dice rolled at once may bring it back to where it has been, leaving no tail.
-                with suppress(TooLarge):
-                    found = find_steps(self.rule, Budget(steps / 30), self._patience, False)
-            found = found or find_steps(self.rule, budget, self._patience)
-        except Unsupported as obstacle:
-            self._obstacle = str(obstacle)
-            return None
-        weights = weights_of(found, Budget(steps), forward=True)
-        if NoOutcome.UNFOLLOWED in weights:
+    def interpreted(self) -> Weights:
+        """Return the weights as the interpreter finds them."""
+        search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
+        with self._obstacles(search):
+            steps = search.steps(self._patience)
+            weights = weights_of(steps, search.machine.budget, forward=True)
+        total = sum(weights.values())
+        if NoOutcome.UNFOLLOWED in weights or total == search.out_of:
             return weights
-        ends = set(map(as_outcome, weights)) | {NoOutcome.UNFOLLOWED}
-        if any(as_outcome(probe.end) not in ends for probe in probes.made):
-            return None
-        # Count out of the same total as enumeration would: 6 to the power of the dice.
-        ended = [probe.out_of for probe in probes.made if probe.end is not NoOutcome.UNFOLLOWED]
-        if len(ended) < len(probes.made) or (total := lcm(*ended)) == sum(weights.values()):
-            return weights
-        scale = Fraction(total, sum(weights.values()))
+        # Show the counts out of the total that plain counting gives, such as 36 for two dice.
+        scale = Fraction(search.out_of) / total
         return {end: ways * scale for end, ways in weights.items()}
 
-    def _too_large(self) -> TooLarge:
-        """Shows how a function like this one can be rewritten."""
-        probes, advice = self.probes, []
-        if probes.tells_alike_apart:
-            advice.append("It tells apart cards that `alike` calls the same: make `alike` finer.")
-        elif self._obstacle:
-            advice.append(self._obstacle)
-        elif "card" in probes.kinds or "hand" in probes.kinds:
-            advice.append(
-                "Say what matters about a card, as in "
-                "chance.deal(pile, 5, alike=lambda card: card.suit)."
+    @contextmanager
+    def _obstacles(self, search: Search) -> Iterator[None]:
+        if not knows_this_python():
+            python = f"{platform.python_implementation()} {platform.python_version()}"
+            raise _Obstacle(
+                f"The cause is {python}, on which this release answers only small questions. "
+                "Upgrade dogfight-nb, or use an older Python."
             )
-        if probes.kinds - {"card", "hand"} and not self._obstacle:
-            advice.append(
-                "Keep a running count in place of a list of results, and add dice with "
-                "chance.total(10). If it loops, put `at = chance.loop()` before the loop and "
-                "`at(state)` at the top of each pass, with only what decides the future."
-            )
-        return TooLarge(
-            " ".join(["This question has too many branches to work out exactly.", *advice])
-            + " Or estimate it, with .sample(10_000)."
-        )
+        try:
+            yield
+        except ChangesOutside:
+            raise changes_outside(search.where()) from None
+        except Unsupported as stop:
+            if isinstance(cause := stop.args[0], Exception):
+                what = f"some trials raise {cause!r}. Test for that with `if`, not `try`."
+            else:
+                what = f"it uses {cause}. Only a small question can."
+            raise _Obstacle(f"{search.where()}, {what}") from None
+        except TooLarge:
+            raise _Obstacle(
+                f"{search.where()}, there are too many different situations to follow. Use fewer "
+                "dice, cards or turns, or keep running totals in place of a list of results."
+            ) from None
+
+    def _patience(self, spent: float) -> float:
+        """Say how long to look for the last branch, once only a tail is left."""
+        if self._survey.may_not_end:
+            return 1.3 * spent + MOST_STEPS / 100
+        return 2 * spent + MOST_STEPS / 10  # With no `while`, there is likely to be one.
+
+    # Following every branch
+
+    def _isolation(self) -> Isolation:
+        for (_, line), name in self._survey.waits.items():
+            raise DogfightError(_CANNOT_WAIT.format(name).format(self._survey.waiters[line]))
+        return Isolation(self.rule)
+
+    @contextmanager
+    def _isolated(
+        self, budget: Budget | None, isolation: Isolation | None = None
+    ) -> Iterator[Rule]:
+        """Give the rule, guarded, with a check after each run that it has changed nothing."""
+        surroundings = isolation or self._isolation()
+        with self.guarded() as rule:
+
+            def checked(chance: Chance) -> Any:
+                surroundings.before_a_run()
+                if budget:
+                    budget.spend(surroundings.size + 100 * self._survey.may_not_end)
+                try:
+                    return _countable(rule(chance))
+                finally:
+                    surroundings.check()
+
+            yield checked
+
+
+def _countable(outcome: Any) -> Any:
+    """Refuse an outcome that is not equal to itself in another run, such as nan or a generator."""
+    for part in outcome if isinstance(outcome, tuple | frozenset) else ():
+        _countable(part)
+    if isinstance(outcome, float) and isnan(outcome):
+        raise DogfightError("The function gave nan, which cannot be counted. Return a number.")
+    if isinstance(outcome, Iterator | MethodType | FunctionType):
+        raise unusable(outcome)
+    return outcome
+
+
+def _too_large(why: str) -> TooLarge:
+    return TooLarge(
+        "This question has too many branches to work out exactly.",
+        f"{why} You can still estimate it, with .sample(10_000).".strip(),
+    )

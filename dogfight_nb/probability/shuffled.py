@@ -48,12 +48,6 @@ class Shuffled(MutableSequence[T]):
         is_untouched = len(self._unseen) == len(self) and all(p is FaceDown for p in self._places)
         return self._unseen if is_untouched else None
 
-    def rest(self, start: int) -> "Shuffled[T]":
-        """The places from there on, as they stand."""
-        rest = Shuffled((), self._draw)
-        rest._unseen, rest._places = self._unseen, self._places[start:]
-        return rest
-
     def copy(self) -> list[T]:
         return list(self)
 
@@ -69,6 +63,20 @@ class Shuffled(MutableSequence[T]):
     def __mul__(self, times: int) -> list[T]:
         return list(self) * times
 
+    __rmul__ = __mul__
+
+    def __lt__(self, other: "list[Any] | Shuffled[Any]") -> bool:
+        return list(self) < _as_list(other)
+
+    def __le__(self, other: "list[Any] | Shuffled[Any]") -> bool:
+        return list(self) <= _as_list(other)
+
+    def __gt__(self, other: "list[Any] | Shuffled[Any]") -> bool:
+        return list(self) > _as_list(other)
+
+    def __ge__(self, other: "list[Any] | Shuffled[Any]") -> bool:
+        return list(self) >= _as_list(other)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, list | Shuffled) or len(other) != len(self):
             return False
@@ -79,6 +87,10 @@ class Shuffled(MutableSequence[T]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+
+def _as_list(items: "list[Any] | Shuffled[Any]") -> list[Any]:
+    return list(items) if isinstance(items, Shuffled) else items
 
 
 class Reader(Iterator[T]):

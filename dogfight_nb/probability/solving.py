@@ -54,14 +54,21 @@ def explore(
     steps: Found = {None: leads(None)}
     enough = _all_but_a_tail(leads, budget, steps) if patience else None
     limit = patience(budget.spent) if patience and enough else inf
-    waiting = deque(_states_in(steps.values()))
+    waiting = deque(dict.fromkeys(each for each in _states_in(steps.values()) if each not in steps))
+    queued, most_waiting = set(waiting), len(waiting)
     try:
         while waiting:
-            if (state := waiting.popleft()) not in steps:
-                if enough and budget.spent > limit:
+            if enough and patience and budget.spent > limit:
+                if len(waiting) >= most_waiting - 1:
                     return enough
-                steps[state] = leads(state)
-                waiting += _states_in([steps[state]])
+                # Fewer states are waiting than before, so they may yet run out.
+                limit, most_waiting = patience(budget.spent), len(waiting)
+            state = waiting.popleft()
+            steps[state] = leads(state)
+            for end in steps[state]:
+                if type(end) is LoopState and end not in steps and end not in queued:
+                    queued.add(end)
+                    waiting.append(end)
     except TooLarge:
         if not enough:
             raise
@@ -141,7 +148,7 @@ def weights_of(steps: Found, budget: Budget, forward: bool = False) -> Mapping[A
     return {outcome: weight * scale for outcome, weight in weights.items()}
 
 
-def _whole(weights: Mapping[Any, int | Fraction]) -> dict[Any, int]:
+def whole_weights(weights: Mapping[Any, int | Fraction]) -> dict[Any, int]:
     scale = lcm(*[weight.denominator for weight in weights.values()])
     return {end: each.numerator * (scale // each.denominator) for end, each in weights.items()}
 
@@ -167,7 +174,7 @@ def solve(steps: Steps, budget: Budget) -> dict[Any, Fraction]:
     Removes the loop states one by one, sharing each one's weight among where it leads.
     Only the ratios within a state matter, so they are kept as whole numbers.
     """
-    leads: dict[Any, dict[Any, int]] = {at: _whole(ends) for at, ends in steps.items()}
+    leads: dict[Any, dict[Any, int]] = {at: whole_weights(ends) for at, ends in steps.items()}
     order = _last_first(leads)
     comes_from: dict[Any, dict[Any, None]] = {state: {} for state in order}
     for at in (None, *order):

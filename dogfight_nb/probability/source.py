@@ -13,18 +13,10 @@ from types import CodeType, FunctionType, MethodType, ModuleType, TracebackType
 from typing import Any
 
 from .chance import Chance
+from .libraries import is_library
 
 _CALLS = "roll, total, toss, choose, draw, deal, shuffle, given and loop"
-_PACKAGE = __name__.partition(".")[0]
-_LIBRARIES = sys.stdlib_module_names | {_PACKAGE, "numpy", "pandas", "scipy"}
-_RANDOM_MODULES = ("random", "secrets", "numpy.random")
-_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
 _ENDLESS = (count, cycle, repeat)
-
-
-@lru_cache(maxsize=1024)
-def is_library(module: str | None) -> bool:
-    return str(module).partition(".")[0] in _LIBRARIES
 
 
 @lru_cache(maxsize=512)
@@ -36,17 +28,11 @@ def instructions(code: CodeType) -> list[dis.Instruction]:
     return instructions_at(code, (code.co_filename, code.co_linetable))
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
+def nested_code(code: CodeType) -> Iterator[CodeType]:
     yield code
     for each in code.co_consts:
         if isinstance(each, CodeType):
-            yield from _nested(each)
-
-
-@lru_cache(maxsize=512)
-def names_in(code: CodeType) -> list[str]:
-    """Those of the globals that it may use, among others."""
-    return [name for each in _nested(code) for name in each.co_names]
+            yield from nested_code(each)
 
 
 def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, Any]]:
@@ -78,20 +64,13 @@ def _has_while(code: CodeType) -> bool:
     )
 
 
-def _is_random(thing: Any) -> bool:
-    owner = getattr(thing, "__self__", thing)
-    name = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
-    return any(f"{name}.".startswith(f"{each}.") for each in _RANDOM_MODULES)
-
-
 class Survey:
     """Reads a function, and all the code of the teacher's that it can reach."""
 
     def __init__(self, rule: Any) -> None:
         self.may_not_end = False
         self.waits: dict[tuple[str, int], str] = {}  # by file and line
-        self.other_dice: set[tuple[str, int]] = set()
-        self.named: list[Any] = []  # constants and globals
+        self.waiters: dict[int, str] = {}  # the function that each of those lines is in
         waiting, seen = [rule], {}
         while waiting:
             if id(thing := waiting.pop()) not in seen:
@@ -116,17 +95,14 @@ class Survey:
 
     def _read(self, function: FunctionType) -> list[Any]:
         found = []
-        for code in _nested(function.__code__):
+        for code in nested_code(function.__code__):
             self.may_not_end |= _has_while(code)
-            self.named += [each.argval for each in instructions(code) if each.opname in _CONSTANTS]
             for line, thing in _names_used(function, code):
                 found.append(thing)
-                self.named.append(thing)
                 self.may_not_end |= any(thing is each for each in _ENDLESS)
                 if thing is builtins.input or thing is time.sleep:
                     self.waits[code.co_filename, line] = "sleep" if thing is time.sleep else "input"
-                elif _is_random(thing):
-                    self.other_dice.add((code.co_filename, line))
+                    self.waiters[line] = code.co_name
         return found
 
 

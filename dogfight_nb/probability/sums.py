@@ -16,3 +16,20 @@ def added(ways: Sequence[int], more: Sequence[int]) -> list[int]:
         place = slice(start, start + len(ways))
         totals[place] = map(add, totals[place], map(mul, ways, repeat(each)))
     return totals
+
+
+def repeated(ways: Sequence[int], times: int) -> list[int]:
+    """Return the ways to each total of several equal parts. `ways[0]` must not be 0.
+
+    This is J. C. P. Miller's recurrence for a power of a polynomial.
+    """
+    totals = [ways[0] ** times]
+    terms = [(place, each) for place, each in enumerate(ways) if place and each]
+    for total in range(1, times * (len(ways) - 1) + 1):
+        weighted = sum(
+            (place * (times + 1) - total) * each * totals[total - place]
+            for place, each in terms
+            if place <= total
+        )
+        totals.append(weighted // (total * ways[0]))
+    return totals

@@ -6,24 +6,31 @@ from typing import Any, NamedTuple
 from dogfight_nb.common.errors import DogfightError
 
 from .chance import Chance, ChanceNode, RuledOut, Seeded
+from .exhaustive import Exhaustive
 
 LONGEST_TRIAL = 100_000  # rolls and draws
 MOST_RULED_OUT = 200_000  # in a row
 
 
-def kept_trial(rule: Callable[[Chance], Any], chance: Chance) -> Any:
-    """Run a rule until `given` lets a trial through."""
-    again = None
-    for _ in range(MOST_RULED_OUT):
-        try:
-            outcome = rule(chance)
-            if not chance.ruled_out:
-                return outcome
-        except RuledOut:
-            pass
-        chance.start_again()
-        again = again or chance.loop()  # so that this is exact too, inside another experiment
-        again()
+def kept_trial(rule: Callable[[Chance], Any], exact: Callable[[], Any], chance: Chance) -> Any:
+    """Run a user's function until `given` lets a trial through.
+
+    A source that follows every branch would try for ever, so it chooses from `exact()` instead.
+    """
+    was_in_game_rules, chance.in_game_rules = chance.in_game_rules, False
+    try:
+        for _ in range(MOST_RULED_OUT):
+            try:
+                outcome = rule(chance)
+                if not chance.ruled_out:
+                    return outcome
+            except RuledOut:
+                pass
+            chance.start_again()
+            if isinstance(chance, Exhaustive):
+                return chance.choose(exact())
+    finally:
+        chance.in_game_rules = was_in_game_rules
     raise DogfightError(
         f"given() ruled out {MOST_RULED_OUT:,} trials in a row. Give a condition that is true "
         "more often, or use exact()."

@@ -46,6 +46,8 @@ class Scripted:
         return items[self.pick([1] * len(items) if weights is None else weights)]
 
     def draw(self, pile, alike=None):
+        if not isinstance(pile, list):  # The programs draw only once from a set or a dict.
+            return self.choose(pile)
         return pile.pop(self.pick([1] * len(pile)))
 
     def draw_until(self, wanted, pile, discards):
@@ -56,7 +58,7 @@ class Scripted:
         return None
 
     def deal(self, pile, count, alike=None):
-        return sorted(sorted(self.draw(pile) for _ in range(count)), key=alike)
+        return [self.draw(pile) for _ in range(count)]
 
     def shuffle(self, items):
         pile = in_order(items)

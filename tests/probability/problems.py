@@ -443,6 +443,54 @@ def long_walk(chance):
     return place
 
 
+# Lists that are read in several ways
+
+
+@answer(1, F(5 * (2**10 - 2), 6**10))
+def range_of_ten(chance):
+    rolls = [chance.roll() for _ in range(10)]
+    return max(rolls) - min(rolls)
+
+
+@answer(True, F(1, 6**7))
+def all_eight_alike(chance):
+    return max(Counter(chance.roll() for _ in range(8)).values()) == 8
+
+
+@answer(6, dice_total(34, 9) / 6 / dice_total(40, 10))
+def first_die_given_the_total(chance):
+    rolls = [chance.roll() for _ in range(10)]
+    chance.given(sum(rolls) == 40)
+    return rolls[0]
+
+
+@answer(11, F(1, 21))
+def polyas_urn(chance):
+    urn = ["red", "blue"]
+    for _ in range(20):
+        urn.append(chance.choose(urn))
+    return urn.count("red")
+
+
+@answer(6, F(factorial(6), 6**6), endless=True)
+def six_stickers(chance):
+    seen, packets = set(), 0
+    while len(seen) < 6:
+        seen.add(chance.roll())
+        packets += 1
+    return packets
+
+
+@answer(2, hypergeometric(2, 5, 13, 52))
+def five_cards_without_alike(chance):
+    return sum(card.suit == "H" for card in chance.deal(df.deck(), 5))
+
+
+@answer(True, 1 - F(perm(365, 23), 365**23))
+def birthdays_in_a_set(chance):
+    return len({chance.roll(365) for _ in range(23)}) < 23
+
+
 # Too large as they are written
 
 
@@ -455,51 +503,6 @@ def total_and_sixes(chance):
         if roll == 6:
             sixes += 1
     return total, sixes
-
-
-@OUT_OF_REACH.append
-def range_of_ten(chance):
-    rolls = [chance.roll() for _ in range(10)]
-    return max(rolls) - min(rolls)
-
-
-@OUT_OF_REACH.append
-def all_eight_alike(chance):
-    return max(Counter(chance.roll() for _ in range(8)).values()) == 8
-
-
-@OUT_OF_REACH.append
-def first_die_given_the_total(chance):
-    rolls = [chance.roll() for _ in range(10)]
-    chance.given(sum(rolls) == 40)
-    return rolls[0]
-
-
-@OUT_OF_REACH.append
-def polyas_urn(chance):
-    urn = ["red", "blue"]
-    for _ in range(20):
-        urn.append(chance.choose(urn))
-    return urn.count("red")
-
-
-@OUT_OF_REACH.append
-def six_stickers(chance):
-    seen, packets = set(), 0
-    while len(seen) < 6:
-        seen.add(chance.roll())
-        packets += 1
-    return packets
-
-
-@OUT_OF_REACH.append
-def five_cards_without_alike(chance):
-    return sum(card.suit == "H" for card in chance.deal(df.deck(), 5))
-
-
-@OUT_OF_REACH.append
-def birthdays_in_a_set(chance):
-    return len({chance.roll(365) for _ in range(23)}) < 23
 
 
 @OUT_OF_REACH.append

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-# In a pattern, N stands for a number, T for a test, V for a variable and S for a statement.
+# In a pattern, N is a number, D a die, T a test, V a variable and S a statement.
 THROWS = [
     "chance.roll(2)",
     "chance.roll(3)",
@@ -38,6 +38,17 @@ THROWS = [
     "int(chance.choose([0.5, 1.5]) * 2)",
     "helper(chance, N)",
     "Die(2).roll(chance)",
+    "chance.draw([1, 2, 3, 4], alike=lambda card: card < 3)",
+    "chance.deal([1, 2, 3, 4], 2, alike=lambda card: 0)[0]",
+    "chance.choose([Die(1), Die(2)]).sides",
+    "chance.choose([Point(1, 2), Point(2, 2)]).across",
+    "chance.choose(list(Side)).value",
+    "chance.choose([Frozen(1), Frozen(3)]).size",
+    "df.experiment(at_most_two).run(chance)",
+    "(chance.draw(bag) if bag else 0)",
+    "(bag.pop() if bag else 0)",
+    "chance.draw({1: 2, 3: 1})",
+    "chance.draw({1, 2})",
 ]
 NUMBERS = [
     *["V"] * 12,
@@ -85,6 +96,41 @@ NUMBERS = [
     "(lambda extra=N: extra + V)()",
     "box.held",
     "tally[1]",
+    *(
+        re.sub(r"\bC\b", collection, reading)
+        for collection in ("kept", "hand", "seen")
+        for reading in (
+            "len(C)",
+            "sum(C)",
+            "min(C, default=0)",
+            "len(set(C))",
+            "sum(sorted(C)[-2:])",
+            "sum(each % 2 for each in C)",
+            "len([each for each in C if each > V])",
+            "len(set(C) & {1, 2})",
+            "len({each % 2 for each in C})",
+            "max(Counter(C).values(), default=0)",
+            "Counter(C)[1]",
+            "sum(key for key, number in Counter(C).items() if number > 1)",
+            "max(C, key=lambda each: each % 2, default=0)",
+            "next(iter(C), 0)",
+            "([each + 1 for each in C] + [0])[0]",
+            "int(sum(each / 10 for each in C) * 10)",
+            "(Counter(C).most_common(1) or [(0, 0)])[0][0]",
+            "sum(one * other for one, other in combinations(C, 2))",
+        )
+    ),
+    "(kept[0] if kept else 0)",
+    "(hand[-1] if hand else 0)",
+    "sum(kept[-2:])",
+    "len(bag)",
+    "len(text)",
+    "text.count('H')",
+    "len(repr(max(kept, default=0)))",
+    "sum(next(counter) * each for each in hand)",
+    "player()",
+    "box.double",
+    "sum(tally.values())",
 ]
 TESTS = [
     *(f"N {sign} N" for sign in ("<", "==", "!=", ">=")),
@@ -101,10 +147,55 @@ TESTS = [
     "kept == [1]",
     "any(T for _ in range(2))",
     "all([T, T])",
+    "N in seen",
+    "N in hand",
+    "any(each == V for each in hand)",
+    "all(T for each in kept[:2])",
+    "any(each > 1 and chance.toss() for each in hand)",
+    "set(hand) == {1, 2}",
+    "sorted(kept) == [1, 2]",
+    "kept[-2:] != [1, 1]",
+    "text.endswith(('HT', 'TT'))",
+    "'HH' in text",
+    "text[-1:] == 'H'",
+    "text == 'HT'",
+    "player == first",
+    "N * 0.1 + 0.2 > 0.3",
 ]
 STATEMENTS = [
     *["V = N", "V += N", "kept.append(N)", "if T:\n S\nelse:\n S", "if T:\n S"] * 3,
     *["for _ in range(2):\n S\n S", "for _ in range(3):\n S"] * 2,
+    *["for _ in range(3):\n kept.append(D)", "for _ in range(3):\n seen.add(D)"] * 2,
+    *["hand = chance.deal(bag, min(3, len(bag)))", "bag = chance.shuffle(bag)"] * 2,
+    "for _ in range(3):\n text += chance.choose('HT')",
+    "text = ''.join(chance.choose('HT') for _ in range(3))",
+    "for _ in range(3):\n die = chance.roll(3)\n if die in seen:\n  S\n seen.add(die)",
+    "for _ in range(3):\n die = D\n kept.append(die)\n if die > 1:\n  S",
+    "while len(kept) < 4 and T:\n kept.append(D)",
+    "while bag and T:\n hand.append(chance.draw(bag))",
+    "hand = chance.shuffle([1, 2, 2, 3])[:3]",
+    "hand = [D for _ in range(3)]",
+    "hand = [each % 3 for each in hand]",
+    "hand = sorted(hand, reverse=True)",
+    "hand, kept = kept, hand",
+    "kept = kept + hand",
+    "kept += hand",
+    "seen = set(kept)",
+    "seen.discard(N)",
+    "seen |= {N}",
+    "if V in hand:\n hand.remove(x if x in hand else y)",
+    "for each in hand:\n V = V * 2 + each",
+    "for each in hand:\n if each > 1:\n  V = each\n  break",
+    "for each in hand[:]:\n kept.append(each)",
+    "for each in seen:\n V = V * 2 + each",
+    "for one, other in zip(hand, kept):\n V += one > other",
+    "V, *kept = N, N, N",
+    "V = max(*[N, N], 0)",
+    "counts = Counter(kept)\ncounts[1] += 1\nV = counts[N]",
+    "by = defaultdict(list)\nfor each in hand:\n by[each % 2].append(each)\nV = len(by)",
+    "player = second if player == first else first",
+    "box = Die(1 + N % 2)",
+    "box.add(N)",
     "V, V = N, N",
     "V, V = (N for _ in range(2))",
     "kept = [N for _ in range(2)]",
@@ -137,11 +228,35 @@ STATEMENTS = [
     "at = chance.loop()\nfor step in range(3):\n at(x)\n V += chance.toss()",
     "at = chance.loop()\nwhile 0 < x < 3:\n at(x)\n x += chance.choose([-1, 1])",
 ]
-OUTCOMES = ["N", "N", "T", "(x, y)", "(N, N)", "tuple(kept)", "x / 2", "'yes' if T else 'no'"]
+DICE = [
+    *["chance.roll(3)"] * 3,
+    "chance.roll(2)",
+    "chance.choose([1, 1, 2])",
+    "chance.choose([1, True, 2])",
+    "chance.toss(0.3)",
+]
+OUTCOMES = [
+    "text",
+    "frozenset(seen)",
+    "tuple(sorted(hand))",
+    "(N, N, N)",
+    "(T, N)",
+    "N",
+    "N",
+    "T",
+    "(x, y)",
+    "(N, N)",
+    "tuple(kept)",
+    "x / 2",
+    "'yes' if T else 'no'",
+]
 
 PREAMBLE = """
 import json, math, statistics
-from collections import Counter
+from collections import Counter, defaultdict, namedtuple
+from dataclasses import dataclass
+from enum import Enum
+from itertools import combinations, count
 from fractions import Fraction
 import numpy as np
 import dogfight_nb as df
@@ -154,6 +269,24 @@ class Die:
 
     def roll(self, chance):
         return chance.roll(self.sides)
+
+    def add(self, more):
+        self.held += more
+
+    @property
+    def double(self):
+        return 2 * self.held
+
+Point = namedtuple("Point", "across up")
+Side = Enum("Side", "LEFT RIGHT")
+
+@dataclass(frozen=True)
+class Frozen:
+    size: int
+
+def at_most_two(chance):
+    chance.given((face := chance.roll(3)) < 3)
+    return face
 
 class Noted:
     made = 0
@@ -183,22 +316,29 @@ def program(seed):
                 return indent + filled(statement, depth + 1).replace("\n", "\n" + indent)
             if letter == "V":
                 return indent + luck.choice("xy")
+            if letter == "D":
+                return indent + luck.choice(DICE)
             numbers = NUMBERS if depth < 3 else NUMBERS[:16]
             patterns = TESTS if letter == "T" else THROWS if luck.random() < 0.25 else numbers
             return f"{indent}({filled(luck.choice(patterns), depth + 1)})"
 
-        return re.sub(r"( *)\b([NTVS])\b", part, pattern)
+        return re.sub(r"( *)\b([NTVSD])\b", part, pattern)
 
     lines = [
-        f"x, y = {luck.choice(THROWS[:3])}, 1",
+        f"x, y = {luck.choice(THROWS[:2])}, 1",
         "pile, kept, box, tally = [1, 2, 1, 3], [], Die(1), {0: 0, 1: 0}",
-        *(filled(luck.choice(STATEMENTS), 0) for _ in range(luck.randint(1, 3))),
+        "bag, hand, seen, text, counter = [1, 2, 3, 2, 4], [], set(), '', count()",
+        "player = first = lambda: x\nsecond = lambda: y + 1",
+        *(filled(luck.choice(STATEMENTS), 0) for _ in range(luck.randint(1, 4))),
         filled(f"return {luck.choice(OUTCOMES)}", 1),
     ]
     return _indented("\n".join(["def rule(chance):", *lines]))
 
 
 def compiled(source):
+    """The function, and a copy for brute force in which an inner experiment is spelt out."""
     cell = {"__name__": "__main__"}
     exec(PREAMBLE + source, cell)
-    return cell["rule"]
+    rule = cell["rule"]
+    exec(source.replace("df.experiment(at_most_two).run(chance)", "chance.roll(2)"), cell)
+    return rule, cell["rule"]

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb import kit
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.aces.rules.rules import roll_off
 from dogfight_nb.probability.cards import DECK, card
@@ -125,7 +126,8 @@ def test_drawing_alike_cards_as_one_branch_changes_nothing():
 
 
 def test_one_loop_can_be_run_twice_in_a_rule():
-    twice = exact(lambda chance: (roll_off(chance, NO_LOG), roll_off(chance, NO_LOG)))
+    rule = kit.Experiment(lambda chance: (roll_off(chance, NO_LOG), roll_off(chance, NO_LOG)))
+    twice = rule.exact()
     assert list(twice.values()) == [Fraction(1, 4)] * 4
 
 

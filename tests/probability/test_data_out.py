@@ -56,7 +56,7 @@ def test_every_picture_saves_as_an_svg_that_stands_alone(tmp_path):
         root = ElementTree.fromstring(text)
         assert root.tag == "{http://www.w3.org/2000/svg}svg" and "var(" not in text
     height = float(root.get("viewBox").split()[3])
-    assert "tail" in root[-1].text and float(root[-1].get("y")) < height
+    assert "rare results" in root[-1].text and float(root[-1].get("y")) < height
     with pytest.raises(df.BadFile, match="savefig"):
         law.save(tmp_path / "law.png")
 
@@ -69,7 +69,7 @@ def test_a_sample_is_plotted_over_its_law():
     assert bars == [pytest.approx(each) for each in expected]
     words = DUEL.exact().plot(Figure().subplots())
     assert [bar.get_height() for bar in words.patches] == pytest.approx([2 / 3, 1 / 3])
-    assert "tail" in WAIT.plot(Figure().subplots()).get_legend().texts[0].get_text()
+    assert "rare results" in WAIT.plot(Figure().subplots()).get_legend().texts[0].get_text()
 
 
 def test_a_missing_library_gets_one_line(monkeypatch):

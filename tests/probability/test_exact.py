@@ -111,7 +111,7 @@ def test_a_rule_that_never_ends_stops():
         while chance.roll(6) < 7:
             pass
 
-    for ask in (lambda e: e.exact(), lambda e: e.tree(), lambda e: e.sample(1)):
+    for ask in (lambda e: e.exact(), lambda e: e.sample(1)):
         with pytest.raises(df.DogfightError):
             ask(df.experiment(endless))
 

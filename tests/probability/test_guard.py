@@ -108,7 +108,7 @@ def test_a_stopped_function_may_tidy_up():
             tidied.append(True)
 
     with pytest.raises(df.DogfightError, match=r"Take sleep\(\) out of tidy"):
-        df.experiment(tidy).exact()
+        df.experiment(tidy).sample(1)
     assert tidied and not lock.locked()
 
 

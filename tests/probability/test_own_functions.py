@@ -4,6 +4,7 @@ import random
 import traceback
 from fractions import Fraction
 from itertools import product
+from math import comb
 
 import numpy as np
 import pytest
@@ -57,10 +58,7 @@ def list_as_state(chance):
         (lambda chance: chance.roll(2, 6), r"total\(count, sides\)"),
         (lambda chance: chance.draw(range(5)), r"list\("),
         (no_return, "`return`"),
-        (forgets_the_count, "all that has changed"),
         (list_as_state, "tuples"),
-        (forgets_the_score, "leaves something out"),
-        (forgets_a_late_deadline, "leaves something out"),
         (lambda chance: np.random.default_rng().random() < 1e-9, "random module"),
         (lambda chance: chance.toss(30), "from 0 to 1"),
         (lambda chance: chance.toss("30%"), "as a number"),
@@ -69,7 +67,6 @@ def list_as_state(chance):
         (lambda chance: chance.roll([1, 2]), r"choose\("),
         (lambda chance: chance.draw(df.deck(), 5), r"deal\(pile, count\)"),
         (lambda chance: chance.deal([1], 2), "from 0 to 1"),
-        (lambda chance: chance.deal(df.deck(), 2)[0].red, "order of a dealt hand"),
         (lambda chance: chance.given(lambda: True), "true or false"),
         (lambda chance: chance.given(chance.roll() > 6), "every given"),
         (lambda chance: float("nan"), "nan"),
@@ -101,17 +98,14 @@ def test_a_mistyped_event_is_not_given_a_chance_of_nought():
     assert shot.with_params(distance=1).exact().probability("out of range") == 0
 
 
-def test_cards_that_are_not_really_alike_are_followed_one_by_one():
+def test_a_wrong_hint_changes_no_answer():
     def both_hearts(chance):
         return all(card.suit == "H" for card in chance.deal(df.deck(), 2, lambda card: card.rank))
 
-    def royal_flush(chance):
-        hand = chance.deal(df.deck(), 5, alike=lambda card: card.rank)
-        return sorted(hand) == ["10H", "AH", "JH", "KH", "QH"]
-
     assert df.experiment(both_hearts).exact()[True] == Fraction(1, 17)
-    with pytest.raises(df.TooLarge, match="make `alike` finer"):
-        df.experiment(royal_flush).exact()
+    assert df.experiment(forgets_the_count).exact()[3] == Fraction(1, 8)
+    assert df.experiment(forgets_the_score).exact()[True] == Fraction(2133, 3125)
+    assert df.experiment(forgets_a_late_deadline).exact()["late"] == Fraction(99, 100) ** 60
 
 
 @pytest.mark.parametrize("ask", [*ASKS[:2], lambda e: e.sample(500, seed=1)])
@@ -134,20 +128,20 @@ def test_the_lab_names_the_line_too():
 
 
 @pytest.mark.parametrize(
-    ("pile", "cards", "alike", "wins"),
+    ("pile", "cards", "wins", "hands"),
     [
-        (df.deck(), 5, lambda c: c.picture, lambda hand: sum(c.rank == "K" for c in hand) == 4),
-        (df.deck(), 13, lambda c: c.red, lambda hand: all(c.suit == "H" for c in hand)),
-        (df.deck(), 5, lambda c: c.suit, lambda hand: {*hand} == {"10S", "JS", "QS", "KS", "AS"}),
-        (df.deck(), 5, lambda c: c.suit, lambda hand: all(c.picture for c in hand)),
-        (range(1, 50), 6, lambda n: n % 2, lambda hand: sum(n % 7 == 0 for n in hand) > 4),
-        (range(1, 50), 6, lambda n: n % 2, lambda hand: sum(hand) == 150),
-        (range(1, 50), 6, lambda n: n % 2, lambda hand: set(hand) == {3, 11, 19, 24, 38, 42}),
+        (df.deck(), 5, lambda hand: sum(c.rank == "K" for c in hand) == 4, 48),
+        (df.deck(), 13, lambda hand: all(c.suit == "H" for c in hand), 1),
+        (df.deck(), 5, lambda hand: {*hand} == {"10S", "JS", "QS", "KS", "AS"}, 1),
+        (df.deck(), 5, lambda hand: all(c.picture for c in hand), comb(12, 5)),
+        (range(1, 50), 6, lambda hand: sum(n % 7 == 0 for n in hand) > 4, 21 * 42 + 7),
+        (range(1, 50), 6, lambda hand: sum(hand) == 150, 165_772),
+        (range(1, 50), 6, lambda hand: set(hand) == {3, 11, 19, 24, 38, 42}, 1),
     ],
 )
-def test_a_rare_hand_that_alike_hides_is_not_given_a_chance_of_nought(pile, cards, alike, wins):
-    with pytest.raises(df.DogfightError, match="make `alike` finer"):
-        df.experiment(lambda chance: wins(chance.deal(list(pile), cards, alike=alike))).exact()
+def test_a_rare_hand_that_alike_hides_has_its_true_chance(pile, cards, wins, hands):
+    law = df.experiment(lambda chance: wins(chance.deal(list(pile), cards, lambda _: 0))).exact()
+    assert law[True] == Fraction(hands, comb(len(pile), cards))
 
 
 def test_a_shuffled_deck_can_be_drawn_and_dealt_from():
@@ -173,7 +167,7 @@ def test_a_refusal_names_what_stood_in_the_way():
     def rare_slip(chance):
         return 1 / (sum(chance.roll() for _ in range(12)) - 70)
 
-    with pytest.raises(df.TooLarge, match=r"line \d+ of rare_slip, some dice raise ZeroDivision"):
+    with pytest.raises(df.TooLarge, match=r"line \d+ of rare_slip.* raise ZeroDivision"):
         df.experiment(rare_slip).exact()
     with pytest.raises(AttributeError, match="chance source has no 'rol'"):
         df.experiment(lambda chance: chance.rol()).exact()

@@ -38,9 +38,9 @@ def test_the_answer_the_sample_and_the_tree(name):
 
 @pytest.mark.parametrize("rule", OUT_OF_REACH, ids=lambda rule: rule.__name__)
 def test_what_is_too_large_is_told_how_to_be_rewritten(rule, monkeypatch):
-    monkeypatch.setattr(own.OwnRule._interpreted, "__defaults__", (300_000,))  # to save time
-    advice = "alike=" if "cards" in rule.__name__ else r"chance\.total.*chance\.loop"
-    with pytest.raises(df.TooLarge, match=rf"{advice}.*\.sample\("):
+    monkeypatch.setattr(own, "STEPS_TO_INTERPRET", 300_000)  # to save time
+    monkeypatch.setattr(own, "STEPS_TO_REPLAY", 300_000)
+    with pytest.raises(df.TooLarge, match=rf"At line \d+ of {rule.__name__}, `.*\.sample\("):
         df.experiment(rule).exact()
 
 

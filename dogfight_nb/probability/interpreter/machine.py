@@ -1,310 +1,342 @@
-"""Runs frames from one snapshot to the next, and decides how each call is made."""
+"""The machine's state, its main loop, and the ways in which it enters functions and iterators."""
 
-import builtins
-import itertools
-import math
-import sys
-from collections.abc import Callable, Hashable, Sequence
-from fractions import Fraction
-from functools import partial
-from operator import length_hint
-from types import BuiltinFunctionType, CodeType, FunctionType, MethodType
-from typing import Any, NoReturn
+import inspect
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
-from dogfight_nb.common.errors import DogfightError
+from ..budget import Budget, too_large
+from . import prelude
+from .boundary import Boundary, Crossing
+from .bytecode import Loop, Program
+from .features import Feature
+from .objects import NULL, Cell, Cursor, Frame, Function, Partial, Table, View
+from .pending import Column, DrawnCard, Pending, Throw, Undecided, decided, simplest
+from .sequences import SETS, Seq, expect, spread
+from .sites import ChangesOutside, Detail, Interrupted, Site, Unsupported
+from .snapshots import Snapshots
+from .values import LONGEST, is_plain
 
-from ..budget import Budget
-from ..chance import IN_THE_TAIL, Chance, ChanceNode
-from ..forks import PLAIN
-from ..source import is_library
-from . import folds
-from .frames import Frame, Program, bound
-from .pending import Pending, Throw, Undecided, Unsupported, case_by_case, combined, settled
-from .snapshots import NoSnapshot, Outside, Thaw, freeze
-
-_STEPS_AN_INSTRUCTION, _STEPS_A_SAVED_VALUE = 25, 80
-_WORTH_A_SNAPSHOT = 10_000  # steps that every branch of a fork would otherwise repeat
+_STEPS_AN_INSTRUCTION = 9
+_INSTRUCTIONS_BETWEEN_CHECKS = 500
 _DEEPEST_CALL = 900
+_STARRED = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
 
-_PURE = {abs, bool, int, float, str, round, min, max, pow, Fraction, *folds.PURE}
-_PURE |= {math.sqrt, math.floor, math.ceil, math.gcd, math.comb, math.factorial}
-_ONLY_MOVE_ITEMS = {len, list, tuple, iter, reversed, enumerate, zip}
-_KEEP_ITEMS = (list, tuple, next)
-_READ_THE_CALLER = {locals, globals, vars, dir, eval, exec, super, sys._getframe, builtins.id}
-_PLAIN_OR_PENDING = PLAIN | {Pending}
-_CAN_WAIT = {"roll", "total", "toss", "choose"}
+Handler = Callable[["Machine", Frame, list[Any], Any], None]
+ENTERED: Any = object()  # A call gives this when it has entered a frame, which will give the value.
 
 
-class Paused(BaseException):
-    def __init__(self, snapshot: Hashable) -> None:
-        self.snapshot = snapshot
+class Finished(BaseException):
+    """The path has come to an outcome, or to an end that is not one."""
+
+    def __init__(self, end: Any) -> None:
+        self.end = end
 
 
-class _Deferring(Chance):
-    """Answers with a value that waits, where the outcomes are numbers or words."""
+class Arrived(BaseException):
+    """The path has come to a state that the program names, with `chance.loop()`."""
 
-    def __init__(self, source: Chance) -> None:
-        self._source = source
-
-    def outcome_of(self, node: ChanceNode) -> Any:
-        outcomes = node.outcomes
-        plain = type(outcomes) is range or PLAIN.issuperset(map(type, outcomes))
-        if not plain or outcomes[-1] is IN_THE_TAIL:
-            return self._source.outcome_of(node)
-        self._last = Pending(Throw(node.weights or [1] * len(outcomes)), outcomes)
-        return outcomes[0] if node.kind == "coin" or len(outcomes) == 1 else self._last
-
-    def toss(self, *arguments: Any, **keywords: Any) -> Any:
-        super().toss(*arguments, **keywords)
-        return Pending(self._last.throw, [each == "heads" for each in self._last.values]).simplest()
-
-    def reach_the_tail(self) -> NoReturn:
-        self._source.reach_the_tail()
+    def __init__(self, name: Any) -> None:
+        self.name = name
 
 
 class Machine:
-    """`chance` settles the forks, and `has_forked` tells whether it has since the last snapshot.
+    """Runs frames until the path forks or ends."""
 
-    An operand in `never_combined` is rolled at once, as is every one if it is not `combining`.
-    Unless `dice_wait`, every die is, and the run pauses before the next.
-    """
-
-    def __init__(
-        self,
-        handlers: dict[str, Callable[..., Any]],
-        chance: Chance,
-        has_forked: Callable[[], bool],
-        budget: Budget,
-    ) -> None:
-        self.chance, self.budget, self._has_forked = chance, budget, has_forked
-        self.outside = Outside()
-        self.outside[id(chance)] = chance
+    def __init__(self, link: Callable[[Program], None], budget: Budget) -> None:
+        self.budget = budget
+        self.boundary = Boundary(budget)
+        self.snapshots = Snapshots(budget)
         self.frames: list[Frame] = []
-        self.never_combined: set[Hashable] = set()
-        self.dice_wait = self.combining = True
-        self._handlers, self._deferring = handlers, _Deferring(chance)
-        self._programs: dict[int, tuple[CodeType, Program]] = {}
-        self._inside_python = 0  # how many of Python's own calls are waiting for a generator
-        self._resumed_at = 0.0
+        self.picked: Any = None  # see `pick`
+        self.any_site = Site(budget)  # for operations that have nothing to learn
+        self.sites: dict[Any, Site] = {}
+        self.forking: set[Loop] = set()  # the loops in which one path has forked twice
+        self.results: dict[Any, Any] = {}  # of real calls that are slow and always give the same
+        self.out_of = 1  # the product of the totals of the throws that this run has made
+        self.hands: set[Site] = set()
+        self.cards: set[Column] = set()  # the values of every deck
+        self.hides_no_card = True  # whether every card so far has been drawn lazily
+        self.stops_at_named_states = False
+        self.script: Any = None  # a real chance source, to follow one path with no shortcuts
+        self.has_unordered_loops = False
+        self._link = link
 
-    # Running
+    def run(self) -> None:
+        """Run until an instruction raises. One that is `Interrupted` stays the next one."""
+        frames, done = self.frames, 0
+        try:
+            while True:
+                for done in range(_INSTRUCTIONS_BETWEEN_CHECKS):  # noqa: B007
+                    frame = frames[-1]
+                    place = frame.place
+                    frame.place = place + 1
+                    handler, argument = frame.program.handlers[place]
+                    handler(self, frame, frame.stack, argument)
+                self.budget.spend(_INSTRUCTIONS_BETWEEN_CHECKS * _STEPS_AN_INSTRUCTION)
+        except Interrupted:
+            frame.place = place
+            raise
+        finally:
+            self.budget.spent += done * _STEPS_AN_INSTRUCTION
 
-    def resume(self, rule: Callable[..., Any], snapshot: Any) -> Any:
-        """Run from a snapshot or the start, until `Paused` or an outcome, which may be pending."""
-        self._inside_python, self._resumed_at = 0, self.budget.spent
-        if snapshot:
-            self.frames = Thaw(self.outside, self._next_of).all(snapshot)
-        else:
-            self.frames = [self._frame(folds.start, [self.outside.add(rule), self.chance], {})]
-        outcome = self._run(1)
-        self.outside.check()
-        return outcome
+    def site(self) -> Site:
+        """Return the site of the instruction that is being run."""
+        key = tuple([(frame.program, frame.place) for frame in self.frames[-3:]])
+        site = self.sites.get(key)
+        if site is None:
+            site = self.sites[key] = Site(self.budget)
+            if self.script:
+                site.detail = Detail.ORDERED
+                site.copies_for_loops = site.counts_lazily = False
+        while site.same_as:
+            site = site.same_as
+        return site
 
-    def _run(self, depth: int) -> Any:
-        """Until the frame at that depth gives a value."""
-        frames, budget, self._floor = self.frames, self.budget, depth
-        while len(frames) >= depth:
-            frame = frames[-1]
-            place, program = frame.place, frame.program
-            frame.place = place + 1
-            budget.spent += _STEPS_AN_INSTRUCTION  # and is checked at each jump back, or call
-            try:
-                program.handlers[place](self, frame, frame.stack, program.steps[place])
-            except Undecided as stop:
-                frame.place = place
-                self._fork(stop.pending)
-        return self._result
+    def pick(self, values: Any, ways: Any) -> Any:
+        """Fork on a new throw. The instruction is run again, and this then gives the result."""
+        if self.picked is None:
+            self.picked = [Pending(Throw(ways), Column(values))]
+            self.out_of *= sum(ways)
+        result = decided(self.picked[0])
+        self.picked = None
+        return result
 
-    def _fork(self, pending: Pending) -> None:
-        if self.budget.spent - self._resumed_at > _WORTH_A_SNAPSHOT:
-            self._pause()
-        values, ways = pending.cases()
-        self.budget.spend(300 + 12 * len(pending.values))
-        pending.narrow(
-            values[self.chance.outcome_of(ChanceNode("choice", "", range(len(ways)), ways))]
-        )
+    def where(self) -> tuple[Program, int] | None:
+        """Return the user's function that is being run, and the line."""
+        for frame in reversed(self.frames):
+            if frame.globals.real is not vars(prelude):
+                return frame.program, frame.program.steps[max(0, frame.place - 1)].line
+        return None
 
-    def _next_of(self, generator: Frame) -> Any:
-        """For Python's own code, which is iterating over one of the rule's generators."""
-        if not generator.finished:
-            floor, self._inside_python = self._floor, self._inside_python + 1
-            self.enter(generator)
-            try:
-                item = self._run(len(self.frames))
-            except DogfightError:
-                raise
-            except Exception:
-                raise Unsupported from None
-            self._floor, self._inside_python = floor, self._inside_python - 1
-            if not generator.finished:
-                return item
-        raise StopIteration
+    # Changes
+
+    def unordered_loops(self) -> Iterator[Cursor]:
+        """Yield each loop in progress that takes its items in no true order, innermost first."""
+        for frame in reversed(self.frames):
+            for each in reversed(frame.stack):
+                if type(each) is Cursor and each.unordered:
+                    yield each
+
+    def innermost_unordered_loop(self) -> Cursor | None:
+        return next(self.unordered_loops(), None) if self.has_unordered_loops else None
+
+    def require_order(self) -> None:
+        """Restart if an unordered loop is in progress, since this pass could affect the next."""
+        if loop := self.innermost_unordered_loop():
+            next(iter(loop.unordered)).keep_order()
+
+    def changing(self, thing: Any) -> None:
+        """Check that an object may be changed. Every change comes through here first."""
+        if thing.is_outside:
+            raise ChangesOutside
+        self.require_order()
+        if type(thing) is Seq and thing.readers and thing.readers.value:
+            thing.site.learn(copies_for_loops=False)
+
+    # Frames
 
     def enter(self, frame: Frame) -> None:
-        if len(self.frames) > _DEEPEST_CALL or frame in self.frames:
-            raise Unsupported
+        if len(self.frames) > _DEEPEST_CALL:
+            raise too_large()
         self.frames.append(frame)
 
-    def leave(self, value: Any, finished: bool) -> None:
-        """Return or yield."""
-        if len(self.frames) == self._floor:
-            is_the_outcome = self._floor == 1 and type(value) is Pending
-            self._result = value if is_the_outcome else self.settled(value)
-        elif finished and self.frames[-1].program.is_generator:
-            self.frames[-2].place -= 1  # Its `for` asks again, and finds it finished.
+    def resume(self, generator: Frame) -> None:
+        if generator in self.frames or generator.status == "overrun":
+            raise Unsupported("a generator in a way that cannot be followed")
+        self.enter(generator)
+
+    def start(self, function: Function, arguments: list[Any], keywords: Mapping[str, Any]) -> Any:
+        """Call a function. Return its generator, or else `ENTERED`."""
+        program = function.program
+        code = program.code
+        if not program.handlers:
+            self._link(program)
+        is_simple = not (keywords or code.co_flags & _STARRED or code.co_kwonlyargcount)
+        if is_simple and len(arguments) == code.co_argcount:
+            variables = arguments[:]
         else:
-            self.frames[-2].stack.append(value)
-        self.frames.pop().finished = finished
+            variables = self._bound(function, arguments, dict(keywords))
+        variables += [NULL] * (len(program.names) - len(variables) - len(function.cells))
+        frame = Frame(program, function.globals, variables + function.cells)
+        self.budget.spent += 40
+        if program.is_generator:
+            frame.made_in = self.innermost_unordered_loop()
+            return frame
+        self.enter(frame)
+        return ENTERED
 
-    def paths_may_join(self) -> None:
-        self.budget.spend(0)
-        if self.dice_wait and self._has_forked():
-            self._pause()
+    def run_prelude(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Call one of the prelude's functions."""
+        return self.start(self.boundary.load(function), list(arguments), {})
 
-    def _pause_before_this_call(self) -> None:
-        self.frames[-1].place -= 1
-        self._pause()
-        self.frames[-1].place += 1
+    def _bound(self, function: Function, given: list[Any], keywords: dict[str, Any]) -> list[Any]:
+        """Return the values of a function's arguments, in the order of its variables."""
+        code = function.program.code
+        count, names = code.co_argcount, code.co_varnames
+        values = given[:count]
+        defaults = dict(zip(reversed(names[:count]), reversed(function.defaults), strict=False))
+        defaults |= function.keyword_defaults
+        for place in range(len(values), count + code.co_kwonlyargcount):
+            name = names[place]
+            if name in keywords and place >= code.co_posonlyargcount:
+                values.append(keywords.pop(name))
+            elif name in defaults:
+                values.append(defaults[name])
+            else:
+                raise TypeError(f"{code.co_name}() has no value for {name}")
+        if code.co_flags & inspect.CO_VARARGS:
+            values.append(self.tuple_of(given[count:]))
+        elif len(given) > count:
+            raise TypeError(f"{code.co_name}() has too many arguments")
+        is_repeated = any(name in keywords for name in names[code.co_posonlyargcount : count])
+        if code.co_flags & inspect.CO_VARKEYWORDS and not is_repeated:
+            values.append(Table(dict, keywords))
+        elif keywords:
+            raise TypeError(f"{code.co_name}() cannot take {next(iter(keywords))}")
+        return values
 
-    def _pause(self) -> None:
-        if self._inside_python:
-            return
-        self.outside.check()
-        try:
-            snapshot, size = freeze(self.frames, self.outside)
-        except (NoSnapshot, RecursionError):
-            self.budget.spend(3000)
+    # Collections
+
+    def tuple_of(self, items: list[Any]) -> Any:
+        """Return a real tuple if all the items are plain, and otherwise a `Seq`."""
+        return tuple(items) if all(map(is_plain, items)) else Seq(tuple, self.site(), items)
+
+    def sequence(self, value: Any) -> Seq:
+        """Return a collection as a `Seq`, to be read and not changed."""
+        kind = type(value)
+        if kind is Seq:
+            if value.kind is Counter:
+                value.site.learn(counts_lazily=False)
+            found: Seq = value
+            return found
+        if kind is Pending:
+            return Seq(list, self.site(), spread(self.site(), value))
+        if kind is Table:
+            value, kind = View(value, "keys"), View
+        if kind is View:
+            items = getattr(value.table.entries, value.part)()
+            if value.part == "items":
+                items = [self.tuple_of(list(pair)) for pair in items]
+        elif isinstance(value, tuple | str | range):
+            items = value
         else:
-            self.budget.spend(600 + size * _STEPS_A_SAVED_VALUE + self.outside.size // 4)
-            raise Paused(snapshot)
+            raise Unsupported("an object's own way of being looped over")
+        if len(items) > LONGEST:
+            raise too_large()
+        self.budget.spend(30 + 2 * len(items))
+        return Seq(list, self.site(), items)
 
-    # Values
-
-    def settled(self, value: Any) -> Any:
-        if type(value) in PLAIN:
+    def iterator(self, value: Any) -> Cursor | Frame:
+        """Return `iter(value)`, which may be unordered."""
+        loop = self.innermost_unordered_loop()
+        if type(value) is Cursor or type(value) is Frame:
+            if value.made_in is not loop:  # Each pass would take different items from it.
+                self.require_order()
             return value
-        seen: set[int] = set()
-        value = settled(value, self.outside, seen)
-        self.budget.spent += 30 + 100 * len(seen)
-        return value
+        cursor = Cursor(value, loop)
+        if type(value) is Table:
+            cursor.source = value = View(value, "keys")
+        if type(value) is View:
+            value.table.readers += not value.table.is_outside
+        elif not isinstance(value, tuple | str | range):
+            cursor.source = items = self.sequence(value)
+            if items.kind in (tuple, str, frozenset) or items is not value:
+                self.copy_into(cursor, items.in_any_order())
+            elif items.site.copies_for_loops and not items.is_outside:
+                self.copy_into(cursor, items.in_any_order())
+                cursor.readers = items.readers = items.readers or Cell(0)
+                cursor.readers.value += 1
+            elif items.kind is set and not items.is_outside:
+                raise Unsupported("a set that changes while it is looped over")
+        return cursor
 
-    def apply(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        """A function that changes nothing, if its arguments are numbers or words."""
-        if PLAIN.issuperset(map(type, arguments)):
-            return function(*arguments)
-        if _PLAIN_OR_PENDING.issuperset(map(type, arguments)):
-            return self.apply_by_cases(function, arguments)
-        return function(*map(self.settled, arguments))
+    def copy_into(self, cursor: Cursor, items: Seq) -> None:
+        """Give a cursor its own copy, so that what it has passed can be forgotten."""
+        cursor.source, cursor.rest = None, items.items[::-1]
+        if len(cursor.rest) > 1 and items.unordered:
+            cursor.unordered = items.unordered
+            self.has_unordered_loops = True
 
-    def apply_by_cases(self, function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
-        arguments = [each.simplest() if type(each) is Pending else each for each in arguments]
-        waiting = [each for each in arguments if type(each) is Pending]
-        if not waiting:
-            return function(*arguments)
-        if len(waiting) == 1 or all(each.throw is waiting[0].throw for each in waiting):
-            self.budget.spend(60 + 8 * len(waiting[0].values))
-            return case_by_case(function, arguments, waiting[0])
-        site = tuple([(frame.program, frame.place) for frame in self.frames])
-        for number, each in reversed(list(enumerate(waiting))):
-            if not self.combining or len(arguments) > 2 or (site, number) in self.never_combined:
-                raise Undecided(each)
-        one, other = waiting
-        self.budget.spend(400)
-        return combined(function, one, other, site, self.budget)
+    def drain(self, iterator: Cursor | Frame, kind: type, feature: Feature | None = None) -> Seq:
+        """Start to run an iterator to its end. The result is full once its frame has returned."""
+        sink = Seq(kind, self.site())
+        if feature and sink.site.detail is Detail.SUMMARY:
+            expect(sink.site, feature)
+        self.iterator(iterator)
+        is_running = type(iterator) is Frame and iterator.status != "finished"
+        generator = iterator if is_running else self.run_prelude(prelude.each, iterator)
+        assert type(generator) is Frame
+        self.resume(generator)
+        generator.sink = sink
+        return sink
 
-    # Calls
+    def drain_then_call(
+        self,
+        function: Any,
+        arguments: list[Any],
+        keywords: dict[str, Any],
+        feature: Feature | None = None,
+    ) -> Any:
+        """Call a function with a list of what its first argument, an iterator, yields."""
+        sink = self.drain(arguments[0], list, feature)
+        generator = self.frames.pop()
+        self.run_prelude(prelude.call, Partial(function, [sink, *arguments[1:]], keywords))
+        self.enter(generator)
+        return ENTERED
 
-    def _frame(self, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Frame:
-        code = function.__code__
-        if id(code) not in self._programs:
-            self._programs[id(code)] = code, Program(code, self._handlers)
-        frame = Frame(self._programs[id(code)][1], function.__globals__, self._next_of)
-        frame.locals = bound(function, arguments, keywords)
-        return frame
+    def call_python(
+        self,
+        function: Callable[..., Any],
+        arguments: list[Any],
+        keywords: Mapping[str, Any],
+        with_sets: bool = False,
+    ) -> Any:
+        """Call real code that changes nothing, on real copies of the arguments."""
+        crossing = Crossing(self.site())
+        reals = [crossing.reveal(each, with_sets) for each in arguments]
+        named = {name: crossing.reveal(each, with_sets) for name, each in keywords.items()}
+        if any(type(each) is range and len(each) > LONGEST for each in reals):
+            raise too_large()
+        self.budget.spend(120)
+        return crossing.adopt(function(*reals, **named))
 
-    def call(
-        self, taken: int, function: Any, arguments: list[Any], keywords: dict[str, Any]
-    ) -> None:
-        """Replace the top of the stack with a call's result, or enter the function."""
-        stack = self.frames[-1].stack
-        if type(function) is MethodType and function.__self__ is self.chance:
-            if not self.dice_wait and self._has_forked():
-                self._pause_before_this_call()
-            stack[-taken:] = [self._ask(function, arguments, keywords)]
-            return
-        function, arguments, keywords = self._unwrapped(function, arguments, keywords)
-        if type(function) is not FunctionType or function in folds.PURE or not _is_read(function):
-            stack[-taken:] = [self._call_python(function, arguments, keywords)]
-        elif (frame := self._frame(function, arguments, keywords)).program.is_generator:
-            stack[-taken:] = [frame]
-        else:
-            del stack[-taken:]
-            self.enter(frame)
-            self.paths_may_join()
+    # Loops
 
-    def _unwrapped(
-        self, function: Any, arguments: list[Any], keywords: dict[str, Any]
-    ) -> tuple[Any, list[Any], dict[str, Any]]:
-        """The same call, as one of a function that the interpreter can see into if possible."""
-        kind = type(function)
-        if kind is partial:
-            return function.func, [*function.args, *arguments], function.keywords | keywords
-        if kind is MethodType and _is_read(function.__func__):
-            return function.__func__, [function.__self__, *arguments], keywords
-        if kind is BuiltinFunctionType and function.__name__ == "count" and not keywords:
-            if holds_pending(function.__self__):
-                return folds.count, [function.__self__, *arguments], {}
-        elif function is itertools.count and not keywords and set(map(type, arguments)) <= {int}:
-            first, step = arguments + [0, 1][len(arguments) :]
-            return iter, [range(first, first + step * 10**9, step)], {}
-        elif kind in (BuiltinFunctionType, FunctionType, type) and function in folds.FOLDS:
-            fold, known = folds.FOLDS[function]
-            if function in (max, min) and len(arguments) > 2:
-                arguments = [tuple(arguments)]
-            items = arguments[0] if arguments else None
-            is_pair = function in (max, min) and len(arguments) == 2
-            unseen = type(items) is Frame or (holds_pending(items) and function not in _KEEP_ITEMS)
-            if unseen and not is_pair and known.issuperset(keywords):
-                return fold, [items, *arguments[1:]], keywords
-        return function, arguments, keywords
+    def loops_in_progress(self) -> set[Loop]:
+        return {
+            loop
+            for frame in self.frames
+            for loop in frame.program.loops.values()
+            if loop.start <= frame.place <= loop.end
+        }
 
-    def _call_python(self, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
-        kind, owner = type(function), getattr(function, "__self__", None)
-        self.budget.spend(100)
-        if kind in (BuiltinFunctionType, FunctionType, type) or function is Fraction:
-            if function in _READ_THE_CALLER:
-                raise Unsupported
-            if function in _PURE and not keywords:
-                return self.apply(function, *arguments)
-            moves = function in _ONLY_MOVE_ITEMS and {list, tuple, range, int}.issuperset(
-                map(type, (*arguments, *keywords.values()))
-            )
-            appends = type(owner) is list and function.__name__ == "append"
-            if moves or (appends and id(owner) not in self.outside):
-                return function(*arguments, **keywords)
-        arguments, keywords = self._all_settled(arguments, keywords)
-        return self.settled(function)(*arguments, **keywords)
-
-    def _ask(self, method: MethodType, arguments: list[Any], keywords: dict[str, Any]) -> Any:
-        """A call of the chance source."""
-        arguments, keywords = self._all_settled(arguments, keywords)
-        name = method.__name__
-        waits = name in _CAN_WAIT and self.dice_wait and not self._inside_python
-        self.budget.spend(100 + 10 * sum(map(length_hint, arguments)))
-        return (getattr(self._deferring, name) if waits else method)(*arguments, **keywords)
-
-    def _all_settled(
-        self, arguments: list[Any], keywords: dict[str, Any]
-    ) -> tuple[list[Any], dict[str, Any]]:
-        named = {name: self.settled(each) for name, each in keywords.items()} if keywords else {}
-        return list(map(self.settled, arguments)), named
+    def settle(self, frame: Frame, loop: Loop) -> None:
+        """Decide what a loop carries round, since paths whose chances differ would never meet."""
+        variables = frame.variables
+        for index in frame.program.live[loop.start]:
+            value = variables[index]
+            is_carried = index in loop.carried
+            if type(value) is Cell:
+                value, is_carried = value.value, False
+            if type(value) is Seq:
+                value.settle()
+            elif type(value) is Pending and type(simplest_or_spent(value)) is Pending:
+                source = value.source
+                if type(source) is not DrawnCard and (
+                    is_carried or (source.is_mixed and not loop.is_for)
+                ):
+                    raise Undecided(value)
+        for value in (*frame.stack, frame.sink):
+            if type(value) is Seq:
+                value.settle()
 
 
-def _is_read(function: Any) -> bool:
-    """Whether the interpreter runs a function itself: the teacher's, and its own folds."""
-    module = function.__globals__.get("__name__") if type(function) is FunctionType else "builtins"
-    return module == folds.__name__ or not is_library(module)
+def simplest_or_spent(pending: Pending) -> Any:
+    """Return a pending value at its simplest, or None if it can no longer be read."""
+    pending.catch_up()
+    return None if pending.source.used_up else simplest(pending)
 
 
-def holds_pending(items: Any) -> bool:
-    return type(items) in (list, tuple) and Pending in map(type, items)
+def is_set(value: Any) -> bool:
+    return type(value) is Seq and value.kind in SETS

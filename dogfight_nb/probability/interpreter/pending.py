@@ -1,182 +1,362 @@
-"""Values that wait for their dice. Only the interpreter ever sees one."""
+"""Random values that have not been decided yet, and arithmetic on them.
 
-import gc
-from collections.abc import Callable, Container, Hashable, Sequence
-from itertools import compress, product, starmap
-from operator import add, iadd, is_, mul
-from types import CellType, CodeType, FunctionType, ModuleType
-from typing import Any, NoReturn
+A `Pending` is a column of values, with one for each case of its source. The source is a `Throw`,
+which is independent of everything else, or a `DrawnCard`, which depends on its deck.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import count, product, repeat, starmap
+from operator import add, mul
+from typing import Any
+
+from dogfight_nb.common.errors import TooLarge
 
 from ..budget import Budget
-from ..forks import PLAIN, sameness
-from ..sums import added
+from ..sums import added, repeated
+from .sites import Interrupted, Site
+from .values import LONGEST, SCALARS, is_plain_throughout, size_of, strict, strict_keys
 
-_STEPS_A_PAIR = 12
-
-
-class Unsupported(BaseException):  # Not an Exception, so that no rule's `except` takes it.
-    """The interpreter cannot be sure of doing what Python would."""
+_MOST_JOINT_CASES = 4000
+_serial_numbers = count()
 
 
-class Reused(BaseException):
-    """A value was needed again after it had been combined with another."""
-
-    def __init__(self, site: Hashable) -> None:
-        self.site = site
-
-
-class Undecided(BaseException):
-    """An instruction cannot go on until this value is known. It has changed nothing yet."""
+class Undecided(Interrupted):
+    """An instruction cannot go on until this value is known. It will be run again for each one."""
 
     def __init__(self, pending: "Pending") -> None:
         self.pending = pending
 
 
-class Throw:
-    """Something random, independent of every other: the ways of each case, 0 once ruled out."""
+class Column:
+    """A plain value for each case of a source. It never changes, so it caches what it works out."""
 
-    __slots__ = ("combined_at", "ways")
+    __slots__ = ("_groups", "derived", "is_constant", "serial", "shared", "values")
 
-    def __init__(self, ways: Sequence[int], combined_at: Hashable = None) -> None:
-        self.ways, self.combined_at = ways, combined_at
+    def __init__(self, values: Sequence[Any]) -> None:
+        self.values = values
+        self.serial = next(_serial_numbers)
+        self.derived: dict[Hashable, Any] = {}
+        self.shared: Column | None = None  # the one that snapshots use for all equal columns
+        self._groups: list[tuple[int, ...]] | None = None
+        first = values[0]
+        self.is_constant = (
+            first == values[-1]
+            and values.count(first) == len(values)
+            and len(set(strict_keys(values))) == 1
+        )
+
+    @property
+    def groups(self) -> list[tuple[int, ...]]:
+        """The cases that have each different value."""
+        if self._groups is None:
+            cases: dict[Hashable, list[int]] = {}
+            for case, key in enumerate(strict_keys(self.values)):
+                cases.setdefault(key, []).append(case)
+            self._groups = list(map(tuple, cases.values()))
+        return self._groups
+
+    def at(self, cases: tuple[int, ...]) -> "Column":
+        """Return the column for a source whose cases are these ones of the old source."""
+        found: Column | None = self.derived.get(cases)
+        if found is None:
+            found = self.derived[cases] = Column(tuple(map(self.values.__getitem__, cases)))
+        return found
+
+
+class Source:
+    """Something random. Once it is narrowed or joined, it points to what has replaced it."""
+
+    __slots__ = ("became", "match", "used_up")
+
+    def __init__(self) -> None:
+        self.became: tuple[Source, tuple[int, ...]] | None = None
+        self.used_up: tuple[Site, str] | None = None  # where, and by which shortcut
+        self.match: Any = None  # see `Seq.holds`
+
+
+class Throw(Source):
+    """Something random and independent, with the ways that each case can happen."""
+
+    __slots__ = ("is_mixed", "ways")
+
+    def __init__(self, ways: Sequence[int], is_mixed: bool = False) -> None:
+        self.became = self.used_up = self.match = None
+        self.ways = ways
+        self.is_mixed = is_mixed  # whether it was made from several others
+
+
+class SumWays(Sequence[int]):
+    """The ways to each total of independent parts, which are worked out only if they are read."""
+
+    def __init__(self, parts: dict[tuple[int, ...], int], size: int, budget: Budget) -> None:
+        self.parts = parts  # the ways of each part, and how many such parts there are
+        self._size = size
+        self._budget = budget
+        self._ways: Sequence[int] = ()
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._worked_out()[place]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._worked_out())
+
+    def _worked_out(self) -> Sequence[int]:
+        if not self._ways:
+            digits = sum(sum(part).bit_length() * times for part, times in self.parts.items())
+            ways: Sequence[int] = [1]
+            for part, times in self.parts.items():
+                size = times * (len(part) - 1) + 1
+                self._budget.spend(size * (4 * len(part) + 2 * len(ways)) * (1 + digits // 1000))
+                more = repeated(part, times) if times > 1 else part
+                ways = added(more, ways) if len(more) > len(ways) else added(ways, more)
+            self._ways = ways
+        return self._ways
+
+
+class Deck:
+    """A pile that is drawn from without replacement, and what is known of the drawn cards."""
+
+    __slots__ = ("copies", "known", "used_up", "values")
+
+    def __init__(self, values: Column, copies: tuple[int, ...]) -> None:
+        self.values = values  # each different card
+        self.copies = copies
+        # For each card that has been looked at, the values that it may have. Two of these sets
+        # either share nothing, or one holds the other.
+        self.known: dict[frozenset[int], int] = {}
+        self.used_up: tuple[Site, str] | None = None
+
+    def left_among(self, kinds: frozenset[int]) -> int:
+        """Return how many cards of some kinds are not known to have been drawn."""
+        drawn = sum(number for known, number in self.known.items() if known <= kinds)
+        return sum(map(self.copies.__getitem__, kinds)) - drawn
+
+
+class DrawnCard(Source):
+    """A card from a deck. Its cases are the kinds of card that it may still be."""
+
+    __slots__ = ("deck", "kinds")
+
+    def __init__(self, deck: Deck, kinds: tuple[int, ...]) -> None:
+        self.became = self.used_up = self.match = None
+        self.deck = deck
+        self.kinds = kinds
+
+    @property
+    def is_unseen(self) -> bool:
+        return len(self.kinds) == len(self.deck.copies)
 
 
 class Pending:
-    """A number or a word, with a value for each case of its throw."""
+    """A plain value that depends on a source. Only the interpreter ever holds one."""
 
-    __slots__ = ("throw", "values")
+    __slots__ = ("column", "source")
 
-    def __init__(self, throw: Throw, values: Sequence[Any]) -> None:
-        self.throw, self.values = throw, values
+    def __init__(self, source: Source, column: Column) -> None:
+        self.source: Any = source
+        self.column = column
 
-    def cases(self) -> tuple[list[Any], list[int]]:
-        """The different values that are still possible, and the ways of each."""
-        ways = self.throw.ways
-        if self.throw.combined_at:
-            raise Reused(self.throw.combined_at)
-        return _gathered(list(compress(self.values, ways)), filter(None, ways))
+    def catch_up(self) -> None:
+        """Follow the source to whatever has replaced it."""
+        while self.source.became:
+            self.source, cases = self.source.became
+            self.column = self.column.at(cases)
 
     def simplest(self) -> Any:
-        """The value itself, if only one is left."""
-        if self.throw.combined_at:
-            return self
-        possible = compress(self.values, self.throw.ways)
-        first = next(possible)
-        for each in possible:
-            if each != first or sameness(each) != sameness(first):
-                return self
-        return first
+        """Return the value if only one is possible, and otherwise this, ready to be read."""
+        source = self.source
+        if source.became:
+            self.catch_up()
+            source = self.source
+        if self.column.is_constant:
+            return self.column.values[0]
+        if used_up := source.used_up or (type(source) is DrawnCard and source.deck.used_up):
+            site, shortcut = used_up
+            site.learn(**{shortcut: False})
+        return self
 
-    def narrow(self, value: Any) -> None:
-        """Rule out the cases that have another value."""
-        wanted, cases = sameness(value), zip(self.values, self.throw.ways, strict=True)
-        self.throw.ways = [
-            ways if each == value and sameness(each) == wanted else 0 for each, ways in cases
-        ]
+    def branches(self) -> list[tuple[tuple[int, ...], int]]:
+        """Return the cases and the ways of each branch of a fork that narrows this value."""
+        source = self.source
+        if type(source) is Throw:
+            ways = source.ways.__getitem__
+            return [(cases, sum(map(ways, cases))) for cases in self.column.groups]
+        # Keep to the largest sets that other cards are known to be in, and split only the rest.
+        deck, kinds = source.deck, source.kinds
+        whole, parts = frozenset(kinds), []
+        rest = set(kinds)
+        for known in sorted(deck.known, key=len, reverse=True):
+            if known < whole and known <= rest:
+                rest -= known
+                cases = tuple(case for case, kind in enumerate(kinds) if kind in known)
+                parts.append((cases, deck.left_among(known)))
+        for group in self.column.groups:
+            cases = tuple(case for case in group if kinds[case] in rest)
+            parts.append((cases, sum(deck.copies[kinds[case]] for case in cases)))
+        return [(cases, ways) for cases, ways in parts if ways]
 
-    def _escaped(self, *_: object) -> NoReturn:
-        raise Unsupported
+    def narrow(self, cases: tuple[int, ...]) -> None:
+        """Rule out all of the source's other cases."""
+        source = self.source
+        if type(source) is Throw:
+            ways = tuple(map(source.ways.__getitem__, cases))
+            source.became = Throw(ways, source.is_mixed), cases
+            return
+        known, kinds = source.deck.known, tuple(map(source.kinds.__getitem__, cases))
+        if not source.is_unseen:
+            before = frozenset(source.kinds)
+            known[before] -= 1
+            if not known[before]:
+                del known[before]
+        after = frozenset(kinds)
+        known[after] = known.get(after, 0) + 1
+        source.became = DrawnCard(source.deck, kinds), cases
 
-    __bool__ = __eq__ = __hash__ = __repr__ = __format__ = _escaped
 
-
-def _gathered(values: list[Any], ways: Any) -> tuple[list[Any], list[int]]:
-    kinds = set(map(type, values))
-    keys = values if len(kinds) == 1 and float not in kinds else list(map(sameness, values))
-    sums: dict[Any, int] = dict.fromkeys(keys, 0)
-    for key, each in zip(keys, ways, strict=True):
-        sums[key] += each
-    distinct = sums if keys is values else dict(zip(keys, values, strict=True)).values()
-    return list(distinct), list(sums.values())
+def simplest(value: Any) -> Any:
+    """Return a value, with a pending one replaced if it has only one possibility."""
+    return value.simplest() if type(value) is Pending else value
 
 
 def decided(value: Any) -> Any:
-    if type(value) is Pending and type(known := value.simplest()) is not Pending:
-        return known
-    if type(value) is Pending:
+    """Return a value that is not pending, forking first if need be."""
+    if type(value) is Pending and type(value := value.simplest()) is Pending:
         raise Undecided(value)
     return value
 
 
-def _of_plain_values(results: list[Any], cause: Pending) -> list[Any]:
-    if not PLAIN.issuperset(map(type, results)):
-        raise Undecided(cause)
-    return results
+def tabulated(values: Sequence[Any], ways: Iterable[int]) -> tuple[Sequence[Any], list[int]]:
+    """Return each different value once, and the total ways of each."""
+    keys = strict_keys(values)
+    sums = dict.fromkeys(keys, 0)
+    for key, each in zip(keys, ways, strict=True):
+        sums[key] += each
+    distinct = sums if keys is values else dict(zip(keys, values, strict=True)).values()
+    return tuple(distinct), list(sums.values())
 
 
-def case_by_case(function: Callable[..., Any], arguments: Sequence[Any], first: Pending) -> Any:
-    """A pure function of values that all wait for the same throw."""
-    ways = first.throw.ways
-    if first.throw.combined_at:
-        raise Reused(first.throw.combined_at)
-    columns = [each.values if type(each) is Pending else [each] * len(ways) for each in arguments]
-    if all(ways):
-        results = list(map(function, *columns))
+def thrown(values: Sequence[Any], ways: Iterable[int]) -> Any:
+    """Return a new independent value, from results that may repeat."""
+    distinct, totals = tabulated(values, ways)
+    return Pending(Throw(totals, is_mixed=True), Column(distinct)).simplest()
+
+
+def apply(site: Site, function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call a pure function on values that are plain or pending."""
+    if Pending not in map(type, arguments):
+        return function(*arguments)
+    values = [each.simplest() if type(each) is Pending else each for each in arguments]
+    waiting = [each for each in values if type(each) is Pending]
+    if not waiting:
+        return function(*values)
+    source = waiting[0].source
+    if len(waiting) == 1 or all(each.source is source for each in waiting):
+        return _case_by_case(site, function, values, waiting[0])
+    for each in waiting:
+        if type(each.source) is DrawnCard:
+            raise Undecided(each)
+    if not site.uses_up_operands:
+        _join(site, waiting[0], next(each for each in waiting if each.source is not source))
+        return apply(site, function, *values)
+    if len(values) == 2:
+        return _combined(site, function, *values)
+    row: Any = ()
+    for each in values:
+        row = apply(site, _appended, row, each)
+    return apply(site, lambda together: function(*together), row)
+
+
+def _appended(row: tuple[Any, ...], value: Any) -> tuple[Any, ...]:
+    return *row, value
+
+
+def _results(site: Site, results: Iterable[Any], cause: Pending) -> tuple[Any, ...]:
+    """Work out a column. A case that raises, or gives what is not plain, gets its own branch."""
+    try:
+        values = tuple(results)
+    except TooLarge:
+        raise
+    except Exception:
+        raise Undecided(cause) from None
+    if (size := size_of(values[-1])) > 8:
+        site.budget.spend(len(values) * (size // 8) * (1 + size // LONGEST))
+    if not SCALARS.issuperset(map(type, values)):
+        site.budget.spend(35 * len(values))
+        if not all(map(is_plain_throughout, values)):
+            raise Undecided(cause)
+    return values
+
+
+def _case_by_case(site: Site, function: Callable[..., Any], values: list[Any], one: Pending) -> Any:
+    key = function, *[each.column if type(each) is Pending else strict(each) for each in values]
+    column = one.column.derived.get(key)
+    site.budget.spent += 50
+    if column is None:
+        site.budget.spend(60 + 7 * len(one.column.values))
+        columns = [each.column.values if type(each) is Pending else repeat(each) for each in values]
+        column = one.column.derived[key] = Column(_results(site, map(function, *columns), one))
+    return column.values[0] if column.is_constant else Pending(one.source, column)
+
+
+def _join(site: Site, one: Pending, other: Pending) -> None:
+    """Replace two throws by one that has a case for each pair of theirs."""
+    first, second = one.source.ways, other.source.ways
+    if len(first) * len(second) > _MOST_JOINT_CASES:
+        raise Undecided(min(one, other, key=lambda each: len(each.column.groups)))
+    site.budget.spend(200 + 14 * len(first) * len(second))
+    joint = Throw(tuple(starmap(mul, product(first, second))), is_mixed=True)
+    firsts, seconds = zip(*product(range(len(first)), range(len(second))), strict=True)
+    one.source.became = joint, firsts
+    other.source.became = joint, seconds
+
+
+def _combined(site: Site, function: Callable[..., Any], one: Pending, other: Pending) -> Any:
+    """Keep only the result of a function of two throws. Neither can be read again."""
+    result: Any
+    if function is add and (first := _by_total(one)) and (second := _by_total(other)):
+        result = _sum_of(site, first, second)
     else:
-        results = [function(*row) if each else None for each, *row in zip(ways, *columns)]  # noqa: B905
-    return Pending(first.throw, _of_plain_values(results, first)).simplest()
+        firsts, first_ways = tabulated(one.column.values, one.source.ways)
+        seconds, second_ways = tabulated(other.column.values, other.source.ways)
+        site.budget.spend(300 + 12 * len(firsts) * len(seconds))
+        values = _results(site, starmap(function, product(firsts, seconds)), other)
+        result = thrown(values, starmap(mul, product(first_ways, second_ways)))
+    one.source.used_up = other.source.used_up = site, "uses_up_operands"
+    return result
 
 
-def combined(
-    function: Callable[..., Any], one: Pending, other: Pending, site: Hashable, budget: Budget
-) -> Any:
-    """A pure function of two independent values. The new throw replaces both of theirs."""
-    if function in (add, iadd) and (first := _counted(one)) and (second := _counted(other)):
-        budget.spend(2 * len(first[1]) * len(second[1]))
-        ways, lowest = added(first[1], second[1]), first[0] + second[0]
-        values: Sequence[Any] = range(lowest, lowest + len(ways))
-    else:
-        (firsts, first_ways), (seconds, second_ways) = one.cases(), other.cases()
-        budget.spend(_STEPS_A_PAIR * len(firsts) * len(seconds))
-        results = _of_plain_values(list(starmap(function, product(firsts, seconds))), other)
-        values, ways = _gathered(results, starmap(mul, product(first_ways, second_ways)))
-    one.throw.combined_at, other.throw.combined_at = (site, 0), (site, 1)
-    return Pending(Throw(ways), values).simplest()
+def _sum_of(site: Site, *parts: tuple[int, Sequence[int]]) -> Any:
+    """Return the sum of two whole numbers, from the lowest value and the ways of each."""
+    (first_lowest, first), (second_lowest, second) = parts
+    lowest = first_lowest + second_lowest
+    totals = range(lowest, lowest + len(first) + len(second) - 1)
+    if all(type(ways) is SumWays or all(ways) for ways in (first, second)):
+        counted: dict[tuple[int, ...], int] = {}
+        for ways in (first, second):
+            for part, times in ways.parts.items() if type(ways) is SumWays else [(tuple(ways), 1)]:
+                counted[part] = counted.get(part, 0) + times
+        site.budget.spend(100 + 10 * len(counted))
+        lazy = SumWays(counted, len(totals), site.budget)
+        return Pending(Throw(lazy, is_mixed=True), Column(totals))
+    site.budget.spend(100 + 2 * len(first) * len(second) + 8 * len(totals))
+    ways = added(first, second) if len(first) > len(second) else added(second, first)
+    return thrown([at for at in totals if ways[at - lowest]], filter(None, ways))
 
 
-def _counted(pending: Pending) -> tuple[int, Sequence[int]] | None:
-    """For whole numbers that lie close together: the lowest, and the ways to each from there."""
-    values, ways = pending.values, pending.throw.ways
-    if type(values) is range and values.step == 1 and not pending.throw.combined_at:
+def _by_total(pending: Pending) -> tuple[int, Sequence[int]] | None:
+    """For whole numbers that lie close together, return the lowest and the ways to each."""
+    values, ways = pending.column.values, pending.source.ways
+    if type(values) is range and values.step == 1:
         return values.start, ways
-    values, ways = pending.cases()
-    if not {int, bool}.issuperset(map(type, values)) or max(values) - min(values) > 4 * len(values):
+    if not {int, bool}.issuperset(map(type, values)):
         return None
-    lowest = int(min(values))
-    spread = [0] * (max(values) - lowest + 1)
+    lowest, highest = int(min(values)), max(values)
+    if highest - lowest > 4 * len(values):
+        return None
+    spread = [0] * (highest - lowest + 1)
     for value, each in zip(values, ways, strict=True):
         spread[value - lowest] += each
     return lowest, spread
-
-
-def settled(value: Any, outside: Container[int], seen: set[int]) -> Any:
-    """A value with nothing pending anywhere inside it, and so fit for Python's own code."""
-    kind = type(value)
-    if kind in PLAIN or kind is Pending:
-        return decided(value)
-    if id(value) in outside or id(value) in seen or isinstance(value, type | ModuleType | CodeType):
-        return value
-    if kind is tuple:
-        parts = [settled(each, outside, seen) for each in value]
-        return value if all(map(is_, parts, value)) else tuple(parts)
-    seen.add(id(value))
-    if kind is list:
-        if not PLAIN.issuperset(map(type, value)):
-            value[:] = [settled(each, outside, seen) for each in value]
-    elif kind is CellType:
-        for each in gc.get_referents(value):
-            value.cell_contents = settled(each, outside, seen)
-    elif hasattr(kind, "settle"):
-        value.settle(lambda each: settled(each, outside, seen))
-    else:
-        for each in parts_of(value):
-            if settled(each, outside, seen) is not each:
-                raise Unsupported
-    return value
-
-
-def parts_of(value: Any) -> list[Any]:
-    """What an object holds. A function does not count its module's globals."""
-    if type(value) is FunctionType:
-        return [value.__closure__, value.__defaults__, value.__kwdefaults__]
-    return gc.get_referents(value)

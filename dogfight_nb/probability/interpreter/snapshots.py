@@ -1,334 +1,265 @@
-"""A run's whole state as one hashable value, from which the run can be taken up again.
+"""Saves the machine's whole state as a value, and restores it.
 
-Two paths with equal snapshots have the same future. A snapshot is a nested tuple, in which each
-part but a whole number or a word begins with the function that rebuilds it.
+Two snapshots are equal only if the states are: the same instructions, the same values down to
+their types, the same sharing of objects, and the same chances for all that is still pending.
 """
 
-import gc
-from collections.abc import Callable, MutableSequence, MutableSet
-from enum import Enum
-from itertools import compress
+from collections.abc import Hashable
 from math import gcd
-from numbers import Number
-from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..cards import Card
-from ..forks import PLAIN, sameness
-from ..shuffled import Reader, Shuffled
-from ..source import is_library, names_in
-from .frames import Frame
-from .pending import Pending, Throw, Unsupported, parts_of
+from ..budget import Budget
+from .bytecode import Program
+from .objects import NULL, Foreign, Frame, Marker, Object, Token
+from .pending import Column, Deck, DrawnCard, Pending, Throw
+from .sequences import SETS, Seq
+from .sites import Site
+from .values import strict, strict_keys
 
-_UNCHANGING = (type, ModuleType, CodeType, Enum)
-_SEQUENCE_ITERATORS: tuple[type, ...] = (type(iter([])), type(iter(())), type(iter(range(0))))
-_COMMON = {Frame, Pending, list, tuple, CellType, *_SEQUENCE_ITERATORS}
-_VALUE_ITERATORS: tuple[type, ...] = (type(iter({}.values())), type(iter({}.items())))
+Snapshot = tuple[Any, ...]
 
 
-def _contents(value: Any) -> Any:
-    """What could change in a thing, or None if nothing could."""
-    if isinstance(value, dict):
-        return dict(value)
-    if isinstance(value, MutableSequence | MutableSet):
-        return list(value)
-    if isinstance(value, CellType):
-        return parts_of(value)
-    if isinstance(value, type):
-        if is_library(value.__module__):
-            return None
-        # Python keeps caches of its own under names such as __slotnames__.
-        parts = vars(value).items()
-        return {name: each for name, each in parts if callable(each) or not name.startswith("__")}
-    if isinstance(value, FunctionType) and not is_library(value.__module__):
-        return [value.__globals__.get(name) for name in names_in(value.__code__)]
-    return value.tobytes() if hasattr(type(value), "tobytes") else None
+class Constant(Token):
+    """A plain value, which is the same object wherever an equal one is saved."""
+
+    __slots__ = ("serial", "value")
+
+    def __init__(self, value: Any, serial: int) -> None:
+        self.value = value
+        self.serial = serial
 
 
-class Outside(dict[int, Any]):
-    """What was there before the run, by id. Every path shares it, so none of it may change."""
+class _Table(NamedTuple):
+    """A throw, cut down to the cases that the columns which are still held can tell apart."""
 
-    def __init__(self) -> None:
-        self._contents: list[tuple[Any, Any]] = []
-        self.size = 0
+    ways: tuple[int, ...]
+    columns: tuple[Column, ...]
 
-    def add(self, value: Any) -> Any:
+
+_AS_IT_IS = frozenset({int, str, type(None), type, Foreign, Marker, Program, Site})
+_SEEN, _LIST, _DICT, _THROWN, _CARD, _USED_UP = range(6)
+
+
+class Snapshots:
+    """Makes and restores snapshots. It keeps one copy of each constant and column for them all."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._constants: dict[Hashable, Constant] = {}
+        self._tuples: dict[int, tuple[Any, Constant]] = {}
+        self._columns: dict[Hashable, Column] = {}
+        self._tables: dict[Hashable, _Table] = {}
+        self._numbers: dict[Any, int] = {}  # for each object, in the order that they are met
+        self._throws: dict[Throw, tuple[int, list[Column]]] = {}
+        self._objects: list[Any] = []
+        self._restored: list[tuple[Throw, tuple[Column, ...]]] = []
+        self._size = 0
+        self._true, self._false = self._constant(True), self._constant(False)
+
+    def shared(self, column: Column) -> Column:
+        """Return the one column that stands for all with these values."""
+        if column.shared is None:
+            values = column.values
+            self._budget.spend(30 + 8 * len(values))
+            key = values if type(values) is range else tuple(map(strict, values))
+            column.shared = self._columns.setdefault(key, column)
+        return column.shared
+
+    def _constant(self, value: Any) -> Constant:
+        is_long = isinstance(value, tuple) and len(value) > 4
+        if is_long and id(value) in self._tuples:
+            return self._tuples[id(value)][1]
+        key = strict(value)
+        found = self._constants.get(key)
+        self._size += 2 + (len(value) // 4 if isinstance(value, tuple | frozenset) else 0)
+        if found is None:
+            found = self._constants[key] = Constant(value, len(self._constants))
+        if is_long:
+            self._tuples[id(value)] = value, found
+        return found
+
+    # Saving
+
+    def save(self, roots: list[Any]) -> Snapshot:
+        """Return a snapshot of some values and all that they refer to."""
+        self._numbers, self._throws, self._size = {}, {}, 0
+        saved = self._all(roots)
+        throws = tuple(
+            [(self._table(each, held), each.is_mixed) for each, (_, held) in self._throws.items()]
+        )
+        self._budget.spend(150 + 7 * self._size + 45 * len(self._numbers))
+        return saved, throws
+
+    def _table(self, throw: Throw, columns: list[Column]) -> _Table:
+        key = tuple(throw.ways), *columns
+        self._size += 8 + len(throw.ways) // 8
+        if key not in self._tables:
+            self._budget.spend(100 + len(throw.ways) * (8 + 4 * len(columns)))
+            rows = zip(*[strict_keys(column.values) for column in columns], strict=True)
+            first_case: dict[Hashable, int] = {}
+            sums: dict[int, int] = {}
+            for case, row in enumerate(rows):
+                same = first_case.setdefault(row, case)
+                sums[same] = sums.get(same, 0) + throw.ways[case]
+            if len(sums) < len(throw.ways):
+                columns = [self.shared(column.at(tuple(sums))) for column in columns]
+            common = gcd(*sums.values())
+            ways = tuple(each // common for each in sums.values())
+            self._tables[key] = _Table(ways, tuple(columns))
+        return self._tables[key]
+
+    def _all(self, values: list[Any]) -> tuple[Any, ...]:
+        self._size += len(values)
+        save = self._save
+        return tuple([each if type(each) in _AS_IT_IS else save(each) for each in values])
+
+    def _save(self, value: Any) -> Any:
         kind = type(value)
-        if kind in PLAIN or id(value) in self:
+        if kind in _AS_IT_IS:
             return value
-        self[id(value)] = value
-        if (contents := _contents(value)) is not None:
-            self._contents.append((value, contents))
-            self.size += len(contents)
-        if isinstance(value, type):
-            parts = list((contents or {}).values())
-        elif isinstance(value, _UNCHANGING):
-            parts = []
-        elif kind is FunctionType:
-            parts = [*parts_of(value), *(contents or ())]
-        else:
-            parts = [getattr(value, "__dict__", None), *parts_of(value)]
-        for each in parts:
-            self.add(each)
-        return value
-
-    def check(self) -> None:
-        for value, contents in self._contents:
-            if _contents(value) != contents:
-                raise Unsupported
-
-
-class NoSnapshot(Exception):
-    """Something in this state cannot be copied, so the run has to go on without stopping."""
-
-
-class _Freezer:
-    def __init__(self, outside: Outside, kept_whole: set[int]) -> None:
-        self._outside, self._kept_whole = outside, kept_whole
-        self.numbers: dict[int, int] = {}
-        self.trimmed: set[int] = set()
-        self.size = 0.0
-        self._alive: list[Any] = []  # so that no id is used twice
-
-    def all(self, values: Any) -> tuple[Any, ...]:
-        frozen = tuple([each if type(each) is int else self.one(each) for each in values])
-        self.size += len(frozen) / 4
-        return frozen
-
-    def one(self, value: Any) -> Any:
-        kind = type(value)
-        self.size += 1
-        if kind is int or kind is str or value is None:
-            return value
-        if kind in PLAIN or kind is range or kind is bytes:
-            return _as_it_is, value, sameness(value) if kind is float else kind
-        if id(value) in self.numbers:
-            return _seen_before, self.numbers[id(value)]
-        if id(value) in self._outside or (kind not in _COMMON and isinstance(value, _UNCHANGING)):
-            self._outside[id(value)] = value
-            return _from_outside, id(value)
-        if kind is tuple:
-            return _tuple, self.all(value)
         if kind is Pending:
             return self._pending(value)
-        if kind is FunctionType:
-            self._outside.setdefault(id(value.__globals__), value.__globals__)
-            made_of = value.__code__, value.__globals__, value.__defaults__, value.__closure__
-            return _function, self.all((*made_of, value.__kwdefaults__))
-        if kind is MethodType:
-            return _call, self.all((MethodType, self._outside.add(value.__func__), value.__self__))
-        if kind is BuiltinFunctionType:
-            return _call, self.all((self._outside.add(getattr), value.__self__, value.__name__))
-        if kind not in _COMMON and isinstance(value, Number):
-            return _as_it_is, value, (kind, repr(value))
-        self.numbers[id(value)] = len(self.numbers)
-        self._alive.append(value)
-        return self._mutable(value, kind)
-
-    def _mutable(self, value: Any, kind: type) -> tuple[Any, ...]:
-        if kind is Frame:
-            names = tuple(
-                [name for name in value.program.live[value.place] if name in value.locals]
-            )
-            self._outside[id(value.globals)] = value.globals
-            where = value.program, id(value.globals), value.place, value.finished
-            return (
-                _frame,
-                where,
-                names,
-                self.all(map(value.locals.get, names)),
-                self.all(value.stack),
-            )
+        if kind is bool:
+            return self._true if value else self._false
         if kind is list:
-            if len(kinds := set(map(type, value))) == 1 and kinds <= {Card, str}:
-                return _plain_list, tuple(value), *kinds
-            return _list, self.all(value)
-        if kind is CellType:
-            return _cell, self.all(gc.get_referents(value))
-        if kind is Throw:
-            ways = [each for each in value.ways if each]
-            common = gcd(*ways)
-            self.size += len(ways) // 4
-            return _throw, tuple([each // common for each in ways])
-        if kind is set and {int}.issuperset(map(type, value)):
-            return _set, tuple(value)
-        if kind in _SEQUENCE_ITERATORS or kind is Reader:
-            return self._iterator(value)
-        if kind in _VALUE_ITERATORS and any(
-            isinstance(each, dict) and id(each) not in self._outside for each in parts_of(value)
-        ):
-            raise NoSnapshot  # A copy would miss later changes to the dict.
-        return self._by_pickles_recipe(value)
+            return _LIST, self._all(value)
+        if kind is dict:
+            return _DICT, self._all([*value]), self._all([*value.values()])
+        if kind is Column:
+            return self.shared(value)
+        if kind is not Deck and not isinstance(value, Object):
+            return self._constant(value)
+        if kind is not Deck and value.is_outside:
+            return value
+        if value in self._numbers:
+            return _SEEN, self._numbers[value]
+        self._numbers[value] = len(self._numbers)
+        if kind is Frame:
+            return self._frame(value)
+        if kind is Seq:
+            return self._sequence(value)
+        if kind is Deck:
+            self._size += len(value.known)
+            return Deck, value.values, value.copies, frozenset(value.known.items()), value.used_up
+        return kind, self._all([getattr(value, name) for name in kind.saved])
 
-    def _pending(self, value: Pending) -> Any:
-        if (known := value.simplest()) is not value:
-            return self.one(known)
-        if value.throw.combined_at:
-            return _used_up, value.throw.combined_at
-        self.size += 2 + len(value.values) / 6
-        values = tuple(compress(value.values, value.throw.ways))
-        alike = len(kinds := frozenset(map(type, values))) == 1 and float not in kinds
-        return _pending, self.one(value.throw), values, kinds if alike else sameness(values)
+    def _frame(self, frame: Frame) -> tuple[Any, ...]:
+        variables = frame.variables
+        live = [variables[index] for index in frame.program.live[frame.place]]
+        held = self._all([*live, *frame.stack, frame.made_in, frame.sink])
+        return Frame, frame.program, frame.globals, frame.place, frame.status, held
 
-    def _iterator(self, iterator: Any) -> tuple[Any, ...]:
-        """What has gone by is forgotten, unless something else can still see it."""
-        _, (sequence,), *place = iterator.__reduce__()
-        start = (place and place[0]) or 0
-        if id(sequence) in self._kept_whole or id(sequence) in self._outside:
-            return _iterator, self.one(sequence), start
-        if type(sequence) is range:
-            return _range_iterator, sequence[start:]
-        self.trimmed.add(id(sequence))
-        self._alive.append(sequence)
-        rest = sequence.rest(start) if type(sequence) is Shuffled else sequence[start:]
-        return _iterator, self.one(rest), 0
+    def _sequence(self, sequence: Seq) -> tuple[Any, ...]:
+        items, forgotten = sequence.items, sequence.forgotten
+        if forgotten and not sequence.deck and not sequence.site.needs_length:
+            forgotten = 1
+        if sequence.unordered and not forgotten:
+            items = sorted(items, key=self._rank)
+        elif sequence.kind in SETS and not forgotten and {int, str}.issuperset(map(type, items)):
+            items = sorted(set(items), key=self._rank)
+        readers = sequence.readers if sequence.readers and sequence.readers.value else None
+        parts = self._all([sequence.summary, sequence.population, sequence.deck, readers])
+        facts = sequence.kind, sequence.site, forgotten, sequence.unordered
+        return Seq, facts, parts, self._all(items)
 
-    def _by_pickles_recipe(self, value: Any) -> tuple[Any, ...]:
-        if hasattr(value, "__array__"):
-            raise NoSnapshot  # Two arrays may share their numbers.
-        self.size += 4
-        recipe: tuple[Any, ...]
-        if type(value) is Shuffled:
-            recipe = object.__new__, (Shuffled,), vars(value)
-        elif type(value) is dict:
-            recipe = dict, (), None, None, value.items()
+    def _rank(self, item: Any) -> tuple[Any, ...]:
+        """Return a key that puts the items of equal unordered lists in the same order."""
+        self._size += 2
+        if type(item) is Pending:
+            item.catch_up()
+            if not item.column.is_constant:
+                return 3, self.shared(item.column).serial
+            item = item.column.values[0]
+        if type(item) in (int, str):
+            return int(type(item) is str), item
+        return (4,) if isinstance(item, Object | Token) else (2, self._constant(item).serial)
+
+    def _pending(self, pending: Pending) -> Any:
+        if pending.source.became:
+            pending.catch_up()
+        source, column = pending.source, pending.column
+        if column.is_constant:
+            return self._save(column.values[0])
+        column = column.shared or self.shared(column)
+        if source.used_up:
+            return _USED_UP, source.used_up, self._save(source.match), column
+        if type(source) is Throw:
+            number, held = self._throws.setdefault(source, (len(self._throws), []))
+            if column not in held:
+                held.append(column)
+            return _THROWN, number, held.index(column)
+        if source in self._numbers:
+            return _CARD, column, self._numbers[source], None
+        self._numbers[source] = len(self._numbers)
+        return _CARD, column, self._save(source.deck), source.kinds
+
+    # Restoring
+
+    def restore(self, snapshot: Snapshot) -> list[Any]:
+        """Return new copies of the values that were saved."""
+        saved, throws = snapshot
+        self._objects = []
+        self._restored = [(Throw(table.ways, mixed), table.columns) for table, mixed in throws]
+        self._size = 0
+        roots = self._restore_all(saved)
+        self._budget.spend(120 + 5 * self._size + 30 * len(self._objects))
+        return roots
+
+    def _restore_all(self, saved: tuple[Any, ...]) -> list[Any]:
+        self._size += len(saved)
+        restore = self._restore
+        return [each if type(each) in _AS_IT_IS else restore(each) for each in saved]
+
+    def _restore(self, saved: Any) -> Any:
+        if type(saved) is not tuple:
+            return saved.value if type(saved) is Constant else saved
+        tag = saved[0]
+        if type(tag) is int:
+            return self._restore_part(tag, saved)
+        made = tag.__new__(tag)
+        self._objects.append(made)
+        if tag is Deck:
+            _, made.values, made.copies, known, made.used_up = saved
+            made.known = dict(known)
+            return made
+        made.is_outside = False
+        if tag is Frame:
+            _, program, made.globals, made.place, made.status, held = saved
+            made.program = program
+            values, live = self._restore_all(held), program.live[made.place]
+            made.variables = variables = [NULL] * len(program.names)
+            for index, value in zip(live, values, strict=False):
+                variables[index] = value
+            made.sink = values.pop()
+            made.made_in = values.pop()
+            made.stack = values[len(live) :]
+        elif tag is Seq:
+            made.kind, made.site, made.forgotten, made.unordered = saved[1]
+            made.summary, made.population, made.deck, made.readers = self._restore_all(saved[2])
+            made.items = self._restore_all(saved[3])
         else:
-            try:
-                recipe = value.__reduce_ex__(4)
-            except Exception:
-                raise NoSnapshot from None
-        make, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
-        if not (state is None or type(state) is dict or hasattr(value, "__setstate__")):
-            raise NoSnapshot
-        made = self.all((self._outside.add(make), *(arguments or ())))
-        return _object, made, self.all((state, tuple(items or ()), tuple(pairs or ())))
+            for name, value in zip(tag.saved, self._restore_all(saved[1]), strict=True):
+                setattr(made, name, value)
+        return made
 
-
-def freeze(frames: list[Frame], outside: Outside) -> tuple[Any, float]:
-    """A snapshot, and about how many values it holds."""
-    kept_whole: set[int] = set()
-    while True:
-        freezer = _Freezer(outside, kept_whole)
-        snapshot = freezer.all(frames)
-        if not (shared := freezer.trimmed & freezer.numbers.keys()):
-            return snapshot, freezer.size
-        kept_whole |= shared
-
-
-class _Unbuilt:
-    pass
-
-
-class Thaw:
-    """Rebuilds the parts of one snapshot, in the order in which they were frozen."""
-
-    def __init__(self, outside: Outside, runner: Callable[[Frame], Any]) -> None:
-        self.outside, self.runner = outside, runner
-        self.made: list[Any] = []
-
-    def all(self, parts: tuple[Any, ...]) -> list[Any]:
-        return [each[0](self, *each[1:]) if type(each) is tuple else each for each in parts]
-
-    def numbered(self, value: Any) -> Any:
-        self.made.append(value)
-        return value
-
-    def built_from(self, parts: tuple[Any, ...], build: Callable[..., Any]) -> Any:
-        number = len(self.made)
-        self.made.append(_Unbuilt)
-        self.made[number] = build(*self.all(parts))
-        return self.made[number]
-
-
-def _as_it_is(thaw: Thaw, value: Any, kind: object) -> Any:
-    return value
-
-
-def _seen_before(thaw: Thaw, number: int) -> Any:
-    if thaw.made[number] is _Unbuilt:
-        raise Unsupported
-    return thaw.made[number]
-
-
-def _from_outside(thaw: Thaw, identity: int) -> Any:
-    return thaw.outside[identity]
-
-
-def _tuple(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
-    return tuple(thaw.all(parts))
-
-
-def _call(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
-    function, *arguments = thaw.all(parts)
-    return function(*arguments)
-
-
-def _function(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
-    code, module, defaults, closure, keyword_defaults = thaw.all(parts)
-    function = FunctionType(code, module, None, defaults, closure)
-    function.__kwdefaults__ = keyword_defaults
-    return function
-
-
-def _frame(thaw: Thaw, where: Any, names: Any, values: Any, stack: Any) -> Any:
-    frame = thaw.numbered(Frame(where[0], thaw.outside[where[1]], thaw.runner))
-    frame.place, frame.finished = where[2:]
-    frame.locals, frame.stack = dict(zip(names, thaw.all(values), strict=True)), thaw.all(stack)
-    return frame
-
-
-def _plain_list(thaw: Thaw, items: tuple[Any, ...], kind: type) -> Any:
-    return thaw.numbered(list(items))
-
-
-def _set(thaw: Thaw, items: tuple[int, ...]) -> Any:
-    return thaw.numbered(set(items))
-
-
-def _list(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
-    items = thaw.numbered([])
-    items += thaw.all(parts)
-    return items
-
-
-def _cell(thaw: Thaw, parts: tuple[Any, ...]) -> Any:
-    cell = thaw.numbered(CellType())
-    if parts:
-        (cell.cell_contents,) = thaw.all(parts)
-    return cell
-
-
-def _throw(thaw: Thaw, ways: tuple[int, ...]) -> Any:
-    return thaw.numbered(Throw(ways))
-
-
-def _pending(thaw: Thaw, throw: Any, values: tuple[Any, ...], kinds: object) -> Any:
-    return Pending(thaw.all((throw,))[0], values)
-
-
-def _used_up(thaw: Thaw, site: Any) -> Any:
-    return Pending(Throw((), site), ())
-
-
-def _range_iterator(thaw: Thaw, numbers: range) -> Any:
-    return thaw.numbered(iter(numbers))
-
-
-def _iterator(thaw: Thaw, sequence: Any, start: int) -> Any:
-    iterator = thaw.built_from((sequence,), iter)
-    iterator.__setstate__(start)
-    return iterator
-
-
-def _object(thaw: Thaw, made: tuple[Any, ...], filling: tuple[Any, ...]) -> Any:
-    value = thaw.built_from(made, lambda make, *arguments: make(*arguments))
-    state, items, pairs = thaw.all(filling)
-    if hasattr(value, "__setstate__") and state is not None:
-        value.__setstate__(state)
-    elif state:
-        vars(value).update(state)
-    for item in items:
-        value.append(item)
-    for key, item in pairs:
-        value[key] = item
-    return value
+    def _restore_part(self, tag: int, saved: tuple[Any, ...]) -> Any:
+        if tag == _THROWN:
+            throw, columns = self._restored[saved[1]]
+            return Pending(throw, columns[saved[2]])
+        if tag == _SEEN:
+            return self._objects[saved[1]]
+        if tag == _CARD:
+            _, column, where, kinds = saved
+            if kinds is None:
+                return Pending(self._objects[where], column)
+            card = DrawnCard(None, kinds)  # type: ignore[arg-type]
+            self._objects.append(card)
+            card.deck = self._restore(where)
+            return Pending(card, column)
+        if tag == _LIST:
+            return self._restore_all(saved[1])
+        if tag == _DICT:
+            return dict(zip(self._restore_all(saved[1]), self._restore_all(saved[2]), strict=True))
+        spent = Throw(())
+        spent.used_up, spent.match = saved[1], self._restore(saved[2])
+        return Pending(spent, saved[3])

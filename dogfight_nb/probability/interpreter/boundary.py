@@ -1,0 +1,261 @@
+"""Where values cross between real Python and the interpreter's closed world."""
+
+from collections import Counter, defaultdict
+from enum import Enum
+from functools import partial
+from math import isnan
+from types import CellType, FunctionType, MethodType
+from typing import Any
+
+from ..budget import Budget, too_large
+from ..libraries import is_library, is_users
+from . import prelude
+from .bytecode import program_of
+from .features import SET, TALLY
+from .objects import NULL, Cell, Foreign, Function, Instance, Partial, Table, View
+from .pending import Pending, decided
+from .sequences import SETS, Seq
+from .sites import Detail, Site, Unsupported
+from .values import LONGEST, SCALARS, is_plain, size_of
+
+TABLES = dict, Counter, defaultdict
+_HOOKS = "__new__", "__getattr__", "__getattribute__", "__del__"
+_HARMLESS = {"__init__", "__annotate__", "__annotate_func__", "__post_init__", "__replace__"}
+
+
+def special_methods(kind: type) -> set[str]:
+    """Return the names of the operators and other hooks that a user's class defines."""
+    return {
+        name
+        for each in kind.__mro__
+        if not is_library(each.__module__)
+        for name, value in vars(each).items()
+        if name.startswith("__") and name not in _HARMLESS and _is_code(value)
+    }
+
+
+def _is_code(value: Any) -> bool:
+    return callable(value) or isinstance(value, staticmethod | classmethod)
+
+
+def is_simple_class(kind: Any) -> bool:
+    """Return whether a class is the user's own, and finds its attributes in the ordinary way."""
+    return type(kind) is type and all(
+        not is_library(each.__module__)
+        and not any(name in vars(each) for name in (*_HOOKS, "__slots__"))
+        for each in kind.__mro__[:-1]
+    )
+
+
+def is_record(kind: Any) -> bool:
+    """Return whether a class is a named tuple or an enumeration that runs none of a user's code."""
+    if not isinstance(kind, type) or not (issubclass(kind, Enum) or hasattr(kind, "_fields")):
+        return False
+    hooks = [
+        getattr(value, "__func__", value)
+        for each in kind.__mro__
+        for name, value in vars(each).items()
+        if name.startswith("_") and name not in _HARMLESS and _is_code(value)
+    ]
+    modules = [
+        str(each.__globals__.get("__name__")) for each in hooks if type(each) is FunctionType
+    ]
+    is_users = any(not is_library(name) and not name.startswith("namedtuple_") for name in modules)
+    return issubclass(kind, tuple | Enum) and not is_users
+
+
+def _is_plain_already(real: Any) -> bool:
+    kind = type(real)
+    if kind in SCALARS:
+        if kind is float and isnan(real):
+            raise Unsupported("nan")
+        return True
+    if kind is tuple:
+        return all(map(_is_plain_already, real))
+    if isinstance(real, tuple):
+        return is_record(kind) and all(map(_is_plain_already, real))
+    return isinstance(real, Enum) and is_record(kind) and _is_plain_already(real.value)
+
+
+class Boundary:
+    """Makes read-only copies of what is outside the trial, and real copies of what is inside."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._loaded: dict[int, tuple[Any, Any]] = {}  # Holding each real one keeps its id its own.
+        self._site = Site(budget)
+        self._site.detail = Detail.ORDERED
+
+    def foreign(self, real: Any) -> Foreign:
+        """Return the one wrapper for a real object."""
+        if -id(real) not in self._loaded:
+            self._loaded[-id(real)] = real, Foreign(real)
+        wrapper: Foreign = self._loaded[-id(real)][1]
+        return wrapper
+
+    def original(self, value: Any) -> Any:
+        """Return the real object that an outside one is a copy of."""
+        for real, copy in self._loaded.values():
+            if copy is value:
+                return real
+        raise Unsupported("an experiment that is made from an inner function")
+
+    def load(self, real: Any) -> Any:
+        """Return the interpreter's value for something that was made before the trial."""
+        if id(real) in self._loaded:
+            return self._loaded[id(real)][1]
+        self._budget.spend(20 + 5 * size_of(real))
+        made = real if _is_plain_already(real) else self._empty_copy(real)
+        self._loaded[id(real)] = real, made
+        if made is not real and type(made) is not Foreign:
+            made.is_outside = True
+            self._fill(made, real)
+        return made
+
+    def _empty_copy(self, real: Any) -> Any:
+        kind = type(real)
+        if kind in (list, tuple) or (kind in SETS and all(map(_is_plain_already, real))):
+            return Seq(kind, self._site)
+        if kind in TABLES and all(map(_is_plain_already, real)):
+            return Table(kind, {})
+        if kind is CellType:
+            return Cell()
+        if kind is partial or (kind is MethodType and _is_read(real.__func__)):
+            return Partial(None, [], {})
+        if _is_read(real):
+            return Function(program_of(real.__code__), self.foreign(real.__globals__))
+        if kind is not object and is_simple_class(kind):
+            return Instance(self.foreign(kind))
+        return self.foreign(real)
+
+    def _fill(self, made: Any, real: Any) -> None:
+        load = self.load
+        if type(made) is Seq:
+            made.items = list(map(load, real))
+        elif type(made) is Table:
+            made.entries = self._loaded_values(real)
+            made.factory = load(getattr(real, "default_factory", None))
+        elif type(made) is Cell:
+            made.value = NULL if real == CellType() else load(real.cell_contents)
+        elif type(made) is Instance:
+            made.attributes = self._loaded_values(vars(real))
+        elif type(made) is Function:
+            made.cells = list(map(load, real.__closure__ or ()))
+            made.defaults = list(map(load, real.__defaults__ or ()))
+            made.keyword_defaults = self._loaded_values(real.__kwdefaults__ or {})
+        elif type(real) is partial:
+            made.function, made.arguments = load(real.func), list(map(load, real.args))
+            made.keywords = self._loaded_values(real.keywords)
+        else:
+            made.function, made.arguments = load(real.__func__), [load(real.__self__)]
+
+    def _loaded_values(self, real: dict[Any, Any]) -> dict[Any, Any]:
+        return {key: self.load(value) for key, value in real.items()}
+
+
+def _is_read(real: Any) -> bool:
+    """Return whether the interpreter runs a function's bytecode: the user's, or the prelude's."""
+    if type(real) is not FunctionType:
+        return False
+    return real.__globals__ is vars(prelude) or is_users(real)
+
+
+class Crossing:
+    """One call of Python's own code, which gets real copies with nothing pending in them."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._reals: dict[Any, Any] = {}
+        self._owners: dict[int, Any] = {}
+
+    def reveal(self, value: Any, with_sets: bool = False) -> Any:
+        """Return a real copy. Sets are refused unless the caller ignores their order."""
+        kind = type(value)
+        if kind is Pending:
+            return decided(value)
+        if is_plain(value) or kind is slice:
+            return value
+        if value not in self._reals:
+            real = self._reals[value] = self._real_copy(value, with_sets)
+            self._owners[id(real)] = value
+        return self._reals[value]
+
+    def _real_copy(self, value: Any, with_sets: bool) -> Any:
+        kind = type(value)
+        if kind is Seq and value.kind in SETS:
+            if not with_sets:
+                raise Unsupported("the order of a set, which sorted() would fix")
+            return value.kind([*decided(value.measure(SET))])
+        if kind is Seq and value.kind is Counter:
+            return Counter(dict(decided(value.measure(TALLY))))
+        if kind is Seq:
+            items = value.in_order()
+            self._site.budget.spend(40 + 8 * len(items))
+            items = [self.reveal(each, with_sets) for each in items]
+            return "".join(items) if value.kind is str else value.kind(items)
+        if kind is Table:
+            self._site.budget.spend(40 + 10 * len(value.entries))
+            entries = {key: self.reveal(each, with_sets) for key, each in value.entries.items()}
+            return defaultdict(_no_default, entries) if value.factory else _table(value, entries)
+        if kind is View:
+            return getattr(self.reveal(value.table, with_sets), value.part)()
+        if kind is Function or (kind is Instance and not special_methods(value.kind.real)):
+            return value  # Python can only move it, or compare it by identity.
+        if kind is Foreign and isinstance(value.real, type):
+            return _Opaque.of(value)
+        raise Unsupported("an object in a way that cannot be followed")
+
+    def adopt(self, real: Any) -> Any:
+        """Return the interpreter's value for what the call has given back."""
+        if size_of(real) > LONGEST:
+            raise too_large()
+        if _is_plain_already(real):
+            return real
+        if id(real) in self._owners:
+            return self._owners[id(real)]
+        kind = type(real)
+        made: Seq | Table
+        if kind in (list, tuple, *SETS):
+            made = Seq(kind, self._site)
+        elif kind in (dict, Counter):
+            made = Table(kind, {})
+        else:
+            raise Unsupported(f"a {kind.__name__}")
+        self._owners[id(real)], self._reals[made] = made, real
+        self.write_back(made)
+        return made
+
+    def write_back(self, value: Seq | Table) -> None:
+        """Make a collection hold what its real copy now does."""
+        real = self._reals[value]
+        self._site.budget.spend(40 + 12 * len(real))
+        if isinstance(real, dict | set | frozenset) and not all(map(_is_plain_already, real)):
+            raise Unsupported("a key that is not a number, a word or a tuple")
+        if isinstance(value, Seq):
+            value.replace(map(self.adopt, real))
+        else:
+            value.entries = {key: self.adopt(each) for key, each in real.items()}
+
+
+class _Opaque:
+    """Stands for a class in a real call, which can compare it and do nothing else."""
+
+    def __init__(self, wrapper: Foreign) -> None:
+        self.wrapper = wrapper
+
+    @classmethod
+    def of(cls, wrapper: Foreign) -> "_Opaque":
+        if type(wrapper.real) is not type:
+            raise Unsupported("a class in a way that cannot be followed")
+        return cls(wrapper)
+
+    def __repr__(self) -> str:
+        raise Unsupported("a class as text")
+
+
+def _table(table: Table, entries: dict[Any, Any]) -> Any:
+    return defaultdict(None, entries) if table.kind is defaultdict else table.kind(entries)
+
+
+def _no_default() -> None:
+    raise Unsupported("a defaultdict in a way that cannot be followed")

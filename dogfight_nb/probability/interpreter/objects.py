@@ -1,0 +1,155 @@
+"""The interpreter's own objects, which stand for Python's. Sequences are in `sequences`."""
+
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from .sites import Site, Unsupported
+
+if TYPE_CHECKING:
+    from .bytecode import Program
+
+
+class Object:
+    """Something with an identity. A snapshot saves each attribute that is named in `saved`."""
+
+    __slots__ = ("is_outside",)
+    saved: tuple[str, ...] = ()
+    is_outside: bool  # whether it was made before the trial, and so can only be read
+
+    def __repr__(self) -> NoReturn:
+        raise Unsupported("an object or a function as text")
+
+
+class Token:
+    """Something that never changes, which a snapshot holds as it is."""
+
+    __slots__ = ()
+
+
+class Marker(Token):
+    """A place with nothing in it."""
+
+
+NULL = Marker()
+
+
+class Foreign(Token):
+    """A module, class, built-in function or other real object. Only listed uses are allowed."""
+
+    __slots__ = ("real",)
+
+    def __init__(self, real: Any) -> None:
+        self.real = real
+
+
+class Cell(Object):
+    """A variable that inner functions share."""
+
+    __slots__ = saved = ("value",)
+
+    def __init__(self, value: Any = NULL) -> None:
+        self.is_outside = False
+        self.value = value
+
+
+class Function(Object):
+    """A function whose bytecode the interpreter runs."""
+
+    __slots__ = saved = ("cells", "defaults", "globals", "keyword_defaults", "program")
+
+    def __init__(self, program: "Program", globals: Foreign) -> None:
+        self.is_outside = False
+        self.program = program
+        self.globals = globals
+        self.cells: list[Cell] = []
+        self.defaults: list[Any] = []
+        self.keyword_defaults: dict[str, Any] = {}
+
+
+class Method(Object):
+    """A method of a built-in type or of the chance source, with its owner."""
+
+    __slots__ = saved = ("name", "owner")
+
+    def __init__(self, owner: Any, name: str) -> None:
+        self.is_outside = False
+        self.owner = owner
+        self.name = name
+
+
+class Partial(Object):
+    """A function with some of its arguments. A method of a user's class is one too."""
+
+    __slots__ = saved = ("arguments", "function", "keywords")
+
+    def __init__(self, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> None:
+        self.is_outside = False
+        self.function = function
+        self.arguments = arguments
+        self.keywords = keywords
+
+
+class Instance(Object):
+    """An instance of a user's class."""
+
+    __slots__ = saved = ("attributes", "kind")
+
+    def __init__(self, kind: Foreign) -> None:
+        self.is_outside = False
+        self.kind = kind
+        self.attributes: dict[str, Any] = {}
+
+
+class Table(Object):
+    """A dict, a Counter or a defaultdict. Its keys are plain."""
+
+    __slots__ = saved = ("entries", "factory", "kind", "readers")
+
+    def __init__(self, kind: type, entries: dict[Any, Any], factory: Any = None) -> None:
+        self.is_outside = False
+        self.kind = kind
+        self.entries = entries
+        self.factory = factory
+        self.readers = 0  # loops over it that have not finished
+
+
+class View(Object):
+    """A table's keys(), values() or items()."""
+
+    __slots__ = saved = ("part", "table")
+
+    def __init__(self, table: Table, part: str) -> None:
+        self.is_outside = False
+        self.table = table
+        self.part = part
+
+
+class Cursor(Object):
+    """An iterator. It reads `source` as it goes, or else holds a copy of the items to come."""
+
+    __slots__ = saved = ("made_in", "place", "readers", "rest", "source", "unordered")
+
+    def __init__(self, source: Any, made_in: "Cursor | None") -> None:
+        self.is_outside = False
+        self.made_in = made_in  # the unordered loop that was running, if any
+        self.source = source
+        self.place = 0
+        self.rest: list[Any] | None = None  # last first
+        self.readers: Cell | None = None  # the count of loops over the list that was copied
+        self.unordered: frozenset[Site] = frozenset()  # the sites that have forgotten the order
+
+
+class Frame(Object):
+    """A call in progress. A generator is its own frame."""
+
+    __slots__ = ("globals", "made_in", "place", "program", "sink", "stack", "status", "variables")
+
+    def __init__(self, program: "Program", globals: Foreign, variables: list[Any]) -> None:
+        self.is_outside = False
+        self.program = program
+        self.globals = globals
+        self.variables = variables
+        self.stack: list[Any] = []
+        self.place = 0
+        self.made_in: Cursor | None = None  # the unordered loop that was running, if any
+        self.sink: Any = None  # the list that gets all that a generator yields, if there is one
+        self.status = "open"  # or "finished", or "overrun" if it was run further than Python would

@@ -1,0 +1,450 @@
+"""Operators, subscripts and attributes, on the interpreter's values."""
+
+import operator
+from collections import Counter, defaultdict
+from enum import Enum
+from fractions import Fraction
+from functools import lru_cache
+from types import FunctionType, ModuleType
+from typing import Any
+
+from ..budget import too_large
+from ..cards import Card
+from ..chance import Chance
+from ..distribution import Distribution
+from . import features, prelude
+from .boundary import Crossing, is_record, is_simple_class, special_methods
+from .features import DoesNotApply
+from .machine import Machine, is_set
+from .objects import (
+    Cursor,
+    Foreign,
+    Frame,
+    Function,
+    Instance,
+    Marker,
+    Method,
+    Object,
+    Partial,
+    Table,
+    View,
+)
+from .pending import Pending, Undecided, apply, decided, simplest
+from .sequences import Seq, settled_tuple
+from .sites import Detail, Unsupported
+from .values import LONGEST, OPERATORS, is_plain, size_of
+
+CHANCE = Marker()  # the chance source that the function is given
+_IN_PLACE = {"+": operator.iadd, "-": operator.isub, "*": operator.imul, "|": operator.ior}
+_IN_PLACE |= {"&": operator.iand, "^": operator.ixor}
+_FIELDS = {*Card.__slots__, "numerator", "denominator", "real", "imag", "start", "stop", "step"}
+_getter = lru_cache(maxsize=256)(operator.attrgetter)
+
+
+def is_value(thing: Any) -> bool:
+    """Return whether something is plain or pending."""
+    return type(thing) is Pending or is_plain(thing)
+
+
+def _is_a(value: Any, *kinds: type) -> bool:
+    return type(value) is Seq and value.kind in kinds
+
+
+def truth(machine: Machine, value: Any) -> Any:
+    """Return `bool(value)`, which may be pending."""
+    kind = type(value)
+    if kind is Pending:
+        return apply(machine.any_site, bool, value)
+    if kind is Seq:
+        return not value.is_empty()
+    if kind is Table or kind is View:
+        return bool((value if kind is Table else value.table).entries)
+    if is_plain(value):
+        return bool(value)
+    if kind in (Function, Partial, Method, Frame, Cursor) or value is CHANCE:
+        return True
+    if kind is Foreign and callable(value.real) and type(value.real).__module__ == "builtins":
+        return True
+    if kind is Instance and not special_methods(value.kind.real) & {"__bool__", "__len__"}:
+        return True
+    raise Unsupported("an object's own truth")
+
+
+def _is_same(one: Any, other: Any) -> bool:
+    """Return `one is other` for plain values, where that does not depend on Python's caching."""
+    if one is None or type(one) in (bool, Card) or isinstance(one, Enum):
+        return one is other
+    if type(one) is not type(other) or one != other:
+        return False
+    raise Unsupported("`is` on numbers or words, where `==` is meant")
+
+
+def identical(machine: Machine, one: Any, other: Any) -> Any:
+    """Return `one is other`."""
+    if is_value(one) and is_value(other):
+        return apply(machine.site(), _is_same, one, other)
+    for this, that in ((one, other), (other, one)):
+        is_immutable = _is_a(this, tuple, str, frozenset) or type(this) in (Method, Partial)
+        if is_immutable and that is not None and type(that) is not bool:
+            raise Unsupported("`is` on tuples or words, where `==` is meant")
+    return one is other
+
+
+def binary(machine: Machine, sign: str, one: Any, other: Any, in_place: bool) -> Any:
+    """Return the result of an arithmetic operator or a comparison."""
+    function = OPERATORS[sign]
+    if in_place and sign == "+" and (type(one) is str or _is_a(one, str)):
+        if (text := _longer_text(machine, one, other)) is not None:
+            return text
+    elif sign == "+" and _is_a(one, list, tuple):
+        return _concatenated(machine, one, other, in_place)
+    if is_value(one) and is_value(other):
+        if type(one) is Pending or type(other) is Pending:
+            return apply(machine.site(), function, one, other)
+        result = function(one, other)
+        if size_of(result) > 64:
+            machine.budget.spend(size_of(result) / 16 if size_of(result) < LONGEST else 1e18)
+        return result if is_plain(result) else Crossing(machine.site()).adopt(result)
+    special = _on_collections(machine, sign, one, other, in_place)
+    if special is not NotImplemented:
+        return special
+    if in_place and (_is_a(one, list, set, Counter) or type(one) is Table):
+        change_in_python(machine, _IN_PLACE[sign], one, [other], {})
+        return one
+    return machine.call_python(function, [one, other], {}, with_sets=sign != "%")
+
+
+def _longer_text(machine: Machine, text: Any, letter: Any) -> Seq | None:
+    """Add one letter to a text that is kept as a sequence, so that its start can be forgotten."""
+    site, letter = machine.site(), simplest(letter)
+    if not are_letters([letter]) or (type(text) is str and site.detail is not Detail.SUMMARY):
+        return None
+    longer = Seq(str, site, text) if type(text) is str else text.copy(str, text.site)
+    longer.append(letter)
+    return longer
+
+
+def are_letters(items: list[Any]) -> bool:
+    """Return whether each of some values is sure to be one letter."""
+    return all(
+        type(value) is str and len(value) == 1
+        for item in items
+        for value in (item.column.values if type(item) is Pending else [item])
+    )
+
+
+def _concatenated(machine: Machine, one: Seq, other: Any, in_place: bool) -> Any:
+    if in_place and one.kind is list:
+        if type(other) in (Frame, Cursor):
+            return machine.run_prelude(prelude.extended, one, other)
+        extend(machine, one, other)
+        return one
+    other = other if type(other) is Seq else decided(other)
+    if not (_is_a(other, one.kind) or (one.kind is tuple and isinstance(other, tuple))):
+        raise TypeError("only a list can be added to a list, and a tuple to a tuple")
+    more = machine.sequence(other)
+    both = one.copy(one.kind, machine.site())
+    both.extend(more)
+    return both
+
+
+def extend(machine: Machine, items: Seq, more: Any) -> None:
+    """Add a collection's items to the end of a list."""
+    more = machine.sequence(more)
+    machine.changing(items)
+    items.extend(more.members() if is_set(more) else more)
+
+
+def _on_collections(machine: Machine, sign: str, one: Any, other: Any, in_place: bool) -> Any:
+    """Work out what needs no more than a part of a collection, or return NotImplemented."""
+    if sign == "*" and _is_a(one, list) and not in_place and type(decided(other)) is int:
+        if len(items := one.in_order()) * decided(other) > LONGEST:
+            raise too_large()
+        machine.budget.spend(len(items) * max(0, decided(other)))
+        return Seq(list, machine.site(), items * decided(other))
+    if sign == "+" and type(one) is tuple and _is_a(other, tuple):
+        return Seq(tuple, machine.site(), [*one, *other.in_order()])
+    if sign in ("==", "!="):
+        kinds = [
+            tuple if type(each) is tuple else getattr(each, "kind", 0) for each in (one, other)
+        ]
+        if kinds[0] is kinds[1] and kinds[0] in (list, tuple):
+            ones, others = machine.sequence(one), machine.sequence(other)
+            if ones.is_empty() or others.is_empty():
+                return (ones.is_empty() == others.is_empty()) == (sign == "==")
+            if ones.length() != others.length():
+                return sign == "!="
+            if not all(map(is_plain, ones.in_order() + others.in_order())):
+                return machine.run_prelude(prelude.equal, one, other, sign == "!=")
+    if is_set(one) and is_set(other) and sign in ("&", "==", "!=") and not in_place:
+        for unknown, known in ((one, other), (other, one)):
+            if _is_known(known) and not _is_known(unknown):
+                return _against_a_known_set(machine, sign, unknown, known, one.kind)
+    return NotImplemented
+
+
+def _is_known(items: Seq) -> bool:
+    return not items.forgotten and not items.deck and all(map(is_plain, items.items))
+
+
+def _against_a_known_set(machine: Machine, sign: str, unknown: Seq, known: Seq, kind: type) -> Any:
+    """Ask of each pending item only whether it is in the other set."""
+    site = unknown.site
+    if unknown.forgotten or unknown.deck:
+        if site.recipe and site.recipe.source_of(features.SET):
+            return NotImplemented
+        site.learn(detail=Detail.UNORDERED)
+    values = [
+        value
+        for item in (*unknown.items, *known.items)
+        for value in (item.column.values if type(item) is Pending else [item])
+    ]
+    if not {int, str, Card}.issuperset(map(type, values)) or (
+        sign == "&" and {str, Card} <= set(map(type, values))
+    ):
+        return NotImplemented  # It could matter which of two equal items is kept.
+    items = Seq(list, machine.site(), unknown.items)
+    if sign == "&":
+        made = machine.boundary.load(kind)
+        return machine.run_prelude(prelude.shared_members, items, known, made)
+    return machine.run_prelude(prelude.same_members, items, known, sign == "!=")
+
+
+def change_in_python(
+    machine: Machine, change: Any, thing: Any, arguments: list[Any], keywords: dict[str, Any]
+) -> Any:
+    """Let real code change a real copy of a collection, and then copy that back."""
+    if _is_a(thing, Counter):
+        thing.site.learn(counts_lazily=False)
+    machine.changing(thing)
+    crossing, with_sets = Crossing(machine.site()), is_set(thing)
+    real, *reals = (crossing.reveal(each, with_sets) for each in (thing, *arguments))
+    named = {name: crossing.reveal(each) for name, each in keywords.items()}
+    if change is operator.imul or any(type(each) is range and each[LONGEST:] for each in reals):
+        OPERATORS["*"](real if change is operator.imul else [0] * (LONGEST + 1), *reals)
+    if type(thing) is Table and thing.readers:
+        raise Unsupported("a dict that changes while it is looped over")
+    result = change(real, *reals, **named)
+    crossing.write_back(thing)
+    return crossing.adopt(result)
+
+
+def _lacks(container: Any, item: Any) -> bool:
+    return item not in container
+
+
+def contains(machine: Machine, container: Any, item: Any, is_negated: bool) -> Any:
+    """Return `item in container`, or its opposite."""
+    site, test = machine.site(), _lacks if is_negated else operator.contains
+    if _is_a(item, str):
+        item = Crossing(site).reveal(item)
+    if type(container) is View and container.part == "keys":
+        container = container.table
+    if type(container) is Table or is_set(container) or _is_a(container, Counter):
+        item = key_of(machine, item) if type(item) is not Pending else item
+    if type(container) is Table:
+        if type(item) is not Pending:
+            return test(container.entries, item)
+        container = tuple(container.entries)
+    if is_value(container) and is_value(item):
+        return apply(site, test, container, item)
+    if _is_a(container, str) or isinstance(container, str):
+        if type(container) is not Seq or type(text := decided(item)) is not str or not text:
+            return machine.call_python(test, [container, item], {})
+        found = container.measure(features.has_text(text))
+    elif type(container) is Seq and is_value(item) and _holds_values(container):
+        found = container.holds(item)
+    else:
+        return machine.run_prelude(prelude.contains, container, item, is_negated)
+    return apply(site, operator.not_, found) if is_negated else found
+
+
+def _holds_values(items: Seq) -> bool:
+    return all(map(is_value, items.items))
+
+
+def key_of(machine: Machine, key: Any) -> Any:
+    """Return a dict's key or a set's member as a plain value."""
+    key = settled_tuple(decided(key))
+    if _is_a(key, str):
+        key = Crossing(machine.site()).reveal(key)
+    if not is_plain(key):
+        raise Unsupported("a key that is not a number, a word or a tuple")
+    return key
+
+
+def get_item(machine: Machine, container: Any, key: Any) -> Any:
+    """Return `container[key]`."""
+    kind = type(container)
+    if kind is Seq and container.kind in (list, tuple, str):
+        return _item_of_sequence(machine, container, simplest(key))
+    if kind is Table:
+        return _item_of_table(machine, container, simplest(key))
+    if _is_a(container, Counter):
+        return container.measure(features.count_of(key_of(machine, key)))
+    if kind is Foreign and type(container.real) is Distribution:
+        if container.real.tail:
+            raise Unsupported("a chance that leaves out a tail")
+        return Fraction(container.real[key_of(machine, key)])
+    if is_value(container) and (is_value(key) or type(key) is slice):
+        return apply(machine.site(), operator.getitem, container, key)
+    raise Unsupported("an object's own subscripts")
+
+
+def _item_of_sequence(machine: Machine, items: Seq, key: Any) -> Any:
+    if type(key) is slice:
+        if key.step is None and key.stop is None and type(key.start) is int and key.start < 0:
+            part = items.last(-key.start)
+        elif key == slice(None) and items.kind is list:
+            return items.copy(list, machine.site())
+        else:
+            part = items.in_order()[key]
+        machine.budget.spent += len(part)
+        if items.kind is str:
+            return "".join(map(decided, part))
+        return Seq(list, machine.site(), part) if items.kind is list else machine.tuple_of(part)
+    if type(key) is Pending:
+        if not all(map(is_plain, items.in_order())):
+            raise Undecided(key)
+        return apply(machine.site(), operator.getitem, tuple(items.items), key)
+    if type(key) is int and items.forgotten and key <= 0:
+        return items.last(-key)[key] if key else items.first(1)[0]
+    return items.in_order()[key]
+
+
+def _item_of_table(machine: Machine, table: Table, key: Any) -> Any:
+    entries = table.entries
+    if type(key) is Pending and all(
+        is_plain(entries.get(each, table)) for each in key.column.values
+    ):
+        return apply(machine.site(), entries.copy().__getitem__, key)
+    key = key_of(machine, key)
+    if key in entries:
+        return entries[key]
+    if table.kind is Counter:
+        return 0
+    if table.kind is defaultdict and table.factory is not None:
+        return machine.run_prelude(prelude.store_default, table, key, table.factory)
+    raise KeyError(key)
+
+
+def set_item(machine: Machine, container: Any, key: Any, *value: Any) -> None:
+    """Do `container[key] = value`, or with no value, `del container[key]`."""
+    change = operator.setitem if value else operator.delitem
+    target: Any
+    if type(container) is Table:
+        key, target = key_of(machine, key), container.entries
+        if container.readers and not (value and key in target):
+            raise Unsupported("a dict that changes while it is looped over")
+    elif _is_a(container, list):
+        key, target = decided(key), container.in_order()
+        if type(key) is slice and value:
+            value = (machine.sequence(*value).in_order()[:],)
+    elif _is_a(container, Counter):
+        container.site.learn(counts_lazily=False)
+    else:
+        raise Unsupported("an object's own subscripts")
+    machine.changing(container)
+    change(target, key, *value)
+
+
+def _is_field(value: Any, name: str) -> bool:
+    if isinstance(value, Enum):
+        return name in ("name", "value")
+    return name in getattr(value, "_fields", ()) or (name in _FIELDS and is_plain(value))
+
+
+def get_attribute(machine: Machine, owner: Any, name: str) -> Any:
+    """Return `owner.name`."""
+    kind = type(owner)
+    if owner is CHANCE or kind is Seq or kind is Table or kind is View:
+        return Method(owner, name)
+    if kind is Instance:
+        return _attribute_of_instance(machine, owner, name)
+    if kind is Foreign:
+        real = owner.real
+        if type(real) is ModuleType or is_record(real) or type(real) is type:
+            return machine.boundary.load(_attribute_of_class(real, name))
+        return Method(owner, name)
+    if isinstance(owner, Object):
+        raise Unsupported("a function's attributes")
+    owner = simplest(owner)
+    values = owner.column.values if type(owner) is Pending else [owner]
+    samples = {type(each): each for each in values}.values()
+    if all(_is_field(each, name) for each in samples):
+        return apply(machine.site(), _getter(name), owner)
+    if all(type(each).__module__ in ("builtins", "fractions", Card.__module__) for each in samples):
+        return Method(owner, name)
+    owner = decided(owner)
+    found = _in_class(type(owner), name)
+    if type(found) is FunctionType or type(found) is property:
+        return _bound_to(machine, found, owner)
+    return Method(owner, name)
+
+
+def has_method(method: Method) -> bool:
+    """Return whether an attribute that is not being called is really a method."""
+    owner = method.owner
+    if owner is CHANCE:
+        return callable(getattr(Chance, method.name, None))
+    if type(owner) is Foreign:
+        return type(_in_class(type(owner.real), method.name)) is FunctionType
+    kind = owner.kind if type(owner) in (Seq, Table) else type(decided(owner))
+    return not method.name.startswith("_") and callable(getattr(kind, method.name, None))
+
+
+def _in_class(kind: type, name: str) -> Any:
+    return next((vars(each)[name] for each in kind.__mro__ if name in vars(each)), CHANCE)
+
+
+def _attribute_of_class(real: Any, name: str) -> Any:
+    if isinstance(real, type) and is_simple_class(real) and real is not object:
+        found = _in_class(real, name)
+        is_known = type(found) in (FunctionType, staticmethod, classmethod, property)
+        if hasattr(type(found), "__get__") and not is_known:
+            raise Unsupported("a descriptor")
+    return getattr(real, name)
+
+
+def _bound_to(machine: Machine, found: Any, owner: Any) -> Any:
+    function = machine.boundary.load(found.fget if type(found) is property else found)
+    if type(function) is not Function:
+        raise Unsupported("a library's method")
+    if type(found) is property:
+        return machine.start(function, [owner], {})
+    return Partial(function, [owner], {})
+
+
+def _attribute_of_instance(machine: Machine, owner: Instance, name: str) -> Any:
+    found = _in_class(owner.kind.real, name)
+    if type(found) is property:
+        return _bound_to(machine, found, owner)
+    if name in owner.attributes and not hasattr(type(found), "__set__"):
+        return owner.attributes[name]
+    if type(found) is FunctionType:
+        return _bound_to(machine, found, owner)
+    return machine.boundary.load(_attribute_of_class(owner.kind.real, name))
+
+
+def set_attribute(
+    machine: Machine, owner: Any, name: str, value: Any, is_raw: bool = False
+) -> None:
+    """Do `owner.name = value`. With `is_raw`, do it as `object.__setattr__` would."""
+    if type(owner) is not Instance:
+        raise Unsupported("an attribute of something other than an instance")
+    kind = owner.kind.real
+    has_hook = not is_raw and kind.__setattr__ is not object.__setattr__
+    if has_hook or hasattr(type(_in_class(kind, name)), "__set__"):
+        raise Unsupported("an object's own way of setting attributes")
+    machine.changing(owner)
+    owner.attributes[name] = value
+
+
+def measured(items: Seq, feature: features.Feature) -> Any:
+    """Return a feature of a collection, or NotImplemented if its items are not of that kind."""
+    if is_set(items) and feature.needs_repeats:
+        items = items.members()
+    try:
+        return items.measure(feature)
+    except DoesNotApply:
+        return NotImplemented

@@ -1,0 +1,109 @@
+"""Plain values: those that never change, and that Python's own operators can be trusted with."""
+
+import operator
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+from ..budget import too_large
+from ..cards import Card
+
+LONGEST = 200_000  # items in a collection, letters in a text, or binary digits in a number
+SCALARS = frozenset({type(None), bool, int, float, str, Card, Fraction, range})
+_OWN_KEYS = frozenset({type(None), int, str})
+_EQUAL_MEANS_SAME = frozenset({type(None), bool, int, str, Card, Fraction})
+
+
+def is_plain(value: Any) -> bool:
+    """Return whether one of the interpreter's values is plain. Its real tuples always are."""
+    return type(value) in SCALARS or isinstance(value, tuple | Enum)
+
+
+def is_plain_throughout(value: Any) -> bool:
+    """Return whether something that Python has worked out from plain values is plain too."""
+    if isinstance(value, tuple | frozenset):
+        return SCALARS.issuperset(map(type, value)) or all(map(is_plain_throughout, value))
+    return type(value) in SCALARS or isinstance(value, Enum)
+
+
+def strict(value: Any) -> Any:
+    """Return a key that is equal only for values which behave the same, unlike 1, 1.0 and True."""
+    kind = type(value)
+    if kind in _OWN_KEYS:
+        return value
+    if kind in _EQUAL_MEANS_SAME:
+        return kind, value
+    if isinstance(value, tuple):
+        kinds = tuple(map(type, value))
+        if _EQUAL_MEANS_SAME.issuperset(kinds):
+            return kind, value, kinds
+        return kind, tuple(map(strict, value))
+    if kind is frozenset:
+        return kind, frozenset(map(strict, value))
+    if kind is float or kind is range or kind is slice:
+        return kind, repr(value)
+    return kind, id(value)
+
+
+def strict_keys(values: Sequence[Any]) -> Sequence[Hashable]:
+    """Return keys that tell some values from each other as `strict` does, but more quickly."""
+    kinds = set(map(type, values))
+    if kinds == {tuple} or kinds == {frozenset}:
+        kinds = {type(item) for value in values for item in value}
+    if kinds <= _OWN_KEYS or (len(kinds) == 1 and kinds <= _EQUAL_MEANS_SAME):
+        return values
+    return list(map(strict, values))
+
+
+def size_of(value: Any) -> int:
+    """Return roughly how much room a plain value takes, in the units of `LONGEST`."""
+    if isinstance(value, int):
+        return value.bit_length()
+    if type(value) is Fraction:
+        return value.numerator.bit_length() + value.denominator.bit_length()
+    return len(value) if isinstance(value, str | tuple | list) else 0
+
+
+def _multiply(one: Any, other: Any) -> Any:
+    if isinstance(other, str | tuple | list):
+        one, other = other, one
+    is_repeated = isinstance(one, str | tuple | list)
+    if (len(one) * other if is_repeated else size_of(one) + size_of(other)) > LONGEST:
+        raise too_large()
+    return one * other
+
+
+def power(base: Any, exponent: Any) -> Any:
+    """Return `base ** exponent`, unless that would fill the memory."""
+    if isinstance(exponent, int | Fraction) and (size_of(base) - 1) * abs(exponent) > LONGEST:
+        raise too_large()
+    return base**exponent
+
+
+def _shift_left(number: Any, places: Any) -> Any:
+    if places > LONGEST:
+        raise too_large()
+    return number << places
+
+
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": _multiply,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "**": power,
+    "&": operator.and_,
+    "|": operator.or_,
+    "^": operator.xor,
+    "<<": _shift_left,
+    ">>": operator.rshift,
+    "<": operator.lt,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">": operator.gt,
+    ">=": operator.ge,
+}

@@ -1,0 +1,269 @@
+"""Proves that a function depends only on its dice and cards, so that it can be replayed.
+
+Everything that the function can reach must be the user's own code, plain data, or a listed library.
+The data is then compared with a copy after every run.
+"""
+
+import builtins
+import gc
+import operator
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from functools import cache, cached_property, partial
+from importlib import import_module
+from re import Pattern
+from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleType
+from typing import Any
+
+from dogfight_nb.common.errors import DogfightError
+
+from .distribution import Distribution
+from .libraries import PACKAGE, is_library, is_users, root_of
+from .source import instructions, nested_code
+
+ADVICE = (
+    "Use chance.roll(6) or chance.choose([...]) in place of the random module, and make every "
+    "pile and counter inside the function."
+)
+_REPEATABLE = {
+    *("abc", "bisect", "builtins", "cmath", "collections", "contextlib", "copy", "dataclasses"),
+    *("decimal", "enum", "fractions", "functools", "heapq", "itertools", "json", "math", "numbers"),
+    *("numpy", "operator", "pandas", "re", "reprlib", "statistics", "string", "textwrap", "types"),
+    "typing",
+}
+_NOT_REPEATABLE = {
+    *("open", "input", "id", "hash", "eval", "exec", "globals", "__import__", "breakpoint"),
+    *("empty", "empty_like", "ndarray", "load", "loadtxt", "genfromtxt", "fromfile", "getcontext"),
+    *("Timestamp", "datetime64", "to_datetime"),
+}
+_OURS = {"experiment", "deck", "card", "cards", "Card", "Distribution", "Experiment", "Chance"}
+_RANDOM_METHODS = {"sample", "samples", "trials"}
+_WAYS_OUT = {"__globals__", "__builtins__", "__subclasses__", "f_globals", "gi_frame", "tb_frame"}
+_UNCHANGING = (
+    int,
+    float,
+    complex,
+    str,
+    bytes,
+    Fraction,
+    Decimal,
+    range,
+    slice,
+    Pattern,
+    type(None),
+)
+_CACHE = type(cache(abs))
+_MISSING = object()
+
+
+class NotIsolated(DogfightError):
+    """The function can reach something that may differ from one trial to the next."""
+
+
+def changes_outside(where: str = "") -> NotIsolated:
+    """Return the error for a function that changes something which it did not make."""
+    subject = f"{where}, it" if where else "The function"
+    return NotIsolated(
+        f"{subject} changes something that was made outside it, so its trials differ.",
+        "Make every pile and counter inside the function.",
+    )
+
+
+class Isolation:
+    """A function's surroundings, as they were before its first run.
+
+    Raises:
+        NotIsolated: If it can reach anything that is not known to be safe.
+    """
+
+    def __init__(self, rule: Any) -> None:
+        self.size = 0  # about how many values `check` compares
+        self._seen: dict[int, Any] = {}
+        self._waiting: list[tuple[Any, str]] = [(rule, "The function")]
+        self._watched: list[tuple[Callable[[], list[Any]], list[Any]]] = []
+        self._pickled: list[tuple[Any, bytes]] = []
+        self._caches: list[Any] = []
+        self._modules: list[ModuleType] = []
+        self._attributes: dict[str, str] = {}  # each name after a dot, and where it is first used
+        self._can_sample = False
+        self._where = ""
+        looked_up: set[tuple[str, str]] = set()
+        while self._waiting:
+            while self._waiting:
+                thing, self._where = self._waiting.pop()
+                if id(thing) not in self._seen:
+                    self._seen[id(thing)] = thing
+                    self._visit(thing)
+            # A module can be passed around, so any attribute name may be looked up in any of them.
+            for module in self._modules:
+                for name, where in self._attributes.items():
+                    self._where = where
+                    if (module.__name__, name) not in looked_up:
+                        looked_up.add((module.__name__, name))
+                        if name in vars(module) or name in dir(module):
+                            self._watch(partial(_attribute, module, name))
+        for name, where in self._attributes.items():
+            self._where = where
+            if name in _WAYS_OUT or (name in _RANDOM_METHODS and self._can_sample):
+                raise self._refusal(name)
+        if self._modules and any(id(each) in self._seen for each in (getattr, vars)):
+            self._where = "The function"
+            raise self._refusal("getattr")
+
+    def before_a_run(self) -> None:
+        """Empty each `functools.cache`, which could otherwise remember another run's dice."""
+        for each in self._caches:
+            each.cache_clear()
+
+    def check(self) -> None:
+        """Refuse if anything that the function can reach has changed."""
+        for read, before in self._watched:
+            now = read()
+            if len(now) != len(before) or not all(map(operator.is_, now, before)):
+                raise changes_outside()
+        if any(pickle.dumps(thing) != before for thing, before in self._pickled):
+            raise changes_outside()
+
+    def _refusal(self, name: str) -> NotIsolated:
+        return NotIsolated(
+            f"{self._where} uses `{name}`, which may differ from one trial to the next.", ADVICE
+        )
+
+    def _follow(self, things: Iterable[Any]) -> None:
+        self._waiting += [(each, self._where) for each in things if each is not _MISSING]
+
+    def _watch(self, read: Callable[[], list[Any]]) -> None:
+        parts = read()
+        self.size += 5 + len(parts)
+        self._watched.append((read, parts))
+        self._follow(parts)
+
+    def _visit(self, thing: Any) -> None:
+        kind = type(thing)
+        if not is_library(kind.__module__) and not isinstance(thing, type):
+            self._follow([kind])
+            self._watch(partial(_fields, thing))
+        elif isinstance(thing, (*_UNCHANGING, Enum, Distribution)) or kind is object:
+            pass
+        elif isinstance(thing, tuple | frozenset):
+            self._follow(thing)
+        elif isinstance(thing, list | set | deque | dict | MappingProxyType):
+            self._watch(partial(_fields, thing))
+        elif kind is CellType:
+            self._watch(partial(gc.get_referents, thing))
+        elif isinstance(thing, ModuleType):
+            self._visit_module(thing)
+        elif kind is FunctionType and is_users(thing):
+            self._visit_function(thing)
+        elif isinstance(thing, type) and not is_library(thing.__module__):
+            self._follow([kind, *thing.__bases__])
+            self._watch(partial(_class_attributes, thing))
+        else:
+            self._visit_library_object(thing)
+
+    def _visit_module(self, module: ModuleType) -> None:
+        name = module.__name__
+        if is_library(name) and not _is_repeatable(name) and name not in ("scipy", PACKAGE):
+            raise self._refusal(name)
+        self._can_sample |= root_of(name) in ("pandas", "statistics", PACKAGE)
+        self._modules.append(module)
+
+    def _visit_function(self, function: FunctionType) -> None:
+        self._follow([function.__defaults__, function.__kwdefaults__, function.__closure__])
+        self._follow([vars(function)])
+        for code in nested_code(function.__code__):
+            for step in instructions(code):
+                line = step.positions.lineno if step.positions else None
+                self._where = f"Line {line or code.co_firstlineno} of {function.__name__}"
+                if "GLOBAL" in step.opname or step.opname == "LOAD_NAME":
+                    self._watch(partial(_global, function.__globals__, step.argval))
+                elif step.opname == "IMPORT_NAME":
+                    name = step.argval
+                    self._follow([import_module(name), sys.modules[root_of(name)]])
+                elif isinstance(step.argval, str) and step.argval in code.co_names:
+                    self._attributes.setdefault(step.argval, self._where)
+
+    def _visit_library_object(self, thing: Any) -> None:
+        kind = type(thing)
+        name = str(getattr(thing, "__name__", kind.__name__))
+        if kind is partial:
+            self._follow([thing.func, thing.args, thing.keywords])
+        elif kind is MethodType:
+            self._follow([thing.__func__, thing.__self__])
+        elif kind is _CACHE:
+            self._caches.append(thing)
+            self._follow([thing.__wrapped__])
+        elif kind in (staticmethod, classmethod, property, cached_property):
+            self._follow(each for each in gc.get_referents(thing) if callable(each))
+            self._follow([getattr(thing, "func", None)])
+        elif root_of(kind.__module__) == PACKAGE and hasattr(thing, "with_params"):
+            self._can_sample = True
+            self._follow([thing.rule, thing.params] if thing._own else [])
+        elif callable(thing) or kind.__name__.endswith("_descriptor") or name == "_tuplegetter":
+            self._visit_library_function(thing, name)
+        elif _is_repeatable(kind.__module__) and root_of(kind.__module__) in ("numpy", "pandas"):
+            self._can_sample = True
+            self._pickled.append((thing, pickle.dumps(thing)))
+            self.size += 300 + len(self._pickled[-1][1]) // 20
+        elif (
+            root_of(kind.__module__) not in ("dataclasses", "typing", "_abc")
+            and thing is not NotImplemented
+        ):
+            raise self._refusal(f"{kind.__module__}.{kind.__name__}".removeprefix("builtins."))
+
+    def _visit_library_function(self, thing: Any, name: str) -> None:
+        owner = getattr(thing, "__self__", None)
+        if owner is not None and not isinstance(owner, ModuleType):
+            self._attributes.setdefault(name, self._where)
+            self._follow([owner])
+            return
+        module = getattr(thing, "__module__", None) or type(thing).__module__
+        if type(thing) is FunctionType and is_library(thing.__globals__.get("__name__")):
+            self._follow([getattr(thing, "__wrapped__", None)])
+            module = thing.__globals__["__name__"]
+        is_an_error = isinstance(thing, type) and issubclass(thing, BaseException)
+        is_ours = root_of(module) == PACKAGE and (name in _OURS or is_an_error)
+        if (
+            name in _NOT_REPEATABLE
+            or name.startswith("read_")
+            or not (is_ours or _is_repeatable(module))
+        ):
+            raise self._refusal(f"{module}.{name}".removeprefix("builtins."))
+        self._can_sample |= root_of(module) in ("pandas", "statistics", PACKAGE)
+
+
+def _is_repeatable(module: str) -> bool:
+    if module.startswith(("numpy.random", "numpy.matlib")):
+        return False
+    return root_of(module).lstrip("_") in _REPEATABLE or module.startswith("scipy.special")
+
+
+def _attribute(module: ModuleType, name: str) -> list[Any]:
+    return [getattr(module, name, _MISSING)]
+
+
+def _global(names: dict[str, Any], name: str) -> list[Any]:
+    return [names.get(name, vars(builtins).get(name, _MISSING))]
+
+
+def _class_attributes(kind: type) -> list[Any]:
+    records = ("__annotations__", "__dataclass_fields__", "__annotate_func__", "__slotnames__")
+    return [value for name, value in vars(kind).items() if name not in records]
+
+
+def _fields(thing: Any) -> list[Any]:
+    """Return all that a collection or an instance holds."""
+    parts: list[Any] = []
+    if isinstance(thing, dict | MappingProxyType):
+        parts += [*thing, *thing.values(), getattr(thing, "default_factory", None)]
+    elif isinstance(thing, list | set | deque | tuple | frozenset):
+        parts += thing
+    for kind in type(thing).__mro__:
+        slots = vars(kind).get("__slots__", ())
+        parts += [getattr(thing, name, _MISSING) for name in slots if not name.startswith("__")]
+    return parts + list(getattr(thing, "__dict__", {}).values())

@@ -1,0 +1,106 @@
+"""Runs a user's function down every branch, taking none of its hints on trust."""
+
+from collections.abc import Callable, Hashable, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from .budget import Budget, too_large
+from .chance import Alike, Chance, ChanceNode
+from .exhaustive import Exhaustive, Rule, state_named
+from .forks import Fork, fork_of, fork_of_hands
+from .interpreter.values import strict
+from .naming import name_of
+
+T = TypeVar("T")
+
+_RUNS_BETWEEN_FORECASTS = 256
+
+
+class Proved(NamedTuple):
+    """What the interpreter has proved about a function, which lets one branch stand for several."""
+
+    kinds: Mapping[Hashable, int] | None = None  # equal for cards that it never tells apart
+    ignores_order: bool = False  # of every dealt hand
+    groups_unasked: bool = False  # whether to group cards that have no `alike`
+
+
+class Replay(Exhaustive):
+    """The exhaustive source for a user's function. A game's rule that it runs keeps its hints."""
+
+    in_game_rules = False
+    is_exact = True
+
+    def __init__(self, rule: Rule, budget: Budget, proved: Proved | None = None) -> None:
+        super().__init__(rule, budget)
+        self._proved = proved or Proved()
+
+    def loop(self) -> Callable[..., None]:
+        return super().loop() if self.in_game_rules else _check_state
+
+    def hand(self, pile: list[T], count: int, why: str, alike: Alike[T]) -> list[T]:
+        if self.in_game_rules or self._proved.ignores_order:
+            return super().hand(pile, count, why, alike)
+        return Chance.hand(self, pile, count, why, alike)
+
+    def _fork_of(self, node: ChanceNode) -> Fork:
+        if self.in_game_rules or node.kind != "card":
+            return fork_of(node)
+        if self._proved.kinds is not None:
+            return fork_of(self._with_proved_kinds(node))
+        # Taking one or another of two equal cards leaves the same pile only if they are neighbours.
+        cards = node.outcomes
+        runs = [list(run) for _, run in groupby(range(len(cards)), lambda at: strict(cards[at]))]
+        return Fork(node._replace(alike=None), [run[0] for run in runs], list(map(len, runs)))
+
+    def _fork_of_hands(self, node: ChanceNode, count: int) -> Fork:
+        node = node if self.in_game_rules else self._with_proved_kinds(node)
+        return fork_of_hands(node, count, self._budget)
+
+    def _with_proved_kinds(self, node: ChanceNode) -> ChanceNode:
+        """Keep `alike` if it is proved. Otherwise put in the true kinds of card, or none."""
+        numbers, cards = self._proved.kinds or {}, node.outcomes
+        self._budget.spend(20 * len(cards))
+        kinds = [numbers.get(key, (key,)) for key in map(strict, cards)]
+        if node.alike:
+            found: dict[Hashable, Any] = {}
+            names = [state_named((node.alike(card),)) for card in cards]
+            if all(found.setdefault(*pair) == pair[1] for pair in zip(names, kinds, strict=True)):
+                return node
+        if not self._proved.groups_unasked:
+            return node._replace(alike=None)
+        groups: dict[Hashable, list[Any]] = {}
+        for kind, card in zip(kinds, cards, strict=True):
+            groups.setdefault(kind, []).append(card)
+        named = {
+            strict(card): name
+            for kind, group in groups.items()
+            for name in [_Kind(name_of(group, cards))]
+            for card in group
+        }
+        return node._replace(alike=lambda card: named[strict(card)])
+
+    def _after_a_run(self, forks: list[Fork]) -> None:
+        """Give up early if, at this rate, the rest of the branches would take far too long."""
+        if self._runs % _RUNS_BETWEEN_FORECASTS == 0 and not self._states:
+            done, width = 0.0, 1.0
+            for fork in forks:
+                width /= len(fork.picks)
+                done += fork.taken * width
+            if self._budget.spent > 3 * self._budget.steps * done:
+                raise too_large()
+
+
+class _Kind:
+    """A kind of card, with its name. Two kinds differ even if their names do not."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __str__(self) -> str:
+        return self._name
+
+    __repr__ = __str__
+
+
+def _check_state(*state: Any) -> None:
+    state_named(state)
