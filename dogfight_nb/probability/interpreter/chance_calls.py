@@ -1,6 +1,5 @@
 """Calls of the chance source. Most give a pending value, and so make no fork."""
 
-from collections.abc import Hashable
 from math import comb, factorial
 from typing import Any
 
@@ -48,7 +47,7 @@ def ask(machine: Machine, name: str, arguments: list[Any], keywords: dict[str, A
     return _CALLS[name](machine, *arguments, **keywords)
 
 
-def key_for(real: Any) -> Hashable:
+def key_for(real: Any) -> Any:
     """Return a key that is equal only for real arguments that behave the same."""
     if isinstance(real, dict):
         return type(real), key_for(list(real.items()))

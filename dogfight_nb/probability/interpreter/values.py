@@ -66,10 +66,9 @@ def size_of(value: Any) -> int:
 
 
 def _multiply(one: Any, other: Any) -> Any:
-    if isinstance(other, str | tuple | list):
-        one, other = other, one
-    is_repeated = isinstance(one, str | tuple | list)
-    if (len(one) * other if is_repeated else size_of(one) + size_of(other)) > LONGEST:
+    kinds = isinstance(one, str | tuple | list), isinstance(other, str | tuple | list)
+    size = len(one) * other if kinds[0] else one * len(other) if kinds[1] else 0
+    if max(size, size_of(one) + size_of(other)) > LONGEST:
         raise too_large()
     return one * other
 
