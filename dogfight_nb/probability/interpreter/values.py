@@ -66,9 +66,11 @@ def size_of(value: Any) -> int:
 
 
 def _multiply(one: Any, other: Any) -> Any:
-    kinds = isinstance(one, str | tuple | list), isinstance(other, str | tuple | list)
-    size = len(one) * other if kinds[0] else one * len(other) if kinds[1] else 0
-    if max(size, size_of(one) + size_of(other)) > LONGEST:
+    if hasattr(one, "__len__") or hasattr(other, "__len__"):
+        size = len(one) * other if hasattr(one, "__len__") else one * len(other)
+    else:
+        size = size_of(one) + size_of(other)
+    if size > LONGEST:
         raise too_large()
     return one * other
 
