@@ -66,10 +66,11 @@ def size_of(value: Any) -> int:
 
 
 def _multiply(one: Any, other: Any) -> Any:
-    if hasattr(one, "__len__") or hasattr(other, "__len__"):
-        size = len(one) * other if hasattr(one, "__len__") else one * len(other)
-    else:
-        size = size_of(one) + size_of(other)
+    size = size_of(one) + size_of(other)
+    if type(one) is int and isinstance(other, str | tuple | list):
+        size = one * size_of(other)
+    elif type(other) is int and isinstance(one, str | tuple | list):
+        size = other * size_of(one)
     if size > LONGEST:
         raise too_large()
     return one * other
