@@ -67,13 +67,12 @@ def size_of(value: Any) -> int:
 
 def _multiply(one: Any, other: Any) -> Any:
     size = size_of(one) + size_of(other)
-    if type(one) is int and isinstance(other, str | tuple | list):
-        size = one * size_of(other)
-    elif type(other) is int and isinstance(one, str | tuple | list):
-        size = other * size_of(one)
+    for items, times in ((one, other), (other, one)):
+        if isinstance(items, str | tuple | list) and isinstance(times, int):
+            size = len(items) * times
     if size > LONGEST:
         raise too_large()
-    return one * other
+    return operator.mul(one, other)
 
 
 def power(base: Any, exponent: Any) -> Any:
