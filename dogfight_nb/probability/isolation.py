@@ -174,7 +174,8 @@ class Isolation:
         self._modules.append(module)
 
     def _visit_function(self, function: FunctionType) -> None:
-        self._follow([function.__defaults__, function.__kwdefaults__, function.__closure__])
+        self._follow([function.__closure__])
+        self._watch(lambda: [function.__defaults__, function.__kwdefaults__])
         self._follow([vars(function)])
         for code in nested_code(function.__code__):
             for step in instructions(code):

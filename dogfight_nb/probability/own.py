@@ -15,7 +15,7 @@ from typing import Any
 
 from dogfight_nb.common.errors import DogfightError, TooLarge
 
-from .budget import MOST_STEPS, Budget
+from .budget import Budget
 from .chance import Chance
 from .distribution import Distribution
 from .exhaustive import Rule, unusable
@@ -24,7 +24,7 @@ from .guard import Guard
 from .interpreter.bytecode import knows_this_python
 from .interpreter.search import Search
 from .interpreter.sites import ChangesOutside, Unsupported
-from .isolation import Isolation, changes_outside
+from .isolation import Isolation, NotIsolated, changes_outside
 from .replay import Proved, Replay
 from .solving import Found, NoOutcome, explore, weights_of
 from .source import Survey
@@ -34,6 +34,8 @@ Weights = Mapping[Any, int | Fraction]
 
 STEPS_TO_INTERPRET = 30_000_000
 STEPS_TO_REPLAY = 40_000_000
+_STEPS_TO_SOLVE = 20_000_000
+_STEPS_WORTH_REMEMBERING = 300_000
 _STEPS_TO_GROW_A_TREE = 8_000_000
 _MOST_LEAVES = 100_000  # in a tree that is worth trying to grow whole
 _MOST_LEAVES_UNGROUPED = 3000
@@ -62,11 +64,13 @@ class _Obstacle(Exception):
 
 
 class OwnRule:
-    """Runs and solves a user's function. No answer is kept, since its globals may be edited."""
+    """Runs and solves a user's function."""
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
         self._has_returned = False
+        self._spent = 0.0  # on the latest answer
+        self._remembered: tuple[Isolation, Weights] | None = None
 
     @cached_property
     def _survey(self) -> Survey:
@@ -92,11 +96,24 @@ class OwnRule:
         return outcome
 
     def weights(self) -> Weights:
-        """Return the exact weight of each end."""
+        """Return the exact weight of each end. A slow answer is kept until a global is edited."""
+        if remembered := self._remembered:
+            with suppress(NotIsolated):
+                remembered[0].check()
+                return remembered[1]
+        weights, self._remembered = self._worked_out(), None
+        if self._spent > _STEPS_WORTH_REMEMBERING:
+            with suppress(NotIsolated):
+                self._remembered = Isolation(self.rule), weights
+        return weights
+
+    def _worked_out(self) -> Weights:
+        vars(self).pop("_survey", None)  # A helper function may have been edited too.
         try:
             return self.interpreted()
         except _Obstacle as obstacle:
             why = str(obstacle)
+        self._spent = STEPS_TO_REPLAY
         budget = Budget(STEPS_TO_REPLAY)
         with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
             return weights_of(explore(Replay(rule, budget).leads, budget), budget)
@@ -151,8 +168,8 @@ class OwnRule:
         search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
         with self._obstacles(search):
             steps = search.steps(self._patience)
-            weights = weights_of(steps, search.machine.budget, forward=True)
-        total = sum(weights.values())
+            weights = weights_of(steps, Budget(_STEPS_TO_SOLVE), forward=True)
+        self._spent, total = search.machine.budget.spent, sum(weights.values())
         if NoOutcome.UNFOLLOWED in weights or total == search.out_of:
             return weights
         # Show the counts out of the total that plain counting gives, such as 36 for two dice.
@@ -186,8 +203,8 @@ class OwnRule:
     def _patience(self, spent: float) -> float:
         """Say how long to look for the last branch, once only a tail is left."""
         if self._survey.may_not_end:
-            return 1.3 * spent + MOST_STEPS / 100
-        return 2 * spent + MOST_STEPS / 10  # With no `while`, there is likely to be one.
+            return spent + min(0.3 * spent, 2_000_000) + 300_000
+        return 2 * spent + 6_000_000  # With no `while`, there is likely to be one.
 
     # Following every branch
 

@@ -97,39 +97,57 @@ def _all_but_a_tail(leads: Leads, budget: Budget, steps: Found) -> Found | None:
                 unfollowed.update(each for each in _states_in([steps[state]]) if each not in steps)
                 unfollowed.discard(state)
             total = sum(steps[state].values())
+            budget.spent += 4 * len(steps[state])
             for end, ways in steps[state].items():
                 if type(end) is LoopState:
                     arriving[end] = arriving.get(end, 0) + chance * (ways / total)
                 elif type(end) is not NoOutcome:
                     kept += chance * (ways / total)
-        budget.spend(50 * len(likely) + 8 * len(arriving))
+        budget.spend(30 * len(likely) + 8 * len(arriving))
     return None
 
 
 def on_one_scale(shares: Mapping[tuple[Any, int], int]) -> tuple[dict[Any, int], int]:
     """From the ways to an end out of each of several totals, its ways out of one, and that one."""
-    scale = lcm(*{out_of for _, out_of in shares})
+    totals = sorted({out_of for _, out_of in shares})
+    scale = lcm(*totals)
+    # In a long wait each total divides the next, and this avoids dividing one huge number by all.
+    factors, larger, factor = {}, scale, 1
+    for total in reversed(totals):
+        ratio, remainder = divmod(larger, total)
+        factor = factors[total] = scale // total if remainder else factor * ratio
+        larger = total
     weights: dict[Any, int] = {}
     for (end, out_of), ways in shares.items():
-        weights[end] = weights.get(end, 0) + ways * (scale // out_of)
+        weights[end] = weights.get(end, 0) + ways * factors[out_of]
     return weights, scale
 
 
 def _carried_forward(steps: Found, budget: Budget) -> dict[Any, int] | None:
-    """The ways to each end, or None if a state can be come back to."""
-    shares: dict[Any, dict[tuple[Any, int], int]] = {state: {} for state in steps}
-    ends: dict[tuple[Any, int], int] = {}
-    shares[None] = {(None, 1): 1}
+    """Return the ways to each end, or None if a state can be come back to."""
+    arriving: dict[Any, list[int]] = {}  # the ways to each place, and out of how many
+    done = set()
     for state in (None, *reversed(_last_first(steps))):
-        arriving, out_of = on_one_scale(shares.pop(state))
-        common = gcd(arriving[state], total := sum(steps[state].values()))
-        ways, out_of = arriving[state] // common, out_of * (total // common)
-        budget.spend(len(steps[state]) * (60 + out_of.bit_length() // 8))
-        for end, onward in steps[state].items():
-            if (into := shares.get(end) if type(end) is LoopState else ends) is None:
-                return None
-            into[end, out_of] = into.get((end, out_of), 0) + ways * onward
-    return on_one_scale(ends)[0]
+        ways, out_of = arriving.pop(state) if state else (1, 1)
+        done.add(state)
+        row = steps[state]
+        out_of *= sum(row.values())
+        price = 14 + out_of.bit_length() // 200
+        budget.spend(20 + len(row) * price)
+        for end, onward in row.items():
+            share = arriving.get(end)
+            if share is None:
+                if type(end) is LoopState and end in done:
+                    return None
+                arriving[end] = [ways * onward, out_of]
+            elif share[1] == out_of:
+                share[0] += ways * onward
+            else:
+                budget.spend(2 * price)
+                common = gcd(share[1], out_of)
+                mine, theirs = out_of // common, share[1] // common
+                share[:] = share[0] * mine + ways * onward * theirs, share[1] * mine
+    return on_one_scale({(end, total): ways for end, (ways, total) in arriving.items()})[0]
 
 
 def weights_of(steps: Found, budget: Budget, forward: bool = False) -> Mapping[Any, int | Fraction]:

@@ -60,6 +60,7 @@ class Loop:
     is_for: bool
     carried: tuple[int, ...] = ()  # the variables that one pass sets and a later one may read
     takes_any_order: bool = False  # whether it carries nothing, and never stops early
+    variable: int | None = None  # the one that takes each item, if there is just one
 
 
 class Program(Token):
@@ -78,6 +79,8 @@ class Program(Token):
             raise Unsupported("`try` in a generator")  # Python runs `finally` when it is dropped.
         self.live = self._liveness()
         self.loops = self._loops()
+        self.increments = self._increments()
+        self.counters = {self.steps[place].value for place in self.increments}
         self.handlers: list[tuple[Any, Any]] = []  # filled in by the machine
 
     def _decoded(self) -> list[Instruction]:
@@ -153,6 +156,19 @@ class Program(Token):
         before = self.steps[start]
         return before.name == "UNPACK_SEQUENCE" and place - start <= before.number
 
+    def _increments(self) -> dict[int, int]:
+        """Return the place where each statement like `turns += 1` begins, and what it adds."""
+        found = {}
+        for place in range(len(self.steps) - 3):
+            load, amount, operator, store = self.steps[place : place + 4]
+            names = load.name, amount.name, operator.name, store.name
+            is_arithmetic = names == ("LOAD_FAST", "LOAD_CONST", "BINARY_OP", "STORE_FAST")
+            if is_arithmetic and load.value == store.value and type(amount.value) is int:
+                sign = {"+": 1, "+=": 1, "-": -1, "-=": -1}.get(operator.text)
+                if sign:
+                    found[place] = sign * amount.value
+        return found
+
     def _loops(self) -> dict[int, Loop]:
         steps, loops = self.steps, {}
         for start in (place for place, step in enumerate(steps) if step.name == "LOOP"):
@@ -170,7 +186,8 @@ class Program(Token):
             )
             goes_round = bool(body) and body[-1].name in _NO_NEXT
             takes_any_order = is_for and goes_round and not carried and not stops_early
-            loops[start] = Loop(start, end, is_for, carried, takes_any_order)
+            variable = body[0].value if is_for and body[0].name == "STORE_FAST" else None
+            loops[start] = Loop(start, end, is_for, carried, takes_any_order, variable)
         return loops
 
 

@@ -36,7 +36,6 @@ _IN_THE_PRELUDE: dict[Any, Any] = {
     filter: prelude._filter,
     reversed: prelude._reversed,
     functools.reduce: prelude._reduce,
-    itertools.count: prelude._count,
     itertools.cycle: prelude._cycle,
     itertools.chain: prelude._chain,
     itertools.pairwise: prelude._pairwise,
@@ -62,6 +61,7 @@ _PURE = {
     *(each for each in vars(math).values() if type(each) is type(abs)),
     *(getattr(operator, name) for name in _OPERATOR_NAMES.split()),
 }
+_BEYOND_ANY_BUDGET = 10**9
 _LARGEST_FACTORIAL = 10_000
 _DRAINED_FOR = {max: features.MAX, min: features.MIN, sorted: features.SORTED}
 
@@ -209,6 +209,14 @@ def _bool(machine: Machine, value: Any = False, /) -> Any:
 @_stands_for(range)
 def _range(machine: Machine, /, *limits: Any) -> range:
     return range(*map(decided, limits))
+
+
+@_stands_for(itertools.count)
+def _count(machine: Machine, /, start: Any = 0, step: Any = 1) -> Any:
+    start, step = decided(start), decided(step)
+    if type(start) is int and type(step) is int and step:
+        return machine.iterator(range(start, start + step * _BEYOND_ANY_BUDGET, step))
+    return machine.run_prelude(prelude._count, start, step)
 
 
 @_stands_for(pow)

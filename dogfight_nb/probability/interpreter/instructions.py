@@ -16,6 +16,7 @@ from . import operators
 from .boundary import Crossing
 from .bytecode import Instruction, Loop, Program, program_of
 from .chance_calls import Retried
+from .counts import Count
 from .functions import call
 from .machine import ENTERED, Arrived, Finished, Handler, Machine, is_set
 from .methods import on_values
@@ -67,6 +68,11 @@ def _linked(program: Program, place: int, step: Instruction) -> tuple[Handler, A
             return _push_program, step.value
         is_ready = _is_plain_constant(step.value) or type(step.value) is slice
         return (_push if is_ready else _load_constant), step.value
+    if place in program.increments:
+        return _increment, (step.value, program.increments[place])
+    counters = program.counters | {loop.variable for loop in program.loops.values()}
+    if name == "LOAD_FAST" and step.value in counters:
+        return _load_counter, step.value
     if name in ("LOAD_FAST", "STORE_FAST", "JUMP"):
         return _HANDLERS[name], step.value
     if name == "LOOP":
@@ -171,6 +177,22 @@ def _load_variable(machine: Machine, frame: Frame, stack: Stack, index: int) -> 
     if (value := frame.variables[index]) is NULL:
         raise UnboundLocalError(frame.program.names[index])
     stack.append(value)
+
+
+def _load_counter(machine: Machine, frame: Frame, stack: Stack, index: int) -> None:
+    _load_variable(machine, frame, stack, index)
+    if type(stack[-1]) is Count:
+        stack[-1] = int(stack[-1])
+
+
+def _increment(machine: Machine, frame: Frame, stack: Stack, how: tuple[int, int]) -> None:
+    """Do the four instructions of `turns += 1` at once, without reading the count."""
+    index, amount = how
+    if type(frame.variables[index]) in (int, Count):
+        frame.variables[index] += amount
+        frame.place += 3
+    else:
+        _load_variable(machine, frame, stack, index)
 
 
 @_handles("STORE_FAST")
@@ -514,6 +536,11 @@ def _next_pass(machine: Machine, frame: Frame, stack: Stack, loop: Loop) -> None
 def _advance(machine: Machine, cursor: Cursor, loop: Loop) -> Any:
     """Return a cursor's next item, or NULL."""
     source, place = cursor.source, cursor.place
+    if type(place) is Count:
+        if loop.variable is not None and source.step == 1 and place.is_below(len(source)):
+            cursor.place += 1
+            return place + source.start  # Only the loop's variable ever holds it.
+        place = int(place)
     if type(source) is Seq and not place:
         bag = source.in_any_order()
         if bag.unordered and len(bag.items) > 1:
@@ -536,9 +563,9 @@ def _advance(machine: Machine, cursor: Cursor, loop: Loop) -> Any:
     except IndexError:
         if type(source) is View:
             source.table.readers -= not source.table.is_outside
-        cursor.source, cursor.rest = None, []
+        cursor.source, cursor.place, cursor.rest = None, 0, []
         return NULL
-    cursor.place = place + 1
+    cursor.place += 1
     return item
 
 

@@ -134,6 +134,21 @@ def _add(machine: Machine, items: Seq, item: Any, /) -> None:
     items.append(item)
 
 
+@_method("discard", set)
+def _discard(machine: Machine, items: Seq, item: Any, /) -> None:
+    item = key_of(machine, item)
+    members = decided(items.measure(features.SET))
+    machine.changing(items)
+    items.become_the_set(members - {item})
+
+
+@_method("remove", set)
+def _remove_member(machine: Machine, items: Seq, item: Any, /) -> None:
+    if key_of(machine, item) not in decided(items.measure(features.SET)):
+        raise KeyError(key_of(machine, item))
+    _discard(machine, items, item)
+
+
 @_method("extend", list)
 def _extend(machine: Machine, items: Seq, more: Any, /) -> Any:
     if type(more) in (Frame, Cursor):

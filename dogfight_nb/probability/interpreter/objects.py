@@ -132,7 +132,7 @@ class Cursor(Object):
         self.is_outside = False
         self.made_in = made_in  # the unordered loop that was running, if any
         self.source = source
-        self.place = 0
+        self.place: Any = 0  # In a range, it may be a `Count`.
         self.rest: list[Any] | None = None  # last first
         self.readers: Cell | None = None  # the count of loops over the list that was copied
         self.unordered: frozenset[Site] = frozenset()  # the sites that have forgotten the order

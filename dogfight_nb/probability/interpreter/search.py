@@ -4,11 +4,10 @@ A state is a snapshot of the machine at a fork. Paths that come to the same one 
 """
 
 import linecache
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from functools import cache
 from math import inf, lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import TooLarge
 
@@ -18,14 +17,16 @@ from ..solving import Found, LoopState, NoOutcome, explore, solve, whole_weights
 from . import prelude
 from .bytecode import Loop
 from .chance_calls import AtAChanceCall
+from .counts import Count, Reads
 from .instructions import link
 from .machine import Arrived, Finished, Machine
 from .operators import CHANCE
 from .pending import DrawnCard, Pending, Throw, Undecided
 from .sites import ChangesOutside, Detail, Restart, Unsupported
+from .snapshots import Snapshot
 from .values import strict
 
-_MOST_BITS_IN_A_TOTAL = 4000
+_MOST_BITS_IN_A_TOTAL = 2000
 _MOST_NAMED_STATES = 3000
 
 
@@ -35,6 +36,34 @@ class Named(LoopState):
     __slots__ = ()
 
 
+class _Situation:
+    """A snapshot without its counts, and what each branch from it is known to do."""
+
+    __slots__ = ("branches", "kind", "name", "snapshot", "states")
+
+    def __init__(self, kind: type[LoopState], name: Any, snapshot: Snapshot) -> None:
+        self.kind = kind
+        self.name = name
+        self.snapshot = snapshot
+        self.states: dict[tuple[int, ...], LoopState] = {}  # by their counts
+        self.branches: list[_Branch] | None = None
+
+
+class _Step(NamedTuple):
+    """Where a run ended, in terms of the counts that it began with."""
+
+    to: Any  # a situation, or an end
+    counts: list[tuple[int, int]]  # each is the count in a slot (or 0, for slot -1) plus an offset
+    below: list[tuple[int, int]]  # It holds only while the counts in these slots are under limits.
+    out_of: int
+
+
+class _Branch(NamedTuple):
+    cases: tuple[int, ...] | None
+    ways: int
+    steps: dict[tuple[int, ...], dict[tuple[int, ...], _Step]]  # by the slots read and their values
+
+
 class Search:
     """One search of one function's states."""
 
@@ -42,9 +71,9 @@ class Search:
         self._rule = rule
         self.machine = Machine(link, budget)
         self.out_of = 1  # a total that plain counting would give, such as 36 for two dice
-        self._states: dict[Hashable, LoopState] = {}
+        self._situations: dict[Hashable, _Situation] = {}
         self._loops: set[Loop] = set()  # those that the last fork was in
-        self._totals: dict[LoopState, int] = {}
+        self._latest: LoopState | None = None
         self._questions: set[tuple[Any, tuple[int, ...]]] = set()  # a deck's values, and a subset
 
     def steps(self, patience: Callable[[float], float] | None = None) -> Found:
@@ -87,13 +116,13 @@ class Search:
                 machine.budget.spend(2000)
                 for site in machine.sites.values():
                     site.begin_again()
-                self._states, self._totals, self._questions, self.out_of = {}, {}, set(), 1
+                self._situations, self._questions, self.out_of = {}, set(), 1
 
     def where(self) -> str:
         """Return the user's line that the machine is at, as the start of a sentence."""
-        if self._states and not self.machine.where():
+        if self._latest and not self.machine.where():
             self.machine.budget.steps = inf
-            self._restore(next(reversed(self._states.values())))
+            self._restore(self._latest, Reads())
         found = self.machine.where()
         if found is None:
             return "At its end"
@@ -108,80 +137,114 @@ class Search:
         machine.frames, machine.picked, self._loops = [], None, set()
         machine.run_prelude(prelude.start, machine.boundary.load(self._rule), CHANCE)
 
-    @contextmanager
-    def _errors_stop_it(self) -> Iterator[None]:
+    def _leads(self, state: LoopState | None) -> dict[Any, int]:
+        """Return the ways from a state, or from the start, to each state or end that is next."""
         try:
-            yield
+            if state is None:
+                self._begin()
+                return {self._end_of(self._run(Reads()), (), 1): 1}
+            if type(state.way_back) is dict:
+                return state.way_back
+            situation, counts, total = state.way_back
+            self._latest = state
+            ends: dict[Any, int] = {}
+            for branch in situation.branches or self._branches(state):
+                end = self._end_of(self._step(state, branch), counts, total)
+                ends[end] = ends.get(end, 0) + branch.ways
+            self.machine.budget.spend(40 + 18 * len(situation.branches))
+            return ends
         except TooLarge:
             raise
         except Exception as error:  # The function may catch it, so only a real run can tell.
             raise Unsupported(error) from None
 
-    def _leads(self, state: LoopState | None) -> dict[Any, int]:
-        with self._errors_stop_it():
-            if state is None:
-                self._begin()
-                return {self._next_stop(1): 1}
-            if type(state.way_back) is dict:
-                return state.way_back
-            subject, total = self._restore(state), self._totals[state]
-            if subject is None:
-                return {self._next_stop(total): 1}
-            if type(subject := subject.simplest()) is not Pending:
-                raise Unsupported("a value that cannot be decided")
-            self._loops = self.machine.loops_in_progress() - self.machine.forking
-            ends: dict[Any, int] = {}
-            for number, (cases, ways) in enumerate(subject.branches()):
-                if number:
-                    subject = self._restore(state)
-                if type(source := subject.source) is DrawnCard:
-                    kinds = tuple(source.kinds[case] for case in cases)
-                    self._questions.add((source.deck.values, kinds))
-                subject.narrow(cases)
-                end = self._next_stop(total)
-                ends[end] = ends.get(end, 0) + ways
-            return ends
-
-    def _restore(self, state: LoopState) -> Any:
-        machine = self.machine
-        subject, machine.picked, *machine.frames = machine.snapshots.restore(state.way_back)
+    def _restore(self, state: LoopState, reads: Reads) -> Any:
+        """Put the machine in a state, and return the value that it forks on, if any."""
+        machine, (situation, counts, _) = self.machine, state.way_back
+        restored = machine.snapshots.restore(situation.snapshot, counts, reads)
+        subject, machine.picked, *machine.frames = restored
         return subject
 
-    def _next_stop(self, total: int) -> Any:
-        """Run on to a state or an end. `total` counts the ways that the path has had so far."""
+    def _branches(self, state: LoopState) -> list[_Branch]:
+        subject = self._restore(state, Reads())
+        if subject is None:
+            branches = [_Branch(None, 1, {})]
+        elif type(subject) is Pending:
+            branches = [_Branch(cases, ways, {}) for cases, ways in subject.branches()]
+        else:
+            raise Unsupported("a value that cannot be decided")
+        state.way_back[0].branches = branches
+        return branches
+
+    def _step(self, state: LoopState, branch: _Branch) -> _Step:
+        """Run a branch, unless an earlier run read nothing that is different now."""
+        counts = state.way_back[1]
+        for slots, steps in branch.steps.items():
+            step = steps.get(tuple([counts[slot] for slot in slots]) if slots else ())
+            if step and not (step.below and any(counts[at] >= limit for at, limit in step.below)):
+                return step
+        subject = self._restore(state, reads := Reads())
+        self._loops = self.machine.loops_in_progress() - self.machine.forking
+        if branch.cases:
+            if type(source := subject.source) is DrawnCard:
+                kinds = tuple(source.kinds[case] for case in branch.cases)
+                self._questions.add((source.deck.values, kinds))
+            subject.narrow(branch.cases)
+        step = self._run(reads)
+        slots = tuple(sorted(reads.slots))
+        branch.steps.setdefault(slots, {})[tuple([counts[slot] for slot in slots])] = step
+        return step
+
+    def _run(self, reads: Reads) -> _Step:
+        """Run on to the next fork, named state or end."""
         machine = self.machine
-        machine.out_of = total
+        machine.out_of = 1
+        machine.budget.spent += 200
         try:
             machine.run()
         except Undecided as stop:
-            return self._state(LoopState, None, stop.pending)
+            return self._stop_at(LoopState, None, stop.pending, reads)
         except Arrived as stop:
-            return self._state(Named, stop.name, None)
+            return self._stop_at(Named, stop.name, None, reads)
         except Finished as stop:
             end = stop.end
         if type(end) is Pending and type(end.source) is not Throw:
             machine.frames[-1].place -= 1  # A card is decided by forking, and then returned again.
-            return self._state(LoopState, None, end)
-        if machine.out_of and self.out_of.bit_length() < _MOST_BITS_IN_A_TOTAL:
-            self.out_of = lcm(self.out_of, machine.out_of)
-        if type(end) is not Pending:
-            return end
-        machine.budget.spend(25 * len(end.column.values))
-        ends: dict[Any, int] = {}
-        for value, ways in zip(end.column.values, end.source.ways, strict=True):
-            ends[value] = ends.get(value, 0) + ways
-        return LoopState(None, ends)
+            return self._stop_at(LoopState, None, end, reads)
+        if type(end) is Pending:
+            machine.budget.spend(25 * len(end.column.values))
+            ends: dict[Any, int] = {}
+            for value, ways in zip(end.column.values, end.source.ways, strict=True):
+                ends[value] = ends.get(value, 0) + ways
+            end = LoopState(None, ends)
+        return _Step(end, [], list(reads.below.items()), machine.out_of)
 
-    def _state(self, kind: type[LoopState], name: Any, subject: Pending | None) -> LoopState:
+    def _stop_at(self, kind: type[LoopState], name: Any, subject: Any, reads: Reads) -> _Step:
         machine = self.machine
         if self._loops:
             machine.forking |= self._loops & machine.loops_in_progress()
-        snapshot = machine.snapshots.save([subject, machine.picked, *machine.frames])
-        new = kind(name, snapshot)
-        state = self._states.setdefault((snapshot, strict(name)), new)
-        if state is new:
-            is_small = machine.out_of.bit_length() < _MOST_BITS_IN_A_TOTAL
-            self._totals[state] = machine.out_of if is_small else 0
+        snapshot, counts = machine.snapshots.save([subject, machine.picked, *machine.frames])
+        new = _Situation(kind, name, snapshot)
+        situation = self._situations.setdefault((snapshot, strict(name)), new)
+        terms = [
+            (each.slot, each.offset) if isinstance(each, Count) else (-1, each.value)
+            for each in counts
+        ]
+        return _Step(situation, terms, list(reads.below.items()), machine.out_of)
+
+    def _end_of(self, step: _Step, counts: tuple[int, ...], total: int) -> Any:
+        """Return the state or end that a step leads to. The path so far had `total` ways in all."""
+        situation = step.to
+        if type(situation) is not _Situation:
+            if total and self.out_of.bit_length() < _MOST_BITS_IN_A_TOTAL:
+                self.out_of = lcm(self.out_of, total * step.out_of)
+            return situation
+        after = tuple([more if slot < 0 else counts[slot] + more for slot, more in step.counts])
+        state = situation.states.get(after)
+        if state is None:
+            total = total * step.out_of if total.bit_length() < _MOST_BITS_IN_A_TOTAL else 0
+            state = situation.kind(situation.name, (situation, after, total))
+            situation.states[after] = state
         return state
 
     # What a finished search has proved, which lets a tree be drawn with fewer branches
@@ -228,7 +291,8 @@ def state_after(rule: Rule, script: Any) -> Callable[[list[Any]], Hashable | Non
             try:
                 machine.run()
             except AtAChanceCall as stop:
-                return machine.snapshots.save(list(machine.frames)), tuple(picks[stop.depth :])
+                snapshot, counts = machine.snapshots.save(list(machine.frames))
+                return snapshot, tuple(each.value for each in counts), tuple(picks[stop.depth :])
         except (Unsupported, Restart, ChangesOutside, Undecided, Finished, Exception):
             pass
         return None

@@ -51,7 +51,7 @@ class Seq(Object):
         self.kind = kind
         self.site = site
         self.items = list(items)
-        self.forgotten = 0  # how many. It is exact only if the site needs the length.
+        self.forgotten: Any = 0  # how many, as an int or a `Count`, if the site needs the length
         self.summary: Any = None
         self.population: Column | None = None  # of a summary that ignores labels
         self.unordered: frozenset[Site] = frozenset()  # the sites that have lost the items' order
@@ -137,7 +137,7 @@ class Seq(Object):
         """Return how many items there are, counting repeats."""
         if self.forgotten and not self.deck and not self.site.needs_length:
             self.site.learn(needs_length=True)
-        return self.forgotten + len(self.items)
+        return int(self.forgotten) + len(self.items)
 
     # Reading features
 
@@ -224,7 +224,7 @@ class Seq(Object):
             if recipe:
                 start = self.summary if self.forgotten else recipe.start
                 self.summary = apply(site, recipe.step, start, other.summary)
-            self.forgotten += other.forgotten
+            self.forgotten += int(other.forgotten)
         site.budget.spend(4 * len(other.items))
         self.items += other.items
         self.unordered |= other.unordered
@@ -233,6 +233,14 @@ class Seq(Object):
         """Hold just these items."""
         self.items, self.unordered = list(items), unordered
         self.forgotten, self.summary, self.population, self.deck = 0, None, None, None
+
+    def become_the_set(self, members: frozenset[Any]) -> None:
+        """Hold just these members, as a summary if that is how this site keeps them."""
+        recipe = self.site.recipe
+        is_summarised = self.forgotten and recipe and recipe.features == (SET,)
+        self.replace(() if is_summarised else members)
+        if is_summarised and members:
+            self.forgotten, self.summary = 1, members
 
     # Forgetting
 
@@ -336,7 +344,7 @@ class Seq(Object):
         if type(item) is Pending:
             item.catch_up()
             match = item.source.match
-            is_a_match = match and match[0] is self and match[1] == self.forgotten
+            is_a_match = match and match[0] is self and match[1] == int(self.forgotten)
             if is_a_match and match[2] is item.column and recipe.features[0] is DISTINCT:
                 return apply(site, add, summary, apply(site, not_, match[3]))
         population = labels.population_of(item := simplest(item))

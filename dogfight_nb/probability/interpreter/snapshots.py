@@ -4,13 +4,14 @@ Two snapshots are equal only if the states are: the same instructions, the same 
 their types, the same sharing of objects, and the same chances for all that is still pending.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from math import gcd
 from typing import Any, NamedTuple
 
 from ..budget import Budget
 from .bytecode import Program
-from .objects import NULL, Foreign, Frame, Marker, Object, Token
+from .counts import Count, NewCount, Reads, as_count
+from .objects import NULL, Cursor, Foreign, Frame, Marker, Object, Token
 from .pending import Column, Deck, DrawnCard, Pending, Throw
 from .sequences import SETS, Seq
 from .sites import Site
@@ -37,7 +38,8 @@ class _Table(NamedTuple):
 
 
 _AS_IT_IS = frozenset({int, str, type(None), type, Foreign, Marker, Program, Site})
-_SEEN, _LIST, _DICT, _THROWN, _CARD, _USED_UP = range(6)
+_PLACE = Cursor.saved.index("place")
+_SEEN, _LIST, _DICT, _THROWN, _CARD, _USED_UP, _COUNT = range(7)
 
 
 class Snapshots:
@@ -54,6 +56,9 @@ class Snapshots:
         self._objects: list[Any] = []
         self._restored: list[tuple[Throw, tuple[Column, ...]]] = []
         self._size = 0
+        self._counts: list[Any] = []
+        self._reads = Reads()
+        self._slot = 0
         self._true, self._false = self._constant(True), self._constant(False)
 
     def shared(self, column: Column) -> Column:
@@ -80,15 +85,15 @@ class Snapshots:
 
     # Saving
 
-    def save(self, roots: list[Any]) -> Snapshot:
-        """Return a snapshot of some values and all that they refer to."""
-        self._numbers, self._throws, self._size = {}, {}, 0
+    def save(self, roots: list[Any]) -> tuple[Snapshot, list[Count | NewCount]]:
+        """Return a snapshot of some values and all that they refer to, and the counts in it."""
+        self._numbers, self._throws, self._counts, self._size = {}, {}, [], 0
         saved = self._all(roots)
         throws = tuple(
             [(self._table(each, held), each.is_mixed) for each, (_, held) in self._throws.items()]
         )
         self._budget.spend(150 + 7 * self._size + 45 * len(self._numbers))
-        return saved, throws
+        return (saved, throws), self._counts
 
     def _table(self, throw: Throw, columns: list[Column]) -> _Table:
         key = tuple(throw.ways), *columns
@@ -121,6 +126,9 @@ class Snapshots:
             return self._pending(value)
         if kind is bool:
             return self._true if value else self._false
+        if kind is Count or kind is NewCount:
+            self._counts.append(value)
+            return (_COUNT,)
         if kind is list:
             return _LIST, self._all(value)
         if kind is dict:
@@ -141,25 +149,33 @@ class Snapshots:
         if kind is Deck:
             self._size += len(value.known)
             return Deck, value.values, value.copies, frozenset(value.known.items()), value.used_up
-        return kind, self._all([getattr(value, name) for name in kind.saved])
+        parts = [getattr(value, name) for name in kind.saved]
+        if kind is Cursor and type(value.source) is range:
+            parts[_PLACE] = as_count(value.place)
+        return kind, self._all(parts)
 
     def _frame(self, frame: Frame) -> tuple[Any, ...]:
-        variables = frame.variables
-        live = [variables[index] for index in frame.program.live[frame.place]]
+        variables, counters = frame.variables, frame.program.counters
+        live = [
+            as_count(variables[index]) if index in counters else variables[index]
+            for index in frame.program.live[frame.place]
+        ]
         held = self._all([*live, *frame.stack, frame.made_in, frame.sink])
         return Frame, frame.program, frame.globals, frame.place, frame.status, held
 
     def _sequence(self, sequence: Seq) -> tuple[Any, ...]:
         items, forgotten = sequence.items, sequence.forgotten
-        if forgotten and not sequence.deck and not sequence.site.needs_length:
-            forgotten = 1
+        if forgotten and not sequence.deck:
+            forgotten = as_count(forgotten) if sequence.site.needs_length else 1
         if sequence.unordered and not forgotten:
             items = sorted(items, key=self._rank)
         elif sequence.kind in SETS and not forgotten and {int, str}.issuperset(map(type, items)):
             items = sorted(set(items), key=self._rank)
         readers = sequence.readers if sequence.readers and sequence.readers.value else None
-        parts = self._all([sequence.summary, sequence.population, sequence.deck, readers])
-        facts = sequence.kind, sequence.site, forgotten, sequence.unordered
+        parts = self._all(
+            [forgotten, sequence.summary, sequence.population, sequence.deck, readers]
+        )
+        facts = sequence.kind, sequence.site, sequence.unordered
         return Seq, facts, parts, self._all(items)
 
     def _rank(self, item: Any) -> tuple[Any, ...]:
@@ -195,8 +211,9 @@ class Snapshots:
 
     # Restoring
 
-    def restore(self, snapshot: Snapshot) -> list[Any]:
-        """Return new copies of the values that were saved."""
+    def restore(self, snapshot: Snapshot, counts: Sequence[int], reads: Reads) -> list[Any]:
+        """Return new copies of the values that were saved. Their counts report to `reads`."""
+        self._counts, self._reads, self._slot = list(counts), reads, 0
         saved, throws = snapshot
         self._objects = []
         self._restored = [(Throw(table.ways, mixed), table.columns) for table, mixed in throws]
@@ -234,8 +251,9 @@ class Snapshots:
             made.made_in = values.pop()
             made.stack = values[len(live) :]
         elif tag is Seq:
-            made.kind, made.site, made.forgotten, made.unordered = saved[1]
-            made.summary, made.population, made.deck, made.readers = self._restore_all(saved[2])
+            made.kind, made.site, made.unordered = saved[1]
+            parts = self._restore_all(saved[2])
+            made.forgotten, made.summary, made.population, made.deck, made.readers = parts
             made.items = self._restore_all(saved[3])
         else:
             for name, value in zip(tag.saved, self._restore_all(saved[1]), strict=True):
@@ -246,6 +264,9 @@ class Snapshots:
         if tag == _THROWN:
             throw, columns = self._restored[saved[1]]
             return Pending(throw, columns[saved[2]])
+        if tag == _COUNT:
+            self._slot += 1
+            return Count(self._counts[self._slot - 1], self._slot - 1, 0, self._reads)
         if tag == _SEEN:
             return self._objects[saved[1]]
         if tag == _CARD:

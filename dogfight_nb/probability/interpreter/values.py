@@ -40,7 +40,8 @@ def strict(value: Any) -> Any:
             return kind, value, kinds
         return kind, tuple(map(strict, value))
     if kind is frozenset:
-        return kind, frozenset(map(strict, value))
+        is_simple = _OWN_KEYS.issuperset(map(type, value))
+        return kind, value if is_simple else frozenset(map(strict, value))
     if kind is float or kind is range or kind is slice:
         return kind, repr(value)
     return kind, id(value)
@@ -77,7 +78,10 @@ def _multiply(one: Any, other: Any) -> Any:
 
 def power(base: Any, exponent: Any) -> Any:
     """Return `base ** exponent`, unless that would fill the memory."""
-    if isinstance(exponent, int | Fraction) and (size_of(base) - 1) * abs(exponent) > LONGEST:
+    if (
+        isinstance(exponent, int | Fraction)
+        and (size_of(base) - 1) * abs(float(exponent)) > LONGEST
+    ):
         raise too_large()
     return base**exponent
 
