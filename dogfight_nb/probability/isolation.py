@@ -23,7 +23,7 @@ from typing import Any
 from dogfight_nb.common.errors import DogfightError
 
 from .distribution import Distribution
-from .libraries import PACKAGE, is_library, is_users, root_of
+from .libraries import PACKAGE, is_experiment, is_library, is_users, root_of
 from .source import instructions, nested_code
 
 ADVICE = (
@@ -202,7 +202,7 @@ class Isolation:
         elif kind in (staticmethod, classmethod, property, cached_property):
             self._follow(each for each in gc.get_referents(thing) if callable(each))
             self._follow([getattr(thing, "func", None)])
-        elif root_of(kind.__module__) == PACKAGE and hasattr(thing, "with_params"):
+        elif is_experiment(thing):
             self._can_sample = True
             self._follow([thing.rule, thing.params] if thing._own else [])
         elif callable(thing) or kind.__name__.endswith("_descriptor") or name == "_tuplegetter":

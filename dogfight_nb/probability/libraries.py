@@ -24,3 +24,8 @@ def is_users(function: FunctionType) -> bool:
     module = function.__globals__.get("__name__")
     takes_chance = function.__code__.co_varnames[:1] == ("chance",)
     return not is_library(module) or (root_of(module) == PACKAGE and takes_chance)
+
+
+def is_experiment(thing: object) -> bool:
+    """Return whether something is an `Experiment`. That module imports the ones that ask."""
+    return root_of(type(thing).__module__) == PACKAGE and hasattr(thing, "with_params")

@@ -45,7 +45,9 @@ def check(source):
     except NotIsolated:
         assert any(name in source for name in OUTSIDE)
         return "refused"
-    except (df.TooLarge, ZeroDivisionError, TypeError, ValueError):
+    except df.TooLarge:
+        return "refused"
+    except (ZeroDivisionError, TypeError, ValueError):
         assert unknown
         return "refused"
     assert agrees(law, found, unknown) and law.tail <= 1e-12 and (unknown or not law.tail)

@@ -8,8 +8,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
-from .objects import Token
 from .sites import Unsupported
+from .values import Token
 
 NEWEST_PYTHON = 3, 15  # Raise it once the random programs pass on the next.
 

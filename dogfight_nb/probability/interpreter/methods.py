@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..distribution import Distribution
+from ..libraries import is_experiment
 from . import chance_calls, features, prelude
 from .boundary import Crossing
 from .machine import Machine, is_set
@@ -101,11 +102,9 @@ def call_method(
 def _call_ours(
     machine: Machine, real: Any, name: str, arguments: list[Any], keywords: dict[str, Any]
 ) -> Any:
-    from ..experiment import Experiment  # It imports the interpreter.
-
-    if isinstance(real, Experiment) and name == "run" and not keywords:
+    if is_experiment(real) and name == "run" and not keywords:
         return chance_calls.run_inside(machine, real, *arguments)
-    if isinstance(real, Experiment | Distribution) and name in _OF_OUR_OWN:
+    if (is_experiment(real) or type(real) is Distribution) and name in _OF_OUR_OWN:
         return remembered(machine, getattr(real, name), arguments, keywords)
     raise Unsupported(f"`{name}`")
 

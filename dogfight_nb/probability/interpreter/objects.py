@@ -1,11 +1,10 @@
 """The interpreter's own objects, which stand for Python's. Sequences are in `sequences`."""
 
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
+from .bytecode import Program
 from .sites import Site, Unsupported
-
-if TYPE_CHECKING:
-    from .bytecode import Program
+from .values import Token
 
 
 class Object:
@@ -17,12 +16,6 @@ class Object:
 
     def __repr__(self) -> NoReturn:
         raise Unsupported("an object or a function as text")
-
-
-class Token:
-    """Something that never changes, which a snapshot holds as it is."""
-
-    __slots__ = ()
 
 
 class Marker(Token):
@@ -56,7 +49,7 @@ class Function(Object):
 
     __slots__ = saved = ("cells", "defaults", "globals", "keyword_defaults", "program")
 
-    def __init__(self, program: "Program", globals: Foreign) -> None:
+    def __init__(self, program: Program, globals: Foreign) -> None:
         self.is_outside = False
         self.program = program
         self.globals = globals
@@ -143,7 +136,7 @@ class Frame(Object):
 
     __slots__ = ("globals", "made_in", "place", "program", "sink", "stack", "status", "variables")
 
-    def __init__(self, program: "Program", globals: Foreign, variables: list[Any]) -> None:
+    def __init__(self, program: Program, globals: Foreign, variables: list[Any]) -> None:
         self.is_outside = False
         self.program = program
         self.globals = globals

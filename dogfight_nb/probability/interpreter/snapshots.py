@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 from ..budget import Budget
 from .bytecode import Program
 from .counts import Count, NewCount, Reads, as_count
-from .objects import NULL, Cursor, Foreign, Frame, Marker, Object, Token
+from .objects import NULL, Cursor, Foreign, Frame, Marker, Object
 from .pending import Column, Deck, DrawnCard, Pending, Throw
 from .sequences import SETS, Seq
 from .sites import Site
-from .values import strict, strict_keys
+from .values import Token, strict, strict_keys
 
 Snapshot = tuple[Any, ...]
 

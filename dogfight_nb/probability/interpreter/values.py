@@ -15,6 +15,12 @@ _OWN_KEYS = frozenset({type(None), int, str})
 _EQUAL_MEANS_SAME = frozenset({type(None), bool, int, str, Card, Fraction})
 
 
+class Token:
+    """Something that is not plain but never changes, which a snapshot holds as it is."""
+
+    __slots__ = ()
+
+
 def is_plain(value: Any) -> bool:
     """Return whether one of the interpreter's values is plain. Its real tuples always are."""
     return type(value) in SCALARS or isinstance(value, tuple | Enum)
