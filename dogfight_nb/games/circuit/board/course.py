@@ -129,7 +129,7 @@ def _name_point(track: int, space: Space) -> Point:
 
 @cache
 def names(track: int) -> Markup:
-    """Draw each space's name on its inner edge, where no plane covers it, and the arrows."""
+    """Draw each space's name on its inner edge, and arrows for the way round."""
     points = {space: _name_point(track, space) for space in spaces(track)}
     discs = "".join(f"M{x} {y}h0" for x, y in points.values())
     return join(

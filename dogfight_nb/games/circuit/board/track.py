@@ -34,8 +34,8 @@ def draw(table: Table) -> Markup:
         course.lanes(table.track),
         el("g", forecast.shading(table), forecast.key(table)),
         el("g", _last_flights(table), forecast.previews(table)),
-        el("g", course.names(table.track)),
         el("g", _planes(table)),
+        el("g", course.names(table.track)),
         el("g", forecast.figures(table), forecast.reach(table)),
         el("g", _gunfire(table)),
     )
