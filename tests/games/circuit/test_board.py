@@ -7,7 +7,6 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.framework.replay import replay_of
-from dogfight_nb.games.circuit.board import forecast
 from dogfight_nb.games.circuit.board.board import BOARD
 from dogfight_nb.games.circuit.board.story import story
 from dogfight_nb.games.circuit.board.table import Table
@@ -72,7 +71,7 @@ def scenes(**options):
 def test_the_shading_under_a_firing_arc_adds_up_to_the_chance_of_a_hit(options):
     for scene in scenes(**options):
         table = Table(scene)
-        shaded = forecast.landings(table)
+        shaded = table.landings
         assert sum(shaded.values()) == 1
         for card in table.choices:
             end = table.path(table.seat, card)[-1]

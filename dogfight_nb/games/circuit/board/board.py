@@ -92,7 +92,7 @@ class CircuitBoard(Board):
 
     def prompt(self, scene: Scene) -> str:
         table = Table(scene)
-        last = table.approach(table.seat).last
+        last = table.planes[table.seat].last
         if last and last in rules.SLOW_CARDS:
             return f"play a card higher than {last.rank}, or you would stall."
         if scene.in_challenge:

@@ -17,7 +17,7 @@ _GAP = el("i.circuit-gone")
 
 def restriction(table: Table, seat: int) -> str:
     """Say how a pilot's last card limits the one being chosen (C6, C10)."""
-    last = table.approach(seat).last
+    last = table.planes[seat].last
     if table.scene.event or table.scene.view["outcome"] or not last:
         return ""
     if rules.too_fast_to_turn(last):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
+from functools import cache
 
 from dogfight_nb.games.circuit.rules import rules
 from dogfight_nb.games.circuit.rules.state import SIDES, Space
@@ -20,17 +20,9 @@ _FIRE = "#d9480f"
 _OUTLINED = {"stroke": CREAM, "stroke_width": 3, "paint_order": "stroke", "fill": NAVY}
 
 
-def landings(table: Table) -> dict[Space, Fraction]:
-    """Give the chance that the enemy lands on each space."""
-    chances: dict[Space, Fraction] = defaultdict(Fraction)
-    for reply, chance in table.replies.items():
-        chances[table.path(1 - table.seat, reply)[-1]] += chance
-    return chances
-
-
 def shading(table: Table) -> Iterator[Markup]:
     """Ink the spaces in the enemy's colour. The likelier a landing, the heavier the ink."""
-    for space, chance in landings(table).items():
+    for space, chance in table.landings.items():
         yield el(
             "path.circuit-landing",
             d=course.outline(table.track, space),
@@ -41,7 +33,7 @@ def shading(table: Table) -> Iterator[Markup]:
 
 def figures(table: Table) -> Iterator[Markup]:
     """Write the chance on each shaded space, clear of any plane that is there now."""
-    for space, chance in landings(table).items():
+    for space, chance in table.landings.items():
         x, y = course.centre(table.track, space)
         if space in table.view["spaces"]:
             is_outer = isinstance(space, int)
@@ -118,22 +110,25 @@ def _targets(track: int, space: int) -> Iterator[Markup]:
         yield el("path", d=target, stroke=FLAME, stroke_width=3 * damage)
 
 
+@cache
+def _preview(track: int, seat: int, spaces: tuple[Space, ...], shows_targets: bool) -> Markup:
+    flight = course.curve(track, spaces)
+    x, y = flight[-1]
+    colour = LIVERIES[seat].body
+    dots = {"stroke_width": 6, "stroke_dasharray": "0 11", "stroke_linecap": "round"}
+    return join(
+        shows_targets and _targets(track, int(spaces[-1])),
+        el("path", d=drawing.polyline(flight), stroke=colour, **dots),
+        el("circle", cx=x, cy=y, r=21, stroke=colour, stroke_width=5),
+    )
+
+
 def previews(table: Table) -> Iterator[Markup]:
     """Draw each card's flight, and the spaces in its sights, to appear when it is pointed at."""
     if table.scene.in_challenge and not table.scene.show_odds:
         return
     for card in table.choices:
-        path = table.path(table.seat, card)
-        end = path[-1]
-        flight = course.curve(table.track, (table.view["spaces"][table.seat], *path))
-        x, y = flight[-1]
-        colour = LIVERIES[table.seat].body
-        dots = {"stroke_width": 6, "stroke_dasharray": "0 11", "stroke_linecap": "round"}
-        yield el(
-            "g",
-            bool(table.replies) and _fires(card, end) and _targets(table.track, int(end)),
-            el("path", d=drawing.polyline(flight), stroke=colour, **dots),
-            el("circle", cx=x, cy=y, r=21, stroke=colour, stroke_width=5),
-            fill="none",
-            data_shown_by=card,
-        )
+        spaces = (table.view["spaces"][table.seat], *table.path(table.seat, card))
+        shows_targets = bool(table.replies) and _fires(card, spaces[-1])
+        drawn = _preview(table.track, table.seat, spaces, shows_targets)
+        yield el("g", drawn, fill="none", data_shown_by=card)

@@ -1,5 +1,6 @@
 """One scene of Circuit, with the few things that every part of the board asks of it."""
 
+from collections import defaultdict
 from fractions import Fraction
 from functools import cached_property
 from typing import cast
@@ -24,8 +25,13 @@ class Table:
         self.view = cast(CircuitView, scene.view)
         self.options = CircuitOptions(**scene.view["options"])
         self.track = self.options.track
+        self.planes = [
+            Approach(space, CARDS[last] if last else None)
+            for space, last in zip(self.view["spaces"], self.view["last"], strict=True)
+        ]
         self.hand = in_order(self.view["hand"])
-        self.choices = [card for card in self.hand if card in scene.actions]
+        allowed = scene.actions
+        self.choices = [card for card in self.hand if card in allowed]
 
     @property
     def seat(self) -> int:
@@ -33,18 +39,14 @@ class Table:
         assert self.scene.me
         return self.scene.me.number
 
-    def approach(self, seat: int) -> Approach:
-        """Give a plane's space and its last card."""
-        return Approach(self.view["spaces"][seat], CARDS.get(self.view["last"][seat] or ""))
-
     def path(self, seat: int, card: Card) -> tuple[Space, ...]:
         """List the spaces through which a card would take a plane."""
-        space, last = self.approach(seat)
+        space, last = self.planes[seat]
         return rules.flight_path(self.track, space, card, last)
 
     def damage(self, mine: Card, reply: Card) -> Damage:
         """Work out what one of the person's cards does against one reply."""
-        planes = self.approach(self.seat), self.approach(1 - self.seat)
+        planes = self.planes[self.seat], self.planes[1 - self.seat]
         return experiments.exchange(self.track, *planes, mine, reply)
 
     @cached_property
@@ -54,3 +56,11 @@ class Table:
         if not (me and self.scene.show_odds):
             return {}
         return dict(experiments.reply(me.guess(), me.number).exact().items())
+
+    @cached_property
+    def landings(self) -> dict[Space, Fraction]:
+        """The chance that the enemy lands on each space, from `replies`."""
+        chances: dict[Space, Fraction] = defaultdict(Fraction)
+        for reply, chance in self.replies.items():
+            chances[self.path(1 - self.seat, reply)[-1]] += chance
+        return dict(chances)

@@ -21,7 +21,7 @@ def describe(table: Table) -> str:
     """Say where the planes are, and where the enemy may land, for a screen reader."""
     spaces = table.view["spaces"]
     words = f"{SIDES[0]} is on space {spaces[0]} and {SIDES[1]} on space {spaces[1]}."
-    if chances := forecast.landings(table):
+    if chances := table.landings:
         likeliest_first = sorted(chances, key=lambda space: -chances[space])
         places = ", ".join(f"{space} ({chances[space]})" for space in likeliest_first)
         words += f" {SIDES[1 - table.seat]} may land on {places}."
