@@ -3,23 +3,23 @@ import { beacon } from "./beacon.js";
 import { classroom } from "./classroom.js";
 import { download, fieldsOf, printPage } from "./files.js";
 import { watchForEffects } from "./effects.js";
-import { addStyles, followTheme, hideStandIn, scopeOf } from "./host_page.js";
+import { addStyles, followTheme, hideStandIn } from "./host_page.js";
 import { closePopups } from "./popups.js";
 import { followHistory } from "./history.js";
-import { onKey, shieldKeys, showFocus, usable } from "./keys.js";
+import { onKey, shieldKeys } from "./keys.js";
 import { watchConnection } from "./connection.js";
 import { followLinks, frontPage, visit } from "./links.js";
 import { followInput } from "./live_input.js";
-import { patchChildren } from "./patch.js";
+import { paceFrames } from "./pacing.js";
+import { painterFor } from "./painting.js";
 import { formFinishedBy, keepProgress } from "./progress.js";
 import { keepCopies } from "./saved_work.js";
 import { edited } from "./frame_diff.js";
 
-/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], reopen?: string, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
+/** @typedef {import("./pacing.js").Frame} Frame */
 
 const CONTROL = "[data-action], [data-try], [data-ui], [data-skip]";
 const DOUBLE_CLICK_MS = 300;
-const LONGEST_QUEUE_MS = 45_000;
 
 /** @param {{model: any, el: HTMLElement}} context */
 export function render({ model, el }) {
@@ -31,17 +31,14 @@ export function render({ model, el }) {
   root.tabIndex = -1;
   voice.className = "df-unseen";
   voice.setAttribute("aria-live", "polite");
+  const form = el.appendChild(document.createElement("form"));
+  form.id = `df-${view}`;
+  form.onsubmit = (event) => event.preventDefault();
 
-  /** @type {Frame[]} */
-  const queue = [];
   /** @type {Frame} */
   let latest;
   let turn = 0;
-  let holding = 0;
   let lastClick = 0;
-  let byKeyboard = false;
-  /** @type {Element | null} */
-  let revealed = null;
 
   /** @param {object} message @param {ArrayBuffer[]} [buffers] */
   function send(message, buffers) {
@@ -59,74 +56,17 @@ export function render({ model, el }) {
   const presence = beacon(model, root);
   const links = followLinks(send);
   const browserHistory = followHistory(view, send);
-
-  const subject = () =>
-    [root.firstElementChild?.getAttribute("aria-label"), root.querySelector("[data-subject]")?.textContent, !root.querySelector(".df-sheet")].join();
+  const paint = painterFor(root, form.id);
+  const frames = paceFrames(show, () => send({ ui: "tick" }));
 
   /** @param {Frame} frame */
-  function paint(frame) {
-    const focused = scopeOf(root).activeElement;
-    const hadFocus = root.contains(focused);
-    const wasAction = focused === root || focused?.hasAttribute("data-action");
-    const [oldSubject, oldNotice] = [subject(), root.querySelector(".df-notice")];
-    const template = document.createElement("template");
-    template.innerHTML = frame.html ?? "";
-    // Radio buttons of one name are one group across the whole page, unless their form differs.
-    for (const radio of template.content.querySelectorAll("[type=radio]")) radio.setAttribute("form", form.id);
-    const hint = template.content.querySelector("[data-hint]")?.getAttribute("data-hint");
-    for (const control of template.content.querySelectorAll(".df-table [data-action]")) {
-      control.toggleAttribute("data-hinted", control.getAttribute("data-action") === hint);
-    }
-    for (const covered of template.content.querySelectorAll(".dogfight:has(> [data-modal]) > :not([data-modal])")) {
-      covered.setAttribute("inert", "");
-    }
-    patchChildren(root, template.content);
+  function show(frame) {
+    paint(frame.html ?? "");
     turn = frame.turn ?? turn;
     progress.refillForms();
     playEffects();
     root.dataset.frame = String(frame.number);
     if (frame.say) voice.textContent = frame.say;
-    if (hadFocus) keepFocus(Boolean(wasAction));
-    // On a phone the control may have been far down a page, out of sight of what it brings up.
-    const notice = root.querySelector(".df-notice");
-    const news = root.querySelector("[data-modal] > *") || (notice !== oldNotice && notice) || (subject() !== oldSubject && root.querySelector(".df-header"));
-    if (hadFocus && news) news.scrollIntoView({ block: "nearest" });
-    const reveal = root.querySelector("[data-reveal]");
-    const scroller = reveal?.closest(".df-sheet-body, .df-lesson");
-    if (reveal && scroller && reveal !== revealed) {
-      scroller.scrollTop += reveal.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 12;
-      if (hadFocus) reveal.scrollIntoView({ block: "nearest" });
-    }
-    revealed = reveal;
-  }
-
-  /** @param {boolean} wasAction */
-  function keepFocus(wasAction) {
-    const now = scopeOf(root).activeElement;
-    const lost = !now || !root.contains(now) || now.closest("[inert], [disabled], details:not([open]) > div");
-    if (!lost && !(wasAction && !now.hasAttribute("data-action"))) return;
-    const wanted = [".df-sheet-body", "[data-focus]", "[data-action]:not([data-deliberate])"];
-    const next = byKeyboard && wanted.map((selector) => usable(root, selector)[0]).find(Boolean);
-    if (next) showFocus(next, true);
-    else root.focus({ preventScroll: true });
-  }
-
-  function advance() {
-    holding = 0;
-    // A frame with no hold is overtaken by any that follows it.
-    while (queue.length > 1 && !queue[0].hold) queue.shift();
-    const frame = queue.shift();
-    if (!frame) return;
-    paint(frame);
-    const backlog = queue.reduce((sum, each) => sum + (each.hold ?? 0), 0);
-    if (frame.hold) holding = window.setTimeout(advance, frame.hold * Math.min(1, LONGEST_QUEUE_MS / (backlog + 1)));
-    else if (frame.tick) send({ ui: "tick" });
-  }
-
-  function skip() {
-    clearTimeout(holding);
-    queue.splice(0, queue.length - 1);
-    advance();
   }
 
   /** @param {Frame} frame */
@@ -139,11 +79,10 @@ export function render({ model, el }) {
       const notice = root.firstElementChild?.appendChild(document.createElement("div"));
       if (notice) Object.assign(notice, { className: "df-notice", role: "alert", textContent: frame.fault });
     } else if (frame.behind) {
-      queue.length = 0;
+      frames.clear();
       send({ ui: "catch_up" });
     } else if (frame.html) {
-      queue.push(frame);
-      if (!holding) advance();
+      frames.add(frame);
     }
     liveInput.answered();
   }
@@ -158,8 +97,8 @@ export function render({ model, el }) {
     const action = control.getAttribute("data-action") ?? control.getAttribute("data-try");
     const ui = control.getAttribute("data-ui");
     // Skipping must not ask two bots for their next move ahead of a Pause. The answer asks again.
-    if (ui) for (const frame of queue) frame.tick = false;
-    if (holding) skip();
+    if (ui) frames.cancelTicks();
+    frames.skip();
     liveInput.cancel();
     const filled = { fields: fieldsOf(control), finished_form: formFinishedBy(control) };
     if (action !== null) send({ action, ...filled });
@@ -173,10 +112,6 @@ export function render({ model, el }) {
       each.classList.toggle("df-shown", each.getAttribute("data-shown-by") === name);
     }
   }
-
-  const form = el.appendChild(document.createElement("form"));
-  form.id = `df-${view}`;
-  form.onsubmit = (event) => event.preventDefault();
 
   root.addEventListener("click", (event) => {
     const control = /** @type {Element} */ (event.target).closest(CONTROL);
@@ -201,11 +136,7 @@ export function render({ model, el }) {
     input.value = "";
   });
   const unshield = shieldKeys(el);
-  root.addEventListener("keydown", (event) => {
-    byKeyboard = true;
-    onKey(root, event, use);
-  });
-  root.addEventListener("pointerdown", () => (byKeyboard = false));
+  root.addEventListener("keydown", (event) => onKey(root, event, use));
   root.addEventListener("pointerover", preview);
   classroom(root);
   root.addEventListener("focusin", preview);
@@ -231,8 +162,7 @@ export function render({ model, el }) {
   onFrame();
   send({ ui: "hello", origin: location.origin, front_page: frontPage(model), ...(links?.openAtLoad || browserHistory?.openAtLoad) });
   return () => {
-    clearTimeout(holding);
-    for (const part of [connection, savedWork, presence, links, browserHistory]) part?.close();
+    for (const part of [frames, connection, savedWork, presence, links, browserHistory]) part?.close();
     unshield();
     unfollowTheme();
     showStandIn();
