@@ -23,14 +23,16 @@ def serve():
     """Take a turn for each line that comes in, with whichever package is on the path."""
     import dogfight_nb as df
 
-    choice, seeds = random.Random(1).choice, {subject: count() for subject in SUBJECTS}
+    choice = random.Random(1).choice
+    seeds = {subject: count() for subject in SUBJECTS}
 
     def play(way, name):
         seed = next(seeds[way, name])
         if way == "simulate":
             games = 1 if name == "korea" else 30
             return sum(df.simulate(name, games=games, seed=seed, progress=False).lengths)
-        game, decisions = df.new_game(name, seed=seed), 0
+        game = df.new_game(name, seed=seed)
+        decisions = 0
         while seats := game.to_act:
             game.play(seats[0], choice(game.legal_actions(seats[0])))
             decisions += 1
@@ -38,7 +40,8 @@ def serve():
 
     for line in sys.stdin:
         subject, seconds = line.split()
-        start, decisions = process_time(), 0
+        start = process_time()
+        decisions = 0
         while process_time() - start < float(seconds):
             decisions += play(*SUBJECTS[int(subject)])
         print(decisions, process_time() - start, flush=True)
@@ -51,7 +54,8 @@ def worker(tree):
 
 
 def main(commit, seconds=2.0):
-    decisions, spent = Counter(), Counter()
+    decisions = Counter()
+    spent = Counter()
     with TemporaryDirectory() as folder:
         archive = Path(folder, "tree.tar")
         subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=True)

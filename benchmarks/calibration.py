@@ -22,12 +22,13 @@ from dogfight_nb.framework.registry import spec_named
 
 BANDS = (0.55, 0.65, 0.75, 0.85, 0.95)  # the lower ends
 FEWEST = 20  # games, for a band to be shown
-FIT_SEED, TEST_SEED = 0, 20_000  # the first of each
+FIT_SEED = 0  # the first seed of the games that the constants are fitted to
+TEST_SEED = 20_000  # the first seed of the games that test them
 ACES_SEED = 5_000  # added for games between aces, so that no two games in a test share their dice
 
 
 def even(game: str, veterans: int, aces: int, preset: str = "") -> list[Row]:
-    """The estimates are for evenly matched players."""
+    """List matches between equal players, since the estimates assume those."""
     counts = {"veteran": veterans, "ace": aces}
     return [Row(game, level, level, games, preset=preset) for level, games in counts.items()]
 
@@ -74,11 +75,13 @@ def judge_of(row: Row) -> Any:
     return spec_named(row.game).coach
 
 
-def courses(row: Row, first_seed: int) -> Iterator[tuple[list[Any], float]]:
+def rated_positions(row: Row, first_seed: int) -> Iterator[tuple[list[Any], float]]:
     """For each game, the positions that its chart would rate, and seat 0's result."""
     judge = judge_of(row)
     for seed in range(first_seed, first_seed + row.games):
-        game, player, positions = set_up(row, seed), df.bot(row.level, seed), []
+        game = set_up(row, seed)
+        player = df.bot(row.level, seed)
+        positions = []
         while not game.outcome:
             if judge.chapter(game.state):
                 positions.append(game.state.copy())
@@ -88,10 +91,13 @@ def courses(row: Row, first_seed: int) -> Iterator[tuple[list[Any], float]]:
 
 
 def calibration(rows: list[Row]) -> list[str]:
-    """A game counts once in a band: at the first position whose favourite is rated in it."""
+    """Compare estimates with results, and give a table cell for each band of estimates.
+
+    A game counts once in a band, at the first position whose favourite is rated in it.
+    """
     bands: list[list[tuple[float, float]]] = [[] for _ in BANDS]
     for row in rows:
-        for positions, result in courses(row, TEST_SEED + ACES_SEED * (row.level == "ace")):
+        for positions, result in rated_positions(row, TEST_SEED + ACES_SEED * (row.level == "ace")):
             first: dict[int, tuple[float, float]] = {}
             for chance in map(judge_of(row).win_chance, positions):
                 favourite = (1 - chance, 1 - result) if chance < 0.5 else (chance, result)
@@ -109,14 +115,16 @@ def calibration(rows: list[Row]) -> list[str]:
 def totals(row: Row, first_seed: int) -> Iterator[tuple[float, ...]]:
     """Each game's luck, mistakes and the rest, unrounded, for `row.level`."""
     for seed in range(first_seed, first_seed + row.games):
-        game, seat = set_up(row, seed), seed % 2
+        game = set_up(row, seed)
+        seat = seed % 2
         play_out(game, [df.bot(row.level if n == seat else row.against, seed) for n in (0, 1)])
-        debrief, sign = Debrief(game).finish(), -1 if seat else 1
+        debrief = Debrief(game).finish()
+        sign = -1 if seat else 1
         chapters = debrief.chapters
         luck = sign * sum(chapter.luck for chapter in chapters)
         own, other = (
-            sum(choice.cost for chapter in chapters for choice in chapter.choices(each))
-            for each in (seat, 1 - seat)
+            sum(choice.cost for chapter in chapters for choice in chapter.choices(side))
+            for side in (seat, 1 - seat)
         )
         yield luck, -own, other, sign * (debrief.result - chapters[0].before) - luck + own - other
 
@@ -129,27 +137,26 @@ def mean_split(row: Row) -> list[str]:
 
 
 def lasting(row: Row) -> float:
-    """The share at which the charges for random play leave nothing over, on average."""
+    """Fit `LASTING`, so that a random player's mistakes explain its results on average."""
     _, _, charged, rest = map(fmean, zip(*totals(row, FIT_SEED), strict=True))
     share: float = import_module(f"dogfight_nb.games.{row.game}.bots.coach").LASTING
     return share * (charged + rest) / charged
 
 
 def fitted(fit: Fit) -> dict[str, float]:
-    """Maximum likelihood. A rating that a game repeats counts once."""
+    """Fit a judge's constants by maximum likelihood. An estimate repeated in a game counts once."""
     from scipy.optimize import minimize
 
-    module, judge = import_module(f"dogfight_nb.games.{fit.module}"), judge_of(fit.rows[0])
-    samples = [
-        (position, result)
-        for row in fit.rows
-        for positions, result in courses(row, FIT_SEED)
-        for position in {
-            judge.win_chance(each): each for each in positions if fit.chapter in judge.chapter(each)
-        }.values()
-    ]
+    module = import_module(f"dogfight_nb.games.{fit.module}")
+    judge = judge_of(fit.rows[0])
+    samples = []
+    for row in fit.rows:
+        for positions, result in rated_positions(row, FIT_SEED):
+            wanted = (position for position in positions if fit.chapter in judge.chapter(position))
+            by_rating = {judge.win_chance(position): position for position in wanted}
+            samples += [(position, result) for position in by_rating.values()]
 
-    def surprise(logs: list[float]) -> float:
+    def log_loss(logs: list[float]) -> float:
         vars(module).update(zip(fit.constants, map(exp, logs), strict=True))
         for member in vars(module).values():
             getattr(member, "cache_clear", lambda: None)()
@@ -157,7 +164,7 @@ def fitted(fit: Fit) -> dict[str, float]:
         return -fmean(won * log(chance) + (1 - won) * log(1 - chance) for chance, won in rated)
 
     start = [log(getattr(module, name)) for name in fit.constants]
-    best = minimize(surprise, start, options={"gtol": 1e-4, "eps": 1e-4}).x
+    best = minimize(log_loss, start, options={"gtol": 1e-4, "eps": 1e-4}).x
     return dict(zip(fit.constants, map(exp, best), strict=True))
 
 

@@ -30,7 +30,7 @@ def coin(heads=1, tails=1):
 
 
 def waiting(hit, needed, tries):
-    """The try that brings the last hit, as far as `tries`."""
+    """Count the tries until the last hit that is needed, up to a limit of `tries`."""
 
     def once_more(so_far, done, result):
         return (so_far, done) if so_far == needed else (so_far + result, done + 1)
@@ -74,7 +74,7 @@ PEERS = {
 
 
 def seconds_for(work):
-    """From cold: neither side has seen the question, or its dice, before."""
+    """Time one answer from cold, when neither library has seen the question or its dice."""
     for cache in CACHES:
         cache.cache_clear()
     start = process_time()
@@ -102,7 +102,11 @@ def sums():
         return sum(chance.roll() for _ in range(count))
 
     for count in (10, 20, 50, 100, 200):
-        ours, theirs = partial(answered, dice, count=count), lambda count=count: count @ d()
+        ours = partial(answered, dice, count=count)
+
+        def theirs(count=count):
+            return count @ d()
+
         assert ours() == as_fractions(theirs())
         yield count, ours, theirs
 
@@ -126,7 +130,8 @@ def games():
 def timed_answer(rule):
     start = process_time()
     try:
-        law, problem = answered(rule), PROBLEMS[rule.__name__]
+        law = answered(rule)
+        problem = PROBLEMS[rule.__name__]
         assert abs(law[problem.outcome] - problem.chance) <= law.tail
     except df.TooLarge:
         assert rule in OUT_OF_REACH
@@ -138,7 +143,7 @@ def main():
     table("Problem", problems(), "no target")
     table("A game's question", games(), "target: at most 1")
     for title, rules, target in (
-        ("answers", [each.rule for each in PROBLEMS.values()], 1),
+        ("answers", [problem.rule for problem in PROBLEMS.values()], 1),
         ("refusals", OUT_OF_REACH, 2),
     ):
         slowest = sorted(map(timed_answer, rules), reverse=True)[:6]

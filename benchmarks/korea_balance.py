@@ -10,11 +10,11 @@ from collections import Counter
 import dogfight_nb as df
 
 EXPERIENCE = {"Green": 0, "Skilled": 6, "Veteran": 12, "Ace": 24}
-FIGURES = {each["name"]: each for each in df.new_game("korea").view()["aircraft"]}
+FIGURES = {aircraft["name"]: aircraft for aircraft in df.new_game("korea").view()["aircraft"]}
 SABRE = "F-86 Sabre"
 
 
-def mustered(seed, types=(SABRE, SABRE), skills=("Skilled",) * 2, bots=("veteran",) * 2):
+def club_with_sweep(seed, types=(SABRE, SABRE), skills=("Skilled",) * 2, bots=("veteran",) * 2):
     """One sweep between named pilots. Each type is copied, so that either side can fly it."""
     club = df.Campaign(seed=seed, missions=1, roster="empty")
     flights = []
@@ -32,7 +32,7 @@ def mustered(seed, types=(SABRE, SABRE), skills=("Skilled",) * 2, bots=("veteran
 
 
 def sweep(seed, bots=("veteran",) * 2, **forces):
-    club = mustered(seed, bots=bots, **forces)
+    club = club_with_sweep(seed, bots=bots, **forces)
     club.fly(*bots)
     return club.missions[0]
 
@@ -60,7 +60,7 @@ def interval(wins):
 def runner(me):
     """Brings two planes, and flies straight off the map."""
     legal = me.legal_actions
-    return next((each for each in legal if each.endswith("straight level")), legal[0])
+    return next((action for action in legal if action.endswith("straight level")), legal[0])
 
 
 def bringing(planes):
@@ -99,16 +99,20 @@ def main(missions):
 
     print("\n| The default campaign, between veterans | Result |\n|---|---|")
     campaigns = list(standard(missions, 3))
-    sweeps = [each[0] for each in campaigns]
-    totals = [[sum(m["points"][seat] for m in each) for seat in (0, 1)] for each in campaigns]
-    row("Campaigns won by the United Nations", interval([score(*each) for each in totals]))
-    row("Turns in the sweep, mean", f"{statistics.mean(each['turns'] for each in sweeps):.1f}")
-    lost = Counter(sum(p["condition"] == "destroyed" for p in each["planes"]) for each in sweeps)
+    sweeps = [campaign[0] for campaign in campaigns]
+    totals = [
+        [sum(m["points"][seat] for m in campaign) for seat in (0, 1)] for campaign in campaigns
+    ]
+    row("Campaigns won by the United Nations", interval([score(*total) for total in totals]))
+    row("Turns in the sweep, mean", f"{statistics.mean(record['turns'] for record in sweeps):.1f}")
+    lost = Counter(
+        sum(p["condition"] == "destroyed" for p in record["planes"]) for record in sweeps
+    )
     row("Sweeps with one to three planes lost", f"{(lost[1] + lost[2] + lost[3]) / missions:.0%}")
     row("Sweeps with no plane lost", f"{lost[0] / missions:.0%}")
     for migs in (2, 4, 6):
         flown = standard(missions, 1, ("veteran", bringing(migs)))
-        wins = [score(*each[0]["points"][::-1]) for each in flown]
+        wins = [score(*campaign[0]["points"][::-1]) for campaign in flown]
         row(f"Sweeps won by {migs} MiGs against 4 Sabres", interval(wins))
 
 

@@ -16,14 +16,17 @@ import dogfight_nb as df
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.playing import Page, played
 
-CLICK_TARGET, OPEN_TARGET = 0.25, 2.0
+CLICK_TARGET = 0.25
+OPEN_TARGET = 2.0
 
 
 def largest_club(seed):
     """Four players a side, with the flights that make the largest raid."""
-    club, flights = df.Campaign(seed=seed, missions=0, roster="empty"), []
+    club = df.Campaign(seed=seed, missions=0, roster="empty")
+    flights = []
     for number in range(8):
-        name, aircraft = f"Player {number}", ("F-86", "MiG-15")[number % 2]
+        name = f"Player {number}"
+        aircraft = ("F-86", "MiG-15")[number % 2]
         club.add_player(name)
         club.add_pilot(f"Pilot {number}", name, aircraft)
         flights.append({"player": name, "aircraft": aircraft})
@@ -31,7 +34,7 @@ def largest_club(seed):
 
 
 def fullest(me):
-    """A veteran who brings every plane."""
+    """Play as a veteran who brings every plane."""
     legal = me.legal_actions
     return legal[-1] if legal[0].startswith("bring") else df.bot("veteran", seed=0)(me)
 
@@ -40,7 +43,8 @@ def clicks(club, flights, opponent):
     """For each click of a mission: seconds to its first frame, and to its last."""
     club.muster(flights)
     board = df.Korea(game=club.game, opponent=opponent)
-    page, sent = Page(board), []
+    page = Page(board)
+    sent = []
     send = board.send_frame
     board.send_frame = lambda frame: (send(frame), sent.append(process_time()))
     while club.game.view()["mission"]:
@@ -69,7 +73,8 @@ def ace_moves():
     times = []
 
     def ace(me):
-        start, action = process_time(), df.bot("ace", seed=0)(me)
+        start = process_time()
+        action = df.bot("ace", seed=0)(me)
         times.append(process_time() - start)
         return fullest(me) if action.startswith("bring") else action
 
@@ -89,7 +94,7 @@ def main():
     print(f"A click of ACES, for comparison: {aces * 1000:.0f} ms")
     slowest = 0.0
     for name, opponent in (("two people", "human"), ("the computer", fullest)):
-        times = [each for seed in range(3) for each in clicks(*largest_club(seed), opponent)]
+        times = [click for seed in range(3) for click in clicks(*largest_club(seed), opponent)]
         first, last = zip(*times, strict=True)
         slowest = max(slowest, *first)
         print(
@@ -99,7 +104,8 @@ def main():
             f"worst; the last frame of the animation in {max(last) * 1000:.0f} ms at worst"
         )
     with tempfile.TemporaryDirectory() as folder:
-        path, club = Path(folder, "club.json"), long_campaign(200)
+        path = Path(folder, "club.json")
+        club = long_campaign(200)
         saving = timed(lambda: club.game.save(path))
         opening = timed(lambda: df.Korea(file=path).close())
         page = Page(df.Korea(file=path))

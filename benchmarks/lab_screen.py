@@ -27,12 +27,13 @@ TIME_A_RUN = """(button, trials) => new Promise(done => {
 
 
 def milliseconds(tab, kernel, name):
-    """On the clock, and of the kernel's processor time, which a busy machine does not stretch."""
+    """Time a click by the clock and in the kernel's processor time, which load does not stretch."""
     tab.board.locator("[name=experiment]").select_option(name)
     for command in ("other", "guess:5", "lock", "step:simulate"):
         tab.use(f'[data-ui="{command}"]')
     button = tab.board.locator('[data-ui="run:10000"]')
-    times, before = [], sum(kernel.cpu_times()[:2])
+    times = []
+    before = sum(kernel.cpu_times()[:2])
     for click in range(1, CLICKS + 1):
         tab.page.wait_for_timeout(300)
         times.append(button.evaluate(TIME_A_RUN, str(10_000 * click)))

@@ -27,7 +27,9 @@ from tests.browser.harness import ACTIONS, chromium, jupyter_server
 from tests.browser.wall import wall
 from tests.rooms.helpers import Client, Jupyter, Served
 
-PUPILS, SECONDS_A_CLICK, SECONDS = 120, 4, 20
+PUPILS = 120
+SECONDS_A_CLICK = 4
+SECONDS = 20
 # What each pupil clicks, round and round, once they have predicted.
 LESSON = ["step:play", "play:one", "play:one", "play:one", "step:simulate", "run:10", "run:100"]
 CLICKS_A_GAME = 60
@@ -45,7 +47,9 @@ class Pupil:
     async def join(self, url, token="", **first):
         address = url.replace("http", "ws").rstrip("/") + "/socket"
         self.socket = await connect(address, proxy=None, max_size=None, ping_interval=None)
-        self.turn, self.ticking, self._handled = 0, False, asyncio.Event()
+        self.turn = 0
+        self.ticking = False
+        self._handled = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
         await self.socket.send(json.dumps({"tokens": [token], **first}))
         await self.click("hello", origin="")
@@ -56,7 +60,8 @@ class Pupil:
             message = json.loads(text)
             assert "refused" not in message, message
             if frame := message.get("frame"):
-                self.turn, self.ticking = frame["turn"], frame["tick"]
+                self.turn = frame["turn"]
+                self.ticking = frame["tick"]
                 assert "df-notice" not in text, text
             if "handled" in message:
                 self._handled.set()
@@ -98,8 +103,10 @@ async def think_for_ever(front_page):
 
 
 async def waits_of(pupils, every, seconds):
-    """Each keeps to a timetable, and a click that could not be made on time counts as waiting."""
-    start, luck, waits = time.perf_counter(), random.Random(1), []
+    """Have the pupils click to a timetable, and list their waits. A late click is a wait too."""
+    start = time.perf_counter()
+    luck = random.Random(1)
+    waits = []
 
     async def work(pupil, due):
         while due < start + seconds:
@@ -119,12 +126,13 @@ def processes_of(server):
 
 async def report(server, name, pupils, every, seconds, alone):
     def spent():
-        return sum(sum(each.cpu_times()[:2]) for each in processes_of(server))
+        return sum(sum(process.cpu_times()[:2]) for process in processes_of(server))
 
-    before, began = spent(), time.perf_counter()
+    before = spent()
+    began = time.perf_counter()
     middle, slow = await waits_of(pupils, every, seconds)
     busy = (spent() - before) / (time.perf_counter() - began)
-    memory = sum(each.memory_info().rss for each in processes_of(server)) / 2**20
+    memory = sum(process.memory_info().rss for process in processes_of(server)) / 2**20
     verdict = "" if not alone else "within" if slow <= max(3 * alone, 100) else "OVER"
     figures = (
         f"median {middle:5.0f} ms  19 in 20 {slow:5.0f} ms  {memory:4.0f} MiB  {busy:4.0%} busy"
@@ -144,9 +152,10 @@ async def run_class(server, link, token, breaking):
     for _ in range(PUPILS - 1):
         pupils.append(await Pupil().sit_down(link))
     load = [asyncio.create_task(simulate_for_ever(await Pupil().sit_down(link)))]
+    name = f"{PUPILS} pupils, with 10,000 trials"
     if isinstance(server, Served):
         load.append(asyncio.create_task(think_for_ever(server.url)))
-    name = f"{PUPILS} pupils, with 10,000 trials" + " and an ace" * (len(load) == 2)
+        name += " and an ace"
     await report(server, name, pupils, SECONDS_A_CLICK, SECONDS, alone)
     for every in (2, 1, 0.5, 0.25) if breaking else ():
         name = f"the same at {PUPILS / every:.0f} clicks a second"
@@ -178,7 +187,8 @@ class CountingSocket(socket.socket):
 
     @classmethod
     def to(cls, url):
-        made, parts = cls(), urlsplit(url)
+        made = cls()
+        parts = urlsplit(url)
         made.connect((parts.hostname, parts.port))
         return made
 
@@ -201,17 +211,19 @@ def page_bytes(link):
 
 
 def game_bytes(server, name):
-    """Both ways, with headers and WebSocket framing. A click's are those of the one who clicks."""
+    """Count a game's bytes in both directions, with headers and WebSocket framing.
+
+    The bytes for a click are those of the player who clicks.
+    """
     visitor = Client(server.url, game=name)
     visitor.ui("invite")
-    link, wires = visitor.link, [CountingSocket.to(server.url) for _ in range(2)]
+    link = visitor.link
+    wires = [CountingSocket.to(server.url) for _ in range(2)]
     guest = Client(link, sock=wires[0])
     joining = page_bytes(link) + wires[0].carried
-    players, luck, own = (
-        [guest, Client(link, visitor.seat["token"], wires[1])],
-        random.Random(1),
-        [],
-    )
+    players = [guest, Client(link, visitor.seat["token"], wires[1])]
+    luck = random.Random(1)
+    own = []
     before = sum(wire.carried for wire in wires)
     while len(own) < CLICKS_A_GAME and not guest.over:
         for player, wire in zip(players, wires, strict=True):
@@ -257,9 +269,12 @@ def first_board():
             f"{ours.url}?game=circuit",
             f"{lab.url}/voila/render/{notebook}?token={lab.token}",
         )
-        served, voila = zip(*([seconds(each) for each in addresses] for _ in range(3)), strict=True)
+        served, voila = zip(
+            *([seconds(address) for address in addresses] for _ in range(3)), strict=True
+        )
     for name, pick in (("first visit", lambda times: times[0]), ("median of 3", median)):
-        mine, theirs = pick(served), pick(voila)
+        mine = pick(served)
+        theirs = pick(voila)
         print(f"  {name}: --serve {mine:.2f} s, Voilà {theirs:.2f} s, ratio {mine / theirs:.2f}")
 
 

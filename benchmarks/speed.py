@@ -78,11 +78,13 @@ def spiel(game, weighted=True):
 
 
 def rates(subjects, seconds):
-    """Subjects take many short turns, so that a busy spell on the machine falls on all alike."""
-    decisions, spent = Counter(), Counter()
+    """Measure each subject's speed in many short turns, so that a busy spell slows all alike."""
+    decisions = Counter()
+    spent = Counter()
     for turn in range(ROUNDS + 1):
         if turn == 1:  # The first round only fills the caches.
-            decisions, spent = Counter(), Counter()
+            decisions = Counter()
+            spent = Counter()
         for label, subject in subjects.items():
             while spent[label] < seconds * max(1, turn) / ROUNDS:
                 start = process_time()
@@ -92,8 +94,11 @@ def rates(subjects, seconds):
 
 
 def speed_ups(name, games):
-    """By the clock: one run shared by two processes, and the most that this machine allows,
-    from two separate runs at once."""
+    """Measure, by the clock, how much faster two processes are than one.
+
+    The first figure is for one run that they share. The second, from two separate runs at once,
+    is the most that this machine allows.
+    """
 
     def by_the_clock(work):
         start = perf_counter()
@@ -109,7 +114,7 @@ def speed_ups(name, games):
 
 
 def first_game_ms(name, cache):
-    """With bytecode in `cache`, as an installed package has it. The first run writes it."""
+    """Time a first game in a new process, with bytecode in `cache` as if it were installed."""
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
     code = (
         "import time; start = time.process_time(); import dogfight_nb; "
@@ -149,7 +154,8 @@ def main(seconds=2.0):
     for label, speed in measured.items():
         if label in targets:
             peer, least = targets[label]
-            ratio, goal = speed / measured[peer], f"{least} × {peer.split()[1]}"
+            ratio = speed / measured[peer]
+            goal = f"{least} × {peer.split()[1]}"
             row(label, f"{round(speed, -2):,.0f}", f"{ratio:.2f}", goal, verdict(ratio >= least))
         else:
             row(label, f"{round(speed, -2):,.0f}", "", "", "")

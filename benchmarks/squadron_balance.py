@@ -19,7 +19,7 @@ BOMBERS = (0, 2, 4, 6, 8)
 
 
 def buying(bombers):
-    """The ace, but with its force chosen for it."""
+    """Make a bot that plays as the ace does, but buys a given force."""
     return replace(tactics.ace, bombers=lambda options, luck: bombers)
 
 
@@ -27,8 +27,10 @@ def score(options, styles, games):
     """The first style's share of the wins, over both seats, a draw counting half."""
     total = 0.0
     for game in range(games):
-        chance, luck = Seeded(derive_seed("dice", game)), Seeded(derive_seed("bots", game))
-        sky, mine = RULES.setup(options), game % 2
+        chance = Seeded(derive_seed("dice", game))
+        luck = Seeded(derive_seed("bots", game))
+        sky = RULES.setup(options)
+        mine = game % 2
         RULES.begin(sky, chance, NO_LOG)
         while sky.to_act:
             seat = sky.to_act[0]
@@ -55,6 +57,6 @@ def compare(given, games):
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 400
-    own = {name: int(value) for name, value in (each.split("=") for each in sys.argv[2:])}
+    own = {name: int(value) for name, value in (argument.split("=") for argument in sys.argv[2:])}
     for given in [own] if own else [RULES.presets["Campaign"], RULES.presets["Balanced campaign"]]:
         compare(dict(given), games)

@@ -15,7 +15,9 @@ SECONDS_A_CLICK = 2
 
 def play(seed):
     game = df.new_game("squadron", seed=seed, **RULES.presets["First kill"])
-    match, player, clicks = Match(game, ("human", "rookie")), df.bot("rookie", seed), 0
+    match = Match(game, ("human", "rookie"))
+    player = df.bot("rookie", seed)
+    clicks = 0
     while not game.outcome:
         if not match.play_unasked():
             game.play(0, player(game.seat(0)))
@@ -29,4 +31,4 @@ if __name__ == "__main__":
     for name, values in {"rounds": rounds, "clicks": clicks, "seconds": seconds}.items():
         cuts = quantiles(values, n=20)
         print(f"{name}: median {cuts[9]:.0f}, 95th percentile {cuts[18]:.0f}")
-    print(f"within five minutes: {sum(each <= 300 for each in seconds) / GAMES:.1%}")
+    print(f"within five minutes: {sum(length <= 300 for length in seconds) / GAMES:.1%}")

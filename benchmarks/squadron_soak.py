@@ -39,10 +39,12 @@ if __name__ == "__main__":
     print("| Mode | Games | Red | Blue | Draws | Mean decisions | Longest | Decisions a second |")
     print("|---" * 8 + "|")
     for name, (options, games) in MODES.items():
-        luck, start = random.Random(1), process_time()
+        luck = random.Random(1)
+        start = process_time()
         ends = [play(options, seed, luck) for seed in range(max(1, round(games * share)))]
-        seconds, lengths = process_time() - start, [decisions for _, decisions in ends]
+        seconds = process_time() - start
+        lengths = [decisions for _, decisions in ends]
         wins = (sum(outcome.winner == seat for outcome, _ in ends) for seat in (0, 1, None))
         figures = len(ends), *wins, sum(lengths) / len(ends), max(lengths)
-        cells = (f"{each:,.0f}" for each in (*figures, round(sum(lengths) / seconds, -3)))
+        cells = (f"{figure:,.0f}" for figure in (*figures, round(sum(lengths) / seconds, -3)))
         print(f"| {name} |", " | ".join(cells), "|", flush=True)

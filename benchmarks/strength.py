@@ -10,7 +10,7 @@ from itertools import pairwise
 from time import process_time
 from typing import Any, NamedTuple
 
-from korea_balance import mustered
+from korea_balance import club_with_sweep
 
 import dogfight_nb as df
 from dogfight_nb.framework.bots import LEVELS
@@ -100,7 +100,8 @@ def play_out(game: df.Game, players: list[Callable[..., Any]]) -> list[float]:
     """Finish the game. Gives each seat's slowest move, in processor seconds."""
     slowest = [0.0, 0.0]
     while not game.outcome:
-        seat, began = game.to_act[0], process_time()
+        seat = game.to_act[0]
+        began = process_time()
         action = players[seat](game.seat(seat))
         slowest[seat] = max(slowest[seat], process_time() - began)
         game.play(seat, action)
@@ -114,7 +115,7 @@ def score(game: df.Game, seat: int) -> float:
 
 def set_up(row: Row, seed: int) -> df.Game:
     if row.preset == EQUAL_FORCES:
-        return mustered(seed).game
+        return club_with_sweep(seed).game
     return df.new_game(row.game, seed=seed, **rules_named(row.game).presets.get(row.preset, {}))
 
 
@@ -125,7 +126,8 @@ def player(name: str, seed: int) -> Callable[..., Any]:
 def matches(row: Row) -> Iterator[tuple[df.Game, int, float]]:
     """Finished games, each with the seat of `row.level` and its slowest move."""
     for number in range(FIRST_SEED, FIRST_SEED + row.games):
-        game, seat = set_up(row, number), number % 2
+        game = set_up(row, number)
+        seat = number % 2
         names = (row.against, row.level) if seat else (row.level, row.against)
         players = [player(name, number) for name in names]
         yield game, seat, play_out(game, players)[seat]
@@ -144,7 +146,8 @@ def measure(row: Row) -> bool:
     """Prints the row. False if it is too slow, or measurably off its target or below even."""
     points = slowest = 0.0
     for game, seat, seconds in matches(row):
-        points, slowest = points + score(game, seat), max(slowest, seconds)
+        points += score(game, seat)
+        slowest = max(slowest, seconds)
     cells = (
         title(row),
         f"{row.level} against {row.against}",

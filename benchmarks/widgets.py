@@ -57,7 +57,8 @@ def mebibytes(kernel):
 def click_to_paint(tab, name):
     tab.run(BARE.replace("\n", "pass\n", 1), cell(name))
     widget = tab.page.locator(".df-widget").element_handle()
-    ours, bare = [], []
+    ours = []
+    bare = []
     for click in range(CLICKS):
         tab.page.wait_for_timeout(150)
         bare.append(tab.page.locator("#bare").evaluate(TIME_A_CLICK))
@@ -77,7 +78,8 @@ def click_to_paint(tab, name):
 
 def growth(tab):
     tab.run(f"board = {cell('circuit')}; board")
-    kernel, sizes = kernel_of(tab), []
+    kernel = kernel_of(tab)
+    sizes = []
     for run in range(2 * RERUNS + 1):
         tab.command("notebook:run-all-cells")
         if run % RERUNS == 0:

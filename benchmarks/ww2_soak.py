@@ -12,10 +12,14 @@ import dogfight_nb as df
 
 
 def soak(matches, **options):
-    battles, four_aces, deadlocks, luck = [], 0, 0, random.Random(1)
+    battles = []
+    four_aces = 0
+    deadlocks = 0
+    luck = random.Random(1)
     for seed in range(matches):
         game = df.new_game("ww2", seed=seed, **options)
-        state, entries = game.state, game.unfiltered_log
+        state = game.state
+        entries = game.unfiltered_log
         while seats := game.to_act:
             game.play(seats[0], luck.choice(game.legal_actions(seats[0])))
             if state.phase != "attacks":
@@ -24,7 +28,8 @@ def soak(matches, **options):
                 battles.append(state.attacks)
         assert game.outcome.winner in (0, 1)
         cited = [line.rule for line, _ in entries]
-        four_aces, deadlocks = four_aces + cited.count("W11"), deadlocks + cited.count("W12")
+        four_aces = four_aces + cited.count("W11")
+        deadlocks = deadlocks + cited.count("W12")
     top = quantiles(battles, n=100)[-1]
     return matches, len(battles), median(battles), top, max(battles), four_aces, deadlocks
 

@@ -52,7 +52,7 @@ def links(address: str | None) -> str:
 
 
 def filled(root: Path) -> str:
-    """The README as it should be."""
+    """Return the README with its Binder links filled in."""
     project = tomllib.loads((root / "pyproject.toml").read_text("utf-8-sig"))["project"]
     block = links(project.get("urls", {}).get("Repository"))
     readme = (root / "README.md").read_text("utf-8")

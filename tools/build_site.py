@@ -42,7 +42,7 @@ def copy_notebooks(folder: Path) -> None:
 
 
 def add_front_door(site: Path) -> None:
-    """The site opens on JupyterLite's console, dressed to show the menu of games and no code."""
+    """Make the site's first page: JupyterLite's console, showing the menu and no code."""
     door = site / "play"
     shutil.copytree(site / "repl", door)
     page = (door / "index.html").read_text("utf-8")
@@ -57,15 +57,19 @@ def add_front_door(site: Path) -> None:
 
 
 def use_plain_script_names(site: Path) -> None:
-    """Stock nginx sends .mjs files with a type that browsers will not run, so .js copies serve."""
+    """Copy each .mjs file as .js, since stock nginx gives .mjs a type that browsers refuse."""
     config = site / "jupyter-lite.json"
     modules = (site / "static" / "pyodide").glob("*.mjs")
-    for source, copy in [(config, config), *((each, each.with_suffix(".js")) for each in modules)]:
+    for source, copy in [
+        (config, config),
+        *((module, module.with_suffix(".js")) for module in modules),
+    ]:
         copy.write_bytes(re.sub(rb"(pyodide(\.asm)?)\.mjs", rb"\1.js", source.read_bytes()))
 
 
 def build(work: Path, mirror: str | None) -> Path:
-    source, site = work / "source", work / "site"
+    source = work / "source"
+    site = work / "site"
     python = source / "static" / "pyodide"
     python.mkdir(parents=True)
     print("Fetching Python for the browser.", flush=True)

@@ -40,9 +40,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in map(
-        Path,
-        sys.argv[1:] or sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("course/*.ipynb")]),
-    ):
-        refresh(each)
-        print("refreshed", each.name)
+    shipped = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("course/*.ipynb")])
+    for notebook_path in map(Path, sys.argv[1:] or shipped):
+        refresh(notebook_path)
+        print("refreshed", notebook_path.name)

@@ -54,7 +54,8 @@ def animation(tab: Tab) -> None:
     """Click what a veteran would, and film it."""
     tab.run("board = df.Aces(seed=4, opponent='veteran'); board")
     tab.use("[data-action='@auto:place']")
-    frames, times = [], [time.monotonic()]
+    frames = []
+    times = [time.monotonic()]
     while times[-1] - times[0] < ANIMATION_SECONDS:
         frames.append(capture(tab))
         if len(frames) % 8 == 0 and tab.board.locator(ACTIONS).count():
@@ -62,7 +63,7 @@ def animation(tab: Tab) -> None:
             tab.board.locator(f"[data-action='{action}']").last.click()
         times.append(time.monotonic())
     palette = frames[len(frames) // 2].quantize(255)
-    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     delay = ANIMATION_SECONDS * 1000 // len(frames)
     first.save(PICTURES / "playing.gif", save_all=True, append_images=rest, duration=delay, loop=0)
 

@@ -63,7 +63,8 @@ def fetch_runtime(folder: Path, mirror: str | None) -> None:
 
 def _pyodide_entries(lock: dict) -> dict[str, dict]:
     """What the kernel needs, in the versions that Pyodide was released with."""
-    entries, waiting = {}, list(KERNEL_NEEDS)
+    entries = {}
+    waiting = list(KERNEL_NEEDS)
     while waiting:
         name = canonicalize_name(waiting.pop())
         if name not in entries:
@@ -81,7 +82,8 @@ def _own_entries(kernel: dict[str, dict], python: str) -> dict[str, dict]:
         "python_full_version": python,
         "python_version": python.rpartition(".")[0],
     }
-    entries, waiting = {}, [PROJECT]
+    entries = {}
+    waiting = [PROJECT]
     while waiting:
         name = waiting.pop()
         if name in entries or name in kernel:
@@ -117,7 +119,8 @@ def _describe(wheel: Path) -> dict:
 def add_wheels(folder: Path, checkout: Path) -> None:
     """Put the wheels beside Pyodide and list them in its lock file, so no notebook installs."""
     lock = json.loads((folder / LOCK).read_text("utf-8"))
-    python, kernel = lock["info"]["python"], _pyodide_entries(lock)
+    python = lock["info"]["python"]
+    kernel = _pyodide_entries(lock)
     entries = kernel | _own_entries(kernel, python)
     pins = [f"{name}=={entry['version']}" for name, entry in entries.items() if name != PROJECT]
     pip = [sys.executable, "-m", "pip"]

@@ -18,7 +18,7 @@ def sheets_of(game: str) -> dict[str, RuleSheet]:
     if not (lesson := ready_lesson(game)):
         return {"rule sheet": RuleSheet("", "", (), opening)}
     further = {f"{name} rules": sheet for name, sheet in lesson.further_sheets.items()}
-    return {"rule sheet": RuleSheet("", lesson.kit, lesson.rules, opening)} | further
+    return {"rule sheet": RuleSheet("", lesson.equipment, lesson.rules, opening)} | further
 
 
 def rule_sheet(game: str, sheet: RuleSheet) -> Markup:
@@ -42,8 +42,8 @@ def rule_sheet(game: str, sheet: RuleSheet) -> Markup:
         el(
             "p",
             not sheet.title and f"{book.tagline} ",
-            sheet.kit and el("b", "You need: "),
-            sheet.kit,
+            sheet.equipment and el("b", "You need: "),
+            sheet.equipment,
         ),
         el(
             "div.rules",

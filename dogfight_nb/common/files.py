@@ -171,7 +171,7 @@ def _remove_matching(folder: Path, prefix: str) -> None:
 
 
 def _replace_with_retries(target: Path, content: bytes) -> None:
-    """Try for a second and a half.
+    """Write a temporary file and move it into place, trying for a second and a half.
 
     Windows refuses to replace a file while a virus scanner has it open, and another writer
     of the same file may have taken our temporary file for a leftover.

@@ -32,7 +32,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it from the spreadsheet as .xlsx or CSV, with no password."
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """One row of a table.
 
     Attributes:
@@ -46,7 +46,7 @@ class Row(NamedTuple):
     text: str
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     """The rows under a header, and what was passed over to find them.
 
     Attributes:
@@ -56,10 +56,10 @@ class Table(NamedTuple):
         titles: The lines above the header.
     """
 
-    rows: list[Row]
+    rows: list[SheetRow]
     headings: dict[str, str]
     ignored: list[str]
-    titles: list[Row]
+    titles: list[SheetRow]
 
 
 class Spreadsheet(NamedTuple):
@@ -81,7 +81,7 @@ class Spreadsheet(NamedTuple):
 
     def table(
         self, columns: Mapping[str, Sequence[str]], needed: Sequence[str], most: int
-    ) -> Table:
+    ) -> SheetTable:
         """Find the first table with the needed columns, passing over titles and blank rows.
 
         Args:
@@ -95,25 +95,27 @@ class Spreadsheet(NamedTuple):
         Raises:
             BadFile: If there is no such header, or a row does not fit under it.
         """
-        nearest_line, nearest_missing = 0, list(needed)
+        nearest_line = 0
+        nearest_missing = list(needed)
         for page, separator in product(self.pages, _SEPARATORS):
             lines = _lines(page, separator)
-            titles: list[Row] = []
+            titles: list[SheetRow] = []
             for line, header in islice(lines, _HEADER_WITHIN):
                 places = _find_columns(header, columns)
                 missing = [name for name in needed if name not in places]
                 if not missing:
                     _refuse_doubled(line, header, places)
-                    return Table(
+                    return SheetTable(
                         _rows(lines, header, places, most),
                         {name: header[place] for name, place in places.items()},
                         _other_headings(header, places),
                         titles,
                     )
                 if len(places) > 1 and len(missing) < len(nearest_missing):
-                    nearest_line, nearest_missing = line, missing
+                    nearest_line = line
+                    nearest_missing = missing
                 if any(header):
-                    titles.append(Row(line, {}, ", ".join(filter(None, header))))
+                    titles.append(SheetRow(line, {}, ", ".join(filter(None, header))))
         headings = listed((name.title() for name in nearest_missing), "and")
         if nearest_line:
             raise BadFile(f"Line {nearest_line}: the header has no column for {headings}. Add it.")
@@ -223,8 +225,8 @@ def _refuse_doubled(line: int, header: list[str], places: Mapping[str, int]) -> 
 
 def _rows(
     lines: Iterable[tuple[int, list[str]]], header: list[str], places: Mapping[str, int], most: int
-) -> list[Row]:
-    rows: list[Row] = []
+) -> list[SheetRow]:
+    rows: list[SheetRow] = []
     for line, cells in lines:
         filled = {at: cell for at, cell in enumerate(cells) if cell.lower() not in _NOTHING}
         if not filled or cells == header or cells == ["```"]:  # The last, from a chat.
@@ -234,7 +236,7 @@ def _rows(
         if len(rows) == most:
             raise BadFile(f"That sheet is too long. Give at most {most:,} rows.")
         values = {name: _as_typed(filled[at]) for name, at in places.items() if at in filled}
-        rows.append(Row(line, values, ", ".join(filled.values())))
+        rows.append(SheetRow(line, values, ", ".join(filled.values())))
     return rows
 
 

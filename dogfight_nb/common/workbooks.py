@@ -52,7 +52,7 @@ def worksheets(archive: ZipFile) -> Iterator[list[list[str]]]:
 
 
 def _parts_without_styles(archive: ZipFile) -> dict[str, bytes]:
-    """Only values are read, and openpyxl refuses a whole workbook over one odd style."""
+    """Give the workbook's parts without its styles, since openpyxl fails on one odd style."""
     parts = {
         name: archive.open(name).read(MOST_BYTES)  # The size that an archive states may be false.
         for name in archive.namelist()
@@ -65,14 +65,14 @@ def _parts_without_styles(archive: ZipFile) -> dict[str, bytes]:
 
 
 def _refuse_if_large(parts: dict[str, bytes]) -> None:
-    """Counting tags takes a hundredth of the time that parsing them would."""
+    """Refuse a huge workbook by counting its tags, which is far quicker than parsing them."""
     tags = [tag for content in parts.values() for tag in _CELL_OR_TEXT.findall(content)]
     if max(map(tags.count, (b"c", b"si", b"row"))) > MOST_FILLED_CELLS:
         raise BadFile(_TOO_LARGE.format(MOST_FILLED_CELLS))
 
 
 def _on_one_line(cell: object) -> str:
-    """A line break inside a cell would make line numbers differ from row numbers."""
+    """Remove a cell's line breaks, so that line numbers and row numbers stay the same."""
     return "" if cell is None else " ".join(str(cell).split())
 
 

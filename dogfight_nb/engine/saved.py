@@ -21,7 +21,7 @@ MOST_MOVES = 200_000
 
 
 @dataclass
-class _File:
+class _SavedGame:
     game: str
     rules_revision: int
     options: dict[str, Any]
@@ -85,7 +85,7 @@ def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> T
     return timeline
 
 
-def _record_of(file: _File, rules_named: Callable[[str], Rules[Any]]) -> Record:
+def _record_of(file: _SavedGame, rules_named: Callable[[str], Rules[Any]]) -> Record:
     try:
         rules = rules_named(file.game)
         options = rules.options.read(file.options)
@@ -113,7 +113,7 @@ def _record_of(file: _File, rules_named: Callable[[str], Rules[Any]]) -> Record:
     )
 
 
-def _from_last_position(file: _File, record: Record) -> Timeline:
+def _from_last_position(file: _SavedGame, record: Record) -> Timeline:
     """Carry on from the stored position, since a corrected rule plays the old moves differently."""
     is_still_dealing = file.unsettled is not None and record.start is None and not record.moves
     start = None if is_still_dealing else read_position(record.rules, record.options, file.position)
@@ -121,7 +121,7 @@ def _from_last_position(file: _File, record: Record) -> Timeline:
     return Timeline(replace(record.cut(0, 0), start=start, seed=seed), fresh=True)
 
 
-def _read_envelope(data: Any) -> _File:
+def _read_envelope(data: Any) -> _SavedGame:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadFile("That is not a saved game. Choose a file that save() or Download wrote.")
     version = data.get("version")
@@ -136,7 +136,7 @@ def _read_envelope(data: Any) -> _File:
             raise BadFile(f"That saved game has no list of {name}. Open an unedited copy.")
     if len(data["actions"]) > MOST_MOVES:
         raise BadFile(f"That saved game is too long. The limit is {MOST_MOVES:,} moves.")
-    return from_json(data, _File, "That saved game")
+    return from_json(data, _SavedGame, "That saved game")
 
 
 def _newer(what: str) -> BadFile:

@@ -38,13 +38,13 @@ class RuleSheet(NamedTuple):
 
     Attributes:
         title: Its heading.
-        kit: What a real table needs.
+        equipment: What a real table needs.
         rules: The numbers of the paragraphs to print, or none for all of them.
         pictured: Makes the game that is drawn on the page.
     """
 
     title: str
-    kit: str
+    equipment: str
     rules: Sequence[str]
     pictured: Callable[[], Game]
 
@@ -81,7 +81,7 @@ class Lesson:
             that makes them from a `Chance`, so that they vary from sheet to sheet.
         show: What to do in the game on the projector.
         position: Makes the position for that game. None gives the usual opening.
-        kit: What a real table needs.
+        equipment: What a real table needs.
         rules: The numbers of the paragraphs on the rule sheet, or none for all of them.
         further_sheets: More pages, by name, for rules that do not fit on one.
         nearest: For an experiment with no parameters, the name of one like it that has some.
@@ -114,7 +114,7 @@ class Lesson:
     questions: Questions = ()
     show: str = ""
     position: Callable[[], State] | None = None
-    kit: str = ""
+    equipment: str = ""
     rules: Sequence[str] = ()
     further_sheets: Mapping[str, RuleSheet] = field(default_factory=dict)
     nearest: Mapping[str, str] = field(default_factory=dict)

@@ -122,7 +122,8 @@ class Question:
             raise BadOption(f"A question cannot be {quoted(text)}. Give its words first.")
         if not isinstance(wrong, Mapping | None):
             raise BadOption('Give `wrong` as a dict, such as {0.5: "That is for one shot."}.')
-        self.text, self.why = text, str(why)
+        self.text = text
+        self.why = str(why)
         self.choices = () if choices is None else _read_choices(choices)
         self.answer = self._teachers_answer(answer, "An answer")
         self.wrong = {
@@ -258,7 +259,8 @@ def keyed(questions: Iterable[Question]) -> dict[str, Question]:
     A key depends only on what a pupil is shown. So answers follow their question if a quiz is
     put in another order, and are never marked against a question with other words.
     """
-    by_key, seen = {}, Counter[tuple[str, ...]]()
+    by_key = {}
+    seen = Counter[tuple[str, ...]]()
     for question in questions:
         shown = (" ".join(question.text.split()), *question.choices)
         number = derive_seed(*shown, seen[shown]) % (1 << KEY_BITS)

@@ -14,7 +14,7 @@ from .scene import Scene
 _CAPTION_SECONDS = 0.9
 
 
-class Moment(NamedTuple):
+class ReplayFrame(NamedTuple):
     """One picture of a replay."""
 
     state: State
@@ -45,7 +45,7 @@ class Replay(Log):
 
     def __init__(self, chance: Recorded) -> None:
         super().__init__()
-        self.moments: list[Moment] = []
+        self.moments: list[ReplayFrame] = []
         self._chance = chance
         self._state: State | None = None
 
@@ -69,7 +69,7 @@ class Replay(Log):
         if self._state:
             used = len(self._chance.results)
             self.moments.append(
-                Moment(self._state.copy(), len(self.entries), used, seconds, caption)
+                ReplayFrame(self._state.copy(), len(self.entries), used, seconds, caption)
             )
 
 
@@ -87,7 +87,7 @@ def replay_of(experiment: Experiment, results: Sequence[Any], outcome: Any) -> R
     return log if log.moments and reached == outcome else None
 
 
-def scene_at(rules: Rules[Any], replay: Replay, moment: Moment) -> Scene:
+def scene_at(rules: Rules[Any], replay: Replay, moment: ReplayFrame) -> Scene:
     """Return what a spectator sees at one moment of a replay."""
     game = Game.at_position(rules, moment.state, seed=0)
     events = [as_seen_by(None, entry, rules.sides) for entry in replay.entries[: moment.events]]

@@ -52,7 +52,7 @@ def ranked(me: Seat, rng: Chance, steps: int) -> list[ActionScore]:
 
 
 def _try_out(me: Seat, running: Sequence[ActionScore], seeds: Iterator[int], steps: int) -> None:
-    """Every action meets the same guesses and the same dice, so that less is left to noise."""
+    """Play out each action on the same guesses and dice, so that luck affects them alike."""
     seat = me.number
     while steps > 0:
         seed = next(seeds)

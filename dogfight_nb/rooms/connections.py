@@ -17,10 +17,10 @@ from dogfight_nb.ui.session import FAULT, Session
 
 from . import limits
 from .errors import Refused
-from .holder import HeldRooms
+from .held_rooms import HeldRooms
 from .hosting import Hosting
 from .limits import Quota
-from .room import HOST, Activity, Attendee, Room
+from .room import HOST, Attendee, Room, RoomActivity
 from .sockets import LimitedSocket, read_message
 from .transport import SocketTransport
 
@@ -103,7 +103,8 @@ class Connection(LimitedSocket):
                 if most
                 else "A room opens no files."
             )
-            message, file = {"ui": "catch_up"}, b""
+            message = {"ui": "catch_up"}
+            file = b""
         if self.attendee and self.attendee.must_reseat:
             self.attendee.draw(wait=True)  # No click may reach a screen that is no longer theirs.
         try:
@@ -151,7 +152,8 @@ class Connection(LimitedSocket):
 
     def leave_seat(self) -> None:
         """Leave whichever room this browser is in."""
-        attendee, self.attendee = self.attendee, None
+        attendee = self.attendee
+        self.attendee = None
         if attendee:
             attendee.room.leave(attendee)
 
@@ -223,7 +225,7 @@ class _VisitorHosting(Hosting):
         super().__init__(visitor.rooms)
         self._visitor = visitor
 
-    def begin(self, session: Session, activity: Activity, guests: Collection[int] = ()) -> None:
+    def begin(self, session: Session, activity: RoomActivity, guests: Collection[int] = ()) -> None:
         quota = self._visitor.new_rooms
         address = str(self._visitor.request.remote_ip)
         if not quota.allows(address):

@@ -13,14 +13,14 @@ from .errors import NotSaved
 from .host_screen import HostScreen
 from .limits import MOST_WATCHERS
 from .parts import SavedParts
-from .room import HOST, Activity
+from .room import HOST, RoomActivity
 from .table import Players, Table, with_new_secrets
 from .table_screen import TableScreen
 
 _PART = "game"
 
 
-class FriendGame(Activity):
+class FriendGame(RoomActivity):
     """One game between the host and a friend, with anyone else as a watcher."""
 
     kind = "game"
@@ -41,7 +41,8 @@ class FriendGame(Activity):
         """
         if not isinstance(screen, GameScreen):
             return None
-        game, humans = screen.game, screen.match.humans
+        game = screen.game
+        humans = screen.match.humans
         seat = humans[0] if humans else 0
         is_begun = any(mover in humans for mover, _ in game.moves) and not game.outcome
         is_open = {**game.view(1 - seat), "seat": None} == game.view(None)

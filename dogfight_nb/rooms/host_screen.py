@@ -15,7 +15,7 @@ from .table_screen import TABLE_PARTS, TableScreen
 
 
 class HostScreen(RoomControls, TableScreen):
-    """It opens on the invitation, which closes by itself when the friend arrives."""
+    """The host's game screen. It opens on the invitation, which closes when the friend arrives."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(table, HOST, (*TABLE_PARTS, Invite))

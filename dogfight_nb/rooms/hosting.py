@@ -10,11 +10,11 @@ from dogfight_nb.ui.session import Session
 
 from .errors import CLOSED, Refused
 from .friend_game import FriendGame
-from .holder import HeldRooms, activity_of
+from .held_rooms import HeldRooms, activity_of
 from .live.activity import LiveClass
 from .notices import EndedScreen
 from .parts import SavedParts
-from .room import HOST, Activity, Attendee, Room
+from .room import HOST, Attendee, Room, RoomActivity
 from .tickets import Ticket
 
 
@@ -28,7 +28,7 @@ class Hosting:
         """Open a room for the game or the lab that is on show."""
         self.begin(session, activity_of(session.top))
 
-    def begin(self, session: Session, activity: Activity, guests: Collection[int] = ()) -> None:
+    def begin(self, session: Session, activity: RoomActivity, guests: Collection[int] = ()) -> None:
         """Open a room for an activity, and enter it. `guests` is as for `HeldRooms.open`."""
         self.enter(session, self.rooms.open(activity, guests))
 
@@ -69,7 +69,7 @@ class Hosting:
             return
         if members.member_with(shown.token) != HOST:
             raise BadFile("That ticket is not this room's. Only its host can open it again.")
-        if even_if_closed or folder.read_holder():
+        if even_if_closed or folder.read_address():
             self.enter(session, self.rooms.reopen(folder, like, shown.copies))
         else:
             session.open(EndedScreen(CLOSED, ticket))

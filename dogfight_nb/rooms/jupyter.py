@@ -29,7 +29,7 @@ from .limits import WRONG_CODES, Quota
 from .pages import UNTIDY_LINK, JoinPage, RoomPage, TidyLink
 from .site import Site, local_origin
 from .sockets import LimitedSocket, is_from_a_person
-from .storage import KEY, Holder
+from .storage import KEY, ProcessAddress
 
 if TYPE_CHECKING:
     from jupyter_server.serverapp import ServerApp
@@ -56,20 +56,20 @@ class Relay(LimitedSocket):
     def prepare(self) -> None:
         super().prepare()
         try:
-            holder = self._site.holder_of(self._site.rooms[self.path_args[0]])
+            process_address = self._site.address_of(self._site.rooms[self.path_args[0]])
         except NotRead:
             raise HTTPError(503) from None
-        if holder is None:
+        if process_address is None:
             raise HTTPError(404)
-        self._holder = holder
+        self._process = process_address
 
     async def open(self, key: str) -> None:
         if not self.admitted():
             return
         try:
             if not self._site.rooms[key].lease().is_taken():
-                self._holder = await asyncio.to_thread(self._take_over, key)
-            address = f"ws://127.0.0.1:{self._holder.port}/{key}/socket"
+                self._process = await asyncio.to_thread(self._take_over, key)
+            address = f"ws://127.0.0.1:{self._process.port}/{key}/socket"
             self._room = await websocket_connect(address, on_message_callback=self._pass_back)
             if self.ws_connection is None:  # The guest left meanwhile.
                 self._room.close()
@@ -78,13 +78,13 @@ class Relay(LimitedSocket):
         except (OSError, HTTPClientError, WebSocketError):
             self.close()
 
-    def _take_over(self, key: str) -> Holder:
+    def _take_over(self, key: str) -> ProcessAddress:
         """Carry on a room whose kernel has ended, as Voilà's does whenever the host reloads."""
         from .listener import held_rooms
 
         rooms = held_rooms(self._site)
         rooms.find(key)
-        return rooms.holder
+        return rooms.process_address
 
     def _pass_back(self, message: str | bytes | None) -> None:
         if isinstance(message, str):
@@ -107,7 +107,7 @@ class Relay(LimitedSocket):
         kernels = self.settings["kernel_manager"]
         self.settings["dogfight_nb_last_activity"] = now
         for kernel in map(kernels.get_kernel, kernels.list_kernel_ids()):
-            if self._holder.kernel and Path(kernel.connection_file).name == self._holder.kernel:
+            if self._process.kernel and Path(kernel.connection_file).name == self._process.kernel:
                 kernel.last_activity = now
 
     def on_close(self) -> None:

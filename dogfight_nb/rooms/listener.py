@@ -9,7 +9,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from .connections import RoomSocket
-from .holder import HeldRooms
+from .held_rooms import HeldRooms
 from .site import Site
 from .storage import KEY
 from .workers import Workers

@@ -165,7 +165,7 @@ class SitePage(RequestHandler):
         self.finish(content)
 
 
-class FrontPage(SitePage):
+class MenuPage(SitePage):
     """The menu of games, on `dogfight --serve`."""
 
     def get(self) -> None:
@@ -177,7 +177,7 @@ class RoomPage(SitePage):
 
     def get(self, key: str) -> None:
         try:
-            status = 200 if self.site.holder_of(self.site.rooms[key]) else 404
+            status = 200 if self.site.address_of(self.site.rooms[key]) else 404
         except NotRead:
             status = 503
         self.send(screen_page(self.front, in_room=True, is_open=status != 404), status)
@@ -216,13 +216,13 @@ class JoinPage(SitePage):
     def _answer(self, typed: str) -> None:
         site = self.site
         address = str(self.request.remote_ip)
-        if not (self.front or any(map(site.holder_of, site.rooms))):
+        if not (self.front or any(map(site.address_of, site.rooms))):
             self.send(closed_page(), 404)
         elif not typed:
             self.send(join_page())
         elif not self._wrong.allows(address):
             self.send(join_page(typed, "Too many wrong codes. Wait a moment, then try again."), 429)
-        elif (folder := site.rooms.with_code(typed)) and site.holder_of(folder):
+        elif (folder := site.rooms.with_code(typed)) and site.address_of(folder):
             self.redirect(folder.key)
         else:
             self._wrong.count(address)

@@ -22,12 +22,12 @@ from .members import HOST as HOST
 from .members import MemberList
 from .parts import SavedParts
 from .site import Site
-from .storage import CODE_LENGTH, Holder, RoomFolder
+from .storage import CODE_LENGTH, ProcessAddress, RoomFolder
 from .tickets import Ticket
 from .workers import Workers
 
 
-class Activity(ABC):
+class RoomActivity(ABC):
     """What a room is for: a game between friends, or a live class.
 
     It saves its work with `Room.save`, in parts that it names, and reads them in `reopen`.
@@ -173,7 +173,7 @@ class Room:
         lease: Lease,
         members: MemberList,
         parts: SavedParts,
-        activity: Activity,
+        activity: RoomActivity,
         site: Site,
         workers: Workers,
     ) -> None:
@@ -419,11 +419,11 @@ class Room:
                 self.redraw(HOST)
             raise
 
-    def announce(self, holder: Holder) -> None:
+    def announce(self, process_address: ProcessAddress) -> None:
         """Record where the room can be reached, unless the record is already right."""
         with self.lock, self._lease.writing():
-            if not self.ended and self._folder.read_holder() != holder:
-                self._folder.write_holder(holder)
+            if not self.ended and self._folder.read_address() != process_address:
+                self._folder.write_address(process_address)
 
     # Ending
 
@@ -431,7 +431,7 @@ class Room:
         """Send everyone away. What was saved stays, for the host to reopen."""
         with self.lock:
             with self._writing():
-                self._folder.write_holder(None)
+                self._folder.write_address(None)
             self.ended = Refused(CLOSED, final=False)
         self.end(self.ended)
 

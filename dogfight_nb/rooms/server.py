@@ -16,9 +16,9 @@ from tornado.web import Application
 from dogfight_nb.common.errors import BadOption
 
 from .connections import RoomSocket, VisitorSocket
-from .holder import HeldRooms
+from .held_rooms import HeldRooms
 from .limits import JOINING_SECONDS, NEW_ROOMS, OPEN_FILES, WRONG_CODES, Quota
-from .pages import UNTIDY_LINK, FrontPage, JoinPage, RoomPage, TidyLink
+from .pages import UNTIDY_LINK, JoinPage, MenuPage, RoomPage, TidyLink
 from .site import Site, is_loopback, local_origin
 from .storage import KEY
 from .workers import Workers
@@ -31,7 +31,7 @@ def application(rooms: HeldRooms, allow_origin: str = "") -> Application:
     page = {"site": rooms.site, "front": True}
     return Application(
         [
-            ("/", FrontPage, page),
+            ("/", MenuPage, page),
             ("/socket", VisitorSocket, {"rooms": rooms, "new_rooms": Quota(*NEW_ROOMS)}),
             ("/join", JoinPage, {**page, "wrong": Quota(*WRONG_CODES)}),
             (f"/({KEY})", RoomPage, page),

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from .storage import Holder, KeptRooms, RoomFolder
+from .storage import ProcessAddress, RoomFolder, SavedRooms
 
 _EVERY_ADDRESS = ("", "*", "0.0.0.0", "::")
 
@@ -51,14 +51,14 @@ class Site:
     origin: str = field(default="http://127.0.0.1", compare=False)
 
     @property
-    def rooms(self) -> KeptRooms:
+    def rooms(self) -> SavedRooms:
         """The rooms that it keeps on disk."""
-        return KeptRooms(Path(self.folder))
+        return SavedRooms(Path(self.folder))
 
-    def holder_of(self, folder: RoomFolder) -> Holder | None:
-        """Return a room's holder, or None unless the room is open on this server."""
-        holder = folder.read_holder()
-        return holder if holder and holder.run == self.run else None
+    def address_of(self, folder: RoomFolder) -> ProcessAddress | None:
+        """Say which process has a room, or give None unless the room is open on this server."""
+        address = folder.read_address()
+        return address if address and address.run == self.run else None
 
     def networks(self, origin: str) -> list[Network]:
         """List the addresses that a link could name in the place of a loopback, likeliest first."""

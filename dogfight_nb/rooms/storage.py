@@ -31,8 +31,9 @@ CODE_LENGTH = 6
 _KEY_LENGTH = 28
 KEY = f"[{_LETTERS}]{{{_KEY_LENGTH}}}"
 
-_MEMBERS, _SPARE_MEMBERS = "roll.json", "roll.spare.json"
-_HOLDER = "holder.json"
+_MEMBERS = "roll.json"
+_SPARE_MEMBERS = "roll.spare.json"
+_ADDRESS = "holder.json"
 # A part may hold a whole saved game as a JSON string, and escaping can double its size.
 _MOST_PART_BYTES = 3 * MOST_BYTES
 _READ_PAUSES = (0.02, 0.1, 0.3)  # seconds; on Windows a virus scanner has a file for a moment
@@ -42,7 +43,7 @@ _unreadable_since: dict[Path, float] = {}
 
 
 @dataclass(frozen=True)
-class Holder:
+class ProcessAddress:
     """How to reach the process that last opened a room. Only its `Lease` says if it still lives.
 
     Attributes:
@@ -135,19 +136,23 @@ class RoomFolder:
         """Delete a part that nothing refers to. If that fails, it only wastes space."""
         self._delete(f"{name}.part")
 
-    def read_holder(self) -> Holder | None:
-        """Return the holder, or None if the room is closed or that record is damaged."""
+    def read_address(self) -> ProcessAddress | None:
+        """Say which process has the room, or give None if it is closed or the record is damaged."""
         try:
-            record = json.loads(self._read(_HOLDER) or b"null")
-            return Holder(str(record["run"]), int(record["port"]), str(record.get("kernel", "")))
+            record = json.loads(self._read(_ADDRESS) or b"null")
+            return ProcessAddress(
+                str(record["run"]), int(record["port"]), str(record.get("kernel", ""))
+            )
         except OSError as error:
             raise NotRead(error) from error
         except (ValueError, TypeError, KeyError):
             return None
 
-    def write_holder(self, holder: Holder | None) -> None:
-        """Record the holder, or None to close the room."""
-        self._write(_HOLDER, json.dumps(asdict(holder) if holder else None).encode())
+    def write_address(self, process_address: ProcessAddress | None) -> None:
+        """Record which process has the room, or None to close the room."""
+        self._write(
+            _ADDRESS, json.dumps(asdict(process_address) if process_address else None).encode()
+        )
 
     def mark_used(self) -> None:
         """Start again the count of days for which the room is kept."""
@@ -185,7 +190,7 @@ class RoomFolder:
             (self.path / name).unlink()
 
 
-class KeptRooms:
+class SavedRooms:
     """All the rooms that a server keeps on disk, open or not."""
 
     def __init__(self, path: Path) -> None:

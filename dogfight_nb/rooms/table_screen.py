@@ -42,7 +42,8 @@ class Requests(Part):
         return button(again, look="primary", data_ui=self.on_rematch, data_focus=True)
 
     def strip(self, scene: Scene) -> object:
-        request, seat = self.screen.table.request, self.screen.seat
+        request = self.screen.table.request
+        seat = self.screen.seat
         if not request or seat is None or (request.declined and request.seat != seat):
             return None
         other = self.game.sides[1 - seat]
@@ -61,7 +62,8 @@ class Requests(Part):
         return el("div.dfr-request", el("p", words), buttons, role="alert", data_key="request")
 
     def _ask(self, what: Literal["undo", "rematch"], keep: int = 0) -> None:
-        table, seat = self.screen.table, self.screen.own_seat()
+        table = self.screen.table
+        seat = self.screen.own_seat()
         standing = table.request
         if standing and standing.seat != seat and standing.what == what == "rematch":
             table.grant(standing)
@@ -88,7 +90,8 @@ class Requests(Part):
     @command
     def on_answer(self, click: Click) -> None:
         """Agree to the other player's request, decline it, or withdraw one's own."""
-        table, seat = self.screen.table, self.screen.own_seat()
+        table = self.screen.table
+        seat = self.screen.own_seat()
         if not (request := table.request):
             return
         if request.seat == seat:
@@ -118,7 +121,7 @@ class FreeSeat(Part):
 
 
 class DownloadWhenOver(Part):
-    """A saved game shows both sides' secrets and the dice to come, so it waits for the end."""
+    """Offers the saved game only once it is over, since it holds secrets and the dice to come."""
 
     def more_tools(self, scene: Scene) -> object:
         return self.game.outcome and tool("download", "Save as a file", self.on_download)
@@ -197,7 +200,8 @@ class TableScreen(GameScreen):
         return el("span", presence(here), "here" if here else "away", data_here=str(here).lower())
 
     def status(self, scene: Scene) -> str:
-        game, usual = self.game, super().status(scene)
+        game = self.game
+        usual = super().status(scene)
         if self.review or game.outcome:
             return usual
         if self.seat is None:

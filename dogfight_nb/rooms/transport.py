@@ -43,7 +43,8 @@ class SocketTransport:
             self._styles.update(new)
             self.send(set={"_styles": assets.styles(new)})
         if "html" in frame:
-            before, self._page = self._page, frame["html"]
+            before = self._page
+            self._page = frame["html"]
             self.send(frame=frame | {"html": None}, edits=edits(before, self._page))
         else:
             self.send(frame=frame)

@@ -135,7 +135,8 @@ class GameSeries:
             else:
                 for game in self.moves(number):  # noqa: B007
                     yield ()
-                outcome, length = game.outcome, len(game.moves)
+                outcome = game.outcome
+                length = len(game.moves)
             assert outcome
             yield (pack(length, self.first_bots_seat(number), outcome.winner),)
 

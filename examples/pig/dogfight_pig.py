@@ -128,7 +128,7 @@ LESSON = kit.Lesson(
         )
     ],
     show="Play a turn or two. Before each roll, ask who would hold.",
-    kit="One die for each pair.",
+    equipment="One die for each pair.",
 )
 
 # The hints and the debrief

@@ -233,7 +233,7 @@ class NoControls(kit.Board):
     [
         ({"board": NoControls()}, "NoControls shows no prompt, or no move to click"),
         ({"tactics": kit.Tactics(rookie=lambda me, rng: "three")}, "Tactics.rookie chose 'three'"),
-        ({"coach": InPercent()}, r"InPercent.chance gave 50. Give a chance from 0 to 1"),
+        ({"coach": InPercent()}, r"InPercent.win_chance gave 50. Give a chance from 0 to 1"),
         ({"lesson": lesson(event=range(1, 7))}, "leaves nothing to predict"),
         ({"lesson": lesson(solution={"sides": 8})}, "(?s)no option 'sides'.*in the lesson"),
         ({"lesson": lesson(questions=["Why?"])}, "'Why\\?' is no question"),

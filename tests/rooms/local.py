@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.rooms.connections import RoomSocket, VisitorSocket
 from dogfight_nb.rooms.errors import Refused
-from dogfight_nb.rooms.holder import HeldRooms
+from dogfight_nb.rooms.held_rooms import HeldRooms
 from dogfight_nb.rooms.limits import NEW_ROOMS, Quota
 from dogfight_nb.rooms.site import Site
 from tests.rooms.helpers import Client

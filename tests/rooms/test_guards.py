@@ -22,7 +22,7 @@ from websockets.sync.client import connect
 
 from dogfight_nb.command import main
 from dogfight_nb.common.time_limit import check_time
-from dogfight_nb.rooms import connections, holder, limits, server, storage
+from dogfight_nb.rooms import connections, held_rooms, limits, server, storage
 from dogfight_nb.rooms.friend_game import FriendGame
 from dogfight_nb.rooms.site import Site, is_loopback
 from dogfight_nb.rooms.tickets import Ticket
@@ -44,7 +44,9 @@ def url(tmp_path, monkeypatch):
         asyncio.Event(),
     )
     port = listening.getsockname()[1]
-    rooms = holder.HeldRooms(Site(str(tmp_path), "/", "127.0.0.1", "served"), Workers(loop), port)
+    rooms = held_rooms.HeldRooms(
+        Site(str(tmp_path), "/", "127.0.0.1", "served"), Workers(loop), port
+    )
 
     async def run():
         (http := HTTPServer(server.application(rooms))).add_socket(listening)
@@ -166,7 +168,7 @@ def test_a_flood_is_refused(url):
 
 def test_guests_visitors_and_rooms_are_limited(url, monkeypatch):
     monkeypatch.setattr(FriendGame, "most_guests", 1)
-    monkeypatch.setattr(holder, "MOST_ROOMS", 1)
+    monkeypatch.setattr(held_rooms, "MOST_ROOMS", 1)
     monkeypatch.setattr(connections.VisitorSocket, "most_open", 2)
     host, guest, link = friends(url, "circuit")
     assert "full" in Client(link).refused

@@ -117,7 +117,9 @@ class Parser:
     """Reads an expression from the start of some tokens, and leaves the rest."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens, self._at, self._depth = tokens, 0, 0
+        self._tokens = tokens
+        self._at = 0
+        self._depth = 0
 
     @property
     def rest(self) -> Sequence[Token]:
@@ -133,7 +135,8 @@ class Parser:
         """
         total = self._product()
         while self._text() in _SIGNS:
-            sign, term = _SIGNS[self._take().text], self._product()
+            sign = _SIGNS[self._take().text]
+            term = self._product()
             value = total.value + term.value if sign == "+" else total.value - term.value
             total = _term(value, f"{total.text} {sign} {term.text}")
         return total
@@ -210,7 +213,8 @@ class Parser:
         if self._depth > DEEPEST:
             raise UnreadableAnswer("That has too many brackets inside brackets. Simplify it.")
         if self._text() in _SIGNS:
-            sign, term = _SIGNS[self._take().text], self._signed()
+            sign = _SIGNS[self._take().text]
+            term = self._signed()
             term = term if sign == "+" else Term(-term.value, f"−{term.text}")
         else:
             term = self._power()
@@ -231,7 +235,8 @@ class Parser:
         pool = self._postfix()
         if self._text() not in ("c", "choose", "p") or not self._is_whole_number(1):
             return pool
-        letter, taken = self._take().text[0].upper(), self._postfix()
+        letter = self._take().text[0].upper()
+        taken = self._postfix()
         count = perm if letter == "P" else comb
         ways = count(_count(pool, _LARGEST), _count(taken, _LARGEST_FACTORIAL))
         return _term(ways, f"{pool.text}{letter}{taken.text}")
@@ -264,7 +269,8 @@ class Parser:
         start = 1 if self._text() == "and" else 0
         is_in_digits = self._is_whole_number(start) and self._text(start + 1) == "/"
         if is_in_digits and self._is_whole_number(start + 2):
-            top, bottom = int(self._text(start)), int(self._text(start + 2))
+            top = int(self._text(start))
+            bottom = int(self._text(start + 2))
             if top >= bottom:
                 raise NotArithmetic
             self._at += start + 3
@@ -302,12 +308,14 @@ class Parser:
             return 1
         if self._text() not in NUMBER_WORDS:
             raise NotArithmetic
-        finished, count = 0, self._below_a_hundred() if self._text() not in _SCALES else 1
+        finished = 0
+        count = self._below_a_hundred() if self._text() not in _SCALES else 1
         while scale := _SCALES.get(self._text()):
             self._take()
             count *= scale
             if scale >= 1000:
-                finished, count = finished + count, 0
+                finished = finished + count
+                count = 0
             if self._text() == "and" and self._text(1) in {*_UNITS, *_TENS}:
                 self._take()
             count += self._below_a_hundred()

@@ -64,10 +64,12 @@ class Reading(NamedTuple):
         """The reading as a pupil is shown it, such as "6/10 × 5/9 = 1/3"."""
         if self.precision and _PLAIN.fullmatch(self.written.replace("−", "-").rstrip("…")):
             return self.written
-        value, relation = str(self.value), "="
+        value = str(self.value)
+        relation = "="
         if len(value) > _LONGEST_FRACTION or (self.precision and "…" not in self.written):
             decimal = Decimal(f"{Decimal(self.value.numerator) / self.value.denominator:.8g}")
-            value, relation = f"{decimal:g}", "=" if Fraction(decimal) == self.value else "≈"
+            value = f"{decimal:g}"
+            relation = "=" if Fraction(decimal) == self.value else "≈"
         value = value.replace("-", "−")
         is_the_same = self.written in (value, f"({value})")
         return value if is_the_same else f"{self.written} {relation} {value}"
@@ -183,7 +185,8 @@ def _split_at_aside(tokens: list[Token]) -> list[list[Token]]:
     openings = [place for place, token in enumerate(tokens) if token.text == "("]
     if tokens[-1].text != ")" or not openings or not tokens[openings[-1]].follows_space:
         return [tokens]
-    before, inside = tokens[: openings[-1]], tokens[openings[-1] + 1 : -1]
+    before = tokens[: openings[-1]]
+    inside = tokens[openings[-1] + 1 : -1]
     if not before or before[-1].text == ")" or not _is_finished(before):
         return [tokens]
     remark = "".join(token.text for token in inside)
@@ -191,7 +194,8 @@ def _split_at_aside(tokens: list[Token]) -> list[list[Token]]:
         r"((to)?\d(sf|dp|sigfigs?|decimalplaces?|significantfigures?)|rounded)?", remark
     ):
         return [before]
-    first, second = _statement(before), _statement(inside)
+    first = _statement(before)
+    second = _statement(inside)
     if first.written == second.written or not first.agrees_with(second):
         meanings = [f"({first.written}) × ({second.written})", first.written]
         raise AmbiguousAnswer("Do you mean to multiply by the number in brackets?", meanings)
@@ -225,7 +229,8 @@ def _precision(term: Term, tokens: Sequence[Token]) -> Precision | None:
     decimals = [token for token in tokens if token.precision]
     if not decimals or not term.value:
         return None
-    given, written = decimals[0].precision, decimals[0].value
+    given = decimals[0].precision
+    written = decimals[0].value
     if len(decimals) == 1 and given and written and _is_power_of_ten(abs(term.value / written)):
         return given._replace(last_place=given.last_place * abs(term.value / written))
     # Working such as 1 - 0.333 is marked as if its result had been typed.

@@ -139,8 +139,10 @@ def _tokens_in(found: re.Match[str]) -> list[Token]:
 
 
 def _number(found: re.Match[str]) -> Token:
-    whole, places = re.sub("[, ]", "", found["whole"]) or "0", found["places"] or ""
-    exponent, has_dots = found["exponent"] or "", (found["onward"] or "").startswith(".")
+    whole = re.sub("[, ]", "", found["whole"]) or "0"
+    places = found["places"] or ""
+    exponent = found["exponent"] or ""
+    has_dots = (found["onward"] or "").startswith(".")
     if len(exponent.lstrip("+-")) > _LONGEST_EXPONENT:
         raise too_large()
     fixed, cycle = (places, found["cycle"] or "") if not found["onward"] else _cycle_in(places)
@@ -174,5 +176,6 @@ def _cycle_in(places: str) -> tuple[str, str]:
 
 
 def _which_digits(question: str, number: re.Match[str], forms: list[str]) -> AmbiguousDigits:
-    before, after = number.string[: number.start()], number.string[number.end() :]
+    before = number.string[: number.start()]
+    after = number.string[number.end() :]
     return AmbiguousDigits(question, [before + form + after for form in forms])

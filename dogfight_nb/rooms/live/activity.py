@@ -7,7 +7,7 @@ from dogfight_nb.ui.lab.screen import LabScreen
 from dogfight_nb.ui.screen import Screen
 
 from ..parts import SavedParts
-from ..room import HOST, Activity
+from ..room import HOST, RoomActivity
 from .pupil import PairScreen, PupilScreen
 from .state import ClassState
 from .teacher import TeacherScreen
@@ -15,7 +15,7 @@ from .teacher import TeacherScreen
 _HIGHEST_SEAT = 10_000  # A removed pupil's number is not used again.
 
 
-class LiveClass(Activity):
+class LiveClass(RoomActivity):
     """Gives the teacher and each pupil their screen of one shared `ClassState`."""
 
     kind = "class"
@@ -65,7 +65,7 @@ class LiveClass(Activity):
         return self._labs[member]
 
     def removed(self, member: int) -> None:
-        """The computer takes over their side of an unfinished game."""
+        """Give the computer a removed pupil's side of any unfinished game."""
         self.state.pairs.vacate(member)
 
     def presence_changed(self, member: int) -> None:

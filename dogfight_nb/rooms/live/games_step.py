@@ -25,7 +25,7 @@ class GamesStep(TeacherStep):
 
     @property
     def _matches(self) -> list[GameChoice]:
-        """The games that the pairs can play, with the lesson's own first."""
+        """List the games that the pairs can play, with the lesson's own game first."""
         own = self.analysis.game
         lesson = ready_lesson(own)
         first = [GameChoice(own, from_lesson=True)] if own and lesson and lesson.position else []

@@ -28,7 +28,8 @@ class GameChoice:
 
     @property
     def title(self) -> str:
-        return rules_named(self.game).title + " from the lesson's position" * self.from_lesson
+        title = rules_named(self.game).title
+        return f"{title} from the lesson's position" if self.from_lesson else title
 
     def new_game(self) -> Game:
         """Start one pair's game. Any hidden cards in the lesson's position are dealt afresh."""

@@ -48,7 +48,7 @@ class LivePlayStep(PlayStep):
 
     @property
     def result_code(self) -> None:
-        """Results reach the teacher by themselves."""
+        """Give no code to hand in, since results reach the teacher by themselves."""
 
 
 class PupilScreen(LabView):
@@ -117,7 +117,7 @@ class PupilScreen(LabView):
 
 
 class PairScreen(TableScreen):
-    """A board's odds and its debrief could give the answer away, so they wait for it."""
+    """A pair's game, with no odds or debrief until Reveal, since they could give the answer."""
 
     def __init__(self, table: Table, member: int, revealed: bool) -> None:
         parts = [part for part in TABLE_PARTS if revealed or part is not OddsSwitch]
@@ -126,5 +126,5 @@ class PairScreen(TableScreen):
         self.show_odds = revealed
 
     def links(self) -> Collection[Link]:
-        """Odds would open a whole lab, with the keys to its worksheets."""
+        """Link only to the debrief, after Reveal. Odds would open a whole lab, with its answers."""
         return {Link.DEBRIEF} if self._revealed and self.game.outcome else ()

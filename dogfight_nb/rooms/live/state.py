@@ -89,7 +89,8 @@ class ClassState:
 
     def is_outdated_by(self, lab: Work) -> bool:
         """Whether the teacher's cell now has a corrected quiz, or another function."""
-        ours, theirs = self.work, lab
+        ours = self.work
+        theirs = lab
         if ours.topic != theirs.topic:
             is_same_name = ours.analysis.name == theirs.analysis.name
             return is_same_name and not ours.analysis.is_data

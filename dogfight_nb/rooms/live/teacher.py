@@ -74,7 +74,8 @@ class TeacherScreen(TeachersLab):
         return join(self._pace_buttons(), self.reveal_button(), projector_tool())
 
     def _pace_buttons(self) -> Markup | None:
-        at, opened = self.at, self.state.open_steps
+        at = self.at
+        opened = self.state.open_steps
         if at not in PUPILS_STEPS or self.step is self._curtain:
             return None
         if at not in opened:

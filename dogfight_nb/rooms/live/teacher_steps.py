@@ -210,7 +210,7 @@ class LiveMarksStep(TeacherStep):
 
     @cached_property
     def _set_for_all(self) -> set[str]:
-        """The words of the questions that a dozen seeds all leave the same."""
+        """Find the questions that every pupil shares: those that a dozen seeds leave the same."""
         quizzes = (self.work.quiz_for(seed).values() for seed in range(12))
         return set.intersection(*({question.text for question in quiz} for quiz in quizzes))
 

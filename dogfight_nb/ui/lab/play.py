@@ -12,7 +12,7 @@ from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trial_picture import seconds_for, tokens_in_a_line, waiting
-from dogfight_nb.framework.replay import Moment, Replay
+from dogfight_nb.framework.replay import Replay, ReplayFrame
 from dogfight_nb.probability.cards import Card
 
 from .. import real_dice
@@ -41,7 +41,7 @@ class PlayStep(LabStep):
     picture = "dice"
     _chose_real: bool | None = None
     _typed = 0  # Each typed answer gets a fresh box.
-    _playing: tuple[Replay, Moment] | None = None  # set while a board shows the latest trial
+    _playing: tuple[Replay, ReplayFrame] | None = None  # set while a board shows the latest trial
 
     @property
     def real(self) -> bool:

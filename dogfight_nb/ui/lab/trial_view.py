@@ -15,7 +15,7 @@ from dogfight_nb.drawing.trial_picture import (
     waiting,
 )
 from dogfight_nb.framework.registry import spec_named
-from dogfight_nb.framework.replay import Moment, Replay, replay_of, scene_at
+from dogfight_nb.framework.replay import Replay, ReplayFrame, replay_of, scene_at
 from dogfight_nb.probability.trials import Bounded, ChanceResult, Watched
 
 MOST_IN_A_STRIP = 4
@@ -96,7 +96,12 @@ def replay_on_board(trial: Trial, analysis: Analysis) -> Replay | None:
 
 
 def board_picture(
-    trial: Trial, analysis: Analysis, replay: Replay, moment: Moment, number: int, is_counted: bool
+    trial: Trial,
+    analysis: Analysis,
+    replay: Replay,
+    moment: ReplayFrame,
+    number: int,
+    is_counted: bool,
 ) -> Markup:
     """Draw one moment of a replay, over the dice and cards that it has used so far."""
     assert analysis.game

@@ -109,7 +109,7 @@ LESSON = Lesson(
     questions=_questions,
     show="Both planes are always in range. Take turns to shoot until one falls.",
     position=_nose_to_nose,
-    kit="Two dice, squared paper, and three counters a side with an arrow on each.",
+    equipment="Two dice, squared paper, and three counters a side with an arrow on each.",
     nearest={"aces.danger": "aces.shot", "aces.roll": "aces.shot"},
     topics=(
         Topic(

@@ -90,7 +90,7 @@ LESSON = Lesson(
     solution={"card": _BEST},
     questions=_questions,
     show="Play two or three rounds. Before each reveal, ask who expects a hit.",
-    kit="One deck of cards, and the track in the picture.",
+    equipment="One deck of cards, and the track in the picture.",
     topics=(
         Topic(
             "Damage from a card",

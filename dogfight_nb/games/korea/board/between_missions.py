@@ -111,9 +111,9 @@ def _report(scene: Scene, record: RecordView) -> Markup:
         elif event.kind == "over" and number == record["number"]:
             ending = [" ", event.text]
     fallen = [
-        each["name"] + _FATES.get(each["fate"], "")
-        for each in record["planes"]
-        if each["condition"] == "destroyed"
+        sortie["name"] + _FATES.get(sortie["fate"], "")
+        for sortie in record["planes"]
+        if sortie["condition"] == "destroyed"
     ]
     return el(
         "div.df-panel.korea-stack",
@@ -126,21 +126,21 @@ def _report(scene: Scene, record: RecordView) -> Markup:
 
 def _cards(view: CampaignView, seat: int) -> list[Markup]:
     """Draw a card for each of a side's most experienced active pilots."""
-    types = {each["name"] for each in view["aircraft"] if each["seat"] == seat}
+    types = {aircraft["name"] for aircraft in view["aircraft"] if aircraft["seat"] == seat}
     pilots = [p for p in view["pilots"] if p["status"] == "Active" and p["aircraft"] in types]
     pilots.sort(key=lambda pilot: -pilot["experience"])
     return [_card(view, pilot) for pilot in pilots[:_MOST_CARDS]]
 
 
 def _news(view: CampaignView, pilot: PilotView) -> Iterator[str]:
-    for each in view["news"]:
-        if each["replaced_by"] == pilot["name"]:
-            yield f"replaces {each['name']}"
-        elif each["name"] == pilot["name"] and each["earned"]:
-            yield f"+{each['earned']} exp."
-            if each["promoted"]:
+    for news in view["news"]:
+        if news["replaced_by"] == pilot["name"]:
+            yield f"replaces {news['name']}"
+        elif news["name"] == pilot["name"] and news["earned"]:
+            yield f"+{news['earned']} exp."
+            if news["promoted"]:
                 yield "promoted"
-            if each["ace"]:
+            if news["ace"]:
                 yield "now an ace"
 
 
@@ -166,7 +166,8 @@ def tray(scene: Scene) -> Markup:
     last_rolls = bool(view["missions"]) and rolls.of_this_turn(scene)
     if scene.view["outcome"] or not scene.me or scene.in_challenge:
         return join(last_rolls)
-    raider, club = usual_raider(len(view["missions"])), is_club(view)
+    raider = usual_raider(len(view["missions"]))
+    club = is_club(view)
     take_off = button(
         icon("play"),
         "Take off",

@@ -50,7 +50,7 @@ _PROMPTS = {
 }
 _SET_UP_CHOICES = {"place": placing.controls, "briefing": briefing.choices}
 # How each of the host's sheets is drawn, and its prompt.
-_SHEETS: dict[str, tuple[Callable[[sheet.Sheet], Markup], str]] = {
+_SHEETS: dict[str, tuple[Callable[[sheet.HostSheet], Markup], str]] = {
     "roster": (roster.draw, "close this sheet to play on."),
     "import": (roster.draw_preview, "check the names. Nothing is replaced yet."),
     "records": (records.draw, "close this sheet to play on."),
@@ -61,7 +61,7 @@ _SHEETS: dict[str, tuple[Callable[[sheet.Sheet], Markup], str]] = {
 }
 
 
-def _open_sheet(scene: Scene) -> sheet.Sheet | None:
+def _open_sheet(scene: Scene) -> sheet.HostSheet | None:
     opened = sheet.opened(scene)
     return opened if opened and opened.name in _SHEETS else None
 
@@ -139,7 +139,8 @@ class KoreaBoard(Board):
     def prompt(self, scene: Scene) -> str:
         if opened := _open_sheet(scene):
             return _SHEETS[opened.name][1]
-        leader, flight = leader_to_act(scene), flight_to_act(scene)
+        leader = leader_to_act(scene)
+        flight = flight_to_act(scene)
         words = {"leader": leader and leader["name"], "player": flight and flight["player"]}
         return _PROMPTS[campaign(scene)["step"]].format(**words)
 
@@ -207,7 +208,8 @@ class KoreaBoard(Board):
 
 def _map_of(scene: Scene) -> tuple[MissionMap, tuple[Markup, ...]]:
     """Frame the map for this step, and draw the choices that go under and over its planes."""
-    step, whole = campaign(scene)["step"], goal.shows_whole_map(scene)
+    step = campaign(scene)["step"]
+    whole = goal.shows_whole_map(scene)
     if scene.me and step == "place":
         trial = placing.TrialSpot(scene.me, scene.draft)
         chart = MissionMap(scene, *_MAP_SIZE, whole, trial.places, least_zoom=0.45)

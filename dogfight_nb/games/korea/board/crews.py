@@ -81,7 +81,8 @@ def stage(scene: Scene) -> Markup:
 
 
 def _advice(scene: Scene) -> str:
-    view, mission = campaign(scene), mission_of(scene)
+    view = campaign(scene)
+    mission = mission_of(scene)
     advice = _ADVICE[view["step"]].format(**view["house"])
     if view["step"] != "declare":
         return advice
@@ -92,7 +93,8 @@ def _advice(scene: Scene) -> str:
 
 
 def _flight(scene: Scene, index: int, guests: dict[str, Event]) -> Markup:
-    view, mission = campaign(scene), mission_of(scene)
+    view = campaign(scene)
+    mission = mission_of(scene)
     flight = mission["flights"][index]
     picture = icon_of(view, flight["aircraft"])
     planes = (plane for plane in mission["planes"] if plane["flight"] == index)
@@ -155,7 +157,8 @@ def _choice(action: str, words: str, note: str) -> Markup:
 
 
 def _bring(scene: Scene, action: Bring) -> Markup:
-    flight, planes = flight_to_act(scene), action.planes
+    flight = flight_to_act(scene)
+    planes = action.planes
     row = flight and el("span", [icon_of(campaign(scene), flight["aircraft"])] * planes)
     odds = None
     if stake := scene.stake(action):

@@ -19,7 +19,7 @@ def height(click: Click, context: BoardContext) -> None:
     context.draft["climb"] = click.value
 
 
-class Choice(NamedTuple):
+class OrderChoice(NamedTuple):
     """One order, and where it leads. It has no stake or chances while Odds is off."""
 
     move: Order
@@ -44,7 +44,7 @@ class Decision:
         # Challenges tell the player that the enemy will fly straight on, and show where to.
         self.shows_enemy_ahead = self.war.step == "plot" and (scene.show_odds or scene.in_challenge)
         self.choices = [self._choice(move) for move in scene.actions if isinstance(move, Order)]
-        self._offered: dict[str, list[Choice]] = {}
+        self._offered: dict[str, list[OrderChoice]] = {}
         self._draft = scene.draft
         self._made_for = scene.beat, scene.show_odds
 
@@ -56,14 +56,14 @@ class Decision:
             decision = scene.draft["decision"] = cls(scene)
         return decision
 
-    def _choice(self, move: Order) -> Choice:
+    def _choice(self, move: Order) -> OrderChoice:
         prospect = self.forecast.after(move.course)
         if not self.shows_odds or not (prospect.fired or prospect.faced):
-            return Choice(move, prospect)
+            return OrderChoice(move, prospect)
         stake = self.forecast.stake(prospect)
-        return Choice(move, prospect, stake, *hit_chances(stake.exact()))
+        return OrderChoice(move, prospect, stake, *hit_chances(stake.exact()))
 
-    def choices_that(self, climb: str) -> list[Choice]:
+    def choices_that(self, climb: str) -> list[OrderChoice]:
         """List the choices with one change of height."""
         return [choice for choice in self.choices if choice.move.course.climb == climb]
 
@@ -74,7 +74,7 @@ class Decision:
         return climb if self.choices_that(climb) else "level"
 
     @property
-    def offered(self) -> list[Choice]:
+    def offered(self) -> list[OrderChoice]:
         """The choices at that height. Only these are worth the time that looking ahead takes."""
         if self.climb not in self._offered:
             self._offered[self.climb] = [*map(self._looking_ahead, self.choices_that(self.climb))]
@@ -85,7 +85,7 @@ class Decision:
         """Whether the section has gunners, and no guns that must be aimed by flying."""
         return self.war.current.flights[self.planes[0].flight].aircraft.role == "bomber"
 
-    def _looking_ahead(self, choice: Choice) -> Choice:
+    def _looking_ahead(self, choice: OrderChoice) -> OrderChoice:
         if choice.hit or self.is_for_bombers or not self.shows_odds:
             return choice
         return choice._replace(next_hit=self.forecast.best_hit_next_turn(choice.prospect))
@@ -101,7 +101,7 @@ class Decision:
         """The hexes where the enemy is shown after his move, for the map to include if it can."""
         return [enemy.hex for enemy in self.forecast.enemies] if self.shows_enemy_ahead else []
 
-    def describe(self, choice: Choice) -> str:
+    def describe(self, choice: OrderChoice) -> str:
         """Put a choice and its odds into words, for a screen reader."""
         words = f"{name_of(choice)}, {choice.move.course.climb}"
         if choice.prospect.exit and self.shows_exits:
@@ -115,6 +115,6 @@ class Decision:
         return words
 
 
-def name_of(choice: Choice) -> str:
+def name_of(choice: OrderChoice) -> str:
     """Name a choice's manoeuvre, such as "Hard left"."""
     return choice.move.course.manoeuvre.replace("-", " ").capitalize()

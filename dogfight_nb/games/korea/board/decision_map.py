@@ -20,17 +20,19 @@ from dogfight_nb.kit.drawing import (
 )
 
 from ..rules import gunnery
-from .decision import Choice, Decision
+from .decision import Decision, OrderChoice
 from .hex_map import at, tiles
 from .mission_map import MissionMap
 
-HIT_PAINT, RISK_PAINT = "#4be38a", "#ff5a4f"
+HIT_PAINT = "#4be38a"
+RISK_PAINT = "#ff5a4f"
 GAUGE_HEIGHT = 22
 
 
 def layers(decision: Decision, chart: MissionMap) -> tuple[Markup, Markup]:
     """Draw what goes under the planes, and what goes over them so that it can always be clicked."""
-    paths, spots = [], dict[int, Markup]()
+    paths = []
+    spots = dict[int, Markup]()
     for choice in decision.offered:
         trail = choice.prospect.planes[0].trail
         paths.append(_flight_path(choice))
@@ -45,13 +47,14 @@ def layers(decision: Decision, chart: MissionMap) -> tuple[Markup, Markup]:
     return under, join(spots.values())
 
 
-def _flight_path(choice: Choice) -> str:
+def _flight_path(choice: OrderChoice) -> str:
     return polyline([at(place) for place in choice.prospect.planes[0].trail])
 
 
 def danger_hexes(decision: Decision) -> set[int]:
     """Find the hexes that the enemy's guns will cover, at the height that the player has picked."""
-    war, level = decision.war, decision.offered[0].prospect.planes[0].level
+    war = decision.war
+    level = decision.offered[0].prospect.planes[0].level
     return {
         enemy.hex + step
         for enemy in decision.forecast.enemies
@@ -88,7 +91,7 @@ def _column(left: int, chance: Fraction, paint: str, **outline: object) -> Marku
     )
 
 
-def _spot(decision: Decision, choice: Choice) -> Markup:
+def _spot(decision: Decision, choice: OrderChoice) -> Markup:
     leader = choice.prospect.planes[0]
     turn = f"rotate({60 * leader.facing})"
     if choice.stake or choice.next_hit:
@@ -115,9 +118,10 @@ def _spot(decision: Decision, choice: Choice) -> Markup:
     )
 
 
-def _preview(decision: Decision, choice: Choice, chart: MissionMap) -> Markup:
+def _preview(decision: Decision, choice: OrderChoice, chart: MissionMap) -> Markup:
     """Draw what is shown while a choice is pointed at: the formation, its guns and its shots."""
-    planes, war = choice.prospect.planes, decision.war
+    planes = choice.prospect.planes
+    war = decision.war
     leader = planes[0]
     covered = gunnery.steps_in_range(war.current, war.house, leader, leader.level)
     return el(
@@ -130,7 +134,7 @@ def _preview(decision: Decision, choice: Choice, chart: MissionMap) -> Markup:
     )
 
 
-def _lines_of_fire(choice: Choice) -> Iterator[Markup]:
+def _lines_of_fire(choice: OrderChoice) -> Iterator[Markup]:
     prospect = choice.prospect
     for shots, paint in ((prospect.fired, HIT_PAINT), (prospect.faced, RISK_PAINT)):
         lines = (polyline((at(shot.shooter.hex), at(shot.target.hex))) for shot in shots)

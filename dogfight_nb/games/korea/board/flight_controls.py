@@ -9,7 +9,7 @@ from ..rules import flying, gunnery
 from ..rules.forecast import HIT, WAS_HIT
 from ..rules.hexes import LEVELS
 from ..rules.moves import Climb, Split
-from .decision import EXITS, Choice, Decision, height, name_of
+from .decision import EXITS, Decision, OrderChoice, height, name_of
 
 # Each manoeuvre's arrow and its key.
 _MANOEUVRES = {
@@ -57,7 +57,7 @@ def _bar(chance: Fraction, look: str, words: str = "") -> Markup | None:
 
 
 def _height_button(decision: Decision, climb: Climb) -> Markup:
-    """Its bar is the best chance of a hit that any manoeuvre has at that height."""
+    """Draw the button for one height, with the best chance of a hit that it offers."""
     name, key = _CLIMBS[climb]
     choices = decision.choices_that(climb)
     level = decision.planes[0].level + flying.LEVELS_GAINED[climb]
@@ -80,7 +80,7 @@ def _height_button(decision: Decision, climb: Climb) -> Markup:
     )
 
 
-def _manoeuvre_button(decision: Decision, choice: Choice) -> Markup:
+def _manoeuvre_button(decision: Decision, choice: OrderChoice) -> Markup:
     manoeuvre = choice.move.course.manoeuvre
     arrow, key = _MANOEUVRES[manoeuvre]
     consequence: object

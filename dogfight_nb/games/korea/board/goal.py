@@ -21,7 +21,7 @@ def whole_map(click: Click, context: BoardContext) -> None:
 
 
 def shows_whole_map(scene: Scene) -> bool:
-    """Until the player chooses, the whole map is shown only while a club lays out its table."""
+    """Say whether the whole map is shown. By default it is, only while a club sets up its table."""
     view = campaign(scene)
     return bool(scene.notes.get("whole_map", is_club(view) and view["step"] not in IN_THE_AIR))
 
@@ -45,7 +45,8 @@ def _goal(mission: MissionView, seat: int | None) -> str:
 
 def bar(scene: Scene, chart: MissionMap | None = None) -> Markup:
     """Draw the strip above the map. A challenge states its own goal, so this gives none."""
-    view, mission = campaign(scene), mission_of(scene)
+    view = campaign(scene)
+    mission = mission_of(scene)
     facts = [progress(view)] if view["length"] != 1 else [mission_title(mission)]
     if mission["turn"]:
         facts.append(f"Turn {mission['turn']} of {view['house']['fuel']}")
@@ -85,7 +86,7 @@ def score(scene: Scene, seat: int) -> Markup:
 
 
 def _dart(plane: PlaneView, place: int) -> Markup:
-    """A plane that has gone is hollow, and a damaged one is orange."""
+    """Draw one plane of the score: hollow if it has gone, and orange if it is damaged."""
     shape = _DART.format(_DART_WIDTH * place + 6)
     if plane["where"] == "gone":
         return el("path", d=shape, fill="none", stroke="currentColor", stroke_opacity=0.45)

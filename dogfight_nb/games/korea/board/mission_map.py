@@ -98,7 +98,11 @@ class MissionMap:
     # Choosing the picture
 
     def _is_shown(self, plane: PlaneView) -> bool:
-        """A plane that has left is shown for that turn, and a wreck until the planes next move."""
+        """Say whether to draw a plane.
+
+        One that has left is drawn for the rest of that turn, and a wreck until the planes next
+        move.
+        """
         if plane["where"] != "gone":
             return plane["where"] == "flying"
         is_wreck_at_rest = plane["condition"] == "destroyed" and not self.scene.event
@@ -217,7 +221,8 @@ class MissionMap:
         leader = self._leader_of.get(plane["tag"], plane)
         if leader["trail"][-1:] != [leader["hex"]]:  # He has taken command since he moved.
             return []
-        (x, y), (leader_x, leader_y) = _where(plane), _where(leader)
+        (x, y) = _where(plane)
+        (leader_x, leader_y) = _where(leader)
         path = (at(hexes.named(name)) for name in leader["trail"])
         return [(east + x - leader_x, south + y - leader_y) for east, south in path]
 
@@ -248,7 +253,8 @@ class MissionMap:
         return el("path", d=planes.outline(kind, seat), fill=BRIGHT[seat], transform=pose)
 
     def _piece(self, plane: PlaneView) -> Markup:
-        tag, body = plane["tag"], self.body(plane["flight"])
+        tag = plane["tag"]
+        body = self.body(plane["flight"])
         pose = (*_where(plane), _angle(plane))
         if plane["condition"] == "destroyed":
             return self._wreck(plane, pose, body)
@@ -330,7 +336,8 @@ class MissionMap:
         self, key: str, to: Point, plate: Plate | None, paint: str, size: float, busy: list[Box]
     ) -> Markup:
         """Draw an arrow at the picture's rim, pointing at something outside it."""
-        frame, inset = self.camera.frame, 14 * size
+        frame = self.camera.frame
+        inset = 14 * size
         east, south = to[0] - frame.x, to[1] - frame.y
         share = 1 / max(abs(east) / (frame.across - inset), abs(south) / (frame.down - inset))
         tip = Box(frame.x + east * share, frame.y + south * share, inset, inset)

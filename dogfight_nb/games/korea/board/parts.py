@@ -37,7 +37,8 @@ def points(value: float) -> str:
 
 def progress(view: CampaignView) -> str:
     """Say how far the campaign has got, such as "Mission 2 of 3"."""
-    flown, length = len(view["missions"]), view["length"]
+    flown = len(view["missions"])
+    length = view["length"]
     if 0 < length <= flown:
         return f"After {counted(flown, 'mission')}"
     return f"Mission {flown + 1}" + (f" of {length}" if length else "")
@@ -89,15 +90,15 @@ def leader_to_act(scene: Scene) -> PlaneView | None:
     if not (scene.me and (mission := campaign(scene)["mission"])):
         return None
     planes = {plane["tag"]: plane for plane in mission["planes"]}
-    leaders = (planes[mission["sections"][each][0]] for each in mission["waiting"])
-    return next((each for each in leaders if each["seat"] == scene.me.number), None)
+    leaders = (planes[mission["sections"][section][0]] for section in mission["waiting"])
+    return next((leader for leader in leaders if leader["seat"] == scene.me.number), None)
 
 
 def table(
     headings: Sequence[str], rows: Iterable[Iterable[Any]], look: str = "korea-list"
 ) -> Markup:
     """Draw a table. On a phone, each row of a list becomes a card that repeats the headings."""
-    head = el("tr", (el("th", each, scope="col") for each in headings))
+    head = el("tr", (el("th", heading, scope="col") for heading in headings))
     body = (
         el("tr", (el("td", cell, data_label=h) for h, cell in zip(headings, row, strict=True)))
         for row in rows
@@ -108,5 +109,5 @@ def table(
 def score_table(record: RecordView) -> Markup:
     """Show what each side scored in a mission, and for what."""
     rows = [(what, *map(points, both)) for what, *both in record["scores"]]
-    total = [el("b", each) for each in ("Total", *map(points, record["points"]))]
+    total = [el("b", cell) for cell in ("Total", *map(points, record["points"]))]
     return table(("Points", *SIDES), [*rows, total], "korea-scores")

@@ -21,7 +21,8 @@ class TrialSpot:
 
     def __init__(self, me: Seat, draft: dict[str, Any]) -> None:
         war: War = me.guess()
-        self.mission, self.map = war.current, war.house.map
+        self.mission = war.current
+        self.map = war.house.map
         self.index = self.mission.queue[0]
         self.rules = placement.set_up_rules(self.mission, self.index)
         self.suggested = placement.suggestion(self.mission, self.map, self.index)
@@ -49,7 +50,10 @@ class TrialSpot:
         return placement.legal_area(*where, spot.spacing)
 
     def change(self, **changes: Any) -> None:
-        """A new hex must be legal. After another change the flight slides to one that is."""
+        """Change the trial spot.
+
+        A new hex must be legal. After any other change, the flight slides to a hex that is.
+        """
         spot = self.spot._replace(**changes)
         if "hex" not in changes and (area := self.area(spot)):
             spot = spot._replace(hex=hexes.nearest(area, spot.hex))
@@ -93,7 +97,8 @@ def _every_hex(chart: hexes.Map) -> Markup:
 
 def layers(trial: TrialSpot, chart: MissionMap) -> tuple[Markup, Markup]:
     """Draw the legal area, to go under the planes, and the flight being tried, to go over."""
-    now, places = trial.spot, trial.formation
+    now = trial.spot
+    places = trial.formation
     body = chart.body(trial.index)
     lit = tiles(hexes.hexes_in(trial.area(now)), fill=GOLD, fill_opacity=0.3)
     ghosts = (

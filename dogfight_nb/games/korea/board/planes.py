@@ -15,12 +15,14 @@ from ..rules.view import AircraftView, CampaignView
 LIVERIES = (BLUE, RED)
 BRIGHT = ("#7db8ff", "#ff8078")  # each side's colour, for lines over the dark ground
 
-_METAL, _OUTLINE, _GLASS = "#e6ebf0", "#10161d", "#bfe9ff"
+_METAL = "#e6ebf0"
+_OUTLINE = "#10161d"
+_GLASS = "#bfe9ff"
 _MARKING_PAINT = ("#ffd21f", "#e0262d")
 _FUSELAGE_PAINT = ("#3f86f5", "#e0262d")
 
 
-class Shape(NamedTuple):
+class Silhouette(NamedTuple):
     """An aircraft's outline as path data. Wings and markings are the right half only."""
 
     wings: str
@@ -29,13 +31,13 @@ class Shape(NamedTuple):
     canopy: float  # how far down the box the cockpit is
 
 
-_SABRE = Shape(
+_SABRE = Silhouette(
     "M0-19L47 15L48 25L0 3M0 28L18 41L18 47L0 40",
     "M-3-48H3Q8.5-36 8.5-12L4 46H-4L-8.5-12Q-8.5-36-3-48Z",
     "M24-1.6L36 7L36 19.5L24 14Z",
     -25,
 )
-_MIG = Shape(
+_MIG = Silhouette(
     "M0-22L45 9Q49 15 46 22L0 6M0 30L20 44L19 49L0 42",
     "M-6-42H6Q10.5-30 10-10L4 42H-4L-10-10Q-10.5-30-6-42Z",
     "M31-.6L45 9Q49 15 46 22L31 16.8Z",
@@ -52,7 +54,9 @@ _MARKINGS = {
 
 def figures_of(view: CampaignView, name: str) -> AircraftView:
     """Look up an aircraft type. One that was removed after it flew is drawn as the first type."""
-    return next((each for each in view["aircraft"] if each["name"] == name), view["aircraft"][0])
+    return next(
+        (aircraft for aircraft in view["aircraft"] if aircraft["name"] == name), view["aircraft"][0]
+    )
 
 
 def airframe(view: CampaignView, name: str) -> str:
@@ -63,19 +67,20 @@ def airframe(view: CampaignView, name: str) -> str:
     return {1: "fighter", 2: "fighter-bomber", 4: "bomber"}[figures["engines"]]
 
 
-def _shape(kind: str, seat: int) -> Shape:
+def _shape(kind: str, seat: int) -> Silhouette:
     if kind == "swept jet":
         return (_SABRE, _MIG)[seat]
     frame = AIRFRAMES[kind]
     engines = "".join(f"M{x - 3} {y}H{x + 3}V-12H{x - 3}Z" for x, y, _ in frame.propellers if x)
-    return Shape(engines + frame.wings, frame.fuselage, _MARKINGS[kind][seat], frame.canopy[0])
+    return Silhouette(engines + frame.wings, frame.fuselage, _MARKINGS[kind][seat], frame.canopy[0])
 
 
 def _both_halves(right: str) -> str:
     """Add the mirror image to some path data, which must use absolute commands."""
 
     def mirrored(step: re.Match[str]) -> str:
-        command, numbers = step[1], re.findall(r"-?[\d.]+", step[2])
+        command = step[1]
+        numbers = re.findall(r"-?[\d.]+", step[2])
         signs = (1, 1) if command == "V" else (-1, 1)
         flipped = (signs[place % 2] * float(number) for place, number in enumerate(numbers))
         return command + " ".join(f"{number:g}" for number in flipped)

@@ -53,12 +53,13 @@ def of_latest_mission(scene: Scene) -> list[Event]:
 
     A correction repeats each roll of its mission that still stands, so it counts as a new start.
     """
-    view, events = campaign(scene), scene.events
+    view = campaign(scene)
+    events = scene.events
     number = len(view["missions"]) + bool(view["mission"])
     for start in reversed(range(len(events))):
         if _opens(events[start]) and events[start].facts["number"] == number:
-            return [*takewhile(lambda each: not _opens(each), events[start + 1 :])][::-1]
-    return [*takewhile(lambda each: not _opens(each), events)][::-1]
+            return [*takewhile(lambda event: not _opens(event), events[start + 1 :])][::-1]
+    return [*takewhile(lambda event: not _opens(event), events)][::-1]
 
 
 def _opens(event: Event) -> bool:
@@ -77,7 +78,8 @@ def dice_of(event: Event, key: object = None) -> Markup:
 
 
 def _result(event: Event) -> str:
-    facts, result = event.facts, event.facts["result"]
+    facts = event.facts
+    result = event.facts["result"]
     match event.kind:
         case "shot":
             return lines.effect(**facts)
@@ -91,7 +93,8 @@ def _result(event: Event) -> str:
 
 
 def _card(scene: Scene, event: Event) -> Markup:
-    facts, result = event.facts, event.facts["result"]
+    facts = event.facts
+    result = event.facts["result"]
     face = join(
         dice_of(event, scene.beat if event is scene.event else None),
         bool(facts.get("bonus")) and el("b", lines.signed(facts["bonus"])),

@@ -27,7 +27,9 @@ def tell(view: CampaignView, winner: int | None) -> str:
 
 def _how(view: CampaignView, winner: int) -> str:
     missions = view["missions"]
-    deficit = sum(each["points"][1 - winner] - each["points"][winner] for each in missions[:-1])
+    deficit = sum(
+        mission["points"][1 - winner] - mission["points"][winner] for mission in missions[:-1]
+    )
     if deficit > 0:
         return f", from {points(deficit)} behind before the last mission"
     planes = [p for mission in missions for p in mission["planes"] if p["seat"] == winner]

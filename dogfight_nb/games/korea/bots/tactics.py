@@ -91,7 +91,7 @@ def _order(war: War, course: Course) -> str:
 
 
 def _prepare(war: War, me: Seat, rng: Chance) -> str:
-    """Brings four planes, loads up, flies high, and sends the greenest pilot home."""
+    """Make a set-up choice: bring four planes, load up, fly high, send the greenest pilot home."""
     legal = me.legal_actions
     if war.step == "declare":
         return Bring(4)
@@ -107,7 +107,7 @@ def _best_plot(forecast: Forecast, rng: Chance) -> str:
     """Choose the best plot, give or take a little, so that two veterans never circle in step."""
     plot = best_by(
         _plots(forecast),
-        lambda each: _value(forecast, forecast.after(each)) + rng.roll(6) * _JITTER,
+        lambda plot: _value(forecast, forecast.after(plot)) + rng.roll(6) * _JITTER,
         rng,
     )
     return _order(forecast.war, plot)
@@ -116,7 +116,8 @@ def _best_plot(forecast: Forecast, rng: Chance) -> str:
 @lru_cache(maxsize=1024)
 def _points(bonus: int, damaged: bool, engines: int, house: House) -> float:
     """What a shot is expected to score. Damage counts extra, since the next hit destroys."""
-    odds, whole = shot_odds(bonus, damaged, house), house.worth[engines, "destroyed"]
+    odds = shot_odds(bonus, damaged, house)
+    whole = house.worth[engines, "destroyed"]
     return float(whole * (odds.probability("destroyed") + odds.probability("damaged") * 2 / 5))
 
 
@@ -132,7 +133,8 @@ def _volley(war: War, shots: list[Shot]) -> float:
 
 def _value(forecast: Forecast, prospect: Prospect) -> float:
     """Value a move by the points that it should win and lose now, and by where it ends."""
-    war, leader = forecast.war, prospect.planes[0]
+    war = forecast.war
+    leader = prospect.planes[0]
     raider = war.current.flights[leader.flight].bombs
     if prospect.exit:
         done = prospect.exit == ("friendly" if war.current.tardy else "target")
@@ -145,7 +147,7 @@ def _value(forecast: Forecast, prospect: Prospect) -> float:
 
 
 def _progress(war: War, leader: Plane) -> float:
-    """Bombers press on for the middle of sector D's edge."""
+    """Rate a bomber's move by its progress towards the middle of sector D's edge."""
     chart = war.house.map
     column, row = hexes.column_and_row(leader.hex)
     astray = max(0, abs(column - (chart.columns + 1) // 2) - chart.columns // 6 + 2)
@@ -153,9 +155,10 @@ def _progress(war: War, leader: Plane) -> float:
 
 
 def _position(forecast: Forecast, leader: Plane) -> float:
-    """Fighters like to be close behind an enemy, pointing at him, and clear of the edge."""
+    """Rate a fighter's place: best close behind an enemy, facing him, and clear of the edge."""
     war = forecast.war
-    mission, chart = war.current, war.house.map
+    mission = war.current
+    chart = war.house.map
     room = leader.hex + 4 * hexes.STEPS[leader.facing] in chart.sector
     laden = [plane for plane in forecast.enemies if mission.flights[plane.flight].bombs]
     prey = min(

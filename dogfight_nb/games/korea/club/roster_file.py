@@ -41,16 +41,16 @@ def write(view: CampaignView) -> bytes:
     for player in view["players"]:
         pilots: list[tuple[object, ...]] = [
             (
-                *(each["name"], each["aircraft"], each["experience"], each["level"]),
+                *(pilot["name"], pilot["aircraft"], pilot["experience"], pilot["level"]),
                 *(
-                    each["kills"],
-                    "yes" if each["ace"] else "",
-                    each["status"],
-                    each["replaces"] or "",
+                    pilot["kills"],
+                    "yes" if pilot["ace"] else "",
+                    pilot["status"],
+                    pilot["replaces"] or "",
                 ),
             )
-            for each in view["pilots"]
-            if each["player"] == player["name"]
+            for pilot in view["pilots"]
+            if pilot["player"] == player["name"]
         ]
         rows += [(player["name"], player["kind"], *pilot) for pilot in pilots or [("",) * 8]]
     return files.write_table(rows)
@@ -63,7 +63,7 @@ def _count(cell: str) -> int | str:
     return cell
 
 
-def _entry(row: files.Row) -> dict[str, Any]:
+def _entry(row: files.SheetRow) -> dict[str, Any]:
     entry: dict[str, Any] = {}
     for column, cell in row.values.items():
         if column in ("player", "pilot", "replaces"):
@@ -74,12 +74,13 @@ def _entry(row: files.Row) -> dict[str, Any]:
 
 
 def _reads_like_a_note(text: str) -> bool:
-    words, has_digits = len(text.split()), any(map(str.isdigit, text))
+    words = len(text.split())
+    has_digits = any(map(str.isdigit, text))
     marked = not text[0].isalnum() or ":" in text or len(text) > LONGEST_NAME
     return marked or words > 4 or (has_digits and (words > 2 or not re.search(r"[^\W\d]", text)))
 
 
-def _is_remark(row: files.Row) -> bool:
+def _is_remark(row: files.SheetRow) -> bool:
     """Recognise a footnote, a section's label or a total. Any other lone name is a guest player."""
     filled = row.values.keys()
     if filled & {"kind", "aircraft"} or filled >= {"player", "pilot"}:
@@ -89,7 +90,7 @@ def _is_remark(row: files.Row) -> bool:
     return bool(is_label or (len(filled) == 1 and _reads_like_a_note(first)))
 
 
-def _table(sheet: files.Spreadsheet) -> files.Table:
+def _table(sheet: files.Spreadsheet) -> files.SheetTable:
     return sheet.table(_COLUMNS, ("player", "pilot", "aircraft"), MOST_ROWS)
 
 

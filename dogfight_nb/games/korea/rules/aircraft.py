@@ -96,13 +96,13 @@ def type_named(types: Iterable[Aircraft], name: str) -> Aircraft:
     """Find a type by either half of its name, in any case and spacing: "Mig 15", "Sabre"."""
     wanted = squashed(name).replace("saber", "sabre")
     partly = []
-    for each in types:
-        if each.name == name or squashed(each.name) == wanted:
-            return each
-        if wanted and wanted in map(squashed, each.name.split(" ", 1)):
-            partly.append(each)
-    partly = partly or [each for each in types if _is_version_of(each, wanted)]
+    for aircraft in types:
+        if aircraft.name == name or squashed(aircraft.name) == wanted:
+            return aircraft
+        if wanted and wanted in map(squashed, aircraft.name.split(" ", 1)):
+            partly.append(aircraft)
+    partly = partly or [aircraft for aircraft in types if _is_version_of(aircraft, wanted)]
     if len(partly) == 1:
         return partly[0]
-    known = listed((each.name for each in partly or types), most=20)
+    known = listed((aircraft.name for aircraft in partly or types), most=20)
     raise IllegalMove(f"There is no aircraft {quoted(name)}. Choose {known}, or add the type.")

@@ -82,7 +82,7 @@ def _tell_roster_changes(before: War, after: War, log: Log) -> None:
 
 def accept(war: War, data: object, log: Log) -> None:
     """Let a mission stand as it was flown, and stop flagging the conflicts that it has now."""
-    number = entries.checked(entries.Count("The mission", 1, max(1, len(war.ledger))), data)
+    number = entries.checked(entries.CountField("The mission", 1, max(1, len(war.ledger))), data)
     found = tuple(conflicts(war.ledger[number - 1], war.ledger)) if war.ledger else ()
     if not found:
         raise IllegalMove(f"Mission {number} has no conflict to accept.")
@@ -96,7 +96,9 @@ def begin(war: War, data: object, log: Log) -> tuple[MissionRecord, object]:
     given = entries.CORRECTION.read(data, needed=["mission", "planes"])
     if not war.ledger:
         raise IllegalMove("No mission has a result to correct yet. Finish one first.")
-    number = entries.checked(entries.Count("The mission", 1, len(war.ledger)), given["mission"])
+    number = entries.checked(
+        entries.CountField("The mission", 1, len(war.ledger)), given["mission"]
+    )
     log.add(lines.CORRECTED, number=number)
     return replace(war.ledger[number - 1], corrected=True), given["planes"]
 
@@ -116,7 +118,7 @@ def change_experience(war: War, number: int, was: Sortie, now: Sortie, log: Log)
 
 
 def _change_fates(war: War, number: int, named: list[tuple[Sortie, Sortie]], log: Log) -> None:
-    """The old losses are undone before the new are made, so call signs go out in their order."""
+    """Undo the old losses and then make the new ones, so that call signs go out in order."""
     losses_differ = any(was.lost != now.lost for was, now in named)
     recalled = [was for was, _ in named if losses_differ and _recall(war, number, was)]
     for was, now in named:
@@ -129,7 +131,8 @@ def _change_fates(war: War, number: int, named: list[tuple[Sortie, Sortie]], log
 
 def _recall(war: War, number: int, was: Sortie) -> bool:
     """Undo a loss, if the replacement has not flown and the host has changed neither pilot."""
-    pilot, successor = roster.numbered(war, was.pilot), roster.successor(war, was.pilot)
+    pilot = roster.numbered(war, was.pilot)
+    successor = roster.successor(war, was.pilot)
     if not was.lost or pilot.status != was.status or lost_later(war, number, was.pilot):
         return False
     if not successor or not successor.automatic or successor.number in roster.has_flown(war):
@@ -141,7 +144,8 @@ def _recall(war: War, number: int, was: Sortie) -> bool:
 
 def change_of_fate(war: War, number: int, now: Sortie, log: Log) -> None:
     """Handle a pilot who is lost after all, or back after all, and flag later missions."""
-    pilot, later = roster.numbered(war, now.pilot), lost_later(war, number, now.pilot)
+    pilot = roster.numbered(war, now.pilot)
+    later = lost_later(war, number, now.pilot)
     _doubt(war, number, pilot.number, now.lost)
     if not now.lost:
         roster.put(war, replace(pilot, status=later.status if later else "Active"))
@@ -158,7 +162,7 @@ def lost_later(war: War, number: int, pilot: int) -> Sortie | None:
 
 
 def _doubt(war: War, number: int, pilot: int, doubted: bool) -> None:
-    """Say whether, after this mission, he should have flown at all."""
+    """Record whether this mission's result means that a pilot should not have flown later."""
 
     def marked(later: Sortie) -> Sortie:
         if later.doubted_by not in (0, number):
@@ -185,8 +189,9 @@ def _all_conflicts(record: MissionRecord, records: Sequence[MissionRecord]) -> I
     if not any(sortie.drift or sortie.doubted_by for sortie in record.planes):
         return
     for sortie in record.planes:
-        due, by = sortie.experience + sortie.drift, sortie.doubted_by
-        if by and any(each.pilot == sortie.pilot for each in records[by - 1].planes):
+        due = sortie.experience + sortie.drift
+        by = sortie.doubted_by
+        if by and any(later.pilot == sortie.pilot for later in records[by - 1].planes):
             yield f"{sortie.name} flew, but was lost in mission {by}."
         elif by:
             yield f"{sortie.name} flew in place of a pilot who was not lost in mission {by}."

@@ -128,7 +128,8 @@ def survival(chance: Chance, bonus: int, house: House, who: str = "the pilot") -
 def shot(chance: Chance, bonus: int, house: House, damaged: bool, who: str = "a") -> Roll[str]:
     """K25: roll one shot. Any hit on a damaged plane destroys it."""
     dice = _pair(chance, who + " shot")
-    score, result = sum(dice) + bonus, "miss"
+    score = sum(dice) + bonus
+    result = "miss"
     if score >= house.hit_on:
         result = "destroyed" if damaged or score >= house.destroy_on else "damaged"
     return Roll(dice, result, ("shot", bonus, damaged, house.hit_on, house.destroy_on), bonus)

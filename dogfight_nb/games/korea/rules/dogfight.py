@@ -27,7 +27,10 @@ def start_turn(war: War, chance: Chance, log: Log) -> None:
 
 
 def is_plotted(mission: Mission, section: int) -> bool:
-    """Bombers are not plotted, nor on turn 1 is a flight that passed its check on doubles."""
+    """Say whether a section plots its move in secret.
+
+    Bombers do not, and nor on turn 1 does a flight that passed its crew check on doubles.
+    """
     flight = mission.flights[mission.leader(section).flight]
     if flight.aircraft.role == "bomber" or (flight.bombs and mission.revision < 3):
         return False
@@ -52,7 +55,7 @@ def actions(mission: Mission, seat: int, plotted: bool) -> Sequence[Move]:
 
 @cache
 def _actions(plotted: bool, agility: tuple[int, bool], *wingmen: str) -> tuple[Move, ...]:
-    """Any course that the leader can fly, or the splitting off of a wingman or the last pair."""
+    """List the courses that the leader can fly, and the ways to split the section."""
     orders = map(Plot if plotted else MoveNow, flying.courses_within(*agility))
     return *orders, *map(Split, ("pair", *wingmen) if len(wingmen) > 2 else wingmen)
 
@@ -61,11 +64,11 @@ def split(mission: Mission, seat: int, who: str, log: Log) -> None:
     """Split off a wingman or a pair, as a new section that is the next to be given orders."""
     section = section_to_act(mission, seat)
     members = mission.sections[section]
-    named = tuple([each for each in members if mission.planes[each].tag == who])
+    named = tuple([member for member in members if mission.planes[member].tag == who])
     leaving = named or members[-2:]
-    staying = tuple([each for each in members if each not in leaving])
+    staying = tuple([member for member in members if member not in leaving])
     mission.sections[section : section + 1] = staying, leaving
-    mission.waiting = [each + 1 if each > section else each for each in mission.waiting]
+    mission.waiting = [waiting + 1 if waiting > section else waiting for waiting in mission.waiting]
     mission.waiting.insert(mission.waiting.index(section) + 1, section + 1)
     log.add(lines.SPLIT, seat=seat, who=mission.leader(section + 1).name)
 
@@ -100,7 +103,7 @@ def take_back_plots(war: War, seat: int) -> None:
 
 
 def _reveal_plots(war: War, mission: Mission, chance: Chance, log: Log) -> None:
-    """All plots are flown together. Then come the bombers, and last those who passed on doubles."""
+    """Fly all the plots at once. Bombers move next, and last those who passed on doubles."""
     for section, members in enumerate(mission.sections):
         leader = mission.planes[members[0]]
         if course := leader.plot:
@@ -133,7 +136,8 @@ def move(war: War, course: Course, chance: Chance, log: Log) -> None:
 
 def _await_moves(war: War, mission: Mission, chance: Chance, log: Log) -> None:
     if mission.waiting:
-        war.step, war.to_act = "move", (mission.leader(mission.waiting[0]).seat,)
+        war.step = "move"
+        war.to_act = (mission.leader(mission.waiting[0]).seat,)
     else:
         _end_turn(war, mission, chance, log)
 
@@ -152,7 +156,8 @@ def _fly(
 
 def exit_taken(war: War, leader: Plane) -> Exit:
     """K26: how a section that has flown off the map, or below level 1, has left."""
-    mission, chart = war.current, war.house.map
+    mission = war.current
+    chart = war.house.map
     edge = "bottom" if leader.hex in chart.sector else chart.edge_crossed(leader.hex)
     laden = mission.flights[leader.flight].bombs and not mission.tardy
     if laden and edge == "BDF" and chart.sector[chart.clamp(leader.hex)] == "D":
@@ -165,8 +170,11 @@ def _leave(war: War, planes: list[Plane], chance: Chance, log: Log) -> None:
     house = war.house
     way = exit_taken(war, planes[0])
     for plane in planes:
-        plane.where, plane.exit, plane.gone_on = "gone", way, war.current.turn
-        plane.hex, plane.level = house.map.clamp(plane.hex), max(plane.level, 1)
+        plane.where = "gone"
+        plane.exit = way
+        plane.gone_on = war.current.turn
+        plane.hex = house.map.clamp(plane.hex)
+        plane.level = max(plane.level, 1)
     for plane in planes:
         log.add(lines.LEFT, who=plane.name, exit=way)
         if way == "unfriendly":
@@ -208,7 +216,8 @@ def _end_turn(war: War, mission: Mission, chance: Chance, log: Log) -> None:
 
 def _shoot(war: War, shot: Shot, chance: Chance, log: Log) -> None:
     """K25: a hit damages or destroys. The kill goes to the first who brings a plane down."""
-    shooter, target = shot.shooter, shot.target
+    shooter = shot.shooter
+    target = shot.target
     falling = target.where == "gone"
     damaged = target.condition != "unharmed"
     roll = dice.shot(chance, shot.bonus, war.house, damaged, shooter.name + "'s")
@@ -218,7 +227,9 @@ def _shoot(war: War, shot: Shot, chance: Chance, log: Log) -> None:
         target.condition = "damaged"
     elif roll.result == "destroyed" and not falling:
         shooter.kills += 1
-        target.condition, target.where, target.gone_on = "destroyed", "gone", war.current.turn
+        target.condition = "destroyed"
+        target.where = "gone"
+        target.gone_on = war.current.turn
     log.add(
         lines.MISSED if roll.result == "miss" else lines.SHOT,
         seat=shooter.seat,
@@ -236,7 +247,7 @@ def _shoot(war: War, shot: Shot, chance: Chance, log: Log) -> None:
 def _close_up(mission: Mission) -> None:
     """K3: when a leader falls, the next most experienced takes over."""
     sections = [
-        tuple([each for each in members if mission.planes[each].where == "flying"])
+        tuple([member for member in members if mission.planes[member].where == "flying"])
         for members in mission.sections
     ]
     mission.sections = [members for members in sections if members]

@@ -31,9 +31,10 @@ def edit_player(war: War, data: object, log: Log) -> None:
         return
     if new.kind == "guest" and roster.active(war, old.name):
         raise IllegalMove(f"Guests have no named pilots (K1). Retire {old.name}'s pilots first.")
-    war.players = tuple(new if each == old else each for each in war.players)
+    war.players = tuple(new if player == old else player for player in war.players)
     war.pilots = tuple(
-        replace(each, player=new.name) if each.player == old.name else each for each in war.pilots
+        replace(pilot, player=new.name) if pilot.player == old.name else pilot
+        for pilot in war.pilots
     )
     log.add(lines.PLAYER_CHANGED, was=old.name, who=new.name, kind=new.kind)
 
@@ -62,7 +63,7 @@ def changed_pilot(war: War, old: Pilot, changes: Mapping[str, Any]) -> Pilot:
     if "replaces" in changes:
         lost = changes["replaces"]
         new = replace(new, replaces=roster.pilot_named(war, lost).number if lost else 0)
-    others = [each for each in war.pilots if each.number != old.number]
+    others = [other for other in war.pilots if other.number != old.number]
     if roster.find(others, new.name):
         raise IllegalMove(f"There is a pilot called {new.name} already. Give another name.")
     if aircraft.role == "bomber":
@@ -76,7 +77,7 @@ def changed_pilot(war: War, old: Pilot, changes: Mapping[str, Any]) -> Pilot:
         raise IllegalMove(
             f"Guests have no named pilots (K1). Make {player.name} a campaign player first."
         )
-    comrades = [each for each in roster.active(war, player.name) if each.number != old.number]
+    comrades = [other for other in roster.active(war, player.name) if other.number != old.number]
     if new.status == "Active" and len(comrades) >= MOST_ACTIVE:
         raise IllegalMove(
             f"{player.name} has {MOST_ACTIVE} active pilots already (K1). Retire one first."
@@ -97,7 +98,7 @@ def edit_aircraft(war: War, data: object, log: Log) -> None:
     new = replace(replace(old, **given), name=old.name)
     if (new.seat, new.role) != (old.seat, old.role):
         raise IllegalMove(f"The {old.name} keeps its side and role. Add a type with another name.")
-    war.aircraft = tuple(new if each == old else each for each in war.aircraft)
+    war.aircraft = tuple(new if aircraft == old else aircraft for aircraft in war.aircraft)
     log.add(lines.TYPE_CHANGED, aircraft=old.name)
 
 
@@ -108,10 +109,10 @@ def remove(war: War, data: object, log: Log) -> None:
         raise IllegalMove("Name one player, pilot or aircraft to remove.")
     if "aircraft" in given:
         aircraft = type_named(war.aircraft, given["aircraft"])
-        kept = {each.name for each in STANDARD} | {pilot.aircraft for pilot in war.pilots}
+        kept = {standard.name for standard in STANDARD} | {pilot.aircraft for pilot in war.pilots}
         if aircraft.name in kept:
             raise IllegalMove("Only an added type that no named pilot flies can be removed.")
-        war.aircraft = tuple(each for each in war.aircraft if each != aircraft)
+        war.aircraft = tuple(other for other in war.aircraft if other != aircraft)
         log.add(lines.TYPE_REMOVED, aircraft=aircraft.name)
         return
     if "pilot" in given:
@@ -120,7 +121,7 @@ def remove(war: War, data: object, log: Log) -> None:
     else:
         name = roster.player_named(war, given["player"]).name
         leaving = [pilot for pilot in war.pilots if pilot.player == name]
-        war.players = tuple(each for each in war.players if each.name != name)
+        war.players = tuple(player for player in war.players if player.name != name)
     for pilot in leaving:
         if pilot.number in roster.has_flown(war):
             raise IllegalMove(
@@ -143,6 +144,8 @@ def edit_length(war: War, data: object, log: Log) -> None:
     length = entries.checked(entries.LENGTH, data)
     if 0 < length < len(war.ledger):
         raise IllegalMove(f"{len(war.ledger)} missions are flown. Give that many or more, or 0.")
-    war.length, war.outcome, war.to_act = length, None, war.to_act or (0, 1)
+    war.length = length
+    war.outcome = None
+    war.to_act = war.to_act or (0, 1)
     log.add(lines.LENGTH, missions=length)
     ledger.end_if_due(war, log)

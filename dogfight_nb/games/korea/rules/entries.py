@@ -19,7 +19,7 @@ MOST_FLIGHTS = 28
 
 
 @dataclass(frozen=True)
-class Name(OptionKind):
+class NameField(OptionKind):
     """The name of a player, a pilot or an aircraft type."""
 
     optional: bool = False
@@ -29,7 +29,7 @@ class Name(OptionKind):
         if self.optional and not value:
             return ""
         name = " ".join(unicodedata.normalize("NFC", value).split()) if type(value) is str else ""
-        unprintable = any(unicodedata.category(each) in ("Cc", "Cs") for each in name)
+        unprintable = any(unicodedata.category(character) in ("Cc", "Cs") for character in name)
         if unprintable or not 0 < len(name) <= LONGEST_NAME:
             raise ValueError
         return name
@@ -38,7 +38,7 @@ class Name(OptionKind):
         return text
 
 
-class Count(Number):
+class CountField(Number):
     """A whole number, for which an empty field means 0."""
 
     def from_text(self, text: str) -> Any:
@@ -79,7 +79,7 @@ def checked(kind: OptionKind, value: object) -> Any:
         raise IllegalMove(f"{kind.label} cannot be {quoted(value)}. Give {kind.allowed}.") from None
 
 
-class Entry:
+class EntrySchema:
     """Named fields, any of which may be left out unless they are `needed`."""
 
     def __init__(self, what: str, **kinds: OptionKind) -> None:
@@ -110,68 +110,73 @@ class Entry:
         }
 
 
-LENGTH = Count("Missions (0: no end)", 0, state.MOST_MISSIONS)
-PLAYER = Entry(
+LENGTH = CountField("Missions (0: no end)", 0, state.MOST_MISSIONS)
+PLAYER = EntrySchema(
     "A player",
-    name=Name("Player"),
+    name=NameField("Player"),
     kind=Word("Kind", get_args(state.PlayerKind)),
-    was=Name("Was"),
+    was=NameField("Was"),
 )
 _PILOT: dict[str, OptionKind] = {
-    "name": Name("Pilot"),
-    "player": Name("Player"),
-    "aircraft": Name("Aircraft"),
-    "experience": Count("Experience", 0, 99_999),
-    "kills": Count("Kills", 0, 99_999),
+    "name": NameField("Pilot"),
+    "player": NameField("Player"),
+    "aircraft": NameField("Aircraft"),
+    "experience": CountField("Experience", 0, 99_999),
+    "kills": CountField("Kills", 0, 99_999),
     "status": Word("Status", get_args(state.Status)),
-    "replaces": Name("Replaces", optional=True),
+    "replaces": NameField("Replaces", optional=True),
 }
-PILOT = Entry("A pilot", **_PILOT, was=Name("Was"))
-ROW = Entry("A row", **_PILOT, kind=PLAYER.kinds["kind"])
-SHEET = Entry(
+PILOT = EntrySchema("A pilot", **_PILOT, was=NameField("Was"))
+ROW = EntrySchema("A row", **_PILOT, kind=PLAYER.kinds["kind"])
+SHEET = EntrySchema(
     "A roster",
     rows=ListOf("The roster", MOST_ROWS),
-    encoding=Name("The encoding", optional=True),
+    encoding=NameField("The encoding", optional=True),
     headings=TextInput("Headings", dict, "each column's heading"),
     ignored_columns=ListOf("Ignored columns", MOST_ROWS),
     ignored_lines=TextInput("Ignored lines", dict, "each line's text, by its number"),
     ignored_pages=TextInput("Ignored worksheets", operator.index, "their number"),
 )
-AIRCRAFT = Entry(
+AIRCRAFT = EntrySchema(
     "An aircraft",
-    name=Name("Type"),
+    name=NameField("Type"),
     seat=OneOf("The seat (0 United Nations, 1 Communist)", (0, 1)),
     role=Word("Role", get_args(Role)),
     jet=Switch("Jet"),
     engines=OneOf("Engines", (1, 2, 4)),
-    mph=Count("Speed, mph", 100, 1000),
-    ceiling=Count("Ceiling, ft", 10_000, 80_000),
+    mph=CountField("Speed, mph", 100, 1000),
+    ceiling=CountField("Ceiling, ft", 10_000, 80_000),
 )
-REMOVAL = Entry("A removal", player=Name("Player"), pilot=Name("Pilot"), aircraft=Name("Aircraft"))
-MUSTER = Entry(
+REMOVAL = EntrySchema(
+    "A removal",
+    player=NameField("Player"),
+    pilot=NameField("Pilot"),
+    aircraft=NameField("Aircraft"),
+)
+MUSTER = EntrySchema(
     "A mission",
     flights=ListOf("The flights", MOST_FLIGHTS),
     kind=Word("The kind of mission", ("", *get_args(state.Kind))),
 )
-FLIGHT = Entry(
+FLIGHT = EntrySchema(
     "A flight",
-    player=Name("Player"),
-    aircraft=Name("Aircraft"),
+    player=NameField("Player"),
+    aircraft=NameField("Aircraft"),
     nation=Word("The nation", state.NATIONS),
     bombs=Switch("Bombs"),
-    planes=Count("The number of planes (K6)", 2, 12),
+    planes=CountField("The number of planes (K6)", 2, 12),
 )
-REPORT = Entry(
+REPORT = EntrySchema(
     "A plane's result",
-    hits=Count("Hits", 0, 99),
-    kills=Count("Kills", 0, 99),
+    hits=CountField("Hits", 0, 99),
+    kills=CountField("Kills", 0, 99),
     condition=Word("The condition", get_args(state.Condition)),
     exit=Word("The exit", get_args(state.Exit)),
     sector=Word("The sector", ("", *SECTORS)),
     fate=Word("The fate", get_args(state.Fate)),
     bombing=Word("The bombing", get_args(state.Bombing)),
 )
-CORRECTION = Entry(
+CORRECTION = EntrySchema(
     "A correction",
     mission=TextInput("The mission", operator.index, "its number"),
     planes=TextInput("The planes", dict, "a result for each, by name"),

@@ -189,8 +189,8 @@ EXPERIMENTS = (
     ),
 )
 _BEHIND_A_ROLL = {
-    each.name.removeprefix("korea."): each
-    for each in (
+    experiment.name.removeprefix("korea."): experiment
+    for experiment in (
         *EXPERIMENTS,
         _ask(_interception, "Do all the interceptors arrive too late?", "in time", "tardy"),
         _ask(dice.drop_back, "How many hexes does a straggling flight drop back?"),
@@ -227,7 +227,8 @@ def exchange(
         return False
 
     def turn(chance: Chance) -> str:
-        hits, is_hit = any_hits(chance, fired), any_hits(chance, faced)
+        hits = any_hits(chance, fired)
+        is_hit = any_hits(chance, faced)
         if hits:
             return "both hit" if is_hit else "you hit"
         return "they hit" if is_hit else "no hits"

@@ -62,7 +62,7 @@ def courses(mission: Mission, leader: Plane) -> tuple[Course, ...]:
     return courses_within(*agility(mission, leader))
 
 
-class Route(NamedTuple):
+class FlightPath(NamedTuple):
     """The path of one move, and how it leaves the plane."""
 
     steps: tuple[int, ...]  # from the start, to each hex on the way
@@ -72,9 +72,10 @@ class Route(NamedTuple):
 
 
 @cache
-def route(plot: str, facing: int, pace: int) -> Route:
+def route(plot: str, facing: int, pace: int) -> FlightPath:
     """Trace a course. A climb costs a hex, a dive gains one, and turns are spread on the way."""
-    manoeuvre, climb = COURSES[plot].manoeuvre, LEVELS_GAINED[COURSES[plot].climb]
+    manoeuvre = COURSES[plot].manoeuvre
+    climb = LEVELS_GAINED[COURSES[plot].climb]
     sides = SIDES_TURNED[manoeuvre]
     hexes_lost = 2 if manoeuvre in ("slow", "reverse") else abs(sides) // 2  # 1 in a hard turn
     length = max(1, pace - climb - hexes_lost)
@@ -85,7 +86,7 @@ def route(plot: str, facing: int, pace: int) -> Route:
         turns = (way * ((abs(sides) + 1) * step // length) for step in range(length))
         headings = [clockwise(facing, turn) for turn in turns]
     steps = tuple(accumulate((STEPS[heading] for heading in headings), initial=0))
-    return Route(steps, clockwise(facing, sides), climb, manoeuvre)
+    return FlightPath(steps, clockwise(facing, sides), climb, manoeuvre)
 
 
 def fly(mission: Mission, chart: Map, section: Sequence[Plane], plot: str) -> bool:
@@ -96,12 +97,17 @@ def fly(mission: Mission, chart: Map, section: Sequence[Plane], plot: str) -> bo
     if flight.bombs:  # A full load costs a hex every turn, and a half load on odd turns.
         pace -= (burden(mission, flight) + mission.turn % 2) // 2
     steps, facing, climb, manoeuvre = route(plot, leader.facing, pace)
-    leader.start, leader.steps = leader.hex, steps
-    end, level = leader.hex + steps[-1], leader.level + climb
+    leader.start = leader.hex
+    leader.steps = steps
+    end = leader.hex + steps[-1]
+    level = leader.level + climb
     # K21: wingmen keep their places beside the leader, as far as the map allows.
-    on_map, offsets = chart.sector, FORMATIONS[flight.spacing][facing]
+    on_map = chart.sector
+    offsets = FORMATIONS[flight.spacing][facing]
     for rank, plane in enumerate(section):
         place = end + offsets[rank]
         plane.hex = place if place in on_map else end
-        plane.facing, plane.level, plane.manoeuvre = facing, level, manoeuvre
+        plane.facing = facing
+        plane.level = level
+        plane.manoeuvre = manoeuvre
     return end in on_map and level > 0

@@ -14,7 +14,8 @@ from .flying import STEADY
 from .gunnery import Shot
 from .state import Exit, Mission, Plane, War
 
-HIT, WAS_HIT = ["you hit", "both hit"], ["they hit", "both hit"]
+HIT = ["you hit", "both hit"]
+WAS_HIT = ["they hit", "both hit"]
 _ASSUMPTION = "Every plane whose move you do not know flies straight and level."
 
 
@@ -73,7 +74,8 @@ class Forecast:
 
     def meeting(self, planes: list[Plane], stays: bool) -> Prospect:
         """Work out the prospect of planes that have been flown already."""
-        mission, house = self.war.current, self.war.house
+        mission = self.war.current
+        house = self.war.house
         if not stays:
             return Prospect(planes, dogfight.exit_taken(self.war, planes[0]), [], [])
         if not gunnery.in_contact(house, planes, self.enemies):
@@ -100,20 +102,26 @@ class Forecast:
 
         It assumes that the enemy flies straight on twice, and that nobody is hit meanwhile.
         """
-        (mission, enemies), house = self._next_turn, self.war.house
+        (mission, enemies) = self._next_turn
+        house = self.war.house
         if prospect.exit or mission.turn > house.fuel:
             return Fraction(0)
         volleys = set()
         planes = [deep_copy(plane) for plane in prospect.planes]
-        start, leader = prospect.planes[0], planes[0]
+        start = prospect.planes[0]
+        leader = planes[0]
         for course in flying.courses(mission, start):
             # Flying puts every wingman in his place, so only the leader need be put back.
-            leader.hex, leader.facing, leader.level = start.hex, start.facing, start.level
+            leader.hex = start.hex
+            leader.facing = start.facing
+            leader.level = start.level
             stays = flying.fly(mission, house.map, planes, course)
             if stays and gunnery.in_contact(house, planes, enemies):
                 volleys.add(_bonuses(gunnery.shots(mission, house, planes, enemies)))
         exchanges = (experiments.exchange(fired, (), house, _ASSUMPTION) for fired in volleys)
-        return max((hit_chances(each.exact())[0] for each in exchanges), default=Fraction(0))
+        return max(
+            (hit_chances(experiment.exact())[0] for experiment in exchanges), default=Fraction(0)
+        )
 
     def stake(self, prospect: Prospect) -> Experiment:
         """Choose the experiment that settles a prospect: the guns, or a roll on leaving the map."""
@@ -123,5 +131,6 @@ class Forecast:
             return experiments.asked("crew_check", bonus, house.crew_check)
         if prospect.exit == "target":
             return experiments.asked("bombing", bonus, house.crew_check)
-        fired, faced = _bonuses(prospect.fired), _bonuses(prospect.faced)
+        fired = _bonuses(prospect.fired)
+        faced = _bonuses(prospect.faced)
         return experiments.exchange(fired, faced, house, _ASSUMPTION)

@@ -64,7 +64,8 @@ class Korea(Rules[War]):
     def setup(self, options: KoreaOptions) -> War:
         war = War(options=options, length=options.missions)
         if options.roster == "ready":
-            war.players, war.pilots = roster.READY_PLAYERS, roster.READY_PILOTS
+            war.players = roster.READY_PLAYERS
+            war.pilots = roster.READY_PILOTS
         return war
 
     def begin(self, state: War, chance: Chance, log: Log) -> None:

@@ -16,7 +16,8 @@ def _ask(war: War, step: Step) -> bool:
     """Wait for the next flight in the queue, if there is one."""
     mission = war.current
     if mission.queue:
-        war.step, war.to_act = step, (mission.flights[mission.queue[0]].seat,)
+        war.step = step
+        war.to_act = (mission.flights[mission.queue[0]].seat,)
     return bool(mission.queue)
 
 
@@ -38,7 +39,8 @@ def _crew(war: War, chance: Chance, log: Log) -> None:
     ace_taken = [False, False]
     pilots = {pilot.number: pilot for pilot in war.pilots}
     for index, flight in enumerate(mission.flights):
-        seat, first = flight.seat, len(mission.planes)
+        seat = flight.seat
+        first = len(mission.planes)
         for place in range(flight.planes_brought):
             numbers[seat] += 1
             tag = f"{'UC'[seat]}{numbers[seat]}"
@@ -55,7 +57,7 @@ def _crew(war: War, chance: Chance, log: Log) -> None:
                 plane = Plane(tag, seat, index, 0, name, sum(roll.dice), roll.result)
             mission.planes.append(plane)
         members = range(first, len(mission.planes))
-        ranked = sorted(members, key=lambda each: -mission.planes[each].experience)
+        ranked = sorted(members, key=lambda member: -mission.planes[member].experience)
         mission.sections.append(tuple(ranked))
     log.add(lines.CREWED)
 
@@ -81,7 +83,8 @@ def candidates(mission: Mission, index: int) -> list[Plane]:
 
 
 def _put_in_command(mission: Mission, index: int, log: Log) -> None:
-    leader, player = mission.leader(index), mission.flights[index].player
+    leader = mission.leader(index)
+    player = mission.flights[index].player
     mission.flights[index].leader = leader.tag
     log.add(lines.LEADS, who=leader.name, player=player, experience=leader.experience)
 
@@ -90,7 +93,7 @@ def give_command(war: War, tag: str, chance: Chance, log: Log) -> None:
     """K3: settle a tie for command."""
     mission = war.current
     index = mission.queue.pop(0)
-    ranked = sorted(mission.sections[index], key=lambda each: mission.planes[each].tag != tag)
+    ranked = sorted(mission.sections[index], key=lambda member: mission.planes[member].tag != tag)
     mission.sections[index] = tuple(ranked)
     _put_in_command(mission, index, log)
     _ask_command(war, chance, log)
@@ -173,7 +176,8 @@ def choose_height(war: War, band: int, chance: Chance, log: Log) -> None:
     """Set the height bands and the friendly edges. In a sweep, the crew checks follow."""
     mission = war.current
     mission.band = band
-    first, other = mission.first, 1 - mission.first
+    first = mission.first
+    other = 1 - mission.first
     if mission.kind == "bombing":
         log.add(lines.RAID_HEIGHT, lower=BANDS[band], upper=BANDS[band + 1])
         mission.edges = {"ACE": first} | dict.fromkeys(("BDF", *SHORT_EDGES, "bottom"), other)
@@ -191,7 +195,8 @@ def choose_height(war: War, band: int, chance: Chance, log: Log) -> None:
 
 
 def _check_leader(war: War, index: int, line: Line, chance: Chance, log: Log) -> None:
-    leader, house = war.current.leader(index), war.house
+    leader = war.current.leader(index)
+    house = war.house
     check = dice.crew_check(chance, house.bonus[leader.skill], house.crew_check, leader.name)
     war.current.flights[index].check = check.result
     log.add(line, seat=leader.seat, who=leader.name, **check.facts)
@@ -259,8 +264,11 @@ def _straggle(war: War, chance: Chance, log: Log) -> None:
 
 def _intercept(war: War, chance: Chance, log: Log) -> None:
     """K9: each interceptor leader's crew check. K10: if all fail, they are tardy."""
-    mission, house = war.current, war.house
-    hunters = [index for index, each in enumerate(mission.flights) if each.seat != mission.first]
+    mission = war.current
+    house = war.house
+    hunters = [
+        index for index, flight in enumerate(mission.flights) if flight.seat != mission.first
+    ]
     for index in hunters:
         _check_leader(war, index, lines.RAID_CHECK, chance, log)
         if not mission.flights[index].check.passed:
@@ -277,10 +285,14 @@ def _intercept(war: War, chance: Chance, log: Log) -> None:
 
 
 def _push_back(war: War, index: int, chance: Chance, log: Log) -> None:
-    """K9: two dice farther from every enemy, and on doubles no higher than two small dice."""
+    """K9: move a flight away from every enemy by a roll of two dice.
+
+    On doubles, a roll of two four-sided dice also limits its level.
+    """
     mission = war.current
     leader = mission.leader(index)
-    steps, level = dice.push_back(chance), leader.level
+    steps = dice.push_back(chance)
+    level = leader.level
     if mission.flights[index].check is Check.FAILED_ON_DOUBLES:
         limit = dice.height_limit(chance)
         level = min(level, limit)
@@ -291,7 +303,7 @@ def _push_back(war: War, index: int, chance: Chance, log: Log) -> None:
 
 
 def _bomb_early(war: War, chance: Chance, log: Log) -> None:
-    """K10."""
+    """K10: when the interceptors are tardy, each bomber rolls for its target before the fight."""
     for plane in war.current.bombers():
         roll = dice.bombing(chance, war.house.bonus[plane.skill], war.house.crew_check, plane.name)
         plane.bombing = roll.result
@@ -317,7 +329,8 @@ def _ask_abort(war: War) -> None:
     mission = war.current
     mission.queue = [index for index, flight in enumerate(mission.flights) if not flight.leader]
     if not _ask(war, "command"):
-        war.step, war.to_act = "briefing", (0, 1)
+        war.step = "briefing"
+        war.to_act = (0, 1)
 
 
 def abort(war: War, tag: str, log: Log, asks_about_tie: bool = True) -> None:

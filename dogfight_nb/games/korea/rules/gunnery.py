@@ -42,13 +42,13 @@ class Shot(NamedTuple):
 
 @cache
 def _all_round(reach: int) -> dict[int, int]:
-    """The step to each hex within reach, with its distance."""
+    """List the step to each hex within range in any direction, with its distance."""
     return {step: radius for radius in range(reach + 1) for step in hexes.ring(radius)}
 
 
 @cache
 def _ahead(facing: int, reach: int) -> dict[int, int]:
-    """Those within 60 degrees of the nose."""
+    """List the steps to the hexes in range that lie within 60 degrees of the nose."""
     middle = hexes.hex_at(20, 15)
     return {
         step: radius
@@ -65,14 +65,14 @@ def steps_in_range(mission: Mission, house: House, shooter: Plane, level: int) -
 
 @cache
 def _steps_in_range(is_bomber: bool, facing: int, gun_range: int, levels: int) -> dict[int, int]:
-    """Range is hexes plus levels. A bomber's gunners fire all round."""
+    """Find the hexes in range, counting hexes plus levels. A bomber's gunners fire all round."""
     reach = GUNNER_RANGE if is_bomber else gun_range
     covered = _all_round(reach) if is_bomber else _ahead(facing, reach)
     return {step: away + levels for step, away in covered.items() if away + levels <= reach}
 
 
 def in_contact(house: House, these: Sequence[Plane], those: Sequence[Plane]) -> bool:
-    """Whether any two are near enough for a gun. Mostly none are, and nobody need aim."""
+    """Say whether any two enemies may be in range. Usually none are, and aiming is skipped."""
     reach = max(house.gun_range, GUNNER_RANGE)
     near = _all_round(reach)
     for one in these:
@@ -87,7 +87,8 @@ def _modifiers(
     mission: Mission, house: House, shooter: Plane, target: Plane, distance: int
 ) -> Modifiers:
     """K24: list what helps and hinders one shot."""
-    mine, theirs = mission.flights[shooter.flight].aircraft, mission.flights[target.flight].aircraft
+    mine = mission.flights[shooter.flight].aircraft
+    theirs = mission.flights[target.flight].aircraft
     skill = house.bonus[shooter.skill]
     closeness = 2 - max(distance, 1)  # +1 at range 1 or less, and -1 at range 3
     damaged = -1 if shooter.condition == "damaged" else 0

@@ -7,7 +7,10 @@ A hex is one integer, so that a step is an addition. A set of hexes is an intege
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-_STRIDE, _WEST, _SOUTH = 160, 24, 40  # Room round the largest map, for moves that leave it.
+# A column has _STRIDE numbers. The margins leave room round the largest map, for moves off it.
+_STRIDE = 160
+_WEST = 24
+_SOUTH = 40
 
 FACINGS = ("N", "NE", "SE", "S", "SW", "NW")
 STEPS = tuple(x * _STRIDE + y for x, y in ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1)))
@@ -97,7 +100,8 @@ def contains(area: int, place: int) -> bool:
 
 def hexes_in(area: int) -> Iterator[int]:
     """List the hexes of an area."""
-    bits, place = f"{area:b}"[::-1], -1
+    bits = f"{area:b}"[::-1]
+    place = -1
     while (place := bits.find("1", place + 1)) >= 0:
         yield place
 
@@ -107,7 +111,7 @@ _FIRST = hex_at(1, 1)
 
 @cache
 def _disc(radius: int) -> int:
-    return area_of(_FIRST + step for each in range(radius + 1) for step in ring(each))
+    return area_of(_FIRST + step for steps in range(radius + 1) for step in ring(steps))
 
 
 @lru_cache(maxsize=1024)
@@ -130,7 +134,8 @@ class Map:
     """One size of map, worked out once. A, C and E lie along its south edge."""
 
     def __init__(self, columns: int, rows: int) -> None:
-        self.columns, self.rows = columns, rows
+        self.columns = columns
+        self.rows = rows
         self.sector = {
             hex_at(column + 1, row + 1): SECTORS[column * 3 // columns * 2 + row * 2 // rows]
             for column in range(columns)
@@ -158,14 +163,14 @@ class Map:
         return sum(self._rows[: max(0, point(place)[1] - 1)])
 
     def clamp(self, place: int) -> int:
-        """The hex itself, or the edge hex beside one that is off the map."""
+        """Return a hex that is on the map, or else the edge hex nearest to it."""
         if place in self.sector:
             return place
         column, row = column_and_row(place)
         return hex_at(min(max(column, 1), self.columns), min(max(row, 1), self.rows))
 
     def edge_crossed(self, outside: int) -> str:
-        """A long edge, "ACE" or "BDF", or the sector whose short edge it is."""
+        """Name the edge by which a plane left: "ACE" or "BDF", or a sector for a short edge."""
         row = column_and_row(outside)[1]
         if 1 <= row <= self.rows:
             return self.sector[self.clamp(outside)]

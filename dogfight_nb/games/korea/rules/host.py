@@ -55,7 +55,9 @@ def apply(war: War, move: HostMove, chance: Chance, log: Log) -> None:
     """Carry out a host's move that `validate` has accepted."""
     match move:
         case CallOff():
-            war.mission, war.step, war.to_act = None, "muster", (0, 1)
+            war.mission = None
+            war.step = "muster"
+            war.to_act = (0, 1)
             log.add(lines.CALLED_OFF, number=len(war.ledger) + 1)
         case Muster():
             mission = muster.read(war, move.entry)

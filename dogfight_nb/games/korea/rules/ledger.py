@@ -53,7 +53,9 @@ def close(war: War, record: MissionRecord, chance: Chance, log: Log) -> None:
     """Finish a mission: make its last rolls, record it, and bring the roster up to date."""
     record = settled(record, chance, log)
     war.ledger += (record,)
-    war.mission, war.step, war.to_act = None, "muster", (0, 1)
+    war.mission = None
+    war.step = "muster"
+    war.to_act = (0, 1)
     for sortie in record.planes:
         if sortie.pilot and sortie.earned:
             credit(war, sortie.pilot, sortie.earned, sortie.kills, log)
@@ -63,7 +65,7 @@ def close(war: War, record: MissionRecord, chance: Chance, log: Log) -> None:
 
 
 def settled(record: MissionRecord, chance: Chance, log: Log) -> MissionRecord:
-    """Dice decide what the reports leave open. K18: a plane's dice are rolled once, and kept."""
+    """Roll for whatever the reports leave open. K18: a plane's dice are rolled once, and kept."""
     planes = tuple([_with_rolls(record, sortie, chance, log) for sortie in record.planes])
     return record if planes == record.planes else replace(record, planes=planes)
 
@@ -78,7 +80,8 @@ def _with_rolls(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log)
 
 def _bomb(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> Sortie:
     """K13: a bomber that leaves for the target makes a crew check."""
-    house, kept = record.house, sortie.kept
+    house = record.house
+    kept = sortie.kept
     source = Recorded(kept.bombing_dice) if kept.bombing_dice else chance
     roll = dice.bombing(source, house.bonus[sortie.skill], house.crew_check, sortie.name)
     log.add(lines.BOMBING, who=sortie.name, **roll.facts)
@@ -87,7 +90,8 @@ def _bomb(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> So
 
 def _bail_out(record: MissionRecord, sortie: Sortie, chance: Chance, log: Log) -> Sortie:
     """K5: a named pilot rolls to survive, with a bonus in a sector beside his own long edge."""
-    house, kept = record.house, sortie.kept
+    house = record.house
+    kept = sortie.kept
     source = Recorded(kept.survival_dice) if kept.survival_dice else chance
     near_home = sortie.sector in (
         ("A", "C", "E") if sortie.seat == record.south else ("B", "D", "F")

@@ -108,7 +108,8 @@ def how_read(
         others = (f"“{heading}” as {column}" for column, heading in headings.items())
         yield f"Columns read: {listed(others, 'and')}."
     if ignored_columns:
-        yield f"Columns ignored: {listed((f'“{each}”' for each in ignored_columns), 'and', 30)}."
+        columns = listed((f"“{column}”" for column in ignored_columns), "and", 30)
+        yield f"Columns ignored: {columns}."
     if ignored_lines:
         notes = (f"“{text}” (line {number})" for number, text in ignored_lines.items())
         yield f"Lines ignored: {listed(notes, 'and', 30)}."
@@ -121,7 +122,7 @@ def what_changed(**facts: Any) -> Iterator[str]:
     changes = {
         "New players": [f"{name} ({kind})" for name, kind in facts["new_players"]],
         "New pilots": facts["new_pilots"],
-        "Changed": ["{}'s {} from {} to {}".format(*each) for each in facts["changed"]],
+        "Changed": ["{}'s {} from {} to {}".format(*change) for change in facts["changed"]],
         "Players removed": facts["gone_players"],
         "Pilots removed": facts["gone_pilots"],
     }
@@ -213,7 +214,8 @@ def friendly_edges(edges: Collection[tuple[str, int]], **_: Any) -> str:
 
 def _flying(plot: str) -> str:
     """Put a plot into words: "hard-left climb" is "hard left and up"."""
-    manoeuvre, height = COURSES[plot].manoeuvre, COURSES[plot].climb
+    manoeuvre = COURSES[plot].manoeuvre
+    height = COURSES[plot].climb
     return _MANOEUVRES.get(manoeuvre, manoeuvre.replace("-", " ")) + _HEIGHTS[height]
 
 

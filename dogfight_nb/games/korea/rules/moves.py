@@ -65,7 +65,8 @@ class Place(Move):
     @property
     def spot(self) -> Spot:
         """Where the move puts the flight."""
-        place, facing = hexes.named(self.hex), hexes.FACINGS.index(self.facing)
+        place = hexes.named(self.hex)
+        facing = hexes.FACINGS.index(self.facing)
         return Spot(place, facing, self.level, 2 if self.open else 1, isinstance(self, Enter))
 
 
@@ -102,7 +103,8 @@ class Course(Move, verb=""):
 
 def read_course(text: str) -> Course:
     """Read a course. With no change of height, it stays level."""
-    manoeuvre, climb, *_ = *text.lower().split(), "level"
+    manoeuvre, *rest = text.lower().split()
+    climb = rest[0] if rest else "level"
     return Course(cast(Manoeuvre, manoeuvre), cast(Climb, climb))
 
 

@@ -21,7 +21,9 @@ _USUAL_BOMBERS = ("A-26", "Tu-2")  # worth the same
 
 def usual_nation(aircraft: Aircraft) -> str:
     """Give the nation of a type's pilots, where the host has not said."""
-    return "un" if aircraft.seat == 0 else "soviet" if aircraft.jet else "korean"
+    if aircraft.seat == 0:
+        return "un"
+    return "soviet" if aircraft.jet else "korean"
 
 
 def usual_raider(missions_flown: int) -> int | None:
@@ -32,7 +34,7 @@ def usual_raider(missions_flown: int) -> int | None:
 def usual(war: War) -> Mission:
     """The next mission of the round, flown by each side's first campaign player."""
     flights: list[Flight] = []
-    types = {each.name: each for each in war.aircraft}
+    types = {aircraft.name: aircraft for aircraft in war.aircraft}
     for seat in (0, 1):
         taken = [flight.player for flight in flights]
         player, name = next(
@@ -65,7 +67,8 @@ def read(war: War, data: object) -> Mission:
         flights = [flight for flight in flights if flight.aircraft.role != "bomber"]
         for flight in flights:
             if flight.bombs:
-                flight.bombs, flight.size = False, 0
+                flight.bombs = False
+                flight.size = 0
     raiders = [flight for flight in flights if flight.bombs]
     if kind == "bombing" and not raiders:
         raise IllegalMove("A bombing mission needs bombers, or fighter-bombers with bombs (K6).")
@@ -76,7 +79,7 @@ def read(war: War, data: object) -> Mission:
     _check_raid(raiders)
     mission = Mission("bombing", flights, raiders[0].seat)
     if not usable_bands(mission, war.house):
-        lowest = min((flight.aircraft for flight in flights), key=lambda each: each.ceiling)
+        lowest = min((flight.aircraft for flight in flights), key=lambda aircraft: aircraft.ceiling)
         raise IllegalMove(
             f"B-29s fly in the High and High-Top bands, above the ceiling of the {lowest.name} "
             "(K7). Bring another type."
@@ -134,10 +137,10 @@ def _check_players(war: War, flights: list[Flight]) -> None:
             raise IllegalMove(f"Bring at most {MOST_FIGHTER_FLIGHTS} flights of fighters a side.")
     for flight in flights:
         name = flight.player
-        theirs = [each for each in flights if each.player == name]
-        if any(each.seat != flight.seat for each in theirs):
+        theirs = [other for other in flights if other.player == name]
+        if any(other.seat != flight.seat for other in theirs):
             raise IllegalMove(f"{name} cannot fly for both sides in one mission (K6). Choose one.")
-        if sum(not each.bombs for each in theirs) > 1:
+        if sum(not other.bombs for other in theirs) > 1:
             raise IllegalMove(f"A player has a single flight of fighters (K6). Give {name} one.")
         if flight.bombs and flight.size < len(flight.pilots):
             raise IllegalMove(f"{name} needs a plane for each named pilot (K3). Bring more planes.")

@@ -51,7 +51,7 @@ def _as_typed(sortie: Sortie) -> Sortie:
 
 
 def _with_sources(then: Sortie, today: Sortie) -> Sortie:
-    """Where both revisions agree, a later correction still knows what was typed and rolled."""
+    """Keep what was typed and rolled wherever both revisions agree, for later corrections."""
     rolled_afresh = then.kept.survival_dice or then.kept.bombing_dice
     return today if _as_typed(today) == _as_typed(then) and not rolled_afresh else then
 

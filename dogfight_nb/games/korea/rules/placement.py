@@ -55,7 +55,11 @@ def formation(planes: int, facing: int, spacing: int) -> tuple[int, ...]:
 
 
 def stage_of(mission: Mission, index: int) -> int:
-    """K7: bombers, escorts, interceptors. K11: those who failed, then passed, the jumped first."""
+    """Give a flight's place in the order of setting up.
+
+    K7: bombers go first, then escorts, then interceptors. K11: flights that failed their check go
+    before those that passed, and the jumped side goes first.
+    """
     flight = mission.flights[index]
     if mission.kind == "sweep":
         return 2 * flight.check.passed + (flight.seat == mission.first)
@@ -94,8 +98,9 @@ def _taken(mission: Mission, but: int) -> int:
 
 
 def _limits(mission: Mission, chart: Map, index: int, level: int) -> Iterator[tuple[int, str]]:
-    """Each area that every plane of the flight must be in, and what to say if one is not."""
-    rules, flight = set_up_rules(mission, index), mission.flights[index]
+    """List each area that the whole flight must be in, with the refusal if it is not."""
+    rules = set_up_rules(mission, index)
+    flight = mission.flights[index]
     yield chart.whole, "Part of the flight would be off the map"
     yield chart.area(rules.sectors), "Part of the flight would be in the wrong sector"
     yield chart.whole ^ _taken(mission, index), "Another plane is in the way"
@@ -111,7 +116,7 @@ def _limits(mission: Mission, chart: Map, index: int, level: int) -> Iterator[tu
 
 
 def _fitting(area: int, steps: Sequence[int]) -> int:
-    """Where the leader can be, for the whole formation to be in an area."""
+    """Find where the leader can be, so that the whole formation is inside an area."""
     fits = area
     for step in steps[1:]:
         fits &= area >> step if step > 0 else area << -step
@@ -178,22 +183,28 @@ def objection(mission: Mission, chart: Map, index: int, spot: Spot) -> str | Non
 
 def put(mission: Mission, index: int, spot: Spot) -> None:
     """Place a flight's planes in formation, without checking the spot."""
-    flight, planes = mission.flights[index], mission.members(index)
-    flight.spacing, flight.enters = spot.spacing, spot.enters
+    flight = mission.flights[index]
+    planes = mission.members(index)
+    flight.spacing = spot.spacing
+    flight.enters = spot.enters
     for plane, step in zip(planes, formation(len(planes), spot.facing, spot.spacing), strict=True):
-        plane.where, plane.facing, plane.level = "flying", spot.facing, spot.level
+        plane.where = "flying"
+        plane.facing = spot.facing
+        plane.level = spot.level
         plane.hex = spot.hex if spot.enters else spot.hex + step
 
 
 def spot_of(mission: Mission, index: int) -> Spot:
     """Give the spot that a flight is at now."""
-    flight, leader = mission.flights[index], mission.leader(index)
+    flight = mission.flights[index]
+    leader = mission.leader(index)
     return Spot(leader.hex, leader.facing, leader.level, flight.spacing, flight.enters)
 
 
 def shifted(mission: Mission, chart: Map, index: int, way: int, steps: int) -> Spot:
     """K8, K9: a flight moved in a straight line. If a plane leaves the table, it enters there."""
-    spot, places = spot_of(mission, index), [plane.hex for plane in mission.members(index)]
+    spot = spot_of(mission, index)
+    places = [plane.hex for plane in mission.members(index)]
     for _ in range(steps):
         for place in places:
             if place + STEPS[way] not in chart.sector:
@@ -214,11 +225,15 @@ def dropped_back(mission: Mission, chart: Map, index: int, steps: int) -> Spot:
 
 
 def pushed_back(mission: Mission, chart: Map, index: int, steps: int, level: int) -> Spot:
-    """K9: straight back, whichever way ends farthest off and farther from every enemy."""
+    """K9: move a flight in a straight line that ends farther from every enemy.
+
+    It takes the line that ends farthest off. If there is none, it enters at the edge instead.
+    """
     leader = mission.leader(index)
     enemies = mission.flying(1 - leader.seat)
     gaps = [(enemy.hex, distance(leader.hex, enemy.hex)) for enemy in enemies]
-    best, farthest = None, 0
+    best = None
+    farthest = 0
     for way in range(6):
         end = leader.hex + steps * STEPS[way]
         if any(distance(end, place) <= gap for place, gap in gaps):
@@ -227,7 +242,8 @@ def pushed_back(mission: Mission, chart: Map, index: int, steps: int, level: int
             continue
         spot = shifted(mission, chart, index, way, steps)._replace(level=level)
         if _may_end_at(mission, chart, index, spot):
-            best, farthest = spot, gap
+            best = spot
+            farthest = gap
     if best:
         return best
     rim = chart.rim & chart.area(INTERCEPTORS.sectors)
@@ -257,16 +273,19 @@ def suggestion(mission: Mission, chart: Map, index: int) -> Spot:
 
 @cache
 def _closest_first(rules: SetUpRules, facing: int, level: int) -> tuple[list[int], list[int]]:
-    facings = sorted(rules.facings, key=lambda each: each != facing)
-    return facings, sorted(rules.levels, key=lambda each: abs(each - level))
+    facings = sorted(rules.facings, key=lambda option: option != facing)
+    return facings, sorted(rules.levels, key=lambda option: abs(option - level))
 
 
 def _ideal(mission: Mission, chart: Map, index: int) -> tuple[int, int, int]:
-    """A hex, a facing and a level, which may not be legal."""
+    """Choose the hex, facing and level that a sensible player would want, legal or not."""
     flight = mission.flights[index]
     friends = 0
-    for other, each in enumerate(mission.flights):
-        if each.bombs == flight.bombs and each.aircraft.seat == flight.aircraft.seat:
+    for other, other_flight in enumerate(mission.flights):
+        if (
+            other_flight.bombs == flight.bombs
+            and other_flight.aircraft.seat == flight.aircraft.seat
+        ):
             friends += mission.leader(other).where == "flying"
     # Later flights line up abreast, to the right and left in turn.
     rank = (friends + 1) // 2

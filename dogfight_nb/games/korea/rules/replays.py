@@ -50,7 +50,8 @@ def _position(groups: Sequence[_Group]) -> War:
         spot = Spot(hexes.hex_at(group.column, group.row), group.facing, placement.START_LEVEL)
         placement.put(mission, index, spot)
         if has_bombs:
-            mission.kind, mission.load = "bombing", "full"
+            mission.kind = "bombing"
+            mission.load = "full"
     for seat, aircraft in enumerate(STANDARD[:2]):
         if all(flight.seat != seat for flight in mission.flights):
             mission.flights.append(Flight(SIDES[seat], aircraft, usual_nation(aircraft)))
@@ -119,7 +120,9 @@ def survival(
     log.show(war, f"Falcon must bail out. He needs {returns_on} or more to get back.")
     house = HOUSE.changed({"returns_on": returns_on, "pow_on": pow_on, "mia_on": mia_on})
     roll = dice.survival(chance, bonus, house)
-    falcon.condition, falcon.where, falcon.gone_on = "destroyed", "gone", 1
+    falcon.condition = "destroyed"
+    falcon.where = "gone"
+    falcon.gone_on = 1
     log.show(war, f"{_sum_of(roll.dice, bonus)}: Falcon {lines.FATES[roll.result]}.")
     return roll.result
 
@@ -136,7 +139,8 @@ def unreliable(chance: Chance, log: Replay, planes: int) -> str:
     if roll.result == "abort":
         _move(jets[:-1], _NORTH_EAST, 2)
         _move(jets[-1:], _SOUTH_WEST, 2)
-        jets[-1].facing, jets[-1].condition = _SOUTH_WEST, "damaged"
+        jets[-1].facing = _SOUTH_WEST
+        jets[-1].condition = "damaged"
         log.show(war, f"{_sum_of(roll.dice)}: one jet has engine trouble, and turns for home.")
     else:
         _move(jets, _NORTH_EAST, 2)
@@ -226,7 +230,9 @@ def shot(
     if roll.result == "damaged":
         sokol.condition = "damaged"
     elif roll.result == "destroyed":
-        sokol.condition, sokol.where, sokol.gone_on = "destroyed", "gone", 1
+        sokol.condition = "destroyed"
+        sokol.where = "gone"
+        sokol.gone_on = 1
     aim = {"who": falcon.name, "target": sokol.name, "tags": (falcon.tag, sokol.tag), "range": 3}
     log.add(lines.SHOT, seat=0, falling=False, **aim, **roll.facts)
     return roll.result

@@ -8,11 +8,11 @@ from dogfight_nb.kit import counted, listed, quoted
 
 from .entries import REPORT
 from .roster import same_name
-from .state import SIDES, MissionRecord, Report, Sortie
+from .state import SIDES, MissionRecord, PlaneReport, Sortie
 
 
 def entered(record: MissionRecord, data: object) -> MissionRecord:
-    """The record with its reports changed as `data` says, and each roll yet to be read.
+    """Return the record with its reports changed as `data` says. No dice are rolled yet.
 
     Planes are named by tag or by pilot.
     """
@@ -47,15 +47,15 @@ def _plane_named(record: MissionRecord, name: str) -> Sortie:
     raise IllegalMove(f"No plane of that mission is called {quoted(name)}. Choose {known}.")
 
 
-def _as_reported(plane: Sortie, report: Report) -> Sortie:
-    """A kill counts as a hit."""
+def _as_reported(plane: Sortie, report: PlaneReport) -> Sortie:
+    """Complete a typed report, in which each kill also counts as a hit."""
     result: dict[str, Any] = vars(report) | {"hits": max(report.hits, report.kills)}
     is_plain = not plane.sources and report.hits >= report.kills
     return replace(plane, sources=None if is_plain else replace(plane.kept, typed=report), **result)
 
 
-def _amended(record: MissionRecord, plane: Sortie, changes: dict[str, Any]) -> Report:
-    """What was typed before stands for as long as it still applies."""
+def _amended(record: MissionRecord, plane: Sortie, changes: dict[str, Any]) -> PlaneReport:
+    """Apply changes to a report, keeping whatever was typed before and still applies."""
     old = plane.kept.typed
     down = changes.get("condition", old.condition) == "destroyed"
     way = changes.get("exit", "" if down and old.exit == "target" else old.exit)

@@ -35,13 +35,13 @@ def same_name(one: str, other: str) -> bool:
 
 def find(among: Iterable[Named], name: str) -> Named | None:
     """Find the player, pilot or aircraft type with a name."""
-    return next((each for each in among if same_name(each.name, name)), None)
+    return next((item for item in among if same_name(item.name, name)), None)
 
 
 def _needed(among: Sequence[Named], name: str, what: str) -> Named:
     if found := find(among, name):
         return found
-    known = f"Choose {listed(each.name for each in among)}, or add" if among else "Add"
+    known = f"Choose {listed(item.name for item in among)}, or add" if among else "Add"
     raise IllegalMove(f"There is no {what} {quoted(name)}. {known} the {what} first.")
 
 
@@ -90,16 +90,16 @@ def has_flown(war: War) -> set[int]:
 def put(war: War, pilot: Pilot) -> None:
     """Add a pilot, or replace the entry that has his number."""
     war.pilots = tuple(
-        ({each.number: each for each in war.pilots} | {pilot.number: pilot}).values()
+        ({other.number: other for other in war.pilots} | {pilot.number: pilot}).values()
     )
 
 
 def remove(war: War, pilot: Pilot) -> None:
     """Take a pilot off the roster altogether."""
     war.pilots = tuple(
-        replace(each, replaces=0) if each.replaces == pilot.number else each
-        for each in war.pilots
-        if each.number != pilot.number
+        replace(other, replaces=0) if other.replaces == pilot.number else other
+        for other in war.pilots
+        if other.number != pilot.number
     )
 
 

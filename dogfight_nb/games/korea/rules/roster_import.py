@@ -19,7 +19,8 @@ class BadRow(IllegalMove):
 
     def __init__(self, row: int, cause: str) -> None:
         super().__init__(f"Row {row + 1}: {cause}")
-        self.row, self.cause = row, cause
+        self.row = row
+        self.cause = cause
 
 
 @contextmanager
@@ -59,7 +60,8 @@ def replace_roster(war: War, data: object, log: Log, keeps_history: bool = True)
 
 def _add_row(war: War, before: War, row: Any, number: int) -> None:
     given = entries.ROW.read(row, needed=["player"])
-    owner, kind = given["player"], given.pop("kind", None)
+    owner = given["player"]
+    kind = given.pop("kind", None)
     known = roster.find(war.players, owner)
     if known is None:
         usual = "campaign" if "name" in given else "guest"
@@ -95,8 +97,8 @@ def _keep_history(war: War, before: War) -> None:
 
 
 def _missing(pilots: tuple[Pilot, ...], among: tuple[Pilot, ...]) -> list[Pilot]:
-    numbers = {each.number for each in among}
-    return [each for each in pilots if each.number not in numbers]
+    numbers = {pilot.number for pilot in among}
+    return [pilot for pilot in pilots if pilot.number not in numbers]
 
 
 def _keep_retired(war: War, pilot: Pilot) -> None:
@@ -114,10 +116,10 @@ def _changes(before: War, after: War) -> dict[str, Any]:
         "pilots": len(after.pilots),
         "new_players": tuple((p.name, p.kind) for p in after.players if p not in before.players),
         "gone_players": tuple(
-            p.name for p in before.players if all(p.name != each.name for each in after.players)
+            p.name for p in before.players if all(p.name != player.name for player in after.players)
         ),
-        "new_pilots": tuple(each.name for each in _missing(after.pilots, before.pilots)),
-        "gone_pilots": tuple(each.name for each in _missing(before.pilots, after.pilots)),
+        "new_pilots": tuple(pilot.name for pilot in _missing(after.pilots, before.pilots)),
+        "gone_pilots": tuple(pilot.name for pilot in _missing(before.pilots, after.pilots)),
         "changed": tuple(
             (old.name, field, getattr(old, field), getattr(new, field))
             for new in after.pilots

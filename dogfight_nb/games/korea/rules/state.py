@@ -10,8 +10,12 @@ from .aircraft import STANDARD, Aircraft
 from .house import STANDARD_HOUSE, House
 
 SIDES = ("United Nations", "Communist")
-UN, COMMUNIST = LabelledString("un", SIDES[0]), LabelledString("communist", SIDES[1])
-NATIONS = (UN, *(LabelledString(each, each.title()) for each in ("soviet", "chinese", "korean")))
+UN = LabelledString("un", SIDES[0])
+COMMUNIST = LabelledString("communist", SIDES[1])
+NATIONS = (
+    UN,
+    *(LabelledString(nation, nation.title()) for nation in ("soviet", "chinese", "korean")),
+)
 NEW_PILOT = 6
 ACE_KILLS = 5
 MOST_MISSIONS = 1000
@@ -98,7 +102,7 @@ class Pilot:
 
 
 @dataclass(frozen=True)
-class Report:
+class PlaneReport:
     """K17: what was said of one plane after the fight. An empty fate or bombing is rolled."""
 
     hits: int = 0
@@ -114,7 +118,7 @@ class Report:
 class Sources:
     """K18: what was typed and what was rolled, from which a plane's result is worked out."""
 
-    typed: Report
+    typed: PlaneReport
     survival_dice: tuple[int, ...] = ()
     bombing_dice: tuple[int, ...] = ()
 
@@ -152,7 +156,7 @@ class Sortie:
     def kept(self) -> Sources:
         """What was typed and rolled for this plane."""
         result = self.hits, self.kills, self.condition, self.exit, self.sector
-        return self.sources or Sources(Report(*result, self.fate, self.bombing))
+        return self.sources or Sources(PlaneReport(*result, self.fate, self.bombing))
 
     @property
     def earned(self) -> int:

@@ -21,12 +21,17 @@ def check(war: War) -> None:
     """Refuse a position that the rules could not have reached."""
     houses = {war.house, *(record.house for record in war.ledger)}
     require(all(map(_allowed, houses)), "a house value is out of range")
-    types = {each.name: each for each in war.aircraft}
-    require(all(each.name in types for each in STANDARD), "a standard aircraft is missing")
-    for each in war.aircraft:
-        sound = each.seat in (0, 1) and each.engines in (1, 2, 4) and 100 <= each.mph <= 1000
+    types = {aircraft.name: aircraft for aircraft in war.aircraft}
+    require(all(standard.name in types for standard in STANDARD), "a standard aircraft is missing")
+    for aircraft in war.aircraft:
+        sound = (
+            aircraft.seat in (0, 1)
+            and aircraft.engines in (1, 2, 4)
+            and 100 <= aircraft.mph <= 1000
+        )
         require(sound, "an aircraft's figures are out of range")
-    players, numbers = {each.name for each in war.players}, {each.number for each in war.pilots}
+    players = {player.name for player in war.players}
+    numbers = {pilot.number for pilot in war.pilots}
     require(len(numbers) == len(war.pilots), "a pilot is doubled")
     for pilot in war.pilots:
         require(pilot.player in players and pilot.aircraft in types, "a pilot has no flight")
@@ -45,7 +50,8 @@ def check(war: War) -> None:
 
 
 def _check_mission(war: War, mission: Mission, pilots: set[int]) -> None:
-    flights, planes = mission.flights, mission.planes
+    flights = mission.flights
+    planes = mission.planes
     require({flight.seat for flight in flights} == {0, 1}, "a side has no flight")
     require(mission.first in (0, 1) and 0 <= mission.turn <= war.house.fuel, "the turn is wrong")
     require((mission.kind == "bombing") == any(f.bombs for f in flights), "the raid has no bombs")
@@ -59,7 +65,9 @@ def _check_mission(war: War, mission: Mission, pilots: set[int]) -> None:
     require(len({*grouped}) == len(grouped) and {*present} <= {*grouped}, "a plane is doubled")
     require(all(0 <= index < len(planes) for index in grouped), "a plane is missing")
     require(all(0 < len(members) <= 6 for members in mission.sections), "a section is empty")
-    require(all(0 <= each < len(mission.sections) for each in mission.waiting), "a bad section")
+    require(
+        all(0 <= section < len(mission.sections) for section in mission.waiting), "a bad section"
+    )
     for plane in planes:
         require(0 <= plane.flight < len(flights), "a plane has no flight")
         require(plane.seat == flights[plane.flight].seat, "a plane is on the wrong side")
@@ -71,7 +79,7 @@ def _check_mission(war: War, mission: Mission, pilots: set[int]) -> None:
     if war.step in ("command", "declare", "height"):
         order = [plane.flight for plane in planes]
         crews = [{order[index] for index in members} for members in mission.sections]
-        in_order = order == sorted(order) and crews == [{each} for each in range(len(flights))]
+        in_order = order == sorted(order) and crews == [{index} for index in range(len(flights))]
         require(in_order, "a flight has no pilots of its own")
     else:
         require(mission.edges.keys() == {*"ABEF", "ACE", "BDF", "bottom"}, "an edge is missing")

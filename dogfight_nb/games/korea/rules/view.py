@@ -177,10 +177,10 @@ def view_of(war: War, seat: int | None) -> CampaignView:
     return {
         "step": war.step,
         "length": war.length,
-        "points": [sum((each["points"][side] for each in missions), 0.0) for side in (0, 1)],
+        "points": [sum((record["points"][side] for record in missions), 0.0) for side in (0, 1)],
         "house": war.house.as_dict(),
-        "aircraft": [_shown(AircraftView, each) for each in war.aircraft],
-        "players": [_shown(PlayerView, each) for each in war.players],
+        "aircraft": [_shown(AircraftView, aircraft) for aircraft in war.aircraft],
+        "players": [_shown(PlayerView, player) for player in war.players],
         "pilots": list(_pilots(war)),
         "missions": missions,
         "news": list(_news(war)),
@@ -198,9 +198,9 @@ def _shown(keys: type, source: object, **others: Any) -> Any:
 
 def _pilots(war: War) -> Iterator[Any]:
     names = {pilot.number: pilot.name for pilot in war.pilots}
-    for each in war.pilots:
+    for pilot in war.pilots:
         yield _shown(
-            PilotView, each, level=level_of(each.experience), replaces=names.get(each.replaces)
+            PilotView, pilot, level=level_of(pilot.experience), replaces=names.get(pilot.replaces)
         )
 
 
@@ -214,7 +214,8 @@ def _sortie(sortie: Sortie) -> Any:
 
 
 def _record(record: MissionRecord, war: War) -> Any:
-    un, communist = scoring.score(record, 0), scoring.score(record, 1)
+    un = scoring.score(record, 0)
+    communist = scoring.score(record, 1)
     rows = zip(un._fields, un, communist, strict=True)
     return _shown(
         RecordView,
@@ -230,10 +231,8 @@ def _news(war: War) -> Iterator[NewsView]:
     """What the last mission did for its named pilots."""
     for sortie in war.ledger[-1].planes if war.ledger else ():
         if sortie.pilot and (sortie.earned or sortie.lost):
-            pilot, successor = (
-                roster.numbered(war, sortie.pilot),
-                roster.successor(war, sortie.pilot),
-            )
+            pilot = roster.numbered(war, sortie.pilot)
+            successor = roster.successor(war, sortie.pilot)
             before = sortie.experience + sortie.drift
             level = level_of(before + sortie.earned)
             yield {
@@ -266,7 +265,9 @@ def _mission(mission: Mission, war: War, seat: int | None) -> Any:
             for index, flight in enumerate(mission.flights)
         ],
         queue=mission.queue[:],
-        sections=[[mission.planes[each].tag for each in members] for members in mission.sections],
+        sections=[
+            [mission.planes[member].tag for member in members] for members in mission.sections
+        ],
         waiting=mission.waiting[:],
         losses_to_break=[dogfight.losses_to_break(mission, side) for side in (0, 1)],
         planes=[_plane(plane, war.house.map, seat) for plane in mission.planes],
@@ -293,5 +294,5 @@ def _plane(plane: Plane, chart: hexes.Map, seat: int | None) -> Any:
         facing=hexes.FACINGS[plane.facing] if placed else None,
         level=plane.level if placed else None,
         plot=str(plane.plot) if plane.seat == seat else "",
-        trail=[hexes.name_of(each) for each in plane.trail if each in chart.sector],
+        trail=[hexes.name_of(place) for place in plane.trail if place in chart.sector],
     )

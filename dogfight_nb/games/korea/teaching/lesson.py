@@ -11,8 +11,9 @@ from dogfight_nb.kit.teaching import Lesson, RuleSheet, Topic, rule_numbers
 from ..rules.experiments import EXPERIMENTS
 from .challenges import CHALLENGES
 
-_NAMED = {each.name: each for each in EXPERIMENTS}
-_UNRELIABLE, _FLYING = _NAMED["korea.unreliable"], _NAMED["korea.jets_flying"]
+_NAMED = {experiment.name: experiment for experiment in EXPERIMENTS}
+_UNRELIABLE = _NAMED["korea.unreliable"]
+_FLYING = _NAMED["korea.jets_flying"]
 _GUEST = _NAMED["korea.doubles_and_skill"]
 _DOUBLES = _GUEST.exact().probability(lambda guest: guest[0] == "doubles")
 _ACE = _GUEST.exact().probability(lambda guest: guest[1] == "Ace")
@@ -102,7 +103,7 @@ LESSON = Lesson(
     show="Let the class choose how many jets to bring. "
     "Set them up, and watch the roll for engines.",
     position=lambda: next(c for c in CHALLENGES if c.name == "korea.jets").new_game().state,
-    kit="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
+    equipment="Three six-sided dice, two four-sided dice, a hex map, and a counter for each plane. "
     "This sheet sets up a mission. The dogfight has a sheet of its own.",
     rules=rule_numbers("K", 1, 16),
     settings_in=_settings_in,

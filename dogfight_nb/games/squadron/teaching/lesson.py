@@ -100,7 +100,7 @@ LESSON = Lesson(
     show="Match the suit to take a shot, and watch the cut. A picture card downs the other side's "
     "plane. Press Again for another.",
     position=lambda: next(c for c in CHALLENGES if c.name == "squadron.cut").new_game().state,
-    kit="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
+    equipment="Two decks of cards: one for manoeuvres, and one for cuts. Two counters a side.",
     rules=rule_numbers("S", 1, 18),
     nearest={
         "squadron.bombers": "squadron.raid",

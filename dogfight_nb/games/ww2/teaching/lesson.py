@@ -118,7 +118,7 @@ LESSON = Lesson(
     questions=_questions,
     show="Ask which plane these two cards can shoot down, and why. Then watch a few more attacks.",
     position=lambda: next(c for c in CHALLENGES if c.name == "ww2.choose").new_game().state,
-    kit="One deck of cards, split into red and black.",
+    equipment="One deck of cards, split into red and black.",
     nearest={"ww2.scramble": "ww2.wait"},
     topics=(
         Topic(

@@ -9,7 +9,7 @@ from ...rules.moves import EditAircraft, EditHouse, EditLength, HostMove
 from ...rules.state import SIDES
 from ..parts import campaign, table
 from ..planes import icon_of
-from .sheet import Sheet, carry_out, chosen, editor, link
+from .sheet import HostSheet, carry_out, chosen, editor, link
 
 _GROUP_STARTING_AT = {
     "bonus_green": "Skill and crew checks",
@@ -55,7 +55,7 @@ def save_aircraft(click: Click, context: BoardContext) -> None:
 COMMANDS = (save_house, standard_house, fly_on, save_aircraft)
 
 
-def _aircraft_editor(sheet: Sheet) -> Markup:
+def _aircraft_editor(sheet: HostSheet) -> Markup:
     old = chosen(sheet.view["aircraft"], sheet.detail)
     figures = old or {"mph": 400, "ceiling": 35_000}
     return editor(
@@ -68,7 +68,7 @@ def _aircraft_editor(sheet: Sheet) -> Markup:
     )
 
 
-def draw(sheet: Sheet) -> Markup:
+def draw(sheet: HostSheet) -> Markup:
     """Draw the form for the house values, and the list of aircraft types."""
     view = sheet.view
     groups: dict[str, dict[str, Setting]] = {}
@@ -80,7 +80,7 @@ def draw(sheet: Sheet) -> Markup:
     form = el(
         "div.korea-stack.korea-house",
         el("p", "These are our own stand-ins, not the figures of Check Your 6!. Use any you like."),
-        (join(el("h3", words), fields(each, values)) for words, each in groups.items()),
+        (join(el("h3", words), fields(group, values)) for words, group in groups.items()),
         el("h3", "The campaign"),
         el("div.df-fields", sheet.field("length", LENGTH, view["length"])),
         el(
@@ -93,12 +93,12 @@ def draw(sheet: Sheet) -> Markup:
     )
     rows = (
         (
-            el("span.korea-pilot", icon_of(view, each["name"]), el("b", each["name"])),
-            ("jet " if each["jet"] else "") + each["role"],
-            *(each["engines"], each["mph"], f"{each['ceiling']:,}"),
-            link("Edit", f"house:{index}", f"Edit {each['name']}"),
+            el("span.korea-pilot", icon_of(view, aircraft["name"]), el("b", aircraft["name"])),
+            ("jet " if aircraft["jet"] else "") + aircraft["role"],
+            *(aircraft["engines"], aircraft["mph"], f"{aircraft['ceiling']:,}"),
+            link("Edit", f"house:{index}", f"Edit {aircraft['name']}"),
         )
-        for index, each in enumerate(view["aircraft"])
+        for index, aircraft in enumerate(view["aircraft"])
     )
     return sheet.framed(
         "House values",

@@ -8,15 +8,17 @@ from dogfight_nb.kit import BoardContext, Click, board_command
 from dogfight_nb.kit.drawing import Markup, button, el
 
 from ...rules import host
-from ...rules.entries import FLIGHT, Name
+from ...rules.entries import FLIGHT, NameField
 from ...rules.moves import EditPlayer, Muster
 from ...rules.state import NATIONS, SIDES
 from ...rules.view import AircraftView, CampaignView, PlayerView
 from ..parts import campaign
-from .sheet import Sheet, carry_out, names, refuse_if_shared, show
+from .sheet import HostSheet, carry_out, names, refuse_if_shared, show
 
-_TO_FLY_HERE, _FOR_A_TABLE = ACTIONS = "muster", "muster for a table"
-_NATIONS = {"": "Usual for the type"} | {each: each.words for each in NATIONS[1:]}
+_TO_FLY_HERE = "muster"
+_FOR_A_TABLE = "muster for a table"
+ACTIONS = (_TO_FLY_HERE, _FOR_A_TABLE)
+_NATIONS = {"": "Usual for the type"} | {nation: nation.words for nation in NATIONS[1:]}
 _DUTIES = {"": "Fighters"} | {str(size): f"With bombs, {size} planes" for size in (2, 3, 4)}
 _KINDS = {"": "By the planes", "sweep": "Fighter sweep", "bombing": "Bombing mission"}
 
@@ -34,27 +36,27 @@ COMMANDS = (add_guest,)
 
 def _by_side(types: Iterable[AircraftView]) -> dict[str, Any]:
     sides: dict[str, dict[str, str]] = {}
-    for each in types:
-        sides.setdefault(SIDES[each["seat"]], {})[each["name"]] = each["name"]
+    for aircraft in types:
+        sides.setdefault(SIDES[aircraft["seat"]], {})[aircraft["name"]] = aircraft["name"]
     return sides
 
 
-def _attendee(sheet: Sheet, index: int, player: PlayerView) -> Markup:
+def _attendee(sheet: HostSheet, index: int, player: PlayerView) -> Markup:
     view = sheet.view
     is_guest = player["kind"] == "guest"
-    own = (each for each in view["pilots"] if each["player"] == player["name"])
-    flown = [each["aircraft"] for each in own if each["status"] == "Active"]
+    own = (pilot for pilot in view["pilots"] if pilot["player"] == player["name"])
+    flown = [pilot["aircraft"] for pilot in own if pilot["status"] == "Active"]
     offered = [
-        each
-        for each in view["aircraft"]
-        if (each["role"] != "bomber" if is_guest else each["name"] in flown)
+        aircraft
+        for aircraft in view["aircraft"]
+        if (aircraft["role"] != "bomber" if is_guest else aircraft["name"] in flown)
     ]
     who = el("b", player["name"]), " ", el("small", player["kind"])
     if not offered:
         return el("div.korea-line", el("p", who, ": add a named pilot on the roster to fly."))
     just_came = sheet.detail.isdecimal() and index >= int(sheet.detail)
-    may_bomb = any(each["role"] == "fighter-bomber" for each in offered)
-    communist = any(each["seat"] for each in offered)
+    may_bomb = any(aircraft["role"] == "fighter-bomber" for aircraft in offered)
+    communist = any(aircraft["seat"] for aircraft in offered)
     return el(
         "div.korea-line",
         sheet.tick(f"here-{index}", who, just_came or not is_guest),
@@ -67,18 +69,20 @@ def _attendee(sheet: Sheet, index: int, player: PlayerView) -> Markup:
     )
 
 
-def draw(sheet: Sheet) -> Markup:
+def draw(sheet: HostSheet) -> Markup:
     """Draw the form. The sheet's detail is the index of the first guest who was added on it."""
     players = sheet.view["players"]
-    bombers = _by_side(each for each in sheet.view["aircraft"] if each["role"] == "bomber")
+    bombers = _by_side(
+        aircraft for aircraft in sheet.view["aircraft"] if aircraft["role"] == "bomber"
+    )
     newcomer = el(
         "div.korea-line",
-        sheet.field("name", Name("Somebody new")),
+        sheet.field("name", NameField("Somebody new")),
         button("Add as a guest", data_ui=add_guest.given(sheet.detail), data_submit=True),
         data_form=True,
         data_key=f"guest-{len(players)}",
     )
-    runners = {"": "Anyone here"} | names(each["name"] for each in players)
+    runners = {"": "Anyone here"} | names(player["name"] for player in players)
     raid = el(
         "div.korea-line",
         sheet.select("aircraft", "Bombers", {"": "None"} | bombers),
@@ -89,7 +93,7 @@ def draw(sheet: Sheet) -> Markup:
     )
     return sheet.framed(
         "Who turned up?",
-        el("div.korea-stack", (_attendee(sheet, *each) for each in enumerate(players))),
+        el("div.korea-stack", (_attendee(sheet, *numbered) for numbered in enumerate(players))),
         el("div.korea-extras", newcomer, raid, data_key="extras"),
         el(
             "div.korea-line.korea-submit",
@@ -119,7 +123,7 @@ def submit(action: str, fields: Mapping[str, str], context: BoardContext) -> Mus
 
 
 def _read(view: CampaignView, fields: Mapping[str, str]) -> Muster:
-    seats = {each["name"]: each["seat"] for each in view["aircraft"]}
+    seats = {aircraft["name"]: aircraft["seat"] for aircraft in view["aircraft"]}
     filled = {name: text for name, text in fields.items() if text}
 
     def flight(suffix: str, player: str) -> dict[str, Any]:
@@ -135,7 +139,7 @@ def _read(view: CampaignView, fields: Mapping[str, str]) -> Muster:
     ]
     if (side := seats.get(fields.get("aircraft", ""))) is not None:
         friends = (
-            each["player"] for each in flights if seats.get(each.get("aircraft", "")) == side
+            flight["player"] for flight in flights if seats.get(flight.get("aircraft", "")) == side
         )
         if not (runner := filled.get("player") or next(friends, "")):
             raise IllegalMove(

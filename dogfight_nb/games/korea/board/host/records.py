@@ -9,7 +9,7 @@ from dogfight_nb.kit.drawing import Markup, button, el, join
 from ...rules.moves import Accept
 from ...rules.view import CampaignView, RecordView, SortieView
 from ..parts import points, score_table, table, title
-from .sheet import Sheet, carry_out, chosen, link
+from .sheet import HostSheet, carry_out, chosen, link
 
 _PAGE = 30  # missions
 _CONDITIONS = {"damaged": "damaged", "destroyed": "shot down"}
@@ -73,7 +73,7 @@ def _record(record: RecordView, opened: bool) -> Iterator[Markup]:
         yield join(score_table(record), table(headings, map(_row, planes)))
 
 
-def draw(sheet: Sheet) -> Markup:
+def draw(sheet: HostSheet) -> Markup:
     """List the missions, newest first. The sheet's detail is the one that is shown in full."""
     missions = sheet.view["missions"]
     opened = chosen([{}, *missions], sheet.detail)
@@ -86,6 +86,6 @@ def draw(sheet: Sheet) -> Markup:
         f"Records: {counted(len(missions), 'mission')}",
         len(missions) > _PAGE and el("div.df-row", pages),
         _conflicts(sheet.view),
-        (_record(each, each is opened) for each in missions[page * _PAGE :][:_PAGE][::-1]),
+        (_record(record, record is opened) for record in missions[page * _PAGE :][:_PAGE][::-1]),
         not missions and el("p", "Each mission will be listed here, and can be corrected."),
     )

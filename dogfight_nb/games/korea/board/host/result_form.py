@@ -9,12 +9,12 @@ from dogfight_nb.kit.drawing import Markup, button, el
 from ...rules.entries import REPORT
 from ...rules.hexes import SECTORS
 from ...rules.moves import Correct, Result
-from ...rules.state import Report
+from ...rules.state import PlaneReport
 from ...rules.view import CampaignView, CrewView, RecordView
 from ..parts import campaign, skill_badge
 from ..planes import icon_of
 from . import records
-from .sheet import Sheet, carry_out, chosen, names, refuse_if_shared, set_draft, show
+from .sheet import HostSheet, carry_out, chosen, names, refuse_if_shared, set_draft, show
 
 # The label and the choices of each field that is a menu.
 _MENUS: dict[str, tuple[str, dict[str, str]]] = {
@@ -61,7 +61,9 @@ def _rows_of_mission(view: CampaignView) -> Iterator[_Row]:
         flight = mission["flights"][plane["flight"]]
         has_bombs = flight["bombs"] and not mission["tardy"]
         aborted = plane["where"] == "aborted"
-        yield _Row(plane, flight["player"], flight["aircraft"], has_bombs, aborted, vars(Report()))
+        yield _Row(
+            plane, flight["player"], flight["aircraft"], has_bombs, aborted, vars(PlaneReport())
+        )
 
 
 def _rows_of_record(record: RecordView) -> Iterator[_Row]:
@@ -110,14 +112,15 @@ def _summary(rows: Sequence[_Row], changes: Changes) -> str:
 # Drawing it
 
 
-def _fields(sheet: Sheet, row: _Row, changed: Mapping[str, Any]) -> Iterator[Markup]:
+def _fields(sheet: HostSheet, row: _Row, changed: Mapping[str, Any]) -> Iterator[Markup]:
     wanted = ["hits", "kills", "condition", "exit"]
     if row.plane["named"]:
         wanted += ["sector", "fate"]
     if row.has_bombs:
         wanted.append("bombing")
     for name in wanted:
-        key, value = f"{name}-{row.plane['tag']}", row.recorded[name]
+        key = f"{name}-{row.plane['tag']}"
+        value = row.recorded[name]
         marks = {"data_change": note_result, "class_": name in changed and "korea-changed"}
         if name not in _MENUS:
             yield sheet.field(key, REPORT.kinds[name], value, **marks)
@@ -128,7 +131,7 @@ def _fields(sheet: Sheet, row: _Row, changed: Mapping[str, Any]) -> Iterator[Mar
         yield sheet.select(key, label, choices, value, **marks)
 
 
-def _form(sheet: Sheet, rows: Sequence[_Row], submit: Markup) -> Markup:
+def _form(sheet: HostSheet, rows: Sequence[_Row], submit: Markup) -> Markup:
     changes = _changes(rows, sheet.draft)
     lines = []
     for row in sorted(rows, key=lambda row: row.plane["seat"]):
@@ -150,7 +153,7 @@ def _form(sheet: Sheet, rows: Sequence[_Row], submit: Markup) -> Markup:
     return el("div.korea-stack", lines, el("div.korea-line.korea-submit", summary, cancel, submit))
 
 
-def draw(sheet: Sheet) -> Markup:
+def draw(sheet: HostSheet) -> Markup:
     """Draw the form for the result of the mission in progress."""
     if not (mission := sheet.view["mission"]):
         return records.draw(sheet)
@@ -159,7 +162,7 @@ def draw(sheet: Sheet) -> Markup:
     return sheet.framed(f"The result of mission {mission['number']}", form)
 
 
-def draw_correction(sheet: Sheet) -> Markup:
+def draw_correction(sheet: HostSheet) -> Markup:
     """Draw the form that corrects the mission whose number is the sheet's detail."""
     if not (record := _record_numbered(sheet.view, sheet.detail)):
         return records.draw(sheet)

@@ -15,7 +15,7 @@ from ...rules.state import NEW_PILOT
 from ...rules.view import CampaignView, PilotView
 from ..parts import campaign, skill_badge, table
 from ..planes import icon_of
-from .sheet import Sheet, carry_out, chosen, editor, link, names, refuse_if_shared, show
+from .sheet import HostSheet, carry_out, chosen, editor, link, names, refuse_if_shared, show
 
 _HEADINGS = ("Pilot", "Player", "Aircraft", "Experience", "Level", "Kills", "Status")
 _ENCODINGS = {"": "Best guess"} | {
@@ -118,7 +118,7 @@ def _pilot_row(view: CampaignView, pilot: PilotView) -> tuple[Any, ...]:
     )
 
 
-def _editor(sheet: Sheet) -> Markup | None:
+def _editor(sheet: HostSheet) -> Markup | None:
     view = sheet.view
     what, _, index = sheet.detail.partition(":")
     if what == "player":
@@ -127,8 +127,8 @@ def _editor(sheet: Sheet) -> Markup | None:
     if what != "pilot":
         return None
     old = chosen(view["pilots"], index)
-    owners = (each["name"] for each in view["players"] if old or each["kind"] == "campaign")
-    types = (each["name"] for each in view["aircraft"] if each["role"] != "bomber")
+    owners = (player["name"] for player in view["players"] if old or player["kind"] == "campaign")
+    types = (aircraft["name"] for aircraft in view["aircraft"] if aircraft["role"] != "bomber")
     record = old or {"experience": NEW_PILOT, "kills": 0}
     return editor(
         what,
@@ -141,12 +141,12 @@ def _editor(sheet: Sheet) -> Markup | None:
     )
 
 
-def draw(sheet: Sheet) -> Markup:
+def draw(sheet: HostSheet) -> Markup:
     """Draw the roster, with the form for the player or pilot that the detail names."""
     view = sheet.view
     players = (
-        link((each["name"], el("small", each["kind"])), f"roster:player:{number}")
-        for number, each in enumerate(view["players"])
+        link((player["name"], el("small", player["kind"])), f"roster:player:{number}")
+        for number, player in enumerate(view["players"])
     )
     rows = (
         (*_pilot_row(view, pilot), link("Edit", f"roster:pilot:{at}", f"Edit {pilot['name']}"))
@@ -172,15 +172,16 @@ def _picker(words: str) -> Markup:
 
 
 def _remarks(heading: str, sentences: Sequence[str], otherwise: str) -> Markup:
-    items = (el("li", each) for each in sentences or [otherwise])
+    items = (el("li", sentence) for sentence in sentences or [otherwise])
     return el("div", el("h3", heading), el("ul.korea-remarks", items))
 
 
-def draw_preview(sheet: Sheet) -> Markup:
+def draw_preview(sheet: HostSheet) -> Markup:
     """Show how a file was read and what it would change, before anything is replaced."""
     if not (preview := sheet.notes.get("preview")):
         return draw(sheet)
-    after, facts = preview.after, preview.facts
+    after = preview.after
+    facts = preview.facts
     in_doubt = preview.problem or preview.encoding or facts["encoding"]  # A workbook never is.
     return sheet.framed(
         "Check before you import",

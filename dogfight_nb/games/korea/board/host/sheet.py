@@ -10,14 +10,14 @@ from dogfight_nb.kit import BoardContext, Click, OptionKind, Scene, board_comman
 from dogfight_nb.kit.drawing import Command, Markup, button, el, field, tool
 
 from ...rules import host
-from ...rules.entries import Entry
+from ...rules.entries import EntrySchema
 from ...rules.moves import HostMove, Remove
 from ...rules.view import CampaignView
 from ..parts import campaign
 
 
 @dataclass(frozen=True)
-class Sheet:
+class HostSheet:
     """A page of the host's, such as the roster, that is open over the board.
 
     Attributes:
@@ -38,7 +38,7 @@ class Sheet:
         """Draw a field that shows what was typed in it, or else `value`."""
         return field(name, kind, self.draft.get(name, value), autocomplete="off", **attributes)
 
-    def fields(self, entry: Entry, values: Mapping[str, Any], *names: str) -> list[Markup]:
+    def fields(self, entry: EntrySchema, values: Mapping[str, Any], *names: str) -> list[Markup]:
         """Draw some of the fields of an entry."""
         return [self.field(name, entry.kinds[name], values.get(name)) for name in names]
 
@@ -92,18 +92,18 @@ def form_key(view: CampaignView, name: str, detail: str) -> str:
 
 
 def _stamp(view: CampaignView) -> tuple[int, str]:
-    """A sheet closes by itself when the campaign moves on."""
+    """Identify the campaign's present state, so that a sheet closes when the campaign moves on."""
     return len(view["missions"]), view["step"]
 
 
-def opened(scene: Scene) -> Sheet | None:
+def opened(scene: Scene) -> HostSheet | None:
     """Find the sheet that is open, if one is."""
     view = campaign(scene)
     stamp, name, detail = scene.notes.get("sheet", (None, "", ""))
     if not name or stamp != _stamp(view) or scene.event:
         return None
     draft = scene.notes.get("drafts", {}).get(form_key(view, name, detail), {})
-    return Sheet(name, detail, view, draft, scene.notes)
+    return HostSheet(name, detail, view, draft, scene.notes)
 
 
 def show(context: BoardContext, sheet: str) -> None:
@@ -113,7 +113,7 @@ def show(context: BoardContext, sheet: str) -> None:
 
 
 def refuse_if_shared(context: BoardContext) -> None:
-    """A host's move changes both sides, so neither of two distant players may make one."""
+    """Refuse a host's move in a room, since it would change the other player's side too."""
     if context.shared:
         raise IllegalMove("Only a club's host changes that, with everyone at one screen.")
 
@@ -195,4 +195,4 @@ def chosen(items: list[Any], index: str) -> Any:
 
 def names(words: Iterable[Any]) -> dict[Any, Any]:
     """Make the choices of a menu in which each value is shown as it is."""
-    return {each: each for each in words}
+    return {word: word for word in words}

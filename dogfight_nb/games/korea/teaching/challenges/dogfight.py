@@ -62,7 +62,7 @@ def _gets_home(forecast: Forecast, prospect: Prospect) -> Verdict:
 
 
 def _part_company(attempt: Attempt) -> Verdict | bool | None:
-    orders = [each for each in map(moves.read, attempt.actions) if isinstance(each, moves.Order)]
+    orders = [move for move in map(moves.read, attempt.actions) if isinstance(move, moves.Order)]
     if len(orders) == len(attempt.actions):
         return Verdict(False, "Comet followed Falcon. Split him off before you choose a move.")
     if len(orders) < 2:

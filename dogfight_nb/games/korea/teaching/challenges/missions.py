@@ -29,15 +29,16 @@ _NEWCOMER = moves.EditPlayer({"name": "Visitor", "kind": "guest"})
 _MUSTANGS = {"player": "Guest", "aircraft": "F-51"}
 _YAKS = {"player": "Visitor", "aircraft": "Yak-9"}
 _FOUR_FLIGHTS = muster(SABRES, _MUSTANGS, MIGS, _YAKS)
-_GUESTS, _TIE = SEVEN * 14, (7, 7)
+_GUESTS = SEVEN * 14
+_TIE = (7, 7)
 _DECLARED = ("bring 4", "bring 2", "bring 6", "bring 2")
 _SMALL_RAID = (muster(SABRES, MIGS, bombers(3)), "bring 2", "bring 2", "height medium")
 _BANDS = listed(BANDS, "and")
 
 
 def _speeds(role: Role, jet: bool = False) -> str:
-    types = [each for each in STANDARD if (each.role, each.jet) == (role, jet)]
-    return listed((f"{each.name} ({each.speed})" for each in types), "and")
+    types = [aircraft for aircraft in STANDARD if (aircraft.role, aircraft.jet) == (role, jet)]
+    return listed((f"{aircraft.name} ({aircraft.speed})" for aircraft in types), "and")
 
 
 def _most_jets(attempt: Attempt) -> Verdict:
@@ -52,8 +53,10 @@ def _most_jets(attempt: Attempt) -> Verdict:
 
 
 def _high_and_close(attempt: Attempt) -> Verdict:
-    spot, bomber = cast(moves.Place, moves.read(attempt)).spot, before(attempt).current.bombers()[0]
-    gap, above = hexes.distance(spot.hex, bomber.hex), spot.level - bomber.level
+    spot = cast(moves.Place, moves.read(attempt)).spot
+    bomber = before(attempt).current.bombers()[0]
+    gap = hexes.distance(spot.hex, bomber.hex)
+    above = spot.level - bomber.level
     if spot.level < 10:
         return Verdict(False, f"Level {spot.level} is allowed, but it is not high enough.")
     if gap > 6:
@@ -80,7 +83,8 @@ def _off_course() -> Game:
 
 def _over_the_target() -> Game:
     war = airborne(after(*_SMALL_RAID, "load full"), "2723 N 7", "2323 N 6", "2328 N 6")
-    war.current.flights[1].check, war.current.turn = Check.PASSED_ON_DOUBLES, 0
+    war.current.flights[1].check = Check.PASSED_ON_DOUBLES
+    war.current.turn = 0
     dogfight.start_turn(war, Recorded(()), NO_LOG)
     return game_at(war)
 

@@ -27,15 +27,15 @@ def bombers(planes: int, aircraft: str = "A-26", player: str = "Blue") -> dict[s
 
 
 def after(*script: str | tuple[int, ...], missions: int = 3) -> Game:
-    """A campaign after these moves and rolls. A die that is not given is one of `SEVEN`."""
+    """Make a campaign by playing a script of moves and rolls. Other dice come from `SEVEN`."""
     game = new_game("korea", seed=1, chance="table", missions=missions)
-    for each in script:
-        if isinstance(each, tuple):
-            for result in each:
+    for step in script:
+        if isinstance(step, tuple):
+            for result in step:
                 game.supply(result)
         else:
             _roll_sevens(game)
-            game.play(game.to_act[0], each)
+            game.play(game.to_act[0], step)
     _roll_sevens(game)
     return game
 
@@ -46,7 +46,7 @@ def _roll_sevens(game: Game) -> None:
 
 
 def sweep(sabres: int, migs: int) -> tuple[str | tuple[int, ...], ...]:
-    """The script up to the placing, with the Communists jumped."""
+    """Write the script of a sweep up to the placing of flights, with the Communists jumped."""
     declared = f"bring {migs}", f"bring {sabres}"
     return muster(SABRES, MIGS), SEVEN * 6, (5, 2), *declared, "height high"
 
@@ -65,7 +65,7 @@ def airborne(game: Game, *spots: str, migs_plot: str = "") -> War:
 
 
 def fight(sabres: str, migs: str, planes: int = 2, migs_plot: str = "straight level") -> War:
-    """Two Sabres against some MiGs, which have plotted."""
+    """Set up two Sabres against some MiGs, which have already plotted."""
     return airborne(after(*sweep(2, planes)), sabres, migs, migs_plot=migs_plot)
 
 

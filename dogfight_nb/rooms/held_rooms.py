@@ -18,17 +18,17 @@ from .limits import MOST_IDLE_ROOMS, MOST_ROOMS
 from .live.activity import LiveClass
 from .members import MemberList
 from .parts import SavedParts
-from .room import Activity, Room
+from .room import Room, RoomActivity
 from .site import Site
-from .storage import Holder, RoomFolder
+from .storage import ProcessAddress, RoomFolder
 from .workers import Workers
 
-KINDS: tuple[type[Activity], ...] = (FriendGame, LiveClass)
+KINDS: tuple[type[RoomActivity], ...] = (FriendGame, LiveClass)
 _WATCH_SECONDS = 1
 _HELD_ELSEWHERE = "Another program on that computer has this room open. Stop it, then try again."
 
 
-def activity_of(screen: Screen) -> Activity:
+def activity_of(screen: Screen) -> RoomActivity:
     """Return the activity that Invite begins on a screen."""
     for kind in KINDS:
         if activity := kind.of(screen):
@@ -49,13 +49,13 @@ class HeldRooms:
     def __init__(self, site: Site, workers: Workers, port: int, kernel: str = "") -> None:
         self.site = site
         self.workers = workers
-        self.holder = Holder(site.run, port, kernel)
+        self.process_address = ProcessAddress(site.run, port, kernel)
         self._rooms: dict[str, Room] = {}
         self._idle: list[Room] = []  # longest idle first
         self._lock = RLock()  # for the three collections here; never held while a room is read
         self._opening: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 
-    def open(self, activity: Activity, guests: Collection[int] = ()) -> Room:
+    def open(self, activity: RoomActivity, guests: Collection[int] = ()) -> Room:
         """Open a new room. If that fails, nothing of it is left.
 
         Args:
@@ -107,7 +107,7 @@ class HeldRooms:
         with self._opening_lock(folder):
             if room := self._held(key):
                 return room
-            if self.site.holder_of(folder) is None:
+            if self.site.address_of(folder) is None:
                 raise Refused(NOT_OPEN, final=False)
             try:
                 return self._load(folder, None, {}, ask_holder=False)
@@ -152,10 +152,12 @@ class HeldRooms:
         lease: Lease,
         members: MemberList,
         parts: SavedParts,
-        activity: Activity,
+        activity: RoomActivity,
     ) -> Room:
         room = Room(folder, lease, members, parts, activity, self.site, self.workers)
-        room.announce(self.holder)  # Last, so that no guest finds a room that is half written.
+        room.announce(
+            self.process_address
+        )  # Last, so that no guest finds a room that is half written.
         with self._lock:
             self._rooms[folder.key] = room
         return room
@@ -171,7 +173,7 @@ class HeldRooms:
         for room in list(self._rooms.values()):
             if room.is_held():
                 with suppress(Refused):  # This only mends a damaged record, and can wait.
-                    room.announce(self.holder)
+                    room.announce(self.process_address)
         with self._lock:
             self._rooms = {key: room for key, room in self._rooms.items() if not room.ended}
             idle = [room for room in self._rooms.values() if _can_be_unloaded(room)]
@@ -211,7 +213,7 @@ def _can_be_unloaded(room: Room) -> bool:
 
 def _read(
     folder: RoomFolder, like: Screen | None, copies: Mapping[str, bytes]
-) -> tuple[MemberList, SavedParts, Activity, set[str]]:
+) -> tuple[MemberList, SavedParts, RoomActivity, set[str]]:
     """Read a room, with the host's copy in the place of each part that is lost or damaged.
 
     Returns:
