@@ -12,7 +12,7 @@ from textwrap import fill, indent
 from typing import NamedTuple
 
 from . import wording
-from .apparatus import Use
+from .apparatus import Die, Use
 from .model import MOST_TIMES, Model, Stage, Statement, result_named
 from .values import Result, literal, plural
 from .vocabulary import MEASURES, RELATIONS, REPETITIONS, TIMES
@@ -120,7 +120,13 @@ def _docstring(model: Model) -> str:
 
 
 def _stage_lines(model: Model, place: int, stage: Stage, names: _Names) -> list[str]:
+    earlier_parameters = set(names.parameters)
     use = stage.apparatus.write(names, stage.put_back)
+    if isinstance(stage.apparatus, Die) and "{x}" in REPETITIONS[stage.repetition].keep_going:
+        # A die with fewer sides would wait for ever.
+        [sides] = names.parameters.keys() - earlier_parameters
+        given = names.parameters[sides]
+        names.parameters[sides] = given._replace(low=max(given.low, int(stage.wanted)))
     unit = stage.apparatus.unit()
     # Stages that are alternatives to each other are the same step of a trial.
     step = sum(not earlier.otherwise for earlier in model.stages[: place + 1])

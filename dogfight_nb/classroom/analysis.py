@@ -12,6 +12,7 @@ from dogfight_nb.builder.experiment import BuiltExperiment
 from dogfight_nb.builder.model import Model
 from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, RealNumber, Switch, from_form
+from dogfight_nb.common.time_limit import OutOfTime, time_limit
 from dogfight_nb.framework.catalogue import game_of
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
@@ -25,6 +26,7 @@ from .named import public_name
 
 _MOST_VARIANTS = 40
 _PILOT_TRIALS = 200
+_PILOT_SECONDS = 1.0  # for one trial, once it has used very many rolls and cards
 _PILOT_RESULTS = 100_000  # rolls and cards, in all of those trials
 
 
@@ -97,7 +99,14 @@ class Analysis:
         results = 0
         seen: dict[Any, None] = {}
         for _ in range(_PILOT_TRIALS):
-            seen[self.run(chance)] = None
+            try:
+                with time_limit(_PILOT_SECONDS):
+                    seen[self.run(chance)] = None
+            except OutOfTime:
+                raise DogfightError(
+                    f"One trial had not ended after {len(chance.results):,} dice and cards. "
+                    "Check that what it waits for can happen."
+                ) from None
             results += len(chance.results)
             chance.results.clear()
             if results > _PILOT_RESULTS:
@@ -149,6 +158,8 @@ class Analysis:
     @cached_property
     def idle(self) -> frozenset[str]:
         """The reasons given for those rolls and draws that cannot change the outcome."""
+        if self.model:  # A teacher chose each of its rolls, so none is passed over.
+            return frozenset()
         return self.tree.idle if self.tree else frozenset()
 
     @property

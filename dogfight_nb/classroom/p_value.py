@@ -80,11 +80,9 @@ class TailTest:
         """Name the shaded results, such as "a mean of 3.2 or more in 30 trials"."""
         seen = number_words(self.seen, 6 if self.seen.denominator == 1 else 4)
         trials = counted(self.trials, self.noun)
-        if not self.statistic.is_of_numbers:
-            return (
-                f"“{self.event.name}” {seen} or {'more' if is_upper else 'fewer'} times in {trials}"
-            )
         bound = f"{seen} or {'more' if is_upper else 'less'}"
+        if not self.statistic.is_of_numbers:
+            return f"a count of {bound} in {trials}"
         if self.trials == 1:
             return f"a result of {bound}"
         return f"a {self.statistic} of {bound} in {trials}"

@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.common.time_limit import check_time
 
 from .chance import Chance, ChanceNode, RuledOut, Seeded
 from .exhaustive import Exhaustive
 
 LONGEST_TRIAL = 100_000  # rolls and draws
+_LONG_TRIAL = 1000  # rolls and draws, after which any limit on time is checked
 MOST_RULED_OUT = 200_000  # in a row
 
 
@@ -47,6 +49,9 @@ class Bounded(Seeded):
         results, unbounded = self.results, self._random
 
         def random() -> float:
+            if len(results) < _LONG_TRIAL:
+                return unbounded()
+            check_time()
             if len(results) >= LONGEST_TRIAL:
                 raise DogfightError(
                     f"One trial used more than {LONGEST_TRIAL:,} dice and cards. "

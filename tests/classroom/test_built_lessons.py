@@ -11,7 +11,8 @@ import dogfight_nb as df
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.builder.file import write_model
 from dogfight_nb.builder.model import Model, Stage, Statement
-from dogfight_nb.classroom import codes, question_codes
+from dogfight_nb.builder.ready_made import READY_MADE
+from dogfight_nb.classroom import analysis, codes, question_codes
 from dogfight_nb.classroom.any_code import RoomCode, read_code
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.hand_ins import HandIn
@@ -155,3 +156,40 @@ def test_the_second_formats_still_open():
     assert work.group.tags == Class.read(sample["class on a built question"]).tags
     assert HandIn.read(sample["hand-in of seat 4"]) == work.hand_in(4)
     assert read_work(write_work(work)).responses == work.responses
+
+
+def test_a_slider_cannot_take_away_the_face_that_a_die_waits_for():
+    page = lab("first six", start="change")
+    assert 'name="sides slider" min="6"' in page.html
+    page.ui("change", sides="5")
+    assert "from 6 to" in page.notice
+
+
+def test_a_trial_that_never_ends_is_given_up_quickly(monkeypatch):
+    def waits(chance):
+        rolls = []
+        while rolls.count(7) < 1:
+            rolls.append(chance.roll(6))
+
+    def too_large(_):
+        raise df.TooLarge
+
+    monkeypatch.setattr(analysis.Experiment, "exact", too_large)
+    monkeypatch.setattr(analysis, "_PILOT_SECONDS", 0)
+    with pytest.raises(df.DogfightError, match="had not ended after 1,000"):
+        df.Lab(waits)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", READY_MADE)
+def test_every_ready_made_lesson_runs_through_a_class(name):
+    teacher, child = lab(name, start="class"), lab()
+    clicks(teacher, "start")
+    child.ui("enter", code=shown_code(teacher, "class"), seat="1")
+    child.ui("lock", guess="1/2")
+    clicks(child, "step:play", "play:one")
+    clicks(teacher, "step:pool")
+    teacher.ui("add", codes=shown_code(child, "result"))
+    assert "1 result counted" in teacher.text and "exact" in teacher.text
+    clicks(teacher, "step:p-value", "step:change", "step:quiz")
+    assert READY_MADE[name].quiz[0].text in teacher.text

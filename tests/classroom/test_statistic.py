@@ -103,8 +103,8 @@ def test_sliders_move_whole_and_decimal_parameters():
     assert page.having("data-input") == ["slide:n", "slide:p"]
     assert 'aria-label="n"' in page.html and 'min="0" max="1" step="0.01"' in page.html
     page.ui("slide:p", **{"p slider": "0.5", "n slider": "99"})
-    assert "mean 2.5, standard deviation ≈ 1.369" in page.text
-    assert "mean 5, standard deviation ≈ 1.581" in page.text and "193/512" in page.text
+    assert "mean 2.5, standard deviation ≈ 1.369" in words(page)
+    assert "mean 5, standard deviation ≈ 1.581" in words(page) and "193/512" in page.text
     page.ui("slide:n", **{"n slider": "16"})
     assert "After, exact: mean 8, standard deviation 2." in page.html
     page.ui("change", n="many", p="0.5")

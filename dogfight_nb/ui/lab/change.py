@@ -54,13 +54,18 @@ class ChangeStep(LabStep):
             bool(changed) and el("div.df-row", buttons),
             class_="dfl-settings",
         )
-        sides = self._side("Before", before, changed), self._side("After", after, changed)
+        old, new = self._numbers(before), self._numbers(after)
+        sides = self._side("Before", before, old, changed), self._side("After", after, new, changed)
+        if old and new:
+            chart = el("div.dfl-lane", self.figure(number_comparison(old, new), "comparison"))
+        else:
+            chart = self._bars(before, after)
         if not changed:
             self.said = self.lesson.challenge
         return el(
             "div.dfl-two.dfl-wide-last",
             form,
-            panel(el("div.dfl-sides", sides), self._chart(before, after)),
+            panel(el("div.dfl-sides", sides), chart),
         )
 
     def _control(self, name: str) -> Markup:
@@ -100,16 +105,16 @@ class ChangeStep(LabStep):
             return None
         return Numbers(counts, counts.mean().value, counts.sd(), is_exact=False)
 
-    def _chart(self, before: Analysis, after: Analysis) -> Markup:
-        old, new = self._numbers(before), self._numbers(after)
-        if old and new:
-            return el("div.dfl-lane", self.figure(number_comparison(old, new), "comparison"))
+    def _bars(self, before: Analysis, after: Analysis) -> Markup:
+        """Draw outcomes that are not numbers."""
         counts = [None if side.exact else self._run(side).counts for side in (before, after)]
         outcomes = [*before.outcomes, *after.outcomes, *(counts[0] or ()), *(counts[1] or ())]
         bars = bars_of(before.exact, counts[0], outcomes), bars_of(after.exact, counts[1], outcomes)
         return scrolling("Before and after", self.figure(comparison_chart(*bars), "comparison"))
 
-    def _side(self, name: str, analysis: Analysis, changed: list[str]) -> Markup:
+    def _side(
+        self, name: str, analysis: Analysis, numbers: Numbers | None, changed: list[str]
+    ) -> Markup:
         event = self.work.event.under(analysis) if changed else self.work.event
         if analysis.exact:
             chance = exact_words(event.chance(analysis.exact))
@@ -117,9 +122,9 @@ class ChangeStep(LabStep):
             run = self._run(analysis)
             chance = estimate_words(Estimate(event.hits(run.counts), run.trials))
         spread = ""
-        if numbers := self._numbers(analysis):
+        if numbers:
             mean, sd = rounded_words(numbers.mean), rounded_words(numbers.sd)
-            spread = f"mean {mean}, standard deviation {sd}"
+            spread = f"mean {mean},\nstandard deviation {sd}"
         kind = "" if analysis.exact else "estimated "
         self.said = f"{name}: {event.name} is {kind}{chance}. {spread}".strip()
         return el(

@@ -83,10 +83,12 @@ class PValueStep(LabStep):
         )
         choice = el("select", options, name="source", data_change=self.on_tested, data_focus=True)
         sides = {"lower": "This or less", "upper": "This or more"}
+        is_counted = source != _TYPED_COUNT and not test.statistic.is_of_numbers
         controls = panel(
             el("h3", "Is this result unusual?"),
             el("label.df-field", el("span", "The result to test"), choice, data_form=True),
             self._boxes(source, test),
+            is_counted and el("p", f"It counts the times that {self.lesson.event_words}."),
             tabs(self.on_tail, sides, "upper" if is_upper else "lower"),
             el("p.df-muted", "In a fair test, you choose the tail before you see the result."),
         )
