@@ -1,20 +1,26 @@
 """A model's answer: exact where that can be worked out, and otherwise estimated from trials."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from dogfight_nb.common.errors import TooLarge
+from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.sample import Sample
+from dogfight_nb.probability.trials import Bounded
 
 from .experiment import built_experiment
-from .model import Model, Stage, Statement
+from .model import Model
+from .problems import problem_with
 from .vocabulary import RELATIONS
 
 TRIALS = 2000
+_MOST_USES_OF_CHANCE = 100_000
 
 
 @dataclass(frozen=True)
@@ -37,25 +43,44 @@ class Answer:
         return found.probability(self.event) if isinstance(found, Distribution) else None
 
 
-def answer_to(model: Model) -> Answer:
-    """Work out a model's answer, or raise a DogfightError that says why it has none."""
-    event = built_experiment(model).event
+def answer_to(model: Model) -> Answer | str:
+    """Work out a model's answer, or else return a sentence that says why it has none."""
+    if problem := problem_with(model):
+        return problem
+    found = _distribution(_essence(model))
+    return found if isinstance(found, str) else Answer(found, built_experiment(model).event)
+
+
+def _essence(model: Model) -> Model:
+    """Leave out all that the distribution does not depend on, so that editing it costs nothing."""
     ask = model.ask
-    return Answer(_distribution(model.stages, ask.measure, ask.counted, model.given), event)
+    if not model.records_only_the_event:
+        relation = next(name for name, one in RELATIONS.items() if model.shape(ask) in one.shapes)
+        ask = replace(ask, relation=relation, value=str((model.values(ask) or [0])[0]))
+    return Model(model.stages, ask, model.given)
 
 
 @lru_cache(maxsize=32)
-def _distribution(
-    stages: tuple[Stage, ...], measure: str, counted: str, given: Statement | None
-) -> Distribution | Sample:
-    """It does not depend on the event, the notes or the quiz, so editing those costs nothing."""
-    bare = Model(stages, Statement(measure, counted), given)
-    relation = next(name for name, one in RELATIONS.items() if bare.shape(bare.ask) in one.shapes)
-    value = str((bare.values(bare.ask) or [0])[0])
-    experiment = built_experiment(
-        Model(stages, Statement(measure, counted, relation, value), given)
-    )
+def _distribution(model: Model) -> Distribution | Sample | str:
+    experiment = built_experiment(model)
     try:
-        return experiment.exact()
+        with suppress(TooLarge):
+            return experiment.exact()
+        return _estimate(experiment)
     except TooLarge:
-        return experiment.sample(TRIALS, seed=0)
+        return "One trial would go on too long. Give up after some number of tries."
+    except DogfightError as error:
+        return error.reason
+
+
+def _estimate(experiment: Experiment) -> Sample:
+    """Run `TRIALS` trials, or fewer if they are long."""
+    chance = Bounded(0)
+    outcomes: list[Any] = []
+    with experiment.running() as trial:
+        uses = 0
+        while len(outcomes) < TRIALS and uses < _MOST_USES_OF_CHANCE:
+            outcomes.append(trial(chance))
+            uses += len(chance.results) + 1
+            chance.results.clear()
+    return Sample.of(Counter(outcomes))

@@ -246,7 +246,13 @@ class Bag(BaseApparatus):
     def write(self, names: Names, put_back: bool) -> Use:
         pairs = zip(self.results(), _sizes(self.parts, names, "Number of {}"), strict=True)
         counters = " + ".join(f"[{literal(result)}] * {count}" for result, count in pairs)
-        return _from_a_pile(names.variable("bag", counters), put_back)
+        bag = names.variable("bag", counters)
+        # It is drawn from a copy, and not chosen, so that the lab shows a bag and no spinner.
+        return (
+            Use(lambda why: f"chance.draw({bag}.copy(), why={why})")
+            if put_back
+            else _from_a_pile(bag, put_back)
+        )
 
 
 class Reading(NamedTuple):

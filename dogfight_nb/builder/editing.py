@@ -61,7 +61,10 @@ def edited(model: Model, path: str, typed: str) -> Model:
     if name == "repetition":
         repeats = 10 if text == "total" else 2 if text in (TIMES, "run") else 1
         stage = replace(value_at(model, parent), repetition=text, count=repeats)
-        return changed(model, parent, stage)
+        model = changed(model, parent, stage)
+        # What people ask about a wait is how long it is.
+        is_a_wait = text != TIMES and model.ask.measure == "results"
+        return changed(model, "ask", Statement("tries", relation="at most")) if is_a_wait else model
     if isinstance(before, bool):
         return changed(model, path, text == "True")
     if isinstance(before, int):

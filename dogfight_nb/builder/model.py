@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from math import prod
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.engine.codec import to_json
@@ -16,6 +17,7 @@ from .vocabulary import MEASURES, RELATIONS, REPETITIONS, TIMES, Shape
 MOST_STAGES = 8
 MOST_TIMES = 100
 MOST_TRIES = 1000
+MOST_ORDERS = 6**4  # of the results, if each is to be an outcome
 MOST_QUESTIONS = 20
 MOST_MISTAKES = 6  # for one question, and also the most choices
 LONGEST_TITLE = 160
@@ -160,6 +162,16 @@ class Model:
         if shape is Shape.LIKE_A_RESULT or (shape is Shape.LIST and self.has_one_result):
             return Shape.NUMBER if are_numbers(self.results()) else Shape.WORD
         return shape
+
+    @property
+    def records_only_the_event(self) -> bool:
+        """Whether the results could come in too many orders to list, so that yes or no is kept."""
+        if self.shape(self.ask) is not Shape.LIST:
+            return False
+        if any(stage.repetition != TIMES for stage in self.stages):
+            return True
+        orders = prod(len(stage.apparatus.results()) ** stage.count for stage in self.stages)
+        return orders > MOST_ORDERS
 
     def values(self, statement: Statement) -> Sequence[Result] | None:
         """Return what a statement's value is chosen from, or None where a number is typed."""

@@ -89,7 +89,12 @@ def write(model: Model) -> Source:
     if model.given:
         condition = _test(model, model.given, _operand(_measure(model, model.given)))
         lines.append(f"chance.given({condition})")
-    lines.append(f"return {_measure(model, model.ask)}")
+    if model.records_only_the_event:
+        lines.append(f'return "yes" if {_test(model, model.ask, "results")} else "no"')
+        event = 'lambda outcome: outcome == "yes"'
+    else:
+        lines.append(f"return {_measure(model, model.ask)}")
+        event = f"lambda outcome: {_test(model, model.ask, 'outcome')}"
     arguments = [f"{name}={literal(given.value)}" for name, given in names.parameters.items()]
     signature = f"def {FUNCTION_NAME}({', '.join(['chance', *arguments])}):"
     if len(signature) > _LINE_LENGTH:
@@ -97,7 +102,6 @@ def write(model: Model) -> Source:
         signature = f"def {FUNCTION_NAME}(\n{one_to_a_line}):"
     body = indent("\n".join(lines), _INDENT)
     function = f"{signature}\n{body}\n"
-    event = f"lambda outcome: {_test(model, model.ask, 'outcome')}"
     return Source(_imports(function) + function, event, names.parameters)
 
 

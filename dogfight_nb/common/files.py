@@ -72,9 +72,7 @@ def guess_encoding(content: bytes) -> str:
         exclude_encodings=("hz", "utf-7"),
     )
     if guess["encoding"] is None:
-        raise BadFile(
-            "That file is not text, so it is not a saved game or a sheet. Choose another."
-        )
+        raise BadFile("That file is not text, so it is not one of ours or a sheet. Choose another.")
     return guess["encoding"]
 
 
@@ -105,13 +103,13 @@ def parse_json(content: bytes) -> Any:
     outside_strings = "".join(_ESCAPES.sub("", text).split('"')[::2])
     steps = (1 if bracket in "[{" else -1 for bracket in _BRACKETS.findall(outside_strings))
     if any(depth > DEEPEST for depth in accumulate(steps)):
-        raise BadFile(f"That file nests more than {DEEPEST} levels deep. Choose a saved game.")
+        raise BadFile(f"That file nests more than {DEEPEST} levels deep. It is not one of ours.")
     try:
         return json.loads(text)
     except ValueError as error:
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise BadFile(
-            f"That file is cut short or is not a saved game: it stops being JSON{where}. "
+            f"That file is cut short or is not one of ours: it stops being JSON{where}. "
             "Choose a complete file that save() or Download wrote."
         ) from error
 

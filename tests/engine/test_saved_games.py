@@ -50,7 +50,7 @@ def test_a_file_that_an_editor_has_saved_reads_the_same(content):
 BAD = {
     "empty": (b"", "cut short"),
     "truncated": (SAVED[:300], "cut short"),
-    "picture": (b"\x89PNG\r\n\x1a\n\x00\x00\xff", "not a saved game"),
+    "picture": (b"\x89PNG\r\n\x1a\n\x00\x00\xff", "not one of ours"),
     "other json": (b'{"cells": []}', "not a saved game"),
     "newer format": (edited(version=3), "Upgrade"),
     "newer rules": (edited(rules_revision=99), "Upgrade"),

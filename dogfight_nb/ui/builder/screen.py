@@ -13,7 +13,7 @@ from dogfight_nb.builder.model import Model, QuizItem
 from dogfight_nb.builder.ready_made import READY_MADE, ready_made
 from dogfight_nb.classroom.question_codes import question_code
 from dogfight_nb.classroom.work import new_work
-from dogfight_nb.common.errors import BadOption, DogfightError
+from dogfight_nb.common.errors import BadOption
 from dogfight_nb.drawing import apparatus
 from dogfight_nb.drawing.charts import on_paper
 from dogfight_nb.drawing.commands import command
@@ -65,12 +65,7 @@ class BuilderScreen(Screen):
 
     def _answer(self) -> Answer | str:
         """Return the answer, or a sentence that says why there is none."""
-        if self._draft:
-            return self._draft.reason
-        try:
-            return answer_to(self.model)
-        except DogfightError as error:
-            return error.reason
+        return self._draft.reason if self._draft else answer_to(self.model)
 
     # Drawing
 
