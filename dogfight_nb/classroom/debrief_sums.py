@@ -18,6 +18,7 @@ from .debrief import Chapter, Choice, Debrief
 Cause = Literal["luck", "own", "other", "rest"]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 MOMENTS = 3
+LEAST_SWING = 3  # points, for a moment that is not the worst mistake
 
 
 def whole(chance: float | Fraction) -> int:
@@ -102,7 +103,8 @@ def moments(debrief: Debrief, seat: int) -> list[Row]:
     largest_first = sorted(explained, key=lambda row: -abs(row.points))
     worst_mistake = [row for row in largest_first if row.cause == "own"][:1]
     picked: list[Row] = []
-    for row in worst_mistake + largest_first:
+    large = [row for row in largest_first if abs(row.points) >= LEAST_SWING]
+    for row in worst_mistake + large:
         if len(picked) < MOMENTS and all(row.chapter is not each.chapter for each in picked):
             picked.append(row)
     return sorted(picked, key=lambda row: row.chapter.move)

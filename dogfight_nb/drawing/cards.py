@@ -121,3 +121,9 @@ def card_picture(notation: str | None) -> Markup:
     drawn = card_face(notation) if notation else card_back()
     label = CARDS[notation].name if notation else "a face-down card"
     return svg(CARD_WIDTH, CARD_HEIGHT, drawn, label=label, class_="df-card")
+
+
+def card_row(notations: Iterable[str]) -> Markup:
+    """Draw small cards with these `notations`, such as "10H", to put in a line of text."""
+    chips = (svg(24, 30, card_chip(each), label=CARDS[each].name) for each in notations)
+    return el("span.df-card-row", chips)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from random import Random
 from typing import Any
 
@@ -19,6 +20,7 @@ from .invariants import (
     position_is_all_in_its_fields,
 )
 from .lesson import Lesson
+from .puzzle import PuzzleKind
 from .question import Question
 from .registry import new_game, spec_named
 from .scene import Scene
@@ -66,7 +68,7 @@ def check_game(name: str, games: int = 3) -> str:
 
     It checks that games end; that saves, undo and real dice repeat them; that no view, odds or
     opponent depends on a secret; that odds agree with trials; and that the board draws. It also
-    checks the game's experiments, challenges, lesson and judge.
+    checks the game's experiments, challenges, puzzles, lesson and judge.
 
     It notices a hidden card that the log names, but not a hidden number. It cannot know that a
     field which you left unmarked was meant to be secret.
@@ -176,9 +178,27 @@ def _check_teaching(spec: GameSpec) -> None:
     for challenge in spec.challenges:
         with _reported(f"That is in the challenge {challenge.name or challenge.task}."):
             challenge.check()
+    for kind in spec.puzzles:
+        with _reported(f"That is in the puzzle {type(kind).__name__}."):
+            _check_puzzle(spec, kind)
     if spec.lesson:
         with _reported("That is in the lesson."):
             _check_lesson(spec, spec.lesson)
+
+
+def _check_puzzle(spec: GameSpec, kind: PuzzleKind) -> None:
+    puzzle = kind.pose(spec.rules, seed=0)
+    again = kind.pose(spec.rules, seed=0)
+    moves = [answer.move for answer in puzzle.answers]
+    if puzzle.me.view != again.me.view or moves != [answer.move for answer in again.answers]:
+        raise BadGame("One seed gave two puzzles. Take every random choice from `rng`.")
+    kind.givens(puzzle.me)
+    for answer in puzzle.answers:
+        if not isinstance(answer.value, Fraction):
+            raise BadGame("Its score is not exact. Give a whole number, or a Fraction.")
+        puzzle.game.copy().play(puzzle.me.number, answer.move)
+        kind.label(puzzle.me, answer.move)
+        kind.working(puzzle.me, answer.move)
 
 
 def _check_lesson(spec: GameSpec, lesson: Lesson) -> None:

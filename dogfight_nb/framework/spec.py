@@ -16,6 +16,7 @@ from .challenge import Challenge
 from .coach import Coach
 from .lesson import Lesson
 from .plain_board import PlainBoard
+from .puzzle import PuzzleKind
 from .tactics import Tactics
 
 _FROM_THE_RULES: Any = None
@@ -35,6 +36,7 @@ class GameSpec:
         experiments: Questions for the lab, each from `df.experiment(function)`. The lab knows
             them as "game.function".
         challenges: Positions with a task, for the menu.
+        puzzles: Kinds of puzzle, each an instance of your `kit.teaching.PuzzleKind`.
         lesson: A ready lesson for a class. Its experiment joins `experiments`.
 
     Example:
@@ -61,6 +63,7 @@ class GameSpec:
     coach: Coach = field(default_factory=Coach, kw_only=True)
     experiments: Sequence[Experiment] = field(default=(), kw_only=True)
     challenges: Sequence[Challenge] = field(default=(), kw_only=True)
+    puzzles: Sequence[PuzzleKind] = field(default=(), kw_only=True)
     lesson: Lesson | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
@@ -77,6 +80,10 @@ class GameSpec:
             numbered = enumerate(getattr(self, part), 1)
             named = [self._named(kind, part, number, given) for number, given in numbered]
             object.__setattr__(self, part, named)
+        for puzzle in self.puzzles:
+            _require_a(PuzzleKind, "puzzles", puzzle)
+            if not hasattr(puzzle, "question"):
+                raise BadGame(f'{type(puzzle).__name__} asks nothing. Give it question = "...".')
         if self.lesson is not None:
             self._adopt_lesson(self.lesson)
 

@@ -10,6 +10,7 @@ from dogfight_nb.drawing.cards import (
     card_face,
     card_outline,
     card_picture,
+    card_row,
     suit_symbol,
 )
 from dogfight_nb.drawing.commands import Command
@@ -46,6 +47,7 @@ __all__ = [
     "card_face",
     "card_outline",
     "card_picture",
+    "card_row",
     "chance_text",
     "coin",
     "coordinate",

@@ -1,4 +1,4 @@
-"""What a game needs for lessons, challenges, hints and a debrief."""
+"""What a game needs for lessons, challenges, puzzles, hints and a debrief."""
 
 from dogfight_nb.framework.challenge import Attempt, Challenge, Verdict
 from dogfight_nb.framework.coach import (
@@ -13,9 +13,11 @@ from dogfight_nb.framework.coach import (
     roughly,
 )
 from dogfight_nb.framework.lesson import Lesson, RuleSheet, Topic, rule_numbers
+from dogfight_nb.framework.puzzle import LETTERS, PuzzleKind
 from dogfight_nb.framework.replay import Replay
 
 __all__ = [
+    "LETTERS",
     "Advice",
     "Attempt",
     "Challenge",
@@ -25,6 +27,7 @@ __all__ = [
     "Luck",
     "PlayedMove",
     "Possibility",
+    "PuzzleKind",
     "Replay",
     "RuleSheet",
     "Topic",

@@ -18,6 +18,7 @@ from .builder.screen import BuilderScreen
 from .challenge import ChallengeScreen
 from .game.first_game import open_first_game
 from .lab.lessons_screen import LessonsScreen, lesson_work, open_code
+from .puzzles.screen import open_puzzles
 from .screen import ScreenSession
 
 LONGEST_LINK = 2 * codes.LONGEST_CODE
@@ -52,6 +53,7 @@ OPENERS: dict[str, Callable[[ScreenSession, str], None]] = {
     "learn": open_learn,
     "lesson": open_lesson,
     "build": open_builder,
+    "puzzles": open_puzzles,
 }
 
 

@@ -22,7 +22,9 @@ from .game.first_game import open_first_game
 from .game.match import HUMAN, USUAL_PLAYERS, Player, players_named
 from .game.screen import GameScreen
 from .lab.lessons_screen import LessonsScreen
-from .menu_pictures import builder_picture, game_picture, lessons_picture
+from .menu_pictures import builder_picture, game_picture, lessons_picture, puzzles_picture
+from .puzzles.records import today_so_far
+from .puzzles.screen import open_puzzles
 from .saved_work_screen import ShowsSavedWork
 from .screen import Click, Link
 
@@ -78,6 +80,13 @@ class MenuScreen(ShowsSavedWork):
     def activities(self) -> list[Activity]:
         """List the things to do that are not games."""
         return [
+            Activity(
+                "Puzzles",
+                "Find the one best move. Five a day, and no end of practice.",
+                puzzles_picture(),
+                self.on_puzzles,
+                today_so_far(self.session.progress),
+            ),
             Activity(
                 "Probability lessons",
                 "Predict, try it, then see the exact answer. Alone, or with a class.",
@@ -211,6 +220,10 @@ class MenuScreen(ShowsSavedWork):
     def on_follow_link(self, click: Click) -> None:
         """Open what was typed in the box, or what the page's own address names."""
         links.open_target(self.session, click.value or click.fields.get("code", ""))
+
+    @command
+    def on_puzzles(self, click: Click) -> None:
+        open_puzzles(self.session)
 
     @command
     def on_lessons(self, click: Click) -> None:

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from dogfight_nb.drawing import dice
 from dogfight_nb.drawing.colours import paints
-from dogfight_nb.drawing.markup import Markup, el, image, moved, svg
+from dogfight_nb.drawing.markup import Markup, el, image, moved, svg, text
 from dogfight_nb.drawing.palette import GOLD
 from dogfight_nb.drawing.spinner import spinner
 from dogfight_nb.framework.bots import bot
@@ -56,3 +56,12 @@ def builder_picture() -> Markup:
     return badge(
         "#5b3aa8", moved(7, 7, spinner(names, [3, 2, 1], paints(names), None, 0), scale=0.55)
     )
+
+
+@cache
+def puzzles_picture() -> Markup:
+    """Draw a gunsight with a question in it."""
+    sight = {"fill": "none", "stroke": "#e9ddff", "stroke_width": 3, "stroke_linecap": "round"}
+    ring = el("circle", cx=40, cy=40, r=25, **sight)
+    hairs = el("path", d="M40 8v12M40 60v12M8 40h12M60 40h12", **sight)
+    return badge("#55309b", ring, hairs, text(40, 52, "?", 34, fill=GOLD, font_weight=800))

@@ -118,7 +118,7 @@ def test_the_moments_are_the_worst_mistake_and_the_largest_changes(name):
         own = [row for row in rows if row.cause == "own"]
         worst = min(own, key=lambda row: row.points, default=None)
         assert worst is None or worst in picked
-        smallest = min((abs(row.points) for row in picked if row != worst), default=0)
+        smallest = min((abs(row.points) for row in picked if row != worst), default=2)
         shown = [row.chapter for row in picked]
         left_out = [row for row in rows if row.source and row.chapter not in shown]
         assert all(abs(row.points) <= smallest for row in left_out)
@@ -179,7 +179,6 @@ def moves_that_lead_to(game, kind):
     [
         ("aces", QUICK["aces"], "roll_off"),
         ("aces", QUICK["aces"], "fired"),
-        ("circuit", {"hand": 2, "damage_limit": 20}, "stalled"),
         ("squadron", QUICK["squadron"], "cut"),
         ("squadron", {"planes": 1, "bombers": 2, "targets": "JQK", "rounds": 1}, "bombed"),
     ],
@@ -188,6 +187,14 @@ def test_luck_averages_exactly_nothing_over_all_that_could_come_up(name, options
     game = finished(name, ("veteran", "rookie"), 1, **options)
     ways = exactly(luck_of_a_move(game, moves_that_lead_to(game, kind)[0]))
     assert max(ways) > 0.0001
+    assert sum(luck * share for luck, share in ways.items()) == pytest.approx(0, abs=1e-9)
+
+
+def test_in_circuit_the_draw_that_decides_a_stall_is_luck_that_averages_nothing():
+    games = (played("circuit", seed, hand=2, damage_limit=20) for seed in range(50))
+    game = next(game for game in games if "stalled" in game.outcome.reason)
+    ways = exactly(luck_of_a_move(game, len(game.moves) - 1))
+    assert max(ways) > 0.01
     assert sum(luck * share for luck, share in ways.items()) == pytest.approx(0, abs=1e-9)
 
 

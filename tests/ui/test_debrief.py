@@ -85,9 +85,8 @@ def numbers(text, pattern=r"[−+]?\d+"):
 
 def column_of(page):
     """Redo each sum in a step's table, as a pupil would. Give its ends, and each cause's points."""
-    first, *rows = (
-        page.html.partition('class="df-sum"')[2].partition("</table>")[0].split("<tr>")[1:]
-    )
+    table = page.html.partition('class="df-sum"')[2].partition("</table>")[0]
+    first, *rows = table.split("<tr>")[1:]
     start = above = numbers(first)[-1]
     points = Counter()
     for row in rows:
@@ -100,10 +99,10 @@ def column_of(page):
             assert sum(Fraction(share) for share, _ in terms) == 1
             assert abs(sum(Fraction(share) * int(then) for share, then in terms) - above) <= 0.5
         heading = re.search(r"<b>(.*?)\. </b>", row)[1]
-        mistake = "own" if change < 0 else "other"
-        points[
-            mistake if "mistake" in heading else "luck" if heading.endswith("luck") else "rest"
-        ] += change
+        if "mistake" in heading:
+            points["own" if change < 0 else "other"] += change
+        else:
+            points["luck" if heading.endswith("luck") else "rest"] += change
         above = total
     return start, above, points
 

@@ -10,6 +10,7 @@ from .rules.game import RULES
 from .rules.rulebook import RULEBOOK
 from .teaching.challenges import CHALLENGES
 from .teaching.lesson import LESSON
+from .teaching.puzzles import PUZZLES
 
 SPEC = GameSpec(
     rules=RULES,
@@ -19,5 +20,6 @@ SPEC = GameSpec(
     coach=COACH,
     experiments=EXPERIMENTS,
     challenges=CHALLENGES,
+    puzzles=PUZZLES,
     lesson=LESSON,
 )

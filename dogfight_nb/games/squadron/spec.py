@@ -9,6 +9,7 @@ from .rules.experiments import EXPERIMENTS
 from .rules.game import RULES
 from .teaching.challenges import CHALLENGES
 from .teaching.lesson import LESSON
+from .teaching.puzzles import PUZZLES
 from .teaching.rulebook import RULEBOOK
 
 SPEC = GameSpec(
@@ -19,5 +20,6 @@ SPEC = GameSpec(
     coach=COACH,
     experiments=EXPERIMENTS,
     challenges=CHALLENGES,
+    puzzles=PUZZLES,
     lesson=LESSON,
 )

@@ -55,7 +55,9 @@ class Chart:
         for number, (moment, stroke) in enumerate(zip(moments, strokes, strict=True), 1):
             look = "df-rise" if moment.points > 0 else "df-fall"
             highlights.append(el("polyline.df-swing", class_=look, points=_listed(stroke)))
-            x, y = min(stroke, key=lambda point: point[1])
+            (left, start), (right, end) = stroke
+            x = (left + right) / 2
+            y = min(start, end)
             place = f"left:{coordinate(x)}%;top:{coordinate(y)}%"
             numbers.append(el("b.df-number", number, class_=look, style=place))
         corners = [point for stroke in strokes for point in stroke]

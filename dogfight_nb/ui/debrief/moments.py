@@ -28,10 +28,12 @@ def retry_button(row: Row, retry: Command) -> Markup | None:
 
 
 def _story(words: Wording, row: Row) -> str:
-    """Tell a moment. How secret choices met is told best by what came of them."""
-    if row.source:
+    """Tell a moment. A guess, or luck with too many ways to list, is told by what came of it."""
+    if isinstance(row.source, Choice) or (row.source and row.source.ways):
         return words.what_happened(row)
-    return " ".join(words.debrief.story(row.chapter, most=2))
+    is_last = row.chapter is words.debrief.chapters[-1]
+    what_came = words.debrief.story(row.chapter, most=2 if is_last else 1)
+    return " ".join([words.what_happened(row), *what_came] if row.source else what_came)
 
 
 def moment_card(words: Wording, board: Board, number: int, row: Row, retry: Command) -> Markup:

@@ -88,7 +88,7 @@ class Wording:
         if row.source:
             return "Good luck" if row.points > 0 else "Bad luck"
         if self.debrief.judge.guesses:
-            return "A lucky guess" if row.points > 0 else "An unlucky guess"
+            return "Lucky guess" if row.points > 0 else "Unlucky guess"
         return "A correction"
 
     def what_happened(self, row: Row) -> str:
@@ -97,8 +97,12 @@ class Wording:
         if isinstance(source, Choice):
             return f"{self.name(source.seat)} played {judge.describe(source.actions)}."
         if isinstance(source, Luck):
-            came_up = [way.words for way in source.ways if way.then == source.got]
-            return _sentence(f"{source.what}: {came_up[0]}" if len(came_up) == 1 else source.what)
+            came_up = [way for way in source.ways if way.then == source.got]
+            if len(came_up) != 1:
+                return _sentence(source.what)
+            return _sentence(
+                f"{source.what}: {came_up[0].words}, which had chance {came_up[0].chance}"
+            )
         if judge.guesses:
             return "How the two secret choices met."
         return "The estimate takes in the new position."

@@ -1,0 +1,1 @@
+"""The puzzles of the day, and endless practice."""
