@@ -13,14 +13,16 @@ from icepool import Deck, Die
 
 import dogfight_nb as df
 from dogfight_nb.probability import arguments, chance, source
+from dogfight_nb.probability.interpreter import bytecode
 from tests.probability.peers import QUESTIONS, as_fractions, d
 from tests.probability.problems import OUT_OF_REACH, PROBLEMS
 
 ROUNDS = 5
 CACHES = (
     source.instructions_at,
-    chance._dice_question,
-    chance._coin_question,
+    bytecode._cached_program,
+    chance._dice_node,
+    chance._coin_node,
     arguments._in_whole_numbers,
 )
 
@@ -139,12 +141,12 @@ def timed_answer(rule):
 
 
 def main():
-    table("Dice added", sums(), "target: at most 0.5")
-    table("Problem", problems(), "no target")
+    table("Dice added", sums(), "target: at most 0.25")
+    table("Problem", problems(), "target: at most 4")
     table("A game's question", games(), "target: at most 1")
     for title, rules, target in (
-        ("answers", [problem.rule for problem in PROBLEMS.values()], 1),
-        ("refusals", OUT_OF_REACH, 2),
+        ("answers", [problem.rule for problem in PROBLEMS.values()], 3),
+        ("refusals", OUT_OF_REACH, 3),
     ):
         slowest = sorted(map(timed_answer, rules), reverse=True)[:6]
         listing = ", ".join(f"{name} {seconds:.2f} s" for seconds, name in slowest)

@@ -36,7 +36,9 @@ def _without_ruled_out_trials(steps: markov.Transitions) -> markov.Transitions:
     lost = markov.expected_totals(steps, {NoOutcome.RULED_OUT: Fraction(1)})
     kept = {place: 1 - chance for place, chance in lost.items()}
     if not kept[None]:
-        raise DogfightError("given() rules out every trial. Give a condition that can be true.")
+        raise DogfightError(
+            "The condition never holds.", "Check that some trial can meet every given()."
+        )
     return {
         state: {
             to: chance * kept.get(to, 1) / kept[state]

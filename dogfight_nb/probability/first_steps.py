@@ -18,6 +18,8 @@ from .solving import LoopState, NoOutcome
 from .tree import DEEPEST, Branch, End, Node, Split, Tree, members_of
 
 _FEW_STATES = 30
+_NARROW = 13  # branches
+_MOST_RUNS_TO_JOIN = 1200
 
 
 class _Met(BaseException):
@@ -58,7 +60,9 @@ class FirstSteps(Tree):
         self._script = _Script(rule, Budget(), proved)
         self._state_after = state_after(rule, self._script)
         self._states: dict[Hashable, LoopState] = {}
-        self.is_whole = self._runs_out()
+        self._runs = 0
+        self._skipped_a_join = False
+        self.is_whole = self._runs_out() and not self._skipped_a_join
         if self.is_whole:
             try:
                 self.chances(self.part(None), Budget())
@@ -82,7 +86,12 @@ class FirstSteps(Tree):
                 raise too_large()
             node: Fork | Node = self._after(picks)
             if isinstance(fork := node, Fork):
-                onward = (self._node([*picks, pick]) for pick in fork.picks)
+                paths = [[*picks, pick] for pick in fork.picks]
+                # To join branches takes a run of each, which is too slow for many wide steps.
+                joins = len(paths) <= _NARROW or self._runs + len(paths) <= _MOST_RUNS_TO_JOIN
+                self._runs += len(paths) * joins
+                self._skipped_a_join |= not joins
+                onward = (self._node(path) if joins else LoopState(None, path) for path in paths)
                 branches = map(Branch, members_of(fork), fork.weights, onward)
                 node = Split(fork.node, fork.total, list(branches))
                 node.join([branch.then for branch in node.branches])

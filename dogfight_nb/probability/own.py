@@ -32,8 +32,9 @@ from .tree import Tree
 
 Weights = Mapping[Any, int | Fraction]
 
-STEPS_TO_INTERPRET = 30_000_000
+STEPS_TO_INTERPRET = 38_000_000
 STEPS_TO_REPLAY = 40_000_000
+_COST_OF_TRACING = 4  # times as long
 _STEPS_TO_SOLVE = 20_000_000
 _STEPS_WORTH_REMEMBERING = 300_000
 _STEPS_TO_GROW_A_TREE = 8_000_000
@@ -51,7 +52,9 @@ def distribution_of(
     """Make a distribution. What is ruled out is dropped, and what was not followed is the tail."""
     kept = {end: ways for end, ways in weights.items() if type(end) is not NoOutcome}
     if not kept:
-        raise DogfightError("No trial can meet every given(). Check that each one can be true.")
+        raise DogfightError(
+            "The condition never holds.", "Check that some trial can meet every given()."
+        )
     if list(kept) == [None]:
         raise DogfightError("The function gives nothing back. End it with `return` and a result.")
     unfollowed = weights.get(NoOutcome.UNFOLLOWED, 0)
@@ -113,8 +116,11 @@ class OwnRule:
             return self.interpreted()
         except _Obstacle as obstacle:
             why = str(obstacle)
+        # A `while` that was too much for the interpreter is unlikely to have a last branch.
+        is_hopeless = self._spent > STEPS_TO_INTERPRET / 2 and self._survey.may_not_end
         self._spent = STEPS_TO_REPLAY
-        budget = Budget(STEPS_TO_REPLAY)
+        slowdown = _COST_OF_TRACING if self._survey.may_not_end else 1
+        budget = Budget(STEPS_TO_REPLAY / slowdown / (10 if is_hopeless else 1))
         with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
             return weights_of(explore(Replay(rule, budget).leads, budget), budget)
         raise _too_large(why)
@@ -166,10 +172,13 @@ class OwnRule:
     def interpreted(self) -> Weights:
         """Return the weights as the interpreter finds them."""
         search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
-        with self._obstacles(search):
-            steps = search.steps(self._patience)
-            weights = weights_of(steps, Budget(_STEPS_TO_SOLVE), forward=True)
-        self._spent, total = search.machine.budget.spent, sum(weights.values())
+        try:
+            with self._obstacles(search):
+                steps = search.steps(self._patience)
+                weights = weights_of(steps, Budget(_STEPS_TO_SOLVE), forward=True)
+        finally:
+            self._spent = search.machine.budget.spent
+        total = sum(weights.values())
         if NoOutcome.UNFOLLOWED in weights or total == search.out_of:
             return weights
         # Show the counts out of the total that plain counting gives, such as 36 for two dice.

@@ -14,6 +14,7 @@ from .naming import name_of
 T = TypeVar("T")
 
 _RUNS_BETWEEN_FORECASTS = 256
+_STEPS_A_FORK = 8
 
 
 class Proved(NamedTuple):
@@ -81,6 +82,7 @@ class Replay(Exhaustive):
 
     def _after_a_run(self, forks: list[Fork]) -> None:
         """Give up early if, at this rate, the rest of the branches would take far too long."""
+        self._budget.spend(_STEPS_A_FORK * len(forks))
         if self._runs % _RUNS_BETWEEN_FORECASTS == 0 and not self._states:
             done, width = 0.0, 1.0
             for fork in forks:

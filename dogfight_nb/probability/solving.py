@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
+from heapq import heapify, heappop, heappush
 from math import gcd, inf, lcm
 from typing import Any
 
@@ -81,29 +82,44 @@ def _states_in(rows: Iterable[Mapping[Any, Any]]) -> list[LoopState]:
 
 
 def _all_but_a_tail(leads: Leads, budget: Budget, steps: Found) -> Found | None:
-    """Pour the chance through the states, adding to `steps`. None if the states run out first."""
-    arriving: dict[Any, float] = {None: 1.0}  # Floats only say where to go, and when to stop.
-    kept, unfollowed = 0.0, set(_states_in(steps.values()))
+    """Follow the likely states, adding them to `steps`, until almost no chance is left.
+
+    Return the steps with every other state cut off, or None if the states run out first. Floats
+    only say where to go and when to stop. The tail itself is worked out exactly afterwards.
+    """
+    arriving: dict[Any, float] = {None: 1.0}
+    unfollowed = set(_states_in(steps.values()))
+    found_at: dict[Any, int] = {None: 0}
+    kept = 0.0
     while unfollowed:
         left = sum(arriving.values())
         if left < kept * SMALLEST_TAIL / 2:
             return steps | {state: {NoOutcome.UNFOLLOWED: 1} for state in unfollowed}
         least = min(_NEGLIGIBLE * (kept + left), max(arriving.values()))
-        likely = {state: chance for state, chance in arriving.items() if chance >= least}
-        arriving = {state: chance for state, chance in arriving.items() if chance < least}
-        for state, chance in likely.items():
+        likely = [(found_at[at], at) for at, chance in arriving.items() if chance >= least]
+        budget.spend(3 * len(arriving))
+        # Older states go first, so that chance which has come by a longer way catches up.
+        heapify(likely)
+        in_this_round = {state for _, state in likely}
+        while likely:
+            _, state = heappop(likely)
             if state not in steps:
                 steps[state] = leads(state)
-                unfollowed.update(each for each in _states_in([steps[state]]) if each not in steps)
                 unfollowed.discard(state)
-            total = sum(steps[state].values())
-            budget.spent += 4 * len(steps[state])
-            for end, ways in steps[state].items():
-                if type(end) is LoopState:
-                    arriving[end] = arriving.get(end, 0) + chance * (ways / total)
-                elif type(end) is not NoOutcome:
-                    kept += chance * (ways / total)
-        budget.spend(30 * len(likely) + 8 * len(arriving))
+            row = steps[state]
+            chance, total = arriving.pop(state), sum(row.values())
+            budget.spend(25 + 7 * len(row))
+            for end, ways in row.items():
+                if type(end) is not LoopState:
+                    kept += 0 if type(end) is NoOutcome else chance * (ways / total)
+                    continue
+                arriving[end] = arriving.get(end, 0) + chance * (ways / total)
+                if end not in found_at:
+                    found_at[end] = len(found_at)
+                    unfollowed.add(end)
+                elif end in steps and end not in in_this_round and arriving[end] >= least:
+                    in_this_round.add(end)
+                    heappush(likely, (found_at[end], end))
     return None
 
 

@@ -491,10 +491,7 @@ def birthdays_in_a_set(chance):
     return len({chance.roll(365) for _ in range(23)}) < 23
 
 
-# Too large as they are written
-
-
-@OUT_OF_REACH.append
+@answer((20, 0), F(1, 6**20))
 def total_and_sixes(chance):
     total = sixes = 0
     for _ in range(20):
@@ -505,9 +502,18 @@ def total_and_sixes(chance):
     return total, sixes
 
 
+# Too large as they are written
+
+
 @OUT_OF_REACH.append
 def back_to_the_start(chance):
     place = steps = 1
     while place:
         place, steps = place + chance.choose([-1, 1]), steps + 1
     return steps
+
+
+@OUT_OF_REACH.append
+def every_place_of_thirteen(chance):
+    row = chance.shuffle(range(13))
+    return sum(abs(row[place] - row[place - 1]) for place in range(13))

@@ -69,7 +69,7 @@ def test_a_sample_is_plotted_over_its_law():
     assert bars == [pytest.approx(each) for each in expected]
     words = DUEL.exact().plot(Figure().subplots())
     assert [bar.get_height() for bar in words.patches] == pytest.approx([2 / 3, 1 / 3])
-    assert "rare results" in WAIT.plot(Figure().subplots()).get_legend().texts[0].get_text()
+    assert "leaves out a tail" in WAIT.plot(Figure().subplots()).get_legend().texts[0].get_text()
 
 
 def test_a_missing_library_gets_one_line(monkeypatch):

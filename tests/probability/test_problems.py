@@ -52,7 +52,7 @@ def test_what_is_too_large_is_told_how_to_be_rewritten(rule, monkeypatch):
         ("a_six_among_twenty", "1 − (5/6) 20"),
         ("lottery", "C(6, 3) × C(43, 3) ÷ C(49, 6)"),
         ("third_six", "C(9, 2) × (5/6) 7 × (1/6) 3"),
-        ("two_heads_in_a_row", "first steps"),
+        ("two_heads_in_a_row", "4 to 5 7/32"),
         ("at_least_one_girl", "The rest add up to 3/4, and “2” has 1/4 of that. Divide: 1/3"),
     ],
 )

@@ -3,8 +3,10 @@
 A state is a snapshot of the machine at a fork. Paths that come to the same one are followed once.
 """
 
+import gc
 import linecache
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from math import inf, lcm
 from typing import Any, NamedTuple
@@ -27,7 +29,20 @@ from .snapshots import Snapshot
 from .values import strict
 
 _MOST_BITS_IN_A_TOTAL = 2000
+_LONGEST_FIRST_PATH = 60
 _MOST_NAMED_STATES = 3000
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Pause the collector, which would take as long as the search to look over all its states."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Named(LoopState):
@@ -84,9 +99,19 @@ class Search:
             ChangesOutside: If it changes something that it did not make.
             TooLarge: If the budget runs out.
         """
-        return self._until_nothing_is_learnt(
-            lambda: explore(self._leads, self.machine.budget, patience)
-        )
+        return self._until_nothing_is_learnt(lambda: self._all_steps(patience))
+
+    def _all_steps(self, patience: Callable[[float], float] | None) -> Found:
+        # One path is followed to its end first, since a lesson learnt early wastes least.
+        rows: Found = {}
+        state = None
+        while len(rows) < _LONGEST_FIRST_PATH:
+            ends = rows[state] = self._leads(state)
+            onward = [end for end in ends if type(end) is LoopState and end not in rows]
+            if not onward:
+                break
+            state = max(onward, key=ends.__getitem__)
+        return explore(lambda at: rows.get(at) or self._leads(at), self.machine.budget, patience)
 
     def steps_between_named_states(self) -> Found:
         """Return the ways from each state at which `at` is called to the next, or to an end."""
@@ -111,7 +136,8 @@ class Search:
         machine = self.machine
         while True:
             try:
-                return find()
+                with _no_garbage_collection():
+                    return find()
             except Restart:
                 machine.budget.spend(2000)
                 for site in machine.sites.values():
