@@ -46,3 +46,61 @@ plugins:
 
 nav:
   - Start: index.md
+  - Play:
+      - Playing: guides/playing.md
+      - Puzzles: guides/puzzles.md
+      - Playing a friend: guides/rooms.md
+      - Opponents: guides/opponents.md
+      - Hints and the debrief: guides/debrief.md
+      - The games:
+          - ACES: games/aces.md
+          - Dogfight Circuit: games/circuit.md
+          - Dogfight Squadron: games/squadron.md
+          - WW2 Dogfight: games/ww2.md
+          - The Korean air war: games/korea.md
+          - Running a club: guides/running-a-club.md
+  - Teach:
+      - Teaching: guides/teaching.md
+      - Your own question: guides/builder.md
+      - Pictures of chance: guides/pictures.md
+      - Links and codes: guides/links.md
+      - Hosting: guides/hosting.md
+  - Program:
+      - Probability: guides/probability.md
+      - The lab: guides/lab.md
+      - Driving games: guides/driving-games.md
+      - Simulation: guides/simulation.md
+      - Adding a game: guides/adding-a-game.md
+      - Adding a house rule: guides/house-rules.md
+  - Reference:
+      - reference/widgets.md
+      - reference/probability.md
+      - reference/teaching.md
+      - reference/games.md
+      - reference/errors.md
+      - The kit:
+          - reference/kit.md
+          - reference/kit-drawing.md
+          - reference/kit-teaching.md
+          - reference/kit-files.md
+          - reference/kit-checking.md
+      - Changelog: CHANGELOG.md
+  - Internals:
+      - Contributing: CONTRIBUTING.md
+      - internals/architecture.md
+      - internals/glossary.md
+      - internals/screens.md
+      - internals/lab.md
+      - internals/rooms.md
+      - internals/threads.md
+      - internals/exactness.md
+      - internals/interpreter.md
+      - Formats:
+          - internals/formats/saved-games.md
+          - internals/formats/korea.md
+          - internals/formats/built-questions.md
+          - internals/formats/lab-work.md
+          - internals/formats/codes.md
+          - internals/formats/rooms.md
+          - internals/formats/browser-storage.md
+      - internals/measurements.md

@@ -138,3 +138,10 @@ def test_every_public_class_function_and_method_explains_its_arguments():
 def test_each_top_level_name_and_main_class_of_the_kit_has_an_example():
     needing = [*exported(df), *KIT_MAIN_CLASSES]
     assert [value.__name__ for value in needing if ">>> " not in (value.__doc__ or "")] == []
+
+
+def test_the_reference_has_every_public_name():
+    pages = (Path(__file__).parent.parent / "docs" / "reference").glob("*.md")
+    text = "\n".join(page.read_text("utf-8") for page in pages)
+    listed = {path.split(".")[-1] for path in re.findall(r"^::: (\S+)", text, re.MULTILINE)}
+    assert {*df.__all__, *(kind.__name__ for kind in RETURNED_CLASSES)} - listed == set()

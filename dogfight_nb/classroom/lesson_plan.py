@@ -74,7 +74,7 @@ def lesson_plan(
     Returns:
         The plan, which a notebook shows as a table. Its `save` writes the pages to print.
 
-    Example:
+    Examples:
         >>> df.lesson_plan("two dice")
         <Lesson plan: Do two dice add up to 9 or more?>
     """
@@ -112,7 +112,7 @@ class TopicTable:
 def topic_table() -> TopicTable:
     """List the misconceptions that the games meet, with their curriculum codes.
 
-    Example:
+    Examples:
         >>> df.topic_table()
         <The topics that the games teach>
     """

@@ -15,7 +15,7 @@ class DogfightError(Exception):
         reason: What is wrong, in plain words. A screen shows this alone.
         advice: What to write instead, for someone who is writing code.
 
-    Example:
+    Examples:
         >>> try:
         ...     df.new_game("circuit", seed=7).play(0, "KH")
         ... except df.DogfightError as error:
@@ -32,7 +32,7 @@ class DogfightError(Exception):
 class MalformedMove(DogfightError):
     """Raised for text that is not a move or a card in this game's notation.
 
-    Example:
+    Examples:
         >>> try:
         ...     df.new_game("aces").play(0, "loop the loop")
         ... except df.MalformedMove as error:
@@ -44,7 +44,7 @@ class MalformedMove(DogfightError):
 class IllegalMove(DogfightError):
     """Raised for a well-formed move that the rules forbid now, or one made out of turn.
 
-    Example:
+    Examples:
         >>> try:
         ...     df.new_game("circuit").undo()
         ... except df.IllegalMove as error:
@@ -56,7 +56,7 @@ class IllegalMove(DogfightError):
 class BadOption(DogfightError):
     """Raised for an unknown name, or a value out of range.
 
-    Example:
+    Examples:
         >>> try:
         ...     df.new_game("circuit", track=9)
         ... except df.BadOption as error:
@@ -68,7 +68,7 @@ class BadOption(DogfightError):
 class BadFile(DogfightError):
     """Raised for a file that cannot be read or written, or that holds something impossible.
 
-    Example:
+    Examples:
         >>> try:
         ...     game = df.load("no such game.json")
         ... except df.BadFile:
@@ -81,7 +81,7 @@ class BadFile(DogfightError):
 class BadGame(DogfightError):
     """Raised for a mistake in a game's own code. The message says how to mend it.
 
-    Example:
+    Examples:
         >>> try:
         ...     df.register("chess")
         ... except df.BadGame as error:
@@ -93,7 +93,7 @@ class BadGame(DogfightError):
 class TooLarge(DogfightError):
     """Raised for a question with too many branches to answer exactly. Estimate it instead.
 
-    Example:
+    Examples:
         >>> two_dice = df.experiment(lambda chance: chance.total(2, 6))
         >>> try:
         ...     answer = two_dice.exact()

@@ -257,7 +257,7 @@ class Options:
     Annotate each field with its kind. That one declaration checks keywords and saved files, and
     draws the set-up screen.
 
-    Example:
+    Examples:
         >>> from dataclasses import dataclass
         >>> from typing import Annotated
         >>> @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
         **attributes: Underscores in their names become hyphens. True gives a bare attribute, and
             None or False none at all. `class_` adds to the selector's classes.
 
-    Example:
+    Examples:
         >>> print(kit.el("p.note", "1 < 2", data_key=3))
         <p class="note" data-key="3">1 &lt; 2</p>
     """

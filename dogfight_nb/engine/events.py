@@ -18,7 +18,7 @@ class Line:
         secret: The facts that only the seat in the fact `seat` may know.
         covered: What everyone else reads in place of `text`, if there are secret facts.
 
-    Example:
+    Examples:
         >>> DREW = kit.Line(
         ...     "drew", "R1", "{side} draws {card}.", secret=("card",), covered="{side} draws."
         ... )

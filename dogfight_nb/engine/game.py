@@ -34,7 +34,7 @@ class Game:
         rules: The game's `Rules`.
         lock: Hold this to make several calls as one step, where other threads use the game.
 
-    Example:
+    Examples:
         >>> game = df.new_game("circuit", seed=7)
         >>> game.play(0, game.legal_actions(0)[0])
         >>> game.log(1)[-1].text
@@ -553,7 +553,7 @@ class Seat:
     Attributes:
         number: Which seat this is, 0 or 1.
 
-    Example:
+    Examples:
         >>> game = df.new_game("circuit", seed=7)
         >>> game.play(1, game.legal_actions(1)[0])
         >>> me = game.seat(0)

@@ -81,7 +81,7 @@ class Move(str):
         secret: Whether the other seat is kept from seeing which move this was.
         continues_turn: Whether this is a later step of a turn, which Undo takes back whole.
 
-    Example:
+    Examples:
         >>> class Bid(kit.Move):
         ...     dice: int
         ...     face: int
@@ -148,7 +148,7 @@ class Notation:
         advice: What to say after "... is not a move." If this is given, all other text is refused.
             Otherwise plain strings may stand beside the moves.
 
-    Example:
+    Examples:
         >>> class Climb(kit.Move):
         ...     levels: int
         >>> kit.Notation(Climb).read("CLIMB  2")[0].levels

@@ -46,7 +46,7 @@ class Rules(ABC, Generic[S]):
         revision: Raise this when a change makes old moves play out differently. Old saves then
             open at their last position, or whole if `migrated` rewrites their moves.
 
-    Example:
+    Examples:
         >>> from dataclasses import dataclass
         >>> @dataclass
         ... class Pile(kit.State):

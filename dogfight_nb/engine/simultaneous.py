@@ -20,7 +20,7 @@ class SimultaneousRules(Rules[S]):
     The first choice stays in the position's `sealed` until the second is in. Odds treat the other
     seat's choice as a random one.
 
-    Example:
+    Examples:
         >>> from dataclasses import dataclass
         >>> @dataclass
         ... class Table(kit.SimultaneousState):

@@ -57,7 +57,7 @@ class State:
         to_act: The seats that owe a decision.
         outcome: How the game ended, or None while it goes on.
 
-    Example:
+    Examples:
         >>> from dataclasses import dataclass
         >>> @dataclass
         ... class Pile(kit.State):

@@ -44,7 +44,7 @@ class Board:
         unanimated_shortcuts: The names of the shortcuts that show only their last move.
         shared_shortcuts: The names of those that also play for a second person at the screen.
 
-    Example:
+    Examples:
         >>> class RoundCounter(kit.Board):
         ...     def draw(self, scene):
         ...         return kit.drawing.text(260, 160, f"Round {scene.view['round']}", 40)

@@ -94,7 +94,7 @@ def board_command(handler: Callable[[Click, BoardContext], None]) -> Command:
     Returns:
         The command.
 
-    Example:
+    Examples:
         >>> @kit.board_command
         ... def open_tab(click, context):
         ...     context.notes["tab"] = click.value

@@ -48,7 +48,7 @@ def bot(level: str, seed: int | None = None) -> Opponent:
     Returns:
         A function that is given `game.seat(number)`, and gives an action.
 
-    Example:
+    Examples:
         >>> game = df.new_game("circuit", seed=1)
         >>> veteran = df.bot("veteran", seed=1)
         >>> game.play(0, veteran(game.seat(0)))

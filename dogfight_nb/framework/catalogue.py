@@ -58,7 +58,7 @@ def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) 
     Returns:
         An `Experiment`, with methods such as `exact`, `sample` and `tree`.
 
-    Example:
+    Examples:
         >>> df.experiment("aces.duel", distance=7).exact()["first"]
         Fraction(24, 41)
         >>> def best_of_two(chance):

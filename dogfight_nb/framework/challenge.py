@@ -82,7 +82,7 @@ class Challenge:
         seat: The reader's seat. By default, it is the first that owes a decision.
         show_odds: Whether the board shows odds.
 
-    Example:
+    Examples:
         >>> start = df.new_game("circuit", seed=7)
         >>> fire = kit.Challenge(start, task="Fire.", right=lambda move: move[-1] in "HD")
         >>> fire.solve()[0].red

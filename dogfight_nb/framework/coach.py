@@ -107,7 +107,7 @@ class Luck(NamedTuple):
 class Coach:
     """Gives hints. Like a bot it is handed a seat, so it cannot see the other side's secrets.
 
-    Example:
+    Examples:
         >>> class Eager(kit.Coach):
         ...     def advise(self, me):
         ...         return kit.Advice(me.legal_actions[0], "The first move is as good as any.")
@@ -148,7 +148,7 @@ class Judge(Coach, ABC):
         lasting: The share of a gap in `worth` that shows in the result of the game.
         guesses: What the sides choose in secret, such as "cards", if that decides a round.
 
-    Example:
+    Examples:
         >>> class LessDamage(kit.teaching.Judge):
         ...     def win_chance(self, race):
         ...         mine, theirs = (pilot.damage for pilot in race.pilots)

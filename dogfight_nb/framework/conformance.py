@@ -83,7 +83,7 @@ def check_game(name: str, games: int = 3) -> str:
     Raises:
         BadGame: With the method at fault, how to mend it, and the seed and moves that show it.
 
-    Example:
+    Examples:
         >>> kit.check_game("ww2", games=1)
         'WW2 Dogfight passed every check in 4 random games.'
     """

@@ -89,7 +89,7 @@ class Lesson:
         settings_in: Gives a game's house rules, under the names that its experiments use.
         topics: The game's rows of `df.topic_table`.
 
-    Example:
+    Examples:
         >>> lesson = kit.Lesson(
         ...     title="Is 7 lucky?",
         ...     experiment=df.experiment(lambda chance: chance.total(2, 6)),

@@ -39,7 +39,7 @@ class PuzzleKind(ABC):
         longest_opening: The most moves that are played before a position is considered.
         fewest_values: How many different values the moves must have, from 2 to 4.
 
-    Example:
+    Examples:
         >>> class MostDamage(kit.teaching.PuzzleKind):
         ...     question = "Which card deals the most damage, on average?"
         ...     unit = "damage"

@@ -91,7 +91,7 @@ class Question:
         is_chance: Whether the answer is a probability. By default, any number from 0 to 1
             that is not an `int` is taken for one.
 
-    Example:
+    Examples:
         >>> sweets = df.Question("Two orange sweets, from 6 orange and 4 yellow?", 1 / 3)
         >>> sweets.check("6/10 x 5/9").right
         True

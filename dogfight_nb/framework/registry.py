@@ -30,7 +30,7 @@ def register(spec: GameSpec) -> None:
     Args:
         spec: The game, such as `kit.GameSpec(rules=YourRules())`.
 
-    Example:
+    Examples:
         >>> from dataclasses import dataclass
         >>> @dataclass
         ... class Table(kit.State):
@@ -65,7 +65,7 @@ def game_names() -> tuple[str, ...]:
     Returns:
         The names of our five, then of the registered games, then of those that are installed.
 
-    Example:
+    Examples:
         >>> df.game_names()[:5]
         ('aces', 'circuit', 'squadron', 'ww2', 'korea')
     """
@@ -150,7 +150,7 @@ def new_game(
     Returns:
         The game, at its first decision.
 
-    Example:
+    Examples:
         >>> game = df.new_game("circuit", seed=7, track=10)
         >>> game.view(0)["spaces"]
         [0, 5]
@@ -173,7 +173,7 @@ def load(path: str | PathLike[str]) -> Game:
     Raises:
         BadFile: If the file cannot be read, or holds an impossible game.
 
-    Example:
+    Examples:
         >>> df.new_game("circuit", seed=7).save("race.dogfight.json")
         >>> df.load("race.dogfight.json").to_act
         (0, 1)

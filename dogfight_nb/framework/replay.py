@@ -32,7 +32,7 @@ class Replay(Log):
     in order, and the board stops at each event that has a pause, as it does in a game. The function
     returns the outcome, and a replay that disagrees with its trial is not shown.
 
-    Example:
+    Examples:
         >>> def replay_of_one_roll(chance, log):
         ...     log.show(df.new_game("aces", seed=1).state.copy(), "Red is about to roll.")
         ...     face = chance.roll(6)

@@ -30,7 +30,7 @@ class Scene:
         in_challenge: Whether this is a challenge, where no shortcut should be offered.
         shared: Whether the other player is a person at another screen.
 
-    Example:
+    Examples:
         >>> game = df.new_game("circuit", seed=7)
         >>> scene = kit.Scene(game.view(0), game.log(0), me=game.seat(0))
         >>> scene.actions == game.legal_actions(0)

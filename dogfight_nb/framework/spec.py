@@ -39,7 +39,7 @@ class GameSpec:
         puzzles: Kinds of puzzle, each an instance of your `kit.teaching.PuzzleKind`.
         lesson: A ready lesson for a class. Its experiment joins `experiments`.
 
-    Example:
+    Examples:
         >>> from dataclasses import dataclass
         >>> @dataclass
         ... class Table(kit.State):

@@ -38,7 +38,7 @@ class Tactics:
         veteran: The middle one.
         ace: The strongest.
 
-    Example:
+    Examples:
         >>> def first_action(me, rng):
         ...     return me.legal_actions[0]
         >>> kit.Tactics(rookie=first_action).of("rookie") is first_action

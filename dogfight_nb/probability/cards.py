@@ -44,7 +44,7 @@ CARDS: dict[str, Card] = {each: each for each in DECK}
 def deck() -> list[Card]:
     """A new list of the 52 cards. Each has a `rank`, `suit`, `value`, `red` and `picture`.
 
-    Example:
+    Examples:
         >>> len(df.deck())
         52
         >>> df.experiment(lambda chance: chance.draw(df.deck()).rank).exact()["A"]

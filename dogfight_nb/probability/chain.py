@@ -77,7 +77,7 @@ class Chain(Mapping[Any, Distribution]):
         states: The states, in order.
         start: The distribution of the first state.
 
-    Example:
+    Examples:
         >>> def weather(chance):
         ...     today, at = "sun", chance.loop()
         ...     while True:

@@ -139,7 +139,7 @@ class RuledOut(DogfightError):
 class Chance(ABC):
     """The source of every die, coin and card. An experiment's function is given one.
 
-    Example:
+    Examples:
         >>> def two_dice(chance):
         ...     return chance.roll() + chance.roll()
         >>> df.experiment(two_dice).exact()[7]

@@ -94,7 +94,7 @@ class Distribution(Mapping[Any, Fraction]):
         tail: The chance of the very rare outcomes that were not worked out, or 0.
         assumption: What the chances take for granted.
 
-    Example:
+    Examples:
         >>> die = df.Distribution(dict.fromkeys(range(1, 7), 1))
         >>> (die + die)[7]
         Fraction(1, 6)
@@ -340,7 +340,7 @@ class Distribution(Mapping[Any, Fraction]):
         Returns:
             The `p_value`, with the `method` that found it.
 
-        Example:
+        Examples:
             >>> coin = df.Distribution({"heads": 1, "tails": 1})
             >>> coin.test({"heads": 8, "tails": 2}, alternative="greater")
             p = 0.0547 (exact binomial test, one-tailed, greater: “heads” 8 or more times in 10)
@@ -381,7 +381,7 @@ class Distribution(Mapping[Any, Fraction]):
             out_of: How many trials to count. By default, enough to make every count whole.
             blank: Whether to leave the figures out, for a pupil to fill in.
 
-        Example:
+        Examples:
             >>> die = df.Distribution(dict.fromkeys(range(1, 7), 1))
             >>> die.venn({"even": [2, 4, 6], "high": lambda n: n > 3}, given="high")
             <Chart: Venn diagram>

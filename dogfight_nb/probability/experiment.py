@@ -68,7 +68,7 @@ class Experiment:
         most_steps: How much work an exact answer for a game's rule may take before `TooLarge`.
         replay: A function that shows a trial on the game's board: see `kit.teaching.Replay`.
 
-    Example:
+    Examples:
         >>> two_dice = df.experiment(lambda chance: chance.total(2, 6))
         >>> two_dice.exact()[7]
         Fraction(1, 6)

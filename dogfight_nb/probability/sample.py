@@ -19,7 +19,7 @@ from .outcomes import as_fraction, require_numbers, spelt_as, tally
 class Sample(dict[Any, int]):
     """How often each outcome came up. An outcome that never did has a count of 0.
 
-    Example:
+    Examples:
         >>> sample = df.experiment("aces.roll").sample(1000, seed=1)
         >>> sample.trials, sample.quantile(0.5)
         (1000, 7)

@@ -254,7 +254,7 @@ def simulate(
     Returns:
         The results, with `wins`, `draws`, the first bot's `score`, and more.
 
-    Example:
+    Examples:
         >>> run = df.simulate("circuit", bots=("veteran", "random"), games=20, seed=1)
         >>> run.games
         20

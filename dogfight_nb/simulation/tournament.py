@@ -210,7 +210,7 @@ def tournament(
     Returns:
         A table with each bot's score and its 95% interval, best first.
 
-    Example:
+    Examples:
         >>> table = df.tournament("circuit", {"a": "veteran", "b": "random"}, games=10, seed=1)
         >>> table.to_frame().index[0]
         'a'

@@ -90,7 +90,7 @@ class Board(Surface):
         over: Whether the game has ended.
         winner: The seat that won, or None.
 
-    Example:
+    Examples:
         >>> board = df.Board("circuit", opponent="veteran", seed=7)
         >>> _ = board.game.play(0, board.game.legal_actions(0)[0])
         >>> board.game.view(0)["round"]  # The veteran has replied.

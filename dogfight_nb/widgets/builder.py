@@ -23,7 +23,7 @@ class Builder(Surface):
             "screening", "birthdays" or "sample mean", or the path of a saved one.
             Without it, the builder starts from one roll of a die.
 
-    Example:
+    Examples:
         >>> builder = df.Builder("two dice")
         >>> builder.experiment.exact()[7]
         Fraction(1, 6)

@@ -39,7 +39,7 @@ class Challenge(Surface):
         name: One of ours, such as "aces.shoot", or a `Game` from which to make your own.
         **parts: The keywords of `kit.Challenge`, such as `task`, `right` and `why`.
 
-    Example:
+    Examples:
         >>> df.Challenge("circuit.fire").attempt("5H").right
         True
     """

@@ -60,7 +60,7 @@ class Aces(_OneGame):
         game: A game to go on with, in place of a new one.
         **options: The arguments of `Board`, and the options in the signature.
 
-    Example:
+    Examples:
         >>> board = df.Aces(opponent="veteran", planes=2)
         >>> board.game.options["planes"], board.opponent
         (2, 'veteran')
@@ -78,7 +78,7 @@ class Circuit(_OneGame):
         game: A game to go on with, in place of a new one.
         **options: The arguments of `Board`, and the options in the signature.
 
-    Example:
+    Examples:
         >>> board = df.Circuit(seed=7, hand=4)
         >>> len(board.game.view(0)["hand"])
         4
@@ -96,7 +96,7 @@ class Squadron(_OneGame):
         game: A game to go on with, in place of a new one.
         **options: The arguments of `Board`, and the options in the signature.
 
-    Example:
+    Examples:
         >>> board = df.Squadron(planes=3, opponent="human")
         >>> board.opponent, board.over
         ('human', False)
@@ -114,7 +114,7 @@ class WW2(_OneGame):
         game: A game to go on with, in place of a new one.
         **options: The arguments of `Board`, and the options in the signature.
 
-    Example:
+    Examples:
         >>> board = df.WW2(points=1, pace="fast")
         >>> board.game.options["points"], board.pace
         (1, 'fast')
@@ -134,7 +134,7 @@ class Korea(_OneGame):
             run both sides, it has no last mission, and it is saved after every change.
         **options: The arguments of `Board`, and the options in the signature.
 
-    Example:
+    Examples:
         >>> board = df.Korea(file="club.json")
         >>> board.game.options["missions"], board.opponent
         (0, 'human')

@@ -19,7 +19,7 @@ class HandIn(Surface):
     Args:
         questions: Which questions to hand in. By default, every `Question` that a cell has shown.
 
-    Example:
+    Examples:
         >>> df.HandIn([df.Question("What is the chance of a six?", "1/6")])
         HandIn()
     """

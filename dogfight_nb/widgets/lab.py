@@ -32,7 +32,7 @@ class Lab(Surface):
             with that event, or the "mean" or "total" of the outcomes.
         **params: The experiment's parameters.
 
-    Example:
+    Examples:
         >>> lab = df.Lab("two dice")
         >>> means = df.Lab(lambda chance: chance.roll(6), statistic="mean")
         >>> df.Lab("aces.duel", distance=7)

@@ -15,7 +15,7 @@ def play() -> Menu:
     Returns:
         The widget. To go straight to one game, use its class, as in `Aces(opponent="ace")`.
 
-    Example:
+    Examples:
         >>> df.play()
         Menu()
     """

@@ -34,7 +34,7 @@ class Room(Surface):
         **options: For a game, the options of `Board`, except those that say who plays.
             For an experiment, those of `Lab`.
 
-    Example:
+    Examples:
         >>> room = df.Room("circuit", track=10)
         >>> message = f"Play me at {room.link}"
         >>> live_class = df.Room(df.Lab("aces.duel"))

@@ -31,7 +31,7 @@ class Campaign:
     Attributes:
         game: The game, for `df.Korea(game=...)`, `save` and `undo`.
 
-    Example:
+    Examples:
         >>> club = df.Campaign(missions=0, seed=7)
         >>> club.set_up()
         >>> club.enter_result({"Falcon": {"kills": 1}, "Sokol": {"condition": "destroyed"}})
@@ -57,7 +57,7 @@ class Campaign:
         Returns:
             The campaign.
 
-        Example:
+        Examples:
             >>> df.Campaign.open("club.json").add_player("Gold")
             >>> df.Campaign.open("club.json").players[-1]["name"]
             'Gold'
@@ -144,7 +144,7 @@ class Campaign:
             aircraft: His type of fighter, such as "F-86" or "MiG-15".
             record: His `experience` (6 by default), `kills` and `status`.
 
-        Example:
+        Examples:
             >>> club = df.Campaign()
             >>> club.add_pilot("Tern", "Blue", "F-84", experience=12)
             >>> club.pilots[-1]["level"]
@@ -226,7 +226,7 @@ class Campaign:
                 its number of `planes`.
             kind: "sweep" leaves any bombs behind. By default the planes decide.
 
-        Example:
+        Examples:
             >>> club = df.Campaign(seed=1)
             >>> club.muster([{"player": "Red", "aircraft": "MiG-15"},
             ...              {"player": "Guest", "aircraft": "B-29", "planes": 6}])
@@ -290,7 +290,7 @@ class Campaign:
             mission: The mission's number, from 1.
             planes: What was wrong, as for `enter_result`. What is left out stays as it was.
 
-        Example:
+        Examples:
             >>> club = df.Campaign(missions=0, seed=7)
             >>> club.set_up()
             >>> club.enter_result({"Falcon": {"hits": 1}})
