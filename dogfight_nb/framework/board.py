@@ -278,6 +278,20 @@ class Board:
         """
         return None
 
+    def suits_first_game(self, game: Game) -> bool:
+        """Say whether a new game's seed gives a newcomer a real choice to start with.
+
+        The menu tries other seeds until one does. Override this if luck can leave a player with
+        nothing to decide.
+
+        Args:
+            game: A game with the options of `first_game`, and no moves. Play only on a copy.
+
+        Returns:
+            False to have another seed tried.
+        """
+        return True
+
     def story(self, scene: Scene) -> str:
         """Tell how a finished game went, such as by a comeback.
 

@@ -431,7 +431,7 @@ class Seeded(Chance):
         self.results.append(node.outcomes[place])
         return place
 
-    # These two skip building a ChanceNode. That halves the time of a sample of dice, and of WW2.
+    # These three skip building a ChanceNode. That halves the time of a sample of dice, and of WW2.
 
     def roll(self, sides: int = 6, why: str = "") -> int:
         if sides != 6 or type(why) is not str:
@@ -446,6 +446,24 @@ class Seeded(Chance):
         drawn = pile.pop(floor(self._random() * len(pile)))
         self.results.append(drawn)
         return drawn
+
+    def draw_until(
+        self,
+        wanted: Container[T],
+        pile: list[T],
+        discards: list[T],
+        why: str = "",
+        alike: Alike[T] = None,
+    ) -> T | None:
+        if type(pile) is not list or type(why) is not str:
+            return super().draw_until(wanted, pile, discards, why, alike)
+        while pile:
+            drawn = pile.pop(floor(self._random() * len(pile)))
+            self.results.append(drawn)
+            if drawn in wanted:
+                return drawn
+            discards.append(drawn)
+        return None
 
 
 class Recorded(Chance):

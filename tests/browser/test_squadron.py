@@ -85,5 +85,5 @@ def test_the_other_sides_cards_never_reach_the_page(tab):
         )
         tab.settle(widget, before)
         pages.append(tab.board.locator(".df-body").inner_html())
-    assert "Blue gives each plane its cards" in pages[0]
     assert pages[0] == pages[1]
+    assert "Blue gives each plane its cards" in tab.open_log().inner_text()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.checks import assert_accessible, assert_fits
+
 pytestmark = pytest.mark.browser
 
 LONG_BATTLE = """
@@ -12,12 +14,16 @@ board = df.WW2(game=df.Game.at_position(rules_named("ww2"), start, 1), opponent=
 board"""
 
 
-def test_swap_then_play_on_then_aim_and_fire(tab):
+def test_play_on_then_aim_swap_and_fire(tab):
     board = tab.run(LONG_BATTLE)
-    tab.use('button[data-ui^="board:consider"]')
-    assert board.locator('[data-action="attack KS 3H"]').count() == 1
     tab.use('[data-action="@auto:play_on"]')
     assert int(tab.python("print(board.moves)")) > 1
     tab.use('[aria-label$="which you can beat"]')
-    tab.use('[data-action^="attack"]')
-    assert "is shot down" in board.locator(".df-log").inner_text()
+    aimed = board.locator('[data-action^="attack"]').get_attribute("data-action")
+    tab.use('button[data-ui^="board:consider"]')
+    assert not board.locator(f'[data-action="{aimed}"]').count()
+    tab.use('button[data-ui^="board:consider"]')
+    assert_fits(tab)
+    assert_accessible(tab)
+    tab.use(f'[data-action="{aimed}"]')
+    assert "is shot down" in tab.open_log().inner_text()

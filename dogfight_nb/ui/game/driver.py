@@ -177,7 +177,9 @@ class Driver:
         game, events = self._screen.game, self._events_followed
         with self._driving(Driving.FORCING):
             game.play(seat, action)
-        if not self._unshown and self._events_followed > events:
+        # An event with a pause has been queued already, unless the rules chose to skip it.
+        pauses = [line.pause for line, _ in game.unfiltered_log[events:]]
+        if not self._unshown and pauses and not any(pauses):
             keyframe = Keyframe(game.state.copy(), self._events_followed, _FORCED_MOVE_SECONDS)
             self._unshown.append(Moment(keyframe, is_forced=True, is_animated=False))
 

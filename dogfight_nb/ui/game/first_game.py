@@ -5,13 +5,14 @@ from dogfight_nb.framework.registry import new_game, spec_named
 from ..screen import ScreenSession
 from . import ladder
 from .match import HUMAN
-from .parts.rematch import Rematch
+from .parts.rematch import Rematch, with_good_opening
 from .screen import GameScreen
 
 
 def open_first_game(session: ScreenSession, name: str) -> None:
     """Open a game's short form, against the level above the best that has been beaten."""
-    game = new_game(name, **spec_named(name).board.first_game)
+    board = spec_named(name).board
+    game = with_good_opening(new_game(name, **board.first_game), board)
     screen = GameScreen(game, (HUMAN, ladder.next_opponent(session.progress, game.name)))
     session.open(screen)
     if rematch := screen.part(Rematch):

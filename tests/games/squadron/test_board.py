@@ -6,7 +6,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.games.squadron.rules.game import RULES
-from tests.games.squadron.tables import side
+from tests.games.squadron.tables import shot, side, table
 from tests.playing import Page, supply
 
 SHORT = {"rounds": 2, "budget": 4}
@@ -162,12 +162,52 @@ def test_with_ten_planes_a_chase_is_shown_from_its_first_match():
     assert all("A match" in html for html in chases)
 
 
-def test_the_first_choice_of_cards_says_what_they_are_for():
-    board, page = opened()
-    assert "shoots if it matches both cards" in page.text
-    page.act("@auto:cards")
-    reach_next_round(board, page)
-    assert "shoots if it matches both cards" not in page.text
+def test_a_choice_of_cards_says_what_they_are_for():
+    assert "shoots if it matches both cards" in opened()[1].text
+
+
+@pytest.mark.parametrize("options", [{"planes": 1}, {"planes": (3, 2)}, {"card_order": "fixed"}])
+@pytest.mark.parametrize("seed", range(3))
+def test_each_choice_shades_as_many_of_its_sixteen_squares_as_its_exact_chance(options, seed):
+    board, page = opened(seed=seed, **options)
+    for _ in board.game.view()["sides"][0]["planes"]:
+        buttons = re.findall(r'<button[^>]*data-action="(cards [^"]*)"(.*?)</button>', page.html)
+        assert len(buttons) >= 10
+        for action, content in buttons:
+            chance = board.game.seat(0).stake(action).exact().probability("shot")
+            assert content.count("h10v10") == 16 * chance
+        page.act(buttons[1][0])
+        if board.game.view()["phase"] != "cards":
+            break
+
+
+def test_the_squares_go_when_the_odds_are_off():
+    _, page = opened()
+    assert "squadron-square" in page.html and "squadron-forecast" in page.html
+    page.ui("odds")
+    assert "squadron-square" not in page.html and "squadron-forecast" not in page.html
+
+
+def test_nobody_is_asked_for_the_cards_of_a_plane_that_can_join_no_chase():
+    board = df.Squadron(game=table("H T", planes=(2, 1)), pace="instant")
+    Page(board).act("cards 1 HD")
+    assert (0, "cards 2 HH") in board.game.moves
+
+
+def test_solitaire_says_when_blue_is_denied_its_extra_plane():
+    assert "Blue is limited to 12" in opened(mode="solitaire", planes=12)[1].text
+    assert "Blue is limited" not in opened(mode="solitaire", planes=11)[1].text
+
+
+@pytest.mark.parametrize(
+    ("cut", "story"),
+    [
+        (("9C", "2D"), "Red won in 1 round, and Blue never fired a shot."),
+        (("9C", "KD"), "Red had the last shot, but Blue cut a picture and the shooter fell."),
+    ],
+)
+def test_the_end_tells_the_story(cut, story):
+    assert story in Page(df.Squadron(game=shot(table("H H", planes=1), *cut))).text
 
 
 def test_a_shot_shows_both_planes_whole_chances_of_falling():

@@ -7,14 +7,19 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import rules_named
+from dogfight_nb.games.ww2.board.board import BOARD
 from dogfight_nb.games.ww2.rules.lines import ACE_BEATS_ACE
+from dogfight_nb.games.ww2.rules.state import WW2Options
 from dogfight_nb.games.ww2.rules.strikes import best_strikes
 from dogfight_nb.games.ww2.teaching.positions import position
+from dogfight_nb.ui.game.parts.rematch import with_good_opening
 from tests.playing import Page
 
 
-def page_at(*args, seed=1, deck=None, **how):
-    game = Game.at_position(rules_named("ww2"), position(*args, deck=deck), seed)
+def page_at(*args, seed=1, deck=None, points=3, **how):
+    battle = position(*args, deck=deck)
+    battle.options = WW2Options(points=points)
+    game = Game.at_position(rules_named("ww2"), battle, seed)
     return Page(df.WW2(game=game, **how))
 
 
@@ -58,9 +63,9 @@ def test_an_aim_lasts_for_one_decision_even_if_that_is_taken_back():
 
 def test_the_goal_and_the_attacker_are_always_named():
     page = page_at("KH 2H 3H", "KS 9S 3C", "JH 4H 10D")
-    assert "Red's attacker: J♥" in page.text
+    assert "Red's attacker: J♥" in page.having("aria-label")
     page.finish()
-    assert all("First to 3 wins" in frame["html"] for frame in page.frames)
+    assert all("of 3</small>" in frame["html"] for frame in page.frames)
 
 
 def test_a_hint_aims_at_its_target():
@@ -81,17 +86,47 @@ def test_the_board_says_why_an_ace_hits_an_ace_and_other_ties_miss():
 def test_each_plane_shows_its_risk_and_the_deck_shows_what_is_left():
     page = page_at("KH 2H 3H", "KS 9S 4S", "JH 6H 6D", deck="10H AS 2C 5D JD")
     assert "The K♠ fighter falls to an attack with chance 1/2 (50%)" in page.html
-    page.ui("board:cards_left")
-    left = re.findall(r'aria-label="(\w+ of \w+)"', page.html.split("ww2-cards-left")[1])
-    assert left == [
-        "10 of hearts",
-        "5 of diamonds",
-        "jack of diamonds",
-        "2 of clubs",
-        "ace of spades",
-    ]
+    assert "M0 0V-18A18 18 0 0 1 0.0 18.0Z" in page.html  # half of the dial
+    left = "Airmen in the deck: 1 of rank 2, 1 of rank 5, 1 of rank 10, 1 of rank A"
+    assert left in page.having("aria-label")
     page.ui("odds")
     assert "Risk" not in page.text
+
+
+def test_a_plane_that_can_be_beaten_never_shows_a_risk_of_nothing():
+    page = page_at("KH 2H 3H", "KS 9S 4S, QS AS AC", "JH 10H 6D", deck="2C 3C 2D JD")
+    assert "The K♠ fighter falls to a later attack with chance 43/187 (23%)" in page.html
+    assert "The Q♠ bomber falls to an attack with chance 0 (0%)" in page.html
+    assert page.html.count("ww2-kill") == page.html.count("which you can beat") == 1
+    page.ui("odds")
+    assert not re.search("ww2-kill|spared|which you can beat|falls to", page.html)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_player_is_asked_only_when_a_plane_can_be_shot_down(seed):
+    page = Page(df.WW2(seed=seed, points=2, pace="instant"))
+    page.act("scramble")
+    while not page.widget.over:
+        if "@auto:play_on" in page.actions:  # Only after dozens of harmless attacks.
+            assert page.widget.game.view()["attacks"] > 20
+        else:
+            assert any(strike.kills for strike in best_strikes(page.widget.game.state))
+        page.act(page.actions[-1])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_first_game_opens_on_a_choice_of_planes_to_shoot_down(seed):
+    game = with_good_opening(df.new_game("ww2", seed=seed, **BOARD.first_game), BOARD)
+    page = Page(df.WW2(game=game, pace="instant"))
+    page.act("scramble")
+    assert page.widget.game.view()["attacks"] == 0
+    assert page.html.count("which you can beat") > 1
+
+
+def test_the_end_tells_the_story():
+    page = page_at("KH 2H 3H", "KS 9S 3C", "JH 4H 10D", points=1)
+    page.act("attack KS 10D")
+    assert "Red cleared the sky without losing a plane. It took 1 attack." in page.text
 
 
 @pytest.mark.parametrize("opponent", ["veteran", "human"])
@@ -108,7 +143,7 @@ def test_play_on_stops_at_the_first_attack_that_can_shoot_something_down(opponen
     first = could_kill.index(True)
     assert first > 3
     people = (0, 1) if opponent == "human" else (0,)
-    assert all(seat not in people for seat, _ in moves[first:])
+    assert not any(could_kill[n] for n, (seat, _) in enumerate(moves) if seat in people)
     assert len(page.frames) < 25
 
 
@@ -134,7 +169,7 @@ def test_a_challenge_does_not_foretell_the_attack_or_start_aimed_at_the_answer(n
     challenge = df.Challenge(f"ww2.{name}")
     page = Page(challenge)
     for _ in ("odds off", "odds on"):
-        assert not re.search("Beatable|loses to|Two hits shoot|Play on", page.text)
+        assert not re.search("ww2-kill|spared|loses to|Two hits shoot|Play on", page.html)
         page.ui("odds")
     (first_aim,) = page.actions
     assert not challenge.attempt(first_aim).right

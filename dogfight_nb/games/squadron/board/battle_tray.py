@@ -2,26 +2,28 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any
 
 from dogfight_nb.kit import Experiment, Scene, counted, listed
-from dogfight_nb.kit.drawing import Markup, button, el, join, percent, svg
+from dogfight_nb.kit.drawing import Markup, button, el, join, odds_bar, percent
 
 from ..rules.cutting import BOTH_DOWN, SHOOTER_DOWN, TARGET_DOWN
 from ..rules.experiments import BOMBING, CUT, DESTROYED, SHOT
-from ..rules.lines import IN_A_NUTSHELL, MANOEUVRES, TARGET_NAMES
+from ..rules.lines import MANOEUVRES, TARGET_NAMES
 from ..rules.moves import Bomb, Cards, Evade, Flip, Follow, Pounce
 from ..rules.options import POINTS, SIDES
 from ..rules.stakes import LOST
 from ..rules.view import ChaseView
-from . import closeup, pieces
-from .reading import choosing_for, is_campaign, is_crowded, on_the_ground, planes_of, view_of
+from . import closeup, forecast, pieces
+from .reading import choosing_for, is_campaign, is_crowded, planes_of, view_of
 
-_ROOMY = 10  # hands to choose from; with more, there is no room for a link beside each
+_ROOMY = 10  # hands to choose from; with more, they are drawn smaller
+_CUT_TONES = {TARGET_DOWN: "good", BOTH_DOWN: "fair", SHOOTER_DOWN: "bad"}
 
 
-def brief(chance: Fraction) -> str:
-    """A fraction while it is short enough to take in."""
+def _brief(chance: Fraction) -> str:
+    """Write a chance as a fraction while that is short enough to take in."""
     return str(chance) if 1 < chance.denominator < 300 else percent(chance)
 
 
@@ -33,25 +35,32 @@ def _tailed_now(scene: Scene) -> bool:
 def _shot(scene: Scene, stake: Experiment) -> Markup:
     chance = stake.exact().probability(SHOT)
     tone = "df-risk" if _tailed_now(scene) else "df-gain"
-    return el("b", brief(chance), class_=bool(chance) and tone)
+    return el("b", _brief(chance), class_=bool(chance) and tone)
 
 
 def _odds_link(scene: Scene, stake: Experiment) -> Markup:
-    """What rides on a choice. It opens the working for the first chance that it shows."""
+    """Draw what rides on a choice. It opens the working for the first chance that it shows."""
     odds = stake.exact()
     if stake is CUT:
         kills = [TARGET_DOWN, BOTH_DOWN]
         kill = el("span", "Kill ", el("b.df-gain", percent(odds.probability(kills))))
         fall = el("b.df-risk", percent(odds.probability([SHOOTER_DOWN, BOTH_DOWN])))
         return scene.lab_link(
-            stake, kill, el("span", "You fall ", fall), outcome=kills, headline="kill"
+            stake,
+            kill,
+            el("span", "You fall ", fall),
+            odds_bar(odds, _CUT_TONES),
+            outcome=kills,
+            headline="kill",
         )
     if stake is BOMBING:
-        return scene.lab_link(stake, "Hit", el("b.df-gain", odds[DESTROYED]), outcome=DESTROYED)
+        hit = el("span", "Hit ", el("b.df-gain", odds[DESTROYED]))
+        return scene.lab_link(stake, hit, odds_bar(odds, {DESTROYED: "good"}), outcome=DESTROYED)
     if view_of(scene)["phase"] == "pounce":
         return scene.lab_link(stake, "Shots", el("b.df-gain", f"{float(odds.mean()):.2f}"))
-    words = "Shot at" if _tailed_now(scene) else "Shoot"
-    return scene.lab_link(stake, words, _shot(scene, stake), outcome=SHOT)
+    words, tone = ("Shot at ", "bad") if _tailed_now(scene) else ("Shoot ", "good")
+    chance = el("span", words, _shot(scene, stake))
+    return scene.lab_link(stake, chance, odds_bar(odds, {SHOT: tone}), outcome=SHOT)
 
 
 def _choice(scene: Scene, action: str, index: int, *content: Any, best: bool = False) -> Markup:
@@ -76,31 +85,28 @@ def _assumption(stakes: Iterable[Experiment | None]) -> Markup:
     return el("p.df-assumption", stake and f"Odds assume: {stake.assumption}")
 
 
-def _hand(scene: Scene, move: Cards, index: int) -> Markup:
-    """The chance stands apart from the button, so that pointing at it plays nothing."""
-    stake, words = scene.stake(move), listed((MANOEUVRES[suit] for suit in move.suits), "and")
-    said = f". Chance of a shot: {stake.exact().probability(SHOT)}" if stake else ""
-    odds = stake and _shot(scene, stake)
-    if stake and len(scene.actions) <= _ROOMY:
-        odds = scene.lab_link(stake, odds, outcome=SHOT)
-    pick = button(
+def _hand(scene: Scene, move: Cards, index: int, odds: forecast.Forecast | None) -> Markup:
+    """Draw the button for one choice of cards, with the square of its odds."""
+    words = listed((MANOEUVRES[suit] for suit in move.suits), "and").capitalize()
+    return button(
         pieces.hand_picture(move.suits),
+        odds
+        and el("span", forecast.small_square(odds, _tailed_now(scene)), _shot(scene, odds.stake)),
         look="squadron-pick",
         data_action=move,
+        data_preview=move,
         data_hotkey=(index + 1) % 10 if index < 10 else None,
-        aria_label=words.capitalize() + said,
+        aria_label=f"{words}. Chance of a shot: {odds.chance}" if odds else words,
     )
-    return el("div", pick, odds)
 
 
 def _cards(scene: Scene, seat: int) -> Markup:
     moves = [move for move in scene.actions if isinstance(move, Cards)]
-    stakes = filter(None, map(scene.stake, moves))
-    likeliest = max(stakes, key=lambda stake: stake.exact().probability(SHOT), default=None)
-    meaning = "Chance that you are shot at." if _tailed_now(scene) else "Chance that you shoot."
+    odds = forecast.forecasts(scene)
+    likeliest = max(odds.values(), key=attrgetter("chance"), default=None)
     working = likeliest and scene.lab_link(
-        likeliest,
-        el("span", el("b", meaning), f" Assumes {likeliest.assumption}"),
+        likeliest.stake,
+        el("span", el("b", "See the working."), el("span", f" {likeliest.stake.assumption}")),
         outcome=SHOT,
         class_="squadron-working",
     )
@@ -112,8 +118,8 @@ def _cards(scene: Scene, seat: int) -> Markup:
     return join(
         el(
             "div.squadron-picks",
-            (_hand(scene, move, index) for index, move in enumerate(moves)),
-            style=f"--picks:{len(moves) // 2}",
+            (_hand(scene, move, index, odds.get(move)) for index, move in enumerate(moves)),
+            style=f"--picks:{len(moves)}",
             class_=len(moves) > _ROOMY and "squadron-many",
         ),
         el("div.squadron-foot", _shortcuts(scene, choose, can_repeat and repeat), working),
@@ -121,7 +127,7 @@ def _cards(scene: Scene, seat: int) -> Markup:
 
 
 def _answers(scene: Scene, chase: ChaseView) -> list[Markup]:
-    """Matches come first and are marked, except in a challenge, where finding one is the task."""
+    """Draw the answers to a flip. Matches come first and are marked, except in a challenge."""
 
     def is_marked(move: str) -> bool:
         matches = isinstance(move, Follow) and move.suit == chase["flips"][-1]
@@ -157,28 +163,12 @@ def _label(scene: Scene, seat: int, move: str) -> Any:
             return pieces.target_icon(rank), words
 
 
-def _key() -> Markup:
-    """Shown while there is nothing to choose and no chase to watch."""
-    suits = (svg(60, 84, pieces.manoeuvre(suit), class_="df-card") for suit in MANOEUVRES)
-    return el("div.squadron-key", suits, el("p", IN_A_NUTSHELL))
-
-
-def _closeup(scene: Scene) -> Markup | None:
-    view, latest = view_of(scene), scene.latest("cut", "bombed", "flipped", "gave", "sent")
-    if run := scene.showing("aimed", "bombed"):
-        return closeup.lone_cut(run["seat"], scene.event)
-    if latest and "cards" in latest.facts and not (scene.me or scene.event):
-        return closeup.lone_cut(latest.facts["seat"], latest)  # It stays until play goes on.
-    if view["chase"]:
-        return closeup.chase(scene, view["chase"])
-    return closeup.lone_cut(scene.me.number, None) if scene.me and view["phase"] == "bomb" else None
-
-
 def tray(scene: Scene) -> Markup:
-    view, cards = view_of(scene), _closeup(scene)
+    """Draw the choices in hand, or while there are none, a word on what is happening."""
+    view = view_of(scene)
     if not scene.me:
-        idle = not on_the_ground(scene) and _key()
-        return el("div.squadron-tray", el("div.squadron-drama", cards or idle))
+        note = closeup.note(scene)
+        return el("div.squadron-tray", el("p.squadron-caption", note) if note else pieces.SUIT_KEY)
     if choosing_for(scene):
         return el("div.squadron-tray.squadron-cards", _cards(scene, scene.me.number))
     if view["chase"] and view["phase"] == "follow":
@@ -191,7 +181,6 @@ def tray(scene: Scene) -> Markup:
     fly = button("Fly this round", data_action="@auto:round", data_hotkey="f")
     return el(
         "div.squadron-tray.squadron-deciding",
-        cards and el("div.squadron-drama", cards),
         el("div.squadron-list", rows),
         el(
             "div.squadron-foot",

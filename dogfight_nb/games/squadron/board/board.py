@@ -5,17 +5,19 @@ from pathlib import Path
 from typing import Any
 
 from dogfight_nb.kit import Board, Chance, Move, Scene, Seat, View
-from dogfight_nb.kit.drawing import Markup
+from dogfight_nb.kit.drawing import Markup, el
 
 from ..bots import flying, tactics
 from ..rules import chasing
+from ..rules.game import RULES
 from ..rules.legality import asked_for
 from ..rules.lines import MANOEUVRES, symbols
 from ..rules.moves import Bomb, Buy, Cards, Evade, Flip, Follow, Name, Pounce, Send
 from ..rules.options import SIDES, Force
 from ..rules.state import FLIPPED, Sky
-from . import battle_tray, campaign_tray, stage
-from .reading import able_to_answer, choosing_for, view_of
+from . import battle_tray, campaign_tray, comic, stage
+from .reading import able_to_answer, choosing_for, tally, view_of
+from .story import story
 
 _FIGHTING = ("pounce", "cards", "evade", "flip", "follow")
 _PROMPTS: dict[type[Move], str] = {
@@ -29,17 +31,47 @@ _PROMPTS: dict[type[Move], str] = {
 
 
 def _help_is_near(sky: Sky, seat: int, number: int) -> bool:
-    """Whether the order of a tailed plane's flips, or its place in the queue, can matter."""
+    """Say whether the order of a tailed plane's flips, or its place in the queue, can matter."""
     plane = sky.plane(seat, number)
     _, *helpers = chasing.pursuers_around(sky, seat, plane)
     return plane.bomber or any(each.hand.strip(FLIPPED) for each in helpers)
 
 
+def _obvious_answer(sky: Sky, seat: int) -> Move | None:
+    """Find the answer to a flip, if there is nothing to weigh up.
+
+    That is so with no match, and with a first match that only the pursuer itself can make. With
+    a set finish a side that is ahead may prefer not to risk a shot, so it is still asked.
+    """
+    chase = sky.chase
+    assert chase
+    pursuer, *helpers = chasing.pursuers(sky, chase)
+    if chasing.first_to_match(sky, chase, helpers):
+        return None
+    if chasing.first_to_match(sky, chase, [pursuer]) and (chase.answers or sky.options.last_round):
+        return None
+    return flying.follow(sky, seat)
+
+
 class SquadronBoard(Board):
+    """The chases as the panels of a comic, over the cards to choose from."""
+
     style = Path(__file__).with_name("board.css")
     commands = (campaign_tray.fighters, campaign_tray.bombers, campaign_tray.through)
     unanimated_shortcuts = ("battle",)
     shared_shortcuts = ("round", "battle")
+    first_game = RULES.presets["First kill"]
+    minutes = 2
+
+    def cover(self) -> Markup:
+        return comic.cover()
+
+    def story(self, scene: Scene) -> str:
+        return story(scene)
+
+    def score(self, scene: Scene, seat: int) -> tuple[str, Markup]:
+        figure, unit = tally(scene, seat).split()
+        return f"{figure} ", el("small", unit)
 
     def picture(self, scene: Scene) -> Markup:
         return stage.picture(scene)
@@ -90,19 +122,25 @@ class SquadronBoard(Board):
         legal, seat = me.legal_actions, me.number
         if len(legal) == 1:
             return legal[0]
-        if asked_for(legal) not in (Name, Evade, Flip, Follow):
+        if asked_for(legal) not in (Cards, Name, Evade, Flip, Follow):
             return None
         sky = me.guess()
-        side, chase = sky.sides[seat], sky.chase
+        side = sky.sides[seat]
+        if sky.phase == "cards":  # A plane that can join no chase never flips its cards.
+            plane = sky.plane(seat, side.waiting[0])
+            return None if chasing.pursuers_around(sky, seat, plane) else legal[0]
         if sky.phase == "wave":
             return Name("") if side.sent and not side.sent.bombers else None
-        if chase and sky.phase == "follow":
-            can_match = chasing.first_to_match(sky, chase, chasing.pursuers(sky, chase))
-            return None if can_match else flying.follow(sky, seat)
-        tailed = [chase.tailed] if chase else side.waiting
-        return None if any(_help_is_near(sky, seat, each) for each in tailed) else legal[0]
+        if sky.phase == "follow":
+            return _obvious_answer(sky, seat)
+        tailed = [sky.chase.tailed] if sky.chase else side.waiting
+        return None if any(_help_is_near(sky, seat, number) for number in tailed) else legal[0]
 
-    def shortcut(self, name: str, me: Seat, luck: Chance, steps: int) -> str | None:
+    def forced_action_is_secret(self, view: View) -> bool:
+        """Both sides can see which planes are in no chase, so giving those cards tells nothing."""
+        return view["phase"] != "cards" and self.is_private(view)
+
+    def shortcut(self, name: str, me: Seat, rng: Chance, steps: int) -> str | None:
         sky, seat = me.guess(), me.number
         side = sky.sides[seat]
         new_round = sky.phase == "pounce" or (
@@ -120,7 +158,7 @@ class SquadronBoard(Board):
             return None
         if name == "same" and (plane := sky.plane(seat, side.waiting[0])).last:
             return Cards(plane.number, plane.last)
-        return tactics.ace.choose(sky, seat, luck)
+        return tactics.ace.choose(sky, seat, rng)
 
 
 BOARD = SquadronBoard()

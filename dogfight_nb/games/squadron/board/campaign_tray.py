@@ -20,7 +20,7 @@ def _forces(me: Seat) -> list[Force]:
 
 
 def _chosen(me: Seat, draft: dict[str, Any]) -> Force:
-    """At first, as many planes as possible with a few bombers among them."""
+    """Give the force on the dials. At first it is the largest, with a few bombers in it."""
     # Where waves are limited, two bombers make the weakest force of all.
     few = 4 if me.view["options"]["wave_size"] else 2
     if isinstance(me.legal_actions[0], Buy):
@@ -32,7 +32,8 @@ def _chosen(me: Seat, draft: dict[str, Any]) -> Force:
 
 
 def _setting(click: Click, context: BoardContext, dial: str) -> tuple[Seat, int]:
-    seat, text = context.actor, click.value or click.fields.get(dial, "")
+    seat = context.actor
+    text = click.value or click.fields.get(dial, "")
     if seat is None or context.game.view(seat)["phase"] not in ("buy", "wave"):
         raise IllegalMove("There is no wave to plan now. Use the buttons that are showing.")
     if not text.isdecimal() or len(text) > 4:
@@ -41,7 +42,7 @@ def _setting(click: Click, context: BoardContext, dial: str) -> tuple[Seat, int]
 
 
 def _turn_dial(click: Click, context: BoardContext, dial: str) -> None:
-    """The dial that is turned gets its way, and the other gives way as little as it can."""
+    """Set one dial, and move the other as little as is needed to keep the force legal."""
     me, setting = _setting(click, context, dial)
     if forces := _forces(me):
         wanted = _chosen(me, context.draft)._replace(**{dial: setting})
@@ -52,17 +53,19 @@ def _turn_dial(click: Click, context: BoardContext, dial: str) -> None:
 
 @board_command
 def fighters(click: Click, context: BoardContext) -> None:
+    """Set the number of fighters."""
     _turn_dial(click, context, "fighters")
 
 
 @board_command
 def bombers(click: Click, context: BoardContext) -> None:
+    """Set the number of bombers."""
     _turn_dial(click, context, "bombers")
 
 
 @board_command
 def through(click: Click, context: BoardContext) -> None:
-    """How many bombers the averages take to get through."""
+    """Set how many bombers the averages assume will get through."""
     _, context.draft["through"] = _setting(click, context, "through")
 
 
@@ -72,7 +75,7 @@ def _step(dial: Command, to: int, most: int, sign: str, label: str) -> Markup:
 
 
 def _dial(seat: int, bomber: bool, count: int, most: int, note: str) -> Markup:
-    """A row of planes that fills as a slider moves."""
+    """Draw a row of planes that fills as a slider moves."""
     dial, name = (bombers, "bombers") if bomber else (fighters, "fighters")
     plane = pieces.plane(seat, bomber, 30 if most < 15 else 21)
     planes = (
@@ -101,7 +104,9 @@ def _dial(seat: int, bomber: bool, count: int, most: int, note: str) -> Markup:
 
 
 def _force(scene: Scene, me: Seat) -> Markup:
-    options, force, forces = view_of(scene)["options"], _chosen(me, scene.draft), _forces(me)
+    options = view_of(scene)["options"]
+    force = _chosen(me, scene.draft)
+    forces = _forces(me)
     buying = view_of(scene)["phase"] == "buy"
     costs = options["fighter_cost"], options["bomber_cost"]
     if buying:
@@ -139,9 +144,10 @@ def signed(value: float) -> str:
 
 
 def _lists(scene: Scene, me: Seat) -> Markup:
-    """Every list of targets, with what it scores on average."""
+    """Draw every list of targets, with what it scores on average."""
     view = view_of(scene)
-    sent, penalty = Force(*view["sides"][me.number]["sent"] or ()), view["options"]["penalty"]
+    sent = Force(*view["sides"][me.number]["sent"] or ())
+    penalty = view["options"]["penalty"]
     arrive = min(sent.bombers, scene.draft.get("through", sent.bombers))
     moves = [move for move in scene.actions if isinstance(move, Name)]
     raids = {move: raid_on(move.targets, arrive, penalty) for move in moves if scene.show_odds}
@@ -154,7 +160,7 @@ def _lists(scene: Scene, me: Seat) -> Markup:
         return button(
             move.targets or "None",
             mean is not None and el("b", signed(mean), class_=tone),
-            look=f"squadron-pick {'squadron-best' * (move == best)}",
+            look="squadron-pick squadron-best" if move == best else "squadron-pick",
             data_action=move,
             data_preview=move,
             aria_label=label if mean is None else f"{label}: {signed(mean)} on average",
@@ -167,7 +173,7 @@ def _lists(scene: Scene, me: Seat) -> Markup:
         sure = percent(raids[best].exact().probability(worth(best.targets)))
         working = f"Best: {best.targets}, all hit {sure}" if best.targets else "Best: name none"
         foot += [
-            el("span.squadron-through", f"Average score if {arrive} of {sent.bombers} get through"),
+            el("span.squadron-through", f"Average if {arrive} of {sent.bombers} get through"),
             _step(through, arrive - 1, sent.bombers, "−", "Fewer bombers get through"),
             _step(through, arrive + 1, sent.bombers, "+", "More bombers get through"),
             scene.lab_link(raids[best], working, outcome=worth(best.targets), headline="all hit"),
@@ -176,5 +182,6 @@ def _lists(scene: Scene, me: Seat) -> Markup:
 
 
 def tray(scene: Scene, me: Seat) -> Markup:
+    """Draw the choices for buying a force or planning a wave."""
     content = _lists(scene, me) if isinstance(scene.actions[0], Name) else _force(scene, me)
     return el("div.squadron-tray.squadron-planning", content)

@@ -24,7 +24,7 @@ from ..rules.cutting import BOTH_DOWN, MISS, SHOOTER_DOWN, TARGET_DOWN
 from ..rules.options import SIDES
 from ..rules.state import UNSEEN
 from ..rules.view import PlaneView
-from . import pieces
+from . import comic, pieces
 from .reading import able_to_answer, acting, choosing_for, is_crowded, planes_of, view_of
 
 UNIT, HEIGHT = 72, 82  # a free plane's cell; a pair's is twice as wide
@@ -35,6 +35,8 @@ _ZOOM = {"H": "squadron-climb", "D": "squadron-dive"}
 
 
 class Cell(NamedTuple):
+    """One panel of the sky: a pair of planes, two units wide, or a free plane, one wide."""
+
     units: int
     drawing: Markup
     label: str
@@ -48,7 +50,7 @@ def _in_chase(scene: Scene, seat: int, number: int) -> bool:
 
 
 def _manoeuvre(scene: Scene, seat: int, number: int) -> str:
-    """The suit that a plane is flying at this moment."""
+    """Give the suit that a plane is flying at this moment, if any."""
     chase = view_of(scene)["chase"]
     levelled_out = scene.showing("swapped", "escaped", "fired", "cut")
     if not chase or levelled_out or not _in_chase(scene, seat, number):
@@ -77,8 +79,9 @@ def _aircraft(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
 
 
 def _tag(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
-    """A plane's name and cards. In a crowd, cards that say nothing are left out."""
-    crowd, size = is_crowded(scene), 3 if plane["bomber"] else 2
+    """Draw a plane's name and cards. In a crowd, cards that say nothing are left out."""
+    crowd = is_crowded(scene)
+    size = 3 if plane["bomber"] else 2
     held = zip(plane["cards"], plane["flipped"], strict=True)
     hand = [pieces.small_card(seat, *card) for card in held if not (crowd and card[0] == UNSEEN)]
     if plane is choosing_for(scene):
@@ -99,7 +102,8 @@ def _tag(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
 
 
 def _name(seat: int, plane: PlaneView) -> str:
-    return f"{SIDES[seat]} {'bomber ' * plane['bomber']}{plane['number']}"
+    kind = "bomber " if plane["bomber"] else ""
+    return f"{SIDES[seat]} {kind}{plane['number']}"
 
 
 def _can_help(scene: Scene, seat: int, plane: PlaneView) -> bool:
@@ -107,26 +111,34 @@ def _can_help(scene: Scene, seat: int, plane: PlaneView) -> bool:
 
 
 def _backdrop(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
-    """A plane's role, on a gold panel if it is the one that acts."""
+    """Write a plane's role, on a gold panel if it is the one that acts."""
     if plane["number"] not in acting(scene, seat):
         role = "free: can help" if _can_help(scene, seat, plane) else plane["role"]
         return text(x, 8.5, role, 7.5, class_="squadron-word")
     word = "your move" if scene.me else plane["role"]
     return join(
-        el("rect.squadron-acting", x=x - 34, y=1, width=68, height=HEIGHT - 1, rx=7, fill=GOLD),
+        el("rect.squadron-acting", x=x - 34, y=1, width=68, height=HEIGHT - 2, fill=GOLD),
         text(x, 8.5, word, 7.5, fill=INK, font_weight=800),
     )
 
 
 def _gunfire(scene: Scene) -> Markup:
-    cut, behind, ahead = scene.showing("cut"), (58, _ALTITUDE), (104, _ALTITUDE)
-    if cut and cut["result"] == MISS:
-        return tracer(behind, (140, 4), scene.beat)
-    if cut and cut["result"] == SHOOTER_DOWN:
-        return tracer((88, _ALTITUDE), (44, _ALTITUDE), scene.beat)
+    """Draw the shot that is being shown, with its noise."""
+    behind, ahead = (58, _ALTITUDE), (104, _ALTITUDE)
     if scene.showing("fired"):
-        return join(tracer(behind, ahead, scene.beat), reticle(1.5 * UNIT, _ALTITUDE, 17))
-    return tracer(behind, ahead, scene.beat) if cut else Markup()
+        sight = reticle(1.5 * UNIT, _ALTITUDE, 17)
+        return join(tracer(behind, ahead, scene.beat), sight, _noise(scene, "RAT-TAT!"))
+    if not (cut := scene.showing("cut")):
+        return Markup()
+    if cut["result"] == MISS:
+        return join(tracer(behind, (140, 4), scene.beat), _noise(scene, "ZIP!"))
+    if cut["result"] == SHOOTER_DOWN:
+        behind, ahead = (88, _ALTITUDE), (44, _ALTITUDE)
+    return join(tracer(behind, ahead, scene.beat), _noise(scene, "BLAM!"))
+
+
+def _noise(scene: Scene, word: str) -> Markup:
+    return comic.noise(UNIT, 21, word, scene.beat)
 
 
 def _planes(scene: Scene, *placed: tuple[int, PlaneView, float], between: Markup) -> Markup:
@@ -139,7 +151,8 @@ def _planes(scene: Scene, *placed: tuple[int, PlaneView, float], between: Markup
 
 
 def _pair(scene: Scene, red: PlaneView, blue: PlaneView) -> Cell:
-    pair, seat = (red, blue), int(blue["role"] == "tailing")
+    pair = red, blue
+    seat = int(blue["role"] == "tailing")  # the pursuer's
     placed = [(each, pair[each], UNIT * (0.5 if each == seat else 1.5)) for each in (0, 1)]
     fighting = _in_chase(scene, 0, red["number"])
     beam = el("path", d="M55 35L118 14Q130 35 118 56Z", fill=pieces.LIVERIES[seat].wing)
@@ -164,7 +177,7 @@ def _free(scene: Scene, seat: int, plane: PlaneView) -> Cell:
 
 
 def cells(scene: Scene) -> Iterator[Cell]:
-    """Red's free planes, then the pairs, then Blue's free planes."""
+    """Draw Red's free planes, then the pairs, then Blue's free planes."""
     reds, blues = planes_of(scene, 0), planes_of(scene, 1)
     yield from (_free(scene, 0, plane) for plane in reds.values() if not plane["foe"])
     yield from (_pair(scene, red, blues[red["foe"]]) for red in reds.values() if red["foe"])
@@ -172,7 +185,7 @@ def cells(scene: Scene) -> Iterator[Cell]:
 
 
 def in_rows(laid: Sequence[Cell], width: float, height: float) -> tuple[int, list[list[Cell]]]:
-    """How many units to a row make the cells largest in that space, and the rows."""
+    """Wrap cells so that they are largest in a space. Return the units to a row, and the rows."""
 
     def wrap(across: int) -> list[list[Cell]]:
         rows: list[list[Cell]] = [[]]
@@ -188,5 +201,5 @@ def in_rows(laid: Sequence[Cell], width: float, height: float) -> tuple[int, lis
     def scale(across: int) -> float:
         return min(width / across / UNIT, height / len(wrap(across)) / HEIGHT)
 
-    across = max(range(3, 25), key=scale)
+    across = max(range(2, 31), key=scale)
     return across, wrap(across)

@@ -11,30 +11,33 @@ from ..rules.moves import Name
 from ..rules.options import SIDES, Force, by_value, worth
 from ..rules.view import SideView, WaveView
 from . import pieces
-from .reading import all_targets, is_campaign, tally, view_of
+from .reading import all_targets, is_campaign, view_of
 
 ACROSS = 5
 
 
 def in_words(scene: Scene, seat: int) -> str:
+    """Describe a side's targets for a screen reader."""
     sides = view_of(scene)["sides"]
     standing, aims = target_words(sides[seat]["targets"]), target_words(sides[1 - seat]["aims"])
     return f"{SIDES[seat]} defends {standing}. Under attack: {aims}."
 
 
 def targets(scene: Scene, seat: int, across: int = ACROSS) -> Markup:
+    """Draw a side's targets. In a campaign, those that the enemy has named are marked."""
     sides = view_of(scene)["sides"]
     named = sides[1 - seat]["aims"] if is_campaign(scene) else ""
     return pieces.ground(all_targets(scene), sides[seat]["targets"], named, across)
 
 
 def size(scene: Scene, across: int = ACROSS) -> tuple[int, int]:
+    """Give the width and height of what `targets` draws."""
     count = len(all_targets(scene))
     return min(count, across) * pieces.PLOT_WIDTH, -(-count // across) * pieces.PLOT_HEIGHT
 
 
 def force_of(scene: Scene, seat: int) -> Force | None:
-    """The planes at home, or during a bombing run those in the air."""
+    """Count a side's planes at home, or during a bombing run those in the air."""
     side = view_of(scene)["sides"][seat]
     if view_of(scene)["phase"] != "bomb":
         return Force(*side["reserve"]) if side["reserve"] else None
@@ -42,8 +45,8 @@ def force_of(scene: Scene, seat: int) -> Force | None:
     return Force(len(side["planes"]) - bombers, bombers)
 
 
-def _bombing_run(scene: Scene, seat: int) -> Iterator[Markup]:
-    """An enemy bomber over this side's ground."""
+def bombing_run(scene: Scene, seat: int) -> Iterator[Markup]:
+    """Draw the enemy bomber that is over this side's ground, if there is one."""
     run = scene.showing("aimed", "bombed")
     if not run or run["seat"] == seat:
         return
@@ -52,13 +55,14 @@ def _bombing_run(scene: Scene, seat: int) -> Iterator[Markup]:
     ruins = sum(not stands for stands, _, _ in alike)
     _, x, y = alike[ruins - 1 if run.get("hit") else ruins]
     if "hit" in run:
+        yield el("g", data_sound="bomb" if run["hit"] else "miss", data_key=scene.beat)
         yield burst(x, y, scene.beat, 1.4) if run["hit"] else smoke(x + 24, y + 22, scene.beat)
     bomber = pieces.plane(1 - seat, True, 52)
     yield posed("bomber", (x + (48 if "hit" in run else -34), y, 90), bomber)
 
 
 def _previews(scene: Scene, seat: int) -> Iterator[Markup]:
-    """Sights on the targets of whichever list is pointed at."""
+    """Draw sights on the targets of whichever list is pointed at."""
     standing = view_of(scene)["sides"][seat]["targets"]
     for move in scene.actions:
         if isinstance(move, Name) and scene.me and scene.me.number != seat:
@@ -72,14 +76,10 @@ def _country(scene: Scene, seat: int) -> Markup:
         el("span", pieces.plane_icon(seat, kind == "bomber"), counted(number, kind))
         for number, kind in kinds
     ]
-    drawn = targets(scene, seat), _bombing_run(scene, seat), _previews(scene, seat)
+    drawn = targets(scene, seat), bombing_run(scene, seat), _previews(scene, seat)
     return el(
         "div.df-panel.squadron-country",
-        el(
-            "div.squadron-heading",
-            el("b", f"{SIDES[seat]}'s ground"),
-            el("span", f"{SIDES[seat]}: ", el("b", tally(scene, seat))),
-        ),
+        el("b", f"{SIDES[seat]}'s ground"),
         svg(*size(scene), drawn, label=in_words(scene, seat)),
         el("div.squadron-force", planes or "No air force to be seen yet"),
     )
@@ -105,7 +105,7 @@ def _row(number: int, wave: WaveView, penalty: int) -> Markup:
 
 
 def _score_sheet(scene: Scene, seat: int) -> Markup | None:
-    """Newest wave first. The points and penalties in it add up to the score."""
+    """Draw a side's waves, newest first. Their points and penalties add up to its score."""
     view = view_of(scene)
     side, (red, blue) = view["sides"][seat], (each["targets"] for each in view["sides"])
     war_won = bool(red) != bool(blue)
@@ -134,6 +134,7 @@ def _score_sheet(scene: Scene, seat: int) -> Markup | None:
 
 
 def both_countries(scene: Scene) -> Markup:
+    """Draw the map: each side's targets, air force and score sheet."""
     sheets = [_score_sheet(scene, seat) if is_campaign(scene) else None for seat in (0, 1)]
     scoring = (
         "Only bombers score: a factory (K) is worth 3, a bridge (Q) 2 and a lorry (J) 1. "

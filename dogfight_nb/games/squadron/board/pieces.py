@@ -45,20 +45,10 @@ _BUILDINGS = {  # a factory, a bridge and a lorry
 _RUBBLE = "M-22 0L-17-8L-12-4L-7-12L-1-5L5-10L10-4L16-7L22 0Z"
 _FIRE = "M-5-8Q-10-16-3-22Q-2-17 1-18Q3-22 2-27Q12-17 6-8Z"
 
-# A wave has up to fifty planes, so each kind is drawn once and then referred to.
-HANGAR = el(
-    "defs",
-    (
-        el("g", aircraft(kind, livery), id=f"squadron-{kind}-{seat}")
-        for kind in _KINDS
-        for seat, livery in enumerate(LIVERIES)
-    ),
-)
-
 
 @cache
 def plane(seat: int, bomber: bool, span: float) -> Markup:
-    """Nose up, round the origin. The page must hold the HANGAR."""
+    """Draw a plane, nose up, round the origin. The page must hold the `HANGAR`."""
     scale = f"scale({span * (1.16 if bomber else 1) / 100:.3g})"
     return el("use.df-aircraft", href=f"#squadron-{_KINDS[bomber]}-{seat}", transform=scale)
 
@@ -68,7 +58,7 @@ def plane_icon(seat: int, bomber: bool) -> Markup:
 
 
 def manoeuvre(suit: str, worded: bool = True) -> Markup:
-    """A full-size card that shows its suit and what the plane does."""
+    """Draw a full-size card that shows its suit and what the plane does."""
     arrow = el(
         "path",
         d=_ARROWS[suit],
@@ -90,15 +80,31 @@ def manoeuvre(suit: str, worded: bool = True) -> Markup:
     )
 
 
+# A frame can hold fifty planes and sixty cards, so each kind is drawn once and then referred to.
+HANGAR = el(
+    "defs",
+    (
+        el("g", aircraft(kind, livery), id=f"squadron-{kind}-{seat}")
+        for kind in _KINDS
+        for seat, livery in enumerate(LIVERIES)
+    ),
+    (el("g", manoeuvre(suit, worded=False), id=f"squadron-card-{suit}") for suit in MANOEUVRES),
+)
+SUIT_KEY = el(
+    "div.squadron-key", (svg(60, 84, manoeuvre(suit), class_="df-card") for suit in MANOEUVRES)
+)
+
+
 @cache
 def hand_picture(suits: str) -> Markup:
-    held = (moved(62 * n, 0, manoeuvre(suit, False)) for n, suit in enumerate(suits))
+    """Draw some manoeuvre cards in a row. The page must hold the `HANGAR`."""
+    held = (el("use", href=f"#squadron-card-{suit}", x=62 * n) for n, suit in enumerate(suits))
     return svg(62 * len(suits) - 2, drawing.CARD_HEIGHT, held, class_="squadron-hand")
 
 
 @cache
 def small_card(seat: int, suit: str, flipped: bool = False) -> Markup:
-    """14 by 18. A card that has been flipped is gold."""
+    """Draw a card of 14 by 18. One that has been flipped is gold."""
     fill = LIVERIES[seat].body if suit == UNSEEN else "#ffe9a8" if flipped else PAPER
     edge = "#fff" if suit == UNSEEN else "#a06a00" if flipped else "#5b6b7d"
     card = el("rect", width=14, height=18, rx=2.2, fill=fill, stroke=edge, stroke_width=0.8)
@@ -109,7 +115,7 @@ def small_card(seat: int, suit: str, flipped: bool = False) -> Markup:
 
 @cache
 def target(rank: str, standing: bool = True) -> Markup:
-    """One plot of ground, with its origin at the top left."""
+    """Draw one plot of ground, with its origin at the top left."""
     ground = el(
         "rect", x=1, y=1, width=60, height=54, rx=7, fill="#cfe3b4" if standing else "#4a4642"
     )
@@ -126,7 +132,7 @@ def target_icon(rank: str) -> Markup:
 
 
 def plots(all_targets: str, standing: str, across: int) -> Iterator[tuple[str, bool, int, int]]:
-    """Each target's rank, whether it stands, and its top left corner."""
+    """Give each target's rank, whether it stands, and its top left corner."""
     ranks = by_value(all_targets)
     for index, rank in enumerate(ranks):
         stands = ranks[index:].count(rank) <= standing.count(rank)
@@ -134,7 +140,7 @@ def plots(all_targets: str, standing: str, across: int) -> Iterator[tuple[str, b
 
 
 def sights(all_targets: str, standing: str, aims: str, across: int) -> Iterator[Markup]:
-    """A gunsight on each target that is aimed at."""
+    """Draw a gunsight on each target that is aimed at."""
     for rank, stands, x, y in plots(all_targets, standing, across):
         if stands and rank in aims:
             aims = aims.replace(rank, "", 1)
@@ -142,6 +148,7 @@ def sights(all_targets: str, standing: str, aims: str, across: int) -> Iterator[
 
 
 def ground(all_targets: str, standing: str, aims: str, across: int) -> Markup:
+    """Draw a side's targets, standing or ruined, `across` to a row."""
     laid = plots(all_targets, standing, across)
     return join(
         (moved(x, y, target(rank, stands)) for rank, stands, x, y in laid),

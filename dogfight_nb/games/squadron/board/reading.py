@@ -1,17 +1,20 @@
 """What the parts of the board read from a scene."""
 
+from collections.abc import Sequence
 from typing import TypedDict, cast
 
 from dogfight_nb.kit import Scene, counted
 
 from ..rules.moves import Follow
-from ..rules.options import CAMPAIGN_TARGETS
+from ..rules.options import CAMPAIGN_TARGETS, MOST_DEALT_TO
 from ..rules.state import CROWD
 from ..rules.view import PlaneView, SkyView
 
 
 class _Options(TypedDict):
     mode: str
+    planes: int | Sequence[int]
+    bombers: int | Sequence[int]
     targets: str
     kills: int
     budget: int
@@ -22,7 +25,7 @@ class _Options(TypedDict):
 
 
 class GameView(SkyView):
-    """With the keys that every game's view has."""
+    """Squadron's view, with the keys that every game's view has."""
 
     options: _Options
     to_act: list[int]
@@ -33,6 +36,7 @@ def view_of(scene: Scene) -> GameView:
 
 
 def planes_of(scene: Scene, seat: int) -> dict[int, PlaneView]:
+    """Give a side's planes in the air, by number."""
     return {plane["number"]: plane for plane in view_of(scene)["sides"][seat]["planes"]}
 
 
@@ -45,17 +49,18 @@ def is_campaign(scene: Scene) -> bool:
 
 
 def all_targets(scene: Scene) -> str:
-    """Those that each side began with."""
+    """Give the targets that each side began with."""
     return CAMPAIGN_TARGETS if is_campaign(scene) else view_of(scene)["options"]["targets"]
 
 
 def on_the_ground(scene: Scene) -> bool:
+    """Say whether the board shows the map in place of the sky."""
     phase = view_of(scene)["phase"]
     return phase in ("buy", "wave") or (phase == "bomb" and bool(all_targets(scene)))
 
 
 def choosing_for(scene: Scene) -> PlaneView | None:
-    """The plane that is about to be given its cards."""
+    """Find the plane that is about to be given its cards, if there is one."""
     view = view_of(scene)
     if not scene.me or view["phase"] != "cards":
         return None
@@ -63,7 +68,7 @@ def choosing_for(scene: Scene) -> PlaneView | None:
 
 
 def acting(scene: Scene, seat: int) -> list[int]:
-    """A side's planes that the event on show, or the decision in hand, is about."""
+    """List a side's planes that the event on show, or the decision in hand, is about."""
     view = view_of(scene)
     side, chase = view["sides"][seat], view["chase"]
     if scene.event:
@@ -79,12 +84,12 @@ def acting(scene: Scene, seat: int) -> list[int]:
 
 
 def able_to_answer(scene: Scene) -> set[int]:
-    """S6: the planes that hold a card for the flip in hand, the pursuer included."""
+    """S6: find the planes that hold a card for the flip in hand, the pursuer included."""
     return {move.plane for move in scene.actions if isinstance(move, Follow)}
 
 
 def goal(scene: Scene) -> str:
-    """How this game is won: S13, S17, S25 and S26."""
+    """Say how this game is won: S13, S17, S25 and S26."""
     view = view_of(scene)
     kills, rounds = view["options"]["kills"], view["last_round"]
     if is_campaign(scene):
@@ -95,14 +100,27 @@ def goal(scene: Scene) -> str:
         return "make the first kill" if kills == 1 else f"be first to {kills} kills"
     if rounds:
         return f"have the most kills after {counted(rounds, 'round')}"
+    if _is_blue_held_back(view["options"]):
+        return f"shoot down every enemy plane. Blue is limited to {MOST_DEALT_TO} (S21)"
     return "shoot down every enemy plane"
 
 
+def _is_blue_held_back(options: _Options) -> bool:
+    """S21: say whether the limit on Blue's planes has cost it its extra one."""
+    planes, bombers = options["planes"], options["bombers"]
+    if options["mode"] != "solitaire" or not isinstance(planes, int):
+        return False
+    return planes + (bombers if isinstance(bombers, int) else bombers[1]) >= MOST_DEALT_TO
+
+
 def tally(scene: Scene, seat: int) -> str:
-    side = view_of(scene)["sides"][seat]
-    if not on_the_ground(scene):
-        due = f" · {side['due']} on the way" if side["due"] else ""
-        return f"{len(side['planes'])} flying · {counted(side['kills'], 'kill')}{due}"
-    if is_campaign(scene):
-        return f"score {side['score']}".replace("-", "−")
-    return f"{counted(side['points'], 'point')} · {counted(side['kills'], 'kill')}"
+    """Give the figure that says how a side stands, by the way that this game is won."""
+    view = view_of(scene)
+    side = view["sides"][seat]
+    if on_the_ground(scene):
+        points = side["score"] if is_campaign(scene) else side["points"]
+        return counted(points, "point").replace("-", "−")
+    if not all_targets(scene) and (view["options"]["kills"] or view["last_round"]):
+        return counted(side["kills"], "kill")
+    due = f"+{side['due']}" if side["due"] else ""
+    return f"{len(side['planes'])}{due} flying"

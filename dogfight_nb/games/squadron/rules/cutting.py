@@ -22,12 +22,12 @@ _BOMB_CUT = tuple(f"{side}'s cut (put pictures and aces aside)" for side in SIDE
 
 
 def kind(card: Card) -> str:
-    """All that a cut cares about."""
+    """Name all that matters about a card in a cut: its rank, or that it is a picture."""
     return "picture" if card.picture else card.rank
 
 
 def falls(shooter: Card, target: Card) -> tuple[bool, bool]:
-    """Whether the target falls, and whether the shooter does."""
+    """Say whether the target falls, and whether the shooter does, for these two cards."""
     if shooter.picture or target.picture:  # S10
         return shooter.picture, target.picture
     if "A" in (shooter.rank, target.rank):  # S11: an ace has no rank
@@ -45,7 +45,9 @@ def _line(cards: tuple[Card, Card], target_falls: bool, shooter_falls: bool) -> 
 
 def shoot(sky: Sky, chase: Chase, chance: Chance, log: Log, deck: Sequence[Card] = DECK) -> str:
     """S8: each side draws one card from one fresh deck."""
-    (target, shooter), seat, pile = sky.pair(chase), 1 - chase.seat, list(deck)
+    target, shooter = sky.pair(chase)
+    seat = 1 - chase.seat
+    pile = list(deck)
     who = {"seat": seat, "plane": shooter.number, "foe": target.number}
     first = chance.draw(pile, _CUT[seat], kind)
     log.add(lines.FIRED, card=first, **who)
@@ -75,15 +77,21 @@ def _shoot_down(plane: Plane, by: Side) -> None:
 
 def bomb(sky: Sky, seat: int, target: str, chance: Chance, log: Log) -> bool:
     """S18: the higher card destroys the target. Pictures and aces are put aside."""
-    side, defender, pile = sky.sides[seat], sky.sides[1 - seat], list(NUMBER_CARDS)
+    pile = list(NUMBER_CARDS)
     first = chance.draw(pile, _BOMB_CUT[seat], kind)
     log.add(lines.AIMED, seat=seat, target=target, card=first)
     cards = first, chance.draw(pile, _BOMB_CUT[1 - seat], kind)
     hit = cards[0].value > cards[1].value
-    side.bombs -= 1
+    sky.sides[seat].bombs -= 1
     if hit:
-        defender.targets = defender.targets.replace(target, "", 1)
-        side.aims = side.aims.replace(target, "", 1)
-        side.destroyed += target
+        destroy(sky, seat, target)
     log.add(lines.BOMBED, seat=seat, target=target, cards=cards, hit=hit)
     return hit
+
+
+def destroy(sky: Sky, seat: int, target: str) -> None:
+    """S17: take one of the enemy's targets off the ground, and credit it to this side."""
+    side, defender = sky.sides[seat], sky.sides[1 - seat]
+    defender.targets = defender.targets.replace(target, "", 1)
+    side.aims = side.aims.replace(target, "", 1)
+    side.destroyed += target

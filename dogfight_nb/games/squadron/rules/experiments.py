@@ -17,9 +17,10 @@ from dogfight_nb.kit import (
     card,
     cards,
 )
+from dogfight_nb.kit.teaching import Replay
 
-from . import chasing, cutting, moves, solitaire
-from .lines import symbols
+from . import chasing, cutting, moves, replays, solitaire
+from .lines import TARGET_NAMES, symbols
 from .options import (
     MOST_NAMED,
     CardOrder,
@@ -84,6 +85,11 @@ def _read_hands(value: Any) -> tuple[str, ...]:
     return hands
 
 
+def _random_flips(chance: Chance) -> str:
+    flips = (chance.choose(SYMBOLS, why=f"the {order} flip") for order in ("first", "second"))
+    return moves.read_suits("".join(flips))
+
+
 def chase(
     chance: Chance,
     hands: Annotated[
@@ -92,9 +98,8 @@ def chase(
     ] = ("HD",),
     card_order: CardOrder = "any",
 ) -> str:
-    flips = (chance.choose(SYMBOLS, why=f"the {each} flip") for each in ("first", "second"))
-    suits = moves.read_suits("".join(flips))
-    return SHOT if gets_shot(suits, hands, card_order) else SHAKEN_OFF
+    """Chase a plane that flips two random suits."""
+    return SHOT if gets_shot(_random_flips(chance), hands, card_order) else SHAKEN_OFF
 
 
 HABITS = {
@@ -106,14 +111,20 @@ HABITS = {
 _SHOWN = {habit: tuple(map(symbols, hands)) for habit, hands in HABITS.items()}
 
 
+def _by_habit(chance: Chance, pursuer: str, tailed: str) -> tuple[str, str]:
+    hand = chance.choose(_SHOWN[pursuer], why="the pursuer's suits")
+    flips = chance.choose(_SHOWN[tailed], why="the tailed plane's suits")
+    return moves.read_suits(hand), moves.read_suits(flips)
+
+
 def two_suits(
     chance: Chance,
     pursuer: Annotated[str, OneOf("The pursuer picks", tuple(HABITS))] = "random suits",
     tailed: Annotated[str, OneOf("The tailed plane picks", tuple(HABITS))] = "random suits",
     card_order: CardOrder = "any",
 ) -> str:
-    hand = moves.read_suits(chance.choose(_SHOWN[pursuer], why="the pursuer's suits"))
-    flips = moves.read_suits(chance.choose(_SHOWN[tailed], why="the tailed plane's suits"))
+    """Fly one against one, with each side picking its suits by a habit."""
+    hand, flips = _by_habit(chance, pursuer, tailed)
     return SHOT if gets_shot(flips, (hand,), card_order) else SHAKEN_OFF
 
 
@@ -130,9 +141,13 @@ Without = Annotated[
 ]
 
 
+def _deck_less(without: tuple[Card, ...]) -> list[Card]:
+    return [kept for kept in DECK if kept not in without]
+
+
 def cut(chance: Chance, without: Without = ()) -> str:
-    deck = [each for each in DECK if each not in without] if without else DECK
-    return cutting.shoot(*_duel("any", "", ("",)), chance, NO_LOG, deck)
+    """Fire one shot."""
+    return cutting.shoot(*_duel("any", "", ("",)), chance, NO_LOG, _deck_less(without))
 
 
 def _is_picture(drawn: Card) -> str:
@@ -140,12 +155,14 @@ def _is_picture(drawn: Card) -> str:
 
 
 def picture(chance: Chance, without: Without = ()) -> str:
-    deck = [each for each in DECK if each not in without]
+    """Cut two cards, and look for a picture."""
+    deck = _deck_less(without)
     drawn = [chance.draw(deck, f"the {who}'s card", _is_picture) for who in ("shooter", "target")]
     return "a picture" if any(each.picture for each in drawn) else "no picture"
 
 
 def bombing(chance: Chance) -> str:
+    """Drop one bomb."""
     sky = Sky(options=_OPTIONS["any"], sides=(Side(aims="K", bombs=1), Side(targets="K")))
     return DESTROYED if cutting.bomb(sky, 0, "K", chance, NO_LOG) else MISSED
 
@@ -164,14 +181,64 @@ def raid(
     bombers: Annotated[int, Number("Bombers that get through", 0, 60)] = 3,
     penalty: Penalty = 5,
 ) -> int:
-    standing, at = targets, chance.loop()
+    """Send bombers at a list of targets, and return the score after any penalty."""
+    standing = targets
+    at = chance.loop()
     for bomber in range(1, bombers + 1):
         if not standing:
             break
         at((bomber, standing))
         if chance.choose(BOMBING.exact(), why=f"bomber {bomber}") == DESTROYED:
             standing = standing[1:]
+    return _raid_score(targets, standing, penalty)
+
+
+def _raid_score(targets: str, standing: str, penalty: int) -> int:
     return worth(targets) - worth(standing) - (penalty if standing else 0)
+
+
+# The same trials, played out on the board
+
+
+def _replay_chase(chance: Chance, log: Replay, hands: tuple[str, ...], card_order: str) -> str:
+    return SHOT if replays.chase(log, _random_flips(chance), hands, card_order) else SHAKEN_OFF
+
+
+def _replay_suits(chance: Chance, log: Replay, pursuer: str, tailed: str, card_order: str) -> str:
+    hand, flips = _by_habit(chance, pursuer, tailed)
+    return SHOT if replays.chase(log, flips, [hand], card_order) else SHAKEN_OFF
+
+
+def _replay_cut(chance: Chance, log: Replay, without: tuple[Card, ...]) -> str:
+    return replays.shot(chance, log, _deck_less(without))
+
+
+def _replay_picture(chance: Chance, log: Replay, without: tuple[Card, ...]) -> str:
+    _replay_cut(chance, log, without)
+    drawn = next(facts["cards"] for line, facts in log.entries if line.kind == "cut")
+    return "a picture" if drawn[0].picture or drawn[1].picture else "no picture"
+
+
+def _replay_bombing(chance: Chance, log: Replay) -> str:
+    sky = replays.bombing_run("K", bombers=1)
+    log.show(sky, "A Red bomber is over Blue's factory. The higher card wins.")
+    return DESTROYED if cutting.bomb(sky, 0, "K", chance, log) else MISSED
+
+
+def _replay_raid(chance: Chance, log: Replay, targets: str, bombers: int, penalty: int) -> int:
+    sky = replays.bombing_run(targets, bombers)
+    red = sky.sides[0]
+    log.show(sky, "Red's bombers go in, one after another.")
+    for bomber in range(1, bombers + 1):
+        if not red.aims:
+            break
+        name = TARGET_NAMES[red.aims[0]]
+        if chance.choose(BOMBING.exact(), why=f"bomber {bomber}") == DESTROYED:
+            cutting.destroy(sky, 0, red.aims[0])
+            log.show(sky, f"Bomber {bomber} destroys a {name}.")
+        else:
+            log.show(sky, f"Bomber {bomber} misses the {name}.")
+    return _raid_score(targets, red.aims, penalty)
 
 
 CHASE = Experiment(
@@ -180,6 +247,7 @@ CHASE = Experiment(
     "Does the pursuer get a shot?",
     CHASE_ENDS,
     "The tailed plane's two suits are random. The pursuer matches whenever it can.",
+    replay=_replay_chase,
 )
 TWO_SUITS = Experiment(
     two_suits,
@@ -187,6 +255,7 @@ TWO_SUITS = Experiment(
     "One against one, how often do both choose the same two suits?",
     CHASE_ENDS,
     "Each side picks by its habit. The pursuer matches whenever it can.",
+    replay=_replay_suits,
 )
 CUT = Experiment(
     cut,
@@ -194,6 +263,7 @@ CUT = Experiment(
     "What comes of one shot?",
     tuple(cutting.RESULTS.values()),
     "Both cards come from one freshly shuffled deck.",
+    replay=_replay_cut,
 )
 PICTURE = Experiment(
     picture,
@@ -201,6 +271,7 @@ PICTURE = Experiment(
     "Is there at least one picture card in a cut?",
     ("a picture", "no picture"),
     "Both cards come from one freshly shuffled deck.",
+    replay=_replay_picture,
 )
 BOMBING = Experiment(
     bombing,
@@ -208,6 +279,7 @@ BOMBING = Experiment(
     "Does one bomber destroy its target?",
     BOMB_ENDS,
     "Both cards come from the 36 number cards of one deck.",
+    replay=_replay_bombing,
 )
 RAID = Experiment(
     raid,
@@ -215,11 +287,12 @@ RAID = Experiment(
     "What does this list of targets score, after any penalty?",
     assumption="That many bombers get through, and each attacks the most valuable target left. "
     "Nobody wins the war.",
+    replay=_replay_raid,
 )
 EXPERIMENTS = (CHASE, TWO_SUITS, CUT, PICTURE, BOMBING, RAID)
 
 
 @lru_cache(maxsize=2048)
 def raid_on(targets: str, bombers: int, penalty: int) -> Experiment:
-    """Kept, so that its exact answer is worked out once."""
+    """Return the experiment for one raid. It is cached, so that its odds are worked out once."""
     return RAID.with_params(targets=targets, bombers=bombers, penalty=penalty)

@@ -25,6 +25,7 @@ from .experiments import (
     raid_on,
 )
 from .moves import Bomb, Break, Cards, Evade, Flip, Follow, Name, Pounce, Send, read_suits
+from .moves import hands as every_hand
 from .options import SIDES
 from .state import FLIPPED, UNSEEN, Plane, Sky
 from .view import hand_as_seen
@@ -54,7 +55,7 @@ _EVEN = _Unseen((1, 1, 1, 1), False)
 
 
 def _unseen(sky: Sky) -> _Unseen:
-    """With more than one deck in play, the odds count every suit as equally likely."""
+    """Count the suits left in Blue's deck. With no deck, or several, all are equally likely."""
     if len(sky.decks) != 1:
         return _EVEN
     left = Counter(card.suit for card in sky.decks[0])
@@ -68,6 +69,7 @@ def _assuming(unseen: _Unseen, enemy: str, then: str) -> str:
 
 
 def stake(sky: Sky, seat: int, move: Move) -> Experiment | None:
+    """Return the experiment that settles a move, or None if nothing rides on it."""
     sent, chase = sky.sides[seat].sent, sky.chase
     match move:
         case Cards(number, suits):
@@ -109,6 +111,27 @@ def _cards(sky: Sky, seat: int, number: int, suits: str) -> Experiment | None:
     return _tailing(sky, seat, team, chasing.FLIPS_TO_SHOOT) if team else None
 
 
+def shots_by_guess(sky: Sky, seat: int, move: Cards) -> dict[str, bool] | None:
+    """Say, for each two suits that the enemy plane may hold, whether these cards lead to a shot.
+
+    Returns:
+        The 16 answers, or None if the chase depends on more hidden cards than those two.
+    """
+    plane = sky.plane(seat, move.plane)
+    team = chasing.pursuers_around(sky, seat, plane)
+    order = sky.options.card_order
+    guesses = every_hand(2, ordered=True)
+    if not team:
+        return None
+    if plane.role != "tailed":
+        held = tuple(move.suits if p is plane else p.hand or FLIPPED * p.hand_size for p in team)
+        return {flips: gets_shot(flips, held, order) for flips in guesses}
+    if len(team) > 1 or team[0].bomber:
+        return None
+    flips = intended_flips(replace(plane, hand=move.suits))
+    return {hand: gets_shot(flips, (hand,), order, sky.automatic(1 - seat)) for hand in guesses}
+
+
 def _follow(sky: Sky, seat: int, number: int, suit: str) -> Experiment:
     assert sky.chase
     if not chasing.answer(sky, sky.chase, sky.plane(seat, number), suit, NO_LOG):
@@ -138,7 +161,10 @@ def _pursuit(
 
 
 def _tailed(sky: Sky, seat: int, plane: Plane, flips: str) -> Experiment:
-    """Suits are renamed by kind, so that choices which differ only in name share one answer."""
+    """Ask whether a tailed plane is shot at if it makes these flips.
+
+    Suits are renamed by kind, so that choices which differ only in name share one answer.
+    """
     kinds = dict.fromkeys(SUITS, "S") | dict(zip(dict.fromkeys(flips), "HD", strict=False))
     rename = str.maketrans(kinds)
     team = chasing.pursuers_around(sky, seat, plane)
@@ -156,7 +182,7 @@ def _tailed(sky: Sky, seat: int, plane: Plane, flips: str) -> Experiment:
 
 @lru_cache(maxsize=4096)
 def _simplest(flips: str, helpers: tuple[str, ...], card_order: str) -> tuple[str, ...]:
-    """One fighter's hand that is as much help to any pursuer as all of these, if there is one."""
+    """Replace several helpers' hands by one fighter's that helps just as much, if there is one."""
 
     def help_given(hands: tuple[str, ...]) -> list[bool]:
         return [gets_shot(flips, (pursuer, *hands), card_order) for pursuer in _HANDS]
@@ -194,6 +220,8 @@ def _evasion(
 
 
 def _count(trial: Experiment, success: str, times: int, who: str) -> Callable[[Chance], int]:
+    """Make a rule that repeats a trial, and counts its successes."""
+
     def count(chance: Chance) -> int:
         successes, at = 0, chance.loop()
         for each in range(1, times + 1):
@@ -229,5 +257,6 @@ LOST = replace(
     CHASE,
     rule=lambda chance: SHAKEN_OFF,
     name="squadron.pursuit",
+    replay=None,
     assumption="Without a match, the chase is lost.",
 )

@@ -156,8 +156,9 @@ _SOLITAIRE = (
         "S21",
         "Solitaire: the odds against you",
         "Blue has one plane more than you, unless you give each side its own number.",
-        "Blue starts with at most 12 planes, and a deck that runs out is followed by a fresh "
-        "one. The original sets no limit.",
+        "Blue starts with at most 12 planes, bombers included, so against 12 or more it gets "
+        "no extra one. A deck that runs out is followed by a fresh one. The original sets no "
+        "limit.",
     ),
 )
 _CAMPAIGN = (
@@ -189,6 +190,8 @@ _CAMPAIGN = (
         "Campaign: winning the war",
         "The first side to destroy all ten enemy targets wins the war. If both do it in the same"
         " wave, S26 decides.",
+        "When both do it in the same wave, nobody has won the war, so the penalties of S27 "
+        "count. The original does not cover this.",
     ),
     Paragraph(
         "S26",

@@ -1,152 +1,50 @@
-"""The board of WW2 Dogfight."""
+"""The board of WW2 Dogfight. Each method draws one part of the screen from a `Scene`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from dogfight_nb import Game
 from dogfight_nb.games.ww2.rules import moves
-from dogfight_nb.games.ww2.rules.lines import named
-from dogfight_nb.games.ww2.rules.state import SIDES, SKILL, Battle
-from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes
+from dogfight_nb.games.ww2.rules.game import RULES
+from dogfight_nb.games.ww2.rules.strikes import best_strikes, can_kill, most_hits
 from dogfight_nb.games.ww2.rules.view import battle_from
-from dogfight_nb.kit import (
-    DECK,
-    SUITS,
-    Board,
-    BoardContext,
-    Chance,
-    Click,
-    Scene,
-    Seat,
-    board_command,
-)
-from dogfight_nb.kit.drawing import Markup, button, el, icon, odds_bar, percent
+from dogfight_nb.kit import Board, Chance, Scene, Seat
+from dogfight_nb.kit.drawing import Markup, el, join
 
-from . import comparison, stage
+from . import plotting_table, stage
 from .choices import Choices, consider
-from .formation import HEIGHT, LIVERIES, WIDTH
-
-_PLAY_ON = "play_on"
-_BY_SUIT = sorted(DECK, key=lambda card: (SUITS.index(card.suit), SKILL.get(card, card.value + 1)))
-_RISK = "Risk is the chance that the next two airmen drawn could shoot a plane down."
-
-
-@board_command
-def cards_left(click: Click, context: BoardContext) -> None:
-    context.notes["cards_left"] = not context.notes.get("cards_left")
-
-
-def _scramble_controls(choices: Choices, seat: int) -> Iterator[Any]:
-    words = f"{SIDES[seat]}, scramble{' again' if choices.battle.number else ''}!"
-    yield button(words, look="df-primary ww2-go", data_action=moves.SCRAMBLE, data_focus=True)
-    if stake := choices.scene.stake(moves.SCRAMBLE):
-        odds = stake.exact()
-        yield choices.scene.lab_link(
-            stake,
-            el("span", "A side gets no plane up: ", el("b", percent(odds[0]))),
-            odds_bar(odds, {0: "bad"}),
-            outcome=0,
-        )
-
-
-def _crew_controls(choices: Choices, seat: int) -> Iterator[Any]:
-    move = moves.seating(choices.swapped)
-    yield button("Into battle!", look="df-primary ww2-go", data_action=move, data_focus=True)
-    swaps = (
-        button(
-            comparison.chip(plane),
-            "⇄",
-            data_ui=consider.given(moves.seating({plane} ^ {*choices.swapped})),
-            aria_label=f"Swap pilot and crew in the {named(plane)}",
-            aria_pressed=str(plane in choices.swapped).lower(),
-        )
-        for plane in choices.battle.flying(seat)
-    )
-    yield el("div.df-panel.ww2-swaps", el("p", "Swap a pilot and crew, if you like"), swaps)
-    if stake := choices.scene.stake(move):
-        at_risk = el("b.df-risk", percent(1 - stake.exact().probability(0)))
-        yield choices.scene.lab_link(
-            stake,
-            el("span", "An attack could down one of yours: ", at_risk),
-            outcome=lambda planes: planes > 0,
-            headline="at least one plane",
-        )
-
-
-def _attack_controls(choices: Choices, aimed: Strike) -> Iterator[Any]:
-    is_harmless = not (choices.scene.in_challenge or _can_kill(choices.battle))
-    if is_harmless:
-        yield button(
-            icon("pace"),
-            "Play on to the next attack that matters",
-            look="df-primary ww2-play-on",
-            data_action=f"@auto:{_PLAY_ON}",
-            data_hotkey="p",
-            data_focus=True,
-        )
-    fire = button(
-        icon("sight"),
-        f"Fire at {aimed.target.symbol}",
-        look="" if is_harmless else "primary",
-        data_action=aimed.move,
-        data_focus=not is_harmless,
-    )
-    swap = choices.battle.options.free_seats and button(
-        "⇄ Swap",
-        data_ui=consider.given(moves.Attack(aimed.target, aimed.airmen[1])),
-        data_hotkey="s",
-        aria_label="Swap the attacker's pilot and crew",
-    )
-    yield el("div.ww2-fire", fire, swap)
-
-
-def _controls(choices: Choices) -> Iterator[Any]:
-    me, attack = choices.scene.me, choices.attack
-    if attack and attack.strike:
-        yield comparison.panel(attack, attack.strike, choices.foretells)
-        yield me and _attack_controls(choices, attack.strike)
-    elif me:
-        controls = _crew_controls if choices.battle.phase == "crews" else _scramble_controls
-        yield controls(choices, me.number)
-
-
-def _deck(choices: Choices) -> Iterator[Any]:
-    """Folded away until it is asked for."""
-    scene, battle = choices.scene, choices.battle
-    if scene.show_odds and battle.phase in ("crews", "attacks"):
-        yield el("p.df-assumption", _RISK)
-    is_open = scene.notes.get("cards_left", False)
-    yield button(icon("eye"), "Cards left", data_ui=cards_left, aria_pressed=str(is_open).lower())
-    if is_open:
-        left = {card for pile in (battle.deck, *battle.own_decks) for card in pile.cards}
-        grid = (comparison.chip(card) if card in left else el("i") for card in _BY_SUIT)
-        yield el("div.df-panel.ww2-cards-left", grid, data_reveal=True)
-
-
-def _can_kill(battle: Battle) -> bool:
-    return any(strike.kills for strike in best_strikes(battle))
+from .story import story
+from .tray import PLAY_ON, tray
 
 
 class WW2Board(Board):
-    size = (WIDTH, stage.GOAL_HEIGHT + HEIGHT)
-    snapshot_width = 400
-    liveries = LIVERIES
+    """Two formations on a map, with the attack in hand spelled out beside them."""
+
+    size = (plotting_table.WIDTH, plotting_table.HEIGHT)
+    snapshot_width = 420
+    liveries = plotting_table.LIVERIES
     layout = "beside"
-    preview_moves = 12
     style = Path(__file__).with_name("board.css")
-    commands = (consider, cards_left)
-    shared_shortcuts = unanimated_shortcuts = (_PLAY_ON,)
+    commands = (consider,)
+    shared_shortcuts = unanimated_shortcuts = (PLAY_ON,)
+    first_game = RULES.presets["One battle"]
+    minutes = 1
+
+    def cover(self) -> Markup:
+        return plotting_table.cover()
 
     def draw(self, scene: Scene) -> Markup:
         return stage.draw(Choices(scene))
 
+    def picture(self, scene: Scene) -> Markup:
+        return stage.picture(Choices(scene))
+
     def tray(self, scene: Scene) -> Markup:
-        choices = Choices(scene)
-        controls, deck = (
-            el("div.ww2-controls", _controls(choices)),
-            el("div.ww2-deck", _deck(choices)),
-        )
-        return el("div.ww2-tray", controls, deck)
+        return tray(Choices(scene))
+
+    def score(self, scene: Scene, seat: int) -> Markup:
+        goal = el("small", f"of {scene.view['options']['points']}")
+        return join(scene.view["score"][seat], " ", goal)
 
     def prepare_hint(self, action: str, draft: dict[str, Any]) -> None:
         draft["considered"] = action
@@ -157,19 +55,48 @@ class WW2Board(Board):
             return "scramble! The first side with three planes up stops the other."
         if choices.battle.phase == "crews":
             return "your crews are aboard. High cards are hard to shoot down."
-        if choices.foretells and not _can_kill(choices.battle):
-            return "these cards cannot down a plane. Fire anyway, or play on."
-        return "click a plane to aim at it, then fire. Beat its pilot and its crew."
+        if not choices.foretells:
+            return "pick a plane, then fire. Beat its pilot and its crew."
+        kills = sum(offer.kills for offer in choices.offers)
+        if kills > 1:
+            return "two ticks down a plane. Pick the one that is hardest to hit later."
+        if kills:
+            return "your cards beat both pilot and crew. Fire!"
+        return "these cards cannot down a plane. Fire anyway, or play on."
 
-    def shortcut(self, name: str, me: Seat, luck: Chance, steps: int) -> str | None:
-        strikes = best_strikes(battle_from(me.view)) if name == _PLAY_ON else []
-        if not strikes or any(strike.kills for strike in strikes) or (steps and _just_lost(me)):
+    def story(self, scene: Scene) -> str:
+        return story(scene.events, scene.view["outcome"]["winner"])
+
+    def forced_action(self, me: Seat) -> str | None:
+        """Leave the player only the attacks that can shoot a plane down.
+
+        How a side seats its own crews never changes their chance of falling.
+        """
+        battle = battle_from(me.view)
+        if battle.phase == "waiting":
+            return moves.SCRAMBLE
+        if battle.phase == "crews":
+            return moves.KEEP
+        return None if can_kill(battle) else most_hits(best_strikes(battle)).move
+
+    def shortcut(self, name: str, me: Seat, rng: Chance, steps: int) -> str | None:
+        is_attacking = name == PLAY_ON and me.view["attacker"]
+        if not is_attacking or (steps and _just_lost(me)):
             return None
-        return max(strikes, key=lambda strike: sum(strike.hits)).move
+        return self.forced_action(me)
+
+    def suits_first_game(self, game: Game) -> bool:
+        """Accept a battle whose first attack is Red's, with a choice of planes to shoot down."""
+        game = game.copy()
+        while not (game.outcome or game.view()["attacker"]):
+            seat = game.to_act[0]
+            game.play(seat, game.legal_actions(seat)[0])
+        kills = [strike for strike in best_strikes(battle_from(game.view())) if strike.kills]
+        return game.to_act == (0,) and len(kills) > 1
 
 
 def _just_lost(me: Seat) -> bool:
-    """Whether a plane has fallen since this seat's last attack."""
+    """Say whether a plane has fallen since this seat's last attack."""
     for event in reversed(me.log):
         if event.kind == "shot_down":
             return True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dogfight_nb.games.ww2.rules.moves import NOTATION, Attack, Swap
 from dogfight_nb.games.ww2.rules.state import Plane
-from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes, strike
+from dogfight_nb.games.ww2.rules.strikes import Strike, best_strikes, most_hits, strike
 from dogfight_nb.games.ww2.rules.view import battle_from
 from dogfight_nb.kit import BoardContext, Card, Click, Scene, board_command
 
@@ -17,6 +17,8 @@ def consider(click: Click, context: BoardContext) -> None:
 
 
 class ShownAttack(NamedTuple):
+    """The attack in the middle of the board: one being aimed, or the one just made."""
+
     seat: int
     plane: Card
     airmen: tuple[Card, ...]
@@ -25,8 +27,11 @@ class ShownAttack(NamedTuple):
 
 
 class Choices:
+    """A scene's battle, and the move that the player is lining up in it."""
+
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.battle = scene, battle_from(scene.view)
+        self.scene = scene
+        self.battle = battle_from(scene.view)
         # Whether to tell what an attack will do. In a challenge, that is the reader's task.
         self.foretells = scene.show_odds and not scene.in_challenge
         move = scene.draft.get("considered")
@@ -34,20 +39,21 @@ class Choices:
         self.swapped = self._considered.planes if isinstance(self._considered, Swap) else ()
 
     def seated(self, plane: Plane) -> list[Card]:
+        """Return a plane's pilot and crew, with any swap that the player is considering."""
         return plane.airmen[::-1] if plane.card in self.swapped else plane.airmen
 
     @cached_property
     def offers(self) -> list[Strike]:
-        """The attack that a click on each enemy plane lines up."""
+        """List the attack that a click on each enemy plane lines up."""
         best = best_strikes(self.battle) if self.scene.me else []
         if self.foretells or not best:
             return best
         pilot = self._considered.pilot if self._considered else self.battle.drawn[0]
-        return [strike(self.battle, each.target, pilot) for each in best]
+        return [strike(self.battle, offer.target, pilot) for offer in best]
 
     @cached_property
     def attack(self) -> ShownAttack | None:
-        """A challenge stays on an attack that is over, since its words are about that one."""
+        """Find the attack to draw. A challenge stays on one that is over, to talk about it."""
         scene, battle = self.scene, self.battle
         stays = scene.in_challenge and not (scene.event or scene.me)
         if (stays or scene.showing("attacked", "shot_down")) and (last := scene.latest("attacked")):
@@ -64,4 +70,4 @@ class Choices:
         if isinstance(self._considered, Attack):
             return strike(self.battle, self._considered.target, self._considered.pilot)
         offers = self.offers if self.foretells else self.offers[:1]
-        return max(offers, key=lambda each: sum(each.hits), default=None)
+        return most_hits(offers) if offers else None

@@ -13,6 +13,7 @@ _RESULTS = ("No hits: the plane flies on.", "One hit does no harm.", "Two hits s
 
 
 def chip(card: Card) -> Markup:
+    """Draw a small card, to put in HTML."""
     return svg(24, 30, drawing.card_chip(card), class_="df-chip", label=card.name)
 
 
@@ -28,7 +29,7 @@ def _row(seat: str, mine: Card, theirs: Card, hit: bool | None) -> Markup:
 
 
 def _reason(strike: Strike) -> str:
-    """Why equal cards did what they did."""
+    """Explain what equal cards did, if there were any."""
     pairs = zip(strike.airmen, strike.against, strict=True)
     equals = [mine for mine, theirs in pairs if SKILL[mine] == SKILL[theirs]]
     if ACES.intersection(equals):
@@ -37,13 +38,17 @@ def _reason(strike: Strike) -> str:
 
 
 def panel(attack: ShownAttack, strike: Strike, foretells: bool) -> Markup:
+    """Compare the four cards. The result is told only if it is past, or if `foretells`."""
     tells = foretells or attack.is_over
     hits = strike.hits if tells else (None, None)
     result = _RESULTS[sum(strike.hits)] if tells else "Both cards must win."
     verb = "attacks" if attack.is_over else "aims at"
     return el(
         "div.df-panel.ww2-attack",
-        el("b", f"{SIDES[attack.seat]}'s {attack.plane.symbol} {verb} the {strike.target.symbol}"),
+        el(
+            "b.ww2-title",
+            f"{SIDES[attack.seat]}'s {attack.plane.symbol} {verb} the {strike.target.symbol}",
+        ),
         map(_row, SEATS, strike.airmen, strike.against, hits),
         el("p", el("b", result), " ", tells and _reason(strike)),
     )

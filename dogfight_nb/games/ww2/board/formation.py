@@ -1,20 +1,17 @@
-"""The planes in the air: Black's above and Red's below, each with its pilot and crew."""
+"""The planes in the air: Black's above and Red's below, each with a marker that holds its crew."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from dogfight_nb.games.ww2.rules import experiments
 from dogfight_nb.games.ww2.rules.experiments import SHOT_DOWN
 from dogfight_nb.games.ww2.rules.lines import named
 from dogfight_nb.games.ww2.rules.rules import FULL_FORMATION
-from dogfight_nb.games.ww2.rules.state import PLANE_KINDS, SIDES, Plane
+from dogfight_nb.games.ww2.rules.state import PLANE_KINDS, SIDES, Battle, Plane
 from dogfight_nb.games.ww2.rules.strikes import Strike
 from dogfight_nb.kit import CARDS, Card, drawing
 from dogfight_nb.kit.drawing import (
-    BLACK,
     FLAME,
     GOLD,
-    RED,
     Markup,
     Pose,
     chance_text,
@@ -27,84 +24,106 @@ from dogfight_nb.kit.drawing import (
 )
 
 from .choices import Choices, consider
+from .plotting_table import CREAM, GREEN, HEIGHT, WIDTH, WOOD, airframe, dial, tag
 
-WIDTH, HEIGHT = 408, 488
-LIVERIES = (RED, BLACK)
 SEATS = ("Pilot", "Crew")
-CARD_SCALE = 0.8
 
-_BAY = {"width": 130, "height": 160, "rx": 12}
-_GREEN = "#0c6b3d"
+# A bay is the space for one plane and its marker. The planes are nearest the middle.
+_BAY_WIDTH, BAY_HEIGHT = 144, 140
+_MARKER_HEIGHT = 78
+_MARKER_TOP = (BAY_HEIGHT - _MARKER_HEIGHT, 0)  # for each seat
+_PLANE_Y = (30, BAY_HEIGHT - 30)
+_OUTLINE = {"width": _BAY_WIDTH, "height": BAY_HEIGHT, "rx": 6}
+_CARD_X = (4, 48)
 
-# Within a bay, for each seat. Planes are nearest the middle, and face each other.
-_PLANE_X, _PLANE_Y, _CARDS_Y = 44, (40, 122), (78, 5)
 
-
-def _bay(seat: int, place: int) -> tuple[float, float]:
-    return 3 + 136 * place, 2 if seat else HEIGHT - _BAY["height"] - 2
+def _bay(seat: int, place: int, places: int = FULL_FORMATION) -> tuple[float, float]:
+    step = (WIDTH - _BAY_WIDTH - 2) / (places - 1)
+    return 1 + step * place, 2 if seat else HEIGHT - BAY_HEIGHT - 2
 
 
 def plane_at(seat: int, place: int) -> Pose:
+    """Find where a plane is drawn, and which way it faces."""
     x, y = _bay(seat, place)
-    return x + _PLANE_X, y + _PLANE_Y[seat], 180 * seat
+    return x + _BAY_WIDTH / 2, y + _PLANE_Y[seat], 180 * seat
 
 
-def airframe(card: Card, seat: int, span: float) -> Markup:
-    return drawing.plane(PLANE_KINDS[card.rank], LIVERIES[seat], span)
-
-
-def dealt_card(x: float, y: float, card: Card | None, look: str = "") -> Markup:
-    """A card that turns over when it first appears here, or an empty place for one."""
+def dealt_card(x: float, y: float, card: Card | None, scale: float, look: str = "") -> Markup:
+    """Draw a card that turns over when it first appears here, or an empty place for one."""
     face = card and el("g.df-flip", drawing.card_face(card), data_key=card, class_=look)
-    return moved(x, y, face or drawing.card_outline(), scale=CARD_SCALE)
+    return moved(x, y, face or drawing.card_outline(), scale=scale)
 
 
-def tag(x: float, y: float, words: Any, width: float, fill: str, ink: str = "#fff") -> Markup:
-    pill = el("rect", x=-width / 2, y=-11, width=width, height=22, rx=11, fill=fill, stroke="#fff")
-    return moved(x, y, pill, text(0, 4.5, words, 13, fill=ink, font_weight=800))
+def _marker(airmen: list[Card]) -> Markup:
+    return join(
+        el("rect.ww2-marker", width=_BAY_WIDTH, height=_MARKER_HEIGHT, rx=5, fill=WOOD),
+        (dealt_card(x, 4, card, 0.7) for x, card in zip(_CARD_X, airmen, strict=False)),
+        (text(x + 21, 74, name, 11, fill=CREAM) for x, name in zip(_CARD_X, SEATS, strict=True)),
+    )
 
 
 def _crewed_plane(choices: Choices, seat: int, plane: Plane) -> Markup:
-    airmen, top = [*choices.seated(plane), None, None], _CARDS_Y[seat]
-    body = el("g", airframe(plane.card, seat, 72), transform=f"rotate({180 * seat})")
-    crew = ", ".join(each.name for each in plane.airmen) or "not dealt"
+    body = el("g", airframe(plane.card, seat, 68), transform=f"rotate({180 * seat})")
+    crew = ", ".join(card.name for card in plane.airmen) or "not dealt"
     return el(
         "g",
-        el("rect.ww2-bay", fill="#fff", fill_opacity=0.6, **_BAY),
-        moved(_PLANE_X, _PLANE_Y[seat], el("g", body, class_=f"ww2-arrives-{seat}")),
-        moved(5, 131 if seat else 5, drawing.card_chip(plane.card), scale=0.8),
-        (dealt_card(10 + 62 * index, top, airmen[index]) for index in (0, 1)),
-        (text(34 + 62 * index, top + 78, name, 11.5) for index, name in enumerate(SEATS)),
+        bool(plane.airmen) and moved(0, _MARKER_TOP[seat], _marker(choices.seated(plane))),
+        moved(_BAY_WIDTH / 2, _PLANE_Y[seat], el("g", body, class_=f"ww2-arrives-{seat}")),
+        moved(6, _PLANE_Y[seat] - 14, drawing.card_chip(plane.card), scale=0.9),
         role="img",
         aria_label=f"{SIDES[seat]}'s {named(plane.card)}. Pilot and crew: {crew}.",
     )
 
 
-def _risk(choices: Choices, seat: int, plane: Plane) -> Markup | None:
+def _is_crewed(battle: Battle) -> bool:
+    planes = battle.planes[0] + battle.planes[1]
+    return battle.phase in ("crews", "attacks") and all(len(plane.airmen) == 2 for plane in planes)
+
+
+def _risk(choices: Choices, seat: int, plane: Plane, is_beatable: bool) -> Markup | None:
+    """Draw the dial of a plane's chance of falling, which opens the working when it is clicked."""
     scene, battle = choices.scene, choices.battle
-    is_crewed = all(len(each.airmen) == 2 for planes in battle.planes for each in planes)
-    if not (scene.show_odds and is_crewed and battle.phase in ("crews", "attacks")):
+    if not (scene.show_odds and _is_crewed(battle)):
         return None
-    danger = experiments.danger(battle, plane)
+    if is_beatable:
+        words, when = "If spared", "a later attack"
+        danger = experiments.danger_if_spared(battle, plane)
+    else:
+        words, when = "Risk", "an attack"
+        danger = experiments.danger(battle, plane)
     chance = danger.exact().probability(SHOT_DOWN)
     gauge = join(
-        el("rect", x=-30, y=-28, width=56, height=56, fill="transparent"),
-        text(0, -6, "Risk", 11.5),
-        text(0, 11, percent(chance), 15, font_weight=800),
+        el("rect", x=-26, y=-36, width=52, height=_MARKER_HEIGHT, fill="transparent"),
+        text(0, -22, words, 10.5, fill=CREAM, textLength=is_beatable and 48),
+        dial(chance, 18),
+        text(0, 36, percent(chance), 14, fill=CREAM, font_weight=800),
     )
     if not scene.event:
-        label = f"The {named(plane.card)} falls to an attack with chance {chance_text(chance)}."
+        label = f"The {named(plane.card)} falls to {when} with chance {chance_text(chance)}."
         working = scene.lab_command(danger, SHOT_DOWN)
         gauge = hotspot(f"{label} See the working.", gauge, data_ui=working)
-    return moved(104, _PLANE_Y[seat], gauge, data_key="risk")
+    return moved(117, _MARKER_TOP[seat] + 36, gauge, data_key="risk")
+
+
+def _verdicts(seat: int, strike: Strike) -> Iterator[Markup]:
+    """Draw a tick on each of a plane's cards that the attacker beats, and a cross on any other."""
+    for x, is_hit in zip(_CARD_X, strike.hits, strict=True):
+        sign = "M-5 0l3.5 4L5-4" if is_hit else "M-4-4l8 8m0-8l-8 8"
+        yield moved(
+            x + 31,
+            _MARKER_TOP[seat] + 51,
+            el("circle", r=10, fill=GREEN if is_hit else "#6b6f73", stroke="#fff"),
+            el("path", d=sign, fill="none", stroke="#fff", stroke_width=2.4),
+        )
 
 
 def _aim_control(choices: Choices, seat: int, offer: Strike, key: int) -> Markup:
-    beatable = choices.foretells and offer.kills
+    is_beatable = choices.foretells and offer.kills
+    is_lit = is_beatable or not choices.foretells
     return hotspot(
-        f"Aim at the {named(offer.target)}{', which you can beat' if beatable else ''}",
-        el("rect.ww2-lit", fill="transparent", stroke=GOLD, stroke_width=3, **_BAY),
-        beatable and tag(65, _CARDS_Y[seat] + 52, "Beatable", 84, _GREEN),
+        f"Aim at the {named(offer.target)}{', which you can beat' if is_beatable else ''}",
+        el("rect.ww2-lit", fill="transparent", stroke=is_lit and GOLD, stroke_width=3, **_OUTLINE),
+        choices.foretells and _verdicts(seat, offer),
         data_ui=consider.given(offer.move),
         data_hotkey=key,
         data_key="aim",
@@ -112,33 +131,36 @@ def _aim_control(choices: Choices, seat: int, offer: Strike, key: int) -> Markup
 
 
 def _in_the_sights(seat: int) -> Markup:
-    frame = el("rect", fill="none", stroke=FLAME, stroke_width=5, pointer_events="none", **_BAY)
-    return el("g", frame, drawing.reticle(_PLANE_X, _PLANE_Y[seat], 22), data_key="sights")
+    frame = el("rect", fill="none", stroke=FLAME, stroke_width=4, pointer_events="none", **_OUTLINE)
+    return el("g", frame, drawing.reticle(_BAY_WIDTH / 2, _PLANE_Y[seat], 20), data_key="sights")
 
 
 def draw(choices: Choices, seat: int) -> Iterator[Markup]:
-    battle, attack = choices.battle, choices.attack
+    """Draw one side's planes, with the controls for aiming at them."""
+    battle = choices.battle
+    aimed = choices.attack.strike if choices.attack else None
     offers = {offer.target: offer for offer in choices.offers}
-    target = attack.strike.target if attack and attack.strike else None
-    if battle.phase == "scramble":
-        place = el("rect", fill="#fff", fill_opacity=0.2, **_BAY)
-        yield from (moved(*_bay(seat, n), place) for n in range(FULL_FORMATION))
+    places = max(FULL_FORMATION, len(battle.planes[seat]))  # An experiment may have more.
     for key, plane in enumerate(battle.planes[seat], 1):
+        offer = offers.get(plane.card)
+        is_target = aimed is not None and aimed.target == plane.card
+        is_beatable = bool(offer and offer.kills and choices.foretells)
+        if offer and aimed and is_target:
+            offer = aimed  # The ticks follow the player's own seating.
         yield moved(
-            *_bay(seat, plane.place),
+            *_bay(seat, plane.place, places),
             _crewed_plane(choices, seat, plane),
-            plane.card in offers and _aim_control(choices, seat, offers[plane.card], key),
-            plane.card == target and _in_the_sights(seat),
-            _risk(choices, seat, plane),
-            class_=attack and attack.seat == seat and "ww2-watching",
+            offer and _aim_control(choices, seat, offer, key),
+            is_target and _in_the_sights(seat),
+            _risk(choices, seat, plane, is_beatable),
             data_key=f"{battle.number}-{plane.card}",
         )
 
 
 def on_the_ground(seat: int) -> Iterator[Markup]:
-    """Before the first scramble, a side's three kinds of plane."""
+    """Draw a side's three kinds of plane, as they wait for the first scramble."""
     for place, (rank, kind) in enumerate(PLANE_KINDS.items()):
         x, y = _bay(seat, place)
-        body = el("g", airframe(CARDS[f"{rank}S"], seat, 96), transform=f"rotate({180 * seat})")
-        yield moved(x + 65, y + 68, body, opacity=0.85)
-        yield text(x + 65, y + 144, f"{rank}: {kind}", 13)
+        body = el("g", airframe(CARDS[f"{rank}S"], seat, 90), transform=f"rotate({180 * seat})")
+        yield moved(x + _BAY_WIDTH / 2, y + 58, body)
+        yield tag(x + _BAY_WIDTH / 2, y + 120, f"{rank}: {kind}", 140, WOOD, CREAM)

@@ -6,8 +6,9 @@ from typing import Annotated, Any, NamedTuple
 
 from dogfight_nb import BadOption
 from dogfight_nb.kit import NO_LOG, Card, Chance, Experiment, Number, TextInput, card, cards, listed
+from dogfight_nb.kit.teaching import Replay
 
-from . import lines, rules
+from . import lines, replays, rules
 from .moves import read_airman
 from .state import AIRMEN, SKILL, Battle, FreeSeats, Pile, Plane, WW2Options, own_decks
 from .strikes import Strike
@@ -33,6 +34,8 @@ _STANDARD = WW2Options()
 
 
 class Hits(NamedTuple):
+    """The result of each of an attack's two comparisons, in words."""
+
     pilot: str
     crew: str
 
@@ -45,7 +48,7 @@ def _hits(pilot: bool, crew: bool) -> Hits:
 
 
 def _next_two(chance: Chance, deck: Pile, seated: Sequence[Card]) -> list[Card]:
-    """An attacker's airmen. Two cards are alike if they beat the same ones of `seated`."""
+    """Draw an attacker's airmen. Two cards are alike if they beat the same ones of `seated`."""
 
     def beaten(drawn: Card) -> str:
         ranks = dict.fromkeys(each.rank for each in seated if each in rules.BEATEN_BY[drawn])
@@ -71,13 +74,17 @@ def _fate(chance: Chance, deck: Pile, target: Sequence[Card], free_seats: bool) 
 
 
 def scramble(chance: Chance) -> int:
+    """Run a scramble, and return the planes of the side that did not reach three."""
     battle = Battle(options=_STANDARD, own_decks=own_decks())
     first_to_three = rules.flip_in_turn(battle, 0, chance, NO_LOG)
     return len(battle.planes[1 - first_to_three])
 
 
 def wait(chance: Chance, planes: Annotated[int, Number("Planes wanted", 1, 6)] = 3) -> int:
-    deck, flips, again = own_decks()[0], 1, chance.loop()
+    """Count the cards that one side flips to get some planes up."""
+    deck = own_decks()[0]
+    flips = 1
+    again = chance.loop()
     flying: list[Plane] = []
     while rules.flip(deck, flying, 0, chance, NO_LOG) < planes:
         flips += 1
@@ -92,10 +99,12 @@ def attack(
     without: Without = (),
     free_seats: FreeSeats = True,
 ) -> str:
+    """Attack one plane, with the better seating if there is a choice."""
     return _fate(chance, _airmen_less(pilot, crew, without), (pilot, crew), free_seats)
 
 
 def hits(chance: Chance, pilot: Pilot = _PILOT, crew: Crew = _CREW, without: Without = ()) -> Hits:
+    """Attack one plane with the cards seated as they are drawn."""
     airmen = _next_two(chance, _airmen_less(pilot, crew, without), (pilot, crew))
     return _hits(*rules.hits(airmen, (pilot, crew)))
 
@@ -106,10 +115,36 @@ def siege(
     crew: Crew = _CREW,
     attacks: Annotated[int, Number("Attacks", 1, 30)] = 10,
 ) -> str:
+    """Attack one plane several times, with a whole deck each time."""
     again = chance.loop()
     for made in range(attacks):
         again(made)
         if attack(chance, pilot, crew) == SHOT_DOWN:
+            return SHOT_DOWN
+    return SURVIVES
+
+
+# The same trials, played out on the board
+
+
+def _replay_attack(
+    chance: Chance, log: Replay, pilot: Card, crew: Card, without: Cards, free_seats: bool
+) -> str:
+    deck = _airmen_less(pilot, crew, without)
+    made = replays.attack(chance, log, deck, (pilot, crew), free_seats)
+    return SHOT_DOWN if made.kills else SURVIVES
+
+
+def _replay_hits(chance: Chance, log: Replay, pilot: Card, crew: Card, without: Cards) -> Hits:
+    deck = _airmen_less(pilot, crew, without)
+    return _hits(*replays.attack(chance, log, deck, (pilot, crew), free_seats=False).hits)
+
+
+def _replay_siege(chance: Chance, log: Replay, pilot: Card, crew: Card, attacks: int) -> str:
+    for number in range(1, attacks + 1):
+        deck = _airmen_less(pilot, crew, ())
+        caption = f"Attack {number} of {attacks}."
+        if replays.attack(chance, log, deck, (pilot, crew), caption=caption).kills:
             return SHOT_DOWN
     return SURVIVES
 
@@ -119,6 +154,7 @@ SCRAMBLE = Experiment(
     "ww2.scramble",
     "When one side has three planes, how many has the other?",
     assumption="Each side flips from its own 26 cards. It makes no difference who starts.",
+    replay=replays.scramble,
 )
 EXPERIMENTS = (
     SCRAMBLE,
@@ -127,6 +163,7 @@ EXPERIMENTS = (
         "ww2.wait",
         "How many cards does one side flip to get its planes?",
         assumption="The deck has 26 cards, 6 of them planes, and no card goes back.",
+        replay=replays.wait,
     ),
     Experiment(
         attack,
@@ -134,6 +171,7 @@ EXPERIMENTS = (
         "Does an attack shoot this plane down?",
         FATES,
         "The attacker draws from the airmen not yet dealt, and seats them as well as it may.",
+        replay=_replay_attack,
     ),
     Experiment(
         hits,
@@ -141,6 +179,7 @@ EXPERIMENTS = (
         "Does the first card beat the pilot, and the second the crew?",
         [_hits(pilot, crew) for pilot in (True, False) for crew in (True, False)],
         "The attacker draws from the airmen not yet dealt, and seats them as they come.",
+        replay=_replay_hits,
     ),
     Experiment(
         siege,
@@ -148,11 +187,12 @@ EXPERIMENTS = (
         "Does this plane fall to any of several attacks?",
         FATES,
         "Every attack draws from all the other 38 airmen, and seats them as well as it can.",
+        replay=_replay_siege,
     ),
 )
 
 
-# At the table
+# The odds that a game in progress shows
 
 
 def _only_airmen(cards: Sequence[Card]) -> Cards:
@@ -165,7 +205,7 @@ def _spare_airmen(battle: Battle) -> Cards:
 
 
 def danger(battle: Battle, plane: Plane) -> Experiment:
-    """A plane's chance of falling, from the deck as it stands."""
+    """Ask whether a plane would fall to the next attack, from the deck as it stands."""
     if battle.phase == "attacks":
         deck = _only_airmen(battle.deck.cards)
         later = _only_airmen(battle.deck.discards + battle.drawn)  # for when the deck runs out
@@ -174,11 +214,25 @@ def danger(battle: Battle, plane: Plane) -> Experiment:
     return _danger(plane.card, tuple(plane.airmen), deck, later, battle.options.free_seats)
 
 
+def danger_if_spared(battle: Battle, plane: Plane) -> Experiment:
+    """Ask whether a plane would fall to an attack from a reshuffled deck.
+
+    This is how hard it would be to get another chance at a plane that can be beaten now.
+    """
+    deck = _only_airmen(battle.deck.cards + battle.deck.discards + battle.drawn)
+    return _danger(plane.card, tuple(plane.airmen), deck, (), battle.options.free_seats)
+
+
 @lru_cache(maxsize=256)  # A board asks again for each picture, and the answer stays with it.
 def _danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: bool) -> Experiment:
-    source = f"the {len(deck)} airmen {'left in the deck' if later else 'not seated, discards too'}"
-    if len(deck) < 2:
-        source = f"{'the last airman in the deck and then ' if deck else ''}the reshuffled discards"
+    if not deck:
+        source = "the reshuffled discards"
+    elif len(deck) == 1:
+        source = "the last airman in the deck and then the reshuffled discards"
+    elif later:
+        source = f"the {len(deck)} airmen left in the deck"
+    else:
+        source = f"the {len(deck)} airmen not seated, discards too"
 
     def attacked(chance: Chance, free_seats: FreeSeats = free_seats) -> str:
         return _fate(chance, Pile(list(deck), list(later)), target, free_seats)
@@ -193,6 +247,7 @@ def _danger(plane: Card, target: Cards, deck: Cards, later: Cards, free_seats: b
 
 
 def certain(strike: Strike) -> Experiment:
+    """Make the experiment for an attack whose cards are all face up."""
     fate = SHOT_DOWN if strike.kills else SURVIVES
     question = f"Does this attack shoot down the {lines.named(strike.target)}?"
     assumption = "All four cards are face up, so the result is certain."
@@ -200,6 +255,7 @@ def certain(strike: Strike) -> Experiment:
 
 
 def at_risk(battle: Battle, seat: int, swapped: Cards) -> Experiment:
+    """Ask how many of a side's planes the first attacker could beat, after these swaps."""
     crews = [p.airmen[:: -1 if p.card in swapped else 1] for p in battle.planes[seat]]
     seated = sorted((each for crew in crews for each in crew), key=SKILL.__getitem__)
     spare = _spare_airmen(battle)

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from dogfight_nb.kit import Chance, Experiment, Log, Rules
+from dogfight_nb.kit import Chance, Experiment, Line, Log, Rules
 
 from . import experiments, moves, rules, validation
 from .moves import Attack, Keep, Scramble, Swap, WW2Move
 from .state import SIDES, Battle, WW2Options, own_decks
-from .strikes import strike
+from .strikes import can_kill, strike
 from .view import WW2View, view_of
+
+_LONG_BATTLE = 12  # attacks, after which a board no longer stops for harmless ones
 
 
 class WW2(Rules[Battle]):
+    """Connects the rules in `rules.py` to the engine."""
+
     title = "WW2 Dogfight"
     sides = SIDES
     notation = moves.NOTATION
@@ -50,6 +54,12 @@ class WW2(Rules[Battle]):
             rules.seat_crews(battle, seat, (), chance, log)
         else:
             rules.get_ready(battle, seat, chance, log)
+
+    def stops_for(self, battle: Battle, line: Line) -> bool:
+        """Show a harmless attack in one picture, and in a long battle not at all."""
+        if line.kind not in ("armed", "attacked") or can_kill(battle):
+            return True
+        return line.kind == "attacked" and battle.attacks <= _LONG_BATTLE
 
     def view(self, battle: Battle, seat: int | None) -> WW2View:
         return view_of(battle)

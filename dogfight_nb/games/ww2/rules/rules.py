@@ -36,26 +36,35 @@ def get_ready(battle: Battle, seat: int, chance: Chance, log: Log) -> None:
 
 
 def scramble(battle: Battle, chance: Chance, log: Log) -> int:
-    """W2: a coin says who flips first. Gives the side that has three planes first."""
-    battle.phase, battle.number, battle.attacks = "scramble", battle.number + 1, 0
-    battle.own_decks, battle.deck, battle.planes = own_decks(), Pile(), ([], [])
+    """W2: a coin says who flips first. Return the side that has three planes first."""
+    battle.phase = "scramble"
+    battle.number += 1
+    battle.attacks = 0
+    battle.own_decks = own_decks()
+    battle.deck = Pile()
+    battle.planes = ([], [])
     seat = 0 if chance.toss(why="who flips first (heads is Red)") else 1
     log.add(lines.TOSSED, seat=seat, number=battle.number)
     return flip_in_turn(battle, seat, chance, log)
 
 
 def flip_in_turn(battle: Battle, seat: int, chance: Chance, log: Log) -> int:
-    """W2: the sides flip in turn. W3: until one has three planes. Gives that side."""
-    decks, planes, flips, others, again = battle.own_decks, battle.planes, 0, 0, chance.loop()
+    """W2: the sides flip in turn. W3: until one has three planes. Return that side."""
+    decks, planes = battle.own_decks, battle.planes
+    flips = 0
+    others = 0  # the planes of the side that is not flipping
+    again = chance.loop()
     while (up := flip(decks[seat], planes[seat], seat, chance, log)) < FULL_FORMATION:
         again((flips, up, others))
-        seat, flips, others = 1 - seat, flips + 1, up
+        seat = 1 - seat
+        flips += 1
+        others = up
     log.add(lines.SCRAMBLED, seat=seat, against=others)
     return seat
 
 
 def flip(deck: Pile, planes: list[Plane], seat: int, chance: Chance, log: Log) -> int:
-    """W2: a picture card goes into play. Gives the number of planes that are now up."""
+    """W2: a picture card goes into play. Return the number of planes that are now up."""
     card = chance.draw(deck.cards, ("Red's scramble", "Black's scramble")[seat], _is_plane)
     if card.picture:
         planes.append(Plane(card, [], len(planes)))
@@ -84,7 +93,10 @@ def draw_airmen(
     log: Log,
     alike: Alike = None,
 ) -> None:
-    """W5, W7: draw two cards, discarding pictures."""
+    """W5, W7: draw two cards into the list `airmen`, discarding any pictures.
+
+    `ran_out` is the line to report if the deck must be remade, and `whys` names the two draws.
+    """
     for why in whys:
         while not (card := chance.draw_until(SKILL, deck.cards, deck.discards, why, alike)):
             reshuffle(deck, ran_out, log)
@@ -95,7 +107,8 @@ def deal_crews(battle: Battle, chance: Chance, log: Log) -> None:
     """W5: each plane is crewed from its own side's deck."""
     battle.phase = "crews"
     for seat in (0, 1):
-        deck, whys = battle.own_decks[seat], (f"{SIDES[seat]}'s pilot", f"{SIDES[seat]}'s crew")
+        deck = battle.own_decks[seat]
+        whys = f"{SIDES[seat]}'s pilot", f"{SIDES[seat]}'s crew"
         for plane in battle.planes[seat]:
             draw_airmen(plane.airmen, deck, lines.REMADE, whys, chance, log)
             pilot, crew = plane.airmen
@@ -122,7 +135,10 @@ def seat_crews(
 
 
 def stalemate(crews: Sequence[Sequence[Card]]) -> Line | None:
-    """W11: all four aces are seated. W12: no plane can be beaten by the best two cards left."""
+    """Return the reason why the crews must be dealt again, or None.
+
+    W11: all four aces are seated. W12: no plane can be beaten by the best two cards left.
+    """
     spare_aces = ACES.difference(*crews)
     if not spare_aces:
         return lines.FOUR_ACES
@@ -130,11 +146,14 @@ def stalemate(crews: Sequence[Sequence[Card]]) -> Line | None:
         return None  # Two aces beat anybody.
     seated = set(chain(*crews))
     best_two = [card for card in AIRMEN if card not in seated][:2]
-    return None if any(can_shoot_down(best_two, each) for each in crews) else lines.DEADLOCK
+    return None if any(can_shoot_down(best_two, crew) for crew in crews) else lines.DEADLOCK
 
 
 def recall_crews_if_stuck(battle: Battle, log: Log) -> bool:
-    """W11, W12: each side's deck is remade of all its cards but the planes still flying."""
+    """W11, W12: in a stalemate, put the crews back in their decks, and return True.
+
+    Each side's deck is remade of all its cards but the planes still flying.
+    """
     reason = stalemate([plane.airmen for plane in chain(*battle.planes)])
     if not reason:
         return False
@@ -155,7 +174,8 @@ def begin_attacks(battle: Battle, chance: Chance, log: Log) -> None:
     """W6: all cards not in play are shuffled into one deck."""
     red, black = battle.own_decks
     battle.deck = Pile([*red.cards, *red.discards, *black.cards, *black.discards])
-    battle.phase, battle.own_decks = "attacks", (Pile(), Pile())
+    battle.own_decks = Pile(), Pile()
+    battle.phase = "attacks"
     log.add(lines.MERGED, count=len(battle.deck.cards))
     find_attacker(battle, chance, log)
 
@@ -190,34 +210,44 @@ def hits(airmen: Sequence[Card], against: Sequence[Card]) -> tuple[bool, bool]:
 def can_shoot_down(
     airmen: Sequence[Card], against: Sequence[Card], free_seats: bool = True
 ) -> bool:
+    """Say whether some airmen beat both of a plane's, in any seating that is allowed."""
     return all(hits(airmen, against)) or (free_seats and all(hits(airmen[::-1], against)))
 
 
-def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance, log: Log) -> None:
-    """W7: the attacker takes its seats. W8: two hits down a plane. W10: used cards leave play."""
-    attacker, (first, second) = battle.attacker, battle.drawn
-    assert attacker
-    crew = second if first is pilot else first
-    airmen, against = (pilot, crew), (target.airmen[0], target.airmen[1])
+def fire(battle: Battle, seat: int, target: Plane, pilot: Card, log: Log) -> bool:
+    """W7: the attacker takes its seats. W8: two hits down a plane. Return whether it fell."""
+    first, second = battle.drawn
+    airmen = (first, second) if first is pilot else (second, first)
+    against = tuple(target.airmen)
     pilot_hit, crew_hit = scored = hits(airmen, against)
     ace_fell = (pilot_hit and against[0] in ACES) or (crew_hit and against[1] in ACES)
     battle.attacks += 1
     log.add(
         lines.ACE_ON_ACE if ace_fell else lines.ATTACKED,
         seat=seat,
-        plane=attacker,
+        plane=battle.attacker,
         target=target.card,
         airmen=airmen,
         against=against,
         hits=scored,
     )
-    shot_down = pilot_hit and crew_hit
-    if shot_down:
-        battle.planes[1 - seat].remove(target)
-        battle.deck.discards += (target.card, *against)
-        log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
-    battle.deck.discards += (attacker, pilot, crew)
-    battle.attacker, battle.drawn, battle.turn = None, [], 1 - seat
+    if not (pilot_hit and crew_hit):
+        return False
+    battle.planes[1 - seat].remove(target)
+    battle.deck.discards += (target.card, *against)
+    log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
+    return True
+
+
+def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance, log: Log) -> None:
+    """Make an attack, and play on to the next decision. W10: used cards leave play."""
+    assert battle.attacker
+    shot_down = fire(battle, seat, target, pilot, log)
+    first, second = battle.drawn
+    battle.deck.discards += (battle.attacker, pilot, second if first is pilot else first)
+    battle.attacker = None
+    battle.drawn = []
+    battle.turn = 1 - seat
     if not battle.planes[1 - seat]:
         score(battle, seat, 1, lines.SCORED, log)
     elif shot_down and recall_crews_if_stuck(battle, log):
@@ -230,7 +260,8 @@ def score(battle: Battle, seat: int, points: int, line: Line, log: Log) -> None:
     """W13: the first side to reach the agreed points wins the match."""
     red, black = battle.score
     battle.score = (red, black + points) if seat else (red + points, black)
-    battle.phase, battle.to_act = "waiting", (0, 1)
+    battle.phase = "waiting"
+    battle.to_act = (0, 1)
     log.add(line, seat=seat, points=points, score=battle.score)
     if battle.score[seat] >= battle.options.points:
         reason = f"{SIDES[seat]} wins the match, {battle.score[seat]} to {battle.score[1 - seat]}."

@@ -1,5 +1,6 @@
 """The attacks that an attacker could make, with what each would do."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dogfight_nb.kit import Card
@@ -30,16 +31,27 @@ class Strike(NamedTuple):
 
 
 def strike(battle: Battle, target: Card, pilot: Card) -> Strike:
+    """Describe the attack on `target` in which `pilot` takes the pilot's seat."""
     airmen = battle.drawn if battle.drawn[0] == pilot else battle.drawn[::-1]
     return Strike(target, tuple(airmen), tuple(battle.plane(1 - battle.turn, target).airmen))
 
 
 def best_strikes(battle: Battle) -> list[Strike]:
-    """The attacker's best seating against each target. Empty when no attacker is ready."""
+    """List the attacker's best seating against each target. With no attacker, there are none."""
     if len(battle.drawn) < 2:
         return []
     pilots = battle.drawn if battle.options.free_seats else battle.drawn[:1]
     return [
-        max((strike(battle, target, pilot) for pilot in pilots), key=lambda each: sum(each.hits))
+        most_hits(strike(battle, target, pilot) for pilot in pilots)
         for target in battle.flying(1 - battle.turn)
     ]
+
+
+def most_hits(strikes: Iterable[Strike]) -> Strike:
+    """Pick the first of the strikes that score the most hits."""
+    return max(strikes, key=lambda option: sum(option.hits))
+
+
+def can_kill(battle: Battle) -> bool:
+    """Say whether the attacker's cards can shoot any plane down."""
+    return any(option.kills for option in best_strikes(battle))

@@ -181,7 +181,7 @@ CHALLENGES = (
         rules=("W10",),
         title="The shrinking deck",
         intro="Used cards do not go back into the deck until it is empty. Only six are left in "
-        "this one, and the Cards left button shows which.",
+        "this one, and the chart of airmen shows their ranks.",
         task="Watch it run out.",
         dice=cards("2H JD 7S 3S QH 5C 9D"),
         steps=(

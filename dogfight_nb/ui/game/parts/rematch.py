@@ -6,6 +6,7 @@ from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
+from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.registry import new_game
 from dogfight_nb.framework.scene import Scene
 from dogfight_nb.probability.chance import derive_seed
@@ -16,10 +17,21 @@ from ..match import HUMAN
 from ..part import Part
 from .saving import move_on
 
+_MOST_SEEDS = 500  # that are tried for a first game
+
 
 def restarted(game: Game) -> Game:
     """Make the same game again from its start, with other dice."""
     return game.restarted(derive_seed("rematch", game.seed))
+
+
+def with_good_opening(game: Game, board: Board) -> Game:
+    """Restart a new game with other dice until its board finds that it suits a first game."""
+    for _ in range(_MOST_SEEDS):
+        if board.suits_first_game(game):
+            break
+        game = restarted(game)
+    return game
 
 
 class Rematch(Part):
@@ -56,6 +68,10 @@ class Rematch(Part):
             return _main_button(again, self.on_rematch)
         return onward, button(again, data_ui=self.on_rematch)
 
+    def _next_game(self) -> Game:
+        game = restarted(self.game)
+        return with_good_opening(game, self.screen.board) if self.sets_up_for_player else game
+
     def set_up(self) -> None:
         """Make the opening moves for the player, if the menu started this game."""
         screen = self.screen
@@ -65,7 +81,7 @@ class Rematch(Part):
 
     @command
     def on_rematch(self, click: Click) -> None:
-        move_on(self.screen, restarted(self.game), self.screen.match.players)
+        move_on(self.screen, self._next_game(), self.screen.match.players)
         self.set_up()
 
     @command
@@ -73,7 +89,7 @@ class Rematch(Part):
         if not (level := self._next_level()):
             raise IllegalMove("Win this game first, or choose an opponent under New game.")
         players = [HUMAN if player == HUMAN else level for player in self.screen.match.players]
-        move_on(self.screen, restarted(self.game), players)
+        move_on(self.screen, self._next_game(), players)
         self.set_up()
 
     @command
