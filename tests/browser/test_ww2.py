@@ -26,4 +26,4 @@ def test_play_on_then_aim_swap_and_fire(tab):
     assert_fits(tab)
     assert_accessible(tab)
     tab.use(f'[data-action="{aimed}"]')
-    assert "is shot down" in tab.open_log().inner_text()
+    assert "is shot down" in tab.python("print(*(event.text for event in board.game.log()))")

@@ -11,6 +11,7 @@ from dogfight_nb.games.squadron.bots import flying
 from dogfight_nb.games.squadron.rules.experiments import gets_shot
 from dogfight_nb.games.squadron.rules.game import RULES
 from dogfight_nb.games.squadron.rules.moves import Cards
+from dogfight_nb.kit import Experiment
 from tests.games.squadron.tables import run, table
 
 
@@ -111,7 +112,7 @@ def test_solitaire_odds_agree_with_playing_the_round_down_every_branch(toss, min
             return "shot"
 
     sky = None
-    assert dict(game.odds(0, f"cards 1 {mine}")) == dict(df.experiment(one_round).exact())
+    assert dict(game.odds(0, f"cards 1 {mine}")) == dict(Experiment(one_round).exact())
 
 
 def test_each_step_of_a_chase_has_its_odds():

@@ -8,6 +8,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.games.squadron.bots import equilibrium, flying, tactics
 from dogfight_nb.games.squadron.rules.experiments import gets_shot
+from dogfight_nb.kit import Experiment
 from tests.games.squadron.tables import run, table
 
 HANDS = ["".join(suits) for suits in product("HDCS", repeat=2)]
@@ -23,7 +24,7 @@ def cards_of(style, game, seat=0):
             sky.sides[seat].waiting.pop(0)
         return tuple(plane.cards for plane in sky.sides[seat].planes)
 
-    return df.experiment(choose).exact()
+    return Experiment(choose).exact()
 
 
 @pytest.mark.parametrize(("order", "value"), [("any", F(1, 10)), ("fixed", F(1, 16))])
