@@ -41,16 +41,19 @@ def forecasts(scene: Scene) -> dict[Cards, Forecast]:
     return found
 
 
+def _cell_outline(suits: str) -> str:
+    """Give the path round a pair's cell. The first suit is its row, and the second its column."""
+    row, column = map(SUITS.index, suits)
+    return f"M{_CELL * column} {_CELL * row}h{_CELL}v{_CELL}h-{_CELL}z"
+
+
 @lru_cache(maxsize=512)
 def _shading(shots: tuple[str, ...] | None, chance: Fraction, is_tailed: bool) -> Markup:
     """Colour the cells that bring a shot, or else fill the same share of the whole square."""
     if shots is None:
         outline = f"M0 {_SIDE}v-{float(_SIDE * chance):.1f}h{_SIDE}V{_SIDE}z"
     else:
-        outline = "".join(
-            f"M{_CELL * SUITS.index(second)} {_CELL * SUITS.index(first)}h{_CELL}v{_CELL}h-{_CELL}z"
-            for first, second in shots
-        )
+        outline = "".join(map(_cell_outline, shots))
     return el("path", d=outline, fill=_BAD if is_tailed else _GOOD)
 
 
