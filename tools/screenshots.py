@@ -1,4 +1,4 @@
-"""Make the README's pictures and animation, by playing in real JupyterLab.
+"""Make the manual's pictures and animation, by playing in real JupyterLab.
 
 Usage: python -m tools.screenshots [NAME ...]
 """
@@ -31,6 +31,24 @@ GAMES = {
     "ww2": {"widget": "WW2", "seed": 3, "moves": 8, "options": {}},
     "korea": {"widget": "Korea", "seed": 3, "moves": 40, "options": {}},
 }
+FINISHED_GAME = """
+game, bots = df.new_game("circuit", seed=4), [df.bot(level, seed=1) for level in ("rookie", "ace")]
+while game.to_act:
+    seat = game.to_act[0]
+    game.play(seat, bots[seat](game.seat(seat)))
+df.Circuit(game=game, opponent="ace")
+"""
+# Each picture's cell, and the controls to press before it is taken.
+STILLS: dict[str, tuple[str, list[str]]] = {
+    **{name: (MID_GAME.format(name=name, **game), []) for name, game in GAMES.items()},
+    "menu": ("df.play()", []),
+    "builder": ('df.Builder("two sweets")', []),
+    "lab": ('df.Lab("two dice", seed=1, start="simulate")', ["run:100", "run:1"]),
+    "explain": ('df.Lab("two sweets", seed=1, start="explain")', []),
+    "puzzle": ("df.play()", ["puzzles", "answer:0"]),
+    "debrief": (FINISHED_GAME, ["coach"]),
+    "invitation": ('df.Room("circuit")', []),
+}
 
 
 def capture(tab: Tab) -> Image.Image:
@@ -38,22 +56,18 @@ def capture(tab: Tab) -> Image.Image:
 
 
 def still(tab: Tab, name: str) -> None:
-    if name == "lab":
-        tab.run('df.Lab(df.experiment("aces.roll"), seed=1)')
-        for command in ("guess:5", "lock", "step:simulate", "run:10000"):
-            tab.use(f'[data-ui="{command}"]')
-    elif name == "invitation":
-        tab.run('df.Room("circuit")')
-    else:
-        tab.run("pass", MID_GAME.format(name=name, **GAMES[name]))
-    tab.page.wait_for_timeout(2000)
+    cell, commands = STILLS[name]
+    tab.run("pass", cell)
+    for command in commands:
+        tab.use(f'[data-ui="{command}"]')
+    tab.page.mouse.move(0, 0)
+    tab.page.wait_for_timeout(4000)
     capture(tab).save(PICTURES / f"{name}.png", optimize=True)
 
 
 def animation(tab: Tab) -> None:
     """Click what a veteran would, and film it."""
-    tab.run("board = df.Aces(seed=4, opponent='veteran'); board")
-    tab.use("[data-action='@auto:place']")
+    tab.run("board = df.Circuit(seed=4, opponent='rookie'); board")
     frames = []
     times = [time.monotonic()]
     while times[-1] - times[0] < ANIMATION_SECONDS:
@@ -71,7 +85,7 @@ def animation(tab: Tab) -> None:
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with chromium() as browser, jupyter_server() as server:
-        for wanted in sys.argv[1:] or [*GAMES, "lab", "invitation", "playing"]:
+        for wanted in sys.argv[1:] or [*STILLS, "playing"]:
             tab = Tab(browser, server)
             animation(tab) if wanted == "playing" else still(tab, wanted)
             tab.close()
