@@ -18,7 +18,7 @@ from .debrief import Chapter, Choice, Debrief
 Cause = Literal["luck", "own", "other", "rest"]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 MOMENTS = 3
-LEAST_SWING = 3  # points, for a moment that is not the worst mistake
+LEAST_SWING = 3  # points, for a change to have mattered
 
 
 def whole(chance: float | Fraction) -> int:
@@ -93,18 +93,27 @@ def totals(rows: Sequence[Row]) -> dict[Cause, int]:
     return {cause: sum(row.points for row in rows if row.cause == cause) for cause in CAUSES}
 
 
+def _mattered(row: Row, seat: int) -> bool:
+    """Say whether a change was large and, unless it was a mistake, outlasted its chapter."""
+    if abs(row.points) < LEAST_SWING:
+        return False
+    net = for_seat(seat, row.chapter.after) - for_seat(seat, row.chapter.before)
+    return row.cause == "own" or (net if row.points > 0 else -net) >= LEAST_SWING
+
+
 def moments(debrief: Debrief, seat: int) -> list[Row]:
     """Pick the seat's worst mistake and the largest other changes, in the order that they came.
 
-    No two come from one chapter, and none is merely the estimate correcting itself.
+    No two come from one chapter, and none is merely the estimate correcting itself. A slip
+    that hardly mattered is picked only if there is a place to spare.
     """
     rows = rows_of(debrief.chapters, seat)
     explained = [row for row in rows if row.source or debrief.judge.guesses]
     largest_first = sorted(explained, key=lambda row: -abs(row.points))
     worst_mistake = [row for row in largest_first if row.cause == "own"][:1]
     picked: list[Row] = []
-    large = [row for row in largest_first if abs(row.points) >= LEAST_SWING]
-    for row in worst_mistake + large:
+    mattered = [row for row in worst_mistake + largest_first if _mattered(row, seat)]
+    for row in mattered + worst_mistake:
         if len(picked) < MOMENTS and all(row.chapter is not each.chapter for each in picked):
             picked.append(row)
     return sorted(picked, key=lambda row: row.chapter.move)

@@ -99,9 +99,17 @@ class Luck(NamedTuple):
     opens_next: bool = False
 
     @classmethod
-    def among(cls, what: str, got: float, ways: Sequence[Possibility]) -> "Luck":
-        """Make one from `what`, `got` and `ways`, and work out its mean."""
-        return cls(what, got, mean_win_chance(ways), ways)
+    def among(cls, what: str, came_up: str, ways: Sequence[Possibility]) -> "Luck":
+        """Make one for a roll or draw with few outcomes.
+
+        Args:
+            what: The roll or draw in words, such as "Red's shot".
+            came_up: The `words` of the way that it went.
+            ways: Every way that it could have gone.
+        """
+        (way,) = (each for each in ways if each.words == came_up)
+        told = f"{what}: {came_up} (chance {way.chance})"
+        return cls(told, way.then, mean_win_chance(ways), ways)
 
 
 class Coach:

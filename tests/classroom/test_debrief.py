@@ -109,6 +109,11 @@ def test_that_holds_even_for_a_judge_that_changes_its_mind_in_mid_turn():
     assert rated(judge, game, choice, ["place a1", "face E"]) == 1
 
 
+def shows_on_the_chart(row, seat):
+    net = sum(each.points for each in rows_of([row.chapter], seat))
+    return abs(net) >= 3 and net * row.points > 0
+
+
 @every_judged
 def test_the_moments_are_the_worst_mistake_and_the_largest_changes(name):
     debrief = Debrief(played(name, 2, **QUICK[name])).finish()
@@ -117,11 +122,14 @@ def test_the_moments_are_the_worst_mistake_and_the_largest_changes(name):
         assert 0 < len({row.chapter.move for row in picked}) == len(picked) <= 3
         own = [row for row in rows if row.cause == "own"]
         worst = min(own, key=lambda row: row.points, default=None)
-        assert worst is None or worst in picked
-        smallest = min((abs(row.points) for row in picked if row != worst), default=2)
+        assert worst is None or worst.points > -3 or worst in picked
+        others = [row for row in picked if row != worst]
+        assert all(abs(row.points) >= 3 for row in others)
+        assert all(row.cause == "own" or shows_on_the_chart(row, seat) for row in others)
+        smallest = min(abs(row.points) for row in others) if len(picked) == 3 else 2
         shown = [row.chapter for row in picked]
         left_out = [row for row in rows if row.source and row.chapter not in shown]
-        assert all(abs(row.points) <= smallest for row in left_out)
+        assert all(abs(row.points) <= smallest for row in left_out if shows_on_the_chart(row, seat))
 
 
 @every_judged

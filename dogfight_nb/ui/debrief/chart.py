@@ -15,12 +15,22 @@ from dogfight_nb.drawing.markup import Markup, coordinate, el, svg
 _MOST_COLUMNS = 120  # A longer game has several chapters to a column.
 _SIZE = 100  # of the plot, both ways, so that its coordinates are also percentages
 _EVEN = _SIZE / 2
+_MARKER_WIDTH = 27  # pixels
 
 Point = tuple[float, float]
 
 
 def _listed(points: Sequence[Point]) -> str:
     return " ".join(f"{coordinate(x)},{coordinate(y)}" for x, y in points)
+
+
+def _spaced(places: Sequence[float], index: int) -> str:
+    """Write in CSS where a marker goes: at its place, or further left to clear the later ones."""
+    limits = (
+        f"{coordinate(place)}% - {later * _MARKER_WIDTH}px"
+        for later, place in enumerate(places[index:])
+    )
+    return f"max({index * _MARKER_WIDTH}px,min({','.join(limits)}))"
 
 
 def _shading(line: Sequence[Point]) -> Iterator[Markup]:
@@ -52,14 +62,13 @@ class Chart:
         strokes = [self._stroke_of(moment) for moment in moments]
         highlights = []
         numbers = []
-        for number, (moment, stroke) in enumerate(zip(moments, strokes, strict=True), 1):
+        middles = [(left + right) / 2 for (left, _), (right, _) in strokes]
+        for index, (moment, stroke) in enumerate(zip(moments, strokes, strict=True)):
             look = "df-rise" if moment.points > 0 else "df-fall"
             highlights.append(el("polyline.df-swing", class_=look, points=_listed(stroke)))
-            (left, start), (right, end) = stroke
-            x = (left + right) / 2
-            y = min(start, end)
-            place = f"left:{coordinate(x)}%;top:{coordinate(y)}%"
-            numbers.append(el("b.df-number", number, class_=look, style=place))
+            top = min(y for _, y in stroke)
+            place = f"left:{_spaced(middles, index)};top:{coordinate(top)}%"
+            numbers.append(el("b.df-number", index + 1, class_=look, style=place))
         corners = [point for stroke in strokes for point in stroke]
         return self._draw(corners, highlights, el("div", numbers, aria_hidden="true"))
 

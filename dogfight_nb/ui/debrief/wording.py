@@ -97,12 +97,7 @@ class Wording:
         if isinstance(source, Choice):
             return f"{self.name(source.seat)} played {judge.describe(source.actions)}."
         if isinstance(source, Luck):
-            came_up = [way for way in source.ways if way.then == source.got]
-            if len(came_up) != 1:
-                return _sentence(source.what)
-            return _sentence(
-                f"{source.what}: {came_up[0].words}, which had chance {came_up[0].chance}"
-            )
+            return _sentence(source.what)
         if judge.guesses:
             return "How the two secret choices met."
         return "The estimate takes in the new position."

@@ -182,16 +182,18 @@ class AcesCoach(Judge):
             RULES.apply(sky, played.seat, move, Recorded((*dice, 1, 1)), NO_LOG)
             return Possibility(words, chance, self.win_chance(sky))
 
-        now = self.win_chance(after)
         if before.deploying:
             ways = [way("Red", Fraction(1, 2), 2, 1), way("Blue", Fraction(1, 2), 1, 2)]
-            yield Luck.among("the roll for who starts", now, ways)
+            yield Luck.among("the roll for who starts", SIDES[after.to_act[0]], ways)
         elif isinstance(move, Shoot):
             hit = experiments.hit_with(before.options.hit_on).exact()[SHOT_DOWN]
-            ways = [way("hit", hit, 6), way("miss", 1 - hit, 1)]
-            yield Luck.among(f"the die for {SIDES[played.seat]}'s shot", now, ways)
+            ways = [way("a hit", hit, 6), way("a miss", 1 - hit, 1)]
+            has_missed = any(line.kind == "missed" for line, _ in played.events)
+            came_up = "a miss" if has_missed else "a hit"
+            yield Luck.among(f"{SIDES[played.seat]}'s shot", came_up, ways)
         if not after.outcome:
             roll = f"{SIDES[after.to_act[0]]} rolls distance {after.distance}"
+            now = self.win_chance(after)
             yield Luck(roll, _by_distance(after)[after.distance], now, opens_next=True)
 
 

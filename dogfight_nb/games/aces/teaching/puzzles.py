@@ -88,8 +88,8 @@ class CloseIn(PuzzleKind):
 
     def givens(self, me: Seat) -> str:
         return (
-            f"You fly the ringed plane. {SIDES[1 - me.number]} goes next: he moves nothing, but "
-            "fires at it if he points at it. A shot needs two dice to reach the range, and then "
+            f"Move the ringed plane. If it lands on {SIDES[1 - me.number]}'s dotted line, he fires "
+            "first. No other plane moves. A shot needs two dice to reach the range, and then "
             f"{me.view['options']['hit_on']} or more on one die."
         )
 
@@ -103,11 +103,11 @@ class CloseIn(PuzzleKind):
         steps = approach.target.range
         reach = experiments.ROLL.exact().probability(lambda distance: distance >= steps)
         hit = experiments.hit_with(sky.options.hit_on).exact()[SHOT_DOWN]
-        shot = f"{reach} (roll {steps}+) × {hit} (hit)"
+        shot = f"{reach} (reach range {steps}) × {hit} (hit)"
         if not approach.threat:
             return f"Safe, so {shot}"
         risk = experiments.risk(experiments.after_flight(sky, approach.end), approach.end)
-        return f"{1 - risk} (survive at range {approach.threat}) × {shot}"
+        return f"{1 - risk} (survive) × {shot}"
 
     def picture(self, scene: Scene, moves: Sequence[str]) -> Markup:
         sky_map = SkyMap(Scene(scene.view, [], show_odds=False))

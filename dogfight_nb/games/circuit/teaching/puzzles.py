@@ -8,10 +8,11 @@ from dogfight_nb.games.circuit.rules import card_counting, experiments, rules
 from dogfight_nb.games.circuit.rules.experiments import Approach, Damage
 from dogfight_nb.games.circuit.rules.state import SIDES
 from dogfight_nb.kit import CARDS, Card, Chance, Scene, Seat
-from dogfight_nb.kit.drawing import Markup, card_row, el, join, svg
+from dogfight_nb.kit.drawing import Markup, card_row, el, join, moved, svg
 from dogfight_nb.kit.teaching import PuzzleKind
 
 _REPLIES = range(5, 11)  # few enough cards to go through by hand
+_MARGIN = 8
 
 
 def _replies(me: Seat) -> list[Card]:
@@ -59,14 +60,16 @@ class _CardPuzzle(PuzzleKind):
             if self.score(experiments.exchange(race.options.track, mine, theirs, card, reply))
         ]
         end = rules.flight_path(race.options.track, mine.space, card, mine.last)[-1]
-        verb = "it hits" if self.highest_wins else "hit by"
-        count = f"On space {end}, {verb} {len(counted)} of his {len(replies)}"
+        share = f"{len(counted)} of his {len(replies)} cards"
+        count = f"On {end}, you hit after {share}" if self.highest_wins else f"On {end}, {share} hit you"
         return join(count, ": " if counted else ".", card_row(counted))
 
     def picture(self, scene: Scene, moves: Sequence[str]) -> Markup:
         table = Table(scene)
-        size = course.WIDTH, course.HEIGHT
-        return svg(*size, poster.sunrise(*size), track.draw(table), label=track.describe(table))
+        table.choices = [card for card in table.choices if card in moves]
+        size = course.WIDTH + 2 * _MARGIN, course.HEIGHT + 2 * _MARGIN
+        drawn = moved(_MARGIN, _MARGIN, track.draw(table))
+        return svg(*size, poster.sunrise(*size), drawn, label=track.describe(table))
 
 
 class BestShot(_CardPuzzle):
@@ -84,7 +87,7 @@ class BestShot(_CardPuzzle):
 class SafestCard(_CardPuzzle):
     """Count the red replies that land behind each card."""
 
-    question = "With which of these cards are you least likely to be hit?"
+    question = "Which of these cards is least likely to get you hit?"
     highest_wins = False
 
     def score(self, outcome: Damage) -> bool:

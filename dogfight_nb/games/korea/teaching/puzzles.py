@@ -79,8 +79,8 @@ class ManyShots(PuzzleKind):
 
     def givens(self, me: Seat) -> str:
         return (
-            "Suppose that the enemy flies straight on. Each of your planes that has a target then "
-            "fires once, and hits if two dice reach the number shown."
+            "Suppose that the enemy flies straight on, to the pale planes. Each of your shots "
+            "then rolls two dice. A shot marked 9+ hits if they add up to 9 or more."
         )
 
     def label(self, me: Seat, move: str) -> str:
@@ -94,9 +94,7 @@ class ManyShots(PuzzleKind):
             str(experiments.shot_odds(bonus, True, house).probability("miss"))
             for bonus in _bonuses(_prospect(me, move))
         )
-        course = cast(Order, move).course
-        name = f"{course.manoeuvre.replace('-', ' ').capitalize()}, {course.climb}"
-        return f"{name}: 1 − {misses} (no shot hits)"
+        return f"1 − the chance that all miss = 1 − {misses}"
 
     def picture(self, scene: Scene, moves: Sequence[str]) -> Markup:
         assert scene.me

@@ -110,6 +110,15 @@ def _words(move: Move) -> str:
     return "break off"
 
 
+def _aces_words(shooter: int, cut: swings.Cut) -> str:
+    if all(cut.aces):
+        return "each side cuts an ace, which brings it a new fighter"
+    if not any(cut.aces):
+        return "no ace is cut, so no new fighter comes"
+    lucky = shooter if cut.aces[0] else 1 - shooter
+    return f"{SIDES[lucky]} cuts an ace, which brings a new fighter"
+
+
 def _cut_words(cards: tuple[Card, Card]) -> str:
     return " against ".join(card.symbol for card in cards)
 
@@ -212,17 +221,15 @@ class SquadronCoach(Judge):
                 shooter, target = sky.plane(seat, facts["plane"]), sky.plane(1 - seat, facts["foe"])
                 chances = swings.shot(sky, seat, shooter, target)
                 what = f"{SIDES[seat]} {shooter.number}'s shot, {_cut_words(facts['cards'])}"
-                ways = swings.by_result(chances)
-                result = RESULTS[falls(*facts["cards"])]
-                after_result = next(way.then for way in ways if way.words == result)
-                yield Luck.among(what, after_result, ways)
-                yield Luck("whether an ace brought a new plane", chances[cut], after_result)
+                shot = Luck.among(what, RESULTS[falls(*facts["cards"])], swings.by_result(chances))
+                yield shot
+                yield Luck(_aces_words(seat, cut), chances[cut], shot.got)
                 wings = swings.after_cut(wings, seat, (shooter.bomber, target.bomber), cut)
             elif line.kind == "bombed":
                 seat, aim, hit = facts["seat"], facts["target"], facts["hit"]
                 ways = swings.bomb(sky, wings, seat, aim)
                 what = f"{SIDES[seat]}'s bomb, {_cut_words(facts['cards'])}"
-                yield Luck.among(what, ways[not hit].then, ways)
+                yield Luck.among(what, ways[not hit].words, ways)
                 wings = swings.after_bomb(wings, seat, aim, hit)
 
     def describe(self, actions: Sequence[str]) -> str:

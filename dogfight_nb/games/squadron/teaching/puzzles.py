@@ -144,12 +144,16 @@ class NameTheTargets(PuzzleKind):
         return in_the_sky(460, 360, ground, bombers, targets, label=label)
 
     def label(self, me: Seat, move: str) -> str:
-        return " + ".join(cast(Name, move).targets)
+        return " + ".join(TARGET_NAMES[rank].capitalize() for rank in cast(Name, move).targets)
 
     def working(self, me: Seat, move: str) -> str:
-        best_first = sorted(self.experiment(me, move).exact().items(), reverse=True)
-        terms = (f"{percent(chance, 1)} × {points}" for points, chance in best_first)
-        return " + ".join(terms).replace("-", "−")
+        # Each hit scores more, so the scores in order are those of 0 hits, 1 hit, and so on.
+        scores = sorted(self.experiment(me, move).exact().items())
+        terms = (
+            el("span.df-term", f"{percent(chance, 1)} × {points} ".replace("-", "−"), el("i", f"({counted(hits, 'hit')})"))
+            for hits, (points, chance) in enumerate(scores)
+        )
+        return join((" + " if index else "", term) for index, term in enumerate(terms))
 
 
 PUZZLES = (CoverTheGaps(), NameTheTargets())

@@ -43,6 +43,17 @@ def _needs(battle: Battle) -> tuple[int, int]:
     return red, black
 
 
+def _scramble_words(battle: Battle) -> str:
+    """Tell a scramble by its crews, since one good crew can outweigh three planes."""
+    if not all(battle.planes):
+        return "the scramble"
+    crews = [
+        ", ".join("".join(card.symbol for card in plane.airmen) for plane in planes)
+        for planes in battle.planes
+    ]
+    return f"{SIDES[0]} is dealt {crews[0]}, and {SIDES[1]} is dealt {crews[1]}"
+
+
 def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> Luck:
     """What the attacker and its airmen did for Red's chance. None is a fresh deck."""
     formations, options = formations_of(battle), battle.options
@@ -142,7 +153,7 @@ class WW2Coach(Judge):
     def luck(self, played: PlayedMove) -> Iterator[Luck]:
         before, after = played.before, played.after
         if after.number > before.number:  # The sides scramble alike, so `before` is the mean.
-            yield Luck("the scramble", self.win_chance(after), self.win_chance(before))
+            yield Luck(_scramble_words(after), self.win_chance(after), self.win_chance(before))
         if after.attacker:
             fresh = any(line.kind == "merged" for line, _ in played.events)
             yield _luck_of_the_draw(after, None if fresh else before.deck.cards)
