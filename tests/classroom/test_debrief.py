@@ -141,6 +141,20 @@ def test_following_the_hints_costs_nothing_and_random_play_does(name):
     assert any(each.cost for chapter in debrief.chapters for each in chapter.choices(1))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "options"), [each for each in VARIANTS if each[0] != "circuit"])
+def test_a_move_that_plays_itself_is_never_called_a_mistake(name, options):
+    spec, forced = spec_named(name), 0
+    for game in positions(name, options, seeds=3, each=30):
+        me = game.seat(game.to_act[0])
+        if action := spec.board.forced_action(me):
+            choice = Choice.facing(spec.coach, me, 0)
+            choice.add(spec.coach, me, action)
+            assert whole(choice.cost) == 0
+            forced += 1
+    assert forced
+
+
 @every_judged
 def test_a_choice_is_judged_alike_whatever_the_secrets_and_dice_to_come(name):
     judge = spec_named(name).coach

@@ -31,6 +31,13 @@ class RetryScreen(GameScreen):
         self.first_try = first_try
         self.before = before
 
+    @property
+    def asks_for_every_move(self) -> bool:
+        """The move that is being tried again never plays itself, however obvious it is."""
+        first = self.first_try
+        has_tried = any(seat == first.seat for seat, _ in self.game.moves[first.move :])
+        return not has_tried or super().asks_for_every_move
+
     def chance_after(self, choice: Choice) -> int:
         """Give the percentage that a try leaves the seat, as the debrief's sums have it."""
         return max(0, self.before - whole(choice.cost))

@@ -158,7 +158,7 @@ class Driver:
     @property
     def makes_forced_moves(self) -> bool:
         """Whether this screen's person is spared the moves that need no decision."""
-        return self.makes_moves and not self._screen.settings["every_move"]
+        return self.makes_moves and not self._screen.asks_for_every_move
 
     def _force(self) -> bool:
         """Make a person's forced move, if one is owed."""

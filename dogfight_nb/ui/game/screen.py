@@ -130,6 +130,11 @@ class GameScreen(Screen):
         return None if self.review else self.match.actor
 
     @property
+    def asks_for_every_move(self) -> bool:
+        """Whether even a move that needs no decision is left to the person."""
+        return bool(self.settings["every_move"])
+
+    @property
     def pace(self) -> str:
         return str(self.settings["pace"])
 

@@ -61,7 +61,11 @@ class _CardPuzzle(PuzzleKind):
         ]
         end = rules.flight_path(race.options.track, mine.space, card, mine.last)[-1]
         share = f"{len(counted)} of his {len(replies)} cards"
-        count = f"On {end}, you hit after {share}" if self.highest_wins else f"On {end}, {share} hit you"
+        count = (
+            f"On {end}, you hit after {share}"
+            if self.highest_wins
+            else f"On {end}, {share} hit you"
+        )
         return join(count, ": " if counted else ".", card_row(counted))
 
     def picture(self, scene: Scene, moves: Sequence[str]) -> Markup:

@@ -150,7 +150,11 @@ class NameTheTargets(PuzzleKind):
         # Each hit scores more, so the scores in order are those of 0 hits, 1 hit, and so on.
         scores = sorted(self.experiment(me, move).exact().items())
         terms = (
-            el("span.df-term", f"{percent(chance, 1)} × {points} ".replace("-", "−"), el("i", f"({counted(hits, 'hit')})"))
+            el(
+                "span.df-term",
+                f"{percent(chance, 1)} × {points} ".replace("-", "−"),
+                el("i", f"({counted(hits, 'hit')})"),
+            )
             for hits, (points, chance) in enumerate(scores)
         )
         return join((" + " if index else "", term) for index, term in enumerate(terms))
