@@ -457,8 +457,9 @@ class Seeded(Chance):
     ) -> T | None:
         if type(pile) is not list or type(why) is not str:
             return super().draw_until(wanted, pile, discards, why, alike)
+        random = self._random
         while pile:
-            drawn = pile.pop(floor(self._random() * len(pile)))
+            drawn = pile.pop(floor(random() * len(pile)))
             self.results.append(drawn)
             if drawn in wanted:
                 return drawn

@@ -40,10 +40,15 @@ class WW2(Rules[Battle]):
             legal: tuple[Attack, ...] = ()
             first, second = battle.drawn
             for plane in battle.planes[1 - seat]:
-                with_pilot = moves.ATTACKS[plane.card]
-                legal += (with_pilot[first], with_pilot[second])
-            return legal if battle.options.free_seats else legal[::2]
-        return moves.seatings(battle.flying(seat)) if battle.phase == "crews" else (moves.SCRAMBLE,)
+                by_pilot = moves.ATTACKS[plane.card]
+                if battle.options.free_seats:
+                    legal += (by_pilot[first], by_pilot[second])
+                else:
+                    legal += (by_pilot[first],)
+            return legal
+        if battle.phase == "crews":
+            return moves.seatings(battle.flying(seat))
+        return (moves.SCRAMBLE,)
 
     def apply(self, battle: Battle, seat: int, move: WW2Move, chance: Chance, log: Log) -> None:
         if isinstance(move, Attack):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from itertools import chain
 
-from dogfight_nb.kit import Card, Chance, Line, Log
+from dogfight_nb.kit import NO_LOG, Card, Chance, Line, Log
 
 from . import lines
 from .state import ACES, AIRMEN, OWN_CARDS, PLANES, SIDES, SKILL, Battle, Pile, Plane, own_decks
@@ -190,8 +190,9 @@ def find_attacker(battle: Battle, chance: Chance, log: Log) -> None:
     battle.attacker = card
     whys = "the attacker's first airman", "the attacker's second airman"
     draw_airmen(battle.drawn, deck, lines.RESHUFFLED, whys, chance, log)
-    first, second = battle.drawn
-    log.add(lines.ARMED, seat=battle.turn, plane=card, first=first, second=second)
+    if log is not NO_LOG:  # For speed, as in `fire`.
+        first, second = battle.drawn
+        log.add(lines.ARMED, seat=battle.turn, plane=card, first=first, second=second)
     battle.to_act = (battle.turn,)
 
 
@@ -216,37 +217,43 @@ def can_shoot_down(
 
 def fire(battle: Battle, seat: int, target: Plane, pilot: Card, log: Log) -> bool:
     """W7: the attacker takes its seats. W8: two hits down a plane. Return whether it fell."""
-    first, second = battle.drawn
-    airmen = (first, second) if first is pilot else (second, first)
-    against = tuple(target.airmen)
-    pilot_hit, crew_hit = scored = hits(airmen, against)
-    ace_fell = (pilot_hit and against[0] in ACES) or (crew_hit and against[1] in ACES)
+    if battle.drawn[0] is not pilot:
+        battle.drawn.reverse()
     battle.attacks += 1
+    if log is not NO_LOG:  # Attacks are most of a match, and reports would slow it by a tenth.
+        _report_attack(battle, seat, target, log)
+    pilot_hit, crew_hit = hits(battle.drawn, target.airmen)
+    if not (pilot_hit and crew_hit):
+        return False
+    battle.planes[1 - seat].remove(target)
+    battle.deck.discards += (target.card, *target.airmen)
+    log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
+    return True
+
+
+def _report_attack(battle: Battle, seat: int, target: Plane, log: Log) -> None:
+    """Report an attack, under W9 if it beat an ace."""
+    scored = hits(battle.drawn, target.airmen)
+    ace_fell = any(hit and card in ACES for hit, card in zip(scored, target.airmen, strict=True))
     log.add(
         lines.ACE_ON_ACE if ace_fell else lines.ATTACKED,
         seat=seat,
         plane=battle.attacker,
         target=target.card,
-        airmen=airmen,
-        against=against,
+        airmen=tuple(battle.drawn),
+        against=tuple(target.airmen),
         hits=scored,
     )
-    if not (pilot_hit and crew_hit):
-        return False
-    battle.planes[1 - seat].remove(target)
-    battle.deck.discards += (target.card, *against)
-    log.add(lines.SHOT_DOWN, seat=seat, target=target.card, place=target.place)
-    return True
 
 
 def attack(battle: Battle, seat: int, target: Plane, pilot: Card, chance: Chance, log: Log) -> None:
     """Make an attack, and play on to the next decision. W10: used cards leave play."""
     assert battle.attacker
     shot_down = fire(battle, seat, target, pilot, log)
-    first, second = battle.drawn
-    battle.deck.discards += (battle.attacker, pilot, second if first is pilot else first)
+    battle.deck.discards.append(battle.attacker)
+    battle.deck.discards += battle.drawn
     battle.attacker = None
-    battle.drawn = []
+    battle.drawn.clear()
     battle.turn = 1 - seat
     if not battle.planes[1 - seat]:
         score(battle, seat, 1, lines.SCORED, log)
