@@ -128,13 +128,19 @@ def text(x: float, y: float, words: Any, size: float = 13, **attributes: Any) ->
 
 
 def standalone(picture: Markup) -> bytes:
-    """An SVG as a file, with what it would have taken from the page."""
-    return picture.replace(
-        "<svg",
-        '<svg xmlns="http://www.w3.org/2000/svg" color="#14283c" '
-        'font-family="system-ui, Helvetica, Arial, sans-serif"',
-        1,
-    ).encode()
+    """An SVG as a file, with what it would have taken from the page and does not set itself."""
+    from_the_page = {
+        "xmlns": "http://www.w3.org/2000/svg",
+        "color": "#14283c",
+        "font-family": "system-ui, Helvetica, Arial, sans-serif",
+    }
+    opening_tag = picture.partition("<svg")[2].partition(">")[0]
+    added = "".join(
+        f' {name}="{value}"'
+        for name, value in from_the_page.items()
+        if f' {name}="' not in opening_tag
+    )
+    return picture.replace("<svg", f"<svg{added}", 1).encode()
 
 
 def image(picture: Markup, alt: str, width: int) -> Markup:

@@ -15,6 +15,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from dogfight_nb.common.errors import BadFile, BadGame, TooLarge, listed, quoted
+from dogfight_nb.drawing.markup import standalone
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.position import read_position, write_position
 from dogfight_nb.engine.secrets import secrets_from
@@ -258,7 +259,7 @@ def board_can_be_drawn_and_played(game: Game) -> None:
         me = None if seat is None else game.seat(seat)
         scene = Scene(game.view(seat), game.log(seat), me)
         try:
-            ElementTree.fromstring(board.picture(scene))
+            ElementTree.fromstring(standalone(board.picture(scene)))
         except (ElementTree.ParseError, TypeError) as error:
             raise BadGame(f"{type(board).__name__}.picture gave no SVG. Use kit.el.") from error
         page = f"{board.stage(scene)}{board.tray(scene)}"

@@ -9,12 +9,14 @@ from datetime import date
 from fractions import Fraction
 from itertools import permutations, product
 from math import prod
+from xml.etree import ElementTree
 
 import pytest
 
 import dogfight_nb as df
 from dogfight_nb import kit
 from dogfight_nb.classroom.puzzles import DAILY_GAMES, daily_puzzle, practice_puzzle
+from dogfight_nb.drawing.markup import standalone
 from dogfight_nb.engine.events import Log
 from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.games.aces.rules.rules import in_sights
@@ -54,6 +56,8 @@ def test_one_legal_move_is_best_and_each_working_comes_to_its_value(rules, kind)
         for answer in puzzle.answers:
             puzzle.game.copy().play(puzzle.me.number, answer.move)
             assert answer.value == by_hand(kind.working(puzzle.me, answer.move))
+        for is_answered in (False, True):
+            assert len(ElementTree.fromstring(standalone(view.picture(puzzle, is_answered))))
         best_letters.add(puzzle.answers.index(puzzle.best))
     assert len(best_letters) > 2
 
