@@ -23,7 +23,7 @@ from typing import Any
 from dogfight_nb.common.errors import DogfightError
 
 from .distribution import Distribution
-from .libraries import PACKAGE, is_experiment, is_library, is_users, root_of
+from .libraries import PACKAGE, is_experiment, is_kit, is_library, is_users, root_of
 from .source import instructions, nested_code
 
 ADVICE = (
@@ -57,6 +57,9 @@ _UNCHANGING = (
     Pattern,
     type(None),
 )
+# What Python notes about a class, which no trial reads or changes.
+_RECORDS = {"__annotations__", "__annotate_func__", "__annotations_cache__"}
+_RECORDS |= {"__dataclass_fields__", "__slotnames__"}
 _CACHE = type(cache(abs))
 _MISSING = object()
 
@@ -145,7 +148,8 @@ class Isolation:
 
     def _visit(self, thing: Any) -> None:
         kind = type(thing)
-        if not is_library(kind.__module__) and not isinstance(thing, type):
+        is_watched = not is_library(kind.__module__) or is_kit(kind.__module__)
+        if is_watched and not isinstance(thing, type):
             self._follow([kind])
             self._watch(partial(_fields, thing))
         elif isinstance(thing, (*_UNCHANGING, Enum, Distribution)) or kind is object:
@@ -181,6 +185,8 @@ class Isolation:
             for step in instructions(code):
                 line = step.positions.lineno if step.positions else None
                 self._where = f"Line {line or code.co_firstlineno} of {function.__name__}"
+                if step.argval == "hash" and code.co_name == "__hash__":
+                    continue  # Equal values have equal hashes, which is all that this asks.
                 if "GLOBAL" in step.opname or step.opname == "LOAD_NAME":
                     self._watch(partial(_global, function.__globals__, step.argval))
                 elif step.opname == "IMPORT_NAME":
@@ -241,7 +247,8 @@ class Isolation:
 def _is_repeatable(module: str) -> bool:
     if module.startswith(("numpy.random", "numpy.matlib")):
         return False
-    return root_of(module).lstrip("_") in _REPEATABLE or module.startswith("scipy.special")
+    is_listed = root_of(module).lstrip("_") in _REPEATABLE
+    return is_listed or is_kit(module) or module.startswith("scipy.special")
 
 
 def _attribute(module: ModuleType, name: str) -> list[Any]:
@@ -253,8 +260,7 @@ def _global(names: dict[str, Any], name: str) -> list[Any]:
 
 
 def _class_attributes(kind: type) -> list[Any]:
-    records = ("__annotations__", "__dataclass_fields__", "__annotate_func__", "__slotnames__")
-    return [value for name, value in vars(kind).items() if name not in records]
+    return [value for name, value in vars(kind).items() if name not in _RECORDS]
 
 
 def _fields(thing: Any) -> list[Any]:

@@ -7,6 +7,15 @@ from types import FunctionType
 PACKAGE = __name__.partition(".")[0]
 _LIBRARIES = sys.stdlib_module_names | {PACKAGE, "numpy", "pandas", "scipy", "IPython"}
 
+# What a game's rules are written with, which a lesson's experiment therefore runs.
+_KIT = {
+    f"{PACKAGE}.{name}"
+    for name in (
+        *("common.display", "common.errors", "common.options", "engine.copying", "engine.events"),
+        *("engine.notation", "engine.rules", "engine.simultaneous", "engine.state", "kit"),
+    )
+}
+
 
 def root_of(module: object) -> str:
     """Return the top-level package in a module's name."""
@@ -17,6 +26,16 @@ def root_of(module: object) -> str:
 def is_library(module: str | None) -> bool:
     """Return whether a module is Python's, this package's or a well-known library's."""
     return root_of(module) in _LIBRARIES
+
+
+def is_kit(module: str | None) -> bool:
+    """Return whether a module is a part of the kit that has no randomness or memory of its own."""
+    return module in _KIT
+
+
+def is_interpreted(module: str | None) -> bool:
+    """Return whether the interpreter runs a module's code itself."""
+    return not is_library(module) or is_kit(module)
 
 
 def is_users(function: FunctionType) -> bool:

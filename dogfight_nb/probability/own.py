@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, partial
 from math import isnan
+from time import process_time
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -24,6 +25,7 @@ from .guard import Guard
 from .interpreter.bytecode import knows_this_python
 from .interpreter.search import Search
 from .interpreter.sites import ChangesOutside, Unsupported
+from .interpreter.values import LONGEST, Oversized
 from .isolation import Isolation, NotIsolated, changes_outside
 from .replay import Proved, Replay
 from .solving import Found, NoOutcome, explore, weights_of
@@ -36,6 +38,10 @@ STEPS_TO_INTERPRET = 38_000_000
 STEPS_TO_REPLAY = 40_000_000
 _COST_OF_TRACING = 4  # times as long
 _STEPS_TO_SOLVE = 20_000_000
+_STEPS_TO_LIST = 40_000_000
+_SHARE_CARRIED_OVER = 0.75  # of the interpreter's steps, which the next method must do without
+_STEPS_IN_A_LONG_RUN = 10_000_000  # with no fork
+MOST_SECONDS = 20  # of processor time, for one question
 _STEPS_WORTH_REMEMBERING = 300_000
 _STEPS_TO_GROW_A_TREE = 8_000_000
 _MOST_LEAVES = 100_000  # in a tree that is worth trying to grow whole
@@ -72,6 +78,8 @@ class OwnRule:
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
         self._has_returned = False
+        self._has_a_long_loop = False
+        self._deadline = 0.0
         self._spent = 0.0  # on the latest answer
         self._remembered: tuple[Isolation, Weights] | None = None
 
@@ -79,11 +87,23 @@ class OwnRule:
     def _survey(self) -> Survey:
         return Survey(self.rule)
 
+    @property
+    def _is_traced(self) -> bool:
+        return self._survey.may_not_end or self._has_a_long_loop
+
+    def _budget(self, steps: float) -> Budget:
+        return Budget(steps, self._deadline)
+
+    def _new_search(self) -> Search:
+        """Start the clock for a question, and return the search that it begins with."""
+        self._deadline = process_time() + MOST_SECONDS
+        return Search(self.rule, self._budget(STEPS_TO_INTERPRET))
+
     @contextmanager
     def guarded(self) -> Iterator[Rule]:
         """Give the rule, traced if its code has a way not to return. Tracing is slow."""
         waits = {at: _CANNOT_WAIT.format(name) for at, name in self._survey.waits.items()}
-        if waits or self._survey.may_not_end:
+        if waits or self._is_traced:
             with Guard(waits) as guard:
                 yield partial(guard.run, self.rule)
         else:
@@ -105,6 +125,8 @@ class OwnRule:
                 remembered[0].check()
                 return remembered[1]
         weights, self._remembered = self._worked_out(), None
+        if _steps_to_list(weights) > _STEPS_TO_LIST:
+            raise _too_large("Its answer is too long. Round the result, or return less of it.")
         if self._spent > _STEPS_WORTH_REMEMBERING:
             with suppress(NotIsolated):
                 self._remembered = Isolation(self.rule), weights
@@ -118,16 +140,17 @@ class OwnRule:
             why = str(obstacle)
         # A `while` that was too much for the interpreter is unlikely to have a last branch.
         is_hopeless = self._spent > STEPS_TO_INTERPRET / 2 and self._survey.may_not_end
+        left = STEPS_TO_REPLAY - _SHARE_CARRIED_OVER * min(self._spent, STEPS_TO_INTERPRET)
         self._spent = STEPS_TO_REPLAY
-        slowdown = _COST_OF_TRACING if self._survey.may_not_end else 1
-        budget = Budget(STEPS_TO_REPLAY / slowdown / (10 if is_hopeless else 1))
+        slowdown = (_COST_OF_TRACING if self._is_traced else 1) * (3 if is_hopeless else 1)
+        budget = self._budget(left / slowdown)
         with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
             return weights_of(explore(Replay(rule, budget).leads, budget), budget)
         raise _too_large(why)
 
     def tree(self) -> Tree:
         """Return the whole tree if it is small enough, and otherwise its first steps."""
-        search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
+        search = self._new_search()
         proved, may_be_small, why = Proved(), True, ""
         try:
             with self._obstacles(search):
@@ -141,7 +164,7 @@ class OwnRule:
                 is_large = not 0 < search.out_of <= _MOST_LEAVES_UNGROUPED
                 proved = Proved(search.kinds_of_card(), search.ignores_order_of_hands(), is_large)
         if may_be_small:
-            budget = Budget(_STEPS_TO_GROW_A_TREE)
+            budget = self._budget(_STEPS_TO_GROW_A_TREE)
             with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
                 return Tree().grown(Replay(rule, budget, proved))
         isolated = partial(self._isolated, None, self._isolation())
@@ -154,13 +177,14 @@ class OwnRule:
 
     def chain_steps(self) -> Found:
         """Return the ways between the states at which the function calls `at`."""
-        search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
+        search = self._new_search()
         try:
             with self._obstacles(search):
                 return search.steps_between_named_states()
         except _Obstacle as obstacle:
-            with suppress(TooLarge, RecursionError), self._isolated(Budget()) as rule:
-                Replay(rule, Budget(_STEPS_TO_GROW_A_TREE)).leads(None)  # to meet any real error
+            budget = self._budget(_STEPS_TO_GROW_A_TREE)
+            with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
+                Replay(rule, budget).leads(None)  # to meet any real error
             raise TooLarge(
                 f"This loop's chain cannot be worked out. {obstacle}",
                 "Leave any count of its passes out of the function: the chain's mean_steps() and "
@@ -171,11 +195,13 @@ class OwnRule:
 
     def interpreted(self) -> Weights:
         """Return the weights as the interpreter finds them."""
-        search = Search(self.rule, Budget(STEPS_TO_INTERPRET))
+        search = self._new_search()
         try:
             with self._obstacles(search):
                 steps = search.steps(self._patience)
-                weights = weights_of(steps, Budget(_STEPS_TO_SOLVE), forward=True)
+                spare = STEPS_TO_INTERPRET - search.machine.budget.spent
+                to_solve = self._budget(_STEPS_TO_SOLVE / 2 + max(0, spare) / 2)
+                weights = weights_of(steps, to_solve, forward=True)
         finally:
             self._spent = search.machine.budget.spent
         total = sum(weights.values())
@@ -203,7 +229,16 @@ class OwnRule:
             else:
                 what = f"it uses {cause}. Only a small question can."
             raise _Obstacle(f"{search.where()}, {what}") from None
+        except Oversized:  # A real run would go on to make the value.
+            raise TooLarge(
+                "This question makes a value that is too large to work with exactly.",
+                f"{search.where()}, it needs more than {LONGEST:,} items, letters or binary "
+                "digits. Use smaller numbers, or put a limit on the turns.",
+            ) from None
         except TooLarge:
+            machine = search.machine
+            in_this_run = min(machine.budget.spent, STEPS_TO_INTERPRET) - machine.run_began_at
+            self._has_a_long_loop = in_this_run > _STEPS_IN_A_LONG_RUN
             raise _Obstacle(
                 f"{search.where()}, there are too many different situations to follow. Use fewer "
                 "dice, cards or turns, or keep running totals in place of a list of results."
@@ -233,13 +268,21 @@ class OwnRule:
             def checked(chance: Chance) -> Any:
                 surroundings.before_a_run()
                 if budget:
-                    budget.spend(surroundings.size + 100 * self._survey.may_not_end)
+                    budget.spend(surroundings.size + 100 * self._is_traced)
+                    budget.check()
                 try:
                     return _countable(rule(chance))
                 finally:
                     surroundings.check()
 
             yield checked
+
+
+def _steps_to_list(weights: Weights) -> float:
+    """Return about how long it takes to round each float, and to reduce each chance."""
+    digits = max(each.numerator.bit_length() for each in weights.values())
+    floats = sum(type(end) is float for end in weights)
+    return 800 * floats + len(weights) * digits**2 / 100_000
 
 
 def _countable(outcome: Any) -> Any:

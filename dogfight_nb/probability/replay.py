@@ -1,5 +1,6 @@
 """Runs a user's function down every branch, taking none of its hints on trust."""
 
+import inspect
 from collections.abc import Callable, Hashable, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
@@ -8,7 +9,8 @@ from .budget import Budget, too_large
 from .chance import Alike, Chance, ChanceNode
 from .exhaustive import Exhaustive, Rule, state_named
 from .forks import Fork, fork_of, fork_of_hands
-from .interpreter.values import strict
+from .interpreter.values import require_room, size_of, strict
+from .libraries import is_library
 from .naming import name_of
 
 T = TypeVar("T")
@@ -34,6 +36,13 @@ class Replay(Exhaustive):
     def __init__(self, rule: Rule, budget: Budget, proved: Proved | None = None) -> None:
         super().__init__(rule, budget)
         self._proved = proved or Proved()
+        self._deepest = 0
+
+    def _fork(self, fork: Fork) -> None:
+        if self._depth > self._deepest:  # A value that grows with each pass is largest here.
+            self._deepest = self._depth
+            _check_the_callers_variables()
+        super()._fork(fork)
 
     def loop(self) -> Callable[..., None]:
         return super().loop() if self.in_game_rules else _check_state
@@ -102,6 +111,15 @@ class _Kind:
         return self._name
 
     __repr__ = __str__
+
+
+def _check_the_callers_variables() -> None:
+    """Stop before a value that doubles with each pass has filled the memory."""
+    frame = inspect.currentframe()
+    while frame and frame.f_code is not Exhaustive.paths.__code__:
+        if not is_library(frame.f_globals.get("__name__")):
+            require_room(max(map(size_of, frame.f_locals.values()), default=0))
+        frame = frame.f_back
 
 
 def _check_state(*state: Any) -> None:

@@ -225,8 +225,9 @@ def solve(steps: Steps, budget: Budget) -> dict[Any, Fraction]:
         for source in comes_from[state]:
             if source not in leads:
                 continue
-            budget.spend((len(leads[source]) + len(onward)) * (6 + total.bit_length() // 50) + 60)
             share = leads[source].pop(state)
+            price = 6 + total.bit_length() * (600 + share.bit_length()) // 30_000
+            budget.spend((1 + len(leads[source]) + len(onward)) * price + 60)
             spare = gcd(share, total)
             share, scale = share // spare, total // spare
             ends = leads[source] = {end: ways * scale for end, ways in leads[source].items()}

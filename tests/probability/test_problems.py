@@ -123,3 +123,46 @@ def test_a_game_can_use_them_with_real_dice_and_in_a_save(own_registry, tmp_path
     game.save(tmp_path / "game.json")
     view = df.load(tmp_path / "game.json").view()
     assert (view["hand"], view["order"], game.outcome.winner) == (["a", "b"], [3, 1, 2], 1)
+
+
+@dataclass
+class Tally(kit.State):
+    points: int = 0
+
+
+SCORED = kit.Line("scored", "", "{side} scores.")
+
+
+class Scoring(kit.Rules[Tally]):
+    def actions(self, state, seat):
+        return ["roll"]
+
+    def apply(self, state, seat, action, chance, log):
+        state.points += chance.roll()
+        log.add(SCORED, seat=seat)
+        if state.points >= 105:
+            state.end(seat, f"{self.sides[seat]} wins.")
+
+
+@pytest.mark.parametrize(("turns", "copies"), [(20, False), (2, True)])
+def test_a_lesson_can_run_its_games_own_rules(turns, copies):
+    def points(chance):
+        state = Tally()
+        for _ in range(turns):
+            state = state.copy() if copies else state  # The interpreter leaves this to replay.
+            Scoring().apply(state, 0, "roll", chance, kit.NO_LOG)
+        return state.points
+
+    die = df.Distribution(dict.fromkeys(range(1, 7), 1))
+    assert df.experiment(points).exact() == die.repeated(turns)
+
+
+def test_a_position_that_was_made_outside_the_function_is_refused():
+    state = Tally()
+
+    def points(chance):
+        Scoring().apply(state, 0, "roll", chance, kit.NO_LOG)
+        return state.points
+
+    with pytest.raises(df.DogfightError, match="made outside"):
+        df.experiment(points).exact()

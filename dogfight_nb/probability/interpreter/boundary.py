@@ -1,14 +1,16 @@
 """Where values cross between real Python and the interpreter's closed world."""
 
+from abc import ABC, ABCMeta
 from collections import Counter, defaultdict
 from enum import Enum
 from functools import partial
+from inspect import isabstract
 from math import isnan
-from types import CellType, FunctionType, MethodType
-from typing import Any
+from types import CellType, FunctionType, MemberDescriptorType, MethodType
+from typing import Any, Generic
 
-from ..budget import Budget, too_large
-from ..libraries import is_library, is_users
+from ..budget import Budget
+from ..libraries import is_interpreted, is_library, is_users
 from . import prelude
 from .bytecode import program_of
 from .features import SET, TALLY
@@ -16,9 +18,10 @@ from .objects import NULL, Cell, Foreign, Function, Instance, Partial, Table, Vi
 from .pending import Pending, decided
 from .sequences import SETS, Seq
 from .sites import Detail, Site, Unsupported
-from .values import LONGEST, SCALARS, is_plain, size_of
+from .values import SCALARS, is_plain, require_room, size_of
 
 TABLES = dict, Counter, defaultdict
+_EMPTY_BASES = object, ABC, Generic
 _HOOKS = "__new__", "__getattr__", "__getattribute__", "__del__"
 _HARMLESS = {"__init__", "__annotate__", "__annotate_func__", "__post_init__", "__replace__"}
 
@@ -28,7 +31,7 @@ def special_methods(kind: type) -> set[str]:
     return {
         name
         for each in kind.__mro__
-        if not is_library(each.__module__)
+        if is_interpreted(each.__module__)
         for name, value in vars(each).items()
         if name.startswith("__") and name not in _HARMLESS and _is_code(value)
     }
@@ -40,11 +43,30 @@ def _is_code(value: Any) -> bool:
 
 def is_simple_class(kind: Any) -> bool:
     """Return whether a class is the user's own, and finds its attributes in the ordinary way."""
-    return type(kind) is type and all(
-        not is_library(each.__module__)
-        and not any(name in vars(each) for name in (*_HOOKS, "__slots__"))
-        for each in kind.__mro__[:-1]
+    if type(kind) not in (type, ABCMeta) or isabstract(kind) or kind in _EMPTY_BASES:
+        return False
+    return all(
+        is_interpreted(each.__module__) and not any(name in vars(each) for name in _HOOKS)
+        for each in kind.__mro__
+        if each not in _EMPTY_BASES
     )
+
+
+def in_class(kind: type, name: str) -> Any:
+    """Return what a class or its bases hold under a name, or NULL."""
+    return next((vars(each)[name] for each in kind.__mro__ if name in vars(each)), NULL)
+
+
+def is_slot(found: Any, name: str) -> bool:
+    """Return whether what a class holds under a name is that attribute's place in `__slots__`."""
+    return type(found) is MemberDescriptorType and found.__name__ == name
+
+
+def _attributes_of(instance: Any) -> dict[str, Any]:
+    kind = type(instance)
+    slots = [name for name in dir(kind) if is_slot(in_class(kind, name), name)]
+    filled = {name: getattr(instance, name) for name in slots if hasattr(instance, name)}
+    return getattr(instance, "__dict__", {}) | filled
 
 
 def is_record(kind: Any) -> bool:
@@ -124,7 +146,7 @@ class Boundary:
             return Partial(None, [], {})
         if _is_read(real):
             return Function(program_of(real.__code__), self.foreign(real.__globals__))
-        if kind is not object and is_simple_class(kind):
+        if is_simple_class(kind):
             return Instance(self.foreign(kind))
         return self.foreign(real)
 
@@ -138,7 +160,7 @@ class Boundary:
         elif type(made) is Cell:
             made.value = NULL if real == CellType() else load(real.cell_contents)
         elif type(made) is Instance:
-            made.attributes = self._loaded_values(vars(real))
+            made.attributes = self._loaded_values(_attributes_of(real))
         elif type(made) is Function:
             made.cells = list(map(load, real.__closure__ or ()))
             made.defaults = list(map(load, real.__defaults__ or ()))
@@ -157,7 +179,8 @@ def _is_read(real: Any) -> bool:
     """Return whether the interpreter runs a function's bytecode: the user's, or the prelude's."""
     if type(real) is not FunctionType:
         return False
-    return real.__globals__ is vars(prelude) or is_users(real)
+    names = real.__globals__
+    return names is vars(prelude) or is_users(real) or is_interpreted(names.get("__name__"))
 
 
 class Crossing:
@@ -207,8 +230,7 @@ class Crossing:
 
     def adopt(self, real: Any) -> Any:
         """Return the interpreter's value for what the call has given back."""
-        if size_of(real) > LONGEST:
-            raise too_large()
+        require_room(size_of(real))
         if _is_plain_already(real):
             return real
         if id(real) in self._owners:

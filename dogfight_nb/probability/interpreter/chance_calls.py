@@ -12,7 +12,7 @@ from .boundary import Crossing
 from .machine import ENTERED, Arrived, Finished, Machine, is_set
 from .objects import Cursor, Foreign, Frame, Marker, Method, Table
 from .operators import CHANCE, is_value, key_of, truth
-from .pending import Column, Deck, DrawnCard, Pending, Throw, decided, simplest, tabulated
+from .pending import Column, Deck, DrawnCard, Pending, Throw, decided, possible, simplest, tabulated
 from .sequences import Seq
 from .sites import Detail, Interrupted, Unsupported
 from .values import is_plain, is_plain_throughout, strict
@@ -57,7 +57,7 @@ def key_for(real: Any) -> Any:
 
 
 def _check_purpose(why: Any) -> None:
-    for value in why.column.values if type(why) is Pending else [why]:
+    for value in possible(why):
         if not isinstance(value, str) and getattr(value, "kind", None) is not str:
             raise TypeError("`why` must be text")
 

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
-from ..budget import too_large
 from ..cards import card, cards, deck
 from ..distribution import Distribution
 from ..libraries import PACKAGE, root_of
@@ -20,10 +19,10 @@ from .machine import Machine, is_set
 from .methods import call_method, on_values, remembered
 from .objects import Cursor, Foreign, Frame, Function, Instance, Method, Partial, Table, View
 from .operators import CHANCE, is_value, measured, set_attribute, truth
-from .pending import Pending, apply, decided
+from .pending import Pending, apply, decided, possible
 from .sequences import SETS, Seq, spread
 from .sites import Unsupported
-from .values import is_plain, power
+from .values import is_plain, power, require_room, size_of
 
 Builtin = Callable[..., Any]  # It takes the machine first, and may return NotImplemented.
 
@@ -62,7 +61,6 @@ _PURE = {
     *(getattr(operator, name) for name in _OPERATOR_NAMES.split()),
 }
 _BEYOND_ANY_BUDGET = 10**9
-_LARGEST_FACTORIAL = 10_000
 _DRAINED_FOR = {max: features.MAX, min: features.MIN, sorted: features.SORTED}
 
 
@@ -116,7 +114,7 @@ def _call_real(
         return _arrangements(machine, real, arguments, keywords)
     if real is Distribution or _is_experiment_maker(real):
         return remembered(machine, real, arguments, keywords)
-    if real is not object and is_simple_class(real):
+    if is_simple_class(real):
         return _construct(machine, function, arguments, keywords)
     raise Unsupported(_name_of(real))
 
@@ -171,6 +169,7 @@ def _arrangements(
     rows = []
     for row in real(*given, **named):
         machine.budget.spend(60 + 10 * len(row))
+        require_room(len(rows) * len(row))
         rows.append(machine.tuple_of(list(row)))
     cursor = Cursor(None, machine.innermost_unordered_loop())
     cursor.rest = rows[::-1]
@@ -226,9 +225,14 @@ def _pow(machine: Machine, /, *numbers: Any) -> Any:
 
 @_stands_for(math.factorial, math.comb, math.perm)
 def _counting(real: Any, machine: Machine, /, *numbers: Any) -> Any:
-    last = numbers[-1]
-    if max(last.column.values if type(last) is Pending else [last]) > _LARGEST_FACTORIAL:
-        raise too_large()
+    things, chosen = max(possible(numbers[0])), max(possible(numbers[-1]))
+    require_room(min(things, chosen) * size_of(things))
+    return NotImplemented
+
+
+@_stands_for(round)
+def _round(machine: Machine, /, number: Any, ndigits: Any = None) -> Any:
+    require_room(max(abs(each or 0) for each in possible(ndigits)))
     return NotImplemented
 
 

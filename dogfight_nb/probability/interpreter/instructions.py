@@ -614,6 +614,8 @@ def _return(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> 
         raise Finished(_outcome(machine, value))
     frames.pop()
     if not frame.program.is_generator:
+        if len(frames) == 1:
+            machine.last_return = frame.where
         frames[-1].stack.append(value)
         return
     if frame.sink is None:

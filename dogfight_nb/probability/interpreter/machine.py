@@ -3,6 +3,7 @@
 import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from types import CodeType
 from typing import Any
 
 from ..budget import Budget, too_large
@@ -15,7 +16,7 @@ from .pending import Column, DrawnCard, Pending, Throw, Undecided, decided, simp
 from .sequences import SETS, Seq, expect, spread
 from .sites import ChangesOutside, Detail, Interrupted, Site, Unsupported
 from .snapshots import Snapshots
-from .values import LONGEST, is_plain
+from .values import LONGEST, Oversized, is_plain, require_room, size_of
 
 _STEPS_AN_INSTRUCTION = 9
 _INSTRUCTIONS_BETWEEN_CHECKS = 500
@@ -60,11 +61,14 @@ class Machine:
         self.stops_at_named_states = False
         self.script: Any = None  # a real chance source, to follow one path with no shortcuts
         self.has_unordered_loops = False
+        self.last_return: tuple[CodeType, int] | None = None  # where the function gave its result
+        self.run_began_at = 0.0  # the steps that had been spent at the last fork
         self._link = link
 
     def run(self) -> None:
         """Run until an instruction raises. One that is `Interrupted` stays the next one."""
         frames, done = self.frames, 0
+        self.run_began_at = self.budget.spent
         try:
             while True:
                 for done in range(_INSTRUCTIONS_BETWEEN_CHECKS):  # noqa: B007
@@ -102,11 +106,11 @@ class Machine:
         self.picked = None
         return result
 
-    def where(self) -> tuple[Program, int] | None:
+    def where(self) -> tuple[CodeType, int] | None:
         """Return the user's function that is being run, and the line."""
         for frame in reversed(self.frames):
-            if frame.globals.real is not vars(prelude):
-                return frame.program, frame.program.steps[max(0, frame.place - 1)].line
+            if frame.is_the_users:
+                return frame.where
         return None
 
     # Changes
@@ -200,7 +204,13 @@ class Machine:
 
     def tuple_of(self, items: list[Any]) -> Any:
         """Return a real tuple if all the items are plain, and otherwise a `Seq`."""
-        return tuple(items) if all(map(is_plain, items)) else Seq(tuple, self.site(), items)
+        if not all(map(is_plain, items)):
+            return Seq(tuple, self.site(), items)
+        made = tuple(items)
+        if tuple in map(type, items):
+            require_room(size := size_of(made))
+            self.budget.spend(5 * size)
+        return made
 
     def sequence(self, value: Any) -> Seq:
         """Return a collection as a `Seq`, to be read and not changed."""
@@ -222,8 +232,8 @@ class Machine:
             items = value
         else:
             raise Unsupported("an object's own way of being looped over")
-        if len(items) > LONGEST:
-            raise too_large()
+        if type(items) is range and items[LONGEST:]:
+            raise Oversized
         self.budget.spend(30 + 2 * len(items))
         return Seq(list, self.site(), items)
 
@@ -296,8 +306,8 @@ class Machine:
         crossing = Crossing(self.site())
         reals = [crossing.reveal(each, with_sets) for each in arguments]
         named = {name: crossing.reveal(each, with_sets) for name, each in keywords.items()}
-        if any(type(each) is range and len(each) > LONGEST for each in reals):
-            raise too_large()
+        if any(type(each) is range and each[LONGEST:] for each in reals):
+            raise Oversized
         self.budget.spend(120)
         return crossing.adopt(function(*reals, **named))
 

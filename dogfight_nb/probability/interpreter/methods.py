@@ -12,10 +12,10 @@ from .boundary import Crossing
 from .machine import Machine, is_set
 from .objects import Cursor, Foreign, Frame, Function, Method, Table, View
 from .operators import are_letters, change_in_python, extend, is_value, key_of, measured
-from .pending import Pending, apply, decided, simplest
+from .pending import Pending, apply, decided, possible, simplest
 from .sequences import Seq, spread
 from .sites import Detail, Unsupported
-from .values import is_plain, strict
+from .values import is_plain, require_room, strict
 
 Intrinsic = Callable[..., Any]  # It takes the machine and the owner, and may give NotImplemented.
 
@@ -221,6 +221,15 @@ def _count(machine: Machine, items: Any, wanted: Any, /, *limits: Any) -> Any:
 
 
 # Texts
+
+
+def _check_width(machine: Machine, text: Any, width: Any, /, *filler: Any) -> Any:
+    require_room(max(possible(width)))
+    return NotImplemented
+
+
+for _name in ("center", "ljust", "rjust", "zfill"):
+    _METHODS[str, _name] = _check_width
 
 
 @_method("endswith", str)

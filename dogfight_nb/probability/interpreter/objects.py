@@ -1,7 +1,9 @@
 """The interpreter's own objects, which stand for Python's. Sequences are in `sequences`."""
 
+from types import CodeType
 from typing import Any, NoReturn
 
+from ..libraries import is_library
 from .bytecode import Program
 from .sites import Site, Unsupported
 from .values import Token
@@ -146,3 +148,13 @@ class Frame(Object):
         self.made_in: Cursor | None = None  # the unordered loop that was running, if any
         self.sink: Any = None  # the list that gets all that a generator yields, if there is one
         self.status = "open"  # or "finished", or "overrun" if it was run further than Python would
+
+    @property
+    def is_the_users(self) -> bool:
+        """Whether it runs the user's code, and not the prelude's or the kit's."""
+        return not is_library(self.globals.real.get("__name__"))
+
+    @property
+    def where(self) -> tuple[CodeType, int]:
+        """Its code, and the line that it has reached."""
+        return self.program.code, self.program.steps[max(0, self.place - 1)].line

@@ -8,12 +8,11 @@ from functools import lru_cache
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ..budget import too_large
 from ..cards import Card
 from ..chance import Chance
 from ..distribution import Distribution
 from . import features, prelude
-from .boundary import Crossing, is_record, is_simple_class, special_methods
+from .boundary import Crossing, in_class, is_record, is_simple_class, is_slot, special_methods
 from .features import DoesNotApply
 from .machine import Machine, is_set
 from .objects import (
@@ -29,10 +28,10 @@ from .objects import (
     Table,
     View,
 )
-from .pending import Pending, Undecided, apply, decided, simplest
+from .pending import Pending, Undecided, apply, decided, possible, simplest
 from .sequences import Seq, settled_tuple
 from .sites import Detail, Unsupported
-from .values import LONGEST, OPERATORS, is_plain, size_of
+from .values import LONGEST, OPERATORS, Oversized, is_plain, require_room, size_of
 
 CHANCE = Marker()  # the chance source that the function is given
 _IN_PLACE = {"+": operator.iadd, "-": operator.isub, "*": operator.imul, "|": operator.ior}
@@ -102,8 +101,9 @@ def binary(machine: Machine, sign: str, one: Any, other: Any, in_place: bool) ->
         if type(one) is Pending or type(other) is Pending:
             return apply(machine.site(), function, one, other)
         result = function(one, other)
-        if size_of(result) > 64:
-            machine.budget.spend(size_of(result) / 16 if size_of(result) < LONGEST else 1e18)
+        if (size := size_of(result)) > 64:
+            require_room(size)
+            machine.budget.spend(size / 16 + (size / 200) ** 2 * (type(result) is Fraction))
         return result if is_plain(result) else Crossing(machine.site()).adopt(result)
     special = _on_collections(machine, sign, one, other, in_place)
     if special is not NotImplemented:
@@ -126,11 +126,7 @@ def _longer_text(machine: Machine, text: Any, letter: Any) -> Seq | None:
 
 def are_letters(items: list[Any]) -> bool:
     """Return whether each of some values is sure to be one letter."""
-    return all(
-        type(value) is str and len(value) == 1
-        for item in items
-        for value in (item.column.values if type(item) is Pending else [item])
-    )
+    return all(type(value) is str and len(value) == 1 for item in items for value in possible(item))
 
 
 def _concatenated(machine: Machine, one: Seq, other: Any, in_place: bool) -> Any:
@@ -158,8 +154,7 @@ def extend(machine: Machine, items: Seq, more: Any) -> None:
 def _on_collections(machine: Machine, sign: str, one: Any, other: Any, in_place: bool) -> Any:
     """Work out what needs no more than a part of a collection, or return NotImplemented."""
     if sign == "*" and _is_a(one, list) and not in_place and type(decided(other)) is int:
-        if len(items := one.in_order()) * decided(other) > LONGEST:
-            raise too_large()
+        require_room(len(items := one.in_order()) * decided(other))
         machine.budget.spend(len(items) * max(0, decided(other)))
         return Seq(list, machine.site(), items * decided(other))
     if sign == "+" and type(one) is tuple and _is_a(other, tuple):
@@ -194,11 +189,7 @@ def _against_a_known_set(machine: Machine, sign: str, unknown: Seq, known: Seq, 
         if site.recipe and site.recipe.source_of(features.SET):
             return NotImplemented
         site.learn(detail=Detail.UNORDERED)
-    values = [
-        value
-        for item in (*unknown.items, *known.items)
-        for value in (item.column.values if type(item) is Pending else [item])
-    ]
+    values = [value for item in (*unknown.items, *known.items) for value in possible(item)]
     if not {int, str, Card}.issuperset(map(type, values)) or (
         sign == "&" and {str, Card} <= set(map(type, values))
     ):
@@ -220,8 +211,10 @@ def change_in_python(
     crossing, with_sets = Crossing(machine.site()), is_set(thing)
     real, *reals = (crossing.reveal(each, with_sets) for each in (thing, *arguments))
     named = {name: crossing.reveal(each) for name, each in keywords.items()}
-    if change is operator.imul or any(type(each) is range and each[LONGEST:] for each in reals):
-        OPERATORS["*"](real if change is operator.imul else [0] * (LONGEST + 1), *reals)
+    if change is operator.imul:
+        OPERATORS["*"](real, *reals)  # This checks the size.
+    if any(type(each) is range and each[LONGEST:] for each in reals):
+        raise Oversized
     if type(thing) is Table and thing.readers:
         raise Unsupported("a dict that changes while it is looped over")
     result = change(real, *reals, **named)
@@ -363,7 +356,12 @@ def get_attribute(machine: Machine, owner: Any, name: str) -> Any:
         return _attribute_of_instance(machine, owner, name)
     if kind is Foreign:
         real = owner.real
-        if type(real) is ModuleType or is_record(real) or type(real) is type:
+        if (
+            type(real) is ModuleType
+            or is_record(real)
+            or type(real) is type
+            or is_simple_class(real)
+        ):
             return machine.boundary.load(_attribute_of_class(real, name))
         return Method(owner, name)
     if isinstance(owner, Object):
@@ -376,7 +374,7 @@ def get_attribute(machine: Machine, owner: Any, name: str) -> Any:
     if all(type(each).__module__ in ("builtins", "fractions", Card.__module__) for each in samples):
         return Method(owner, name)
     owner = decided(owner)
-    found = _in_class(type(owner), name)
+    found = in_class(type(owner), name)
     if type(found) is FunctionType or type(found) is property:
         return _bound_to(machine, found, owner)
     return Method(owner, name)
@@ -388,18 +386,14 @@ def has_method(method: Method) -> bool:
     if owner is CHANCE:
         return callable(getattr(Chance, method.name, None))
     if type(owner) is Foreign:
-        return type(_in_class(type(owner.real), method.name)) is FunctionType
+        return type(in_class(type(owner.real), method.name)) is FunctionType
     kind = owner.kind if type(owner) in (Seq, Table) else type(decided(owner))
     return not method.name.startswith("_") and callable(getattr(kind, method.name, None))
 
 
-def _in_class(kind: type, name: str) -> Any:
-    return next((vars(each)[name] for each in kind.__mro__ if name in vars(each)), CHANCE)
-
-
 def _attribute_of_class(real: Any, name: str) -> Any:
-    if isinstance(real, type) and is_simple_class(real) and real is not object:
-        found = _in_class(real, name)
+    if is_simple_class(real):
+        found = in_class(real, name)
         is_known = type(found) in (FunctionType, staticmethod, classmethod, property)
         if hasattr(type(found), "__get__") and not is_known:
             raise Unsupported("a descriptor")
@@ -416,10 +410,10 @@ def _bound_to(machine: Machine, found: Any, owner: Any) -> Any:
 
 
 def _attribute_of_instance(machine: Machine, owner: Instance, name: str) -> Any:
-    found = _in_class(owner.kind.real, name)
+    found = in_class(owner.kind.real, name)
     if type(found) is property:
         return _bound_to(machine, found, owner)
-    if name in owner.attributes and not hasattr(type(found), "__set__"):
+    if name in owner.attributes and (is_slot(found, name) or not hasattr(type(found), "__set__")):
         return owner.attributes[name]
     if type(found) is FunctionType:
         return _bound_to(machine, found, owner)
@@ -434,7 +428,9 @@ def set_attribute(
         raise Unsupported("an attribute of something other than an instance")
     kind = owner.kind.real
     has_hook = not is_raw and kind.__setattr__ is not object.__setattr__
-    if has_hook or hasattr(type(_in_class(kind, name)), "__set__"):
+    found = in_class(kind, name)
+    goes_in_a_dict = kind.__dictoffset__ and not hasattr(type(found), "__set__")
+    if has_hook or not (goes_in_a_dict or is_slot(found, name)):
         raise Unsupported("an object's own way of setting attributes")
     machine.changing(owner)
     owner.attributes[name] = value

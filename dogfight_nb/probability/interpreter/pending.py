@@ -5,6 +5,7 @@ which is independent of everything else, or a `DrawnCard`, which depends on its 
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import count, product, repeat, starmap
 from operator import add, mul
 from typing import Any
@@ -14,9 +15,10 @@ from dogfight_nb.common.errors import TooLarge
 from ..budget import Budget
 from ..sums import added, repeated
 from .sites import Interrupted, Site
-from .values import LONGEST, SCALARS, is_plain_throughout, size_of, strict, strict_keys
+from .values import SCALARS, is_plain_throughout, require_room, size_of, strict, strict_keys
 
 _MOST_JOINT_CASES = 4000
+_STEPS_A_PAIR: dict[type, int] = {float: 25, Fraction: 120}
 _serial_numbers = count()
 
 
@@ -106,6 +108,7 @@ class SumWays(Sequence[int]):
     def _worked_out(self) -> Sequence[int]:
         if not self._ways:
             digits = sum(sum(part).bit_length() * times for part, times in self.parts.items())
+            require_room(digits)
             ways: Sequence[int] = [1]
             for part, times in self.parts.items():
                 size = times * (len(part) - 1) + 1
@@ -228,6 +231,11 @@ def decided(value: Any) -> Any:
     return value
 
 
+def possible(value: Any) -> Sequence[Any]:
+    """Return some values, among which are all those that a value may turn out to have."""
+    return value.column.values if type(value) is Pending else [value]
+
+
 def tabulated(values: Sequence[Any], ways: Iterable[int]) -> tuple[Sequence[Any], list[int]]:
     """Return each different value once, and the total ways of each."""
     keys = strict_keys(values)
@@ -282,7 +290,8 @@ def _results(site: Site, results: Iterable[Any], cause: Pending) -> tuple[Any, .
     except Exception:
         raise Undecided(cause) from None
     if (size := size_of(values[-1])) > 8:
-        site.budget.spend(len(values) * (size // 8) * (1 + size // LONGEST))
+        require_room(size)
+        site.budget.spend(len(values) * (size // 8))
     if not SCALARS.issuperset(map(type, values)):
         site.budget.spend(35 * len(values))
         if not all(map(is_plain_throughout, values)):
@@ -321,7 +330,8 @@ def _combined(site: Site, function: Callable[..., Any], one: Pending, other: Pen
     else:
         firsts, first_ways = tabulated(one.column.values, one.source.ways)
         seconds, second_ways = tabulated(other.column.values, other.source.ways)
-        site.budget.spend(300 + 12 * len(firsts) * len(seconds))
+        price = _STEPS_A_PAIR.get(type(firsts[-1]), 12)
+        site.budget.spend(300 + price * len(firsts) * len(seconds))
         values = _results(site, starmap(function, product(firsts, seconds)), other)
         result = thrown(values, starmap(mul, product(first_ways, second_ways)))
     one.source.used_up = other.source.used_up = site, "uses_up_operands"

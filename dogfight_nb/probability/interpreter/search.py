@@ -8,7 +8,7 @@ import linecache
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from math import inf, lcm
+from math import lcm
 from typing import Any, NamedTuple
 
 from dogfight_nb.common.errors import TooLarge
@@ -147,12 +147,12 @@ class Search:
     def where(self) -> str:
         """Return the user's line that the machine is at, as the start of a sentence."""
         if self._latest and not self.machine.where():
-            self.machine.budget.steps = inf
+            self.machine.budget.lift()
             self._restore(self._latest, Reads())
-        found = self.machine.where()
+        found = self.machine.where() or self.machine.last_return
         if found is None:
-            return "At its end"
-        code, line = found[0].code, found[1]
+            return "At its start"
+        code, line = found
         text = linecache.getline(code.co_filename, line).strip()
         name = code.co_qualname.replace(".<locals>", "").split(".")
         named = next((part for part in reversed(name) if "<" not in part), "the function")

@@ -24,7 +24,7 @@ from .pending import (
     simplest,
 )
 from .sites import ORDER_OF_A_SET, Detail, Restart, Site
-from .values import is_plain, strict
+from .values import is_plain, require_room, strict
 
 SETS = set, frozenset
 _MOST_AT_AN_END = 12  # items that are kept at the start or the end of a list that forgets the rest
@@ -225,6 +225,7 @@ class Seq(Object):
                 start = self.summary if self.forgotten else recipe.start
                 self.summary = apply(site, recipe.step, start, other.summary)
             self.forgotten += int(other.forgotten)
+        require_room(len(self.items) + len(other.items))
         site.budget.spend(4 * len(other.items))
         self.items += other.items
         self.unordered |= other.unordered

@@ -207,6 +207,7 @@ class Snapshots:
         if source in self._numbers:
             return _CARD, column, self._numbers[source], None
         self._numbers[source] = len(self._numbers)
+        self._size += len(source.kinds) // 64
         return _CARD, column, self._save(source.deck), source.kinds
 
     # Restoring

@@ -6,13 +6,21 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from ..budget import too_large
+from dogfight_nb.common.errors import TooLarge
+
 from ..cards import Card
 
 LONGEST = 200_000  # items in a collection, letters in a text, or binary digits in a number
 SCALARS = frozenset({type(None), bool, int, float, str, Card, Fraction, range})
 _OWN_KEYS = frozenset({type(None), int, str})
 _EQUAL_MEANS_SAME = frozenset({type(None), bool, int, str, Card, Fraction})
+
+
+class Oversized(TooLarge):
+    """One value is larger than `LONGEST`. Python could take any time or memory to go on with it."""
+
+    def __init__(self) -> None:
+        super().__init__("This question makes a value that is too large to work with exactly.")
 
 
 class Token:
@@ -56,6 +64,8 @@ def strict(value: Any) -> Any:
 def strict_keys(values: Sequence[Any]) -> Sequence[Hashable]:
     """Return keys that tell some values from each other as `strict` does, but more quickly."""
     kinds = set(map(type, values))
+    if kinds == {float} and 0 not in values:  # 0.0 equals -0.0.
+        return values
     if kinds == {tuple} or kinds == {frozenset}:
         kinds = {type(item) for value in values for item in value}
     if kinds <= _OWN_KEYS or (len(kinds) == 1 and kinds <= _EQUAL_MEANS_SAME):
@@ -69,32 +79,44 @@ def size_of(value: Any) -> int:
         return value.bit_length()
     if type(value) is Fraction:
         return value.numerator.bit_length() + value.denominator.bit_length()
-    return len(value) if isinstance(value, str | tuple | list) else 0
+    if not isinstance(value, str | tuple | list):
+        return 0
+    size = len(value)
+    if type(value) is tuple and tuple in map(type, value):
+        # One tuple may be held many times over, and hashing it pays for each.
+        inner = [each for each in value if type(each) is tuple]
+        while inner and size <= LONGEST:
+            size += len(items := inner.pop())
+            inner += [each for each in items if type(each) is tuple]
+    return size
+
+
+def require_room(size: float) -> None:
+    """Refuse to make a value of a size that is over `LONGEST`."""
+    if size > LONGEST:
+        raise Oversized
 
 
 def _multiply(one: Any, other: Any) -> Any:
+    if type(one) is float:
+        return one * other
     size = size_of(one) + size_of(other)
     for items, times in ((one, other), (other, one)):
         if isinstance(items, str | tuple | list) and isinstance(times, int):
             size = len(items) * times
-    if size > LONGEST:
-        raise too_large()
+    require_room(size)
     return operator.mul(one, other)
 
 
 def power(base: Any, exponent: Any) -> Any:
     """Return `base ** exponent`, unless that would fill the memory."""
-    if (
-        isinstance(exponent, int | Fraction)
-        and (size_of(base) - 1) * abs(float(exponent)) > LONGEST
-    ):
-        raise too_large()
+    if isinstance(exponent, int | Fraction) and base not in (0, 1, -1):
+        require_room((size_of(base) - 1) * abs(exponent))
     return base**exponent
 
 
 def _shift_left(number: Any, places: Any) -> Any:
-    if places > LONGEST:
-        raise too_large()
+    require_room(size_of(number) + places)
     return number << places
 
 
