@@ -31,7 +31,7 @@ def sort_key(item: Any) -> tuple[Any, ...]:
         return 4, sorted(map(sort_key, item))
     if " at 0x" in (shown := repr(item)):  # An address differs from process to process.
         fields = getattr(item, "__dict__", {}).values()
-        return 5, [sort_key(each) for each in fields if isinstance(each, Real | str)]
+        return 5, [sort_key(field) for field in fields if isinstance(field, Real | str)]
     return 6, shown
 
 
@@ -95,17 +95,17 @@ def read_chance(p: Any) -> Fraction:
 
 @lru_cache(maxsize=256, typed=True)
 def _in_whole_numbers(*weights: Any) -> tuple[int, ...]:
-    exact = [as_fraction(each) for each in weights]
-    scale = lcm(*(each.denominator for each in exact))
-    return tuple(int(each * scale) for each in exact)
+    exact = [as_fraction(weight) for weight in weights]
+    scale = lcm(*(weight.denominator for weight in exact))
+    return tuple(int(weight * scale) for weight in exact)
 
 
 def require_no_rounding_error(chances: Iterable[Any]) -> None:
     """Refuse a float that may be a true chance, or may be what is left of 0 after rounding."""
-    for each in chances:
-        if isinstance(each, float) and 0 < abs(each) < 1 and not as_fraction(each):
+    for chance in chances:
+        if isinstance(chance, float) and 0 < abs(chance) < 1 and not as_fraction(chance):
             raise BadOption(
-                f"A chance of {each:.2g} may be a rounding error, where 0 was meant.",
+                f"A chance of {chance:.2g} may be a rounding error, where 0 was meant.",
                 "Give round(p, 9) if it is, and a Fraction if it is not.",
             )
 
@@ -115,12 +115,14 @@ def read_weights(
 ) -> tuple[Sequence[Any], Sequence[int]]:
     """The items that can come up, and their weights as whole numbers in the same proportion."""
     if isinstance(given, Mapping):
-        weights: tuple[Any, ...] = tuple(given.get(each) for each in items)
+        weights: tuple[Any, ...] = tuple(given.get(item) for item in items)
     else:
         weights = tuple(given) if isinstance(given, Iterable) and not isinstance(given, Set) else ()
-    if len(weights) == len(items) and all(type(each) is int and each > 0 for each in weights):
+    if len(weights) == len(items) and all(type(weight) is int and weight > 0 for weight in weights):
         return items, weights
-    if len(weights) != len(items) or not all(is_number(each) and each >= 0 for each in weights):
+    if len(weights) != len(items) or not all(
+        is_number(weight) and weight >= 0 for weight in weights
+    ):
         raise DogfightError("Give a list with one weight for each outcome, each 0 or more.")
     if is_exact:
         require_no_rounding_error(weights)

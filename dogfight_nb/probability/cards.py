@@ -38,7 +38,7 @@ def _make(rank: str, suit: str) -> Card:
 
 
 DECK: tuple[Card, ...] = tuple(_make(rank, suit) for rank in RANKS for suit in SUITS)
-CARDS: dict[str, Card] = {each: each for each in DECK}
+CARDS: dict[str, Card] = {made_card: made_card for made_card in DECK}
 
 
 def deck() -> list[Card]:

@@ -152,14 +152,8 @@ class Chain(Mapping[Any, Distribution]):
             steps: How many, up to 1,000.
             start: The state to start from. By default, where the loop starts.
         """
-        now: Mapping[Any, Fraction] = self._starting_from(start)
-        for _ in range(read_trials(steps, MOST_REPEATS)):
-            now = tally(
-                (to, here * onward)
-                for place, here in now.items()
-                for to, onward in self.leads(place).items()
-            )
-        return Distribution(now, order=self.places)
+        first, steps = self._starting_from(start), read_trials(steps, MOST_REPEATS)
+        return Distribution(markov.after(self._rows, first.ways, steps), order=self.places)
 
     def outcomes(self, start: Any = _START) -> Distribution:
         """Return the distribution of how the loop ends.

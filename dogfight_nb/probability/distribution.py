@@ -12,10 +12,11 @@ from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import whole_number
 
 from .budget import Budget
-from .events import matching
+from .events import Event, matching
 from .fit import Alternative, Fit, fit
 from .observations import Observations, read_counts, read_weights_by_outcome
-from .outcomes import as_fraction, as_outcome, is_number, require_numbers, spelt_as, tally
+from .outcomes import Outcome, as_fraction, as_outcome, is_number, require_numbers, spelt_as, tally
+from .sizes import power
 from .tails import Bound, tail_words, with_tail, written
 
 MOST_REPEATS = 1000
@@ -41,10 +42,10 @@ def _read_weight(weight: Any) -> int | Fraction:
 
 
 def _convolved(
-    first: Mapping[Any, int], second: Mapping[Any, int], combine: Operation, budget: Budget
+    first: Mapping[Outcome, int], second: Mapping[Outcome, int], combine: Operation, budget: Budget
 ) -> dict[Any, int]:
     """Count the ways to each result of combining two independent outcomes."""
-    ways: dict[Any, int] = {}
+    ways: dict[Outcome, int] = {}
     for one, first_ways in first.items():
         budget.spend(12 * len(second))
         for other, second_ways in second.items():
@@ -75,7 +76,7 @@ def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
     return method
 
 
-class Distribution(Mapping[Any, Fraction]):
+class Distribution(Mapping[Outcome, Fraction]):
     """A mapping from each possible outcome to its exact probability.
 
     Arithmetic treats two distributions as independent, so `die + die` is the total of two dice
@@ -104,9 +105,9 @@ class Distribution(Mapping[Any, Fraction]):
 
     def __init__(
         self,
-        weights: Mapping[Any, Any],
+        weights: Mapping[Outcome, Any],
         assumption: str = "",
-        order: Sequence[Any] = (),
+        order: Sequence[Outcome] = (),
         tail: Fraction | float = 0,
     ) -> None:
         pairs = read_weights_by_outcome(weights)
@@ -116,13 +117,13 @@ class Distribution(Mapping[Any, Fraction]):
             raise BadOption("A distribution needs at least one outcome with a chance above 0.")
         whole = sum(shares.values()) / (1 - self.tail)
         scale = lcm(whole.denominator, *(share.denominator for share in shares.values()))
-        self.ways: dict[Any, int] = {
+        self.ways: dict[Outcome, int] = {
             outcome: int(share * scale) for outcome, share in shares.items()
         }
         self.total = int(whole * scale)
         self.assumption = assumption
 
-    def __getitem__(self, outcome: Any) -> Fraction:
+    def __getitem__(self, outcome: Outcome) -> Fraction:
         try:
             return self._chance(self.ways[spelt_as(outcome, self.ways)])
         except KeyError as error:
@@ -152,7 +153,7 @@ class Distribution(Mapping[Any, Fraction]):
 
     # Events
 
-    def probability(self, event: Any) -> Fraction:
+    def probability(self, event: Event) -> Fraction:
         """Return the chance of an event.
 
         Args:
@@ -160,7 +161,7 @@ class Distribution(Mapping[Any, Fraction]):
         """
         return self._chance(sum(self.ways[outcome] for outcome in matching(event, self.ways)))
 
-    def given(self, event: Any) -> "Distribution":
+    def given(self, event: Event) -> "Distribution":
         """Return the conditional distribution, once an event is known to have happened.
 
         Args:
@@ -187,10 +188,10 @@ class Distribution(Mapping[Any, Fraction]):
 
     # Numbers
 
-    def _moment(self, power: int, wanted: str) -> Fraction:
+    def _moment(self, order: int, wanted: str) -> Fraction:
         """Return the mean of a power of the outcomes, among those that are listed."""
         require_numbers(self, wanted)
-        moment = sum(as_fraction(outcome) ** power * ways for outcome, ways in self.ways.items())
+        moment = sum(as_fraction(outcome) ** order * ways for outcome, ways in self.ways.items())
         return Fraction(moment, sum(self.ways.values()))
 
     def mean(self) -> Fraction:
@@ -261,14 +262,14 @@ class Distribution(Mapping[Any, Fraction]):
     __truediv__ = _arithmetic(operator.truediv)
     __floordiv__ = _arithmetic(operator.floordiv)
     __mod__ = _arithmetic(operator.mod)
-    __pow__ = _arithmetic(operator.pow)
+    __pow__ = _arithmetic(power)
     __radd__ = _arithmetic(operator.add, reflected=True)
     __rsub__ = _arithmetic(operator.sub, reflected=True)
     __rmul__ = _arithmetic(operator.mul, reflected=True)
     __rtruediv__ = _arithmetic(operator.truediv, reflected=True)
     __rfloordiv__ = _arithmetic(operator.floordiv, reflected=True)
     __rmod__ = _arithmetic(operator.mod, reflected=True)
-    __rpow__ = _arithmetic(operator.pow, reflected=True)
+    __rpow__ = _arithmetic(power, reflected=True)
     __array_ufunc__ = None  # NumPy's numbers then leave the arithmetic to us.
 
     def __lt__(self, other: object) -> NoReturn:
@@ -288,7 +289,7 @@ class Distribution(Mapping[Any, Fraction]):
 
     # Many trials
 
-    def count(self, event: Any, trials: int) -> "Distribution":
+    def count(self, event: Event, trials: int) -> "Distribution":
         """Return the binomial distribution of how often an event happens.
 
         Args:
@@ -326,7 +327,7 @@ class Distribution(Mapping[Any, Fraction]):
         return Distribution(so_far, self.assumption, tail=1 - (1 - self.tail) ** trials)
 
     def test(
-        self, data: Observations, alternative: Alternative = "two-sided", event: Any = None
+        self, data: Observations, alternative: Alternative = "two-sided", event: Event = None
     ) -> Fit:
         """Test whether data could have come from this distribution.
 

@@ -22,14 +22,16 @@ from .budget import MOST_STEPS, Budget
 from .chain import Chain
 from .chance import Chance, read_seed
 from .distribution import Distribution, read_trials
+from .events import Event
 from .exhaustive import Exhaustive, Rule, unusable, weigh
-from .own import OwnRule, distribution_of
+from .outcomes import Outcome
 from .sample import Sample
 from .solving import explore
-from .source import OwnFramesOnly
+from .source import UserFramesOnly
 from .tree import Tree
 from .trial_table import MOST_KEPT, Trials
 from .trials import Bounded, ChanceResult, Watched, kept_trial
+from .user_function import UserFunction, distribution_of
 
 MOST_TRIALS = 10_000_000
 _PLAIN_NUMBERS = 1_000_000
@@ -79,7 +81,7 @@ class Experiment:
     rule: Callable[..., Any]
     name: str = ""
     question: str = ""
-    order: Sequence[Any] = ()
+    order: Sequence[Outcome] = ()
     assumption: str = ""
     params: Mapping[str, Any] = field(default_factory=dict)
     _own: bool = False  # a user's function, which may hold any mistake
@@ -106,8 +108,8 @@ class Experiment:
         return partial(self.rule, **self.params) if self.params else self.rule
 
     @cached_property
-    def _checked(self) -> OwnRule:
-        return OwnRule(self._rule)
+    def _checked(self) -> UserFunction:
+        return UserFunction(self._rule)
 
     @contextmanager
     def running(self) -> Iterator[Rule]:
@@ -134,7 +136,7 @@ class Experiment:
         """
         if not self._own:
             return self._games_answer
-        with OwnFramesOnly(True):
+        with UserFramesOnly(True):
             return distribution_of(self._checked.weights(), self.assumption, self.order)
 
     @cached_property
@@ -146,14 +148,14 @@ class Experiment:
         """Make the probability tree, to display or to `save`. A huge one has its first steps."""
         if not self._own:
             return self._games_tree
-        with OwnFramesOnly(True):
+        with UserFramesOnly(True):
             return self._checked.tree()
 
     @cached_property
     def _games_tree(self) -> Tree:
         return Tree(self.order).grown(Exhaustive(self._rule, Budget()))
 
-    def grid(self, event: Any = None, given: Any = None, *, blank: bool = False) -> Any:
+    def grid(self, event: Event = None, given: Event = None, *, blank: bool = False) -> Any:
         """Return the sample-space grid of the first two steps, to display or to `save` as SVG.
 
         Args:
@@ -167,7 +169,7 @@ class Experiment:
 
     def chain(self) -> Chain:
         """The states that the rule's loop names, and the exact chance of each step."""
-        with OwnFramesOnly(self._own):
+        with UserFramesOnly(self._own):
             if not self._own:
                 budget = Budget()
                 return Chain(explore(Exhaustive(self._rule, budget).leads, budget))
@@ -187,7 +189,7 @@ class Experiment:
             outcome = rule(watched := Watched(chance))
             return watched.kept, outcome
 
-        with OwnFramesOnly(self._own), self.running() as rule:
+        with UserFramesOnly(self._own), self.running() as rule:
             return Trials(trial(rule) for _ in range(read_trials(trials, MOST_KEPT)))
 
     def sample(self, trials: int, seed: int | None = None) -> Sample:
@@ -200,8 +202,8 @@ class Experiment:
             seed: Fixes their rolls and cards. None gives new ones each time.
         """
         chance, trials = Bounded(read_seed(seed)), read_trials(trials, MOST_TRIALS)
-        counts: dict[Any, int] = {}
-        with OwnFramesOnly(self._own), self.running() as rule:
+        counts: dict[Outcome, int] = {}
+        with UserFramesOnly(self._own), self.running() as rule:
             for _ in range(trials):
                 outcome = rule(chance)
                 chance.results.clear()

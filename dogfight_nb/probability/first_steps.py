@@ -73,7 +73,9 @@ class FirstSteps(Tree):
         """A rule that never ends for certain can still have only a few states."""
         self.part(None)
         while len(self._states) <= _FEW_STATES:
-            if not (ungrown := [each for each in self._states.values() if each not in self._parts]):
+            if not (
+                ungrown := [state for state in self._states.values() if state not in self._parts]
+            ):
                 return True
             self.part(ungrown[0])
         return False

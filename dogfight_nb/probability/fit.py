@@ -8,15 +8,15 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, exp, fsum, inf, lcm, log
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import BadOption, counted, listed, quoted
 
 from . import p_values
-from .events import matching
+from .events import Event, matching
 from .observations import Observations, read_counts
-from .outcomes import as_fraction, is_number
+from .outcomes import Outcome, as_fraction, is_number
 from .tails import tail_words
 
 Alternative = Literal["two-sided", "less", "greater"]
@@ -46,24 +46,24 @@ class Fit(NamedTuple):
         return f"p = {self.p_value:.3g} ({self.method})"
 
 
-def trials_needed(chances: Mapping[Any, Fraction]) -> int:
+def trials_needed(chances: Mapping[Outcome, Fraction]) -> int:
     """Return how many trials a χ² test needs, so that every outcome is expected often enough."""
     return ceil(LEAST_EXPECTED / min(chances.values()))
 
 
 def fit(
     data: Observations,
-    chances: Mapping[Any, Fraction],
+    chances: Mapping[Outcome, Fraction],
     tail: Fraction,
     alternative: Alternative = "two-sided",
-    event: Any = None,
+    event: Event = None,
 ) -> Fit:
     """Test data against exact chances. `Distribution.test` describes the arguments."""
     if alternative not in get_args(Alternative):
         choices = listed(map(quoted, get_args(Alternative)))
         raise BadOption(f"The alternative cannot be {quoted(alternative)}. Give {choices}.")
     chances = {outcome: Fraction(chance) for outcome, chance in chances.items()}
-    counts: Counter[Any] = Counter()
+    counts: Counter[Outcome] = Counter()
     for result, count in read_counts(data, chances).items():
         found = [result] if result in chances else matching([result], chances)
         if not found and not tail:
@@ -78,11 +78,11 @@ def fit(
 
 
 def _chosen_test(
-    counts: Counter[Any],
-    chances: Mapping[Any, Fraction],
+    counts: Counter[Outcome],
+    chances: Mapping[Outcome, Fraction],
     tail: Fraction,
     alternative: Alternative,
-    event: Any,
+    event: Event,
 ) -> Fit:
     if event is not None:
         successes = matching(event, {**chances, **counts})
@@ -152,9 +152,9 @@ def _simulation_words(found: p_values.Simulated) -> str:
 
 
 def _event_test(
-    counts: Counter[Any],
-    chances: Mapping[Any, Fraction],
-    successes: Collection[Any],
+    counts: Counter[Outcome],
+    chances: Mapping[Outcome, Fraction],
+    successes: Collection[Outcome],
     alternative: Alternative,
 ) -> Fit:
     """The exact binomial test of how often one event happened."""
@@ -178,7 +178,7 @@ def _event_test(
 
 
 def _total_test(
-    counts: Counter[Any], chances: Mapping[Any, Fraction], alternative: Alternative
+    counts: Counter[Outcome], chances: Mapping[Outcome, Fraction], alternative: Alternative
 ) -> Fit:
     """The one-tailed test of whether the results add up to too much, or to too little."""
     trials = counts.total()

@@ -76,8 +76,10 @@ def fork_of(node: ChanceNode) -> Fork:
     if type(node.outcomes) is not range and _may_group(node):
         groups = groups_of(node)
         if len(groups) < size:
-            shares = [sum(weights[at] for at in each) if weights else len(each) for each in groups]
-            return Fork(node, [each[0] for each in groups], shares)
+            shares = [
+                sum(weights[at] for at in group) if weights else len(group) for group in groups
+            ]
+            return Fork(node, [group[0] for group in groups], shares)
     return Fork(node, range(size), weights or [1] * size)
 
 
@@ -94,7 +96,7 @@ def count_hands(sizes: Sequence[int], cards: int) -> int:
 def fork_of_hands(node: ChanceNode, cards: int, budget: Budget) -> Fork:
     """A branch for each way to share a hand among the groups of a pile."""
     groups = groups_of(node)
-    budget.spend(count_hands([len(each) for each in groups], cards) * _STEPS_A_HAND)
+    budget.spend(count_hands([len(group) for group in groups], cards) * _STEPS_A_HAND)
     left = len(node.outcomes)
     begun: list[tuple[tuple[int, ...], int]] = [((), 1)]
     whole = []
@@ -108,7 +110,7 @@ def fork_of_hands(node: ChanceNode, cards: int, budget: Budget) -> Fork:
             for hand, ways in begun
             for more, choices in shares[max(0, cards - len(hand) - left) : cards - len(hand) + 1]
         ]
-        whole += [each for each in longer if len(each[0]) == cards]
-        begun = [each for each in longer if len(each[0]) < cards]
+        whole += [partial_hand for partial_hand in longer if len(partial_hand[0]) == cards]
+        begun = [partial_hand for partial_hand in longer if len(partial_hand[0]) < cards]
     picks, weights = zip(*(whole or begun), strict=True)
     return Fork(node, picks, weights)

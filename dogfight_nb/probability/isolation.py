@@ -114,14 +114,14 @@ class Isolation:
             self._where = where
             if name in _WAYS_OUT or (name in _RANDOM_METHODS and self._can_sample):
                 raise self._refusal(name)
-        if self._modules and any(id(each) in self._seen for each in (getattr, vars)):
+        if self._modules and any(id(reader) in self._seen for reader in (getattr, vars)):
             self._where = "The function"
             raise self._refusal("getattr")
 
     def before_a_run(self) -> None:
         """Empty each `functools.cache`, which could otherwise remember another run's dice."""
-        for each in self._caches:
-            each.cache_clear()
+        for cached in self._caches:
+            cached.cache_clear()
 
     def check(self) -> None:
         """Refuse if anything that the function can reach has changed."""
@@ -138,7 +138,7 @@ class Isolation:
         )
 
     def _follow(self, things: Iterable[Any]) -> None:
-        self._waiting += [(each, self._where) for each in things if each is not _MISSING]
+        self._waiting += [(thing, self._where) for thing in things if thing is not _MISSING]
 
     def _watch(self, read: Callable[[], list[Any]]) -> None:
         parts = read()
@@ -206,7 +206,7 @@ class Isolation:
             self._caches.append(thing)
             self._follow([thing.__wrapped__])
         elif kind in (staticmethod, classmethod, property, cached_property):
-            self._follow(each for each in gc.get_referents(thing) if callable(each))
+            self._follow(part for part in gc.get_referents(thing) if callable(part))
             self._follow([getattr(thing, "func", None)])
         elif is_experiment(thing):
             self._can_sample = True

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from math import lcm
 from typing import Any
+
+from dogfight_nb.common.errors import TooLarge
+
+from .budget import Budget
 
 # For each state, the chance of each next place. A place with no row of its own is an end.
 Transitions = Mapping[Any, Mapping[Any, Fraction]]
@@ -54,13 +59,46 @@ def closed_classes(transitions: Transitions) -> list[list[Any]]:
     return classes
 
 
-def _remove(rows: dict[Any, dict[Any, Fraction]], state: Any) -> dict[Any, Fraction]:
+def _pay(budget: Budget, steps: float) -> None:
+    try:
+        budget.spend(steps)
+    except TooLarge:
+        raise TooLarge(
+            "This chain's fractions grow too long to work out exactly.",
+            "Use fewer states or fewer steps.",
+        ) from None
+
+
+def after(transitions: Transitions, start: Mapping[Any, int], steps: int) -> Mapping[Any, int]:
+    """Return the ways to each place after some steps. An end is never left."""
+    scale = lcm(*(chance.denominator for row in transitions.values() for chance in row.values()))
+    rows = {
+        state: {to: int(chance * scale) for to, chance in row.items()}
+        for state, row in transitions.items()
+    }
+    budget, now = Budget(), start
+    for _ in range(steps):
+        later: dict[Any, int] = {}
+        for place, ways in now.items():
+            row = rows.get(place) or {place: scale}
+            _pay(budget, len(row) * (6 + ways.bit_length() * (60 + scale.bit_length()) // 20_000))
+            for to, onward in row.items():
+                later[to] = later.get(to, 0) + ways * onward
+        now = later
+    return now
+
+
+def _remove(
+    rows: dict[Any, dict[Any, Fraction]], state: Any, budget: Budget
+) -> dict[Any, Fraction]:
     """Take a state out, sending whatever reached it to where it leads. Return where that is."""
     row = rows.pop(state)
     leaves = 1 - row.pop(state, Fraction(0))
     onward = {to: chance / leaves for to, chance in row.items()} if leaves else {}
     for other in rows.values():
-        if share := other.pop(state, 0):
+        if share := other.pop(state, None):
+            digits = share.denominator.bit_length()
+            _pay(budget, len(onward) * (100 + digits // 4 + digits**2 // 10_000))
             for to, chance in onward.items():
                 other[to] = other.get(to, 0) + share * chance
     return onward
@@ -72,8 +110,9 @@ def absorption(
     """Return the chance of each end and the expected steps, for a chain that is sure to end."""
     rows = {state: {**row, _STEP: Fraction(1)} for state, row in transitions.items()}
     rows[_ENTRY] = dict(start)
+    budget = Budget()
     for state in reversed(list(transitions)):
-        _remove(rows, state)
+        _remove(rows, state, budget)
     steps = rows[_ENTRY].pop(_STEP, Fraction(0))
     return rows[_ENTRY], steps
 
@@ -81,7 +120,8 @@ def absorption(
 def expected_totals(transitions: Transitions, worth: Mapping[Any, Fraction]) -> dict[Any, Fraction]:
     """Return the expected worth of the end that is reached from each state. Other ends are 0."""
     rows = {state: dict(row) for state, row in transitions.items()}
-    removed = [(state, _remove(rows, state)) for state in reversed(list(transitions))]
+    budget = Budget()
+    removed = [(state, _remove(rows, state, budget)) for state in reversed(list(transitions))]
     totals = dict(worth)
     for state, onward in reversed(removed):
         terms = (chance * totals.get(to, 0) for to, chance in onward.items())
@@ -97,6 +137,7 @@ def stationary(transitions: Transitions) -> dict[Any, Fraction]:
     rows = {state: dict(row) for state, row in transitions.items()}
     first, *others = transitions
     arrivals = []
+    budget = Budget()
     for state in reversed(others):
         leaves = 1 - rows[state].get(state, Fraction(0))
         inflow = {
@@ -105,7 +146,7 @@ def stationary(transitions: Transitions) -> dict[Any, Fraction]:
             if source != state and state in row
         }
         arrivals.append((state, inflow))
-        _remove(rows, state)
+        _remove(rows, state, budget)
     weights = {first: Fraction(1)}
     for state, inflow in reversed(arrivals):
         terms = (weights[source] * share for source, share in inflow.items())

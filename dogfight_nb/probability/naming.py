@@ -23,29 +23,29 @@ def _runs(places: Sequence[int], names: Sequence[str] | None = None) -> str:
 
 @lru_cache(maxsize=4096)
 def _cards(group: frozenset[Card], pile: frozenset[Card]) -> str:
-    ranks, suits = {each.rank for each in group}, {each.suit for each in group}
+    ranks, suits = {card.rank for card in group}, {card.suit for card in group}
     by_rank = _runs([RANKS.index(rank) for rank in ranks], RANKS)
     if len(group) > 1:
-        if group == {each for each in pile if each.rank in ranks}:
+        if group == {card for card in pile if card.rank in ranks}:
             return by_rank
-        if group == {each for each in pile if each.suit in suits}:
+        if group == {card for card in pile if card.suit in suits}:
             return ", ".join(SUIT_NAMES[suit] for suit in SUITS if suit in suits)
     if len(group) > 4 and len(pile) - len(group) < len(group):
         return f"not {_cards(pile - group, pile)}"
-    ordered = sorted(group, key=lambda each: (each.value, SUITS.index(each.suit)))
-    return " ".join(each.symbol for each in ordered)
+    ordered = sorted(group, key=lambda card: (card.value, SUITS.index(card.suit)))
+    return " ".join(card.symbol for card in ordered)
 
 
 def name_of(group: Sequence[Any], among: Sequence[Any]) -> str:
     """What to call some of the results that a roll or draw can give."""
-    if all(type(each) is int for each in group):
+    if all(type(card) is int for card in group):
         return _runs(list(set(group)))
-    if isinstance(group[0], Card) and all(isinstance(each, Card) for each in among):
+    if isinstance(group[0], Card) and all(isinstance(member, Card) for member in among):
         return _cards(frozenset(group), frozenset(among))
     names = list(dict.fromkeys(map(label, group)))
     if len(names) > _MOST_NAMES:
         return f"any of {len(names):,}"
-    return ("; " if any("," in each for each in names) else ", ").join(names)
+    return ("; " if any("," in name for name in names) else ", ").join(names)
 
 
 def name_of_hands(hands: Sequence[Sequence[Any]], alike: Callable[[Any], Hashable] | None) -> str:
@@ -53,7 +53,7 @@ def name_of_hands(hands: Sequence[Sequence[Any]], alike: Callable[[Any], Hashabl
     if len(hands) > 1:
         return f"{len(hands):,} {'kinds of hand' if alike else 'hands'}"
     kinds = Counter(
-        label(alike(each) if alike else getattr(each, "symbol", each)) for each in hands[0]
+        label(alike(card) if alike else getattr(card, "symbol", card)) for card in hands[0]
     )
     return ", ".join(kind if count == 1 else f"{count} × {kind}" for kind, count in kinds.items())
 

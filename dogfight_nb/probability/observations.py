@@ -5,14 +5,14 @@ from typing import Any
 
 from dogfight_nb.common.errors import BadOption, quoted
 
-from .outcomes import as_fraction, spelt_as, tally
+from .outcomes import Outcome, as_fraction, spelt_as, tally
 
 Observations = Mapping[Any, int] | Iterable[Any]
 
 _SAY_WHICH = "Give series.tolist() if it lists results, or series.to_dict() if it holds counts."
 
 
-def read_counts(data: Observations, outcomes: Collection[Any]) -> dict[Any, int]:
+def read_counts(data: Observations, outcomes: Collection[Outcome]) -> dict[Any, int]:
     """Return how often each result was seen.
 
     Args:
@@ -34,7 +34,7 @@ def read_counts(data: Observations, outcomes: Collection[Any]) -> dict[Any, int]
     return counts
 
 
-def read_weights_by_outcome(weights: Any) -> Iterable[tuple[Any, Any]]:
+def read_weights_by_outcome(weights: Outcome) -> Iterable[tuple[Any, Any]]:
     """Return each outcome with its weight. Refuses raw data, which has no outcomes for labels."""
     if _is_series(weights):
         is_numbered = weights.index.name is None and weights.index.dtype.kind in "iu"
@@ -60,7 +60,7 @@ def _has_row_numbers(series: Any) -> bool:
     return type(series.index).__name__ == "RangeIndex" and series.index.name is None
 
 
-def _series_as_counts_or_results(series: Any, outcomes: Collection[Any]) -> Observations:
+def _series_as_counts_or_results(series: Any, outcomes: Collection[Outcome]) -> Observations:
     """A Series can be a column of results or a table of counts. Refuse one that could be both."""
     labels_fit = all(spelt_as(label, outcomes) in outcomes for label in series.index)
     values_fit = all(spelt_as(value, outcomes) in outcomes for value in series)

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from math import isclose, isfinite
 from numbers import Rational, Real
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from dogfight_nb.common.errors import BadOption, quoted
 
+Outcome: TypeAlias = Any  # a number, a word, True or False, or a tuple of them
 Weight = TypeVar("Weight", int, Fraction)
 
 _TYPED_DIGITS = 11
@@ -48,7 +49,7 @@ def is_number(value: object) -> bool:
     return isinstance(value, Rational) or (isinstance(value, Real) and isfinite(value))
 
 
-def require_numbers(outcomes: Iterable[Any], wanted: str, advice: str = "") -> None:
+def require_numbers(outcomes: Iterable[Outcome], wanted: str, advice: str = "") -> None:
     for outcome in outcomes:
         if not is_number(outcome):
             raise BadOption(
@@ -74,7 +75,7 @@ def as_outcome(value: Any) -> Any:
     return value
 
 
-def spelt_as(value: Any, outcomes: Collection[Any]) -> Any:
+def spelt_as(value: Any, outcomes: Collection[Outcome]) -> Any:
     """The outcome that a value stands for: 0.1 finds Fraction(1, 10), and the other way round."""
     value = as_outcome(value)
     if isinstance(value, float | Fraction) and is_number(value) and value not in outcomes:
@@ -82,7 +83,7 @@ def spelt_as(value: Any, outcomes: Collection[Any]) -> Any:
         if twin in outcomes and as_fraction(twin) == as_fraction(value):
             return twin
     if any(_inexact_numbers(value)) and value not in outcomes:
-        return next((each for each in outcomes if _differ_by_rounding(each, value)), value)
+        return next((outcome for outcome in outcomes if _differ_by_rounding(outcome, value)), value)
     return value
 
 
@@ -95,25 +96,25 @@ def _differ_by_rounding(one: Any, other: Any) -> bool:
     return isclose(one, other, rel_tol=_SAME_OUTCOME)
 
 
-def _inexact_numbers(outcome: Any) -> Iterator[float | Fraction]:
+def _inexact_numbers(outcome: Outcome) -> Iterator[float | Fraction]:
     if type(outcome) is tuple:
-        for each in outcome:
-            yield from _inexact_numbers(each)
+        for part in outcome:
+            yield from _inexact_numbers(part)
     elif isinstance(outcome, float | Fraction) and is_number(outcome):
         yield outcome
 
 
-def _respelt(outcome: Any, spellings: dict[float, Any]) -> Any:
+def _respelt(outcome: Outcome, spellings: dict[float, Any]) -> Any:
     if type(outcome) is tuple:
-        return tuple(_respelt(each, spellings) for each in outcome)
+        return tuple(_respelt(part, spellings) for part in outcome)
     return spellings.get(outcome, outcome) if type(outcome) is float else outcome
 
 
-def _with_floats_joined(sums: dict[Any, Any]) -> dict[Any, Any]:
+def _with_floats_joined(sums: dict[Outcome, Any]) -> dict[Any, Any]:
     """Join floats that differ only by rounding, and a float with the Fraction that it means."""
-    numbers = [each for outcome in sums for each in _inexact_numbers(outcome)]
-    floats = sorted({each for each in numbers if isinstance(each, float)})
-    fractions = {each for each in numbers if isinstance(each, Fraction)}
+    numbers = [number for outcome in sums for number in _inexact_numbers(outcome)]
+    floats = sorted({number for number in numbers if isinstance(number, float)})
+    fractions = {number for number in numbers if isinstance(number, Fraction)}
     spellings: dict[float, Any] = {}
     first = None
     for number in floats:
@@ -125,19 +126,19 @@ def _with_floats_joined(sums: dict[Any, Any]) -> dict[Any, Any]:
             first = number
     if not spellings:
         return sums
-    joined: dict[Any, Any] = {}
+    joined: dict[Outcome, Any] = {}
     for outcome, weight in sums.items():
         outcome = _respelt(outcome, spellings)
         joined[outcome] = joined.get(outcome, 0) + weight
     return joined
 
 
-def in_natural_order(outcomes: Sequence[Any], order: Sequence[Any] = ()) -> list[Any]:
+def in_natural_order(outcomes: Sequence[Outcome], order: Sequence[Outcome] = ()) -> list[Any]:
     """Outcomes as `order` lists them, or else numbers rising and words as they first came up."""
     if order:
-        places = {each: place for place, each in enumerate(order)}
-        return sorted(outcomes, key=lambda each: places.get(each, len(order)))
-    if any(isinstance(each, str) for each in outcomes):
+        places = {outcome: place for place, outcome in enumerate(order)}
+        return sorted(outcomes, key=lambda outcome: places.get(outcome, len(order)))
+    if any(isinstance(outcome, str) for outcome in outcomes):
         return list(outcomes)
     try:
         return sorted(outcomes)
@@ -145,9 +146,11 @@ def in_natural_order(outcomes: Sequence[Any], order: Sequence[Any] = ()) -> list
         return list(outcomes)
 
 
-def tally(weighted: Iterable[tuple[Any, Weight]], order: Sequence[Any] = ()) -> dict[Any, Weight]:
+def tally(
+    weighted: Iterable[tuple[Any, Weight]], order: Sequence[Outcome] = ()
+) -> dict[Any, Weight]:
     """The summed weight of each outcome that has any, in order."""
-    sums: dict[Any, Any] = {}
+    sums: dict[Outcome, Any] = {}
     for result, weight in weighted:
         if weight:
             outcome = as_outcome(result)
@@ -160,4 +163,4 @@ def tally(weighted: Iterable[tuple[Any, Weight]], order: Sequence[Any] = ()) -> 
                 ) from None
     if not {int, str, bool}.issuperset(map(type, sums)):
         sums = _with_floats_joined(sums)
-    return {each: sums[each] for each in in_natural_order(list(sums), order)}
+    return {outcome: sums[outcome] for outcome in in_natural_order(list(sums), order)}

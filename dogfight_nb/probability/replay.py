@@ -9,9 +9,10 @@ from .budget import Budget, too_large
 from .chance import Alike, Chance, ChanceNode
 from .exhaustive import Exhaustive, Rule, state_named
 from .forks import Fork, fork_of, fork_of_hands
-from .interpreter.values import require_room, size_of, strict
+from .interpreter.values import strict
 from .libraries import is_library
 from .naming import name_of
+from .sizes import require_room, size_of
 
 T = TypeVar("T")
 

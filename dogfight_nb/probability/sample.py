@@ -11,12 +11,12 @@ from dogfight_nb.common.errors import BadOption
 
 from .distribution import Distribution
 from .estimates import USUAL_CONFIDENCE, Estimate, Mean
-from .events import matching
+from .events import Event, matching
 from .fit import Alternative, Fit
-from .outcomes import as_fraction, require_numbers, spelt_as, tally
+from .outcomes import Outcome, as_fraction, require_numbers, spelt_as, tally
 
 
-class Sample(dict[Any, int]):
+class Sample(dict[Outcome, int]):
     """How often each outcome came up. An outcome that never did has a count of 0.
 
     Examples:
@@ -26,7 +26,7 @@ class Sample(dict[Any, int]):
     """
 
     @classmethod
-    def of(cls, counts: Mapping[Any, int], order: Sequence[Any] = ()) -> Self:
+    def of(cls, counts: Mapping[Outcome, int], order: Sequence[Outcome] = ()) -> Self:
         """Make a sample with its outcomes in order.
 
         Args:
@@ -35,7 +35,7 @@ class Sample(dict[Any, int]):
         """
         return cls(tally(counts.items(), order))
 
-    def __missing__(self, outcome: Any) -> int:
+    def __missing__(self, outcome: Outcome) -> int:
         return self.get(spelt_as(outcome, self), 0)
 
     def _repr_html_(self) -> str:
@@ -48,7 +48,7 @@ class Sample(dict[Any, int]):
         """The number of trials."""
         return sum(self.values())
 
-    def given(self, event: Any) -> Self:
+    def given(self, event: Event) -> Self:
         """Return only the trials in which an event happened.
 
         Args:
@@ -65,7 +65,7 @@ class Sample(dict[Any, int]):
         """
         return type(self)(tally((change(outcome), count) for outcome, count in self.items()))
 
-    def estimate(self, event: Any, confidence: float = USUAL_CONFIDENCE) -> Estimate:
+    def estimate(self, event: Event, confidence: float = USUAL_CONFIDENCE) -> Estimate:
         """Return an event's relative frequency, with Wilson's interval for its chance.
 
         Args:
@@ -126,7 +126,10 @@ class Sample(dict[Any, int]):
         return Distribution(self).quantile(share)
 
     def test(
-        self, chances: Mapping[Any, Any], alternative: Alternative = "two-sided", event: Any = None
+        self,
+        chances: Mapping[Outcome, Any],
+        alternative: Alternative = "two-sided",
+        event: Event = None,
     ) -> Fit:
         """Test whether these results could have come from a distribution.
 

@@ -22,7 +22,7 @@ class Shuffled(MutableSequence[T]):
 
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
-            return [self[each] for each in range(len(self))[place]]
+            return [self[index] for index in range(len(self))[place]]
         if self._places[place] is FaceDown:
             last = len(self._unseen) == 1
             self._places[place] = self._unseen.pop() if last else self._draw(self._unseen)

@@ -45,25 +45,28 @@ Leads = Callable[[LoopState | None], dict[Any, int]]
 
 
 def explore(
-    leads: Leads, budget: Budget, patience: Callable[[float], float] | None = None
+    leads: Leads, budget: Budget, search_limit: Callable[[float], float] | None = None
 ) -> Found:
     """Follow every state that the start leads to.
 
-    With `patience`, states that never run out are followed until less than `SMALLEST_TAIL` is left.
-    In case they do run out, it goes on from the steps that this took, up to `patience(steps)`.
+    With a `search_limit`, states that never run out are followed until less than `SMALLEST_TAIL`
+    is left. In case they do run out, the search then goes on: `search_limit` takes the steps spent
+    so far, and gives the number at which to settle for the tail.
     """
     steps: Found = {None: leads(None)}
-    enough = _all_but_a_tail(leads, budget, steps) if patience else None
-    limit = patience(budget.spent) if patience and enough else inf
-    waiting = deque(dict.fromkeys(each for each in _states_in(steps.values()) if each not in steps))
+    enough = _all_but_a_tail(leads, budget, steps) if search_limit else None
+    limit = search_limit(budget.spent) if search_limit and enough else inf
+    waiting = deque(
+        dict.fromkeys(found for found in _states_in(steps.values()) if found not in steps)
+    )
     queued, most_waiting = set(waiting), len(waiting)
     try:
         while waiting:
-            if enough and patience and budget.spent > limit:
+            if enough and search_limit and budget.spent > limit:
                 if len(waiting) >= most_waiting - 1:
                     return enough
                 # Fewer states are waiting than before, so they may yet run out.
-                limit, most_waiting = patience(budget.spent), len(waiting)
+                limit, most_waiting = search_limit(budget.spent), len(waiting)
             state = waiting.popleft()
             steps[state] = leads(state)
             for end in steps[state]:
@@ -184,7 +187,9 @@ def weights_of(steps: Found, budget: Budget, forward: bool = False) -> Mapping[A
 
 def whole_weights(weights: Mapping[Any, int | Fraction]) -> dict[Any, int]:
     scale = lcm(*[weight.denominator for weight in weights.values()])
-    return {end: each.numerator * (scale // each.denominator) for end, each in weights.items()}
+    return {
+        end: weight.numerator * (scale // weight.denominator) for end, weight in weights.items()
+    }
 
 
 def _last_first(leads: Mapping[Any, Mapping[Any, int]]) -> list[LoopState]:

@@ -30,9 +30,9 @@ def instructions(code: CodeType) -> list[dis.Instruction]:
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:
     yield code
-    for each in code.co_consts:
-        if isinstance(each, CodeType):
-            yield from nested_code(each)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
 
 
 def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, Any]]:
@@ -58,13 +58,13 @@ def _has_while(code: CodeType) -> bool:
     """Whether it jumps back to anything but the top of a `for`."""
     steps = [step for step in instructions(code) if step.opname != "EXTENDED_ARG"]
     return any(
-        next(each for each in steps if each.offset >= step.argval).opname != "FOR_ITER"
+        next(later for later in steps if later.offset >= step.argval).opname != "FOR_ITER"
         for step in steps
         if "BACKWARD" in step.opname
     )
 
 
-class Survey:
+class SourceScan:
     """Reads a function, and all the code of the teacher's that it can reach."""
 
     def __init__(self, rule: Any) -> None:
@@ -99,14 +99,14 @@ class Survey:
             self.may_not_end |= _has_while(code)
             for line, thing in _names_used(function, code):
                 found.append(thing)
-                self.may_not_end |= any(thing is each for each in _ENDLESS)
+                self.may_not_end |= any(thing is endless for endless in _ENDLESS)
                 if thing is builtins.input or thing is time.sleep:
                     self.waits[code.co_filename, line] = "sleep" if thing is time.sleep else "input"
                     self.waiters[line] = code.co_name
         return found
 
 
-class OwnFramesOnly:
+class UserFramesOnly:
     """Takes this package's frames out of a traceback, which then ends at the teacher's line."""
 
     def __init__(self, wanted: bool) -> None:
@@ -120,12 +120,12 @@ class OwnFramesOnly:
             if isinstance(error, AttributeError) and isinstance(error.obj, Chance):
                 error.args = (f"The chance source has no {error.name!r}. It has {_CALLS}.",)
             kept = None
-            for each in reversed(own_frames(error)):
-                kept = TracebackType(kept, each.tb_frame, each.tb_lasti, each.tb_lineno or 0)
+            for entry in reversed(user_frames(error)):
+                kept = TracebackType(kept, entry.tb_frame, entry.tb_lasti, entry.tb_lineno or 0)
             error.__traceback__ = kept
 
 
-def own_frames(error: BaseException) -> list[TracebackType]:
+def user_frames(error: BaseException) -> list[TracebackType]:
     """The entries of a traceback that are not this package's, nor `contextlib`'s and the like."""
     entries, entry = [], error.__traceback__
     while entry:
@@ -137,7 +137,7 @@ def own_frames(error: BaseException) -> list[TracebackType]:
 
 def where_raised(error: BaseException) -> str:
     """ ", at line 3 of shots: `hits / misses`", for a place that can show no traceback."""
-    for entry in own_frames(error)[-1:]:
+    for entry in user_frames(error)[-1:]:
         code, line = entry.tb_frame.f_code, entry.tb_lineno or 0
         text = linecache.getline(code.co_filename, line).strip()
         return f", at line {line} of {code.co_name}" + (f": `{text}`" if text else "")

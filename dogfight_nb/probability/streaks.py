@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from .distribution import Distribution
+from .outcomes import Outcome
 
 
-def longest_streak(results: Sequence[Any]) -> tuple[Any, int]:
+def longest_streak(results: Sequence[Outcome]) -> tuple[Any, int]:
     """The result that came up most times in a row, and how many."""
     runs = ((result, len(list(run))) for result, run in groupby(results))
     return max(runs, key=lambda run: run[1], default=(None, 0))

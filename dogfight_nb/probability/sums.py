@@ -12,9 +12,9 @@ def added(ways: Sequence[int], more: Sequence[int]) -> list[int]:
         so_far = [0, *accumulate([*padding, *ways, *padding])]
         return list(map(sub, so_far[len(more) :], so_far))
     totals = [0] * (len(ways) + len(more) - 1)
-    for start, each in enumerate(more):
+    for start, weight in enumerate(more):
         place = slice(start, start + len(ways))
-        totals[place] = map(add, totals[place], map(mul, ways, repeat(each)))
+        totals[place] = map(add, totals[place], map(mul, ways, repeat(weight)))
     return totals
 
 
@@ -24,11 +24,11 @@ def repeated(ways: Sequence[int], times: int) -> list[int]:
     This is J. C. P. Miller's recurrence for a power of a polynomial.
     """
     totals = [ways[0] ** times]
-    terms = [(place, each) for place, each in enumerate(ways) if place and each]
+    terms = [(place, weight) for place, weight in enumerate(ways) if place and weight]
     for total in range(1, times * (len(ways) - 1) + 1):
         weighted = sum(
-            (place * (times + 1) - total) * each * totals[total - place]
-            for place, each in terms
+            (place * (times + 1) - total) * weight * totals[total - place]
+            for place, weight in terms
             if place <= total
         )
         totals.append(weighted // (total * ways[0]))

@@ -16,7 +16,7 @@ from .distribution import Distribution
 from .exhaustive import Exhaustive, unusable
 from .forks import Fork, groups_of
 from .naming import name_of, name_of_hands, share_words
-from .outcomes import as_outcome
+from .outcomes import Outcome, as_outcome
 from .solving import LoopState, NoOutcome, solve
 
 DEEPEST = 100
@@ -33,14 +33,14 @@ _UNNAMED = {
 
 
 class End(NamedTuple):
-    outcome: Any
+    outcome: Outcome
 
 
 AGAIN = End(NoOutcome.AGAIN)  # The rule is back where it has been before.
 
 
 class Branch(NamedTuple):
-    results: tuple[Any, ...]
+    results: tuple[Outcome, ...]
     ways: int
     then: "Node"
 
@@ -124,7 +124,7 @@ class Tree:
 
     is_whole = True
 
-    def __init__(self, order: Sequence[Any] = ()) -> None:
+    def __init__(self, order: Sequence[Outcome] = ()) -> None:
         self._order = order
         self._parts: dict[LoopState | None, Node] = {}
         self._matters: dict[str, bool] = {}
@@ -227,7 +227,7 @@ class Tree:
     def _ends(self, node: Node) -> dict[Any, Fraction]:
         if not isinstance(node, Split):
             return {node.outcome if isinstance(node, End) else node: Fraction(1)}
-        ends: dict[Any, Fraction] = {}
+        ends: dict[Outcome, Fraction] = {}
         for group in node.groups:
             for end, chance in self._ends(group.then).items():
                 ends[end] = ends.get(end, 0) + chance * group.ways / node.total
@@ -259,7 +259,7 @@ class Tree:
         # Count it out of the total that the tree shows, such as 36.
         totals = (shown.counts[1] for shown in self.unfolded().walk() if shown.node is AGAIN)
         scale = lcm(once.total, *totals)
-        return Distribution({each: once[each] * scale for each in once}, order=self._order)
+        return Distribution({outcome: once[outcome] * scale for outcome in once}, order=self._order)
 
     # Showing it
 
@@ -288,7 +288,7 @@ class Tree:
             for tip in tips:
                 self._unfold(tip)
                 at_first.add(tip.path)
-            tips = [each for tip in tips for each in tip.children or [tip]]
+            tips = [child for tip in tips for child in tip.children or [tip]]
         for shown in root.walk():
             shown.children, shown.left_out = [], 0
             if (shown.path in at_first) != (shown.path in toggled):

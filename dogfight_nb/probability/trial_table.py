@@ -7,7 +7,7 @@ from typing import Any
 from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import TooLarge, counted
 
-from .outcomes import as_outcome
+from .outcomes import Outcome, as_outcome
 from .trials import ChanceResult
 
 MOST_KEPT = 1_000_000  # trials
@@ -19,7 +19,7 @@ class Trials(Sequence[Any]):
     """The outcomes in the order in which they came."""
 
     def __init__(self, trials: Iterable[tuple[Sequence[ChanceResult], Any]]) -> None:
-        self._outcomes: list[Any] = []
+        self._outcomes: list[Outcome] = []
         self._columns: dict[tuple[str, int], dict[int, Any]] = {}
         for row, (throws, outcome) in enumerate(trials):
             self._outcomes.append(as_outcome(outcome))

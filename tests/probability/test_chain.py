@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.chain import Chain
 from dogfight_nb.probability.solving import LoopState
 
@@ -112,3 +113,18 @@ def test_a_loop_has_a_long_run_or_an_end():
         WALK.chain().stationary()
     with pytest.raises(df.DogfightError, match="stationary"):
         chain_of([[0, 1], [1, 0]]).mean_steps()
+
+
+def test_a_chain_whose_fractions_grow_too_long_is_refused(monkeypatch):
+    def ring(chance):
+        square, at = 0, chance.loop()
+        while True:
+            at(square)
+            square = (square + chance.roll()) % 20
+
+    chain = df.experiment(ring).chain()
+    assert sum(chain.after(1000).values()) == 1
+    monkeypatch.setattr("dogfight_nb.probability.markov.Budget", lambda: Budget(1000))
+    for ask in (chain.stationary, lambda: chain.after(1000)):
+        with pytest.raises(df.TooLarge, match="fewer states"):
+            ask()

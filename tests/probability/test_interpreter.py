@@ -10,7 +10,7 @@ from fractions import Fraction
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.probability import own
+from dogfight_nb.probability import user_function
 from dogfight_nb.probability.interpreter import bytecode
 from tests.probability.brute_force import brute_force
 
@@ -58,8 +58,8 @@ def test_a_value_that_would_fill_the_memory_is_refused(rule):
 
 
 def test_a_long_loop_on_a_rare_branch_is_stopped(monkeypatch):
-    monkeypatch.setattr(own, "STEPS_TO_INTERPRET", 100_000)
-    monkeypatch.setattr(own, "_STEPS_IN_A_LONG_RUN", 50_000)
+    monkeypatch.setattr(user_function, "STEPS_TO_INTERPRET", 100_000)
+    monkeypatch.setattr(user_function, "_STEPS_IN_A_LONG_RUN", 50_000)
     monkeypatch.setattr("dogfight_nb.probability.guard.MOST_LINES", 10_000)
 
     def rule(chance):
@@ -74,7 +74,7 @@ def test_a_long_loop_on_a_rare_branch_is_stopped(monkeypatch):
 
 
 def test_work_that_cannot_be_counted_is_stopped_by_the_clock(monkeypatch):
-    monkeypatch.setattr(own, "MOST_SECONDS", -1)
+    monkeypatch.setattr(user_function, "MOST_SECONDS", -1)
     with pytest.raises(df.TooLarge):
         df.experiment(lambda chance: chance.roll()).exact()
 

@@ -8,7 +8,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb import kit
-from dogfight_nb.probability import own
+from dogfight_nb.probability import user_function
 from tests.classroom.classes import lab, words
 from tests.playing import supply
 from tests.probability.problems import OUT_OF_REACH, PROBLEMS
@@ -38,8 +38,8 @@ def test_the_answer_the_sample_and_the_tree(name):
 
 @pytest.mark.parametrize("rule", OUT_OF_REACH, ids=lambda rule: rule.__name__)
 def test_what_is_too_large_is_told_how_to_be_rewritten(rule, monkeypatch):
-    monkeypatch.setattr(own, "STEPS_TO_INTERPRET", 300_000)  # to save time
-    monkeypatch.setattr(own, "STEPS_TO_REPLAY", 300_000)
+    monkeypatch.setattr(user_function, "STEPS_TO_INTERPRET", 300_000)  # to save time
+    monkeypatch.setattr(user_function, "STEPS_TO_REPLAY", 300_000)
     with pytest.raises(df.TooLarge, match=rf"At line \d+ of {rule.__name__}, `.*\.sample\("):
         df.experiment(rule).exact()
 

@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 
 import dogfight_nb as df
-from dogfight_nb.probability import own
+from dogfight_nb.probability import user_function
 from dogfight_nb.probability.isolation import NotIsolated
 from tests.probability.brute_force import brute_force
 from tests.probability.programs import compiled, program
@@ -39,8 +39,9 @@ def check(source):
     rule, _ = compiled(source)  # Brute force may have changed its globals.
     try:
         try:
-            law, method = own.distribution_of(own.OwnRule(rule).interpreted()), "interpreted"
-        except own._Obstacle:
+            weights = user_function.UserFunction(rule).interpreted()
+            law, method = user_function.distribution_of(weights), "interpreted"
+        except user_function._Obstacle:
             law, method = df.experiment(rule).exact(), "replayed"
     except NotIsolated:
         assert any(name in source for name in OUTSIDE)
@@ -60,8 +61,8 @@ def check(source):
 
 
 def test_exact_answers_agree_with_brute_force_and_with_samples(monkeypatch):
-    monkeypatch.setattr(own, "STEPS_TO_INTERPRET", 3_000_000)
-    monkeypatch.setattr(own, "STEPS_TO_REPLAY", 3_000_000)
+    monkeypatch.setattr(user_function, "STEPS_TO_INTERPRET", 3_000_000)
+    monkeypatch.setattr(user_function, "STEPS_TO_REPLAY", 3_000_000)
     verdicts = Counter()
     for seed in SEEDS:
         try:

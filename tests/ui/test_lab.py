@@ -147,7 +147,7 @@ def test_a_question_that_is_too_large_is_offered_to_the_simulator(monkeypatch):
     def refuse(*_):
         raise budget.too_large()
 
-    monkeypatch.setattr(experiments.OwnRule, "weights", refuse)
+    monkeypatch.setattr(experiments.UserFunction, "weights", refuse)
     page = lab(
         lambda chance, dice=9: sum(chance.roll(6) for _ in range(dice)) > 30, start="explain"
     )

@@ -11,14 +11,15 @@ from typing import Any, Generic
 
 from ..budget import Budget
 from ..libraries import is_interpreted, is_library, is_users
+from ..sizes import require_room, size_of
 from . import prelude
 from .bytecode import program_of
 from .features import SET, TALLY
-from .objects import NULL, Cell, Foreign, Function, Instance, Partial, Table, View
+from .objects import NULL, Cell, DictView, Foreign, Function, Instance, Partial, Table
 from .pending import Pending, decided
 from .sequences import SETS, Seq
-from .sites import Detail, Site, Unsupported
-from .values import SCALARS, is_plain, require_room, size_of
+from .sites import CallSite, Detail, Unsupported
+from .values import SCALARS, Value, is_plain
 
 TABLES = dict, Counter, defaultdict
 _EMPTY_BASES = object, ABC, Generic
@@ -30,14 +31,14 @@ def special_methods(kind: type) -> set[str]:
     """Return the names of the operators and other hooks that a user's class defines."""
     return {
         name
-        for each in kind.__mro__
-        if is_interpreted(each.__module__)
-        for name, value in vars(each).items()
+        for base in kind.__mro__
+        if is_interpreted(base.__module__)
+        for name, value in vars(base).items()
         if name.startswith("__") and name not in _HARMLESS and _is_code(value)
     }
 
 
-def _is_code(value: Any) -> bool:
+def _is_code(value: Value) -> bool:
     return callable(value) or isinstance(value, staticmethod | classmethod)
 
 
@@ -46,15 +47,15 @@ def is_simple_class(kind: Any) -> bool:
     if type(kind) not in (type, ABCMeta) or isabstract(kind) or kind in _EMPTY_BASES:
         return False
     return all(
-        is_interpreted(each.__module__) and not any(name in vars(each) for name in _HOOKS)
-        for each in kind.__mro__
-        if each not in _EMPTY_BASES
+        is_interpreted(base.__module__) and not any(name in vars(base) for name in _HOOKS)
+        for base in kind.__mro__
+        if base not in _EMPTY_BASES
     )
 
 
 def in_class(kind: type, name: str) -> Any:
     """Return what a class or its bases hold under a name, or NULL."""
-    return next((vars(each)[name] for each in kind.__mro__ if name in vars(each)), NULL)
+    return next((vars(base)[name] for base in kind.__mro__ if name in vars(base)), NULL)
 
 
 def is_slot(found: Any, name: str) -> bool:
@@ -75,12 +76,12 @@ def is_record(kind: Any) -> bool:
         return False
     hooks = [
         getattr(value, "__func__", value)
-        for each in kind.__mro__
-        for name, value in vars(each).items()
+        for base in kind.__mro__
+        for name, value in vars(base).items()
         if name.startswith("_") and name not in _HARMLESS and _is_code(value)
     ]
     modules = [
-        str(each.__globals__.get("__name__")) for each in hooks if type(each) is FunctionType
+        str(hook.__globals__.get("__name__")) for hook in hooks if type(hook) is FunctionType
     ]
     is_users = any(not is_library(name) and not name.startswith("namedtuple_") for name in modules)
     return issubclass(kind, tuple | Enum) and not is_users
@@ -105,7 +106,7 @@ class Boundary:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._loaded: dict[int, tuple[Any, Any]] = {}  # Holding each real one keeps its id its own.
-        self._site = Site(budget)
+        self._site = CallSite(budget)
         self._site.detail = Detail.ORDERED
 
     def foreign(self, real: Any) -> Foreign:
@@ -115,14 +116,14 @@ class Boundary:
         wrapper: Foreign = self._loaded[-id(real)][1]
         return wrapper
 
-    def original(self, value: Any) -> Any:
+    def original(self, value: Value) -> Any:
         """Return the real object that an outside one is a copy of."""
         for real, copy in self._loaded.values():
             if copy is value:
                 return real
         raise Unsupported("an experiment that is made from an inner function")
 
-    def load(self, real: Any) -> Any:
+    def load(self, real: Any) -> Value:
         """Return the interpreter's value for something that was made before the trial."""
         if id(real) in self._loaded:
             return self._loaded[id(real)][1]
@@ -134,7 +135,7 @@ class Boundary:
             self._fill(made, real)
         return made
 
-    def _empty_copy(self, real: Any) -> Any:
+    def _empty_copy(self, real: Any) -> Value:
         kind = type(real)
         if kind in (list, tuple) or (kind in SETS and all(map(_is_plain_already, real))):
             return Seq(kind, self._site)
@@ -186,12 +187,12 @@ def _is_read(real: Any) -> bool:
 class Crossing:
     """One call of Python's own code, which gets real copies with nothing pending in them."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: CallSite) -> None:
         self._site = site
         self._reals: dict[Any, Any] = {}
         self._owners: dict[int, Any] = {}
 
-    def reveal(self, value: Any, with_sets: bool = False) -> Any:
+    def reveal(self, value: Value, with_sets: bool = False) -> Any:
         """Return a real copy. Sets are refused unless the caller ignores their order."""
         kind = type(value)
         if kind is Pending:
@@ -203,7 +204,7 @@ class Crossing:
             self._owners[id(real)] = value
         return self._reals[value]
 
-    def _real_copy(self, value: Any, with_sets: bool) -> Any:
+    def _real_copy(self, value: Value, with_sets: bool) -> Any:
         kind = type(value)
         if kind is Seq and value.kind in SETS:
             if not with_sets:
@@ -214,13 +215,13 @@ class Crossing:
         if kind is Seq:
             items = value.in_order()
             self._site.budget.spend(40 + 8 * len(items))
-            items = [self.reveal(each, with_sets) for each in items]
+            items = [self.reveal(item, with_sets) for item in items]
             return "".join(items) if value.kind is str else value.kind(items)
         if kind is Table:
             self._site.budget.spend(40 + 10 * len(value.entries))
-            entries = {key: self.reveal(each, with_sets) for key, each in value.entries.items()}
+            entries = {key: self.reveal(item, with_sets) for key, item in value.entries.items()}
             return defaultdict(_no_default, entries) if value.factory else _table(value, entries)
-        if kind is View:
+        if kind is DictView:
             return getattr(self.reveal(value.table, with_sets), value.part)()
         if kind is Function or (kind is Instance and not special_methods(value.kind.real)):
             return value  # Python can only move it, or compare it by identity.
@@ -228,7 +229,7 @@ class Crossing:
             return _Opaque.of(value)
         raise Unsupported("an object in a way that cannot be followed")
 
-    def adopt(self, real: Any) -> Any:
+    def adopt(self, real: Any) -> Value:
         """Return the interpreter's value for what the call has given back."""
         require_room(size_of(real))
         if _is_plain_already(real):
@@ -256,7 +257,7 @@ class Crossing:
         if isinstance(value, Seq):
             value.replace(map(self.adopt, real))
         else:
-            value.entries = {key: self.adopt(each) for key, each in real.items()}
+            value.entries = {key: self.adopt(item) for key, item in real.items()}
 
 
 class _Opaque:

@@ -86,23 +86,23 @@ class Program(Token):
     def _decoded(self) -> list[Instruction]:
         steps: list[Instruction] = []
         places, keywords, line = {}, (), self.code.co_firstlineno
-        for each in dis.get_instructions(self.code):
-            places[each.offset] = len(steps)
-            line = (each.positions and each.positions.lineno) or line
-            name = _SYNONYMS.get(each.opname, each.opname)
+        for real in dis.get_instructions(self.code):
+            places[real.offset] = len(steps)
+            line = (real.positions and real.positions.lineno) or line
+            name = _SYNONYMS.get(real.opname, real.opname)
             name = name.replace("_FORWARD_IF", "_IF").replace("_BACKWARD_IF", "_IF")
             if name == "KW_NAMES":
-                keywords = self.code.co_consts[each.arg or 0]
+                keywords = self.code.co_consts[real.arg or 0]
             elif name == "CALL":
-                steps.append(Instruction(name, each.arg or 0, keywords, line=line))
+                steps.append(Instruction(name, real.arg or 0, keywords, line=line))
                 keywords = ()
             elif name in _PAIRS:
-                for part, variable in zip(_PAIRS[name], each.argval, strict=True):
+                for part, variable in zip(_PAIRS[name], real.argval, strict=True):
                     steps.append(Instruction(part, 0, self.names.index(variable), line=line))
             elif name not in _IGNORED:
-                value = self.names.index(each.argval) if name in _USES_A_VARIABLE else each.argval
-                jumps = each.opcode in dis.hasjrel
-                steps.append(Instruction(name, each.arg or 0, value, each.argrepr, line, jumps))
+                value = self.names.index(real.argval) if name in _USES_A_VARIABLE else real.argval
+                jumps = real.opcode in dis.hasjrel
+                steps.append(Instruction(name, real.arg or 0, value, real.argrepr, line, jumps))
         return [step._replace(value=places[step.value]) if step.jumps else step for step in steps]
 
     @staticmethod
@@ -179,7 +179,7 @@ class Program(Token):
                 end = 1 + max(at for at, to in enumerate(steps) if to.jumps and to.value == start)
             body = steps[start + 2 : end] if is_for else steps[start:end]
             stored = {step.value for step in body if step.name in ("STORE_FAST", "DELETE_FAST")}
-            carried = tuple(each for each in self.live[start] if each in stored)
+            carried = tuple(index for index in self.live[start] if index in stored)
             stops_early = any(
                 step.name in _RETURNS or (step.jumps and not start <= step.value < end)
                 for step in body

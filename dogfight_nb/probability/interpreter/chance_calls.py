@@ -15,7 +15,7 @@ from .operators import CHANCE, is_value, key_of, truth
 from .pending import Column, Deck, DrawnCard, Pending, Throw, decided, possible, simplest, tabulated
 from .sequences import Seq
 from .sites import Detail, Interrupted, Unsupported
-from .values import is_plain, is_plain_throughout, strict
+from .values import Value, is_plain, is_plain_throughout, strict
 
 AT = Marker()  # what `chance.loop()` gives
 _MOST_IN_A_COUNTED_SHUFFLE = 10
@@ -38,7 +38,7 @@ class _Noting(Chance):
         return None
 
 
-def ask(machine: Machine, name: str, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+def ask(machine: Machine, name: str, arguments: list[Value], keywords: dict[str, Value]) -> Value:
     """Return the result of a call of one of the chance source's methods."""
     if name not in _CALLS:
         raise Unsupported(f"`chance.{name}`")
@@ -56,13 +56,13 @@ def key_for(real: Any) -> Any:
     return strict(frozenset(real) if type(real) is set else real)
 
 
-def _check_purpose(why: Any) -> None:
+def _check_purpose(why: Value) -> None:
     for value in possible(why):
         if not isinstance(value, str) and getattr(value, "kind", None) is not str:
             raise TypeError("`why` must be text")
 
 
-def _real(machine: Machine, value: Any) -> Any:
+def _real(machine: Machine, value: Value) -> Any:
     if type(value) is Foreign:
         real = value.real
         if type(real) is Distribution or root_of(type(real).__module__) in ("numpy", "pandas"):
@@ -70,7 +70,7 @@ def _real(machine: Machine, value: Any) -> Any:
     return Crossing(machine.site()).reveal(value, with_sets=is_set(value))
 
 
-def _by_script(machine: Machine, function: Any, *arguments: Any) -> Any:
+def _by_script(machine: Machine, function: Value, *arguments: Value) -> Any:
     """Make a real call, whose forks the script settles."""
     depth = machine.script.depth
     try:
@@ -79,15 +79,17 @@ def _by_script(machine: Machine, function: Any, *arguments: Any) -> Any:
         raise AtAChanceCall(depth) from None
 
 
-def _throw(machine: Machine, name: str, *arguments: Any) -> Any:
-    reals: list[Any] = [each if type(each) is int else _real(machine, each) for each in arguments]
+def _throw(machine: Machine, name: str, *arguments: Value) -> Value:
+    reals: list[Any] = [
+        argument if type(argument) is int else _real(machine, argument) for argument in arguments
+    ]
     if machine.script:
         result = _by_script(machine, getattr(machine.script, name), *reals)
         if not is_plain_throughout(result) or isinstance(result, frozenset):
             raise Unsupported("a choice among objects")
         return result
     key = name, *map(key_for, reals)
-    machine.budget.spend(70 + 8 * sum(len(each) for each in reals if type(each) in (list, dict)))
+    machine.budget.spend(70 + 8 * sum(len(real) for real in reals if type(real) in (list, dict)))
     if key not in machine.results:
         machine.results[key] = *_cases(machine, name, reals), reals
     column, ways, total, _ = machine.results[key]
@@ -106,9 +108,9 @@ def _cases(machine: Machine, name: str, reals: list[Any]) -> tuple[Column, tuple
     machine.budget.spend(300 + 25 * len(values))
     ways = ways or (1,) * len(values)
     if name == "toss":
-        values = tuple(each == "heads" for each in values)
+        values = tuple(value == "heads" for value in values)
     if type(values) is not range:
-        if not all(is_plain(machine.boundary.load(each)) for each in values):
+        if not all(is_plain(machine.boundary.load(value)) for value in values):
             raise Unsupported("a choice among objects")
         if values[-1] is IN_THE_TAIL:
             return Column(values), tuple(ways), sum(ways)
@@ -116,26 +118,26 @@ def _cases(machine: Machine, name: str, reals: list[Any]) -> tuple[Column, tuple
     return machine.snapshots.shared(Column(values)), tuple(ways), sum(ways)
 
 
-def _roll(machine: Machine, /, sides: Any = 6, why: Any = "") -> Any:
+def _roll(machine: Machine, /, sides: Value = 6, why: Value = "") -> Value:
     _check_purpose(why)
     return _throw(machine, "roll", sides)
 
 
-def _total(machine: Machine, /, count: Any, sides: Any = 6, why: Any = "") -> Any:
+def _total(machine: Machine, /, count: Value, sides: Value = 6, why: Value = "") -> Value:
     _check_purpose(why)
     return _throw(machine, "total", count, sides)
 
 
-def _toss(machine: Machine, /, p: Any = None, why: Any = "") -> Any:
+def _toss(machine: Machine, /, p: Value = None, why: Value = "") -> Value:
     _check_purpose(why)
     return _throw(machine, "toss", p)
 
 
-def _choose(machine: Machine, /, among: Any, weights: Any = None, why: Any = "") -> Any:
+def _choose(machine: Machine, /, among: Value, weights: Value = None, why: Value = "") -> Value:
     _check_purpose(why)
     if type(among) is Seq and among.kind in (list, tuple):
         items = among.in_any_order().items if weights is None else among.in_order()
-        if any(not is_value(each) or _is_card(each) for each in items):
+        if any(not is_value(item) or _is_card(item) for item in items):
             place = _throw(machine, "choose", range(len(items)), weights)
             if type(place) is Pending:  # The items cannot go in a column.
                 place = machine.pick(place.column.values, place.source.ways)
@@ -145,11 +147,11 @@ def _choose(machine: Machine, /, among: Any, weights: Any = None, why: Any = "")
     return _throw(machine, "choose", among, weights)
 
 
-def _is_card(value: Any) -> bool:
+def _is_card(value: Value) -> bool:
     return type(value := simplest(value)) is Pending and type(value.source) is DrawnCard
 
 
-def _new_deck(machine: Machine, items: list[Any]) -> Deck:
+def _new_deck(machine: Machine, items: list[Value]) -> Deck:
     machine.budget.spend(100 + 12 * len(items))
     values, copies = tabulated(items, [1] * len(items))
     deck = Deck(machine.snapshots.shared(Column(values)), tuple(copies))
@@ -157,21 +159,21 @@ def _new_deck(machine: Machine, items: list[Any]) -> Deck:
     return deck
 
 
-def _cards_from(deck: Deck, count: int) -> list[Any]:
+def _cards_from(deck: Deck, count: int) -> list[Value]:
     kinds = tuple(range(len(deck.copies)))
     return [Pending(DrawnCard(deck, kinds), deck.values).simplest() for _ in range(count)]
 
 
-def _unseen_deck(items: list[Any]) -> Deck | None:
+def _unseen_deck(items: list[Value]) -> Deck | None:
     """Return the deck that some values are all different cards of, if none has been looked at."""
-    if not all(map(_is_card, items)) or len({each.source for each in items}) < len(items):
+    if not all(map(_is_card, items)) or len({item.source for item in items}) < len(items):
         return None
     deck: Deck = items[0].source.deck
-    is_unseen = all(each.source.deck is deck and each.source.is_unseen for each in items)
-    return deck if is_unseen and all(each.column is deck.values for each in items) else None
+    is_unseen = all(item.source.deck is deck and item.source.is_unseen for item in items)
+    return deck if is_unseen and all(item.column is deck.values for item in items) else None
 
 
-def _as_deck(machine: Machine, pile: Any) -> Deck | None:
+def _as_deck(machine: Machine, pile: Value) -> Deck | None:
     """Turn a list into a deck from which cards can be drawn unseen, if that is allowed."""
     if type(pile) is not Seq or pile.kind is not list or pile.is_empty():
         return None
@@ -181,8 +183,8 @@ def _as_deck(machine: Machine, pile: Any) -> Deck | None:
         if all(map(is_plain, items)):
             deck: Deck | None = _new_deck(machine, items)
         elif deck := _unseen_deck(items):  # A shuffled deck: new cards take the old ones' place.
-            for each in items:
-                each.source.used_up = pile.site, "draws_lazily"
+            for item in items:
+                item.source.used_up = pile.site, "draws_lazily"
         else:
             return None
         pile.replace(())
@@ -190,7 +192,7 @@ def _as_deck(machine: Machine, pile: Any) -> Deck | None:
     return pile.deck
 
 
-def _draw(machine: Machine, /, pile: Any, why: Any = "", alike: Any = None) -> Any:
+def _draw(machine: Machine, /, pile: Value, why: Value = "", alike: Value = None) -> Value:
     _check_purpose(why)
     if machine.script:
         return _draw_by_script(machine, "draw", pile)
@@ -201,10 +203,10 @@ def _draw(machine: Machine, /, pile: Any, why: Any = "", alike: Any = None) -> A
     machine.hides_no_card = False
     if type(pile) is Table:
         counts = Crossing(machine.site()).reveal(pile)
-        if not all(type(each) is int and each >= 0 for each in counts.values()):
+        if not all(type(count) is int and count >= 0 for count in counts.values()):
             raise TypeError("a dict to draw from must hold counts")
         machine.changing(pile)
-        drawn = machine.pick(*zip(*[each for each in counts.items() if each[1]], strict=True))
+        drawn = machine.pick(*zip(*[entry for entry in counts.items() if entry[1]], strict=True))
         pile.entries[drawn] = counts[drawn] - 1
         return drawn
     if type(pile) is not Seq or pile.kind not in (list, set) or pile.is_empty():
@@ -212,7 +214,7 @@ def _draw(machine: Machine, /, pile: Any, why: Any = "", alike: Any = None) -> A
     return _draw_at_once(machine, pile)
 
 
-def _draw_at_once(machine: Machine, pile: Seq) -> Any:
+def _draw_at_once(machine: Machine, pile: Seq) -> Value:
     machine.changing(pile)
     bag = pile.in_any_order()
     items, unordered = list(map(simplest, bag.items)), bag.unordered
@@ -228,7 +230,7 @@ def _draw_at_once(machine: Machine, pile: Seq) -> Any:
     return drawn
 
 
-def _draw_by_script(machine: Machine, name: str, pile: Any, *count: Any) -> Any:
+def _draw_by_script(machine: Machine, name: str, pile: Value, *count: Value) -> Value:
     machine.changing(pile)
     crossing = Crossing(machine.site())
     real = crossing.reveal(pile, with_sets=is_set(pile))
@@ -237,7 +239,9 @@ def _draw_by_script(machine: Machine, name: str, pile: Any, *count: Any) -> Any:
     return crossing.adopt(drawn)
 
 
-def _deal(machine: Machine, /, pile: Any, count: Any, alike: Any = None, why: Any = "") -> Any:
+def _deal(
+    machine: Machine, /, pile: Value, count: Value, alike: Value = None, why: Value = ""
+) -> Value:
     _check_hints(alike, why)
     if type(count := decided(count)) is not int or count < 0:
         raise TypeError("a hand needs a number of cards")
@@ -257,19 +261,19 @@ def _deal(machine: Machine, /, pile: Any, count: Any, alike: Any = None, why: An
     return hand
 
 
-def _check_hints(alike: Any, why: Any) -> None:
+def _check_hints(alike: Value, why: Value) -> None:
     _check_purpose(why)
     if alike is not None and (is_value(alike) or type(alike) in (Seq, Table)):
         raise TypeError("`alike` must be a function")
 
 
-def _shuffle(machine: Machine, /, items: Any, alike: Any = None, why: Any = "") -> Any:
+def _shuffle(machine: Machine, /, items: Value, alike: Value = None, why: Value = "") -> Value:
     _check_hints(alike, why)
     if machine.script:
         raise Unsupported("a shuffle")
     if type(items) is Table:
         counts = Crossing(machine.site()).reveal(items)
-        if not all(type(each) is int and 0 <= each <= 1000 for each in counts.values()):
+        if not all(type(count) is int and 0 <= count <= 1000 for count in counts.values()):
             raise TypeError("a dict to shuffle must hold counts")
         listed = [kind for kind, count in counts.items() for _ in range(count)]
     else:
@@ -284,12 +288,18 @@ def _shuffle(machine: Machine, /, items: Any, alike: Any = None, why: Any = "") 
 
 
 def _draw_until(
-    machine: Machine, /, wanted: Any, pile: Any, discards: Any, why: Any = "", alike: Any = None
-) -> Any:
+    machine: Machine,
+    /,
+    wanted: Value,
+    pile: Value,
+    discards: Value,
+    why: Value = "",
+    alike: Value = None,
+) -> Value:
     return machine.run_prelude(prelude.draw_until, CHANCE, wanted, pile, discards)
 
 
-def _given(machine: Machine, /, condition: Any) -> Any:
+def _given(machine: Machine, /, condition: Value) -> Value:
     if not is_value(condition) and type(condition) not in (Seq, Table):
         raise TypeError("given() needs something true or false")
     machine.require_order()
@@ -308,10 +318,10 @@ class Retried(BaseException):
     """An inner experiment has been ruled out, and has begun again."""
 
 
-def arrive(machine: Machine, state: list[Any], keywords: dict[str, Any]) -> Any:
+def arrive(machine: Machine, state: list[Value], keywords: dict[str, Value]) -> Value:
     """Do `at(...)`, which means nothing unless a chain is being made."""
     if keywords or any(
-        type(each) is Table or getattr(each, "kind", 0) in (list, set) for each in state
+        type(part) is Table or getattr(part, "kind", 0) in (list, set) for part in state
     ):
         raise TypeError("a loop's state cannot hold a list, set or dict")
     if not machine.stops_at_named_states:
@@ -319,12 +329,12 @@ def arrive(machine: Machine, state: list[Any], keywords: dict[str, Any]) -> Any:
     machine.require_order()
     crossing = Crossing(machine.site())
     values = [
-        crossing.reveal(each, True) if is_set(each) else key_of(machine, each) for each in state
+        crossing.reveal(part, True) if is_set(part) else key_of(machine, part) for part in state
     ]
     raise Arrived(tuple(values) if len(values) > 1 else values[0] if values else None)
 
 
-def run_inside(machine: Machine, experiment: Any, chance: Any) -> Any:
+def run_inside(machine: Machine, experiment: Any, chance: Any) -> Value:
     """Do `experiment.run(chance)`."""
     if chance is not CHANCE:
         raise TypeError("run() needs the chance source")

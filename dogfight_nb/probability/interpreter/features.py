@@ -208,8 +208,8 @@ class Recipe:
 
     def __init__(self, features: Collection[Feature]) -> None:
         self.features = tuple(features)
-        self.needs_order = any(each.needs_order for each in features)
-        self.joins = all(each.joins for each in features)
+        self.needs_order = any(feature.needs_order for feature in features)
+        self.joins = all(feature.joins for feature in features)
         self.ignores_labels = self.features[0] in WITHOUT_LABELS
         self.start: Any
         self.prepare: Callable[[Any], Any]
@@ -220,13 +220,13 @@ class Recipe:
             self.start, self.prepare, self.step = only.start, only.prepare, only.step
             self.readers = {only: _itself}
             return
-        steps = [each.step for each in features]
-        self.start = tuple(each.start for each in features)
-        self.prepare = lambda item: tuple([each.prepare(item) for each in self.features])
+        steps = [feature.step for feature in features]
+        self.start = tuple(feature.start for feature in features)
+        self.prepare = lambda item: tuple([feature.prepare(item) for feature in self.features])
         self.step = lambda summary, item: tuple(
             [step(part, more) for step, part, more in zip(steps, summary, item, strict=True)]
         )
-        self.readers = {each: itemgetter(place) for place, each in enumerate(features)}
+        self.readers = {feature: itemgetter(place) for place, feature in enumerate(features)}
 
     def source_of(self, wanted: Feature) -> Feature | None:
         """Return the feature here that a wanted one is, or can be worked out from."""
@@ -245,16 +245,16 @@ _MOST_OF_A_KIND = {"has": 2, "count": 4}
 def recipe_with(recipe: Recipe | None, wanted: Feature, ignores_labels: bool) -> Recipe:
     """Return a recipe that gives one more feature. Many small ones give way to one large one."""
     features = [*(recipe.features if recipe else ()), wanted]
-    if ignores_labels and all(each in WITHOUT_LABELS for each in features):
+    if ignores_labels and all(feature in WITHOUT_LABELS for feature in features):
         return Recipe([PATTERN if PATTERN in features else DISTINCT])
-    features = [{DISTINCT: SET, PATTERN: SORTED}.get(each, each) for each in features]
-    names = Counter(each.name for each in features)
+    features = [{DISTINCT: SET, PATTERN: SORTED}.get(feature, feature) for feature in features]
+    names = Counter(feature.name for feature in features)
     if names["has"] > _MOST_OF_A_KIND["has"]:
         features.append(SET)
     if names["count"] > (0 if SET in features else _MOST_OF_A_KIND["count"]):
         features.append(SORTED)
     if SORTED in features:
-        features = [SORTED, *(each for each in features if each.needs_order)]
+        features = [SORTED, *(feature for feature in features if feature.needs_order)]
     elif SET in features:
-        features = [SET, *(each for each in features if each.needs_repeats)]
+        features = [SET, *(feature for feature in features if feature.needs_repeats)]
     return Recipe(dict.fromkeys(features))

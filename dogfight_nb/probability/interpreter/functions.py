@@ -13,16 +13,17 @@ from typing import Any
 from ..cards import card, cards, deck
 from ..distribution import Distribution
 from ..libraries import PACKAGE, root_of
+from ..sizes import power, require_room, size_of
 from . import chance_calls, features, prelude
 from .boundary import Crossing, is_record, is_simple_class
 from .machine import Machine, is_set
 from .methods import call_method, on_values, remembered
-from .objects import Cursor, Foreign, Frame, Function, Instance, Method, Partial, Table, View
+from .objects import Cursor, DictView, Foreign, Frame, Function, Instance, Method, Partial, Table
 from .operators import CHANCE, is_value, measured, set_attribute, truth
 from .pending import Pending, apply, decided, possible
 from .sequences import SETS, Seq, spread
 from .sites import Unsupported
-from .values import is_plain, power, require_room, size_of
+from .values import Value, is_plain
 
 Builtin = Callable[..., Any]  # It takes the machine first, and may return NotImplemented.
 
@@ -57,14 +58,16 @@ _OPERATOR_NAMES = "add sub truediv floordiv mod neg eq ne lt le gt ge not_ and_ 
 _PURE = {
     *(abs, bool, int, float, str, repr, format, round, divmod, ord, chr, bin, hex, range, len),
     *(Fraction, card, cards, deck, any, all, *_READ_EVERYTHING),
-    *(each for each in vars(math).values() if type(each) is type(abs)),
+    *(function for function in vars(math).values() if type(function) is type(abs)),
     *(getattr(operator, name) for name in _OPERATOR_NAMES.split()),
 }
 _BEYOND_ANY_BUDGET = 10**9
 _DRAINED_FOR = {max: features.MAX, min: features.MIN, sorted: features.SORTED}
 
 
-def call(machine: Machine, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+def call(
+    machine: Machine, function: Value, arguments: list[Value], keywords: dict[str, Value]
+) -> Value:
     """Return a call's result, or `ENTERED` if it has begun a frame that will give it."""
     kind = type(function)
     if kind is Method:
@@ -84,8 +87,8 @@ def call(machine: Machine, function: Any, arguments: list[Any], keywords: dict[s
 
 
 def _call_real(
-    machine: Machine, function: Foreign, arguments: list[Any], keywords: dict[str, Any]
-) -> Any:
+    machine: Machine, function: Foreign, arguments: list[Value], keywords: dict[str, Value]
+) -> Value:
     real = function.real
     if not isinstance(real, type) and not _is_from_a_library(real):
         raise Unsupported(_name_of(real))
@@ -133,12 +136,12 @@ def _is_experiment_maker(real: Any) -> bool:
     return root_of(module) == PACKAGE and real.__name__ == "experiment"
 
 
-def _calls_back(real: Any, arguments: list[Any], keywords: dict[str, Any]) -> bool:
+def _calls_back(real: Any, arguments: list[Value], keywords: dict[str, Value]) -> bool:
     """Return whether `max` or `min` has a key to call between items, or is given several values."""
     return real in (max, min) and (len(arguments) > 1 or keywords.get("key") is not None)
 
 
-def _check_for_the_prelude(real: Any, arguments: list[Any]) -> None:
+def _check_for_the_prelude(real: Any, arguments: list[Value]) -> None:
     if real is next and type(arguments[0]) not in (Frame, Cursor):
         raise TypeError("next() needs an iterator")
     if real is reversed:
@@ -148,8 +151,8 @@ def _check_for_the_prelude(real: Any, arguments: list[Any]) -> None:
 
 
 def _construct(
-    machine: Machine, kind: Foreign, arguments: list[Any], keywords: dict[str, Any]
-) -> Any:
+    machine: Machine, kind: Foreign, arguments: list[Value], keywords: dict[str, Value]
+) -> Value:
     instance = Instance(kind)
     if kind.real.__init__ is object.__init__ and not arguments and not keywords:
         return instance
@@ -159,14 +162,14 @@ def _construct(
 
 
 def _arrangements(
-    machine: Machine, real: Any, arguments: list[Any], keywords: dict[str, Any]
+    machine: Machine, real: Any, arguments: list[Value], keywords: dict[str, Value]
 ) -> Cursor:
     """Run `combinations` or the like, which copy their items at once and never look at them."""
     pools = len(arguments) if real is itertools.product else 1
-    given: list[Any] = [machine.sequence(each).in_order() for each in arguments[:pools]]
+    given: list[Value] = [machine.sequence(pool).in_order() for pool in arguments[:pools]]
     given += map(decided, arguments[pools:])
     named = {name: decided(value) for name, value in keywords.items()}
-    rows = []
+    rows: list[Value] = []
     for row in real(*given, **named):
         machine.budget.spend(60 + 10 * len(row))
         require_room(len(rows) * len(row))
@@ -185,33 +188,33 @@ def _stands_for(*reals: Any) -> Callable[[Builtin], Builtin]:
     return register
 
 
-def _is_collection(value: Any) -> bool:
-    return type(value) in (Seq, Table, View)
+def _is_collection(value: Value) -> bool:
+    return type(value) in (Seq, Table, DictView)
 
 
 @_stands_for(len)
-def _len(machine: Machine, items: Any, /) -> Any:
+def _len(machine: Machine, items: Value, /) -> Value:
     if type(items) is Seq:
         if items.kind in (*SETS, Counter) and not items.deck:
             return items.measure(features.DISTINCT)
         return items.length()
-    if type(items) in (Table, View):
+    if type(items) in (Table, DictView):
         return len((items if type(items) is Table else items.table).entries)
     return len(items) if type(items) is range else NotImplemented
 
 
 @_stands_for(bool)
-def _bool(machine: Machine, value: Any = False, /) -> Any:
+def _bool(machine: Machine, value: Value = False, /) -> Value:
     return truth(machine, value)
 
 
 @_stands_for(range)
-def _range(machine: Machine, /, *limits: Any) -> range:
+def _range(machine: Machine, /, *limits: Value) -> range:
     return range(*map(decided, limits))
 
 
 @_stands_for(itertools.count)
-def _count(machine: Machine, /, start: Any = 0, step: Any = 1) -> Any:
+def _count(machine: Machine, /, start: Value = 0, step: Value = 1) -> Value:
     start, step = decided(start), decided(step)
     if type(start) is int and type(step) is int and step:
         return machine.iterator(range(start, start + step * _BEYOND_ANY_BUDGET, step))
@@ -219,20 +222,20 @@ def _count(machine: Machine, /, start: Any = 0, step: Any = 1) -> Any:
 
 
 @_stands_for(pow)
-def _pow(machine: Machine, /, *numbers: Any) -> Any:
+def _pow(machine: Machine, /, *numbers: Value) -> Value:
     return on_values(machine, power if len(numbers) == 2 else pow, list(numbers), {})
 
 
 @_stands_for(math.factorial, math.comb, math.perm)
-def _counting(real: Any, machine: Machine, /, *numbers: Any) -> Any:
+def _counting(real: Any, machine: Machine, /, *numbers: Value) -> Value:
     things, chosen = max(possible(numbers[0])), max(possible(numbers[-1]))
     require_room(min(things, chosen) * size_of(things))
     return NotImplemented
 
 
 @_stands_for(round)
-def _round(machine: Machine, /, number: Any, ndigits: Any = None) -> Any:
-    require_room(max(abs(each or 0) for each in possible(ndigits)))
+def _round(machine: Machine, /, number: Value, ndigits: Value = None) -> Value:
+    require_room(max(abs(digits or 0) for digits in possible(ndigits)))
     return NotImplemented
 
 
@@ -241,7 +244,7 @@ def _sum_for(site: Any) -> features.Feature:
 
 
 @_stands_for(sum)
-def _sum(machine: Machine, items: Any, /, start: Any = 0) -> Any:
+def _sum(machine: Machine, items: Value, /, start: Value = 0) -> Value:
     if not _is_collection(items) or type(start) is not int or start:
         return NotImplemented
     items = machine.sequence(items)
@@ -249,12 +252,12 @@ def _sum(machine: Machine, items: Any, /, start: Any = 0) -> Any:
     return measured(items, _sum_for(items.site))
 
 
-def _mean_of(total: Any, count: int) -> Any:
+def _mean_of(total: Any, count: int) -> Value:
     return total // count if total % count == 0 else total / count
 
 
 @_stands_for(statistics.mean, statistics.fmean)
-def _mean(real: Any, machine: Machine, items: Any, /, *weights: Any, **more: Any) -> Any:
+def _mean(real: Any, machine: Machine, items: Value, /, *weights: Value, **more: Value) -> Value:
     if type(items) is not Seq or items.kind not in (list, tuple) or weights or more:
         return NotImplemented
     count = items.length()
@@ -266,7 +269,7 @@ def _mean(real: Any, machine: Machine, items: Any, /, *weights: Any, **more: Any
 
 
 @_stands_for(statistics.median)
-def _median(machine: Machine, items: Any, /) -> Any:
+def _median(machine: Machine, items: Value, /) -> Value:
     if type(items) is not Seq or items.kind not in (list, tuple):
         return NotImplemented
     row = measured(items, features.SORTED)
@@ -274,14 +277,16 @@ def _median(machine: Machine, items: Any, /) -> Any:
 
 
 @_stands_for(math.prod)
-def _prod(machine: Machine, items: Any, /, **start: Any) -> Any:
+def _prod(machine: Machine, items: Value, /, **start: Value) -> Value:
     if type(items) is not Seq or start or (not items.forgotten and all(map(is_plain, items.items))):
         return NotImplemented
     return measured(machine.sequence(items), features.PRODUCT)
 
 
 @_stands_for(max, min)
-def _extreme(real: Any, machine: Machine, /, *given: Any, key: Any = None, **rest: Any) -> Any:
+def _extreme(
+    real: Any, machine: Machine, /, *given: Value, key: Value = None, **rest: Value
+) -> Value:
     if set(rest) - {"default"} or not given or (rest and len(given) > 1):
         raise TypeError(f"{real.__name__}() cannot take those arguments")
     items = given[0] if len(given) == 1 else machine.tuple_of(list(given))
@@ -297,7 +302,7 @@ def _extreme(real: Any, machine: Machine, /, *given: Any, key: Any = None, **res
 
 
 @_stands_for(any, all)
-def _any_or_all(real: Any, machine: Machine, items: Any, /) -> Any:
+def _any_or_all(real: Any, machine: Machine, items: Value, /) -> Value:
     feature = features.ANY if real is any else features.ALL
     if type(items) is Frame and _is_over_unordered_items(items):
         # No pass can affect another, so going on past the first answer changes nothing.
@@ -325,12 +330,14 @@ def _is_over_unordered_items(generator: Frame) -> bool:
     return bool(items.unordered) and len(items.items) > 1
 
 
-def _descending(row: Iterable[Any]) -> tuple[Any, ...]:
+def _descending(row: Iterable[Value]) -> tuple[Any, ...]:
     return tuple(sorted(row, reverse=True))
 
 
 @_stands_for(sorted)
-def _sorted(machine: Machine, items: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
+def _sorted(
+    machine: Machine, items: Value, /, *, key: Value = None, reverse: Value = False
+) -> Value:
     reverse, site = bool(operator.index(decided(reverse))), machine.site()
     if key is not None:
         return machine.run_prelude(prelude.sorted_by, items, key, reverse)
@@ -341,7 +348,7 @@ def _sorted(machine: Machine, items: Any, /, *, key: Any = None, reverse: Any = 
 
 
 @_stands_for(list, tuple, set, frozenset)
-def _collection(kind: type, machine: Machine, items: Any = (), /) -> Any:
+def _collection(kind: type, machine: Machine, items: Value = (), /) -> Value:
     items = machine.sequence(items)
     if kind in SETS and not all(map(is_value, items.items)):
         return NotImplemented if items.forgotten else machine.call_python(kind, [items], {})
@@ -351,7 +358,7 @@ def _collection(kind: type, machine: Machine, items: Any = (), /) -> Any:
 
 
 @_stands_for(Counter)
-def _counter(machine: Machine, items: Any = (), /, **counts: Any) -> Any:
+def _counter(machine: Machine, items: Value = (), /, **counts: Any) -> Value:
     if type(items) is not Seq or items.kind not in (list, tuple, str) or counts:
         return NotImplemented
     is_known = not items.forgotten and not items.unordered and all(map(is_plain, items.items))
@@ -364,23 +371,23 @@ def _counter(machine: Machine, items: Any = (), /, **counts: Any) -> Any:
 
 
 @_stands_for(defaultdict)
-def _defaultdict(machine: Machine, factory: Any = None, /) -> Table:
+def _defaultdict(machine: Machine, factory: Value = None, /) -> Table:
     return Table(defaultdict, {}, factory)
 
 
 @_stands_for(iter)
-def _iter(machine: Machine, items: Any, /) -> Any:
+def _iter(machine: Machine, items: Value, /) -> Value:
     if type(items) is Seq and items.kind is not Counter:
         items.in_order()
     return machine.iterator(items)
 
 
 @_stands_for(functools.partial)
-def _partial(machine: Machine, function: Any, /, *arguments: Any, **keywords: Any) -> Partial:
+def _partial(machine: Machine, function: Value, /, *arguments: Value, **keywords: Value) -> Partial:
     return Partial(function, list(arguments), keywords)
 
 
-def _class_of(value: Any) -> type:
+def _class_of(value: Value) -> type:
     if type(value) in (Seq, Table):
         kind: type = value.kind
     elif type(value) is Instance:
@@ -393,28 +400,28 @@ def _class_of(value: Any) -> type:
 
 
 @_stands_for(type)
-def _type(machine: Machine, value: Any, /) -> Any:
+def _type(machine: Machine, value: Value, /) -> Value:
     return machine.boundary.load(_class_of(decided(value)))
 
 
 @_stands_for(isinstance)
-def _isinstance(machine: Machine, value: Any, kinds: Any, /) -> Any:
+def _isinstance(machine: Machine, value: Value, kinds: Value, /) -> Value:
     listed = kinds.in_order() if type(kinds) is Seq and kinds.kind is tuple else [kinds]
-    if not all(type(each) is Foreign and type(each.real) is type for each in listed):
+    if not all(type(kind) is Foreign and type(kind.real) is type for kind in listed):
         raise Unsupported("`isinstance` with something other than a plain class")
-    reals = tuple(each.real for each in listed)
+    reals = tuple(kind.real for kind in listed)
     if type(value) is Pending:
-        return apply(machine.site(), lambda each: isinstance(each, reals), value)
+        return apply(machine.site(), lambda result: isinstance(result, reals), value)
     return issubclass(_class_of(value), reals)
 
 
 @_stands_for(object.__setattr__)
-def _set_attribute(machine: Machine, owner: Any, name: Any, value: Any, /) -> None:
+def _set_attribute(machine: Machine, owner: Value, name: Any, value: Value, /) -> None:
     set_attribute(machine, owner, Crossing(machine.site()).reveal(name), value, is_raw=True)
 
 
 @_stands_for(print)
-def _print(machine: Machine, /, *values: Any, sep: Any = " ", end: Any = "") -> None:
+def _print(machine: Machine, /, *values: Value, sep: Value = " ", end: Any = "") -> None:
     """Print nothing, since no one trial is being run."""
-    if not all(is_value(each) or _is_collection(each) for each in values):
+    if not all(is_value(value) or _is_collection(value) for value in values):
         raise Unsupported("`print` with an object")

@@ -20,14 +20,14 @@ from .counts import Count
 from .functions import call
 from .machine import ENTERED, Arrived, Finished, Handler, Machine, is_set
 from .methods import on_values
-from .objects import NULL, Cell, Cursor, Frame, Function, Marker, Method, Table, View
+from .objects import NULL, Cell, Cursor, DictView, Frame, Function, Marker, Method, Table
 from .operators import is_value, key_of, truth
 from .pending import Pending, apply, decided
 from .sequences import Seq
 from .sites import ChangesOutside, Unsupported
-from .values import OPERATORS, is_plain_throughout
+from .values import OPERATORS, Value, is_plain_throughout
 
-Stack = list[Any]
+Stack = list[Value]
 
 _HANDLERS: dict[str, Handler] = {}
 _ITERATOR_SLOTS = 2 if sys.version_info >= (3, 15) else 1
@@ -50,7 +50,7 @@ _IN_WORDS = {
 
 def link(program: Program) -> None:
     """Choose the handler for each of a program's instructions, and the argument that it gets."""
-    program.handlers = [_linked(program, *each) for each in enumerate(program.steps)]
+    program.handlers = [_linked(program, *numbered) for numbered in enumerate(program.steps)]
 
 
 def _linked(program: Program, place: int, step: Instruction) -> tuple[Handler, Any]:
@@ -95,7 +95,7 @@ def _common_constant(step: Instruction) -> Any:
     return dis._common_constants[step.number]  # type: ignore[attr-defined]
 
 
-def _is_plain_constant(value: Any) -> bool:
+def _is_plain_constant(value: Value) -> bool:
     if type(value) is tuple:
         return all(map(_is_plain_constant, value))
     return type(value) is not frozenset and is_plain_throughout(value)
@@ -118,7 +118,7 @@ def _top(stack: Stack, count: int) -> Stack:
     return stack[len(stack) - count :]
 
 
-def _give(stack: Stack, taken: int, result: Any) -> None:
+def _give(stack: Stack, taken: int, result: Value) -> None:
     """Replace an instruction's operands with its result, unless a new frame will supply that."""
     stack[len(stack) - taken :] = () if result is ENTERED else (result,)
 
@@ -135,7 +135,7 @@ def _drains_first(machine: Machine, frame: Frame, stack: Stack) -> bool:
 # The stack, and variables
 
 
-def _push(machine: Machine, frame: Frame, stack: Stack, value: Any) -> None:
+def _push(machine: Machine, frame: Frame, stack: Stack, value: Value) -> None:
     stack.append(value)
 
 
@@ -143,7 +143,7 @@ def _push_program(machine: Machine, frame: Frame, stack: Stack, code: CodeType) 
     stack.append(program_of(code))
 
 
-def _load_constant(machine: Machine, frame: Frame, stack: Stack, value: Any) -> None:
+def _load_constant(machine: Machine, frame: Frame, stack: Stack, value: Value) -> None:
     stack.append(machine.boundary.load(value))
 
 
@@ -322,7 +322,7 @@ def _subscript(machine: Machine, frame: Frame, stack: Stack, step: Instruction) 
 
 def _slice_of(limits: Stack) -> slice:
     limits = list(map(decided, limits))
-    if not all(each is None or isinstance(each, int) for each in limits):
+    if not all(limit is None or isinstance(limit, int) for limit in limits):
         raise TypeError("a slice needs whole numbers")
     return slice(*limits)
 
@@ -373,20 +373,20 @@ def _list_to_tuple(machine: Machine, frame: Frame, stack: Stack, step: Instructi
     stack[-1] = machine.tuple_of(stack[-1].in_order())
 
 
-def _member(machine: Machine, item: Any) -> Any:
+def _member(machine: Machine, item: Value) -> Value:
     return item if is_value(item) else key_of(machine, item)
 
 
 @_handles("BUILD_SET")
 def _build_set(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
-    members = [_member(machine, each) for each in _top(stack, step.number)]
+    members = [_member(machine, item) for item in _top(stack, step.number)]
     _give(stack, step.number, Seq(set, machine.site(), members))
 
 
 @_handles("BUILD_MAP")
 def _build_dict(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
     parts = _top(stack, 2 * step.number)
-    keys = [key_of(machine, each) for each in parts[::2]]
+    keys = [key_of(machine, key) for key in parts[::2]]
     _give(stack, len(parts), Table(dict, dict(zip(keys, parts[1::2], strict=True))))
 
 
@@ -396,11 +396,11 @@ def _build_dict_with_keys(machine: Machine, frame: Frame, stack: Stack, step: In
     _give(stack, step.number + 1, Table(dict, dict(zip(keys, values, strict=True))))
 
 
-def collect(items: Seq, item: Any, loops: Stack) -> None:
+def collect(items: Seq, item: Value, loops: Stack) -> None:
     """Add to what a comprehension is making, which is unordered if any of its loops is."""
-    for each in loops:
-        if type(each) is Cursor and each.unordered:
-            items.unordered |= each.unordered
+    for held in loops:
+        if type(held) is Cursor and held.unordered:
+            items.unordered |= held.unordered
     items.append(item)
 
 
@@ -418,7 +418,7 @@ def _extend(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> 
     more = machine.sequence(stack[-1])
     if step.name == "SET_UPDATE":
         bag = more.in_any_order()
-        more = Seq(list, bag.site, [_member(machine, each) for each in bag.items])
+        more = Seq(list, bag.site, [_member(machine, item) for item in bag.items])
         more.unordered = bag.unordered
     stack[-step.number - 1].extend(more.members() if is_set(more) else more)
     stack.pop()
@@ -533,7 +533,7 @@ def _next_pass(machine: Machine, frame: Frame, stack: Stack, loop: Loop) -> None
             del stack[-2:]
 
 
-def _advance(machine: Machine, cursor: Cursor, loop: Loop) -> Any:
+def _advance(machine: Machine, cursor: Cursor, loop: Loop) -> Value:
     """Return a cursor's next item, or NULL."""
     source, place = cursor.source, cursor.place
     if type(place) is Count:
@@ -554,14 +554,14 @@ def _advance(machine: Machine, cursor: Cursor, loop: Loop) -> Any:
             cursor.readers.value -= 1
         cursor.readers, cursor.unordered = None, frozenset()
         return NULL
-    if type(source) is View:
+    if type(source) is DictView:
         items = machine.sequence(source).items
     else:
         items = source.in_order() if type(source) is Seq else source
     try:
         item = items[place]
     except IndexError:
-        if type(source) is View:
+        if type(source) is DictView:
             source.table.readers -= not source.table.is_outside
         cursor.source, cursor.place, cursor.rest = None, 0, []
         return NULL
@@ -572,7 +572,7 @@ def _advance(machine: Machine, cursor: Cursor, loop: Loop) -> Any:
 # Functions
 
 
-def _call(machine: Machine, stack: Stack, taken: int, function: Any, *given: Any) -> None:
+def _call(machine: Machine, stack: Stack, taken: int, function: Value, *given: Value) -> None:
     try:
         _give(stack, taken, call(machine, function, *given))
     except Retried:
@@ -601,7 +601,7 @@ def _call_plainly(machine: Machine, frame: Frame, stack: Stack, step: Instructio
 @_handles("CALL_FUNCTION_EX")
 def _call_with_stars(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
     taken = 4 if sys.version_info >= (3, 14) or step.number & 1 else 3
-    function, items, *named = (each for each in stack[-taken:] if each is not NULL)
+    function, items, *named = (held for held in stack[-taken:] if held is not NULL)
     arguments = machine.sequence(items).in_order()[:]
     _call(machine, stack, taken, function, arguments, dict(named[0].entries) if named else {})
 
@@ -624,11 +624,11 @@ def _return(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> 
     frame.status = "finished" if frame.status == "open" else frame.status
 
 
-def _as_tuple(*items: Any) -> tuple[Any, ...]:
+def _as_tuple(*items: Value) -> tuple[Any, ...]:
     return items
 
 
-def _outcome(machine: Machine, value: Any) -> Any:
+def _outcome(machine: Machine, value: Value) -> Value:
     """Return what the function has returned, as a real value or a pending one."""
     if type(value) is Seq and value.kind is tuple and all(map(is_value, value.in_order())):
         return apply(machine.site(), _as_tuple, *value.items)
@@ -645,15 +645,15 @@ def _yield(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> N
     if frame.sink is not None:
         collect(frame.sink, stack[-1], stack)
     else:
-        for each in stack:
-            if type(each) is Cursor and each.unordered:
-                next(iter(each.unordered)).keep_order()
+        for held in stack:
+            if type(held) is Cursor and held.unordered:
+                next(iter(held.unordered)).keep_order()
         machine.frames.pop()
         machine.frames[-1].stack.append(stack[-1])
     stack[-1] = None
 
 
-def _set_part(machine: Machine, function: Function, flag: int, part: Any) -> None:
+def _set_part(machine: Machine, function: Function, flag: int, part: Value) -> None:
     """Set the defaults (1), keyword defaults (2) or closure (8). Annotations change nothing."""
     if flag == 1:
         function.defaults = machine.sequence(part).in_order()[:]

@@ -6,10 +6,11 @@ from typing import Any
 
 from .features import DISTINCT, Recipe
 from .pending import Column, DrawnCard, Pending, Throw, simplest, tabulated, thrown
-from .sites import Site
+from .sites import CallSite
+from .values import Value
 
 
-def population_of(item: Any) -> Column | None:
+def population_of(item: Value) -> Column | None:
     """Return the values of an item that is an even, independent choice among unequal ones."""
     if type(item) is not Pending or type(item.source) is not Throw:
         return None
@@ -19,7 +20,7 @@ def population_of(item: Any) -> Column | None:
     return column if column.derived["is a population"] and len(set(ways)) == 1 else None
 
 
-def with_one_more(site: Site, recipe: Recipe, summary: Any, population: int) -> Any:
+def with_one_more(site: CallSite, recipe: Recipe, summary: Value, population: int) -> Value:
     """Return DISTINCT or PATTERN after an even choice among so many values.
 
     Whichever values have been seen, each is as likely to come up again as any other.
@@ -39,23 +40,23 @@ def with_one_more(site: Site, recipe: Recipe, summary: Any, population: int) -> 
     site.budget.spend(200 + 25 * len(results))
     if is_pending:
         summary.source.used_up = site, "ignores_labels"
-    return thrown(*zip(*[each for each in results if each[1]], strict=True))
+    return thrown(*zip(*[result for result in results if result[1]], strict=True))
 
 
-def is_fresh_hand(items: Sequence[Any]) -> bool:
+def is_fresh_hand(items: Sequence[Value]) -> bool:
     """Return whether some values read different cards in one way, from a deck not yet looked at."""
     first = items[0]
-    if not all(type(each) is Pending and type(each.source) is DrawnCard for each in items):
+    if not all(type(item) is Pending and type(item.source) is DrawnCard for item in items):
         return False
     deck = first.source.deck
     return (
         not deck.known
-        and len({each.source for each in items}) == len(items)
-        and all(each.source.deck is deck and each.column is first.column for each in items)
+        and len({item.source for item in items}) == len(items)
+        and all(item.source.deck is deck and item.column is first.column for item in items)
     )
 
 
-def summary_of_hand(site: Site, recipe: Recipe, cards: Sequence[Pending]) -> Any:
+def summary_of_hand(site: CallSite, recipe: Recipe, cards: Sequence[Pending]) -> Value:
     """Return the summary of a fresh hand, by choosing how many cards it has of each kind.
 
     The result is not tied to the deck, so no card from that deck can be looked at afterwards.
@@ -76,16 +77,16 @@ def summary_of_hand(site: Site, recipe: Recipe, cards: Sequence[Pending]) -> Any
             for taken in range(min(number, len(cards) - size) + 1):
                 site.budget.spend(20 + 25 * len(summaries))
                 if taken and not recipe.ignores_labels:
-                    grown = [recipe.step(each, kind) for each in grown]
+                    grown = [recipe.step(summary, kind) for summary in grown]
                 elif taken and recipe.features[0] is DISTINCT:
-                    grown = [each + 1 for each in summaries]
+                    grown = [summary + 1 for summary in summaries]
                 elif taken:
-                    grown = [tuple(sorted((*each, taken))) for each in summaries]
+                    grown = [tuple(sorted((*summary, taken))) for summary in summaries]
                 if size + taken + left >= len(cards):
                     results, weights = longer.setdefault(size + taken, ([], []))
                     choices = comb(number, taken)
                     results += grown
-                    weights += [each * choices for each in ways]
+                    weights += [weight * choices for weight in ways]
         hands = {size: tabulated(*found) for size, found in longer.items()}
     deck.used_up = site, "deals_at_once"
     return thrown(*hands[len(cards)])

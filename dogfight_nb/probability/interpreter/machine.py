@@ -7,16 +7,17 @@ from types import CodeType
 from typing import Any
 
 from ..budget import Budget, too_large
+from ..sizes import LONGEST, Oversized, require_room, size_of
 from . import prelude
 from .boundary import Boundary, Crossing
 from .bytecode import Loop, Program
 from .features import Feature
-from .objects import NULL, Cell, Cursor, Frame, Function, Partial, Table, View
+from .objects import NULL, Cell, Cursor, DictView, Frame, Function, Partial, Table
 from .pending import Column, DrawnCard, Pending, Throw, Undecided, decided, simplest
 from .sequences import SETS, Seq, expect, spread
-from .sites import ChangesOutside, Detail, Interrupted, Site, Unsupported
+from .sites import CallSite, ChangesOutside, Detail, Interrupted, Unsupported
 from .snapshots import Snapshots
-from .values import LONGEST, Oversized, is_plain, require_room, size_of
+from .values import Value, is_plain
 
 _STEPS_AN_INSTRUCTION = 9
 _INSTRUCTIONS_BETWEEN_CHECKS = 500
@@ -49,13 +50,13 @@ class Machine:
         self.boundary = Boundary(budget)
         self.snapshots = Snapshots(budget)
         self.frames: list[Frame] = []
-        self.picked: Any = None  # see `pick`
-        self.any_site = Site(budget)  # for operations that have nothing to learn
-        self.sites: dict[Any, Site] = {}
+        self.picked: Value = None  # see `pick`
+        self.any_site = CallSite(budget)  # for operations that have nothing to learn
+        self.sites: dict[Any, CallSite] = {}
         self.forking: set[Loop] = set()  # the loops in which one path has forked twice
         self.results: dict[Any, Any] = {}  # of real calls that are slow and always give the same
         self.out_of = 1  # the product of the totals of the throws that this run has made
-        self.hands: set[Site] = set()
+        self.hands: set[CallSite] = set()
         self.cards: set[Column] = set()  # the values of every deck
         self.hides_no_card = True  # whether every card so far has been drawn lazily
         self.stops_at_named_states = False
@@ -84,12 +85,12 @@ class Machine:
         finally:
             self.budget.spent += done * _STEPS_AN_INSTRUCTION
 
-    def site(self) -> Site:
+    def site(self) -> CallSite:
         """Return the site of the instruction that is being run."""
         key = tuple([(frame.program, frame.place) for frame in self.frames[-3:]])
         site = self.sites.get(key)
         if site is None:
-            site = self.sites[key] = Site(self.budget)
+            site = self.sites[key] = CallSite(self.budget)
             if self.script:
                 site.detail = Detail.ORDERED
                 site.copies_for_loops = site.counts_lazily = False
@@ -97,7 +98,7 @@ class Machine:
             site = site.same_as
         return site
 
-    def pick(self, values: Any, ways: Any) -> Any:
+    def pick(self, values: Value, ways: Any) -> Value:
         """Fork on a new throw. The instruction is run again, and this then gives the result."""
         if self.picked is None:
             self.picked = [Pending(Throw(ways), Column(values))]
@@ -118,9 +119,9 @@ class Machine:
     def unordered_loops(self) -> Iterator[Cursor]:
         """Yield each loop in progress that takes its items in no true order, innermost first."""
         for frame in reversed(self.frames):
-            for each in reversed(frame.stack):
-                if type(each) is Cursor and each.unordered:
-                    yield each
+            for held in reversed(frame.stack):
+                if type(held) is Cursor and held.unordered:
+                    yield held
 
     def innermost_unordered_loop(self) -> Cursor | None:
         return next(self.unordered_loops(), None) if self.has_unordered_loops else None
@@ -130,7 +131,7 @@ class Machine:
         if loop := self.innermost_unordered_loop():
             next(iter(loop.unordered)).keep_order()
 
-    def changing(self, thing: Any) -> None:
+    def changing(self, thing: Value) -> None:
         """Check that an object may be changed. Every change comes through here first."""
         if thing.is_outside:
             raise ChangesOutside
@@ -150,7 +151,9 @@ class Machine:
             raise Unsupported("a generator in a way that cannot be followed")
         self.enter(generator)
 
-    def start(self, function: Function, arguments: list[Any], keywords: Mapping[str, Any]) -> Any:
+    def start(
+        self, function: Function, arguments: list[Value], keywords: Mapping[str, Value]
+    ) -> Value:
         """Call a function. Return its generator, or else `ENTERED`."""
         program = function.program
         code = program.code
@@ -170,11 +173,13 @@ class Machine:
         self.enter(frame)
         return ENTERED
 
-    def run_prelude(self, function: Callable[..., Any], *arguments: Any) -> Any:
+    def run_prelude(self, function: Callable[..., Any], *arguments: Value) -> Value:
         """Call one of the prelude's functions."""
         return self.start(self.boundary.load(function), list(arguments), {})
 
-    def _bound(self, function: Function, given: list[Any], keywords: dict[str, Any]) -> list[Any]:
+    def _bound(
+        self, function: Function, given: list[Value], keywords: dict[str, Value]
+    ) -> list[Value]:
         """Return the values of a function's arguments, in the order of its variables."""
         code = function.program.code
         count, names = code.co_argcount, code.co_varnames
@@ -202,7 +207,7 @@ class Machine:
 
     # Collections
 
-    def tuple_of(self, items: list[Any]) -> Any:
+    def tuple_of(self, items: list[Value]) -> Value:
         """Return a real tuple if all the items are plain, and otherwise a `Seq`."""
         if not all(map(is_plain, items)):
             return Seq(tuple, self.site(), items)
@@ -212,7 +217,7 @@ class Machine:
             self.budget.spend(5 * size)
         return made
 
-    def sequence(self, value: Any) -> Seq:
+    def sequence(self, value: Value) -> Seq:
         """Return a collection as a `Seq`, to be read and not changed."""
         kind = type(value)
         if kind is Seq:
@@ -223,8 +228,8 @@ class Machine:
         if kind is Pending:
             return Seq(list, self.site(), spread(self.site(), value))
         if kind is Table:
-            value, kind = View(value, "keys"), View
-        if kind is View:
+            value, kind = DictView(value, "keys"), DictView
+        if kind is DictView:
             items = getattr(value.table.entries, value.part)()
             if value.part == "items":
                 items = [self.tuple_of(list(pair)) for pair in items]
@@ -237,7 +242,7 @@ class Machine:
         self.budget.spend(30 + 2 * len(items))
         return Seq(list, self.site(), items)
 
-    def iterator(self, value: Any) -> Cursor | Frame:
+    def iterator(self, value: Value) -> Cursor | Frame:
         """Return `iter(value)`, which may be unordered."""
         loop = self.innermost_unordered_loop()
         if type(value) is Cursor or type(value) is Frame:
@@ -246,8 +251,8 @@ class Machine:
             return value
         cursor = Cursor(value, loop)
         if type(value) is Table:
-            cursor.source = value = View(value, "keys")
-        if type(value) is View:
+            cursor.source = value = DictView(value, "keys")
+        if type(value) is DictView:
             value.table.readers += not value.table.is_outside
         elif not isinstance(value, tuple | str | range):
             cursor.source = items = self.sequence(value)
@@ -283,11 +288,11 @@ class Machine:
 
     def drain_then_call(
         self,
-        function: Any,
-        arguments: list[Any],
-        keywords: dict[str, Any],
+        function: Value,
+        arguments: list[Value],
+        keywords: dict[str, Value],
         feature: Feature | None = None,
-    ) -> Any:
+    ) -> Value:
         """Call a function with a list of what its first argument, an iterator, yields."""
         sink = self.drain(arguments[0], list, feature)
         generator = self.frames.pop()
@@ -298,15 +303,15 @@ class Machine:
     def call_python(
         self,
         function: Callable[..., Any],
-        arguments: list[Any],
-        keywords: Mapping[str, Any],
+        arguments: list[Value],
+        keywords: Mapping[str, Value],
         with_sets: bool = False,
-    ) -> Any:
+    ) -> Value:
         """Call real code that changes nothing, on real copies of the arguments."""
         crossing = Crossing(self.site())
-        reals = [crossing.reveal(each, with_sets) for each in arguments]
-        named = {name: crossing.reveal(each, with_sets) for name, each in keywords.items()}
-        if any(type(each) is range and each[LONGEST:] for each in reals):
+        reals = [crossing.reveal(argument, with_sets) for argument in arguments]
+        named = {name: crossing.reveal(argument, with_sets) for name, argument in keywords.items()}
+        if any(type(real) is range and real[LONGEST:] for real in reals):
             raise Oversized
         self.budget.spend(120)
         return crossing.adopt(function(*reals, **named))
@@ -342,11 +347,11 @@ class Machine:
                 value.settle()
 
 
-def simplest_or_spent(pending: Pending) -> Any:
+def simplest_or_spent(pending: Pending) -> Value:
     """Return a pending value at its simplest, or None if it can no longer be read."""
     pending.catch_up()
     return None if pending.source.used_up else simplest(pending)
 
 
-def is_set(value: Any) -> bool:
+def is_set(value: Value) -> bool:
     return type(value) is Seq and value.kind in SETS

@@ -7,15 +7,16 @@ from typing import Any
 
 from ..distribution import Distribution
 from ..libraries import is_experiment
+from ..sizes import require_room
 from . import chance_calls, features, prelude
 from .boundary import Crossing
 from .machine import Machine, is_set
-from .objects import Cursor, Foreign, Frame, Function, Method, Table, View
+from .objects import Cursor, DictView, Foreign, Frame, Function, Method, Table
 from .operators import are_letters, change_in_python, extend, is_value, key_of, measured
 from .pending import Pending, apply, decided, possible, simplest
 from .sequences import Seq, spread
 from .sites import Detail, Unsupported
-from .values import is_plain, require_room, strict
+from .values import Value, is_plain, strict
 
 Intrinsic = Callable[..., Any]  # It takes the machine and the owner, and may give NotImplemented.
 
@@ -31,8 +32,11 @@ _OF_OUR_OWN = {"exact", "with_params", "probability", "given", "mean", "count", 
 
 
 def on_values(
-    machine: Machine, function: Callable[..., Any], arguments: list[Any], keywords: dict[str, Any]
-) -> Any:
+    machine: Machine,
+    function: Callable[..., Any],
+    arguments: list[Value],
+    keywords: dict[str, Value],
+) -> Value:
     """Call a pure function: case by case if it can be, and otherwise on real copies."""
     if not keywords and Pending in map(type, arguments) and all(map(is_value, arguments)):
         arguments = list(map(simplest, arguments))
@@ -42,20 +46,23 @@ def on_values(
 
 
 def remembered(
-    machine: Machine, function: Callable[..., Any], arguments: list[Any], keywords: dict[str, Any]
-) -> Any:
+    machine: Machine,
+    function: Callable[..., Any],
+    arguments: list[Value],
+    keywords: dict[str, Value],
+) -> Value:
     """Make an experiment or a distribution once for each set of arguments, or ask about one."""
     crossing = Crossing(machine.site())
 
-    def real(value: Any) -> Any:
+    def real(value: Value) -> Any:
         if type(value) is Function and function.__name__ == "experiment":
             return machine.boundary.original(value)
         return crossing.reveal(value)
 
     reals = list(map(real, arguments))
     named = {name: real(value) for name, value in keywords.items()}
-    if any(callable(each) for each in reals) and any(
-        isinstance(each, list | dict) for each in named.values()
+    if any(callable(argument) for argument in reals) and any(
+        isinstance(argument, list | dict) for argument in named.values()
     ):
         raise Unsupported("an inner experiment that is given a list")
     owner = id(getattr(function, "__self__", None))
@@ -68,15 +75,15 @@ def remembered(
 
 @lru_cache(maxsize=256)
 def _caller(name: str) -> Callable[..., Any]:
-    def call(owner: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    def call(owner: Value, /, *arguments: Value, **keywords: Value) -> Value:
         return getattr(owner, name)(*arguments, **keywords)
 
     return call
 
 
 def call_method(
-    machine: Machine, method: Method, arguments: list[Any], keywords: dict[str, Any]
-) -> Any:
+    machine: Machine, method: Method, arguments: list[Value], keywords: dict[str, Value]
+) -> Value:
     """Return the result of calling a method, or `ENTERED`."""
     owner, name = method.owner, method.name
     if type(owner) is Foreign:
@@ -100,8 +107,8 @@ def call_method(
 
 
 def _call_ours(
-    machine: Machine, real: Any, name: str, arguments: list[Any], keywords: dict[str, Any]
-) -> Any:
+    machine: Machine, real: Any, name: str, arguments: list[Value], keywords: dict[str, Value]
+) -> Value:
     if is_experiment(real) and name == "run" and not keywords:
         return chance_calls.run_inside(machine, real, *arguments)
     if (is_experiment(real) or type(real) is Distribution) and name in _OF_OUR_OWN:
@@ -121,20 +128,20 @@ def _method(name: str, *kinds: type) -> Callable[[Intrinsic], Intrinsic]:
 
 
 @_method("append", list)
-def _append(machine: Machine, items: Seq, item: Any, /) -> None:
+def _append(machine: Machine, items: Seq, item: Value, /) -> None:
     machine.changing(items)
     items.append(item)
 
 
 @_method("add", set)
-def _add(machine: Machine, items: Seq, item: Any, /) -> None:
+def _add(machine: Machine, items: Seq, item: Value, /) -> None:
     item = item if is_value(item) else key_of(machine, item)
     machine.changing(items)
     items.append(item)
 
 
 @_method("discard", set)
-def _discard(machine: Machine, items: Seq, item: Any, /) -> None:
+def _discard(machine: Machine, items: Seq, item: Value, /) -> None:
     item = key_of(machine, item)
     members = decided(items.measure(features.SET))
     machine.changing(items)
@@ -142,28 +149,28 @@ def _discard(machine: Machine, items: Seq, item: Any, /) -> None:
 
 
 @_method("remove", set)
-def _remove_member(machine: Machine, items: Seq, item: Any, /) -> None:
+def _remove_member(machine: Machine, items: Seq, item: Value, /) -> None:
     if key_of(machine, item) not in decided(items.measure(features.SET)):
         raise KeyError(key_of(machine, item))
     _discard(machine, items, item)
 
 
 @_method("extend", list)
-def _extend(machine: Machine, items: Seq, more: Any, /) -> Any:
+def _extend(machine: Machine, items: Seq, more: Value, /) -> Value:
     if type(more) in (Frame, Cursor):
         return machine.run_prelude(prelude.extend, items, more)
     return extend(machine, items, more)
 
 
 @_method("pop", list)
-def _pop(machine: Machine, items: Seq, place: Any = -1, /) -> Any:
+def _pop(machine: Machine, items: Seq, place: Value = -1, /) -> Value:
     place, listed = decided(place), items.in_order()
     machine.changing(items)
     return listed.pop(place)
 
 
 @_method("insert", list)
-def _insert(machine: Machine, items: Seq, place: Any, item: Any, /) -> None:
+def _insert(machine: Machine, items: Seq, place: Value, item: Value, /) -> None:
     place, listed = decided(place), items.in_order()
     machine.changing(items)
     listed.insert(place, item)
@@ -181,25 +188,25 @@ def _copy(machine: Machine, items: Seq, /) -> Seq:
 
 
 @_method("sort", list)
-def _sort(machine: Machine, items: Seq, /, **how: Any) -> Any:
+def _sort(machine: Machine, items: Seq, /, **how: Any) -> Value:
     return machine.start(machine.boundary.load(prelude.sort), [items], how)
 
 
 @_method("index", list, tuple)
-def _index(machine: Machine, items: Any, wanted: Any, /, *limits: Any) -> Any:
+def _index(machine: Machine, items: Value, wanted: Value, /, *limits: Value) -> Value:
     if limits or type(items) is not Seq or all(map(is_plain, [wanted, *items.in_order()])):
         return NotImplemented
     return machine.run_prelude(prelude.index, items, wanted)
 
 
 @_method("remove", list)
-def _remove(machine: Machine, items: Seq, wanted: Any, /) -> Any:
+def _remove(machine: Machine, items: Seq, wanted: Value, /) -> Value:
     wanted, bag = decided(wanted), items.in_any_order()
     if not all(map(is_value, [wanted, *bag.items])):
         return machine.run_prelude(prelude.remove, items, wanted)
     left = list(map(decided, bag.items))
     machine.budget.spend(3 * len(left))
-    if len({strict(each) for each in left if each == wanted}) > 1:
+    if len({strict(item) for item in left if item == wanted}) > 1:
         bag.require_order()
     machine.changing(items)
     left.remove(wanted)
@@ -208,7 +215,7 @@ def _remove(machine: Machine, items: Seq, wanted: Any, /) -> Any:
 
 
 @_method("count", list, tuple, str)
-def _count(machine: Machine, items: Any, wanted: Any, /, *limits: Any) -> Any:
+def _count(machine: Machine, items: Value, wanted: Value, /, *limits: Value) -> Value:
     if type(items) is not Seq or limits or not is_value(wanted):
         return NotImplemented
     is_known = not items.forgotten and not items.deck and all(map(is_plain, items.items))
@@ -223,7 +230,7 @@ def _count(machine: Machine, items: Any, wanted: Any, /, *limits: Any) -> Any:
 # Texts
 
 
-def _check_width(machine: Machine, text: Any, width: Any, /, *filler: Any) -> Any:
+def _check_width(machine: Machine, text: Value, width: Value, /, *filler: Value) -> Value:
     require_room(max(possible(width)))
     return NotImplemented
 
@@ -233,7 +240,7 @@ for _name in ("center", "ljust", "rjust", "zfill"):
 
 
 @_method("endswith", str)
-def _endswith(machine: Machine, text: Any, ends: Any, /, *limits: Any) -> Any:
+def _endswith(machine: Machine, text: Value, ends: Value, /, *limits: Value) -> Value:
     if type(text) is not Seq or limits or not is_plain(ends := decided(ends)):
         return NotImplemented
     longest = max(map(len, ends if type(ends) is tuple else [ends]), default=0)
@@ -241,7 +248,7 @@ def _endswith(machine: Machine, text: Any, ends: Any, /, *limits: Any) -> Any:
 
 
 @_method("join", str)
-def _join(machine: Machine, separator: Any, items: Any, /) -> Any:
+def _join(machine: Machine, separator: Value, items: Value, /) -> Value:
     if type(items) in (Frame, Cursor):
         return machine.drain_then_call(Method(separator, "join"), [items], {})
     site = machine.site()
@@ -256,7 +263,7 @@ def _join(machine: Machine, separator: Any, items: Any, /) -> Any:
 # A Counter of items that are pending or forgotten
 
 
-def _unordered(counter: Seq, machine: Machine, items: list[Any]) -> Seq:
+def _unordered(counter: Seq, machine: Machine, items: list[Value]) -> Seq:
     """Return a list that stands for a view. Anything that would change the Counter restarts."""
     found = Seq(ViewOfCounter, machine.site(), items)
     found.unordered = counter.unordered | {counter.site}
@@ -297,7 +304,7 @@ def _commonest(tally: tuple[tuple[Any, int], ...], count: int | None) -> tuple[A
 
 
 @_method("most_common", Counter)
-def _most_common(machine: Machine, counter: Seq, /, n: Any = None) -> Seq:
+def _most_common(machine: Machine, counter: Seq, /, n: Value = None) -> Seq:
     site, n = machine.site(), decided(n)
     return Seq(
         list, site, spread(site, apply(site, _commonest, counter.measure(features.TALLY), n))
@@ -308,11 +315,11 @@ def _most_common(machine: Machine, counter: Seq, /, n: Any = None) -> Seq:
 
 
 for _part in ("keys", "values", "items"):
-    _METHODS[Table, _part] = lambda machine, table, /, *, _part=_part: View(table, _part)
+    _METHODS[Table, _part] = lambda machine, table, /, *, _part=_part: DictView(table, _part)
 
 
 @_method("get", Table)
-def _get(machine: Machine, table: Table, key: Any, default: Any = None, /) -> Any:
+def _get(machine: Machine, table: Table, key: Value, default: Value = None, /) -> Value:
     key = simplest(key)
     if type(key) is Pending and is_value(default):
         found = map(table.entries.get, key.column.values)

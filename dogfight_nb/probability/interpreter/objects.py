@@ -5,8 +5,8 @@ from typing import Any, NoReturn
 
 from ..libraries import is_library
 from .bytecode import Program
-from .sites import Site, Unsupported
-from .values import Token
+from .sites import CallSite, Unsupported
+from .values import Token, Value
 
 
 class Object:
@@ -41,7 +41,7 @@ class Cell(Object):
 
     __slots__ = saved = ("value",)
 
-    def __init__(self, value: Any = NULL) -> None:
+    def __init__(self, value: Value = NULL) -> None:
         self.is_outside = False
         self.value = value
 
@@ -56,8 +56,8 @@ class Function(Object):
         self.program = program
         self.globals = globals
         self.cells: list[Cell] = []
-        self.defaults: list[Any] = []
-        self.keyword_defaults: dict[str, Any] = {}
+        self.defaults: list[Value] = []
+        self.keyword_defaults: dict[str, Value] = {}
 
 
 class Method(Object):
@@ -65,7 +65,7 @@ class Method(Object):
 
     __slots__ = saved = ("name", "owner")
 
-    def __init__(self, owner: Any, name: str) -> None:
+    def __init__(self, owner: Value, name: str) -> None:
         self.is_outside = False
         self.owner = owner
         self.name = name
@@ -76,7 +76,7 @@ class Partial(Object):
 
     __slots__ = saved = ("arguments", "function", "keywords")
 
-    def __init__(self, function: Any, arguments: list[Any], keywords: dict[str, Any]) -> None:
+    def __init__(self, function: Value, arguments: list[Value], keywords: dict[str, Value]) -> None:
         self.is_outside = False
         self.function = function
         self.arguments = arguments
@@ -91,7 +91,7 @@ class Instance(Object):
     def __init__(self, kind: Foreign) -> None:
         self.is_outside = False
         self.kind = kind
-        self.attributes: dict[str, Any] = {}
+        self.attributes: dict[str, Value] = {}
 
 
 class Table(Object):
@@ -99,7 +99,7 @@ class Table(Object):
 
     __slots__ = saved = ("entries", "factory", "kind", "readers")
 
-    def __init__(self, kind: type, entries: dict[Any, Any], factory: Any = None) -> None:
+    def __init__(self, kind: type, entries: dict[Any, Any], factory: Value = None) -> None:
         self.is_outside = False
         self.kind = kind
         self.entries = entries
@@ -107,7 +107,7 @@ class Table(Object):
         self.readers = 0  # loops over it that have not finished
 
 
-class View(Object):
+class DictView(Object):
     """A table's keys(), values() or items()."""
 
     __slots__ = saved = ("part", "table")
@@ -123,14 +123,14 @@ class Cursor(Object):
 
     __slots__ = saved = ("made_in", "place", "readers", "rest", "source", "unordered")
 
-    def __init__(self, source: Any, made_in: "Cursor | None") -> None:
+    def __init__(self, source: Value, made_in: "Cursor | None") -> None:
         self.is_outside = False
         self.made_in = made_in  # the unordered loop that was running, if any
         self.source = source
-        self.place: Any = 0  # In a range, it may be a `Count`.
-        self.rest: list[Any] | None = None  # last first
+        self.place: Value = 0  # In a range, it may be a `Count`.
+        self.rest: list[Value] | None = None  # last first
         self.readers: Cell | None = None  # the count of loops over the list that was copied
-        self.unordered: frozenset[Site] = frozenset()  # the sites that have forgotten the order
+        self.unordered: frozenset[CallSite] = frozenset()  # the sites that have forgotten the order
 
 
 class Frame(Object):
@@ -138,15 +138,15 @@ class Frame(Object):
 
     __slots__ = ("globals", "made_in", "place", "program", "sink", "stack", "status", "variables")
 
-    def __init__(self, program: Program, globals: Foreign, variables: list[Any]) -> None:
+    def __init__(self, program: Program, globals: Foreign, variables: list[Value]) -> None:
         self.is_outside = False
         self.program = program
         self.globals = globals
         self.variables = variables
-        self.stack: list[Any] = []
+        self.stack: list[Value] = []
         self.place = 0
         self.made_in: Cursor | None = None  # the unordered loop that was running, if any
-        self.sink: Any = None  # the list that gets all that a generator yields, if there is one
+        self.sink: Value = None  # the list that gets all that a generator yields, if there is one
         self.status = "open"  # or "finished", or "overrun" if it was run further than Python would
 
     @property

@@ -11,12 +11,14 @@ from typing import Any
 from ..cards import Card
 from ..chance import Chance
 from ..distribution import Distribution
+from ..sizes import LONGEST, Oversized, require_room, size_of
 from . import features, prelude
 from .boundary import Crossing, in_class, is_record, is_simple_class, is_slot, special_methods
 from .features import DoesNotApply
 from .machine import Machine, is_set
 from .objects import (
     Cursor,
+    DictView,
     Foreign,
     Frame,
     Function,
@@ -26,12 +28,11 @@ from .objects import (
     Object,
     Partial,
     Table,
-    View,
 )
 from .pending import Pending, Undecided, apply, decided, possible, simplest
 from .sequences import Seq, settled_tuple
 from .sites import Detail, Unsupported
-from .values import LONGEST, OPERATORS, Oversized, is_plain, require_room, size_of
+from .values import OPERATORS, Value, is_plain
 
 CHANCE = Marker()  # the chance source that the function is given
 _IN_PLACE = {"+": operator.iadd, "-": operator.isub, "*": operator.imul, "|": operator.ior}
@@ -40,23 +41,23 @@ _FIELDS = {*Card.__slots__, "numerator", "denominator", "real", "imag", "start",
 _getter = lru_cache(maxsize=256)(operator.attrgetter)
 
 
-def is_value(thing: Any) -> bool:
+def is_value(thing: Value) -> bool:
     """Return whether something is plain or pending."""
     return type(thing) is Pending or is_plain(thing)
 
 
-def _is_a(value: Any, *kinds: type) -> bool:
+def _is_a(value: Value, *kinds: type) -> bool:
     return type(value) is Seq and value.kind in kinds
 
 
-def truth(machine: Machine, value: Any) -> Any:
+def truth(machine: Machine, value: Value) -> Value:
     """Return `bool(value)`, which may be pending."""
     kind = type(value)
     if kind is Pending:
         return apply(machine.any_site, bool, value)
     if kind is Seq:
         return not value.is_empty()
-    if kind is Table or kind is View:
+    if kind is Table or kind is DictView:
         return bool((value if kind is Table else value.table).entries)
     if is_plain(value):
         return bool(value)
@@ -69,7 +70,7 @@ def truth(machine: Machine, value: Any) -> Any:
     raise Unsupported("an object's own truth")
 
 
-def _is_same(one: Any, other: Any) -> bool:
+def _is_same(one: Value, other: Value) -> bool:
     """Return `one is other` for plain values, where that does not depend on Python's caching."""
     if one is None or type(one) in (bool, Card) or isinstance(one, Enum):
         return one is other
@@ -78,7 +79,7 @@ def _is_same(one: Any, other: Any) -> bool:
     raise Unsupported("`is` on numbers or words, where `==` is meant")
 
 
-def identical(machine: Machine, one: Any, other: Any) -> Any:
+def identical(machine: Machine, one: Value, other: Value) -> Value:
     """Return `one is other`."""
     if is_value(one) and is_value(other):
         return apply(machine.site(), _is_same, one, other)
@@ -89,7 +90,7 @@ def identical(machine: Machine, one: Any, other: Any) -> Any:
     return one is other
 
 
-def binary(machine: Machine, sign: str, one: Any, other: Any, in_place: bool) -> Any:
+def binary(machine: Machine, sign: str, one: Value, other: Value, in_place: bool) -> Value:
     """Return the result of an arithmetic operator or a comparison."""
     function = OPERATORS[sign]
     if in_place and sign == "+" and (type(one) is str or _is_a(one, str)):
@@ -114,7 +115,7 @@ def binary(machine: Machine, sign: str, one: Any, other: Any, in_place: bool) ->
     return machine.call_python(function, [one, other], {}, with_sets=sign != "%")
 
 
-def _longer_text(machine: Machine, text: Any, letter: Any) -> Seq | None:
+def _longer_text(machine: Machine, text: Value, letter: Value) -> Seq | None:
     """Add one letter to a text that is kept as a sequence, so that its start can be forgotten."""
     site, letter = machine.site(), simplest(letter)
     if not are_letters([letter]) or (type(text) is str and site.detail is not Detail.SUMMARY):
@@ -124,12 +125,12 @@ def _longer_text(machine: Machine, text: Any, letter: Any) -> Seq | None:
     return longer
 
 
-def are_letters(items: list[Any]) -> bool:
+def are_letters(items: list[Value]) -> bool:
     """Return whether each of some values is sure to be one letter."""
     return all(type(value) is str and len(value) == 1 for item in items for value in possible(item))
 
 
-def _concatenated(machine: Machine, one: Seq, other: Any, in_place: bool) -> Any:
+def _concatenated(machine: Machine, one: Seq, other: Value, in_place: bool) -> Value:
     if in_place and one.kind is list:
         if type(other) in (Frame, Cursor):
             return machine.run_prelude(prelude.extended, one, other)
@@ -144,14 +145,14 @@ def _concatenated(machine: Machine, one: Seq, other: Any, in_place: bool) -> Any
     return both
 
 
-def extend(machine: Machine, items: Seq, more: Any) -> None:
+def extend(machine: Machine, items: Seq, more: Value) -> None:
     """Add a collection's items to the end of a list."""
     more = machine.sequence(more)
     machine.changing(items)
     items.extend(more.members() if is_set(more) else more)
 
 
-def _on_collections(machine: Machine, sign: str, one: Any, other: Any, in_place: bool) -> Any:
+def _on_collections(machine: Machine, sign: str, one: Value, other: Value, in_place: bool) -> Value:
     """Work out what needs no more than a part of a collection, or return NotImplemented."""
     if sign == "*" and _is_a(one, list) and not in_place and type(decided(other)) is int:
         require_room(len(items := one.in_order()) * decided(other))
@@ -161,7 +162,8 @@ def _on_collections(machine: Machine, sign: str, one: Any, other: Any, in_place:
         return Seq(tuple, machine.site(), [*one, *other.in_order()])
     if sign in ("==", "!="):
         kinds = [
-            tuple if type(each) is tuple else getattr(each, "kind", 0) for each in (one, other)
+            tuple if type(operand) is tuple else getattr(operand, "kind", 0)
+            for operand in (one, other)
         ]
         if kinds[0] is kinds[1] and kinds[0] in (list, tuple):
             ones, others = machine.sequence(one), machine.sequence(other)
@@ -182,7 +184,9 @@ def _is_known(items: Seq) -> bool:
     return not items.forgotten and not items.deck and all(map(is_plain, items.items))
 
 
-def _against_a_known_set(machine: Machine, sign: str, unknown: Seq, known: Seq, kind: type) -> Any:
+def _against_a_known_set(
+    machine: Machine, sign: str, unknown: Seq, known: Seq, kind: type
+) -> Value:
     """Ask of each pending item only whether it is in the other set."""
     site = unknown.site
     if unknown.forgotten or unknown.deck:
@@ -202,18 +206,18 @@ def _against_a_known_set(machine: Machine, sign: str, unknown: Seq, known: Seq, 
 
 
 def change_in_python(
-    machine: Machine, change: Any, thing: Any, arguments: list[Any], keywords: dict[str, Any]
-) -> Any:
+    machine: Machine, change: Any, thing: Value, arguments: list[Value], keywords: dict[str, Value]
+) -> Value:
     """Let real code change a real copy of a collection, and then copy that back."""
     if _is_a(thing, Counter):
         thing.site.learn(counts_lazily=False)
     machine.changing(thing)
     crossing, with_sets = Crossing(machine.site()), is_set(thing)
-    real, *reals = (crossing.reveal(each, with_sets) for each in (thing, *arguments))
-    named = {name: crossing.reveal(each) for name, each in keywords.items()}
+    real, *reals = (crossing.reveal(argument, with_sets) for argument in (thing, *arguments))
+    named = {name: crossing.reveal(argument) for name, argument in keywords.items()}
     if change is operator.imul:
         OPERATORS["*"](real, *reals)  # This checks the size.
-    if any(type(each) is range and each[LONGEST:] for each in reals):
+    if any(type(argument) is range and argument[LONGEST:] for argument in reals):
         raise Oversized
     if type(thing) is Table and thing.readers:
         raise Unsupported("a dict that changes while it is looped over")
@@ -222,16 +226,16 @@ def change_in_python(
     return crossing.adopt(result)
 
 
-def _lacks(container: Any, item: Any) -> bool:
+def _lacks(container: Value, item: Value) -> bool:
     return item not in container
 
 
-def contains(machine: Machine, container: Any, item: Any, is_negated: bool) -> Any:
+def contains(machine: Machine, container: Value, item: Value, is_negated: bool) -> Value:
     """Return `item in container`, or its opposite."""
     site, test = machine.site(), _lacks if is_negated else operator.contains
     if _is_a(item, str):
         item = Crossing(site).reveal(item)
-    if type(container) is View and container.part == "keys":
+    if type(container) is DictView and container.part == "keys":
         container = container.table
     if type(container) is Table or is_set(container) or _is_a(container, Counter):
         item = key_of(machine, item) if type(item) is not Pending else item
@@ -256,7 +260,7 @@ def _holds_values(items: Seq) -> bool:
     return all(map(is_value, items.items))
 
 
-def key_of(machine: Machine, key: Any) -> Any:
+def key_of(machine: Machine, key: Value) -> Value:
     """Return a dict's key or a set's member as a plain value."""
     key = settled_tuple(decided(key))
     if _is_a(key, str):
@@ -266,7 +270,7 @@ def key_of(machine: Machine, key: Any) -> Any:
     return key
 
 
-def get_item(machine: Machine, container: Any, key: Any) -> Any:
+def get_item(machine: Machine, container: Value, key: Value) -> Value:
     """Return `container[key]`."""
     kind = type(container)
     if kind is Seq and container.kind in (list, tuple, str):
@@ -284,7 +288,7 @@ def get_item(machine: Machine, container: Any, key: Any) -> Any:
     raise Unsupported("an object's own subscripts")
 
 
-def _item_of_sequence(machine: Machine, items: Seq, key: Any) -> Any:
+def _item_of_sequence(machine: Machine, items: Seq, key: Value) -> Value:
     if type(key) is slice:
         if key.step is None and key.stop is None and type(key.start) is int and key.start < 0:
             part = items.last(-key.start)
@@ -305,10 +309,10 @@ def _item_of_sequence(machine: Machine, items: Seq, key: Any) -> Any:
     return items.in_order()[key]
 
 
-def _item_of_table(machine: Machine, table: Table, key: Any) -> Any:
+def _item_of_table(machine: Machine, table: Table, key: Value) -> Value:
     entries = table.entries
     if type(key) is Pending and all(
-        is_plain(entries.get(each, table)) for each in key.column.values
+        is_plain(entries.get(case, table)) for case in key.column.values
     ):
         return apply(machine.site(), entries.copy().__getitem__, key)
     key = key_of(machine, key)
@@ -321,7 +325,7 @@ def _item_of_table(machine: Machine, table: Table, key: Any) -> Any:
     raise KeyError(key)
 
 
-def set_item(machine: Machine, container: Any, key: Any, *value: Any) -> None:
+def set_item(machine: Machine, container: Value, key: Value, *value: Value) -> None:
     """Do `container[key] = value`, or with no value, `del container[key]`."""
     change = operator.setitem if value else operator.delitem
     target: Any
@@ -341,16 +345,16 @@ def set_item(machine: Machine, container: Any, key: Any, *value: Any) -> None:
     change(target, key, *value)
 
 
-def _is_field(value: Any, name: str) -> bool:
+def _is_field(value: Value, name: str) -> bool:
     if isinstance(value, Enum):
         return name in ("name", "value")
     return name in getattr(value, "_fields", ()) or (name in _FIELDS and is_plain(value))
 
 
-def get_attribute(machine: Machine, owner: Any, name: str) -> Any:
+def get_attribute(machine: Machine, owner: Value, name: str) -> Value:
     """Return `owner.name`."""
     kind = type(owner)
-    if owner is CHANCE or kind is Seq or kind is Table or kind is View:
+    if owner is CHANCE or kind is Seq or kind is Table or kind is DictView:
         return Method(owner, name)
     if kind is Instance:
         return _attribute_of_instance(machine, owner, name)
@@ -368,10 +372,12 @@ def get_attribute(machine: Machine, owner: Any, name: str) -> Any:
         raise Unsupported("a function's attributes")
     owner = simplest(owner)
     values = owner.column.values if type(owner) is Pending else [owner]
-    samples = {type(each): each for each in values}.values()
-    if all(_is_field(each, name) for each in samples):
+    samples = {type(value): value for value in values}.values()
+    if all(_is_field(value, name) for value in samples):
         return apply(machine.site(), _getter(name), owner)
-    if all(type(each).__module__ in ("builtins", "fractions", Card.__module__) for each in samples):
+    if all(
+        type(value).__module__ in ("builtins", "fractions", Card.__module__) for value in samples
+    ):
         return Method(owner, name)
     owner = decided(owner)
     found = in_class(type(owner), name)
@@ -400,7 +406,7 @@ def _attribute_of_class(real: Any, name: str) -> Any:
     return getattr(real, name)
 
 
-def _bound_to(machine: Machine, found: Any, owner: Any) -> Any:
+def _bound_to(machine: Machine, found: Any, owner: Value) -> Value:
     function = machine.boundary.load(found.fget if type(found) is property else found)
     if type(function) is not Function:
         raise Unsupported("a library's method")
@@ -409,7 +415,7 @@ def _bound_to(machine: Machine, found: Any, owner: Any) -> Any:
     return Partial(function, [owner], {})
 
 
-def _attribute_of_instance(machine: Machine, owner: Instance, name: str) -> Any:
+def _attribute_of_instance(machine: Machine, owner: Instance, name: str) -> Value:
     found = in_class(owner.kind.real, name)
     if type(found) is property:
         return _bound_to(machine, found, owner)
@@ -421,7 +427,7 @@ def _attribute_of_instance(machine: Machine, owner: Instance, name: str) -> Any:
 
 
 def set_attribute(
-    machine: Machine, owner: Any, name: str, value: Any, is_raw: bool = False
+    machine: Machine, owner: Value, name: str, value: Value, is_raw: bool = False
 ) -> None:
     """Do `owner.name = value`. With `is_raw`, do it as `object.__setattr__` would."""
     if type(owner) is not Instance:
@@ -436,7 +442,7 @@ def set_attribute(
     owner.attributes[name] = value
 
 
-def measured(items: Seq, feature: features.Feature) -> Any:
+def measured(items: Seq, feature: features.Feature) -> Value:
     """Return a feature of a collection, or NotImplemented if its items are not of that kind."""
     if is_set(items) and feature.needs_repeats:
         items = items.members()

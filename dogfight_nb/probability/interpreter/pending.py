@@ -13,9 +13,10 @@ from typing import Any
 from dogfight_nb.common.errors import TooLarge
 
 from ..budget import Budget
+from ..sizes import require_room, size_of
 from ..sums import added, repeated
-from .sites import Interrupted, Site
-from .values import SCALARS, is_plain_throughout, require_room, size_of, strict, strict_keys
+from .sites import CallSite, Interrupted
+from .values import SCALARS, Value, is_plain_throughout, strict, strict_keys
 
 _MOST_JOINT_CASES = 4000
 _STEPS_A_PAIR: dict[type, int] = {float: 25, Fraction: 120}
@@ -34,7 +35,7 @@ class Column:
 
     __slots__ = ("_groups", "derived", "is_constant", "serial", "shared", "values")
 
-    def __init__(self, values: Sequence[Any]) -> None:
+    def __init__(self, values: Sequence[Value]) -> None:
         self.values = values
         self.serial = next(_serial_numbers)
         self.derived: dict[Hashable, Any] = {}
@@ -72,7 +73,7 @@ class Source:
 
     def __init__(self) -> None:
         self.became: tuple[Source, tuple[int, ...]] | None = None
-        self.used_up: tuple[Site, str] | None = None  # where, and by which shortcut
+        self.used_up: tuple[CallSite, str] | None = None  # where, and by which shortcut
         self.match: Any = None  # see `Seq.holds`
 
 
@@ -99,7 +100,7 @@ class SumWays(Sequence[int]):
     def __len__(self) -> int:
         return self._size
 
-    def __getitem__(self, place: Any) -> Any:
+    def __getitem__(self, place: Value) -> Any:
         return self._worked_out()[place]
 
     def __iter__(self) -> Iterator[int]:
@@ -130,7 +131,7 @@ class Deck:
         # For each card that has been looked at, the values that it may have. Two of these sets
         # either share nothing, or one holds the other.
         self.known: dict[frozenset[int], int] = {}
-        self.used_up: tuple[Site, str] | None = None
+        self.used_up: tuple[CallSite, str] | None = None
 
     def left_among(self, kinds: frozenset[int]) -> int:
         """Return how many cards of some kinds are not known to have been drawn."""
@@ -159,7 +160,7 @@ class Pending:
     __slots__ = ("column", "source")
 
     def __init__(self, source: Source, column: Column) -> None:
-        self.source: Any = source
+        self.source: Value = source
         self.column = column
 
     def catch_up(self) -> None:
@@ -168,7 +169,7 @@ class Pending:
             self.source, cases = self.source.became
             self.column = self.column.at(cases)
 
-    def simplest(self) -> Any:
+    def simplest(self) -> Value:
         """Return the value if only one is possible, and otherwise this, ready to be read."""
         source = self.source
         if source.became:
@@ -219,69 +220,71 @@ class Pending:
         source.became = DrawnCard(source.deck, kinds), cases
 
 
-def simplest(value: Any) -> Any:
+def simplest(value: Value) -> Value:
     """Return a value, with a pending one replaced if it has only one possibility."""
     return value.simplest() if type(value) is Pending else value
 
 
-def decided(value: Any) -> Any:
+def decided(value: Value) -> Value:
     """Return a value that is not pending, forking first if need be."""
     if type(value) is Pending and type(value := value.simplest()) is Pending:
         raise Undecided(value)
     return value
 
 
-def possible(value: Any) -> Sequence[Any]:
+def possible(value: Value) -> Sequence[Any]:
     """Return some values, among which are all those that a value may turn out to have."""
     return value.column.values if type(value) is Pending else [value]
 
 
-def tabulated(values: Sequence[Any], ways: Iterable[int]) -> tuple[Sequence[Any], list[int]]:
+def tabulated(values: Sequence[Value], ways: Iterable[int]) -> tuple[Sequence[Any], list[int]]:
     """Return each different value once, and the total ways of each."""
     keys = strict_keys(values)
     sums = dict.fromkeys(keys, 0)
-    for key, each in zip(keys, ways, strict=True):
-        sums[key] += each
+    for key, weight in zip(keys, ways, strict=True):
+        sums[key] += weight
     distinct = sums if keys is values else dict(zip(keys, values, strict=True)).values()
     return tuple(distinct), list(sums.values())
 
 
-def thrown(values: Sequence[Any], ways: Iterable[int]) -> Any:
+def thrown(values: Sequence[Value], ways: Iterable[int]) -> Value:
     """Return a new independent value, from results that may repeat."""
     distinct, totals = tabulated(values, ways)
     return Pending(Throw(totals, is_mixed=True), Column(distinct)).simplest()
 
 
-def apply(site: Site, function: Callable[..., Any], *arguments: Any) -> Any:
+def apply(site: CallSite, function: Callable[..., Any], *arguments: Value) -> Value:
     """Call a pure function on values that are plain or pending."""
     if Pending not in map(type, arguments):
         return function(*arguments)
-    values = [each.simplest() if type(each) is Pending else each for each in arguments]
-    waiting = [each for each in values if type(each) is Pending]
+    values = [
+        argument.simplest() if type(argument) is Pending else argument for argument in arguments
+    ]
+    waiting = [value for value in values if type(value) is Pending]
     if not waiting:
         return function(*values)
     source = waiting[0].source
-    if len(waiting) == 1 or all(each.source is source for each in waiting):
+    if len(waiting) == 1 or all(value.source is source for value in waiting):
         return _case_by_case(site, function, values, waiting[0])
-    for each in waiting:
-        if type(each.source) is DrawnCard:
-            raise Undecided(each)
+    for value in waiting:
+        if type(value.source) is DrawnCard:
+            raise Undecided(value)
     if not site.uses_up_operands:
-        _join(site, waiting[0], next(each for each in waiting if each.source is not source))
+        _join(site, waiting[0], next(value for value in waiting if value.source is not source))
         return apply(site, function, *values)
     if len(values) == 2:
         return _combined(site, function, *values)
-    row: Any = ()
-    for each in values:
-        row = apply(site, _appended, row, each)
+    row: Value = ()
+    for value in values:
+        row = apply(site, _appended, row, value)
     return apply(site, lambda together: function(*together), row)
 
 
-def _appended(row: tuple[Any, ...], value: Any) -> tuple[Any, ...]:
+def _appended(row: tuple[Any, ...], value: Value) -> tuple[Any, ...]:
     return *row, value
 
 
-def _results(site: Site, results: Iterable[Any], cause: Pending) -> tuple[Any, ...]:
+def _results(site: CallSite, results: Iterable[Any], cause: Pending) -> tuple[Any, ...]:
     """Work out a column. A case that raises, or gives what is not plain, gets its own branch."""
     try:
         values = tuple(results)
@@ -299,22 +302,26 @@ def _results(site: Site, results: Iterable[Any], cause: Pending) -> tuple[Any, .
     return values
 
 
-def _case_by_case(site: Site, function: Callable[..., Any], values: list[Any], one: Pending) -> Any:
-    key = function, *[each.column if type(each) is Pending else strict(each) for each in values]
+def _case_by_case(
+    site: CallSite, function: Callable[..., Any], values: list[Value], one: Pending
+) -> Value:
+    key = function, *[value.column if type(value) is Pending else strict(value) for value in values]
     column = one.column.derived.get(key)
     site.budget.spent += 50
     if column is None:
         site.budget.spend(60 + 7 * len(one.column.values))
-        columns = [each.column.values if type(each) is Pending else repeat(each) for each in values]
+        columns = [
+            value.column.values if type(value) is Pending else repeat(value) for value in values
+        ]
         column = one.column.derived[key] = Column(_results(site, map(function, *columns), one))
     return column.values[0] if column.is_constant else Pending(one.source, column)
 
 
-def _join(site: Site, one: Pending, other: Pending) -> None:
+def _join(site: CallSite, one: Pending, other: Pending) -> None:
     """Replace two throws by one that has a case for each pair of theirs."""
     first, second = one.source.ways, other.source.ways
     if len(first) * len(second) > _MOST_JOINT_CASES:
-        raise Undecided(min(one, other, key=lambda each: len(each.column.groups)))
+        raise Undecided(min(one, other, key=lambda value: len(value.column.groups)))
     site.budget.spend(200 + 14 * len(first) * len(second))
     joint = Throw(tuple(starmap(mul, product(first, second))), is_mixed=True)
     firsts, seconds = zip(*product(range(len(first)), range(len(second))), strict=True)
@@ -322,9 +329,9 @@ def _join(site: Site, one: Pending, other: Pending) -> None:
     other.source.became = joint, seconds
 
 
-def _combined(site: Site, function: Callable[..., Any], one: Pending, other: Pending) -> Any:
+def _combined(site: CallSite, function: Callable[..., Any], one: Pending, other: Pending) -> Value:
     """Keep only the result of a function of two throws. Neither can be read again."""
-    result: Any
+    result: Value
     if function is add and (first := _by_total(one)) and (second := _by_total(other)):
         result = _sum_of(site, first, second)
     else:
@@ -338,7 +345,7 @@ def _combined(site: Site, function: Callable[..., Any], one: Pending, other: Pen
     return result
 
 
-def _sum_of(site: Site, *parts: tuple[int, Sequence[int]]) -> Any:
+def _sum_of(site: CallSite, *parts: tuple[int, Sequence[int]]) -> Value:
     """Return the sum of two whole numbers, from the lowest value and the ways of each."""
     (first_lowest, first), (second_lowest, second) = parts
     lowest = first_lowest + second_lowest
@@ -367,6 +374,6 @@ def _by_total(pending: Pending) -> tuple[int, Sequence[int]] | None:
     if highest - lowest > 4 * len(values):
         return None
     spread = [0] * (highest - lowest + 1)
-    for value, each in zip(values, ways, strict=True):
-        spread[value - lowest] += each
+    for value, weight in zip(values, ways, strict=True):
+        spread[value - lowest] += weight
     return lowest, spread

@@ -26,7 +26,7 @@ from .operators import CHANCE
 from .pending import DrawnCard, Pending, Throw, Undecided
 from .sites import ChangesOutside, Detail, Restart, Unsupported
 from .snapshots import Snapshot
-from .values import strict
+from .values import Value, strict
 
 _MOST_BITS_IN_A_TOTAL = 2000
 _LONGEST_FIRST_PATH = 60
@@ -91,7 +91,7 @@ class Search:
         self._latest: LoopState | None = None
         self._questions: set[tuple[Any, tuple[int, ...]]] = set()  # a deck's values, and a subset
 
-    def steps(self, patience: Callable[[float], float] | None = None) -> Found:
+    def steps(self, search_limit: Callable[[float], float] | None = None) -> Found:
         """Return the ways from each state to the next.
 
         Raises:
@@ -99,9 +99,9 @@ class Search:
             ChangesOutside: If it changes something that it did not make.
             TooLarge: If the budget runs out.
         """
-        return self._until_nothing_is_learnt(lambda: self._all_steps(patience))
+        return self._until_nothing_is_learnt(lambda: self._all_steps(search_limit))
 
-    def _all_steps(self, patience: Callable[[float], float] | None) -> Found:
+    def _all_steps(self, search_limit: Callable[[float], float] | None) -> Found:
         # One path is followed to its end first, since a lesson learnt early wastes least.
         rows: Found = {}
         state = None
@@ -111,7 +111,9 @@ class Search:
             if not onward:
                 break
             state = max(onward, key=ends.__getitem__)
-        return explore(lambda at: rows.get(at) or self._leads(at), self.machine.budget, patience)
+        return explore(
+            lambda at: rows.get(at) or self._leads(at), self.machine.budget, search_limit
+        )
 
     def steps_between_named_states(self) -> Found:
         """Return the ways from each state at which `at` is called to the next, or to an end."""
@@ -184,7 +186,7 @@ class Search:
         except Exception as error:  # The function may catch it, so only a real run can tell.
             raise Unsupported(error) from None
 
-    def _restore(self, state: LoopState, reads: Reads) -> Any:
+    def _restore(self, state: LoopState, reads: Reads) -> Value:
         """Put the machine in a state, and return the value that it forks on, if any."""
         machine, (situation, counts, _) = self.machine, state.way_back
         restored = machine.snapshots.restore(situation.snapshot, counts, reads)
@@ -245,7 +247,7 @@ class Search:
             end = LoopState(None, ends)
         return _Step(end, [], list(reads.below.items()), machine.out_of)
 
-    def _stop_at(self, kind: type[LoopState], name: Any, subject: Any, reads: Reads) -> _Step:
+    def _stop_at(self, kind: type[LoopState], name: Any, subject: Value, reads: Reads) -> _Step:
         machine = self.machine
         if self._loops:
             machine.forking |= self._loops & machine.loops_in_progress()
@@ -253,8 +255,8 @@ class Search:
         new = _Situation(kind, name, snapshot)
         situation = self._situations.setdefault((snapshot, strict(name)), new)
         terms = [
-            (each.slot, each.offset) if isinstance(each, Count) else (-1, each.value)
-            for each in counts
+            (count.slot, count.offset) if isinstance(count, Count) else (-1, count.value)
+            for count in counts
         ]
         return _Step(situation, terms, list(reads.below.items()), machine.out_of)
 
@@ -290,7 +292,8 @@ class Search:
                 answers[strict(values.values[kind])].append(number)
         numbers: dict[Hashable, int] = {}
         return {
-            card: numbers.setdefault(tuple(each), len(numbers)) for card, each in answers.items()
+            card: numbers.setdefault(tuple(its_answers), len(numbers))
+            for card, its_answers in answers.items()
         }
 
     def ignores_order_of_hands(self) -> bool:
@@ -318,7 +321,7 @@ def state_after(rule: Rule, script: Any) -> Callable[[list[Any]], Hashable | Non
                 machine.run()
             except AtAChanceCall as stop:
                 snapshot, counts = machine.snapshots.save(list(machine.frames))
-                return snapshot, tuple(each.value for each in counts), tuple(picks[stop.depth :])
+                return snapshot, tuple(count.value for count in counts), tuple(picks[stop.depth :])
         except (Unsupported, Restart, ChangesOutside, Undecided, Finished, Exception):
             pass
         return None

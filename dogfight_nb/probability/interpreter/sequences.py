@@ -9,6 +9,7 @@ from contextlib import suppress
 from operator import add, itemgetter, not_
 from typing import Any, NoReturn
 
+from ..sizes import require_room
 from . import features, labels
 from .features import DISTINCT, PATTERN, SET, SORTED, DoesNotApply, Feature, Recipe
 from .objects import Cell, Object
@@ -23,8 +24,8 @@ from .pending import (
     decided,
     simplest,
 )
-from .sites import ORDER_OF_A_SET, Detail, Restart, Site
-from .values import is_plain, require_room, strict
+from .sites import ORDER_OF_A_SET, CallSite, Detail, Restart
+from .values import Value, is_plain, strict
 
 SETS = set, frozenset
 _MOST_AT_AN_END = 12  # items that are kept at the start or the end of a list that forgets the rest
@@ -46,19 +47,21 @@ class Seq(Object):
         "unordered",
     )
 
-    def __init__(self, kind: type, site: Site, items: Iterable[Any] = ()) -> None:
+    def __init__(self, kind: type, site: CallSite, items: Iterable[Value] = ()) -> None:
         self.is_outside = False
         self.kind = kind
         self.site = site
         self.items = list(items)
         self.forgotten: Any = 0  # how many, as an int or a `Count`, if the site needs the length
-        self.summary: Any = None
+        self.summary: Value = None
         self.population: Column | None = None  # of a summary that ignores labels
-        self.unordered: frozenset[Site] = frozenset()  # the sites that have lost the items' order
+        self.unordered: frozenset[CallSite] = (
+            frozenset()
+        )  # the sites that have lost the items' order
         self.deck: Deck | None = None  # for a pile whose `forgotten` cards are still in this deck
         self.readers: Cell | None = None  # how many unfinished loops have copied the items
 
-    def copy(self, kind: type, site: Site) -> "Seq":
+    def copy(self, kind: type, site: CallSite) -> "Seq":
         """Return a sequence of the same items. One with a summary must share this one's site."""
         self._require_no_deck()
         if kind is not self.kind and kind not in SETS and self.kind in SETS:
@@ -82,7 +85,7 @@ class Seq(Object):
         for site in self.unordered:
             site.keep_order()
 
-    def in_order(self) -> list[Any]:
+    def in_order(self) -> list[Value]:
         """Return the real list of the items."""
         self._require_no_deck()
         if self.kind in SETS and not self.is_outside:
@@ -114,7 +117,7 @@ class Seq(Object):
         found.unordered = frozenset([ORDER_OF_A_SET])
         return found
 
-    def last(self, count: int) -> list[Any]:
+    def last(self, count: int) -> list[Value]:
         """Return the last few items, or all of them if there are fewer."""
         self._require_no_deck()
         self.require_order()
@@ -124,7 +127,7 @@ class Seq(Object):
             self.site.learn(last_items=count)
         return self.items[-count:]
 
-    def first(self, count: int) -> list[Any]:
+    def first(self, count: int) -> list[Value]:
         """Return the first few items, or all of them if there are fewer."""
         if not self.forgotten or self.deck or count > 1:
             return self.in_order()[:count]
@@ -141,7 +144,7 @@ class Seq(Object):
 
     # Reading features
 
-    def measure(self, wanted: Feature) -> Any:
+    def measure(self, wanted: Feature) -> Value:
         """Return the value of a feature, which may be pending."""
         self._require_no_deck()
         site = self.site
@@ -149,7 +152,7 @@ class Seq(Object):
             self.require_order()
         site.budget.spend(60 + 6 * len(self.items))
         if not self.forgotten:
-            items = [settled_tuple(simplest(each)) for each in self.items]
+            items = [settled_tuple(simplest(item)) for item in self.items]
             if Pending not in map(type, items):
                 if not all(map(is_plain, items)):
                     raise DoesNotApply
@@ -174,7 +177,7 @@ class Seq(Object):
             return apply(site, len if source is PATTERN else wanted.whole, value)
         return apply(site, wanted.finish, value) if wanted.finish else value
 
-    def holds(self, item: Any) -> Any:
+    def holds(self, item: Value) -> Value:
         """Return `item in self`, for a plain or pending item."""
         site, item = self.site, simplest(item)
         if type(item) is not Pending:
@@ -197,7 +200,7 @@ class Seq(Object):
 
     # Changing it
 
-    def append(self, item: Any) -> None:
+    def append(self, item: Value) -> None:
         """Add an item at the end. This never forks."""
         self._require_no_deck()
         site = self.site
@@ -230,7 +233,7 @@ class Seq(Object):
         self.items += other.items
         self.unordered |= other.unordered
 
-    def replace(self, items: Iterable[Any], unordered: frozenset[Site] = frozenset()) -> None:
+    def replace(self, items: Iterable[Value], unordered: frozenset[CallSite] = frozenset()) -> None:
         """Hold just these items."""
         self.items, self.unordered = list(items), unordered
         self.forgotten, self.summary, self.population, self.deck = 0, None, None, None
@@ -306,7 +309,7 @@ class Seq(Object):
         self.items.clear()
         return True
 
-    def _with_labels(self, recipe: Recipe, summary: Any, item: Any) -> Any:
+    def _with_labels(self, recipe: Recipe, summary: Value, item: Value) -> Value:
         site, item, summary = self.site, settled_tuple(simplest(item)), simplest(summary)
         if type(item) is not Pending and not is_plain(item):
             raise DoesNotApply
@@ -319,7 +322,7 @@ class Seq(Object):
                 raise Undecided(item)
         return apply(site, recipe.step, summary, item)
 
-    def _has_one_spelling(self, item: Any) -> bool:
+    def _has_one_spelling(self, item: Value) -> bool:
         """Of two equal items, such as 1 and True, a set or `max` keeps the one that came first."""
         spellings = self.site.spellings
         if type(item) is Pending:
@@ -340,7 +343,7 @@ class Seq(Object):
             }
         return is_the_only_one
 
-    def _without_labels(self, recipe: Recipe, summary: Any, item: Any) -> Any:
+    def _without_labels(self, recipe: Recipe, summary: Value, item: Value) -> Value:
         site = self.site
         if type(item) is Pending:
             item.catch_up()
@@ -366,7 +369,7 @@ class Seq(Object):
         raise DoesNotApply
 
 
-def expect(site: Site, wanted: Feature) -> Recipe:
+def expect(site: CallSite, wanted: Feature) -> Recipe:
     """Make sure that the sequences from a site keep a feature, restarting if it is too late."""
     if not (site.recipe and site.recipe.source_of(wanted)):
         site.recipe = features.recipe_with(site.recipe, wanted, site.ignores_labels)
@@ -375,11 +378,11 @@ def expect(site: Site, wanted: Feature) -> Recipe:
     return site.recipe
 
 
-def spread(site: Site, row: Any) -> list[Any]:
+def spread(site: CallSite, row: Value) -> list[Value]:
     """Return the items of a tuple that may be pending."""
     if type(row := simplest(row)) is not Pending:
         return list(row)
-    if not all(isinstance(each, tuple) for each in row.column.values):
+    if not all(isinstance(case, tuple) for case in row.column.values):
         raise Undecided(row)
     length = decided(apply(site, len, row))
     if length > len(_GETTERS):
@@ -387,13 +390,13 @@ def spread(site: Site, row: Any) -> list[Any]:
     return [apply(site, getter, row) for getter in _GETTERS[:length]]
 
 
-def settled_tuple(value: Any) -> Any:
+def settled_tuple(value: Value) -> Value:
     """Turn a tuple that holds pending values into a plain one. Leave anything else as it is."""
     if type(value) is not Seq or value.kind is not tuple:
         return value
-    items = [settled_tuple(decided(each)) for each in value.in_order()]
+    items = [settled_tuple(decided(item)) for item in value.in_order()]
     return tuple(items) if all(map(is_plain, items)) else value
 
 
-def _is_in(item: Any, items: Any) -> bool:
+def _is_in(item: Value, items: Value) -> bool:
     return item in items

@@ -38,7 +38,7 @@ class Detail(IntEnum):
     ORDERED = 2  # everything
 
 
-class Site:
+class CallSite:
     """One instruction, with its callers, and the shortcuts that are still allowed there."""
 
     def __init__(self, budget: Budget) -> None:
@@ -60,7 +60,7 @@ class Site:
         self.has_forgotten = False
         self.spellings: dict[Any, Any] = {}  # to notice equal items that differ, as 1 and True do
         self.questions: set[Any] = set()  # a deck's values, and a subset that was told apart
-        self.same_as: Site | None = None
+        self.same_as: CallSite | None = None
 
     def learn(self, **lessons: Any) -> NoReturn:
         """Change some attributes, and start the search again."""
@@ -82,4 +82,4 @@ class Site:
         self.learn(detail=Detail.ORDERED)
 
 
-ORDER_OF_A_SET = Site(Budget())  # No restart can tell in which order Python lists a set.
+ORDER_OF_A_SET = CallSite(Budget())  # No restart can tell in which order Python lists a set.

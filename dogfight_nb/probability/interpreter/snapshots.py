@@ -14,8 +14,8 @@ from .counts import Count, NewCount, Reads, as_count
 from .objects import NULL, Cursor, Foreign, Frame, Marker, Object
 from .pending import Column, Deck, DrawnCard, Pending, Throw
 from .sequences import SETS, Seq
-from .sites import Site
-from .values import Token, strict, strict_keys
+from .sites import CallSite
+from .values import Token, Value, strict, strict_keys
 
 Snapshot = tuple[Any, ...]
 
@@ -25,7 +25,7 @@ class Constant(Token):
 
     __slots__ = ("serial", "value")
 
-    def __init__(self, value: Any, serial: int) -> None:
+    def __init__(self, value: Value, serial: int) -> None:
         self.value = value
         self.serial = serial
 
@@ -37,7 +37,7 @@ class _Table(NamedTuple):
     columns: tuple[Column, ...]
 
 
-_AS_IT_IS = frozenset({int, str, type(None), type, Foreign, Marker, Program, Site})
+_AS_IT_IS = frozenset({int, str, type(None), type, Foreign, Marker, Program, CallSite})
 _PLACE = Cursor.saved.index("place")
 _SEEN, _LIST, _DICT, _THROWN, _CARD, _USED_UP, _COUNT = range(7)
 
@@ -70,7 +70,7 @@ class Snapshots:
             column.shared = self._columns.setdefault(key, column)
         return column.shared
 
-    def _constant(self, value: Any) -> Constant:
+    def _constant(self, value: Value) -> Constant:
         is_long = isinstance(value, tuple) and len(value) > 4
         if is_long and id(value) in self._tuples:
             return self._tuples[id(value)][1]
@@ -85,12 +85,15 @@ class Snapshots:
 
     # Saving
 
-    def save(self, roots: list[Any]) -> tuple[Snapshot, list[Count | NewCount]]:
+    def save(self, roots: list[Value]) -> tuple[Snapshot, list[Count | NewCount]]:
         """Return a snapshot of some values and all that they refer to, and the counts in it."""
         self._numbers, self._throws, self._counts, self._size = {}, {}, [], 0
         saved = self._all(roots)
         throws = tuple(
-            [(self._table(each, held), each.is_mixed) for each, (_, held) in self._throws.items()]
+            [
+                (self._table(throw, held), throw.is_mixed)
+                for throw, (_, held) in self._throws.items()
+            ]
         )
         self._budget.spend(150 + 7 * self._size + 45 * len(self._numbers))
         return (saved, throws), self._counts
@@ -109,16 +112,16 @@ class Snapshots:
             if len(sums) < len(throw.ways):
                 columns = [self.shared(column.at(tuple(sums))) for column in columns]
             common = gcd(*sums.values())
-            ways = tuple(each // common for each in sums.values())
+            ways = tuple(total // common for total in sums.values())
             self._tables[key] = _Table(ways, tuple(columns))
         return self._tables[key]
 
-    def _all(self, values: list[Any]) -> tuple[Any, ...]:
+    def _all(self, values: list[Value]) -> tuple[Any, ...]:
         self._size += len(values)
         save = self._save
-        return tuple([each if type(each) in _AS_IT_IS else save(each) for each in values])
+        return tuple([value if type(value) in _AS_IT_IS else save(value) for value in values])
 
-    def _save(self, value: Any) -> Any:
+    def _save(self, value: Value) -> Any:
         kind = type(value)
         if kind in _AS_IT_IS:
             return value
@@ -178,7 +181,7 @@ class Snapshots:
         facts = sequence.kind, sequence.site, sequence.unordered
         return Seq, facts, parts, self._all(items)
 
-    def _rank(self, item: Any) -> tuple[Any, ...]:
+    def _rank(self, item: Value) -> tuple[Any, ...]:
         """Return a key that puts the items of equal unordered lists in the same order."""
         self._size += 2
         if type(item) is Pending:
@@ -212,7 +215,7 @@ class Snapshots:
 
     # Restoring
 
-    def restore(self, snapshot: Snapshot, counts: Sequence[int], reads: Reads) -> list[Any]:
+    def restore(self, snapshot: Snapshot, counts: Sequence[int], reads: Reads) -> list[Value]:
         """Return new copies of the values that were saved. Their counts report to `reads`."""
         self._counts, self._reads, self._slot = list(counts), reads, 0
         saved, throws = snapshot
@@ -223,12 +226,12 @@ class Snapshots:
         self._budget.spend(120 + 5 * self._size + 30 * len(self._objects))
         return roots
 
-    def _restore_all(self, saved: tuple[Any, ...]) -> list[Any]:
+    def _restore_all(self, saved: tuple[Any, ...]) -> list[Value]:
         self._size += len(saved)
         restore = self._restore
-        return [each if type(each) in _AS_IT_IS else restore(each) for each in saved]
+        return [part if type(part) in _AS_IT_IS else restore(part) for part in saved]
 
-    def _restore(self, saved: Any) -> Any:
+    def _restore(self, saved: Any) -> Value:
         if type(saved) is not tuple:
             return saved.value if type(saved) is Constant else saved
         tag = saved[0]
@@ -261,7 +264,7 @@ class Snapshots:
                 setattr(made, name, value)
         return made
 
-    def _restore_part(self, tag: int, saved: tuple[Any, ...]) -> Any:
+    def _restore_part(self, tag: int, saved: tuple[Any, ...]) -> Value:
         if tag == _THROWN:
             throw, columns = self._restored[saved[1]]
             return Pending(throw, columns[saved[2]])

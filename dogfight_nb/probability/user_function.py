@@ -25,14 +25,15 @@ from .guard import Guard
 from .interpreter.bytecode import knows_this_python
 from .interpreter.search import Search
 from .interpreter.sites import ChangesOutside, Unsupported
-from .interpreter.values import LONGEST, Oversized
 from .isolation import Isolation, NotIsolated, changes_outside
+from .outcomes import Outcome
 from .replay import Proved, Replay
+from .sizes import LONGEST, Oversized
 from .solving import Found, NoOutcome, explore, weights_of
-from .source import Survey
+from .source import SourceScan
 from .tree import Tree
 
-Weights = Mapping[Any, int | Fraction]
+Weights = Mapping[Outcome, int | Fraction]
 
 STEPS_TO_INTERPRET = 38_000_000
 STEPS_TO_REPLAY = 40_000_000
@@ -53,7 +54,7 @@ _CANNOT_WAIT = (
 
 
 def distribution_of(
-    weights: Mapping[Any, Any], assumption: str = "", order: Sequence[Any] = ()
+    weights: Mapping[Outcome, Any], assumption: str = "", order: Sequence[Outcome] = ()
 ) -> Distribution:
     """Make a distribution. What is ruled out is dropped, and what was not followed is the tail."""
     kept = {end: ways for end, ways in weights.items() if type(end) is not NoOutcome}
@@ -72,7 +73,7 @@ class _Obstacle(Exception):
     """The interpreter has no answer. The argument says why, for the user."""
 
 
-class OwnRule:
+class UserFunction:
     """Runs and solves a user's function."""
 
     def __init__(self, rule: Rule) -> None:
@@ -84,12 +85,12 @@ class OwnRule:
         self._remembered: tuple[Isolation, Weights] | None = None
 
     @cached_property
-    def _survey(self) -> Survey:
-        return Survey(self.rule)
+    def _source(self) -> SourceScan:
+        return SourceScan(self.rule)
 
     @property
     def _is_traced(self) -> bool:
-        return self._survey.may_not_end or self._has_a_long_loop
+        return self._source.may_not_end or self._has_a_long_loop
 
     def _budget(self, steps: float) -> Budget:
         return Budget(steps, self._deadline)
@@ -102,7 +103,7 @@ class OwnRule:
     @contextmanager
     def guarded(self) -> Iterator[Rule]:
         """Give the rule, traced if its code has a way not to return. Tracing is slow."""
-        waits = {at: _CANNOT_WAIT.format(name) for at, name in self._survey.waits.items()}
+        waits = {at: _CANNOT_WAIT.format(name) for at, name in self._source.waits.items()}
         if waits or self._is_traced:
             with Guard(waits) as guard:
                 yield partial(guard.run, self.rule)
@@ -133,13 +134,13 @@ class OwnRule:
         return weights
 
     def _worked_out(self) -> Weights:
-        vars(self).pop("_survey", None)  # A helper function may have been edited too.
+        vars(self).pop("_source", None)  # A helper function may have been edited too.
         try:
             return self.interpreted()
         except _Obstacle as obstacle:
             why = str(obstacle)
         # A `while` that was too much for the interpreter is unlikely to have a last branch.
-        is_hopeless = self._spent > STEPS_TO_INTERPRET / 2 and self._survey.may_not_end
+        is_hopeless = self._spent > STEPS_TO_INTERPRET / 2 and self._source.may_not_end
         left = STEPS_TO_REPLAY - _SHARE_CARRIED_OVER * min(self._spent, STEPS_TO_INTERPRET)
         self._spent = STEPS_TO_REPLAY
         slowdown = (_COST_OF_TRACING if self._is_traced else 1) * (3 if is_hopeless else 1)
@@ -154,7 +155,7 @@ class OwnRule:
         proved, may_be_small, why = Proved(), True, ""
         try:
             with self._obstacles(search):
-                steps = search.steps(self._patience)
+                steps = search.steps(self._search_limit)
         except _Obstacle as obstacle:
             why = str(obstacle)
         else:
@@ -198,7 +199,7 @@ class OwnRule:
         search = self._new_search()
         try:
             with self._obstacles(search):
-                steps = search.steps(self._patience)
+                steps = search.steps(self._search_limit)
                 spare = STEPS_TO_INTERPRET - search.machine.budget.spent
                 to_solve = self._budget(_STEPS_TO_SOLVE / 2 + max(0, spare) / 2)
                 weights = weights_of(steps, to_solve, forward=True)
@@ -244,17 +245,17 @@ class OwnRule:
                 "dice, cards or turns, or keep running totals in place of a list of results."
             ) from None
 
-    def _patience(self, spent: float) -> float:
+    def _search_limit(self, spent: float) -> float:
         """Say how long to look for the last branch, once only a tail is left."""
-        if self._survey.may_not_end:
+        if self._source.may_not_end:
             return spent + min(0.3 * spent, 2_000_000) + 300_000
         return 2 * spent + 6_000_000  # With no `while`, there is likely to be one.
 
     # Following every branch
 
     def _isolation(self) -> Isolation:
-        for (_, line), name in self._survey.waits.items():
-            raise DogfightError(_CANNOT_WAIT.format(name).format(self._survey.waiters[line]))
+        for (_, line), name in self._source.waits.items():
+            raise DogfightError(_CANNOT_WAIT.format(name).format(self._source.waiters[line]))
         return Isolation(self.rule)
 
     @contextmanager
@@ -280,12 +281,12 @@ class OwnRule:
 
 def _steps_to_list(weights: Weights) -> float:
     """Return about how long it takes to round each float, and to reduce each chance."""
-    digits = max(each.numerator.bit_length() for each in weights.values())
+    digits = max(ways.numerator.bit_length() for ways in weights.values())
     floats = sum(type(end) is float for end in weights)
     return 800 * floats + len(weights) * digits**2 / 100_000
 
 
-def _countable(outcome: Any) -> Any:
+def _countable(outcome: Outcome) -> Any:
     """Refuse an outcome that is not equal to itself in another run, such as nan or a generator."""
     for part in outcome if isinstance(outcome, tuple | frozenset) else ():
         _countable(part)
