@@ -270,7 +270,14 @@ class Options:
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
         """Make the options from the values `given` by name, or raise `BadOption`."""
-        options = cls(**read_settings(settings_of(cls), given))
+        settings = settings_of(cls)
+        for field in dataclasses.fields(cls):
+            if field.name in given and field.name not in settings:
+                raise BadOption(
+                    f"{cls.__name__}.{field.name} does not say which values it may take. "
+                    'Annotate it, as in Annotated[int, kit.Number("Its label", 1, 10)].'
+                )
+        options = cls(**read_settings(settings, given))
         options.check()
         return options
 

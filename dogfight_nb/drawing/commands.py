@@ -1,6 +1,6 @@
 """What a control does. It refers to its handler, and only the handler's name goes to the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from inspect import getmembers_static
@@ -34,16 +34,29 @@ class Command:
 
 
 def command(handler: Callable[..., None]) -> Command:
-    """Lets controls call a function or method. Nothing else can be called from a page."""
+    """Let controls call a function or method. Nothing else can be called from a page."""
     return Command(handler.__name__.removeprefix("on_"), handler)
 
 
 def commands_of(owner: object) -> dict[str, Command]:
-    """The methods that are commands, by their names in a page."""
+    """Give an object's methods that are commands, by their names in a page."""
     kind: type = type(owner)
-    return {each.name: each.__get__(owner) for each in _declared_in(kind)}
+    return {declared.name: declared.__get__(owner) for declared in _declared_in(kind)}
+
+
+def require_distinct_commands(kinds: Iterable[type]) -> None:
+    """Raise TypeError if two classes that share a page have commands of the same name."""
+    owners: dict[str, type] = {}
+    for kind in kinds:
+        for declared in _declared_in(kind):
+            first = owners.setdefault(declared.name, kind)
+            if first is not kind:
+                raise TypeError(
+                    f"{first.__name__} and {kind.__name__} both have a command "
+                    f'"{declared.name}". Rename one of the two methods.'
+                )
 
 
 @cache  # Looking takes a sixth of a click in the lab.
 def _declared_in(kind: type) -> list[Command]:
-    return [each for _, each in getmembers_static(kind, lambda each: isinstance(each, Command))]
+    return [member for _, member in getmembers_static(kind) if isinstance(member, Command)]

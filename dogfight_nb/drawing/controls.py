@@ -1,4 +1,4 @@
-"""Buttons and forms. The attributes that the script acts on are in docs/guides/adding-a-game.md."""
+"""Buttons and forms. The attributes that the script acts on are in docs/internals/screens.md."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from dogfight_nb.common.errors import BadOption, listed, quoted
+
 from .markup import Markup, el, svg
 
 _STROKES = {
@@ -53,6 +55,9 @@ _STROKES = {
 
 @cache
 def icon(name: str, turn: int = 0) -> Markup:
-    """`turn` is in degrees clockwise."""
+    """Draw the icon with this `name`, such as "dice". `turn` is in degrees clockwise."""
+    if name not in _STROKES:
+        known = listed(sorted(_STROKES), most=len(_STROKES))
+        raise BadOption(f"There is no icon {quoted(name)}. Choose {known}.")
     stroke = el("path", d=_STROKES[name], transform=f"rotate({turn} 12 12)" if turn else None)
     return svg(24, 24, stroke, class_="df-icon")

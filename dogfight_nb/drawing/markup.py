@@ -7,9 +7,11 @@ from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 from html import escape
+from types import FunctionType, MethodType
 from typing import Any
 
 _VOID = frozenset({"br", "hr", "img", "input", "meta"})
+_FUNCTIONS = frozenset({FunctionType, MethodType})
 
 
 class Markup(str):
@@ -69,6 +71,11 @@ def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
             continue
         if type(value) is float:
             value = coordinate(value)
+        elif type(value) in _FUNCTIONS:
+            raise TypeError(
+                f"A control cannot call {value.__qualname__}, which is not a command. "
+                "Put @command above it, or @kit.board_command if it belongs to a board."
+            )
         elif type(value) is not int:
             value = "" if value is True else escape(str(value))
         parts.append(f' {_attribute(keyword)}="{value}"')

@@ -173,8 +173,15 @@ def _check_real_dice(game: Game, steps: _Reproduction) -> None:
 def _check_teaching(spec: GameSpec) -> None:
     for experiment in spec.experiments:
         with _reported(f"That is in the experiment {experiment.name}."):
-            if not (experiment.question and agrees_with_sampling(experiment)):
-                raise BadGame("An experiment needs a question, and trials that bear out its odds.")
+            if not experiment.question:
+                raise BadGame(
+                    "An experiment needs a question. Write one as its function's docstring."
+                )
+            if not agrees_with_sampling(experiment):
+                raise BadGame(
+                    "An experiment's trials do not bear out its exact odds. "
+                    "Take every die and card from `chance`."
+                )
     for challenge in spec.challenges:
         with _reported(f"That is in the challenge {challenge.name or challenge.task}."):
             challenge.check()
@@ -211,6 +218,8 @@ def _check_lesson(spec: GameSpec, lesson: Lesson) -> None:
         )
     lesson.experiment.with_params(**lesson.solution).exact()
     questions = lesson.questions(Seeded(0)) if callable(lesson.questions) else lesson.questions
+    if isinstance(questions, Question):
+        raise BadGame("Its questions must be a list. Write questions=[df.Question(...)].")
     for question in questions:
         if not isinstance(question, Question):
             raise BadGame(f"{quoted(question)} is no question. Give df.Question(text, answer).")

@@ -7,7 +7,7 @@ from threading import RLock
 from typing import Any, TypeVar
 
 from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, TooLarge, listed
-from dogfight_nb.drawing.commands import command
+from dogfight_nb.drawing.commands import command, require_distinct_commands
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.board import Board
@@ -99,6 +99,7 @@ class GameScreen(Screen):
         self.styles = (STYLE, Board.style, self.board.style)
         if parts is None:
             parts = SHARED_PARTS if self.match.remote else USUAL_PARTS
+        require_distinct_commands([type(self), *parts])
         self.parts = [kind(self) for kind in parts]
         self._odds_on_page: list[tuple[Experiment, Any, str]] = []
         self._announcement = ""

@@ -41,7 +41,7 @@ def _shot(scene: Scene, stake: Experiment) -> Markup:
 def _odds_link(scene: Scene, stake: Experiment) -> Markup:
     """Draw what rides on a choice. It opens the working for the first chance that it shows."""
     odds = stake.exact()
-    if stake is CUT:
+    if stake.name == CUT.name:
         kills = [TARGET_DOWN, BOTH_DOWN]
         kill = el("span", "Kill ", el("b.df-gain", percent(odds.probability(kills))))
         fall = el("b.df-risk", percent(odds.probability([SHOOTER_DOWN, BOTH_DOWN])))
@@ -53,7 +53,7 @@ def _odds_link(scene: Scene, stake: Experiment) -> Markup:
             outcome=kills,
             headline="kill",
         )
-    if stake is BOMBING:
+    if stake.name == BOMBING.name:
         hit = el("span", "Hit ", el("b.df-gain", odds[DESTROYED]))
         return scene.lab_link(stake, hit, odds_bar(odds, {DESTROYED: "good"}), outcome=DESTROYED)
     if view_of(scene)["phase"] == "pounce":

@@ -46,7 +46,7 @@ def _shot_chance(sky: Sky, seat: int, move: Move) -> Fraction | None:
     stake = RULES.stake(sky, seat, move)
     if stake is None:
         return None
-    return Fraction(1) if stake is CUT else stake.exact().probability(SHOT)
+    return Fraction(1) if stake.name == CUT.name else stake.exact().probability(SHOT)
 
 
 def _pursuers(sky: Sky, seat: int, move: Move) -> tuple[int, list[Plane]]:
