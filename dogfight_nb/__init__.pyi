@@ -2,6 +2,7 @@
 from . import kit as kit
 from .classroom.lesson_plan import lesson_plan as lesson_plan
 from .classroom.lesson_plan import topic_table as topic_table
+from .classroom.named import experiment as experiment
 from .common.errors import BadFile as BadFile
 from .common.errors import BadGame as BadGame
 from .common.errors import BadOption as BadOption
@@ -11,7 +12,6 @@ from .common.errors import MalformedMove as MalformedMove
 from .common.errors import TooLarge as TooLarge
 from .engine.game import Game as Game
 from .framework.bots import bot as bot
-from .framework.catalogue import experiment as experiment
 from .framework.question import Question as Question
 from .framework.registry import game_names as game_names
 from .framework.registry import load as load

@@ -12,6 +12,7 @@ from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.sample import Sample
+from dogfight_nb.probability.tails import tail_of
 from dogfight_nb.probability.trials import Bounded
 
 from .experiment import built_experiment
@@ -21,6 +22,7 @@ from .vocabulary import RELATIONS
 
 TRIALS = 2000
 _MOST_USES_OF_CHANCE = 100_000
+_MOST_WAYS = 10**6  # in a question that pupils can work by hand
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,24 @@ def answer_to(model: Model) -> Answer | str:
         return problem
     found = _distribution(_essence(model))
     return found if isinstance(found, str) else Answer(found, built_experiment(model).event)
+
+
+def usual_mistakes(model: Model) -> dict[Fraction, str]:
+    """Return the answer of a pupil who mistakes whether things are put back, with a reply."""
+    answer = answer_to(model)
+    stage = model.stages[0]
+    is_drawn = len(model.stages) == 1 and stage.apparatus.size() and not model.has_one_result
+    if not is_drawn or isinstance(answer, str) or sum(answer.weights.values()) > _MOST_WAYS:
+        return {}
+    if answer.exact_chance is None:
+        return {}
+    other = answer_to(replace(model, stages=(replace(stage, put_back=not stage.put_back),)))
+    mistake = None if isinstance(other, str) else other.exact_chance
+    if mistake is None or tail_of(mistake) or mistake == answer.exact_chance:
+        return {}
+    if stage.put_back:
+        return {mistake: "Each one is put back, so every draw has the same chances."}
+    return {mistake: "Nothing is put back, so the chances change after each draw."}
 
 
 def _essence(model: Model) -> Model:

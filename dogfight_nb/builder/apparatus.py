@@ -27,6 +27,7 @@ from .values import (
 
 MOST_PARTS = 12  # sectors of a spinner, or kinds of counter in a bag
 MOST_OF_A_KIND = 1000
+MOST_IN_A_SENTENCE = 24  # values of a column
 
 
 class Names(Protocol):
@@ -331,7 +332,7 @@ class Column(BaseApparatus):
         return len(self.values)
 
     def in_words(self) -> str:
-        if len(self.values) <= 12:
+        if len(self.values) <= MOST_IN_A_SENTENCE:
             return f"the list {', '.join(self.values)}"
         return f"a list of {counted(len(self.values), 'value')}"
 

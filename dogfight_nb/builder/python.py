@@ -12,7 +12,7 @@ from textwrap import fill, indent
 from typing import NamedTuple
 
 from . import wording
-from .apparatus import Die, Use
+from .apparatus import Column, Die, Use
 from .model import MOST_TIMES, Model, Stage, Statement, result_named
 from .values import Result, literal, plural
 from .vocabulary import MEASURES, RELATIONS, REPETITIONS, TIMES
@@ -142,7 +142,9 @@ def _stage_lines(model: Model, place: int, stage: Stage, names: _Names) -> list[
     else:
         most = min(MOST_TIMES, max(30, 2 * stage.count))
         most = min(most, stage.apparatus.size() or most) if stage.empties else most
-        times = names.parameter(f"Number of {plural(unit)}", stage.count, 1, most)
+        is_a_sample = isinstance(stage.apparatus, Column)
+        label = "Sample size" if is_a_sample else f"Number of {plural(unit)}"
+        times = names.parameter(label, stage.count, 1, most)
         why = "f" + literal(f"{unit} {{number}}{of_stage}")  # A unit is only letters.
         lines = [
             f"for number in range(1, {times} + 1):",

@@ -415,8 +415,8 @@ _SAMPLE_MEAN = _lesson(
         Statement("mean", "", "at least", "3"),
     ),
     Notes(
-        "Is the mean of a sample of five 3 or more?",
-        "These are the numbers of pets in 20 made-up homes. Their mean is 2.",
+        "How much does the mean of a sample vary?",
+        "The list gives the number of pets in each of 20 made-up homes.",
         "A small sample looks just like the population.",
         "Sample means are centred on the population's mean, 2. As the sample grows, they spread "
         "less, and their distribution looks more like a bell.",

@@ -60,6 +60,7 @@ class Relation(NamedTuple):
     words: str
     python: str
     shapes: tuple[Shape, ...]
+    often: str = ""  # the words for a count, where `{times}` is such as "twice"
 
     @property
     def takes_a_value(self) -> bool:
@@ -68,14 +69,24 @@ class Relation(NamedTuple):
 
 _ANY_ONE = Shape.NUMBER, Shape.WORD
 RELATIONS = {
-    "is": Relation("is {x}", "{it} == {x}", _ANY_ONE),
-    "is not": Relation("is not {x}", "{it} != {x}", _ANY_ONE),
-    "at least": Relation("is at least {x}", "{it} >= {x}", (Shape.NUMBER,)),
-    "at most": Relation("is at most {x}", "{it} <= {x}", (Shape.NUMBER,)),
-    "more than": Relation("is more than {x}", "{it} > {x}", (Shape.NUMBER,)),
-    "less than": Relation("is less than {x}", "{it} < {x}", (Shape.NUMBER,)),
-    "even": Relation("is even", "{it} % 2 == 0", (Shape.NUMBER,)),
-    "odd": Relation("is odd", "{it} % 2 == 1", (Shape.NUMBER,)),
+    "is": Relation("is {x}", "{it} == {x}", _ANY_ONE, "comes up exactly {times}"),
+    "is not": Relation("is not {x}", "{it} != {x}", _ANY_ONE, "does not come up exactly {times}"),
+    "at least": Relation(
+        "is at least {x}", "{it} >= {x}", (Shape.NUMBER,), "comes up at least {times}"
+    ),
+    "at most": Relation(
+        "is at most {x}", "{it} <= {x}", (Shape.NUMBER,), "comes up at most {times}"
+    ),
+    "more than": Relation(
+        "is more than {x}", "{it} > {x}", (Shape.NUMBER,), "comes up more than {times}"
+    ),
+    "less than": Relation(
+        "is less than {x}", "{it} < {x}", (Shape.NUMBER,), "comes up fewer than {times}"
+    ),
+    "even": Relation(
+        "is even", "{it} % 2 == 0", (Shape.NUMBER,), "comes up an even number of times"
+    ),
+    "odd": Relation("is odd", "{it} % 2 == 1", (Shape.NUMBER,), "comes up an odd number of times"),
     "same": Relation("are all the same", "len(set({it})) == 1", (Shape.LIST,)),
     "not same": Relation("are not all the same", "len(set({it})) > 1", (Shape.LIST,)),
     "different": Relation("are all different", "len(set({it})) == len({it})", (Shape.LIST,)),

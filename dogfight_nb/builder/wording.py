@@ -2,14 +2,14 @@
 
 from dogfight_nb.common.display import label
 
-from .apparatus import READINGS, Deck
+from .apparatus import READINGS, Bag, Coin, Deck, Die, Spinner
 from .model import Model, Stage, Statement, result_named
 from .values import plural, several
 from .vocabulary import MEASURES, RELATIONS, REPETITIONS, TIMES
 
 
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+def _times(count: int | str) -> str:
+    return {"1": "once", "2": "twice"}.get(str(count), f"{count} times")
 
 
 def _result(model: Model, text: str) -> str:
@@ -18,13 +18,33 @@ def _result(model: Model, text: str) -> str:
     return label(result) if isinstance(result, str) else text
 
 
+def _all_results(model: Model) -> str:
+    """Call the results by their own name, such as "the sweets", where they all have the same."""
+    if model.has_one_result:
+        return "the result"
+    pieces = [stage.apparatus for stage in model.stages]
+    units = {each.unit() if isinstance(each, Bag | Coin | Die | Spinner) else "" for each in pieces}
+    return f"the {plural(min(units))}" if len(units) == 1 and all(units) else "the results"
+
+
+def recorded_words(model: Model, statement: Statement) -> str:
+    """Return what a statement is about, such as "the total" or "how often heads comes up"."""
+    if statement.measure == "results":
+        return _all_results(model)
+    if statement.measure == "count":
+        return f"how often {_result(model, statement.counted)} comes up"
+    return MEASURES[statement.measure].choice
+
+
 def statement_words(model: Model, statement: Statement) -> str:
     """Return a clause such as "the total is at least 9"."""
-    subject = MEASURES[statement.measure].subject.format(x=_result(model, statement.counted))
-    if statement.measure == "results" and model.has_one_result:
-        subject = "the result"
-    relation = RELATIONS[statement.relation].words.format(x=_result(model, statement.value))
-    return f"{subject} {relation}"
+    relation = RELATIONS[statement.relation]
+    if statement.measure == "count":
+        often = relation.often.format(times=_times(statement.value))
+        return f"{_result(model, statement.counted)} {often}"
+    is_all = statement.measure == "results"
+    subject = _all_results(model) if is_all else MEASURES[statement.measure].subject
+    return f"{subject} {relation.words.format(x=_result(model, statement.value))}"
 
 
 def event_words(model: Model) -> str:
@@ -75,6 +95,8 @@ def instructions(model: Model) -> str:
                 lead += f" if the last result is {_result(model, stage.when)},"
             words = f"{lead} {words[0].lower()}{words[1:]}"
         sentences.append(f"{words}.")
+    if model.ask.measure != "results":
+        sentences.append(f"Record {recorded_words(model, model.ask)}.")
     if model.given:
         sentences.append(f"Keep the trial only if {statement_words(model, model.given)}.")
     return " ".join(sentences)

@@ -218,6 +218,8 @@ class Analysis:
     @property
     def rules(self) -> str:
         """The parameters in words, but for extras that are left off."""
+        if self.model and not self.changed:
+            return wording.instructions(self.model)
         settings = self.experiment.settings
         shown = (
             name

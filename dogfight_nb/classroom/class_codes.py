@@ -19,7 +19,7 @@ from . import codes
 from .analysis import Analysis
 from .event import CountedEvent
 from .lessons import event_of_places, usual_event
-from .named import experiment_named, public_names
+from .named import experiment, public_names
 from .question_codes import pack_model, unpack_model
 from .result_codes import CLASS_BITS, RULES_BITS
 from .statistic import Statistic, read_statistic
@@ -173,7 +173,7 @@ def _experiment_in(kind: str, tag: int, tail: bytes) -> tuple[Experiment, bytes]
         return built_experiment(model), settings
     for name in public_names():
         if codes.tag(bits, name) == tag:
-            return experiment_named(name), tail
+            return experiment(name), tail
     raise BadOption(_NOT_HERE)
 
 

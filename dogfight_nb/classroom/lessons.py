@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
+from dogfight_nb.builder.answer import usual_mistakes
 from dogfight_nb.builder.experiment import BuiltExperiment
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
@@ -89,10 +90,13 @@ def lesson_for(
         event_words=f"the result is “{event.name}”",
         by_hand=analysis.description,
     )
+    mistakes: dict[Fraction, str] = {}
     ready = _own_lesson(analysis)
     if ready and usual_event(analysis).places == event.places:
         if Analysis(ready.experiment).fingerprint == analysis.fingerprint:
             lesson = replace(ready, event_words=ready.event_words or lesson.event_words)
+            if analysis.model and analysis.exact and not lesson.questions:
+                mistakes = usual_mistakes(analysis.model)
         elif analysis.model:  # Its notes and its quiz are about other numbers.
             lesson = replace(lesson, event_words=ready.event_words, challenge=ready.challenge)
     if questions is not None:
@@ -103,7 +107,9 @@ def lesson_for(
     def filled_up(luck: Chance) -> list[Question]:
         own = _drawn(lesson.questions, luck)
         exact = analysis.exact
-        general = list(_general(lesson, event, exact, luck, first_numbers)) if exact else []
+        general = []
+        if exact:
+            general = list(_general(lesson, event, exact, mistakes, luck, first_numbers))
         if own:  # The first general question would repeat the lesson's own exit question.
             general = general[1:]
         return own + general[: max(0, USUAL_QUESTIONS - len(own))]
@@ -166,7 +172,12 @@ def _first_numbers(chance: Fraction, luck: Chance) -> tuple[int, int]:
 
 
 def _general(
-    lesson: Lesson, event: CountedEvent, exact: Distribution, luck: Chance, first_numbers: bool
+    lesson: Lesson,
+    event: CountedEvent,
+    exact: Distribution,
+    mistakes: dict[Fraction, str],
+    luck: Chance,
+    first_numbers: bool,
 ) -> Iterator[Question]:
     # A tail is far smaller than anything that a pupil writes, and the key states it once.
     chance = Fraction(event.chance(exact))
@@ -179,7 +190,7 @@ def _general(
         f"What is the exact chance that {lesson.event_words}?",
         chance,
         f"{ways} of the {exact.total} ways." if exact.total < 10**7 else "See Explain in the lab.",
-        wrong={} if exact.tail else as_if_even,
+        wrong={} if exact.tail else as_if_even | mistakes,
     )
     given, known = str(chance), f"Use the exact chance that {lesson.event_words}"
     if chance.denominator > _LONGEST_DENOMINATOR:

@@ -1,8 +1,9 @@
-"""A one-tailed test of a class's result, with what is needed to draw it and to put it in words."""
+"""A hypothesis test of a class's result, with what is needed to draw it and to put it in words."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from math import fsum
 
 from dogfight_nb.common.errors import counted
@@ -14,7 +15,8 @@ from .event import CountedEvent
 from .statistic import Statistic
 from .totals import chances_of_totals
 
-LEVEL = 0.05
+LEVELS = (10, 5, 1)  # per cent
+_ROUNDING = 1e-12  # A tail of exactly 5% must not miss that level by the rounding of its sum.
 _SMALLEST = 1e-6  # Below this, a p-value is only said to be smaller.
 
 
@@ -66,6 +68,14 @@ class TailTest:
         )
         return min(1.0, fsum(tail))
 
+    def critical_value(self, is_upper: bool, level: float) -> Fraction | None:
+        """Return where the largest tail with a chance of at most `level` begins, if any does."""
+        assert self.chances
+        inwards = sorted(self.chances, reverse=is_upper)
+        tails = accumulate(self.chances[result] for result in inwards)
+        rare = sum(tail <= level + _ROUNDING for tail in tails)
+        return inwards[rare - 1] if rare else None
+
     @property
     def measured(self) -> str:
         """What the result is a measure of, for an axis."""
@@ -78,35 +88,94 @@ class TailTest:
 
     def tail_words(self, is_upper: bool) -> str:
         """Name the shaded results, such as "a mean of 3.2 or more in 30 trials"."""
-        seen = number_words(self.seen, 6 if self.seen.denominator == 1 else 4)
         trials = counted(self.trials, self.noun)
-        bound = f"{seen} or {'more' if is_upper else 'less'}"
+        bound = _bound_words(self.seen, is_upper)
         if not self.statistic.is_of_numbers:
             return f"a count of {bound} in {trials}"
         if self.trials == 1:
             return f"a result of {bound}"
         return f"a {self.statistic} of {bound} in {trials}"
 
-    def figure(self, is_upper: bool) -> str:
-        """Write the p-value, such as "p = 0.0197"."""
-        p_value = self.p_value(is_upper)
+
+def _bound_words(result: Fraction, is_upper: bool) -> str:
+    number = number_words(result, 6 if result.denominator == 1 else 4)
+    return f"{number} or {'more' if is_upper else 'less'}"
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """What follows from a test, once its tails and its significance level are chosen.
+
+    A two-tailed test gives each tail half of the level, and so doubles the smaller tail for its
+    p-value. That is the rule of school syllabuses.
+
+    Attributes:
+        tail: "lower", "upper" or "both".
+        level: The significance level, as a percentage.
+    """
+
+    test: TailTest
+    tail: str
+    level: int
+
+    @property
+    def is_upper(self) -> bool:
+        """Whether the tail that is added up runs from the result upwards."""
+        if self.tail == "both":
+            return self.test.p_value(True) <= self.test.p_value(False)
+        return self.tail == "upper"
+
+    @property
+    def _sides(self) -> tuple[bool, ...]:
+        return (False, True) if self.tail == "both" else (self.is_upper,)
+
+    @property
+    def p_value(self) -> float:
+        return min(1.0, len(self._sides) * self.test.p_value(self.is_upper))
+
+    @property
+    def critical_region(self) -> list[tuple[Fraction, bool]]:
+        """Where each significant tail begins, and whether it is the upper one."""
+        share = self.level / 100 / len(self._sides)
+        starts = ((self.test.critical_value(side, share), side) for side in self._sides)
+        return [(start, side) for start, side in starts if start is not None]
+
+    @property
+    def critical_words(self) -> str:
+        """Say which results would be significant."""
+        if not self.critical_region:
+            return f"No result is rare enough for the {self.level}% level."
+        bounds = ", and ".join(_bound_words(*each) for each in self.critical_region)
+        return f"The critical region is {bounds}."
+
+    @property
+    def figure(self) -> str:
+        """The p-value in writing, such as "p = 0.0197"."""
+        p_value = self.p_value
         if p_value < _SMALLEST:
             return f"p < {_SMALLEST:f}"
         return f"p = {p_value:.3g}" if p_value >= 1e-3 else f"p = {p_value:.6f}"
 
-    def meaning(self, is_upper: bool) -> str:
+    @property
+    def meaning(self) -> str:
         """Say what the p-value is the chance of."""
-        p_value = self.p_value(is_upper)
-        if p_value < _SMALLEST:
+        tail = self.test.p_value(self.is_upper)
+        if tail < _SMALLEST:
             chance = "less than 1 in a million"
-        elif p_value < 0.01:
-            chance = f"about 1 in {number_words(float(f'{1 / p_value:.2g}'))}"
+        elif tail < 0.01:
+            chance = f"about 1 in {number_words(float(f'{1 / tail:.2g}'))}"
         else:
-            chance = tenths(p_value)
-        return f"If the rules are as stated, the chance of {self.tail_words(is_upper)} is {chance}."
+            chance = tenths(tail)
+        results = self.test.tail_words(self.is_upper)
+        words = f"If the rules are as stated, the chance of {results} is {chance}."
+        if self.tail == "both":
+            words += f" Double it for two tails{', up to 1' if tail > 0.5 else ''}."
+        return words
 
-    def verdict(self, is_upper: bool) -> str:
-        """Say what follows at the 5% level."""
-        if self.p_value(is_upper) <= LEVEL:
-            return "That is unusual. At the 5% level, it is evidence against the stated rules."
-        return "That is not unusual. At the 5% level, it is no evidence against the stated rules."
+    @property
+    def verdict(self) -> str:
+        """Say whether the result is significant."""
+        at_level = f"At the {self.level}% level"
+        if self.p_value <= self.level / 100 + _ROUNDING:
+            return f"{at_level}, that is significant: it is evidence against the stated rules."
+        return f"{at_level}, that is not significant: chance alone could explain it."

@@ -8,6 +8,7 @@ from math import floor, sqrt
 from pathlib import Path
 from typing import Any
 
+from dogfight_nb.builder.apparatus import MOST_IN_A_SENTENCE, Column
 from dogfight_nb.common.errors import BadOption, counted, listed, quoted
 from dogfight_nb.drawing.charts import exact_words
 from dogfight_nb.drawing.displays import table, ways_table
@@ -18,7 +19,6 @@ from dogfight_nb.drawing.two_events.regions import read_events
 from dogfight_nb.framework.question import Question
 from dogfight_nb.probability.chance import Seeded
 from dogfight_nb.probability.estimates import wilson
-from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Watched
 
 from .analysis import Analysis
@@ -218,6 +218,16 @@ def _what_to_throw(work: Work, has_table: bool) -> Markup | None:
     )
 
 
+def _long_lists(analysis: Analysis) -> list[Markup]:
+    """Print each column of data that is too long to stand in the instructions."""
+    pieces = [stage.apparatus for stage in analysis.model.stages] if analysis.model else []
+    return [
+        el("p.small", "The list: ", ", ".join(each.values))
+        for each in dict.fromkeys(pieces)
+        if isinstance(each, Column) and each.size() > MOST_IN_A_SENTENCE
+    ]
+
+
 def _needed_rules(work: Work) -> list[Markup]:
     """Return the game's rule sheets, if the lesson does not say how to play a trial."""
     game = work.analysis.game
@@ -252,7 +262,8 @@ def _worksheet(
         el("h1", el("small", version and f"Sheet {version} · ", "Seat ", _BLANK), lesson.title),
         analysis.question != lesson.title and el("p", analysis.question),
         el("p", lesson.by_hand),
-        not (analysis.game and lesson.by_hand) and el("p", analysis.rules),
+        not (analysis.is_data and lesson.by_hand) and el("p", analysis.rules),
+        _long_lists(analysis),
         rules_follow and el("p", "Play it by the rules at the end of these sheets."),
         el("h2", "Predict"),
         el("p", f"What is {work.to_predict}? ", _BLANK),
@@ -274,8 +285,10 @@ def _results_table(work: Work) -> Markup:
     if trials > _MOST_COLUMNS:
         columns = [f"All {trials} results" if is_of_numbers else f"Tally, out of {trials}"]
     task = "Result" if is_of_numbers else f"Tick if “{work.event.name}”"
-    headings = (work.lesson.noun.capitalize(), *columns, "Total")
-    return table(headings, [(task, *[""] * (len(columns) + 1))], class_="tally")
+    if trials > 1:
+        columns.append("Total")
+    headings = (work.lesson.noun.capitalize(), *columns)
+    return table(headings, [(task, *[""] * len(columns))], class_="tally")
 
 
 def _asked(question: Question) -> Markup:
@@ -286,12 +299,14 @@ def _asked(question: Question) -> Markup:
     return el("li", question.text, " Tick one.", choices)
 
 
-def _working(tree: Tree | None) -> Markup | None:
+def _working(work: Work) -> Markup | None:
     """Show the whole tree, as a picture if it is small or else as a table. Never show part."""
+    tree = work.analysis.tree
     paths = paths_of(tree, _MOST_PATHS_DRAWN, _MOST_LEGS_DRAWN)
     labels = [leg.results for path in paths for leg in path.legs] + [path.end for path in paths]
     if tree and paths and max(map(len, labels)) <= _LONGEST_LABEL:
-        return el("p", tree_picture(tree.unfolded()))
+        event = () if work.statistic.is_of_numbers else work.event
+        return el("p", tree_picture(tree.unfolded(), event=event))
     paths = paths_of(tree, _MOST_PATHS, _MOST_LEGS)
     return _paths_table(paths, with_chances=True) if paths else None
 
@@ -320,7 +335,7 @@ def key(work: Work, version: str, questions: list[Question]) -> Markup:
             el("h2", "Exact chances"),
             el("p", _exact_answer(work)),
             len(exact) <= 13 and ways_table(exact, class_="small"),
-            _working(work.analysis.tree),
+            _working(work),
         ),
     )
 

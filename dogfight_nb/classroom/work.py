@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from dogfight_nb.builder.file import to_data
 from dogfight_nb.common.errors import BadOption, IllegalMove, counted, listed, quoted
-from dogfight_nb.framework.catalogue import experiment
 from dogfight_nb.framework.lesson import Lesson, Questions
 from dogfight_nb.framework.question import Question, Response, keyed
 from dogfight_nb.probability.chance import Asked, ChanceNode, Unanswered, derive_seed, read_seed
@@ -24,7 +23,7 @@ from .class_codes import MOST_EACH, SEAT, USUAL_TRIALS, Class, trial_chance
 from .event import CountedEvent, read_event
 from .hand_ins import EXPERIMENT_BITS, TOPIC_BITS, HandIn, Source
 from .lessons import lesson_for, questions_for, read_questions, usual_event
-from .named import experiment_named
+from .named import experiment
 from .pool import Pool
 from .result_codes import Result
 from .statistic import Statistic, read_statistic, statistics_for
@@ -401,8 +400,7 @@ def teachers_work(
     if inspect.isfunction(source):
         taken = ours.keys() & inspect.signature(source).parameters
         params = params | {name: ours.pop(name) for name in taken if ours[name] is not None}
-    find = experiment_named if isinstance(source, str) else experiment
-    work = new_work(find(source, **params), seed, **ours)
+    work = new_work(experiment(source, **params), seed, **ours)
     if work.chance == 0 and ours.get("event") is not None:
         choices = listed(map(quoted, work.analysis.outcomes), most=8)
         raise BadOption(f"That event never happens. Give {choices}, or a list of them.")

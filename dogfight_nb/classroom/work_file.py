@@ -21,7 +21,7 @@ from .analysis import Analysis
 from .class_codes import SEAT, TRIALS, USUAL_TRIALS, Class, read_number
 from .hand_ins import MOST_ANSWERS, MOST_HAND_INS, HandIn, is_storable
 from .lessons import event_of_places
-from .named import experiment_named, public_names
+from .named import experiment, public_names
 from .pool import Entry
 from .statistic import Statistic, read_statistic
 from .work import Work
@@ -152,7 +152,7 @@ def _analysis_for(file: _File, at_hand: Analysis | None) -> Analysis:
     elif at_hand and at_hand.name == file.experiment:
         return at_hand.with_changed(file.params)
     elif file.experiment in public_names():
-        base = experiment_named(file.experiment)
+        base = experiment(file.experiment)
     else:
         raise BadFile(f"It is about {quoted(file.experiment)}, which is not here. {_AT_HOME}")
     return Analysis(base.with_params(**from_form(base.settings, file.params)))

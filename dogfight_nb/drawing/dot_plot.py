@@ -32,6 +32,7 @@ _TOP = 26
 _RADIUS = 7
 _APART = 2 * _RADIUS + 1
 _MOST_COLUMNS = 40
+_LOWEST_OUTLINE = 4  # dots, so that it has a shape even for a small class
 
 
 def _piles(values: Sequence[Fraction], axis: NumberLine) -> list[list[Fraction]]:
@@ -152,6 +153,7 @@ def number_dot_plot(
         # A pile gathers the values within a dot's width, which may span several columns.
         width = axis.x(columns.bins.width) - axis.x(0)
         dots_for_all = len(values) * max(1, _APART / width)
+        dots_for_all = max(dots_for_all, _LOWEST_OUTLINE / max(columns.shares))
         tallest = max(tallest, dots_for_all * max(columns.shares))
         shape = columns.outline(axis, bottom, dots_for_all * _pitch(tallest, bottom))
         paint = {"fill": WARM, "fill_opacity": 0.13, "stroke": WARM, "stroke_width": 1.5}

@@ -1,6 +1,6 @@
 """A distribution with one tail shaded, from a result outwards: the picture of a p-value."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -13,10 +13,17 @@ _RIGHT = WIDTH - 14
 _TOP = 52
 _BOTTOM = 206
 _ROOM_FOR_A_GAP = 5
+_CRITICAL = "fill:#e5484d;fill-opacity:.2"
 
 
 def tail_chart(
-    chances: Mapping[Fraction, float], seen: Fraction, is_upper: bool, words: str, axis_title: str
+    chances: Mapping[Fraction, float],
+    seen: Fraction,
+    is_upper: bool,
+    words: str,
+    axis_title: str,
+    critical_region: Sequence[tuple[Fraction, bool]],
+    critical_words: str,
 ) -> Markup:
     """Draw the chance of every result, and shade those that are at least as far out as one.
 
@@ -26,6 +33,8 @@ def tail_chart(
         is_upper: Whether the tail is of results that large or larger, or else that small.
         words: What to write over the mark.
         axis_title: What the results are.
+        critical_region: Where each of its tails begins, and whether that is the upper one.
+        critical_words: What to write about it, under the chart.
     """
     columns = Columns.of(chances)
     bins = columns.bins
@@ -49,14 +58,26 @@ def tail_chart(
         )
         return el("path", d=shape, style=f"fill:{paint}")
 
-    def swatch(paint: str) -> Markup:
-        return el("rect", y=6, width=18, height=12, rx=2, style=f"fill:{paint}")
+    def swatch(style: str) -> Markup:
+        return el("rect", y=6, width=18, height=12, rx=2, style=style)
+
+    def band(start: Fraction, runs_upwards: bool) -> Markup:
+        edge = axis.x(start + (-bins.step if runs_upwards else bins.step) / 2)
+        edge = min(max(edge, _LEFT + 2), _RIGHT - 2)
+        left, right = (edge, _RIGHT) if runs_upwards else (_LEFT, edge)
+        return el(
+            "rect", x=left, y=_TOP, width=right - left, height=_BOTTOM - _TOP, style=_CRITICAL
+        )
 
     x = axis.x(seen)
     tail = "this much or more" if is_upper else "this much or less"
+    keys = [(swatch(f"fill:{WARM}"), tail)]
+    if critical_region:
+        keys.append((swatch(_CRITICAL), "critical region"))
     return chart(
         _BOTTOM + 38,
-        key([(swatch(WARM), f"the tail: {tail}"), (swatch(PALE), "other results")]),
+        key(keys),
+        (band(*each) for each in critical_region),
         bars(columns.shares, PALE),
         bars([shaded[place] for place in range(bins.count)], WARM),
         axis.draw(_BOTTOM, whole=all(result.denominator == 1 for result in chances)),
@@ -65,4 +86,5 @@ def tail_chart(
         text(min(max(x, 80), WIDTH - 80), _TOP - 17, words, 12.5),
         text(WIDTH / 2, _BOTTOM + 32, axis_title, 11.5, font_weight=400),
         label=f"The chance of each result. {axis_title}. {words}. The tail of {tail} is shaded.",
+        notes=[critical_words],
     )

@@ -1,6 +1,8 @@
 """Probability trees as SVG."""
 
+from collections.abc import Container
 from textwrap import wrap
+from typing import Any
 
 from dogfight_nb.probability.naming import share_words
 from dogfight_nb.probability.solving import NoOutcome
@@ -25,13 +27,23 @@ def product_words(shown: ShownNode) -> str:
     return working if len(shown.factors) > 1 and len(working) <= _LONGEST_SUM else whole
 
 
-def tree_picture(root: ShownNode, command: str = "", blank: bool = False) -> Markup:
+def is_in_event(shown: ShownNode, event: Container[Any]) -> bool:
+    """Return whether a path ends here, in an outcome that belongs to an event."""
+    if isinstance(shown.node, Split) or isinstance(shown.node.outcome, NoOutcome):
+        return False
+    return shown.node.outcome in event
+
+
+def tree_picture(
+    root: ShownNode, command: str = "", blank: bool = False, event: Container[Any] = ()
+) -> Markup:
     """Draw a probability tree.
 
     Args:
         root: As much of the tree as is unfolded.
         command: If given, each step is a button that sends it, to fold or unfold that step.
         blank: Whether to leave boxes in place of the probabilities, for a pupil to fill in.
+        event: The outcomes to shade, unless it is blank.
     """
     limbs: list[Markup] = []
     boxes: list[Markup] = []
@@ -58,7 +70,8 @@ def tree_picture(root: ShownNode, command: str = "", blank: bool = False) -> Mar
             _limb(child, x + _BOX, y, to, limb, blank)
             for child, to in zip(shown.children, heights, strict=True)
         )
-        boxes.insert(order, _box(shown, x, y, command, blank))
+        is_shaded = not blank and is_in_event(shown, event)
+        boxes.insert(order, _box(shown, x, y, command, blank, is_shaded))
         return y
 
     place(root)
@@ -103,13 +116,16 @@ def _to_fill_in(x: float, y: float, width: int) -> Markup:
     return el("rect", x=x, y=y, width=width, height=22, rx=3, fill="none", stroke="currentColor")
 
 
-def _box(shown: ShownNode, x: float, y: float, command: str, blank: bool) -> Markup:
+def _box(
+    shown: ShownNode, x: float, y: float, command: str, blank: bool, is_shaded: bool
+) -> Markup:
     is_step = isinstance(shown.node, Split)
     no_outcome = isinstance(getattr(shown.node, "outcome", None), NoOutcome)
     title = "↺ go again" if shown.node is AGAIN else shown.title
     lines = wrap(title, 17, max_lines=3, placeholder="…") or [""]
     size = 13 if len(lines) == 1 and len(title) < 13 else 11
     ink = EDGE if is_step else WARM if no_outcome else ACCENT
+    lettering = {"style": f"fill:{GROUND}"} if is_shaded else {}
     body = join(
         el(
             "rect",
@@ -118,12 +134,18 @@ def _box(shown: ShownNode, x: float, y: float, command: str, blank: bool) -> Mar
             width=_BOX,
             height=44,
             rx=8 if is_step else 22,
-            style=f"fill:{WASH if is_step else GROUND};stroke:{ink}",
+            style=f"fill:{WASH if is_step else ACCENT if is_shaded else GROUND};stroke:{ink}",
             stroke_width=2,
             stroke_dasharray="5 3" if no_outcome else None,
         ),
         (
-            text(x + _BOX / 2, y + 4.5 + 12.5 * (row - (len(lines) - 1) / 2), words, size)
+            text(
+                x + _BOX / 2,
+                y + 4.5 + 12.5 * (row - (len(lines) - 1) / 2),
+                words,
+                size,
+                **lettering,
+            )
             for row, words in enumerate(lines)
         ),
     )

@@ -47,25 +47,7 @@ def challenge_named(name: object) -> Challenge:
 
 
 def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
-    """Make a question about chance, which can be answered exactly or by trials.
-
-    Args:
-        source: The name of a piece of a game's rules, such as "aces.duel", or your own function.
-            That takes a `kit.Chance` and gives one outcome. The first line of its docstring is
-            the question.
-        **params: Values for the experiment's parameters, or for the function's other arguments.
-
-    Returns:
-        An `Experiment`, with methods such as `exact`, `sample` and `tree`.
-
-    Examples:
-        >>> df.experiment("aces.duel", distance=7).exact()["first"]
-        Fraction(24, 41)
-        >>> def best_of_two(chance):
-        ...     return max(chance.roll(6), chance.roll(6))
-        >>> df.experiment(best_of_two).exact()[6]
-        Fraction(11, 36)
-    """
+    """Make an experiment of a function, or find a game's by its name, such as "aces.duel"."""
     if isinstance(source, Experiment):
         return source.with_params(**params) if params else source
     if callable(source):

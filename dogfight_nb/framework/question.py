@@ -241,8 +241,10 @@ class Question:
             return str(value)
         if self.is_chance and 0 <= value <= 1:
             return exact_words(value)
-        decimal = f"≈ {float(value):.4g}"
-        return f"{value} {decimal}" if len(str(value)) <= _LONGEST_FRACTION else decimal
+        decimal = f"{float(value):.4g}"
+        sign = "=" if Fraction(decimal) == value else "≈"
+        is_short = len(str(value)) <= _LONGEST_FRACTION
+        return f"{value} {sign} {decimal}" if is_short else f"≈ {decimal}"
 
     def __repr__(self) -> str:
         return f"Question({self.text!r})"

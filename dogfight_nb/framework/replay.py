@@ -83,7 +83,8 @@ def replay_of(experiment: Experiment, results: Sequence[Any], outcome: Any) -> R
         return None
     chance = Recorded(results)
     log = Replay(chance)
-    reached = experiment.replay(chance, log, **experiment.params)
+    defaults = {name: setting.default for name, setting in experiment.settings.items()}
+    reached = experiment.replay(chance, log, **(defaults | dict(experiment.params)))
     return log if log.moments and reached == outcome else None
 
 

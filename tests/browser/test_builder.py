@@ -47,6 +47,25 @@ def test_two_sweets_are_built_by_keyboard_alone(tab):
     assert_accessible(tab)
 
 
+def test_two_sweets_are_built_by_mouse_and_everything_is_in_view(tab):
+    board = tab.run("df.Builder()")
+    tab.use(board.get_by_role("button", name="Bag"))
+    entries = {
+        "Number of red": "6",
+        "Name of colour 1": "orange",
+        "Number of blue": "4",
+        "Name of colour 2": "yellow",
+        "Times": "2",
+    }
+    for label, text in entries.items():
+        board.get_by_label(label).click()  # What is typed replaces what was there.
+        tab.page.keyboard.type(text)
+    expect(board.get_by_label("Putting back")).to_be_visible()
+    board.get_by_label("Event", exact=True).select_option("same")
+    expect(board.get_by_label("The answer")).to_contain_text("The chance is 7/15")
+    assert board.locator(".dfb-work").evaluate("work => work.scrollHeight <= work.clientHeight")
+
+
 def test_a_question_from_a_tablet_travels_by_link_and_its_class_outlives_the_server(visit, served):
     teacher = visit(served.url + "#build/two-sweets", viewport=TABLET, has_touch=True)
     teacher.board.get_by_label("Number of orange").fill("7")

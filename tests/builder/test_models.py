@@ -154,7 +154,7 @@ def test_answers_written_for_other_apparatus_are_set_aside_until_it_is_back():
     sweets = READY_MADE["two sweets"]
     more = editing.edited(sweets, "stages.0.apparatus.parts.0.size", "7")
     assert more.quiz == sweets.quiz and not built_experiment(more).lesson.questions
-    assert wording.title(more) == "What is the chance that the results are all the same?"
+    assert wording.title(more) == "What is the chance that the sweets are all the same?"
     assert editing.edited(more, "stages.0.apparatus.parts.0.size", "6") == sweets
 
 

@@ -3,11 +3,13 @@
 import json
 import zlib
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.builder.apparatus import Column
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.builder.file import write_model
 from dogfight_nb.builder.model import Model, Stage, Statement
@@ -16,6 +18,7 @@ from dogfight_nb.classroom import analysis, codes, question_codes
 from dogfight_nb.classroom.any_code import RoomCode, read_code
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.hand_ins import HandIn
+from dogfight_nb.classroom.paper import paper
 from dogfight_nb.classroom.question_codes import question_code
 from dogfight_nb.classroom.result_codes import Result
 from dogfight_nb.classroom.work import new_work
@@ -193,3 +196,32 @@ def test_every_ready_made_lesson_runs_through_a_class(name):
     assert "1 result counted" in teacher.text and "exact" in teacher.text
     clicks(teacher, "step:p-value", "step:change", "step:quiz")
     assert READY_MADE[name].quiz[0].text in teacher.text
+
+
+@pytest.mark.parametrize(
+    ("put_back", "mistake", "reply"),
+    [(False, "13/25", "Nothing is put back"), (True, "7/15", "Each one is put back")],
+)
+def test_a_question_with_no_quiz_still_knows_the_usual_mistake(put_back, mistake, reply):
+    sweets = READY_MADE["two sweets"]
+    model = Model((replace(sweets.stages[0], put_back=put_back),), sweets.ask)
+    assert reply in new_work(built_experiment(model)).quiz[0].check(mistake).why
+
+
+@pytest.mark.parametrize("size", [20, 200])
+def test_a_worksheet_on_data_lists_it_and_says_what_to_record(size):
+    values = tuple(map(str, range(size)))
+    model = Model((Stage(Column(values=values), count=2),), Statement("mean", "", "at least", "3"))
+    sheet = paper("worksheets", new_work(built_experiment(model)))
+    assert ", ".join(values) in sheet and "Record the mean." in sheet
+
+
+def test_ready_made_questions_have_one_name_everywhere():
+    assert df.experiment("two dice", sides=4).exact()[5] == Fraction(1, 4)
+    with pytest.raises(df.BadOption, match="'two dice'"):
+        df.experiment("too dice")
+
+
+def test_a_count_and_its_key_are_in_plain_words():
+    key = paper("keys", new_work(df.experiment("guessing")))
+    assert "right comes up at least 6 times" in key and "5/2 = 2.5" in key

@@ -11,7 +11,7 @@ import dogfight_nb as df
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.classroom import codes
 from dogfight_nb.classroom.hand_ins import NOTEBOOK, HandIn, find_hand_ins
-from dogfight_nb.classroom.named import experiment_named
+from dogfight_nb.classroom.named import experiment
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.framework.question import Response
 from dogfight_nb.widgets import displays
@@ -106,7 +106,7 @@ def test_each_seat_is_marked_on_its_own_numbers_and_one_file_holds_its_result_to
 
 
 def test_a_hand_in_in_the_code_box_finds_its_ready_lesson():
-    work = new_work(experiment_named("two dice"))
+    work = new_work(experiment("two dice"))
     work.answer(0, "4/11")
     (page := lab()).ui("enter", code=work.hand_in(9).code)
     assert "1 seat marked" in page.text and "Count pairs of dice" in page.text
@@ -115,7 +115,7 @@ def test_a_hand_in_in_the_code_box_finds_its_ready_lesson():
 
 
 def test_nothing_is_counted_or_dropped_in_silence():
-    other = new_work(experiment_named("two dice"))
+    other = new_work(experiment("two dice"))
     other.answer(0, "1/2")
     chat = [
         f"Ada: {homework(1, '1/2', '3/10')}",

@@ -9,7 +9,7 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom import pool
 from dogfight_nb.classroom.class_codes import Class
-from dogfight_nb.classroom.p_value import TailTest
+from dogfight_nb.classroom.p_value import Conclusion, TailTest
 from dogfight_nb.classroom.result_codes import Result
 from dogfight_nb.classroom.statistic import Statistic
 from dogfight_nb.classroom.totals import chances_of_totals
@@ -138,9 +138,9 @@ def test_the_shaded_tail_is_the_p_value_of_the_librarys_own_test(is_upper, alter
 def test_a_one_tailed_binomial_test_is_shaded_and_put_in_words():
     page = lab(biased, event=range(6, 11), start="p-value")
     assert "p = 0.0197" in page.text and "a result of 6 or more is 2%" in page.text
-    assert "That is unusual" in page.text and "this result: 6" in page.text
+    assert "that is significant" in page.text and "this result: 6" in page.text
     page.ui("outcome", result="4")
-    assert "p = 0.224" in page.text and "not unusual" in page.text
+    assert "p = 0.224" in page.text and "not significant" in page.text
     clicks(page, "tail:lower")
     assert "p = 0.922" in page.text and "4 or less" in page.text
     page.ui("count", hits="11", trials="10")
@@ -157,3 +157,45 @@ def test_the_classs_own_result_is_marked_on_the_tail():
     clicks(teacher, "step:p-value")
     assert "the class: 12" in teacher.text and "p = 0.000772" in teacher.text
     assert "a mean of 12 or more in 2 trials is about 1 in 1,300" in words(teacher)
+
+
+@pytest.mark.parametrize(
+    ("tail", "level", "p_value", "region"),
+    [
+        # From tables of B(20, 1/4): P(X ≤ 0, 1, 2) = 0.0032, 0.0243, 0.0913,
+        # and P(X ≥ 9, 10, 11) = 0.0409, 0.0139, 0.0039.
+        ("upper", 5, 0.0409, "9 or more"),
+        ("upper", 1, 0.0409, "11 or more"),
+        ("lower", 10, 0.9861, "2 or less"),
+        ("both", 5, 0.0819, "1 or less, and 10 or more"),
+        ("both", 10, 0.0819, "1 or less, and 9 or more"),
+    ],
+)
+def test_the_critical_region_is_that_of_the_tables(tail, level, p_value, region):
+    page = lab(biased, n=20, start="p-value")
+    page.ui("outcome", result="9")
+    clicks(page, f"tail:{tail}", f"level:{level}")
+    assert f"p = {p_value:.3g}" in page.text and f"The critical region is {region}." in words(page)
+    assert ("that is significant" in page.text) == (p_value <= level / 100)
+
+
+@pytest.mark.parametrize("tail", ["lower", "upper", "both"])
+def test_a_result_is_significant_just_when_it_is_in_the_critical_region(tail):
+    work = new_work(df.experiment(lambda chance: chance.roll(40)))  # Each level is met exactly.
+    significant = []
+    for face in range(1, 41):
+        test = TailTest(work.analysis.exact, work.event, Statistic.TOTAL, Fraction(face), 1)
+        conclusion = Conclusion(test, tail, 5)
+        region = conclusion.critical_region
+        is_in = any(face >= start if is_upper else face <= start for start, is_upper in region)
+        assert is_in == ("is significant" in conclusion.verdict)
+        significant += [face] * is_in
+    assert significant == {"lower": [1, 2], "upper": [39, 40], "both": [1, 40]}[tail]
+    assert "No result is rare enough" in Conclusion(test, tail, 1).critical_words
+
+
+def test_change_shows_just_the_event_when_the_outcomes_are_too_many_to_read():
+    page = lab("two sweets", start="change")
+    assert "it happens" not in page.text
+    page.ui("change", number_of_sweets="4")
+    assert "it happens: 46.7%, then 7.6%" in page.html

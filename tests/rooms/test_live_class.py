@@ -11,7 +11,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.builder.experiment import built_experiment
-from dogfight_nb.classroom.named import experiment_named
+from dogfight_nb.classroom.named import experiment
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.rooms.live.activity import LiveClass
 from dogfight_nb.rooms.live.state import ClassState
@@ -295,7 +295,7 @@ def test_a_class_on_a_built_question_outlives_its_kernel_and_then_its_server(tmp
 
 def test_each_pupils_mean_lands_on_the_projector(tmp_path):
     with LocalServer(tmp_path) as server:
-        teacher = hosted(server, new_work(experiment_named("two dice")))
+        teacher = hosted(server, new_work(experiment("two dice")))
         first, second = server.join(teacher), server.join(teacher)
         clicks(teacher, "prepare")
         teacher.ui("trials", trials="2", statistic="mean")

@@ -117,3 +117,22 @@ def test_a_saved_question_opens_by_path_and_by_upload(tmp_path):
 def test_an_unknown_question_is_refused(wanted, cause):
     with pytest.raises(df.DogfightError, match=cause):
         df.Builder(wanted)
+
+
+def test_a_quiz_question_that_is_being_written_is_not_left_out():
+    page = Page(df.Builder())
+    build_two_sweets(page)
+    for command in ("tab:quiz", "write:0", "tab:build", "teach"):
+        press(page, command)
+    assert "Question 1 is not finished" in page.notice
+    assert "store_question:0" in page.having("data-ui")
+    assert 'value="13/25"' in page.html  # The usual mistake is filled in.
+
+
+def test_notes_count_as_soon_as_they_are_typed():
+    page = Page(df.Builder())
+    press(page, "tab:notes")
+    page.ui(page.having("data-input")[0], title="Lucky six")
+    assert "store_notes" in page.having("data-ui")
+    press(page, "teach")
+    assert "Lucky six" in page.text

@@ -157,7 +157,7 @@ def test_a_question_that_is_too_large_is_offered_to_the_simulator(monkeypatch):
     clicks(page, "step:class", "print:plan", "print:keys", "step:quiz", "step:change")
     page.ui("change", dice="2")
     run_to_the_end(page)
-    assert "estimated “True”: 0% (0.00–0.04%)" in words(page)
+    assert "After estimated Dice: 2 0% (0.00–0.04%)" in words(page)
 
 
 def test_a_teachers_function_gets_a_class_and_its_failures_are_shown():
@@ -455,9 +455,10 @@ def two_or_more(hits):
 def test_an_event_takes_in_the_outcomes_that_other_rules_bring(event, words):
     page = Page(df.Lab(volley, event=event, start="change"))
     page.ui("change", shots="6")
-    assert words in " ".join(page.text.split())
+    name, chance = words.split(": ")
+    assert name in page.text and chance in page.text
     clicks(page, "adopt")
-    assert words.partition(": ")[2] in page.text
+    assert chance in page.text
 
 
 def test_a_function_with_a_games_name_is_still_the_teachers_own():

@@ -8,12 +8,13 @@ import pytest
 import dogfight_nb as df
 from dogfight_nb.classroom.analysis import Analysis
 from dogfight_nb.classroom.running import Running
-from tests.classroom.classes import duel_class, lab, run_to_the_end, thirty, words
+from tests.classroom.classes import clicks, duel_class, lab, run_to_the_end, thirty, words
 
 
 def test_a_number_can_follow_its_mean_and_wear_the_normal_curve():
     page = lab(lambda chance: chance.total(10) / 10, start="simulate")
-    for command in ("follow_mean", "normal", "run:1"):
+    page.ui("follow", outcome="the mean")
+    for command in ("normal", "run:1"):
         page.ui(command)
     assert "The mean so far is" in words(page)
     page.ui("run:10000")
@@ -24,7 +25,8 @@ def test_a_number_can_follow_its_mean_and_wear_the_normal_curve():
     assert " normal " in words(page)
     page.ui("follow", outcome="3")
     assert "exact mean is" not in page.text
-    assert not {"normal", "follow_mean"} & {*lab("aces.duel", start="simulate").having("data-ui")}
+    of_words = lab("aces.duel", start="simulate")
+    assert "normal" not in of_words.having("data-ui") and "the mean" not in of_words.text
 
 
 def test_the_running_mean_ends_at_the_mean_of_the_counts():
@@ -97,3 +99,13 @@ def test_every_view_of_an_odd_experiment_can_be_drawn_and_saved(rule):
         for save in [name for name in page.having("data-ui") if name.startswith("save_figure")]:
             page.ui(save)
             ElementTree.fromstring(page.orders[-1][1])
+
+
+def test_the_tree_shades_and_adds_the_paths_of_the_event():
+    page = lab("two sweets", start="explain")
+    assert "Add the shaded paths: 30/90 + 12/90 = 7/15." in words(page)
+    assert "Press +" not in page.text
+    clicks(page, "fold:0")
+    assert "Add the shaded" not in page.text and "Press +" in page.text
+    clicks(page, "fold:0", "blank")
+    assert "30/90" not in page.html

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dogfight_nb.builder import wording
 from dogfight_nb.builder.answer import Answer
 from dogfight_nb.builder.model import Model
-from dogfight_nb.builder.vocabulary import MEASURES, Shape
+from dogfight_nb.builder.vocabulary import Shape
 from dogfight_nb.drawing.charts import estimate_words, exact_words, named_groups, tail_note, tenths
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.probability.distribution import Distribution
@@ -63,7 +63,8 @@ def _exact_figure(chance: Fraction) -> Markup:
         return el("b", exact_words(Fraction(chance)).rpartition(" ")[2])
     if chance.denominator == 1:
         return join(el("b", chance), el("span", "certain" if chance else "impossible"))
-    fraction = el("b.dfb-fraction", el("span", chance.numerator), el("span", chance.denominator))
+    parts = el("span", chance.numerator), el("span", chance.denominator)
+    fraction = el("b.dfb-fraction", parts, style=f"--dfb-digits:{len(str(chance.denominator))}")
     return join(fraction, el("span", exact_words(chance).removeprefix(f"{chance} ")))
 
 
@@ -76,9 +77,8 @@ def _footnote(model: Model, answer: Answer, is_number: bool) -> str:
         )
     notes = [tail_note(found.tail)]
     if is_number:
-        subject = MEASURES[model.ask.measure].subject.format(x=model.ask.counted)
-        subject = "the result" if model.ask.measure == "results" else subject
-        notes.insert(0, f"The bars show {subject}. {_centre_and_spread(found)}")
+        recorded = wording.recorded_words(model, model.ask)
+        notes.insert(0, f"The bars show {recorded}. {_centre_and_spread(found)}")
     return " ".join(notes)
 
 

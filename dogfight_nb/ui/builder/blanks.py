@@ -85,9 +85,9 @@ class Blanks:
         return button(icon("new"), words, look="dfb-add", data_ui=command, data_key=command)
 
     def remove(self, path: str, label: str) -> Markup:
-        """Draw a small cross that takes a part away."""
+        """Draw a small bin that takes a part away."""
         command = self.on_remove.given(path)
-        return button(icon("close"), look="dfb-remove", data_ui=command, aria_label=label)
+        return button(icon("bin"), look="dfb-remove", data_ui=command, aria_label=label)
 
     def _typed(self, path: str, stored: str) -> str:
         return self.draft.text if self.draft and self.draft.path == path else stored
@@ -101,6 +101,7 @@ class Blanks:
             "aria_invalid": bool(self.draft and self.draft.path == path) and "true",
             "data_input": command,
             "data_change": command,
+            "data_select": True,
         }
 
     def _alone(self, path: str, control: Markup) -> Markup:

@@ -21,6 +21,7 @@ from dogfight_nb.drawing.markup import Markup, el, join
 
 from .blanks import Blanks
 
+WHILE_TYPING = "typing"  # The notes are stored as they are typed, as well as by Done.
 _NOTES = {
     "title": ("Title", LONGEST_TITLE),
     "story": ("The story that pupils read first", LONGEST_TEXT),
@@ -127,6 +128,7 @@ def notes_form(model: Model, on_store: Command) -> Markup:
     """Draw the form for the lesson's own words."""
     notes = model.notes
     is_stale = notes != Notes() and notes != model.current_notes
+    typing = on_store.given(WHILE_TYPING)
     boxes = (
         el(
             "label.df-field",
@@ -137,20 +139,21 @@ def notes_form(model: Model, on_store: Command) -> Markup:
                 name=name,
                 rows=1 if name == "title" else 2,
                 maxlength=longest,
+                data_input=typing,
+                data_change=typing,
                 placeholder=wording.question_words(model) if name == "title" else None,
             ),
         )
         for name, (words, longest) in _NOTES.items()
     )
     warning = "The question has changed. These words are left out until you check them."
-    key = f"notes:{model.question_tag}"
     return el(
         "section.dfb-card.dfb-form",
         is_stale and el("p.df-risk", warning),
         boxes,
         el("div.df-row", button("Done", look="primary", data_ui=on_store, data_submit=True)),
-        data_form=key,
-        data_key=key,
+        data_form=True,
+        data_key=f"notes:{model.question_tag}",
     )
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from dogfight_nb.builder import editing, wording
-from dogfight_nb.builder.answer import Answer, answer_to
+from dogfight_nb.builder.answer import Answer, answer_to, usual_mistakes
 from dogfight_nb.builder.experiment import built_experiment, source_of
 from dogfight_nb.builder.file import read_model, write_model
 from dogfight_nb.builder.history import History
@@ -28,7 +28,7 @@ from ..screen import Click, Screen
 from ..share import ShareScreen
 from .answer import answer_panel, spoken
 from .blanks import Blanks, Draft
-from .lesson_editor import QuizEditor, notes_form, notes_from, quiz_item_from
+from .lesson_editor import WHILE_TYPING, QuizEditor, notes_form, notes_from, quiz_item_from
 from .pictures import picture_of
 from .sentence import sentences
 
@@ -132,7 +132,9 @@ class BuilderScreen(Screen):
         if chance is not None:
             is_short = not tail_of(chance) and chance.denominator < _LONGEST_ANSWER
             text = str(Fraction(chance)) if is_short else f"{float(chance):.12f}"
-        return QuizItem(wording.question_words(self.model), text)
+        mistakes = usual_mistakes(self.model).items() if text else ()
+        wrong = tuple((str(mistake), reply) for mistake, reply in mistakes)
+        return QuizItem(wording.question_words(self.model), text, wrong=wrong)
 
     def _python(self) -> Markup:
         try:
@@ -247,8 +249,10 @@ class BuilderScreen(Screen):
 
     @command
     def on_store_notes(self, click: Click) -> None:
-        self._record(editing.changed(self.model, "notes", notes_from(click.fields, self.model)))
-        self._tab = "build"
+        notes = notes_from(click.fields, self.model)
+        self._record(editing.changed(self.model, "notes", notes), "notes")
+        if click.value != WHILE_TYPING:
+            self._tab = "build"
 
     # Other questions, and the way on
 
@@ -279,15 +283,24 @@ class BuilderScreen(Screen):
 
     @command
     def on_download(self, click: Click) -> None:
+        self._require_a_finished_quiz()
         self.session.download(self._file_name, write_model(self.model))
 
     @command
     def on_share(self, click: Click) -> None:
+        self._require_a_finished_quiz()
         built_experiment(self.model)  # One that cannot be run is refused now, and not for pupils.
         code = question_code(self.model)
         self.session.open(ShareScreen(wording.title(self.model), code, f"build/{code}"))
 
+    def _require_a_finished_quiz(self) -> None:
+        """Go back to a quiz question that is still being written, so that it is not left out."""
+        if self._writing is not None:
+            self._tab = "quiz"
+            raise BadOption(f"Question {self._writing + 1} is not finished. Press Done or Cancel.")
+
     def _open_lab(self, step: str) -> None:
+        self._require_a_finished_quiz()
         self.session.open(LabScreen(new_work(built_experiment(self.model)), step))
 
     @command

@@ -186,7 +186,7 @@ def _how_often(blanks: Blanks, path: str, stage: Stage) -> Markup:
         words = [repetition, stage.repetition == "total" and count]
     is_repeated = stage.repetition != TIMES or stage.count > 1
     if is_repeated and stage.apparatus.size() is not None:
-        ways = {"False": "without putting any back", "True": "putting each back"}
+        ways = {"False": "not putting back", "True": "putting back"}
         words.append(blanks.choice(f"{path}.put_back", "Putting back", ways))
     giving_up = stage.repetition != TIMES and _line(
         "Give up after", blanks.number(f"{path}.limit", "Most tries", "any number of"), "tries"

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from dogfight_nb.classroom.analysis import Analysis
+from dogfight_nb.classroom.event import CountedEvent
 from dogfight_nb.classroom.running import Running
 from dogfight_nb.classroom.statistic import statistics_for
 from dogfight_nb.classroom.work import Work
@@ -23,6 +24,7 @@ from ..screen import Click
 from .sliders import slider, slider_name
 from .step import Lab, LabStep, centred, mark, panel, scrolling
 
+_MOST_ROWS = 16  # of outcomes that are not numbers
 TRIALS = 10_000  # for a side that is too large to work out
 
 
@@ -45,7 +47,7 @@ class ChangeStep(LabStep):
         changed = [name for name, value in after.values.items() if value != before.values[name]]
         buttons = (
             self.lab.open_beside and button("Study these rules", data_ui=self.on_adopt),
-            button("Put back", data_ui=self.on_reset),
+            button("Reset", data_ui=self.on_reset),
         )
         controls = el("div.df-fields", map(self._control, before.experiment.settings))
         form = panel(
@@ -55,7 +57,11 @@ class ChangeStep(LabStep):
             class_="dfl-settings",
         )
         old, new = self._numbers(before), self._numbers(after)
-        sides = self._side("Before", before, old, changed), self._side("After", after, new, changed)
+        event = self.work.event.under(after) if changed else self.work.event
+        sides = (
+            self._side("Before", before, self.work.event, old, changed),
+            self._side("After", after, event, new, changed),
+        )
         if old and new:
             chart = el("div.dfl-lane", self.figure(number_comparison(old, new), "comparison"))
         else:
@@ -63,9 +69,9 @@ class ChangeStep(LabStep):
         if not changed:
             self.said = self.lesson.challenge
         return el(
-            "div.dfl-two.dfl-wide-last",
+            "div.dfl-two.dfl-change",
             form,
-            panel(el("div.dfl-sides", sides), chart),
+            panel(el("h3", f"“{self.work.event.name}”"), el("div.dfl-sides", sides), chart),
         )
 
     def _control(self, name: str) -> Markup:
@@ -106,16 +112,29 @@ class ChangeStep(LabStep):
         return Numbers(counts, counts.mean().value, counts.sd(), is_exact=False)
 
     def _bars(self, before: Analysis, after: Analysis) -> Markup:
-        """Draw outcomes that are not numbers."""
+        """Draw outcomes that are not numbers, or just the event if they are too many to read."""
+        exacts = [before.exact, after.exact]
         counts = [None if side.exact else self._run(side).counts for side in (before, after)]
         outcomes = [*before.outcomes, *after.outcomes, *(counts[0] or ()), *(counts[1] or ())]
-        bars = bars_of(before.exact, counts[0], outcomes), bars_of(after.exact, counts[1], outcomes)
+        if len(set(outcomes)) > _MOST_ROWS:
+            outcomes = ["it happens", "it does not"]
+
+            def whether(outcome: Any) -> str:
+                return str(outcomes[outcome not in self.work.event])
+
+            exacts = [each and each.map(whether) for each in exacts]
+            counts = [each and each.map(whether) for each in counts]
+        bars = [bars_of(*side, outcomes) for side in zip(exacts, counts, strict=True)]
         return scrolling("Before and after", self.figure(comparison_chart(*bars), "comparison"))
 
     def _side(
-        self, name: str, analysis: Analysis, numbers: Numbers | None, changed: list[str]
+        self,
+        name: str,
+        analysis: Analysis,
+        event: CountedEvent,
+        numbers: Numbers | None,
+        changed: list[str],
     ) -> Markup:
-        event = self.work.event.under(analysis) if changed else self.work.event
         if analysis.exact:
             chance = exact_words(event.chance(analysis.exact))
         else:
@@ -129,8 +148,9 @@ class ChangeStep(LabStep):
         self.said = f"{name}: {event.name} is {kind}{chance}. {spread}".strip()
         return el(
             "div.dfl-finding",
-            el("h3", name, " ", el("small", "; ".join(map(analysis.describe, changed)))),
-            el("p", mark(exact=bool(analysis.exact)), f"“{event.name}”: ", el("b", chance)),
+            el("h3", name, " ", mark(exact=bool(analysis.exact))),
+            el("p", "; ".join(map(analysis.describe, changed))),
+            el("p", event.name != self.work.event.name and f"“{event.name}”: ", el("b", chance)),
             spread and el("p.dfl-spread", spread),
             data_side=name.lower(),
         )

@@ -21,13 +21,13 @@ from dogfight_nb.drawing.distribution_chart import distribution_chart
 from dogfight_nb.drawing.grid_picture import Shading, grid_picture
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.numbers import exact_number_words
-from dogfight_nb.drawing.trees import tree_picture
+from dogfight_nb.drawing.trees import is_in_event, tree_picture
 from dogfight_nb.drawing.two_events import DIAGRAMS
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.naming import share_words
 from dogfight_nb.probability.solving import NoOutcome
-from dogfight_nb.probability.tree import FIRST_STEPS, Split, Tree
+from dogfight_nb.probability.tree import FIRST_STEPS, ShownNode, Split, Tree
 
 from ..screen import Click
 from .step import LabStep, mark, number_in, panel, scrolling, tabs
@@ -45,6 +45,7 @@ _VIEWS = {
 }
 _MOST_PATHS, _MOST_LEGS = 40, 4  # in a tree that is a better working than a formula
 _MOST_TERMS = 7
+_LONGEST_TERM = 10**5  # as a denominator
 _LONGEST_COUNT = 10**12
 
 
@@ -149,14 +150,17 @@ class ExplainStep(LabStep):
         if not tree:
             return _nothing("The tree is too large to draw. The exact answer is under Counts.")
         root, blank = tree.unfolded(self._toggled), self._is_blank
-        picture = tree_picture(root, str(self.on_fold), blank)
-        tools = self._tools(tree_picture(root, blank=blank), "tree")
-        hint = "Multiply along each path. Add paths with the same outcome. Press + to open a step."
+        event = () if self.work.statistic.is_of_numbers else self.work.event
+        picture = tree_picture(root, str(self.on_fold), blank, event)
+        tools = self._tools(tree_picture(root, blank=blank, event=event), "tree")
+        is_folded = any(isinstance(at.node, Split) and not at.children for at in root.walk())
+        hint = "Multiply along each path. Add paths with the same outcome."
+        hint += " Press + to open a step." if is_folded else ""
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
         return join(
             scrolling("Tree", picture, class_="dfl-forest"),
             el("small.dfl-cramped", "Slide the tree sideways to see it all."),
-            not blank and (self._lap or self._condition(tree)),
+            not blank and (self._lap or self._condition(tree) or self._sum_of_paths(root)),
             el(
                 "div.dfl-figure.dfl-apart",
                 el("small", not tree.is_whole and f"{FIRST_STEPS}. ", hint, idle),
@@ -193,6 +197,17 @@ class ExplainStep(LabStep):
             table(("Outcome", "Working", "About"), rows, class_="dfl-figures"),
             several,
         )
+
+    def _sum_of_paths(self, root: ShownNode) -> Markup | None:
+        """Add up the event's paths, if there are a few and all of them are on show."""
+        paths = [at.counts for at in root.walk() if is_in_event(at, self.work.event)]
+        total = sum((Fraction(*counts) for counts in paths), Fraction(0))
+        if self.work.statistic.is_of_numbers or total != self.work.chance:
+            return None
+        if not 1 < len(paths) <= _MOST_TERMS or any(whole > _LONGEST_TERM for _, whole in paths):
+            return None
+        terms = " + ".join(f"{ways}/{whole}" for ways, whole in paths)
+        return el("p.dfl-finding", f"Add the shaded paths: {terms} = ", el("b", total, "."))
 
     def _condition(self, tree: Tree) -> Markup | None:
         """Explain how a condition turns the paths' chances into the answer."""
@@ -242,13 +257,11 @@ class ExplainStep(LabStep):
                 f"Mean {exact_number_words(mean)}. Variance {exact_number_words(variance)}. ",
                 f"Standard deviation {exact.sd():.3g}.",
             )
-        return scrolling(
-            "Counts",
-            el(
-                "div.dfl-two",
-                self.figure(distribution_chart(exact), "chances"),
-                el("div.dfl-stack", ways_table(exact, class_="dfl-figures"), figures),
-            ),
+        chart = el("div.dfl-lane", self.figure(distribution_chart(exact), "chances"))
+        return el(
+            "div.dfl-two.dfl-ways-table",
+            el("div.dfl-stack", chart, figures),
+            scrolling("Counts", ways_table(exact, class_="dfl-figures")),
         )
 
     @cached_property

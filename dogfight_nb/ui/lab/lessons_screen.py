@@ -15,7 +15,7 @@ from dogfight_nb.classroom.class_codes import SEAT, Class, read_number
 from dogfight_nb.classroom.collecting import text_of_files
 from dogfight_nb.classroom.hand_ins import EXPERIMENT_BITS, NOTEBOOK, HandIn, find_hand_ins
 from dogfight_nb.classroom.lessons import ready_lesson
-from dogfight_nb.classroom.named import experiment_named, public_names
+from dogfight_nb.classroom.named import experiment, public_names
 from dogfight_nb.classroom.pool import Pool, find_codes, refuse_if_too_long
 from dogfight_nb.classroom.work import Work, class_taught, new_work
 from dogfight_nb.classroom.work_file import read_work
@@ -48,7 +48,7 @@ def _lessons_of_games() -> dict[str, Lesson]:
 def lesson_work(name: str) -> Work:
     """Begin the lesson of a game such as "aces", or on an experiment such as "two dice"."""
     if name not in game_names():
-        return new_work(experiment_named(name))
+        return new_work(experiment(name))
     if not (lesson := ready_lesson(name)):
         raise BadOption("That game has no ready lesson. Choose another.")
     return new_work(lesson.experiment, event=lesson.event)
@@ -73,7 +73,7 @@ def open_code(session: ScreenSession, code: str, seat: str = "") -> None:
 
 @cache
 def _ready_made_picture(name: str) -> Markup:
-    return first_apparatus(experiment_named(name))
+    return first_apparatus(experiment(name))
 
 
 class LessonsScreen(Screen):
@@ -195,7 +195,7 @@ class LessonsScreen(Screen):
     @command
     def on_other(self, click: Click) -> None:
         if name := click.fields.get("experiment"):
-            self.open_work(new_work(experiment_named(name)))
+            self.open_work(new_work(experiment(name)))
 
     @command
     def on_enter(self, click: Click) -> None:
@@ -289,7 +289,7 @@ def _lesson_answered(hand_in: HandIn) -> Work:
         )
     for name in public_names():
         if codes.tag(EXPERIMENT_BITS, name) == hand_in.source.experiment:
-            work = new_work(experiment_named(name))
+            work = new_work(experiment(name))
             if work.source == hand_in.source:
                 return work
     raise BadOption("That is a pupil's hand-in. Open the lesson that you set, and go to Marks.")

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from dogfight_nb.classroom.class_codes import read_number
-from dogfight_nb.classroom.p_value import TailTest
+from dogfight_nb.classroom.p_value import LEVELS, Conclusion, TailTest
 from dogfight_nb.classroom.pool import Pool
 from dogfight_nb.classroom.statistic import Statistic, statistics_for
 from dogfight_nb.common.options import Number
@@ -19,10 +19,16 @@ from .step import Lab, LabStep, panel, tabs
 
 _TRIALS = Number("The number of trials", 1, 100_000)
 _DICE = {False: "on screen", True: "real dice or cards"}
+_TAILS = {"lower": "Lower", "upper": "Upper", "both": "Both"}
+_LEVELS = {str(level): f"{level}%" for level in LEVELS}
 _TYPED_OUTCOME = "outcome"
 _TYPED_COUNT = "count"
 
 Measured = tuple[Statistic, Fraction, int]  # with the sum of the scores, and the number of trials
+
+
+def _named(name: str, buttons: Markup) -> Markup:
+    return el("div.dfl-pick.dfl-named", el("span", name), buttons, role="group", aria_label=name)
 
 
 class PValueStep(LabStep):
@@ -34,7 +40,8 @@ class PValueStep(LabStep):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._source = ""
-        self._is_upper: bool | None = None  # None for the side on which the result lies
+        self._tail = ""  # Until one is chosen, it is the side on which the result lies.
+        self._level = 5
         self._typed_outcome: Fraction | None = None
         self._typed_count = 7, 10
         self._latest: tuple[Measured, TailTest] | None = None
@@ -76,24 +83,26 @@ class PValueStep(LabStep):
         if not self._latest or self._latest[0] != measured:
             self._latest = measured, TailTest(exact, self.work.event, *measured, self.lesson.noun)
         test = self._latest[1]
-        is_upper = test.is_above_mean if self._is_upper is None else self._is_upper
+        tail = self._tail or ("upper" if test.is_above_mean else "lower")
         options = (
             el("option", words, value=key, selected=key == source)
             for key, (words, _) in sources.items()
         )
         choice = el("select", options, name="source", data_change=self.on_tested, data_focus=True)
-        sides = {"lower": "This or less", "upper": "This or more"}
         is_counted = source != _TYPED_COUNT and not test.statistic.is_of_numbers
         controls = panel(
             el("h3", "Is this result unusual?"),
             el("label.df-field", el("span", "The result to test"), choice, data_form=True),
             self._boxes(source, test),
             is_counted and el("p", f"It counts the times that {self.lesson.event_words}."),
-            tabs(self.on_tail, sides, "upper" if is_upper else "lower"),
-            el("p.df-muted", "In a fair test, you choose the tail before you see the result."),
+            _named("Tail", tabs(self.on_tail, _TAILS, tail)),
+            _named("Level", tabs(self.on_level, _LEVELS, str(self._level))),
+            el("p.df-muted", "Choose the tail and the level before you see the result."),
+            class_="dfl-test",
         )
         marked = "this result" if source in (_TYPED_OUTCOME, _TYPED_COUNT) else name.split(",")[0]
-        return el("div.dfl-two.dfl-wide-last", controls, self._finding(test, is_upper, marked))
+        finding = self._finding(Conclusion(test, tail, self._level), marked)
+        return el("div.dfl-two.dfl-wide-last", controls, finding)
 
     def _boxes(self, source: str, test: TailTest) -> Markup | None:
         if source == _TYPED_OUTCOME:
@@ -110,15 +119,24 @@ class PValueStep(LabStep):
             return None
         return el("div.df-row.dfl-ends", boxes, data_form=True, data_key=source)
 
-    def _finding(self, test: TailTest, is_upper: bool, marked: str) -> Markup:
+    def _finding(self, conclusion: Conclusion, marked: str) -> Markup:
+        test = conclusion.test
         if not test.chances:
             self.said = "So many trials have too many possible totals to work out."
             return panel(el("p.dfl-finding", self.said))
-        figure = test.figure(is_upper)
-        words = f"{test.meaning(is_upper)} {test.verdict(is_upper)}"
-        self.said = f"{figure}. {words}"
+        figure = conclusion.figure
+        words = f"{conclusion.meaning} {conclusion.verdict}"
+        self.said = f"{figure}. {words} {conclusion.critical_words}"
         label = f"{marked.lower()}: {number_words(test.seen)}"
-        picture = tail_chart(test.chances, test.seen, is_upper, label, test.measured)
+        picture = tail_chart(
+            test.chances,
+            test.seen,
+            conclusion.is_upper,
+            label,
+            test.measured,
+            conclusion.critical_region,
+            conclusion.critical_words,
+        )
         return panel(
             el("div.dfl-lane", self.figure(picture, "p-value")),
             el("p.dfl-finding.dfl-p-value", el("b", figure), el("span", words)),
@@ -130,7 +148,12 @@ class PValueStep(LabStep):
 
     @command
     def on_tail(self, click: Click) -> None:
-        self._is_upper = click.value == "upper"
+        self._tail = click.value if click.value in _TAILS else ""
+
+    @command
+    def on_level(self, click: Click) -> None:
+        if click.value in _LEVELS:
+            self._level = int(click.value)
 
     @command
     def on_outcome(self, click: Click) -> None:

@@ -173,6 +173,8 @@ class PlayStep(LabStep):
         if not statistic.is_of_numbers:
             return f"“{event.name}”: {total} of {made}"
         value = statistic.from_total(total, len(trials))
+        if len(trials) == 1:
+            return f"Your result: {statistic.words(value)}"
         return f"The {statistic} of {made}: {statistic.words(value)}"
 
     def _results(self, trials: Sequence[Trial]) -> Markup:

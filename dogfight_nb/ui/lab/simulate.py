@@ -16,7 +16,7 @@ from dogfight_nb.drawing.trial_picture import seconds_for
 from dogfight_nb.probability.tails import written
 
 from ..screen import Click
-from .step import Lab, LabStep, event_picker, panel, picked_event, scrolling
+from .step import THE_MEAN, Lab, LabStep, event_picker, panel, picked_event, scrolling
 from .trial_view import ready_to_play, shown_uses, trial_in_words, trial_picture
 
 RUNS = {"1": 1, "10": 10, "100": 100, "10000": 10_000}
@@ -112,15 +112,14 @@ class SimulateStep(LabStep):
         self._say(f"the relative frequency of “{event.name}”", history)
         guess = work.predicted_chance if event.places == work.event.places else None
         chart = running_frequency(history, event.chance(exact) if exact else None, guess)
-        picker = event_picker("Follow", work, event, self.on_follow)
-        switch = has_numbers and button("or mean", data_ui=self.on_follow_mean)
+        picker = event_picker("Follow", work, event, self.on_follow, with_mean=has_numbers)
         finding = _INVITATION
         if history:
             latest = history[-1]
             share = f"{latest.hits:,} ÷ {latest.trials:,}"
             finding = f"Relative frequency: {share} = {tenths(latest.value)}"
         return join(
-            el("div.df-row.dfl-follow", picker, switch, self.save_button(chart, "frequency")),
+            el("div.df-row.dfl-follow", picker, self.save_button(chart, "frequency")),
             el("div.dfl-fitted", chart),
             el("p.dfl-finding", finding),
         )
@@ -129,14 +128,13 @@ class SimulateStep(LabStep):
         running, exact = self.running, self.analysis.exact
         means = running.means()
         self._say("the mean", means)
-        switch = button("or one event", data_ui=self.on_follow_mean)
-        controls = el("b", "Follow the mean"), switch
+        controls = event_picker("Follow", self.work, None, self.on_follow, with_mean=True)
         if exact:
             chart = running_mean(means, exact.mean(), exact.sd())
         elif running.trials > 1:
             chart = running_mean(means, None, running.counts.sd())
         else:
-            return join(el("div.df-row", controls), el("p.dfl-lead", _INVITATION))
+            return join(el("div.df-row.dfl-follow", controls), el("p.dfl-lead", _INVITATION))
         truth = f" The exact mean is {written(exact.mean(), 20)}." if exact else ""
         finding = f"The mean so far is {float(means[-1]):.4g}.{truth}" if means else _INVITATION
         return join(
@@ -176,12 +174,9 @@ class SimulateStep(LabStep):
 
     @command
     def on_follow(self, click: Click) -> None:
-        self._following = picked_event(click, self.work)
-        self._follows_mean = False
-
-    @command
-    def on_follow_mean(self, click: Click) -> None:
-        self._follows_mean = not self._follows_mean
+        self._follows_mean = click.fields.get("outcome") == THE_MEAN
+        if not self._follows_mean:
+            self._following = picked_event(click, self.work)
 
     @command
     def on_normal(self, click: Click) -> None:

@@ -68,6 +68,7 @@ def slider(
         value=kind.to_text(value),
         autocomplete="off",
         data_change=on_type,
+        data_select=True,
         aria_label=f"{kind.label}, typed",
     )
     return el("div.df-field.dfl-slider", el("span", kind.label), track, box)

@@ -30,6 +30,7 @@ from ..screen import Click, ScreenSession
 from .title_picture import title_picture
 
 STYLE = Path(__file__).with_name("lab.css")
+THE_MEAN = "the mean"
 SOURCES = {"screen": "On screen", "real": "Real dice or cards"}
 _MOST_CHOICES = 256
 _OWN_EVENT = -1
@@ -213,17 +214,25 @@ def tabs(
     )
 
 
-def event_picker(words: str, work: Work, chosen: CountedEvent, command: Command) -> Markup:
-    """Draw a list of events to choose from: the one that the work counts, and each outcome."""
+def event_picker(
+    words: str, work: Work, chosen: CountedEvent | None, command: Command, with_mean: bool = False
+) -> Markup:
+    """Draw a list of events to choose from: the one that the work counts, and each outcome.
+
+    `with_mean` puts `THE_MEAN` at its head, which is the choice if no event is `chosen`.
+    """
     names = dict(enumerate(map(label, work.analysis.outcomes[:_MOST_CHOICES])))
     if work.event.places not in [(place,) for place in names]:
         names = {_OWN_EVENT: work.event.name} | names
-    place = chosen.places[0] if chosen.places in [(place,) for place in names] else _OWN_EVENT
+    place = None
+    if chosen:
+        place = chosen.places[0] if chosen.places in [(place,) for place in names] else _OWN_EVENT
+    mean = with_mean and el("option", THE_MEAN, value=THE_MEAN, selected=not chosen)
     options = (
         el("option", clipped(name, 40), value=number, selected=number == place)
         for number, name in names.items()
     )
-    choice = el("select", options, name="outcome", data_change=command)
+    choice = el("select", mean, options, name="outcome", data_change=command)
     return el("label.dfl-pick", el("span", words), choice, data_form=True)
 
 

@@ -1,4 +1,5 @@
 // Controls with `data-input` send their command while they are being dragged or typed in.
+// A first click on a box with `data-select` selects its text, so that typing replaces it.
 import { fieldsOf } from "./files.js";
 
 const TYPING_PAUSE_MS = 300;
@@ -30,6 +31,16 @@ export function followInput(root, send) {
       pause = 0;
       flush();
     }, TYPING_PAUSE_MS);
+  });
+
+  /** @type {HTMLInputElement | null} */
+  let entered = null;
+  root.addEventListener("pointerdown", (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    entered = input.matches("[data-select]:not(:focus)") ? input : null;
+  });
+  root.addEventListener("click", (event) => {
+    if (entered === event.target && entered?.selectionStart === entered?.selectionEnd) entered?.select();
   });
 
   return {
