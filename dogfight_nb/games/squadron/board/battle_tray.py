@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from operator import attrgetter
-from typing import Any
 
 from dogfight_nb.kit import Experiment, Scene, counted, listed
 from dogfight_nb.kit.drawing import Markup, button, el, join, odds_bar, percent
@@ -63,7 +62,7 @@ def _odds_link(scene: Scene, stake: Experiment) -> Markup:
     return scene.lab_link(stake, chance, odds_bar(odds, {SHOT: tone}), outcome=SHOT)
 
 
-def _choice(scene: Scene, action: str, index: int, *content: Any, best: bool = False) -> Markup:
+def _choice(scene: Scene, action: str, index: int, *content: object, best: bool = False) -> Markup:
     stake = scene.stake(action)
     hotkey = index + 1 if index < 9 else None
     return el(
@@ -81,7 +80,7 @@ def _shortcuts(scene: Scene, *buttons: Markup | bool) -> Markup | None:
 
 
 def _assumption(stakes: Iterable[Experiment | None]) -> Markup:
-    stake = next((each for each in stakes if each and each is not LOST), None)
+    stake = next((stake for stake in stakes if stake and stake is not LOST), None)
     return el("p.df-assumption", stake and f"Odds assume: {stake.assumption}")
 
 
@@ -133,10 +132,11 @@ def _answers(scene: Scene, chase: ChaseView) -> list[Markup]:
         matches = isinstance(move, Follow) and move.suit == chase["flips"][-1]
         return matches and not scene.in_challenge
 
-    def label(move: str) -> Any:
+    def label(move: str) -> object:
         if not isinstance(move, Follow):
             return "Break off"
-        words, note = f"{SIDES[1 - chase['seat']]} {move.plane}", "let it go"
+        words = f"{SIDES[1 - chase['seat']]} {move.plane}"
+        note = "let it go"
         if scene.in_challenge:
             note = MANOEUVRES[move.suit]
         elif is_marked(move):
@@ -148,7 +148,7 @@ def _answers(scene: Scene, chase: ChaseView) -> list[Markup]:
     return [_choice(scene, m, n, label(m), best=is_marked(m)) for n, m in enumerate(moves)]
 
 
-def _label(scene: Scene, seat: int, move: str) -> Any:
+def _label(scene: Scene, seat: int, move: str) -> object:
     match move:
         case Flip(suit):
             return pieces.hand_picture(suit), MANOEUVRES[suit].capitalize()
@@ -161,6 +161,7 @@ def _label(scene: Scene, seat: int, move: str) -> Any:
         case Bomb(rank):
             words = f"{TARGET_NAMES[rank].title()}: {counted(POINTS[rank], 'point')}"
             return pieces.target_icon(rank), words
+    return move
 
 
 def tray(scene: Scene) -> Markup:

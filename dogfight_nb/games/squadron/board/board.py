@@ -34,7 +34,7 @@ def _help_is_near(sky: Sky, seat: int, number: int) -> bool:
     """Say whether the order of a tailed plane's flips, or its place in the queue, can matter."""
     plane = sky.plane(seat, number)
     _, *helpers = chasing.pursuers_around(sky, seat, plane)
-    return plane.bomber or any(each.hand.strip(FLIPPED) for each in helpers)
+    return plane.bomber or any(helper.hand.strip(FLIPPED) for helper in helpers)
 
 
 def _obvious_answer(sky: Sky, seat: int) -> Move | None:
@@ -90,7 +90,8 @@ class SquadronBoard(Board):
 
     def prompt(self, scene: Scene) -> str:
         assert scene.me
-        own, enemy = SIDES[scene.me.number], SIDES[1 - scene.me.number]
+        own = SIDES[scene.me.number]
+        enemy = SIDES[1 - scene.me.number]
         if plane := choosing_for(scene):
             give = f"give {own} {plane['number']} {'three' if plane['bomber'] else 'two'} cards"
             if plane["role"] == "tailing":
@@ -119,7 +120,8 @@ class SquadronBoard(Board):
         return "the deck" if seat and options["mode"] == "solitaire" else ""
 
     def forced_action(self, me: Seat) -> str | None:
-        legal, seat = me.legal_actions, me.number
+        legal = me.legal_actions
+        seat = me.number
         if len(legal) == 1:
             return legal[0]
         if asked_for(legal) not in (Cards, Name, Evade, Flip, Follow):
@@ -141,7 +143,8 @@ class SquadronBoard(Board):
         return view["phase"] != "cards" and self.is_private(view)
 
     def shortcut(self, name: str, me: Seat, rng: Chance, steps: int) -> str | None:
-        sky, seat = me.guess(), me.number
+        sky = me.guess()
+        seat = me.number
         side = sky.sides[seat]
         new_round = sky.phase == "pounce" or (
             sky.phase == "cards" and not any(plane.cards for plane in side.planes)

@@ -16,7 +16,11 @@ from .reading import view_of
 
 
 def _forces(me: Seat) -> list[Force]:
-    return [Force(m.fighters, m.bombers) for m in me.legal_actions if isinstance(m, Buy | Send)]
+    return [
+        Force(move.fighters, move.bombers)
+        for move in me.legal_actions
+        if isinstance(move, Buy | Send)
+    ]
 
 
 def _chosen(me: Seat, draft: dict[str, Any]) -> Force:
@@ -46,9 +50,11 @@ def _turn_dial(click: Click, context: BoardContext, dial: str) -> None:
     me, setting = _setting(click, context, dial)
     if forces := _forces(me):
         wanted = _chosen(me, context.draft)._replace(**{dial: setting})
-        context.draft["force"] = min(
-            forces, key=lambda f: (abs(getattr(f, dial) - setting), sum(map(abs, f.minus(wanted))))
-        )
+
+        def distance(force: Force) -> tuple[int, int]:
+            return abs(getattr(force, dial) - setting), sum(map(abs, force.minus(wanted)))
+
+        context.draft["force"] = min(forces, key=distance)
 
 
 @board_command
@@ -112,15 +118,16 @@ def _force(scene: Scene, me: Seat) -> Markup:
     if buying:
         notes = [f"{counted(cost, 'point')} each" for cost in costs]
         spent = force.fighters * costs[0] + force.bombers * costs[1]
-        remark: Any = el("b", f"{spent} of {options['budget']} points spent")
+        remark: object = el("b", f"{spent} of {options['budget']} points spent")
     else:
         notes = [f"of {count}" for count in view_of(scene)["sides"][me.number]["reserve"] or ()]
         remark = options["wave_size"] > 0 and el("b", f"At most {options['wave_size']} in a wave")
     action = Buy(*force) if buying else Send(*force)
     stake = scene.stake(action)
+    most = Force(*map(max, zip(*forces, strict=True)))
     dials = (
-        _dial(me.number, bool(n), force[n], max(each[n] for each in forces), notes[n])
-        for n in (0, 1)
+        _dial(me.number, False, force.fighters, most.fighters, notes[0]),
+        _dial(me.number, True, force.bombers, most.bombers, notes[1]),
     )
     words = f"{action.verb.capitalize()} {force_words(force)}"
     choose = button("Choose for me", data_action="@auto:plan", data_hotkey="c")
@@ -155,8 +162,11 @@ def _lists(scene: Scene, me: Seat) -> Markup:
     best = max(means, key=means.__getitem__, default=None)
 
     def pick(move: Name) -> Markup:
-        mean, label = means.get(move), f"Name {target_words(move.targets)}"
-        tone = "df-gain" if mean and mean > 0 else "df-risk" if mean else None
+        mean = means.get(move)
+        label = f"Name {target_words(move.targets)}"
+        tone = None
+        if mean:
+            tone = "df-gain" if mean > 0 else "df-risk"
         return button(
             move.targets or "None",
             mean is not None and el("b", signed(mean), class_=tone),

@@ -66,13 +66,14 @@ def _chase(scene: Scene, state: ChaseView) -> list[Step]:
     seats = 1 - state["seat"], state["seat"]
     steps = []
     for index, title in enumerate(("First flip", "Second flip")):
-        answer, flip = state["answers"][index : index + 1], state["flips"][index : index + 1]
+        answer = state["answers"][index : index + 1]
+        flip = state["flips"][index : index + 1]
         verdict = answer and ("A match" if answer == flip else "Shaken off!")
         steps.append(_step(title, seats, (answer, flip), verdict, bool(flip) or not index))
     cutting = len(state["answers"]) == 2 and state["answers"] == state["flips"]
     event = scene.event if scene.showing("fired", "cut") else None
     if not scene.event and cutting:  # At a real table, while the second card is awaited.
-        event = next((each for each in scene.events[-1:] if each.kind == "fired"), None)
+        event = next((last for last in scene.events[-1:] if last.kind == "fired"), None)
     verdict = _VERDICTS.get(event.facts.get("result", ""), "") if event else ""
     steps.append(_step("The cut", seats, _cut_cards(event), verdict, cutting))
     return steps

@@ -66,7 +66,8 @@ def _falls(scene: Scene, seat: int, number: int) -> bool:
 
 
 def _aircraft(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
-    number, drawn = plane["number"], pieces.plane(seat, plane["bomber"], _SPAN)
+    number = plane["number"]
+    drawn = pieces.plane(seat, plane["bomber"], _SPAN)
     if _falls(scene, seat, number):
         return falling(x, _ALTITUDE, 90, drawn, f"{seat}-{scene.beat}")
     suit = _manoeuvre(scene, seat, number)
@@ -143,17 +144,17 @@ def _noise(scene: Scene, word: str) -> Markup:
 
 def _planes(scene: Scene, *placed: tuple[int, PlaneView, float], between: Markup) -> Markup:
     return join(
-        el("g", (_backdrop(scene, *each) for each in placed)),
+        el("g", (_backdrop(scene, *place) for place in placed)),
         between,
-        el("g", (_aircraft(scene, *each) for each in placed)),
-        el("g", (_tag(scene, *each) for each in placed)),
+        el("g", (_aircraft(scene, *place) for place in placed)),
+        el("g", (_tag(scene, *place) for place in placed)),
     )
 
 
 def _pair(scene: Scene, red: PlaneView, blue: PlaneView) -> Cell:
     pair = red, blue
     seat = int(blue["role"] == "tailing")  # the pursuer's
-    placed = [(each, pair[each], UNIT * (0.5 if each == seat else 1.5)) for each in (0, 1)]
+    placed = [(side, pair[side], UNIT * (0.5 if side == seat else 1.5)) for side in (0, 1)]
     fighting = _in_chase(scene, 0, red["number"])
     beam = el("path", d="M55 35L118 14Q130 35 118 56Z", fill=pieces.LIVERIES[seat].wing)
     planes = _planes(scene, *placed, between=el("g.squadron-sight", beam, opacity=0.3))
@@ -162,7 +163,7 @@ def _pair(scene: Scene, red: PlaneView, blue: PlaneView) -> Cell:
         join(planes, fighting and _gunfire(scene)),
         f"{_name(seat, pair[seat])} is tailing {_name(1 - seat, pair[1 - seat])}",
         f"pair-{red['number']}",
-        fighting or any(pair[each]["number"] in acting(scene, each) for each in (0, 1)),
+        fighting or any(pair[side]["number"] in acting(scene, side) for side in (0, 1)),
     )
 
 
@@ -178,7 +179,8 @@ def _free(scene: Scene, seat: int, plane: PlaneView) -> Cell:
 
 def cells(scene: Scene) -> Iterator[Cell]:
     """Draw Red's free planes, then the pairs, then Blue's free planes."""
-    reds, blues = planes_of(scene, 0), planes_of(scene, 1)
+    reds = planes_of(scene, 0)
+    blues = planes_of(scene, 1)
     yield from (_free(scene, 0, plane) for plane in reds.values() if not plane["foe"])
     yield from (_pair(scene, red, blues[red["foe"]]) for red in reds.values() if red["foe"])
     yield from (_free(scene, 1, plane) for plane in blues.values() if not plane["foe"])

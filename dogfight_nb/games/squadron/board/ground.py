@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 
 from dogfight_nb.kit import Scene, counted
 from dogfight_nb.kit.drawing import Markup, burst, el, posed, smoke, svg
@@ -19,7 +20,8 @@ ACROSS = 5
 def in_words(scene: Scene, seat: int) -> str:
     """Describe a side's targets for a screen reader."""
     sides = view_of(scene)["sides"]
-    standing, aims = target_words(sides[seat]["targets"]), target_words(sides[1 - seat]["aims"])
+    standing = target_words(sides[seat]["targets"])
+    aims = target_words(sides[1 - seat]["aims"])
     return f"{SIDES[seat]} defends {standing}. Under attack: {aims}."
 
 
@@ -33,7 +35,7 @@ def targets(scene: Scene, seat: int, across: int = ACROSS) -> Markup:
 def size(scene: Scene, across: int = ACROSS) -> tuple[int, int]:
     """Give the width and height of what `targets` draws."""
     count = len(all_targets(scene))
-    return min(count, across) * pieces.PLOT_WIDTH, -(-count // across) * pieces.PLOT_HEIGHT
+    return min(count, across) * pieces.PLOT_WIDTH, ceil(count / across) * pieces.PLOT_HEIGHT
 
 
 def force_of(scene: Scene, seat: int) -> Force | None:
@@ -107,8 +109,8 @@ def _row(number: int, wave: WaveView, penalty: int) -> Markup:
 def _score_sheet(scene: Scene, seat: int) -> Markup | None:
     """Draw a side's waves, newest first. Their points and penalties add up to its score."""
     view = view_of(scene)
-    side, (red, blue) = view["sides"][seat], (each["targets"] for each in view["sides"])
-    war_won = bool(red) != bool(blue)
+    side = view["sides"][seat]
+    war_won = bool(side["targets"]) != bool(view["sides"][1 - seat]["targets"])
     penalty = 0 if war_won else view["options"]["penalty"]
     rows = [_row(number, wave, penalty) for number, wave in enumerate(side["sheet"], 1)]
     if view["phase"] == "bomb":

@@ -70,7 +70,8 @@ def choosing_for(scene: Scene) -> PlaneView | None:
 def acting(scene: Scene, seat: int) -> list[int]:
     """List a side's planes that the event on show, or the decision in hand, is about."""
     view = view_of(scene)
-    side, chase = view["sides"][seat], view["chase"]
+    side = view["sides"][seat]
+    chase = view["chase"]
     if scene.event:
         facts = scene.event.facts
         return [facts["plane"]] if "plane" in facts and facts["seat"] == seat else []
@@ -91,7 +92,8 @@ def able_to_answer(scene: Scene) -> set[int]:
 def goal(scene: Scene) -> str:
     """Say how this game is won: S13, S17, S25 and S26."""
     view = view_of(scene)
-    kills, rounds = view["options"]["kills"], view["last_round"]
+    kills = view["options"]["kills"]
+    rounds = view["last_round"]
     if is_campaign(scene):
         return "bomb all ten targets, or lead on score when a side has no planes"
     if all_targets(scene):
@@ -107,7 +109,8 @@ def goal(scene: Scene) -> str:
 
 def _is_blue_held_back(options: _Options) -> bool:
     """S21: say whether the limit on Blue's planes has cost it its extra one."""
-    planes, bombers = options["planes"], options["bombers"]
+    planes = options["planes"]
+    bombers = options["bombers"]
     if options["mode"] != "solitaire" or not isinstance(planes, int):
         return False
     return planes + (bombers if isinstance(bombers, int) else bombers[1]) >= MOST_DEALT_TO

@@ -11,10 +11,12 @@ from .reading import is_campaign, view_of
 
 def story(scene: Scene) -> str:
     """Tell what stood out: the bombing, a comeback, a shot that backfired, or the last kill."""
-    view, winner = view_of(scene), scene.view["outcome"]["winner"]
+    view = view_of(scene)
+    winner = scene.view["outcome"]["winner"]
     if winner is None:
         return ""
-    name, loser = SIDES[winner], SIDES[1 - winner]
+    name = SIDES[winner]
+    loser = SIDES[1 - winner]
     side = view["sides"][winner]
     if is_campaign(scene):
         waves = side["sheet"]
@@ -41,7 +43,8 @@ def _most_behind(cuts: Sequence[Event], seat: int) -> int:
     kills = [0, 0]
     most = 0
     for cut in cuts:
-        shooter, result = cut.facts["seat"], cut.facts["result"]
+        shooter = cut.facts["seat"]
+        result = cut.facts["result"]
         kills[shooter] += result in (TARGET_DOWN, BOTH_DOWN)
         kills[1 - shooter] += result in (SHOOTER_DOWN, BOTH_DOWN)
         most = max(most, kills[1 - seat] - kills[seat])

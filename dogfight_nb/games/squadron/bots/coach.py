@@ -33,7 +33,8 @@ _SWARM = 8  # pursuers, past which no suits escape often enough to be worth work
 
 
 def _ace_moves(me: Seat, count: int) -> list[Move]:
-    sky, luck = me.guess(), Seeded(derive_seed("hint", me.number, me.decisions))
+    sky = me.guess()
+    luck = Seeded(derive_seed("hint", me.number, me.decisions))
     return [tactics.ace.choose(sky, me.number, luck) for _ in range(count)]
 
 
@@ -59,8 +60,10 @@ def _pursuers(sky: Sky, seat: int, move: Move) -> tuple[int, list[Plane]]:
 
 
 def _in_chase(me: Seat, move: Move) -> float:
-    sky, seat = me.guess(), me.number
-    now, (hunter, team) = _for(seat, evaluation.chance_of(sky)), _pursuers(sky, seat, move)
+    sky = me.guess()
+    seat = me.number
+    now = _for(seat, evaluation.chance_of(sky))
+    (hunter, team) = _pursuers(sky, seat, move)
     if not team or (hunter != seat and len(team) > _SWARM):
         return now
     if hunter == seat and sum(not plane.cards for plane in team) > 1:
@@ -77,9 +80,13 @@ def _in_chase(me: Seat, move: Move) -> float:
 
 def _after_plan(sky: Sky, seat: int, move: Move) -> float:
     """A purchase or a wave, against the one that the ace would make in the other seat."""
-    sky, luck = sky.copy(), Seeded(0)
-    other, phase = sky.sides[1 - seat], sky.phase
-    sky.to_act, other.sent, other.named = (0, 1), None, None
+    sky = sky.copy()
+    luck = Seeded(0)
+    other = sky.sides[1 - seat]
+    phase = sky.phase
+    sky.to_act = (0, 1)
+    other.sent = None
+    other.named = None
     RULES.apply(sky, seat, move, luck, NO_LOG)
     while sky.phase == phase:
         mover = sky.to_act[0]
@@ -199,7 +206,9 @@ class SquadronCoach(Judge):
         return None if begun else names[state.phase]
 
     def worth(self, me: Seat, action: str) -> float:
-        sky, seat, (move,) = me.guess(), me.number, NOTATION.read(action)
+        sky = me.guess()
+        seat = me.number
+        (move,) = NOTATION.read(action)
         match move:
             case Bomb(target):
                 return _for(
@@ -217,8 +226,10 @@ class SquadronCoach(Judge):
         wings = evaluation.wings_of(sky)
         for line, facts in played.events:
             if line.kind == "cut":  # One at most, and before any bomb.
-                seat, cut = facts["seat"], swings.cut_of(*facts["cards"])
-                shooter, target = sky.plane(seat, facts["plane"]), sky.plane(1 - seat, facts["foe"])
+                seat = facts["seat"]
+                cut = swings.cut_of(*facts["cards"])
+                shooter = sky.plane(seat, facts["plane"])
+                target = sky.plane(1 - seat, facts["foe"])
                 chances = swings.shot(sky, seat, shooter, target)
                 what = f"{SIDES[seat]} {shooter.number}'s shot, {_cut_words(facts['cards'])}"
                 shot = Luck.among(what, RESULTS[falls(*facts["cards"])], swings.by_result(chances))
@@ -226,7 +237,9 @@ class SquadronCoach(Judge):
                 yield Luck(_aces_words(seat, cut), chances[cut], shot.got)
                 wings = swings.after_cut(wings, seat, (shooter.bomber, target.bomber), cut)
             elif line.kind == "bombed":
-                seat, aim, hit = facts["seat"], facts["target"], facts["hit"]
+                seat = facts["seat"]
+                aim = facts["target"]
+                hit = facts["hit"]
                 ways = swings.bomb(sky, wings, seat, aim)
                 what = f"{SIDES[seat]}'s bomb, {_cut_words(facts['cards'])}"
                 yield Luck.among(what, ways[not hit].words, ways)

@@ -4,7 +4,7 @@ The chances of a shot, a cut and a bomb in it are the rules' own.
 """
 
 from functools import cache, lru_cache
-from math import comb, prod, sqrt, tanh
+from math import ceil, comb, prod, sqrt, tanh
 from typing import NamedTuple
 
 from ..rules import campaign
@@ -20,6 +20,8 @@ BLIND = 0.52  # solitaire: the shots that Blue gets, as a share of a player's
 PER_POINT, PER_FIGHTER = 0.63, 0.035  # between short waves: log-odds for a lead of one
 CALM = 0.004  # and the doubt that is left when no raid pays, in bombers
 
+_FIGHTER, _BOMBER = 0, 1  # places in a force
+_NO_LIMIT = 999  # kills
 _FEW_PAIRS = 3
 _THROUGH = 2 / 3  # the share of bombers that are expected to survive a short wave
 _MOST_STATES, _MOST_LATER_STATES = 1000, 100  # for this fight, and for one after it
@@ -37,6 +39,16 @@ class Wing(NamedTuple):
     aims: str  # the targets that its bombers may still attack
     bombs: int | None  # None until the bombing begins
     at_home: Force
+
+    @property
+    def bombs_to_drop(self) -> int:
+        """How many attacks its bombers would make if the fight ended now."""
+        return self.flying[_BOMBER] if self.bombs is None else self.bombs
+
+    @property
+    def whole_force(self) -> Force:
+        """Its planes in the air and at home."""
+        return self.flying[0] + self.at_home[0], self.flying[1] + self.at_home[1]
 
 
 Wings = tuple[Wing, Wing]
@@ -56,19 +68,19 @@ def wings_of(sky: Sky) -> Wings:
 
 
 def rounds_left(sky: Sky) -> int:
-    """This one included. 0 where there is no set finish."""
+    """Count the rounds to go, with this one. It is 0 where there is no set finish."""
     last = sky.options.last_round
-    return last and last - sky.round + 1
+    return last - sky.round + 1 if last else 0
 
 
 def chance_of(sky: Sky) -> float:
-    """Red's chance."""
+    """Estimate Red's chance of winning."""
     return estimate(sky.options, wings_of(sky), rounds_left(sky))
 
 
 @cache
 def _cut_results() -> tuple[tuple[bool, bool, float], ...]:
-    """Whether the target falls, whether the shooter does, and the chance of that."""
+    """List each result of a cut: whether the target falls, whether the shooter does, its chance."""
     odds = CUT.exact()
     return tuple((*fallen, float(odds[name])) for fallen, name in RESULTS.items())
 
@@ -78,45 +90,51 @@ def _shot(cards: int) -> float:
 
 
 def _fighters_shot(mine: Force, theirs: Force, size: int) -> float:
-    """Few of the helpers' cards are used up, so every chase can count on them all."""
+    """Give a tailing fighter's chance of a shot, as if every spare fighter could help it."""
     return _shot(2 + 2 * size * max(0, mine[0] - sum(theirs)))
 
 
 def _loses_the_tail(shot: float) -> float:
-    """In a round. A miss keeps it (S12), and after a kill a coin decides the next pair (S2)."""
+    """Give the chance that a pursuer with this chance of a shot is not tailing next round.
+
+    A miss keeps the tail (S12), and after a kill a coin decides the next pair (S2).
+    """
     kill = sum(chance for *fallen, chance in _cut_results() if any(fallen))
     return 1 - shot + shot * kill / 2
 
 
 def _shots(mine: Force, theirs: Force, size: int) -> list[tuple[int, int, float]]:
-    """A side's shots in a round: the kind of shooter, the kind of target, and how many."""
+    """List a side's shots in a round: the kind of shooter, the kind of target, and how many."""
     pounces = min(max(0, mine[0] - theirs[0]), theirs[1])
-    by_fighter, by_enemy = _fighters_shot(mine, theirs, size), _fighters_shot(theirs, mine, size)
-    loses, regains = _loses_the_tail(by_fighter), _loses_the_tail(by_enemy)
+    by_fighter = _fighters_shot(mine, theirs, size)
+    by_enemy = _fighters_shot(theirs, mine, size)
+    loses = _loses_the_tail(by_fighter)
+    regains = _loses_the_tail(by_enemy)
     chases = min(mine[0], theirs[0]) * regains / (loses + regains)
     free_bombers = mine[1] - min(mine[1], max(0, theirs[0] - mine[0]))
     duels = min(free_bombers, theirs[1] - pounces)
     by_bomber = _shot(3 + 3 * (free_bombers - duels))
     return [
-        (0, 0, chases * by_fighter),
-        (0, 1, pounces * by_fighter),
-        (1, 1, duels * by_bomber / 2),
+        (_FIGHTER, _FIGHTER, chases * by_fighter),
+        (_FIGHTER, _BOMBER, pounces * by_fighter),
+        (_BOMBER, _BOMBER, duels * by_bomber / 2),
     ]
 
 
 def less(force: Force, kind: int, count: int = 1) -> Force:
-    """Kind 0 is a fighter, and 1 a bomber."""
+    """Take some planes of one kind from a force. Kind 0 is a fighter, and 1 a bomber."""
     return (force[0], force[1] - count) if kind else (force[0] - count, force[1])
 
 
 @lru_cache(maxsize=2**13)
 def _losses(forces: Forces, size: int, solitaire: bool) -> tuple[tuple[Forces, float], ...]:
-    """What the next loss can leave, and how often it happens in a round."""
+    """List the forces that the next loss can leave, each with its rate in a round."""
     rates: dict[Forces, float] = {}
     # With many pairs, a lead earns a whole round of shots before any upset can undo it.
     upsets = UPSETS / max(1, size * min(forces[0][0], forces[1][0]) / _FEW_PAIRS)
     for seat in (0, 1):
-        mine, theirs = forces[seat], forces[1 - seat]
+        mine = forces[seat]
+        theirs = forces[1 - seat]
         for shooter, target, shots in _shots(mine, theirs, size):
             shots *= BLIND if solitaire and seat else 1
             for downs, backfires, chance in _cut_results():
@@ -132,7 +150,7 @@ def _losses(forces: Forces, size: int, solitaire: bool) -> tuple[tuple[Forces, f
 def _endings(
     start: Forces, size: int, rounds: int, kills_needed: tuple[int, int], solitaire: bool
 ) -> dict[Forces, float]:
-    """The forces left when the fight stops, in flights of `size` planes."""
+    """Give the chance of each pair of forces at the fight's end, in flights of `size` planes."""
     endings: dict[Forces, float] = {}
     by_size: list[dict[Forces, float]] = [{} for _ in range(sum(start[0] + start[1]))]
     by_size.append({start: 1.0})
@@ -153,10 +171,13 @@ def _endings(
 
 @lru_cache(maxsize=1024)
 def _raid(bombs: int, aims: str, penalty: int) -> dict[int, float]:
-    """The points that bombers add, taking the best targets first (S17, S27)."""
-    hit, points = float(BOMBING.exact()[DESTROYED]), dict[int, float]()
+    """Give the chance of each score from bombers that take the best targets first (S17, S27)."""
+    hit = float(BOMBING.exact()[DESTROYED])
+    points: dict[int, float] = {}
     for hits in range(bombs + 1):
-        gain = worth(aims[:hits]) - penalty * (hits < len(aims))
+        gain = worth(aims[:hits])
+        if hits < len(aims):
+            gain -= penalty
         chance = comb(bombs, hits) * hit**hits * (1 - hit) ** (bombs - hits)
         points[gain] = points.get(gain, 0) + chance
     return points
@@ -167,9 +188,9 @@ def _ahead(red: tuple[int, ...], blue: tuple[int, ...]) -> float:
 
 
 def _raid_pays(bombers: int, penalty: int) -> float:
-    """The points that one more raid can expect, with the best list of targets, or with none."""
+    """Give the mean score of one more raid, with the best list of targets or with none."""
     aims = (CAMPAIGN_TARGETS[:count] for count in range(MOST_NAMED + 1))
-    raids = (_raid(round(_THROUGH * bombers), each, penalty) for each in aims)
+    raids = (_raid(round(_THROUGH * bombers), named, penalty) for named in aims)
     return max(sum(points * chance for points, chance in raid.items()) for raid in raids)
 
 
@@ -184,38 +205,38 @@ def _between_waves(
         edge = PER_POINT * (lead + pays[0] - pays[1]) + PER_FIGHTER * (red[0] - blue[0])
         return (1 + tanh(edge / sqrt(CALM + raiders) / 2)) / 2
     # With no limit on rounds, only the side that clears the sky ever bombs.
-    wings = (Wing(force, 0, score, "", None, (0, 0)) for force, score in ((red, lead), (blue, 0)))
-    return estimate(options, (next(wings), next(wings)), 0, most)
+    red_wing = Wing(red, kills=0, score=lead, aims="", bombs=None, at_home=(0, 0))
+    blue_wing = red_wing._replace(flying=blue, score=0)
+    return estimate(options, (red_wing, blue_wing), 0, most)
 
 
 def _after_fight(options: SquadronOptions, red: Wing, blue: Wing, most: int) -> float:
+    """Estimate Red's chance once the fight is over, and only the bombing is left."""
     at_war = options.mode == "campaign"
-    red_raid, blue_raid = (
-        _raid(w.flying[1] if w.bombs is None else w.bombs, w.aims, options.penalty * at_war)
-        for w in (red, blue)
-    )
-    homes = [(w.flying[0] + w.at_home[0], w.flying[1] + w.at_home[1]) for w in (red, blue)]
-    ties = [(any(w.flying), w.kills) for w in (red, blue)]  # S13
+    penalty = options.penalty if at_war else 0
+    red_raid = _raid(red.bombs_to_drop, red.aims, penalty)
+    blue_raid = _raid(blue.bombs_to_drop, blue.aims, penalty)
     chance = 0.0
-    for gain, p in red_raid.items():
-        for loss, q in blue_raid.items():
+    for gain, gain_chance in red_raid.items():
+        for loss, loss_chance in blue_raid.items():
             lead = red.score + gain - blue.score - loss
             if at_war:
-                chance += p * q * _between_waves(options, lead, homes[0], homes[1], most)
-            else:
-                chance += p * q * _ahead((lead, *ties[0]), (0, *ties[1]))
+                then = _between_waves(options, lead, red.whole_force, blue.whole_force, most)
+            else:  # S13: a tie on points goes to the last side flying, and then to more kills.
+                then = _ahead((lead, any(red.flying), red.kills), (0, any(blue.flying), blue.kills))
+            chance += gain_chance * loss_chance * then
     return min(chance, 1.0)  # A sum of floats can just pass it.
 
 
 def _in_flights(force: Force, size: int) -> Force:
-    return -(-force[0] // size), -(-force[1] // size)
+    return ceil(force[0] / size), ceil(force[1] / size)
 
 
 @lru_cache(maxsize=1024)
 def estimate(
     options: SquadronOptions, wings: Wings, rounds: int, most: int = _MOST_STATES
 ) -> float:
-    """Red's chance, with that many rounds of the fight to go.
+    """Estimate Red's chance, with that many rounds of the fight to go.
 
     A fight with more than `most` states is followed in flights of several planes.
     """
@@ -226,7 +247,7 @@ def estimate(
     while prod(n + 1 for wing in wings for n in _in_flights(wing.flying, size)) > most:
         size += 1
     start = _in_flights(red.flying, size), _in_flights(blue.flying, size)
-    limit = options.kills if options.kills and options.mode != "campaign" else 999
+    limit = options.kills if options.kills and options.mode != "campaign" else _NO_LIMIT
     needed = _in_flights((limit - red.kills, limit - blue.kills), size)
     chance = total = 0.0
     endings = _endings(start, size, rounds, needed, options.mode == "solitaire")

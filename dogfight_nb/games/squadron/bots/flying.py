@@ -34,20 +34,20 @@ def _team(sky: Sky, seat: int, plane: Plane) -> list[Plane]:
 
 
 def _spread(sky: Sky, team: list[Plane], plane: Plane, luck: Chance) -> str:
-    """The suits that the team holds fewest of."""
+    """Pick the suits that the team holds fewest of."""
     suits = ""
     for index in range(plane.hand_size):
         if sky.options.card_order == "fixed" and not plane.bomber:
-            held = "".join([each.cards[index : index + 1] for each in team])
+            held = "".join([member.cards[index : index + 1] for member in team])
         else:
-            held = "".join([each.cards for each in team]) + suits
+            held = "".join([member.cards for member in team]) + suits
         fewest = min(map(held.count, SUITS))
         suits += luck.choose([suit for suit in SUITS if held.count(suit) == fewest])
     return suits
 
 
 def best_against_random(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
-    """What the odds on the board favour: doubles when tailed, and otherwise many suits."""
+    """Pick what the odds on the board favour: doubles when tailed, and otherwise many suits."""
     if plane.role != "tailed":
         return _spread(sky, _team(sky, seat, plane), plane, luck)
     if sky.options.card_order == "fixed":
@@ -60,15 +60,15 @@ def best_against_random(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
 def _next_hands(
     sizes: tuple[int, ...], held: tuple[str, ...], index: int
 ) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """The hands that the solution gives one plane, with weights, given those already chosen."""
+    """Weigh the hands that the equilibrium gives one plane, given those chosen for its team."""
     patterns = equilibrium.solve(sum(sizes)).patterns
     scale = lcm(*(share.denominator for share in patterns.values()))
     weights: dict[str, int] = {}
     for pattern, share in patterns.items():
         for names in permutations(SUITS):
             cards = (pattern * 2).translate(str.maketrans(SUITS, "".join(names)))
-            starts = (sum(sizes[:n]) for n in range(len(sizes)))
-            hands = [in_suit_order(cards[a : a + n]) for a, n in zip(starts, sizes, strict=True)]
+            dealt = iter(cards)
+            hands = [in_suit_order("".join(islice(dealt, size))) for size in sizes]
             if all(chosen in ("", hand) for chosen, hand in zip(held, hands, strict=True)):
                 weights[hands[index]] = weights.get(hands[index], 0) + int(share * scale)
     return tuple(weights), tuple(weights.values())
@@ -79,9 +79,9 @@ def _happens(chance: Fraction, luck: Chance) -> bool:
 
 
 def unguessable(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
-    """The equilibrium of this plane's chase."""
+    """Pick suits by the equilibrium of this plane's chase."""
     team = _team(sky, seat, plane)
-    sizes = tuple([each.hand_size for each in team])
+    sizes = tuple([member.hand_size for member in team])
     if plane.role == "tailed":
         if sky.options.card_order == "fixed":
             return any_suits(sky, seat, plane, luck)
@@ -93,7 +93,7 @@ def unguessable(sky: Sky, seat: int, plane: Plane, luck: Chance) -> str:
         for other in sky.sides[seat].planes:
             if other.role == "tailing" and len(other.cards) == plane.hand_size:
                 return other.cards
-    held = tuple([each.cards for each in team])
+    held = tuple([member.cards for member in team])
     hands, weights = _next_hands(sizes, held, team.index(plane))
     return luck.choose(hands, weights) if hands else _spread(sky, team, plane, luck)
 
@@ -104,13 +104,12 @@ def _doubles_shown(events: Sequence[Event], seat: int) -> Iterator[bool]:
     for event in reversed(events):
         if suit and event.kind == "followed":  # so the flip after it was a second one
             yield event.facts["suit"] == suit
-        suit = (
-            event.facts["suit"] if event.kind == "flipped" and event.facts["seat"] == seat else None
-        )
+        is_own_flip = event.kind == "flipped" and event.facts["seat"] == seat
+        suit = event.facts["suit"] if is_own_flip else None
 
 
 def habit(events: Sequence[Event], seat: int) -> bool | None:
-    """Whether a side's tailed planes have lately favoured doubles. None if it is hard to say."""
+    """Say whether a side's tailed planes have lately favoured doubles, or None if unclear."""
     lately = list(islice(_doubles_shown(events, seat), _REMEMBERED))
     lead = lately.count(True) - lately.count(False)
     return lead > 0 if abs(lead) >= _CLEAR_LEAD else None
@@ -125,7 +124,7 @@ def against_habit(doubles: bool, sky: Sky, seat: int, plane: Plane, luck: Chance
 
 
 def flip(sky: Sky, seat: int) -> Flip:
-    """The same suit again if it can, since a double is harder to match."""
+    """Flip the same suit again if possible, since a double is harder to match."""
     chase = sky.chase
     assert chase
     plane = sky.plane(seat, chase.tailed)
@@ -136,10 +135,11 @@ def flip(sky: Sky, seat: int) -> Flip:
 
 
 def follow(sky: Sky, seat: int) -> Follow | Break:
-    """A match if there is one, from the pursuer itself if it can, to save the helpers' cards."""
+    """Match if possible, and with the pursuer itself first, to save the helpers' cards."""
     chase = sky.chase
     assert chase
-    pursuer, *_ = team = chasing.pursuers(sky, chase)
+    team = chasing.pursuers(sky, chase)
+    pursuer = team[0]
     if plane := chasing.first_to_match(sky, chase, team):
         return Follow(plane.number, chase.flips[-1])
     suits = chasing.suits_of(sky, chase, pursuer)
@@ -147,8 +147,9 @@ def follow(sky: Sky, seat: int) -> Follow | Break:
 
 
 def pounce_with_helpers(sky: Sky, seat: int) -> int:
-    """How many fighters should pounce, when those that stay free make every chase surer."""
-    side, most = sky.sides[seat], len(pairing.prey(sky, seat))
+    """Choose how many fighters pounce, given that those left free make every chase surer."""
+    side = sky.sides[seat]
+    most = len(pairing.prey(sky, seat))
     # Bombers with targets will score unless they are stopped.
     least, bomber_worth = (1, 3) if sky.sides[1 - seat].aims else (0, 1)
     spare = len(side.free(bombers=False))

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 
 from ..rules import campaign
 from ..rules.experiments import raid_on
@@ -12,31 +13,31 @@ _PLENTY = 20  # bombers; with more, the best list is no different
 
 
 def force_with(bombers: int, options: SquadronOptions) -> Force:
-    """As many bombers as asked or afforded, and fighters with the rest of the budget."""
-    return min(campaign.affordable(options), key=lambda f: (abs(f.bombers - bombers), -f.fighters))
+    """Buy that many bombers if they can be afforded, and fighters with the rest of the budget."""
+    forces = campaign.affordable(options)
+    return min(forces, key=lambda force: (abs(force.bombers - bombers), -force.fighters))
 
 
 def full_wave(sky: Sky, seat: int, bombers: int) -> Force:
-    """The largest wave allowed, as near as can be to that many bombers."""
+    """Pick the largest wave allowed, with as near as can be to that many bombers."""
     waves = campaign.waves(sky, seat)
     return min(waves, key=lambda wave: (-sum(wave), abs(wave.bombers - bombers)))
 
 
 @lru_cache(maxsize=4096)
 def _worth(named: str, bombers: int, penalty: int, survival: Fraction) -> Fraction:
-    through = {0: Fraction(1)}
-    for _ in range(bombers):
-        through = {
-            count: through.get(count, 0) * (1 - survival) + through.get(count - 1, 0) * survival
-            for count in range(len(through) + 1)
-        }
-    means = (p * raid_on(named, count, penalty).exact().mean() for count, p in through.items())
-    return sum(means, Fraction())
+    """Give a raid's mean score, where the number of bombers that get through is binomial."""
+    mean = Fraction()
+    for through in range(bombers + 1):
+        chance = comb(bombers, through) * survival**through * (1 - survival) ** (bombers - through)
+        mean += chance * raid_on(named, through, penalty).exact().mean()
+    return mean
 
 
 def best_targets(sky: Sky, seat: int, survival: Fraction) -> str:
-    """The list worth most, if each bomber gets through with that chance."""
-    sent, standing = sky.sides[seat].sent, sky.sides[1 - seat].targets
+    """Pick the list of targets that is worth most, if each bomber gets through with that chance."""
+    sent = sky.sides[seat].sent
+    standing = sky.sides[1 - seat].targets
     assert sent
     lists = [standing[:size] for size in range(min(MOST_NAMED, sent.bombers) + 1)]
     bombers = min(sent.bombers, _PLENTY)

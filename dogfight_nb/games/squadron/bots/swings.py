@@ -34,10 +34,11 @@ def _cuts() -> Counter[Cut]:
 
 
 def after_cut(wings: Wings, hunter: int, bombers: tuple[bool, bool], cut: Cut) -> Wings:
-    """`bombers` says whether the shooter is one, and whether the target is."""
+    """Apply a cut. `bombers` says whether the shooter is one, and whether the target is."""
 
     def wing(seat: int) -> Wing:
-        was, role = wings[seat], int(seat != hunter)
+        was = wings[seat]
+        role = int(seat != hunter)
         left = less(was.flying, bombers[role], cut.fallen[role])
         flying = (left[0] + cut.aces[role], left[1]) if any(left) else left  # S13
         return was._replace(flying=flying, kills=was.kills + cut.fallen[1 - role])
@@ -46,8 +47,8 @@ def after_cut(wings: Wings, hunter: int, bombers: tuple[bool, bool], cut: Cut) -
 
 
 def _bombing(wings: Wings) -> Wings:
-    """The fight is over, and each bomber has its one attack."""
-    red, blue = (w._replace(bombs=w.flying[1]) if w.bombs is None else w for w in wings)
+    """End the fight, and give each bomber its one attack."""
+    red, blue = (wing._replace(bombs=wing.bombs_to_drop) for wing in wings)
     return red, blue
 
 
@@ -55,29 +56,30 @@ def after_bomb(wings: Wings, seat: int, target: str, hit: bool) -> Wings:
     both = list(_bombing(wings))
     was = both[seat]
     assert was.bombs
-    both[seat] = was._replace(
-        bombs=was.bombs - 1,
-        aims=was.aims.replace(target, "", hit),
-        score=was.score + hit * worth(target),
-    )
+    now = was._replace(bombs=was.bombs - 1)
+    if hit:
+        now = now._replace(aims=was.aims.replace(target, "", 1), score=was.score + worth(target))
+    both[seat] = now
     return both[0], both[1]
 
 
 def after_round(options: SquadronOptions, wings: Wings, rounds: int) -> float:
-    """Red's chance if this round ends with these wings."""
+    """Estimate Red's chance if this round ends with these wings."""
     return estimate(options, _bombing(wings) if rounds == 1 else wings, max(0, rounds - 1))
 
 
 def shot(sky: Sky, hunter: int, shooter: Plane, target: Plane) -> dict[Cut, float]:
-    """Red's chance at the end of the round, after each way that a shot can go."""
-    wings, rounds = wings_of(sky), rounds_left(sky)
+    """Estimate Red's chance at the end of the round, after each way that a shot can go."""
+    wings = wings_of(sky)
+    rounds = rounds_left(sky)
     ends = {cut: after_cut(wings, hunter, (shooter.bomber, target.bomber), cut) for cut in _cuts()}
-    return {cut: after_round(sky.options, each, rounds) for cut, each in ends.items()}
+    return {cut: after_round(sky.options, after, rounds) for cut, after in ends.items()}
 
 
 def by_result(chances: dict[Cut, float]) -> list[Possibility]:
-    """The four results of a shot, each the mean of its cuts with and without aces."""
-    ways, odds = [], CUT.exact()
+    """List the four results of a shot, each the mean of its cuts with and without aces."""
+    ways = []
+    odds = CUT.exact()
     for (target_falls, shooter_falls), result in RESULTS.items():
         cuts = [cut for cut in chances if cut.fallen == (shooter_falls, target_falls)]
         then = fmean([chances[cut] for cut in cuts], [_cuts()[cut] for cut in cuts])
@@ -86,7 +88,7 @@ def by_result(chances: dict[Cut, float]) -> list[Possibility]:
 
 
 def bomb(sky: Sky, wings: Wings, seat: int, target: str) -> list[Possibility]:
-    """A hit, and then a miss."""
+    """List a bomb's hit and its miss, each with Red's chance after it."""
     after = {end: after_bomb(wings, seat, target, end == DESTROYED) for end in BOMB_ENDS}
     return [
         Possibility(end, BOMBING.exact()[end], estimate(sky.options, after[end], 0))

@@ -25,7 +25,8 @@ class Style:
     survival: Fraction = Fraction(5, 6)  # its guess at a bomber's chance of getting through
 
     def choose(self, sky: Sky, seat: int, luck: Chance) -> Move:
-        side, options = sky.sides[seat], sky.options
+        side = sky.sides[seat]
+        options = sky.options
         match sky.phase:
             case "cards":
                 plane = sky.plane(seat, side.waiting[0])
@@ -77,7 +78,8 @@ class _Watchful(Style):
     """Punishes a habit of flying doubles or of avoiding them, except one against one."""
 
     def __call__(self, me: Seat, luck: Chance) -> str:
-        sky, style = me.guess(luck), self
+        sky = me.guess(luck)
+        style = self
         if (
             sky.phase == "cards"
             and sky.options.card_order == "any"

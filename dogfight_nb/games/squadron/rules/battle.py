@@ -22,7 +22,8 @@ def _start_round(sky: Sky, chance: Chance, log: Log) -> None:
     any_bombers = False
     for seat, side in enumerate(sky.sides):
         for plane in side.planes:
-            plane.last, plane.cards, plane.hand, plane.face_up = plane.cards, "", "", False
+            plane.last = plane.cards
+            plane.clear_cards()
             any_bombers = any_bombers or plane.bomber
         while side.due:
             side.due -= 1
@@ -40,7 +41,8 @@ def _go_after_bombers(sky: Sky, chance: Chance, log: Log) -> None:
     for seat in (0, 1):
         if spare := len(pairing.prey(sky, seat)):
             if sky.sides[1 - seat].force().fighters:
-                sky.phase, sky.to_act = "pounce", (seat,)
+                sky.phase = "pounce"
+                sky.to_act = (seat,)
                 return
             pairing.pounce(sky, seat, spare, log)
     pairing.pair_off(sky, chance, log, bombers=True)
@@ -55,7 +57,8 @@ def pounce(sky: Sky, seat: int, fighters: int, chance: Chance, log: Log) -> None
 
 
 def _ask_for_cards(sky: Sky, log: Log) -> None:
-    sky.phase, sky.to_act = "cards", (0, 1)
+    sky.phase = "cards"
+    sky.to_act = (0, 1)
     if sky.options.mode == "solitaire":
         solitaire.deal(sky, log)
     for seat in sky.to_act:
@@ -65,12 +68,13 @@ def _ask_for_cards(sky: Sky, log: Log) -> None:
 
 def give_cards(sky: Sky, seat: int, number: int, suits: str, chance: Chance, log: Log) -> None:
     """S3: both sides give each plane its cards in secret."""
-    side, plane = sky.sides[seat], sky.plane(seat, number)
+    side = sky.sides[seat]
+    plane = sky.plane(seat, number)
     plane.cards = plane.hand = suits
     side.waiting.remove(number)
     if side.waiting:
         return
-    hands = tuple([(each.number, each.cards) for each in side.planes if each.cards])
+    hands = tuple([(own.number, own.cards) for own in side.planes if own.cards])
     log.add(lines.GAVE, seat=seat, hands=hands)
     sky.has_acted(seat)
     if sky.to_act:
@@ -78,7 +82,7 @@ def give_cards(sky: Sky, seat: int, number: int, suits: str, chance: Chance, log
     if sky.options.mode == "solitaire":
         solitaire.turn_up(sky, chance, log)
     for side in sky.sides:
-        side.waiting = [each.number for each in side.planes if each.role == "tailed"]
+        side.waiting = [own.number for own in side.planes if own.role == "tailed"]
     _next_chase(sky, chance, log)
 
 
@@ -92,20 +96,23 @@ def _next_chase(sky: Sky, chance: Chance, log: Log) -> None:
     elif len(waiting) == 1:
         evade(sky, seat, waiting[0])
     else:
-        sky.phase, sky.to_act = "evade", (seat,)
+        sky.phase = "evade"
+        sky.to_act = (seat,)
 
 
 def evade(sky: Sky, seat: int, number: int) -> None:
     """S4: a side takes its tailed planes in the order that it likes."""
     sky.sides[seat].waiting.remove(number)
     sky.chase = Chase(seat, number, sky.plane(seat, number).foe)
-    sky.phase, sky.to_act = "flip", (seat,)
+    sky.phase = "flip"
+    sky.to_act = (seat,)
 
 
 def flip(sky: Sky, chase: Chase, suit: str, log: Log) -> None:
     """S5: the tailed plane flips, and then the pursuer."""
     chasing.flip(sky, chase, suit, log)
-    sky.phase, sky.to_act = "follow", (1 - chase.seat,)
+    sky.phase = "follow"
+    sky.to_act = (1 - chase.seat,)
 
 
 def follow(sky: Sky, chase: Chase, plane: Plane, suit: str, chance: Chance, log: Log) -> None:
@@ -114,7 +121,8 @@ def follow(sky: Sky, chase: Chase, plane: Plane, suit: str, chance: Chance, log:
         chasing.shake_off(sky, chase, log)
         _next_chase(sky, chance, log)
     elif len(chase.answers) < chasing.FLIPS_TO_SHOOT:
-        sky.phase, sky.to_act = "flip", (chase.seat,)
+        sky.phase = "flip"
+        sky.to_act = (chase.seat,)
     else:
         cutting.shoot(sky, chase, chance, log)
         _next_chase(sky, chance, log)
@@ -129,7 +137,8 @@ def break_off(sky: Sky, chase: Chase, chance: Chance, log: Log) -> None:
 
 def _end_round(sky: Sky, chance: Chance, log: Log) -> None:
     """S13: the fight goes on until a side is gone, or to a set finish."""
-    options, (red, blue) = sky.options, sky.sides
+    options = sky.options
+    red, blue = sky.sides
     wiped_out = red.kills == len(blue.planes) or blue.kills == len(red.planes)
     enough_kills = 0 < options.kills <= max(red.kills, blue.kills) and options.mode != "campaign"
     if wiped_out or enough_kills or sky.round == options.last_round:
@@ -141,13 +150,15 @@ def _end_round(sky: Sky, chance: Chance, log: Log) -> None:
 
 def _start_bombing(sky: Sky, log: Log) -> None:
     """S17: when the fight ends, each surviving bomber attacks one target."""
-    sky.phase, sky.decks = "bomb", []
+    sky.phase = "bomb"
+    sky.decks = []
     for side in sky.sides:
         side.bombs = side.force().bombers if side.aims else 0
         for plane in side.flying():
             pairing.set_free(plane)
         for plane in side.planes:
-            plane.cards, plane.hand, plane.last, plane.face_up = "", "", "", False
+            plane.last = ""
+            plane.clear_cards()
     if any(side.bombs for side in sky.sides):
         log.add(lines.BOMBING)
     _next_bomber(sky, log)
@@ -174,19 +185,24 @@ def _end_battle(sky: Sky, log: Log) -> None:
     """S17: more points win. S13: failing that the last side flying, and then more kills."""
     red, blue = ((side.points(), bool(side.flying()), side.kills) for side in sky.sides)
     seat = int(blue > red)
-    leader, other, name = sky.sides[seat], sky.sides[1 - seat], SIDES[seat]
+    leader = sky.sides[seat]
+    other = sky.sides[1 - seat]
+    name = SIDES[seat]
     winner: int | None = seat
     line = lines.ENDED
     if leader.points() > other.points():
-        points, line = counted(leader.points(), "point"), lines.ENDED_ON_POINTS
+        points = counted(leader.points(), "point")
+        line = lines.ENDED_ON_POINTS
         reason = f"{name} wins on bombing, by {points} to {other.points()}."
     elif not leader.flying():
-        winner, reason = None, "A draw: the last planes fell together."
+        winner = None
+        reason = "A draw: the last planes fell together."
     elif not other.flying():
         reason = f"{name} wins: {SIDES[1 - seat]} has no plane left in the sky."
     elif leader.kills > other.kills:
         reason = f"{name} wins, by {counted(leader.kills, 'kill')} to {other.kills}."
     else:
-        winner, reason = None, f"A draw, with {counted(leader.kills, 'kill')} each."
+        winner = None
+        reason = f"A draw, with {counted(leader.kills, 'kill')} each."
     sky.end(winner, reason)
     log.add(line, reason=reason)

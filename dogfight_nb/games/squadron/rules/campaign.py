@@ -23,7 +23,8 @@ def affordable(options: SquadronOptions) -> list[Force]:
 
 def waves(sky: Sky, seat: int) -> list[Force]:
     """S23: any of the remaining planes."""
-    reserve, limit = sky.sides[seat].reserve, sky.options.wave_size
+    reserve = sky.sides[seat].reserve
+    limit = sky.options.wave_size
     assert reserve
     return [force for force in _forces_up_to(reserve) if not limit or sum(force) <= limit]
 
@@ -31,8 +32,8 @@ def waves(sky: Sky, seat: int) -> list[Force]:
 def target_lists(sky: Sky, seat: int) -> list[str]:
     """S23: up to four of the enemy's targets that still stand."""
     standing = sky.sides[1 - seat].targets
-    picks = (each for size in range(MOST_NAMED + 1) for each in combinations(standing, size))
-    return ["".join(each) for each in dict.fromkeys(picks)]
+    picks = (pick for size in range(MOST_NAMED + 1) for pick in combinations(standing, size))
+    return ["".join(pick) for pick in dict.fromkeys(picks)]
 
 
 def buy(sky: Sky, seat: int, force: Force, log: Log) -> None:
@@ -42,7 +43,8 @@ def buy(sky: Sky, seat: int, force: Force, log: Log) -> None:
     sky.has_acted(seat)
     if not sky.to_act:
         log.add(lines.FORCES, forces=tuple(side.reserve for side in sky.sides))
-        sky.phase, sky.to_act = "wave", (0, 1)
+        sky.phase = "wave"
+        sky.to_act = (0, 1)
 
 
 def send(sky: Sky, seat: int, force: Force, log: Log) -> None:
@@ -64,7 +66,8 @@ def launch(sky: Sky, log: Log) -> None:
     for side in sky.sides:
         assert side.reserve and side.sent and side.named is not None
         side.reserve = side.reserve.minus(side.sent)
-        side.planes, side.aims = muster(side.sent), side.named
+        side.planes = muster(side.sent)
+        side.aims = side.named
     for seat, side in enumerate(sky.sides):
         wave = len(side.sheet) + 1
         log.add(lines.LAUNCHED, seat=seat, wave=wave, force=side.sent, named=side.named)
@@ -76,7 +79,11 @@ def _come_home(side: Side) -> Force:
     returning = side.force().plus(Force(side.due, 0))
     side.reserve = side.reserve.plus(returning)
     side.sheet += (Report(side.sent, side.named, by_value(side.destroyed), side.kills),)
-    side.planes, side.aims, side.destroyed, side.sent, side.named = [], "", "", None, None
+    side.planes = []
+    side.aims = ""
+    side.destroyed = ""
+    side.sent = None
+    side.named = None
     side.due = side.kills = side.bombs = 0
     return returning
 
@@ -100,7 +107,8 @@ def war_winner(sky: Sky) -> int | None:
 
 def end_wave(sky: Sky, log: Log) -> None:
     """S25, S26: the war goes on while both sides have targets and planes."""
-    sky.phase, sky.round = "wave", 0
+    sky.phase = "wave"
+    sky.round = 0
     for seat, side in enumerate(sky.sides):
         log.add(lines.RETURNED, seat=seat, force=_come_home(side))
         if side.sheet[-1].failed and sky.options.penalty:
@@ -119,7 +127,8 @@ def _count_up(sky: Sky, log: Log) -> None:
     """S26: the higher score wins. Equal scores go to the side that still has planes."""
     red, blue = ((score(sky, seat), sky.sides[seat].reserve != (0, 0)) for seat in (0, 1))
     winner = None if red == blue else int(blue > red)
-    high, low = max(red, blue)[0], min(red, blue)[0]
+    high = max(red, blue)[0]
+    low = min(red, blue)[0]
     if winner is None:
         reason = f"A draw: the campaign ends with the score at {high} each."
     elif high == low:

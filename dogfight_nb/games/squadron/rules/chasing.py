@@ -33,12 +33,12 @@ def _after_flipping(suit: str, hand: str, flip: int, card_order: str) -> str:
 
 
 def suits_of(sky: Sky, chase: Chase, plane: Plane) -> str:
-    """What a plane could flip at this point of a chase."""
+    """Give the suits that a plane could flip at this point of a chase."""
     return playable(plane.hand, len(chase.answers), sky.options.card_order)
 
 
 def pursuers(sky: Sky, chase: Chase) -> list[Plane]:
-    """The plane on the tail. S6: then the free ones. A bomber helps only to chase a bomber."""
+    """List the plane on the tail, and then its free helpers. S6: a bomber chases only a bomber."""
     tailed, pursuer = sky.pair(chase)
     team = [pursuer]
     for plane in sky.sides[1 - chase.seat].planes:
@@ -48,19 +48,24 @@ def pursuers(sky: Sky, chase: Chase) -> list[Plane]:
 
 
 def pursuers_around(sky: Sky, seat: int, plane: Plane) -> list[Plane]:
-    """Those of the chase that a plane is in, or of the first that it could help in. Or none."""
+    """List the pursuers in a plane's chase. For a free plane, that is the first it can join."""
     if plane.role == "tailed":
         return pursuers(sky, Chase(seat, plane.number, plane.foe))
-    for each in [plane] if plane.role == "tailing" else sky.sides[seat].planes:
-        if each.role == "tailing":
-            team = pursuers(sky, Chase(1 - seat, each.foe, each.number))
+    leaders = [plane] if plane.role == "tailing" else sky.sides[seat].planes
+    for leader in leaders:
+        if leader.role == "tailing":
+            team = pursuers(sky, Chase(1 - seat, leader.foe, leader.number))
             if plane in team:
                 return team
     return []
 
 
 def first_to_match(sky: Sky, chase: Chase, among: list[Plane]) -> Plane | None:
-    return next((each for each in among if chase.flips[-1] in suits_of(sky, chase, each)), None)
+    """Find the first of some planes that can match the latest flip."""
+    for plane in among:
+        if chase.flips[-1] in suits_of(sky, chase, plane):
+            return plane
+    return None
 
 
 def flip(sky: Sky, chase: Chase, suit: str, log: Log) -> None:

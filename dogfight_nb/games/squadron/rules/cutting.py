@@ -91,7 +91,8 @@ def bomb(sky: Sky, seat: int, target: str, chance: Chance, log: Log) -> bool:
 
 def destroy(sky: Sky, seat: int, target: str) -> None:
     """S17: take one of the enemy's targets off the ground, and credit it to this side."""
-    side, defender = sky.sides[seat], sky.sides[1 - seat]
+    side = sky.sides[seat]
+    defender = sky.sides[1 - seat]
     defender.targets = defender.targets.replace(target, "", 1)
     side.aims = side.aims.replace(target, "", 1)
     side.destroyed += target

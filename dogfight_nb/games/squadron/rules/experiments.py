@@ -13,6 +13,7 @@ from dogfight_nb.kit import (
     Experiment,
     Number,
     OneOf,
+    Recorded,
     TextInput,
     card,
     cards,
@@ -38,13 +39,18 @@ SYMBOLS = tuple(symbols(SUITS))
 
 
 _OPTIONS = {order: SquadronOptions(card_order=order) for order in ("any", "fixed")}
+_NO_CHANCE = Recorded(())  # for `gets_shot`, where every card is known already
 
 
 def _duel(card_order: str, tailed: str, hands: tuple[str, ...]) -> tuple[Sky, Chase]:
-    """Blue 1 on the tail of Red 1, and a free Blue plane for each further hand."""
-    blue = [Plane(n, len(hand) == 3, hand=hand, face_up=n > 1) for n, hand in enumerate(hands, 1)]
-    blue[0].role, blue[0].foe = "tailing", 1
-    red = Plane(1, any(plane.bomber for plane in blue), "tailed", 1, hand=tailed)
+    """Put Blue 1 on the tail of Red 1, with a free Blue plane for each further hand."""
+    blue = [
+        Plane(number, bomber=len(hand) == 3, hand=hand, face_up=number > 1)
+        for number, hand in enumerate(hands, 1)
+    ]
+    blue[0].role = "tailing"
+    blue[0].foe = 1
+    red = Plane(1, bomber=any(plane.bomber for plane in blue), role="tailed", foe=1, hand=tailed)
     return Sky(options=_OPTIONS[card_order], sides=(Side([red]), Side(blue))), Chase(0, 1, 1)
 
 
@@ -52,7 +58,7 @@ def _duel(card_order: str, tailed: str, hands: tuple[str, ...]) -> tuple[Sky, Ch
 def gets_shot(
     flips: str, hands: tuple[str, ...], card_order: str = "any", blind: bool = False
 ) -> bool:
-    """Whether pursuers with these hands match the flips that are still to come, one or two.
+    """Say whether pursuers with these hands match the one or two flips that are still to come.
 
     They match whenever they can. With `blind`, the first cannot look at its own cards (S20).
     """
@@ -72,9 +78,6 @@ def gets_shot(
             return False
         chasing.answer(sky, chase, plane, suit, NO_LOG)
     return True
-
-
-_NO_CHANCE: Any = None  # Every card in `gets_shot` is known already.
 
 
 def _read_hands(value: Any) -> tuple[str, ...]:
@@ -105,7 +108,7 @@ def chase(
 HABITS = {
     "random suits": moves.hands(2, True),
     "ten pairs evenly": moves.hands(2, False),
-    "two different suits": tuple(each for each in moves.hands(2, True) if each[0] != each[1]),
+    "two different suits": tuple(hand for hand in moves.hands(2, True) if hand[0] != hand[1]),
     "doubles": tuple(suit * 2 for suit in SUITS),
 }
 _SHOWN = {habit: tuple(map(symbols, hands)) for habit, hands in HABITS.items()}
@@ -158,7 +161,7 @@ def picture(chance: Chance, without: Without = ()) -> str:
     """Cut two cards, and look for a picture."""
     deck = _deck_less(without)
     drawn = [chance.draw(deck, f"the {who}'s card", _is_picture) for who in ("shooter", "target")]
-    return "a picture" if any(each.picture for each in drawn) else "no picture"
+    return "a picture" if any(cut_card.picture for cut_card in drawn) else "no picture"
 
 
 def bombing(chance: Chance) -> str:

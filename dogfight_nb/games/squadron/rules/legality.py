@@ -25,7 +25,10 @@ _DECISIONS: dict[type[Move], str] = {
 
 
 def legal(sky: Sky, seat: int) -> Sequence[Move]:
-    phase, side, chase = sky.phase, sky.sides[seat], sky.chase
+    """List the moves that are open to a seat that is to act."""
+    phase = sky.phase
+    side = sky.sides[seat]
+    chase = sky.chase
     if phase == "cards":
         plane = sky.plane(seat, side.waiting[0])
         return _card_moves(plane.number, plane.bomber, sky.options.card_order)
@@ -48,10 +51,11 @@ def legal(sky: Sky, seat: int) -> Sequence[Move]:
 
 def _answers(sky: Sky, chase: Chase) -> Sequence[Move]:
     """S5: the pursuer's cards. S7: with none, it may give up. S6: any free plane's cards."""
-    answers: tuple[Move, ...] = ()
-    for plane in chasing.pursuers(sky, chase):
-        answers += _follows(plane.number, chasing.suits_of(sky, chase, plane))
-        answers = answers or (Break(),)
+    pursuer, *helpers = chasing.pursuers(sky, chase)
+    own = _follows(pursuer.number, chasing.suits_of(sky, chase, pursuer))
+    answers: tuple[Move, ...] = own or (Break(),)
+    for helper in helpers:
+        answers += _follows(helper.number, chasing.suits_of(sky, chase, helper))
     return answers
 
 
@@ -75,15 +79,17 @@ def _follows(number: int, suits: str) -> tuple[Follow, ...]:
 
 
 def asked_for(moves: Sequence[str]) -> type[Move]:
-    """The kind of decision that some legal moves answer."""
+    """Give the kind of decision that some legal moves answer."""
     first = moves[0]
     assert isinstance(first, Move)
     return Follow if isinstance(first, Break) else type(first)
 
 
 def objection(sky: Sky, seat: int, move: Move) -> str | None:
-    """None for cards that are legal but not listed: in another order, or for a later plane."""
-    name, side, wanted = SIDES[seat], sky.sides[seat], asked_for(legal(sky, seat))
+    """Say why a move is refused. Cards in another order, or for a later plane, are not."""
+    name = SIDES[seat]
+    side = sky.sides[seat]
+    wanted = asked_for(legal(sky, seat))
     if asked_for([move]) is not wanted:
         return f"It is time for {name} to {_DECISIONS[wanted]}."
     flying = {plane.number: plane for plane in side.flying()}

@@ -1,6 +1,6 @@
 """What the log of Dogfight Squadron says."""
 
-from typing import Any
+from collections.abc import Callable
 
 from dogfight_nb.kit import SUIT_SYMBOLS, Card, Line, counted, listed
 
@@ -23,50 +23,54 @@ def force_words(force: Force) -> str:
 
 
 def target_words(targets: str) -> str:
-    counts = ((targets.count(rank), rank) for rank in POINTS if rank in targets)
-    words = (f"{n} {(_PLURALS if n > 1 else TARGET_NAMES)[rank]} ({rank})" for n, rank in counts)
+    words = []
+    for rank in POINTS:
+        if count := targets.count(rank):
+            name = TARGET_NAMES[rank] if count == 1 else _PLURALS[rank]
+            words.append(f"{count} {name} ({rank})")
     return listed(words, "and") or "no targets"
 
 
-def _gave(side: str, hands: tuple[tuple[int, str], ...], **_: Any) -> str:
+def _gave(side: str, hands: tuple[tuple[int, str], ...], **_: object) -> str:
     given = (f"{symbols(suits)} to plane {number}" for number, suits in hands)
     return f"{side} gives {listed(given, 'and', most=4)}."
 
 
-def _flipped(side: str, plane: int, suit: str, **_: Any) -> str:
+def _flipped(side: str, plane: int, suit: str, **_: object) -> str:
     return f"{side} {plane} flips {SUIT_SYMBOLS[suit]} and {_DOES[suit]}."
 
 
-def _followed(side: str, plane: int, suit: str, **_: Any) -> str:
+def _followed(side: str, plane: int, suit: str, **_: object) -> str:
     return f"{side} {plane} matches {SUIT_SYMBOLS[suit]} and stays on the tail."
 
 
-def _strayed(side: str, plane: int, suit: str, **_: Any) -> str:
+def _strayed(side: str, plane: int, suit: str, **_: object) -> str:
     return f"{side} {plane} {_DOES[suit]} with {SUIT_SYMBOLS[suit]}: no match."
 
 
-def _turned_up(side: str, plane: int, suits: str, **_: Any) -> str:
+def _turned_up(side: str, plane: int, suits: str, **_: object) -> str:
     return f"{side} {plane} is free, and shows {symbols(suits)}."
 
 
-def _cut(ending: str) -> Any:
-    def text(cards: tuple[Card, Card], **facts: Any) -> str:
+def _cut(ending: str) -> Callable[..., str]:
+    def text(cards: tuple[Card, Card], **facts: object) -> str:
         return f"{cards[0].symbol} against {cards[1].symbol}: {ending.format(**facts)}"
 
     return text
 
 
-def _bombed(side: str, cards: tuple[Card, Card], target: str, hit: bool, **_: Any) -> str:
-    name, points = TARGET_NAMES[target], counted(POINTS[target], "point")
+def _bombed(side: str, cards: tuple[Card, Card], target: str, hit: bool, **_: object) -> str:
+    name = TARGET_NAMES[target]
+    points = counted(POINTS[target], "point")
     ending = f"destroys a {name}, for {points}" if hit else f"misses the {name}"
     return f"{cards[0].symbol} against {cards[1].symbol}: {side} {ending}."
 
 
-def _chose_force(verb: str) -> Any:
+def _chose_force(verb: str) -> Callable[..., str]:
     return lambda side, force, **_: f"{side} {verb} {force_words(force)}."
 
 
-def _named(side: str, named: str, **_: Any) -> str:
+def _named(side: str, named: str, **_: object) -> str:
     return f"{side} names {target_words(named)}."
 
 
@@ -74,11 +78,11 @@ def _forces(forces: tuple[Force, Force]) -> str:
     return " ".join(f"{SIDES[seat]} has {force_words(forces[seat])}." for seat in (0, 1))
 
 
-def _launched(side: str, wave: int, force: Force, named: str, **_: Any) -> str:
+def _launched(side: str, wave: int, force: Force, named: str, **_: object) -> str:
     return f"Wave {wave}: {side} sends {force_words(force)}, and names {target_words(named)}."
 
 
-def _returned(side: str, force: Force, **_: Any) -> str:
+def _returned(side: str, force: Force, **_: object) -> str:
     return f"{side} gets {force_words(force)} home."
 
 

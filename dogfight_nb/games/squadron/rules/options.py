@@ -94,7 +94,8 @@ class SquadronOptions(Options):
 
     def force(self, seat: int) -> Force:
         """What a side starts a single battle with. S21: in solitaire Blue has one more."""
-        fighters, bombers = _pair(self.planes)[seat], _pair(self.bombers)[seat]
+        fighters = _pair(self.planes)[seat]
+        bombers = _pair(self.bombers)[seat]
         if seat and self.mode == "solitaire" and not isinstance(self.planes, tuple):
             fighters = min(fighters + 1, MOST_DEALT_TO - bombers)
         return Force(fighters, bombers)

@@ -7,12 +7,15 @@ from .state import Plane, Sky
 
 
 def put_on_tail(pursuer: Plane, tailed: Plane) -> None:
-    pursuer.role, pursuer.foe = "tailing", tailed.number
-    tailed.role, tailed.foe = "tailed", pursuer.number
+    pursuer.role = "tailing"
+    pursuer.foe = tailed.number
+    tailed.role = "tailed"
+    tailed.foe = pursuer.number
 
 
 def set_free(plane: Plane) -> None:
-    plane.role, plane.foe = "free", 0
+    plane.role = "free"
+    plane.foe = 0
 
 
 def pair_off(sky: Sky, chance: Chance, log: Log, bombers: bool) -> None:
@@ -21,7 +24,8 @@ def pair_off(sky: Sky, chance: Chance, log: Log, bombers: bool) -> None:
     if reds := red.free(bombers):
         for pair in zip(reds, blue.free(bombers), strict=False):
             seat = 0 if chance.toss(why="who tails in a new pair (heads: Red)") else 1
-            pursuer, tailed = pair[seat], pair[1 - seat]
+            pursuer = pair[seat]
+            tailed = pair[1 - seat]
             put_on_tail(pursuer, tailed)
             line = lines.BOMBERS_PAIRED if bombers else lines.PAIRED
             log.add(line, seat=seat, plane=pursuer.number, foe=tailed.number)
@@ -29,7 +33,8 @@ def pair_off(sky: Sky, chance: Chance, log: Log, bombers: bool) -> None:
 
 def prey(sky: Sky, seat: int) -> list[tuple[Plane, Plane]]:
     """S16: a side's free fighters, each with the free enemy bomber that it could tail."""
-    fighters, bombers = sky.sides[seat].free(bombers=False), sky.sides[1 - seat].free(bombers=True)
+    fighters = sky.sides[seat].free(bombers=False)
+    bombers = sky.sides[1 - seat].free(bombers=True)
     return list(zip(fighters, bombers, strict=False))
 
 

@@ -16,7 +16,8 @@ def _duel(card_order: str, tailed: str, hands: Sequence[str]) -> tuple[Sky, Chas
         Plane(number, bomber=len(hand) == 3, cards=hand, hand=hand, face_up=True)
         for number, hand in enumerate(hands, 1)
     ]
-    reds[0].role, reds[0].foe = "tailing", 1
+    reds[0].role = "tailing"
+    reds[0].foe = 1
     is_bomber = any(plane.bomber for plane in reds)  # S6: a bomber chases only a bomber
     if is_bomber:
         tailed += tailed[-1]

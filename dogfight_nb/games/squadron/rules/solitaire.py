@@ -26,6 +26,7 @@ def deal(sky: Sky, log: Log) -> None:
 
 
 def _turn(sky: Sky, plane: Plane, index: int, chance: Chance) -> str:
+    """Give the suit of one of Blue's cards, and draw it now if it is still face down."""
     if plane.hand[index] == UNSEEN:
         deck = sky.decks[(plane.place + index) // len(DECK)]
         card = chance.draw(deck, f"card {index + 1} of Blue {plane.number}", attrgetter("suit"))
@@ -46,13 +47,16 @@ def turn_up(sky: Sky, chance: Chance, log: Log) -> None:
 def _next_card(sky: Sky, chase: Chase, plane: Plane, chance: Chance) -> str:
     if chasing.in_fixed_order(plane.hand, sky.options.card_order):
         return _turn(sky, plane, len(chase.answers), chance)
-    return _turn(sky, plane, len(plane.hand) - len(plane.hand.lstrip(FLIPPED)), chance)
+    first_unflipped = len(plane.hand) - len(plane.hand.lstrip(FLIPPED))
+    return _turn(sky, plane, first_unflipped, chance)
 
 
 def reply(sky: Sky, chase: Chase, chance: Chance) -> Follow | Break:
     """S20: Blue uses a face-up card if that matches, and otherwise the pursuer's next card."""
-    pursuer, *_ = team = chasing.pursuers(sky, chase)
-    if plane := chasing.first_to_match(sky, chase, [each for each in team if each.face_up]):
+    team = chasing.pursuers(sky, chase)
+    pursuer = team[0]
+    face_up = [member for member in team if member.face_up]
+    if plane := chasing.first_to_match(sky, chase, face_up):
         return Follow(plane.number, chase.flips[-1])
     if chasing.suits_of(sky, chase, pursuer):
         return Follow(pursuer.number, _next_card(sky, chase, pursuer, chance))
@@ -61,7 +65,8 @@ def reply(sky: Sky, chase: Chase, chance: Chance) -> Follow | Break:
 
 def blues_move(sky: Sky, chance: Chance) -> Move:
     """S20: Blue never chooses."""
-    blue, chase = sky.sides[1], sky.chase
+    blue = sky.sides[1]
+    chase = sky.chase
     if chase and sky.phase == "flip":
         return Flip(_next_card(sky, chase, sky.plane(1, chase.tailed), chance))
     if chase:

@@ -37,18 +37,19 @@ _HANDS = tuple(first + second for first in "SHD" for second in "SHD")
 
 
 class _Unseen(NamedTuple):
-    """Where the enemy's hidden suits come from: a weight for each, and whether they run down."""
+    """Where the enemy's hidden suits come from."""
 
-    weights: tuple[int, ...]
-    dealt: bool
+    weights: tuple[int, ...]  # of each suit, or of each kind of suit
+    dealt: bool  # True if they come from a deck, so that each draw leaves one fewer
 
     def draw(self, chance: Chance, names: tuple[str, ...], why: str) -> tuple[str, "_Unseen"]:
+        """Draw one of `names`, and give it with the source of the next draw."""
         left = {name: weight for name, weight in zip(names, self.weights, strict=True) if weight}
         name = chance.choose(left, why=why)
         if not self.dealt:
             return name, self
         left[name] -= 1
-        return name, _Unseen(tuple(left.get(each, 0) for each in names), True)
+        return name, _Unseen(tuple(left.get(suit, 0) for suit in names), True)
 
 
 _EVEN = _Unseen((1, 1, 1, 1), False)
@@ -70,7 +71,8 @@ def _assuming(unseen: _Unseen, enemy: str, then: str) -> str:
 
 def stake(sky: Sky, seat: int, move: Move) -> Experiment | None:
     """Return the experiment that settles a move, or None if nothing rides on it."""
-    sent, chase = sky.sides[seat].sent, sky.chase
+    sent = sky.sides[seat].sent
+    chase = sky.chase
     match move:
         case Cards(number, suits):
             return _cards(sky.copy(), seat, number, suits)
@@ -96,8 +98,9 @@ def stake(sky: Sky, seat: int, move: Move) -> Experiment | None:
 
 
 def intended_flips(plane: Plane, first: str = "") -> str:
-    """The two cards that a tailed plane will flip. A bomber prefers a double: it is safer."""
-    first = first or (max(plane.hand, key=plane.hand.count) if plane.bomber else plane.hand[0])
+    """Give the two cards that a tailed plane will flip. A bomber prefers a double: it is safer."""
+    if not first:
+        first = max(plane.hand, key=plane.hand.count) if plane.bomber else plane.hand[0]
     rest = plane.hand.replace(first, "", 1)
     return first + (first if first in rest else rest[0])
 
@@ -124,12 +127,17 @@ def shots_by_guess(sky: Sky, seat: int, move: Cards) -> dict[str, bool] | None:
     if not team:
         return None
     if plane.role != "tailed":
-        held = tuple(move.suits if p is plane else p.hand or FLIPPED * p.hand_size for p in team)
+        held = tuple(move.suits if member is plane else _usable(member) for member in team)
         return {flips: gets_shot(flips, held, order) for flips in guesses}
     if len(team) > 1 or team[0].bomber:
         return None
     flips = intended_flips(replace(plane, hand=move.suits))
     return {hand: gets_shot(flips, (hand,), order, sky.automatic(1 - seat)) for hand in guesses}
+
+
+def _usable(plane: Plane) -> str:
+    """Give a plane's hand. One that has no cards yet counts as having used them all."""
+    return plane.hand or FLIPPED * plane.hand_size
 
 
 def _follow(sky: Sky, seat: int, number: int, suit: str) -> Experiment:
@@ -141,7 +149,7 @@ def _follow(sky: Sky, seat: int, number: int, suit: str) -> Experiment:
 
 
 def _tailing(sky: Sky, seat: int, team: list[Plane], flips: int) -> Experiment:
-    hands = tuple(plane.hand or FLIPPED * plane.hand_size for plane in team)
+    hands = tuple(map(_usable, team))
     return _pursuit(hands, flips, sky.options.card_order, _unseen(sky), SIDES[1 - seat])
 
 
@@ -150,7 +158,8 @@ def _pursuit(
     hands: tuple[str, ...], flips: int, card_order: str, unseen: _Unseen, enemy: str
 ) -> Experiment:
     def pursue(chance: Chance) -> str:
-        suits, source = "", unseen
+        suits = ""
+        source = unseen
         for _ in range(flips):
             symbol, source = source.draw(chance, SYMBOLS, f"{enemy}'s flip")
             suits += read_suits(symbol)
@@ -169,14 +178,18 @@ def _tailed(sky: Sky, seat: int, plane: Plane, flips: str) -> Experiment:
     rename = str.maketrans(kinds)
     team = chasing.pursuers_around(sky, seat, plane)
     # Before the flips, whether the enemy has chosen yet makes no difference.
-    hands = tuple((hand_as_seen(p) or UNSEEN * p.hand_size).translate(rename) for p in team)
+    seen = (hand_as_seen(member) or UNSEEN * member.hand_size for member in team)
+    hands = tuple(hand.translate(rename) for hand in seen)
     blind = sky.automatic(1 - seat) and not team[0].face_up
     if sky.automatic(1 - seat) and sky.phase != "cards":  # S20: only face-up cards can help
         hands = (hands[0], *(hand for hand in hands[1:] if UNSEEN not in hand))
     unseen = _unseen(sky) if "".join(hands).count(UNSEEN) <= _MOST_COUNTED else _EVEN
-    by_suit = list(zip(SUITS, unseen.weights, strict=True))
-    weights = tuple(sum(n for suit, n in by_suit if kinds[suit] == k) for k in _KINDS.values())
-    source, card_order = _Unseen(weights, unseen.dealt), sky.options.card_order
+    by_kind = Counter[str]()
+    for suit, weight in zip(SUITS, unseen.weights, strict=True):
+        by_kind[kinds[suit]] += weight
+    weights = tuple(by_kind[kind] for kind in _KINDS.values())
+    source = _Unseen(weights, unseen.dealt)
+    card_order = sky.options.card_order
     return _evasion(flips.translate(rename), hands, card_order, blind, source, SIDES[1 - seat])
 
 
@@ -204,7 +217,8 @@ def _evasion(
     def evade(chance: Chance) -> str:
         # Free planes are looked at one by one. Many ways to hold their cards come to the same.
         helpers: tuple[str, ...] = ()
-        source, at = unseen, chance.loop()
+        source = unseen
+        at = chance.loop()
         for index, hidden in enumerate(hands[1:]):
             at((index, helpers, source))
             hand, source = turn_up(chance, hidden, source, "a free plane's card")
@@ -223,10 +237,11 @@ def _count(trial: Experiment, success: str, times: int, who: str) -> Callable[[C
     """Make a rule that repeats a trial, and counts its successes."""
 
     def count(chance: Chance) -> int:
-        successes, at = 0, chance.loop()
-        for each in range(1, times + 1):
-            at((each, successes))
-            successes += chance.choose(trial.exact(), why=f"{who} {each}") == success
+        successes = 0
+        at = chance.loop()
+        for number in range(1, times + 1):
+            at((number, successes))
+            successes += chance.choose(trial.exact(), why=f"{who} {number}") == success
         return successes
 
     return count

@@ -30,16 +30,22 @@ class Plane:
 
     @property
     def hand_size(self) -> int:
-        """S3 and S14."""
+        """S3: a fighter holds two cards. S14: a bomber holds three."""
         return 3 if self.bomber else 2
 
+    def clear_cards(self) -> None:
+        """Take back this round's cards."""
+        self.cards = self.hand = ""
+        self.face_up = False
+
     def set_card(self, place: int, suit: str) -> None:
+        """Say which suit one of its unflipped cards is."""
         self.cards = self.cards[:place] + suit + self.cards[place + 1 :]
         self.hand = self.hand[:place] + suit + self.hand[place + 1 :]
 
 
 def muster(force: Force) -> list[Plane]:
-    """Planes numbered from 1, fighters first."""
+    """Make a force's planes, numbered from 1 with the fighters first."""
     return [Plane(number, number > force.fighters) for number in range(1, sum(force) + 1)]
 
 
@@ -76,10 +82,10 @@ class Side:
         return [plane for plane in self.planes if plane.role != "down"]
 
     def free(self, bombers: bool) -> list[Plane]:
-        return [p for p in self.planes if p.role == "free" and p.bomber is bombers]
+        return [plane for plane in self.planes if plane.role == "free" and plane.bomber is bombers]
 
     def force(self) -> Force:
-        """What is in the air."""
+        """Count the fighters and bombers that are in the air."""
         flying = self.flying()
         bombers = sum(plane.bomber for plane in flying)
         return Force(len(flying) - bombers, bombers)
@@ -113,7 +119,7 @@ class Sky(State):
         return self.sides[seat].planes[number - 1]
 
     def pair(self, chase: Chase) -> tuple[Plane, Plane]:
-        """The tailed plane and its pursuer."""
+        """Give the tailed plane and its pursuer."""
         ahead, behind = self.sides[chase.seat], self.sides[1 - chase.seat]
         return ahead.planes[chase.tailed - 1], behind.planes[chase.pursuer - 1]
 
@@ -127,5 +133,7 @@ def set_up(options: SquadronOptions) -> Sky:
         sides = Side(targets=CAMPAIGN_TARGETS), Side(targets=CAMPAIGN_TARGETS)
         return Sky(options=options, sides=sides, phase="buy")
     targets = by_value(options.targets)
-    red, blue = (Side(muster(options.force(s)), targets=targets, aims=targets) for s in (0, 1))
+    red, blue = (
+        Side(muster(options.force(seat)), targets=targets, aims=targets) for seat in (0, 1)
+    )
     return Sky(options=options, sides=(red, blue))

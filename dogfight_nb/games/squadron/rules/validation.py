@@ -37,7 +37,8 @@ def check(sky: Sky) -> None:
 
 
 def _check_side(sky: Sky, seat: int) -> None:
-    side, enemy = sky.sides[seat], sky.sides[1 - seat]
+    side = sky.sides[seat]
+    enemy = sky.sides[1 - seat]
     numbers = [plane.number for plane in side.planes]
     require(numbers == list(range(1, len(numbers) + 1)), "the planes are misnumbered")
     require(side.due >= 0 and len(numbers) + side.due <= _MOST_PLANES, "there are too many planes")
@@ -90,7 +91,8 @@ def _check_chase(sky: Sky) -> None:
     chase = sky.chase
     assert chase
     require(chase.seat in (0, 1) and chase.tailed > 0, "the chase has no plane")
-    tailed, following = sky.plane(chase.seat, chase.tailed), sky.phase == "follow"
+    tailed = sky.plane(chase.seat, chase.tailed)
+    following = sky.phase == "follow"
     require((tailed.role, tailed.foe) == ("tailed", chase.pursuer), "the chase is not a pair")
     require(chase.tailed not in sky.sides[chase.seat].waiting, "a pair is resolved twice")
     require(sky.to_act == (chase.seat ^ following,), "the wrong side is flipping")
@@ -101,7 +103,8 @@ def _check_chase(sky: Sky) -> None:
 
 
 def _check_ground(sky: Sky, seat: int) -> None:
-    side, standing = sky.sides[seat], sky.sides[1 - seat].targets
+    side = sky.sides[seat]
+    standing = sky.sides[1 - seat].targets
     at_first = CAMPAIGN_TARGETS if sky.options.mode == "campaign" else sky.options.targets
     gone = side.destroyed + "".join(report.destroyed for report in side.sheet)
     require(sorted(standing + gone) == sorted(at_first), "a target is lost or doubled")
@@ -112,7 +115,8 @@ def _check_ground(sky: Sky, seat: int) -> None:
 
 
 def _check_air_force(sky: Sky, seat: int) -> None:
-    side, options = sky.sides[seat], sky.options
+    side = sky.sides[seat]
+    options = sky.options
     if sky.phase == "buy":
         allowed = (None,) if seat in sky.to_act else campaign.affordable(options)
         require(side.reserve in allowed, "an air force is over budget")

@@ -70,13 +70,14 @@ def hand_as_seen(plane: Plane) -> str:
 
 def _plane(plane: Plane, own: bool) -> PlaneView:
     hand = plane.hand if own else hand_as_seen(plane)
-    flipped = [each == FLIPPED for each in hand]
+    flipped = [held == FLIPPED for held in hand]
+    shown = [plane.cards[place] if held == FLIPPED else held for place, held in enumerate(hand)]
     return {
         "number": plane.number,
         "bomber": plane.bomber,
         "role": plane.role,
         "foe": plane.foe or None,
-        "cards": "".join([plane.cards[n] if f else hand[n] for n, f in enumerate(flipped)]),
+        "cards": "".join(shown),
         "flipped": flipped,
         "last": plane.last if own else "",
     }
@@ -100,8 +101,13 @@ def _side(sky: Sky, seat: int, own: bool) -> SideView:
         "sent": list(sent) if sent else None,
         "named": named,
         "sheet": [
-            {"sent": list(r.sent), "named": r.named, "destroyed": r.destroyed, "kills": r.kills}
-            for r in side.sheet
+            {
+                "sent": list(wave.sent),
+                "named": wave.named,
+                "destroyed": wave.destroyed,
+                "kills": wave.kills,
+            }
+            for wave in side.sheet
         ],
     }
 
@@ -112,14 +118,15 @@ def seen_by(sky: Sky, seat: int | None) -> SkyView:
         "round": sky.round,
         "last_round": sky.options.last_round or None,
         "first": sky.first,
-        "sides": [_side(sky, each, each == seat) for each in (0, 1)],
+        "sides": [_side(sky, side, side == seat) for side in (0, 1)],
         "chase": cast(ChaseView, asdict(sky.chase)) if sky.chase else None,
     }
 
 
 def redeal(sky: Sky, seat: int, chance: Chance) -> None:
     """Give the other side random suits, and a random force or wave if that is still secret."""
-    other, options = sky.sides[1 - seat], sky.options
+    other = sky.sides[1 - seat]
+    options = sky.options
     if sky.automatic(1 - seat):
         return
     for plane in other.planes:

@@ -11,7 +11,7 @@ from dogfight_nb.kit.teaching import Lesson, RuleSheet, Topic, rule_numbers
 from ..rules.experiments import BOMBING, CUT, PICTURE, SHOT, TWO_SUITS
 from .challenges import CHALLENGES
 
-_PICTURES = [each for each in reversed(DECK) if each.picture]
+_PICTURES = [card for card in reversed(DECK) if card.picture]
 _ANY = PICTURE.exact()["a picture"]
 _ONE = Fraction(len(_PICTURES), len(DECK))
 _BOTH = CUT.exact()["both down"]
@@ -20,8 +20,10 @@ _SAME_SUITS = TWO_SUITS.exact()[SHOT]
 
 def _at_least_one(taken_out: int) -> Question:
     answer = PICTURE.with_params(without=_PICTURES[:taken_out]).exact()["a picture"]
-    cards, pictures = len(DECK) - taken_out, len(_PICTURES) - taken_out
-    plain, one = cards - pictures, Fraction(pictures, cards)
+    cards = len(DECK) - taken_out
+    pictures = len(_PICTURES) - taken_out
+    plain = cards - pictures
+    one = Fraction(pictures, cards)
     return Question(
         f"Two cards are cut from a deck of {cards}, of which {pictures} are pictures. "
         "What is the chance of at least one picture?",

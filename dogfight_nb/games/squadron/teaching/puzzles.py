@@ -56,20 +56,21 @@ class CoverTheGaps(PuzzleKind):
         if not isinstance(me.legal_actions[0], Cards):
             return []
         team = _team(me, me.legal_actions[0])
-        is_last_to_choose = len(team) > 1 and all(each.hand for each in team)
+        is_last_to_choose = len(team) > 1 and all(plane.hand for plane in team)
         return me.legal_actions if is_last_to_choose else []
 
     def score(self, outcome: str) -> bool:
         return outcome == SHOT
 
     def givens(self, me: Seat) -> Markup:
-        own, enemy = SIDES[me.number], SIDES[1 - me.number]
+        own = SIDES[me.number]
+        enemy = SIDES[1 - me.number]
         choosing = cast(Cards, me.legal_actions[0])
         team = _team(me, choosing)
-        friends = [each for each in team if each.number != choosing.plane]
+        friends = [plane for plane in team if plane.number != choosing.plane]
         return join(
             f"{own} {team[0].number} is on the tail of {enemy} {team[0].foe}. ",
-            [(f"{own} {each.number} holds ", _suits(each.hand), ". ") for each in friends],
+            [(f"{own} {plane.number} holds ", _suits(plane.hand), ". ") for plane in friends],
             f"Choose for {own} {choosing.plane}.",
             el(
                 "small",
@@ -82,7 +83,7 @@ class CoverTheGaps(PuzzleKind):
         return _suits(cast(Cards, move).suits)
 
     def working(self, me: Seat, move: str) -> Markup:
-        hands = tuple(each.hand for each in _team(me, move))
+        hands = tuple(plane.hand for plane in _team(me, move))
         flips = ["".join(pair) for pair in product(SUITS, repeat=2)]
         matched = [pair for pair in flips if gets_shot(pair, hands)]
         shown = ((_suits(pair), " ") for pair in matched)

@@ -54,7 +54,8 @@ class Choices:
     @cached_property
     def attack(self) -> ShownAttack | None:
         """Find the attack to draw. A challenge stays on one that is over, to talk about it."""
-        scene, battle = self.scene, self.battle
+        scene = self.scene
+        battle = self.battle
         stays = scene.in_challenge and not (scene.event or scene.me)
         if (stays or scene.showing("attacked", "shot_down")) and (last := scene.latest("attacked")):
             facts = last.facts

@@ -19,11 +19,14 @@ def chip(card: Card) -> Markup:
 
 def _row(seat: str, mine: Card, theirs: Card, hit: bool | None) -> Markup:
     if hit is None:
-        verb, verdict = "against", "?"
+        verb = "against"
+        verdict = "?"
     elif hit:
-        verb, verdict = "beats", "Hit"
+        verb = "beats"
+        verdict = "Hit"
     else:
-        verb, verdict = "ties with" if SKILL[mine] == SKILL[theirs] else "loses to", "Miss"
+        verb = "ties with" if SKILL[mine] == SKILL[theirs] else "loses to"
+        verdict = "Miss"
     result = el("b", verdict, class_=hit and "df-gain")
     return el("div.ww2-row", el("span", seat), chip(mine), el("span", verb), chip(theirs), result)
 

@@ -82,14 +82,17 @@ def _is_crewed(battle: Battle) -> bool:
 
 def _risk(choices: Choices, seat: int, plane: Plane, is_beatable: bool) -> Markup | None:
     """Draw the dial of a plane's chance of falling, which opens the working when it is clicked."""
-    scene, battle = choices.scene, choices.battle
+    scene = choices.scene
+    battle = choices.battle
     if not (scene.show_odds and _is_crewed(battle)):
         return None
     if is_beatable:
-        words, when = "If spared", "a later attack"
+        words = "If spared"
+        when = "a later attack"
         danger = experiments.danger_if_spared(battle, plane)
     else:
-        words, when = "Risk", "an attack"
+        words = "Risk"
+        when = "an attack"
         danger = experiments.danger(battle, plane)
     chance = danger.exact().probability(SHOT_DOWN)
     gauge = join(

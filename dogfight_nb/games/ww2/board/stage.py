@@ -125,7 +125,8 @@ def _gunfire(scene: Scene, attack: ShownAttack, target: Pose) -> Iterator[Markup
 
 
 def _headline(choices: Choices) -> tuple[str, str] | None:
-    scene, battle = choices.scene, choices.battle
+    scene = choices.scene
+    battle = choices.battle
     if scene.event and scene.event.kind == "redealt":
         four_aces = scene.event.rule == lines.FOUR_ACES.rule
         return "Four aces seated!" if four_aces else "Deadlock!", "Deal the crews again"
@@ -163,7 +164,8 @@ def _middle(choices: Choices, target: Pose | None) -> Iterator[Markup]:
 
 def draw(choices: Choices) -> Markup:
     """Draw everything on the table, in a space of `WIDTH` by `HEIGHT`."""
-    battle, attack = choices.battle, choices.attack
+    battle = choices.battle
+    attack = choices.attack
     headline = _headline(choices)
     target = attack and _target_pose(choices, attack)
     return join(
@@ -178,8 +180,10 @@ def draw(choices: Choices) -> Markup:
 
 def picture(choices: Choices) -> Markup:
     """Draw the table with no style sheet. An attacker that has no formation is shown close up."""
-    battle, attack = choices.battle, choices.attack
-    top, height = 0, HEIGHT
+    battle = choices.battle
+    attack = choices.attack
+    top = 0
+    height = HEIGHT
     if attack and not battle.planes[attack.seat]:
         height -= BAY_HEIGHT
         top = BAY_HEIGHT * attack.seat

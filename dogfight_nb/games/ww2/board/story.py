@@ -11,7 +11,8 @@ from dogfight_nb.kit import Event, counted
 
 def story(events: Sequence[Event], winner: int) -> str:
     """Tell what stood out: a comeback in the match, or else how the last battle went."""
-    name, loser = SIDES[winner], SIDES[1 - winner]
+    name = SIDES[winner]
+    loser = SIDES[1 - winner]
     battles = [event for event in events if event.kind == "scored"]
     scores = [battle.facts["score"] for battle in battles]
     worst = min(scores, key=lambda score: score[winner] - score[1 - winner])

@@ -30,7 +30,8 @@ def tray(choices: Choices) -> Markup:
 
 
 def _controls(choices: Choices) -> Iterator[Markup]:
-    me, attack = choices.scene.me, choices.attack
+    me = choices.scene.me
+    attack = choices.attack
     if attack and attack.strike:
         yield comparison.panel(attack, attack.strike, choices.foretells)
         if me:

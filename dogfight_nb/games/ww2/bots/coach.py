@@ -34,7 +34,8 @@ def _between_battles(needed: int, other_needs: int) -> float:
 
 
 def _in_battle(needed: int, other_needs: int, wins_battle: float) -> float:
-    won, lost = _between_battles(needed - 1, other_needs), _between_battles(needed, other_needs - 1)
+    won = _between_battles(needed - 1, other_needs)
+    lost = _between_battles(needed, other_needs - 1)
     return lost + wins_battle * (won - lost)
 
 
@@ -56,8 +57,10 @@ def _scramble_words(battle: Battle) -> str:
 
 def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> Luck:
     """What the attacker and its airmen did for Red's chance. None is a fresh deck."""
-    formations, options = formations_of(battle), battle.options
-    flying, free_seats = battle.flying(0) + battle.flying(1), options.free_seats
+    formations = formations_of(battle)
+    options = battle.options
+    flying = battle.flying(0) + battle.flying(1)
+    free_seats = options.free_seats
     red_share, hands = evaluation.next_draw(formations, flying, deck)
     if options.attacks == "alternate":
         red_share = 1 - battle.turn
@@ -65,7 +68,7 @@ def _luck_of_the_draw(battle: Battle, deck: Sequence[Card] | None) -> Luck:
     def after(seat: int, airmen: Sequence[Card]) -> float:
         prey = (c for c in formations[1 - seat] if rules.can_shoot_down(airmen, c, free_seats))
         left = [evaluation.without(formations, 1 - seat, crew) for crew in prey] or [formations]
-        chances = (evaluation.red_wins(each, options)[1 - seat] for each in left)
+        chances = (evaluation.red_wins(formations, options)[1 - seat] for formations in left)
         return min(chances) if seat else max(chances)
 
     mean = fsum(
@@ -92,7 +95,7 @@ def _attack(battle: Battle) -> tuple[Attack, str]:
     strikes = best_strikes(battle)
     kills = sorted((s for s in strikes if s.kills), key=lambda s: -chance_after(battle, s))
     if not kills:
-        move = max(strikes, key=lambda each: sum(each.hits)).move
+        move = max(strikes, key=lambda option: sum(option.hits)).move
         return move, (
             f"Attack {_order(move)}, or any plane: these cards cannot score two hits, so your "
             f"chance of winning the battle stays at {roughly(chance_after(battle, strikes[0]))}."
@@ -144,14 +147,17 @@ class WW2Coach(Judge):
         return "Scramble" if state.phase == "waiting" and len(state.to_act) == 2 else None
 
     def worth(self, me: Seat, action: str) -> float:
-        battle, (move,) = me.guess(), moves.NOTATION.read(action)
+        battle = me.guess()
+        (move,) = moves.NOTATION.read(action)
         if not isinstance(move, Attack):
             return 1 - self.win_chance(battle) if me.number else self.win_chance(battle)
-        needs, made = _needs(battle), strike(battle, move.target, move.pilot)
+        needs = _needs(battle)
+        made = strike(battle, move.target, move.pilot)
         return _in_battle(needs[me.number], needs[1 - me.number], chance_after(battle, made))
 
     def luck(self, played: PlayedMove) -> Iterator[Luck]:
-        before, after = played.before, played.after
+        before = played.before
+        after = played.after
         if after.number > before.number:  # The sides scramble alike, so `before` is the mean.
             yield Luck(_scramble_words(after), self.win_chance(after), self.win_chance(before))
         if after.attacker:

@@ -23,8 +23,9 @@ def formations_of(battle: Battle) -> Formations:
 
 
 def chance_after(battle: Battle, strike: Strike) -> float:
-    """The attacker's estimated chance of winning the battle once this strike is made."""
-    seat, left = battle.turn, formations_of(battle)
+    """Estimate the attacker's chance of winning the battle once this strike is made."""
+    seat = battle.turn
+    left = formations_of(battle)
     if strike.kills:
         left = without(left, 1 - seat, strike.against)
     chance = red_wins(left, battle.options)[1 - seat]
@@ -32,31 +33,37 @@ def chance_after(battle: Battle, strike: Strike) -> float:
 
 
 def without(formations: Formations, seat: int, crew: Crew) -> Formations:
-    left = tuple(each for each in formations[seat] if each != crew)
+    left = tuple(other for other in formations[seat] if other != crew)
     return (formations[0], left) if seat else (left, formations[1])
 
 
 def _hands(formations: Formations) -> list[tuple[Crew, float]]:
-    """Each pair of ranks that an attacker can draw, with its chance."""
+    """List each pair of ranks that an attacker can draw, with its chance."""
     seated = {card for crews in formations for crew in crews for card in crew}
     spare = [card for card in AIRMEN if card not in seated]
-    counts, example = Counter(SKILL[card] for card in spare), {SKILL[c]: c for c in spare}
+    counts = Counter(SKILL[card] for card in spare)
+    example = {SKILL[card]: card for card in spare}
     total = len(spare) * (len(spare) - 1)
-    return [
-        ((example[a], example[b]), counts[a] * (counts[a] - 1 if a == b else 2 * counts[b]) / total)
-        for a, b in combinations_with_replacement(counts, 2)
-    ]
+    hands: list[tuple[Crew, float]] = []
+    for first, second in combinations_with_replacement(counts, 2):
+        if first == second:
+            ways = counts[first] * (counts[first] - 1)
+        else:
+            ways = 2 * counts[first] * counts[second]
+        hands.append(((example[first], example[second]), ways / total))
+    return hands
 
 
 def next_draw(
     formations: Formations, flying: Sequence[Card], deck: Sequence[Card] | None
 ) -> tuple[float, dict[Crew, float]]:
-    """Exactly, from the real deck: the chance of a red attacker, and of each pair of ranks."""
+    """Give the real deck's chance of a red attacker next, and of each pair of ranks for it."""
     in_play = {*flying, *(card for crews in formations for crew in crews for card in crew)}
     spare = [card for card in AIRMEN if card not in in_play]
     if deck is None or PLANES.isdisjoint(deck):
         deck = [*spare, *(PLANES - in_play)]
-    pictures, numbers = [c for c in deck if c.picture], [c for c in deck if not c.picture]
+    pictures = [card for card in deck if card.picture]
+    numbers = [card for card in deck if not card.picture]
     # W10: the search for an attacker can leave one number card, or none, before the reshuffle.
     none = 1 / comb(len(deck), len(pictures))
     one = none * len(pictures) if numbers else 0.0
@@ -65,23 +72,28 @@ def next_draw(
     hands: dict[Crew, float] = {}
     for firsts, seconds, share in sources:
         pairs = len(firsts) * (len(seconds) - 1)
-        counts = [Counter(map(SKILL.__getitem__, cards)) for cards in (firsts, seconds)]
-        for (a, ways), (b, more) in product(counts[0].items(), counts[1].items()) if pairs else ():
-            hand = example[a], example[b]
-            hands[hand] = hands.get(hand, 0) + share * ways * (more - (a == b)) / pairs
+        if not pairs:
+            continue
+        first_counts = Counter(SKILL[card] for card in firsts)
+        second_counts = Counter(SKILL[card] for card in seconds)
+        for first, second in product(first_counts, second_counts):
+            left = second_counts[second] - 1 if first == second else second_counts[second]
+            hand = example[first], example[second]
+            hands[hand] = hands.get(hand, 0) + share * first_counts[first] * left / pairs
     return sum(card.red for card in pictures) / len(pictures), hands
 
 
 @lru_cache(maxsize=4096)
 def red_wins(formations: Formations, options: WW2Options) -> tuple[float, float]:
-    """Red's chance of winning the battle, if both sides take their best kill from now on.
+    """Give Red's chance of winning the battle, if both sides take their best kill from now on.
 
     It is given for each side attacking next, which matters only where attacks alternate.
     """
     red, black = map(len, formations)
     if not (red and black) or rules.stalemate(formations[0] + formations[1]):
         return (red / (red + black),) * 2  # After a re-deal, only numbers count.
-    hands, free_seats = _hands(formations), options.free_seats
+    hands = _hands(formations)
+    free_seats = options.free_seats
     kills, worth = [0.0, 0.0], [0.0, 0.0]  # of one attack by each side
     for seat in (0, 1):
         after = {
@@ -91,7 +103,9 @@ def red_wins(formations: Formations, options: WW2Options) -> tuple[float, float]
         best_first = sorted(after, key=after.__getitem__, reverse=seat == 0)
         for hand, chance in hands:
             for drawn in (hand,) if free_seats else (hand, hand[::-1]):
-                prey = (c for c in best_first if rules.can_shoot_down(drawn, c, free_seats))
+                prey = (
+                    crew for crew in best_first if rules.can_shoot_down(drawn, crew, free_seats)
+                )
                 if crew := next(prey, None):
                     share = chance if free_seats else chance / 2
                     kills[seat] += share
@@ -103,5 +117,6 @@ def red_wins(formations: Formations, options: WW2Options) -> tuple[float, float]
             (worth[1] + (1 - kills[1]) * worth[0]) / either,
         )
     # A side's planes in the air are missing from its attackers in the deck.
-    reds, blacks = _PICTURES_A_SIDE - red, _PICTURES_A_SIDE - black
+    reds = _PICTURES_A_SIDE - red
+    blacks = _PICTURES_A_SIDE - black
     return ((reds * worth[0] + blacks * worth[1]) / (reds * kills[0] + blacks * kills[1]),) * 2

@@ -51,7 +51,7 @@ def _next_two(chance: Chance, deck: Pile, seated: Sequence[Card]) -> list[Card]:
     """Draw an attacker's airmen. Two cards are alike if they beat the same ones of `seated`."""
 
     def beaten(drawn: Card) -> str:
-        ranks = dict.fromkeys(each.rank for each in seated if each in rules.BEATEN_BY[drawn])
+        ranks = dict.fromkeys(target.rank for target in seated if target in rules.BEATEN_BY[drawn])
         return f"beats {listed(ranks, 'and')}" if ranks else "beats nobody"
 
     airmen: list[Card] = []
@@ -62,7 +62,7 @@ def _next_two(chance: Chance, deck: Pile, seated: Sequence[Card]) -> list[Card]:
 def _airmen_less(pilot: Card, crew: Card, without: Cards) -> Pile:
     if pilot == crew:
         raise BadOption(f"There is only one {pilot.symbol}. Give two different cards.")
-    left = [each for each in AIRMEN if each not in (pilot, crew, *without)]
+    left = [airman for airman in AIRMEN if airman not in (pilot, crew, *without)]
     if len(left) < 2:
         raise BadOption("An attacker needs two cards. Leave at least two airmen in the deck.")
     return Pile(left)
@@ -197,11 +197,11 @@ EXPERIMENTS = (
 
 def _only_airmen(cards: Sequence[Card]) -> Cards:
     """Pictures are discarded as they come, so they cannot change which airmen are drawn."""
-    return tuple(sorted(each for each in cards if not each.picture))
+    return tuple(sorted(held for held in cards if not held.picture))
 
 
 def _spare_airmen(battle: Battle) -> Cards:
-    return _only_airmen([each for pile in battle.own_decks for each in pile.cards + pile.discards])
+    return _only_airmen([held for pile in battle.own_decks for held in pile.cards + pile.discards])
 
 
 def danger(battle: Battle, plane: Plane) -> Experiment:
@@ -210,7 +210,8 @@ def danger(battle: Battle, plane: Plane) -> Experiment:
         deck = _only_airmen(battle.deck.cards)
         later = _only_airmen(battle.deck.discards + battle.drawn)  # for when the deck runs out
     else:
-        deck, later = _spare_airmen(battle), ()
+        deck = _spare_airmen(battle)
+        later = ()
     return _danger(plane.card, tuple(plane.airmen), deck, later, battle.options.free_seats)
 
 
@@ -256,8 +257,11 @@ def certain(strike: Strike) -> Experiment:
 
 def at_risk(battle: Battle, seat: int, swapped: Cards) -> Experiment:
     """Ask how many of a side's planes the first attacker could beat, after these swaps."""
-    crews = [p.airmen[:: -1 if p.card in swapped else 1] for p in battle.planes[seat]]
-    seated = sorted((each for crew in crews for each in crew), key=SKILL.__getitem__)
+    crews = [
+        plane.airmen[::-1] if plane.card in swapped else plane.airmen
+        for plane in battle.planes[seat]
+    ]
+    seated = sorted((airman for crew in crews for airman in crew), key=SKILL.__getitem__)
     spare = _spare_airmen(battle)
 
     def beatable(chance: Chance, free_seats: FreeSeats = True) -> int:

@@ -14,25 +14,25 @@ def named(plane: Card) -> str:
     return f"{plane.symbol} {PLANE_KINDS[plane.rank]}"
 
 
-def _took_off(side: str, card: Card, **_: Any) -> str:
+def _took_off(side: str, card: Card, **_: object) -> str:
     return f"{side} flips {card.symbol}: a {PLANE_KINDS[card.rank]} takes off."
 
 
-def _scrambled(side: str, other: str, against: int, **_: Any) -> str:
+def _scrambled(side: str, other: str, against: int, **_: object) -> str:
     return f"{side} has three planes up, so the scramble stops. {other} has {against or 'none'}."
 
 
-def _crewed(side: str, plane: Card, pilot: Card, crew: Card, **_: Any) -> str:
+def _crewed(side: str, plane: Card, pilot: Card, crew: Card, **_: object) -> str:
     return f"{side}'s {named(plane)} gets {pilot.symbol} as pilot and {crew.symbol} as crew."
 
 
-def _seated(side: str, swapped: tuple[Card, ...], **_: Any) -> str:
+def _seated(side: str, swapped: tuple[Card, ...], **_: object) -> str:
     if not swapped:
         return f"{side} keeps every airman in the seat that was dealt."
     return f"{side} swaps pilot and crew in the {listed(map(named, swapped), 'and')}."
 
 
-def _armed(side: str, plane: Card, first: Card, second: Card, **_: Any) -> str:
+def _armed(side: str, plane: Card, first: Card, second: Card, **_: object) -> str:
     return f"The {named(plane)} turns up for {side}, and draws {first.symbol} and {second.symbol}."
 
 
@@ -50,11 +50,11 @@ def _ace_on_ace(**facts: Any) -> str:
     return f"{_attacked(**facts)} {ACE_BEATS_ACE}"
 
 
-def _shot_down(other: str, target: Card, **_: Any) -> str:
+def _shot_down(other: str, target: Card, **_: object) -> str:
     return f"Two hits! {other}'s {named(target)} is shot down."
 
 
-def _scored(side: str, other: str, points: int, score: tuple[int, int], **_: Any) -> str:
+def _scored(side: str, other: str, points: int, score: tuple[int, int], **_: object) -> str:
     why = "got no plane into the air" if points == 2 else "has no planes left"
     return (
         f"{other} {why}. {side} scores {counted(points, 'point')}: "

@@ -50,7 +50,8 @@ def scramble(battle: Battle, chance: Chance, log: Log) -> int:
 
 def flip_in_turn(battle: Battle, seat: int, chance: Chance, log: Log) -> int:
     """W2: the sides flip in turn. W3: until one has three planes. Return that side."""
-    decks, planes = battle.own_decks, battle.planes
+    decks = battle.own_decks
+    planes = battle.planes
     flips = 0
     others = 0  # the planes of the side that is not flipping
     again = chance.loop()
@@ -80,7 +81,8 @@ def flip(deck: Pile, planes: list[Plane], seat: int, chance: Chance, log: Log) -
 
 def reshuffle(deck: Pile, line: Line, log: Log) -> None:
     """W5, W10: a deck that runs out is remade from its discards."""
-    deck.cards, deck.discards = deck.discards, []
+    deck.cards = deck.discards
+    deck.discards = []
     log.add(line)
 
 

@@ -29,7 +29,8 @@ def objection(battle: Battle, seat: int, move: WW2Move) -> str:
 
 
 def check(battle: Battle) -> None:
-    attacker, flying = battle.attacker, battle.planes[0] + battle.planes[1]
+    attacker = battle.attacker
+    flying = battle.planes[0] + battle.planes[1]
     in_play = [*flying, Plane(attacker, battle.drawn)] if attacker else flying
     require(attacker or not battle.drawn, "cards are drawn for no attacker")
     everywhere = [card for plane in in_play for card in (plane.card, *plane.airmen)]

@@ -69,7 +69,8 @@ def battle_from(view: View) -> Battle:
         return Plane(CARDS[shown["card"]], _cards(shown["airmen"]), shown["place"])
 
     seen = cast(WW2View, view)
-    (red, black), attacker = seen["planes"], seen["attacker"]
+    (red, black) = seen["planes"]
+    attacker = seen["attacker"]
     return Battle(
         options=WW2Options(**view["options"]),
         phase=seen["phase"],

@@ -11,7 +11,8 @@ from dogfight_nb.kit.teaching import Lesson, Topic
 from .challenges import CHALLENGES
 
 _ATTACK, _HITS = (
-    next(each for each in EXPERIMENTS if each.name == name) for name in ("ww2.attack", "ww2.hits")
+    next(known for known in EXPERIMENTS if known.name == name)
+    for name in ("ww2.attack", "ww2.hits")
 )
 _FALLS = _ATTACK.exact()
 _DECK = 38  # airmen, less the target's two
@@ -23,8 +24,8 @@ def _beating(pilot: str, crew: str) -> tuple[Fraction, Fraction, Fraction]:
     """The chances that the first card beats the pilot, the second the crew, and both."""
     hits = _HITS.with_params(pilot=pilot, crew=crew).exact()
     return (
-        hits.probability(lambda each: each.pilot == "pilot hit"),
-        hits.probability(lambda each: each.crew == "crew hit"),
+        hits.probability(lambda result: result.pilot == "pilot hit"),
+        hits.probability(lambda result: result.crew == "crew hit"),
         hits.probability(("pilot hit", "crew hit")),
     )
 
@@ -39,13 +40,16 @@ _WORKING = (
 
 
 def _questions(luck: Chance) -> Sequence[Question]:
-    high, low = luck.choose((7, 8, 9, 10)), luck.choose((2, 3, 4, 5))
+    high = luck.choose((7, 8, 9, 10))
+    low = luck.choose((2, 3, 4, 5))
     pilot, crew, both = _beating(f"{high}H", f"{low}D")
-    over_pilot, over_crew, aces = pilot * _DECK, crew * _DECK, luck.choose((1, 2, 3))
+    over_pilot = pilot * _DECK
+    over_crew = crew * _DECK
+    aces = luck.choose((1, 2, 3))
     fewer = (
         _HITS.with_params(pilot=f"{high}H", crew=f"{low}D", without=_ACES[:aces])
         .exact()
-        .probability(lambda each: each.pilot == "pilot hit")
+        .probability(lambda result: result.pilot == "pilot hit")
     )
     # The other questions print their pilots' counts, so this one asks about another pilot.
     other = luck.choose([rank for rank in (6, 7, 8, 10) if rank != high])

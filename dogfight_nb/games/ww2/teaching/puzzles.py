@@ -35,12 +35,12 @@ def _airmen_left(battle: Battle) -> list[Card]:
 
 
 def _strike(battle: Battle, move: str) -> Strike:
-    return next(each for each in best_strikes(battle) if each.move == move)
+    return next(option for option in best_strikes(battle) if option.move == move)
 
 
 def _downs_another(battle: Battle, first: Strike, airmen: Sequence[Card]) -> bool:
-    others = (each for each in battle.planes[1 - battle.turn] if each.card != first.target)
-    return any(rules.can_shoot_down(airmen, each.airmen) for each in others)
+    others = (plane for plane in battle.planes[1 - battle.turn] if plane.card != first.target)
+    return any(rules.can_shoot_down(airmen, plane.airmen) for plane in others)
 
 
 def _plane(card: Card, livery: Livery, span: int) -> Markup:
@@ -63,7 +63,11 @@ class TwoInTwo(PuzzleKind):
         if len(_airmen_left(battle)) not in _AIRMEN_LEFT:
             return []
         strikes = best_strikes(battle)
-        return [each.move for each in strikes] if sum(each.kills for each in strikes) > 1 else []
+        return (
+            [option.move for option in strikes]
+            if sum(option.kills for option in strikes) > 1
+            else []
+        )
 
     def experiment(self, me: Seat, move: str) -> Experiment:
         battle = me.guess()
@@ -71,7 +75,7 @@ class TwoInTwo(PuzzleKind):
 
         def next_attack(chance: Chance) -> str:
             deck = _airmen_left(battle)
-            airmen = [chance.draw(deck, f"the {each} airman") for each in ("first", "second")]
+            airmen = [chance.draw(deck, f"the {order} airman") for order in ("first", "second")]
             return BOTH if first.kills and _downs_another(battle, first, airmen) else FEWER
 
         question = f"If you attack {first.target.symbol} now, do two planes fall in two attacks?"
@@ -110,7 +114,8 @@ class TwoInTwo(PuzzleKind):
     def picture(self, scene: Scene, moves: Sequence[str]) -> Markup:
         assert scene.me
         battle = scene.me.guess()
-        own, enemy = BOARD.liveries[battle.turn], BOARD.liveries[1 - battle.turn]
+        own = BOARD.liveries[battle.turn]
+        enemy = BOARD.liveries[1 - battle.turn]
         targets = []
         for place, move in enumerate(moves):
             strike = _strike(battle, move)

@@ -25,10 +25,10 @@ def after(*happenings: Happening, **options: Any) -> Callable[[], Game]:
     """The position that these lead to. Heads puts Red first, and then on the tail in each pair."""
 
     def start() -> Game:
-        chance = Recorded(" ".join(each for each in happenings if isinstance(each, str)).split())
+        chance = Recorded(" ".join(step for step in happenings if isinstance(step, str)).split())
         sky = RULES.setup(SquadronOptions.read(options))
         RULES.begin(sky, chance, NO_LOG)
-        for seat, text in (each for each in happenings if not isinstance(each, str)):
+        for seat, text in (step for step in happenings if not isinstance(step, str)):
             for move in NOTATION.read(text):
                 RULES.validate(sky, seat, move)
                 RULES.apply(sky, seat, move, chance, NO_LOG)
@@ -48,7 +48,8 @@ def best_by_odds(
             assert odds
             return score(odds)
 
-        mine, best = value(attempt.actions[0]), max(map(value, attempt.before.legal_actions(RED)))
+        mine = value(attempt.actions[0])
+        best = max(map(value, attempt.before.legal_actions(RED)))
         if mine == best:
             return Verdict(True, f"That gives {say(mine)}. {why}")
         return Verdict(False, f"That gives {say(mine)}. Another choice gives {say(best)}. {hint}")
