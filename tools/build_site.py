@@ -13,6 +13,7 @@ from site_python import PROJECT, add_wheels, fetch_runtime, run
 
 ROOT = Path(__file__).resolve().parent.parent
 MARK = "dogfight-site.txt"  # Only a folder that holds this is ever replaced.
+LITES_REDIRECT = "await import('./config-utils.js');"
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 CONFIG = {
     "appName": "Dogfight",
@@ -51,9 +52,10 @@ def add_front_door(site: Path) -> None:
     page = re.sub(r"<title>.*?</title>", "", page).replace("<html>", '<html lang="en">')
     page = page.replace("</head>", f"{head}</head>").replace("</body>", f"{body}</body>")
     (door / "index.html").write_text(page, "utf-8")
-    config = json.loads((site / "jupyter-lite.json").read_text("utf-8"))
-    config["jupyter-config-data"]["appUrl"] = "./play"
-    (site / "jupyter-lite.json").write_text(json.dumps(config, indent=2), "utf-8")
+    # JupyterLite's own redirect from the top page would drop what follows a link's #.
+    top = site / "index.html"
+    redirect = 'location.replace("play/index.html" + location.search + location.hash);'
+    top.write_text(top.read_text("utf-8").replace(LITES_REDIRECT, redirect), "utf-8")
 
 
 def use_plain_script_names(site: Path) -> None:

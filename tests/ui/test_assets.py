@@ -22,4 +22,4 @@ def test_joining_scripts_drops_their_imports_and_nothing_else(tmp_path):
 def test_no_two_scripts_define_the_same_name():
     pattern = r"^(?:export )?(?:async )?(?:function|const|let|class) (\w+)"
     names = re.findall(pattern, assets.script(), re.MULTILINE)
-    assert "render" in names and len(names) == len(set(names))
+    assert "renderView" in names and len(names) == len(set(names))

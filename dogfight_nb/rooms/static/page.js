@@ -1,6 +1,6 @@
 // Gives the widgets' view what anywidget would, over a WebSocket that comes back when it drops.
 import { edited } from "../../ui/static/frame_diff.js";
-import { render } from "../../ui/static/view.js";
+import { renderView } from "../../ui/static/view.js";
 
 /** @typedef {{key: string, token: string, role: string, title: string}} Seat */
 
@@ -69,7 +69,7 @@ function showView(socket) {
   const el = document.createElement("div");
   let html = "";
   return {
-    close: render({ model, el }),
+    close: renderView({ model, el }),
     /** @param {Record<string, any>} message */
     receive({ set, frame, edits, order, content }) {
       if (edits) frame.html = html = edited(html, edits);

@@ -22,7 +22,7 @@ const CONTROL = "[data-action], [data-try], [data-ui], [data-skip]";
 const DOUBLE_CLICK_MS = 300;
 
 /** @param {{model: any, el: HTMLElement}} context */
-export function render({ model, el }) {
+export function renderView({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   const root = el.appendChild(document.createElement("div"));
   const voice = el.appendChild(document.createElement("div"));
@@ -170,4 +170,4 @@ export function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { render: renderView };
