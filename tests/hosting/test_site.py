@@ -102,7 +102,7 @@ def test_a_link_opens_the_builder_inside_another_sites_frame(browser, site, tmp_
         visiting(browser, slides.replace("127.0.0.1", "localhost")) as tab,
     ):
         inside = tab.page.frame_locator("iframe")
-        inside.get_by_text("The chance is ≈ 50.7%").wait_for()
+        inside.get_by_label("The answer").get_by_text("The chance is ≈ 50.7%").wait_for()
         box = inside.locator(".dogfight").bounding_box()
         assert box["y"] + box["height"] <= 610
         inside.get_by_role("button", name="Share").click()
