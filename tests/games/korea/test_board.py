@@ -9,6 +9,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.games.korea.board import hex_map as chart
+from dogfight_nb.games.korea.board.board import BOARD
 from dogfight_nb.games.korea.board.name_plates import Box, Plate
 from dogfight_nb.games.korea.rules import hexes
 from tests.games.korea.club import (
@@ -449,3 +450,18 @@ def test_the_united_nations_are_never_given_a_second_s():
     game.play(0, "plot straight level")
     with pytest.raises(df.IllegalMove, match="not United Nations' turn"):
         game.play(0, "plot straight level")
+
+
+@pytest.mark.parametrize(
+    ("bombers", "interceptors", "order"),
+    [
+        ("2310 N 6", "0305 N 6", "move straight level"),
+        ("2310 NE 6", "0305 N 6", None),
+        ("2310 N 6", "2318 S 6", None),
+    ],
+    ids=["on course", "off course", "under attack"],
+)
+def test_loaded_bombers_are_given_orders_only_when_there_is_a_choice(bombers, interceptors, order):
+    game = fight(bombers, interceptors, flights=(raid(), MIGS))
+    game.play(1, "plot straight level")
+    assert BOARD.forced_action(game.seat(0)) == order

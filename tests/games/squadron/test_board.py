@@ -181,6 +181,13 @@ def test_each_choice_shades_as_many_of_its_sixteen_squares_as_its_exact_chance(o
             break
 
 
+@pytest.mark.parametrize(("toss", "best"), [("H", "Best shot: 1/8"), ("T", "Least risk: 1/16")])
+def test_the_best_odds_are_shown_before_anything_is_pointed_at(toss, best):
+    page = Page(df.Squadron(game=table(f"H {toss}", planes=1)))
+    assert best in " ".join(page.text.split())
+    assert re.search(rf"<span[^>]*squadron-at-rest[^>]*>{best.split()[-1]}<", page.html)
+
+
 def test_the_squares_go_when_the_odds_are_off():
     _, page = opened()
     assert "squadron-square" in page.html and "squadron-forecast" in page.html
@@ -204,6 +211,7 @@ def test_solitaire_says_when_blue_is_denied_its_extra_plane():
     [
         (("9C", "2D"), "Red won in 1 round, and Blue never fired a shot."),
         (("9C", "KD"), "Red had the last shot, but Blue cut a picture and the shooter fell."),
+        (("KC", "KD"), "After 1 round, the last planes went down together."),
     ],
 )
 def test_the_end_tells_the_story(cut, story):

@@ -18,6 +18,8 @@ def story(events: Sequence[Event], winner: int | None, ran_out_of_time: bool) ->
             seat = event.facts["seat"]
             kills[seat] += 1
             most_behind[1 - seat] = max(most_behind[1 - seat], kills[seat] - kills[1 - seat])
+    if winner is None and not any(shots):
+        return "The planes circled each other, and nobody fired a shot."
     if winner is None:
         return f"After {counted(sum(shots), 'shot')}, neither side could corner the other."
     name = SIDES[winner]

@@ -17,6 +17,7 @@ from . import (
     briefing,
     cover,
     crews,
+    cruising,
     decision,
     decision_map,
     effects,
@@ -161,13 +162,15 @@ class KoreaBoard(Board):
     # Moves that are made for the player
 
     def forced_action(self, me: Seat) -> str | None:
-        """Settle the height and a tie for command, in a mission that is to be flown on screen.
+        """Fly bombers on while no gun is near, and settle the height and a tie for command.
 
         The house dogfight is the same at every height, and pilots who tie have the same skill.
         A club needs both choices for its table. The other steps that list one action are not
         forced: a flight may be placed anywhere, and the host has work to do between missions.
         """
         actions = me.legal_actions
+        if isinstance(actions[0], moves.MoveNow):
+            return cruising.order(me.guess(), me.number)
         if not isinstance(actions[0], moves.Height | moves.Lead):
             return None
         war: War = me.guess()

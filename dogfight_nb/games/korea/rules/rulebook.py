@@ -247,7 +247,7 @@ DOGFIGHT = (
 )
 
 RULEBOOK = Rulebook(
-    "Lead your pilots through a campaign of jet sweeps and bombing raids, or run one for a club.",
+    "Lead jets on sweeps and bombing raids. Fly a whole campaign, or run one for a club.",
     "The campaign is by an unknown author, who wrote it for Check Your 6! Jet Age. "
     "The dogfight and the house values are our own, and are not Check Your 6!.",
     (*_CAMPAIGN, *DOGFIGHT),

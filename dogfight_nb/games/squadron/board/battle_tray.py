@@ -1,8 +1,6 @@
 """The choices in a battle, each with its odds."""
 
 from collections.abc import Iterable
-from fractions import Fraction
-from operator import attrgetter
 
 from dogfight_nb.kit import Experiment, Scene, counted, listed
 from dogfight_nb.kit.drawing import Markup, button, el, join, odds_bar, percent
@@ -21,11 +19,6 @@ _ROOMY = 10  # hands to choose from; with more, they are drawn smaller
 _CUT_TONES = {TARGET_DOWN: "good", BOTH_DOWN: "fair", SHOOTER_DOWN: "bad"}
 
 
-def _brief(chance: Fraction) -> str:
-    """Write a chance as a fraction while that is short enough to take in."""
-    return str(chance) if 1 < chance.denominator < 300 else percent(chance)
-
-
 def _tailed_now(scene: Scene) -> bool:
     plane = choosing_for(scene)
     return plane["role"] == "tailed" if plane else view_of(scene)["phase"] in ("evade", "flip")
@@ -34,7 +27,7 @@ def _tailed_now(scene: Scene) -> bool:
 def _shot(scene: Scene, stake: Experiment) -> Markup:
     chance = stake.exact().probability(SHOT)
     tone = "df-risk" if _tailed_now(scene) else "df-gain"
-    return el("b", _brief(chance), class_=bool(chance) and tone)
+    return el("b", forecast.brief(chance), class_=bool(chance) and tone)
 
 
 def _odds_link(scene: Scene, stake: Experiment) -> Markup:
@@ -89,8 +82,7 @@ def _hand(scene: Scene, move: Cards, index: int, odds: forecast.Forecast | None)
     words = listed((MANOEUVRES[suit] for suit in move.suits), "and").capitalize()
     return button(
         pieces.hand_picture(move.suits),
-        odds
-        and el("span", forecast.small_square(odds, _tailed_now(scene)), _shot(scene, odds.stake)),
+        odds and forecast.small_square(odds, _tailed_now(scene)),
         look="squadron-pick",
         data_action=move,
         data_preview=move,
@@ -99,17 +91,24 @@ def _hand(scene: Scene, move: Cards, index: int, odds: forecast.Forecast | None)
     )
 
 
-def _cards(scene: Scene, seat: int) -> Markup:
-    moves = [move for move in scene.actions if isinstance(move, Cards)]
-    odds = forecast.forecasts(scene)
-    likeliest = max(odds.values(), key=attrgetter("chance"), default=None)
-    working = likeliest and scene.lab_link(
-        likeliest.stake,
-        el("span", el("b", "See the working."), el("span", f" {likeliest.stake.assumption}")),
+def _best_odds(scene: Scene, odds: dict[Cards, forecast.Forecast]) -> Markup:
+    """Draw the best chance that any hand gives. It opens that hand's working."""
+    is_tailed = _tailed_now(scene)
+    stake = odds[forecast.best(odds, is_tailed)].stake
+    words = el("b", "Least risk: " if is_tailed else "Best shot: ", _shot(scene, stake))
+    return scene.lab_link(
+        stake,
+        el("span", words, el("span", f" {stake.assumption}")),
         outcome=SHOT,
         class_="squadron-working",
     )
-    choose = button("Choose for me", look="primary", data_action="@auto:cards", data_hotkey="c")
+
+
+def _cards(scene: Scene, seat: int) -> Markup:
+    moves = [move for move in scene.actions if isinstance(move, Cards)]
+    odds = forecast.forecasts(scene)
+    working = bool(odds) and _best_odds(scene, odds)
+    choose = button("Choose for me", data_action="@auto:cards", data_hotkey="c")
     repeat = button("Same as last round", data_action="@auto:same", data_hotkey="s")
     can_repeat = any(
         plane["last"] for plane in planes_of(scene, seat).values() if not plane["cards"]

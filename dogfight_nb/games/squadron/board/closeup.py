@@ -92,6 +92,8 @@ def steps(scene: Scene) -> list[Step]:
     """List the pairs of cards to show now. There are none between chases."""
     view = view_of(scene)
     latest = scene.latest("cut", "bombed", "flipped", "gave", "sent")
+    if scene.view["outcome"]:  # The cut that decided the game stays on show.
+        latest = scene.latest("cut", "bombed")
     if run := scene.showing("aimed", "bombed"):
         return _lone_cut(run["seat"], scene.event)
     if latest and "cards" in latest.facts and not (scene.me or scene.event):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dogfight_nb.kit import SUITS, Experiment, Scene, drawing
-from dogfight_nb.kit.drawing import INK, PAPER, Markup, el, join, moved, svg
+from dogfight_nb.kit.drawing import INK, PAPER, Markup, el, join, moved, percent, svg
 
 from ..rules.experiments import SHOT
 from ..rules.moves import Cards
@@ -41,6 +41,17 @@ def forecasts(scene: Scene) -> dict[Cards, Forecast]:
     return found
 
 
+def best(choices: dict[Cards, Forecast], is_tailed: bool) -> Cards:
+    """Pick the first choice with the best odds: the least chance of a shot, if it is tailed."""
+    pick = min if is_tailed else max
+    return pick(choices, key=lambda move: choices[move].chance)
+
+
+def brief(chance: Fraction) -> str:
+    """Write a chance as a fraction while that is short enough to take in."""
+    return str(chance) if 1 < chance.denominator < 300 else percent(chance)
+
+
 def _cell_outline(suits: str) -> str:
     """Give the path round a pair's cell. The first suit is its row, and the second its column."""
     row, column = map(SUITS.index, suits)
@@ -74,15 +85,18 @@ def small_square(forecast: Forecast, is_tailed: bool) -> Markup:
 
 
 def key(scene: Scene, plane: PlaneView, choices: dict[Cards, Forecast]) -> Markup:
-    """Explain the squares, beside a large one that follows whichever choice is pointed at."""
+    """Explain the squares, beside a large one for the choice pointed at, or else the best."""
     assert scene.me
     enemy = SIDES[1 - scene.me.number]
     is_tailed = plane["role"] == "tailed"
     has_cells = next(iter(choices.values())).shots is not None
-    shadings = (
-        el("g", _shading(forecast.shots, forecast.chance, is_tailed), data_shown_by=move)
-        for move, forecast in choices.items()
-    )
+    at_rest = best(choices, is_tailed)
+    shadings = []
+    figures = []
+    for move, forecast in choices.items():
+        shown = {"data_shown_by": move, "class_": move == at_rest and "squadron-at-rest"}
+        shadings.append(el("g", _shading(forecast.shots, forecast.chance, is_tailed), **shown))
+        figures.append(el("span", brief(forecast.chance), **shown))
     headings = (
         (
             drawing.suit_symbol(suit, 17 + _CELL * place, 6, 0.72),
@@ -95,12 +109,13 @@ def key(scene: Scene, plane: PlaneView, choices: dict[Cards, Forecast]) -> Marku
         meaning = f"Each small square is a pair of suits that {enemy} may pick. "
     else:
         meaning = f"The square stands for every hand that {enemy}'s planes may hold. "
+    figure = el("span.squadron-figure", figures)
     if is_tailed:
-        colour = el("b.squadron-bad", "Red: you are shot at.")
+        shading = el("b.squadron-bad", "Shaded: you are shot at, ", figure)
     else:
-        colour = el("b.squadron-good", "Green: you get a shot.")
+        shading = el("b.squadron-good", "Shaded: you get a shot, ", figure)
     return el(
         "div.squadron-forecast",
         svg(54, 54, has_cells and headings, square),
-        el("p", meaning, colour),
+        el("p", meaning, shading),
     )

@@ -113,6 +113,8 @@ def _can_help(scene: Scene, seat: int, plane: PlaneView) -> bool:
 
 def _backdrop(scene: Scene, seat: int, plane: PlaneView, x: float) -> Markup:
     """Write a plane's role, on a gold panel if it is the one that acts."""
+    if scene.view["outcome"] and not scene.event:
+        return Markup()
     if plane["number"] not in acting(scene, seat):
         role = "free: can help" if _can_help(scene, seat, plane) else plane["role"]
         return text(x, 8.5, role, 7.5, class_="squadron-word")

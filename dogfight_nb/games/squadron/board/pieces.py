@@ -74,7 +74,7 @@ def manoeuvre(suit: str, worded: bool = True) -> Markup:
             drawing.suit_symbol(suit, 30, 27, 3.7),
             moved(30, 66, arrow, scale=1.3),
         )
-    word = text(30, 77, MANOEUVRES[suit], 10.3, fill=INK)
+    word = text(30, 77, MANOEUVRES[suit], 9.5, fill=INK)
     return join(
         drawing.blank_card(), drawing.suit_symbol(suit, 30, 23, 2.9), moved(30, 54, arrow), word
     )

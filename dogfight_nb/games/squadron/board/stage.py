@@ -65,7 +65,7 @@ def _strip(scene: Scene) -> Markup:
             )
             for step in steps
         )
-    if on_the_ground(scene):
+    if on_the_ground(scene) or scene.view["outcome"]:
         return Markup()
     plane = choosing_for(scene)
     choices = forecast.forecasts(scene)

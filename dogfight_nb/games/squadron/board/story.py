@@ -14,7 +14,7 @@ def story(scene: Scene) -> str:
     view = view_of(scene)
     winner = scene.view["outcome"]["winner"]
     if winner is None:
-        return ""
+        return _drawn(scene)
     name = SIDES[winner]
     loser = SIDES[1 - winner]
     side = view["sides"][winner]
@@ -36,6 +36,21 @@ def story(scene: Scene) -> str:
     if survived := sum(cut.facts["seat"] != winner for cut in cuts):
         return f"{name} was shot at {counted(survived, 'time')}, and still won in {rounds}."
     return f"{name} won in {rounds}, and {loser} never fired a shot."
+
+
+def _drawn(scene: Scene) -> str:
+    view = view_of(scene)
+    red, blue = view["sides"]
+    if is_campaign(scene):
+        return f"After {counted(len(red['sheet']), 'wave')}, neither air force is ahead."
+    rounds = counted(view["round"], "round")
+    if not (red["planes"] or blue["planes"]):
+        return f"After {rounds}, the last planes went down together."
+    if red["points"]:
+        return f"Both sides' bombers got through, for {counted(red['points'], 'point')} each."
+    if red["kills"]:
+        return f"In {rounds}, each side shot down {counted(red['kills'], 'plane')}."
+    return f"After {rounds} of chasing, every plane is still flying."
 
 
 def _most_behind(cuts: Sequence[Event], seat: int) -> int:

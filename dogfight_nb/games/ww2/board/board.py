@@ -59,7 +59,7 @@ class WW2Board(Board):
             return "pick a plane, then fire. Beat its pilot and its crew."
         kills = sum(offer.kills for offer in choices.offers)
         if kills > 1:
-            return "two ticks down a plane. Pick the one that is hardest to hit later."
+            return "two ticks down a plane. Pick the hardest one to hit later."
         if kills:
             return "your cards beat both pilot and crew. Fire!"
         return "these cards cannot down a plane. Fire anyway, or play on."
@@ -86,13 +86,14 @@ class WW2Board(Board):
         return self.forced_action(me)
 
     def suits_first_game(self, game: Game) -> bool:
-        """Accept a battle whose first attack is Red's, with a choice of planes to shoot down."""
+        """Accept a battle that Red cannot lose at a blow, and opens with a choice of kills."""
         game = game.copy()
         while not (game.outcome or game.view()["attacker"]):
             seat = game.to_act[0]
             game.play(seat, game.legal_actions(seat)[0])
-        kills = [strike for strike in best_strikes(battle_from(game.view())) if strike.kills]
-        return game.to_act == (0,) and len(kills) > 1
+        battle = battle_from(game.view())
+        kills = [strike for strike in best_strikes(battle) if strike.kills]
+        return game.to_act == (0,) and len(kills) > 1 and len(battle.planes[0]) > 1
 
 
 def _just_lost(me: Seat) -> bool:

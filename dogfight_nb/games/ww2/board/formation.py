@@ -35,6 +35,7 @@ _MARKER_TOP = (BAY_HEIGHT - _MARKER_HEIGHT, 0)  # for each seat
 _PLANE_Y = (30, BAY_HEIGHT - 30)
 _OUTLINE = {"width": _BAY_WIDTH, "height": BAY_HEIGHT, "rx": 6}
 _CARD_X = (4, 48)
+_WIDTH_OF_CARDS = 94
 
 
 def _bay(seat: int, place: int, places: int = FULL_FORMATION) -> tuple[float, float]:
@@ -54,9 +55,13 @@ def dealt_card(x: float, y: float, card: Card | None, scale: float, look: str = 
     return moved(x, y, face or drawing.card_outline(), scale=scale)
 
 
-def _marker(airmen: list[Card]) -> Markup:
-    return join(
-        el("rect.ww2-marker", width=_BAY_WIDTH, height=_MARKER_HEIGHT, rx=5, fill=WOOD),
+def _marker(airmen: list[Card], has_dial: bool) -> Markup:
+    """Draw the block that holds a plane's two cards, with room beside them for any dial."""
+    width = _BAY_WIDTH if has_dial else _WIDTH_OF_CARDS
+    return moved(
+        (_BAY_WIDTH - width) / 2,
+        0,
+        el("rect.ww2-marker", width=width, height=_MARKER_HEIGHT, rx=5, fill=WOOD),
         (dealt_card(x, 4, card, 0.7) for x, card in zip(_CARD_X, airmen, strict=False)),
         (text(x + 21, 74, name, 11, fill=CREAM) for x, name in zip(_CARD_X, SEATS, strict=True)),
     )
@@ -65,9 +70,11 @@ def _marker(airmen: list[Card]) -> Markup:
 def _crewed_plane(choices: Choices, seat: int, plane: Plane) -> Markup:
     body = el("g", airframe(plane.card, seat, 68), transform=f"rotate({180 * seat})")
     crew = ", ".join(card.name for card in plane.airmen) or "not dealt"
+    has_dial = choices.scene.show_odds and choices.battle.phase != "waiting"
+    marker = _marker(choices.seated(plane), has_dial)
     return el(
         "g",
-        bool(plane.airmen) and moved(0, _MARKER_TOP[seat], _marker(choices.seated(plane))),
+        bool(plane.airmen) and moved(0, _MARKER_TOP[seat], marker),
         moved(_BAY_WIDTH / 2, _PLANE_Y[seat], el("g", body, class_=f"ww2-arrives-{seat}")),
         moved(6, _PLANE_Y[seat] - 14, drawing.card_chip(plane.card), scale=0.9),
         role="img",
@@ -141,7 +148,8 @@ def _in_the_sights(seat: int) -> Markup:
 def draw(choices: Choices, seat: int) -> Iterator[Markup]:
     """Draw one side's planes, with the controls for aiming at them."""
     battle = choices.battle
-    aimed = choices.attack.strike if choices.attack else None
+    attack = choices.attack
+    aimed = attack.strike if attack else None
     offers = {offer.target: offer for offer in choices.offers}
     places = max(FULL_FORMATION, len(battle.planes[seat]))  # An experiment may have more.
     for key, plane in enumerate(battle.planes[seat], 1):
@@ -150,12 +158,13 @@ def draw(choices: Choices, seat: int) -> Iterator[Markup]:
         is_beatable = bool(offer and offer.kills and choices.foretells)
         if offer and aimed and is_target:
             offer = aimed  # The ticks follow the player's own seating.
+        is_falling = bool(is_target and attack and attack.is_over and aimed and aimed.kills)
         yield moved(
             *_bay(seat, plane.place, places),
             _crewed_plane(choices, seat, plane),
             offer and _aim_control(choices, seat, offer, key),
             is_target and _in_the_sights(seat),
-            _risk(choices, seat, plane, is_beatable),
+            not is_falling and _risk(choices, seat, plane, is_beatable),
             data_key=f"{battle.number}-{plane.card}",
         )
 

@@ -29,10 +29,8 @@ def story(events: Sequence[Event], winner: int) -> str:
     attacks = counted(sum(event.kind == "attacked" for event in last_battle), "attack")
     took_off = sum(e.kind == "took_off" and e.facts["seat"] == winner for e in last_battle)
     if 0 < took_off < FULL_FORMATION:
-        return (
-            f"{name} had only {counted(took_off, 'plane')} against three, and shot them all down."
-        )
+        return f"{name} was outnumbered 3 to {took_off}, and still cleared the sky."
     if not kills[1 - winner]:
         return f"{name} cleared the sky without losing a plane. It took {attacks}."
     lost = counted(kills[1 - winner], "plane")
-    return f"{name} lost {lost}, but had the last one flying after {attacks}."
+    return f"{name} lost {lost}, but cleared the sky in {attacks}."
