@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from math import fsum
 
 from dogfight_nb.common.errors import IllegalMove
-from dogfight_nb.engine.game import Game, Seat
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.framework.coach import Judge, Luck, PlayedMove, result_of
 from dogfight_nb.framework.registry import spec_of
 

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from importlib import import_module
 from math import isfinite
 from types import ModuleType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
 
 from .errors import MissingLibrary
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _SHORT_FLOAT = 7  # characters
 
@@ -45,7 +48,7 @@ def extra(module: str, wanted_by: str) -> ModuleType:
         raise MissingLibrary(f"{wanted_by} needs {name}. Run: pip install {name}") from None
 
 
-def data_frame(table: Any, labels: Sequence[Any] | None = None) -> Any:
+def data_frame(table: object, labels: Sequence[object] | None = None) -> "DataFrame":
     """Make a pandas table from columns or rows. `labels` heads both sides of a square one."""
     pandas = extra("pandas", "to_frame()")
     sides = None if labels is None else pandas.Index(labels, tupleize_cols=False)

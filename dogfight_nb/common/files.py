@@ -9,8 +9,8 @@ import zlib
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
+from .aliases import Json
 from .errors import BadFile, quoted
 
 MOST_BYTES = 8 * 2**20
@@ -87,7 +87,7 @@ def decode(content: bytes, encoding: str | None = None) -> str:
         raise BadFile(f"That file is not in {quoted(encoding)}. Save it as UTF-8.") from None
 
 
-def parse_json(content: bytes) -> Any:
+def parse_json(content: bytes) -> Json:
     """Parse JSON in any encoding, with or without a byte-order mark.
 
     Args:

@@ -15,8 +15,9 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf
 from numbers import Integral, Real
-from typing import Any, NamedTuple, Self, get_type_hints
+from typing import NamedTuple, Self, get_type_hints
 
+from .aliases import OptionValue
 from .display import LabelledString
 from .errors import BadOption, DogfightError, listed, quoted
 
@@ -37,21 +38,21 @@ class OptionKind(ABC):
         """What would work, to end the sentence "Give …"."""
 
     @abstractmethod
-    def read(self, value: Any) -> Any:
+    def read(self, value: OptionValue) -> OptionValue:
         """Give `value` in its standard form, or raise ValueError if it is not allowed."""
 
-    def from_text(self, text: str) -> Any:
+    def from_text(self, text: str) -> OptionValue:
         """Turn the `text` in a form's field into a value for `read`."""
         return int(text) if text.removeprefix("-").isdecimal() and len(text) < 20 else text
 
-    def to_text(self, value: Any) -> str:
+    def to_text(self, value: object) -> str:
         """Write `value` as a form's field holds it."""
         if isinstance(value, tuple | list):
             return ", ".join(map(str, value))
         return "" if value is None else str(value)
 
 
-def whole_number(value: Any, low: int, high: int) -> int:
+def whole_number(value: OptionValue, low: int, high: int) -> int:
     """Give `value` as an int from `low` to `high`, or raise ValueError. True is not a number."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
         raise ValueError
@@ -74,7 +75,7 @@ class Number(OptionKind):
     def allowed(self) -> str:
         return f"a whole number from {self.low} to {self.high}"
 
-    def read(self, value: Any) -> int:
+    def read(self, value: OptionValue) -> int:
         return whole_number(value, self.low, self.high)
 
 
@@ -98,7 +99,7 @@ class RealNumber(OptionKind):
             return "a number"
         return f"a number from {self.low:g} to {self.high:g}"
 
-    def read(self, value: Any) -> float | Fraction:
+    def read(self, value: object) -> float | Fraction:
         if isinstance(value, bool) or not isinstance(value, Real):
             raise ValueError
         if not self.low <= value <= self.high:  # type: ignore[operator]
@@ -107,7 +108,7 @@ class RealNumber(OptionKind):
             return int(value)
         return value if isinstance(value, Fraction) else float(value)
 
-    def from_text(self, text: str) -> Any:
+    def from_text(self, text: str) -> Fraction | float | str:
         if re.fullmatch(r"-?[0-9]{1,18}/[1-9][0-9]{0,17}", text):
             return Fraction(text)
         try:
@@ -124,13 +125,13 @@ class OneOf(OptionKind):
         choices: The values that are allowed. A `LabelledString` shows as its words.
     """
 
-    choices: tuple[Any, ...]
+    choices: tuple[OptionValue, ...]
 
     @property
     def allowed(self) -> str:
         return listed(map(repr, self.choices), most=20)
 
-    def read(self, value: Any) -> Any:
+    def read(self, value: OptionValue) -> OptionValue:
         if isinstance(value, str):
             value = str(value)
         elif not isinstance(value, bool) and hasattr(value, "__index__"):
@@ -140,10 +141,10 @@ class OneOf(OptionKind):
                 return choice
         raise ValueError
 
-    def from_text(self, text: str) -> Any:
+    def from_text(self, text: str) -> OptionValue:
         return next((choice for choice in self.choices if self.to_text(choice) == text), text)
 
-    def to_words(self, value: Any) -> str:
+    def to_words(self, value: object) -> str:
         """Write `value` as people read it."""
         choice = next((choice for choice in self.choices if choice == value), value)
         return choice.words if isinstance(choice, LabelledString) else self.to_text(choice)
@@ -153,7 +154,7 @@ class OneOf(OptionKind):
 class Switch(OneOf):
     """An option that is True or False."""
 
-    choices: tuple[Any, ...] = (True, False)
+    choices: tuple[OptionValue, ...] = (True, False)
 
 
 @dataclass(frozen=True)
@@ -166,14 +167,14 @@ class TextInput(OptionKind):
         example: What would work, to end the sentence "Give …".
     """
 
-    reader: Callable[[Any], Any]
+    reader: Callable[[OptionValue], OptionValue]
     example: str
 
     @property
     def allowed(self) -> str:
         return self.example
 
-    def read(self, value: Any) -> Any:
+    def read(self, value: OptionValue) -> OptionValue:
         try:
             return self.reader(value)
         except (DogfightError, TypeError) as error:
@@ -189,16 +190,16 @@ class Setting(NamedTuple):
     """
 
     kind: OptionKind
-    default: Any
+    default: OptionValue
 
 
-def settings_of(owner: Callable[..., Any]) -> dict[str, Setting]:
+def settings_of(owner: Callable[..., object]) -> dict[str, Setting]:
     """Give the options that `owner` declares, by name. It is an `Options` class or a function."""
     return _declared(owner)
 
 
 @lru_cache(maxsize=128)
-def _declared(owner: Callable[..., Any]) -> dict[str, Setting]:
+def _declared(owner: Callable[..., object]) -> dict[str, Setting]:
     hints = get_type_hints(owner, include_extras=True)
     return {
         name: Setting(kind, parameter.default)
@@ -208,7 +209,9 @@ def _declared(owner: Callable[..., Any]) -> dict[str, Setting]:
     }
 
 
-def read_settings(settings: Mapping[str, Setting], given: Mapping[str, Any]) -> dict[str, Any]:
+def read_settings(
+    settings: Mapping[str, Setting], given: Mapping[str, object]
+) -> dict[str, OptionValue]:
     """Check some values against their declarations, or raise `BadOption`.
 
     Args:
@@ -233,7 +236,7 @@ def read_settings(settings: Mapping[str, Setting], given: Mapping[str, Any]) -> 
     return values
 
 
-def from_form(settings: Mapping[str, Setting], fields: Mapping[str, str]) -> dict[str, Any]:
+def from_form(settings: Mapping[str, Setting], fields: Mapping[str, str]) -> dict[str, OptionValue]:
     """Read a submitted form.
 
     Args:
@@ -268,7 +271,7 @@ class Options:
     """
 
     @classmethod
-    def read(cls, given: Mapping[str, Any]) -> Self:
+    def read(cls, given: Mapping[str, object]) -> Self:
         """Make the options from the values `given` by name, or raise `BadOption`."""
         settings = settings_of(cls)
         for field in dataclasses.fields(cls):
@@ -284,10 +287,10 @@ class Options:
     def check(self) -> None:
         """Raise BadOption if the values do not go together."""
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, OptionValue]:
         """Leave out of a pickle whatever a game has cached on its options."""
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, OptionValue]:
         """Give the value of each option, by name."""
         return {name: getattr(self, name) for name in settings_of(type(self))}

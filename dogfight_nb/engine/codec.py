@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cattrs import transform_error
 from cattrs.preconf.json import make_converter
 
+from dogfight_nb.common.aliases import Json
 from dogfight_nb.common.errors import BadFile
 from dogfight_nb.common.options import Options
 from dogfight_nb.probability.cards import Card, card
@@ -14,8 +15,8 @@ from dogfight_nb.probability.cards import Card, card
 T = TypeVar("T")
 
 
-def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
-    def read(value: Any, _: Any) -> Any:
+def _exactly(wanted: type) -> Callable[[object, type], object]:
+    def read(value: object, _: type) -> object:
         if type(value) is not wanted:
             raise TypeError
         return value
@@ -34,12 +35,12 @@ _converter.register_structure_hook(Options, lambda options, _: options)
 _converter.register_unstructure_hook(Options, lambda _: None)
 
 
-def to_json(value: object) -> Any:
+def to_json(value: object) -> Json:
     """Turn a dataclass into dicts, lists and plain values."""
     return _converter.unstructure(value)
 
 
-def from_json(data: Any, kind: type[T], what: str) -> T:
+def from_json(data: Json, kind: type[T], what: str) -> T:
     """Build a `kind` from JSON values, or raise BadFile to say that `what` is damaged."""
     try:
         return _converter.structure(data, kind)

@@ -11,12 +11,13 @@ from enum import Enum
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from dogfight_nb.common.aliases import TypeHint
 from dogfight_nb.common.options import Options
 
 T = TypeVar("T")
-Copier = Callable[[Any], Any]
+Copier: TypeAlias = Callable[[Any], object]  # It takes a value of the type that it was made for.
 
 _IMMUTABLE = (int, float, str, bytes, NoneType, Fraction, Enum, frozenset, Options)
 
@@ -44,9 +45,9 @@ def _field_copiers(kind: type) -> list[tuple[str, Copier | None]]:
     return [(field.name, _copier(annotations[field.name])) for field in fields(kind)]
 
 
-def _copier(annotation: Any) -> Copier | None:
+def _copier(annotation: TypeHint) -> Copier | None:
     """Give the function that copies values of a type, or None if they can be shared."""
-    kind = get_origin(annotation) or annotation
+    kind: TypeHint = get_origin(annotation) or annotation
     if kind is Literal or (isinstance(kind, type) and issubclass(kind, _IMMUTABLE)):
         return None
     if is_dataclass(kind):
@@ -58,7 +59,7 @@ def _copier(annotation: Any) -> Copier | None:
     return _container_copier(kind, contents) if contents else deepcopy
 
 
-def _container_copier(kind: Any, contents: list[Any]) -> Copier | None:
+def _container_copier(kind: TypeHint, contents: list[TypeHint]) -> Copier | None:
     """Do the same for a list, set, tuple, dict or union of the types in `contents`."""
     if kind is dict:
         copy_value = _copier(contents[-1])

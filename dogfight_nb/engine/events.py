@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
+
+Fact: TypeAlias = Any
+"""One of the values behind a line of the log, such as a seat or a card. Each game has its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +53,13 @@ class Event:
     rule: str
     text: str
     kind: str = field(default="", repr=False)
-    facts: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    facts: Mapping[str, Fact] = field(default_factory=dict, repr=False)
 
     def __str__(self) -> str:
         return f"{self.text} [{self.rule}]" if self.rule else self.text
 
 
-Entry = tuple[Line, dict[str, Any]]
+Entry = tuple[Line, dict[str, Fact]]
 
 
 class Log:
@@ -65,7 +68,7 @@ class Log:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
 
-    def add(self, line: Line, /, **facts: Any) -> None:
+    def add(self, line: Line, /, **facts: object) -> None:
         """Report an event.
 
         Args:
@@ -87,7 +90,7 @@ class Log:
 
 
 class _NoLog(Log):
-    def add(self, line: Line, /, **facts: Any) -> None:
+    def add(self, line: Line, /, **facts: object) -> None:
         pass
 
     def say(self, text: str, rule: str = "", pause: float = 0.8) -> None:

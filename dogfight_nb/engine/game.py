@@ -1,25 +1,30 @@
-"""A game in progress, and one seat's side of it."""
+"""A game in progress."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING
 
+from dogfight_nb.common.aliases import ChanceResult, OptionValue
 from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.common.options import Options, whole_number
-from dogfight_nb.probability.chance import Chance, ChanceNode, Seeded, derive_seed, read_seed
+from dogfight_nb.probability.chance import ChanceNode, Seeded, derive_seed, read_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 
 from .chosen_dice import ChosenDice
 from .events import Entry, Event, as_seen_by
 from .record import Record
-from .rules import Outcome, Rules, State, View
+from .rules import AnyRules, Outcome, State, View
+from .seat import Seat, read_seat
 from .timeline import Keyframe, Timeline, Watcher
 
-__all__ = ["Game", "Keyframe", "Seat", "Watcher", "read_seat"]
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["Game", "Keyframe", "Watcher"]
 
 LONGEST_MOVE = 100_000  # characters; a typed-in action can hold a whole roster
 
@@ -47,12 +52,12 @@ class Game:
     def __init__(self, timeline: Timeline, past: Sequence[Event] = ()) -> None:
         self._timeline = timeline
         self._past = past  # what one seat saw before an imagined game began
-        self.rules: Rules[Any] = timeline.record.rules
+        self.rules: AnyRules = timeline.record.rules
         self.lock = timeline.lock
 
     @staticmethod
     def start(
-        rules: Rules[Any],
+        rules: AnyRules,
         options: Options | None = None,
         seed: int | None = None,
         table: bool = False,
@@ -69,7 +74,7 @@ class Game:
         return Game(Timeline(record, fresh=True))
 
     @staticmethod
-    def at_position(rules: Rules[Any], state: State, seed: int, table: bool = False) -> "Game":
+    def at_position(rules: AnyRules, state: State, seed: int, table: bool = False) -> "Game":
         """Start a game from a position that you have set up, as a challenge does.
 
         Args:
@@ -93,7 +98,7 @@ class Game:
         return self.rules.sides
 
     @property
-    def options(self) -> dict[str, Any]:
+    def options(self) -> dict[str, OptionValue]:
         """The value of each of the game's options."""
         return self._timeline.record.options.as_dict()
 
@@ -149,11 +154,11 @@ class Game:
         return self._timeline.moves
 
     @property
-    def chance_results(self) -> Sequence[Any]:
+    def chance_results(self) -> Sequence[ChanceResult]:
         """Every roll and card so far, in order, secret ones included."""
         return self._timeline.record.results
 
-    def chance_results_since(self, moves: int) -> Sequence[Any]:
+    def chance_results_since(self, moves: int) -> Sequence[ChanceResult]:
         """Give the rolls and cards that `rewind(moves)` would take back."""
         if moves >= len(self.moves):
             return []
@@ -232,7 +237,7 @@ class Game:
             seen += [as_seen_by(seat, entry, self.sides) for entry in unread]
             return [*self._past, *seen]
 
-    def to_frame(self, seat: int | None = None) -> Any:
+    def to_frame(self, seat: int | None = None) -> "DataFrame":
         """Give the log as a pandas table, with a row for each event and a column for each fact.
 
         Args:
@@ -276,7 +281,7 @@ class Game:
             self.rules.validate(game.state, seat, last)
             return self.rules.stake(game.state, seat, last)
 
-    def seat(self, seat: int) -> "Seat":
+    def seat(self, seat: int) -> Seat:
         """Give one player's side of the table, which is all that a bot is given.
 
         Args:
@@ -421,7 +426,7 @@ class Game:
                 record.start = self.rules.guess(record.start, seat, rng)
         return Game(Timeline(record, fresh=True))
 
-    def with_dice(self, seed: int | None = None, first: Sequence[Any] = ()) -> "Game":
+    def with_dice(self, seed: int | None = None, first: Sequence[ChanceResult] = ()) -> "Game":
         """Make a separate game with this one's past, and other dice to come, rolled on screen.
 
         Args:
@@ -432,6 +437,18 @@ class Game:
             record = replace(self._timeline.record.cut(), seed=read_seed(seed), at_table=False)
             record.chosen = (*record.results, *first) if first else ()
             return Game(Timeline(record))
+
+    def _imagined_by(self, seat: int, seed: int, sealed: bool) -> "Game":
+        """Make the game that `Seat.imagine` gives."""
+        with self.lock:
+            self._refuse_if_waiting()
+            state = self.rules.guess(self.state, seat, Seeded(derive_seed("imagine", seed)))
+            if not sealed:
+                self.rules.unseal(state, 1 - seat)
+            imagined = Game.at_position(self.rules, state, seed)
+            imagined._past = self.log(seat)
+            imagined._timeline.decisions[seat] = self._timeline.decisions[seat]
+            return imagined
 
     @property
     def dice_misfit(self) -> str:
@@ -488,7 +505,7 @@ class Game:
     def __copy__(self) -> "Game":
         return self.copy()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         with self.lock:
             return _unpickle, (self._timeline.record.cut(), self._past)
 
@@ -531,110 +548,5 @@ def _unpickle(record: Record, past: Sequence[Event]) -> Game:
     return Game(Timeline(record), past)
 
 
-def read_seat(seat: object) -> int:
-    """Give a seat as 0 or 1, or raise BadOption."""
-    if type(seat) is int and seat in (0, 1):  # The full check would slow random play by a tenth.
-        return seat
-    try:
-        return whole_number(seat, 0, 1)
-    except ValueError:
-        raise BadOption(f"There is no seat {quoted(seat)}. Give 0 or 1.") from None
-
-
 def _read_viewer(seat: object) -> int | None:
     return None if seat is None else read_seat(seat)
-
-
-class Seat:
-    """What one player can see and do. A bot is given one, and nothing in it gives a secret away.
-
-    Get it from `game.seat(number)`. It follows the game as that goes on.
-
-    Attributes:
-        number: Which seat this is, 0 or 1.
-
-    Examples:
-        >>> game = df.new_game("circuit", seed=7)
-        >>> game.play(1, game.legal_actions(1)[0])
-        >>> me = game.seat(0)
-        >>> me.imagine(seed=1).view(0) == me.view
-        True
-        >>> me.imagine(seed=1, sealed=False).to_act
-        (0, 1)
-    """
-
-    __slots__ = ("__game", "number")
-
-    def __init__(self, game: Game, number: int) -> None:
-        self.__game = game
-        self.number = number
-
-    def __repr__(self) -> str:
-        return f"<Seat {self.number}: {self.__game.sides[self.number]}>"
-
-    @property
-    def view(self) -> View:
-        """What this seat may know of the position, as `Game.view` gives it."""
-        return self.__game.view(self.number)
-
-    @property
-    def log(self) -> list[Event]:
-        """The events so far, as this seat saw them."""
-        return self.__game.log(self.number)
-
-    @property
-    def legal_actions(self) -> Sequence[str]:
-        """What this seat may do now."""
-        return self.__game.legal_actions(self.number)
-
-    @property
-    def rules(self) -> Rules[Any]:
-        """The game's `Rules`."""
-        return self.__game.rules
-
-    @property
-    def decisions(self) -> int:
-        """How many decisions this seat has made."""
-        return self.__game._timeline.decisions[self.number]
-
-    def odds(self, action: object) -> Distribution | None:
-        """Give the exact chances that ride on `action`, or None if nothing is at stake."""
-        return self.__game.odds(self.number, action)
-
-    def stake(self, action: str) -> Experiment | None:
-        """Give the experiment behind `odds(action)`."""
-        return self.__game.stake(self.number, action)
-
-    def imagine(self, seed: int | None = None, sealed: bool = True) -> Game:
-        """Make a whole game that fits all that this seat has seen, with the secrets guessed.
-
-        Args:
-            seed: Fixes the guess, and the dice to come. None gives a new guess each time.
-            sealed: Where both sides choose at once and the other has chosen, True fills in that
-                choice at random. False leaves it still to be made, so that you can ask a bot
-                what the other side would choose.
-
-        Returns:
-            A separate game, which you may play on as you like.
-        """
-        seed = read_seed(seed)
-        with self.__game.lock:
-            self.__game._refuse_if_waiting()
-            state = self.guess(Seeded(derive_seed("imagine", seed)))
-            if not sealed:
-                self.rules.unseal(state, 1 - self.number)
-            imagined = Game.at_position(self.rules, state, seed)
-            imagined._past = self.log
-            imagined._timeline.decisions[self.number] = self.decisions
-            return imagined
-
-    def guess(self, rng: Chance | None = None) -> Any:
-        """Guess the bare position, for a search that needs no log or undo.
-
-        Args:
-            rng: The source of the guess. None gives the same guess each time.
-
-        Returns:
-            A `State` of your own, to run the rules on.
-        """
-        return self.rules.guess(self.__game.state, self.number, rng or Seeded(0))

@@ -1,24 +1,23 @@
 """The default log, which tells each move, roll and card that is no secret."""
 
-from typing import Any
-
+from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.chance import Chance, ChanceNode
 
 from .events import Line, Log
-from .rules import Rules
+from .rules import AnyRules
 from .state import SimultaneousState, State
 
 
-def _shown(value: Any) -> Any:
+def _shown(value: object) -> object:
     return value.symbol if isinstance(value, Card) else value
 
 
-def _plays(side: str, action: str, **_: Any) -> str:
+def _plays(side: str, action: str, **_: object) -> str:
     return f"{side} plays {action.symbol}." if isinstance(action, Card) else f"{side}: {action}."
 
 
-def _chooses(side: str, action: str, **_: Any) -> str:
+def _chooses(side: str, action: str, **_: object) -> str:
     return f"{side} chooses {_shown(action)}."
 
 
@@ -37,7 +36,7 @@ THROWN = {
 DRAWN = Line("thrown", "", lambda result, of: f"Up comes {_shown(result)}.", 0.8)
 
 
-def tell_move(rules: Rules[Any], state: State, seat: int, action: str, log: Log) -> None:
+def tell_move(rules: AnyRules, state: State, seat: int, action: str, log: Log) -> None:
     """Log a move that is about to be made. Sealed choices are shown when the second is in."""
     if not isinstance(state, SimultaneousState):
         log.add(CHOSE if rules.is_secret(action) else PLAYED, seat=seat, action=action)
@@ -55,7 +54,7 @@ class Narrated(Chance):
         self._source = source
         self._log = log
 
-    def outcome_of(self, node: ChanceNode) -> Any:
+    def outcome_of(self, node: ChanceNode) -> ChanceResult:
         result = self._source.outcome_of(node)
         self._log.add(THROWN.get(node.kind, DRAWN), result=result, of=node.kind)
         return result

@@ -10,14 +10,20 @@ from typing import (
     Literal,
     NamedTuple,
     Self,
+    TypeAlias,
+    TypeVar,
     dataclass_transform,
     get_args,
     get_origin,
     get_type_hints,
 )
 
+from dogfight_nb.common.aliases import TypeHint
 from dogfight_nb.common.errors import MalformedMove, quoted
 from dogfight_nb.probability.cards import Card, card
+
+FieldValue: TypeAlias = Any  # of whichever type a move's field is annotated with
+_M = TypeVar("_M", bound="Move")
 
 _SEPARATOR = r"[\s,;]+"
 
@@ -35,8 +41,8 @@ class Syntax(NamedTuple):
     """
 
     pattern: str
-    read: Callable[[str], Any] = str.lower
-    write: Callable[[Any], str] = str
+    read: Callable[[str], object] = str.lower
+    write: Callable[[FieldValue], str] = str
     optional: bool = False
 
 
@@ -47,11 +53,12 @@ _DEFAULT_SYNTAX = {
 }
 
 
-def _syntax_for(annotation: Any) -> Syntax:
+def _syntax_for(annotation: TypeHint) -> Syntax:
     for mark in getattr(annotation, "__metadata__", ()):
         if isinstance(mark, Syntax):
             return mark
-    if get_origin(annotation) is Literal:
+    origin: object = get_origin(annotation)
+    if origin is Literal:
         choices = {str(choice).lower(): choice for choice in get_args(annotation)}
         return Syntax("|".join(map(re.escape, choices)), lambda text: choices[text.lower()])
     if annotation not in _DEFAULT_SYNTAX:
@@ -109,7 +116,7 @@ class Move(str):
         cls._pattern = _pattern_for(cls.verb, cls._syntax)
         cls.__match_args__ = tuple(cls._syntax)  # type: ignore[attr-defined, misc]
 
-    def __new__(cls, *values: Any) -> Self:
+    def __new__(cls, *values: object) -> Self:
         move: Self
         try:
             move = _shared_move(cls, *values)
@@ -117,11 +124,11 @@ class Move(str):
             move = _new_move(cls, *values)
         return move
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), tuple(self.__dict__.values())
 
 
-def _new_move(kind: type[Move], *values: Any) -> Any:
+def _new_move(kind: type[_M], *values: object) -> _M:
     fields = dict(zip(kind._syntax, values, strict=True))
     words = [kind.verb, *(kind._syntax[name].write(value) for name, value in fields.items())]
     move = str.__new__(kind, " ".join(word for word in words if word))

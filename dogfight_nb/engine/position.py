@@ -1,23 +1,22 @@
 """A position as JSON, and back."""
 
-from typing import Any
-
+from dogfight_nb.common.aliases import JsonObject
 from dogfight_nb.common.errors import BadFile
 from dogfight_nb.common.options import Options
 
 from .codec import from_json, to_json
-from .rules import Rules
+from .rules import AnyRules
 from .state import SimultaneousState, State
 
 
-def write_position(state: State) -> dict[str, Any]:
+def write_position(state: State) -> JsonObject:
     """Give a position as JSON values, without its options."""
-    position: dict[str, Any] = to_json(state)
+    position: JsonObject = to_json(state)
     del position["options"]
     return position
 
 
-def in_current_layout(rules: Rules[Any], data: dict[str, Any]) -> dict[str, Any]:
+def in_current_layout(rules: AnyRules, data: JsonObject) -> JsonObject:
     """Rearrange a stored position, in case an earlier release laid its fields out differently."""
     try:
         return rules.migrated_position(data)
@@ -25,7 +24,7 @@ def in_current_layout(rules: Rules[Any], data: dict[str, Any]) -> dict[str, Any]
         raise BadFile("The position is damaged. Open an unedited copy.") from error
 
 
-def read_position(rules: Rules[Any], options: Options, data: dict[str, Any]) -> State:
+def read_position(rules: AnyRules, options: Options, data: JsonObject) -> State:
     """Build a stored position, or raise BadFile if play could not go on from it."""
     data = in_current_layout(rules, data)
     state = from_json({**data, "options": options}, rules.state, "The position")
@@ -46,7 +45,7 @@ def read_position(rules: Rules[Any], options: Options, data: dict[str, Any]) -> 
     return state
 
 
-def _as_listed(rules: Rules[Any], state: SimultaneousState, seat: int) -> str | None:
+def _as_listed(rules: AnyRules, state: SimultaneousState, seat: int) -> str | None:
     """Turn a sealed choice, which a file holds as text, back into the rules' own kind of move."""
     choice = state.sealed[seat]
     if choice is None:

@@ -1,11 +1,11 @@
 """The record of a game: all that is needed to play it again, move for move."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
+from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.options import Options
 
-from .rules import Rules, State
+from .rules import AnyRules, State
 
 
 @dataclass(slots=True)
@@ -26,16 +26,16 @@ class Record:
         players: Who sat in each seat, as "human" or a bot's level, if it has been on a board.
     """
 
-    rules: Rules[Any]
+    rules: AnyRules
     options: Options
     seed: int
     at_table: bool = False
     start: State | None = None
     moves: list[tuple[int, str]] = field(default_factory=list)
-    results: list[Any] = field(default_factory=list)
+    results: list[ChanceResult] = field(default_factory=list)
     takebacks: int = 0
     is_retry: bool = False
-    chosen: tuple[Any, ...] = ()
+    chosen: tuple[ChanceResult, ...] = ()
     players: tuple[str, ...] = ()
 
     def cut(self, moves: int | None = None, results: int | None = None) -> "Record":

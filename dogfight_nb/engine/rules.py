@@ -5,8 +5,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_args, get_type_hints
+from typing import (
+    Any,
+    ClassVar,
+    Generic,
+    NamedTuple,
+    TypeAlias,
+    TypeVar,
+    cast,
+    get_args,
+    get_type_hints,
+)
 
+from dogfight_nb.common.aliases import Json, JsonObject
 from dogfight_nb.common.errors import BadFile, IllegalMove, listed, quoted
 from dogfight_nb.common.options import Options
 from dogfight_nb.probability.chance import Chance, Seeded
@@ -17,10 +28,30 @@ from .events import NO_LOG, Line, Log
 from .notation import Notation
 from .state import Outcome, State
 
-__all__ = ["Outcome", "Paragraph", "Rulebook", "Rules", "State", "View", "require"]
+__all__ = [
+    "AnyRules",
+    "GameAction",
+    "GameState",
+    "Outcome",
+    "Paragraph",
+    "Rulebook",
+    "Rules",
+    "State",
+    "View",
+    "require",
+]
 
-View = dict[str, Any]
+View = JsonObject
 """What one seat may know of a position, as JSON values."""
+
+GameState: TypeAlias = Any
+"""A game's own subclass of `State`, in code that serves every game."""
+
+GameOptions: TypeAlias = Any
+"""A game's own subclass of `Options`."""
+
+GameAction: TypeAlias = Any
+"""A string of whichever class a game's `actions` lists: a plain one, a `Card` or a `Move`."""
 
 S = TypeVar("S", bound=State)
 
@@ -71,7 +102,7 @@ class Rules(ABC, Generic[S]):
     sides: ClassVar[tuple[str, str]] = ("Red", "Blue")
     state: ClassVar[type[State]]
     options: ClassVar[type[Options]]
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = MappingProxyType({})
+    presets: ClassVar[Mapping[str, Mapping[str, Json]]] = MappingProxyType({})
     notation: ClassVar[Notation | None] = None
     has_secrets: ClassVar[bool] = False
     keeps_own_log: ClassVar[bool] = False
@@ -92,7 +123,7 @@ class Rules(ABC, Generic[S]):
 
     # Playing
 
-    def setup(self, options: Any) -> S:
+    def setup(self, options: GameOptions) -> S:
         """Lay out the table, before any die is rolled or card dealt.
 
         Args:
@@ -126,7 +157,7 @@ class Rules(ABC, Generic[S]):
         """
 
     @abstractmethod
-    def apply(self, state: S, seat: int, action: Any, chance: Chance, log: Log) -> None:
+    def apply(self, state: S, seat: int, action: GameAction, chance: Chance, log: Log) -> None:
         """Carry out an action, run chance up to the next decision, and set `to_act`.
 
         Args:
@@ -159,7 +190,7 @@ class Rules(ABC, Generic[S]):
         """
         return self.notation.read(text) if self.notation else (" ".join(text.split()),)
 
-    def objection(self, state: S, seat: int, action: Any) -> str | None:
+    def objection(self, state: S, seat: int, action: GameAction) -> str | None:
         """Say why an action that `actions` does not list is refused.
 
         Args:
@@ -203,7 +234,7 @@ class Rules(ABC, Generic[S]):
         """Say whether `action` is kept from the other seat. The default asks its kind of `Move`."""
         return bool(self.notation and self.notation.read(action)[0].secret)
 
-    def view(self, state: S, seat: int | None) -> Mapping[str, Any]:
+    def view(self, state: S, seat: int | None) -> Mapping[str, Json]:
         """Give what a seat may know. This is also called in mid-rule, at each pause in the log.
 
         Args:
@@ -249,7 +280,7 @@ class Rules(ABC, Generic[S]):
 
     # Odds
 
-    def at_stake(self, before: S, after: S, seat: int, action: Any) -> Hashable:
+    def at_stake(self, before: S, after: S, seat: int, action: GameAction) -> Hashable:
         """Name what came of an action. Write this, and every action has exact odds.
 
         Args:
@@ -263,7 +294,7 @@ class Rules(ABC, Generic[S]):
         """
         return None
 
-    def stake(self, state: S, seat: int, action: Any) -> Experiment | None:
+    def stake(self, state: S, seat: int, action: GameAction) -> Experiment | None:
         """Give the experiment behind an action's odds. The default runs `apply` and `at_stake`.
 
         Args:
@@ -305,7 +336,7 @@ class Rules(ABC, Generic[S]):
         """
         return action
 
-    def migrated_position(self, position: dict[str, Any]) -> dict[str, Any]:
+    def migrated_position(self, position: JsonObject) -> JsonObject:
         """Rearrange a stored position. Write this when you move or rename a position's field.
 
         Args:
@@ -328,7 +359,7 @@ class Rules(ABC, Generic[S]):
     def _overrides(self, method: str) -> bool:
         return getattr(type(self), method) is not getattr(Rules, method)
 
-    def _trial(self, known: S, seat: int, action: Any, chance: Chance) -> Hashable:
+    def _trial(self, known: S, seat: int, action: GameAction, chance: Chance) -> Hashable:
         """Guess the secrets, play the action, and name what came of it."""
         before = known.copy()
         if self._overrides("redeal"):
@@ -341,8 +372,14 @@ class Rules(ABC, Generic[S]):
         self._play_trial(before, after, seat, action, chance)
         return self.at_stake(before, after, seat, action)
 
-    def _play_trial(self, before: S, after: S, seat: int, action: Any, chance: Chance) -> None:
+    def _play_trial(
+        self, before: S, after: S, seat: int, action: GameAction, chance: Chance
+    ) -> None:
         self.apply(after, seat, action, chance, NO_LOG)
+
+
+AnyRules: TypeAlias = Rules[GameState]
+"""The rules of any game, whatever its position."""
 
 
 def require(condition: object, complaint: str) -> None:

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
+from dogfight_nb.common.aliases import Json, JsonObject
 from dogfight_nb.common.errors import BadFile, DogfightError
 from dogfight_nb.common.files import parse_json, refuse_if_oversized
 from dogfight_nb.probability.chance import derive_seed, read_seed
@@ -12,7 +13,7 @@ from dogfight_nb.probability.chance import derive_seed, read_seed
 from .codec import from_json
 from .position import in_current_layout, read_position, write_position
 from .record import Record
-from .rules import Rules
+from .rules import AnyRules
 from .timeline import Timeline
 
 FORMAT = "dogfight_nb.game"
@@ -24,14 +25,14 @@ MOST_MOVES = 200_000
 class _SavedGame:
     game: str
     rules_revision: int
-    options: dict[str, Any]
+    options: JsonObject
     seed: int
     chance: Literal["seeded", "table"]
     takebacks: int
-    start: dict[str, Any] | None
+    start: JsonObject | None
     actions: list[tuple[Literal[0, 1], str]]
     results: list[int | str]
-    position: dict[str, Any]
+    position: JsonObject
     # At a real table the position is the last settled one, before this many results were given.
     unsettled: int | None = None
     players: tuple[str, ...] = ("unknown", "unknown")  # The first release did not say.
@@ -67,7 +68,7 @@ def write_timeline(timeline: Timeline) -> bytes:
     return content
 
 
-def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> Timeline:
+def read_timeline(content: bytes, rules_named: Callable[[str], AnyRules]) -> Timeline:
     """Open a saved game by replaying it, or raise BadFile with the cause."""
     file = _read_envelope(parse_json(content))
     record = _record_of(file, rules_named)
@@ -85,7 +86,7 @@ def read_timeline(content: bytes, rules_named: Callable[[str], Rules[Any]]) -> T
     return timeline
 
 
-def _record_of(file: _SavedGame, rules_named: Callable[[str], Rules[Any]]) -> Record:
+def _record_of(file: _SavedGame, rules_named: Callable[[str], AnyRules]) -> Record:
     try:
         rules = rules_named(file.game)
         options = rules.options.read(file.options)
@@ -121,7 +122,7 @@ def _from_last_position(file: _SavedGame, record: Record) -> Timeline:
     return Timeline(replace(record.cut(0, 0), start=start, seed=seed), fresh=True)
 
 
-def _read_envelope(data: Any) -> _SavedGame:
+def _read_envelope(data: Json) -> _SavedGame:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadFile("That is not a saved game. Choose a file that save() or Download wrote.")
     version = data.get("version")
@@ -143,7 +144,7 @@ def _newer(what: str) -> BadFile:
     return BadFile(f"That game was saved by a newer release ({what}). Upgrade dogfight_nb.")
 
 
-def _agrees(position: Any, stored: Any) -> bool:
+def _agrees(position: Json, stored: Json) -> bool:
     """Say whether a position agrees with a stored one, in the fields that both releases have."""
     if isinstance(position, dict) and isinstance(stored, dict):
         if stored.keys() == {"winner", "reason"}:  # The reason may have been reworded since.

@@ -9,11 +9,15 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, partial
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple, TypeAlias, get_type_hints
 
+from dogfight_nb.common.aliases import Json, JsonObject
 from dogfight_nb.probability.chance import Chance
 
 from .state import HIDDEN, OWN, Rolled, State
+
+SecretItem: TypeAlias = Any
+"""One card, die or other thing in a secret field, of whichever type the game declares."""
 
 FACE_DOWN = "?"
 _COMMON_FIELDS = {field.name for field in fields(State)}  # `Game.view` adds these itself.
@@ -39,14 +43,14 @@ def secret_fields(kind: type) -> tuple[SecretField, ...]:
     return tuple(found)
 
 
-def _masked(value: Any) -> Any:
+def _masked(value: Json) -> Json:
     """Hide what the cards are. Anyone can still count them, or see that there are none."""
     if isinstance(value, list):
         return [_masked(item) if isinstance(item, list) else FACE_DOWN for item in value]
     return None if value is None else FACE_DOWN
 
 
-def masked_view(state: State, seat: int | None) -> dict[str, Any]:
+def masked_view(state: State, seat: int | None) -> JsonObject:
     """Give the position's fields as JSON values, with "?" for all that the seat cannot see."""
     from .codec import to_json  # cattrs is slow to import, and a script may never ask for a view.
 
@@ -72,18 +76,18 @@ class Secret:
     owner: int | None
 
     @property
-    def _value(self) -> Any:
+    def _value(self) -> SecretItem | list[SecretItem]:
         value = getattr(self.state, self.field.name)
         return value if self.owner is None else value[self.owner]
 
     @property
-    def items(self) -> list[Any]:
+    def items(self) -> list[SecretItem]:
         """The cards or dice that it holds. A single value counts as a list of one."""
         if isinstance(self._value, list):
             return self._value
         return [] if self._value is None else [self._value]
 
-    def replace(self, items: Sequence[Any]) -> None:
+    def replace(self, items: Sequence[SecretItem]) -> None:
         """Put other items in the position, in place of these."""
         value = items if isinstance(self._value, list) else items[0]
         if self.owner is None:
@@ -103,13 +107,13 @@ def secrets_from(state: State, seat: int) -> list[Secret]:
     return [secret for secret in secrets if secret.items]
 
 
-def guessers(secrets: Sequence[Secret], chance: Chance) -> list[Callable[[], Any]]:
+def guessers(secrets: Sequence[Secret], chance: Chance) -> list[Callable[[], SecretItem]]:
     """For each secret, give a function that guesses one of its items.
 
     Dice are rolled again. All other items of one type form one deck, and are drawn from it.
     """
-    decks: dict[type, list[Any]] = defaultdict(list)
-    functions: list[Callable[[], Any]] = []
+    decks: dict[type, list[SecretItem]] = defaultdict(list)
+    functions: list[Callable[[], SecretItem]] = []
     for secret in secrets:
         if secret.field.die:
             functions.append(partial(chance.roll, secret.field.die.sides, why="an unseen die"))

@@ -1,12 +1,12 @@
 """Rules for games in which both seats choose at once."""
 
 from abc import abstractmethod
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from dogfight_nb.probability.chance import Chance
 
 from .events import NO_LOG, Log
-from .rules import Rules
+from .rules import GameAction, Rules
 from .state import SimultaneousState
 
 S = TypeVar("S", bound=SimultaneousState)
@@ -38,7 +38,9 @@ class SimultaneousRules(Rules[S]):
     """
 
     @abstractmethod
-    def resolve(self, state: S, choices: tuple[Any, Any], chance: Chance, log: Log) -> None:
+    def resolve(
+        self, state: S, choices: tuple[GameAction, GameAction], chance: Chance, log: Log
+    ) -> None:
         """Carry out both seats' actions. Both then choose again, unless this sets `to_act`.
 
         Args:
@@ -51,7 +53,7 @@ class SimultaneousRules(Rules[S]):
     def begin(self, state: S, chance: Chance, log: Log) -> None:
         state.to_act = (0, 1)
 
-    def apply(self, state: S, seat: int, action: Any, chance: Chance, log: Log) -> None:
+    def apply(self, state: S, seat: int, action: GameAction, chance: Chance, log: Log) -> None:
         state.sealed[seat] = action
         state.has_acted(seat)
         if not state.to_act:
@@ -73,7 +75,9 @@ class SimultaneousRules(Rules[S]):
             state.sealed[seat] = None
             state.to_act = (0, 1)
 
-    def _play_trial(self, before: S, after: S, seat: int, action: Any, chance: Chance) -> None:
+    def _play_trial(
+        self, before: S, after: S, seat: int, action: GameAction, chance: Chance
+    ) -> None:
         """Play the whole round, whether the other seat chooses before this one or after it."""
         self.guess_sealed(before, seat, chance)
         after.sealed = before.sealed[:]

@@ -6,15 +6,16 @@ too many ways, so each unseen card lies face down, and is drawn only when a rule
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
+from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.probability.chance import Alike, Chance, ChanceNode, Seeded
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.shuffled import Shuffled
 
-from .secrets import guessers, secrets_from
+from .secrets import SecretItem, guessers, secrets_from
 from .state import State
 
 T = TypeVar("T")
@@ -27,23 +28,23 @@ _QUICK_TRIALS = 8
 class _FaceDown:
     """One unseen card or die. It is the same one before a move and after it."""
 
-    def __init__(self, turn_up: Callable[[], Any]) -> None:
+    def __init__(self, turn_up: Callable[[], SecretItem]) -> None:
         self._turn_up = turn_up
         self.is_seen = False
 
     @cached_property
-    def value(self) -> Any:
+    def value(self) -> SecretItem:
         self.is_seen = True
         return self._turn_up()
 
 
-class _FaceDownPile(Shuffled[Any]):
+class _FaceDownPile(Shuffled[SecretItem]):
     """A hand or a deck, which the rules can count and add to without seeing what it holds."""
 
     def __init__(self, items: list[_FaceDown]) -> None:
         self._places = list(items)
 
-    def __getitem__(self, place: Any) -> Any:
+    def __getitem__(self, place: int | slice) -> SecretItem:
         if isinstance(place, slice):
             return super().__getitem__(place)
         item = self._places[place]
@@ -60,7 +61,7 @@ class FaceDownDealer(Chance):
     def __init__(self, source: Chance) -> None:
         self._source = source
 
-    def outcome_of(self, node: ChanceNode) -> Any:
+    def outcome_of(self, node: ChanceNode) -> ChanceResult:
         return self._source.outcome_of(node)
 
     def place(self, node: ChanceNode) -> int:
@@ -69,10 +70,12 @@ class FaceDownDealer(Chance):
     def loop(self) -> Callable[..., None]:
         return self._source.loop()
 
-    def draw(self, pile: Any, why: str = "", alike: Alike[T] = None) -> Any:
+    def draw(
+        self, pile: list[T] | _FaceDownPile, why: str = "", alike: Alike[T] = None
+    ) -> SecretItem:
         if isinstance(pile, _FaceDownPile) and pile and pile.is_all_face_down:
             return pile.pop()
-        return self._source.draw(pile, why, alike)
+        return self._source.draw(cast("list[T]", pile), why, alike)
 
 
 def turn_face_down(before: State, after: State, seat: int, chance: Chance) -> None:

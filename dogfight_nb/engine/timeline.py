@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.errors import BadGame, DogfightError, IllegalMove, quoted
 from dogfight_nb.common.time_limit import check_time
 from dogfight_nb.probability.chance import Asked, Chance, ChanceNode, Recorded, Seeded, Unanswered
@@ -45,7 +46,7 @@ class _LogWithKeyframes(Log):
         self.entries = timeline.log.entries
         self._timeline = timeline
 
-    def add(self, line: Line, /, **facts: Any) -> None:
+    def add(self, line: Line, /, **facts: object) -> None:
         super().add(line, **facts)
         if line.pause and self._timeline.record.rules.stops_for(self._timeline.state, line):
             self._timeline.keyframes.append(
@@ -53,7 +54,7 @@ class _LogWithKeyframes(Log):
             )
 
 
-def _dice_after(record: Record, results: Sequence[Any]) -> Seeded | ChosenDice:
+def _dice_after(record: Record, results: Sequence[ChanceResult]) -> Seeded | ChosenDice:
     seeded = Seeded(record.seed, results)
     return ChosenDice(record.chosen, seeded) if record.chosen else seeded
 
@@ -218,7 +219,7 @@ class Timeline:
         self.decisions[seat] += 1
         self._announce("play")
 
-    def supply(self, result: Any) -> None:
+    def supply(self, result: ChanceResult) -> None:
         """Roll back the stopped move, and run it again with one more answer."""
         assert isinstance(self.chance, Asked) and self._resume
         shown = len(self.entries)

@@ -11,8 +11,9 @@ from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.markup import Markup, image, svg
 from dogfight_nb.drawing.palette import BLUE, RED, Livery
 from dogfight_nb.drawing.sky import in_the_sky
-from dogfight_nb.engine.game import Game, Seat
+from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.rules import View
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.cards import CARDS
 from dogfight_nb.probability.chance import Chance
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
-from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.chance import Seeded, derive_seed, read_seed
 
 from .random_bot import random_pick

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any, Self
 
 from dogfight_nb.common.errors import BadOption, DogfightError, quoted
-from dogfight_nb.engine.game import Game, read_seat
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.seat import read_seat
 
 _MOST_TRIES = 2000  # in the search for a solution that the author did not give
 _MOST_FIRST_MOVES = 100  # on which the chosen dice are tried

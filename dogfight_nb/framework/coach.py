@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.events import NO_LOG, Entry
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.rules import Outcome, Rules, State
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.engine.state import SimultaneousState
 from dogfight_nb.probability.chance import Chance, Seeded
 from dogfight_nb.probability.experiment import Experiment

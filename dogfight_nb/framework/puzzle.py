@@ -13,8 +13,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from dogfight_nb.common.errors import BadGame
 from dogfight_nb.drawing.markup import Markup
-from dogfight_nb.engine.game import Game, Seat
+from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.rules import Rules
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
 from dogfight_nb.probability.experiment import Experiment
 

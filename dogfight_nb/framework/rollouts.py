@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.rules import Rules, State
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
 
 _LONGEST = 1000  # decisions; a longer rollout counts as a draw

@@ -6,8 +6,8 @@ from typing import Any
 
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.engine.events import Event
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.rules import View
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dogfight_nb.engine.game import Seat
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.chance import Chance
 
 from .rollouts import ranked

@@ -31,10 +31,10 @@ from dogfight_nb.drawing.dice import coin, die
 from dogfight_nb.drawing.markup import el, moved, text
 from dogfight_nb.engine.copying import deep_copy
 from dogfight_nb.engine.events import NO_LOG, Event, Line, Log
-from dogfight_nb.engine.game import Seat
 from dogfight_nb.engine.notation import Move, Notation, Syntax
 from dogfight_nb.engine.record import Record
 from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules, View, require
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.engine.simultaneous import SimultaneousRules
 from dogfight_nb.engine.state import Hidden, Own, Rolled, SimultaneousState, State
 from dogfight_nb.framework.board import Board

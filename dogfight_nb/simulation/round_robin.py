@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from dogfight_nb.common.errors import culprit
 from dogfight_nb.common.options import Options
-from dogfight_nb.engine.game import Game, Seat
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.seat import Seat
 from dogfight_nb.framework.bots import Bot, Opponent
 from dogfight_nb.framework.spec import GameSpec
 

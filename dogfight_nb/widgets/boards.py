@@ -9,7 +9,8 @@ from ipywidgets import Layout
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import settings_of
-from dogfight_nb.engine.game import Game, read_seat
+from dogfight_nb.engine.game import Game
+from dogfight_nb.engine.seat import read_seat
 from dogfight_nb.framework.registry import new_game, rules_named
 from dogfight_nb.ui.game.match import HUMAN, USUAL_PLAYERS, Player, players_named, read_player
 from dogfight_nb.ui.game.screen import GameScreen
