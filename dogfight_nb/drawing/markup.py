@@ -8,7 +8,10 @@ from collections.abc import Iterable
 from functools import cache
 from html import escape
 from types import FunctionType, MethodType
-from typing import Any
+from typing import Any, TypeAlias
+
+Attribute: TypeAlias = Any
+"""The value of an element's attribute: text, a number, a command, True, False or None."""
 
 _VOID = frozenset({"br", "hr", "img", "input", "meta"})
 _FUNCTIONS = frozenset({FunctionType, MethodType})

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import MalformedMove, listed, quoted
 from dogfight_nb.drawing.cards import card_picture
 from dogfight_nb.drawing.commands import Command
@@ -19,7 +20,7 @@ from dogfight_nb.probability.chance import Chance
 
 from .board_commands import BoardContext, Click
 from .plain_tray import plain_tray
-from .scene import Scene
+from .scene import Notes, Scene
 
 PLAIN_STYLE = Path(__file__).with_name("board.css")
 
@@ -61,7 +62,7 @@ class Board:
     style: ClassVar[Path] = PLAIN_STYLE
     commands: ClassVar[Sequence[Command]] = ()
     snapshot_width: ClassVar[int] = 640
-    first_game: ClassVar[Mapping[str, Any]] = MappingProxyType({})
+    first_game: ClassVar[Mapping[str, OptionValue]] = MappingProxyType({})
     first_game_shortcut: ClassVar[str] = ""
     minutes: ClassVar[int | None] = None
     preview_moves: ClassVar[int] = 24
@@ -178,7 +179,7 @@ class Board:
         """
         return action
 
-    def prepare_hint(self, action: str, draft: dict[str, Any]) -> None:
+    def prepare_hint(self, action: str, draft: Notes) -> None:
         """Set the board's own controls so that a hinted action is one click away.
 
         Args:
@@ -257,7 +258,7 @@ class Board:
         """
         return True
 
-    def automatic_player(self, options: Mapping[str, Any], seat: int) -> str:
+    def automatic_player(self, options: Mapping[str, OptionValue], seat: int) -> str:
         """Name a seat that the rules play by themselves, as in a solitaire game.
 
         Args:

@@ -1,11 +1,13 @@
 """Controls of a board's own that play no move, such as a tab or a form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
+
+from .scene import Notes
 
 
 class Click(Protocol):
@@ -28,11 +30,11 @@ class BoardContext(Protocol):
     """What a board's own commands may use."""
 
     @property
-    def notes(self) -> dict[str, Any]:
+    def notes(self) -> Notes:
         """The scene's `notes`, to change."""
 
     @property
-    def draft(self) -> dict[str, Any]:
+    def draft(self) -> Notes:
         """The scene's `draft`, to change."""
 
     @property

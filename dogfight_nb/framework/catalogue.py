@@ -3,11 +3,12 @@
 import inspect
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import Any
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import read_settings
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import Outcome
 
 from .challenge import Challenge
 from .registry import game_names, spec_named
@@ -46,7 +47,9 @@ def challenge_named(name: object) -> Challenge:
     return known[name]
 
 
-def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
+def experiment(
+    source: str | Experiment | Callable[..., Outcome], /, **params: OptionValue
+) -> Experiment:
     """Make an experiment of a function, or find a game's by its name, such as "aces.duel"."""
     if isinstance(source, Experiment):
         return source.with_params(**params) if params else source
@@ -58,7 +61,7 @@ def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) 
     return known[source].with_params(**params) if params else known[source]
 
 
-def _from_function(rule: Callable[..., Any], params: dict[str, Any]) -> Experiment:
+def _from_function(rule: Callable[..., Outcome], params: dict[str, OptionValue]) -> Experiment:
     """Make an experiment of a user's function, which may hold any mistake."""
     try:
         inspect.signature(rule).bind(None, **params)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
-from typing import Any, Self
+from typing import Self
 
+from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.errors import BadOption, DogfightError, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.seat import read_seat
@@ -99,7 +100,7 @@ class Challenge:
     hint: str = "Look at the position again."
     wrong: Mapping[str, str] = field(default_factory=dict)
     steps: Sequence[ExampleStep] = ()
-    dice: Sequence[Any] = ()
+    dice: Sequence[ChanceResult] = ()
     solution: Sequence[str] = ()
     rules: tuple[str, ...] = ()
     name: str = ""

@@ -1,14 +1,16 @@
 """Helpers for the games' tactics."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from fractions import Fraction
+from typing import TypeVar
 
 from dogfight_nb.probability.chance import Chance
 
 T = TypeVar("T")
+Score = float | Fraction | tuple[float | Fraction, ...]  # A tuple's later numbers break ties.
 
 
-def best_by(among: Iterable[T], score: Callable[[T], Any], rng: Chance) -> T:
+def best_by(among: Iterable[T], score: Callable[[T], Score], rng: Chance) -> T:
     """Pick the best of some candidates, and settle a tie at random.
 
     Args:

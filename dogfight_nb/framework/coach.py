@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import fsum
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing.odds import percent
 from dogfight_nb.engine.events import NO_LOG, Entry
-from dogfight_nb.engine.rules import Outcome, Rules, State
+from dogfight_nb.engine.rules import AnyRules, GameState, Outcome, State
 from dogfight_nb.engine.seat import Seat
 from dogfight_nb.engine.state import SimultaneousState
 from dogfight_nb.probability.chance import Chance, Seeded
@@ -54,10 +54,10 @@ class PlayedMove(NamedTuple):
 
     seat: int
     action: str
-    before: Any
-    after: Any
+    before: GameState
+    after: GameState
     events: Sequence[Entry]
-    rules: Rules[Any]
+    rules: AnyRules
 
 
 class Possibility(NamedTuple):
@@ -107,9 +107,9 @@ class Luck(NamedTuple):
             came_up: The `words` of the way that it went.
             ways: Every way that it could have gone.
         """
-        (way,) = (each for each in ways if each.words == came_up)
-        told = f"{what}: {came_up} (chance {way.chance})"
-        return cls(told, way.then, mean_win_chance(ways), ways)
+        (taken,) = (way for way in ways if way.words == came_up)
+        told = f"{what}: {came_up} (chance {taken.chance})"
+        return cls(told, taken.then, mean_win_chance(ways), ways)
 
 
 class Coach:
@@ -172,7 +172,7 @@ class Judge(Coach, ABC):
     guesses = ""
 
     @abstractmethod
-    def win_chance(self, state: Any) -> float:
+    def win_chance(self, state: GameState) -> float:
         """Estimate seat 0's chance of winning, between evenly matched players.
 
         Args:
@@ -182,7 +182,7 @@ class Judge(Coach, ABC):
             A number from 0 to 1.
         """
 
-    def chapter(self, state: Any) -> str | None:
+    def chapter(self, state: GameState) -> str | None:
         """Say where the debrief's chart starts a new step. By default, each move or round is one.
 
         Args:
@@ -280,7 +280,7 @@ class Judge(Coach, ABC):
         return result_of(state.outcome) if state.outcome else self.win_chance(state)
 
 
-def _as_listed(rules: Rules[Any], state: State, seat: int, action: str) -> str:
+def _as_listed(rules: AnyRules, state: State, seat: int, action: str) -> str:
     """Turn an action's text into the `Card` or `Move` that `apply` expects."""
     legal = rules.actions(state, seat)
     return legal[legal.index(action)] if action in legal else rules.read(action)[0]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from random import Random
-from typing import Any
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import BadGame, DogfightError, counted, culprit, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.position import read_position, write_position
@@ -34,7 +34,7 @@ _FIRST_MOVES = 60  # of each game, for the checks that are slow
 class _Reproduction:
     """The steps that reach the position being checked. As a string, it is code to paste."""
 
-    def __init__(self, name: str, seed: int, options: Mapping[str, Any]) -> None:
+    def __init__(self, name: str, seed: int, options: Mapping[str, OptionValue]) -> None:
         self.name = name
         self.seed = seed
         self.options = options

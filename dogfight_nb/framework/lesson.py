@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.rules import State
 from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.events import Event
 from dogfight_nb.probability.experiment import Experiment
 
 from .question import Question
@@ -102,7 +104,7 @@ class Lesson:
 
     title: str
     experiment: Experiment
-    event: Any
+    event: Event
     event_words: str = ""
     noun: str = "trial"
     by_hand: str = ""
@@ -110,7 +112,7 @@ class Lesson:
     misconception: str = ""
     explanation: str = ""
     challenge: str = "Change one rule. Guess which way the chance will move before you look."
-    solution: Mapping[str, Any] = field(default_factory=dict)
+    solution: Mapping[str, OptionValue] = field(default_factory=dict)
     questions: Questions = ()
     show: str = ""
     position: Callable[[], State] | None = None
@@ -118,5 +120,5 @@ class Lesson:
     rules: Sequence[str] = ()
     further_sheets: Mapping[str, RuleSheet] = field(default_factory=dict)
     nearest: Mapping[str, str] = field(default_factory=dict)
-    settings_in: Callable[[Game], Mapping[str, Any]] = attrgetter("options")
+    settings_in: Callable[[Game], Mapping[str, OptionValue]] = attrgetter("options")
     topics: Sequence[Topic] = ()

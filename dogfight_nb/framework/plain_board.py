@@ -1,14 +1,15 @@
 """The board of a game that has none: each seat's things on its own side, and the rest between."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from dogfight_nb.common.aliases import Json
 from dogfight_nb.drawing import cards, dice
 from dogfight_nb.drawing.aircraft import plane
 from dogfight_nb.drawing.controls import hotspot
 from dogfight_nb.drawing.markup import Markup, el, join, moved, text
 from dogfight_nb.drawing.palette import GOLD, INK, PAPER
-from dogfight_nb.engine.rules import Rules
+from dogfight_nb.engine.rules import AnyRules
 from dogfight_nb.engine.secrets import FACE_DOWN
 from dogfight_nb.probability.cards import CARDS
 
@@ -101,7 +102,7 @@ def _face_down(count: int) -> _Piece:
     return pile._replace(markup=join(pile.markup, badge))
 
 
-def _list_piece(items: Sequence[Any], is_dice: bool) -> _Piece:
+def _list_piece(items: Sequence[Json], is_dice: bool) -> _Piece:
     """Draw a list as a row, as a pile of face-down cards, or as a column if its items are lists."""
     if is_dice and FACE_DOWN in items:
         return _row((_piece(item, is_dice) for item in items), 4)
@@ -114,7 +115,7 @@ def _list_piece(items: Sequence[Any], is_dice: bool) -> _Piece:
     return _row(pieces, -_CARD_OVERLAP if is_large_hand else 4)
 
 
-def _piece(value: Any, is_dice: bool) -> _Piece:
+def _piece(value: Json, is_dice: bool) -> _Piece:
     """Draw any value of a view, as whatever it seems to be."""
     if isinstance(value, Mapping):
         return _row((_captioned(name, item) for name, item in value.items()), 8)
@@ -135,10 +136,10 @@ def _piece(value: Any, is_dice: bool) -> _Piece:
     return _counter(value)
 
 
-def _grid(rows: Sequence[Sequence[Any]], actions: Sequence[str]) -> _Piece:
+def _grid(rows: Sequence[Sequence[Json]], actions: Sequence[str]) -> _Piece:
     """Draw a grid. A square can be clicked if an action names it, with "a1" at the top left."""
 
-    def square(name: str, value: Any) -> _Piece:
+    def square(name: str, value: Json) -> _Piece:
         piece = _piece(value, is_dice=False)
         if name not in actions:
             return piece
@@ -147,18 +148,18 @@ def _grid(rows: Sequence[Sequence[Any]], actions: Sequence[str]) -> _Piece:
         drawn = hotspot(name, piece.markup, lit, words, data_action=name, stroke_width=3)
         return piece._replace(markup=drawn)
 
-    def rank(number: int, values: Sequence[Any]) -> _Piece:
+    def rank(number: int, values: Sequence[Json]) -> _Piece:
         names = (f"{chr(ord('a') + column)}{number}" for column in range(len(values)))
         return _row(map(square, names, values), 4)
 
     return _column((rank(number, values) for number, values in enumerate(rows, 1)), 4)
 
 
-def _is_pair(value: Any) -> bool:
+def _is_pair(value: object) -> bool:
     return isinstance(value, list | tuple) and len(value) == 2
 
 
-def _is_list_of(kind: type, value: Any) -> bool:
+def _is_list_of(kind: type, value: object) -> bool:
     return isinstance(value, list) and {type(item) for item in value} == {kind}
 
 
@@ -166,7 +167,7 @@ def _is_dice(name: str) -> bool:
     return not _DICE_WORDS.isdisjoint(name.split("_"))
 
 
-def _captioned(name: object, value: Any, actions: Sequence[str] = ()) -> _Piece:
+def _captioned(name: object, value: Json, actions: Sequence[str] = ()) -> _Piece:
     words = str(name).replace("_", " ")
     width = 7.6 * len(words)
     caption = _Piece(width, 14, text(width / 2, 12, words, 14))
@@ -194,7 +195,7 @@ class PlainBoard(Board):
     "die" to hold dice.
     """
 
-    def __init__(self, rules: Rules[Any]) -> None:
+    def __init__(self, rules: AnyRules) -> None:
         self._rules = rules
 
     def draw(self, scene: Scene) -> Markup:
@@ -221,7 +222,7 @@ class PlainBoard(Board):
             self._side(scene, near, by_seat, height - band - 4, band),
         )
 
-    def _fields_by_seat(self, scene: Scene, fields: Mapping[str, Any]) -> list[str]:
+    def _fields_by_seat(self, scene: Scene, fields: Mapping[str, Json]) -> list[str]:
         """Name the fields that hold a value for each seat.
 
         Such a field is a pair both now and at the start, so that a list that only happens to
@@ -237,7 +238,7 @@ class PlainBoard(Board):
         ]
 
     def _side(
-        self, scene: Scene, seat: int, fields: Mapping[str, Any], top: float, height: float
+        self, scene: Scene, seat: int, fields: Mapping[str, Json], top: float, height: float
     ) -> Markup:
         """Draw one side's panel, with its name and its half of each field."""
         livery = self.liveries[seat]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import isfinite
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, TypeAlias
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.drawing.charts import exact_words
@@ -30,6 +30,8 @@ _TRY_AGAIN = "Go through your working, and try again."
 _CHOOSE_AGAIN = "Read the question again, and choose another."
 
 Answer = Fraction | float | str
+
+Answer: TypeAlias = Any  # a number, or one of a multiple-choice question's `choices`
 
 
 def _exactly(number: object, role: str) -> Fraction:
@@ -105,15 +107,15 @@ class Question:
         Not quite. The bag has changed.
     """
 
-    answer: Any  # a Fraction, or with `choices` one of them
-    wrong: dict[Any, str]
+    answer: Answer
+    wrong: dict[Answer, str]
 
     def __init__(
         self,
         text: str,
         answer: Answer,
         why: str = "",
-        wrong: Mapping[Any, str] | None = None,
+        wrong: Mapping[Answer, str] | None = None,
         *,
         choices: Sequence[object] | None = None,
         is_chance: bool | None = None,
@@ -249,7 +251,7 @@ class Question:
     def __repr__(self) -> str:
         return f"Question({self.text!r})"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _repr_mimebundle_(self, **options: object) -> object:
         from dogfight_nb.widgets.displays import QuestionWidget
 
         return QuestionWidget(self)._repr_mimebundle_(**options)

@@ -2,6 +2,7 @@
 
 import copyreg
 import warnings
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from os import PathLike
@@ -10,7 +11,7 @@ from typing import Any
 from dogfight_nb.common.errors import BadGame, BadOption, listed, quoted
 from dogfight_nb.common.files import read_bytes
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.rules import Rules
+from dogfight_nb.engine.rules import AnyRules
 
 from .spec import GameSpec
 
@@ -88,12 +89,12 @@ def spec_named(name: object) -> GameSpec:
     )
 
 
-def spec_of(rules: Rules[Any]) -> GameSpec:
+def spec_of(rules: AnyRules) -> GameSpec:
     """Find the game that some rules belong to, even if its name has been registered again."""
     return _by_rules_class.get(type(rules)) or spec_named(rules.name)
 
 
-def rules_named(name: object) -> Rules[Any]:
+def rules_named(name: object) -> AnyRules:
     """Find a game's rules by its name, or raise BadOption."""
     return spec_named(name).rules
 
@@ -121,7 +122,7 @@ def _installed() -> dict[str, GameSpec | str]:
     return games
 
 
-def _pickle(spec: GameSpec) -> tuple[Any, ...]:
+def _pickle(spec: GameSpec) -> tuple[Callable[..., GameSpec], tuple[object]]:
     """Send a registered game by value, since a worker has run none of a notebook's cells."""
     if type(spec.rules) in _by_rules_class:
         return _unpickle, (vars(spec),)
@@ -136,7 +137,7 @@ copyreg.pickle(GameSpec, _pickle)
 
 
 def new_game(
-    name: str, /, *, seed: int | None = None, chance: str = "seeded", **options: Any
+    name: str, /, *, seed: int | None = None, chance: str = "seeded", **options: object
 ) -> Game:
     """Start a game. This imports no widget library.
 

@@ -1,13 +1,15 @@
 """Playing one trial of a game's experiment on that game's board."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.engine.events import Line, Log, as_seen_by
 from dogfight_nb.engine.game import Game
-from dogfight_nb.engine.rules import Rules, State
+from dogfight_nb.engine.rules import AnyRules, State
 from dogfight_nb.probability.chance import Recorded
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import Outcome
 
 from .scene import Scene
 
@@ -59,7 +61,7 @@ class Replay(Log):
         self._state = state
         self._keep(_CAPTION_SECONDS, caption)
 
-    def add(self, line: Line, /, **facts: Any) -> None:
+    def add(self, line: Line, /, **facts: object) -> None:
         """Report an event with its `facts`, and keep a picture of it if its `line` has a pause."""
         super().add(line, **facts)
         if line.pause:
@@ -73,7 +75,9 @@ class Replay(Log):
             )
 
 
-def replay_of(experiment: Experiment, results: Sequence[Any], outcome: Any) -> Replay | None:
+def replay_of(
+    experiment: Experiment, results: Sequence[ChanceResult], outcome: Outcome
+) -> Replay | None:
     """Run an experiment's `replay` on a trial's rolls and cards.
 
     Returns:
@@ -88,7 +92,7 @@ def replay_of(experiment: Experiment, results: Sequence[Any], outcome: Any) -> R
     return log if log.moments and reached == outcome else None
 
 
-def scene_at(rules: Rules[Any], replay: Replay, moment: ReplayFrame) -> Scene:
+def scene_at(rules: AnyRules, replay: Replay, moment: ReplayFrame) -> Scene:
     """Return what a spectator sees at one moment of a replay."""
     game = Game.at_position(rules, moment.state, seed=0)
     events = [as_seen_by(None, entry, rules.sides) for entry in replay.entries[: moment.events]]

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil, log2
 from random import Random
-from typing import Any
 
 from dogfight_nb.engine.events import NO_LOG
-from dogfight_nb.engine.rules import Rules, State
+from dogfight_nb.engine.rules import AnyRules, State
 from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
 
@@ -68,7 +67,7 @@ def _try_out(me: Seat, running: Sequence[ActionScore], seeds: Iterator[int], ste
             steps -= length + 10  # Setting up costs about as much as ten decisions.
 
 
-def _play_out(rules: Rules[Any], state: State, seat: int, action: str, seed: int) -> int:
+def _play_out(rules: AnyRules, state: State, seat: int, action: str, seed: int) -> int:
     """Play the action, and then at random to the end. Give the number of decisions made."""
     chance = Seeded(seed)
     pick = Random(derive_seed("moves", seed)).random

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from dogfight_nb.drawing.markup import Markup, el
-from dogfight_nb.engine.events import Event
+from dogfight_nb.engine.events import Event, Fact
 from dogfight_nb.engine.rules import View
 from dogfight_nb.engine.seat import Seat
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+
+Notes: TypeAlias = dict[str, Any]
+"""What a board remembers between clicks, such as the open tab. Each board has its own keys."""
 
 
 @dataclass
@@ -44,9 +47,9 @@ class Scene:
     me: Seat | None = None
     event: Event | None = None
     show_odds: bool = True
-    notes: dict[str, Any] = field(default_factory=dict)
-    draft: dict[str, Any] = field(default_factory=dict)
-    links: list[tuple[Experiment, Any, str]] = field(default_factory=list)
+    notes: Notes = field(default_factory=dict)
+    draft: Notes = field(default_factory=dict)
+    links: list[tuple[Experiment, object, str]] = field(default_factory=list)
     in_challenge: bool = False
     shared: bool = False
 
@@ -60,7 +63,7 @@ class Scene:
         """A number that changes with every event. Use it in a key to play an animation once."""
         return len(self.events)
 
-    def showing(self, *kinds: str) -> Mapping[str, Any] | None:
+    def showing(self, *kinds: str) -> Mapping[str, Fact] | None:
         """Find out whether the board has stopped to show a certain kind of event.
 
         Args:
@@ -105,7 +108,9 @@ class Scene:
         stake = self.stake(action)
         return stake.exact() if stake else None
 
-    def lab_command(self, experiment: Experiment, outcome: Any = None, headline: str = "") -> str:
+    def lab_command(
+        self, experiment: Experiment, outcome: object = None, headline: str = ""
+    ) -> str:
         """Make a command that opens the working behind some odds.
 
         Args:
@@ -124,7 +129,7 @@ class Scene:
         self,
         experiment: Experiment,
         *children: object,
-        outcome: Any = None,
+        outcome: object = None,
         headline: str = "",
         **attributes: object,
     ) -> Markup:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from dogfight_nb.common.errors import BadGame, quoted
-from dogfight_nb.engine.rules import Paragraph, Rulebook, Rules
+from dogfight_nb.engine.rules import AnyRules, Paragraph, Rulebook, Rules
 from dogfight_nb.engine.simultaneous import SimultaneousRules
 from dogfight_nb.engine.state import SimultaneousState
 from dogfight_nb.probability.experiment import Experiment
@@ -19,7 +19,8 @@ from .plain_board import PlainBoard
 from .puzzle import PuzzleKind
 from .tactics import Tactics
 
-_FROM_THE_RULES: Any = None
+_Named = TypeVar("_Named", Experiment, Challenge)
+_FROM_THE_RULES: Any = None  # The default of fields of two types, until `__post_init__` fills them.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,7 +57,7 @@ class GameSpec:
         'A coin decides.'
     """
 
-    rules: Rules[Any]
+    rules: AnyRules
     rulebook: Rulebook = field(default=_FROM_THE_RULES, kw_only=True)
     board: Board = field(default=_FROM_THE_RULES, kw_only=True)
     tactics: Tactics = field(default_factory=Tactics, kw_only=True)
@@ -76,10 +77,8 @@ class GameSpec:
         kinds = {"rulebook": Rulebook, "board": Board, "tactics": Tactics, "coach": Coach}
         for part, kind in kinds.items():
             _require_a(kind, part, getattr(self, part))
-        for part, kind in (("experiments", Experiment), ("challenges", Challenge)):
-            numbered = enumerate(getattr(self, part), 1)
-            named = [self._named(kind, part, number, given) for number, given in numbered]
-            object.__setattr__(self, part, named)
+        self._name_all(Experiment, "experiments")
+        self._name_all(Challenge, "challenges")
         for puzzle in self.puzzles:
             _require_a(PuzzleKind, "puzzles", puzzle)
             if not hasattr(puzzle, "question"):
@@ -97,7 +96,12 @@ class GameSpec:
         if all(known.name != experiment.name for known in self.experiments):
             object.__setattr__(self, "experiments", [*self.experiments, experiment])
 
-    def _named(self, kind: type, part: str, number: int, given: Any) -> Any:
+    def _name_all(self, kind: type[_Named], part: str) -> None:
+        numbered = enumerate(getattr(self, part), 1)
+        named = [self._named(kind, part, number, given) for number, given in numbered]
+        object.__setattr__(self, part, named)
+
+    def _named(self, kind: type[_Named], part: str, number: int, given: _Named) -> _Named:
         """Give an experiment or a challenge the name by which it is found, such as "pig.turn"."""
         _require_a(kind, part, given)
         prefix = f"{self.rules.name}."
@@ -116,7 +120,7 @@ def _require_a(kind: type, part: str, given: object) -> None:
         raise BadGame(f"GameSpec's {part} cannot take {quoted(given)}. Give {wanted}.")
 
 
-def _check_declarations(rules: Rules[Any]) -> None:
+def _check_declarations(rules: AnyRules) -> None:
     title = type(rules).__name__
     if not hasattr(rules, "state"):
         raise BadGame(

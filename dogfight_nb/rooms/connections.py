@@ -6,8 +6,9 @@ from base64 import b64decode
 from collections.abc import Collection
 from functools import partial
 from time import monotonic
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from dogfight_nb.common.aliases import JsonObject
 from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.common.time_limit import OutOfTime, time_limit
 from dogfight_nb.common.token_bucket import TokenBucket
@@ -77,18 +78,18 @@ class Connection(LimitedSocket):
             self.close()
             await self.workers.run(self._end)
 
-    async def begin(self, message: dict[str, Any]) -> None:
+    async def begin(self, message: JsonObject) -> None:
         """Handle the first message. The connection goes on only if this calls `show`."""
         raise NotImplementedError
 
-    async def _handle(self, message: dict[str, Any]) -> None:
+    async def _handle(self, message: JsonObject) -> None:
         """Run a message on a worker. A browser that has used too much time waits, and no other."""
         await asyncio.sleep(self._work.seconds_in_debt)
         run = self.workers.run_slice if message.get("ui") == "tick" else self.workers.run_click
         spent = await run(partial(self.receive, message))
         self._work.spend(max(spent, limits.LEAST_COST_SECONDS))
 
-    def receive(self, message: dict[str, Any]) -> None:
+    def receive(self, message: JsonObject) -> None:
         """Pass a message to the session. This runs on a worker."""
         assert self.session
         receipt = message.get("receipt")
@@ -172,7 +173,7 @@ class Connection(LimitedSocket):
 class RoomSocket(Connection):
     """Someone who has a room's link."""
 
-    async def begin(self, message: dict[str, Any]) -> None:
+    async def begin(self, message: JsonObject) -> None:
         room = await self.workers.run(partial(self.rooms.find, self.path_args[0]))
         tokens = message.get("tokens", [])
         if "beacon" in message:
@@ -180,7 +181,7 @@ class RoomSocket(Connection):
         elif isinstance(tokens, list):
             await self.workers.run(partial(self._join, room, [str(token) for token in tokens[:3]]))
 
-    def receive(self, message: dict[str, Any]) -> None:
+    def receive(self, message: JsonObject) -> None:
         """Ignore a guest's saved work. A room opens no files, by whatever way they come."""
         message.pop("saved_work", None)
         message.pop("copy", None)
@@ -253,7 +254,7 @@ class VisitorSocket(Connection):
         super().initialize(rooms)
         self.new_rooms = new_rooms
 
-    async def begin(self, message: dict[str, Any]) -> None:
+    async def begin(self, message: JsonObject) -> None:
         await self.workers.run(partial(self._open_menu, str(message.get("game") or "")))
 
     def _open_menu(self, game: str) -> None:
@@ -265,7 +266,7 @@ class VisitorSocket(Connection):
         except DogfightError as error:
             menu.notice = str(error)
 
-    def receive(self, message: dict[str, Any]) -> None:
+    def receive(self, message: JsonObject) -> None:
         super().receive(message)
         if self.attendee and not self.attendee.seated:
             self.leave_seat()

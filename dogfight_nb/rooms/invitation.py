@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -11,7 +10,7 @@ import segno
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join, svg
+from dogfight_nb.drawing.markup import Attribute, Markup, el, join, svg
 from dogfight_nb.ui.saved_work import Autosave
 from dogfight_nb.ui.screen import Click, Screen
 
@@ -28,7 +27,7 @@ class RoomControls(Screen):
     room: Room
     picked_guest: int | None = None
 
-    def frame(self, *children: Any, label: str, **attributes: Any) -> Markup:
+    def frame(self, *children: object, label: str, **attributes: Attribute) -> Markup:
         """Add the room's warning, and the address at which the page says that it is open."""
         beacon = f"{self.room.site.path}{self.room.key}/socket#{self.room.beacon}"
         return super().frame(

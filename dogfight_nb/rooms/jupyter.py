@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from jupyter_core.paths import jupyter_data_dir
@@ -35,10 +35,10 @@ if TYPE_CHECKING:
     from jupyter_server.serverapp import ServerApp
 
 
-def _open_to_guests(handler: Any) -> Any:
+def _open_to_guests(handler: type[RequestHandler]) -> type[RequestHandler]:
     """Mark a handler's GET as needing no sign-in, which Jupyter can be set to insist on."""
 
-    async def get(self: Any, *path: str) -> None:
+    async def get(self: RequestHandler, *path: str) -> None:
         if answer := handler.get(self, *path):
             await answer
 

@@ -2,7 +2,6 @@
 
 import sys
 from pathlib import Path
-from typing import Any
 
 from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.commands import command
@@ -15,7 +14,7 @@ from dogfight_nb.ui.screen import Click, Screen
 STYLE = Path(__file__).parent / "static" / "card.css"
 
 
-def card(heading: str, *content: Any, **attributes: Any) -> Markup:
+def card(heading: str, *content: object, **attributes: object) -> Markup:
     """Draw a message on a card, against the sky and under two planes."""
     planes = (
         moved(x, 52, el("g", aircraft("fighter", livery), transform=f"rotate({turn})"))
@@ -34,7 +33,7 @@ class _Notice(Screen):
     styles = (STYLE,)
     heading: str
 
-    def show(self, *content: Any) -> Markup:
+    def show(self, *content: object) -> Markup:
         back = len(self.session.stack) > 1 and button("Back", data_ui=self.on_back)
         return self.frame(card(self.heading, content, back), label=self.heading)
 
@@ -50,7 +49,7 @@ class NoServerScreen(_Notice):
     def page(self) -> Markup:
         if sys.platform == "emscripten":
             why = "Here Python runs inside your own browser, so a link would reach nobody."
-            cure: Any = "Open the games on Binder or a JupyterHub, or install them and run "
+            cure = "Open the games on Binder or a JupyterHub, or install them and run "
         else:
             why = "No Jupyter server with dogfight_nb in it runs this notebook."
             cure = "Install the package beside JupyterLab and start that again, or run "

@@ -5,13 +5,12 @@ import hashlib
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from tornado.web import RequestHandler
 
 from dogfight_nb.drawing.aircraft import aircraft
-from dogfight_nb.drawing.markup import Markup, el, moved, svg
+from dogfight_nb.drawing.markup import Attribute, Markup, el, moved, svg
 from dogfight_nb.drawing.palette import RED, Livery
 from dogfight_nb.ui import assets
 
@@ -38,12 +37,12 @@ def _style() -> Markup:
     return Markup(shared + assets.style(notices.STYLE) + assets.style(_STATIC / "page.css"))
 
 
-def _plane(livery: Livery, heading: int = 0, **attributes: Any) -> Markup:
+def _plane(livery: Livery, heading: int = 0, **attributes: Attribute) -> Markup:
     plane = el("g", aircraft("fighter", livery), transform=f"rotate({heading})")
     return svg(104, 104, moved(52, 52, plane), **attributes)
 
 
-def _document(title: str, *body: Any, with_view: bool = False) -> Markup:
+def _document(title: str, *body: object, with_view: bool = False) -> Markup:
     favicon = _plane(RED, 45, xmlns="http://www.w3.org/2000/svg")
     head = el(
         "head",
@@ -60,11 +59,11 @@ def _document(title: str, *body: Any, with_view: bool = False) -> Markup:
     )
 
 
-def _door(heading: str, *content: Any, **attributes: Any) -> Markup:
+def _door(heading: str, *content: object, **attributes: Attribute) -> Markup:
     return el("div.dfr-page.dfr-door", notices.card(heading, content), **attributes)
 
 
-def _code_box(**attributes: Any) -> Markup:
+def _code_box(**attributes: Attribute) -> Markup:
     return el(
         "input",
         name="code",
@@ -202,8 +201,8 @@ class JoinPage(SitePage):
     Once too many codes are wrong, right ones wait too. Otherwise the limit would stop nobody.
     """
 
-    def initialize(self, wrong: Quota, **page: Any) -> None:  # type: ignore[override]
-        super().initialize(**page)
+    def initialize(self, wrong: Quota, site: Site, front: bool = False) -> None:  # type: ignore[override]
+        super().initialize(site, front)
         self._wrong = wrong
 
     def get(self) -> None:

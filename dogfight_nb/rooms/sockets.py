@@ -4,19 +4,20 @@ import json
 import re
 from asyncio import Future
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import ClassVar
 from urllib.parse import urlsplit
 
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from dogfight_nb.common.aliases import JsonObject
 from dogfight_nb.ui.session import AUTOMATIC
 
 from .errors import Refused
 from .limits import GUEST_MESSAGE_BYTES, MOST_SOCKETS, MOST_UNREAD_BYTES, PING_SECONDS
 
 
-def read_message(text: str | bytes) -> dict[str, Any]:
+def read_message(text: str | bytes) -> JsonObject:
     """Parse a message from a page, or raise `Refused`."""
     try:
         message = json.loads(text)
@@ -66,7 +67,7 @@ class LimitedSocket(WebSocketHandler):
             or urlsplit(origin).netloc == self.request.headers.get("X-Forwarded-Host")
         )
 
-    def get_compression_options(self) -> dict[str, Any] | None:
+    def get_compression_options(self) -> JsonObject | None:
         return {"mem_level": 6}
 
     def admitted(self) -> bool:

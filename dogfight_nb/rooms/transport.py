@@ -4,8 +4,8 @@ import json
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
+from dogfight_nb.common.aliases import Json, JsonObject
 from dogfight_nb.ui import assets
 from dogfight_nb.ui.frame_diff import edits
 
@@ -27,17 +27,17 @@ class SocketTransport:
         self._keeps = keeps
         self._page = ""
         self._styles: set[Path] = set()
-        self._kept: dict[str, Any] = {}
+        self._kept: JsonObject = {}
 
     def can_keep_up(self) -> bool:
         """Always true, since the socket itself lets go of a browser that falls behind."""
         return True
 
-    def send(self, **message: Any) -> None:
+    def send(self, **message: Json) -> None:
         """Send the keywords as one JSON object."""
         self._say(json.dumps(message, separators=(",", ":")))
 
-    def send_frame(self, frame: dict[str, Any]) -> None:
+    def send_frame(self, frame: JsonObject) -> None:
         """Send a frame, after any style sheet that the browser lacks."""
         if new := [path for path in self._styles_wanted() if path not in self._styles]:
             self._styles.update(new)
@@ -49,12 +49,12 @@ class SocketTransport:
         else:
             self.send(frame=frame)
 
-    def send_kept(self, kept: dict[str, Any]) -> None:
+    def send_kept(self, kept: JsonObject) -> None:
         """Send the copy that the browser should keep, if it has changed."""
         if self._keeps and kept != self._kept:
             self._kept = kept
             self.send(set={"_keep": kept})
 
-    def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
+    def send_order(self, order: JsonObject, content: bytes = b"") -> None:
         """Have the browser do something, such as download `content`."""
         self.send(order=order, content=b64encode(content).decode())

@@ -1,8 +1,7 @@
 """Checking what `simulate` and `tournament` are given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from inspect import signature
-from typing import Any
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import Number, OneOf, Options, Setting, Switch, settings_of
@@ -18,12 +17,14 @@ SETTINGS = {
 }
 
 
-def read_bot(given: Any) -> Player:
+def read_bot(given: Player) -> Player:
     """Give a function as it is, and a level's name once it has been checked."""
     return given if callable(given) else bot(given, 0).level
 
 
-def read_options(kind: type[Options], given: dict[str, Any], of: Callable[..., object]) -> Options:
+def read_options(
+    kind: type[Options], given: Mapping[str, object], of: Callable[..., object]
+) -> Options:
     """Read a game's options. An unknown one may be a slip for an argument of `of`, so list both."""
     known = settings_of(kind)
     if unknown := [name for name in given if name not in known]:

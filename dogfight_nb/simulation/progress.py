@@ -2,7 +2,7 @@
 
 import sys
 from io import StringIO
-from typing import Any
+from typing import Protocol
 
 from tqdm import tqdm
 
@@ -11,7 +11,13 @@ from dogfight_nb.drawing.markup import el
 _QUIET_SECONDS = 1.0  # A run shorter than this shows no bar unless one is asked for.
 
 
-def _notebook() -> Any:
+class _Output(Protocol):
+    """A place in a cell's output that can be drawn again: IPython's `DisplayHandle`."""
+
+    def update(self, value: object, /, *, raw: bool = False) -> object: ...
+
+
+def _notebook() -> object:
     """Find the running notebook's shell, if any, without importing IPython."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return shell if hasattr(shell, "kernel") else None
@@ -31,7 +37,7 @@ class ProgressBar(tqdm):  # type: ignore[misc]
     monitor_interval = 0  # JupyterLite has no threads.
 
     def __init__(self, done: int, total: int, wanted: bool | None) -> None:
-        self._output: Any = None
+        self._output: _Output | None = None
         super().__init__(
             total=total,
             initial=done,
@@ -43,7 +49,7 @@ class ProgressBar(tqdm):  # type: ignore[misc]
             disable=not (_someone_watches() if wanted is None else wanted),
         )
 
-    def display(self, msg: str | None = None, pos: int | None = None) -> Any:
+    def display(self, msg: str | None = None, pos: int | None = None) -> object:
         if not _notebook():
             return super().display(msg, pos)
         bundle = {"text/plain": ""}

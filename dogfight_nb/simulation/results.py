@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, hypot
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.display import data_frame
 from dogfight_nb.drawing.charts import Bar, bar_chart, estimate_words, side_by_side
 from dogfight_nb.drawing.displays import Chart, table
@@ -14,6 +15,9 @@ from dogfight_nb.drawing.markup import el, join
 from dogfight_nb.probability.estimates import Estimate
 
 from .series import GameSeries, unpack
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _LENGTH_BARS = 8
 
@@ -36,7 +40,7 @@ class Tally:
         return self._series.seed
 
     @property
-    def options(self) -> dict[str, Any]:
+    def options(self) -> dict[str, OptionValue]:
         """The game's options."""
         return self._series.options.as_dict()
 
@@ -204,7 +208,7 @@ class Comparison:
             return f"Difference: {self.difference!r}. Luck alone is unlikely to explain it."
         return f"Difference: {self.difference!r}. That could be luck: more games would narrow it."
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> "DataFrame":
         """Give a pandas table with a row for each set of games."""
         tallies = self.first, self.second
         return data_frame(

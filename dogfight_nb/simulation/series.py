@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, TooLarge, quoted
 from dogfight_nb.common.options import Options
@@ -148,7 +147,8 @@ def _reseeded(bot: Player, seed: int) -> Bot:
     return Opponent(bot, seed) if isinstance(bot, str) else bot
 
 
-def name_of(bot: Any) -> str:
+def name_of(bot: Player) -> str:
+    """Name a bot in a table of results: by its level, or else by its function or class."""
     if isinstance(bot, str):
         return bot
     return str(getattr(bot, "level", None) or getattr(bot, "__name__", type(bot).__name__))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, quoted
@@ -24,7 +24,10 @@ from .results import Comparison, Tally
 from .series import GameSeries, Player, unpack
 
 if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
     from concurrent.futures import Executor
+
+    from pandas import DataFrame
 
 _SECONDS_BETWEEN_CLICKS = 0.02
 
@@ -108,7 +111,7 @@ class Simulation(Tally):
                 bar.replace_with(ending)
             bar.close()
 
-    def _work_between_clicks(self, work: Work, loop: Any) -> None:
+    def _work_between_clicks(self, work: Work, loop: "AbstractEventLoop") -> None:
         """Take short turns on the notebook's event loop. JupyterLite has no threads."""
         deadline = monotonic() + _SECONDS_BETWEEN_CLICKS
         for _ in work:
@@ -128,7 +131,7 @@ class Simulation(Tally):
             pass
         return game
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> "DataFrame":
         """Give a pandas row for each game: `game`, `seat_0`, `seat_1`, `winner` and `length`."""
         names = self._series.names()
         rows = [unpack(result) for result in self._results]
@@ -151,7 +154,7 @@ class Simulation(Tally):
         bots: Sequence[Player] | None = None,
         executor: "Executor | None" = None,
         progress: bool | None = None,
-        **options: Any,
+        **options: object,
     ) -> Comparison:
         """Set this run beside another, or play as many games again with other options or bots.
 
@@ -234,7 +237,7 @@ def simulate(
     swap_seats: bool = False,
     progress: bool | None = None,
     wait: bool = True,
-    **options: Any,
+    **options: object,
 ) -> Simulation:
     """Play many games between two bots.
 
@@ -288,7 +291,7 @@ def _read_bots(bots: object) -> tuple[Player, Player]:
     return first, second
 
 
-def _running_loop() -> Any:
+def _running_loop() -> "AbstractEventLoop":
     from asyncio import get_running_loop
 
     try:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, counted, quoted
@@ -25,6 +25,8 @@ from .series import Player
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from pandas import DataFrame
 
 MOST_BOTS = 64
 MOST_GAMES = 1_000_000
@@ -135,10 +137,10 @@ class Tournament:
         )
         return sorted(rows, key=lambda row: -row.score.value)
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> "DataFrame":
         """Give a pandas table indexed by name, best first. A draw counts half in the score."""
         rows = self._standings()
-        columns: dict[str, list[Any]] = {
+        columns: dict[str, list[object]] = {
             "name": [row.name for row in rows],
             "score": [row.score.value for row in rows],
             "low": [row.score.interval[0] for row in rows],
@@ -191,7 +193,7 @@ def tournament(
     executor: "Executor | None" = None,
     *,
     progress: bool | None = None,
-    **options: Any,
+    **options: object,
 ) -> Tournament:
     """Play every bot against every other, and rank them.
 

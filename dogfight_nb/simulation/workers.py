@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Executor, Future, wait
 from time import monotonic
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from dogfight_nb.common.errors import BadOption, quoted
 
@@ -14,7 +14,9 @@ _SECONDS_A_TASK = 0.2
 _LONGEST_WAIT = 0.02
 _MOST_TASKS_OUT = 1024
 
-Batches = Generator[Sequence[Any], None, None]
+GameResult: TypeAlias = Any  # what a schedule keeps of one game
+Workers: TypeAlias = Any  # None, an executor, or a Dask client, which cannot be imported here
+Batches = Generator[Sequence[GameResult], None, None]
 
 
 class Schedule(Protocol):
@@ -24,7 +26,7 @@ class Schedule(Protocol):
         """Yield the games' results in order, and an empty batch where other work may run."""
 
 
-def play(schedule: Schedule, numbers: range, executor: Any) -> Batches:
+def play(schedule: Schedule, numbers: range, executor: Workers) -> Batches:
     """Play some games of a schedule. The results are the same on any executor, or on none."""
     if executor is None:
         return schedule.play(numbers)
@@ -48,7 +50,7 @@ def play(schedule: Schedule, numbers: range, executor: Any) -> Batches:
     return _shared_out(pickled, numbers, executor)
 
 
-def _task(pickled: bytes, numbers: range, run: str) -> tuple[list[Any], float]:
+def _task(pickled: bytes, numbers: range, run: str) -> tuple[list[GameResult], float]:
     """Play some games on a worker, and give their results and the seconds that they took.
 
     `run` is different for each run. Without it, Dask would merge tasks whose arguments are equal.
@@ -60,7 +62,7 @@ def _task(pickled: bytes, numbers: range, run: str) -> tuple[list[Any], float]:
 
 def _shared_out(pickled: bytes, numbers: range, workers: Executor) -> Batches:
     """Keep the workers busy with tasks, and adjust their size until each takes a short time."""
-    waiting: deque[Future[tuple[list[Any], float]]] = deque()
+    waiting: deque[Future[tuple[list[GameResult], float]]] = deque()
     size = 1  # games in a task
     worked = 0.0  # seconds, on all workers together
     start = monotonic()

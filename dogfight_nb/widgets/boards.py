@@ -50,7 +50,7 @@ def _players_of(game: Game, otherwise: Sequence[Player]) -> Sequence[Player] | N
     return players_named(names, otherwise) if names else otherwise
 
 
-def _start_game(name: str, seed: int | None, chance: str, options: dict[str, Any]) -> Game:
+def _start_game(name: str, seed: int | None, chance: str, options: dict[str, object]) -> Game:
     """Start a game. A misspelt option may be meant for the widget, so its names are tried too."""
     known = ("game", "seed", "chance", *_READERS, *settings_of(rules_named(name).options))
     for option in options:
@@ -63,6 +63,11 @@ class _Checked(traitlets.Any):
     """A trait of any type. Unlike `traitlets.Any`, it lets the validator see None."""
 
     allow_none = False
+
+
+def _trait(default: object = None, help: str | None = None) -> Any:
+    """Make a checked trait, which can be annotated with the type of its value."""
+    return _Checked(default, help=help)
 
 
 class Board(Surface):
@@ -98,12 +103,12 @@ class Board(Surface):
         2
     """
 
-    game: Any = _Checked(help="The Game on the board.")
-    opponent: Any = _Checked(help='A bot, its name, or "human".')
-    player: Any = _Checked(help="Who sits in `seat`. Name a bot to watch two play.")
-    seat: Any = _Checked(0)
-    show_odds: Any = _Checked(True).tag(sync=True)
-    pace: Any = _Checked("normal").tag(sync=True)
+    game: Game = _trait(help="The Game on the board.")
+    opponent: Player = _trait(help='A bot, its name, or "human".')
+    player: Player = _trait(help="Who sits in `seat`. Name a bot to watch two play.")
+    seat: int = _trait(0)
+    show_odds: bool = _trait(True).tag(sync=True)
+    pace: str = _trait("normal").tag(sync=True)
 
     moves = traitlets.Int(0, read_only=True).tag(sync=True)
     over = traitlets.Bool(False, read_only=True).tag(sync=True)
@@ -123,7 +128,7 @@ class Board(Surface):
         seed: int | None = None,
         chance: str = "seeded",
         layout: Layout | dict[str, str] | None = None,
-        **options: Any,
+        **options: object,
     ) -> None:
         if game is None and isinstance(what, Game):
             game = what
@@ -160,10 +165,10 @@ class Board(Surface):
         return game
 
     @traitlets.validate("game", *_READERS)
-    def _check(self, proposal: Any) -> Any:
+    def _check(self, proposal: traitlets.Bunch) -> object:
         return _READERS.get(proposal.trait.name, self._read_game)(proposal.value)
 
-    def _mirrored(self) -> dict[str, Any]:
+    def _mirrored(self) -> dict[str, object]:
         """Work out what each trait should be, from the screen."""
         screen = self._screen
         outcome = screen.game.outcome
@@ -185,7 +190,7 @@ class Board(Surface):
                 self.set_trait(name, value)
 
     @traitlets.observe("game", *_READERS)
-    def _write_screen(self, change: Any) -> None:
+    def _write_screen(self, change: traitlets.Bunch) -> None:
         screen = self._screen
         if not self._session or self._mirrored().get(change.name, object()) == change.new:
             return

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any
 
 import traitlets
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.catalogue import challenge_named
@@ -15,10 +15,10 @@ from dogfight_nb.ui.challenge import ChallengeScreen
 
 from .surface import Surface
 
-_PARTS = [each.name for each in fields(Task) if each.kw_only]
+_PARTS = [field.name for field in fields(Task) if field.kw_only]
 
 
-def _read(source: object, parts: Mapping[str, Any]) -> Task:
+def _read(source: object, parts: Mapping[str, OptionValue]) -> Task:
     if unknown := parts.keys() - _PARTS:
         raise BadOption(f"A challenge has no {quoted(min(unknown))}. Give {listed(_PARTS)}.")
     if isinstance(source, Game):
@@ -46,7 +46,7 @@ class Challenge(Surface):
 
     solved = traitlets.Bool(False, read_only=True).tag(sync=True)
 
-    def __init__(self, name: str | Game | Task = "", **parts: Any) -> None:
+    def __init__(self, name: str | Game | Task = "", **parts: OptionValue) -> None:
         self._screen = ChallengeScreen(_read(name, parts))
         super().__init__(self._screen)
 

@@ -1,11 +1,13 @@
 """A widget for each of our games."""
 
+from collections.abc import Callable
 from inspect import Parameter, Signature, signature
 from os import PathLike
 from typing import Any
 
 from traitlets import MetaHasTraits
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import BadFile, BadOption
 from dogfight_nb.common.options import settings_of
 from dogfight_nb.engine.game import Game
@@ -15,7 +17,7 @@ from dogfight_nb.ui.game.match import HUMAN
 from .boards import Board
 
 
-def _keywords_of(function: Any) -> dict[str, Parameter]:
+def _keywords_of(function: Callable[..., object]) -> dict[str, Parameter]:
     parameters = signature(function).parameters.values()
     return {
         parameter.name: parameter.replace(annotation=Parameter.empty)
@@ -47,7 +49,7 @@ class _OneGame(Board, metaclass=_ShowsOptions):
 
     _game_name: str
 
-    def __init__(self, *, game: Game | None = None, **options: Any) -> None:
+    def __init__(self, *, game: Game | None = None, **options: OptionValue) -> None:
         super().__init__(self._game_name, game=game, **options)
 
 
@@ -147,7 +149,7 @@ class Korea(_OneGame):
         *,
         game: Game | None = None,
         file: str | PathLike[str] | None = None,
-        **options: Any,
+        **options: OptionValue,
     ) -> None:
         if file is None:
             super().__init__(game=game, **options)

@@ -1,12 +1,13 @@
 """The widget for the probability lab."""
 
 from collections.abc import Callable
-from typing import Any
 
 from dogfight_nb.classroom.work import teachers_work
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import BadOption
 from dogfight_nb.framework.lesson import Questions
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.ui.lab.lessons_screen import LessonsScreen
 from dogfight_nb.ui.lab.screen import LabScreen
 from dogfight_nb.ui.screen import Screen
@@ -41,15 +42,15 @@ class Lab(Surface):
 
     def __init__(
         self,
-        experiment: str | Experiment | Callable[..., Any] | None = None,
+        experiment: str | Experiment | Callable[..., Outcome] | None = None,
         /,
         *,
         seed: int | None = None,
         start: str = "predict",
         questions: Questions | None = None,
-        event: Any = None,
+        event: object = None,
         statistic: str | None = None,
-        **params: Any,
+        **params: OptionValue,
     ) -> None:
         screen: Screen
         if experiment is not None:

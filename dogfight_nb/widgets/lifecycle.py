@@ -9,9 +9,10 @@ their place. So a cell that shows one ends with a picture of it, which is hidden
 
 from collections import defaultdict
 from functools import cache
-from typing import Any, Protocol
+from typing import Protocol
 
 from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 from IPython.display import publish_display_data
 
 from dogfight_nb.drawing.markup import Markup, el
@@ -41,17 +42,17 @@ class Cells:
         """Have the running cell end with a picture, in place of any that it was given before."""
         self._picture = picture
 
-    def before_cell(self, info: Any) -> None:
+    def before_cell(self, info: ExecutionInfo) -> None:
         """Tell the widgets from this cell's last run that they have been replaced."""
         self._running = _name_of(info)
         self._picture = None
         for widget in self._widgets.pop(self._running, ()):
             widget.replaced()
 
-    def after_cell(self, result: Any) -> None:
+    def after_cell(self, result: ExecutionResult | None) -> None:
         """Show the cell's picture, if it was run from JupyterLab or Notebook."""
         picture, self._picture = self._picture, None
-        if result is None:
+        if result is None or result.info is None:
             return
         if first := self._widgets.pop("", None):  # They were made before any event was heard.
             self._widgets[_name_of(result.info)] += first
@@ -62,12 +63,12 @@ class Cells:
             publish_display_data({"text/html": str(stand_in)})  # type: ignore[no-untyped-call, unused-ignore]
 
 
-def _name_of(info: Any) -> str:
+def _name_of(info: ExecutionInfo) -> str:
     return str(getattr(info, "cell_id", None) or info.raw_cell)
 
 
 @cache
-def _cells_of(shell: Any) -> Cells:
+def _cells_of(shell: InteractiveShell) -> Cells:
     cells = Cells()
     shell.events.register("pre_run_cell", cells.before_cell)
     shell.events.register("post_run_cell", cells.after_cell)

@@ -1,7 +1,8 @@
 """The widget for a room's host."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import new_game
@@ -46,7 +47,7 @@ class Room(Surface):
         /,
         *,
         reopen: str = "",
-        **options: Any,
+        **options: OptionValue,
     ) -> None:
         if isinstance(what, str | Game):
             options |= {"opponent": HUMAN, "player": HUMAN}

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Sequence
 from time import sleep
-from typing import Any
 
 import anywidget
 import traitlets
 
+from dogfight_nb.common.aliases import Json, JsonObject
 from dogfight_nb.common.files import MOST_BYTES
 from dogfight_nb.common.token_bucket import TokenBucket
 from dogfight_nb.rooms.kernel import KernelRooms
@@ -50,11 +50,11 @@ class Surface(anywidget.AnyWidget):
     _binder = traitlets.Unicode(_binder_link()).tag(sync=True)
     _most_bytes = traitlets.Int(MOST_BYTES).tag(sync=True)
 
-    def __init__(self, screen: Screen, **widget_options: Any) -> None:
+    def __init__(self, screen: Screen, **widget_options: object) -> None:
         self._session: Session | None = None
         self._first_screen = screen
         self._views: set[object] = set()
-        self._latest: dict[str, Any] = {}
+        self._latest: JsonObject = {}
         self._frames = TokenBucket(_BURST_FRAMES, _FRAMES_PER_SECOND)
         self._replaced = self._released = self._awaits_paint = False
         self._owns_layout = "layout" not in widget_options
@@ -66,7 +66,7 @@ class Surface(anywidget.AnyWidget):
         self._session.changed()
         self.on_msg(self._on_message)
 
-    def _on_message(self, _: object, message: Any, buffers: Sequence[Any]) -> None:
+    def _on_message(self, _: object, message: Json, buffers: Sequence[bytes]) -> None:
         if not self._session or not isinstance(message, dict):
             return
         if message.get("ui") == "goodbye":
@@ -106,7 +106,7 @@ class Surface(anywidget.AnyWidget):
             notebook_cells().add(self)
 
     @property
-    def model_id(self) -> Any:
+    def model_id(self) -> object:
         self._reopen()  # It is being displayed, or put in a box.
         return super().model_id
 
@@ -117,7 +117,7 @@ class Surface(anywidget.AnyWidget):
         """Say whether there is time to draw a frame that no click asked for."""
         return self._frames.take_one()
 
-    def send_frame(self, frame: dict[str, Any]) -> None:
+    def send_frame(self, frame: JsonObject) -> None:
         """Send a `frame` to every view, with any style sheets that it is the first to need."""
         if self._session:
             wanted = assets.styles(self._session.top.styles)
@@ -136,11 +136,11 @@ class Surface(anywidget.AnyWidget):
             self._awaits_paint = False
             sleep(_PAINTING_SECONDS)
 
-    def send_kept(self, kept: dict[str, Any]) -> None:
+    def send_kept(self, kept: JsonObject) -> None:
         """Send `kept`, a slot of saved work, for the browser to store."""
         self._keep = kept
 
-    def send_order(self, order: dict[str, Any], content: bytes = b"") -> None:
+    def send_order(self, order: JsonObject, content: bytes = b"") -> None:
         """Send an `order`, such as one to download a file with this `content`."""
         self.send(order, [content])
 
@@ -159,7 +159,7 @@ class Surface(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+    def _repr_mimebundle_(self, **kwargs: Json) -> tuple[JsonObject, JsonObject] | None:
         """Show the live widget, with a picture for wherever there is no kernel."""
         self._reopen()
         bundle = super()._repr_mimebundle_(**kwargs)

@@ -22,7 +22,8 @@ def table_of(client):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_nobody_is_sent_the_seed_or_a_copy_of_the_game(served, name):
-    host, guest, link = friends(served.url, name)
+    long_enough = {"points": "5"} if name == "ww2" else {}  # One battle can end in four clicks.
+    host, guest, link = friends(served.url, name, **long_enough)
     watcher = Client(link)
     play([host, guest], clicks=4)
     game = kept_game(served, guest)

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from dogfight_nb.classroom.class_codes import Class
 from dogfight_nb.classroom.pool import Pool
@@ -15,6 +15,7 @@ from dogfight_nb.classroom.seats import SeatSummary
 from dogfight_nb.classroom.statistic import Statistic
 from dogfight_nb.classroom.work import Work
 from dogfight_nb.classroom.work_file import read_seat, read_work, write_work
+from dogfight_nb.common.aliases import Json
 from dogfight_nb.common.errors import BadFile, IllegalMove
 from dogfight_nb.common.files import parse_json
 from dogfight_nb.engine.codec import from_json, to_json
@@ -266,7 +267,7 @@ class ClassState:
         self._commit(rounds=replace(self._part.rounds, is_on=is_on and bool(self.pairs.tables)))
         self._tell_the_class()
 
-    def _commit(self, **changes: Any) -> None:
+    def _commit(self, **changes: Json) -> None:
         """Save a decision of the teacher's. If that fails, it has not been made."""
         self._save(replace(self._part, **changes))
         self.pairs.rounds = self._part.rounds

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 from dogfight_nb.classroom.marks import Mark, marks_for_question, marks_table
 from dogfight_nb.classroom.pool import Pool
@@ -11,7 +10,7 @@ from dogfight_nb.common.errors import counted
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.markup import Attribute, Markup, el, join
 from dogfight_nb.framework.question import Question
 from dogfight_nb.ui.lab.class_charts import predictions_chart, results_chart
 from dogfight_nb.ui.lab.class_step import OffersPapers, plan_fields, read_plan
@@ -30,7 +29,7 @@ class TeachersLab(RoomControls, LabView):
 
     state: ClassState
 
-    def reveal_button(self, **attributes: Any) -> Markup:
+    def reveal_button(self, **attributes: Attribute) -> Markup:
         """Draw the button that reveals the answer, or hides it again."""
         revealed = self.state.revealed
         words = "Hide the answer" if revealed else "Reveal the answer"
@@ -43,7 +42,7 @@ class TeachersLab(RoomControls, LabView):
         self.state.reveal(click.value == "1")
 
 
-def plot_panel(heading: str, *below: Any) -> Markup:
+def plot_panel(heading: str, *below: object) -> Markup:
     """Draw a chart of the class under its question."""
     return panel(el("h2.dfl-ask", heading), below, class_="dfl-plots")
 
@@ -58,7 +57,7 @@ class TeacherStep(LabStep):
     def state(self) -> ClassState:
         return self.lab.state
 
-    def register(self, done: Callable[[SeatSummary], int], out_of: int, *below: Any) -> Markup:
+    def register(self, done: Callable[[SeatSummary], int], out_of: int, *below: object) -> Markup:
         """Draw who has finished. It shows no pupil's answer.
 
         Args:
