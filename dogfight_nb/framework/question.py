@@ -31,7 +31,7 @@ _CHOOSE_AGAIN = "Read the question again, and choose another."
 
 Answer = Fraction | float | str
 
-Answer: TypeAlias = Any  # a number, or one of a multiple-choice question's `choices`
+ReadAnswer: TypeAlias = Any  # an `Answer` once it is read: a Fraction, or one of the `choices`
 
 
 def _exactly(number: object, role: str) -> Fraction:
@@ -107,15 +107,15 @@ class Question:
         Not quite. The bag has changed.
     """
 
-    answer: Answer
-    wrong: dict[Answer, str]
+    answer: ReadAnswer
+    wrong: dict[ReadAnswer, str]
 
     def __init__(
         self,
         text: str,
         answer: Answer,
         why: str = "",
-        wrong: Mapping[Answer, str] | None = None,
+        wrong: Mapping[ReadAnswer, str] | None = None,
         *,
         choices: Sequence[object] | None = None,
         is_chance: bool | None = None,
