@@ -131,7 +131,8 @@ def _histogram(exact: Distribution | None, counts: Sample, normal: bool) -> Mark
         line(_LEFT, _BOTTOM, _RIGHT, _BOTTOM, "currentColor"),
         number_axis(bins, _LEFT, _RIGHT, _BOTTOM),
     ]
-    figures = f"{'Exact' if exact else 'Estimated'} mean {mean:.4g}, standard deviation {sd:.3g}."
+    whose = "Estimated" if not exact else "Without rare results:" if exact.tail else "Exact"
+    figures = f"{whose} mean {mean:.4g}, standard deviation {sd:.3g}."
     notes = [figures, _bin_note(bins, shown), tail_note(exact.tail) if exact else ""]
     tallest_bars = sorted(sorted(places, key=lambda at: -shown[at])[:_MOST_SPOKEN])
     spoken = "; ".join(f"{bins.name(at)}: {tenths(shown[at])}" for at in tallest_bars)

@@ -20,7 +20,7 @@ from re import Pattern
 from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
-from dogfight_nb.common.errors import DogfightError
+from dogfight_nb.common.errors import DogfightError, TooLarge
 
 from .distribution import Distribution
 from .libraries import PACKAGE, is_experiment, is_kit, is_library, is_users, root_of
@@ -30,6 +30,7 @@ ADVICE = (
     "Use chance.roll(6) or chance.choose([...]) in place of the random module, and make every "
     "pile and counter inside the function."
 )
+_MAKE_IT_INSIDE = "Make every pile and counter inside the function."
 _REPEATABLE = {
     *("abc", "bisect", "builtins", "cmath", "collections", "contextlib", "copy", "dataclasses"),
     *("decimal", "enum", "fractions", "functools", "heapq", "itertools", "json", "math", "numbers"),
@@ -68,13 +69,15 @@ class NotIsolated(DogfightError):
     """The function can reach something that may differ from one trial to the next."""
 
 
-def changes_outside(where: str = "") -> NotIsolated:
-    """Return the error for a function that changes something which it did not make."""
-    subject = f"{where}, it" if where else "The function"
-    return NotIsolated(
-        f"{subject} changes something that was made outside it, so its trials differ.",
-        "Make every pile and counter inside the function.",
-    )
+def changes_outside(where: str) -> NotIsolated:
+    """Return the error for a line that changes something which the function did not make."""
+    reason = f"{where}, it changes something that was made outside it, so its trials differ."
+    return NotIsolated(reason, _MAKE_IT_INSIDE)
+
+
+def _changed(where: str) -> NotIsolated:
+    reason = f"{where} uses something that was made outside it, and that each trial may change."
+    return NotIsolated(reason, _MAKE_IT_INSIDE)
 
 
 class Isolation:
@@ -88,12 +91,14 @@ class Isolation:
         self.size = 0  # about how many values `check` compares
         self._seen: dict[int, Any] = {}
         self._waiting: list[tuple[Any, str]] = [(rule, "The function")]
-        self._watched: list[tuple[Callable[[], list[Any]], list[Any]]] = []
-        self._pickled: list[tuple[Any, bytes]] = []
+        self._watched: list[tuple[Callable[[], list[Any]], list[Any], str]] = []
+        self._pickled: list[tuple[Any, bytes, str]] = []
         self._caches: list[Any] = []
         self._modules: list[ModuleType] = []
         self._attributes: dict[str, str] = {}  # each name after a dot, and where it is first used
         self._can_sample = False
+        self._makes_sets = ""  # where
+        self._makes_objects = False  # whose hash is their address
         self._where = ""
         looked_up: set[tuple[str, str]] = set()
         while self._waiting:
@@ -118,6 +123,16 @@ class Isolation:
             self._where = "The function"
             raise self._refusal("getattr")
 
+    def require_repeatable_sets(self) -> None:
+        """Refuse if a set may hold new objects, whose addresses would decide its order."""
+        if self._makes_sets and self._makes_objects:
+            raise TooLarge(
+                f"{self._makes_sets} makes a set. If that holds objects, its order may differ "
+                "from one trial to the next.",
+                "Use a list, or make your classes with @dataclass(frozen=True). You can still "
+                "estimate the answer, with .sample(10_000).",
+            )
+
     def before_a_run(self) -> None:
         """Empty each `functools.cache`, which could otherwise remember another run's dice."""
         for cached in self._caches:
@@ -125,12 +140,13 @@ class Isolation:
 
     def check(self) -> None:
         """Refuse if anything that the function can reach has changed."""
-        for read, before in self._watched:
+        for read, before, where in self._watched:
             now = read()
             if len(now) != len(before) or not all(map(operator.is_, now, before)):
-                raise changes_outside()
-        if any(pickle.dumps(thing) != before for thing, before in self._pickled):
-            raise changes_outside()
+                raise _changed(where)
+        for thing, pickled, where in self._pickled:
+            if pickle.dumps(thing) != pickled:
+                raise _changed(where)
 
     def _refusal(self, name: str) -> NotIsolated:
         return NotIsolated(
@@ -143,11 +159,13 @@ class Isolation:
     def _watch(self, read: Callable[[], list[Any]]) -> None:
         parts = read()
         self.size += 5 + len(parts)
-        self._watched.append((read, parts))
+        self._watched.append((read, parts, self._where))
         self._follow(parts)
 
     def _visit(self, thing: Any) -> None:
         kind = type(thing)
+        if thing is set or thing is frozenset or kind in (set, frozenset):
+            self._makes_sets = self._makes_sets or self._where
         is_watched = not is_library(kind.__module__) or is_kit(kind.__module__)
         if is_watched and not isinstance(thing, type):
             self._follow([kind])
@@ -165,6 +183,8 @@ class Isolation:
         elif kind is FunctionType and is_users(thing):
             self._visit_function(thing)
         elif isinstance(thing, type) and not is_library(thing.__module__):
+            is_a_games = any(is_kit(base.__module__) for base in thing.__mro__)
+            self._makes_objects |= _is_hashed_by_address(thing) and not is_a_games
             self._follow([kind, *thing.__bases__])
             self._watch(partial(_class_attributes, thing))
         else:
@@ -185,6 +205,9 @@ class Isolation:
             for step in instructions(code):
                 line = step.positions.lineno if step.positions else None
                 self._where = f"Line {line or code.co_firstlineno} of {function.__name__}"
+                if step.opname == "BUILD_SET":
+                    self._makes_sets = self._makes_sets or self._where
+                self._makes_objects |= step.opname == "LOAD_BUILD_CLASS"
                 if step.argval == "hash" and code.co_name == "__hash__":
                     continue  # Equal values have equal hashes, which is all that this asks.
                 if "GLOBAL" in step.opname or step.opname == "LOAD_NAME":
@@ -215,7 +238,7 @@ class Isolation:
             self._visit_library_function(thing, name)
         elif _is_repeatable(kind.__module__) and root_of(kind.__module__) in ("numpy", "pandas"):
             self._can_sample = True
-            self._pickled.append((thing, pickle.dumps(thing)))
+            self._pickled.append((thing, pickle.dumps(thing), self._where))
             self.size += 300 + len(self._pickled[-1][1]) // 20
         elif (
             root_of(kind.__module__) not in ("dataclasses", "typing", "_abc")
@@ -249,6 +272,10 @@ def _is_repeatable(module: str) -> bool:
         return False
     is_listed = root_of(module).lstrip("_") in _REPEATABLE
     return is_listed or is_kit(module) or module.startswith("scipy.special")
+
+
+def _is_hashed_by_address(kind: type) -> bool:
+    return next(base for base in kind.__mro__ if "__hash__" in vars(base)) is object
 
 
 def _attribute(module: ModuleType, name: str) -> list[Any]:

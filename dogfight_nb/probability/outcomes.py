@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from math import isclose, isfinite
 from numbers import Rational, Real
 from typing import Any, TypeAlias, TypeVar
@@ -15,8 +16,14 @@ Weight = TypeVar("Weight", int, Fraction)
 _TYPED_DIGITS = 11
 _LARGEST_TYPED_RATIO = 10**12  # the numerator times the denominator, as in 1 / 13983816
 _SAME_OUTCOME = 1e-13  # Two floats that differ by less than this share are one outcome.
+_CLEARLY_APART = 1e-11  # Floats are joined only if no other outcome is within this share of them.
 _SIMPLE_DENOMINATOR = 10_000
 _ROUNDING = 1e-14  # how far a few dozen steps of float arithmetic stray, as a share of the result
+
+
+def _is_in_quarters(number: float) -> bool:
+    """Return whether a float is one that rounding almost never gives, such as 10**15 + 0.5."""
+    return number % 0.25 == 0
 
 
 @lru_cache(maxsize=4096)
@@ -25,6 +32,8 @@ def _meant(number: float) -> Fraction:
     if float(decimal) == number:
         return decimal
     exact = Fraction(number)
+    if _is_in_quarters(number):
+        return exact
     ratio = exact.limit_denominator(_LARGEST_TYPED_RATIO)
     if float(ratio) == number and abs(ratio.numerator) * ratio.denominator <= _LARGEST_TYPED_RATIO:
         return ratio
@@ -91,7 +100,9 @@ def _differ_by_rounding(one: Any, other: Any) -> bool:
     """Return whether two outcomes are one number, worked out in floats in two ways."""
     if type(one) is tuple and type(other) is tuple and len(one) == len(other):
         return all(a == b or _differ_by_rounding(a, b) for a, b in zip(one, other, strict=True))
-    if type(one) is not float or type(other) is not float or (one % 1 == other % 1 == 0):
+    if type(one) is not float or type(other) is not float:
+        return False
+    if _is_in_quarters(one) and _is_in_quarters(other):
         return False
     return isclose(one, other, rel_tol=_SAME_OUTCOME)
 
@@ -102,6 +113,25 @@ def _inexact_numbers(outcome: Outcome) -> Iterator[float | Fraction]:
             yield from _inexact_numbers(part)
     elif isinstance(outcome, float | Fraction) and is_number(outcome):
         yield outcome
+
+
+def require_floats_apart(results: Iterable[Any]) -> None:
+    """Refuse floats that crowd so closely that rounding errors cannot be told from true steps."""
+    numbers = [number for result in results for number in _inexact_numbers(result)]
+    groups: dict[float, list[float]] = {}
+    first = None
+    for number in sorted({number for number in numbers if type(number) is float}):
+        if (rounded := as_outcome(number)) != first and not _differ_by_rounding(first, rounded):
+            first = rounded
+        groups.setdefault(first, []).append(number)  # type: ignore[arg-type]
+    joined = {at for at, group in groups.items() if len(group) > 1 or (group[0] and not at)}
+    for low, high in pairwise(groups):
+        scale = min(abs(low), abs(high)) or 1
+        if high - low < _CLEARLY_APART * scale and (low in joined or high in joined):
+            raise BadOption(
+                f"The results near {low:.3g} differ by so little that it may be rounding error.",
+                "Work in Fractions, as in Fraction(1, 2), or return round(result, 9).",
+            )
 
 
 def _respelt(outcome: Outcome, spellings: dict[float, Any]) -> Any:

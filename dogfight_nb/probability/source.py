@@ -9,11 +9,11 @@ import time
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import count, cycle, repeat
-from types import CodeType, FunctionType, MethodType, ModuleType, TracebackType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType, TracebackType
 from typing import Any
 
 from .chance import Chance
-from .libraries import is_library
+from .libraries import is_library, root_of
 
 _CALLS = "roll, total, toss, choose, draw, deal, shuffle, given and loop"
 _ENDLESS = (count, cycle, repeat)
@@ -64,11 +64,21 @@ def _has_while(code: CodeType) -> bool:
     )
 
 
+def _tests_a_class(step: dis.Instruction) -> bool:
+    return step.opname == "MATCH_CLASS" or step.argval in ("isinstance", "type", "__class__")
+
+
+def _takes_only_lists(thing: Any) -> bool:
+    is_a_function = isinstance(thing, FunctionType | BuiltinFunctionType)
+    return is_a_function and root_of(thing.__module__).lstrip("_") in ("heapq", "json")
+
+
 class SourceScan:
     """Reads a function, and all the code of the teacher's that it can reach."""
 
     def __init__(self, rule: Any) -> None:
         self.may_not_end = False
+        self.needs_real_lists = False  # whether it could tell a lazy shuffle from a list
         self.waits: dict[tuple[str, int], str] = {}  # by file and line
         self.waiters: dict[int, str] = {}  # the function that each of those lines is in
         waiting, seen = [rule], {}
@@ -97,8 +107,10 @@ class SourceScan:
         found = []
         for code in nested_code(function.__code__):
             self.may_not_end |= _has_while(code)
+            self.needs_real_lists |= any(_tests_a_class(step) for step in instructions(code))
             for line, thing in _names_used(function, code):
                 found.append(thing)
+                self.needs_real_lists |= _takes_only_lists(thing)
                 self.may_not_end |= any(thing is endless for endless in _ENDLESS)
                 if thing is builtins.input or thing is time.sleep:
                     self.waits[code.co_filename, line] = "sleep" if thing is time.sleep else "input"

@@ -26,7 +26,7 @@ from .interpreter.bytecode import knows_this_python
 from .interpreter.search import Search
 from .interpreter.sites import ChangesOutside, Unsupported
 from .isolation import Isolation, NotIsolated, changes_outside
-from .outcomes import Outcome
+from .outcomes import Outcome, require_floats_apart
 from .replay import Proved, Replay
 from .sizes import LONGEST, Oversized
 from .solving import Found, NoOutcome, explore, weights_of
@@ -64,6 +64,7 @@ def distribution_of(
         )
     if list(kept) == [None]:
         raise DogfightError("The function gives nothing back. End it with `return` and a result.")
+    require_floats_apart(kept)
     unfollowed = weights.get(NoOutcome.UNFOLLOWED, 0)
     tail = unfollowed and Fraction(unfollowed) / (unfollowed + sum(kept.values()))
     return Distribution(kept, assumption, order, tail)
@@ -106,16 +107,27 @@ class UserFunction:
         waits = {at: _CANNOT_WAIT.format(name) for at, name in self._source.waits.items()}
         if waits or self._is_traced:
             with Guard(waits) as guard:
-                yield partial(guard.run, self.rule)
+                yield partial(guard.run, self._trial)
         else:
-            yield self.rule if self._has_returned else self._first_trial
+            yield self._trial if self._has_returned else self._first_trial
+
+    @property
+    def _trial(self) -> Rule:
+        return self._with_real_lists if self._source.needs_real_lists else self.rule
+
+    def _with_real_lists(self, chance: Chance) -> Outcome:
+        was_lazy, chance.shuffles_lazily = chance.shuffles_lazily, False
+        try:
+            return self.rule(chance)
+        finally:
+            chance.shuffles_lazily = was_lazy
 
     def _first_trial(self, chance: Chance) -> Any:
         """Trace the first trial, since a `for` that is too long is most often so from the start."""
         if self._has_returned:
-            return self.rule(chance)
+            return self._trial(chance)
         with Guard() as guard:
-            outcome = guard.run(self.rule, chance)
+            outcome = guard.run(self._trial, chance)
         self._has_returned = True
         return outcome
 
@@ -145,7 +157,9 @@ class UserFunction:
         self._spent = STEPS_TO_REPLAY
         slowdown = (_COST_OF_TRACING if self._is_traced else 1) * (3 if is_hopeless else 1)
         budget = self._budget(left / slowdown)
-        with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
+        isolation = self._isolation()
+        isolation.require_repeatable_sets()
+        with suppress(TooLarge, RecursionError), self._isolated(budget, isolation) as rule:
             return weights_of(explore(Replay(rule, budget).leads, budget), budget)
         raise _too_large(why)
 
@@ -158,6 +172,7 @@ class UserFunction:
                 steps = search.steps(self._search_limit)
         except _Obstacle as obstacle:
             why = str(obstacle)
+            self._isolation().require_repeatable_sets()
         else:
             has_cards = bool(search.machine.cards)
             may_be_small = has_cards or 0 < search.out_of <= _MOST_LEAVES

@@ -1,11 +1,15 @@
 """Programs that once got a wrong answer or ran away. .ci/pythons runs this on several Pythons."""
 
+import heapq
 import itertools
 import math
+import random
 import sys
 from contextlib import nullcontext
 from dataclasses import dataclass
+from enum import Enum
 from fractions import Fraction
+from typing import NamedTuple
 
 import pytest
 
@@ -123,9 +127,130 @@ def with_no_such_slot(chance):
     return "set"
 
 
-@pytest.mark.parametrize("rule", [coins_in_a_set, with_slots, with_no_such_slot])
+def sorted_while_empty(chance):
+    rolls = [chance.roll(3) for _ in range(3)]
+    rolls.sort(key=rolls.count)
+    return rolls[-1] == rolls[-2]
+
+
+def cleared_and_filled_again(chance):
+    seen = set()
+    seen.add(chance.roll(3))
+    roll = chance.roll(3)
+    was_seen = roll in seen
+    seen.clear()
+    seen.add(chance.roll(3))
+    seen.add(roll)
+    return was_seen, len(seen)
+
+
+def nan_in_a_hand(chance):
+    return str(max(card * math.inf for card in chance.deal([0, 1, -1, 2], 2)))
+
+
+def nan_in_a_list(chance):
+    numbers = [float(chance.choose(["nan", "1", "2"])) for _ in range(3)]
+    return str(sorted(numbers)), len(set(numbers))
+
+
+def spent_zip(chance):
+    rolls = iter([chance.roll(2) for _ in range(4)])
+    pairs = zip(rolls, [1], strict=False)
+    return len([*pairs, *pairs]), len([*rolls])
+
+
+def shuffle_is_a_list(chance):
+    match chance.shuffle([1, 2, 3]):
+        case list(row):
+            return row[0]
+    return "no list"
+
+
+def shuffle_as_a_heap(chance):
+    heapq.heapify(row := chance.shuffle([1, 2, 3]))
+    return row[1]
+
+
+def attribute_of_the_class_alone(chance):
+    try:
+        return Purse().__name__
+    except AttributeError:
+        return chance.roll(2)
+
+
+MIXED = df.Distribution({"a": 2, 1: 1, None: 1})
+
+
+def function_as_an_event(chance):
+    return chance.choose(MIXED.count(lambda outcome: outcome == "a", 2))
+
+
+def large_floats(chance):
+    return 1e15 + chance.roll() / 2
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        *(coins_in_a_set, with_slots, with_no_such_slot, sorted_while_empty, spent_zip),
+        *(cleared_and_filled_again, nan_in_a_hand, nan_in_a_list, shuffle_is_a_list, large_floats),
+        *(shuffle_as_a_heap, attribute_of_the_class_alone, function_as_an_event),
+    ],
+)
 def test_the_answer_is_that_of_brute_force(rule):
     found, unknown = brute_force(rule, 100_000)
     kept = sum(found.values())
     assert not unknown
     assert dict(df.experiment(rule).exact()) == {end: ways / kept for end, ways in found.items()}
+    assert set(df.experiment(rule).sample(20, seed=1)) <= set(found)
+
+
+class Player:
+    def __init__(self, number):
+        self.number = number
+
+
+def last_in_a_set_of_objects(chance):
+    alive = {Player(number) for number in range(5)}
+    while len(alive) > 1:
+        alive.remove(chance.choose(list(alive)))
+    return alive.pop().number
+
+
+def halved_stake(chance):
+    stake = 1.0
+    for _ in range(50):
+        if chance.toss(0.9):
+            stake /= 2
+    return stake
+
+
+class Ace(NamedTuple):
+    suit: str
+
+    @property
+    def value(self):
+        return random.choice([1, 11])
+
+
+class Side(Enum):
+    HEADS = 1
+
+    @staticmethod
+    def tossed():
+        return random.random() < 0.5
+
+
+@pytest.mark.parametrize(
+    ("rule", "reason"),
+    [
+        (last_in_a_set_of_objects, "makes a set"),
+        (halved_stake, "rounding error"),
+        (lambda chance: chance.choose([Ace("H"), Ace("S")]).value, "`random`"),
+        (lambda chance: Side.HEADS.tossed(), "`random`"),
+        (lambda chance: chance.choose([0, 1]) * math.inf, "nan"),
+    ],
+)
+def test_what_has_no_sure_answer_is_refused(rule, reason):
+    with pytest.raises(df.DogfightError, match=reason):
+        df.experiment(rule).exact()

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from enum import Enum
 from functools import partial
 from inspect import isabstract
-from math import isnan
 from types import CellType, FunctionType, MemberDescriptorType, MethodType
 from typing import Any, Generic
 
@@ -16,7 +15,7 @@ from . import prelude
 from .bytecode import program_of
 from .features import SET, TALLY
 from .objects import NULL, Cell, DictView, Foreign, Function, Instance, Partial, Table
-from .pending import Pending, decided
+from .pending import Pending, decided, not_nan
 from .sequences import SETS, Seq
 from .sites import CallSite, Detail, Unsupported
 from .values import SCALARS, Value, is_plain
@@ -90,8 +89,7 @@ def is_record(kind: Any) -> bool:
 def _is_plain_already(real: Any) -> bool:
     kind = type(real)
     if kind in SCALARS:
-        if kind is float and isnan(real):
-            raise Unsupported("nan")
+        not_nan(real)
         return True
     if kind is tuple:
         return all(map(_is_plain_already, real))
@@ -191,6 +189,11 @@ class Crossing:
         self._site = site
         self._reals: dict[Any, Any] = {}
         self._owners: dict[int, Any] = {}
+
+    @property
+    def has_passed_objects(self) -> bool:
+        """Whether any copy holds a function or an instance, which real code cannot use."""
+        return any(type(value) in (Function, Instance) for value in self._reals)
 
     def reveal(self, value: Value, with_sets: bool = False) -> Any:
         """Return a real copy. Sets are refused unless the caller ignores their order."""

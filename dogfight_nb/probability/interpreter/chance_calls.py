@@ -89,7 +89,7 @@ def _throw(machine: Machine, name: str, *arguments: Value) -> Value:
             raise Unsupported("a choice among objects")
         return result
     key = name, *map(key_for, reals)
-    machine.budget.spend(70 + 8 * sum(len(real) for real in reals if type(real) in (list, dict)))
+    machine.budget.spend(120 + 8 * sum(len(real) for real in reals if type(real) in (list, dict)))
     if key not in machine.results:
         machine.results[key] = *_cases(machine, name, reals), reals
     column, ways, total, _ = machine.results[key]

@@ -523,6 +523,7 @@ def _next_pass(machine: Machine, frame: Frame, stack: Stack, loop: Loop) -> None
         item = _advance(machine, iterator, loop)
     elif iterator.status == "finished":
         item = NULL
+        iterator.has_been_found_empty()
     else:
         machine.resume(iterator)
         return
@@ -620,8 +621,10 @@ def _return(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> 
         return
     if frame.sink is None:
         frames[-1].place -= 1  # Its `for` asks again, and finds it finished.
-    frame.stack, frame.sink = [], None
     frame.status = "finished" if frame.status == "open" else frame.status
+    if frame.sink is not None:
+        frame.has_been_found_empty()
+    frame.stack, frame.sink = [], None
 
 
 def _as_tuple(*items: Value) -> tuple[Any, ...]:

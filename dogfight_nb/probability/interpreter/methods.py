@@ -61,6 +61,8 @@ def remembered(
 
     reals = list(map(real, arguments))
     named = {name: real(value) for name, value in keywords.items()}
+    if crossing.has_passed_objects:
+        raise Unsupported(f"`{function.__name__}` with a function or an object")
     if any(callable(argument) for argument in reals) and any(
         isinstance(argument, list | dict) for argument in named.values()
     ):

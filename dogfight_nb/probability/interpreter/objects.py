@@ -154,6 +154,11 @@ class Frame(Object):
         """Whether it runs the user's code, and not the prelude's or the kit's."""
         return not is_library(self.globals.real.get("__name__"))
 
+    def has_been_found_empty(self) -> None:
+        """Forbid another use of a spent `zip` or the like. The real one might take more items."""
+        if not self.is_the_users:
+            self.status = "overrun"
+
     @property
     def where(self) -> tuple[CodeType, int]:
         """Its code, and the line that it has reached."""

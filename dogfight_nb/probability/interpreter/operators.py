@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
-from types import FunctionType, ModuleType
+from types import FunctionType, MethodDescriptorType, ModuleType
 from typing import Any
 
 from ..cards import Card
@@ -17,6 +17,7 @@ from .boundary import Crossing, in_class, is_record, is_simple_class, is_slot, s
 from .features import DoesNotApply
 from .machine import Machine, is_set
 from .objects import (
+    NULL,
     Cursor,
     DictView,
     Foreign,
@@ -29,9 +30,9 @@ from .objects import (
     Partial,
     Table,
 )
-from .pending import Pending, Undecided, apply, decided, possible, simplest
+from .pending import Pending, Undecided, apply, decided, not_nan, possible, simplest
 from .sequences import Seq, settled_tuple
-from .sites import Detail, Unsupported
+from .sites import ChangesOutside, Detail, Unsupported
 from .values import OPERATORS, Value, is_plain
 
 CHANCE = Marker()  # the chance source that the function is given
@@ -101,7 +102,7 @@ def binary(machine: Machine, sign: str, one: Value, other: Value, in_place: bool
     if is_value(one) and is_value(other):
         if type(one) is Pending or type(other) is Pending:
             return apply(machine.site(), function, one, other)
-        result = function(one, other)
+        result = not_nan(function(one, other))
         if (size := size_of(result)) > 64:
             require_room(size)
             machine.budget.spend(size / 16 + (size / 200) ** 2 * (type(result) is Fraction))
@@ -346,9 +347,13 @@ def set_item(machine: Machine, container: Value, key: Value, *value: Value) -> N
 
 
 def _is_field(value: Value, name: str) -> bool:
+    """Return whether reading an attribute of a plain value runs none of a user's code."""
+    found = in_class(type(value), name)
     if isinstance(value, Enum):
-        return name in ("name", "value")
-    return name in getattr(value, "_fields", ()) or (name in _FIELDS and is_plain(value))
+        return name in ("name", "value") and found is vars(Enum)[name]
+    if isinstance(value, tuple):
+        return type(found).__name__ == "_tuplegetter"
+    return name in _FIELDS and is_plain(value)
 
 
 def get_attribute(machine: Machine, owner: Value, name: str) -> Value:
@@ -383,6 +388,8 @@ def get_attribute(machine: Machine, owner: Value, name: str) -> Value:
     found = in_class(type(owner), name)
     if type(found) is FunctionType or type(found) is property:
         return _bound_to(machine, found, owner)
+    if type(found) is not MethodDescriptorType or name in getattr(owner, "__dict__", ()):
+        raise Unsupported(f"`.{name}`")
     return Method(owner, name)
 
 
@@ -423,6 +430,8 @@ def _attribute_of_instance(machine: Machine, owner: Instance, name: str) -> Valu
         return owner.attributes[name]
     if type(found) is FunctionType:
         return _bound_to(machine, found, owner)
+    if found is NULL or name.startswith("__"):  # The class's own attributes are not the instance's.
+        raise Unsupported(f"`.{name}`")
     return machine.boundary.load(_attribute_of_class(owner.kind.real, name))
 
 
@@ -430,6 +439,8 @@ def set_attribute(
     machine: Machine, owner: Value, name: str, value: Value, is_raw: bool = False
 ) -> None:
     """Do `owner.name = value`. With `is_raw`, do it as `object.__setattr__` would."""
+    if type(owner) is Foreign or (type(owner) is Function and owner.is_outside):
+        raise ChangesOutside
     if type(owner) is not Instance:
         raise Unsupported("an attribute of something other than an instance")
     kind = owner.kind.real

@@ -7,7 +7,8 @@ which is independent of everything else, or a `DrawnCard`, which depends on its 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import count, product, repeat, starmap
-from operator import add, mul
+from math import isnan
+from operator import add, mul, ne
 from typing import Any
 
 from dogfight_nb.common.errors import TooLarge
@@ -15,7 +16,7 @@ from dogfight_nb.common.errors import TooLarge
 from ..budget import Budget
 from ..sizes import require_room, size_of
 from ..sums import added, repeated
-from .sites import CallSite, Interrupted
+from .sites import CallSite, Interrupted, Unsupported
 from .values import SCALARS, Value, is_plain_throughout, strict, strict_keys
 
 _MOST_JOINT_CASES = 4000
@@ -232,6 +233,13 @@ def decided(value: Value) -> Value:
     return value
 
 
+def not_nan(value: Value) -> Value:
+    """Return a result, unless it is nan. That is equal to nothing, and has no place in an order."""
+    if type(value) is float and isnan(value):
+        raise Unsupported("nan")
+    return value
+
+
 def possible(value: Value) -> Sequence[Any]:
     """Return some values, among which are all those that a value may turn out to have."""
     return value.column.values if type(value) is Pending else [value]
@@ -256,13 +264,13 @@ def thrown(values: Sequence[Value], ways: Iterable[int]) -> Value:
 def apply(site: CallSite, function: Callable[..., Any], *arguments: Value) -> Value:
     """Call a pure function on values that are plain or pending."""
     if Pending not in map(type, arguments):
-        return function(*arguments)
+        return not_nan(function(*arguments))
     values = [
         argument.simplest() if type(argument) is Pending else argument for argument in arguments
     ]
     waiting = [value for value in values if type(value) is Pending]
     if not waiting:
-        return function(*values)
+        return not_nan(function(*values))
     source = waiting[0].source
     if len(waiting) == 1 or all(value.source is source for value in waiting):
         return _case_by_case(site, function, values, waiting[0])
@@ -295,7 +303,10 @@ def _results(site: CallSite, results: Iterable[Any], cause: Pending) -> tuple[An
     if (size := size_of(values[-1])) > 8:
         require_room(size)
         site.budget.spend(len(values) * (size // 8))
-    if not SCALARS.issuperset(map(type, values)):
+    kinds = set(map(type, values))
+    if float in kinds and any(map(ne, values, values)):  # Only nan is not equal to itself.
+        raise Undecided(cause)
+    if not kinds <= SCALARS:
         site.budget.spend(35 * len(values))
         if not all(map(is_plain_throughout, values)):
             raise Undecided(cause)

@@ -204,8 +204,11 @@ def sorted_by(items, key, reverse):
 
 
 def sort(items, *, key=None, reverse=False):
-    ordered = sorted(items, key=key, reverse=reverse)
-    items.clear()
+    unsorted = items.copy()
+    items.clear()  # Python's list is empty while the keys are called.
+    ordered = sorted(unsorted, key=key, reverse=reverse)
+    if items:
+        raise ValueError
     items += ordered
 
 

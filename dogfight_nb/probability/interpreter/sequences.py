@@ -22,6 +22,7 @@ from .pending import (
     Undecided,
     apply,
     decided,
+    not_nan,
     simplest,
 )
 from .sites import ORDER_OF_A_SET, CallSite, Detail, Restart
@@ -158,7 +159,7 @@ class Seq(Object):
                     raise DoesNotApply
                 if self.unordered and len(set(items)) < len(set(map(strict, items))):
                     self.require_order()
-                return wanted.whole(items)
+                return not_nan(wanted.whole(items))
         holder = self
         if self.forgotten or self._can_forget():
             recipe = expect(site, wanted)
@@ -235,6 +236,8 @@ class Seq(Object):
 
     def replace(self, items: Iterable[Value], unordered: frozenset[CallSite] = frozenset()) -> None:
         """Hold just these items."""
+        if self.population:  # What `holds` has noted about an item would no longer be true.
+            self.site.learn(ignores_labels=False)
         self.items, self.unordered = list(items), unordered
         self.forgotten, self.summary, self.population, self.deck = 0, None, None, None
 
