@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import atan2, degrees
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 
@@ -80,7 +80,7 @@ def badge(livery: Livery, x: float, y: float, radius: float) -> Markup:
     return el("path", d=outline, fill="#fff", stroke="none")
 
 
-def _mirrored(*half: Any) -> Markup:
+def _mirrored(*half: object) -> Markup:
     return join(half, el("g", half, transform="scale(-1 1)"))
 
 
@@ -120,7 +120,7 @@ def heading(start: Sequence[float], end: Sequence[float]) -> float:
     return degrees(atan2(end[0] - start[0], start[1] - end[1]))
 
 
-def posed(key: str, pose: Pose, *children: Any, via: Sequence[Pose] = ()) -> Markup:
+def posed(key: str, pose: Pose, *children: object, via: Sequence[Pose] = ()) -> Markup:
     """Draw a piece that glides to its new place whenever that changes.
 
     Args:
@@ -136,7 +136,7 @@ def posed(key: str, pose: Pose, *children: Any, via: Sequence[Pose] = ()) -> Mar
         transform=f"translate({x} {y}) rotate({angle})",
         data_key=key,
         data_pose=f"{x} {y} {angle}",
-        data_via=";".join(" ".join(map(coordinate, each)) for each in via) or None,
+        data_via=";".join(" ".join(map(coordinate, waypoint)) for waypoint in via) or None,
         pointer_events="none",
     )
 

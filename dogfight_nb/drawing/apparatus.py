@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from math import ceil, cos, sin, sqrt, tau
 from pathlib import Path
 from random import Random
-from typing import Any
 
+from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import counted, listed
 from dogfight_nb.probability.cards import Card
@@ -25,7 +25,7 @@ from .spinner import sector, spinner
 
 STYLE = Path(__file__).with_name("pictures.css")
 SIZE = 120
-AT_REST: Any = object()
+AT_REST = object()
 
 _CORNERS_OF_A_DIE = {4: 3, 8: 3, 10: 5, 12: 5}  # of its face. Any other is drawn as a hexagon.
 _MOST_KINDS_SPOKEN = 6
@@ -33,7 +33,7 @@ _MOST_KINDS_SPOKEN = 6
 
 def apparatus(
     node: ChanceNode,
-    result: Any = AT_REST,
+    result: ChanceResult = AT_REST,
     *,
     seed: int | None = 0,
     colours: Mapping[str, Paint] | None = None,
@@ -68,7 +68,7 @@ def apparatus(
     return svg(SIZE, SIZE, drawn, label=spoken, class_=classes)
 
 
-def token(node: ChanceNode, result: Any, colours: Mapping[str, Paint]) -> Markup:
+def token(node: ChanceNode, result: ChanceResult, colours: Mapping[str, Paint]) -> Markup:
     """Draw a result alone and small, for showing many in a row."""
     spoken = spoken_result(result)
     if isinstance(result, Card):
@@ -96,12 +96,12 @@ def colours_for(nodes: Iterable[ChanceNode]) -> dict[str, Paint]:
     return paints(names)
 
 
-def name_of_result(result: Any) -> str:
+def name_of_result(result: ChanceResult) -> str:
     """Return a result as it is written, with a card's suit as its symbol."""
     return result.symbol if isinstance(result, Card) else label(result)
 
 
-def spoken_result(result: Any) -> str:
+def spoken_result(result: ChanceResult) -> str:
     """Return a result as a screen reader should say it."""
     return result.name if isinstance(result, Card) else label(result)
 

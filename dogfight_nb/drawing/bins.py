@@ -3,14 +3,16 @@
 Every bin holds the same number of possible outcomes, or a smooth distribution would look jagged.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count, pairwise
 from math import ceil, floor, gcd, lcm, log10
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from dogfight_nb.probability.outcomes import as_fraction, is_number
+from dogfight_nb.probability.outcomes import Outcome, as_fraction, is_number
+
+Weight: TypeAlias = Any  # how likely an outcome is: a count, a Fraction or a float
 
 _SLIVER = Fraction(1, 2000)  # of the weight, which may lie beyond the bins at each end
 _ALWAYS_WHOLE = 30  # possible outcomes in a row, which are drawn however unlikely
@@ -18,7 +20,7 @@ _LARGEST = 10**15  # Beyond this, floats cannot tell neighbours apart.
 _FINE = 1000  # With this many possible outcomes to a bin, one more or less cannot be seen.
 
 
-def are_numbers(outcomes: Iterable[Any]) -> bool:
+def are_numbers(outcomes: Iterable[Outcome]) -> bool:
     """Tell whether all the outcomes can be drawn on a number line."""
     return all(is_number(n) and not isinstance(n, bool) and abs(n) < _LARGEST for n in outcomes)
 
@@ -61,7 +63,7 @@ class Bins:
     step: Fraction
 
     @classmethod
-    def of(cls, weights: Mapping[Any, Any], most: int) -> Self:
+    def of(cls, weights: Mapping[Outcome, Weight], most: int) -> Self:
         """Choose up to about `most` bins. A symmetric distribution gets symmetric bins."""
         pairs = sorted((as_fraction(outcome), weight) for outcome, weight in weights.items())
         values, shares = [value for value, _ in pairs], [weight for _, weight in pairs]
@@ -85,11 +87,11 @@ class Bins:
             low -= step * floor(low % width / step)
         return cls(low, width, floor((high - low) / width) + 1, step)
 
-    def place(self, outcome: Any) -> int:
+    def place(self, outcome: Outcome) -> int:
         """Return an outcome's bin, which is -1 below them all and `count` above."""
         return max(-1, min(self.count, floor((as_fraction(outcome) - self.low) / self.width)))
 
-    def totals(self, weights: Mapping[Any, int]) -> dict[int, int]:
+    def totals(self, weights: Mapping[Outcome, int]) -> dict[int, int]:
         """Add up the weights in each bin, and beyond each end."""
         totals = dict.fromkeys(range(-1, self.count + 1), 0)
         for outcome, weight in weights.items():
@@ -125,7 +127,7 @@ def _common_step(gaps: Iterable[Fraction]) -> Fraction:
     return step or Fraction(1)
 
 
-def _slivers(shares: list[Any]) -> int:
+def _slivers(shares: Sequence[Weight]) -> int:
     """Count the outcomes at the start that are together too unlikely to see."""
     unseen = _SLIVER * sum(shares)
     return next(place for place, so_far in enumerate(accumulate(shares)) if so_far > unseen)

@@ -125,5 +125,5 @@ def card_picture(notation: str | None) -> Markup:
 
 def card_row(notations: Iterable[str]) -> Markup:
     """Draw small cards with these `notations`, such as "10H", to put in a line of text."""
-    chips = (svg(24, 30, card_chip(each), label=CARDS[each].name) for each in notations)
+    chips = (svg(24, 30, card_chip(card), label=CARDS[card].name) for card in notations)
     return el("span.df-card-row", chips)

@@ -1,11 +1,11 @@
 """A Markov chain as a diagram: its states in a row, and its ends below them."""
 
 from math import hypot
-from typing import Any
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.probability.chain import Chain, End
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.probability.tails import written
 
 from .charts import ACCENT, GROUND, WARM, WASH, clipped
@@ -53,7 +53,7 @@ def chain_picture(chain: Chain) -> Markup:
     return svg(width, height, lines, boxes, words, label=f"Markov chain, exact. {chain!r}")
 
 
-def _rows(chain: Chain) -> list[list[Any]]:
+def _rows(chain: Chain) -> list[list[Outcome]]:
     """Each end goes under the states that lead to it, so that few arrows cross."""
 
     def sources(end: End) -> float:
@@ -94,7 +94,7 @@ def _arrow(start: Point, end: Point, half: float) -> tuple[Markup, Point]:
     ), middle
 
 
-def _box(place: Any, name: str, at: Point, half: float) -> Markup:
+def _box(place: Outcome, name: str, at: Point, half: float) -> Markup:
     (x, y), is_end = at, isinstance(place, End)
     box = {"x": x - half, "y": y - _HALF_HEIGHT, "width": 2 * half, "height": 2 * _HALF_HEIGHT}
     paint = f"fill:{GROUND};stroke:{WARM}" if is_end else f"fill:{WASH};stroke:{ACCENT}"

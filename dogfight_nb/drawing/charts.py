@@ -9,16 +9,16 @@ from decimal import Decimal
 from fractions import Fraction
 from html import unescape
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.common.display import label
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.estimates import Estimate
-from dogfight_nb.probability.outcomes import in_natural_order
+from dogfight_nb.probability.outcomes import Outcome, in_natural_order
 from dogfight_nb.probability.tails import tail_of, tail_words
 
 from .bins import Bins, are_numbers, round_up
-from .markup import Markup, coordinate, el, image, join, moved, standalone, svg, text
+from .markup import Attribute, Markup, coordinate, el, image, join, moved, standalone, svg, text
 from .odds import percent
 
 WIDTH = 380  # fits a phone, or half a laptop's widget
@@ -91,7 +91,9 @@ def clipped(words: str, most: int) -> str:
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
-def line(x1: float, y1: float, x2: float, y2: float, stroke: str = EDGE, **more: Any) -> Markup:
+def line(
+    x1: float, y1: float, x2: float, y2: float, stroke: str = EDGE, **more: Attribute
+) -> Markup:
     ends = f"M{coordinate(x1)} {coordinate(y1)}L{coordinate(x2)} {coordinate(y2)}"
     return el("path", d=ends, style=f"stroke:{stroke}", **more)
 
@@ -107,7 +109,7 @@ def whisker(low: float, high: float, y: float) -> Markup:
     return el("path", d=shape, stroke="currentColor", stroke_width=1.5, fill="none")
 
 
-def polyline(points: Iterable[tuple[float, float]], stroke: str, **more: Any) -> Markup:
+def polyline(points: Iterable[tuple[float, float]], stroke: str, **more: Attribute) -> Markup:
     shape = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
     return el("path", d=shape, **{"style": f"stroke:{stroke};fill:none", "stroke_width": 2} | more)
 
@@ -136,7 +138,7 @@ def key(entries: Iterable[tuple[Markup, str]]) -> Markup:
     return join(parts)
 
 
-def chart(height: float, *parts: Any, label: str, notes: Iterable[str] = ()) -> Markup:
+def chart(height: float, *parts: object, label: str, notes: Iterable[str] = ()) -> Markup:
     """Finish a chart. Its notes go inside it, so that they stay with it on a slide."""
     notes = list(filter(None, notes))
     foot = [small_text(WIDTH / 2, height + 12 + 15 * row, note) for row, note in enumerate(notes)]
@@ -187,8 +189,8 @@ def svg_file(picture: Markup) -> bytes:
 
 
 def named_groups(
-    outcomes: Sequence[Any], weights: Mapping[Any, int], most: int = MOST_BARS
-) -> list[tuple[str, list[Any]]]:
+    outcomes: Sequence[Outcome], weights: Mapping[Outcome, int], most: int = MOST_BARS
+) -> list[tuple[str, list[Outcome]]]:
     """Gather outcomes into about `most` named groups: ranges of numbers, or else the likeliest."""
     if len(outcomes) <= most:
         names = [label(outcome) for outcome in outcomes]
@@ -197,7 +199,7 @@ def named_groups(
         return [(name, [outcome]) for name, outcome in zip(names, outcomes, strict=True)]
     if are_numbers(outcomes):
         bins = Bins.of(weights, most - 2)
-        members: dict[int, list[Any]] = {place: [] for place in range(bins.count)}
+        members: dict[int, list[Outcome]] = {place: [] for place in range(bins.count)}
         for outcome in outcomes:
             members.setdefault(bins.place(outcome), []).append(outcome)
         return [(bins.name(place), members[place]) for place in sorted(members)]
@@ -207,7 +209,9 @@ def named_groups(
 
 
 def bars_of(
-    exact: Distribution | None, counts: Mapping[Any, int] | None = None, also: Sequence[Any] = ()
+    exact: Distribution | None,
+    counts: Mapping[Outcome, int] | None = None,
+    also: Sequence[Outcome] = (),
 ) -> list[Bar]:
     """Make rows of exact values, counts or both. The outcomes in `also` always get a row."""
     ways, seen = exact.ways if exact else {}, counts or {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from inspect import getmembers_static
-from typing import Any, Self
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Command:
     def __str__(self) -> str:
         return self.name
 
-    def __call__(self, *arguments: Any) -> None:
+    def __call__(self, *arguments: object) -> None:
         self.handler(*arguments)
 
     def __get__(self, owner: object, _: type | None = None) -> Self:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from dogfight_nb.probability.outcomes import Outcome
 
 from .bins import round_up, ticks
 from .charts import (
@@ -90,7 +92,7 @@ def _kind(is_exact: bool) -> str:
 class Numbers(NamedTuple):
     """One side of a comparison of numbers: their exact ways, or their counts in many trials."""
 
-    weights: Mapping[Any, int]
+    weights: Mapping[Outcome, int]
     mean: Fraction | float
     sd: float
     is_exact: bool

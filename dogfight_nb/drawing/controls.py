@@ -1,16 +1,15 @@
 """Buttons and forms. The attributes that the script acts on are in docs/internals/screens.md."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from dogfight_nb.common.options import Number, OneOf, OptionKind, Setting, Switch
 
 from .commands import Command
 from .icons import icon
-from .markup import Markup, el
+from .markup import Attribute, Markup, el
 
 
-def button(*children: Any, look: str = "", **attributes: Any) -> Markup:
+def button(*children: object, look: str = "", **attributes: Attribute) -> Markup:
     """Draw a button.
 
     Args:
@@ -22,7 +21,7 @@ def button(*children: Any, look: str = "", **attributes: Any) -> Markup:
     return el("button.df-button", children, type="button", class_=classes, **attributes)
 
 
-def tool(picture: str, caption: str, command: Command | str, **attributes: Any) -> Markup:
+def tool(picture: str, caption: str, command: Command | str, **attributes: Attribute) -> Markup:
     """Draw a toolbar button, which is an icon over a word.
 
     Args:
@@ -42,7 +41,11 @@ def tool(picture: str, caption: str, command: Command | str, **attributes: Any) 
 
 
 def upload(
-    content: Any, command: Command | str, accept: str, look: str = "df-tool", multiple: bool = False
+    content: object,
+    command: Command | str,
+    accept: str,
+    look: str = "df-tool",
+    multiple: bool = False,
 ) -> Markup:
     """Draw a button that lets someone choose a file.
 
@@ -59,7 +62,7 @@ def upload(
     return el("label", content, picker, class_=look)
 
 
-def hotspot(label: str, *children: Any, **attributes: Any) -> Markup:
+def hotspot(label: str, *children: object, **attributes: Attribute) -> Markup:
     """Make a part of a picture work as a button, by mouse, touch and keyboard.
 
     Args:
@@ -70,7 +73,7 @@ def hotspot(label: str, *children: Any, **attributes: Any) -> Markup:
     return el("g.df-hotspot", children, role="button", tabindex=0, aria_label=label, **attributes)
 
 
-def field(name: str, kind: OptionKind, value: Any, **attributes: Any) -> Markup:
+def field(name: str, kind: OptionKind, value: object, **attributes: Attribute) -> Markup:
     """Draw the labelled control for one option.
 
     Args:
@@ -87,11 +90,11 @@ def field(name: str, kind: OptionKind, value: Any, **attributes: Any) -> Markup:
         choices = (
             el(
                 "option",
-                kind.to_words(each),
-                value=kind.to_text(each),
-                selected=kind.to_text(each) == shown,
+                kind.to_words(choice),
+                value=kind.to_text(choice),
+                selected=kind.to_text(choice) == shown,
             )
-            for each in kind.choices
+            for choice in kind.choices
         )
         control = el("select", choices, name=name, **attributes)
     elif isinstance(kind, Number):
@@ -102,7 +105,7 @@ def field(name: str, kind: OptionKind, value: Any, **attributes: Any) -> Markup:
     return el("label.df-field", el("span", kind.label), control)
 
 
-def text_field(name: str, words: str, value: Any = "", **attributes: Any) -> Markup:
+def text_field(name: str, words: str, value: object = "", **attributes: Attribute) -> Markup:
     box = el(
         "input",
         type="text",
@@ -116,7 +119,9 @@ def text_field(name: str, words: str, value: Any = "", **attributes: Any) -> Mar
     return el("label.df-field", el("span", words), box)
 
 
-def fields(settings: Mapping[str, Setting], values: Mapping[str, Any], **attributes: Any) -> Markup:
+def fields(
+    settings: Mapping[str, Setting], values: Mapping[str, object], **attributes: Attribute
+) -> Markup:
     """Draw the controls for a set of options. `from_form` reads them back.
 
     Args:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
-from typing import Any
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import BadFile, BadOption, counted, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.probability.chain import Chain
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.events import matching
+from dogfight_nb.probability.events import Event, matching
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.probability.sample import Sample
 from dogfight_nb.probability.tails import written
 from dogfight_nb.probability.tree import FIRST_STEPS, Tree
@@ -21,7 +21,7 @@ from .chains import chain_picture, fits_a_diagram
 from .charts import bars_of, estimate_words, exact_words, on_paper, svg_file, tail_note
 from .distribution_chart import distribution_chart, is_histogram
 from .grid_picture import Shading, grid_picture
-from .markup import Markup, el, join
+from .markup import Attribute, Markup, el, join
 from .sample_space import MOST_LINES, equally_likely_grid
 from .trees import tree_picture
 from .two_events import DIAGRAMS
@@ -50,7 +50,10 @@ class Chart:
 
 
 def table(
-    headings: Sequence[Any], rows: Iterable[Sequence[Any]], note: str = "", **attributes: Any
+    headings: Sequence[object],
+    rows: Iterable[Sequence[object]],
+    note: str = "",
+    **attributes: Attribute,
 ) -> Markup:
     """Make a table in which the first cell of each row is that row's heading."""
     return el(
@@ -68,7 +71,7 @@ def table(
     )
 
 
-def ways_table(odds: Distribution, **attributes: Any) -> Markup:
+def ways_table(odds: Distribution, **attributes: Attribute) -> Markup:
     """List each outcome's count before it is reduced, and its exact chance."""
     chances = [(bar.name, bar.exact) for bar in bars_of(odds) if bar.exact is not None]
     if odds.total > _LONGEST_COUNT:
@@ -112,7 +115,7 @@ def sample(counts: Sample) -> Markup:
     return _beside(picture, figures, is_histogram(None, counts))
 
 
-def chart(odds: Distribution, counts: Mapping[Any, int] | None, normal: bool) -> Chart:
+def chart(odds: Distribution, counts: Mapping[Outcome, int] | None, normal: bool) -> Chart:
     """Draw the exact chances, perhaps against a sample or the normal curve."""
     title = "the exact chances"
     if counts:
@@ -137,7 +140,7 @@ def two_events(
     return Chart(title, draw(two, read_query(two, find, given, blank)))
 
 
-def grid(odds: Distribution, grown: Tree, event: Any, given: Any, blank: bool) -> Chart:
+def grid(odds: Distribution, grown: Tree, event: Event, given: Event, blank: bool) -> Chart:
     """Draw the sample-space grid, from a user's arguments."""
     squares = equally_likely_grid(grown)
     if not squares:

@@ -10,10 +10,10 @@ from itertools import accumulate
 from math import floor
 from statistics import NormalDist
 from textwrap import wrap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.outcomes import in_natural_order
+from dogfight_nb.probability.outcomes import Outcome, in_natural_order
 from dogfight_nb.probability.sample import Sample
 
 from .bins import Bins, are_numbers, ticks
@@ -35,7 +35,7 @@ from .charts import (
 )
 from .colours import named_colour
 from .distribution_chart import number_axis
-from .markup import Markup, coordinate, el, join, text
+from .markup import Attribute, Markup, coordinate, el, join, text
 
 MOST_DOTS = 600
 MOST_FALLING = 100  # at one press
@@ -48,9 +48,9 @@ _ROUND_TRIALS = (10, 20, 30, 50, 100)
 class Results(NamedTuple):
     """What a simulation has found so far."""
 
-    counts: Mapping[Any, int]
-    first: Sequence[Any]  # the first MOST_DOTS outcomes, in order
-    falling: Sequence[Any]  # the first MOST_FALLING of those that the last press asked for
+    counts: Mapping[Outcome, int]
+    first: Sequence[Outcome]  # the first MOST_DOTS outcomes, in order
+    falling: Sequence[Outcome]  # the first MOST_FALLING of those that the last press asked for
     landed: int  # how many there were before that press
 
 
@@ -59,7 +59,7 @@ class _Columns:
     """Where each outcome goes: named columns, or bins on a number line."""
 
     names: list[str]
-    places: dict[Any, int]
+    places: dict[Outcome, int]
     bins: Bins | None = None
 
     @property
@@ -69,7 +69,7 @@ class _Columns:
     def middle(self, place: float) -> float:
         return _LEFT + self.pitch * (place + 0.5)
 
-    def totals(self, weights: Mapping[Any, int]) -> list[int]:
+    def totals(self, weights: Mapping[Outcome, int]) -> list[int]:
         totals = [0] * len(self.names)
         for outcome, weight in weights.items():
             if outcome in self.places:
@@ -77,7 +77,7 @@ class _Columns:
         return totals
 
 
-def _columns(outcomes: Sequence[Any], exact: Distribution | None) -> _Columns:
+def _columns(outcomes: Sequence[Outcome], exact: Distribution | None) -> _Columns:
     weights = exact.ways if exact else dict.fromkeys(outcomes, 1)
     if len(outcomes) > _MOST_NAMED and are_numbers(outcomes):
         bins = Bins.of(weights, _MOST_BINS)
@@ -114,10 +114,10 @@ def _scale(pitch: float, tallest: float) -> _Scale:
 
 
 def drop_plot(
-    outcomes: Sequence[Any],
+    outcomes: Sequence[Outcome],
     exact: Distribution | None,
     results: Results,
-    counted: Container[Any],
+    counted: Container[Outcome],
     normal: bool = False,
     wait: float = 0,
 ) -> Markup:
@@ -156,7 +156,7 @@ def drop_plot(
         parts.append(_outline(columns, [scale.y(outlined * share) for share in shares]))
         keys.append((line(0, 12, 18, 12, WARM, stroke_width=2.5), f"exact, for {outlined:,}"))
     if normal and (curve := _normal_curve(columns, exact or Sample(results.counts))):
-        dashed: dict[str, Any] = {"stroke_width": 2, "stroke_dasharray": "5 3"}
+        dashed: dict[str, Attribute] = {"stroke_width": 2, "stroke_dasharray": "5 3"}
         points = [(x, max(_TOP - 6, scale.y(outlined * share))) for x, share in curve]
         parts.append(polyline(points, "currentColor", **dashed))
         keys.append((line(0, 12, 18, 12, "currentColor", **dashed), "normal"))
@@ -173,7 +173,7 @@ def _brief(count: int) -> str:
     return f"{count:,}" if count < 10_000 else f"{count / 1000:g}k"
 
 
-def _paints(columns: _Columns, counted: Container[Any]) -> list[str]:
+def _paints(columns: _Columns, counted: Container[Outcome]) -> list[str]:
     """A column that is named after a colour has it. Others are strong if they are counted."""
     strong = {place for outcome, place in columns.places.items() if outcome in counted}
     return [

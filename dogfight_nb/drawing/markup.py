@@ -23,7 +23,7 @@ class Markup(str):
     __slots__ = ()
 
 
-def join(*children: Any) -> Markup:
+def join(*children: object) -> Markup:
     """Put pieces of markup one after another.
 
     Args:
@@ -33,14 +33,14 @@ def join(*children: Any) -> Markup:
     return Markup("".join([_child(child) for child in children]))
 
 
-def _child(child: Any) -> str:
+def _child(child: object) -> str:
     if type(child) is Markup:
         return child
     if child is None or child is False:
         return ""
     if isinstance(child, str) or not hasattr(child, "__iter__"):
         return escape(str(child), quote=False)
-    return "".join([_child(each) for each in child])
+    return "".join([_child(inner) for inner in child])
 
 
 def coordinate(value: float) -> str:
@@ -53,7 +53,7 @@ def _attribute(keyword: str) -> str:
     return keyword.rstrip("_").replace("_", "-")
 
 
-def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
+def el(selector: str, /, *children: object, **attributes: Attribute) -> Markup:
     """Make an HTML or SVG element.
 
     Args:
@@ -87,7 +87,9 @@ def el(selector: str, /, *children: Any, **attributes: Any) -> Markup:
     return Markup(f"{''.join(parts)}>{_child(children)}</{tag}>")
 
 
-def svg(width: float, height: float, *children: Any, label: str = "", **attributes: Any) -> Markup:
+def svg(
+    width: float, height: float, *children: object, label: str = "", **attributes: Attribute
+) -> Markup:
     """Make a picture that scales to fit its place.
 
     Args:
@@ -102,7 +104,9 @@ def svg(width: float, height: float, *children: Any, label: str = "", **attribut
     return el("svg", children, viewBox=box, **(described | attributes))
 
 
-def moved(x: float, y: float, *children: Any, scale: float = 1, **attributes: Any) -> Markup:
+def moved(
+    x: float, y: float, *children: object, scale: float = 1, **attributes: Attribute
+) -> Markup:
     """Group some parts of a picture, and shift them.
 
     Args:
@@ -123,7 +127,7 @@ def repeated(shape: str, places: Iterable[tuple[float, float]]) -> str:
     return "".join(f"M{coordinate(x)} {coordinate(y)}{shape}" for x, y in places)
 
 
-def text(x: float, y: float, words: Any, size: float = 13, **attributes: Any) -> Markup:
+def text(x: float, y: float, words: object, size: float = 13, **attributes: Attribute) -> Markup:
     """Write centred words in a picture, in the theme's ink.
 
     Args:

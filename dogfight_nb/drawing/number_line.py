@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from .bins import Bins, short, ticks
+from dogfight_nb.probability.outcomes import Outcome
+
+from .bins import Bins, Weight, short, ticks
 from .charts import line, small_text
 from .markup import Markup, join
 
@@ -57,7 +59,7 @@ class Columns(NamedTuple):
     shares: list[float]
 
     @classmethod
-    def of(cls, weights: Mapping[Any, Any], most: int = _MOST_COLUMNS) -> Self:
+    def of(cls, weights: Mapping[Outcome, Weight], most: int = _MOST_COLUMNS) -> Self:
         """Gather numbers, each with its weight, into about `most` columns or fewer."""
         bins = Bins.of(weights, most)
         totals = bins.totals(weights)

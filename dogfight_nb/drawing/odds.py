@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
 
 from dogfight_nb.probability.distribution import Distribution
+from dogfight_nb.probability.outcomes import Outcome
 
 from .markup import Markup, el
 
@@ -30,7 +30,7 @@ def chance_text(chance: Fraction) -> str:
     return f"{chance} ({percent(chance)})"
 
 
-def odds_bar(odds: Distribution, tones: Mapping[Any, str]) -> Markup:
+def odds_bar(odds: Distribution, tones: Mapping[Outcome, str]) -> Markup:
     """Draw a strip that is divided in proportion to some chances.
 
     Args:

@@ -1,6 +1,6 @@
 """A distribution or a sample on matplotlib's axes."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from dogfight_nb.common.display import extra
 from dogfight_nb.common.errors import BadOption, quoted
@@ -13,8 +13,11 @@ from .bins import are_numbers
 from .charts import bars_of
 from .distribution_chart import columns_for, is_histogram
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
-def plot(shown: Distribution | Sample, ax: Any) -> Any:
+
+def plot(shown: Distribution | Sample, ax: "Axes | None") -> "Axes":
     """Draw a bar chart. Numbers keep their places on the axis, so that charts can be overlaid."""
     ticker = extra("matplotlib.ticker", "plot()")
     if ax is not None and not hasattr(ax, "bar"):
@@ -22,7 +25,7 @@ def plot(shown: Distribution | Sample, ax: Any) -> Any:
     ax = ax or extra("matplotlib.pyplot", "plot()").gca()
     exact, counts = (shown, Sample()) if isinstance(shown, Distribution) else (None, shown)
     weights, total = (exact.ways, exact.total) if exact else (counts, counts.trials)
-    places: list[Any]
+    places: list[float] | list[str]
     if is_histogram(exact, counts):
         bins = columns_for(exact, counts)
         totals = bins.totals(weights)

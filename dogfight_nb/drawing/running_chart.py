@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import log10
-from typing import Any
 
 from dogfight_nb.probability.estimates import Estimate, Mean
 from dogfight_nb.probability.tails import tail_of
@@ -23,7 +22,7 @@ from .charts import (
     swatch,
     tail_note,
 )
-from .markup import Markup, el, join
+from .markup import Attribute, Markup, el, join
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, WIDTH - 22, 32, 236
 _RARE = 0.05
@@ -72,7 +71,7 @@ def _running(
         parts += [line(_LEFT, level, _RIGHT, level, WARM, stroke_width=2), diamond(_RIGHT, level)]
         keys.append((diamond(12, 12), "exact"))
     if guess is not None:
-        dotted: dict[str, Any] = {
+        dotted: dict[str, Attribute] = {
             "stroke": "currentColor",
             "stroke_width": 2,
             "stroke_dasharray": "2 4",

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
-from typing import Any
 
 from dogfight_nb.common.display import label
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.naming import name_of
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.probability.solving import NoOutcome
 from dogfight_nb.probability.tree import Branch, End, Split, Tree
 
@@ -162,11 +162,11 @@ class TwoWay:
     """Expected frequencies, by one part of a trial down the side and another across."""
 
     row_title: str
-    counts: dict[str, dict[Any, int]]
-    columns: list[Any]
+    counts: dict[str, dict[Outcome, int]]
+    columns: list[Outcome]
     total: int
 
-    def in_column(self, column: Any) -> int:
+    def in_column(self, column: Outcome) -> int:
         """Return a column's total."""
         return sum(row.get(column, 0) for row in self.counts.values())
 
@@ -181,7 +181,7 @@ def _is_pair(outcome: object) -> bool:
 def two_way(exact: Distribution, tree: Tree | None) -> TwoWay | None:
     """Tabulate the two halves of outcomes that are pairs, or else the first step by outcome."""
     if all(map(_is_pair, exact)):
-        counts: dict[str, dict[Any, int]] = {}
+        counts: dict[str, dict[Outcome, int]] = {}
         for (row, column), ways in exact.ways.items():
             counts.setdefault(label(row), {})[column] = ways
         made = TwoWay("", counts, list(dict.fromkeys(column for _, column in exact)), exact.total)

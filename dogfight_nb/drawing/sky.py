@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import cos, sin, tau
-from typing import Any
 
 from .markup import Markup, coordinate, el, join, moved, svg
 from .palette import FLAME, GOLD
@@ -24,7 +23,7 @@ CLOUD_LAYER = svg(
 )
 
 
-def in_the_sky(width: float, height: float, *children: Any, label: str) -> Markup:
+def in_the_sky(width: float, height: float, *children: object, label: str) -> Markup:
     """Make a picture with a sky of its own, for a page that has no style sheet.
 
     Args:

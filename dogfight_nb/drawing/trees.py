@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 from textwrap import wrap
-from typing import Any
 
 from dogfight_nb.probability.naming import share_words
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.probability.solving import NoOutcome
 from dogfight_nb.probability.tree import AGAIN, ShownNode, Split
 
@@ -27,7 +27,7 @@ def product_words(shown: ShownNode) -> str:
     return working if len(shown.factors) > 1 and len(working) <= _LONGEST_SUM else whole
 
 
-def is_in_event(shown: ShownNode, event: Container[Any]) -> bool:
+def is_in_event(shown: ShownNode, event: Container[Outcome]) -> bool:
     """Return whether a path ends here, in an outcome that belongs to an event."""
     if isinstance(shown.node, Split) or isinstance(shown.node.outcome, NoOutcome):
         return False
@@ -35,7 +35,7 @@ def is_in_event(shown: ShownNode, event: Container[Any]) -> bool:
 
 
 def tree_picture(
-    root: ShownNode, command: str = "", blank: bool = False, event: Container[Any] = ()
+    root: ShownNode, command: str = "", blank: bool = False, event: Container[Outcome] = ()
 ) -> Markup:
     """Draw a probability tree.
 

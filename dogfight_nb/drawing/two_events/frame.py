@@ -5,10 +5,9 @@ shrink to nothing and the others stretch to fill it.
 """
 
 from fractions import Fraction
-from typing import Any
 
 from ..charts import EDGE, GROUND, clipped, tail_note
-from ..markup import Markup, coordinate, el, join, moved, svg, text
+from ..markup import Attribute, Markup, coordinate, el, join, moved, svg, text
 from .regions import (
     A_ONLY,
     B_ONLY,
@@ -30,7 +29,7 @@ _BAR_LEFT, _BAR_WIDTH, _BAR_HEIGHT = 8, WIDTH - 16, 22
 _LONGEST_NAME = 54
 
 
-def paint(region: Region, query: Query) -> dict[str, Any]:
+def paint(region: Region, query: Query) -> dict[str, Attribute]:
     """Return a region's fill: strong if it is asked for, and all but gone if it is ruled out."""
     if query.blank:
         strength = 0.0
@@ -43,7 +42,7 @@ def paint(region: Region, query: Query) -> dict[str, Any]:
     return {"fill": COLOURS[region], "fill_opacity": strength, "class_": "dfp-glides"}
 
 
-def faded_unless(is_kept: bool, *children: Any) -> Markup:
+def faded_unless(is_kept: bool, *children: object) -> Markup:
     """Group the parts of a picture that fade when a condition rules them out."""
     return el("g.dfp-glides", children, opacity=1 if is_kept else FADED)
 
@@ -64,7 +63,7 @@ def box(x: float, y: float, words: str, size: float = 15) -> Markup:
     return join(ground, words and text(x, y + 0.36 * size, words, size, font_weight=750))
 
 
-def framed(title: str, two: TwoEvents, query: Query, *picture: Any) -> Markup:
+def framed(title: str, two: TwoEvents, query: Query, *picture: object) -> Markup:
     """Put a picture between its key and its working, and describe it for a screen reader."""
     foot = _KEY_HEIGHT + HEIGHT + 8
     parts = [_key(two), moved(0, _KEY_HEIGHT, picture, data_key=title)]

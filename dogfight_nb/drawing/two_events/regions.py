@@ -4,13 +4,14 @@ from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import gcd
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import whole_number
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.events import matching
+from dogfight_nb.probability.outcomes import Outcome
 
 from ..charts import exact_words
 
@@ -89,13 +90,13 @@ class TwoEvents:
     @classmethod
     def of(
         cls,
-        ways: Mapping[Any, int],
+        ways: Mapping[Outcome, int],
         names: Mapping[str, str],
-        a: Container[Any],
-        b: Container[Any],
+        a: Container[Outcome],
+        b: Container[Outcome],
         out_of: int | None = None,
         tail: Fraction = Fraction(0),
-        labels: Mapping[Any, str] | None = None,
+        labels: Mapping[Outcome, str] | None = None,
     ) -> "TwoEvents":
         """Sort outcomes into the regions.
 

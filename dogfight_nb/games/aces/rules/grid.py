@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from string import ascii_lowercase
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -87,7 +87,7 @@ class Grid:
         return found
 
     @lru_cache(maxsize=4096)  # noqa: B019 (grids are never thrown away)
-    def _listed(self, bits: int, make: Callable[[str], Any]) -> tuple[Any, ...]:
+    def _listed(self, bits: int, make: Callable[[str], T]) -> tuple[T, ...]:
         """List the squares of a set. It is asked one row at a time, since rows come up again."""
         return tuple(make(square) for square, bit in self._bits.items() if bit & bits)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from dogfight_nb import Game
 from dogfight_nb.games.aces.rules import experiments, rules
@@ -17,7 +16,7 @@ from dogfight_nb.kit.teaching import Attempt, Challenge, Verdict
 from .positions import position
 
 
-def _at(red: str, blue: str, dice: tuple[int, ...] = (), **fields: Any) -> Callable[[], Game]:
+def _at(red: str, blue: str, dice: tuple[int, ...] = (), **fields: object) -> Callable[[], Game]:
     return lambda: Game.at_position(RULES, position(red, blue, dice, **fields), seed=1)
 
 

@@ -1,15 +1,15 @@
 """The roster as a spreadsheet."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
 
 from dogfight_nb import BadFile, Game
 from dogfight_nb.kit import files
 
 from ..rules import host
 from ..rules.aircraft import squashed
-from ..rules.entries import LONGEST_NAME, MOST_ROWS
+from ..rules.entries import LONGEST_NAME, MOST_ROWS, FieldValue
 from ..rules.moves import ImportRoster
 from ..rules.roster_import import BadRow
 from ..rules.view import CampaignView
@@ -37,7 +37,7 @@ _QUOTED = 60  # characters of a line or heading that is ignored
 
 def write(view: CampaignView) -> bytes:
     """Write the roster as a CSV file, with a row for each pilot and for each player with none."""
-    rows: list[Any] = [HEADINGS]
+    rows: list[Sequence[object]] = [HEADINGS]
     for player in view["players"]:
         pilots: list[tuple[object, ...]] = [
             (
@@ -63,8 +63,8 @@ def _count(cell: str) -> int | str:
     return cell
 
 
-def _entry(row: files.SheetRow) -> dict[str, Any]:
-    entry: dict[str, Any] = {}
+def _entry(row: files.SheetRow) -> dict[str, FieldValue]:
+    entry: dict[str, FieldValue] = {}
     for column, cell in row.values.items():
         if column in ("player", "pilot", "replaces"):
             entry["name" if column == "pilot" else column] = cell

@@ -1,7 +1,7 @@
 """Every roll of the campaign. Play and the exact odds both run these."""
 
 from math import ceil
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from dogfight_nb.kit import Chance
 
@@ -18,7 +18,7 @@ class Roll(NamedTuple, Generic[T]):
 
     dice: tuple[int, ...]
     result: T
-    experiment: tuple[Any, ...]  # the one that gives its odds, and the arguments
+    experiment: tuple[object, ...]  # the one that gives its odds, and the arguments
     bonus: int = 0
 
     @property
@@ -27,7 +27,7 @@ class Roll(NamedTuple, Generic[T]):
         return self.dice[0] == self.dice[1]
 
     @property
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, object]:
         """The roll, as the facts of a line in the log."""
         dice, result, experiment, bonus = self
         return {"dice": dice, "result": result, "roll": experiment, "bonus": bonus}

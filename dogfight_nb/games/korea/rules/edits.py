@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from dogfight_nb import IllegalMove
 from dogfight_nb.kit import Log
 
 from . import entries, ledger, lines, roster
 from .aircraft import STANDARD, Aircraft, type_named
+from .entries import FieldValue
 from .roster import MOST_ACTIVE
 from .state import Pilot, Player, War
 
@@ -54,7 +54,7 @@ def edit_pilot(war: War, data: object, log: Log) -> None:
     log.add(lines.PILOT_ADDED if is_new else lines.PILOT_CHANGED, who=new.name)
 
 
-def changed_pilot(war: War, old: Pilot, changes: Mapping[str, Any]) -> Pilot:
+def changed_pilot(war: War, old: Pilot, changes: Mapping[str, FieldValue]) -> Pilot:
     """K1: apply changes to a pilot, refusing any that break the rules of the roster."""
     player = roster.player_named(war, changes.get("player", old.player))
     aircraft = type_named(war.aircraft, changes.get("aircraft", old.aircraft))

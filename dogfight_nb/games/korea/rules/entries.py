@@ -4,7 +4,7 @@ import operator
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
 from dogfight_nb import IllegalMove
 from dogfight_nb.kit import Number, OneOf, OptionKind, Switch, TextInput, listed, quoted
@@ -12,6 +12,9 @@ from dogfight_nb.kit import Number, OneOf, OptionKind, Switch, TextInput, listed
 from . import state
 from .aircraft import Role, squashed
 from .hexes import SECTORS
+
+FieldValue: TypeAlias = Any
+"""What one field of an entry holds. Its kind, declared below, decides its type."""
 
 LONGEST_NAME = 40
 MOST_ROWS = 500
@@ -25,7 +28,7 @@ class NameField(OptionKind):
     optional: bool = False
     allowed = f"a name of at most {LONGEST_NAME} printable characters"
 
-    def read(self, value: Any) -> str:
+    def read(self, value: object) -> str:
         if self.optional and not value:
             return ""
         name = " ".join(unicodedata.normalize("NFC", value).split()) if type(value) is str else ""
@@ -41,14 +44,14 @@ class NameField(OptionKind):
 class CountField(Number):
     """A whole number, for which an empty field means 0."""
 
-    def from_text(self, text: str) -> Any:
+    def from_text(self, text: str) -> object:
         return super().from_text(text or "0")
 
 
 class Word(OneOf):
     """One of a few words, in any letter case."""
 
-    def read(self, value: Any) -> Any:
+    def read(self, value: object) -> str:
         for choice in self.choices:
             if isinstance(value, str) and squashed(choice) == squashed(value):
                 return str(choice)
@@ -65,13 +68,13 @@ class ListOf(OptionKind):
     def allowed(self) -> str:
         return f"a list of at most {self.most}"
 
-    def read(self, value: Any) -> list[Any]:
+    def read(self, value: object) -> list[FieldValue]:
         if not isinstance(value, list) or len(value) > self.most:
             raise ValueError
         return value
 
 
-def checked(kind: OptionKind, value: object) -> Any:
+def checked(kind: OptionKind, value: object) -> FieldValue:
     """Read one value of a kind, or refuse it by its label."""
     try:
         return kind.read(value)
@@ -86,7 +89,7 @@ class EntrySchema:
         self.what = what
         self.kinds = kinds
 
-    def read(self, data: object, needed: Sequence[str] = ()) -> dict[str, Any]:
+    def read(self, data: object, needed: Sequence[str] = ()) -> dict[str, FieldValue]:
         """Check every field that is given, and that the `needed` ones are there."""
         if not isinstance(data, dict):
             fields = listed(self.kinds, "and")
@@ -101,7 +104,7 @@ class EntrySchema:
                 raise IllegalMove(f"{kind.label} is missing. Give {kind.allowed}.")
         return {name: checked(self.kinds[name], value) for name, value in data.items()}
 
-    def from_form(self, fields: Mapping[str, str], suffix: str = "") -> dict[str, Any]:
+    def from_form(self, fields: Mapping[str, str], suffix: str = "") -> dict[str, FieldValue]:
         """Pick this entry's fields out of a form. `read` has still to check them."""
         return {
             name: kind.from_text(fields[name + suffix].strip())

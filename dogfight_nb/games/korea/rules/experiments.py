@@ -1,10 +1,10 @@
 """Questions about the campaign, answered by running its rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import lru_cache, partial
 from inspect import signature
-from typing import Annotated, Any
+from typing import Annotated
 
 from dogfight_nb import Distribution
 from dogfight_nb.kit import Chance, Experiment, Number, OneOf, Switch
@@ -124,14 +124,14 @@ def _house(**values: int) -> House:
     return _HOUSE.changed(values)
 
 
-def _ask(rule: Callable[..., Any], question: str, *order: Any) -> Experiment:
+def _ask(rule: Callable[..., object], question: str, *order: Hashable) -> Experiment:
     return Experiment(
         rule, f"korea.{rule.__name__.lstrip('_')}", question, order, "The dice are fair."
     )
 
 
 def _named(
-    rule: Callable[..., Any], replay: Callable[..., Any], question: str, *order: Any
+    rule: Callable[..., object], replay: Callable[..., object], question: str, *order: Hashable
 ) -> Experiment:
     """Make an experiment that users can ask for. Its replay gets the rule's default arguments."""
     _, *parameters = signature(rule).parameters.values()
@@ -201,7 +201,7 @@ _BEHIND_A_ROLL = {
 
 
 @lru_cache(maxsize=2048)
-def asked(name: str, *arguments: Any) -> Experiment:
+def asked(name: str, *arguments: Hashable) -> Experiment:
     """Find the experiment behind a roll. It is cached, so its odds are worked out only once."""
     experiment = _BEHIND_A_ROLL[name]
     _, *names = signature(experiment.rule).parameters

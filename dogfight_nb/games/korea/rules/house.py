@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import Annotated, Any
+from typing import Annotated
 
 from dogfight_nb import BadOption
 from dogfight_nb.kit import Number, OneOf, read_settings, settings_of
@@ -45,7 +45,7 @@ class House:
     hit_on: Annotated[int, Number("A shot hits on", 2, 20)] = 9
     destroy_on: Annotated[int, Number("A shot destroys on", 2, 20)] = 12
 
-    def changed(self, values: Mapping[str, Any]) -> "House":
+    def changed(self, values: Mapping[str, object]) -> "House":
         """Return a copy with some values changed, or refuse values that make no sense together."""
         house = replace(self, **read_settings(settings_of(House), values))
         if not house.returns_on >= house.pow_on >= house.mia_on:

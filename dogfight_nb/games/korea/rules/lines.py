@@ -4,13 +4,15 @@ No line states a chance, since the log is in view while the odds are switched of
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from dogfight_nb.kit import Line, counted, listed
 
 from .flying import COURSES
 from .gunnery import Modifiers
 from .state import SIDES
+
+Fact: TypeAlias = Any  # one of the values behind a line of the log
 
 FATES = {
     "returned": "gets back to base",
@@ -62,7 +64,7 @@ def signed(number: int) -> str:
 def _roll(kind: str, rule: str, text: str | Callable[..., str], pause: float = 0) -> Line:
     """Make a line about a roll. Its facts are those of `dice.Roll`, and it can use {rolled}."""
 
-    def say(**facts: Any) -> str:
+    def say(**facts: Fact) -> str:
         rolled = "+".join(map(str, facts.get("dice", ())))
         if facts.get("bonus"):
             rolled += f" with {signed(facts['bonus'])}"
@@ -86,7 +88,7 @@ def verdict(winner: int | None, high: int, low: int) -> str:
     return f"The {SIDES[winner]} side wins by {victory_points(high)} to {points(low)}."
 
 
-def modifiers_in_words(modifiers: Modifiers, skill: str, range: int, **_: Any) -> str:
+def modifiers_in_words(modifiers: Modifiers, skill: str, range: int, **_: object) -> str:
     """List what was added to a shot, such as "Skilled +1, on the tail +2"."""
     engines = "jet on propeller" if modifiers.engines > 0 else "propeller on jet"
     words = _MODIFIERS | {"skill": skill, "range": f"range {range}", "engines": engines}
@@ -99,7 +101,7 @@ def how_read(
     ignored_columns: Collection[str] = (),
     ignored_lines: Mapping[str, str] | None = None,
     ignored_pages: int = 0,
-    **_: Any,
+    **_: object,
 ) -> Iterator[str]:
     """What an import made of its file."""
     if encoding:
@@ -117,7 +119,7 @@ def how_read(
         yield f"Only the first roster was read: {counted(ignored_pages, 'other sheet')} ignored."
 
 
-def what_changed(**facts: Any) -> Iterator[str]:
+def what_changed(**facts: Fact) -> Iterator[str]:
     """What an import did to the roster."""
     changes = {
         "New players": [f"{name} ({kind})" for name, kind in facts["new_players"]],
@@ -129,7 +131,7 @@ def what_changed(**facts: Any) -> Iterator[str]:
     yield from (f"{what}: {listed(who, 'and', 30)}." for what, who in changes.items() if who)
 
 
-def _imported(players: int, pilots: int, **facts: Any) -> str:
+def _imported(players: int, pilots: int, **facts: Fact) -> str:
     size = f"A roster of {counted(players, 'player')} and {counted(pilots, 'pilot')} is brought in."
     return " ".join((size, *how_read(**facts), *what_changed(**facts)))
 
@@ -149,7 +151,7 @@ def _placed(who: str, enters: bool, hex: str, facing: str, level: int) -> str:
 
 
 def _shifted(words: str) -> Callable[..., str]:
-    def say(entry: str | None, **facts: Any) -> str:
+    def say(entry: str | None, **facts: Fact) -> str:
         return words.format(**facts) + (f", and will enter at {entry} on turn 1" if entry else "")
 
     return say
@@ -159,46 +161,46 @@ def _over(why: str) -> Line:
     return Line("over", "K27", f"The fight is over: {why}.", 1.2)
 
 
-def _initiative(totals: tuple[int, int], side: str, **_: Any) -> str:
+def _initiative(totals: tuple[int, int], side: str, **_: object) -> str:
     tie = " on the tie" if totals[0] == totals[1] else ""
     return f"Initiative is {totals[0]} to {totals[1]}: the {side} side gets the jump{tie}"
 
 
-def _declared(player: str, planes: int, aircraft: str, behind: tuple[str, ...], **_: Any) -> str:
+def _declared(player: str, planes: int, aircraft: str, behind: tuple[str, ...], **_: object) -> str:
     rest = f", and leaves {listed(behind, 'and')} behind" if behind else ""
     return f"{player} brings {planes} × {aircraft}{rest}."
 
 
-def _straggle(rolled: str, bombers: int, result: int, **_: Any) -> str:
+def _straggle(rolled: str, bombers: int, result: int, **_: object) -> str:
     outcome = ("nobody straggles", "one flight straggles", "two flights straggle")[result]
     return f"The bomber leader rolls {rolled} for {bombers} planes: {outcome}"
 
 
-def _engines(player: str, rolled: str, planes: int, result: str, **_: Any) -> str:
+def _engines(player: str, rolled: str, planes: int, result: str, **_: object) -> str:
     outcome = "one has engine trouble" if result == "abort" else "all fly"
     return f"{player} rolls {rolled} for {planes} jets: {outcome}"
 
 
-def _survival(who: str, rolled: str, result: str, **_: Any) -> str:
+def _survival(who: str, rolled: str, result: str, **_: object) -> str:
     return f"{who} rolls {rolled} to survive, and {FATES[result]}"
 
 
-def effect(result: str, falling: bool, **_: Any) -> str:
+def effect(result: str, falling: bool, **_: object) -> str:
     """Say what a shot did. Only one pilot can shoot a plane down."""
     return "a hit, but it is already falling" if falling and result != "miss" else _EFFECTS[result]
 
 
-def _shot(who: str, target: str, rolled: str, range: int, **facts: Any) -> str:
+def _shot(who: str, target: str, rolled: str, range: int, **facts: Fact) -> str:
     return f"{who} fires at {target}, range {range}, and rolls {rolled}: {effect(**facts)}"
 
 
-def _tardy(result: str, **_: Any) -> str:
+def _tardy(result: str, **_: object) -> str:
     if result == "tardy":
         return "Every interceptor failed, so the bombs have already fallen"
     return "The interceptors are in time"
 
 
-def friendly_edges(edges: Collection[tuple[str, int]], **_: Any) -> str:
+def friendly_edges(edges: Collection[tuple[str, int]], **_: object) -> str:
     """Say which edges are friendly to each side."""
     names = {"ACE": "the south edge", "BDF": "the north edge", "bottom": "the bottom"}
     sentences = []
@@ -219,15 +221,15 @@ def _flying(plot: str) -> str:
     return _MANOEUVRES.get(manoeuvre, manoeuvre.replace("-", " ")) + _HEIGHTS[height]
 
 
-def _flew(who: str, plot: str, hex: str, level: int, **_: Any) -> str:
+def _flew(who: str, plot: str, hex: str, level: int, **_: object) -> str:
     return f"{who} flies {_flying(plot)} to hex {hex}, level {level}."
 
 
-def _plotted(who: str, plot: str, **_: Any) -> str:
+def _plotted(who: str, plot: str, **_: object) -> str:
     return f"{who} will fly {_flying(plot)}."
 
 
-def _scored(number: int, halves: tuple[int, int], **_: Any) -> str:
+def _scored(number: int, halves: tuple[int, int], **_: object) -> str:
     return (
         f"Mission {number} scores {points(halves[0])} for the United Nations "
         f"and {points(halves[1])} for the Communists."
@@ -253,7 +255,7 @@ def _taken_back(who: str, was: tuple[int, int], now: tuple[int, int]) -> str:
     )
 
 
-def _earned(who: str, earned: int, experience: int, kills: int, **_: Any) -> str:
+def _earned(who: str, earned: int, experience: int, kills: int, **_: object) -> str:
     return f"{who} gains {earned} experience: {experience} in all, and {counted(kills, 'kill')}."
 
 

@@ -4,12 +4,13 @@ import json
 import operator
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Annotated, Literal, cast, get_args
 
 from dogfight_nb import MalformedMove
 from dogfight_nb.kit import Move, Notation, Syntax, quoted
 
 from . import hexes
+from .entries import FieldValue
 from .house import BANDS
 from .state import Spot
 
@@ -152,7 +153,7 @@ def _read_entry(text: str) -> object:
     )
 
 
-def _plain(value: Any) -> object:
+def _plain(value: FieldValue) -> object:
     if isinstance(value, Mapping):
         return dict(value)
     return operator.index(value) if hasattr(value, "__index__") else list(value)
@@ -178,7 +179,7 @@ class CallOff(HostMove, verb="scrub"):
 class Entered(HostMove):
     """A host's move that carries data, written as JSON. entries.py declares what it may hold."""
 
-    entry: Annotated[Any, Syntax(".+", _read_entry, _write_entry)]
+    entry: Annotated[FieldValue, Syntax(".+", _read_entry, _write_entry)]
 
 
 class EditPlayer(Entered, verb="player"):

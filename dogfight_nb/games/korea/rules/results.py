@@ -1,12 +1,11 @@
 """The result of a tabletop fight, as the host types it (K17)."""
 
 from dataclasses import replace
-from typing import Any
 
 from dogfight_nb import DogfightError, IllegalMove
 from dogfight_nb.kit import counted, listed, quoted
 
-from .entries import REPORT
+from .entries import REPORT, FieldValue
 from .roster import same_name
 from .state import SIDES, MissionRecord, PlaneReport, Sortie
 
@@ -49,12 +48,12 @@ def _plane_named(record: MissionRecord, name: str) -> Sortie:
 
 def _as_reported(plane: Sortie, report: PlaneReport) -> Sortie:
     """Complete a typed report, in which each kill also counts as a hit."""
-    result: dict[str, Any] = vars(report) | {"hits": max(report.hits, report.kills)}
+    result: dict[str, FieldValue] = vars(report) | {"hits": max(report.hits, report.kills)}
     is_plain = not plane.sources and report.hits >= report.kills
     return replace(plane, sources=None if is_plain else replace(plane.kept, typed=report), **result)
 
 
-def _amended(record: MissionRecord, plane: Sortie, changes: dict[str, Any]) -> PlaneReport:
+def _amended(record: MissionRecord, plane: Sortie, changes: dict[str, FieldValue]) -> PlaneReport:
     """Apply changes to a report, keeping whatever was typed before and still applies."""
     old = plane.kept.typed
     down = changes.get("condition", old.condition) == "destroyed"

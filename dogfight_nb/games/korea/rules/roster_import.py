@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from dogfight_nb import DogfightError, IllegalMove
 from dogfight_nb.kit import NO_LOG, Log
@@ -58,7 +57,7 @@ def replace_roster(war: War, data: object, log: Log, keeps_history: bool = True)
     log.add(lines.IMPORTED, **sheet, **_changes(before, war))
 
 
-def _add_row(war: War, before: War, row: Any, number: int) -> None:
+def _add_row(war: War, before: War, row: object, number: int) -> None:
     given = entries.ROW.read(row, needed=["player"])
     owner = given["player"]
     kind = given.pop("kind", None)
@@ -109,7 +108,7 @@ def _keep_retired(war: War, pilot: Pilot) -> None:
     roster.put(war, replace(pilot, player=owner, status=status, replaces=0))
 
 
-def _changes(before: War, after: War) -> dict[str, Any]:
+def _changes(before: War, after: War) -> dict[str, object]:
     was = {pilot.number: pilot for pilot in before.pilots}
     return {
         "players": len(after.players),

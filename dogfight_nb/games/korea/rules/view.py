@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any, TypedDict
+from typing import Any, TypeAlias, TypedDict, TypeVar, cast
 
 from . import corrections, dogfight, hexes, lines, roster, scoring, state
 from .aircraft import Role
 from .house import BANDS
 from .state import ACE_KILLS, Mission, MissionRecord, Plane, Sortie, War, level_of
+
+ScoreRow: TypeAlias = list[Any]  # a reason, and then the points of seats 0 and 1
 
 
 class AircraftView(TypedDict):
@@ -98,7 +100,7 @@ class SortieView(CrewView):
     aborted: bool
     sector: str
     fate: state.Fate
-    typed: dict[str, Any]
+    typed: dict[str, int | str]
 
 
 class MissionView(TypedDict):
@@ -131,7 +133,7 @@ class RecordView(TypedDict):
     turns: int
     corrected: bool
     points: list[float]
-    scores: list[list[Any]]
+    scores: list[ScoreRow]
     conflicts: list[str]
     planes: list[SortieView]
 
@@ -162,6 +164,7 @@ class CampaignView(TypedDict):
     mission: MissionView | None
 
 
+_View = TypeVar("_View")
 _SORTIE_KEYS = [key for key in SortieView.__annotations__ if key not in ("named", "typed")]
 _sortie_values = attrgetter(*_SORTIE_KEYS)
 
@@ -189,14 +192,15 @@ def view_of(war: War, seat: int | None) -> CampaignView:
     }
 
 
-def _shown(keys: type, source: object, **others: Any) -> Any:
+def _shown(kind: type[_View], source: object, **others: object) -> _View:
     """Fill a view's keys from the source's attributes, except for those that are given."""
-    return {
-        key: others[key] if key in others else getattr(source, key) for key in keys.__annotations__
+    shown = {
+        key: others[key] if key in others else getattr(source, key) for key in kind.__annotations__
     }
+    return cast(_View, shown)
 
 
-def _pilots(war: War) -> Iterator[Any]:
+def _pilots(war: War) -> Iterator[PilotView]:
     names = {pilot.number: pilot.name for pilot in war.pilots}
     for pilot in war.pilots:
         yield _shown(
@@ -204,16 +208,16 @@ def _pilots(war: War) -> Iterator[Any]:
         )
 
 
-def _sortie(sortie: Sortie) -> Any:
+def _sortie(sortie: Sortie) -> SortieView:
     """Describe a sortie. This is quicker than `_shown`, and a long campaign has thousands."""
     shown = dict(zip(_SORTIE_KEYS, _sortie_values(sortie), strict=True))
     typed = vars(sortie.sources.typed) if sortie.sources else {}
-    shown["typed"] = typed and {key: value for key, value in typed.items() if value != shown[key]}
+    shown["typed"] = {key: value for key, value in typed.items() if value != shown[key]}
     shown["named"] = sortie.pilot > 0
-    return shown
+    return cast(SortieView, shown)
 
 
-def _record(record: MissionRecord, war: War) -> Any:
+def _record(record: MissionRecord, war: War) -> RecordView:
     un = scoring.score(record, 0)
     communist = scoring.score(record, 1)
     rows = zip(un._fields, un, communist, strict=True)
@@ -244,7 +248,7 @@ def _news(war: War) -> Iterator[NewsView]:
             }
 
 
-def _mission(mission: Mission, war: War, seat: int | None) -> Any:
+def _mission(mission: Mission, war: War, seat: int | None) -> MissionView:
     declared = any(flight.size for flight in mission.flights)
     before_initiative = mission.kind == "sweep" and war.step == "command" and not declared
     return _shown(
@@ -284,7 +288,7 @@ def _pairs(mission: Mission, index: int) -> list[list[str]]:
     return [section[first : first + 2] for section in tags for first in range(0, len(section), 2)]
 
 
-def _plane(plane: Plane, chart: hexes.Map, seat: int | None) -> Any:
+def _plane(plane: Plane, chart: hexes.Map, seat: int | None) -> PlaneView:
     placed = plane.where != "waiting"
     return _shown(
         PlaneView,

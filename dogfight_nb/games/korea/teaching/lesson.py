@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from dogfight_nb import Game, Question, new_game
 from dogfight_nb.kit import Chance
@@ -81,7 +80,7 @@ def _dogfight() -> Game:
     return game
 
 
-def _settings_in(game: Game) -> dict[str, Any]:
+def _settings_in(game: Game) -> dict[str, object]:
     house = game.view().get("house", {})
     return {**game.options, **house, **({"needs": house["crew_check"]} if house else {})}
 

@@ -1,13 +1,14 @@
 """Where the challenges begin."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import cast
 
 from dogfight_nb import Game, new_game
 from dogfight_nb.kit import NO_LOG, Recorded
 from dogfight_nb.kit.teaching import Attempt
 
 from ...rules import dogfight, moves, placement
+from ...rules.entries import FieldValue
 from ...rules.forecast import Forecast, Prospect
 from ...rules.state import Check, War
 
@@ -16,12 +17,12 @@ MIGS = {"player": "Red", "aircraft": "MiG-15"}
 SEVEN = (3, 4)  # It makes a guest Skilled, passes a check, and starts every engine.
 
 
-def muster(*flights: Mapping[str, Any]) -> str:
+def muster(*flights: Mapping[str, FieldValue]) -> str:
     """Write the move that begins a mission with these flights."""
     return moves.Muster({"flights": flights})
 
 
-def bombers(planes: int, aircraft: str = "A-26", player: str = "Blue") -> dict[str, Any]:
+def bombers(planes: int, aircraft: str = "A-26", player: str = "Blue") -> dict[str, FieldValue]:
     """Describe some bombers, for `muster`."""
     return {"player": player, "aircraft": aircraft, "planes": planes}
 
