@@ -66,22 +66,27 @@ class Bins:
     def of(cls, weights: Mapping[Outcome, Weight], most: int) -> Self:
         """Choose up to about `most` bins. A symmetric distribution gets symmetric bins."""
         pairs = sorted((as_fraction(outcome), weight) for outcome, weight in weights.items())
-        values, shares = [value for value, _ in pairs], [weight for _, weight in pairs]
+        values = [value for value, _ in pairs]
+        shares = [weight for _, weight in pairs]
         gaps = [later - earlier for earlier, later in pairwise(values)]
-        step, low, high = _common_step(gaps), values[0], values[-1]
+        step = _common_step(gaps)
+        low = values[0]
+        high = values[-1]
         if high - low >= min(most, _ALWAYS_WHOLE) * step:
             low, high = values[_slivers(shares)], values[-1 - _slivers(shares[::-1])]
         if high - low < most * step:  # Each possible outcome gets its own bin.
             return cls(low, step, int((high - low) / step) + 1, step)
         width = round_up((high - low) / most)
         if width > _FINE * step:
-            low, step = width * floor(low / width), Fraction(0)
+            low = width * floor(low / width)
+            step = Fraction(0)
         elif gaps == gaps[::-1] and shares == shares[::-1]:
             points = int((high - low) / step) + 1
             # The outcomes that pad the bins out must be even in number, half at each end.
             size = ceil(Fraction(points, most)) | points % 2
             spare = next(extra for extra in count(0, 2) if (points + extra) % size == 0)
-            width, low = size * step, low - spare // 2 * step
+            width = size * step
+            low = low - spare // 2 * step
         else:
             width = step * ceil(width / step)
             low -= step * floor(low % width / step)

@@ -12,7 +12,8 @@ from .charts import ACCENT, GROUND, WARM, WASH, clipped
 from .markup import Markup, el, join, svg, text
 
 MOST_PLACES = 12  # in a row
-_HALF_HEIGHT, _LETTER = 17, 7.2
+_HALF_HEIGHT = 17
+_LETTER = 7.2
 _LOOP_HEIGHT = 62
 
 Point = tuple[float, float]
@@ -39,7 +40,8 @@ def chain_picture(chain: Chain) -> Markup:
     above = max(_LOOP_HEIGHT + 14 if 0 in hops else 30, _rise(max(hops, default=0)) + 16)
     below = above + 84 + _rise(min(0, min(hops, default=0)))
     where = {place: (x, below if isinstance(place, End) else above) for place, x in across.items()}
-    lines, words = [], []
+    lines = []
+    words = []
     for state, onward in chain.items():
         for to, chance in onward.items():
             arrow, (x, y) = _arrow(where[state], where[to], halves[to])
@@ -69,16 +71,19 @@ def _rise(hop: float) -> float:
 
 def _arrow(start: Point, end: Point, half: float) -> tuple[Markup, Point]:
     """Return an arrow, and the place for its label. It bows up to go right, and down to go left."""
-    (x, y), (to_x, to_y) = start, end
+    (x, y) = start
+    (to_x, to_y) = end
     if start == end:
-        tip, bend = (x + 9, y - _HALF_HEIGHT), (x + 34, y - _LOOP_HEIGHT - 14)
+        tip = (x + 9, y - _HALF_HEIGHT)
+        bend = (x + 34, y - _LOOP_HEIGHT - 14)
         path = f"M{x - 9:.0f} {tip[1]:.0f}C{x - 34:.0f} {bend[1]:.0f} "
         middle = x, y - _LOOP_HEIGHT
     elif y == to_y:
         side = 1 if to_x > x else -1
         tip = to_x - side * (half - 6), y - side * (_HALF_HEIGHT - 3)
         bend = (x + to_x) / 2, y - side * (2 * _rise(to_x - x) - 5)
-        path, middle = f"M{x:.0f} {y:.0f}Q", (bend[0], y - side * _rise(to_x - x))
+        path = f"M{x:.0f} {y:.0f}Q"
+        middle = (bend[0], y - side * _rise(to_x - x))
     else:
         tip = to_x + max(-half / 2, min(half / 2, (x - to_x) / 6)), to_y - _HALF_HEIGHT
         bend = middle = x + 0.7 * (tip[0] - x), y + 0.68 * (tip[1] - y)
@@ -95,7 +100,8 @@ def _arrow(start: Point, end: Point, half: float) -> tuple[Markup, Point]:
 
 
 def _box(place: Outcome, name: str, at: Point, half: float) -> Markup:
-    (x, y), is_end = at, isinstance(place, End)
+    (x, y) = at
+    is_end = isinstance(place, End)
     box = {"x": x - half, "y": y - _HALF_HEIGHT, "width": 2 * half, "height": 2 * _HALF_HEIGHT}
     paint = f"fill:{GROUND};stroke:{WARM}" if is_end else f"fill:{WASH};stroke:{ACCENT}"
     return join(

@@ -31,7 +31,8 @@ WASH = "var(--df-wash,#eef4fa)"
 PALE = "var(--dfp-pale,#8fb3e6)"
 WARM = "#d97706"
 _LONGEST_FRACTION = 10**7
-_ROOMY_BARS, _ROOMY_PITCH = 3, 58  # So few get the whole width, with their words above.
+_ROOMY_BARS = 3  # So few get the whole width, with their words above.
+_ROOMY_PITCH = 58
 _THEME_COLOUR = re.compile(r"var\(--[\w-]+,(#\w+)\)")
 # An image cannot read the page's colours, but it is told whether the page is dark.
 _DARK_THEME = (
@@ -65,8 +66,10 @@ def exact_words(chance: Fraction) -> str:
         share = f"{rounded:f}%" if chance > 1e-10 else f"{float(chance):.1e}"
     if chance.denominator > _LONGEST_FRACTION:
         return share if share[0] == ">" else f"≈ {share}"
-    sign = "" if share[0] == ">" else "≈ " if 1000 % chance.denominator else "= "
-    return f"{chance} {sign}{share}"
+    if share[0] == ">":
+        return f"{chance} {share}"
+    is_rounded = 1000 % chance.denominator != 0
+    return f"{chance} {'≈' if is_rounded else '='} {share}"
 
 
 def tail_note(tail: Fraction) -> str:
@@ -131,7 +134,8 @@ def swatch(pale: bool = False) -> Markup:
 
 def key(entries: Iterable[tuple[Markup, str]]) -> Markup:
     """Draw a legend along the top of a chart. Each mark is 18 wide."""
-    x, parts = 4.0, []
+    x = 4.0
+    parts = []
     for mark, words in entries:
         parts.append(moved(x, 0, mark, small_text(22, 16, words, "start")))
         x += 31 + 6.1 * len(words)
@@ -152,14 +156,17 @@ def _size(picture: Markup) -> list[float]:
 
 def side_by_side(pictures: Mapping[str, Markup]) -> Markup:
     """Join charts into one picture, each under its title."""
-    parts, left, height = [], 0.0, 0.0
+    parts = []
+    left = 0.0
+    height = 0.0
     for title, picture in pictures.items():
         wide, tall = _size(picture)
         size = f'width="{coordinate(wide)}" height="{coordinate(tall)}"'
         place = f'<svg x="{coordinate(left)}" y="24" {size}'
         heading = text(left + 6, 17, clipped(title, 56), 12.5, text_anchor="start")
         parts += [heading, Markup(picture.replace("<svg", place, 1))]
-        left, height = left + wide + 16, max(height, tall + 24)
+        left = left + wide + 16
+        height = max(height, tall + 24)
     return svg(left - 16, height, parts, label=", ".join(pictures))
 
 
@@ -175,7 +182,9 @@ def on_paper(picture: Markup, alt: str) -> Markup:
     """
     described = re.search(r'aria-label="([^"]*)"', picture.partition(">")[0])
     figures = unescape(described[1]) if described else ""
-    spoken = figures if figures.startswith(alt) else f"{alt}. {figures}" if figures else alt
+    spoken = figures or alt
+    if not spoken.startswith(alt):
+        spoken = f"{alt}. {figures}"
     themed = Markup(_on_a_ground(picture, _DARK_THEME))
     return image(themed, _NOT_XML.sub("", spoken), round(_size(picture)[0] * 1.15))
 
@@ -214,7 +223,8 @@ def bars_of(
     also: Sequence[Outcome] = (),
 ) -> list[Bar]:
     """Make rows of exact values, counts or both. The outcomes in `also` always get a row."""
-    ways, seen = exact.ways if exact else {}, counts or {}
+    ways = exact.ways if exact else {}
+    seen = counts or {}
     outcomes = in_natural_order(list(dict.fromkeys([*also, *ways, *seen])))
     weights = dict.fromkeys(outcomes, 1) if also and are_numbers(outcomes) else ways or seen
     trials = sum(seen.values())
@@ -239,22 +249,33 @@ def axis_end(bars: Sequence[Bar], least: float | None) -> float:
     return 1.0 if needed > 0.5 else float(gap * ceil(needed / gap))
 
 
+def _row_pitch(rows: int, is_roomy: bool, has_two_figures: bool) -> int:
+    """Give the distance from one row of a bar chart to the next."""
+    if is_roomy:
+        return _ROOMY_PITCH + 12 if has_two_figures else _ROOMY_PITCH
+    if rows <= 6:
+        return 36
+    return 29 if has_two_figures else 24
+
+
 def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) -> Markup:
     """Draw a row for each outcome, with its figures. The axis reaches at least `top`."""
     estimated = any(bar.estimate for bar in bars)
     roomy = len(bars) <= _ROOMY_BARS and all(len(bar.name) <= 20 for bar in bars)
     both = estimated and any(bar.exact is not None for bar in bars)
-    pitch = _ROOMY_PITCH + 12 * both if roomy else 36 if len(bars) <= 6 else 29 if both else 24
+    pitch = _row_pitch(len(bars), roomy, both)
     figures = [_figures(bar) for bar in bars]
     right = 16 + 6.9 * max((len(words) for row in figures for words in row), default=0)
     left = 6 if roomy else min(140, 16 + 8 * max((len(bar.name) for bar in bars), default=0))
     span = WIDTH - left - (6 if roomy else max(right, 132 if estimated else 0))
-    top, rows = axis_end(bars, top), []
+    top = axis_end(bars, top)
+    rows = []
     for row, (bar, words) in enumerate(zip(bars, figures, strict=True)):
         y = 26 + pitch * (row + 0.5)
         if roomy:
             name = text(6, y - 6, bar.name, 15, text_anchor="start", font_weight=700)
-            drawn, baseline = _bar(bar, left, y + 15, span, top, 26), y - 6 - 14 * both
+            drawn = _bar(bar, left, y + 15, span, top, 26)
+            baseline = y - (20 if both else 6)
         else:
             name = text(left - 8, y + 4, clipped(bar.name, 17), 12.5, text_anchor="end")
             drawn = _bar(bar, left, y, span, top, min(24, pitch - 8))

@@ -40,7 +40,8 @@ _PAINTS = (f"fill:{WASH};stroke:{WARM}", f"fill:{ACCENT};stroke:{ACCENT}")  # ho
 def comparison_chart(before: Sequence[Bar], after: Sequence[Bar]) -> Markup:
     """Draw a pair of bars for each outcome. `before` and `after` have the same rows."""
     thick = max(6.0, min(24.0, _ROOM / len(before) / 2.6))
-    pitch, top = 2.6 * thick, axis_end([*before, *after], None)
+    pitch = 2.6 * thick
+    top = axis_end([*before, *after], None)
     left = min(140, 16 + 8 * max(len(bar.name) for bar in before))
     bottom = _TOP + pitch * len(before)
 

@@ -17,7 +17,7 @@ def button(*children: object, look: str = "", **attributes: Attribute) -> Markup
         look: "primary" for the main choice, "quiet" for a minor one, or else CSS classes.
         **attributes: As for `el`. `data_action` plays a move, and `data_ui` calls a command.
     """
-    classes = "df-primary" if look == "primary" else "df-quiet" if look == "quiet" else look
+    classes = f"df-{look}" if look in ("primary", "quiet") else look
     return el("button.df-button", children, type="button", class_=classes, **attributes)
 
 

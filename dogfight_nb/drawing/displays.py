@@ -28,7 +28,8 @@ from .two_events import DIAGRAMS
 from .two_events.regions import read_events, read_query
 
 _LONGEST_COUNT = 10**9
-_FIRST_ROWS, _FIRST_COLUMNS = 10, 12
+_FIRST_ROWS = 10
+_FIRST_COLUMNS = 12
 
 
 @dataclass(frozen=True)

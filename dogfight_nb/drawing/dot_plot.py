@@ -148,7 +148,8 @@ def number_dot_plot(
     )
     piles = _piles(values, axis)
     tallest: float = max(map(len, piles), default=1)
-    parts, notes = [], []
+    parts = []
+    notes = []
     if columns:
         # A pile gathers the values within a dot's width, which may span several columns.
         width = axis.x(columns.bins.width) - axis.x(0)

@@ -39,9 +39,12 @@ from .markup import Attribute, Markup, coordinate, el, join, text
 
 MOST_DOTS = 600
 MOST_FALLING = 100  # at one press
-_MOST_NAMED, _MOST_BINS, _MOST_WITH_FIGURES = 13, 64, 6
+_MOST_NAMED = 13
+_MOST_BINS = 64
+_MOST_WITH_FIGURES = 6
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, WIDTH - 6, 28, 208
-_LARGEST_DOT, _SMALLEST_DOT = 20, 3
+_LARGEST_DOT = 20
+_SMALLEST_DOT = 3
 _ROUND_TRIALS = (10, 20, 30, 50, 100)
 
 
@@ -105,7 +108,8 @@ class _Scale(NamedTuple):
 
 def _scale(pitch: float, tallest: float) -> _Scale:
     """Choose the largest dots with which the tallest column fits."""
-    room, height = (0.84 if pitch > 40 else 0.96) * pitch, _BOTTOM - _TOP
+    room = (0.84 if pitch > 40 else 0.96) * pitch
+    height = _BOTTOM - _TOP
     scales = (
         _Scale(across, min(_LARGEST_DOT, room / across, across * height / (tallest + across - 1)))
         for across in range(1, 40)
@@ -133,7 +137,8 @@ def drop_plot(
     """
     known = list(dict.fromkeys([*outcomes, *results.counts]))
     columns = _columns(in_natural_order(known, outcomes), exact)
-    seen, trials = columns.totals(results.counts), sum(results.counts.values())
+    seen = columns.totals(results.counts)
+    trials = sum(results.counts.values())
     shares = [ways / exact.total for ways in columns.totals(exact.ways)] if exact else []
     # Until there are trials enough to fill it, the outline is that of a round number of them.
     room = 0.8 * _scale(columns.pitch, 1).top / max(shares, default=1)
@@ -192,7 +197,8 @@ def _falling_dot(
     x: float, y: float, radius: float, paint: str, start: float, stays: bool = True
 ) -> Markup:
     motion = f"--dfp-wait:{start:.2f}s;--dfp-y:{_TOP - 14 - y:.0f}px"
-    style, opacity = f"fill:{paint};{motion}", None if stays else 0
+    style = f"fill:{paint};{motion}"
+    opacity = None if stays else 0
     return el("circle.dfp-drop", cx=x, cy=y, r=radius, style=style, opacity=opacity)
 
 
@@ -270,14 +276,16 @@ def _normal_curve(columns: _Columns, numbers: Distribution | Sample) -> list[tup
     if len(numbers) < 2:
         return []
     if bins := columns.bins:
-        low, width = float(bins.edge(0)), float(bins.width)
+        low = float(bins.edge(0))
+        width = float(bins.width)
     else:
         values = sorted(map(float, columns.places))
         width = (values[-1] - values[0]) / (len(values) - 1)
         if any(abs(value - values[0] - width * at) > 1e-9 for at, value in enumerate(values)):
             return []  # Unevenly spaced numbers are not on a number line here.
         low = values[0] - width / 2
-    bell, count = NormalDist(float(numbers.mean()), float(numbers.sd())), len(columns.names)
+    bell = NormalDist(float(numbers.mean()), float(numbers.sd()))
+    count = len(columns.names)
     along = (count * step / 80 for step in range(81))
     return [(columns.middle(at - 0.5), width * bell.pdf(low + width * at)) for at in along]
 

@@ -13,9 +13,13 @@ from .colours import Paint, paints
 from .markup import Markup, el, join, moved, svg, text
 from .sample_space import UNFINISHED, Cell, Grid
 
-_WIDTH, _TALLEST = 440, 290
-_WIDEST_CELL, _TALLEST_CELL = 92, 48
-_MOST_IN_A_KEY, _LONGEST_HEADING, _MOST_SPOKEN = 8, 14, 64
+_WIDTH = 440
+_TALLEST = 290
+_WIDEST_CELL = 92
+_TALLEST_CELL = 48
+_MOST_IN_A_KEY = 8
+_LONGEST_HEADING = 14
+_MOST_SPOKEN = 64
 _TILES_ACROSS = 13
 _RULED_OUT = label(NoOutcome.RULED_OUT)
 _NOT_OUTCOMES = {label(end) for end in NoOutcome}
@@ -150,7 +154,8 @@ def _tiles(grid: Grid, looks: Mapping[str, Paint], shading: Shading) -> tuple[Ma
     longest = min(_LONGEST_HEADING, max(map(len, grid.rows)))
     across = min(len(grid.cells), _TILES_ACROSS, int((_WIDTH - 8) / (6.4 * longest + 6)))
     width = min(_WIDEST_CELL, (_WIDTH - 8) / across)
-    left, shows_ways = (_WIDTH - width * across) / 2, not grid.is_even
+    left = (_WIDTH - width * across) / 2
+    shows_ways = not grid.is_even
     parts = [text(_WIDTH / 2, 14, clipped(grid.row_title, 54), 13)]
     for place, ((name, _), cell) in enumerate(grid.cells.items()):
         row, column = divmod(place, across)

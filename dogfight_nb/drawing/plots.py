@@ -30,12 +30,15 @@ def plot(shown: Distribution | Sample, ax: "Axes | None") -> "Axes":
         bins = columns_for(exact, counts)
         totals = bins.totals(weights)
         places = [float(bins.edge(at) + bins.width / 2) for at in range(bins.count)]
-        ways, width = [totals[at] for at in range(bins.count)], float(bins.width)
+        ways = [totals[at] for at in range(bins.count)]
+        width = float(bins.width)
     elif weights and are_numbers(weights):
-        places, ways = list(map(float, weights)), list(weights.values())
+        places = list(map(float, weights))
+        ways = list(weights.values())
         width = min((abs(a - b) for a in places for b in places if a != b), default=1.0)
     else:
-        bars, width = bars_of(exact, counts), 1.0
+        bars = bars_of(exact, counts)
+        width = 1.0
         # Between two dollar signs, matplotlib would read a formula.
         places = [bar.name.replace("$", r"\$") for bar in bars]
         ways = [

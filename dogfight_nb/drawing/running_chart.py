@@ -40,7 +40,8 @@ def running_frequency(
 
 def running_mean(points: Sequence[Mean], exact: Fraction | None, sd: float) -> Markup:
     """Chart a mean. The axis reaches two standard deviations each side of the expected value."""
-    middle, reach = float(points[-1] if exact is None else exact), 2 * sd or 1
+    middle = float(points[-1] if exact is None else exact)
+    reach = 2 * sd or 1
     scale = middle - reach, middle + reach
     return _running(points, scale, lambda mark: short(mark, round_up(reach / 4)), exact, None)
 

@@ -66,7 +66,8 @@ def _leads_to(node: Split | End) -> str:
 
 def _line(step: Split, branch: Branch, names: dict[Hashable, str]) -> str:
     """The row or column of a branch. `names` keeps it the same from row to row."""
-    first, alike = branch.results[0], step.node.alike
+    first = branch.results[0]
+    alike = step.node.alike
     if len(step.branches) > MOST_LINES and isinstance(first, Card):
         return first.rank
     return names.setdefault(repr(alike(first) if alike else first), step.name(branch))
@@ -114,7 +115,8 @@ def grid(tree: Tree) -> Grid | None:
 @lru_cache(maxsize=4)  # A live class's pupils all ask for the same one.
 def equally_likely_grid(tree: Tree) -> Grid | None:
     """Return `grid`, but with a line for each counter if the same small bag is drawn from twice."""
-    compact, first = grid(tree), tree.first[0]
+    compact = grid(tree)
+    first = tree.first[0]
     if compact and all(end.startswith(UNFINISHED) for end in compact.ways):
         return None  # Two steps settle nothing, so every square would be the same.
     if not compact or compact.is_even or not isinstance(first, Split):

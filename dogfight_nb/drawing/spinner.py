@@ -9,7 +9,8 @@ from .colours import Paint, named_colour
 from .markup import Markup, coordinate, el, join, text
 from .palette import INK, PAPER
 
-_CENTRE, _RADIUS = 60, 54
+_CENTRE = 60
+_RADIUS = 54
 _MOST_SECTORS = 24  # With more, equal results are joined, and then neighbours share a band.
 _BANDS = 12
 _NARROWEST_LETTERED = 1 / 26  # of a turn
@@ -49,12 +50,14 @@ def spinner(
         joined: Counter[str] = Counter()
         for name, weight in zip(names, weights, strict=True):
             joined[name] += weight
-        names, weights = list(joined), list(joined.values())
+        names = list(joined)
+        weights = list(joined.values())
     total = sum(weights)
     edges = [so_far / total for so_far in accumulate(weights, initial=0)]
     is_fine = len(names) > _MOST_SECTORS
     wheel = _fine_wheel(names, edges, paints) if is_fine else _wheel(names, edges, paints)
-    pointing, lit = 0.0, None
+    pointing = 0.0
+    lit = None
     if result is not None:
         places = [place for place, name in enumerate(names) if name == result]
         place = places[seed % len(places)]
@@ -68,7 +71,8 @@ def spinner(
 
 
 def _wheel(names: Sequence[str], edges: Sequence[float], paints: Mapping[str, Paint]) -> Markup:
-    sectors, lettering = [], []
+    sectors = []
+    lettering = []
     for name, start, end in zip(names, edges, edges[1:], strict=False):
         paint = paints[name]
         gap = 1 if end - start > 0.01 and len(names) > 1 else 0

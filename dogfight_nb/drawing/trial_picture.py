@@ -12,8 +12,12 @@ from .colours import Paint
 from .markup import Markup, el, join
 
 MOST_IN_FULL = 8  # With more uses, each is a small token beside its apparatus.
-_MOST_TOKENS, _MOST_APPARATUS, _MOST_SPOKEN = 200, 2, 30
-_LONGEST_SECONDS, _SECONDS_A_USE, _LAST_USE_SECONDS = 2.4, 0.75, 0.9
+_MOST_TOKENS = 200
+_MOST_APPARATUS = 2
+_MOST_SPOKEN = 30
+_LONGEST_SECONDS = 2.4
+_SECONDS_A_USE = 0.75
+_LAST_USE_SECONDS = 0.9
 
 
 def seconds_for(uses: int) -> float:

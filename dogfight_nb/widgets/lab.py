@@ -60,7 +60,8 @@ class Lab(Surface):
         elif params or start != "predict" or (questions, event, statistic) != (None, None, None):
             raise BadOption('Name the experiment first, as in Lab("aces.duel", distance=7).')
         else:
-            self._experiment, screen = None, LessonsScreen()
+            self._experiment = None
+            screen = LessonsScreen()
         super().__init__(screen)
 
     def __repr__(self) -> str:

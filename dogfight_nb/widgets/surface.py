@@ -29,7 +29,8 @@ _PAINTING_SECONDS = 0.025
 
 def _binder_link() -> str:
     """Return the link that starts a new Binder session, or "" anywhere but on Binder."""
-    host, request = os.getenv("BINDER_LAUNCH_HOST"), os.getenv("BINDER_REQUEST")
+    host = os.getenv("BINDER_LAUNCH_HOST")
+    request = os.getenv("BINDER_REQUEST")
     return f"{host.rstrip('/')}/{request.lstrip('/')}" if host and request else ""
 
 

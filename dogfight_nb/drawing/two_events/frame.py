@@ -25,7 +25,9 @@ A_COLOUR, B_COLOUR = "#2f7bea", "#ee8a12"
 COLOURS = {A_ONLY: A_COLOUR, BOTH: "#1fa56b", B_ONLY: B_COLOUR, NEITHER: "#8593a5"}
 FADED = 0.22
 _KEY_HEIGHT = 44
-_BAR_LEFT, _BAR_WIDTH, _BAR_HEIGHT = 8, WIDTH - 16, 22
+_BAR_LEFT = 8
+_BAR_WIDTH = WIDTH - 16
+_BAR_HEIGHT = 22
 _LONGEST_NAME = 54
 
 
@@ -104,7 +106,8 @@ def _bar(two: TwoEvents, query: Query) -> Markup:
     if query.given:
         left_over = f"{count_words(whole)} of the {count_words(two.count())}"
         in_words = f"given {query.given}, the sample space shrinks to {left_over}"
-    pieces, figures = [], []
+    pieces = []
+    figures = []
     left = float(_BAR_LEFT)
     for region in REGIONS:
         count = two.counts[region] if region in query.kept else Fraction(0)

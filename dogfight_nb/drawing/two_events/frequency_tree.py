@@ -46,7 +46,8 @@ def _name(two: TwoEvents, letters: str) -> list[str]:
 
 def _branch(start: tuple[float, float], end: tuple[float, float], name: list[str]) -> Markup:
     """A branch bends early, so that its name has a level line to stand on."""
-    (left, from_y), (right, y) = start, end
+    (left, from_y) = start
+    (right, y) = end
     bend = left + _HALF_WIDTH + 14
     middle = (bend + right - _HALF_WIDTH) / 2
     letters, *lines = name

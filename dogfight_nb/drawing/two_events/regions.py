@@ -16,7 +16,8 @@ from dogfight_nb.probability.outcomes import Outcome
 from ..charts import exact_words
 
 MOST_TRIALS = 10**9
-_LARGEST_UNREDUCED, _LARGEST_WHOLE = 10_000, 1_000_000
+_LARGEST_UNREDUCED = 10_000
+_LARGEST_WHOLE = 1_000_000
 _ROUND_TOTAL = 1000
 _MOST_MEMBERS = 52
 
@@ -147,7 +148,8 @@ class TwoEvents:
         chance = self.chance(query)
         if chance is None:
             return f"“{query.given}” never happens, so nothing can be given it."
-        part, whole = self.count(query.shaded), self.count(query.kept)
+        part = self.count(query.shaded)
+        whole = self.count(query.kept)
         steps = [query.symbols]
         if self.are_whole and whole != chance.denominator:
             steps.append(f"{count_words(part)}/{count_words(whole)}")
@@ -156,7 +158,8 @@ class TwoEvents:
 
     def relation(self) -> str:
         """Say whether the events are mutually exclusive or independent, and how one can tell."""
-        alone, given_b = self.chance(Query("A")), self.chance(Query("A", "B"))
+        alone = self.chance(Query("A"))
+        given_b = self.chance(Query("A", "B"))
         if self.tail or not alone or given_b is None:
             return ""
         if not given_b:

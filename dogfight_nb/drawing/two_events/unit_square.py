@@ -24,7 +24,8 @@ _COLUMNS = {"A": (BOTH, A_ONLY), "not A": (B_ONLY, NEITHER)}
 
 def unit_square(two: TwoEvents, query: Query) -> Markup:
     """Draw the square to scale, with the length of each side and the area of each piece."""
-    pieces, labels = [], []
+    pieces = []
+    labels = []
     left = _LEFT
     for side, regions in _COLUMNS.items():
         in_column = two.count(CONDITIONS[side])

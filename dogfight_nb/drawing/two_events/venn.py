@@ -11,8 +11,10 @@ from .regions import A_ONLY, B_ONLY, BOTH, NEITHER, REGIONS, Query, Region, TwoE
 Point = tuple[float, float]
 
 _LEFT, _TOP, _RIGHT, _BOTTOM = 8, 4, WIDTH - 8, HEIGHT - 2
-_MIDDLE, _LEVEL = WIDTH / 2, (_TOP + _BOTTOM) / 2
-_RADIUS, _OFFSET = 104, 54  # of each circle, and of its centre from the middle
+_MIDDLE = WIDTH / 2
+_LEVEL = (_TOP + _BOTTOM) / 2
+_RADIUS = 104  # of each circle
+_OFFSET = 54  # of its centre from the middle
 _CENTRES = {"A": _MIDDLE - _OFFSET, "B": _MIDDLE + _OFFSET}
 _FIGURES_AT = {
     A_ONLY: (_MIDDLE - 104, _LEVEL),
@@ -22,8 +24,10 @@ _FIGURES_AT = {
 }
 _LETTERS_AT = {"A": (_MIDDLE - 142, _TOP + 38), "B": (_MIDDLE + 142, _TOP + 38)}
 _SET_SIGN_AT = (_LEFT + 14, _TOP + 20)
-_LONGEST_MEMBER, _MOST_DOTS = 3, 220
-_MEMBER_PITCHES, _DOT_PITCHES = (32, 26, 23), (20, 16, 13, 11)
+_LONGEST_MEMBER = 3
+_MOST_DOTS = 220
+_MEMBER_PITCHES = (32, 26, 23)
+_DOT_PITCHES = (20, 16, 13, 11)
 
 
 def venn(two: TwoEvents, query: Query) -> Markup:

@@ -59,7 +59,8 @@ def _best_odds(attempt: Attempt) -> Verdict:
         assert odds
         return float(odds.map(lambda damage: damage.dealt - damage.taken).mean())
 
-    played, best = attempt.actions[0], max(map(net, attempt.before.legal_actions(0)))
+    played = attempt.actions[0]
+    best = max(map(net, attempt.before.legal_actions(0)))
     worth = (
         f"For the {CARDS[played].symbol}, damage dealt minus damage taken averages "
         f"{net(played):+.2f}."

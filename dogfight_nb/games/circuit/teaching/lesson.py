@@ -10,7 +10,8 @@ from dogfight_nb.kit import CARDS, Chance
 from dogfight_nb.kit.teaching import Lesson, Topic
 
 _DAMAGE = BURST.exact()
-_REPLIES, _SAFE = _DAMAGE.total, _DAMAGE.ways[0]
+_REPLIES = _DAMAGE.total
+_SAFE = _DAMAGE.ways[0]
 _HURT = _REPLIES - _SAFE
 _WORTH = {card: BURST.with_params(card=card).exact().mean() for card in FLYING_CARDS}
 
@@ -34,7 +35,8 @@ def _expected(card: str) -> Question:
 
 def _questions(luck: Chance) -> Sequence[Question]:
     gone = luck.choose((3, 4, 5, 6, 8, 9))
-    hurt, left = Fraction(_HURT, _REPLIES), _REPLIES - gone
+    hurt = Fraction(_HURT, _REPLIES)
+    left = _REPLIES - gone
     both = hurt * Fraction(_HURT - 1, _REPLIES - 1)
     return (
         Question(

@@ -61,8 +61,10 @@ def clockwise(facing: int, sides: int) -> int:
 
 def alignment(start: int, facing: int, end: int) -> float:
     """The cosine of the angle between a facing and the line to another hex."""
-    east, north = end // _STRIDE - start // _STRIDE, end % _STRIDE - start % _STRIDE
-    step_east, step_north = (0, 1, 1, 0, -1, -1)[facing], (2, 1, -1, -2, -1, 1)[facing]
+    east = end // _STRIDE - start // _STRIDE
+    north = end % _STRIDE - start % _STRIDE
+    step_east = (0, 1, 1, 0, -1, -1)[facing]
+    step_north = (2, 1, -1, -2, -1, 1)[facing]
     length: float = (3 * east * east + north * north) ** 0.5
     return (3 * east * step_east + north * step_north) / (2 * length) if length else 1.0
 

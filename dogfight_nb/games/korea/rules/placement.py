@@ -63,7 +63,9 @@ def stage_of(mission: Mission, index: int) -> int:
     flight = mission.flights[index]
     if mission.kind == "sweep":
         return 2 * flight.check.passed + (flight.seat == mission.first)
-    return 0 if flight.bombs else 1 if flight.seat == mission.first else 2
+    if flight.bombs:
+        return 0
+    return 1 if flight.seat == mission.first else 2
 
 
 def set_up_rules(mission: Mission, index: int) -> SetUpRules:
