@@ -63,6 +63,11 @@ def test_a_part_cannot_take_the_name_of_another_parts_command():
         GameScreen(df.new_game("circuit", seed=1), None, [*USUAL_PARTS, SecondUndo])
 
 
+def test_a_part_is_listed_by_its_class():
+    with pytest.raises(TypeError, match="class, as in SecondUndo"):
+        GameScreen(df.new_game("circuit", seed=1), None, [SecondUndo(None)])
+
+
 def test_an_option_with_no_kind_is_told_to_have_one():
     with pytest.raises(df.BadOption, match=r"Limits\.goal.*Annotated"):
         Limits.read({"goal": 5})

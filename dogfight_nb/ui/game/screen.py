@@ -99,6 +99,9 @@ class GameScreen(Screen):
         self.styles = (STYLE, Board.style, self.board.style)
         if parts is None:
             parts = SHARED_PARTS if self.match.remote else USUAL_PARTS
+        for kind in parts:
+            if not isinstance(kind, type):
+                raise TypeError(f"List a part's class, as in {type(kind).__name__}, with no ().")
         require_distinct_commands([type(self), *parts])
         self.parts = [kind(self) for kind in parts]
         self._odds_on_page: list[tuple[Experiment, Any, str]] = []
