@@ -204,7 +204,8 @@ def test_nobody_is_sent_a_lessons_answer_before_reveal(name, seed, tmp_path):
     with Twins(tmp_path, seed) as twins:
         answer, _ = twins.each(lambda world: class_with_answer(name, world))
         # A board can print a chance without asking the lesson, and then both worlds are alike.
-        spelt_out = re.compile(rf"(?<![\d/]){answer}(?![\d/])")
+        # It must stand alone, since a ticket's base64 can hold "2/3" by chance.
+        spelt_out = re.compile(rf"(?<![\w/+]){answer}(?![\w/+])")
         typing = ("3/7", "4/7", "1", "4 1 5")
 
         def compare():

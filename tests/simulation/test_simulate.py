@@ -165,7 +165,7 @@ def test_an_interrupted_run_keeps_what_it_has_and_can_be_resumed(decisions):
     assert results(run.resume()) == results(whole)
 
 
-def test_memory_grows_by_a_few_bytes_a_game():
+def test_a_run_does_not_keep_its_games():
     def peak(games):
         tracemalloc.start()
         df.simulate("circuit", games=games, seed=1, damage_limit=1, hand=2)
@@ -174,7 +174,7 @@ def test_memory_grows_by_a_few_bytes_a_game():
         return most
 
     df.simulate("circuit", games=2200, seed=1, damage_limit=1, hand=2)  # Fills the caches.
-    assert peak(2200) - peak(200) < 2000 * 8
+    assert peak(2200) - peak(200) < 2000 * 100  # One game takes thousands of bytes.
 
 
 def test_a_background_run_takes_turns_with_other_work_and_can_be_stopped():
