@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.probability.sample import Sample
 from dogfight_nb.probability.tails import tail_of
 from dogfight_nb.probability.trials import Bounded
@@ -30,10 +30,10 @@ class Answer:
     """The distribution of what a model records, and the event that it asks about."""
 
     distribution: Distribution | Sample
-    event: Callable[[Any], bool]
+    event: Callable[[Outcome], bool]
 
     @property
-    def weights(self) -> Mapping[Any, int]:
+    def weights(self) -> Mapping[Outcome, int]:
         """Whole numbers that are in proportion to the chances of the outcomes."""
         found = self.distribution
         return found.ways if isinstance(found, Distribution) else found
@@ -96,7 +96,7 @@ def _distribution(model: Model) -> Distribution | Sample | str:
 def _estimate(experiment: Experiment) -> Sample:
     """Run `TRIALS` trials, or fewer if they are long."""
     chance = Bounded(0)
-    outcomes: list[Any] = []
+    outcomes: list[Outcome] = []
     with experiment.running() as trial:
         uses = 0
         while len(outcomes) < TRIALS and uses < _MOST_USES_OF_CHANCE:

@@ -12,7 +12,7 @@ from dogfight_nb.common.errors import BadOption, quoted
 
 from .apparatus import KINDS, Bag, Column, GamePiece, Part, Spinner
 from .model import Model, Stage, Statement, result_named
-from .values import are_numbers, read_column, result_of, tidied
+from .values import Result, are_numbers, read_column, result_of, tidied
 from .vocabulary import MEASURES, RELATIONS, REPETITIONS, TIMES, Shape
 
 _NEW_LABELS = "red", "blue", "green", "yellow", "orange", "purple", "black", "white"
@@ -181,7 +181,7 @@ def _fitted(model: Model, before: Model) -> Model:
     return replace(model, ask=ask, given=given)
 
 
-def _one_of(text: str, results: Sequence[Any]) -> str:
+def _one_of(text: str, results: Sequence[Result]) -> str:
     return text if result_named(text, results) is not None else str(results[0])
 
 

@@ -10,6 +10,7 @@ from dogfight_nb.common.errors import BadOption
 from dogfight_nb.common.options import Number, RealNumber, Setting
 from dogfight_nb.framework.lesson import Lesson
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import Outcome
 
 from . import python, wording
 from .model import Model
@@ -33,7 +34,7 @@ class BuiltExperiment(Experiment):
         return settings
 
     @property
-    def event(self) -> Callable[[Any], bool]:
+    def event(self) -> Callable[[Outcome], bool]:
         """The function that accepts the outcomes that the question asks about."""
         return _compiled(self.model)[1]
 
@@ -61,13 +62,13 @@ def source_of(model: Model) -> python.Source:
     return python.write(model)
 
 
-def _compiled(model: Model) -> tuple[Callable[..., Any], Callable[[Any], bool]]:
+def _compiled(model: Model) -> tuple[Callable[..., Outcome], Callable[[Outcome], bool]]:
     source = source_of(model)
     return _run(f"{source.function}\n\nevent = {source.event}\n")
 
 
 @lru_cache(maxsize=64)
-def _run(text: str) -> tuple[Callable[..., Any], Callable[[Any], bool]]:
+def _run(text: str) -> tuple[Callable[..., Outcome], Callable[[Outcome], bool]]:
     """Define the trial and its event. The text is ours: `python.py` says why that is safe."""
     filename = f"<built question {hash(text):x}>"
     # So that an error can quote the line that it came from.

@@ -16,6 +16,8 @@ _DECIMAL = re.compile(r"-?(\d{1,9}|\d{0,9}\.\d{1,4})", re.ASCII)
 _SIZE = re.compile(r"(\d{1,7}/[1-9]\d{0,6}|\d{1,7}|\d{0,7}\.\d{1,6}) ?(%?)", re.ASCII)
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+", re.ASCII)
+# With money, an exponent, a unit or a second column, as a spreadsheet may give them.
+_LIKE_A_NUMBER = re.compile(r"[-−£$€(]*\.?\d[\d.,]*([eE][-+]?\d+| ?[%€)-]| \w{1,3}|[,;]\D.*)?")
 
 
 def tidied(text: str) -> str:
@@ -99,21 +101,41 @@ def literal(value: Result | Fraction) -> str:
 def read_column(pasted: str) -> tuple[str, ...]:
     """Read values copied from a spreadsheet's column or row, or typed with commas between them.
 
-    A first line of words above a column of numbers is its heading, and is left out.
+    Words before a spreadsheet's numbers are their heading, and are left out.
     """
-    lines = [line.strip() for line in pasted.splitlines() if line.strip()]
+    lines = [line.strip().strip(",;") for line in pasted.splitlines() if line.strip()]
+    is_typed = len(lines) == 1 and "\t" not in lines[0]
     if len(lines) == 1:
         separator = next((mark for mark in ("\t", ";", ", ", ",") if mark in lines[0]), None)
         lines = lines[0].split(separator)
     elif any("\t" in line for line in lines):
         raise BadOption("That is more than one column. Copy just the one that you want.")
-    values = [_plain_number(tidied(line).strip('"')) for line in lines if tidied(line).strip('"')]
-    if len(values) > 2 and are_numbers(map(result_of, values[1:])):
-        values = values[1:] if isinstance(result_of(values[0]), str) else values
-    return tuple(values)
+    cells = [cell for line in lines if (cell := tidied(line).strip('"'))]
+    values = _plain_numbers(cells)
+    return tuple(values if is_typed else _without_heading(values))
 
 
-def _plain_number(text: str) -> str:
-    if _THOUSANDS.fullmatch(text):
-        return text.replace(",", "")
-    return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
+def _plain_numbers(cells: list[str]) -> list[str]:
+    """Take the commas out of numbers. If one can only be a decimal comma, then they all are."""
+    with_commas = filter(_DECIMAL_COMMA.fullmatch, cells)
+    if all(map(_THOUSANDS.fullmatch, with_commas)):
+        return [cell.replace(",", "") if _THOUSANDS.fullmatch(cell) else cell for cell in cells]
+    return [cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell for cell in cells]
+
+
+def _without_heading(values: list[str]) -> list[str]:
+    """Refuse a stray cell in a column of numbers, since it would turn them all into words."""
+    if len(values) < 3 or 2 * sum(map(_is_like_a_number, values)) <= len(values):
+        return values
+    numbers = values if _is_like_a_number(values[0]) else values[1:]
+    for value in numbers:
+        if isinstance(result_of(value), str):
+            raise BadOption(
+                f"This column is of numbers, but {quoted(value)} is not a plain one, such as 12 "
+                "or 3.1416. Correct it, or take it out. Use at most 4 decimal places."
+            )
+    return numbers
+
+
+def _is_like_a_number(text: str) -> bool:
+    return bool(_LIKE_A_NUMBER.fullmatch(text))

@@ -23,7 +23,9 @@ def _all_results(model: Model) -> str:
     if model.has_one_result:
         return "the result"
     pieces = [stage.apparatus for stage in model.stages]
-    units = {each.unit() if isinstance(each, Bag | Coin | Die | Spinner) else "" for each in pieces}
+    units = {
+        piece.unit() if isinstance(piece, Bag | Coin | Die | Spinner) else "" for piece in pieces
+    }
     return f"the {plural(min(units))}" if len(units) == 1 and all(units) else "the results"
 
 

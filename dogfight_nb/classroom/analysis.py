@@ -17,7 +17,7 @@ from dogfight_nb.framework.catalogue import game_of
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
-from dogfight_nb.probability.outcomes import in_natural_order
+from dogfight_nb.probability.outcomes import Outcome, in_natural_order
 from dogfight_nb.probability.source import where_raised
 from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Bounded
@@ -76,7 +76,7 @@ class Analysis:
                 self.exact = experiment.exact()
         except TooLarge:
             self.exact = None
-        self.outcomes: list[Any] = list(self.exact or self._pilot())
+        self.outcomes: list[Outcome] = list(self.exact or self._pilot())
         self._variants: dict[tuple[str, ...], Analysis] = {}
 
     def _own_defaults(self) -> dict[str, Any]:
@@ -93,11 +93,11 @@ class Analysis:
             for name, (kind, default) in self.experiment.settings.items()
         }
 
-    def _pilot(self) -> list[Any]:
+    def _pilot(self) -> list[Outcome]:
         """Return the outcomes that a few trials meet."""
         chance = Bounded(0)
         results = 0
-        seen: dict[Any, None] = {}
+        seen: dict[Outcome, None] = {}
         for _ in range(_PILOT_TRIALS):
             try:
                 with time_limit(_PILOT_SECONDS):
@@ -113,7 +113,7 @@ class Analysis:
                 break
         return in_natural_order(list(seen), self.experiment.order)
 
-    def run(self, chance: Chance) -> Any:
+    def run(self, chance: Chance) -> Outcome:
         """Run one trial, and return its outcome."""
         with blaming_the_rule():
             return self.experiment.run(chance)

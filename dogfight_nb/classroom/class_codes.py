@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from typing import Any
 
 from dogfight_nb.builder.experiment import NAME as BUILT
 from dogfight_nb.builder.experiment import built_experiment
@@ -43,7 +42,7 @@ _NOT_HERE = (
 )
 
 
-def read_number(kind: Number, value: Any) -> int:
+def read_number(kind: Number, value: object) -> int:
     """Read a seat number or a number of trials, as typed or as stored."""
     try:
         return kind.read(kind.from_text(value.strip()) if isinstance(value, str) else value)

@@ -8,14 +8,14 @@ from fractions import Fraction
 from functools import partial
 from operator import contains
 from textwrap import shorten
-from typing import Any
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import BadOption, listed
 from dogfight_nb.drawing.bins import are_numbers
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.events import matching
+from dogfight_nb.probability.events import Event, matching
 from dogfight_nb.probability.naming import name_of
+from dogfight_nb.probability.outcomes import Outcome
 
 from .analysis import Analysis
 
@@ -35,13 +35,13 @@ class CountedEvent:
 
     name: str
     places: tuple[int, ...]
-    accepts: Callable[[Any], object]
+    accepts: Callable[[Outcome], object]
     is_named_by_outcomes: bool = False
 
     def __contains__(self, outcome: object) -> bool:
         return bool(self.accepts(outcome))
 
-    def hits(self, counts: Mapping[Any, int]) -> int:
+    def hits(self, counts: Mapping[Outcome, int]) -> int:
         """Add up the counts of the outcomes that are in the event."""
         return sum(count for outcome, count in counts.items() if outcome in self)
 
@@ -61,7 +61,7 @@ def event_at(analysis: Analysis, places: Sequence[int], name: str = "") -> Count
     return CountedEvent(name, tuple(places), partial(contains, members))
 
 
-def read_event(analysis: Analysis, given: Any, name: str = "") -> CountedEvent:
+def read_event(analysis: Analysis, given: Event, name: str = "") -> CountedEvent:
     """Read an outcome, a collection of them, or a function, whose docstring may name it."""
     known = analysis.outcomes
     try:
@@ -84,7 +84,7 @@ def read_event(analysis: Analysis, given: Any, name: str = "") -> CountedEvent:
     return CountedEvent(name, places, accepts)
 
 
-def _is_among(known: Collection[Any], wider: Collection[Any], outcome: Any) -> bool:
+def _is_among(known: Collection[Outcome], wider: Collection[Outcome], outcome: Outcome) -> bool:
     is_long_search = isinstance(wider, range) and not isinstance(outcome, int)
     return outcome in known or (not is_long_search and outcome in wider)
 
@@ -111,10 +111,10 @@ def _span(analysis: Analysis, places: Sequence[int]) -> str:
     low, high = label(outcomes[places[0]]), label(outcomes[places[-1]])
     if exact and exact.tail and places[-1] == len(outcomes) - 1:
         return f"{low} or more"
-    return "" if all(type(each) is int for each in outcomes) else f"{low} to {high}"
+    return "" if all(type(outcome) is int for outcome in outcomes) else f"{low} to {high}"
 
 
-def _name(members: Sequence[Any]) -> str:
-    if len(members) > 2 and all(type(each) is int for each in members):
+def _name(members: Sequence[Outcome]) -> str:
+    if len(members) > 2 and all(type(outcome) is int for outcome in members):
         return shorten(name_of(members, members), _LONGEST_NAME, placeholder=" …")
     return listed(map(label, members), most=4)

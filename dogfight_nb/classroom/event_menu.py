@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from math import lcm
 from operator import eq, itemgetter, le
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import IllegalMove, TooLarge
@@ -18,7 +18,7 @@ from dogfight_nb.drawing.bins import are_numbers
 from dogfight_nb.drawing.two_events import TwoEvents
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import RANKS, SUIT_NAMES, Card
-from dogfight_nb.probability.outcomes import in_natural_order
+from dogfight_nb.probability.outcomes import Outcome, in_natural_order
 from dogfight_nb.probability.solving import LoopState, NoOutcome
 from dogfight_nb.probability.tree import End, Node, Split, Tree
 
@@ -30,21 +30,21 @@ _MOST_VALUES = 24  # of one thing, that each get an event
 _MOST_PARTS = 4
 _ORDINALS = ("first", "second", "third", "fourth")
 
-Test = Callable[[Any], object]
+Test = Callable[[Outcome], object]
 
 
 class Step(NamedTuple):
     """One branch of a roll or draw. Any of its results may be the one that came up."""
 
     title: str
-    results: tuple[Any, ...]
+    results: tuple[Outcome, ...]
 
 
 class Case(NamedTuple):
     """One way for a trial to go, as far as the list tells them apart."""
 
     steps: tuple[Step, ...]
-    outcome: Any
+    outcome: Outcome
 
 
 class ListedEvent(NamedTuple):
@@ -103,12 +103,12 @@ class EventMenu:
     def _is_of_result(self, event: ListedEvent) -> bool:
         return event.subject.startswith(self._proviso or "the result")
 
-    def _values(self, part: Callable[[Any], Any]) -> list[tuple[Any, ...]]:
+    def _values(self, part: Callable[[Outcome], Outcome]) -> list[tuple[Outcome, ...]]:
         """Return something about each case's outcome, or nothing where it has none."""
         outcomes = self._outcomes
         return [(part(outcomes[place]),) if place in outcomes else () for place in self._ways]
 
-    def _subjects(self) -> Iterator[tuple[str, Sequence[tuple[Any, ...]]]]:
+    def _subjects(self) -> Iterator[tuple[str, Sequence[tuple[Outcome, ...]]]]:
         """Yield each thing that an event can be about, with its possible values in each case."""
         yield f"{self._proviso}the result", self._values(lambda outcome: outcome)
         steps = list(self._steps())
@@ -132,7 +132,7 @@ class EventMenu:
         if all(len(pair) == 2 and len(pair[0]) == len(pair[1]) == 1 for pair in pairs):
             yield "the first two", [("the same" if a == b else "different",) for a, b in pairs]
 
-    def _steps(self) -> Iterator[tuple[str, Sequence[tuple[Any, ...]]]]:
+    def _steps(self) -> Iterator[tuple[str, Sequence[tuple[Outcome, ...]]]]:
         titles = [
             dict.fromkeys(case.steps[place].title for case in self._cases if case.steps[place:])
             for place in range(2)
@@ -197,7 +197,7 @@ def _cases_in(analysis: Analysis) -> dict[Case, int]:
     budget = Budget()
     chances: dict[Case, Fraction] = {}
     totals = {1}
-    endings: dict[Hashable, Mapping[Any, Fraction]] = {}
+    endings: dict[Hashable, Mapping[Outcome, Fraction]] = {}
 
     def follow(node: Node, steps: tuple[Step, ...], ways: int, total: int) -> None:
         split = _next_step(tree, node, idle)
@@ -241,7 +241,7 @@ def _next_step(tree: Tree, node: Node, idle: frozenset[str]) -> Split | None:
     return None
 
 
-def _events_about(subject: str, values: Sequence[tuple[Any, ...]]) -> Iterator[ListedEvent]:
+def _events_about(subject: str, values: Sequence[tuple[Outcome, ...]]) -> Iterator[ListedEvent]:
     """Yield the events that every case settles, and that are neither certain nor impossible."""
     groups = list(dict.fromkeys(values))
     known = in_natural_order(list(dict.fromkeys(value for group in groups for value in group)))
@@ -253,7 +253,7 @@ def _events_about(subject: str, values: Sequence[tuple[Any, ...]]) -> Iterator[L
             yield ListedEvent(subject, f"{subject}: {words}", other, cases)
 
 
-def _tests(values: Sequence[Any]) -> Iterator[tuple[str, str, Test]]:
+def _tests(values: Sequence[Outcome]) -> Iterator[tuple[str, str, Test]]:
     """Yield what can be asked about some values: its words, its opposite's words, and a test."""
     if all(isinstance(value, Card) for value in values):
         yield "red", "black", lambda card: card.red

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import counted
@@ -11,6 +11,7 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.cards import Card
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.fit import Fit, trials_needed
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.probability.streaks import longest_streak, streak_chance
 from dogfight_nb.probability.trials import ChanceResult
 
@@ -32,7 +33,7 @@ class Series(NamedTuple):
 
     title: str
     odds: Distribution
-    results: list[Any]
+    results: list[Outcome]
     note: str = ""
 
     @property
@@ -91,7 +92,7 @@ def _card_series(throws: Iterable[ChanceResult]) -> list[Series]:
     places = [
         third_of(result, node.outcomes)
         for node, result in throws
-        if node.kind == "card" and all(isinstance(each, Card) for each in node.outcomes)
+        if node.kind == "card" and all(isinstance(item, Card) for item in node.outcomes)
     ]
     note = (
         "A card depends on those drawn before it. So each is judged against the cards that were "
@@ -100,7 +101,7 @@ def _card_series(throws: Iterable[ChanceResult]) -> list[Series]:
     if left_out := places.count(None):
         note += f" To keep the thirds equal, this leaves out {counted(left_out, 'card')}."
     odds = Distribution(dict.fromkeys(_THIRDS, 1))
-    return [Series(CARDS, odds, [each for each in places if each], note)] if places else []
+    return [Series(CARDS, odds, [place for place in places if place], note)] if places else []
 
 
 def was_it_fair(of_cards: bool) -> str:

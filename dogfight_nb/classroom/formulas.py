@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import comb, log, log2
-from typing import Any
 
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.outcomes import is_number
+from dogfight_nb.probability.outcomes import Outcome, is_number
 from dogfight_nb.probability.sums import added
 from dogfight_nb.probability.tree import Split, Tree
 
@@ -19,7 +18,7 @@ _FEWEST_TRIES, _MOST_SIDES, _WAITS_SHOWN = 3, 100, 20
 _DICE = ("1 die", "2 dice", "3 dice")
 _LONGEST = 10**6  # denominator of one try's chance
 
-Term = Callable[[Any], tuple[str, Fraction]]
+Term = Callable[[Outcome], tuple[str, Fraction]]
 
 
 @dataclass
@@ -28,11 +27,11 @@ class Formula:
 
     name: str
     idea: str
-    terms: dict[Any, str]
-    start: Sequence[Sequence[Any]] = ()  # a table of the first steps, under its headings
+    terms: dict[Outcome, str]
+    start: Sequence[Sequence[object]] = ()  # a table of the first steps, under its headings
 
 
-Guess = tuple[str, str, Term, Sequence[Sequence[Any]]]
+Guess = tuple[str, str, Term, Sequence[Sequence[object]]]
 
 
 def _bare(chance: Fraction) -> str:
@@ -66,7 +65,7 @@ def _binomial(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
 
 def _waiting(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
     needed = next(iter(law))
-    if all(type(each) is int for each in law) and needed > 0 and needed + 1 in law:
+    if all(type(outcome) is int for outcome in law) and needed > 0 and needed + 1 in law:
         miss = Fraction(law[needed + 1] / law[needed] / needed)
         p = 1 - miss
         others = f"the other successes ({needed - 1}) can come anywhere before it"
@@ -84,13 +83,24 @@ def _waiting(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
         )
 
 
+def _draws(tree: Tree) -> int:
+    """Count the steps along the likeliest branches, where the things that count last longest."""
+    node, passed = tree.follow(*tree.first)
+    steps = 0
+    while isinstance(node, Split) and node.node.kind == "card":
+        node, passed = tree.follow(max(node.groups, key=lambda group: group.ways).then, passed)
+        steps += 1
+    return steps
+
+
 def _hands(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
-    first = tree.first[0] if tree else None
-    if not isinstance(first, Split) or not all(type(each) is int and each >= 0 for each in law):
+    if not tree or not isinstance(first := tree.first[0], Split):
+        return
+    if not all(type(outcome) is int and outcome >= 0 for outcome in law):
         return
     size = len(first.node.outcomes)
     is_hand = first.node.kind == "hand"
-    drawn = len(first.branches[0].results[0]) if is_hand else max(law)
+    drawn = len(first.branches[0].results[0]) if is_hand else _draws(tree)
     marked = int(law.mean() * size / max(drawn, 1))
     if first.node.kind in ("hand", "card") and max(law) <= drawn <= size and marked <= size:
         yield (
@@ -121,7 +131,7 @@ def _dice_total(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
             )
         places = {outcome: place for place, outcome in enumerate(law)}
 
-        def term(outcome: Any) -> tuple[str, Fraction]:
+        def term(outcome: Outcome) -> tuple[str, Fraction]:
             count = ways[places[outcome]] if places[outcome] < len(ways) else 0
             words = f"{count:,}" if count < 10**12 else f"≈ {Decimal(count):.3g}"
             words = words.replace("e+", " × 10^")
@@ -162,7 +172,7 @@ def _every_time(law: Distribution, tree: Tree | None) -> Iterator[Guess]:
         for tries in range(total.bit_length(), _FEWEST_TRIES, -1):
             if log2(total) / tries > log2(_LONGEST):
                 break
-            p = Fraction(*(round(2 ** (log2(each) / tries)) for each in (ways, total)))
+            p = Fraction(*(round(2 ** (log2(count) / tries)) for count in (ways, total)))
             if abs(log2(p.denominator) * tries - log2(total)) < 1e-6:
                 power = f"{_short(p)}^{tries}"
                 terms = dict.fromkeys(law, (f"1 − {power}", 1 - p**tries))
@@ -179,6 +189,6 @@ def formula_for(law: Distribution, tree: Tree | None) -> Formula | None:
     outcomes = list(law)[:_WAITS_SHOWN] if law.tail else list(law)
     kinds = [_waiting] if law.tail else [_binomial, _hands, _dice_total, _highest, _every_time]
     for name, idea, term, start in (guess for kind in kinds for guess in kind(law, tree)):
-        if all(term(each)[1] == law[each] for each in outcomes):
-            return Formula(name, idea, {each: term(each)[0] for each in outcomes}, start)
+        if all(term(outcome)[1] == law[outcome] for outcome in outcomes):
+            return Formula(name, idea, {outcome: term(outcome)[0] for outcome in outcomes}, start)
     return None

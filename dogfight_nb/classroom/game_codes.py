@@ -54,7 +54,7 @@ def game_from(code: str, seed: int | None = None) -> Game:
 
     kind = "P" if codes.kind_of(code) == "P" else "H"
     head, tail = codes.unseal(code, kind, _HEAD)
-    name = next((each for each in game_names() if list(_head(each)) == head), None)
+    name = next((game for game in game_names() if list(_head(game)) == head), None)
     if name is None:
         raise codes.damaged()
     rules = rules_named(name)

@@ -9,6 +9,7 @@ from dogfight_nb.common.files import write_whole
 from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import el, join
 from dogfight_nb.framework.registry import game_names, rules_named
+from dogfight_nb.probability.events import Event
 
 from . import paper
 from .lessons import ready_lesson
@@ -24,7 +25,7 @@ class LessonPlan:
         self._work, self.experiment = work, work.analysis.experiment
 
     def save(
-        self, page: str, path: str | PathLike[str], events: Mapping[str, Any] | None = None
+        self, page: str, path: str | PathLike[str], events: Mapping[str, Event] | None = None
     ) -> None:
         """Write a page as HTML, to print.
 
@@ -57,7 +58,7 @@ def lesson_plan(
     /,
     *,
     questions: Any = None,
-    event: Any = None,
+    event: Event = None,
     statistic: str | None = None,
     **params: Any,
 ) -> LessonPlan:

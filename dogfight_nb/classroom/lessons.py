@@ -46,7 +46,7 @@ def nearest_with_settings(analysis: Analysis, game: Game | None) -> Experiment |
     name = lesson.nearest.get(analysis.experiment.name)
     nearest = experiment(name) if name else lesson.experiment
     known = {**(lesson.settings_in(game) if game else {}), **analysis.experiment.params}
-    return nearest.with_params(**{each: known[each] for each in nearest.settings if each in known})
+    return nearest.with_params(**{key: known[key] for key in nearest.settings if key in known})
 
 
 def _own_lesson(analysis: Analysis) -> Lesson | None:
@@ -137,10 +137,10 @@ def read_question_list(given: Any) -> list[Question]:
     """Check that a teacher has given one question, or a list that is not too long."""
     several = isinstance(given, Iterable) and not isinstance(given, str)
     questions: list[Any] = list(islice(given, MOST_QUESTIONS + 1)) if several else [given]
-    for each in questions:
-        if not isinstance(each, Question):
+    for question in questions:
+        if not isinstance(question, Question):
             raise BadOption(
-                f"{quoted(each)} is not a question. Give a list of df.Question(text, answer)."
+                f"{quoted(question)} is not a question. Give a list of df.Question(text, answer)."
             )
     if len(questions) > MOST_QUESTIONS:
         raise BadOption(f"A quiz holds at most {MOST_QUESTIONS} questions. Give fewer.")
@@ -232,9 +232,9 @@ def _general(
             (1 - chance) ** run * chance: "That is the whole run. Only the next is in doubt.",
         },
     )
-    numeric = all(type(each) is int for each in exact)
+    numeric = all(type(outcome) is int for outcome in exact)
     if numeric and not exact.tail and 1 < len(exact) <= 12 and exact.total <= _LONGEST_DENOMINATOR:
-        terms = [f"{each} × {count}" for each, count in exact.ways.items()]
+        terms = [f"{outcome} × {count}" for outcome, count in exact.ways.items()]
         yield Question(
             "What is the mean result?",
             exact.mean(),

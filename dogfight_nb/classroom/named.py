@@ -10,6 +10,7 @@ from dogfight_nb.framework import catalogue
 from dogfight_nb.framework.catalogue import experiments_of, game_of
 from dogfight_nb.framework.registry import game_names
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import Outcome
 
 
 def public_names() -> list[str]:
@@ -17,7 +18,7 @@ def public_names() -> list[str]:
     return [*READY_MADE, *(name for game in game_names() for name in experiments_of(game))]
 
 
-def experiment(source: str | Experiment | Callable[..., Any], /, **params: Any) -> Experiment:
+def experiment(source: str | Experiment | Callable[..., Outcome], /, **params: Any) -> Experiment:
     """Make a question about chance, which can be answered exactly or by trials.
 
     Args:

@@ -145,7 +145,7 @@ class Conclusion:
         """Say which results would be significant."""
         if not self.critical_region:
             return f"No result is rare enough for the {self.level}% level."
-        bounds = ", and ".join(_bound_words(*each) for each in self.critical_region)
+        bounds = ", and ".join(_bound_words(*bound) for bound in self.critical_region)
         return f"The critical region is {bounds}."
 
     @property

@@ -6,11 +6,10 @@ from fractions import Fraction
 from itertools import chain, groupby, zip_longest
 from math import floor, sqrt
 from pathlib import Path
-from typing import Any
 
 from dogfight_nb.builder.apparatus import MOST_IN_A_SENTENCE, Column
 from dogfight_nb.common.errors import BadOption, counted, listed, quoted
-from dogfight_nb.drawing.charts import exact_words
+from dogfight_nb.drawing.charts import exact_words, tail_note
 from dogfight_nb.drawing.displays import table, ways_table
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trees import tree_picture
@@ -19,6 +18,7 @@ from dogfight_nb.drawing.two_events.regions import read_events
 from dogfight_nb.framework.question import Question
 from dogfight_nb.probability.chance import Seeded
 from dogfight_nb.probability.estimates import wilson
+from dogfight_nb.probability.tails import tail_of
 from dogfight_nb.probability.trials import Watched
 
 from .analysis import Analysis
@@ -98,8 +98,9 @@ def _exact_answer(work: Work) -> str:
     """State the true value of what the class predicts."""
     if work.exact_answer is None:
         return "This one is too large to work out exactly, so the class estimates it."
+    note = tail_note(tail_of(work.exact_answer))
     exactly = work.statistic.exact_words(work.exact_answer)
-    return f"{work.to_predict[0].upper()}{work.to_predict[1:]}: {exactly}."
+    return f"{work.to_predict[0].upper()}{work.to_predict[1:]}: {exactly}. {note}".strip()
 
 
 def _what_pooling_shows(work: Work) -> str:
@@ -127,7 +128,7 @@ def plan_page(work: Work) -> Markup:
     questions = questions_for(lesson, VERSIONS[0])
     answer = _exact_answer(work)
     pooled = f"Paste the result codes, or open a form's spreadsheet. {_what_pooling_shows(work)}"
-    steps: list[tuple[str, str, Any]] = [
+    steps: list[tuple[str, str, object]] = [
         ("Before", "Prepare", "Under Class, print the worksheets and keys."),
         (
             "0–5",
@@ -222,9 +223,9 @@ def _long_lists(analysis: Analysis) -> list[Markup]:
     """Print each column of data that is too long to stand in the instructions."""
     pieces = [stage.apparatus for stage in analysis.model.stages] if analysis.model else []
     return [
-        el("p.small", "The list: ", ", ".join(each.values))
-        for each in dict.fromkeys(pieces)
-        if isinstance(each, Column) and each.size() > MOST_IN_A_SENTENCE
+        el("p.small", "The list: ", ", ".join(piece.values))
+        for piece in dict.fromkeys(pieces)
+        if isinstance(piece, Column) and piece.size() > MOST_IN_A_SENTENCE
     ]
 
 
@@ -281,7 +282,7 @@ def _worksheet(
 def _results_table(work: Work) -> Markup:
     """Give each trial a box, or if there are too many, one wide box for them all."""
     is_of_numbers, trials = work.statistic.is_of_numbers, work.trials_each
-    columns: list[Any] = list(range(1, trials + 1))
+    columns: list[object] = list(range(1, trials + 1))
     if trials > _MOST_COLUMNS:
         columns = [f"All {trials} results" if is_of_numbers else f"Tally, out of {trials}"]
     task = "Result" if is_of_numbers else f"Tick if “{work.event.name}”"

@@ -66,9 +66,11 @@ def _in_line(line: str) -> list[str]:
         if candidate in line and _passes(bare):
             found.append(bare)
             line = line.replace(candidate, "\t", 1)
-    near = [each[0] for each in _NEARLY.findall(line) if len(codes.plain(each[0])) in _CODE_LENGTHS]
+    near = [
+        match[0] for match in _NEARLY.findall(line) if len(codes.plain(match[0])) in _CODE_LENGTHS
+    ]
     # Beside a good code, a word such as rjohnson2012 is a name and not a typo.
-    return found + [each for each in near if not found or each.count("-") in (2, 5)]
+    return found + [code for code in near if not found or code.count("-") in (2, 5)]
 
 
 def refuse_if_too_long(text: str) -> None:

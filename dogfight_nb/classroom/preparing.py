@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import listed
@@ -45,11 +44,11 @@ def instruction(node: ChanceNode) -> str:
     return str(node)
 
 
-def _names(items: Sequence[Any]) -> Counter[str]:
+def _names(items: Sequence[object]) -> Counter[str]:
     return Counter(map(label, items))
 
 
-def _bag(items: Sequence[Any]) -> str:
+def _bag(items: Sequence[object]) -> str:
     kinds = _names(items)
     if len(kinds) == len(items):
         return f"Mix {len(items):,} slips in a bag, marked {name_of(items, items)}."

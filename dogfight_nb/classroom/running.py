@@ -1,13 +1,12 @@
 """Many trials of an experiment, run in slices so that the kernel stays free."""
 
 from time import monotonic
-from typing import Any
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.drop_plot import MOST_DOTS, MOST_FALLING, Results
 from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.estimates import Estimate, Mean
-from dogfight_nb.probability.outcomes import as_outcome
+from dogfight_nb.probability.outcomes import Outcome, as_outcome
 from dogfight_nb.probability.sample import Sample
 from dogfight_nb.probability.trials import Bounded, Watched
 
@@ -30,8 +29,8 @@ class Running:
         self.owed = 0
         self.watched: Trial | None = None  # the first trial of the latest order
         self._landed = 0  # how many trials came before that order
-        self._first: list[Any] = []
-        self._falling: list[Any] = []
+        self._first: list[Outcome] = []
+        self._falling: list[Outcome] = []
         self._chance = Bounded(derive_seed("running", seed))
         self._marks: dict[int, Sample] = {}  # the counts so far, at ever longer intervals
         self._means: list[Mean] = []  # at the marks
@@ -68,7 +67,7 @@ class Running:
                     break
         self.owed = owed
 
-    def _count(self, result: Any) -> None:
+    def _count(self, result: Outcome) -> None:
         self._chance.results.clear()
         outcome = as_outcome(result)
         self.counts[outcome] = self.counts.get(outcome, 0) + 1

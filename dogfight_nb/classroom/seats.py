@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.sheets import write_table
+from dogfight_nb.probability.outcomes import Outcome
 
 from .marks import SeatMarks
 from .result_codes import Result
@@ -47,7 +48,7 @@ class SeatSummary(NamedTuple):
         return max(map(len, self.trials.values()))
 
 
-def _cell(outcome: Any) -> object:
+def _cell(outcome: Outcome) -> object:
     """Keep a number a number, so that a spreadsheet can add it up."""
     if isinstance(outcome, Fraction):
         return float(outcome)

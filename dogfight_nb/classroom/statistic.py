@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.drawing.bins import are_numbers
@@ -11,7 +10,7 @@ from dogfight_nb.drawing.charts import exact_words, tenths
 from dogfight_nb.drawing.numbers import exact_number_words, number_words
 from dogfight_nb.framework.answers import Reading, UnreadableAnswer, read_answer, read_prediction
 from dogfight_nb.probability.distribution import Distribution
-from dogfight_nb.probability.outcomes import as_fraction
+from dogfight_nb.probability.outcomes import Outcome, as_fraction
 
 from .analysis import Analysis
 from .event import CountedEvent
@@ -32,11 +31,11 @@ class Statistic(StrEnum):
         """Whether it uses the outcomes themselves, and so has no event."""
         return self is not Statistic.PROPORTION
 
-    def score(self, outcome: Any, event: CountedEvent) -> Fraction:
+    def score(self, outcome: Outcome, event: CountedEvent) -> Fraction:
         """Return what one trial adds: its outcome, or for a proportion 1 or 0."""
         return as_fraction(outcome) if self.is_of_numbers else Fraction(outcome in event)
 
-    def total(self, outcomes: Iterable[Any], event: CountedEvent) -> Fraction:
+    def total(self, outcomes: Iterable[Outcome], event: CountedEvent) -> Fraction:
         """Return the sum of some trials' scores."""
         return sum((self.score(outcome, event) for outcome in outcomes), Fraction(0))
 
@@ -79,8 +78,11 @@ class Statistic(StrEnum):
         return number_words(value) if self.is_of_numbers else tenths(value)
 
     def exact_words(self, value: Fraction) -> str:
-        """Write an exact answer, such as "2/3 ≈ 66.7%" or "7/3 ≈ 2.333"."""
-        return exact_number_words(value) if self.is_of_numbers else exact_words(value)
+        """Write an exact answer, such as "2/3 ≈ 66.7%" or "7/3 ≈ 2.333".
+
+        If the value leaves out a tail, `tail_note` has the words for that.
+        """
+        return exact_number_words(value) if self.is_of_numbers else exact_words(Fraction(value))
 
 
 def statistics_for(analysis: Analysis) -> list[Statistic]:

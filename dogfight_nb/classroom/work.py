@@ -14,7 +14,9 @@ from dogfight_nb.framework.lesson import Lesson, Questions
 from dogfight_nb.framework.question import Question, Response, keyed
 from dogfight_nb.probability.chance import Asked, ChanceNode, Unanswered, derive_seed, read_seed
 from dogfight_nb.probability.estimates import Estimate
+from dogfight_nb.probability.events import Event
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.outcomes import Outcome
 from dogfight_nb.probability.trials import ChanceResult, Watched
 
 from . import codes
@@ -36,7 +38,7 @@ class Trial(NamedTuple):
     """One trial, with each roll and card that came up in it."""
 
     throws: list[ChanceResult]
-    outcome: Any = None
+    outcome: Outcome = None
     pending: ChanceNode | None = None  # what an unfinished real trial waits for
     fresh_starts: Sequence[int] = ()  # how many throws there were, each time `given` ruled it out
 
@@ -259,7 +261,7 @@ class Work:
             raise IllegalMove("There is no real roll or card to take back. Enter one first.")
         self.begun = (self.begun or self.real.pop().typed)[:-1]
 
-    def outcomes(self, real: bool) -> list[Any]:
+    def outcomes(self, real: bool) -> list[Outcome]:
         """Return the outcomes with real dice, or those with screen dice."""
         return [trial.outcome for trial in (self.real if real else self.on_screen)]
 
@@ -364,7 +366,7 @@ def class_taught(identity: str) -> str | None:
 def new_work(
     experiment: Experiment,
     seed: int | None = None,
-    event: Any = None,
+    event: Event = None,
     questions: object = None,
     statistic: object = None,
 ) -> Work:
@@ -387,10 +389,10 @@ def new_work(
 def teachers_work(
     source: Any,
     params: dict[str, Any],
-    event: Any,
+    event: Event,
     questions: Any,
     seed: int | None = None,
-    statistic: Any = None,
+    statistic: object = None,
 ) -> Work:
     """Begin a lesson from the arguments of `Lab` or `lesson_plan`.
 

@@ -77,7 +77,7 @@ def tail_chart(
     return chart(
         _BOTTOM + 38,
         key(keys),
-        (band(*each) for each in critical_region),
+        (band(*bound) for bound in critical_region),
         bars(columns.shares, PALE),
         bars([shaded[place] for place in range(bins.count)], WARM),
         axis.draw(_BOTTOM, whole=all(result.denominator == 1 for result in chances)),

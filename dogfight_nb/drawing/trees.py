@@ -81,6 +81,7 @@ def tree_picture(
     spoken = "; ".join(f"{shown.title}: {product_words(shown)}" for shown in ends[:12])
     # It shrinks to fit, and scrolls only once its figures would be too small to read.
     sizes = f"max-width:{round(1.1 * width)}px;min-width:{round(_LEAST_SCALE * width)}px"
+    sizes += f";min-height:{round(_LEAST_SCALE * pitch * rows)}px"
     return svg(
         width,
         pitch * rows,

@@ -217,3 +217,33 @@ def damaged(**changes):
 def test_a_damaged_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(df.BadFile, match=cause):
         read_model(content)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "culprit"),
+    [
+        ("Height\n150\nn/a\n162\n171", "n/a"),
+        ("Year 9\nHeight\n150\n162\n171", "Height"),
+        ("1.23456789\n2.5\n3", "1.23456789"),
+        ("Price\n£3.50\n£2.00\n£1.25", "£3.50"),
+        ("150 cm\n162 cm\n171 cm", "150 cm"),
+        ("Height,Note\n150,ok\n162,ok\n171,ok", "150,ok"),
+        ("1.5E+02\n1.6E+02\n1.7E+02", "1.5E"),
+    ],
+)
+def test_a_column_of_numbers_is_never_taken_for_words(pasted, culprit):
+    with pytest.raises(df.BadOption, match=culprit):
+        read_column(pasted)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "values"),
+    [
+        ("Height,\n150,\n162,\n171,", "150 162 171"),
+        ("1,250\n2,5\n3", "1.250 2.5 3"),
+        ("7A\n7B\n8A", "7A 7B 8A"),
+        ("miss; 1; 2; 3", "miss 1 2 3"),
+    ],
+)
+def test_a_column_keeps_every_value(pasted, values):
+    assert read_column(pasted) == tuple(values.split())

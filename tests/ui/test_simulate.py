@@ -109,3 +109,19 @@ def test_the_tree_shades_and_adds_the_paths_of_the_event():
     assert "Add the shaded" not in page.text and "Press +" in page.text
     clicks(page, "fold:0", "blank")
     assert "30/90" not in page.html
+
+
+@pytest.mark.parametrize(
+    ("name", "opens_with"),
+    [
+        ("two dice", "Shaded: 10 of the 36"),
+        ("at least one six", "There are 4 tries"),
+        ("an ace", "take 5 from 52 are equally likely. Choose k from the 4 that count"),
+        ("birthdays", "365/365 × 364/365"),
+        ("screening", "The rest add up to 590/10000"),
+        ("first six", "has endlessly many outcomes"),
+    ],
+)
+def test_explain_opens_with_a_working_that_explains(name, opens_with):
+    page = lab(name, start="explain")
+    assert opens_with in words(page) and "e-13" not in page.text

@@ -94,21 +94,21 @@ def _bars(answer: Answer, is_number: bool) -> list[_Bar]:
         groups = named_groups(outcomes, weights, _MOST_COLUMNS)
     else:
         groups = [
-            ("it happens", [each for each in outcomes if answer.event(each)]),
-            ("it does not", [each for each in outcomes if not answer.event(each)]),
+            ("it happens", [outcome for outcome in outcomes if answer.event(outcome)]),
+            ("it does not", [outcome for outcome in outcomes if not answer.event(outcome)]),
         ]
     return [
         _Bar(
             name,
-            Fraction(sum(weights[each] for each in members), total),
-            Fraction(sum(weights[each] for each in members if answer.event(each)), total),
+            Fraction(sum(weights[outcome] for outcome in members), total),
+            Fraction(sum(weights[outcome] for outcome in members if answer.event(outcome)), total),
         )
         for name, members in groups
     ]
 
 
 def _sizes(bar: _Bar, bars: Sequence[_Bar]) -> str:
-    longest = max(each.chance for each in bars)
+    longest = max(other.chance for other in bars)
     lit = bar.in_event / bar.chance if bar.chance else 0
     return f"--dfb-size:{float(bar.chance / longest):.1%};--dfb-lit:{float(lit):.1%}"
 
@@ -155,5 +155,5 @@ def _columns(bars: Sequence[_Bar]) -> Markup:
 
 def _figure_above(bar: _Bar, bars: Sequence[_Bar]) -> str | None:
     """Every column gets its figure where there is room, and otherwise only the tallest."""
-    is_tallest = bar is max(bars, key=lambda each: each.chance)
+    is_tallest = bar is max(bars, key=lambda other: other.chance)
     return tenths(bar.chance) if len(bars) <= 8 or is_tallest else None

@@ -12,13 +12,14 @@ from dogfight_nb.classroom.work import Work
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import Number, RealNumber, from_form
 from dogfight_nb.drawing.bins import are_numbers
-from dogfight_nb.drawing.charts import bars_of, estimate_words, exact_words
+from dogfight_nb.drawing.charts import bars_of, estimate_words, exact_words, tail_note
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.comparison import Numbers, comparison_chart, number_comparison
 from dogfight_nb.drawing.controls import button, field
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.drawing.numbers import rounded_words
 from dogfight_nb.probability.estimates import Estimate
+from dogfight_nb.probability.outcomes import Outcome
 
 from ..screen import Click
 from .sliders import slider, slider_name
@@ -66,12 +67,14 @@ class ChangeStep(LabStep):
             chart = el("div.dfl-lane", self.figure(number_comparison(old, new), "comparison"))
         else:
             chart = self._bars(before, after)
+        tail = max((side.exact.tail for side in (before, after) if side.exact), default=Fraction(0))
+        note = bool(tail and old and new) and el("small", tail_note(tail))
         if not changed:
             self.said = self.lesson.challenge
         return el(
             "div.dfl-two.dfl-change",
             form,
-            panel(el("h3", f"“{self.work.event.name}”"), el("div.dfl-sides", sides), chart),
+            panel(el("h3", f"“{self.work.event.name}”"), el("div.dfl-sides", sides), chart, note),
         )
 
     def _control(self, name: str) -> Markup:
@@ -119,11 +122,11 @@ class ChangeStep(LabStep):
         if len(set(outcomes)) > _MOST_ROWS:
             outcomes = ["it happens", "it does not"]
 
-            def whether(outcome: Any) -> str:
+            def whether(outcome: Outcome) -> str:
                 return str(outcomes[outcome not in self.work.event])
 
-            exacts = [each and each.map(whether) for each in exacts]
-            counts = [each and each.map(whether) for each in counts]
+            exacts = [side and side.map(whether) for side in exacts]
+            counts = [side and side.map(whether) for side in counts]
         bars = [bars_of(*side, outcomes) for side in zip(exacts, counts, strict=True)]
         return scrolling("Before and after", self.figure(comparison_chart(*bars), "comparison"))
 
@@ -136,7 +139,7 @@ class ChangeStep(LabStep):
         changed: list[str],
     ) -> Markup:
         if analysis.exact:
-            chance = exact_words(event.chance(analysis.exact))
+            chance = exact_words(Fraction(event.chance(analysis.exact)))
         else:
             run = self._run(analysis)
             chance = estimate_words(Estimate(event.hits(run.counts), run.trials))

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from math import lcm
 
 from dogfight_nb.classroom.event_menu import event_menu
 from dogfight_nb.classroom.formulas import Formula, formula_for
@@ -13,7 +13,7 @@ from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import TooLarge
 from dogfight_nb.drawing import sample_space
 from dogfight_nb.drawing.bins import are_numbers
-from dogfight_nb.drawing.charts import exact_words
+from dogfight_nb.drawing.charts import exact_words, tail_note
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, tool
 from dogfight_nb.drawing.displays import table, ways_table
@@ -34,6 +34,7 @@ from .step import LabStep, mark, number_in, panel, scrolling, tabs
 from .two_events_panel import TwoEventsPanel
 
 _VIEWS = {
+    "words": "Why",
     "working": "Working",
     "tree": "Tree",
     "grid": "Grid",
@@ -43,7 +44,7 @@ _VIEWS = {
     "table": "Table",
     "counts": "Counts",
 }
-_MOST_PATHS, _MOST_LEGS = 40, 4  # in a tree that is a better working than a formula
+_MOST_PATHS, _MOST_LEGS = 12, 4  # in a tree that is a better working than a formula or a grid
 _MOST_TERMS = 7
 _LONGEST_TERM = 10**5  # as a denominator
 _LONGEST_COUNT = 10**12
@@ -83,20 +84,30 @@ class ExplainStep(LabStep):
         return formula_for(self.analysis.exact, self.analysis.tree) if self.analysis.exact else None
 
     @property
-    def _views(self) -> dict[str, Any]:
+    def _views(self) -> dict[str, str]:
         """The views that have something to show for this experiment."""
-        useful = {"working": self._formula, "grid": self._grid, "table": self._two_way}
+        useful = {
+            # A game's explanation is advice to its teacher, and is printed in the plan.
+            "words": self.analysis.model and self.lesson.explanation,
+            "working": self._formula,
+            "grid": self._grid,
+            "table": self._two_way,
+        }
         return {name: words for name, words in _VIEWS.items() if useful.get(name, True)}
 
     @property
     def _view(self) -> str:
         if self._chosen in self._views:
             return self._chosen
-        small = paths_of(self.analysis.tree, _MOST_PATHS, _MOST_LEGS) and not self._is_a_hand
-        if small:
+        if paths_of(self.analysis.tree, _MOST_PATHS, _MOST_LEGS) and not self._is_a_hand:
             return "tree"
         if self._formula:
             return "working"
+        if self._lap:
+            return "tree"
+        for view in ("grid", "words"):
+            if view in self._views:
+                return view
         return "counts" if are_numbers(self.analysis.outcomes) else "tree"
 
     @property
@@ -132,9 +143,11 @@ class ExplainStep(LabStep):
             extra = f" · mean {exact_number_words(exact.mean())}"
         if work.prediction is not None:
             extra += f" · you said {statistic.words(work.prediction)}"
-        return join(f"{name}: ", el("b", value), extra)
+        return join(f"{name}: ", el("b", value), extra, " ", el("small", tail_note(exact.tail)))
 
     def _working(self, exact: Distribution, tree: Tree | None) -> Markup:
+        if self._view == "words":
+            return scrolling("Why", self._in_words(), class_="dfl-why")
         if self._view == "working" and self._formula:
             return scrolling("Working", self._terms(exact, self._formula), class_="dfl-working")
         if self._view == "table" and self._two_way:
@@ -157,15 +170,23 @@ class ExplainStep(LabStep):
         hint = "Multiply along each path. Add paths with the same outcome."
         hint += " Press + to open a step." if is_folded else ""
         idle = bool(tree.idle) and " Rolls that change nothing are left out."
+        added = not blank and self._sum_of_paths(root)
         return join(
             scrolling("Tree", picture, class_="dfl-forest"),
             el("small.dfl-cramped", "Slide the tree sideways to see it all."),
-            not blank and (self._lap or self._condition(tree) or self._sum_of_paths(root)),
+            not blank and (self._lap or self._condition(tree, root)),
             el(
                 "div.dfl-figure.dfl-apart",
-                el("small", not tree.is_whole and f"{FIRST_STEPS}. ", hint, idle),
+                added or el("small", not tree.is_whole and f"{FIRST_STEPS}. ", hint, idle),
                 el("div.dfl-tool-row", tools),
             ),
+        )
+
+    def _in_words(self) -> Markup:
+        belief = self.lesson.misconception
+        return join(
+            belief and el("div.dfl-finding", el("h3", "A common mistake"), el("p", f"“{belief}”")),
+            el("div.dfl-finding", el("h3", "What is true"), el("p", self.lesson.explanation)),
         )
 
     def _terms(self, exact: Distribution, formula: Formula) -> Markup:
@@ -185,9 +206,11 @@ class ExplainStep(LabStep):
             ]
             for outcome in outcomes[first : first + _MOST_TERMS]
         ]
+        is_endless = exact.tail and len(self.analysis.outcomes) - 1 in event.places
+        how_many = "endlessly many" if is_endless else f"{len(event.places):,}"
         several = len(event.places) > 1 and el(
             "p.dfl-finding",
-            f"“{event.name}” has {len(event.places):,} outcomes. Add their chances: ",
+            f"“{event.name}” has {how_many} outcomes. Add their chances: ",
             el("b", _bare(event.chance(exact)), "."),
         )
         begun = formula.start and table(formula.start[0], formula.start[1:], class_="dfl-figures")
@@ -209,18 +232,21 @@ class ExplainStep(LabStep):
         terms = " + ".join(f"{ways}/{whole}" for ways, whole in paths)
         return el("p.dfl-finding", f"Add the shaded paths: {terms} = ", el("b", total, "."))
 
-    def _condition(self, tree: Tree) -> Markup | None:
+    def _condition(self, tree: Tree, root: ShownNode) -> Markup | None:
         """Explain how a condition turns the paths' chances into the answer."""
         if not tree.rules_out:
             return None
         paths = tree.chances(tree.first[0], Budget())
         kept = {end: ways for end, ways in paths.ways.items() if end is not NoOutcome.RULED_OUT}
         hits, left = self.work.event.hits(kept), sum(kept.values())
+        # The fractions are put over the denominator that the tree shows.
+        total = lcm(paths.total, *(at.counts[1] for at in root.walk()))
+        hits, left = hits * total // paths.total, left * total // paths.total
         return el(
             "p.dfl-finding",
             f"Paths that are ruled out do not count. The rest add up to "
-            f"{share_words(left, paths.total)}, and “{self.work.event.name}” has "
-            f"{share_words(hits, paths.total)} of that. Divide: ",
+            f"{share_words(left, total)}, and “{self.work.event.name}” has "
+            f"{share_words(hits, total)} of that. Divide: ",
             el("b", exact_words(Fraction(hits, left)), "."),
         )
 
@@ -306,7 +332,7 @@ class ExplainStep(LabStep):
         if self._column is not None:
             wanted = made.columns[self._column]
         name, in_all = f"“{label(wanted)}”", made.in_column(wanted)
-        rows: list[list[Any]] = [
+        rows: list[list[object]] = [
             [
                 row,
                 *(counts.get(column, 0) for column in made.columns),

@@ -62,7 +62,8 @@ class FairnessScreen(Screen):
 
     def _report(self, series: Series) -> Markup:
         names = {
-            str(n): f"{each.title} ({len(each.results)})" for n, each in enumerate(self._series)
+            str(n): f"{series.title} ({len(series.results)})"
+            for n, series in enumerate(self._series)
         }
         verdict, why = _fit_words(series)
         streaks = [

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any
 
 from dogfight_nb.builder import file as question_file
 from dogfight_nb.builder.experiment import built_experiment
@@ -300,7 +299,7 @@ class SeatScreen(Screen):
 
     styles = LabView.styles
 
-    def __init__(self, group: Class, join: Callable[[int], Any]) -> None:
+    def __init__(self, group: Class, join: Callable[[int], object]) -> None:
         super().__init__()
         self._group = group
         self._join = join

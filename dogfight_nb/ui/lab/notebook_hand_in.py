@@ -43,7 +43,7 @@ class HandInScreen(Screen):
 
     def _quiz(self) -> dict[str, Question]:
         """Return the questions by key. One that is shown twice is asked once."""
-        distinct = {(each.text, each.choices, each.answer): each for each in self._questions()}
+        distinct = {(asked.text, asked.choices, asked.answer): asked for asked in self._questions()}
         if not distinct:
             raise IllegalMove("No question has been shown yet. Run the cells above first.")
         if len(distinct) > MOST_ANSWERS:
@@ -73,7 +73,7 @@ class HandInScreen(Screen):
 
     def _make(self, seat: int) -> HandIn:
         progress = self.session.progress
-        stored = {key: stored_response(progress, each) for key, each in self._quiz().items()}
+        stored = {key: stored_response(progress, asked) for key, asked in self._quiz().items()}
         responses = {key: response for key, response in stored.items() if response}
         if not responses:
             raise IllegalMove("You have not answered a question yet. Answer those above first.")

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from dogfight_nb.classroom.work import Work, new_work
 from dogfight_nb.classroom.work_file import refill, write_work
 from dogfight_nb.common.errors import BadFile
 from dogfight_nb.engine.game import Game
 from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.events import Event
 from dogfight_nb.probability.experiment import Experiment
 
 from .screen import LabScreen
@@ -18,7 +18,7 @@ _MOST_KEPT = 20  # lines of odds
 
 
 def lab_of_odds(
-    experiment: Experiment, event: Any, headline: str, game: Game, seat: int | None = None
+    experiment: Experiment, event: Event, headline: str, game: Game, seat: int | None = None
 ) -> LabScreen:
     """Open the working of a chance that a game has shown, so there is nothing left to predict.
 

@@ -95,7 +95,7 @@ class LabStep(ABC):
     def draw(self) -> Markup:
         """Draw the step's panels."""
 
-    def title_card(self, *children: Any) -> Markup:
+    def title_card(self, *children: object) -> Markup:
         """Draw a panel with its contents in the middle, under the lesson's picture."""
         first = self.work.first_throw
         if not self.analysis.game:
@@ -111,7 +111,7 @@ class LabStep(ABC):
         """Take a real roll or card. Only Play has any."""
         raise MalformedMove(f"There is no move {quoted(action)} here. Use the buttons.")
 
-    def onward(self, step: str, *words: Any) -> Markup | None:
+    def onward(self, step: str, *words: object) -> Markup | None:
         """Draw a button that leads to another step, if that is open."""
         if self.lab.why_shut(step):
             return None
@@ -175,12 +175,12 @@ def first_apparatus(experiment: Experiment) -> Markup:
     return el("div.dfl-emblem", apparatus(node, result) if node.kind == "die" else apparatus(node))
 
 
-def panel(*children: Any, **attributes: Any) -> Markup:
+def panel(*children: object, **attributes: Any) -> Markup:
     """Draw a card that holds a column of things."""
     return el("div.dfl-panel", children, **attributes)
 
 
-def centred(*children: Any) -> Markup:
+def centred(*children: object) -> Markup:
     """Draw a panel with its contents in the middle."""
     return panel(children, class_="dfl-centred")
 
@@ -191,13 +191,13 @@ def bench(heading: str, back: Markup | None, *panels: Markup) -> Markup:
     return join(el("div.df-header", back, el("h2", heading)), el("div.dfl-lab.dfl-no-rail", sky))
 
 
-def scrolling(name: str, *children: Any, **attributes: Any) -> Markup:
+def scrolling(name: str, *children: object, **attributes: Any) -> Markup:
     """Wrap a part that may outgrow its panel, so that a keyboard can then scroll it."""
     return el("div.dfl-scroll", children, tabindex=0, role="group", aria_label=name, **attributes)
 
 
 def tabs(
-    command: Command | str, choices: Mapping[str, Any], chosen: str, focus: bool = False
+    command: Command | str, choices: Mapping[str, object], chosen: str, focus: bool = False
 ) -> Markup:
     """Draw a row of buttons, of which one is pressed. Each sends its name with the command."""
     return el(
