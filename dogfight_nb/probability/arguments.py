@@ -15,6 +15,7 @@ from .outcomes import as_fraction, as_outcome, is_number
 from .shuffled import Shuffled
 
 MOST_CHOICES = 10_000_000
+_SURELY_ONE = 1 - 1e-15  # Ten tenths add up to more than this.
 
 
 def sort_key(item: Any) -> tuple[Any, ...]:
@@ -63,7 +64,10 @@ def read_pile(pile: Any) -> Sequence[Any]:
     if isinstance(pile, Mapping):
         complaint = "A dict to draw from counts each kind, as in {'red': 3, 'blue': 2}."
         counts = (read_count(count, 0, MOST_CHOICES, complaint) for count in pile.values())
-        return [kind for kind, count in zip(pile, counts, strict=True) for _ in range(count)]
+        items: list[Any] = []
+        for kind, count in zip(pile, counts, strict=True):
+            items += [kind] * count
+        return items
     if type(pile) is Shuffled and pile.unordered:
         return tuple(pile.unordered)
     if not hasattr(pile, "remove"):
@@ -101,11 +105,14 @@ def _in_whole_numbers(*weights: Any) -> tuple[int, ...]:
 
 
 def require_no_rounding_error(chances: Iterable[Any]) -> None:
-    """Refuse a float that may be a true chance, or may be what is left of 0 after rounding."""
+    """Refuse a float that may be a true chance, or may be 0 or 1 with a rounding error."""
     for chance in chances:
-        if isinstance(chance, float) and 0 < abs(chance) < 1 and not as_fraction(chance):
+        if not isinstance(chance, float) or not 0 < abs(chance) < _SURELY_ONE:
+            continue
+        if (meant := as_fraction(chance)) in (0, 1):
+            shown = repr(chance) if meant else f"{chance:.2g}"
             raise BadOption(
-                f"A chance of {chance:.2g} may be a rounding error, where 0 was meant.",
+                f"A chance of {shown} may be a rounding error, where {meant} was meant.",
                 "Give round(p, 9) if it is, and a Fraction if it is not.",
             )
 

@@ -56,12 +56,15 @@ def _names(steps: markov.Transitions) -> dict[LoopState, Any]:
     names = values
     while True:
         futures: dict[Any, dict[Hashable, int]] = defaultdict(dict)
-        finer = {}
+        numbers = {}
         for state, value in values.items():
             row = tally((names.get(to, End(to)), chance) for to, chance in steps[state].items())
             future = names[state], frozenset(row.items())
-            number = futures[value].setdefault(future, len(futures[value]) + 1)
-            finer[state] = value if number == 1 else (value, f"loop {number}")
+            numbers[state] = futures[value].setdefault(future, len(futures[value]) + 1)
+        finer = {
+            state: (value, f"case {numbers[state]}") if len(futures[value]) > 1 else value
+            for state, value in values.items()
+        }
         if finer == names:
             return names
         names = finer

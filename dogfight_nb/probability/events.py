@@ -50,6 +50,11 @@ def _members(event: Event, outcomes: Collection[Outcome]) -> list[Any]:
 
 
 def _refuse_a_near_miss(member: Outcome, outcomes: Collection[Outcome]) -> None:
+    if isinstance(member, Hashable) and (case := (member, "case 1")) in outcomes:
+        raise BadOption(
+            f"The state {quoted(member)} has several futures, such as that of {case}.",
+            "Give at() everything that decides the next step.",
+        )
     if isinstance(member, tuple) and any(outcome in member for outcome in outcomes):
         if not any(isinstance(outcome, tuple) for outcome in outcomes):
             raise BadOption(f"For any of several outcomes, give a list: {quoted(list(member))}.")

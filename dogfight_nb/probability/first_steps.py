@@ -10,7 +10,6 @@ from .budget import Budget, too_large
 from .chance import Chance, RuledOut
 from .exhaustive import Rule
 from .forks import Fork
-from .interpreter.bytecode import knows_this_python
 from .interpreter.search import state_after
 from .outcomes import as_outcome
 from .replay import Proved, Replay
@@ -58,7 +57,7 @@ class FirstSteps(Tree):
         super().__init__()
         self._rule, self._guarded = rule, guarded
         self._script = _Script(rule, Budget(), proved)
-        self._state_after = state_after(rule, self._script)
+        self._state_after = state_after(rule, self._script) if proved.knows_states else None
         self._states: dict[Hashable, LoopState] = {}
         self._runs = 0
         self._skipped_a_join = False
@@ -112,6 +111,6 @@ class FirstSteps(Tree):
         if isinstance(end := self._after(picks), End):
             return end
         self._script.begin(picks)
-        state = self._state_after(picks) if knows_this_python() else None
+        state = self._state_after(picks) if self._state_after else None
         future = state or (tuple(picks), "unlike any other")
         return self._states.setdefault(future, LoopState(None, picks))

@@ -2,7 +2,7 @@
 
 import dis
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from types import FrameType
 from typing import Any, Self
@@ -62,17 +62,29 @@ class Guard:
 
     def run(self, rule: Callable[[Any], Any], chance: object) -> Any:
         self._lines, self._library_lines, self._running = 0, 0, True
-        try:
-            outcome = rule(chance)
-        except BaseException as error:
-            self._running = False
-            if not self._complaint:
-                raise
-            raise DogfightError(self._complaint).with_traceback(error.__traceback__) from None
-        self._running = False
+        ((outcome, error),) = self._contained(rule, chance)
         if self._complaint:
-            raise DogfightError(self._complaint)
+            traceback = error.__traceback__ if error else None
+            raise DogfightError(self._complaint).with_traceback(traceback) from None
+        if error:
+            raise error
         return outcome
+
+    def _contained(
+        self, rule: Callable[[Any], Any], chance: object
+    ) -> Iterator[tuple[Any, BaseException | None]]:
+        """Yield the outcome or the error.
+
+        Stopping a function inside its `except` leaves Python believing that it is still handling
+        that exception. A generator has its own note of this, which is dropped with it.
+        """
+        result: tuple[Any, BaseException | None]
+        try:
+            result = rule(chance), None
+        except BaseException as error:
+            result = None, error
+        self._running = False
+        yield result
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if not self._running:

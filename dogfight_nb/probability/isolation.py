@@ -16,8 +16,9 @@ from enum import Enum
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from importlib import import_module
+from inspect import ismemberdescriptor
 from re import Pattern
-from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleType
+from types import CellType, CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
 from dogfight_nb.common.errors import DogfightError, TooLarge
@@ -55,6 +56,7 @@ _UNCHANGING = (
     Decimal,
     range,
     slice,
+    CodeType,
     Pattern,
     type(None),
 )
@@ -164,7 +166,7 @@ class Isolation:
 
     def _visit(self, thing: Any) -> None:
         kind = type(thing)
-        if thing is set or thing is frozenset or kind in (set, frozenset):
+        if thing is set or thing is frozenset or kind is set:
             self._makes_sets = self._makes_sets or self._where
         is_watched = not is_library(kind.__module__) or is_kit(kind.__module__)
         if is_watched and not isinstance(thing, type):
@@ -199,15 +201,15 @@ class Isolation:
 
     def _visit_function(self, function: FunctionType) -> None:
         self._follow([function.__closure__])
-        self._watch(lambda: [function.__defaults__, function.__kwdefaults__])
+        self._watch(lambda: [function.__code__, function.__defaults__, function.__kwdefaults__])
         self._follow([vars(function)])
         for code in nested_code(function.__code__):
             for step in instructions(code):
                 line = step.positions.lineno if step.positions else None
                 self._where = f"Line {line or code.co_firstlineno} of {function.__name__}"
-                if step.opname == "BUILD_SET":
+                if step.opname == "BUILD_SET" or step.argval == "keys":
                     self._makes_sets = self._makes_sets or self._where
-                self._makes_objects |= step.opname == "LOAD_BUILD_CLASS"
+                self._makes_objects |= step.opname == "LOAD_BUILD_CLASS" or step.argval == "object"
                 if step.argval == "hash" and code.co_name == "__hash__":
                     continue  # Equal values have equal hashes, which is all that this asks.
                 if "GLOBAL" in step.opname or step.opname == "LOAD_NAME":
@@ -275,7 +277,8 @@ def _is_repeatable(module: str) -> bool:
 
 
 def _is_hashed_by_address(kind: type) -> bool:
-    return next(base for base in kind.__mro__ if "__hash__" in vars(base)) is object
+    found = next(vars(base)["__hash__"] for base in kind.__mro__ if "__hash__" in vars(base))
+    return found is vars(object)["__hash__"]
 
 
 def _attribute(module: ModuleType, name: str) -> list[Any]:
@@ -298,6 +301,8 @@ def _fields(thing: Any) -> list[Any]:
     elif isinstance(thing, list | set | deque | tuple | frozenset):
         parts += thing
     for kind in type(thing).__mro__:
-        slots = vars(kind).get("__slots__", ())
-        parts += [getattr(thing, name, _MISSING) for name in slots if not name.startswith("__")]
-    return parts + list(getattr(thing, "__dict__", {}).values())
+        if "__slots__" in vars(kind):
+            slots = [name for name, slot in vars(kind).items() if ismemberdescriptor(slot)]
+            parts += [getattr(thing, name, _MISSING) for name in slots]
+    attributes = getattr(thing, "__dict__", {})
+    return [*parts, *attributes, *attributes.values()]

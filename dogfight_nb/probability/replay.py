@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Hashable, Mapping
+from copy import copy
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 _RUNS_BETWEEN_FORECASTS = 256
 _STEPS_A_FORK = 8
+_CHANGEABLE = frozenset({list, dict, set})
 
 
 class Proved(NamedTuple):
@@ -26,6 +28,7 @@ class Proved(NamedTuple):
     kinds: Mapping[Hashable, int] | None = None  # equal for cards that it never tells apart
     ignores_order: bool = False  # of every dealt hand
     groups_unasked: bool = False  # whether to group cards that have no `alike`
+    knows_states: bool = False  # whether it can follow every path, and so tell equal states
 
 
 class Replay(Exhaustive):
@@ -54,12 +57,18 @@ class Replay(Exhaustive):
         return Chance.hand(self, pile, count, why, alike)
 
     def _fork_of(self, node: ChanceNode) -> Fork:
+        if node.kind == "choice" and not _CHANGEABLE.isdisjoint(map(type, node.outcomes[:100])):
+            fork = fork_of(node)  # A tree names the choices as they were before the run went on.
+            shown = [copy(item) if type(item) in _CHANGEABLE else item for item in node.outcomes]
+            fork.node = node._replace(outcomes=shown)
+            return fork
         if self.in_game_rules or node.kind != "card":
             return fork_of(node)
         if self._proved.kinds is not None:
             return fork_of(self._with_proved_kinds(node))
         # Taking one or another of two equal cards leaves the same pile only if they are neighbours.
         cards = node.outcomes
+        self._budget.spend(_STEPS_A_FORK * len(cards))
         runs = [list(run) for _, run in groupby(range(len(cards)), lambda at: strict(cards[at]))]
         return Fork(node._replace(alike=None), [run[0] for run in runs], list(map(len, runs)))
 

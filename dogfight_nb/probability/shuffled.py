@@ -1,7 +1,7 @@
 """A shuffled sequence whose cards are drawn only when they are looked at."""
 
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -52,7 +52,8 @@ class Shuffled(MutableSequence[T]):
         return list(self)
 
     def sort(self, **how: Any) -> None:
-        self._places = sorted(self, **how)
+        cards, self._places = list(self), []  # A list is empty while it is sorted.
+        self._places = sorted(cards, **how)
 
     def __add__(self, other: Iterable[T]) -> list[T]:
         return [*self, *other]
@@ -64,6 +65,10 @@ class Shuffled(MutableSequence[T]):
         return list(self) * times
 
     __rmul__ = __mul__
+
+    def __imul__(self, times: int) -> Self:
+        self._places = self * times
+        return self
 
     def __lt__(self, other: "list[Any] | Shuffled[Any]") -> bool:
         return list(self) < _as_list(other)

@@ -166,6 +166,8 @@ def _carried_forward(steps: Found, budget: Budget) -> dict[Any, int] | None:
                 common = gcd(share[1], out_of)
                 mine, theirs = out_of // common, share[1] // common
                 share[:] = share[0] * mine + ways * onward * theirs, share[1] * mine
+    digits = max(total.bit_length() for _, total in arriving.values()) if arriving else 0
+    budget.spend(len(arriving) * digits**2 / 1_000_000)
     return on_one_scale({(end, total): ways for end, (ways, total) in arriving.items()})[0]
 
 

@@ -166,7 +166,10 @@ class UserFunction:
     def tree(self) -> Tree:
         """Return the whole tree if it is small enough, and otherwise its first steps."""
         search = self._new_search()
-        proved, may_be_small, why = Proved(), True, ""
+        proved = Proved()
+        may_be_small = True
+        knows_states = False
+        why = ""
         try:
             with self._obstacles(search):
                 steps = search.steps(self._search_limit)
@@ -174,6 +177,7 @@ class UserFunction:
             why = str(obstacle)
             self._isolation().require_repeatable_sets()
         else:
+            knows_states = True
             has_cards = bool(search.machine.cards)
             may_be_small = has_cards or 0 < search.out_of <= _MOST_LEAVES
             if not any(NoOutcome.UNFOLLOWED in ends for ends in steps.values()):
@@ -184,8 +188,9 @@ class UserFunction:
             with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
                 return Tree().grown(Replay(rule, budget, proved))
         isolated = partial(self._isolated, None, self._isolation())
+        proved = proved._replace(groups_unasked=True, knows_states=knows_states)
         try:
-            tree = FirstSteps(self.rule, isolated, proved._replace(groups_unasked=True))
+            tree = FirstSteps(self.rule, isolated, proved)
             tree.unfolded()
         except TooLarge:
             raise _too_large(why) from None
@@ -298,7 +303,7 @@ def _steps_to_list(weights: Weights) -> float:
     """Return about how long it takes to round each float, and to reduce each chance."""
     digits = max(ways.numerator.bit_length() for ways in weights.values())
     floats = sum(type(end) is float for end in weights)
-    return 800 * floats + len(weights) * digits**2 / 100_000
+    return 800 * floats + len(weights) * digits**2 / 300_000
 
 
 def _countable(outcome: Outcome) -> Any:

@@ -502,6 +502,12 @@ def total_and_sixes(chance):
     return total, sixes
 
 
+@answer(4, F(13 * 48, comb(52, 5)))
+def commonest_rank(chance):
+    ranks = [card.rank for card in chance.deal(df.deck(), 5)]
+    return Counter(ranks).most_common(1)[0][1]
+
+
 # Too large as they are written
 
 

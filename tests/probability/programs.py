@@ -43,6 +43,7 @@ THROWS = [
     "chance.choose([Die(1), Die(2)]).sides",
     "chance.choose([Point(1, 2), Point(2, 2)]).across",
     "chance.choose(list(Side)).value",
+    "chance.choose([side.value for side in Side])",
     "chance.choose([Frozen(1), Frozen(3)]).size",
     "df.experiment(at_most_two).run(chance)",
     "(chance.draw(bag) if bag else 0)",
@@ -117,6 +118,8 @@ NUMBERS = [
             "([each + 1 for each in C] + [0])[0]",
             "int(sum(each / 10 for each in C) * 10)",
             "(Counter(C).most_common(1) or [(0, 0)])[0][0]",
+            "(Counter(C).most_common(2) or [(0, 0)])[-1][1]",
+            "sum(number for key, number in Counter(C).most_common() if number > 1 or key > V)",
             "sum(one * other for one, other in combinations(C, 2))",
         )
     ),

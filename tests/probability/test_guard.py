@@ -168,3 +168,19 @@ def test_a_debugger_can_step_through_the_function():
         debugger.set_continue()
         sys.settrace(tracer)
     assert counts == {2: 1} and debugger.stops >= 2
+
+
+def test_stopping_a_function_inside_its_except_leaves_no_exception_behind(monkeypatch):
+    monkeypatch.setattr("dogfight_nb.probability.guard.MOST_LINES", 2000)
+
+    def stubborn(chance):
+        while True:
+            try:
+                while True:
+                    chance = chance or None
+            except BaseException:
+                continue
+
+    with pytest.raises(df.DogfightError, match="still running"):
+        df.experiment(stubborn).sample(1)
+    assert sys.exception() is None

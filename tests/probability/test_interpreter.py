@@ -185,6 +185,16 @@ def function_as_an_event(chance):
     return chance.choose(MIXED.count(lambda outcome: outcome == "a", 2))
 
 
+def generator_of_one_list(chance):
+    def rows():
+        row = []
+        for _ in range(2):
+            row.append(chance.roll(2))
+            yield row
+
+    return len(sum(rows(), []))  # noqa: RUF017
+
+
 def large_floats(chance):
     return 1e15 + chance.roll() / 2
 
@@ -195,6 +205,7 @@ def large_floats(chance):
         *(coins_in_a_set, with_slots, with_no_such_slot, sorted_while_empty, spent_zip),
         *(cleared_and_filled_again, nan_in_a_hand, nan_in_a_list, shuffle_is_a_list, large_floats),
         *(shuffle_as_a_heap, attribute_of_the_class_alone, function_as_an_event),
+        generator_of_one_list,
     ],
 )
 def test_the_answer_is_that_of_brute_force(rule):
@@ -233,6 +244,21 @@ class Ace(NamedTuple):
         return random.choice([1, 11])
 
 
+class Tickets:
+    __slots__ = ("__taken",)
+
+    def __init__(self):
+        self.__taken = 0
+
+    def take(self):
+        with nullcontext():
+            self.__taken += 1
+        return self.__taken
+
+
+TICKETS = Tickets()
+
+
 class Side(Enum):
     HEADS = 1
 
@@ -246,6 +272,8 @@ class Side(Enum):
     [
         (last_in_a_set_of_objects, "makes a set"),
         (halved_stake, "rounding error"),
+        (lambda chance: chance.toss(1 - 1e-14), "where 1 was meant"),
+        (lambda chance: TICKETS.take() + chance.roll(), "made outside"),
         (lambda chance: chance.choose([Ace("H"), Ace("S")]).value, "`random`"),
         (lambda chance: Side.HEADS.tossed(), "`random`"),
         (lambda chance: chance.choose([0, 1]) * math.inf, "nan"),
@@ -254,3 +282,56 @@ class Side(Enum):
 def test_what_has_no_sure_answer_is_refused(rule, reason):
     with pytest.raises(df.DogfightError, match=reason):
         df.experiment(rule).exact()
+
+
+def test_a_dict_of_weights_is_looked_up_by_the_cards_of_a_hand():
+    def rule(chance):
+        return chance.choose(chance.deal([0, 1, 2], 2), weights={0: 1, 1: 2, 2: 7})
+
+    assert df.experiment(rule).exact()[0] == (Fraction(1, 3) + Fraction(1, 8)) / 3
+
+
+def test_a_tree_joins_no_branches_of_a_function_that_the_interpreter_cannot_follow(monkeypatch):
+    monkeypatch.setattr(user_function, "_STEPS_TO_GROW_A_TREE", 1)
+
+    def rule(chance):
+        first = chance.roll()
+        try:
+            return 0 // (chance.roll() - 1)
+        except ZeroDivisionError:
+            return first
+
+    assert len(df.experiment(rule).tree().unfolded().children) == 6
+
+
+def test_an_answer_is_worked_out_again_after_autoreload(monkeypatch):
+    monkeypatch.setattr(user_function, "_STEPS_WORTH_REMEMBERING", 0)
+
+    def prize(roll):
+        return roll
+
+    experiment = df.experiment(lambda chance: prize(chance.roll()))
+    assert max(experiment.exact()) == 6
+    prize.__code__ = (lambda roll: 2 * roll).__code__
+    assert max(experiment.exact()) == 12
+
+
+def test_a_state_with_two_futures_is_not_given_the_chance_of_one():
+    def rule(chance):
+        before, now, at = False, False, chance.loop()
+        while True:
+            at(int(now))
+            before, now = now, chance.toss(0.9 if before == now else 0.2)
+
+    settled = df.experiment(rule).chain().stationary()
+    assert settled.probability(lambda state: state[0] == 1) == Fraction(27, 44)
+    with pytest.raises(df.BadOption, match="several futures"):
+        settled.probability(1)
+
+
+def test_a_tree_names_a_choice_as_it_was_before_it_was_drawn_from():
+    def boxes(chance):
+        return chance.draw(chance.choose([["g", "g"], ["g", "s"], ["s", "s"]]))
+
+    names = [branch.name for branch in df.experiment(boxes).tree().unfolded().children]
+    assert [name.count("g") + name.count("s") for name in names] == [2, 2, 2]

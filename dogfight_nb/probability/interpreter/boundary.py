@@ -22,8 +22,9 @@ from .values import SCALARS, Value, is_plain
 
 TABLES = dict, Counter, defaultdict
 _EMPTY_BASES = object, ABC, Generic
-_HOOKS = "__new__", "__getattr__", "__getattribute__", "__del__"
+_HOOKS = "__new__", "__getattr__", "__getattribute__", "__del__", "__class__"
 _HARMLESS = {"__init__", "__annotate__", "__annotate_func__", "__post_init__", "__replace__"}
+_HARMLESS |= {"__dict__", "__weakref__"}
 
 
 def special_methods(kind: type) -> set[str]:
@@ -38,7 +39,7 @@ def special_methods(kind: type) -> set[str]:
 
 
 def _is_code(value: Value) -> bool:
-    return callable(value) or isinstance(value, staticmethod | classmethod)
+    return callable(value) or hasattr(type(value), "__get__")
 
 
 def is_simple_class(kind: Any) -> bool:

@@ -1,5 +1,7 @@
 """Calls of the chance source. Most give a pending value, and so make no fork."""
 
+from collections import Counter
+from collections.abc import Mapping
 from math import comb, factorial
 from typing import Any
 
@@ -137,7 +139,10 @@ def _choose(machine: Machine, /, among: Value, weights: Value = None, why: Value
     _check_purpose(why)
     if type(among) is Seq and among.kind in (list, tuple):
         items = among.in_any_order().items if weights is None else among.in_order()
-        if any(not is_value(item) or _is_card(item) for item in items):
+        if _is_a_mapping(weights):  # It is looked up by the items themselves.
+            if not all(map(is_value, items)):
+                raise Unsupported("a dict of weights for objects")
+        elif any(not is_value(item) or _is_card(item) for item in items):
             place = _throw(machine, "choose", range(len(items)), weights)
             if type(place) is Pending:  # The items cannot go in a column.
                 place = machine.pick(place.column.values, place.source.ways)
@@ -145,6 +150,12 @@ def _choose(machine: Machine, /, among: Value, weights: Value = None, why: Value
         among = tuple(map(decided, items))
         machine.budget.spend(4 * len(among))
     return _throw(machine, "choose", among, weights)
+
+
+def _is_a_mapping(value: Value) -> bool:
+    if type(value) is Foreign:
+        return isinstance(value.real, Mapping)
+    return type(value) is Table or (type(value) is Seq and value.kind is Counter)
 
 
 def _is_card(value: Value) -> bool:

@@ -104,6 +104,7 @@ def _call_real(
         is_sum = real is sum and len(arguments) == 1 and not keywords
         feature = _sum_for(machine.site()) if is_sum else _DRAINED_FOR.get(real)
         feature = None if "key" in keywords else feature
+        machine.site().is_read_item_by_item |= real not in (list, tuple, sorted)
         return machine.drain_then_call(function, arguments, keywords, feature)
     if real in _BUILTINS:
         result = _BUILTINS[real](machine, *arguments, **keywords)

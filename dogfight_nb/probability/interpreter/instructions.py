@@ -643,9 +643,17 @@ def _outcome(machine: Machine, value: Value) -> Value:
     return real
 
 
+def _can_change(value: Value) -> bool:
+    if type(value) is Seq and value.kind in (tuple, str, frozenset):
+        return any(map(_can_change, value.items))
+    return not is_value(value)
+
+
 @_handles("YIELD_VALUE")
 def _yield(machine: Machine, frame: Frame, stack: Stack, step: Instruction) -> None:
     if frame.sink is not None:
+        if frame.sink.site.is_read_item_by_item and _can_change(stack[-1]):
+            raise Unsupported("a generator of lists or objects")  # It is read only at the end.
         collect(frame.sink, stack[-1], stack)
     else:
         for held in stack:

@@ -3,16 +3,17 @@
 import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from enum import EnumType
 from types import CodeType
 from typing import Any
 
 from ..budget import Budget, too_large
 from ..sizes import LONGEST, Oversized, require_room, size_of
 from . import prelude
-from .boundary import Boundary, Crossing
+from .boundary import Boundary, Crossing, is_record
 from .bytecode import Loop, Program
 from .features import Feature
-from .objects import NULL, Cell, Cursor, DictView, Frame, Function, Partial, Table
+from .objects import NULL, Cell, Cursor, DictView, Foreign, Frame, Function, Partial, Table
 from .pending import Column, DrawnCard, Pending, Throw, Undecided, decided, simplest
 from .sequences import SETS, Seq, expect, spread
 from .sites import CallSite, ChangesOutside, Detail, Interrupted, Unsupported
@@ -235,6 +236,8 @@ class Machine:
                 items = [self.tuple_of(list(pair)) for pair in items]
         elif isinstance(value, tuple | str | range):
             items = value
+        elif kind is Foreign and type(value.real) is EnumType and is_record(value.real):
+            items = list(map(self.boundary.load, value.real))
         else:
             raise Unsupported("an object's own way of being looped over")
         if type(items) is range and items[LONGEST:]:

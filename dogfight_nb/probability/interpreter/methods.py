@@ -13,7 +13,7 @@ from .boundary import Crossing
 from .machine import Machine, is_set
 from .objects import Cursor, DictView, Foreign, Frame, Function, Method, Table
 from .operators import are_letters, change_in_python, extend, is_value, key_of, measured
-from .pending import Pending, apply, decided, possible, simplest
+from .pending import Pending, apply, decided, forgotten, possible, simplest
 from .sequences import Seq, spread
 from .sites import Detail, Unsupported
 from .values import Value, is_plain, strict
@@ -305,9 +305,17 @@ def _commonest(tally: tuple[tuple[Any, int], ...], count: int | None) -> tuple[A
     return tuple(sorted(tally, key=lambda pair: -pair[1])[:count])
 
 
+def _largest(rising: tuple[int, ...], count: int | None) -> tuple[int, ...]:
+    return rising[::-1][: None if count is None else max(0, count)]
+
+
 @_method("most_common", Counter)
 def _most_common(machine: Machine, counter: Seq, /, n: Value = None) -> Seq:
     site, n = machine.site(), decided(n)
+    if site.hides_the_commonest and not machine.script:
+        counts = spread(site, apply(site, _largest, counter.measure(features.PATTERN), n))
+        pairs = [[forgotten(site, "hides_the_commonest"), count] for count in counts]
+        return Seq(list, site, map(machine.tuple_of, pairs))
     return Seq(
         list, site, spread(site, apply(site, _commonest, counter.measure(features.TALLY), n))
     )

@@ -20,7 +20,6 @@ from .sites import CallSite, Interrupted, Unsupported
 from .values import SCALARS, Value, is_plain_throughout, strict, strict_keys
 
 _MOST_JOINT_CASES = 4000
-_STEPS_A_PAIR: dict[type, int] = {float: 25, Fraction: 120}
 _serial_numbers = count()
 
 
@@ -240,6 +239,13 @@ def not_nan(value: Value) -> Value:
     return value
 
 
+def forgotten(site: CallSite, shortcut: str) -> Pending:
+    """Return a value that was never worked out. Reading it switches a shortcut off."""
+    source = Throw(())
+    source.used_up = site, shortcut
+    return Pending(source, Column(range(2)))
+
+
 def possible(value: Value) -> Sequence[Any]:
     """Return some values, among which are all those that a value may turn out to have."""
     return value.column.values if type(value) is Pending else [value]
@@ -292,6 +298,13 @@ def _appended(row: tuple[Any, ...], value: Value) -> tuple[Any, ...]:
     return *row, value
 
 
+def _extra_steps_for(value: Value) -> float:
+    """Return how much longer arithmetic takes with a value than with a small whole number."""
+    if type(value) is Fraction:
+        return 100 + (size_of(value) / 100) ** 2
+    return 6 if type(value) is float else 0
+
+
 def _results(site: CallSite, results: Iterable[Any], cause: Pending) -> tuple[Any, ...]:
     """Work out a column. A case that raises, or gives what is not plain, gets its own branch."""
     try:
@@ -320,7 +333,8 @@ def _case_by_case(
     column = one.column.derived.get(key)
     site.budget.spent += 50
     if column is None:
-        site.budget.spend(60 + 7 * len(one.column.values))
+        price = 7 + _extra_steps_for(one.column.values[-1])
+        site.budget.spend(60 + price * len(one.column.values))
         columns = [
             value.column.values if type(value) is Pending else repeat(value) for value in values
         ]
@@ -348,7 +362,7 @@ def _combined(site: CallSite, function: Callable[..., Any], one: Pending, other:
     else:
         firsts, first_ways = tabulated(one.column.values, one.source.ways)
         seconds, second_ways = tabulated(other.column.values, other.source.ways)
-        price = _STEPS_A_PAIR.get(type(firsts[-1]), 12)
+        price = 12 + _extra_steps_for(firsts[-1]) + _extra_steps_for(seconds[-1])
         site.budget.spend(300 + price * len(firsts) * len(seconds))
         values = _results(site, starmap(function, product(firsts, seconds)), other)
         result = thrown(values, starmap(mul, product(first_ways, second_ways)))

@@ -57,6 +57,8 @@ class CallSite:
         self.deals_at_once = True
         self.copies_for_loops = True
         self.counts_lazily = True
+        self.hides_the_commonest = True  # for `most_common`, which is mostly asked for the counts
+        self.is_read_item_by_item = False  # as `max` reads a generator
         self.has_forgotten = False
         self.spellings: dict[Any, Any] = {}  # to notice equal items that differ, as 1 and True do
         self.questions: set[Any] = set()  # a deck's values, and a subset that was told apart
