@@ -173,7 +173,7 @@ def print_fits() -> None:
         if rows := chosen(fit.rows, __doc__):
             found = fitted(fit._replace(rows=rows))
             print(fit.module, *(f"{name} = {value:.3g}" for name, value in found.items()), sep="  ")
-    for row in chosen(UNEVEN[:2], __doc__):
+    for row in chosen(UNEVEN[:1], __doc__):
         print(f"{row.game}.bots.coach  LASTING = {lasting(row):.2f}")
 
 

@@ -93,11 +93,11 @@ class Chapter:
     @property
     def luck(self) -> float:
         """What all its rolls and draws did for seat 0."""
-        return fsum(each.got - each.mean for each in self.causes if isinstance(each, Luck))
+        return fsum(cause.got - cause.mean for cause in self.causes if isinstance(cause, Luck))
 
     def choices(self, seat: int) -> list[Choice]:
         """List the turns that a seat took in it."""
-        return [each for each in self.causes if isinstance(each, Choice) and each.seat == seat]
+        return [cause for cause in self.causes if isinstance(cause, Choice) and cause.seat == seat]
 
 
 def has_debrief(game: Game) -> bool:
@@ -165,8 +165,8 @@ class Debrief:
                     causes.append(turns[seat])
                 turns[seat].add(self.judge, game.seat(seat), action)
                 luck = list(self.judge.luck(_play(game, seat, action, results)))
-                causes += [each for each in luck if not each.opens_next]
-                held_over = [each for each in luck if each.opens_next]
+                causes += [roll for roll in luck if not roll.opens_next]
+                held_over = [roll for roll in luck if roll.opens_next]
                 self.progress = move / len(self.game.moves)
                 yield
         self.chapters[-1].after = self.result

@@ -114,6 +114,6 @@ def moments(debrief: Debrief, seat: int) -> list[Row]:
     picked: list[Row] = []
     mattered = [row for row in worst_mistake + largest_first if _mattered(row, seat)]
     for row in mattered + worst_mistake:
-        if len(picked) < MOMENTS and all(row.chapter is not each.chapter for each in picked):
+        if len(picked) < MOMENTS and all(row.chapter is not moment.chapter for moment in picked):
             picked.append(row)
     return sorted(picked, key=lambda row: row.chapter.move)

@@ -260,7 +260,7 @@ def board_can_be_drawn_and_played(game: Game) -> None:
         scene = Scene(game.view(seat), game.log(seat), me)
         try:
             ElementTree.fromstring(standalone(board.picture(scene)))
-        except (ElementTree.ParseError, TypeError) as error:
+        except (ElementTree.ParseError, AttributeError) as error:
             raise BadGame(f"{type(board).__name__}.picture gave no SVG. Use kit.el.") from error
         page = f"{board.stage(scene)}{board.tray(scene)}"
         if me and not (board.prompt(scene) and "data-action" in page):

@@ -225,7 +225,9 @@ def _answers(kind: PuzzleKind, me: Seat, rng: Chance) -> list[Answer]:
     if len(one_of_each) < kind.fewest_values:
         return []
     best = _best_of(kind, list(one_of_each.values()))
-    worse = (each.move for each in (*one_of_each.values(), *shuffled) if each.value != best.value)
+    worse = (
+        answer.move for answer in (*one_of_each.values(), *shuffled) if answer.value != best.value
+    )
     offered = [best.move, *dict.fromkeys(worse)][: len(LETTERS)]
     # They are shuffled again, so that a move's letter says nothing about its value.
     return _shuffled([answer for answer in answers if answer.move in offered], rng)

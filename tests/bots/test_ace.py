@@ -11,7 +11,7 @@ import dogfight_nb as df
 from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.games.aces.rules.state import AcesOptions, Plane, Sky
 from dogfight_nb.games.circuit.bots import evaluation
-from dogfight_nb.games.circuit.bots.tactics import best_mix
+from dogfight_nb.games.circuit.bots.tactics import rehearse
 from dogfight_nb.games.circuit.rules.state import FLYING_CARDS, CircuitOptions, Pilot, Race
 from dogfight_nb.probability.cards import CARDS, cards
 from tests.bots.matches import QUICK, at, finished, positions
@@ -78,7 +78,7 @@ def test_circuit_aims_at_the_hand_that_it_has_worked_out():
 
 def test_the_mix_for_matching_pennies_is_even():
     chances = {"heads": {"heads": 1, "tails": 0}, "tails": {"heads": 0, "tails": 1}}
-    mix = best_mix(chances, [["heads", "tails"]])
+    mix = rehearse(chances, [["heads", "tails"]]).mix
     assert 0.35 < mix["heads"] / mix.total() < 0.65
 
 

@@ -291,6 +291,24 @@ def test_a_better_circuit_card_is_set_against_the_one_played_with_the_boards_own
         assert CARDS[choice.actions[0]].symbol in said
 
 
+@pytest.mark.slow
+def test_the_mixed_play_of_circuits_ace_is_not_taken_for_mistakes():
+    games = [finished("circuit", ("rookie", "ace"), seed) for seed in range(3)]
+    points = totals([row for game in games for row in rows_of(Debrief(game).finish().chapters, 0)])
+    assert 4 * points["other"] < -points["own"]
+
+
+def test_a_circuit_card_costs_the_same_whichever_pilot_chose_first():
+    debrief = Debrief(played("circuit", 2, **QUICK["circuit"])).finish()
+    assert mistakes(debrief, 1)
+    for choice in mistakes(debrief, 1):
+        round_start = choice.move - choice.move % 2
+        first, second = debrief.game.after(round_start), debrief.game.after(round_start)
+        second.play(0, second.legal_actions(0)[0])
+        worths = {debrief.judge.worth(game.seat(1), *choice.actions) for game in (first, second)}
+        assert len(worths) == 1
+
+
 def test_the_best_flight_in_aces_is_named_from_its_first_step_to_its_last():
     debrief = Debrief(finished("aces", ("rookie", "rookie"), 1, **QUICK["aces"])).finish()
     flights = [each for each in mistakes(debrief, 0) + mistakes(debrief, 1) if len(each.best) == 3]

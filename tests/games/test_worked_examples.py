@@ -10,7 +10,7 @@ TOLD = {
     "aces.hit": "Red wins: Blue has no planes left.",
     "circuit.deal": "Richthofen draws 3♥.",
     "circuit.cuts": "Richthofen makes a tight turn through A, from 1 to 6.",
-    "circuit.guns": "Richthofen fires at range 2: 1 damage to Coppens.",
+    "circuit.guns": "Richthofen hits Coppens at range 2, for 1 damage.",
     "circuit.crash": "Coppens wins: Richthofen had no higher card, and stalled.",
     "circuit.reshuffle": "Coppens makes a tight turn through A, from 1 to 5.",
     "ww2.grounded": "Black scores 2 points",

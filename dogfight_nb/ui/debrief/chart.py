@@ -96,7 +96,7 @@ class Chart:
     def _stroke_of(self, moment: Row) -> tuple[Point, Point]:
         """Place a moment in its chapter, with room for any other changes before and after it."""
         chapter = moment.chapter
-        index = next(index for index, each in enumerate(self._chapters) if each is chapter)
+        index = next(index for index, other in enumerate(self._chapters) if other is chapter)
         starts_it = moment.before == for_seat(self._seat, chapter.before)
         ends_it = moment.after == for_seat(self._seat, chapter.after)
         left = index + (0 if starts_it else 0.25)

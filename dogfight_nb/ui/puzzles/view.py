@@ -46,19 +46,19 @@ def question(puzzle: Puzzle) -> Markup:
     return el("div.df-puzzle-question", emblem(spec_of(me.rules).board, me.number), words)
 
 
-def choices(puzzle: Puzzle, answer: Command) -> Markup:
-    """Draw a button for each move, which calls `answer` with its index."""
+def choices(puzzle: Puzzle, choose: Command) -> Markup:
+    """Draw a button for each move, which calls `choose` with its index."""
     buttons = (
         el(
             "button.df-puzzle-move",
             el("b.df-letter", LETTERS[index]),
-            el("span", puzzle.kind.label(puzzle.me, each.move)),
+            el("span", puzzle.kind.label(puzzle.me, answer.move)),
             type="button",
-            data_ui=answer.given(index),
+            data_ui=choose.given(index),
             data_hotkey=LETTERS[index].lower(),
-            data_preview=each.move,
+            data_preview=answer.move,
         )
-        for index, each in enumerate(puzzle.answers)
+        for index, answer in enumerate(puzzle.answers)
     )
     return el("div.df-puzzle-moves", buttons, role="group", aria_label="Your move")
 
@@ -75,7 +75,7 @@ def value_words(puzzle: Puzzle, value: Fraction) -> tuple[str, str]:
 def _places(puzzle: Puzzle) -> int:
     """Find how many more decimal places it takes to tell the best value from all the others."""
     best = puzzle.best.value
-    gap = min(abs(each.value - best) for each in puzzle.answers if each.value != best)
+    gap = min(abs(answer.value - best) for answer in puzzle.answers if answer.value != best)
     places = 0
     while gap * 100 * 10**places < 1:
         places += 1
@@ -83,31 +83,31 @@ def _places(puzzle: Puzzle) -> int:
 
 
 def _share_of_bar(puzzle: Puzzle, answer: Answer) -> Fraction:
-    values = [Fraction(0), *(each.value for each in puzzle.answers)]
+    values = [Fraction(0), *(answer.value for answer in puzzle.answers)]
     return (answer.value - min(values)) / (max(values) - min(values))
 
 
 def solution(puzzle: Puzzle, chosen: int, explain: Command) -> Markup:
     """Draw each move's value and working. A click on one calls `explain` with its index."""
     rows = []
-    for index, each in enumerate(puzzle.answers):
-        is_best = each is puzzle.best
-        exact, rounded = value_words(puzzle, each.value)
+    for index, answer in enumerate(puzzle.answers):
+        is_best = answer is puzzle.best
+        exact, rounded = value_words(puzzle, answer.value)
         mark = icon("tick") if is_best else icon("close") if index == chosen else None
         said = "The best move. " if is_best else "Your move. " if index == chosen else ""
         rows.append(
             el(
                 "button.df-puzzle-move.df-solved",
                 el("b.df-letter", LETTERS[index], mark),
-                el("span", el("span.df-unseen", said), puzzle.kind.label(puzzle.me, each.move)),
+                el("span", el("span.df-unseen", said), puzzle.kind.label(puzzle.me, answer.move)),
                 el("span.df-value", el("small", exact), " ", el("b", rounded)),
-                el("small.df-working", puzzle.kind.working(puzzle.me, each.move)),
+                el("small.df-working", puzzle.kind.working(puzzle.me, answer.move)),
                 type="button",
                 class_="df-best" if is_best else index == chosen and "df-missed",
-                style=f"--df-share:{float(_share_of_bar(puzzle, each)):.0%}",
+                style=f"--df-share:{float(_share_of_bar(puzzle, answer)):.0%}",
                 title="See every outcome",
                 data_ui=explain.given(index),
-                data_preview=each.move,
+                data_preview=answer.move,
             )
         )
     return el("div.df-puzzle-solution", rows)
@@ -115,7 +115,7 @@ def solution(puzzle: Puzzle, chosen: int, explain: Command) -> Markup:
 
 def verdict_words(puzzle: Puzzle, chosen: int) -> str:
     """Say whether an answer was right, and if not, which was."""
-    best = next(index for index, each in enumerate(puzzle.answers) if each is puzzle.best)
+    best = next(index for index, answer in enumerate(puzzle.answers) if answer is puzzle.best)
     return "The best move!" if chosen == best else f"{LETTERS[best]} was the best move."
 
 

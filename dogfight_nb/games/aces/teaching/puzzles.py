@@ -38,7 +38,9 @@ def _approaches(sky: Sky, end: str) -> Iterator[_Approach]:
 
 def _approach(sky: Sky, move: str) -> _Approach:
     flight, turn = cast(tuple[FlyTo, Face], NOTATION.read(move))
-    return next(each for each in _approaches(sky, flight.square) if each.facing == turn.facing)
+    return next(
+        approach for approach in _approaches(sky, flight.square) if approach.facing == turn.facing
+    )
 
 
 class CloseIn(PuzzleKind):
@@ -53,20 +55,26 @@ class CloseIn(PuzzleKind):
             return []
         sky = me.guess()
         approaches = [
-            each
+            approach
             for flight in me.legal_actions
-            for each in _approaches(sky, cast(FlyTo, flight).square)
-            if each.end != sky.active
+            for approach in _approaches(sky, cast(FlyTo, flight).square)
+            if approach.end != sky.active
         ]
         # A safe square close to the enemy would need no thought, so none is offered.
-        safe = [each for each in approaches if not each.threat and each.target.range >= 6]
-        risky = [each for each in approaches if each.threat and each.target.range <= 6]
+        safe = [
+            approach
+            for approach in approaches
+            if not approach.threat and approach.target.range >= 6
+        ]
+        risky = [
+            approach for approach in approaches if approach.threat and approach.target.range <= 6
+        ]
         if len(safe) < 2 or len(risky) < 2:
             return []
         picked = [rng.draw(pile) for pile in (safe, safe, risky, risky)]
-        if len({each.end for each in picked}) < len(picked):
+        if len({approach.end for approach in picked}) < len(picked):
             return []
-        return [f"{FlyTo(each.end)} {Face(each.facing)}" for each in picked]
+        return [f"{FlyTo(approach.end)} {Face(approach.facing)}" for approach in picked]
 
     def experiment(self, me: Seat, move: str) -> Experiment:
         sky = me.guess()

@@ -12,16 +12,15 @@ from typing import NamedTuple
 from dogfight_nb.games.circuit.rules import card_counting
 from dogfight_nb.games.circuit.rules.game import RULES
 from dogfight_nb.games.circuit.rules.state import Race
-from dogfight_nb.kit import CARDS, NO_LOG, Card, Chance, Experiment, Seat
+from dogfight_nb.kit import CARDS, NO_LOG, Card, Chance, Experiment, Seat, Seeded
 from dogfight_nb.kit.drawing import percent
 from dogfight_nb.kit.teaching import Advice, Judge, Luck, PlayedMove, result_of
 
 from .evaluation import chance_of, payoffs, stall_chance
 from .landings import shares
+from .tactics import rehearse_round
 
-# The best card cannot be played twice, so only part of its edge lasts. This share is the one that
-# `benchmarks/calibration.py --fit` finds.
-LASTING = 0.43
+_IMAGINED_HANDS = 48  # more than the ace deals, so that a verdict depends little on the sample
 
 
 class _Shot(NamedTuple):
@@ -109,17 +108,22 @@ class CircuitCoach(Judge):
         return "Round" if len(state.to_act) == 2 else None
 
     def worth(self, me: Seat, action: str) -> float:
-        """The best card keeps the chance that the round began with. Any other gives some away."""
+        """The best card keeps the chance that the round began with. Any other may give some away.
+
+        A card with worse odds can be a sound surprise for a pilot who expects the obvious one. So
+        it is charged only for what it loses both on the board's odds and against such a pilot.
+        """
         race = me.guess()
         now = 1 - chance_of(race) if me.number else chance_of(race)
         ratings = _ratings(me)
-        best = max(ratings, key=ratings.__getitem__)
         card = CARDS[action]
-        gap = ratings[best] - ratings[card]
-        # What a stall costs is lost for good.
-        more_stalls = stall_chance(race, me.number, card) - stall_chance(race, me.number, best)
-        for_good = min(gap, max(0.0, more_stalls * now))
-        return max(0.0, now - for_good - LASTING * (gap - for_good))
+        gap = max(ratings.values()) - ratings[card]
+        if gap:
+            # The same hands are imagined, whichever pilot happened to choose first.
+            me_first = me.imagine(seed=0, sealed=False).seat(me.number)
+            rehearsed = rehearse_round(me_first, Seeded(0), _IMAGINED_HANDS).worth
+            gap = min(gap, max(rehearsed.values()) - rehearsed[card])
+        return max(0.0, now - gap)
 
     def luck(self, played: PlayedMove) -> Iterator[Luck]:
         def chance_after(draws: Chance) -> float:

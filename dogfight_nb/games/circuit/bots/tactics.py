@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import fsum
+from typing import NamedTuple
 
 from dogfight_nb.games.circuit.rules import card_counting, rules
 from dogfight_nb.games.circuit.rules.state import Race
@@ -34,10 +35,22 @@ def veteran(me: Seat, rng: Chance) -> str:
 
 def ace(me: Seat, rng: Chance) -> str:
     """Counts the cards, and draws its own from a mix that is hard to beat even if it is known."""
+    return rng.choose(rehearse_round(me, rng).mix)
+
+
+class Rehearsal(NamedTuple):
+    """What comes of playing a round over many times, against a pilot who answers well."""
+
+    mix: Counter[Card]  # how often to play each card
+    worth: dict[Card, float]  # each card's chance of winning, against that pilot's own mix
+
+
+def rehearse_round(me: Seat, rng: Chance, imagined_hands: int = IMAGINED_HANDS) -> Rehearsal:
+    """Rehearse this round against some hands that the other pilot may hold."""
     race = me.guess()
-    hands = [_allowed(me.guess(rng), 1 - me.number) for _ in range(IMAGINED_HANDS)]
+    hands = [_allowed(me.guess(rng), 1 - me.number) for _ in range(imagined_hands)]
     chances = payoffs(race, me.number, card_counting.remembered(race, me.number))
-    return rng.choose(best_mix(chances, hands))
+    return rehearse(chances, hands)
 
 
 def _allowed(race: Race, seat: int) -> Sequence[Card]:
@@ -57,7 +70,7 @@ def _by_the_odds(race: Race, seat: int, rng: Chance, red_card: float) -> Card:
     return best_by(_allowed(race, seat), appeal, rng)
 
 
-def best_mix(chances: Payoffs, hands: Sequence[Sequence[Card]]) -> Counter[Card]:
+def rehearse(chances: Payoffs, hands: Sequence[Sequence[Card]]) -> Rehearsal:
     """Find how often to play each card, by the method called fictitious play.
 
     The round is rehearsed many times. Each time, each side gives its best answer to all that the
@@ -79,4 +92,6 @@ def best_mix(chances: Payoffs, hands: Sequence[Sequence[Card]]) -> Counter[Card]
         played.append(best)
         for reply in reply_totals:
             reply_totals[reply] += chances[best][reply]
-    return Counter(played[REHEARSALS // 10 :])  # The first few are only the mix settling down.
+    mix = Counter(played[REHEARSALS // 10 :])  # The first few are only the mix settling down.
+    rounds = REHEARSALS * len(hands)
+    return Rehearsal(mix, {card: total / rounds for card, total in card_totals.items()})

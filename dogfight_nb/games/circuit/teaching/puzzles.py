@@ -60,12 +60,9 @@ class _CardPuzzle(PuzzleKind):
             if self.score(experiments.exchange(race.options.track, mine, theirs, card, reply))
         ]
         end = rules.flight_path(race.options.track, mine.space, card, mine.last)[-1]
-        share = f"{len(counted)} of his {len(replies)} cards"
-        count = (
-            f"On {end}, you hit after {share}"
-            if self.highest_wins
-            else f"On {end}, {share} hit you"
-        )
+        share = f"{len(counted)} of his {len(replies)}"
+        result = f"Hits {share}" if self.highest_wins else f"Hit by {share}"
+        count = f"Lands on {end}. {result}"
         return join(count, ": " if counted else ".", card_row(counted))
 
     def picture(self, scene: Scene, moves: Sequence[str]) -> Markup:

@@ -101,10 +101,15 @@ class ManyShots(PuzzleKind):
         prospects = [_prospect(scene.me, move) for move in moves]
         targets = [shot.target for prospect in prospects for shot in prospect.fired]
         trails = [prospect.planes[0].trail for prospect in prospects]
-        places = [*(place for trail in trails for place in trail), *(each.hex for each in targets)]
+        places = [
+            *(place for trail in trails for place in trail),
+            *(enemy.hex for enemy in targets),
+        ]
         chart = MissionMap(Scene(scene.view, scene.events), *_SIZE, whole=False, places=places)
         chart.keep_clear.update(map(at, places))
-        ghosts = {each.tag: chart.ghost(each.flight, each.hex, each.facing) for each in targets}
+        ghosts = {
+            enemy.tag: chart.ghost(enemy.flight, enemy.hex, enemy.facing) for enemy in targets
+        }
         paths = "".join(polyline([*map(at, trail)]) for trail in trails)
         under = el(
             "g",

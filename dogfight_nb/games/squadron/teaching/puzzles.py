@@ -86,8 +86,8 @@ class CoverTheGaps(PuzzleKind):
         hands = tuple(plane.hand for plane in _team(me, move))
         flips = ["".join(pair) for pair in product(SUITS, repeat=2)]
         matched = [pair for pair in flips if gets_shot(pair, hands)]
-        shown = ((_suits(pair), " ") for pair in matched)
-        return join(f"You match {len(matched)} of the {len(flips)} pairs of flips: ", shown)
+        shown = join((", " if index else "", _suits(pair)) for index, pair in enumerate(matched))
+        return join(f"You match {len(matched)} of the {len(flips)} pairs: ", shown)
 
 
 class NameTheTargets(PuzzleKind):
