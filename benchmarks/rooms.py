@@ -225,11 +225,13 @@ def game_bytes(server, name):
     luck = random.Random(1)
     own = []
     before = sum(wire.carried for wire in wires)
-    while len(own) < CLICKS_A_GAME and not guest.over:
+    while len(own) < CLICKS_A_GAME:
         for player, wire in zip(players, wires, strict=True):
             player.send(action="", turn=None)  # Dropped, so it only catches up.
             carried = wire.carried
-            if player.click_at_random(luck):
+            if player.over:  # A short game can end with hardly a click.
+                player.ui("rematch")
+            elif player.click_at_random(luck):
                 own.append(wire.carried - carried)
     both = (sum(wire.carried for wire in wires) - before) / len(own)
     figures = (

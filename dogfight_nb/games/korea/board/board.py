@@ -77,7 +77,7 @@ class KoreaBoard(Board):
     snapshot_width = 520
     first_game = MappingProxyType({"missions": 1})
     first_game_shortcut = "first-game"
-    minutes = 4
+    minutes = 3
     unanimated_shortcuts = ("first-game",)
     shared_shortcuts = ("start", "ready", "fly", "take-off")
     commands = (

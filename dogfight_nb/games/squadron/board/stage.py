@@ -12,6 +12,7 @@ from .reading import all_targets, choosing_for, goal, is_campaign, on_the_ground
 # About the room that the planes get.
 _LAPTOP_SKY = 820, 200
 _PHONE_SKY = 372, 190
+_CAMPAIGN_LOSES = 60  # of the height, to its rows of targets and its taller tray
 _PICTURE_WIDTH = 620
 _PICTURE_SKY = 600, 190
 
@@ -41,8 +42,9 @@ def _cell(cell: Cell) -> Markup:
 
 def _sky(scene: Scene) -> Markup:
     cells = list(formation.cells(scene))
-    across, rows = formation.in_rows(cells, *_LAPTOP_SKY)
-    narrow, narrow_rows = formation.in_rows(cells, *_PHONE_SKY)
+    lost = _CAMPAIGN_LOSES if is_campaign(scene) else 0
+    across, rows = formation.in_rows(cells, _LAPTOP_SKY[0], _LAPTOP_SKY[1] - lost)
+    narrow, narrow_rows = formation.in_rows(cells, _PHONE_SKY[0], _PHONE_SKY[1] - lost)
     return el(
         "div.squadron-sky",
         el("div", map(_cell, cells)),
