@@ -22,6 +22,7 @@ MOST_LINES = 16  # rows or columns
 MOST_TILES = 64
 UNFINISHED = "on to "  # begins the entry of a square after which the trial goes on
 _MOST_SPREAD = 12
+_NOT_DRAWN = "none"
 
 Cell = dict[str, int]  # the ways to each outcome
 
@@ -97,6 +98,12 @@ def grid(tree: Tree) -> Grid | None:
         node, further = tree.follow(branch.then, passed, until=title)
         # Where the trial is settled already, picture the second step being taken anyway.
         second = node if isinstance(node, Split) and node.title == title else model
+        if second is not node and first.node.kind == model.node.kind == "card":
+            # Another row's pile lacks a different card, so it cannot stand in for this one's.
+            cell = shares.setdefault((_line(first, branch, row_names), _NOT_DRAWN), {})
+            ending = _leads_to(tree.follow(node, further)[0])
+            cell[ending] = cell.get(ending, 0) + Fraction(branch.ways, first.total)
+            continue
         for then in second.branches:
             end = tree.follow(then.then if second is node else node, further)[0]
             place = _line(first, branch, row_names), _line(second, then, column_names)
@@ -180,25 +187,37 @@ def _is_pair(outcome: object) -> bool:
     return type(outcome) is tuple or all(isinstance(part, str) for part in outcome)
 
 
+def _told_apart(names: Iterable[str]) -> list[str]:
+    """Number each name that has come before, so that no row takes another's place."""
+    seen: Counter[str] = Counter()
+    different = []
+    for name in names:
+        seen[name] += 1
+        different.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return different
+
+
 def two_way(exact: Distribution, tree: Tree | None) -> TwoWay | None:
     """Tabulate the two halves of outcomes that are pairs, or else the first step by outcome."""
     if all(map(_is_pair, exact)):
-        counts: dict[str, dict[Outcome, int]] = {}
+        rows: dict[Outcome, dict[Outcome, int]] = {}
         for (row, column), ways in exact.ways.items():
-            counts.setdefault(label(row), {})[column] = ways
+            rows.setdefault(row, {})[column] = ways
+        counts = dict(zip(_told_apart(map(label, rows)), rows.values(), strict=True))
         made = TwoWay("", counts, list(dict.fromkeys(column for _, column in exact)), exact.total)
         return made if max(len(counts), len(made.columns)) <= MOST_LINES else None
     first = tree.first[0] if tree else None
     if not (tree and isinstance(first, Split)) or max(len(first.groups), len(exact)) > MOST_LINES:
         return None
     budget = Budget()
+    names = _told_apart(map(first.name, first.groups))
     shares = {
-        first.name(group): {
+        name: {
             outcome: chance * group.ways / first.total
             for outcome, chance in tree.chances(group.then, budget).items()
             if outcome is not NoOutcome.RULED_OUT
         }
-        for group in first.groups
+        for name, group in zip(names, first.groups, strict=True)
     }
     every = (share for row in shares.values() for share in row.values())
     scale = _whole_counts(every, first.total, 1 if tree.rules_out else exact.total)

@@ -188,3 +188,27 @@ def test_tangled_loops_agree_with_icepool(seed):
 def test_counts_stay_unreduced_where_paths_only_join():
     shot = df.experiment("aces.shot", distance=7).exact()
     assert (shot.ways, shot.total) == ({"shot down": 63, "miss": 63, "out of range": 90}, 216)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda chance: sum(card.red for card in chance.deal(df.deck()[:8], 2)),
+        lambda chance: sum(chance.choose([(a, b) for a in range(6) for b in range(6)])) % 2,
+    ],
+)
+def test_rows_of_a_table_that_share_a_name_are_all_counted(rule):
+    experiment = df.experiment(rule)
+    table = sample_space.two_way(experiment.exact(), experiment.tree())
+    shown = {end: Fraction(table.in_column(end), table.total) for end in table.columns}
+    assert shown == dict(experiment.exact())
+
+
+def test_a_grid_shows_no_card_that_has_been_drawn_already():
+    def finds_the_blue(chance):
+        bag = ["red", "red", "blue"]
+        return chance.draw(bag) == "blue" or chance.draw(bag) == "blue"
+
+    grid = sample_space.grid(df.experiment(finds_the_blue).tree())
+    assert grid.total == 6 and grid.ways == {"True": 4, "False": 2}
+    assert [column for row, column in grid.cells if row == "blue"] == ["none"]

@@ -25,6 +25,7 @@ def short_trials(monkeypatch):
     tracer = sys.gettrace()
     yield
     assert sys.gettrace() is tracer
+    assert sys.exception() is None
 
 
 def stuck(chance):
@@ -168,19 +169,3 @@ def test_a_debugger_can_step_through_the_function():
         debugger.set_continue()
         sys.settrace(tracer)
     assert counts == {2: 1} and debugger.stops >= 2
-
-
-def test_stopping_a_function_inside_its_except_leaves_no_exception_behind(monkeypatch):
-    monkeypatch.setattr("dogfight_nb.probability.guard.MOST_LINES", 2000)
-
-    def stubborn(chance):
-        while True:
-            try:
-                while True:
-                    chance = chance or None
-            except BaseException:
-                continue
-
-    with pytest.raises(df.DogfightError, match="still running"):
-        df.experiment(stubborn).sample(1)
-    assert sys.exception() is None

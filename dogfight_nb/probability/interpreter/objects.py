@@ -162,4 +162,6 @@ class Frame(Object):
     @property
     def where(self) -> tuple[CodeType, int]:
         """Its code, and the line that it has reached."""
-        return self.program.code, self.program.steps[max(0, self.place - 1)].line
+        steps = self.program.steps
+        is_at_a_loop = self.place < len(steps) and steps[self.place].name == "LOOP"
+        return self.program.code, steps[self.place if is_at_a_loop else max(0, self.place - 1)].line
