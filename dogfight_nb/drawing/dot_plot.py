@@ -71,10 +71,11 @@ def _pitch(tallest: float, bottom: float) -> float:
 
 
 def _exact_line(x: float, bottom: float, words: str) -> Markup:
+    margin = 4 * len(words)  # half of their width, so that they stay inside the picture
     return join(
         line(x, _TOP - 4, x, bottom, WARM, stroke_width=2),
         diamond(x, _TOP - 4),
-        text(min(max(x, 90), WIDTH - 90), 13, words, 12.5),
+        text(min(max(x, margin), WIDTH - margin), 13, words, 12.5),
     )
 
 

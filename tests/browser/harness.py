@@ -72,7 +72,8 @@ def wait_until(is_so):
 
 def quiet_ports(count):
     """Below the ports that the system hands out, so that no kernel is given one meanwhile."""
-    return random.SystemRandom().sample(range(9000, 16000), count)
+    # Chromium refuses to visit 10080.
+    return random.SystemRandom().sample(range(10100, 16000), count)
 
 
 def server_options():
