@@ -27,7 +27,7 @@ def test_hint_review_and_retry(new_tab, viewport, dark):
     tab.use("[data-ui=hint]")
     lit = board.locator("[data-hinted]")
     assert lit.evaluate("card => getComputedStyle(card).boxShadow") != "none"
-    assert "%" in board.locator(".df-hint").inner_text()
+    assert "hits with chance 7/24" in board.locator(".df-hint").inner_text()
     assert_looks_right()
     card = lit.get_attribute("data-action")
     tab.use(".df-hint [data-action]")
@@ -45,7 +45,8 @@ def test_hint_review_and_retry(new_tab, viewport, dark):
     tab.use("[aria-label=Later]", "key")
     assert board.locator(".df-pager h3").inner_text().startswith("Round 2")
 
-    tab.use("[data-ui=sums]")
+    while not board.locator("[data-ui^='retry:']").count():
+        tab.use("[aria-label=Later]", "key")
     tab.use("[data-ui^='retry:']")
     tab.use("[data-ui=hint]")
     tab.use("[data-hinted]")

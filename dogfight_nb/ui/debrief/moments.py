@@ -5,8 +5,9 @@ from dogfight_nb.classroom.debrief_sums import Row
 from dogfight_nb.drawing.commands import Command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.icons import icon
-from dogfight_nb.drawing.markup import Markup, el, join
+from dogfight_nb.drawing.markup import Markup, el, image, join
 from dogfight_nb.framework.board import Board
+from dogfight_nb.framework.scene import Scene
 
 from .wording import Wording
 
@@ -36,10 +37,17 @@ def _story(words: Wording, row: Row) -> str:
     return " ".join([words.what_happened(row), *what_came] if row.source else what_came)
 
 
+def position_before(words: Wording, board: Board, move: int) -> Markup:
+    """Draw a position without its log, so that an earlier roll is not taken for this step's."""
+    game = words.debrief.game.after(move)
+    drawn = board.picture(Scene(game.view(words.seat), []))
+    return image(drawn, "The position before it", board.snapshot_width)
+
+
 def moment_card(words: Wording, board: Board, number: int, row: Row, retry: Command) -> Markup:
     """Draw one moment: the position, the change in the chance of winning, and why."""
     move = row.source.move if isinstance(row.source, Choice) else row.chapter.move
-    position = board.snapshot(words.debrief.game.after(move), words.seat)
+    position = position_before(words, board, move)
     heading = el(
         "h3",
         el("b.df-number", number),

@@ -17,7 +17,7 @@ from ..game.screen import GameScreen
 from ..screen import Click, Screen
 from . import sums
 from .chart import Chart
-from .moments import moment_card
+from .moments import moment_card, position_before
 from .retry import RetryScreen
 from .wording import Wording
 
@@ -177,7 +177,7 @@ class DebriefScreen(Screen):
             sums.ledger(words),
             el("p.df-assumption.df-muted", words.key()),
         )
-        position = self._match.board.snapshot(debrief.game.after(chapter.move), self.seat)
+        position = position_before(words, self._match.board, chapter.move)
         told = el(
             "div.df-words",
             el("p", " ".join(debrief.story(chapter, most=3))),

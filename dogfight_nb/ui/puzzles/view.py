@@ -25,7 +25,7 @@ def picture(puzzle: Puzzle, is_answered: bool = False) -> Markup:
     me = puzzle.me
     scene = Scene(me.view, me.log, me, show_odds=is_answered, in_challenge=True)
     drawn = puzzle.kind.picture(scene, [answer.move for answer in puzzle.answers])
-    return drawn or spec_of(me.rules).board.picture(Scene(me.view, me.log, show_odds=False))
+    return drawn or spec_of(me.rules).board.picture(Scene(me.view, [], show_odds=False))
 
 
 def stage(puzzle: Puzzle, is_answered: bool) -> Markup:
