@@ -13,13 +13,14 @@ from .forks import Fork, fork_of, fork_of_hands
 from .interpreter.values import strict
 from .libraries import is_library
 from .naming import name_of
+from .shuffled import Shuffled
 from .sizes import require_room, size_of
 
 T = TypeVar("T")
 
 _RUNS_BETWEEN_FORECASTS = 256
 _STEPS_A_FORK = 8
-_CHANGEABLE = frozenset({list, dict, set})
+_CHANGEABLE = frozenset({list, dict, set, Shuffled})
 
 
 class Proved(NamedTuple):
@@ -59,8 +60,7 @@ class Replay(Exhaustive):
     def _fork_of(self, node: ChanceNode) -> Fork:
         if node.kind == "choice" and not _CHANGEABLE.isdisjoint(map(type, node.outcomes[:100])):
             fork = fork_of(node)  # A tree names the choices as they were before the run went on.
-            shown = [copy(item) if type(item) in _CHANGEABLE else item for item in node.outcomes]
-            fork.node = node._replace(outcomes=shown)
+            fork.node = node._replace(outcomes=list(map(_as_it_is_now, node.outcomes)))
             return fork
         if self.in_game_rules or node.kind != "card":
             return fork_of(node)
@@ -121,6 +121,12 @@ class _Kind:
         return self._name
 
     __repr__ = __str__
+
+
+def _as_it_is_now(item: Any) -> Any:
+    if type(item) is Shuffled:  # To read it would be to draw its cards.
+        return _Kind("a shuffled list")
+    return copy(item) if type(item) in _CHANGEABLE else item
 
 
 def _check_the_callers_variables() -> None:

@@ -42,6 +42,12 @@ class Shuffled(MutableSequence[T]):
     def __iter__(self) -> "Reader[T]":
         return Reader(self)
 
+    def __reversed__(self) -> Iterator[T]:
+        for place in reversed(range(len(self))):
+            if place >= len(self):  # As with a list, it ends if the items have been taken away.
+                return
+            yield self[place]
+
     @property
     def unordered(self) -> list[T] | None:
         """Its cards, while none that it still holds has been seen. It is then just a pile."""
@@ -55,11 +61,11 @@ class Shuffled(MutableSequence[T]):
         cards, self._places = list(self), []  # A list is empty while it is sorted.
         self._places = sorted(cards, **how)
 
-    def __add__(self, other: Iterable[T]) -> list[T]:
-        return [*self, *other]
+    def __add__(self, other: "list[T] | Shuffled[T]") -> list[T]:
+        return list(self) + _as_list(other)
 
-    def __radd__(self, other: Iterable[T]) -> list[T]:
-        return [*other, *self]
+    def __radd__(self, other: list[T]) -> list[T]:
+        return other + list(self)
 
     def __mul__(self, times: int) -> list[T]:
         return list(self) * times

@@ -335,3 +335,15 @@ def test_a_tree_names_a_choice_as_it_was_before_it_was_drawn_from():
 
     names = [branch.name for branch in df.experiment(boxes).tree().unfolded().children]
     assert [name.count("g") + name.count("s") for name in names] == [2, 2, 2]
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="Earlier Pythons raise a TypeError.")
+def test_an_enumeration_holds_its_members_values():
+    assert df.experiment(lambda chance: chance.roll(3) in Side).exact()[True] == Fraction(1, 3)
+
+
+def test_a_tree_can_name_a_choice_between_shuffles():
+    def rule(chance):
+        return chance.choose([chance.shuffle("ab"), chance.shuffle("cd")])[0]
+
+    assert "a shuffled list" in repr(df.experiment(rule).tree())

@@ -234,6 +234,8 @@ def _lacks(container: Value, item: Value) -> bool:
 def contains(machine: Machine, container: Value, item: Value, is_negated: bool) -> Value:
     """Return `item in container`, or its opposite."""
     site, test = machine.site(), _lacks if is_negated else operator.contains
+    if type(container) is Foreign:
+        raise Unsupported("an object's own `in`")
     if _is_a(item, str):
         item = Crossing(site).reveal(item)
     if type(container) is DictView and container.part == "keys":
