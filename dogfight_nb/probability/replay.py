@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _RUNS_BETWEEN_FORECASTS = 256
 _STEPS_A_FORK = 8
+_MOST_NAMED = 100  # choices, in one step of a tree
 _CHANGEABLE = frozenset({list, dict, set, Shuffled})
 
 
@@ -58,10 +59,14 @@ class Replay(Exhaustive):
         return Chance.hand(self, pile, count, why, alike)
 
     def _fork_of(self, node: ChanceNode) -> Fork:
-        if node.kind == "choice" and not _CHANGEABLE.isdisjoint(map(type, node.outcomes[:100])):
-            fork = fork_of(node)  # A tree names the choices as they were before the run went on.
-            fork.node = node._replace(outcomes=list(map(_as_it_is_now, node.outcomes)))
-            return fork
+        fork = self._branches_of(node)
+        first_few = node.outcomes[:_MOST_NAMED]
+        if not fork.node.alike and not _CHANGEABLE.isdisjoint(map(type, first_few)):
+            # A tree names the choices as they were, before the run went on to change them.
+            fork.node = fork.node._replace(outcomes=list(map(_as_it_is_now, node.outcomes)))
+        return fork
+
+    def _branches_of(self, node: ChanceNode) -> Fork:
         if self.in_game_rules or node.kind != "card":
             return fork_of(node)
         if self._proved.kinds is not None:

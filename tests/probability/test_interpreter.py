@@ -339,11 +339,13 @@ def test_a_tree_names_a_choice_as_it_was_before_it_was_drawn_from():
 
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="Earlier Pythons raise a TypeError.")
 def test_an_enumeration_holds_its_members_values():
-    assert df.experiment(lambda chance: chance.roll(3) in Side).exact()[True] == Fraction(1, 3)
+    odd = Enum("odd", {"ONE": 1, "THREE": 3})
+    assert df.experiment(lambda chance: chance.roll(3) in odd).exact()[True] == Fraction(2, 3)
 
 
-def test_a_tree_can_name_a_choice_between_shuffles():
+@pytest.mark.parametrize("pick", [lambda chance: chance.choose, lambda chance: chance.draw])
+def test_a_tree_can_name_a_choice_between_shuffles(pick):
     def rule(chance):
-        return chance.choose([chance.shuffle("ab"), chance.shuffle("cd")])[0]
+        return pick(chance)([chance.shuffle("ab"), chance.shuffle("cd")])[0]
 
     assert "a shuffled list" in repr(df.experiment(rule).tree())

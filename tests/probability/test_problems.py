@@ -62,7 +62,7 @@ def test_explain_shows_a_working(name, working):
     assert working in words(page)
     for view in ("tree", "grid", "table", "counts"):
         page.ui(f"view:{view}")
-        assert not page.notice and ("leaves out a tail" in words(page)) == problem.endless
+        assert not page.notice and ("rare results" in words(page)) == problem.endless
 
 
 def test_a_wait_has_a_tree_that_opens_as_far_as_is_wanted():
