@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from dogfight_nb.kit import SUITS, Experiment, Scene, drawing
+from dogfight_nb.kit import SUITS, Experiment, Scene, Seat, drawing
 from dogfight_nb.kit.drawing import INK, PAPER, Markup, el, join, moved, percent, svg
 
 from ..rules.experiments import SHOT
@@ -28,14 +28,23 @@ class Forecast(NamedTuple):
 
 
 def forecasts(scene: Scene) -> dict[Cards, Forecast]:
-    """Work out a forecast for each choice of cards. With Odds off there are none."""
+    """Give a forecast for each choice of cards. With Odds off there are none."""
     if not (scene.me and scene.show_odds):
         return {}
-    sky = scene.me.guess()
+    # The stage and the tray both ask, so the answer is kept for as long as this decision.
+    kept: dict[tuple[int, int], dict[Cards, Forecast]] = scene.draft.setdefault("forecasts", {})
+    position = scene.me.number, scene.me.decisions
+    if position not in kept:
+        kept[position] = _work_out(scene, scene.me)
+    return kept[position]
+
+
+def _work_out(scene: Scene, me: Seat) -> dict[Cards, Forecast]:
+    sky = me.guess()
     found = {}
     for move in scene.actions:
         if isinstance(move, Cards) and (stake := scene.stake(move)):
-            guesses = shots_by_guess(sky, scene.me.number, move)
+            guesses = shots_by_guess(sky, me.number, move)
             shots = tuple(suits for suits in guesses if guesses[suits]) if guesses else None
             found[move] = Forecast(stake, stake.exact().probability(SHOT), shots)
     return found

@@ -34,7 +34,7 @@ def story(scene: Scene) -> str:
     if cuts[-1].facts["result"] == SHOOTER_DOWN and cuts[-1].facts["seat"] != winner:
         return f"{loser} had the last shot, but {name} cut a picture and the shooter fell."
     if survived := sum(cut.facts["seat"] != winner for cut in cuts):
-        return f"{name} was shot at {counted(survived, 'time')}, and still won in {rounds}."
+        return f"{name} came through {counted(survived, 'shot')}, and still won in {rounds}."
     return f"{name} won in {rounds}, and {loser} never fired a shot."
 
 
