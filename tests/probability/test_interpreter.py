@@ -195,6 +195,19 @@ def generator_of_one_list(chance):
     return len(sum(rows(), []))  # noqa: RUF017
 
 
+def set_less_a_dicts_keys(chance):
+    missing = {1, 2, 3}
+    missing -= {chance.roll(3): "seen", chance.roll(3): "seen"}.keys()
+    return len(missing)
+
+
+def list_in_a_text(chance):
+    try:
+        return ["a"] in chance.choose(["ab", "cd"])
+    except TypeError:
+        return "only text is in a text"
+
+
 def large_floats(chance):
     return 1e15 + chance.roll() / 2
 
@@ -205,7 +218,7 @@ def large_floats(chance):
         *(coins_in_a_set, with_slots, with_no_such_slot, sorted_while_empty, spent_zip),
         *(cleared_and_filled_again, nan_in_a_hand, nan_in_a_list, shuffle_is_a_list, large_floats),
         *(shuffle_as_a_heap, attribute_of_the_class_alone, function_as_an_event),
-        generator_of_one_list,
+        *(generator_of_one_list, set_less_a_dicts_keys, list_in_a_text),
     ],
 )
 def test_the_answer_is_that_of_brute_force(rule):

@@ -111,8 +111,7 @@ def binary(machine: Machine, sign: str, one: Value, other: Value, in_place: bool
     if special is not NotImplemented:
         return special
     if in_place and (_is_a(one, list, set, Counter) or type(one) is Table):
-        change_in_python(machine, _IN_PLACE[sign], one, [other], {})
-        return one
+        return change_in_python(machine, _IN_PLACE[sign], one, [other], {})
     return machine.call_python(function, [one, other], {}, with_sets=sign != "%")
 
 
@@ -248,6 +247,7 @@ def contains(machine: Machine, container: Value, item: Value, is_negated: bool) 
         container = tuple(container.entries)
     if is_value(container) and is_value(item):
         return apply(site, test, container, item)
+    container = decided(container)
     if _is_a(container, str) or isinstance(container, str):
         if type(container) is not Seq or type(text := decided(item)) is not str or not text:
             return machine.call_python(test, [container, item], {})
