@@ -246,7 +246,8 @@ class UserFunction:
             raise changes_outside(search.where()) from None
         except Unsupported as stop:
             if isinstance(cause := stop.args[0], Exception):
-                what = f"some trials raise {cause!r}. Test for that with `if`, not `try`."
+                error = _error_in_words(cause)
+                what = f"some trials raise {error}. Test for that with `if`, not `try`."
             else:
                 what = f"it uses {cause}. Only a small question can."
             raise _Obstacle(f"{search.where()}, {what}") from None
@@ -297,6 +298,13 @@ class UserFunction:
                     surroundings.check()
 
             yield checked
+
+
+def _error_in_words(error: Exception) -> str:
+    try:
+        return repr(error)
+    except Unsupported:  # It holds one of the interpreter's objects, which has no text.
+        return type(error).__name__
 
 
 def _steps_to_list(weights: Weights) -> float:

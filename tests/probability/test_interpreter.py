@@ -208,6 +208,13 @@ def list_in_a_text(chance):
         return "only text is in a text"
 
 
+def object_as_a_missing_key(chance):
+    try:
+        return {1: 2}.pop(Player(chance.roll(2)))
+    except KeyError:
+        return "missing"
+
+
 def large_floats(chance):
     return 1e15 + chance.roll() / 2
 
@@ -219,6 +226,7 @@ def large_floats(chance):
         *(cleared_and_filled_again, nan_in_a_hand, nan_in_a_list, shuffle_is_a_list, large_floats),
         *(shuffle_as_a_heap, attribute_of_the_class_alone, function_as_an_event),
         *(generator_of_one_list, set_less_a_dicts_keys, list_in_a_text),
+        object_as_a_missing_key,
     ],
 )
 def test_the_answer_is_that_of_brute_force(rule):
