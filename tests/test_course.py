@@ -11,7 +11,7 @@ from dogfight_nb.framework.registry import spec_named
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 COURSE = sorted((NOTEBOOKS / "course").glob("*.ipynb"))
-LARGEST = 120_000  # bytes
+LARGEST = 160_000  # bytes: the words, and about eight stored pictures
 
 
 def sources(path, kind):

@@ -266,7 +266,7 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
     pitch = _row_pitch(len(bars), roomy, both)
     figures = [_figures(bar) for bar in bars]
     right = 16 + 6.9 * max((len(words) for row in figures for words in row), default=0)
-    left = 6 if roomy else min(140, 16 + 8 * max((len(bar.name) for bar in bars), default=0))
+    left = 6 if roomy else min(140, 16 + max((_name_width(bar) for bar in bars), default=0))
     span = WIDTH - left - (6 if roomy else max(right, 132 if estimated else 0))
     top = axis_end(bars, top)
     rows = []
@@ -311,6 +311,11 @@ def bar_chart(bars: Sequence[Bar], title: str = "", top: float | None = None) ->
         label=f"{title or ('Estimated' if estimated else 'Exact')}. {spoken}",
         notes={tail_note(bar.tail) for bar in bars},
     )
+
+
+def _name_width(bar: Bar) -> int:
+    """Allow more room for a symbol, such as ● or ♥, than for a letter or a digit."""
+    return sum(8 if sign.isascii() or sign.isalpha() else 12 for sign in bar.name)
 
 
 def _figures(bar: Bar) -> list[str]:

@@ -125,5 +125,7 @@ def _many(
 def tokens_in_a_line(results: Sequence[ChanceResult], most: int) -> Markup:
     """Draw the last few results small, for a list of trials."""
     colours = colours_for(use.node for use in results)
+    if len(results) == most + 1:  # It takes less room than the words that would replace it.
+        most += 1
     earlier = len(results) > most and el("small", f"{len(results) - most:,} more, then")
     return join(earlier, (token(node, result, colours) for node, result in results[-most:]))

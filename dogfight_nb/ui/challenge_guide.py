@@ -67,7 +67,7 @@ class ChallengeGuide(Part):
         lesson = el(
             "div.df-lesson",
             self._place(kind),
-            challenge.title and el("h2", challenge.title),
+            challenge.title and el("h2", challenge.title, data_subject=True),
             words,
             tabindex=0,
             role="group",

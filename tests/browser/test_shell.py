@@ -136,3 +136,14 @@ def test_a_tutorial_opened_without_running_shows_pictures(tab):
     picture = tab.page.locator(".jp-OutputArea img").first
     assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 0
     assert "Error displaying widget" not in tab.page.inner_text(".jp-Notebook")
+
+
+def test_on_a_phone_each_challenge_of_learn_opens_at_its_first_words(served, visit):
+    tab = visit(served.url, viewport=PHONE, has_touch=True, reduced_motion="reduce")
+    tab.use("[data-ui='learn:ww2']", "tap")
+    tab.use("[data-action=scramble]", "tap")
+    onward = tab.board.locator("[data-ui=next]")
+    onward.evaluate("button => button.scrollIntoView()")
+    tab.use(onward, "tap")
+    expect(tab.board.locator(".df-place")).to_contain_text("2 of")
+    assert tab.board.locator(".df-place").bounding_box()["y"] >= 0

@@ -72,6 +72,13 @@ def test_a_bar_fills_its_share_of_an_axis_that_is_shown():
     assert bar == track / 2 and words_in(chart)[-2:] == ["0%", "100%"]
 
 
+def test_a_name_made_of_wide_symbols_starts_inside_the_chart():
+    orders = {"○" * place + "●" + "○" * (9 - place): 1 for place in range(10)}
+    chart = bar_chart(bars_of(df.Distribution(orders)))
+    end = float(re.search(r'<text[^>]* x="([\d.]+)"[^>]*>●', chart)[1])
+    assert end >= 10 * 11  # Each circle is 11 wide in DejaVu Sans.
+
+
 def test_a_rare_chance_can_be_seen():
     assert exact_words(F(1, 7776)) == "1/7776 ≈ 0.013%"
     assert "0.1%" in words_in(running_frequency([Estimate(13, 100_000)], F(1, 7776)))

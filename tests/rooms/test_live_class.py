@@ -256,6 +256,12 @@ def test_a_restart_does_not_reopen_a_quiz_whose_answers_are_shown(tmp_path):
         assert "on the projector" in pupil.notice
 
 
+def test_a_lesson_with_no_war_in_it_has_no_step_for_games(tmp_path):
+    with LocalServer(tmp_path) as server:
+        assert "step:games" in hosted(server, new_work(experiment("aces.duel"))).html
+        assert "step:games" not in hosted(server, new_work(experiment("two sweets"))).html
+
+
 def test_an_unreadable_answer_is_neither_counted_nor_stored(tmp_path):
     with LocalServer(tmp_path) as server:
         teacher = hosted(server, new_work(built_experiment(MARBLES)))

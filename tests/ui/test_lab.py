@@ -80,7 +80,7 @@ def test_each_games_lesson_runs_from_the_menu(game):
 
     clicks(teacher, "back", "step:pool")
     teacher.ui("add", codes=" ".join(handed_in))
-    for shown in ("On screen: 1 pupil", "Real dice or cards: 1 pupil", "exact"):
+    for shown in ("On screen: 1 pupil", "By hand: 1 pupil", "exact"):
         assert shown in words(teacher)
     clicks(teacher, "step:simulate", "run:1", "run:10", "run:100", "step:explain")
     for view in ("grid", "table", "counts"):
@@ -96,6 +96,13 @@ def test_each_games_lesson_runs_from_the_menu(game):
     clicks(teacher, "step:quiz")
     teacher.ui("answer", answer=str(lesson.experiment.exact()[lesson.event]))
     assert "df-right" in teacher.html
+
+
+@pytest.mark.parametrize(("dice", "is_shortened"), [(6, False), (7, True)])
+def test_the_list_of_results_never_hides_just_one_die(dice, is_shortened):
+    page = lab(lambda chance: sum(chance.roll() for _ in range(dice)), start="play")
+    clicks(page, "play:one")
+    assert ("more, then" in page.text) == is_shortened
 
 
 def test_real_dice_are_checked_corrected_and_kept_apart():

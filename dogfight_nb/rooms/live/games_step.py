@@ -24,6 +24,11 @@ class GamesStep(TeacherStep):
     picture = "sight"
 
     @property
+    def is_offered(self) -> bool:
+        """A built question has no war in it. But a class that has played games keeps them."""
+        return not self.analysis.model or bool(self.state.pairs.rounds.match)
+
+    @property
     def _matches(self) -> list[GameChoice]:
         """List the games that the pairs can play, with the lesson's own game first."""
         own = self.analysis.game

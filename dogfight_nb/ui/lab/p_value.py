@@ -15,10 +15,10 @@ from dogfight_nb.drawing.tail_chart import tail_chart
 from dogfight_nb.probability.outcomes import as_fraction
 
 from ..screen import Click
-from .step import Lab, LabStep, panel, tabs
+from .step import SOURCES, Lab, LabStep, panel, tabs
 
 _TRIALS = Number("The number of trials", 1, 100_000)
-_DICE = {False: "on screen", True: "real dice or cards"}
+_PLAYED = {False: SOURCES["screen"].lower(), True: SOURCES["real"].lower()}
 _TAILS = {"lower": "Lower", "upper": "Upper", "both": "Both"}
 _LEVELS = {str(level): f"{level}%" for level in LEVELS}
 _TYPED_OUTCOME = "outcome"
@@ -60,13 +60,13 @@ class PValueStep(LabStep):
         """Return every result that could be tested, each with its name."""
         work, pool, statistic = self.work, self.pool, self.work.statistic
         sources: dict[str, tuple[str, Measured]] = {}
-        for real, dice in _DICE.items():
+        for real, played in _PLAYED.items():
             if pool and pool.lane(real):
-                sources[f"class-{real}"] = f"The class, {dice}", (statistic, *pool.total(real))
-        for real, dice in _DICE.items():
+                sources[f"class-{real}"] = f"The class, {played}", (statistic, *pool.total(real))
+        for real, played in _PLAYED.items():
             if outcomes := work.outcomes(real):
                 measured = statistic, statistic.total(outcomes, work.event), len(outcomes)
-                sources[f"own-{real}"] = f"Your own, {dice}", measured
+                sources[f"own-{real}"] = f"Your own, {played}", measured
         if Statistic.TOTAL in statistics_for(self.analysis):
             outcome = self._usual_outcome() if self._typed_outcome is None else self._typed_outcome
             sources[_TYPED_OUTCOME] = "One result, typed in", (Statistic.TOTAL, outcome, 1)

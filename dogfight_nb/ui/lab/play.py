@@ -1,4 +1,4 @@
-"""A few trials by hand, with screen dice or real ones. The two are never mixed."""
+"""A few trials, on screen or by hand with real apparatus. The two are never mixed."""
 
 from collections.abc import Sequence
 

@@ -31,7 +31,7 @@ from .title_picture import title_picture
 
 STYLE = Path(__file__).with_name("lab.css")
 THE_MEAN = "the mean"
-SOURCES = {"screen": "On screen", "real": "Real dice or cards"}
+SOURCES = {"screen": "On screen", "real": "By hand"}
 _MOST_CHOICES = 256
 _OWN_EVENT = -1
 _ONE_LINE = 24  # characters of a code

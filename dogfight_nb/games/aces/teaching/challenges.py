@@ -32,7 +32,7 @@ def _after_move(judge: Callable[[Sky, str], Verdict], attempt: Attempt) -> Verdi
 
 def _deploy(sky: Sky, square: str) -> Verdict:
     if experiments.risk(sky, square):
-        return Verdict(False, f"Blue's plane points straight at {square}. Try another column.")
+        return Verdict(False, f"Blue's plane points straight at {square}. Try another square.")
     if "N" not in sky.planes[square].facing:
         return Verdict(False, "The square is safe, but Blue's edge is to the north.")
     return Verdict(True, "It is on your own edge, out of Blue's line of fire, and faces the enemy.")
@@ -78,7 +78,7 @@ CHALLENGES = (
         rules=("A1", "A2"),
         title="Take off",
         intro="You are Red. The sky is a rectangle of squares, and each side owns one short edge. "
-        "Yours is row 1, and the compass points north, towards Blue.\n\n"
+        "Yours is the red one, and the compass points north, towards Blue.\n\n"
         "The sides take turns, Red first, to place one plane on a free square of their own edge, "
         "facing any way. A dotted line shows where a plane points.",
         task="Place a plane where Blue is not pointing, and face it towards Blue's edge.",
@@ -132,8 +132,8 @@ CHALLENGES = (
         steps=(
             (
                 "move c3 to c5 face S",
-                "Straight on would be 2 steps, but three planes bar the way. A path may bend, so "
-                "Red goes round the end of the row, in 4 steps, and turns to face south.",
+                "Straight on would be 2 steps, but three planes block it. A path may bend, so "
+                "Red goes round all three of them, in 4 steps, and turns to face south.",
             ),
             (
                 "move d4 to d4 face NW",
@@ -179,7 +179,7 @@ CHALLENGES = (
         _at("c3 W", "c7 S, f6 SW", (1, 1)),
         name="aces.dodge",
         rules=("A5", "A6"),
-        title="Out of their sights",
+        title="Get out of danger",
         intro="Nobody can fly and shoot in one turn. So an enemy can shoot next turn only along "
         "the line that it points down now: its line of fire.",
         task="Two enemies point at you. Move to a safe square, and finish aiming at one of them.",

@@ -117,7 +117,7 @@ CHALLENGES = (
             ),
             ("", "Then each pilot draws back up to six cards. You drew the 3♥."),
         ),
-        why="You must play a card in every round. Some tasks here use a hand of four, for short.",
+        why="You must play a card in every round. To keep them simple, some tasks use four cards.",
     ),
     Challenge(
         _at("2S 2C 4D 3H", "5S AD 2H 6S"),
@@ -230,7 +230,7 @@ CHALLENGES = (
         task="This hand is all low cards. Watch what a 3 risks.",
         dice=("3H", "6C"),
         steps=(
-            (0, "3S", "You choose the 3♠. You have nothing higher, so all hangs on your draw."),
+            (0, "3S", "You choose the 3♠. You have nothing higher, so you need a lucky draw."),
             (1, "5S", "You draw the 3♥. A 3 is not higher than a 3, so you stall and lose."),
         ),
         why="If both pilots stall in the same round, the game is a draw.",
@@ -271,7 +271,7 @@ CHALLENGES = (
         _at("2D 4S 6H 7C", "3S AD 5H 8S", spaces=(0, 6)),
         name="circuit.odds",
         rules=("C3", "C7"),
-        title="Play the odds",
+        title="Use the odds",
         intro="In a real game his card is a secret. But it cannot be one in your hand, or a "
         "face-up discard. The blue shading shows where the other cards would take him.\n\n"
         "Each of your cards has two gauges: green for the chance to hit, and red for the chance "

@@ -72,7 +72,7 @@ CHALLENGES = (
         task="Start the scramble, and watch for what stops it.",
         dice=["heads", *cards("KH 5S 7D QC QD 2C 3H JS JH 8H 6D 5H 3D 10H 2D 9S 4C 7C 6S")],
         right=("scramble",),
-        why="It stops the moment that one side has three planes up. Black must make do with two. "
+        why="It stops the moment that one side has three planes up. Black has only two. "
         "Then each plane is dealt two more cards: its pilot and its crew.",
     ),
     Challenge(

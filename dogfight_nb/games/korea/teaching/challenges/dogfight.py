@@ -248,9 +248,9 @@ CHALLENGES = (
         steps=(
             (_STRAIGHT, "That edge was the MiGs'. Falcon rolled 7 + 1 and got home. Comet rolled "
              "5 + 1 and lost his plane, which scores 4 for the enemy."),
-            ("", "Running does not pay. A fighter that leaves unharmed, by any edge, scores for "
+            ("", "Running costs points. A fighter that leaves unharmed, by any edge, scores for "
              "the enemy as if it were damaged. So Falcon gives them 1."),
-            ("", "Nor does bringing fewer fighters than the enemy. Unless you shoot a plane down, "
+            ("", "Bringing fewer fighters may save nothing. Unless you shoot a plane down, "
              "or get a bomber to its target, you pay for as many as they brought: here 4, not 2."),
         ),
     ),
