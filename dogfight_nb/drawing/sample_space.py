@@ -74,6 +74,12 @@ def _line(step: Split, branch: Branch, names: dict[Hashable, str]) -> str:
     return names.setdefault(repr(alike(first) if alike else first), step.name(branch))
 
 
+def _share_a_label(nodes: Iterable[Split | End]) -> bool:
+    """Return whether two outcomes read the same, so that a grid would count them as one."""
+    outcomes = {node.outcome for node in nodes if isinstance(node, End)}
+    return len(set(map(label, outcomes))) < len(outcomes)
+
+
 def _whole_counts(chances: Iterable[Fraction], *totals: int) -> int:
     return lcm(*totals, *(chance.denominator for chance in chances))
 
@@ -86,7 +92,7 @@ def grid(tree: Tree) -> Grid | None:
     onward = [tree.follow(branch.then, passed)[0] for branch in first.branches]
     steps = [node for node in onward if isinstance(node, Split)]
     if not steps:
-        return _one_step(first, onward)
+        return None if _share_a_label(onward) else _one_step(first, onward)
     if any(step.node.kind == "hand" for step in steps):
         return None
     title = Counter(step.title for step in steps).most_common(1)[0][0]
@@ -94,6 +100,7 @@ def grid(tree: Tree) -> Grid | None:
     shares: dict[tuple[str, str], dict[str, Fraction]] = {}
     row_names: dict[Hashable, str] = {}
     column_names: dict[Hashable, str] = {}
+    ends = list(onward)
     for branch in first.branches:
         node, further = tree.follow(branch.then, passed, until=title)
         # Where the trial is settled already, picture the second step being taken anyway.
@@ -106,12 +113,15 @@ def grid(tree: Tree) -> Grid | None:
             continue
         for then in second.branches:
             end = tree.follow(then.then if second is node else node, further)[0]
+            ends.append(end)
             place = _line(first, branch, row_names), _line(second, then, column_names)
             cell = shares.setdefault(place, {})
             share = Fraction(branch.ways * then.ways, first.total * second.total)
             cell[_leads_to(end)] = cell.get(_leads_to(end), 0) + share
         if len(shares) > MOST_LINES**2:
             return None
+    if _share_a_label(ends):
+        return None
     every = (share for cell in shares.values() for share in cell.values())
     total = _whole_counts(every, first.total * model.total)
     cells = {at: {end: int(s * total) for end, s in cell.items()} for at, cell in shares.items()}

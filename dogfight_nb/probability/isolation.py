@@ -16,7 +16,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from importlib import import_module
-from inspect import ismemberdescriptor
+from inspect import CO_GENERATOR, ismemberdescriptor
 from re import Pattern
 from types import CellType, CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
@@ -24,12 +24,24 @@ from typing import Any
 from dogfight_nb.common.errors import DogfightError, TooLarge
 
 from .distribution import Distribution
-from .libraries import PACKAGE, is_experiment, is_kit, is_library, is_users, root_of
+from .libraries import (
+    PACKAGE,
+    is_experiment,
+    is_hashed_by_address,
+    is_kit,
+    is_library,
+    is_users,
+    root_of,
+)
 from .source import instructions, nested_code
 
 ADVICE = (
     "Use chance.roll(6) or chance.choose([...]) in place of the random module, and make every "
     "pile and counter inside the function."
+)
+ADVICE_ON_ADDRESSES = (
+    "Use a list in place of a set, or make your classes with @dataclass(frozen=True). You can "
+    "still estimate the answer, with .sample(10_000)."
 )
 _MAKE_IT_INSIDE = "Make every pile and counter inside the function."
 _REPEATABLE = {
@@ -63,6 +75,7 @@ _UNCHANGING = (
 # What Python notes about a class, which no trial reads or changes.
 _RECORDS = {"__annotations__", "__annotate_func__", "__annotations_cache__"}
 _RECORDS |= {"__dataclass_fields__", "__slotnames__"}
+_MAKERS = "object", "iter", "partial"  # of things that are hashed by their address
 _CACHE = type(cache(abs))
 _MISSING = object()
 
@@ -95,7 +108,7 @@ class Isolation:
         self._waiting: list[tuple[Any, str]] = [(rule, "The function")]
         self._watched: list[tuple[Callable[[], list[Any]], list[Any], str]] = []
         self._pickled: list[tuple[Any, bytes, str]] = []
-        self._caches: list[Any] = []
+        self._caches: list[tuple[Any, str]] = []
         self._modules: list[ModuleType] = []
         self._attributes: dict[str, str] = {}  # each name after a dot, and where it is first used
         self._can_sample = False
@@ -129,15 +142,14 @@ class Isolation:
         """Refuse if a set may hold new objects, whose addresses would decide its order."""
         if self._makes_sets and self._makes_objects:
             raise TooLarge(
-                f"{self._makes_sets} makes a set. If that holds objects, its order may differ "
-                "from one trial to the next.",
-                "Use a list, or make your classes with @dataclass(frozen=True). You can still "
-                "estimate the answer, with .sample(10_000).",
+                f"{self._makes_sets} makes a set. If that holds objects or functions, its order "
+                "may differ from one trial to the next.",
+                ADVICE_ON_ADDRESSES,
             )
 
     def before_a_run(self) -> None:
         """Empty each `functools.cache`, which could otherwise remember another run's dice."""
-        for cached in self._caches:
+        for cached, _ in self._caches:
             cached.cache_clear()
 
     def check(self) -> None:
@@ -146,6 +158,13 @@ class Isolation:
             now = read()
             if len(now) != len(before) or not all(map(operator.is_, now, before)):
                 raise _changed(where)
+        for cached, where in self._caches:
+            if any(map(_can_change, _cached_results(cached))):
+                raise NotIsolated(
+                    f"{where} uses a cache that holds a list or an object, which one trial could "
+                    "change for the next.",
+                    "Have the cached function return a tuple, or take the cache off.",
+                )
         for thing, pickled, where in self._pickled:
             if pickle.dumps(thing) != pickled:
                 raise _changed(where)
@@ -186,7 +205,7 @@ class Isolation:
             self._visit_function(thing)
         elif isinstance(thing, type) and not is_library(thing.__module__):
             is_a_games = any(is_kit(base.__module__) for base in thing.__mro__)
-            self._makes_objects |= _is_hashed_by_address(thing) and not is_a_games
+            self._makes_objects |= is_hashed_by_address(thing) and not is_a_games
             self._follow([kind, *thing.__bases__])
             self._watch(partial(_class_attributes, thing))
         else:
@@ -204,12 +223,13 @@ class Isolation:
         self._watch(lambda: [function.__code__, function.__defaults__, function.__kwdefaults__])
         self._follow([vars(function)])
         for code in nested_code(function.__code__):
+            self._makes_objects |= _may_keep_a_function(code)
             for step in instructions(code):
                 line = step.positions.lineno if step.positions else None
                 self._where = f"Line {line or code.co_firstlineno} of {function.__name__}"
                 if step.opname == "BUILD_SET" or step.argval == "keys":
                     self._makes_sets = self._makes_sets or self._where
-                self._makes_objects |= step.opname == "LOAD_BUILD_CLASS" or step.argval == "object"
+                self._makes_objects |= step.opname == "LOAD_BUILD_CLASS" or step.argval in _MAKERS
                 if step.argval == "hash" and code.co_name == "__hash__":
                     continue  # Equal values have equal hashes, which is all that this asks.
                 if "GLOBAL" in step.opname or step.opname == "LOAD_NAME":
@@ -228,7 +248,7 @@ class Isolation:
         elif kind is MethodType:
             self._follow([thing.__func__, thing.__self__])
         elif kind is _CACHE:
-            self._caches.append(thing)
+            self._caches.append((thing, self._where))
             self._follow([thing.__wrapped__])
         elif kind in (staticmethod, classmethod, property, cached_property):
             self._follow(part for part in gc.get_referents(thing) if callable(part))
@@ -276,9 +296,44 @@ def _is_repeatable(module: str) -> bool:
     return is_listed or is_kit(module) or module.startswith("scipy.special")
 
 
-def _is_hashed_by_address(kind: type) -> bool:
-    found = next(vars(base)["__hash__"] for base in kind.__mro__ if "__hash__" in vars(base))
-    return found is vars(object)["__hash__"]
+def _may_keep_a_function(code: CodeType) -> bool:
+    """Return whether code makes a function or a generator, other than to pass as a `key`."""
+    if code.co_flags & CO_GENERATOR and code.co_name != "<genexpr>":
+        return True
+    inner = [constant.co_name for constant in code.co_consts if type(constant) is CodeType]
+    made = sum(name == "<lambda>" or not name.startswith(("<", "__")) for name in inner)
+    keywords = [
+        code.co_consts[step.arg or 0]
+        for step in instructions(code)
+        if step.opname in ("KW_NAMES", "LOAD_CONST")
+    ]
+    return made > sum(type(names) is tuple and _names_a_key(names) for names in keywords)
+
+
+def _names_a_key(names: tuple[Any, ...]) -> bool:
+    return "key" in names or "alike" in names
+
+
+def _cached_results(cached: Any) -> list[Any]:
+    """Return what a `functools.cache` holds, with some of its keys. It has no public way to say."""
+    parts = [part for part in gc.get_referents(cached) if part is not vars(cached)]
+    table = [part for part in parts if type(part) is dict][-1]
+    if cached.cache_info().maxsize is None:
+        return list(table.values())
+    return [part for part in parts if part is not table and not callable(part)]
+
+
+def _can_change(value: Any) -> bool:
+    if isinstance(value, tuple | frozenset):
+        return any(map(_can_change, value))
+    kind = type(value)
+    is_an_instance = not is_library(kind.__module__) and not isinstance(value, Enum)
+    is_frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
+    if is_frozen:
+        return any(map(_can_change, _fields(value)))
+    if isinstance(value, Distribution):
+        return False
+    return kind.__hash__ is None or is_an_instance or hasattr(kind, "__next__")
 
 
 def _attribute(module: ModuleType, name: str) -> list[Any]:

@@ -45,6 +45,12 @@ def is_users(function: FunctionType) -> bool:
     return not is_library(module) or (root_of(module) == PACKAGE and takes_chance)
 
 
+def is_hashed_by_address(kind: type) -> bool:
+    """Return whether a class leaves its instances' hashes to `object`."""
+    found = next(vars(base)["__hash__"] for base in kind.__mro__ if "__hash__" in vars(base))
+    return found is vars(object)["__hash__"]
+
+
 def is_experiment(thing: object) -> bool:
     """Return whether something is an `Experiment`. That module imports the ones that ask."""
     return root_of(type(thing).__module__) == PACKAGE and hasattr(thing, "with_params")

@@ -125,13 +125,20 @@ def require_floats_apart(results: Iterable[Any]) -> None:
             first = rounded
         groups.setdefault(first, []).append(number)  # type: ignore[arg-type]
     joined = {at for at, group in groups.items() if len(group) > 1 or (group[0] and not at)}
+    # What rounding leaves of 0 is believed only beside a true 0, or beside other such remains.
+    if len(groups.get(0, ())) == 1 and groups[0][0]:
+        raise _may_be_rounding(f"The result {groups[0][0]:.3g} is so small that")
     for low, high in pairwise(groups):
         scale = min(abs(low), abs(high)) or 1
         if high - low < _CLEARLY_APART * scale and (low in joined or high in joined):
-            raise BadOption(
-                f"The results near {low:.3g} differ by so little that it may be rounding error.",
-                "Work in Fractions, as in Fraction(1, 2), or return round(result, 9).",
-            )
+            raise _may_be_rounding(f"The results near {low:.3g} differ by so little that")
+
+
+def _may_be_rounding(start: str) -> BadOption:
+    return BadOption(
+        f"{start} it may be a rounding error.",
+        "Work in Fractions, as in Fraction(1, 2), or return round(result, 9).",
+    )
 
 
 def _respelt(outcome: Outcome, spellings: dict[float, Any]) -> Any:

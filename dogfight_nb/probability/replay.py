@@ -6,6 +6,8 @@ from copy import copy
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
+from dogfight_nb.common.errors import BadOption
+
 from .budget import Budget, too_large
 from .chance import Alike, Chance, ChanceNode
 from .exhaustive import Exhaustive, Rule, state_named
@@ -30,6 +32,7 @@ class Proved(NamedTuple):
     kinds: Mapping[Hashable, int] | None = None  # equal for cards that it never tells apart
     ignores_order: bool = False  # of every dealt hand
     groups_unasked: bool = False  # whether to group cards that have no `alike`
+    joins_equal_items: bool = True  # False if it could tell them apart with `is`
     knows_states: bool = False  # whether it can follow every path, and so tell equal states
 
 
@@ -43,8 +46,11 @@ class Replay(Exhaustive):
         super().__init__(rule, budget)
         self._proved = proved or Proved()
         self._deepest = 0
+        self._is_naming = False  # whether the user's `alike` is being called
 
     def _fork(self, fork: Fork) -> None:
+        if self._is_naming:
+            raise BadOption("`alike` cannot roll or draw.", "Have it read only its card.")
         if self._depth > self._deepest:  # A value that grows with each pass is largest here.
             self._deepest = self._depth
             _check_the_callers_variables()
@@ -67,6 +73,9 @@ class Replay(Exhaustive):
         return fork
 
     def _branches_of(self, node: ChanceNode) -> Fork:
+        if not self._proved.joins_equal_items and not self.in_game_rules:
+            size = len(node.outcomes)
+            return Fork(node._replace(alike=None), range(size), node.weights or [1] * size)
         if self.in_game_rules or node.kind != "card":
             return fork_of(node)
         if self._proved.kinds is not None:
@@ -88,7 +97,11 @@ class Replay(Exhaustive):
         kinds = [numbers.get(key, (key,)) for key in map(strict, cards)]
         if node.alike:
             found: dict[Hashable, Any] = {}
-            names = [state_named((node.alike(card),)) for card in cards]
+            self._is_naming = True
+            try:
+                names = [state_named((node.alike(card),)) for card in cards]
+            finally:
+                self._is_naming = False
             if all(found.setdefault(*pair) == pair[1] for pair in zip(names, kinds, strict=True)):
                 return node
         if not self._proved.groups_unasked:

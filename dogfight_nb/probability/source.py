@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import count, cycle, repeat
+from itertools import count, cycle, pairwise, repeat
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType, TracebackType
 from typing import Any
 
@@ -64,13 +64,23 @@ def _has_while(code: CodeType) -> bool:
     )
 
 
+def _compares_identities(code: CodeType) -> bool:
+    """Return whether it uses `is` on anything but None, True or False."""
+    return code.co_name != "__eq__" and any(
+        step.opname == "IS_OP"
+        and before.opname != "LOAD_COMMON_CONSTANT"
+        and not (before.opname == "LOAD_CONST" and isinstance(before.argval, bool | None))
+        for before, step in pairwise(instructions(code))
+    )
+
+
 def _tests_a_class(step: dis.Instruction) -> bool:
     return step.opname == "MATCH_CLASS" or step.argval in ("isinstance", "type", "__class__")
 
 
 def _takes_only_lists(thing: Any) -> bool:
     is_a_function = isinstance(thing, FunctionType | BuiltinFunctionType)
-    return is_a_function and root_of(thing.__module__).lstrip("_") in ("heapq", "json")
+    return is_a_function and root_of(thing.__module__).lstrip("_") in ("bisect", "heapq", "json")
 
 
 class SourceScan:
@@ -78,6 +88,7 @@ class SourceScan:
 
     def __init__(self, rule: Any) -> None:
         self.may_not_end = False
+        self.compares_identities = False  # whether it could tell two equal items apart
         self.needs_real_lists = False  # whether it could tell a lazy shuffle from a list
         self.waits: dict[tuple[str, int], str] = {}  # by file and line
         self.waiters: dict[int, str] = {}  # the function that each of those lines is in
@@ -107,6 +118,7 @@ class SourceScan:
         found = []
         for code in nested_code(function.__code__):
             self.may_not_end |= _has_while(code)
+            self.compares_identities |= _compares_identities(code)
             self.needs_real_lists |= any(_tests_a_class(step) for step in instructions(code))
             for line, thing in _names_used(function, code):
                 found.append(thing)

@@ -24,8 +24,8 @@ from .first_steps import FirstSteps
 from .guard import Guard
 from .interpreter.bytecode import knows_this_python
 from .interpreter.search import Search
-from .interpreter.sites import ChangesOutside, Unsupported
-from .isolation import Isolation, NotIsolated, changes_outside
+from .interpreter.sites import ByAddress, ChangesOutside, Unsupported
+from .isolation import ADVICE_ON_ADDRESSES, Isolation, NotIsolated, changes_outside
 from .outcomes import Outcome, require_floats_apart
 from .replay import Proved, Replay
 from .sizes import LONGEST, Oversized
@@ -38,9 +38,9 @@ Weights = Mapping[Outcome, int | Fraction]
 STEPS_TO_INTERPRET = 38_000_000
 STEPS_TO_REPLAY = 40_000_000
 _COST_OF_TRACING = 4  # times as long
-_STEPS_TO_SOLVE = 20_000_000
+_SPARE_STEPS_TO_SOLVE = 6_000_000  # as well as those that the search has left
 _STEPS_TO_LIST = 40_000_000
-_SHARE_CARRIED_OVER = 0.75  # of the interpreter's steps, which the next method must do without
+_SHARE_CARRIED_OVER = 0.88  # of the interpreter's steps, which the next method must do without
 _STEPS_IN_A_LONG_RUN = 10_000_000  # with no fork
 MOST_SECONDS = 20  # of processor time, for one question
 _STEPS_WORTH_REMEMBERING = 300_000
@@ -92,6 +92,11 @@ class UserFunction:
     @property
     def _is_traced(self) -> bool:
         return self._source.may_not_end or self._has_a_long_loop
+
+    @property
+    def _unproved(self) -> Proved:
+        """What replay may assume when the interpreter has proved nothing."""
+        return Proved(joins_equal_items=not self._source.compares_identities)
 
     def _budget(self, steps: float) -> Budget:
         return Budget(steps, self._deadline)
@@ -160,13 +165,13 @@ class UserFunction:
         isolation = self._isolation()
         isolation.require_repeatable_sets()
         with suppress(TooLarge, RecursionError), self._isolated(budget, isolation) as rule:
-            return weights_of(explore(Replay(rule, budget).leads, budget), budget)
+            return weights_of(explore(Replay(rule, budget, self._unproved).leads, budget), budget)
         raise _too_large(why)
 
     def tree(self) -> Tree:
         """Return the whole tree if it is small enough, and otherwise its first steps."""
         search = self._new_search()
-        proved = Proved()
+        proved = self._unproved
         may_be_small = True
         knows_states = False
         why = ""
@@ -217,14 +222,15 @@ class UserFunction:
     def interpreted(self) -> Weights:
         """Return the weights as the interpreter finds them."""
         search = self._new_search()
+        to_solve = None
         try:
             with self._obstacles(search):
                 steps = search.steps(self._search_limit)
                 spare = STEPS_TO_INTERPRET - search.machine.budget.spent
-                to_solve = self._budget(_STEPS_TO_SOLVE / 2 + max(0, spare) / 2)
+                to_solve = self._budget(_SPARE_STEPS_TO_SOLVE + max(0, spare) * 0.6)
                 weights = weights_of(steps, to_solve, forward=True)
         finally:
-            self._spent = search.machine.budget.spent
+            self._spent = search.machine.budget.spent + (to_solve.spent if to_solve else 0)
         total = sum(weights.values())
         if NoOutcome.UNFOLLOWED in weights or total == search.out_of:
             return weights
@@ -244,6 +250,12 @@ class UserFunction:
             yield
         except ChangesOutside:
             raise changes_outside(search.where()) from None
+        except ByAddress as stop:
+            raise TooLarge(
+                f"{search.where()}, it uses {stop}, which depends on where Python keeps them, "
+                "and so may differ from one trial to the next.",
+                ADVICE_ON_ADDRESSES,
+            ) from None
         except Unsupported as stop:
             if isinstance(cause := stop.args[0], Exception):
                 error = _error_in_words(cause)

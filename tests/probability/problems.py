@@ -508,6 +508,29 @@ def commonest_rank(chance):
     return Counter(ranks).most_common(1)[0][1]
 
 
+@answer(4, F(13 * 48, comb(52, 5)))
+def counted_in_the_hand(chance):
+    ranks = [card.rank for card in chance.deal(df.deck(), 5)]
+    return max(ranks.count(rank) for rank in ranks)
+
+
+@dataclass(frozen=True)
+class OwnCard:
+    rank: int
+    suit: str
+
+
+@answer(True, F(4 * comb(13, 5), comb(52, 5)))
+def flush_of_own_cards(chance):
+    deck = [OwnCard(rank, suit) for rank in range(13) for suit in "SHDC"]
+    return len({card.suit for card in chance.deal(deck, 5)}) == 1
+
+
+@answer(0, sum(F((-1) ** k, factorial(k)) for k in range(11)))
+def ten_hats(chance):
+    return sum(hat == owner for owner, hat in enumerate(chance.shuffle(range(10))))
+
+
 # Too large as they are written
 
 

@@ -34,6 +34,7 @@ THROWS = [
     "sum(card % 2 for card in chance.deal([1, 2, 3, 4, 6], 2, alike=lambda card: card % 2))",
     "chance.shuffle([1, 2, 2])[V % 3]",
     "chance.shuffle(range(3)).pop()",
+    "chance.deal([Frozen(1), Frozen(True), Frozen(2)], 2)[1].size",
     "chance.shuffle({1, 2, 3}).index(2)",
     "int(chance.choose([0.5, 1.5]) * 2)",
     "helper(chance, N)",
@@ -112,6 +113,7 @@ NUMBERS = [
             "len({each % 2 for each in C})",
             "max(Counter(C).values(), default=0)",
             "Counter(C)[1]",
+            "sum(list(C).count(each) for each in C)",
             "sum(key for key, number in Counter(C).items() if number > 1)",
             "max(C, key=lambda each: each % 2, default=0)",
             "next(iter(C), 0)",
@@ -125,6 +127,10 @@ NUMBERS = [
     ),
     "(kept[0] if kept else 0)",
     "(hand[-1] if hand else 0)",
+    "max((hand.count(each) for each in hand), default=0)",
+    "sum(each for each in kept if kept.count(each) > 1)",
+    "len({Frozen(each % 2) for each in hand})",
+    "max(Frozen(N), Frozen(N)).size",
     "sum(kept[-2:])",
     "len(bag)",
     "len(text)",
@@ -283,7 +289,7 @@ class Die:
 Point = namedtuple("Point", "across up")
 Side = Enum("Side", "LEFT RIGHT")
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Frozen:
     size: int
 

@@ -106,6 +106,7 @@ def test_a_function_that_cannot_work_is_refused():
             ask()
 
 
+@pytest.mark.slow
 def test_a_rule_that_never_ends_stops():
     def endless(chance):
         while chance.roll(6) < 7:
@@ -212,3 +213,14 @@ def test_a_grid_shows_no_card_that_has_been_drawn_already():
     grid = sample_space.grid(df.experiment(finds_the_blue).tree())
     assert grid.total == 6 and grid.ways == {"True": 4, "False": 2}
     assert [column for row, column in grid.cells if row == "blue"] == ["none"]
+
+
+def test_there_is_no_grid_if_two_outcomes_would_read_the_same():
+    experiment = df.experiment(lambda chance: (chance.choose([1, "1"]), chance.toss()))
+    assert sample_space.grid(experiment.tree()) is None
+
+
+def test_an_alike_that_rolls_is_refused_by_the_tree():
+    experiment = df.experiment(lambda chance: chance.draw([1, 2], alike=lambda _: chance.roll()))
+    with pytest.raises(df.BadOption, match="cannot roll"):
+        experiment.tree()

@@ -61,12 +61,14 @@ def swallows_and_sticks_elsewhere(chance):
     swallows(chance)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ask", ASKS)
 def test_a_loop_that_never_uses_chance_is_stopped(ask):
     with pytest.raises(df.DogfightError, match=r"still running .* in stuck"):
         ask(df.experiment(stuck))
 
 
+@pytest.mark.slow
 def test_a_loop_on_a_rare_branch_is_stopped():
     rare = df.experiment(lambda chance: chance.roll(900) == 417 and stuck(chance))
     for ask in (rare.exact, lambda: rare.sample(10_000, seed=1)):
@@ -74,6 +76,7 @@ def test_a_loop_on_a_rare_branch_is_stopped():
             ask()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", [swallows, swallows_and_answers, swallows_and_sticks_elsewhere])
 def test_swallowing_every_exception_does_not_help_on_any_thread(rule):
     with pytest.raises(df.DogfightError, match="still running"):
@@ -82,6 +85,7 @@ def test_swallowing_every_exception_does_not_help_on_any_thread(rule):
         assert "still running" in str(thread.submit(df.experiment(rule).exact).exception())
 
 
+@pytest.mark.slow
 def test_a_loop_on_one_line_is_stopped():
     cell = {}
     exec("def spin(_):\n while 1:\n  try:\n   while True: pass\n  except: pass", cell)

@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 import pytest
@@ -215,6 +216,25 @@ def object_as_a_missing_key(chance):
         return "missing"
 
 
+def equal_but_not_the_same(chance):
+    one, other = (1, chance.roll(1)), (1, chance.roll(1))
+    return chance.draw([one, other]) is one
+
+
+def six_hats_with_two_alike(chance):
+    row = chance.shuffle([0, 1, 2, 3, 4, 5, 5])
+    return sum(hat == owner for owner, hat in enumerate(row))
+
+
+def set_of_lists(chance):
+    rows = [[chance.roll(2)] for _ in range(2)]
+    try:
+        set(rows)
+    except TypeError:
+        return "no hash"
+    return "a set"
+
+
 def large_floats(chance):
     return 1e15 + chance.roll() / 2
 
@@ -226,7 +246,7 @@ def large_floats(chance):
         *(cleared_and_filled_again, nan_in_a_hand, nan_in_a_list, shuffle_is_a_list, large_floats),
         *(shuffle_as_a_heap, attribute_of_the_class_alone, function_as_an_event),
         *(generator_of_one_list, set_less_a_dicts_keys, list_in_a_text),
-        object_as_a_missing_key,
+        *(object_as_a_missing_key, equal_but_not_the_same, six_hats_with_two_alike, set_of_lists),
     ],
 )
 def test_the_answer_is_that_of_brute_force(rule):
@@ -247,6 +267,16 @@ def last_in_a_set_of_objects(chance):
     while len(alive) > 1:
         alive.remove(chance.choose(list(alive)))
     return alive.pop().number
+
+
+def set_of_functions_where_the_interpreter_cannot_follow(chance):
+    with nullcontext():
+        return chance.choose({lambda: 1, lambda: 2})()
+
+
+@cache
+def cached_pile():
+    return [1, 2, 3]
 
 
 def halved_stake(chance):
@@ -291,7 +321,13 @@ class Side(Enum):
 @pytest.mark.parametrize(
     ("rule", "reason"),
     [
-        (last_in_a_set_of_objects, "makes a set"),
+        (last_in_a_set_of_objects, "a set of objects"),
+        (lambda chance: chance.choose({lambda: 1, lambda: 2})(), "a set of functions"),
+        (lambda chance: next(chance.draw({iter([1]), iter([2])})), "or iterators"),
+        (lambda chance: min(Player(1), Player(2), key=str).number, "as text"),
+        (set_of_functions_where_the_interpreter_cannot_follow, "makes a set"),
+        (lambda chance: chance.draw(cached_pile()), "a cache"),
+        (lambda chance: (chance.roll(2) / 4) ** 25, "so small"),
         (halved_stake, "rounding error"),
         (lambda chance: chance.toss(1 - 1e-14), "where 1 was meant"),
         (lambda chance: TICKETS.take() + chance.roll(), "made outside"),

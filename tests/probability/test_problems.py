@@ -14,12 +14,14 @@ from tests.playing import supply
 from tests.probability.problems import OUT_OF_REACH, PROBLEMS
 
 TRIALS = 100
-# benchmarks/exact.py checks these, which take about a second each.
-SLOW = {"one_in_a_hundred", "top_three_are_red", "eight_letters", "best_three_of_eight"}
-SLOW |= {"until_double_six", "longest_run", "eight_stickers", "by_recursion", "ones_for_sixes"}
+SLOW = {"one_in_a_hundred", "ten_hats", "eight_letters", "an_ace_each", "by_recursion"}
+SLOW |= {"total_and_sixes", "flush_of_own_cards"}
 
 
-@pytest.mark.parametrize("name", [name for name in PROBLEMS if name not in SLOW])
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=pytest.mark.slow) if name in SLOW else name for name in PROBLEMS],
+)
 def test_the_answer_the_sample_and_the_tree(name):
     rule, outcome, chance, endless = PROBLEMS[name]
     experiment = df.experiment(rule)

@@ -108,6 +108,7 @@ def test_few_results_get_an_exact_test():
     assert DIE.test([1, 7]).p_value == 0
 
 
+@pytest.mark.slow
 def test_with_rare_outcomes_a_true_distribution_fails_one_time_in_twenty():
     four = df.experiment(lambda chance: chance.total(4))
     found = [four.sample(30, seed=seed).test(four.exact()) for seed in range(60)]

@@ -2,29 +2,42 @@
 
 from abc import ABC, ABCMeta
 from collections import Counter, defaultdict
+from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import partial
-from inspect import isabstract
+from functools import lru_cache, partial
+from inspect import isabstract, unwrap
 from types import CellType, FunctionType, MemberDescriptorType, MethodType
 from typing import Any, Generic
 
 from ..budget import Budget
-from ..libraries import is_interpreted, is_library, is_users
+from ..libraries import is_hashed_by_address, is_interpreted, is_library, is_users
 from ..sizes import require_room, size_of
 from . import prelude
 from .bytecode import program_of
 from .features import SET, TALLY
-from .objects import NULL, Cell, DictView, Foreign, Function, Instance, Partial, Table
+from .objects import (
+    NULL,
+    Cell,
+    Cursor,
+    DictView,
+    Foreign,
+    Frame,
+    Function,
+    Instance,
+    Method,
+    Partial,
+    Table,
+)
 from .pending import Pending, decided, not_nan
 from .sequences import SETS, Seq
-from .sites import CallSite, Detail, Unsupported
-from .values import SCALARS, Value, is_plain
+from .sites import ByAddress, CallSite, Detail, Unsupported
+from .values import SCALARS, Value, fields_of, is_plain
 
 TABLES = dict, Counter, defaultdict
 _EMPTY_BASES = object, ABC, Generic
 _HOOKS = "__new__", "__getattr__", "__getattribute__", "__del__", "__class__"
-_HARMLESS = {"__init__", "__annotate__", "__annotate_func__", "__post_init__", "__replace__"}
-_HARMLESS |= {"__dict__", "__weakref__"}
+_NEVER_RUN = {"__annotate__", "__annotate_func__", "__replace__", "__dict__", "__weakref__"}
+_HARMLESS = {*_NEVER_RUN, "__init__", "__post_init__"}
 
 
 def special_methods(kind: type) -> set[str]:
@@ -71,7 +84,12 @@ def _attributes_of(instance: Any) -> dict[str, Any]:
 
 
 def is_record(kind: Any) -> bool:
-    """Return whether a class is a named tuple or an enumeration that runs none of a user's code."""
+    """Return whether a class's instances can be plain values, and making one runs no user's code.
+
+    That is so of most named tuples, enumerations and frozen dataclasses.
+    """
+    if isinstance(kind, type) and is_dataclass(kind):
+        return _is_frozen_record(kind, tuple(map(id, vars(kind).values())))
     if not isinstance(kind, type) or not (issubclass(kind, Enum) or hasattr(kind, "_fields")):
         return False
     hooks = [
@@ -87,6 +105,32 @@ def is_record(kind: Any) -> bool:
     return issubclass(kind, tuple | Enum) and not is_users
 
 
+@lru_cache(maxsize=256)
+def _is_frozen_record(kind: Any, attribute_ids: tuple[int, ...]) -> bool:
+    """The ids are part of the key, so that a class that has been edited is looked at again."""
+    params = kind.__dataclass_params__
+    if not (params.frozen and params.eq and kind.__bases__ == (object,) and type(kind) is type):
+        return False
+    methods = [
+        unwrap(value)
+        for name, value in vars(kind).items()
+        if name.startswith("__") and name not in _NEVER_RUN and _is_code(value)
+    ]
+    held = [in_class(kind, field.name) for field in fields(kind)]
+    return (
+        all(map(_is_written_by_dataclasses, methods))
+        and all(field.default_factory is MISSING and field.init for field in fields(kind))
+        and all(type(found) is MemberDescriptorType or not _is_code(found) for found in held)
+    )
+
+
+def _is_written_by_dataclasses(method: Any) -> bool:
+    return type(method) is FunctionType and (
+        method.__code__.co_qualname.startswith("__create_fn__.")
+        or method.__globals__.get("__name__") == "dataclasses"
+    )
+
+
 def _is_plain_already(real: Any) -> bool:
     kind = type(real)
     if kind in SCALARS:
@@ -96,7 +140,22 @@ def _is_plain_already(real: Any) -> bool:
         return all(map(_is_plain_already, real))
     if isinstance(real, tuple):
         return is_record(kind) and all(map(_is_plain_already, real))
+    if is_dataclass(kind):
+        return is_record(kind) and all(map(_is_plain_already, fields_of(real)))
     return isinstance(real, Enum) and is_record(kind) and _is_plain_already(real.value)
+
+
+def require_a_steady_hash(value: Value) -> None:
+    """Refuse a member of a set if its hash, and so the set's order, comes from its address."""
+    kind = type(value)
+    if kind is Seq and value.kind is tuple:
+        for item in value.items:
+            require_a_steady_hash(item)
+    elif kind is Instance:
+        if not value.is_outside and is_hashed_by_address(value.kind.real):
+            raise ByAddress("a set of objects")
+    elif kind in (Function, Partial, Method, Frame, Cursor) and not value.is_outside:
+        raise ByAddress("a set of functions or iterators")
 
 
 class Boundary:

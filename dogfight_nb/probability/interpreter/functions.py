@@ -7,6 +7,7 @@ import operator
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +16,7 @@ from ..distribution import Distribution
 from ..libraries import PACKAGE, root_of
 from ..sizes import power, require_room, size_of
 from . import chance_calls, features, prelude
-from .boundary import Crossing, is_record, is_simple_class
+from .boundary import Crossing, is_record, is_simple_class, require_a_steady_hash
 from .machine import Machine, is_set
 from .methods import call_method, on_values, remembered
 from .objects import Cursor, DictView, Foreign, Frame, Function, Instance, Method, Partial, Table
@@ -110,7 +111,7 @@ def _call_real(
         result = _BUILTINS[real](machine, *arguments, **keywords)
         if result is not NotImplemented:
             return result
-    if real in _PURE or is_record(real):
+    if real in _PURE or _makes_a_plain_value(real, [*arguments, *keywords.values()]):
         return on_values(machine, real, arguments, keywords)
     if real in _ARRANGEMENTS:
         if reads_an_iterator:
@@ -121,6 +122,10 @@ def _call_real(
     if is_simple_class(real):
         return _construct(machine, function, arguments, keywords)
     raise Unsupported(_name_of(real))
+
+
+def _makes_a_plain_value(real: Any, arguments: list[Value]) -> bool:
+    return is_record(real) and (not is_dataclass(real) or all(map(is_value, arguments)))
 
 
 def _is_from_a_library(real: Any) -> bool:
@@ -352,6 +357,8 @@ def _sorted(
 def _collection(kind: type, machine: Machine, items: Value = (), /) -> Value:
     items = machine.sequence(items)
     if kind in SETS and not all(map(is_value, items.items)):
+        for item in items.items:
+            require_a_steady_hash(item)
         return NotImplemented if items.forgotten else machine.call_python(kind, [items], {})
     made = items.copy(kind, machine.site())
     is_known = not made.forgotten and not made.unordered

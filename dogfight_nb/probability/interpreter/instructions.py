@@ -13,7 +13,7 @@ from types import CodeType
 from typing import Any
 
 from . import operators
-from .boundary import Crossing
+from .boundary import Crossing, require_a_steady_hash
 from .bytecode import Instruction, Loop, Program, program_of
 from .chance_calls import Retried
 from .counts import Count
@@ -374,6 +374,7 @@ def _list_to_tuple(machine: Machine, frame: Frame, stack: Stack, step: Instructi
 
 
 def _member(machine: Machine, item: Value) -> Value:
+    require_a_steady_hash(item)
     return item if is_value(item) else key_of(machine, item)
 
 

@@ -9,7 +9,7 @@ from ..distribution import Distribution
 from ..libraries import is_experiment
 from ..sizes import require_room
 from . import chance_calls, features, prelude
-from .boundary import Crossing
+from .boundary import Crossing, require_a_steady_hash
 from .machine import Machine, is_set
 from .objects import Cursor, DictView, Foreign, Frame, Function, Method, Table
 from .operators import are_letters, change_in_python, extend, is_value, key_of, measured
@@ -137,6 +137,7 @@ def _append(machine: Machine, items: Seq, item: Value, /) -> None:
 
 @_method("add", set)
 def _add(machine: Machine, items: Seq, item: Value, /) -> None:
+    require_a_steady_hash(item)
     item = item if is_value(item) else key_of(machine, item)
     machine.changing(items)
     items.append(item)
@@ -223,6 +224,8 @@ def _count(machine: Machine, items: Value, wanted: Value, /, *limits: Value) -> 
     is_known = not items.forgotten and not items.deck and all(map(is_plain, items.items))
     if type(wanted) is Pending and is_known and items.kind is not str:
         return apply(machine.site(), tuple.count, tuple(items.items), wanted)
+    if type(wanted) is Pending and (row := items.sorted_items()) is not None:
+        return apply(machine.site(), tuple.count, row, wanted)
     wanted = decided(wanted)
     if items.kind is str and not are_letters([wanted]):
         return NotImplemented

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from ..libraries import is_library
 from .bytecode import Program
-from .sites import CallSite, Unsupported
+from .sites import ByAddress, CallSite
 from .values import Token, Value
 
 
@@ -17,7 +17,7 @@ class Object:
     is_outside: bool  # whether it was made before the trial, and so can only be read
 
     def __repr__(self) -> NoReturn:
-        raise Unsupported("an object or a function as text")
+        raise ByAddress("an object or a function as text")
 
 
 class Marker(Token):

@@ -33,7 +33,7 @@ from .objects import (
 from .pending import Pending, Undecided, apply, decided, not_nan, possible, simplest
 from .sequences import Seq, settled_tuple
 from .sites import ChangesOutside, Detail, Unsupported
-from .values import OPERATORS, Value, is_plain
+from .values import OPERATORS, Value, is_a_dataclass, is_plain
 
 CHANCE = Marker()  # the chance source that the function is given
 _IN_PLACE = {"+": operator.iadd, "-": operator.isub, "*": operator.imul, "|": operator.ior}
@@ -355,6 +355,8 @@ def _is_field(value: Value, name: str) -> bool:
         return name in ("name", "value") and found is vars(Enum)[name]
     if isinstance(value, tuple):
         return type(found).__name__ == "_tuplegetter"
+    if is_a_dataclass(value):
+        return name in value.__dataclass_fields__
     return name in _FIELDS and is_plain(value)
 
 
@@ -390,7 +392,11 @@ def get_attribute(machine: Machine, owner: Value, name: str) -> Value:
     found = in_class(type(owner), name)
     if type(found) is FunctionType or type(found) is property:
         return _bound_to(machine, found, owner)
-    if type(found) is not MethodDescriptorType or name in getattr(owner, "__dict__", ()):
+    if name.startswith("__") or found is NULL or name in getattr(owner, "__dict__", ()):
+        raise Unsupported(f"`.{name}`")
+    if is_a_dataclass(owner):
+        return machine.boundary.load(_attribute_of_class(type(owner), name))
+    if type(found) is not MethodDescriptorType:
         raise Unsupported(f"`.{name}`")
     return Method(owner, name)
 

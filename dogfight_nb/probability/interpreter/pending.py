@@ -20,6 +20,8 @@ from .sites import CallSite, Interrupted, Unsupported
 from .values import SCALARS, Value, is_plain_throughout, strict, strict_keys
 
 _MOST_JOINT_CASES = 4000
+_MOST_IN_A_SMALL_DECK = 11
+_MOST_HALF_KNOWN = 3
 _serial_numbers = count()
 
 
@@ -133,6 +135,16 @@ class Deck:
         self.known: dict[frozenset[int], int] = {}
         self.used_up: tuple[CallSite, str] | None = None
 
+    @property
+    def is_small(self) -> bool:
+        """Whether it has few enough cards to follow every set of them that may have been drawn."""
+        return sum(self.copies) <= _MOST_IN_A_SMALL_DECK
+
+    @property
+    def is_tangled(self) -> bool:
+        """Whether so many half-known cards differ that it is less work to know them fully."""
+        return sum(len(kinds) > 1 for kinds in self.known) > _MOST_HALF_KNOWN
+
     def left_among(self, kinds: frozenset[int]) -> int:
         """Return how many cards of some kinds are not known to have been drawn."""
         drawn = sum(number for known, number in self.known.items() if known <= kinds)
@@ -148,6 +160,11 @@ class DrawnCard(Source):
         self.became = self.used_up = self.match = None
         self.deck = deck
         self.kinds = kinds
+
+    def single_cases(self) -> list[tuple[tuple[int, ...], int]]:
+        """Return a branch for each kind. Every other card must be unseen or fully known."""
+        left = (self.deck.left_among(frozenset([kind])) for kind in self.kinds)
+        return [((case,), ways) for case, ways in enumerate(left) if ways]
 
     @property
     def is_unseen(self) -> bool:

@@ -88,6 +88,7 @@ class Search:
         self.out_of = 1  # a total that plain counting would give, such as 36 for two dice
         self._situations: dict[Hashable, _Situation] = {}
         self._loops: set[Loop] = set()  # those that the last fork was in
+        self._turns_cards_over = False  # whether a look at a card of a small deck tells all of it
         self._latest: LoopState | None = None
         self._questions: set[tuple[Any, tuple[int, ...]]] = set()  # a deck's values, and a subset
 
@@ -142,6 +143,7 @@ class Search:
                     return find()
             except Restart:
                 machine.budget.spend(2000)
+                machine.hides_no_card = True
                 for site in machine.sites.values():
                     site.begin_again()
                 self._situations, self._questions, self.out_of = {}, set(), 1
@@ -198,11 +200,22 @@ class Search:
         if subject is None:
             branches = [_Branch(None, 1, {})]
         elif type(subject) is Pending:
-            branches = [_Branch(cases, ways, {}) for cases, ways in subject.branches()]
+            branches = [_Branch(cases, ways, {}) for cases, ways in self._cases_of(subject)]
         else:
             raise Unsupported("a value that cannot be decided")
         state.way_back[0].branches = branches
         return branches
+
+    def _cases_of(self, subject: Pending) -> list[tuple[tuple[int, ...], int]]:
+        """Split a value's cases as little as is needed, unless that has tangled a small deck."""
+        source = subject.source
+        if type(source) is DrawnCard and source.deck.is_small:
+            if self._turns_cards_over:
+                return source.single_cases()
+            if source.deck.is_tangled:
+                self._turns_cards_over = True
+                raise Restart
+        return subject.branches()
 
     def _step(self, state: LoopState, branch: _Branch) -> _Step:
         """Run a branch, unless an earlier run read nothing that is different now."""

@@ -4,6 +4,7 @@ A `Seq` is a summary of the items that it has forgotten, followed by those that 
 Nothing else can read the summary, and asking for what it lacks restarts the search.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from operator import add, itemgetter, not_
@@ -67,6 +68,8 @@ class Seq(Object):
         self._require_no_deck()
         if kind is not self.kind and kind not in SETS and self.kind in SETS:
             return self.members().copy(kind, site)
+        if kind in (*SETS, Counter) and self.site.holds_objects and self.forgotten:
+            self.site.keep_order()  # Python may refuse to hash them.
         if self.site.has_forgotten or (kind not in (list, tuple) and self._can_forget()):
             self._catch_up()
             site = self.site
@@ -102,13 +105,27 @@ class Seq(Object):
         self._require_no_deck()
         if self.kind in SETS and not self.is_outside:
             return self.members()
-        if not self.forgotten:
+        if not self.forgotten and not (self.site.has_tried_sorting and self._can_forget()):
             return self
         if not (self.site.recipe and SORTED in self.site.recipe.features):
             self.site.learn(detail=Detail.UNORDERED)
         found = Seq(list, self.site, spread(self.site, self.measure(SORTED)))
         found.unordered = self.unordered | {self.site}
         return found
+
+    def sorted_items(self) -> Value:
+        """Return all of a list's items as one sorted tuple, or None if it does not keep that.
+
+        A list that holds its items one by one is given one chance to keep this instead, since
+        questions about all of them then need no fork.
+        """
+        site = self.site
+        if self.kind is not list or self.deck:
+            return None
+        if site.detail is Detail.UNORDERED and not site.has_tried_sorting:
+            site.learn(has_tried_sorting=True, detail=Detail.SUMMARY, recipe=Recipe([SORTED]))
+        is_kept = self.forgotten and site.recipe and SORTED in site.recipe.features
+        return self.measure(SORTED) if is_kept else None
 
     def members(self) -> "Seq":
         """Return a list of a set's different items."""
@@ -275,6 +292,8 @@ class Seq(Object):
         items, site = self.items, self.site
         if recipe is None:
             extra = max(0, len(items) - keep)
+            if not site.holds_objects and any(map(_may_lack_a_hash, items[:extra])):
+                site.learn(holds_objects=True)
             self.forgotten += extra
             del items[:extra]
             return
@@ -399,6 +418,12 @@ def settled_tuple(value: Value) -> Value:
         return value
     items = [settled_tuple(decided(item)) for item in value.in_order()]
     return tuple(items) if all(map(is_plain, items)) else value
+
+
+def _may_lack_a_hash(item: Value) -> bool:
+    if type(item) is Seq and item.kind in (tuple, str, frozenset):
+        return any(map(_may_lack_a_hash, item.items))
+    return isinstance(item, Object)
 
 
 def _is_in(item: Value, items: Value) -> bool:

@@ -18,6 +18,10 @@ class Unsupported(BaseException):
     """The program uses something outside the closed world. The argument says what."""
 
 
+class ByAddress(Unsupported):
+    """The program uses an object's address, which differs from run to run, so replay is unsafe."""
+
+
 class ChangesOutside(BaseException):
     """The program changes something that was made before the trial began."""
 
@@ -59,6 +63,8 @@ class CallSite:
         self.counts_lazily = True
         self.hides_the_commonest = True  # for `most_common`, which is mostly asked for the counts
         self.is_read_item_by_item = False  # as `max` reads a generator
+        self.holds_objects = False  # whether any that it has forgotten were not plain
+        self.has_tried_sorting = False  # see `Seq.sorted_items`
         self.has_forgotten = False
         self.spellings: dict[Any, Any] = {}  # to notice equal items that differ, as 1 and True do
         self.questions: set[Any] = set()  # a deck's values, and a subset that was told apart

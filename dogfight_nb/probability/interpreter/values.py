@@ -25,12 +25,27 @@ class Token:
 
 
 def is_plain(value: Value) -> bool:
-    """Return whether one of the interpreter's values is plain. Its real tuples always are."""
-    return type(value) in SCALARS or isinstance(value, tuple | Enum)
+    """Return whether one of the interpreter's values is plain.
+
+    Its real tuples, enum members and dataclasses always are: `Boundary` lets no others in.
+    """
+    return type(value) in SCALARS or isinstance(value, tuple | Enum) or is_a_dataclass(value)
+
+
+def is_a_dataclass(value: Value) -> bool:
+    """Return whether a value is a real instance of a dataclass."""
+    return "__dataclass_params__" in type(value).__dict__
+
+
+def fields_of(record: Any) -> tuple[Any, ...]:
+    """Return the values that an instance of a dataclass holds."""
+    return tuple([getattr(record, name) for name in record.__dataclass_fields__])
 
 
 def is_plain_throughout(value: Value) -> bool:
     """Return whether something that Python has worked out from plain values is plain too."""
+    if is_a_dataclass(value):  # Python can have made it only by calling a class that is a record.
+        value = fields_of(value)
     if isinstance(value, tuple | frozenset):
         return SCALARS.issuperset(map(type, value)) or all(map(is_plain_throughout, value))
     return type(value) in SCALARS or isinstance(value, Enum)
@@ -53,6 +68,8 @@ def strict(value: Value) -> Any:
         return kind, value if is_simple else frozenset(map(strict, value))
     if kind is float or kind is range or kind is slice:
         return kind, repr(value)
+    if is_a_dataclass(value):
+        return kind, strict(fields_of(value))
     return kind, id(value)
 
 
