@@ -25,11 +25,11 @@ for move in range(10_000):
 df.{widget}(game=game, opponent="veteran")
 """
 GAMES = {
-    "aces": {"widget": "Aces", "seed": 4, "moves": 19, "options": {}},
+    "aces": {"widget": "Aces", "seed": 4, "moves": 21, "options": {}},
     "circuit": {"widget": "Circuit", "seed": 4, "moves": 8, "options": {}},
-    "squadron": {"widget": "Squadron", "seed": 2, "moves": 7, "options": {"planes": (3, 2)}},
-    "ww2": {"widget": "WW2", "seed": 3, "moves": 8, "options": {}},
-    "korea": {"widget": "Korea", "seed": 3, "moves": 40, "options": {}},
+    "squadron": {"widget": "Squadron", "seed": 2, "moves": 1, "options": {"planes": (3, 2)}},
+    "ww2": {"widget": "WW2", "seed": 3, "moves": 4, "options": {}},
+    "korea": {"widget": "Korea", "seed": 3, "moves": 20, "options": {}},
 }
 FINISHED_GAME = """
 game, bots = df.new_game("circuit", seed=4), [df.bot(level, seed=1) for level in ("rookie", "ace")]

@@ -25,7 +25,8 @@ function parsePage(html, formId) {
 /** Words that change when the page turns to something else. @param {Element} root */
 function subjectOf(root) {
   const label = root.firstElementChild?.getAttribute("aria-label");
-  return [label, root.querySelector("[data-subject]")?.textContent, !root.querySelector(".df-sheet")].join();
+  const subject = root.querySelector("[data-subject]");
+  return [label, subject?.getAttribute("data-subject") || subject?.textContent, !root.querySelector(".df-sheet")].join();
 }
 
 /** Returns a function that shows a page of HTML. @param {HTMLElement} root @param {string} formId */
