@@ -49,6 +49,7 @@ def test_a_lesson_is_small_types_no_result_and_uses_only_public_names(lesson):
     assert imported <= {"dogfight_nb", "fractions", "itertools", "math", "statistics"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda path: path.stem)
 def test_each_exercise_takes_a_rounded_answer_and_names_each_mistake(lesson, monkeypatch):
     asked, real = [], df.Question

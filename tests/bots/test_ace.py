@@ -111,6 +111,7 @@ def test_circuit_counts_the_risk_of_a_stall():
     assert df.bot("ace", 1)(at("circuit", position).seat(0)) == "2H"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "against", "games", "wins"),
     [("circuit", "random", 10, 8), ("circuit", "veteran", 10, 6), ("aces", "rookie", 8, 7)],

@@ -43,6 +43,7 @@ def test_a_hint_is_a_legal_move_and_one_sentence_that_owe_nothing_to_secrets(nam
         assert everything(game) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options"),
     [*((name, {}) for name in BUILT_IN), ("squadron", {"mode": "campaign", "budget": 7})],

@@ -208,6 +208,7 @@ def test_a_question_with_no_quiz_still_knows_the_usual_mistake(put_back, mistake
     assert reply in new_work(built_experiment(model)).quiz[0].check(mistake).why
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [20, 200])
 def test_a_worksheet_on_data_lists_it_and_says_what_to_record(size):
     values = tuple(map(str, range(size)))

@@ -21,11 +21,13 @@ every_game = pytest.mark.parametrize("name", BUILT_IN)
 pytestmark = pytest.mark.usefixtures("own_registry")
 
 
+@pytest.mark.slow
 @every_game
 def test_our_games_pass(name):
     assert "passed every check" in kit.check_game(name, games=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Climb, Tricks, Noughts, GoFish])
 def test_games_that_give_only_their_rules_pass(rules):
     df.register(kit.GameSpec(rules=rules()))
@@ -74,6 +76,7 @@ def test_the_same_seed_gives_the_same_game_in_any_process():
     assert len(printed) == 1
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize(
     "seating",

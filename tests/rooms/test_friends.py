@@ -20,6 +20,7 @@ def table_of(client):
     return re.search('class="df-table.*class="df-tools', client.html)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_nobody_is_sent_the_seed_or_a_copy_of_the_game(served, name):
     long_enough = {"points": "5"} if name == "ww2" else {}  # One battle can end in four clicks.
@@ -74,6 +75,7 @@ def test_nobody_acts_for_another_seat_or_uses_the_hosts_controls(served):
     assert not kept_game(served, guest).moves
 
 
+@pytest.mark.slow
 def test_undo_and_rematch_ask_the_other_player(served):
     host, guest, link = friends(served.url, "circuit", damage_limit="4")
     watcher = Client(link)
@@ -133,6 +135,7 @@ def test_either_can_leave_and_come_back_to_the_same_seat(served):
     guest.wait_for("open in another window")
 
 
+@pytest.mark.slow
 def test_a_killed_server_has_every_confirmed_move(tmp_path):
     with Served(tmp_path) as server:
         host, guest, _ = friends(server.url, "circuit")

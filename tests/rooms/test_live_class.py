@@ -155,6 +155,7 @@ def test_one_button_pairs_the_class_off_and_pools_who_wins(served, join):
     assert seats == {"1", "2", "3", "computer"}
 
 
+@pytest.mark.slow
 def test_a_killed_server_has_every_confirmed_result_and_game(tmp_path):
     with Served(tmp_path) as served:
         teacher, (first, second) = live_class(served.url, 2)

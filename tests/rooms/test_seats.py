@@ -5,6 +5,8 @@ import socket
 from time import time
 from types import SimpleNamespace
 
+import pytest
+
 from dogfight_nb.rooms import limits
 from dogfight_nb.rooms.site import Site
 from tests.rooms.local import LocalServer
@@ -63,6 +65,7 @@ def test_a_room_in_use_is_never_deleted_for_its_age(tmp_path):
         assert server.join(host).actions
 
 
+@pytest.mark.slow
 def test_empty_rooms_leave_memory_and_come_back(tmp_path):
     with LocalServer(tmp_path) as server:
         hosts = [invited(server) for _ in range(limits.MOST_IDLE_ROOMS + 2)]

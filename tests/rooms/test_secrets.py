@@ -239,6 +239,7 @@ def tasks(name):
     return [challenge for challenge in spec_named(name).challenges if challenge.right]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_challenge_says_nothing_of_its_solution_until_it_is_tried(name, tmp_path):
     for seed, challenge in enumerate(tasks(name)):

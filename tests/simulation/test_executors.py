@@ -40,6 +40,7 @@ def test_fresh_processes(serial):
             df.simulate("circuit", (lambda me: "KS", "random"), executor=pool)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_on_loopback(serial, tmp_path):
     distributed = pytest.importorskip("distributed", reason="Install the dask extra.")
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}

@@ -135,6 +135,7 @@ def test_compare_sets_two_runs_side_by_side():
         run.compare(df.simulate("circuit", (interrupting_after(0), "random"), seed=1))
 
 
+@pytest.mark.slow
 def test_split_shows_that_flipping_first_helps():
     def red_flips_first(game):
         return next(event.facts["seat"] for event in game.log() if event.kind == "tossed") == 0

@@ -107,6 +107,7 @@ def column_of(page):
     return start, above, points
 
 
+@pytest.mark.slow
 @every_judged
 def test_a_pupil_can_redo_every_sum_from_what_is_on_the_screen(name):
     board, page = reviewed(name)

@@ -57,6 +57,7 @@ def test_nothing_is_revealed_until_the_prediction_is_locked_and_then_it_stays():
     assert "2/3 ≈ 66.7% · you said 50%" in words(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_each_games_lesson_runs_from_the_menu(game):
     teacher, pupil = Page(df.play()), Page(df.play())

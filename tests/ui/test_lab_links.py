@@ -26,6 +26,7 @@ def lines_of_odds(html):
             yield number, " ".join([*link.itertext(), link.get("aria-label", "")])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "clicks"),
     [

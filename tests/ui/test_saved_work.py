@@ -221,6 +221,7 @@ def test_a_game_of_two_people_is_kept_before_the_first_look():
     assert [slot["detail"] for slot in storage.values()] == ["Move 0 · two people"]
 
 
+@pytest.mark.slow
 def test_the_game_that_follows_the_challenges_survives_back():
     page = Visit(df.play(), {})
     page.ui("learn:circuit")

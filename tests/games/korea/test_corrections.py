@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -83,6 +84,7 @@ def outcome_of(versions, luck):
     return view
 
 
+@pytest.mark.slow
 @settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.lists(results(), min_size=2, max_size=3), st.integers(1, 6))
 def test_any_corrections_of_any_fields_end_where_the_right_result_would_have(versions, luck):

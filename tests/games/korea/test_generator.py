@@ -81,6 +81,7 @@ def place_anywhere(game, luck):
     return script(game, "ok")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["sweep", "bombing"])
 def test_hundreds_of_missions_obey_every_constraint(kind):
     opening = big_club().game

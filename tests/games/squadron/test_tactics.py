@@ -75,6 +75,7 @@ def test_a_match_is_never_passed_up_and_helpers_are_spared():
     assert flying.follow(run(game, "R follow 1 H", "B flip S").state, 0) == "follow 2 S"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "games", "least"), [({}, 200, 0.5), ({"mode": "campaign", "budget": 8}, 12, 0.8)]
 )

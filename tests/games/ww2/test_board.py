@@ -129,6 +129,7 @@ def test_the_end_tells_the_story():
     assert "Red cleared the sky without losing a plane. It took 1 attack." in page.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponent", ["veteran", "human"])
 @pytest.mark.parametrize("seed", range(3))
 def test_play_on_stops_at_the_first_attack_that_can_shoot_something_down(opponent, seed):
