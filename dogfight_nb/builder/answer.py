@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dogfight_nb.common.errors import DogfightError, TooLarge
+from dogfight_nb.common.time_limit import OutOfTime, time_limit
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.outcomes import Outcome
@@ -21,7 +22,7 @@ from .problems import problem_with
 from .vocabulary import RELATIONS
 
 TRIALS = 2000
-_MOST_USES_OF_CHANCE = 100_000
+_SECONDS_TO_ESTIMATE = 1.0
 _MOST_WAYS = 10**6  # in a question that pupils can work by hand
 
 
@@ -88,19 +89,21 @@ def _distribution(model: Model) -> Distribution | Sample | str:
             return experiment.exact()
         return _estimate(experiment)
     except TooLarge:
+        if model.given:
+            return "The condition is met too rarely to estimate this. Choose a likelier one."
         return "One trial would go on too long. Give up after some number of tries."
     except DogfightError as error:
         return error.reason
 
 
 def _estimate(experiment: Experiment) -> Sample:
-    """Run `TRIALS` trials, or fewer if they are long."""
+    """Run `TRIALS` trials, or fewer if they are long or are mostly ruled out."""
     chance = Bounded(0)
     outcomes: list[Outcome] = []
-    with experiment.running() as trial:
-        uses = 0
-        while len(outcomes) < TRIALS and uses < _MOST_USES_OF_CHANCE:
+    with suppress(OutOfTime), time_limit(_SECONDS_TO_ESTIMATE), experiment.running() as trial:
+        while len(outcomes) < TRIALS:
             outcomes.append(trial(chance))
-            uses += len(chance.results) + 1
             chance.results.clear()
+    if not outcomes:
+        raise TooLarge
     return Sample.of(Counter(outcomes))

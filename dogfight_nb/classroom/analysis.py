@@ -26,7 +26,7 @@ from .named import public_name
 
 _MOST_VARIANTS = 40
 _PILOT_TRIALS = 200
-_PILOT_SECONDS = 1.0  # for one trial, once it has used very many rolls and cards
+_PILOT_SECONDS = 1.0  # for one trial
 _PILOT_RESULTS = 100_000  # rolls and cards, in all of those trials
 
 
@@ -104,8 +104,8 @@ class Analysis:
                     seen[self.run(chance)] = None
             except OutOfTime:
                 raise DogfightError(
-                    f"One trial had not ended after {len(chance.results):,} dice and cards. "
-                    "Check that what it waits for can happen."
+                    "One trial went on too long. Check that what it waits for, and any condition, "
+                    "can happen."
                 ) from None
             results += len(chance.results)
             chance.results.clear()

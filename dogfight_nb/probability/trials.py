@@ -22,6 +22,7 @@ def kept_trial(rule: Callable[[Chance], Any], exact: Callable[[], Any], chance: 
     was_in_game_rules, chance.in_game_rules = chance.in_game_rules, False
     try:
         for _ in range(MOST_RULED_OUT):
+            check_time()
             try:
                 outcome = rule(chance)
                 if not chance.ruled_out:

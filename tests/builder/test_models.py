@@ -247,3 +247,15 @@ def test_a_column_of_numbers_is_never_taken_for_words(pasted, culprit):
 )
 def test_a_column_keeps_every_value(pasted, values):
     assert read_column(pasted) == tuple(values.split())
+
+
+def test_a_condition_that_trials_never_meet_is_given_up(monkeypatch):
+    def too_large(_):
+        raise df.TooLarge
+
+    monkeypatch.setattr("dogfight_nb.builder.experiment.Experiment.exact", too_large)
+    monkeypatch.setattr("dogfight_nb.builder.answer._SECONDS_TO_ESTIMATE", 0.05)
+    fifty_dice = (Stage(Die(sides=365), count=50),)
+    all_ones = Statement("total", relation="is", value="50")
+    model = Model(fifty_dice, Statement("different", relation="is", value="23"), all_ones)
+    assert "too rarely" in answer_to(model)

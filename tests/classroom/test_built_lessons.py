@@ -179,7 +179,7 @@ def test_a_trial_that_never_ends_is_given_up_quickly(monkeypatch):
 
     monkeypatch.setattr(analysis.Experiment, "exact", too_large)
     monkeypatch.setattr(analysis, "_PILOT_SECONDS", 0)
-    with pytest.raises(df.DogfightError, match="had not ended after 1,000"):
+    with pytest.raises(df.DogfightError, match="went on too long"):
         df.Lab(waits)
 
 
