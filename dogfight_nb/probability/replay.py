@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 _RUNS_BETWEEN_FORECASTS = 256
 _STEPS_A_FORK = 8
+_CALLERS_CHECKED = 5
 _MOST_NAMED = 100  # choices, in one step of a tree
 _CHANGEABLE = frozenset({list, dict, set, Shuffled})
 
@@ -149,9 +150,10 @@ def _as_it_is_now(item: Any) -> Any:
 
 def _check_the_callers_variables() -> None:
     """Stop before a value that doubles with each pass has filled the memory."""
-    frame = inspect.currentframe()
-    while frame and frame.f_code is not Exhaustive.paths.__code__:
+    frame, checked = inspect.currentframe(), 0
+    while frame and frame.f_code is not Exhaustive.paths.__code__ and checked < _CALLERS_CHECKED:
         if not is_library(frame.f_globals.get("__name__")):
+            checked += 1
             require_room(max(map(size_of, frame.f_locals.values()), default=0))
         frame = frame.f_back
 

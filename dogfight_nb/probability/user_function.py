@@ -224,11 +224,12 @@ class UserFunction:
         search = self._new_search()
         to_solve = None
         try:
-            with self._obstacles(search):
+            with search.tidily(), self._obstacles(search):
                 steps = search.steps(self._search_limit)
                 spare = STEPS_TO_INTERPRET - search.machine.budget.spent
-                to_solve = self._budget(_SPARE_STEPS_TO_SOLVE + max(0, spare) * 0.6)
+                to_solve = self._budget(_SPARE_STEPS_TO_SOLVE + max(0, spare) * 0.75)
                 weights = weights_of(steps, to_solve, forward=True)
+                steps.clear()
         finally:
             self._spent = search.machine.budget.spent + (to_solve.spent if to_solve else 0)
         total = sum(weights.values())

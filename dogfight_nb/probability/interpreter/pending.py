@@ -318,7 +318,7 @@ def _appended(row: tuple[Any, ...], value: Value) -> tuple[Any, ...]:
 def _extra_steps_for(value: Value) -> float:
     """Return how much longer arithmetic takes with a value than with a small whole number."""
     if type(value) is Fraction:
-        return 100 + (size_of(value) / 100) ** 2
+        return 170 + (size_of(value) / 100) ** 2
     return 6 if type(value) is float else 0
 
 

@@ -146,7 +146,23 @@ class Search:
                 machine.hides_no_card = True
                 for site in machine.sites.values():
                     site.begin_again()
-                self._situations, self._questions, self.out_of = {}, set(), 1
+                self._drop_situations()
+                self._questions, self.out_of = set(), 1
+
+    @contextmanager
+    def tidily(self) -> Iterator[None]:
+        """Keep the collector away from the states while they are used, and free them afterwards."""
+        with _no_garbage_collection():
+            try:
+                yield
+            finally:
+                self._drop_situations()
+
+    def _drop_situations(self) -> None:
+        """Break their cycles, so that they are freed without the collector."""
+        for situation in self._situations.values():
+            situation.states, situation.branches = {}, None
+        self._situations = {}
 
     def where(self) -> str:
         """Return the user's line that the machine is at, as the start of a sentence."""
@@ -181,7 +197,7 @@ class Search:
             for branch in situation.branches or self._branches(state):
                 end = self._end_of(self._step(state, branch), counts, total)
                 ends[end] = ends.get(end, 0) + branch.ways
-            self.machine.budget.spend(40 + 18 * len(situation.branches))
+            self.machine.budget.spend(90 + 18 * len(situation.branches))
             return ends
         except TooLarge:
             raise
