@@ -93,7 +93,8 @@ def lesson_for(
     mistakes: dict[Fraction, str] = {}
     ready = _own_lesson(analysis)
     if ready and usual_event(analysis).places == event.places:
-        if Analysis(ready.experiment).fingerprint == analysis.fingerprint:
+        is_unchanged = ready.experiment is analysis.experiment
+        if is_unchanged or Analysis(ready.experiment).fingerprint == analysis.fingerprint:
             lesson = replace(ready, event_words=ready.event_words or lesson.event_words)
             if analysis.model and analysis.exact and not lesson.questions:
                 mistakes = usual_mistakes(analysis.model)

@@ -94,7 +94,7 @@ def a_guest_needs_no_account(browser, host, server):
         guest.page.wait_for_url(link)
         guest.page.wait_for_selector("[data-here=true]")
         play_a_round([host, guest])
-        guest.page.get_by_text("Richthofen shows").last.wait_for()
+        guest.open_log().get_by_text("Richthofen shows").last.wait_for()
         assert guest.page.request.get(f"{server}api/kernels").status == 403
 
 
