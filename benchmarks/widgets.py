@@ -13,7 +13,7 @@ import psutil
 from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.harness import ACTIONS, Tab, chromium, jupyter_server
 
-CLICKS = 40
+CLICKS = 100
 RERUNS = 200
 BARE = """
 import anywidget, traitlets
