@@ -88,6 +88,7 @@ def test_the_circuit_ace_varies_its_card_in_one_position():
     assert sum(len(chosen) > 1 for chosen in choices) >= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("remember", [False, True])
 def test_the_circuit_coach_agrees_with_the_board_and_with_its_own_chart(remember):
     coach = spec_named("circuit").coach

@@ -30,6 +30,7 @@ def advice(board, seat=0):
     return spec_of(board.game.rules).coach.advise(board.game.seat(seat))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
 def test_a_hint_is_a_legal_move_and_one_sentence_that_owe_nothing_to_secrets(name, options):
     coach = spec_named(name).coach

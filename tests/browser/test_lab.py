@@ -111,7 +111,7 @@ def test_the_lesson(proxy, new_tab, tmp_path):
     teacher.board.locator("[data-upload=sheet]").set_input_files(sheet)
     expect(teacher.board.locator(".dfl-dot")).to_have_count(30)
     expect(teacher.board.locator(".dfl-flags li")).to_have_count(3)
-    for words in (f"29 pupils, {hits} of 290", "or cards: 1 pupil, 6 of 10", "exact 2/3"):
+    for words in (f"29 pupils, {hits} of 290", "By hand: 1 pupil, 6 of 10", "exact 2/3"):
         expect(teacher.board).to_contain_text(words)
     check(teacher)
 

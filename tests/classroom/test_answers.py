@@ -153,6 +153,7 @@ def random_expression(rng, depth):
     return value, left + sign + right, binding
 
 
+@pytest.mark.slow
 def test_random_expressions_in_many_spellings_are_read_back():
     rng = random.Random(17)
     for _ in range(1500):

@@ -43,6 +43,7 @@ def figures(debrief):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
 def test_luck_and_choices_account_for_the_whole_game(name, options):
     game = played(name, 2, **options)
@@ -196,6 +197,7 @@ def moves_that_lead_to(game, kind):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "kind"),
     [

@@ -79,6 +79,7 @@ def test_marks_are_worked_out_from_the_teachers_own_questions():
     assert marks(teacher) == [("1", "0", "0"), ("2", "1", "1")]
 
 
+@pytest.mark.slow
 def test_each_seat_is_marked_on_its_own_numbers_and_one_file_holds_its_result_too():
     group, files = duel_class(), []
     for seat in range(1, 9):

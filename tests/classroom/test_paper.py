@@ -90,6 +90,7 @@ def test_no_ww2_question_prints_the_count_that_another_asks_for():
         assert not any(re.search(rf"\b{count} (of|beat)", each.text) for each in questions)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_sheet_stands_alone_and_every_key_can_be_read(game):
     for each in experiments_of(game).values():

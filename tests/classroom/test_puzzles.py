@@ -43,6 +43,7 @@ def by_hand(working):
     return 1 - factors if "1 −" in words else factors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "kind"), KINDS)
 def test_one_legal_move_is_best_and_each_working_comes_to_its_value(rules, kind):
     best_letters = set()

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction as F
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -32,6 +33,7 @@ def test_a_symmetric_law_is_drawn_symmetric_with_short_labels():
     assert len({bar.name for bar in bars_of(ROLL / 3e6 + 1)}) == len(ROLL)
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(
     st.dictionaries(st.integers(-3000, 3000), st.integers(1, 10**5), min_size=1, max_size=60),

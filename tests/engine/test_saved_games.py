@@ -84,6 +84,7 @@ JUNK = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(["aces", "circuit"]), st.booleans(), st.data())
 def test_any_edit_is_refused_or_gives_a_game_that_plays(name, from_position, data):

@@ -9,6 +9,7 @@ from tests.playing import Page
 OURS = [each for name in BUILT_IN for each in spec_named(name).challenges]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ours", OURS, ids=lambda each: each.name)
 def test_each_of_our_challenges_can_be_finished(ours):
     ours.check()

@@ -61,6 +61,7 @@ def test_a_malformed_move_changes_nothing(name):
         assert everything(game) == before
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_game_in_any_process():
     code = (
         "import hashlib; from tests.playing import played; "
@@ -231,6 +232,7 @@ class NoControls(kit.Board):
         return kit.el("p", "Nothing to click")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("parts", "message"),
     [

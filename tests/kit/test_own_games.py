@@ -26,6 +26,7 @@ def _toys(own_registry):
         df.register(kit.GameSpec(rules=rules()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["climb", "tricks", "noughts"])
 @pytest.mark.parametrize("how", [{}, {"opponent": "human"}, {"chance": "table"}], ids=str)
 def test_the_plain_board_plays_to_the_end(name, how):
@@ -124,6 +125,7 @@ def test_a_game_from_a_cell_is_simulated_in_other_processes():
     assert far.wins == df.simulate("tricks", ("rookie", "random"), 20, 1).wins
 
 
+@pytest.mark.slow
 def test_an_installed_game_is_found_and_a_broken_one_spoils_nothing(tmp_path):
     (tmp_path / "good.py").write_text(
         "from tests.kit.toys import *; SPEC = kit.GameSpec(rules=Climb())"

@@ -38,6 +38,7 @@ def doubled_where_the_interpreter_cannot_follow(chance):
     return len(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rule",
     [

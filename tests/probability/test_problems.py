@@ -46,6 +46,7 @@ def test_what_is_too_large_is_told_how_to_be_rewritten(rule, monkeypatch):
         df.experiment(rule).exact()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "working"),
     [

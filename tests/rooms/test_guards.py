@@ -106,6 +106,7 @@ def test_an_untidy_code_or_link_works_but_guessing_codes_is_limited(url):
     assert "<b>" not in fetch(f"{url}join?code=%22%3E%3Cb%3E")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "why"),
     [

@@ -143,6 +143,7 @@ def test_a_very_long_game_has_a_chart_of_bounded_size():
     assert len(page.having("data-ui")) < 130
 
 
+@pytest.mark.slow
 @every_judged
 def test_the_worst_choice_can_be_retried_without_touching_the_game(name):
     board, page = reviewed(name)

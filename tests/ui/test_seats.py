@@ -180,6 +180,7 @@ def test_a_shared_game_refuses_what_needs_the_other_player(command):
     assert "There is no command" in page.notice and not page.orders
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_screen_moves_only_for_its_own_seat(name):
     game, luck = df.new_game(name, seed=1), random.Random(1)

@@ -300,6 +300,7 @@ def test_a_challenge_explains_a_wrong_move_and_can_be_retried():
     assert "not in Richthofen's hand" in challenge.attempt("8S").why
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_menu_leads_to_a_first_move_and_through_the_challenges(name):
     menu, page = opened(df.play())
