@@ -50,16 +50,18 @@ def answer_to(model: Model) -> Answer | str:
     """Work out a model's answer, or else return a sentence that says why it has none."""
     if problem := problem_with(model):
         return problem
-    found = _distribution(_essence(model))
+    found = _distribution(_cache_key(model))
     return found if isinstance(found, str) else Answer(found, built_experiment(model).event)
 
 
 def usual_mistakes(model: Model) -> dict[Fraction, str]:
     """Return the answer of a pupil who mistakes whether things are put back, with a reply."""
-    answer = answer_to(model)
     stage = model.stages[0]
     is_drawn = len(model.stages) == 1 and stage.apparatus.size() and not model.has_one_result
-    if not is_drawn or isinstance(answer, str) or sum(answer.weights.values()) > _MOST_WAYS:
+    if not is_drawn:
+        return {}
+    answer = answer_to(model)
+    if isinstance(answer, str) or sum(answer.weights.values()) > _MOST_WAYS:
         return {}
     if answer.exact_chance is None:
         return {}
@@ -72,8 +74,11 @@ def usual_mistakes(model: Model) -> dict[Fraction, str]:
     return {mistake: "Nothing is put back, so the chances change after each draw."}
 
 
-def _essence(model: Model) -> Model:
-    """Leave out all that the distribution does not depend on, so that editing it costs nothing."""
+def _cache_key(model: Model) -> Model:
+    """Return the model without the parts that cannot change its distribution.
+
+    Editing the quiz, the notes or (usually) the event then reuses the cached distribution.
+    """
     ask = model.ask
     if not model.records_only_the_event:
         relation = next(name for name, one in RELATIONS.items() if model.shape(ask) in one.shapes)

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from dogfight_nb.common.errors import BadFile, DogfightError
-from dogfight_nb.common.files import parse_json
+from dogfight_nb.common.files import check_version, parse_json
 from dogfight_nb.engine.codec import from_json, to_json
 
 from .model import Model
@@ -23,10 +23,7 @@ def from_data(data: object) -> Model:
     """Return the model that `to_data` wrote, checking every field."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadFile("That is not a question from the builder. Choose a file that Save wrote.")
-    if type(data.get("version")) is not int or data["version"] < 1:
-        raise BadFile("That question has no version number. Open an unedited copy.")
-    if data["version"] > VERSION:
-        raise BadFile("That question was saved by a newer release. Upgrade dogfight_nb.")
+    check_version(data.get("version"), VERSION, "That question")
     if not isinstance(data.get("stages"), list) or "ask" not in data:
         raise BadFile("That question is damaged: a part is missing. Open an unedited copy.")
     model = from_json(data, Model, "That question")

@@ -10,7 +10,7 @@ from typing import Any
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.builder.file import from_data, to_data
 from dogfight_nb.common.errors import BadFile, DogfightError, quoted
-from dogfight_nb.common.files import parse_json
+from dogfight_nb.common.files import check_version, parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.engine.codec import from_json
 from dogfight_nb.framework.question import Response
@@ -132,10 +132,7 @@ def _opening(content: bytes) -> Iterator[_File]:
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise BadFile("That is not work from the lab, or is cut short. Choose what Save wrote.")
-    if type(data.get("version")) is not int or data["version"] < 1:
-        raise BadFile("That work has no version number. Open an unedited copy.")
-    if data["version"] > VERSION:
-        raise BadFile("That work was saved by a newer release. Upgrade dogfight_nb.")
+    check_version(data.get("version"), VERSION, "That work")
     if type(data.get("target")) is int:
         data["target"] = [data["target"]]
     file = from_json(data, _File, "That work")

@@ -124,6 +124,20 @@ def format_of(content: bytes) -> str:
     return name if isinstance(name, str) and name.startswith("dogfight_nb.") else ""
 
 
+def check_version(version: object, newest: int, subject: str) -> None:
+    """Raise `BadFile` unless a file's version number is one that this release can read.
+
+    Args:
+        version: What the file gives as its version.
+        newest: The version that this release writes.
+        subject: How the error begins, such as "That question".
+    """
+    if type(version) is not int or version < 1:
+        raise BadFile(f"{subject} has no version number. Open an unedited copy.")
+    if version > newest:
+        raise BadFile(f"{subject} was saved by a newer release. Upgrade dogfight_nb.")
+
+
 def write_whole(path: FileName, content: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole.
 

@@ -62,9 +62,8 @@ class ShareScreen(Screen):
             size = {"width": "100%", "height": 600}
             frame = el("iframe", src=link, title=self._title, allow="fullscreen", **size)
             embedding = "Paste this into slides, a web page or a learning platform that takes HTML."
-            ways.append(
-                _to_copy("In a page", embedding, frame[:], "frame")
-            )  # A slice is plain text.
+            source = frame[:]  # A slice of markup is plain text, so its tags are shown.
+            ways.append(_to_copy("In a page", embedding, source, "frame"))
         if self._to_edit:
             editing = "This opens it in the builder, with the answers on show."
             text = self._link_to(self._to_edit) or self._to_edit
