@@ -7,7 +7,7 @@ import nbval.kernel
 import pytest
 
 from dogfight_nb.framework import registry
-from tests.steady import steady_seeds
+from tests.steady import make_steady
 
 
 def pytest_configure(config):
@@ -20,8 +20,17 @@ def pytest_configure(config):
 
 
 @pytest.fixture(autouse=True)
-def _steady_seeds():
-    steady_seeds()
+def _steady():
+    make_steady()
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """A server for each file, so that its deals do not depend on which files ran before."""
+    from tests.rooms.helpers import Served
+
+    with Served(tmp_path_factory.mktemp("served")) as server:
+        yield server
 
 
 @pytest.fixture

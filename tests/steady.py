@@ -1,14 +1,33 @@
-"""Games that are given no seed still deal the same cards on every run of the tests."""
+"""Makes every run of the tests the same: the deals of unseeded games, and the day's puzzles.
 
+Each process that runs the product needs this, so servers and kernels run this file as they start.
+DOGFIGHT_TEST_SEED=7 gives other deals and another day, to find a test that is only lucky.
+"""
+
+import os
+import shutil
+from datetime import date, timedelta
 from random import Random
 from types import SimpleNamespace
 
+from dogfight_nb.classroom import puzzles
 from dogfight_nb.probability import chance
 
 
-def steady_seeds():
-    chance.os = SimpleNamespace(urandom=Random(0).randbytes)
+def make_steady():
+    seed = int(os.environ.get("DOGFIGHT_TEST_SEED", 0))
+    chance.os = SimpleNamespace(urandom=Random(seed).randbytes)
+    puzzles.today = lambda: date(2027, 1, 1) + timedelta(days=seed)
 
 
-if __name__ == "__main__":  # As a start-up file of a test's kernel.
-    steady_seeds()
+def make_kernels_steady(ipython_folder):
+    startup = ipython_folder / "profile_default" / "startup"
+    startup.mkdir(parents=True, exist_ok=True)
+    shutil.copy(__file__, startup)
+
+
+# A statement for a process that is not a kernel.
+MAKE_STEADY = f"__import__('runpy').run_path({__file__!r}, run_name='__main__')"
+
+if __name__ == "__main__":
+    make_steady()

@@ -1,16 +1,16 @@
 """A class, with no server and no names: its code, and the dice of each seat."""
 
-import secrets
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
+from random import Random
 
 from dogfight_nb.builder.experiment import NAME as BUILT
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import Number, from_form
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.chance import derive_seed, read_seed
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.trials import Bounded
 
@@ -75,7 +75,7 @@ class Class:
     def new_batch(unlike: "Class | None") -> int:
         """Pick the batch for a new class, so that its code differs from the last one's."""
         taken = unlike.batch if unlike else None
-        return secrets.choice([batch for batch in range(BATCHES) if batch != taken])
+        return Random(read_seed(None)).choice([batch for batch in range(BATCHES) if batch != taken])
 
     @property
     def _kind(self) -> str:

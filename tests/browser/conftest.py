@@ -1,18 +1,13 @@
-import shutil
-
 import pytest
 
-from tests import steady
 from tests.browser import harness
-from tests.rooms.helpers import Served
+from tests.steady import make_kernels_steady
 
 
 @pytest.fixture(scope="session")
 def server(harness_with_chromium):
     with harness.jupyter_server() as started:
-        startup = started.ipython / "profile_default" / "startup"
-        startup.mkdir(parents=True)
-        shutil.copy(steady.__file__, startup)
+        make_kernels_steady(started.ipython)
         yield started
 
 
@@ -41,9 +36,3 @@ def visit(browser):
     for tab in tabs:
         tab.page.context.close()
     assert [error for tab in tabs for error in tab.errors] == []
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("served")) as server:
-        yield server

@@ -29,9 +29,10 @@ DOUBLE_TAP_SECONDS = 0.31
 
 # A socket's path can be about 100 letters long, and Jupyter adds 70 to the temporary folder's.
 _SOCKET_FILES_FIT = os.name != "nt" and len(tempfile.gettempdir()) <= 30
+# Over TCP, a kernel's ports can be taken between being chosen and being opened.
+TRANSPORT = f"--transport={'ipc' if _SOCKET_FILES_FIT else 'tcp'}"
 LAB_OPTIONS = [
-    # Over TCP, a kernel's ports can be taken between being chosen and being opened.
-    f"--transport={'ipc' if _SOCKET_FILES_FIT else 'tcp'}",
+    TRANSPORT,
     "--LabApp.expose_app_in_browser=True",
     "--LabApp.extension_manager=readonly",
     "--LabApp.news_url=",

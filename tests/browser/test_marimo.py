@@ -14,13 +14,14 @@ from dogfight_nb.framework.registry import BUILT_IN
 from tests.browser.checks import assert_fits
 from tests.browser.harness import ACTIONS, PATIENCE, Tab, quiet_ports, wait_until
 from tests.browser.wall import wall
+from tests.steady import MAKE_STEADY
 
 pytestmark = [
     pytest.mark.browser,
     pytest.mark.skipif(not (find_spec("marimo") or os.getenv("CI")), reason="It needs marimo."),
 ]
 expect.set_options(timeout=PATIENCE)
-NOTEBOOK = """
+NOTEBOOK = f"""
 import marimo
 
 app = marimo.App(width="full")
@@ -30,6 +31,7 @@ app = marimo.App(width="full")
 def _():
     import dogfight_nb as df
 
+    {MAKE_STEADY}
     df.play()
     return (df,)
 

@@ -18,6 +18,7 @@ import pytest
 
 from tests.browser.harness import ACTIONS, PATIENCE, Tab, announced_address, server_options
 from tests.browser.wall import wall
+from tests.steady import make_kernels_steady
 
 ROOT = Path(__file__).resolve().parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -96,6 +97,7 @@ def launched(scratch, *command, cwd=None):
         JUPYTER_RUNTIME_DIR=runtime,
         **{name: scratch / name for name in own},
     )
+    make_kernels_steady(scratch / "IPYTHONDIR")
     with log.open("w") as output:
         process = psutil.Popen(
             [*map(str, command), *server_options()],

@@ -7,6 +7,7 @@ import re
 import secrets
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -21,7 +22,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from dogfight_nb.ui.session import FAULT
-from tests.browser.harness import quiet_ports
+from tests.browser.harness import TRANSPORT, quiet_ports
+from tests.steady import MAKE_STEADY, make_kernels_steady
 
 PATIENCE = int(os.environ.get("DOGFIGHT_PATIENCE", 120_000)) / 1000
 
@@ -34,7 +36,8 @@ class Served:
         self.start(port)
 
     def start(self, port):
-        command = [sys.executable, "-m", "dogfight_nb", "--serve", "--no-browser", f"--port={port}"]
+        program = f"{MAKE_STEADY}; from dogfight_nb.command import main; main()"
+        command = [sys.executable, "-c", program, "--serve", "--no-browser", f"--port={port}"]
         environment = os.environ | {"JUPYTER_DATA_DIR": str(self.folder)}
         self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
         self.url, self.port = re.search(r"(http.*:(\d+)/)", self.process.stdout.readline()).groups()
@@ -60,11 +63,16 @@ class Jupyter:
     def __init__(self, folder):
         self.folder, self.token, self.port = folder, secrets.token_hex(8), quiet_ports(1)[0]
         self.url = f"http://127.0.0.1:{self.port}/user/ada/"
+        self._runtime = tempfile.TemporaryDirectory()  # A socket's path must be short.
+        make_kernels_steady(folder / "ipython")
         self.start()
 
     def start(self):
         folders = {
-            f"JUPYTER_{name}_DIR": str(self.folder) for name in ("DATA", "CONFIG", "RUNTIME")
+            "JUPYTER_DATA_DIR": str(self.folder),
+            "JUPYTER_CONFIG_DIR": str(self.folder),
+            "JUPYTER_RUNTIME_DIR": self._runtime.name,
+            "IPYTHONDIR": str(self.folder / "ipython"),
         }
         options = {
             "ip": "127.0.0.1",
@@ -76,7 +84,8 @@ class Jupyter:
             "allow_unauthenticated_access": False,
         }
         self.process = psutil.Popen(
-            [sys.executable, "-m", "jupyter_server", f"--IdentityProvider.token={self.token}"]
+            [sys.executable, "-m", "jupyter_server", TRANSPORT]
+            + [f"--IdentityProvider.token={self.token}"]
             + [f"--ServerApp.{name}={value}" for name, value in options.items()],
             env=os.environ | folders,
             stderr=subprocess.DEVNULL,
@@ -128,6 +137,7 @@ class Jupyter:
 
     def __exit__(self, *_):
         self.kill()
+        self._runtime.cleanup()
 
 
 def fetch(url):

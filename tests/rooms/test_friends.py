@@ -138,8 +138,9 @@ def test_either_can_leave_and_come_back_to_the_same_seat(served):
 @pytest.mark.slow
 def test_a_killed_server_has_every_confirmed_move(tmp_path):
     with Served(tmp_path) as server:
-        host, guest, _ = friends(server.url, "circuit")
+        host, guest, _ = friends(server.url, "circuit", damage_limit="20")
         play([host, guest], clicks=5)
+        assert not host.over
         before = table_of(host), table_of(guest)
         server.restart()
         host, guest = host.again(), guest.again()
@@ -163,3 +164,13 @@ def test_the_host_can_lock_remove_and_close(served):
     host.confirm("close_room")
     newcomer.wait_for("closed this room")
     assert newcomer.again().refused
+
+
+@pytest.mark.slow
+def test_the_tests_own_servers_deal_the_same_cards_on_every_run(tmp_path):
+    seeds = []
+    for run in ("first", "second"):
+        with Served(tmp_path / run) as server:
+            _, guest, _ = friends(server.url, "circuit")
+            seeds.append(kept_game(server, guest).seed)
+    assert seeds[0] == seeds[1]

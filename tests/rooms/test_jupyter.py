@@ -1,12 +1,14 @@
 """Rooms that a kernel holds, behind a Jupyter server with a base URL and a token."""
 
 import sys
+from datetime import datetime
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 import dogfight_nb as df
 from dogfight_nb.rooms.kernel import SITE_VARIABLE
+from tests.browser.harness import wait_until
 from tests.playing import Page
 from tests.rooms.helpers import Client, Jupyter, fetch, play
 
@@ -26,19 +28,23 @@ def test_only_an_open_room_is_reachable_and_it_survives_its_kernel_and_its_serve
         with pytest.raises(InvalidStatus, match="404"):
             Client(door + "b" * 28)
 
-        def activity():
-            status = jupyter.api("status"), jupyter.api(f"kernels/{kernel}")
-            return [each["last_activity"] for each in status]
+        def last_activity(path):
+            return datetime.fromisoformat(jupyter.api(path)["last_activity"])
 
         host, guest = Client(link, token), Client(link)
         host.ui("close")
-        before = activity()
-        idle = jupyter.api("status")["last_activity"]
-        guest = guest.again()
-        assert jupyter.api("status")["last_activity"] == idle
+
+        def reconnecting_is_idle():
+            nonlocal guest
+            before = last_activity("status")
+            guest = guest.again()
+            return last_activity("status") == before
+
+        wait_until(reconnecting_is_idle)  # The kernel's own last messages may still be arriving.
+        kernel_idle, server_idle = last_activity(f"kernels/{kernel}"), last_activity("status")
         guest.act(guest.actions[0])
-        assert jupyter.api("status")["last_activity"] > idle
-        assert activity()[1] > before[1]
+        assert last_activity("status") > server_idle
+        assert last_activity(f"kernels/{kernel}") > kernel_idle
         assert "424242" not in "".join(guest.heard)
 
         jupyter.api(f"kernels/{kernel}", "DELETE")

@@ -9,7 +9,6 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom import puzzles
-from dogfight_nb.ui.puzzles import records
 from dogfight_nb.ui.puzzles import screen as puzzle_screen
 from tests.playing import Browser, Visit
 
@@ -19,8 +18,7 @@ DAY = date(2027, 1, 1)
 @pytest.fixture(autouse=True)
 def set_day(monkeypatch):
     def set_day(day):
-        for module in (puzzles, records):
-            monkeypatch.setattr(module, "today", lambda: day)
+        monkeypatch.setattr(puzzles, "today", lambda: day)
 
     set_day(DAY)
     return set_day

@@ -1,15 +1,16 @@
 """The class paired off for games, and who won them."""
 
-import secrets
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from random import Random
 
 from dogfight_nb.classroom.lessons import game_of_lesson
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.common.sheets import write_table
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import new_game, rules_named
+from dogfight_nb.probability.chance import read_seed
 
 from ..parts import SavedParts
 from ..room import HOST, Room
@@ -109,7 +110,7 @@ class Pairs:
         An odd one out plays the computer. Nothing changes until the class saves the new `rounds`.
         """
         seats = self.present()
-        secrets.SystemRandom().shuffle(seats)
+        Random(read_seed(None)).shuffle(seats)
         pairs = list(zip_longest(seats[::2], seats[1::2]))
         first_table = self.rounds.first_table + self.rounds.tables
         rounds = Rounds(match, len(pairs), True, self.results, first_table)

@@ -6,7 +6,8 @@ docs/internals/formats/browser-storage.md has the format.
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
 
-from dogfight_nb.classroom.puzzles import DAILY_GAMES, today
+from dogfight_nb.classroom import puzzles
+from dogfight_nb.classroom.puzzles import DAILY_GAMES
 from dogfight_nb.framework.puzzle import LETTERS
 
 from ..progress import Progress, Record
@@ -76,7 +77,7 @@ class Day:
 
 def today_so_far(progress: Progress) -> str:
     """Say how far today's puzzles have got, for the menu."""
-    day = Day(progress, today())
+    day = Day(progress, puzzles.today())
     done = len([mark for mark in day.marks if mark])
     if done == len(DAILY_GAMES):
         return f"{day.score} of {done} right today"
