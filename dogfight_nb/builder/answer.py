@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dogfight_nb.common.errors import DogfightError, TooLarge
-from dogfight_nb.common.time_limit import OutOfTime, time_limit
+from dogfight_nb.common.time_limit import time_limit
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.outcomes import Outcome
@@ -105,7 +105,7 @@ def _estimate(experiment: Experiment) -> Sample:
     """Run `TRIALS` trials, or fewer if they are long or are mostly ruled out."""
     chance = Bounded(0)
     outcomes: list[Outcome] = []
-    with suppress(OutOfTime), time_limit(_SECONDS_TO_ESTIMATE), experiment.running() as trial:
+    with time_limit(_SECONDS_TO_ESTIMATE), experiment.running() as trial:
         while len(outcomes) < TRIALS:
             outcomes.append(trial(chance))
             chance.results.clear()

@@ -12,7 +12,7 @@ from dogfight_nb.builder.experiment import BuiltExperiment
 from dogfight_nb.builder.model import Model
 from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, RealNumber, Switch, from_form
-from dogfight_nb.common.time_limit import OutOfTime, time_limit
+from dogfight_nb.common.time_limit import time_limit
 from dogfight_nb.framework.catalogue import game_of
 from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
 from dogfight_nb.probability.distribution import Distribution
@@ -99,14 +99,13 @@ class Analysis:
         results = 0
         seen: dict[Outcome, None] = {}
         for _ in range(_PILOT_TRIALS):
-            try:
-                with time_limit(_PILOT_SECONDS):
-                    seen[self.run(chance)] = None
-            except OutOfTime:
+            with time_limit(_PILOT_SECONDS) as limit:
+                seen[self.run(chance)] = None
+            if limit.ran_out:
                 raise DogfightError(
                     "One trial went on too long. Check that what it waits for, and any condition, "
                     "can happen."
-                ) from None
+                )
             results += len(chance.results)
             chance.results.clear()
             if results > _PILOT_RESULTS:

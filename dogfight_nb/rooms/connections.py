@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from dogfight_nb.common.aliases import JsonObject
 from dogfight_nb.common.errors import DogfightError
-from dogfight_nb.common.time_limit import OutOfTime, time_limit
+from dogfight_nb.common.time_limit import time_limit
 from dogfight_nb.common.token_bucket import TokenBucket
 from dogfight_nb.ui.menu import MenuScreen
 from dogfight_nb.ui.screen import Click, Screen
@@ -108,10 +108,9 @@ class Connection(LimitedSocket):
             file = b""
         if self.attendee and self.attendee.must_reseat:
             self.attendee.draw(wait=True)  # No click may reach a screen that is no longer theirs.
-        try:
-            with time_limit(limits.LONGEST_CLICK_SECONDS):
-                self.session.receive(message, [file] if file else [])
-        except OutOfTime:
+        with time_limit(limits.LONGEST_CLICK_SECONDS) as limit:
+            self.session.receive(message, [file] if file else [])
+        if limit.ran_out:
             seconds = limits.LONGEST_CLICK_SECONDS
             self.session.top.notice = f"This server stops a click after {seconds} seconds of work."
             self.session.receive({"ui": "catch_up"})

@@ -8,7 +8,7 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb import kit
-from dogfight_nb.common.time_limit import OutOfTime, time_limit
+from dogfight_nb.common.time_limit import time_limit
 from dogfight_nb.kit.files import game_from_bytes
 from tests.kit.toys import GoFish
 from tests.playing import everything, played, step
@@ -129,7 +129,8 @@ def test_going_back_to_a_move_that_was_never_made_is_refused(moves):
 
 def test_a_time_limit_stops_the_opening_of_a_file_but_never_an_undo():
     game = played("circuit", 1, moves=3)
-    with time_limit(-1):
+    with time_limit(-1) as undoing:
         game.undo()
-        with pytest.raises(OutOfTime):
-            game_from_bytes(game.to_bytes())
+    with time_limit(-1) as opening:
+        game_from_bytes(game.to_bytes())
+    assert opening.ran_out and not undoing.ran_out

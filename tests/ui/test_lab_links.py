@@ -15,11 +15,19 @@ from tests.playing import Page
 CHANCE = re.compile(r"\d+/\d+|[<>]?\d+%")
 
 
+def printed(element):
+    """An element's words, but for tooltips and the figures that end Korea's bars."""
+    if element.tag == "title" or "korea-bar" in element.get("class", "").split():
+        return ""
+    inside = (f"{printed(child)} {child.tail or ''}" for child in element)
+    return " ".join([element.text or "", *inside])
+
+
 def lines_of_odds(html):
-    """Each link's number and words. No chance is printed where a click would play a move."""
+    """Each link's number and words. What looks like a link is never where a click plays a move."""
     root = ElementTree.fromstring(html)
-    for part in (each for move in root.iterfind(".//*[@data-action]") for each in move.iter()):
-        assert part.tag == "title" or not CHANCE.search(part.text or ""), part.text
+    for move in root.iterfind(".//*[@data-action]"):
+        assert not CHANCE.search(printed(move)), printed(move)
     for link in root.iterfind(".//*[@data-ui]"):
         command, _, number = link.get("data-ui").partition(":")
         if command == "lab":
