@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 import dogfight_nb as df
 from dogfight_nb.framework.registry import BUILT_IN, spec_named
-from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.probability.seeded import Seeded
 from dogfight_nb.ui.game.parts.rematch import with_good_opening
 
 GAMES = 100

@@ -13,7 +13,8 @@ from math import sqrt
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.squadron.bots import planning, tactics
 from dogfight_nb.games.squadron.rules.game import RULES
-from dogfight_nb.probability.chance import Seeded, derive_seed
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed
 
 BOMBERS = (0, 2, 4, 6, 8)
 

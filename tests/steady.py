@@ -11,12 +11,12 @@ from random import Random
 from types import SimpleNamespace
 
 from dogfight_nb.classroom import puzzles
-from dogfight_nb.probability import chance
+from dogfight_nb.probability import seeds
 
 
 def make_steady():
     seed = int(os.environ.get("DOGFIGHT_TEST_SEED", 0))
-    chance.os = SimpleNamespace(urandom=Random(seed).randbytes)
+    seeds.os = SimpleNamespace(urandom=Random(seed).randbytes)
     puzzles.today = lambda: date(2027, 1, 1) + timedelta(days=seed)
 
 

@@ -14,10 +14,12 @@ from dogfight_nb.common.errors import DogfightError, TooLarge
 from dogfight_nb.common.options import OneOf, RealNumber, Switch, from_form
 from dogfight_nb.common.time_limit import time_limit
 from dogfight_nb.framework.catalogue import game_of
-from dogfight_nb.probability.chance import Chance, Unanswered, derive_seed
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.outcomes import Outcome, in_natural_order
+from dogfight_nb.probability.recorded import Unanswered
+from dogfight_nb.probability.seeds import derive_seed
 from dogfight_nb.probability.source import where_raised
 from dogfight_nb.probability.tree import Tree
 from dogfight_nb.probability.trials import Bounded

@@ -10,8 +10,8 @@ from dogfight_nb.builder.experiment import NAME as BUILT
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import Number, from_form
-from dogfight_nb.probability.chance import derive_seed, read_seed
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeds import derive_seed, read_seed
 from dogfight_nb.probability.trials import Bounded
 
 from . import codes

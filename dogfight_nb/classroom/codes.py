@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from dogfight_nb.common.errors import BadOption, quoted
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.seeds import derive_seed
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U to misread
 LONGEST_CODE = 100_000

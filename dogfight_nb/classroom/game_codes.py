@@ -10,7 +10,7 @@ from dogfight_nb.common.files import MOST_BYTES, parse_json
 from dogfight_nb.common.options import from_form, settings_of
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import game_names, new_game, rules_named
-from dogfight_nb.probability.chance import read_seed
+from dogfight_nb.probability.seeds import read_seed
 
 from . import codes
 

@@ -14,9 +14,11 @@ from dogfight_nb.framework.catalogue import experiment
 from dogfight_nb.framework.lesson import Lesson, Questions
 from dogfight_nb.framework.question import Question
 from dogfight_nb.framework.registry import new_game, rules_named, spec_named
-from dogfight_nb.probability.chance import Chance, Seeded, derive_seed, read_seed
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed, read_seed
 
 from .analysis import Analysis
 from .event import CountedEvent, event_at, likely_event, read_event

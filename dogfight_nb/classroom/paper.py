@@ -16,8 +16,8 @@ from dogfight_nb.drawing.trees import tree_picture
 from dogfight_nb.drawing.two_events import TwoEvents
 from dogfight_nb.drawing.two_events.regions import read_events
 from dogfight_nb.framework.question import Question
-from dogfight_nb.probability.chance import Seeded
 from dogfight_nb.probability.estimates import wilson
+from dogfight_nb.probability.seeded import Seeded
 from dogfight_nb.probability.tails import tail_of
 from dogfight_nb.probability.trials import Watched
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from dogfight_nb.framework.puzzle import Puzzle
 from dogfight_nb.framework.registry import spec_named
 from dogfight_nb.framework.spec import GameSpec
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.seeds import derive_seed
 
 # Added games are left out, or the day's puzzles would depend on what is installed.
 DAILY_GAMES = ("aces", "squadron", "circuit", "ww2", "korea")

@@ -4,10 +4,10 @@ from time import monotonic
 
 from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.drawing.drop_plot import MOST_DOTS, MOST_FALLING, Results
-from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.estimates import Estimate, Mean
 from dogfight_nb.probability.outcomes import Outcome, as_outcome
 from dogfight_nb.probability.sample import Sample
+from dogfight_nb.probability.seeds import derive_seed
 from dogfight_nb.probability.trials import Bounded, Watched
 
 from .analysis import Analysis, blaming_the_rule

@@ -12,11 +12,13 @@ from dogfight_nb.builder.file import to_data
 from dogfight_nb.common.errors import BadOption, IllegalMove, counted, listed, quoted
 from dogfight_nb.framework.lesson import Lesson, Questions
 from dogfight_nb.framework.question import Question, Response, keyed
-from dogfight_nb.probability.chance import Asked, ChanceNode, Unanswered, derive_seed, read_seed
+from dogfight_nb.probability.chance import ChanceNode
 from dogfight_nb.probability.estimates import Estimate
 from dogfight_nb.probability.events import Event
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.outcomes import Outcome
+from dogfight_nb.probability.recorded import Asked, Unanswered
+from dogfight_nb.probability.seeds import derive_seed, read_seed
 from dogfight_nb.probability.trials import ChanceResult, Watched
 
 from . import codes

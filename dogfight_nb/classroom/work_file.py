@@ -14,8 +14,8 @@ from dogfight_nb.common.files import check_version, parse_json
 from dogfight_nb.common.options import from_form
 from dogfight_nb.engine.codec import from_json
 from dogfight_nb.framework.question import Response
-from dogfight_nb.probability.chance import read_seed
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeds import read_seed
 
 from .analysis import Analysis
 from .class_codes import SEAT, TRIALS, USUAL_TRIALS, Class, read_number

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.errors import DogfightError
-from dogfight_nb.probability.chance import Chance, ChanceNode, Seeded
+from dogfight_nb.probability.chance import Chance, ChanceNode
+from dogfight_nb.probability.seeded import Seeded
 
 
 class ChosenDice(Chance):

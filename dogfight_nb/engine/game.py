@@ -10,9 +10,11 @@ from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, IllegalMove, MalformedMove, quoted
 from dogfight_nb.common.files import write_whole
 from dogfight_nb.common.options import Options, whole_number
-from dogfight_nb.probability.chance import ChanceNode, Seeded, derive_seed, read_seed
+from dogfight_nb.probability.chance import ChanceNode
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed, read_seed
 
 from .chosen_dice import ChosenDice
 from .events import Entry, Event, as_seen_by

@@ -20,8 +20,9 @@ from typing import (
 from dogfight_nb.common.aliases import Json, JsonObject
 from dogfight_nb.common.errors import BadFile, IllegalMove, listed, quoted
 from dogfight_nb.common.options import Options
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeded import Seeded
 
 from . import secrets, stakes
 from .events import NO_LOG, Line, Log

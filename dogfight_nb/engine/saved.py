@@ -8,7 +8,7 @@ from typing import Literal
 from dogfight_nb.common.aliases import Json, JsonObject
 from dogfight_nb.common.errors import BadFile, DogfightError
 from dogfight_nb.common.files import parse_json, refuse_if_oversized
-from dogfight_nb.probability.chance import derive_seed, read_seed
+from dogfight_nb.probability.seeds import derive_seed, read_seed
 
 from .codec import from_json
 from .position import in_current_layout, read_position, write_position

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import whole_number
-from dogfight_nb.probability.chance import Chance, Seeded, read_seed
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import read_seed
 
 from .events import Event
 from .rules import AnyRules, GameState, View

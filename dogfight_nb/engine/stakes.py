@@ -10,9 +10,10 @@ from typing import TypeVar, cast
 
 from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.errors import TooLarge
-from dogfight_nb.probability.chance import Alike, Chance, ChanceNode, Seeded
+from dogfight_nb.probability.chance import Alike, Chance, ChanceNode
 from dogfight_nb.probability.distribution import Distribution
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeded import Seeded
 from dogfight_nb.probability.shuffled import Shuffled
 
 from .secrets import SecretItem, guessers, secrets_from

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.common.errors import BadGame, DogfightError, IllegalMove, quoted
 from dogfight_nb.common.time_limit import check_time
-from dogfight_nb.probability.chance import Asked, Chance, ChanceNode, Recorded, Seeded, Unanswered
+from dogfight_nb.probability.chance import Chance, ChanceNode
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.recorded import Asked, Recorded, Unanswered
+from dogfight_nb.probability.seeded import Seeded
 
 from . import narration
 from .chosen_dice import ChosenDice

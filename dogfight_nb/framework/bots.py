@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from dogfight_nb.common.errors import BadOption, IllegalMove, listed, quoted
 from dogfight_nb.engine.seat import Seat
-from dogfight_nb.probability.chance import Seeded, derive_seed, read_seed
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed, read_seed
 
 from .random_bot import random_pick
 from .registry import spec_of

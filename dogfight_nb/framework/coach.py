@@ -13,8 +13,9 @@ from dogfight_nb.engine.events import NO_LOG, Entry
 from dogfight_nb.engine.rules import AnyRules, GameState, Outcome, State
 from dogfight_nb.engine.seat import Seat
 from dogfight_nb.engine.state import SimultaneousState
-from dogfight_nb.probability.chance import Chance, Seeded
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeded import Seeded
 
 from .rollouts import ranked
 from .tactics import ACE

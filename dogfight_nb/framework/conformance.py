@@ -10,8 +10,8 @@ from dogfight_nb.common.aliases import OptionValue
 from dogfight_nb.common.errors import BadGame, DogfightError, counted, culprit, listed, quoted
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.position import read_position, write_position
-from dogfight_nb.probability.chance import Seeded
 from dogfight_nb.probability.events import matching
+from dogfight_nb.probability.seeded import Seeded
 
 from .invariants import (
     INVARIANTS,

@@ -16,8 +16,10 @@ from dogfight_nb.drawing.markup import Markup
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.rules import Rules
 from dogfight_nb.engine.seat import Seat
-from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed
 
 from .scene import Scene
 

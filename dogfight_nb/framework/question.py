@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.drawing.charts import exact_words
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.seeds import derive_seed
 from dogfight_nb.probability.tails import tail_of
 
 from .answers import (

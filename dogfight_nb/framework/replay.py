@@ -7,9 +7,9 @@ from dogfight_nb.common.aliases import ChanceResult
 from dogfight_nb.engine.events import Line, Log, as_seen_by
 from dogfight_nb.engine.game import Game
 from dogfight_nb.engine.rules import AnyRules, State
-from dogfight_nb.probability.chance import Recorded
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.outcomes import Outcome
+from dogfight_nb.probability.recorded import Recorded
 
 from .scene import Scene
 

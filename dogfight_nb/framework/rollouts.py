@@ -9,7 +9,9 @@ from random import Random
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.engine.rules import AnyRules, State
 from dogfight_nb.engine.seat import Seat
-from dogfight_nb.probability.chance import Chance, Seeded, derive_seed
+from dogfight_nb.probability.chance import Chance
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed
 
 _LONGEST = 1000  # decisions; a longer rollout counts as a draw
 _MOST_CANDIDATES = 64

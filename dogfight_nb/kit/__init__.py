@@ -48,8 +48,11 @@ from dogfight_nb.framework.scene import Scene
 from dogfight_nb.framework.spec import GameSpec
 from dogfight_nb.framework.tactics import Tactics
 from dogfight_nb.probability.cards import CARDS, DECK, SUIT_SYMBOLS, SUITS, Card, card, cards
-from dogfight_nb.probability.chance import Chance, Recorded, Seeded, derive_seed
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.recorded import Recorded
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed
 
 from . import drawing, teaching
 

@@ -1,19 +1,12 @@
-"""Where rules get their dice and cards: seeded, recorded or asked for at a real table.
+"""`Chance`, from which every rule gets its dice and cards.
 
-The fourth source, which follows every branch, is in `exhaustive`.
+Its sources are in `seeded`, `recorded` and `exhaustive`.
 """
 
-import hashlib
-import operator
-import os
 from abc import ABC, abstractmethod
-from bisect import bisect
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import accumulate
-from math import floor
-from random import Random
 from typing import Any, Literal, NamedTuple, NoReturn, TypeVar, cast
 
 from dogfight_nb.common.errors import BadOption, DogfightError, IllegalMove, listed, quoted
@@ -38,7 +31,6 @@ Weights = Iterable[float | Fraction] | Mapping[Any, float | Fraction]
 
 MOST_SIDES = 1000
 MOST_DICE = 100
-SEED_LIMIT = 2**64
 _EVENS = Fraction(1, 2)
 IN_THE_TAIL = "something too rare to list"
 
@@ -398,135 +390,3 @@ def _weighted_items(chances: Mapping[Any, Any]) -> tuple[Sequence[Any], Weights]
     if getattr(chances, "tail", 0):
         return (*items, IN_THE_TAIL), (*weights, chances.total - sum(weights))  # type: ignore[attr-defined]
     return items, weights
-
-
-class Seeded(Chance):
-    """A pseudo-random source of chance, which keeps a list of its results.
-
-    Each answer takes one value of `Random.random`, the only method whose sequence Python
-    promises to keep from version to version.
-
-    Args:
-        seed: Fixes every result.
-        results: Results that this seed has given already, to carry on after them.
-    """
-
-    def __init__(self, seed: int, results: Iterable[Any] = ()) -> None:
-        self.results = list(results)
-        self._random = Random(seed).random
-        for _ in self.results:
-            self._random()
-
-    def outcome_of(self, node: ChanceNode) -> Any:
-        if node.weights is None:
-            index = floor(self._random() * len(node.outcomes))
-        else:
-            bounds = list(accumulate(node.weights))
-            index = bisect(bounds, int(self._random() * 2**53) * bounds[-1] >> 53)
-        self.results.append(node.outcomes[index])
-        return node.outcomes[index]
-
-    def place(self, node: ChanceNode) -> int:
-        place = floor(self._random() * len(node.outcomes))
-        self.results.append(node.outcomes[place])
-        return place
-
-    # These three skip building a ChanceNode. That halves the time of a sample of dice, and of WW2.
-
-    def roll(self, sides: int = 6, why: str = "") -> int:
-        if sides != 6 or type(why) is not str:
-            return super().roll(sides, why)
-        face = floor(self._random() * 6) + 1
-        self.results.append(face)
-        return face
-
-    def draw(self, pile: list[T], why: str = "", alike: Alike[T] = None) -> T:
-        if not pile or type(pile) is not list or type(why) is not str:
-            return super().draw(pile, why)
-        drawn = pile.pop(floor(self._random() * len(pile)))
-        self.results.append(drawn)
-        return drawn
-
-    def draw_until(
-        self,
-        wanted: Container[T],
-        pile: list[T],
-        discards: list[T],
-        why: str = "",
-        alike: Alike[T] = None,
-    ) -> T | None:
-        if type(pile) is not list or type(why) is not str:
-            return super().draw_until(wanted, pile, discards, why, alike)
-        random = self._random
-        while pile:
-            drawn = pile.pop(floor(random() * len(pile)))
-            self.results.append(drawn)
-            if drawn in wanted:
-                return drawn
-            discards.append(drawn)
-        return None
-
-
-class Recorded(Chance):
-    """A source of chance that gives back some results in order, and refuses an impossible one.
-
-    Args:
-        script: The rolls and cards to give.
-        seed: The seed that made them, if it is known. It tells which of two equal cards was drawn.
-    """
-
-    def __init__(self, script: Iterable[Any], seed: int | None = None) -> None:
-        self.script = list(script)
-        self.results: list[Any] = []
-        self._throws: list[float] = []
-        if seed is not None:
-            random = Random(seed).random
-            self._throws = [random() for _ in self.script]
-
-    def place(self, node: ChanceNode) -> int:
-        first, pile = super().place(node), node.outcomes
-        seeded = floor(self._throws[len(self.results) - 1] * len(pile)) if self._throws else first
-        return seeded if pile[seeded] == pile[first] else first
-
-    def outcome_of(self, node: ChanceNode) -> Any:
-        if len(self.results) == len(self.script):
-            raise self._ran_out(node)
-        result = self.script[len(self.results)]
-        if result in node.outcomes and not isinstance(result, bool | float):
-            outcome = node.outcomes[node.outcomes.index(result)]
-        else:
-            outcome = node.read(result)
-        self.results.append(outcome)
-        return outcome
-
-    def _ran_out(self, node: ChanceNode) -> Exception:
-        return DogfightError(f"The recorded dice and cards end too soon. Next was: {node}")
-
-
-class Unanswered(Exception):
-    """Stops a rule until someone has rolled the die or drawn the card."""
-
-    def __init__(self, node: ChanceNode) -> None:
-        super().__init__(node)
-        self.node = node
-
-
-class Asked(Recorded):
-    """Real dice and cards. The rule is stopped, and run again once the answer is in `script`."""
-
-    def _ran_out(self, node: ChanceNode) -> Exception:
-        return Unanswered(node)
-
-
-def read_seed(seed: Any) -> int:
-    """Check a user's seed, or make one up for None."""
-    if seed is None:
-        return int.from_bytes(os.urandom(6))
-    if not isinstance(seed, bool) and hasattr(seed, "__index__") and 0 <= seed < SEED_LIMIT:
-        return operator.index(seed)
-    raise BadOption(f"The seed cannot be {quoted(seed)}. Give a whole number from 0 to 2**64 - 1.")
-
-
-def derive_seed(*parts: int | str) -> int:
-    """Make a seed from some `parts`, such as a purpose and a number, alike in every process."""
-    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest())

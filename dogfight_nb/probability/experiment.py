@@ -20,12 +20,13 @@ from dogfight_nb.common.options import (
 
 from .budget import MOST_STEPS, Budget
 from .chain import Chain
-from .chance import Chance, read_seed
+from .chance import Chance
 from .distribution import Distribution, read_trials
 from .events import Event
 from .exhaustive import Exhaustive, Rule, unusable, weigh
 from .outcomes import Outcome
 from .sample import Sample
+from .seeds import read_seed
 from .solving import explore
 from .source import UserFramesOnly
 from .tree import Tree

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.common.time_limit import check_time
 
-from .chance import Chance, ChanceNode, RuledOut, Seeded
+from .chance import Chance, ChanceNode, RuledOut
 from .exhaustive import Exhaustive
+from .seeded import Seeded
 
 LONGEST_TRIAL = 100_000  # rolls and draws
 _LONG_TRIAL = 1000  # rolls and draws, after which any limit on time is checked

@@ -11,7 +11,8 @@ from dogfight_nb.engine.rules import Outcome
 from dogfight_nb.framework.bots import Bot, Opponent
 from dogfight_nb.framework.random_bot import random_picks
 from dogfight_nb.framework.spec import GameSpec
-from dogfight_nb.probability.chance import Seeded, derive_seed
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed
 
 MOST_DECISIONS = 1_000_000  # in one game
 _WINNERS = (0, 1, None)

@@ -15,7 +15,7 @@ from dogfight_nb.common.options import (
 )
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import spec_named
-from dogfight_nb.probability.chance import derive_seed, read_seed
+from dogfight_nb.probability.seeds import derive_seed, read_seed
 
 from . import workers
 from .arguments import SETTINGS, read_bot, read_options

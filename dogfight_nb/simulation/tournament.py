@@ -14,8 +14,8 @@ from dogfight_nb.drawing.displays import table
 from dogfight_nb.drawing.markup import el, join
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import spec_named
-from dogfight_nb.probability.chance import read_seed
 from dogfight_nb.probability.estimates import Estimate
+from dogfight_nb.probability.seeds import read_seed
 
 from . import workers
 from .arguments import SETTINGS, read_bot, read_options

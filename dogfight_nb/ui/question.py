@@ -5,7 +5,7 @@ from dataclasses import asdict
 from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.framework.question import Question, Response, keyed
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.seeds import derive_seed
 
 from .answer_box import QUESTION_STYLE, AnswerBox, answer_form, verdict
 from .progress import Progress

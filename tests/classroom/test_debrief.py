@@ -18,7 +18,7 @@ from dogfight_nb.games.ww2.rules.state import AIRMEN, PLANES, SKILL, Pile
 from dogfight_nb.probability import exhaustive
 from dogfight_nb.probability.budget import Budget
 from dogfight_nb.probability.cards import CARDS
-from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.probability.seeded import Seeded
 from tests.bots.matches import QUICK, finished, positions
 from tests.playing import played
 

@@ -9,7 +9,7 @@ import dogfight_nb as df
 from dogfight_nb.classroom.fairness import series_of, throws_of
 from dogfight_nb.framework.registry import BUILT_IN
 from dogfight_nb.probability.cards import DECK, cards
-from dogfight_nb.probability.chance import Recorded
+from dogfight_nb.probability.recorded import Recorded
 from dogfight_nb.probability.streaks import streak_chance
 from dogfight_nb.probability.trials import Watched
 from tests.playing import played

@@ -10,7 +10,8 @@ from dogfight_nb import kit
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.aces.rules.rules import roll_off
 from dogfight_nb.probability.cards import DECK, card
-from dogfight_nb.probability.chance import Recorded, Seeded
+from dogfight_nb.probability.recorded import Recorded
+from dogfight_nb.probability.seeded import Seeded
 from tests.playing import everything, supply
 
 

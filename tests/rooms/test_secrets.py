@@ -12,7 +12,7 @@ import dogfight_nb as df
 from dogfight_nb import kit
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.framework.registry import BUILT_IN, spec_named
-from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.probability.seeded import Seeded
 from dogfight_nb.rooms.friend_game import FriendGame
 from dogfight_nb.rooms.live.activity import LiveClass
 from dogfight_nb.rooms.table import with_new_secrets

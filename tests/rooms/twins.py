@@ -12,7 +12,7 @@ import sys
 from itertools import zip_longest
 from unittest.mock import patch
 
-from dogfight_nb.probability import chance
+from dogfight_nb.probability import seeds
 from tests.rooms.local import LocalServer
 
 DEPTH = int(os.environ.get("DOGFIGHT_DEPTH", 1))
@@ -59,7 +59,7 @@ class Twins:
             with (
                 patch("os.urandom", urandom),
                 patch("random._urandom", urandom),
-                patch.object(chance.os, "urandom", urandom),  # tests/steady.py has replaced it.
+                patch.object(seeds.os, "urandom", urandom),  # tests/steady.py has replaced it.
             ):
                 results.append(step(world))
         return results

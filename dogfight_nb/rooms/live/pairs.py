@@ -10,7 +10,7 @@ from dogfight_nb.common.errors import IllegalMove
 from dogfight_nb.common.sheets import write_table
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.registry import new_game, rules_named
-from dogfight_nb.probability.chance import read_seed
+from dogfight_nb.probability.seeds import read_seed
 
 from ..parts import SavedParts
 from ..room import HOST, Room

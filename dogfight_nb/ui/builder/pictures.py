@@ -9,7 +9,7 @@ from dogfight_nb.drawing import apparatus as drawing
 from dogfight_nb.drawing.aircraft import aircraft
 from dogfight_nb.drawing.markup import Markup, moved, svg
 from dogfight_nb.drawing.palette import RED
-from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.probability.seeded import Seeded
 from dogfight_nb.probability.trials import Watched
 
 

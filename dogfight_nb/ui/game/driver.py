@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from dogfight_nb.common.errors import DogfightError
 from dogfight_nb.engine.game import Keyframe
-from dogfight_nb.probability.chance import Seeded, derive_seed
+from dogfight_nb.probability.seeded import Seeded
+from dogfight_nb.probability.seeds import derive_seed
 
 from .settings import PACES
 

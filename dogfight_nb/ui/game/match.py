@@ -8,7 +8,8 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.bots import LEVELS, Bot, bot
 from dogfight_nb.framework.registry import spec_of
-from dogfight_nb.probability.chance import ChanceNode, derive_seed
+from dogfight_nb.probability.chance import ChanceNode
+from dogfight_nb.probability.seeds import derive_seed
 
 from .secrecy import dealt_to
 

@@ -28,7 +28,7 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.catalogue import experiments_of
 from dogfight_nb.framework.lesson import Lesson
 from dogfight_nb.framework.registry import game_names, rules_named
-from dogfight_nb.probability.chance import read_seed
+from dogfight_nb.probability.seeds import read_seed
 
 from ..game.match import HUMAN
 from ..game.screen import GameScreen

@@ -11,7 +11,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button
 from dogfight_nb.drawing.markup import Markup, el
 from dogfight_nb.framework.question import Question, keyed
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.seeds import derive_seed
 
 from ..question import stored_response
 from ..saved_work import Autosave

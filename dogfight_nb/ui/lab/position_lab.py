@@ -7,9 +7,9 @@ from dogfight_nb.classroom.work import Work, new_work
 from dogfight_nb.classroom.work_file import refill, write_work
 from dogfight_nb.common.errors import BadFile
 from dogfight_nb.engine.game import Game
-from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.events import Event
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeds import derive_seed
 
 from .screen import LabScreen
 

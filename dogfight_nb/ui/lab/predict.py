@@ -8,7 +8,7 @@ from dogfight_nb.drawing.commands import command
 from dogfight_nb.drawing.controls import button, text_field
 from dogfight_nb.drawing.icons import icon
 from dogfight_nb.drawing.markup import Markup, el, join
-from dogfight_nb.probability.chance import read_seed
+from dogfight_nb.probability.seeds import read_seed
 
 from ..answer_box import AnswerBox
 from ..screen import Click

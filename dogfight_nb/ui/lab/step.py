@@ -22,8 +22,8 @@ from dogfight_nb.drawing.sky import CLOUD_LAYER
 from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.lesson import Lesson
 from dogfight_nb.probability.cards import Card
-from dogfight_nb.probability.chance import derive_seed
 from dogfight_nb.probability.experiment import Experiment
+from dogfight_nb.probability.seeds import derive_seed
 from dogfight_nb.probability.trials import Bounded, Watched
 
 from ..screen import Click, ScreenSession

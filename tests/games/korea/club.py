@@ -4,7 +4,7 @@ import dogfight_nb as df
 from dogfight_nb.engine.events import NO_LOG
 from dogfight_nb.games.korea.rules import dogfight, moves, placement
 from dogfight_nb.games.korea.rules.state import Check
-from dogfight_nb.probability.chance import Seeded
+from dogfight_nb.probability.seeded import Seeded
 from tests.playing import at_table, supply
 
 SABRES = {"player": "Blue", "aircraft": "F-86"}

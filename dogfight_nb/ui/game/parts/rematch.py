@@ -9,7 +9,7 @@ from dogfight_nb.engine.game import Game
 from dogfight_nb.framework.board import Board
 from dogfight_nb.framework.registry import new_game
 from dogfight_nb.framework.scene import Scene
-from dogfight_nb.probability.chance import derive_seed
+from dogfight_nb.probability.seeds import derive_seed
 
 from ...screen import Click
 from .. import ladder
