@@ -13,10 +13,12 @@ from dogfight_nb.engine.position import read_position, write_position
 from dogfight_nb.probability.events import matching
 from dogfight_nb.probability.seeded import Seeded
 
+from .coach import Judge
 from .invariants import (
     INVARIANTS,
     agrees_with_sampling,
     blame_unless,
+    play_at_random,
     position_is_all_in_its_fields,
 )
 from .lesson import Lesson
@@ -29,6 +31,11 @@ from .spec import GameSpec
 _MOST_MOVES = 20_000
 _POSITIONS_A_GAME = 3
 _FIRST_MOVES = 60  # of each game, for the checks that are slow
+
+# A judge is tried until it has backed this many more winners than losers, or losers than winners.
+_LEAD_TO_PASS = 3
+_LEAD_TO_FAIL = 8
+_MOST_JUDGED_GAMES = 30
 
 
 class _Reproduction:
@@ -191,6 +198,34 @@ def _check_teaching(spec: GameSpec) -> None:
     if spec.lesson:
         with _reported("That is in the lesson."):
             _check_lesson(spec, spec.lesson)
+    if isinstance(spec.coach, Judge):
+        with _reported("That is in the judge."):
+            _check_judges_side(spec, spec.coach)
+
+
+def _check_judges_side(spec: GameSpec, judge: Judge) -> None:
+    """Refuse a judge that keeps backing the loser at the last step of a random game."""
+    lead = 0
+    for seed in range(_MOST_JUDGED_GAMES):
+        game, rng = new_game(spec.rules.name, seed=seed), Random(seed)
+        last_step = game.state.copy()
+        for _ in range(_MOST_MOVES):
+            if game.outcome:
+                break
+            if judge.chapter(game.state):
+                last_step = game.state.copy()
+            play_at_random(game, rng)
+        chance = judge.win_chance(last_step)
+        if game.outcome and game.outcome.winner is not None and chance != 0.5:
+            favourite = 0 if chance > 0.5 else 1
+            lead += 1 if favourite == game.outcome.winner else -1
+        if lead == _LEAD_TO_PASS:
+            return
+        if lead == -_LEAD_TO_FAIL:
+            raise BadGame(
+                f"{type(judge).__name__}.win_chance keeps favouring the side that then loses. "
+                "Give the chance that seat 0 wins, whoever is to move."
+            )
 
 
 def _check_puzzle(spec: GameSpec, kind: PuzzleKind) -> None:

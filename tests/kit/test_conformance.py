@@ -216,6 +216,11 @@ class InPercent(kit.teaching.Judge):
         return 50
 
 
+class ForTheWrongSeat(kit.teaching.Judge):
+    def win_chance(self, state):
+        return 0.5 + (state.heights[1] - state.heights[0]) / 40
+
+
 def one_die(chance):
     """What does a die show?"""
     return chance.roll(6)
@@ -239,6 +244,7 @@ class NoControls(kit.Board):
         ({"board": NoControls()}, "NoControls shows no prompt, or no move to click"),
         ({"tactics": kit.Tactics(rookie=lambda me, rng: "three")}, "Tactics.rookie chose 'three'"),
         ({"coach": InPercent()}, r"InPercent.win_chance gave 50. Give a chance from 0 to 1"),
+        ({"coach": ForTheWrongSeat()}, "ForTheWrongSeat.win_chance keeps favouring the side that"),
         ({"lesson": lesson(event=range(1, 7))}, "leaves nothing to predict"),
         ({"lesson": lesson(solution={"sides": 8})}, "(?s)no option 'sides'.*in the lesson"),
         ({"lesson": lesson(questions=["Why?"])}, "'Why\\?' is no question"),
