@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
-from math import comb
+from math import comb, isnan
 from typing import Any
 
 from dogfight_nb.common.errors import BadOption
@@ -17,13 +17,18 @@ _STEPS_A_HAND = 80
 
 
 def sameness(item: Any) -> Any:
-    """Equal for things that no rule can tell apart. 1, 1.0 and True all differ."""
+    """Return a key that is equal only for things that no rule can tell apart, short of using `is`.
+
+    1, 1.0 and True all differ. So do two objects that could be changed, however alike they are.
+    """
     kind = type(item)
     if kind is float:
-        return kind, repr(item)
+        return id(item) if isnan(item) else (kind, repr(item))
     if kind in PLAIN:
         return kind, item
-    return (kind, *map(sameness, item)) if isinstance(item, tuple) else id(item)
+    if isinstance(item, tuple) and not hasattr(item, "__dict__"):
+        return kind, *map(sameness, item)
+    return id(item)
 
 
 def groups_of(node: ChanceNode) -> list[list[int]]:

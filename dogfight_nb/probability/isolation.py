@@ -138,6 +138,11 @@ class Isolation:
             self._where = "The function"
             raise self._refusal("getattr")
 
+    @property
+    def reachable(self) -> Iterable[Any]:
+        """Every function, class and value that the function can reach."""
+        return self._seen.values()
+
     def require_repeatable_sets(self) -> None:
         """Refuse if a set may hold new objects, whose addresses would decide its order."""
         if self._makes_sets and self._makes_objects:
@@ -276,7 +281,8 @@ class Isolation:
             return
         module = getattr(thing, "__module__", None) or type(thing).__module__
         if type(thing) is FunctionType and is_library(thing.__globals__.get("__name__")):
-            self._follow([getattr(thing, "__wrapped__", None)])
+            # The registry is that of a `functools.singledispatch`.
+            self._follow([getattr(thing, part, None) for part in ("__wrapped__", "registry")])
             module = thing.__globals__["__name__"]
         is_an_error = isinstance(thing, type) and issubclass(thing, BaseException)
         is_ours = root_of(module) == PACKAGE and (name in _OURS or is_an_error)

@@ -126,8 +126,10 @@ def require_floats_apart(results: Iterable[Any]) -> None:
         groups.setdefault(first, []).append(number)  # type: ignore[arg-type]
     joined = {at for at, group in groups.items() if len(group) > 1 or (group[0] and not at)}
     # What rounding leaves of 0 is believed only beside a true 0, or beside other such remains.
-    if len(groups.get(0, ())) == 1 and groups[0][0]:
-        raise _may_be_rounding(f"The result {groups[0][0]:.3g} is so small that")
+    # With no larger number to set the scale, it may as well be a true result.
+    remains = [number for number in groups.get(0, ()) if number]
+    if remains and (len(groups[0]) == 1 or len(groups) == 1):
+        raise _may_be_rounding(f"The result {remains[0]:.3g} is so small that")
     for low, high in pairwise(groups):
         scale = min(abs(low), abs(high)) or 1
         if high - low < _CLEARLY_APART * scale and (low in joined or high in joined):

@@ -11,7 +11,8 @@ from dogfight_nb.common.errors import BadOption
 from .budget import Budget, too_large
 from .chance import Alike, Chance, ChanceNode
 from .exhaustive import Exhaustive, Rule, state_named
-from .forks import Fork, fork_of, fork_of_hands
+from .forks import Fork, fork_of, fork_of_hands, sameness
+from .interpreter.boundary import is_plain_already
 from .interpreter.values import strict
 from .libraries import is_library
 from .naming import name_of
@@ -84,7 +85,7 @@ class Replay(Exhaustive):
         # Taking one or another of two equal cards leaves the same pile only if they are neighbours.
         cards = node.outcomes
         self._budget.spend(_STEPS_A_FORK * len(cards))
-        runs = [list(run) for _, run in groupby(range(len(cards)), lambda at: strict(cards[at]))]
+        runs = [list(run) for _, run in groupby(range(len(cards)), lambda at: sameness(cards[at]))]
         return Fork(node._replace(alike=None), [run[0] for run in runs], list(map(len, runs)))
 
     def _fork_of_hands(self, node: ChanceNode, count: int) -> Fork:
@@ -95,7 +96,7 @@ class Replay(Exhaustive):
         """Keep `alike` if it is proved. Otherwise put in the true kinds of card, or none."""
         numbers, cards = self._proved.kinds or {}, node.outcomes
         self._budget.spend(20 * len(cards))
-        kinds = [numbers.get(key, (key,)) for key in map(strict, cards)]
+        kinds = [numbers.get(key, (key,)) for key in map(_key_of, cards)]
         if node.alike:
             found: dict[Hashable, Any] = {}
             self._is_naming = True
@@ -111,12 +112,12 @@ class Replay(Exhaustive):
         for kind, card in zip(kinds, cards, strict=True):
             groups.setdefault(kind, []).append(card)
         named = {
-            strict(card): name
+            _key_of(card): name
             for kind, group in groups.items()
             for name in [_Kind(name_of(group, cards))]
             for card in group
         }
-        return node._replace(alike=lambda card: named[strict(card)])
+        return node._replace(alike=lambda card: named[_key_of(card)])
 
     def _after_a_run(self, forks: list[Fork]) -> None:
         """Give up early if, at this rate, the rest of the branches would take far too long."""
@@ -128,6 +129,11 @@ class Replay(Exhaustive):
                 done += fork.taken * width
             if self._budget.spent > 3 * self._budget.steps * done:
                 raise too_large()
+
+
+def _key_of(card: Any) -> Any:
+    """Return the key under which the interpreter lists a card. It lists only plain ones."""
+    return strict(card) if is_plain_already(card) else sameness(card)
 
 
 class _Kind:

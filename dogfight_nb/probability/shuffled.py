@@ -1,6 +1,10 @@
 """A shuffled sequence whose cards are drawn only when they are looked at."""
 
-from collections.abc import Callable, Iterable, Iterator, MutableSequence
+import dis
+import sys
+from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
+from functools import lru_cache
+from types import CodeType
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -11,7 +15,7 @@ class FaceDown:
 
 
 class Shuffled(MutableSequence[T]):
-    """Behaves as a list."""
+    """Behaves as a list. `SourceScan` finds the code that could tell, which is given a real one."""
 
     def __init__(self, items: Iterable[T], draw: Callable[[list[T]], T]) -> None:
         self._unseen, self._draw = list(items), draw
@@ -43,7 +47,10 @@ class Shuffled(MutableSequence[T]):
         return Reader(self)
 
     def __reversed__(self) -> Iterator[T]:
-        for place in reversed(range(len(self))):
+        return self._backwards(len(self))
+
+    def _backwards(self, length: int) -> Iterator[T]:
+        for place in reversed(range(length)):
             if place >= len(self):  # As with a list, it ends if the items have been taken away.
                 return
             yield self[place]
@@ -59,13 +66,26 @@ class Shuffled(MutableSequence[T]):
 
     def sort(self, **how: Any) -> None:
         cards, self._places = list(self), []  # A list is empty while it is sorted.
-        self._places = sorted(cards, **how)
+        try:
+            cards.sort(**how)
+        finally:
+            self._places = cards
 
     def __add__(self, other: "list[T] | Shuffled[T]") -> list[T]:
         return list(self) + _as_list(other)
 
     def __radd__(self, other: list[T]) -> list[T]:
+        # Python asks this first for `pile += shuffled` too, where the pile must extend itself.
+        caller = sys._getframe(1)
+        if caller.f_lasti in _additions_in_place(caller.f_code):
+            return NotImplemented
         return other + list(self)
+
+    def __iadd__(self, other: Iterable[T]) -> Self:
+        if hasattr(other, "__radd__") and not isinstance(other, Shuffled):
+            return NotImplemented  # As with a list, an array does the adding.
+        self.extend(other)
+        return self
 
     def __mul__(self, times: int) -> list[T]:
         return list(self) * times
@@ -73,7 +93,10 @@ class Shuffled(MutableSequence[T]):
     __rmul__ = __mul__
 
     def __imul__(self, times: int) -> Self:
-        self._places = self * times
+        product = self * times
+        if not isinstance(product, list):
+            return product  # An array has done the multiplying.
+        self._places = product
         return self
 
     def __lt__(self, other: "list[Any] | Shuffled[Any]") -> bool:
@@ -89,15 +112,29 @@ class Shuffled(MutableSequence[T]):
         return list(self) >= _as_list(other)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, list | Shuffled) or len(other) != len(self):
+        if isinstance(other, list | Shuffled):
+            pairs = zip(self, other, strict=True)
+            return len(other) == len(self) and all(a is b or a == b for a, b in pairs)
+        if type(other).__module__ == "builtins":  # No card need be drawn to say so.
             return False
-        return all(mine == theirs for mine, theirs in zip(self, other, strict=True))
+        return list(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        if isinstance(other, list | Shuffled) or type(other).__module__ == "builtins":
+            return not self == other
+        return list(self) != other
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)  # A copy must show the same cards.
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+
+@lru_cache(maxsize=256)
+def _additions_in_place(code: CodeType) -> frozenset[int]:
+    """Return the offset of each `+=` in some code."""
+    return frozenset(step.offset for step in dis.get_instructions(code) if step.argrepr == "+=")
 
 
 def _as_list(items: "list[Any] | Shuffled[Any]") -> list[Any]:
@@ -108,10 +145,12 @@ class Reader(Iterator[T]):
     """Goes through a shuffled sequence. Unlike a generator, it can be copied halfway."""
 
     def __init__(self, cards: Shuffled[T]) -> None:
-        self._cards, self._place = cards, 0
+        self._cards: Sequence[T] = cards
+        self._place = 0
 
     def __next__(self) -> T:
         if self._place >= len(self._cards):
+            self._cards = []  # Once it has ended, it stays ended.
             raise StopIteration
         self._place += 1
         card: T = self._cards[self._place - 1]

@@ -4,12 +4,23 @@ import builtins
 import dis
 import gc
 import linecache
+import operator
 import sys
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import count, cycle, pairwise, repeat
-from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType, TracebackType
+from types import (
+    BuiltinFunctionType,
+    CodeType,
+    FunctionType,
+    MappingProxyType,
+    MethodType,
+    ModuleType,
+    TracebackType,
+    UnionType,
+)
 from typing import Any
 
 from .chance import Chance
@@ -17,6 +28,11 @@ from .libraries import is_library, root_of
 
 _CALLS = "roll, total, toss, choose, draw, deal, shuffle, given and loop"
 _ENDLESS = (count, cycle, repeat)
+_DATA = frozenset({int, float, str})
+_HOLDERS = (
+    *(list, tuple, set, frozenset, deque, dict, MappingProxyType),
+    *(type, UnionType, MethodType, partial, property, staticmethod, classmethod),
+)
 
 
 @lru_cache(maxsize=512)
@@ -39,13 +55,16 @@ def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, A
     """Each thing from outside that some code names, such as `time.sleep`, and on which line."""
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
     named: Any = None
+    imported = None
     for step in instructions(code):
         if step.opname == "LOAD_GLOBAL":
             named = function.__globals__.get(step.argval, getattr(builtins, step.argval, None))
         elif step.opname == "LOAD_DEREF" and step.argval in cells:
             named = next(iter(gc.get_referents(cells[step.argval])), None)
         elif step.opname == "IMPORT_NAME":
-            named = sys.modules.get(step.argval)
+            named = imported = sys.modules.get(step.argval)
+        elif step.opname == "IMPORT_FROM":
+            named = getattr(imported, step.argval, None)
         elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(named, ModuleType):
             named = getattr(named, step.argval, None)
         else:
@@ -74,13 +93,21 @@ def _compares_identities(code: CodeType) -> bool:
     )
 
 
-def _tests_a_class(step: dis.Instruction) -> bool:
-    return step.opname == "MATCH_CLASS" or step.argval in ("isinstance", "type", "__class__")
+def _reads_a_class(code: CodeType) -> bool:
+    """Return whether it asks for a value's class. What `dataclass` writes asks only for its own."""
+    is_generated = code.co_qualname.startswith("__create_fn__.")
+    return not is_generated and not {"type", "__class__"}.isdisjoint(code.co_names)
 
 
 def _takes_only_lists(thing: Any) -> bool:
-    is_a_function = isinstance(thing, FunctionType | BuiltinFunctionType)
-    return is_a_function and root_of(thing.__module__).lstrip("_") in ("bisect", "heapq", "json")
+    """Return whether a library's function treats a list unlike any other sequence."""
+    if not isinstance(thing, FunctionType | BuiltinFunctionType):
+        return False
+    return (
+        root_of(thing.__module__).lstrip("_") in ("bisect", "heapq", "json")
+        or thing in (operator.iadd, operator.iconcat, operator.concat)
+        or hasattr(thing, "dispatch")  # It was made by `functools.singledispatch`.
+    )
 
 
 class SourceScan:
@@ -89,29 +116,39 @@ class SourceScan:
     def __init__(self, rule: Any) -> None:
         self.may_not_end = False
         self.compares_identities = False  # whether it could tell two equal items apart
-        self.needs_real_lists = False  # whether it could tell a lazy shuffle from a list
+        self._insists_on_lists = False
+        self._tests_classes = False  # with `isinstance` or `match`
         self.waits: dict[tuple[str, int], str] = {}  # by file and line
         self.waiters: dict[int, str] = {}  # the function that each of those lines is in
-        waiting, seen = [rule], {}
+        self._seen: dict[int, Any] = {}
+        self.include([rule])
+
+    @property
+    def needs_real_lists(self) -> bool:
+        """Whether it could tell a lazy shuffle from a list."""
+        return self._insists_on_lists or (self._tests_classes and id(list) in self._seen)
+
+    def include(self, things: Iterable[Any]) -> None:
+        """Read some more things that the function can reach, and all the code that they can."""
+        waiting = list(things)
         while waiting:
-            if id(thing := waiting.pop()) not in seen:
-                seen[id(thing)] = thing
+            if id(thing := waiting.pop()) not in self._seen:
+                self._seen[id(thing)] = thing
                 waiting += self._parts(thing)
 
     def _parts(self, thing: Any) -> list[Any]:
+        self._insists_on_lists |= _takes_only_lists(thing)
+        self._tests_classes |= thing is isinstance
+        self.compares_identities |= thing is operator.is_ or thing is operator.is_not
         if isinstance(thing, FunctionType):
-            wrapped = [getattr(thing, "__wrapped__", None), *(thing.__defaults__ or ())]
-            return wrapped if is_library(thing.__module__) else wrapped + self._read(thing)
-        if isinstance(thing, MethodType):
-            return [thing.__func__, thing.__self__]
-        if isinstance(thing, partial):
-            return [thing.func, *thing.keywords.values()]
-        if isinstance(thing, list | tuple | dict):
-            return [*filter(callable, thing.values() if isinstance(thing, dict) else thing)]
+            held = [vars(thing), thing.__defaults__, thing.__kwdefaults__]
+            return held if is_library(thing.__module__) else held + self._read(thing)
         if isinstance(thing, ModuleType) or (
             isinstance(thing, type) and is_library(thing.__module__)
         ):
             return []
+        if isinstance(thing, _HOLDERS):
+            return [part for part in gc.get_referents(thing) if type(part) not in _DATA]
         return [type(thing), *getattr(thing, "__dict__", {}).values()]
 
     def _read(self, function: FunctionType) -> list[Any]:
@@ -119,10 +156,10 @@ class SourceScan:
         for code in nested_code(function.__code__):
             self.may_not_end |= _has_while(code)
             self.compares_identities |= _compares_identities(code)
-            self.needs_real_lists |= any(_tests_a_class(step) for step in instructions(code))
+            self._insists_on_lists |= _reads_a_class(code)
+            self._tests_classes |= any(step.opname == "MATCH_CLASS" for step in instructions(code))
             for line, thing in _names_used(function, code):
                 found.append(thing)
-                self.needs_real_lists |= _takes_only_lists(thing)
                 self.may_not_end |= any(thing is endless for endless in _ENDLESS)
                 if thing is builtins.input or thing is time.sleep:
                     self.waits[code.co_filename, line] = "sleep" if thing is time.sleep else "input"

@@ -171,7 +171,7 @@ class UserFunction:
     def tree(self) -> Tree:
         """Return the whole tree if it is small enough, and otherwise its first steps."""
         search = self._new_search()
-        proved = self._unproved
+        proved = None
         may_be_small = True
         knows_states = False
         why = ""
@@ -188,11 +188,13 @@ class UserFunction:
             if not any(NoOutcome.UNFOLLOWED in ends for ends in steps.values()):
                 is_large = not 0 < search.out_of <= _MOST_LEAVES_UNGROUPED
                 proved = Proved(search.kinds_of_card(), search.ignores_order_of_hands(), is_large)
+        isolation = self._isolation()
+        proved = proved or self._unproved
         if may_be_small:
             budget = self._budget(_STEPS_TO_GROW_A_TREE)
-            with suppress(TooLarge, RecursionError), self._isolated(budget) as rule:
+            with suppress(TooLarge, RecursionError), self._isolated(budget, isolation) as rule:
                 return Tree().grown(Replay(rule, budget, proved))
-        isolated = partial(self._isolated, None, self._isolation())
+        isolated = partial(self._isolated, None, isolation)
         proved = proved._replace(groups_unasked=True, knows_states=knows_states)
         try:
             tree = FirstSteps(self.rule, isolated, proved)
@@ -290,7 +292,10 @@ class UserFunction:
     def _isolation(self) -> Isolation:
         for (_, line), name in self._source.waits.items():
             raise DogfightError(_CANNOT_WAIT.format(name).format(self._source.waiters[line]))
-        return Isolation(self.rule)
+        isolation = Isolation(self.rule)
+        # The scan alone may miss some code. This misses none, or it would have refused.
+        self._source.include(isolation.reachable)
+        return isolation
 
     @contextmanager
     def _isolated(

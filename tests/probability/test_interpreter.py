@@ -329,6 +329,7 @@ class Side(Enum):
         (set_of_functions_where_the_interpreter_cannot_follow, "makes a set"),
         (lambda chance: chance.draw(cached_pile()), "a cache"),
         (lambda chance: (chance.roll(2) / 4) ** 25, "so small"),
+        (lambda chance: chance.toss() * 0.5**50, "so small"),
         (halved_stake, "rounding error"),
         (lambda chance: chance.toss(1 - 1e-14), "where 1 was meant"),
         (lambda chance: TICKETS.take() + chance.roll(), "made outside"),

@@ -109,7 +109,8 @@ def is_record(kind: Any) -> bool:
 def _is_frozen_record(kind: Any, attribute_ids: tuple[int, ...]) -> bool:
     """The ids are part of the key, so that a class that has been edited is looked at again."""
     params = kind.__dataclass_params__
-    if not (params.frozen and params.eq and kind.__bases__ == (object,) and type(kind) is type):
+    has_no_identity = params.frozen and params.eq and params.repr  # Or its text is its address.
+    if not (has_no_identity and kind.__bases__ == (object,) and type(kind) is type):
         return False
     methods = [
         unwrap(value)
@@ -131,18 +132,21 @@ def _is_written_by_dataclasses(method: Any) -> bool:
     )
 
 
-def _is_plain_already(real: Any) -> bool:
+def is_plain_already(real: Any) -> bool:
+    """Return whether a real value never changes, and holds nothing but what `strict` compares."""
     kind = type(real)
     if kind in SCALARS:
         not_nan(real)
         return True
     if kind is tuple:
-        return all(map(_is_plain_already, real))
+        return all(map(is_plain_already, real))
+    attributes = getattr(real, "__dict__", {}).keys()
     if isinstance(real, tuple):
-        return is_record(kind) and all(map(_is_plain_already, real))
+        return is_record(kind) and not attributes and all(map(is_plain_already, real))
     if is_dataclass(kind):
-        return is_record(kind) and all(map(_is_plain_already, fields_of(real)))
-    return isinstance(real, Enum) and is_record(kind) and _is_plain_already(real.value)
+        has_only_fields = attributes <= real.__dataclass_fields__.keys()
+        return is_record(kind) and has_only_fields and all(map(is_plain_already, fields_of(real)))
+    return isinstance(real, Enum) and is_record(kind) and is_plain_already(real.value)
 
 
 def require_a_steady_hash(value: Value) -> None:
@@ -186,7 +190,7 @@ class Boundary:
         if id(real) in self._loaded:
             return self._loaded[id(real)][1]
         self._budget.spend(20 + 5 * size_of(real))
-        made = real if _is_plain_already(real) else self._empty_copy(real)
+        made = real if is_plain_already(real) else self._empty_copy(real)
         self._loaded[id(real)] = real, made
         if made is not real and type(made) is not Foreign:
             made.is_outside = True
@@ -195,9 +199,9 @@ class Boundary:
 
     def _empty_copy(self, real: Any) -> Value:
         kind = type(real)
-        if kind in (list, tuple) or (kind in SETS and all(map(_is_plain_already, real))):
+        if kind in (list, tuple) or (kind in SETS and all(map(is_plain_already, real))):
             return Seq(kind, self._site)
-        if kind in TABLES and all(map(_is_plain_already, real)):
+        if kind in TABLES and all(map(is_plain_already, real)):
             return Table(kind, {})
         if kind is CellType:
             return Cell()
@@ -295,7 +299,7 @@ class Crossing:
     def adopt(self, real: Any) -> Value:
         """Return the interpreter's value for what the call has given back."""
         require_room(size_of(real))
-        if _is_plain_already(real):
+        if is_plain_already(real):
             return real
         if id(real) in self._owners:
             return self._owners[id(real)]
@@ -315,7 +319,7 @@ class Crossing:
         """Make a collection hold what its real copy now does."""
         real = self._reals[value]
         self._site.budget.spend(40 + 12 * len(real))
-        if isinstance(real, dict | set | frozenset) and not all(map(_is_plain_already, real)):
+        if isinstance(real, dict | set | frozenset) and not all(map(is_plain_already, real)):
             raise Unsupported("a key that is not a number, a word or a tuple")
         if isinstance(value, Seq):
             value.replace(map(self.adopt, real))

@@ -431,5 +431,19 @@ def _set_attribute(machine: Machine, owner: Value, name: Any, value: Value, /) -
 @_stands_for(print)
 def _print(machine: Machine, /, *values: Value, sep: Value = " ", end: Any = "") -> None:
     """Print nothing, since no one trial is being run."""
-    if not all(is_value(value) or _is_collection(value) for value in values):
-        raise Unsupported("`print` with an object")
+    waiting, seen = list(values), set()
+    while waiting:
+        value = waiting.pop()
+        if is_value(value) or value in seen:
+            continue
+        seen.add(value)
+        if type(value) is Seq:
+            if value.forgotten and value.site.holds_objects:
+                value.site.keep_order()
+            waiting += value.items
+        elif type(value) is Table:
+            waiting += value.entries.values()
+        elif type(value) is DictView:
+            waiting.append(value.table)
+        else:
+            raise Unsupported("`print` with an object")  # Its text is made by the user's code.
