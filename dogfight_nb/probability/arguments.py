@@ -54,7 +54,16 @@ def read_items(items: Any) -> Sequence[Any]:
         return sorted(items, key=sort_key)
     if not isinstance(items, Iterable):
         raise BadOption(f"{quoted(items)} is not a collection. Give a list, such as [1, 2, 3].")
-    return tuple(as_outcome(items) if type(items).__module__ == "numpy" else items)
+    return tuple(map(_as_python, items) if type(items).__module__ == "numpy" else items)
+
+
+def _as_python(item: Any) -> Any:
+    """Turn an array's item into Python's own number, unrounded, or its row into a tuple."""
+    if type(item).__module__ != "numpy":
+        return item
+    if item.ndim:
+        return tuple(map(_as_python, item))
+    return float(item) if isinstance(item, float) else as_outcome(item)
 
 
 def read_pile(pile: Any) -> Sequence[Any]:
@@ -75,6 +84,8 @@ def read_pile(pile: Any) -> Sequence[Any]:
             f"Nothing can be taken out of {quoted(pile)}. Draw from list(...) of it, "
             "or use chance.choose, which takes nothing out."
         )
+    if isinstance(pile, Sequence):  # By index, since that is how `take_out` finds an item.
+        return tuple(pile[place] for place in range(len(pile)))
     return read_items(pile)
 
 

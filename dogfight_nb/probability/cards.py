@@ -1,8 +1,9 @@
 """The 52 playing cards."""
 
 from collections.abc import Callable
+from typing import NoReturn
 
-from dogfight_nb.common.errors import MalformedMove, quoted
+from dogfight_nb.common.errors import DogfightError, MalformedMove, quoted
 
 SUITS = "HDCS"
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -27,13 +28,28 @@ class Card(str):
     def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
         return card, (str(self),)
 
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise DogfightError(
+            f"A card's {name} cannot be changed, since every deck shares the same 52 cards.",
+            "Use a variable, as in points = 11 if card.rank == 'A' else card.value.",
+        )
+
+    __delattr__ = __setattr__
+
 
 def _make(rank: str, suit: str) -> Card:
     made = Card(rank + suit)
-    made.rank, made.suit, made.value = rank, suit, RANKS.index(rank) + 1
-    made.red, made.picture = suit in "HD", rank in "JQK"
-    made.symbol = rank + SUIT_SYMBOLS[suit]
-    made.name = f"{_RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}"
+    attributes = {
+        "rank": rank,
+        "suit": suit,
+        "value": RANKS.index(rank) + 1,
+        "red": suit in "HD",
+        "picture": rank in "JQK",
+        "symbol": rank + SUIT_SYMBOLS[suit],
+        "name": f"{_RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}",
+    }
+    for name, value in attributes.items():
+        str.__setattr__(made, name, value)
     return made
 
 

@@ -22,6 +22,7 @@ from .arguments import (
     take_out,
 )
 from .cards import Card, card
+from .outcomes import as_outcome
 from .shuffled import Shuffled
 from .sums import added
 
@@ -80,12 +81,15 @@ class ChanceNode(NamedTuple):
         elif self.kind == "coin":
             text = {"h": "heads", "t": "tails"}.get(text, text)
         named = [item for item in self.outcomes if str(item).strip().lower() == text.lower()]
+        named = named or [item for item in self.outcomes if str(as_outcome(item)) == text]
         if named:
             return next((item for item in named if str(item) == answer), named[0])
         if self.kind in ("die", "total"):
             possible = f"a number from {self.outcomes[0]} to {self.outcomes[-1]}"
         else:
-            possible = listed(dict.fromkeys(map(str, self.outcomes)), most=52)
+            possible = listed(
+                dict.fromkeys(str(as_outcome(item)) for item in self.outcomes), most=52
+            )
         raise IllegalMove(f"{quoted(answer)} cannot come up here. Give {possible}.")
 
 

@@ -11,12 +11,12 @@ import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
-from decimal import Decimal
+from decimal import Decimal, getcontext
 from enum import Enum
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from importlib import import_module
-from inspect import CO_GENERATOR, ismemberdescriptor
+from inspect import CO_GENERATOR, ismemberdescriptor, isroutine
 from re import Pattern
 from types import CellType, CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
@@ -114,7 +114,8 @@ class Isolation:
         self._can_sample = False
         self._makes_sets = ""  # where
         self._makes_objects = False  # whose hash is their address
-        self._where = ""
+        self._where = "The function"
+        self._watch(_decimal_settings)
         looked_up: set[tuple[str, str]] = set()
         while self._waiting:
             while self._waiting:
@@ -263,6 +264,9 @@ class Isolation:
             self._follow([thing.rule, thing.params] if thing._own else [])
         elif callable(thing) or kind.__name__.endswith("_descriptor") or name == "_tuplegetter":
             self._visit_library_function(thing, name)
+            if _is_made_from_other_things(thing, name):
+                self._watch(partial(_fields, thing))
+                self._follow(part for part in gc.get_referents(thing) if part is not kind)
         elif _is_repeatable(kind.__module__) and root_of(kind.__module__) in ("numpy", "pandas"):
             self._can_sample = True
             self._pickled.append((thing, pickle.dumps(thing), self._where))
@@ -300,6 +304,14 @@ def _is_repeatable(module: str) -> bool:
         return False
     is_listed = root_of(module).lstrip("_") in _REPEATABLE
     return is_listed or is_kit(module) or module.startswith("scipy.special")
+
+
+def _is_made_from_other_things(thing: Any, name: str) -> bool:
+    """Return whether a library's callable may hold the user's code, as `np.vectorize` does."""
+    if not callable(thing) or isinstance(thing, type) or isroutine(thing):
+        return False
+    home = sys.modules.get(getattr(thing, "__module__", None) or type(thing).__module__)
+    return getattr(home, name, None) is not thing
 
 
 def _may_keep_a_function(code: CodeType) -> bool:
@@ -340,6 +352,11 @@ def _can_change(value: Any) -> bool:
     if isinstance(value, Distribution):
         return False
     return kind.__hash__ is None or is_an_instance or hasattr(kind, "__next__")
+
+
+def _decimal_settings() -> list[Any]:
+    context = getcontext()
+    return [sys.intern(f"{context.prec} {context.rounding}")]  # It is compared with `is`.
 
 
 def _attribute(module: ModuleType, name: str) -> list[Any]:

@@ -9,17 +9,22 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, astuple
 from functools import lru_cache, partial
+from importlib import import_module
 from itertools import count, cycle, pairwise, repeat
 from types import (
     BuiltinFunctionType,
     CodeType,
     FunctionType,
     MappingProxyType,
+    MethodDescriptorType,
     MethodType,
     ModuleType,
     TracebackType,
     UnionType,
+    WrapperDescriptorType,
 )
 from typing import Any
 
@@ -55,22 +60,38 @@ def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, A
     """Each thing from outside that some code names, such as `time.sleep`, and on which line."""
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
     named: Any = None
-    imported = None
     for step in instructions(code):
         if step.opname == "LOAD_GLOBAL":
             named = function.__globals__.get(step.argval, getattr(builtins, step.argval, None))
         elif step.opname == "LOAD_DEREF" and step.argval in cells:
             named = next(iter(gc.get_referents(cells[step.argval])), None)
         elif step.opname == "IMPORT_NAME":
-            named = imported = sys.modules.get(step.argval)
-        elif step.opname == "IMPORT_FROM":
-            named = getattr(imported, step.argval, None)
-        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(named, ModuleType):
+            named = None
+            line = step.positions.lineno if step.positions else None
+            for thing in _used_from(step.argval, code):
+                yield line or code.co_firstlineno, thing
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and (
+            isinstance(named, ModuleType) or named is list
+        ):
             named = getattr(named, step.argval, None)
         else:
             named = None
         if named is not None and step.positions and step.positions.lineno:
             yield step.positions.lineno, named
+
+
+def _used_from(module_name: str, code: CodeType) -> list[Any]:
+    """Return all that some code might take from a module that it imports for itself."""
+    if module_name in sys.stdlib_module_names:
+        with suppress(ImportError):
+            import_module(module_name)
+    held = getattr(sys.modules.get(module_name), "__dict__", {})
+    return [held[name] for inner in nested_code(code) for name in inner.co_names if name in held]
+
+
+def _is_generated(code: CodeType) -> bool:
+    """Return whether `dataclass` wrote it. Such code asks only whether a class is its own."""
+    return code.co_qualname.startswith("__create_fn__.")
 
 
 def _has_while(code: CodeType) -> bool:
@@ -85,27 +106,31 @@ def _has_while(code: CodeType) -> bool:
 
 def _compares_identities(code: CodeType) -> bool:
     """Return whether it uses `is` on anything but None, True or False."""
-    return code.co_name != "__eq__" and any(
-        step.opname == "IS_OP"
-        and before.opname != "LOAD_COMMON_CONSTANT"
-        and not (before.opname == "LOAD_CONST" and isinstance(before.argval, bool | None))
+    return not _is_generated(code) and any(
+        step.opname == "IS_OP" and (step.is_jump_target or not _loads_a_singleton(before))
         for before, step in pairwise(instructions(code))
     )
 
 
+def _loads_a_singleton(step: dis.Instruction) -> bool:
+    is_a_constant = step.opname == "LOAD_CONST" and isinstance(step.argval, bool | None)
+    return is_a_constant or step.opname == "LOAD_COMMON_CONSTANT"
+
+
 def _reads_a_class(code: CodeType) -> bool:
-    """Return whether it asks for a value's class. What `dataclass` writes asks only for its own."""
-    is_generated = code.co_qualname.startswith("__create_fn__.")
-    return not is_generated and not {"type", "__class__"}.isdisjoint(code.co_names)
+    """Return whether it asks for a value's class."""
+    return not _is_generated(code) and not {"type", "__class__"}.isdisjoint(code.co_names)
 
 
 def _takes_only_lists(thing: Any) -> bool:
     """Return whether a library's function treats a list unlike any other sequence."""
+    if isinstance(thing, MethodDescriptorType | WrapperDescriptorType):
+        return thing.__objclass__ is list
     if not isinstance(thing, FunctionType | BuiltinFunctionType):
         return False
     return (
         root_of(thing.__module__).lstrip("_") in ("bisect", "heapq", "json")
-        or thing in (operator.iadd, operator.iconcat, operator.concat)
+        or thing in (asdict, astuple, operator.iadd, operator.iconcat, operator.concat)
         or hasattr(thing, "dispatch")  # It was made by `functools.singledispatch`.
     )
 
@@ -121,7 +146,13 @@ class SourceScan:
         self.waits: dict[tuple[str, int], str] = {}  # by file and line
         self.waiters: dict[int, str] = {}  # the function that each of those lines is in
         self._seen: dict[int, Any] = {}
+        self._globals: list[tuple[dict[str, Any], str, Any]] = []  # where, the name, and its value
         self.include([rule])
+
+    @property
+    def is_current(self) -> bool:
+        """Whether each function and class that the code names is still what was read."""
+        return all(names.get(name) is value for names, name, value in self._globals)
 
     @property
     def needs_real_lists(self) -> bool:
@@ -154,6 +185,12 @@ class SourceScan:
     def _read(self, function: FunctionType) -> list[Any]:
         found = []
         for code in nested_code(function.__code__):
+            names = function.__globals__
+            self._globals += [
+                (names, name, names.get(name))
+                for name in code.co_names
+                if name not in names or callable(names[name])
+            ]
             self.may_not_end |= _has_while(code)
             self.compares_identities |= _compares_identities(code)
             self._insists_on_lists |= _reads_a_class(code)

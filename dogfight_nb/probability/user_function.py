@@ -109,6 +109,8 @@ class UserFunction:
     @contextmanager
     def guarded(self) -> Iterator[Rule]:
         """Give the rule, traced if its code has a way not to return. Tracing is slow."""
+        if not self._source.is_current:  # A helper's cell has been run again.
+            del self._source
         waits = {at: _CANNOT_WAIT.format(name) for at, name in self._source.waits.items()}
         if waits or self._is_traced:
             with Guard(waits) as guard:

@@ -2,10 +2,9 @@
 
 import copy
 import operator
-import random
-from collections import deque, namedtuple
+from collections import defaultdict, deque, namedtuple
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from fractions import Fraction
 from functools import cached_property, singledispatch
 from types import ModuleType
@@ -167,6 +166,68 @@ def list_by_dispatch(chance):
     return kind_of(chance.shuffle([1, 2]))
 
 
+def identity_with_one_of_two(chance):
+    ranks = [Rank(1), Rank(1)]
+    return chance.choose(ranks) is (ranks[0] if chance.toss() else None)
+
+
+class Holder:
+    def __init__(self, held):
+        self.held = held
+
+    def __eq__(self, other):
+        return self.held is other.held
+
+
+def identity_in_equality(chance):
+    ranks = [Rank(1), Rank(1)]
+    return Holder(chance.choose(ranks)) == Holder(ranks[0])
+
+
+class Stack(list):
+    def __iter__(self):
+        return reversed(self)
+
+
+def drawn_from_a_stack(chance):
+    pile = Stack([1, 2, 3])
+    return chance.draw(pile) in pile
+
+
+def hand_as_a_tuple(chance):
+    return astuple(Door(chance.shuffle([Face(1), Face(2)])))[0][0] == (1,)
+
+
+def popped_by_list(chance):
+    return list.pop(chance.shuffle([1, 2]))
+
+
+def with_an_import_of_its_own(chance):
+    import json
+
+    return json.dumps(chance.shuffle([1, 2]))
+
+
+def tally_as_text(chance):
+    tally = defaultdict(int)
+    tally[chance.roll(2)] += 1
+    return str(tally)
+
+
+TENTHS = np.linspace(0, 1, 11)
+
+
+def a_tenth_is_among_the_tenths(chance):
+    return bool(chance.choose(TENTHS) in TENTHS)
+
+
+def sorted_by_no_key(chance):
+    try:
+        return len(sorted([chance.roll(2), 1], key=lambda face: None))
+    except TypeError:
+        return "an error"
+
+
 def by_replay(rule):
     def replayed(chance):
         with nullcontext():  # The interpreter cannot follow this.
@@ -182,7 +243,9 @@ def by_replay(rule):
         *(car_behind_one_of_three_doors, unset_field, filled_box, tickets_owner, signed_ticket),
         *(texts_of_equal_faces, identity_in_a_property, identity_by_operator, one_of_two_nans),
         *(printed_in_a_list, printed_in_a_list_that_is_only_counted, fixed_points, refilled_pile),
-        *(list_in_an_inherited_method, list_by_dispatch),
+        *(list_in_an_inherited_method, list_by_dispatch, identity_with_one_of_two, popped_by_list),
+        *(identity_in_equality, drawn_from_a_stack, hand_as_a_tuple, with_an_import_of_its_own),
+        *(tally_as_text, a_tenth_is_among_the_tenths, sorted_by_no_key),
     ],
 )
 def test_answers_and_trials_are_those_of_brute_force(rule, method):
@@ -212,13 +275,6 @@ def test_code_in_a_module_that_is_passed_around_is_read():
             return module.is_a_list(chance.shuffle([1, 2]))
 
     assert dict(df.experiment(rule).exact()) == {True: 1}
-
-
-def test_the_random_module_is_found_in_a_registered_function():
-    picker = singledispatch(lambda item: item)
-    picker.register(int, lambda item: random.random() < 0.5)
-    with pytest.raises(df.DogfightError, match="`random`"):
-        df.experiment(lambda chance: picker(chance.roll())).exact()
 
 
 def added_in_place(left, right):

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import lru_cache, partial
 from inspect import isabstract, unwrap
 from types import CellType, FunctionType, MemberDescriptorType, MethodType
-from typing import Any, Generic
+from typing import Any, Generic, NoReturn
 
 from ..budget import Budget
 from ..libraries import is_hashed_by_address, is_interpreted, is_library, is_users
@@ -287,7 +287,7 @@ class Crossing:
         if kind is Table:
             self._site.budget.spend(40 + 10 * len(value.entries))
             entries = {key: self.reveal(item, with_sets) for key, item in value.entries.items()}
-            return defaultdict(_no_default, entries) if value.factory else _table(value, entries)
+            return defaultdict(_NoDefault(), entries) if value.factory else _table(value, entries)
         if kind is DictView:
             return getattr(self.reveal(value.table, with_sets), value.part)()
         if kind is Function or (kind is Instance and not special_methods(value.kind.real)):
@@ -347,5 +347,10 @@ def _table(table: Table, entries: dict[Any, Any]) -> Any:
     return defaultdict(None, entries) if table.kind is defaultdict else table.kind(entries)
 
 
-def _no_default() -> None:
-    raise Unsupported("a defaultdict in a way that cannot be followed")
+class _NoDefault:
+    """Stands for a defaultdict's factory in a real call, which can neither run it nor show it."""
+
+    def __call__(self) -> NoReturn:
+        raise Unsupported("a defaultdict in a way that cannot be followed")
+
+    __repr__ = __call__

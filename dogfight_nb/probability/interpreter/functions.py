@@ -431,6 +431,8 @@ def _set_attribute(machine: Machine, owner: Value, name: Any, value: Value, /) -
 @_stands_for(print)
 def _print(machine: Machine, /, *values: Value, sep: Value = " ", end: Any = "") -> None:
     """Print nothing, since no one trial is being run."""
+    if not all(text is None or _class_of(decided(text)) is str for text in (sep, end)):
+        raise TypeError("`sep` and `end` must be text")
     waiting, seen = list(values), set()
     while waiting:
         value = waiting.pop()

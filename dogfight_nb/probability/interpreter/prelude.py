@@ -200,6 +200,8 @@ def sorted_by(items, key, reverse):
     items = list(items)
     sign = -1 if reverse else 1
     keys = sorted([(key(item), sign * place) for place, item in enumerate(items)], reverse=reverse)
+    if len(keys) > 1:  # Equal keys were told apart by place, but Python would compare them.
+        _ = keys[0][0] < keys[1][0]
     return [items[sign * place] for _, place in keys]
 
 
