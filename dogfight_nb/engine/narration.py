@@ -56,5 +56,13 @@ class Narrated(Chance):
 
     def outcome_of(self, node: ChanceNode) -> ChanceResult:
         result = self._source.outcome_of(node)
-        self._log.add(THROWN.get(node.kind, DRAWN), result=result, of=node.kind)
+        self._tell(node, result)
         return result
+
+    def place(self, node: ChanceNode) -> int:
+        place = self._source.place(node)
+        self._tell(node, node.outcomes[place])
+        return place
+
+    def _tell(self, node: ChanceNode, result: ChanceResult) -> None:
+        self._log.add(THROWN.get(node.kind, DRAWN), result=result, of=node.kind)

@@ -11,7 +11,7 @@ from typing import Any
 from dogfight_nb.common.errors import BadOption, DogfightError, quoted
 
 from .cards import SUITS, Card
-from .outcomes import as_fraction, as_outcome, is_number
+from .outcomes import as_fraction, as_outcome, as_weight, is_number
 from .shuffled import Shuffled
 
 MOST_CHOICES = 10_000_000
@@ -108,9 +108,14 @@ def read_chance(p: Any) -> Fraction:
     return exact
 
 
+def hashable(number: Any) -> Any:
+    """Return a number that a cache can hold. A Fraction of NumPy's integers has no hash."""
+    return as_outcome(number) if type(number) is Fraction else number
+
+
 @lru_cache(maxsize=256, typed=True)
 def _in_whole_numbers(*weights: Any) -> tuple[int, ...]:
-    exact = [as_fraction(weight) for weight in weights]
+    exact = [as_weight(weight) for weight in weights]
     scale = lcm(*(weight.denominator for weight in exact))
     return tuple(int(weight * scale) for weight in exact)
 
@@ -146,6 +151,6 @@ def read_weights(
         require_no_rounding_error(weights)
     if not any(weights):
         raise DogfightError("Every weight is 0, so nothing can come up. Make one of them larger.")
-    whole = _in_whole_numbers(*weights)
+    whole = _in_whole_numbers(*map(hashable, weights))
     possible = [item for item, weight in zip(items, whole, strict=True) if weight]
     return possible, [weight for weight in whole if weight]

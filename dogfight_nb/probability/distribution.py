@@ -15,7 +15,16 @@ from .budget import Budget
 from .events import Event, matching
 from .fit import Alternative, Fit, fit
 from .observations import Observations, read_counts, read_weights_by_outcome
-from .outcomes import Outcome, as_fraction, as_outcome, is_number, require_numbers, spelt_as, tally
+from .outcomes import (
+    Outcome,
+    as_fraction,
+    as_outcome,
+    as_weight,
+    is_number,
+    require_numbers,
+    spelt_as,
+    tally,
+)
 from .sizes import power
 from .tails import Bound, tail_words, with_tail, written
 
@@ -35,7 +44,7 @@ def read_trials(trials: object, most: int) -> int:
 
 
 def _read_weight(weight: Any) -> int | Fraction:
-    exact = weight if type(weight) in (int, Fraction) else as_fraction(weight)
+    exact = weight if type(weight) is int else as_weight(weight)
     if exact < 0:
         raise BadOption(f"A weight cannot be {quoted(weight)}. Give 0 or more.")
     return exact

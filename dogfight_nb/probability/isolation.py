@@ -6,8 +6,10 @@ The data is then compared with a copy after every run.
 
 import builtins
 import gc
+import io
 import operator
 import pickle
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -17,7 +19,6 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 from importlib import import_module
 from inspect import CO_GENERATOR, ismemberdescriptor, isroutine
-from re import Pattern
 from types import CellType, CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
@@ -55,6 +56,7 @@ _NOT_REPEATABLE = {
     *("empty", "empty_like", "ndarray", "load", "loadtxt", "genfromtxt", "fromfile", "getcontext"),
     *("Timestamp", "datetime64", "to_datetime"),
 }
+_INSIDE_TABLES = "pyarrow", "dateutil", "pytz"  # pandas keeps text and time zones with these.
 _OURS = {"experiment", "deck", "card", "cards", "Card", "Distribution", "Experiment", "Chance"}
 _RANDOM_METHODS = {"sample", "samples", "trials"}
 _WAYS_OUT = {"__globals__", "__builtins__", "__subclasses__", "f_globals", "gi_frame", "tb_frame"}
@@ -69,7 +71,7 @@ _UNCHANGING = (
     range,
     slice,
     CodeType,
-    Pattern,
+    re.Pattern,
     type(None),
 )
 # What Python notes about a class, which no trial reads or changes.
@@ -93,6 +95,23 @@ def changes_outside(where: str) -> NotIsolated:
 def _changed(where: str) -> NotIsolated:
     reason = f"{where} uses something that was made outside it, and that each trial may change."
     return NotIsolated(reason, _MAKE_IT_INSIDE)
+
+
+class _Pickled(pickle.Pickler):
+    """An array or a table as bytes. Any object of the user's in it is listed, and not pickled."""
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(file := io.BytesIO())
+        self.users_things: list[Any] = []
+        self.dump(data)
+        self.content = file.getvalue()
+
+    def reducer_override(self, thing: Any) -> Any:
+        owner = thing if isinstance(thing, type | FunctionType) else type(thing)
+        if is_library(owner.__module__) or root_of(owner.__module__) in _INSIDE_TABLES:
+            return NotImplemented
+        self.users_things.append(thing)
+        return int, (id(thing),)
 
 
 class Isolation:
@@ -172,7 +191,7 @@ class Isolation:
                     "Have the cached function return a tuple, or take the cache off.",
                 )
         for thing, pickled, where in self._pickled:
-            if pickle.dumps(thing) != pickled:
+            if _Pickled(thing).content != pickled:
                 raise _changed(where)
 
     def _refusal(self, name: str) -> NotIsolated:
@@ -195,8 +214,7 @@ class Isolation:
             self._makes_sets = self._makes_sets or self._where
         is_watched = not is_library(kind.__module__) or is_kit(kind.__module__)
         if is_watched and not isinstance(thing, type):
-            self._follow([kind])
-            self._watch(partial(_fields, thing))
+            self._watch(lambda: [type(thing), *_fields(thing)])
         elif isinstance(thing, (*_UNCHANGING, Enum, Distribution)) or kind is object:
             pass
         elif isinstance(thing, tuple | frozenset):
@@ -230,6 +248,8 @@ class Isolation:
         self._follow([vars(function)])
         for code in nested_code(function.__code__):
             self._makes_objects |= _may_keep_a_function(code)
+            for name in _named_in_queries(code):
+                self._watch(partial(_global, function.__globals__, name))
             for step in instructions(code):
                 line = step.positions.lineno if step.positions else None
                 self._where = f"Line {line or code.co_firstlineno} of {function.__name__}"
@@ -264,13 +284,17 @@ class Isolation:
             self._follow([thing.rule, thing.params] if thing._own else [])
         elif callable(thing) or kind.__name__.endswith("_descriptor") or name == "_tuplegetter":
             self._visit_library_function(thing, name)
-            if _is_made_from_other_things(thing, name):
+            if kind.__name__ == "vectorize":  # The rest of what NumPy's holds is a cache.
+                self._watch(lambda: [thing.pyfunc])
+            elif _is_made_from_other_things(thing, name):
                 self._watch(partial(_fields, thing))
                 self._follow(part for part in gc.get_referents(thing) if part is not kind)
         elif _is_repeatable(kind.__module__) and root_of(kind.__module__) in ("numpy", "pandas"):
             self._can_sample = True
-            self._pickled.append((thing, pickle.dumps(thing), self._where))
-            self.size += 300 + len(self._pickled[-1][1]) // 20
+            pickled = _Pickled(thing)
+            self._pickled.append((thing, pickled.content, self._where))
+            self._follow(pickled.users_things)
+            self.size += 300 + len(pickled.content) // 20
         elif (
             root_of(kind.__module__) not in ("dataclasses", "typing", "_abc")
             and thing is not NotImplemented
@@ -307,11 +331,17 @@ def _is_repeatable(module: str) -> bool:
 
 
 def _is_made_from_other_things(thing: Any, name: str) -> bool:
-    """Return whether a library's callable may hold the user's code, as `np.vectorize` does."""
+    """Return whether a library's callable may hold the user's code, as `cmp_to_key`'s does."""
     if not callable(thing) or isinstance(thing, type) or isroutine(thing):
         return False
     home = sys.modules.get(getattr(thing, "__module__", None) or type(thing).__module__)
     return getattr(home, name, None) is not thing
+
+
+def _named_in_queries(code: CodeType) -> list[str]:
+    """Return the variables that pandas would look up for text such as "score > @cut"."""
+    texts = [constant for constant in code.co_consts if isinstance(constant, str)]
+    return [name for text in texts for name in re.findall(r"@(\w+)", text)]
 
 
 def _may_keep_a_function(code: CodeType) -> bool:

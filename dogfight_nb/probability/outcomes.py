@@ -54,6 +54,11 @@ def as_fraction(number: Any) -> Fraction:
     return _meant(float(plain)) if isinstance(plain, float) else Fraction(plain)
 
 
+def as_weight(number: Any) -> Fraction:
+    """Return the fraction that a weight stands for. A tiny one is not 0, since all may be tiny."""
+    return as_fraction(number) or Fraction(float(number))
+
+
 def is_number(value: object) -> bool:
     return isinstance(value, Rational) or (isinstance(value, Real) and isfinite(value))
 
@@ -76,6 +81,8 @@ def as_outcome(value: Any) -> Any:
         return float(_meant(value)) if isfinite(value) else value
     if kind is tuple:
         return tuple(map(as_outcome, value))
+    if kind is Fraction and not (type(value.numerator) is type(value.denominator) is int):
+        return Fraction(int(value.numerator), int(value.denominator))  # NumPy's would overflow.
     if kind.__module__ == "numpy":
         if value.ndim:
             return tuple(map(as_outcome, value))

@@ -21,6 +21,11 @@ class Shuffled(MutableSequence[T]):
         self._unseen, self._draw = list(items), draw
         self._places: list[Any] = [FaceDown] * len(self._unseen)
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """What `isinstance` is told, so that code such as pandas's treats it as a list."""
+        return list
+
     def __len__(self) -> int:
         return len(self._places)
 
@@ -112,7 +117,7 @@ class Shuffled(MutableSequence[T]):
         return list(self) >= _as_list(other)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, list | Shuffled):
+        if isinstance(other, list):
             pairs = zip(self, other, strict=True)
             return len(other) == len(self) and all(a is b or a == b for a, b in pairs)
         if type(other).__module__ == "builtins":  # No card need be drawn to say so.
@@ -120,7 +125,7 @@ class Shuffled(MutableSequence[T]):
         return list(self) == other
 
     def __ne__(self, other: object) -> bool:
-        if isinstance(other, list | Shuffled) or type(other).__module__ == "builtins":
+        if isinstance(other, list) or type(other).__module__ == "builtins":
             return not self == other
         return list(self) != other
 
@@ -155,6 +160,9 @@ class Reader(Iterator[T]):
         self._place += 1
         card: T = self._cards[self._place - 1]
         return card
+
+    def __length_hint__(self) -> int:
+        return max(0, len(self._cards) - self._place)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return iter, (self._cards,), self._place

@@ -23,7 +23,6 @@ from types import (
     MethodType,
     ModuleType,
     TracebackType,
-    UnionType,
     WrapperDescriptorType,
 )
 from typing import Any
@@ -36,7 +35,7 @@ _ENDLESS = (count, cycle, repeat)
 _DATA = frozenset({int, float, str})
 _HOLDERS = (
     *(list, tuple, set, frozenset, deque, dict, MappingProxyType),
-    *(type, UnionType, MethodType, partial, property, staticmethod, classmethod),
+    *(type, MethodType, partial, property, staticmethod, classmethod),
 )
 
 
@@ -117,21 +116,18 @@ def _loads_a_singleton(step: dis.Instruction) -> bool:
     return is_a_constant or step.opname == "LOAD_COMMON_CONSTANT"
 
 
-def _reads_a_class(code: CodeType) -> bool:
-    """Return whether it asks for a value's class."""
-    return not _is_generated(code) and not {"type", "__class__"}.isdisjoint(code.co_names)
-
-
 def _takes_only_lists(thing: Any) -> bool:
     """Return whether a library's function treats a list unlike any other sequence."""
     if isinstance(thing, MethodDescriptorType | WrapperDescriptorType):
         return thing.__objclass__ is list
     if not isinstance(thing, FunctionType | BuiltinFunctionType):
         return False
-    return (
-        root_of(thing.__module__).lstrip("_") in ("bisect", "heapq", "json")
-        or thing in (asdict, astuple, operator.iadd, operator.iconcat, operator.concat)
-        or hasattr(thing, "dispatch")  # It was made by `functools.singledispatch`.
+    return root_of(thing.__module__).lstrip("_") in ("bisect", "heapq", "json") or thing in (
+        asdict,
+        astuple,
+        operator.iadd,
+        operator.iconcat,
+        operator.concat,
     )
 
 
@@ -141,8 +137,7 @@ class SourceScan:
     def __init__(self, rule: Any) -> None:
         self.may_not_end = False
         self.compares_identities = False  # whether it could tell two equal items apart
-        self._insists_on_lists = False
-        self._tests_classes = False  # with `isinstance` or `match`
+        self.needs_real_lists = False  # whether it could tell a lazy shuffle from a list
         self.waits: dict[tuple[str, int], str] = {}  # by file and line
         self.waiters: dict[int, str] = {}  # the function that each of those lines is in
         self._seen: dict[int, Any] = {}
@@ -154,11 +149,6 @@ class SourceScan:
         """Whether each function and class that the code names is still what was read."""
         return all(names.get(name) is value for names, name, value in self._globals)
 
-    @property
-    def needs_real_lists(self) -> bool:
-        """Whether it could tell a lazy shuffle from a list."""
-        return self._insists_on_lists or (self._tests_classes and id(list) in self._seen)
-
     def include(self, things: Iterable[Any]) -> None:
         """Read some more things that the function can reach, and all the code that they can."""
         waiting = list(things)
@@ -168,8 +158,7 @@ class SourceScan:
                 waiting += self._parts(thing)
 
     def _parts(self, thing: Any) -> list[Any]:
-        self._insists_on_lists |= _takes_only_lists(thing)
-        self._tests_classes |= thing is isinstance
+        self.needs_real_lists |= _takes_only_lists(thing)
         self.compares_identities |= thing is operator.is_ or thing is operator.is_not
         if isinstance(thing, FunctionType):
             held = [vars(thing), thing.__defaults__, thing.__kwdefaults__]
@@ -193,8 +182,7 @@ class SourceScan:
             ]
             self.may_not_end |= _has_while(code)
             self.compares_identities |= _compares_identities(code)
-            self._insists_on_lists |= _reads_a_class(code)
-            self._tests_classes |= any(step.opname == "MATCH_CLASS" for step in instructions(code))
+            self.needs_real_lists |= "type" in code.co_names and not _is_generated(code)
             for line, thing in _names_used(function, code):
                 found.append(thing)
                 self.may_not_end |= any(thing is endless for endless in _ENDLESS)

@@ -101,3 +101,10 @@ class Watched(Chance):
         result = self._source.outcome_of(node)
         self.throws.append(ChanceResult(node, result))
         return result
+
+    def place(self, node: ChanceNode) -> int:
+        if node.why in self._idle:
+            return 0
+        place = self._source.place(node)
+        self.throws.append(ChanceResult(node, node.outcomes[place]))
+        return place

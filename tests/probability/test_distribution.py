@@ -151,3 +151,25 @@ def test_a_comparison_or_a_missing_outcome_says_what_would_work():
     with pytest.raises(KeyError, match="too rare to be listed"):
         WAIT[500]
     assert DIE.get(7) is None
+
+
+def test_weights_that_are_all_tiny_keep_their_proportions():
+    likelihoods = {"fair": 0.5**50, "bent": 3 * 0.5**51}
+    assert df.Distribution(likelihoods)["fair"] == F(2, 5)
+    tiny, whole = (
+        df.experiment(lambda chance, among=among: chance.choose(among)).sample(50, seed=1)
+        for among in (likelihoods, {"fair": 2, "bent": 3})
+    )
+    assert dict(tiny) == dict(whole)
+
+
+def test_fractions_of_numpy_integers_do_not_overflow():
+    weights = [F(count, np.int64(6)) for count in np.arange(1, 4)]
+
+    def share_of_heads(chance):
+        return F(np.int64(sum(chance.toss(0.37) for _ in range(10))), 10)
+
+    assert df.experiment(lambda chance: chance.choose("abc", weights)).exact()["b"] == F(1, 3)
+    assert df.experiment(lambda chance: chance.toss(F(1, np.int64(6)))).exact()[True] == F(1, 6)
+    assert df.Distribution(dict(enumerate(weights))).repeated(30)[0] == F(1, 6**30)
+    assert df.experiment(share_of_heads).exact().mean() == F(37, 100)

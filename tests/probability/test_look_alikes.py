@@ -10,10 +10,15 @@ from functools import cached_property, singledispatch
 from types import ModuleType
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import dogfight_nb as df
+from dogfight_nb.engine.events import NO_LOG
+from dogfight_nb.engine.narration import Narrated
+from dogfight_nb.probability.seeded import Seeded
 from dogfight_nb.probability.shuffled import Shuffled
+from dogfight_nb.probability.trials import Watched
 from tests.probability.brute_force import brute_force
 
 
@@ -228,6 +233,25 @@ def sorted_by_no_key(chance):
         return "an error"
 
 
+SCORES = pd.DataFrame({"score": [1, 2, 4]})
+
+
+def shuffle_as_a_mask(chance):
+    mask = chance.shuffle([True, True, False])
+    groups = SCORES.groupby(mask).score.sum()
+    return int(SCORES.iloc[mask].score.sum()), int(SCORES[mask].score.sum()), int(groups[True])
+
+
+def cards_left_to_read(chance):
+    return operator.length_hint(iter(chance.shuffle([1, 2])))
+
+
+def row_after_a_draw(chance):
+    row = list("RBRBR")
+    chance.draw(row)
+    return "".join(row)
+
+
 def by_replay(rule):
     def replayed(chance):
         with nullcontext():  # The interpreter cannot follow this.
@@ -245,14 +269,22 @@ def by_replay(rule):
         *(printed_in_a_list, printed_in_a_list_that_is_only_counted, fixed_points, refilled_pile),
         *(list_in_an_inherited_method, list_by_dispatch, identity_with_one_of_two, popped_by_list),
         *(identity_in_equality, drawn_from_a_stack, hand_as_a_tuple, with_an_import_of_its_own),
-        *(tally_as_text, a_tenth_is_among_the_tenths, sorted_by_no_key),
+        *(tally_as_text, a_tenth_is_among_the_tenths, sorted_by_no_key, shuffle_as_a_mask),
+        *(cards_left_to_read, row_after_a_draw),
     ],
 )
 def test_answers_and_trials_are_those_of_brute_force(rule, method):
     found, _ = brute_force(rule, 1000)
     experiment = df.experiment(method(rule))
-    assert set(experiment.sample(100, seed=1)) == set(found)
+    assert set(experiment.sample(60, seed=1)) == set(found)
     assert dict(experiment.exact()) == found
+
+
+@pytest.mark.parametrize("wrap", [Watched, lambda source: Narrated(source, NO_LOG)])
+def test_watching_a_draw_does_not_change_which_of_two_equal_items_goes(wrap):
+    for seed in range(20):
+        watched = row_after_a_draw(wrap(Seeded(seed)))
+        assert watched == row_after_a_draw(Seeded(seed))
 
 
 def test_a_tree_keeps_equal_objects_apart():
@@ -267,6 +299,17 @@ def test_a_shuffle_stays_lazy_beside_code_that_cannot_tell():
             return isinstance(top, Face) and top == Face(0)
 
     assert df.experiment(rule).exact()[True] == Fraction(1, 30)
+
+
+def test_printing_plain_objects_does_not_make_a_question_too_large():
+    def rule(chance):
+        doors = [Door(0), Holder(None)]
+        for _ in range(12):
+            doors[0].has_car += chance.roll()
+        print(doors)
+        return doors[0].has_car
+
+    assert df.experiment(rule).exact().mean() == 42
 
 
 def test_code_in_a_module_that_is_passed_around_is_read():

@@ -2,7 +2,7 @@
 
 import decimal
 import random
-from functools import cmp_to_key, singledispatch
+from functools import cmp_to_key, partial, singledispatch
 from operator import methodcaller
 
 import numpy as np
@@ -19,7 +19,21 @@ def registered(function):
     return dispatcher
 
 
-WRAPPERS = [registered, np.vectorize, lambda function: np.frompyfunc(function, 1, 1)]
+def in_an_array(function):
+    functions = np.array([function])
+    return lambda face: functions[0](face)
+
+
+def in_a_series(function):
+    class Holder:
+        call = staticmethod(function)
+
+    holders = pd.Series([Holder()])
+    return lambda face: holders[0].call(face)
+
+
+WRAPPERS = [registered, in_an_array, in_a_series, np.vectorize]
+WRAPPERS += [partial(np.vectorize, otypes=[int]), lambda function: np.frompyfunc(function, 1, 1)]
 
 
 @pytest.mark.parametrize("wrap", WRAPPERS)
@@ -57,6 +71,14 @@ def test_an_answer_follows_an_edit_to_what_a_librarys_callable_holds():
     assert list(experiment.exact()) == [(1, 0, 5, 1)]
     line[1] = 3
     assert list(experiment.exact()) == [(1, 0, 5, 3)]
+
+
+def test_an_answer_follows_a_variable_in_a_query():
+    cells = {"__name__": "__main__", "table": pd.DataFrame({"score": [1, 2, 3], "name": [*"abc"]})}
+    exec("def rule(chance): return chance.choose(table.query('score > @cut').name)", cells)
+    experiment = df.experiment(cells["rule"])
+    for cells["cut"], names in ((1, ["b", "c"]), (2, ["c"])):
+        assert list(experiment.exact()) == names
 
 
 def test_an_answer_follows_the_precision_of_decimals():

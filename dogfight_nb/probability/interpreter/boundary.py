@@ -132,6 +132,18 @@ def _is_written_by_dataclasses(method: Any) -> bool:
     )
 
 
+def writes_its_own_text(kind: type) -> bool:
+    """Return whether showing one of a class's instances may run the user's code."""
+    methods = [unwrap(in_class(kind, name)) for name in ("__repr__", "__str__")]
+    has_computed_field = is_dataclass(kind) and any(
+        isinstance(in_class(kind, field.name), property) for field in fields(kind)
+    )
+    return has_computed_field or not all(
+        method in (object.__repr__, object.__str__) or _is_written_by_dataclasses(method)
+        for method in methods
+    )
+
+
 def is_plain_already(real: Any) -> bool:
     """Return whether a real value never changes, and holds nothing but what `strict` compares."""
     kind = type(real)

@@ -16,7 +16,13 @@ from ..distribution import Distribution
 from ..libraries import PACKAGE, root_of
 from ..sizes import power, require_room, size_of
 from . import chance_calls, features, prelude
-from .boundary import Crossing, is_record, is_simple_class, require_a_steady_hash
+from .boundary import (
+    Crossing,
+    is_record,
+    is_simple_class,
+    require_a_steady_hash,
+    writes_its_own_text,
+)
 from .machine import Machine, is_set
 from .methods import call_method, on_values, remembered
 from .objects import Cursor, DictView, Foreign, Frame, Function, Instance, Method, Partial, Table
@@ -447,5 +453,7 @@ def _print(machine: Machine, /, *values: Value, sep: Value = " ", end: Any = "")
             waiting += value.entries.values()
         elif type(value) is DictView:
             waiting.append(value.table)
-        else:
-            raise Unsupported("`print` with an object")  # Its text is made by the user's code.
+        elif type(value) is Instance and not writes_its_own_text(value.kind.real):
+            waiting += value.attributes.values()
+        elif type(value) is not Function:
+            raise Unsupported("`print` with an object that writes its own text")
