@@ -40,6 +40,13 @@ TIME_A_CLICK = """control => new Promise(done => {
     watcher.observe(widget, { childList: true, attributes: true, subtree: true });
     control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 })"""
+# A paint waits for the next frame, so clicks are spread evenly over the time between two frames.
+TIME_A_CLICK_IN_PHASE = f"""async (control, phase) => {{
+    const frame = await new Promise(requestAnimationFrame);
+    const due = frame + (9 + phase) * 1000 / 60;
+    await new Promise(wake => setTimeout(wake, due - performance.now()));
+    return ({TIME_A_CLICK})(control);
+}}"""
 
 
 def cell(name):
@@ -60,14 +67,14 @@ def click_to_paint(tab, name):
     ours = []
     bare = []
     for click in range(CLICKS):
-        tab.page.wait_for_timeout(150)
-        bare.append(tab.page.locator("#bare").evaluate(TIME_A_CLICK))
+        phase = click * 37 % CLICKS / CLICKS
+        bare.append(tab.page.locator("#bare").evaluate(TIME_A_CLICK_IN_PHASE, phase))
         tab.settle(widget, None)
         if tab.board.get_attribute("data-over") == "true":
             tab.use("[data-ui=rematch]")
-        tab.page.wait_for_timeout(150)
         controls = tab.board.locator(ACTIONS)
-        ours.append(controls.nth(click * 7 % controls.count()).evaluate(TIME_A_CLICK))
+        control = controls.nth(click * 7 % controls.count())
+        ours.append(control.evaluate(TIME_A_CLICK_IN_PHASE, phase))
         tab.page.wait_for_timeout(150)
         tab.settle(widget, None)
     print(
