@@ -11,7 +11,7 @@ from typing import Any
 from dogfight_nb.common.errors import BadOption, DogfightError, quoted
 
 from .cards import SUITS, Card
-from .outcomes import as_fraction, as_outcome, as_weight, is_number
+from .outcomes import as_fraction, as_outcome, as_weights, is_number
 from .shuffled import Shuffled
 
 MOST_CHOICES = 10_000_000
@@ -115,7 +115,7 @@ def hashable(number: Any) -> Any:
 
 @lru_cache(maxsize=256, typed=True)
 def _in_whole_numbers(*weights: Any) -> tuple[int, ...]:
-    exact = [as_weight(weight) for weight in weights]
+    exact = as_weights(weights)
     scale = lcm(*(weight.denominator for weight in exact))
     return tuple(int(weight * scale) for weight in exact)
 

@@ -1,7 +1,7 @@
 """A probability distribution with exact chances."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import inf, lcm, sqrt
 from os import PathLike
@@ -19,8 +19,9 @@ from .outcomes import (
     Outcome,
     as_fraction,
     as_outcome,
-    as_weight,
+    as_weights,
     is_number,
+    require_floats_apart,
     require_numbers,
     spelt_as,
     tally,
@@ -43,11 +44,18 @@ def read_trials(trials: object, most: int) -> int:
         ) from None
 
 
-def _read_weight(weight: Any) -> int | Fraction:
-    exact = weight if type(weight) is int else as_weight(weight)
-    if exact < 0:
-        raise BadOption(f"A weight cannot be {quoted(weight)}. Give 0 or more.")
+def _read_weights(weights: Sequence[Any]) -> list[int | Fraction]:
+    exact = as_weights(weights)
+    if min(exact, default=0) < 0:
+        raise BadOption(f"A weight cannot be {quoted(min(weights))}. Give 0 or more.")
     return exact
+
+
+def _tally_of_results(results: Collection[tuple[Any, int]]) -> dict[Any, int]:
+    """Count results that were worked out from outcomes, unless rounding has confused them."""
+    inexact = (result for result, _ in results if type(result) is not int)
+    require_floats_apart(inexact, expects_zero=True)
+    return tally(results)
 
 
 def _convolved(
@@ -60,7 +68,7 @@ def _convolved(
         for other, second_ways in second.items():
             both = combine(one, other)
             ways[both] = ways.get(both, 0) + first_ways * second_ways
-    return tally(ways.items())
+    return _tally_of_results(ways.items())
 
 
 def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
@@ -119,8 +127,9 @@ class Distribution(Mapping[Outcome, Fraction]):
         order: Sequence[Outcome] = (),
         tail: Fraction | float = 0,
     ) -> None:
-        pairs = read_weights_by_outcome(weights)
-        shares = tally(((outcome, _read_weight(weight)) for outcome, weight in pairs), order)  # type: ignore[type-var]
+        pairs = list(read_weights_by_outcome(weights))
+        exact = _read_weights([weight for _, weight in pairs])
+        shares = tally(zip((outcome for outcome, _ in pairs), exact, strict=True), order)  # type: ignore[type-var]
         self.tail = as_fraction(tail) if tail else Fraction(0)
         if not shares or not 0 <= self.tail < 1:
             raise BadOption("A distribution needs at least one outcome with a chance above 0.")
@@ -192,7 +201,9 @@ class Distribution(Mapping[Outcome, Fraction]):
         Args:
             change: Takes an outcome, and returns the new one.
         """
-        changed = tally((change(outcome), ways) for outcome, ways in self.ways.items())
+        changed = _tally_of_results(
+            [(change(outcome), ways) for outcome, ways in self.ways.items()]
+        )
         return Distribution(changed, self.assumption, tail=self.tail)
 
     # Numbers

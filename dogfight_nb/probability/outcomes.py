@@ -54,9 +54,16 @@ def as_fraction(number: Any) -> Fraction:
     return _meant(float(plain)) if isinstance(plain, float) else Fraction(plain)
 
 
-def as_weight(number: Any) -> Fraction:
-    """Return the fraction that a weight stands for. A tiny one is not 0, since all may be tiny."""
-    return as_fraction(number) or Fraction(float(number))
+def as_weights(numbers: Sequence[Any]) -> list[int | Fraction]:
+    """Return what some weights stand for. A tiny one is taken for 0 only beside a large one."""
+    meant = [number if type(number) is int else as_fraction(number) for number in numbers]
+    if all(meant):
+        return meant
+    negligible = Fraction(_SAME_OUTCOME) * max(meant)
+    return [
+        weight or (Fraction(float(number)) if float(number) > negligible else 0)
+        for weight, number in zip(meant, numbers, strict=True)
+    ]
 
 
 def is_number(value: object) -> bool:
@@ -122,8 +129,13 @@ def _inexact_numbers(outcome: Outcome) -> Iterator[float | Fraction]:
         yield outcome
 
 
-def require_floats_apart(results: Iterable[Any]) -> None:
-    """Refuse floats that crowd so closely that rounding errors cannot be told from true steps."""
+def require_floats_apart(results: Iterable[Any], expects_zero: bool = False) -> None:
+    """Refuse floats that crowd so closely that rounding errors cannot be told from true steps.
+
+    Args:
+        results: Outcomes, before any rounding error is taken out.
+        expects_zero: Whether one tiny result among larger ones is taken for 0, as in `die - 0.3`.
+    """
     numbers = [number for result in results for number in _inexact_numbers(result)]
     groups: dict[float, list[float]] = {}
     first = None
@@ -135,11 +147,12 @@ def require_floats_apart(results: Iterable[Any]) -> None:
     # What rounding leaves of 0 is believed only beside a true 0, or beside other such remains.
     # With no larger number to set the scale, it may as well be a true result.
     remains = [number for number in groups.get(0, ()) if number]
-    if remains and (len(groups[0]) == 1 or len(groups) == 1):
+    if remains and (len(groups) == 1 or (len(groups[0]) == 1 and not expects_zero)):
         raise _may_be_rounding(f"The result {remains[0]:.3g} is so small that")
     for low, high in pairwise(groups):
         scale = min(abs(low), abs(high)) or 1
-        if high - low < _CLEARLY_APART * scale and (low in joined or high in joined):
+        is_crowded = high - low < _CLEARLY_APART * scale and (low in joined or high in joined)
+        if is_crowded or isclose(low, high, rel_tol=_SAME_OUTCOME):  # The second is for huge ones.
             raise _may_be_rounding(f"The results near {low:.3g} differ by so little that")
 
 

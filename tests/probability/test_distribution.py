@@ -173,3 +173,29 @@ def test_fractions_of_numpy_integers_do_not_overflow():
     assert df.experiment(lambda chance: chance.toss(F(1, np.int64(6)))).exact()[True] == F(1, 6)
     assert df.Distribution(dict(enumerate(weights))).repeated(30)[0] == F(1, 6**30)
     assert df.experiment(share_of_heads).exact().mean() == F(37, 100)
+
+
+@pytest.mark.parametrize(("win", "draw"), [(0.7, 0.3), (0.8, 0.2)])
+def test_a_weight_that_is_what_rounding_leaves_of_0_is_0(win, draw):
+    assert 1 - win - draw != 0
+    ends = df.Distribution({"win": win, "draw": draw, "lose": 1 - win - draw})
+    assert dict(ends) == {"win": F(str(win)), "draw": F(str(draw))}
+
+
+@pytest.mark.parametrize(
+    "work_out",
+    [
+        lambda: DIE.map(lambda face: 0.5 ** (face + 45)),
+        lambda: df.Distribution({0.5: 1, 2: 1}).repeated(100, operator.mul),
+        lambda: df.Distribution({0.6: 1, 1.5: 1}).repeated(100, operator.mul),
+    ],
+)
+def test_floats_that_rounding_would_join_or_split_are_refused(work_out):
+    with pytest.raises(df.BadOption, match="Work in Fractions"):
+        work_out()
+
+
+def test_ordinary_float_arithmetic_is_not_refused():
+    assert DIE.map(lambda face: face * 0.1 - 0.3)[0] == F(1, 6)
+    assert len((DIE * 0.1 - 0.3).repeated(40)) == 201
+    assert len(df.Distribution({0.6: 1, 1.5: 1}).repeated(40, operator.mul)) == 41

@@ -237,7 +237,14 @@ def set_of_lists(chance):
 
 
 def large_floats(chance):
-    return 1e15 + chance.roll() / 2
+    return 1e12 + chance.roll() / 2
+
+
+def compound_growth(chance):
+    wealth = 1e12
+    for _ in range(20):
+        wealth *= chance.choose([1.7, 2.9])
+    return wealth
 
 
 @pytest.mark.parametrize(
@@ -331,6 +338,8 @@ class Side(Enum):
         (lambda chance: (chance.roll(2) / 4) ** 25, "so small"),
         (lambda chance: chance.toss() * 0.5**50, "so small"),
         (halved_stake, "rounding error"),
+        (compound_growth, "rounding error"),
+        (lambda chance: 1e15 + chance.roll() / 2, "rounding error"),
         (lambda chance: chance.toss(1 - 1e-14), "where 1 was meant"),
         (lambda chance: TICKETS.take() + chance.roll(), "made outside"),
         (lambda chance: chance.choose([Ace("H"), Ace("S")]).value, "`random`"),
