@@ -102,17 +102,25 @@ def _mattered(row: Row, seat: int) -> bool:
 
 
 def moments(debrief: Debrief, seat: int) -> list[Row]:
-    """Pick the seat's worst mistake and the largest other changes, in the order that they came.
+    """Pick the moments that mattered, in the order that they came.
 
-    No two come from one chapter, and none is merely the estimate correcting itself. A slip
-    that hardly mattered is picked only if there is a place to spare.
+    They are the seat's worst mistake, the largest other change towards the way that the game
+    ended, and then the largest of the rest. No two come from one chapter, and none is merely the
+    estimate correcting itself. A slip that hardly mattered is picked only for a place to spare.
     """
     rows = rows_of(debrief.chapters, seat)
     explained = [row for row in rows if row.source or debrief.judge.guesses]
     largest_first = sorted(explained, key=lambda row: -abs(row.points))
     worst_mistake = [row for row in largest_first if row.cause == "own"][:1]
     picked: list[Row] = []
-    mattered = [row for row in worst_mistake + largest_first if _mattered(row, seat)]
+    ending = for_seat(seat, debrief.result) - 50
+    taken = [row.chapter for row in worst_mistake]
+    decisive = [
+        row
+        for row in largest_first
+        if row.points * ending > 0 and row.chapter not in taken and _mattered(row, seat)
+    ][:1]
+    mattered = [row for row in worst_mistake + decisive + largest_first if _mattered(row, seat)]
     for row in mattered + worst_mistake:
         if len(picked) < MOMENTS and all(row.chapter is not moment.chapter for moment in picked):
             picked.append(row)

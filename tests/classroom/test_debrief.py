@@ -115,6 +115,14 @@ def shows_on_the_chart(row, seat):
     return abs(net) >= 3 and net * row.points > 0
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [12, 13])  # In these, the largest other swings are rises.
+def test_a_lost_games_moments_have_a_fall_besides_the_worst_mistake(seed):
+    game = played("aces", seed)
+    picked = moments(Debrief(game).finish(), 1 - game.outcome.winner)
+    assert sum(row.points < 0 for row in picked) >= 2
+
+
 @every_judged
 def test_the_moments_are_the_worst_mistake_and_the_largest_changes(name):
     debrief = Debrief(played(name, 2, **QUICK[name])).finish()
@@ -127,6 +135,9 @@ def test_the_moments_are_the_worst_mistake_and_the_largest_changes(name):
         others = [row for row in picked if row != worst]
         assert all(abs(row.points) >= 3 for row in others)
         assert all(row.cause == "own" or shows_on_the_chart(row, seat) for row in others)
+        ending = debrief.result - 0.5 if seat == 0 else 0.5 - debrief.result
+        decisive = [row for row in others if row.points * ending > 0]
+        others = [row for row in others if [row] != decisive]
         smallest = min(abs(row.points) for row in others) if len(picked) == 3 else 2
         shown = [row.chapter for row in picked]
         left_out = [row for row in rows if row.source and row.chapter not in shown]
