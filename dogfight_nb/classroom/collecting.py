@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from dogfight_nb.common.errors import BadFile, DogfightError, counted, listed
+from dogfight_nb.common.errors import BadFile, DogfightError, listed
 from dogfight_nb.common.files import format_of
 from dogfight_nb.common.sheets import read_sheet
 from dogfight_nb.framework.question import Question
@@ -68,7 +68,7 @@ def add_hand_ins(
             doubled.append(hand_in.seat)
         if not earlier or hand_in.tries >= earlier.tries:
             kept[hand_in.seat] = hand_in
-    notes = [f"Just read: {counted(len(found.hand_ins), 'hand-in')}."] if found.hand_ins else []
+    notes = [f"Hand-ins read: {len(found.hand_ins)}."] if found.hand_ins else []
     if foreign:
         notes.append(f"Answers to other questions, not counted: {_numbered('seat', foreign)}.")
     if doubled:
@@ -92,7 +92,7 @@ def collect(work: Work, text: str) -> list[str]:
     notes = []
     if results.entries and work.pool:
         work.pool.add(results.entries)
-        notes.append(f"Just read: {counted(len(results.entries), 'code')}.")
+        notes.append(f"Result codes read: {len(results.entries)}.")
     elif results.entries:
         notes.append("Result codes count only in their own class, which is not open here.")
     notes += add_hand_ins(work.hand_ins, found, work.source, work.quiz_for)

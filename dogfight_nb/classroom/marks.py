@@ -105,8 +105,13 @@ def _kind_of_mistake(question: Question, typed: str) -> object:
     return question.text, reading if isinstance(reading, str) else reading.value
 
 
-def commonest_mistake(marks: Iterable[Mark]) -> Mistake | None:
-    """Return the mistake that most pupils made on one question, at their first or last try."""
+def commonest_mistake(marks: Iterable[Mark], shown: Question) -> Mistake | None:
+    """Return the mistake that most pupils made on one question, at their first or last try.
+
+    Args:
+        marks: Every seat's mark for the question.
+        shown: The question as the reader sees it. Other seats may have had other numbers.
+    """
     makers: dict[object, list[tuple[Question, str]]] = {}
     for mark in marks:
         kinds = {_kind_of_mistake(mark.question, typed): typed for typed in mark.wrong_answers}
@@ -115,9 +120,13 @@ def commonest_mistake(marks: Iterable[Mark]) -> Mistake | None:
     if not makers:
         return None
     commonest = max(makers.values(), key=len)
-    [(answer, _)] = Counter(typed for _, typed in commonest).most_common(1)
-    question = next(question for question, typed in commonest if typed == answer)
-    return Mistake(len(commonest), answer, question.explanation_of(answer))
+    examples = [each for each in commonest if each[0].text == shown.text] or commonest
+    [(answer, _)] = Counter(typed for _, typed in examples).most_common(1)
+    question = next(question for question, typed in examples if typed == answer)
+    reply = question.explanation_of(answer)
+    if question.words() != shown.words():
+        reply = f"That was with other numbers, which give {question.words()}. {reply}".strip()
+    return Mistake(len(commonest), answer, reply)
 
 
 def _cells(mark: Mark | None) -> tuple[object, ...]:
@@ -154,6 +163,6 @@ def mistakes_table(seats: Sequence[SeatMarks], quiz: Sequence[Question]) -> byte
         marks = marks_for_question(seats, place)
         right_first = sum(mark.was_right_first for mark in marks)
         right = sum(mark.is_right for mark in marks)
-        mistake = commonest_mistake(marks) or Mistake(0, "", "")
+        mistake = commonest_mistake(marks, question) or Mistake(0, "", "")
         rows.append((place + 1, question.text, len(marks), right_first, right, *mistake))
     return write_table(rows)

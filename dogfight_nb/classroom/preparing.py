@@ -39,7 +39,7 @@ def how_to_prepare(node: ChanceNode, so_far: Sequence[ChanceResult] = ()) -> str
 
 def instruction(node: ChanceNode) -> str:
     """Ask for one use of chance. Things that are not playing cards come out of a bag."""
-    if node.kind == "card" and not is_a_deck(node):
+    if node.kind == "card" and node.is_from_a_bag:
         return f"Take one from the bag for {node.why}." if node.why else "Take one from the bag."
     return str(node)
 

@@ -7,7 +7,15 @@ from dogfight_nb.common.errors import counted
 from dogfight_nb.probability.chance import ChanceNode
 from dogfight_nb.probability.trials import ChanceResult
 
-from .apparatus import apparatus, colours_for, describe, is_a_deck, spoken_result, token
+from .apparatus import (
+    apparatus,
+    colours_for,
+    describe,
+    is_a_deck,
+    name_of_result,
+    spoken_result,
+    token,
+)
 from .colours import Paint
 from .markup import Markup, el, join
 
@@ -90,7 +98,7 @@ def _seed_of(seed: int | None, place: int) -> int | None:
 
 def _caption(node: ChanceNode, result: object) -> Markup:
     left = node.kind == "card" and el("small", f"{len(node.outcomes) - 1:,} left")
-    came_up = el("span.dfp-after", el("b", spoken_result(result)), " ", left)
+    came_up = el("span.dfp-after", el("b", name_of_result(result)), " ", left)
     return el("figcaption", node.why and el("span", node.why), came_up)
 
 

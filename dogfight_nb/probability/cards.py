@@ -69,14 +69,15 @@ def deck() -> list[Card]:
     return list(DECK)
 
 
+_BY_NAME = {each.name: each for each in DECK}
 _SPELLINGS = str.maketrans("♥♦♣♠♡♢♧♤", "HDCSHDCS", " \ufe0e\ufe0f")
 
 
 def card(text: object) -> Card:
-    """Read one card from `text` such as "10H", "th" or "10♥", or raise `MalformedMove`."""
+    """Read one card from `text` such as "10H", "th", "10♥" or "10 of hearts"."""
     if isinstance(text, str):
         found = CARDS.get(text.strip().upper().translate(_SPELLINGS).replace("T", "10"))
-        if found:
+        if found := found or _BY_NAME.get(" ".join(text.lower().split())):
             return found
     raise MalformedMove(
         f"{quoted(text)} is not a card.", "Write the rank and then the suit, such as 6C, 10H or QD."

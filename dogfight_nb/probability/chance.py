@@ -59,6 +59,12 @@ class ChanceNode(NamedTuple):
         return f"{ask}{purpose}{self._odds()}."
 
     @property
+    def is_from_a_bag(self) -> bool:
+        """Whether it is a draw from among things that are not playing cards."""
+        is_drawn = self.kind in ("card", "hand")
+        return is_drawn and not any(isinstance(item, Card) for item in self.outcomes)
+
+    @property
     def is_weighted(self) -> bool:
         """Whether a person must be told its chances, to make it with real things."""
         return self.kind in ("coin", "choice") and len(set(self.weights or ())) > 1

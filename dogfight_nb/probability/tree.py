@@ -56,6 +56,8 @@ class Split:
 
     @property
     def title(self) -> str:
+        if self.node.is_from_a_bag:
+            return self.node.why or "a draw"
         return self.node.why or _UNNAMED.get(self.node.kind, "a choice")
 
     def name(self, branch: Branch) -> str:

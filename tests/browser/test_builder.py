@@ -60,6 +60,7 @@ def test_two_sweets_are_built_by_mouse_and_everything_is_in_view(tab):
     for label, text in entries.items():
         board.get_by_label(label).click()  # What is typed replaces what was there.
         tab.page.keyboard.type(text)
+        tab.page.keyboard.press("Tab")  # Even so in a box that has the focus before its click.
     expect(board.get_by_label("Putting back")).to_be_visible()
     board.get_by_label("Event", exact=True).select_option("same")
     expect(board.get_by_label("The answer")).to_contain_text("The chance is 7/15")

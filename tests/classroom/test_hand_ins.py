@@ -11,6 +11,7 @@ import dogfight_nb as df
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.classroom import codes
 from dogfight_nb.classroom.hand_ins import NOTEBOOK, HandIn, find_hand_ins
+from dogfight_nb.classroom.marks import Mark, commonest_mistake
 from dogfight_nb.classroom.named import experiment
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.framework.question import Response
@@ -208,3 +209,10 @@ def test_a_question_whose_cell_is_run_again_is_no_longer_asked(notebook):
     six, due, _ = notebook(Browser())
     six.widget.replaced()
     assert displays.questions_on_show() == [due.widget.question]
+
+
+def test_a_mistake_made_with_other_numbers_says_what_those_give():
+    shown, theirs = df.Question("Half of 840?", 420), df.Question("Half of 168?", 84)
+    mark = Mark.of(theirs, Response("420", "420", 1))
+    assert "other numbers, which give 84." in commonest_mistake([mark], shown).words
+    assert "other numbers" not in commonest_mistake([mark], theirs).words

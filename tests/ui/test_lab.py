@@ -475,3 +475,24 @@ def test_a_function_with_a_games_name_is_still_the_teachers_own():
 
     page = Page(df.Lab(aces, start="class"))
     assert {"download", "start"} <= set(page.having("data-ui"))
+
+
+def by_hand(rule):
+    page = Page(df.Lab(rule, seed=1))
+    clicks(page, "guess:5", "lock", "step:play", "source:real")
+    return page
+
+
+def test_a_card_can_be_typed_by_its_name():
+    page = by_hand(lambda chance: sum(card.red for card in chance.shuffle(df.deck())[:4]))
+    page.ui("supply", result="10 of spades, Queen of Hearts 2C")
+    assert page.widget._session.top.work.begun == ["10S", "QH", "2C"]
+
+
+def test_things_in_a_bag_keep_their_whole_names_and_are_not_called_cards():
+    page = by_hand(lambda chance: len(set(chance.deal(["dark red", "dark red", "blue"], 2))))
+    page.ui("supply", result="dark red, Dark Red")
+    assert [trial.outcome for trial in page.widget._session.top.work.real] == [1]
+    assert "a card" not in page.text
+    clicks(page, "step:explain", "view:tree")
+    assert "a draw" in page.text and "a card" not in page.text

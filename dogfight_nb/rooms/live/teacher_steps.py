@@ -226,7 +226,7 @@ class LiveMarksStep(TeacherStep):
             "li",
             el("p", question.text, varies and el("small", " Other seats have other numbers.")),
             meter(shares, words),
-            self.state.shows_answers and join(answer, mistake_note(marks)),
+            self.state.shows_answers and join(answer, mistake_note(marks, question)),
         )
 
     @command

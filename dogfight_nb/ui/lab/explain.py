@@ -331,7 +331,9 @@ class ExplainStep(LabStep):
         wanted = first if made.row_title else first[1]
         if self._column is not None:
             wanted = made.columns[self._column]
-        name, in_all = f"“{label(wanted)}”", made.in_column(wanted)
+        name = f"“{label(wanted)}”" if made.row_title else f"“{label(wanted)}” second"
+        across = "outcome" if made.row_title else "second result"
+        in_all = made.in_column(wanted)
         rows: list[list[object]] = [
             [
                 row,
@@ -345,7 +347,7 @@ class ExplainStep(LabStep):
         totals = (el("b", made.in_column(column)) for column in made.columns)
         rows.append(["Total", *totals, el("b", made.total), "", ""])
         headings = (
-            made.row_title or "First part",
+            made.row_title or "First result",
             *(
                 button(
                     label(outcome),
@@ -355,8 +357,8 @@ class ExplainStep(LabStep):
                 for n, outcome in enumerate(made.columns)
             ),
             "Total",
-            f"{name}, given the row",
-            f"The row, given {name}",
+            f"Chance of {name}, given this row",
+            f"Chance of this row, given {name}",
         )
         return join(
             el(
@@ -364,6 +366,7 @@ class ExplainStep(LabStep):
                 f"Imagine {made.total:,} {self.lesson.noun}s that go exactly as expected.",
             ),
             table(headings, rows, class_="dfl-figures dfl-two-way"),
+            el("small", f"There is a column for each {across}. Choose one to see its chances."),
         )
 
     @command

@@ -31,9 +31,9 @@ def meter(shares: Mapping[str, int], words: str) -> Markup:
     return el("div.dfl-progress", el("span.dfl-meter", parts), el("b", words))
 
 
-def mistake_note(marks: Sequence[Mark]) -> Markup | None:
+def mistake_note(marks: Sequence[Mark], question: Question) -> Markup | None:
     """Say which mistake most pupils made in one question."""
-    mistake = commonest_mistake(marks)
+    mistake = commonest_mistake(marks, question)
     return el("small.dfl-mistake", "Commonest mistake: ", mistake.words) if mistake else None
 
 
@@ -78,7 +78,7 @@ def _question_row(question: Question, marks: Sequence[Mark], pupils: int) -> Mar
     first = sum(mark.was_right_first for mark in marks)
     shares = {"dfl-right": first, "dfl-answered": len(marks) - first, "": pupils - len(marks)}
     words = f"{first} of {len(marks)} at first try"
-    return el("li", el("p", question.text), meter(shares, words), mistake_note(marks))
+    return el("li", el("p", question.text), meter(shares, words), mistake_note(marks, question))
 
 
 class MarksView(ABC):
@@ -138,7 +138,7 @@ class MarksView(ABC):
             for place, question in enumerate(quiz)
         )
         by_seat = panel(
-            el("h3", f"{counted(len(seats), 'seat')} marked, out of {len(quiz)}"),
+            el("h3", f"{counted(len(seats), 'seat')} marked on {counted(len(quiz), 'question')}"),
             scrolling("Marks by seat", _seat_table(seats, len(quiz))),
             el("small", "✓ right · (✓) right after another try · ✗ wrong · – not answered"),
             notes,

@@ -1,5 +1,6 @@
 """A few trials, on screen or by hand with real apparatus. The two are never mixed."""
 
+import re
 from collections.abc import Sequence
 
 from dogfight_nb.classroom.fairness import Series, series_of, was_it_fair
@@ -14,6 +15,7 @@ from dogfight_nb.drawing.markup import Markup, el, join
 from dogfight_nb.drawing.trial_picture import seconds_for, tokens_in_a_line, waiting
 from dogfight_nb.framework.replay import Replay, ReplayFrame
 from dogfight_nb.probability.cards import Card
+from dogfight_nb.probability.chance import ChanceNode
 
 from .. import real_dice
 from ..screen import Click
@@ -28,10 +30,24 @@ from .trial_view import (
     trial_picture,
 )
 
+_ONE_RESULT = re.compile(r"\S+(?:\s+of\s+\S+)?", re.IGNORECASE)  # such as "4" or "queen of spades"
 _A_HANDFUL = 10
 _ROOM_FOR_FELT = 18  # answers to choose from
 _MOST_MOMENTS = 24
 _LONGEST_REPLAY_SECONDS = 9
+
+
+def _answers_in(typed: str, pending: ChanceNode) -> list[str]:
+    """Split typed results at commas and spaces, but keep a name such as "dark red" whole."""
+    if pending.kind == "choice":
+        return [typed]
+    names = {str(outcome).lower() for outcome in pending.outcomes}
+    if typed.strip().lower() in names:
+        return [typed]
+    answers: list[str] = []
+    for part in map(str.strip, typed.split(",")):
+        answers += [part] if part.lower() in names else _ONE_RESULT.findall(part)
+    return answers
 
 
 class PlayStep(LabStep):
@@ -243,8 +259,7 @@ class PlayStep(LabStep):
         typed, pending = click.fields.get("result", ""), self.work.current.pending
         if not typed.strip():
             raise MalformedMove("Type what came up first.")
-        several = pending and pending.kind != "choice"
-        self.work.supply(typed.replace(",", " ").split() if several else [typed])
+        self.work.supply(_answers_in(typed, pending) if pending else [typed])
         self._typed += 1
 
     @command

@@ -33,14 +33,19 @@ export function followInput(root, send) {
     }, TYPING_PAUSE_MS);
   });
 
-  /** @type {HTMLInputElement | null} */
+  /** The box that has the focus, until it is clicked or typed in. @type {HTMLInputElement | null} */
   let entered = null;
-  root.addEventListener("pointerdown", (event) => {
+  root.addEventListener("focusin", (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
-    entered = input.matches("[data-select]:not(:focus)") ? input : null;
+    entered = input.matches("[data-select]") ? input : null;
   });
+  root.addEventListener("input", () => (entered = null));
+  // Tab selects the text too, and a click on selected text would clear that selection afterwards.
+  root.addEventListener("pointerdown", (event) => entered === event.target && entered?.setSelectionRange(0, 0));
   root.addEventListener("click", (event) => {
-    if (entered === event.target && entered?.selectionStart === entered?.selectionEnd) entered?.select();
+    const input = entered;
+    entered = null;
+    if (input === event.target && input?.selectionStart === input?.selectionEnd) input?.select();
   });
 
   return {

@@ -34,7 +34,11 @@ class _CardPuzzle(PuzzleKind):
             for seat, pilot in enumerate(me.guess().pilots)
             if rules.too_fast_to_turn(pilot.last)
         ]
-        cannot = ("", f", but {''.join(too_fast)} is too fast", ", but both are too fast")
+        cannot = (
+            "",
+            f", but {''.join(too_fast)} is too fast to turn and stays outside",
+            ", but both are too fast to turn and stay outside",
+        )
         return join(
             f"{SIDES[1 - me.number]} plays any of these, with equal chance: ",
             card_row(_replies(me)),
