@@ -11,7 +11,7 @@ from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import whole_number
 
-from .budget import Budget
+from .budget import MOST_STEPS, Budget
 from .events import Event, matching
 from .fit import Alternative, Fit, fit
 from .observations import Observations, read_counts, read_weights_by_outcome
@@ -32,6 +32,7 @@ from .tails import Bound, tail_words, with_tail, written
 MOST_REPEATS = 1000
 
 Operation = Callable[[Any, Any], Any]
+_COST_OF_FRACTIONS = 5  # times as long as floats
 
 
 def read_trials(trials: object, most: int) -> int:
@@ -71,6 +72,17 @@ def _convolved(
     return _tally_of_results(ways.items())
 
 
+def _on_typed_numbers(operation: Operation) -> Operation:
+    """Make an operation treat a float as the number that was typed, so that 0.3 // 0.1 is 3."""
+
+    def exactly(one: Any, other: Any) -> Any:
+        if type(one) is float or type(other) is float:
+            return float(operation(as_fraction(one), as_fraction(other)))
+        return operation(one, other)
+
+    return exactly
+
+
 def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
     """Make an operator method, such as `__add__`, that treats its operands as independent."""
 
@@ -81,8 +93,11 @@ def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
             other = Distribution({other: 1})
         first, second = (other, self) if reflected else (self, other)
         require_numbers([*first, *second], "Arithmetic")
+        has_floats = operation is not power and float in map(type, [*first, *second])
+        combine = _on_typed_numbers(operation) if has_floats else operation
+        budget = Budget(MOST_STEPS / _COST_OF_FRACTIONS if has_floats else MOST_STEPS)
         try:
-            ways = _convolved(first.ways, second.ways, operation, Budget())
+            ways = _convolved(first.ways, second.ways, combine, budget)
         except ZeroDivisionError:
             raise BadOption(
                 "That can divide by 0. Rule it out first, with .given(lambda x: x != 0)."

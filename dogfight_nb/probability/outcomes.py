@@ -1,5 +1,6 @@
 """When two results are the same outcome, and the order in which outcomes are listed."""
 
+import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +18,7 @@ _TYPED_DIGITS = 11
 _LARGEST_TYPED_RATIO = 10**12  # the numerator times the denominator, as in 1 / 13983816
 _SAME_OUTCOME = 1e-13  # Two floats that differ by less than this share are one outcome.
 _CLEARLY_APART = 1e-11  # Floats are joined only if no other outcome is within this share of them.
+_CLEARLY_NOT_ZERO = 1e-9
 _SIMPLE_DENOMINATOR = 10_000
 _ROUNDING = 1e-14  # how far a few dozen steps of float arithmetic stray, as a share of the result
 
@@ -55,15 +57,12 @@ def as_fraction(number: Any) -> Fraction:
 
 
 def as_weights(numbers: Sequence[Any]) -> list[int | Fraction]:
-    """Return what some weights stand for. A tiny one is taken for 0 only beside a large one."""
+    """Return what some weights stand for. Tiny ones are 0 only if all others are far larger."""
     meant = [number if type(number) is int else as_fraction(number) for number in numbers]
-    if all(meant):
+    if all(meant) or min(filter(None, meant), default=0) > _CLEARLY_NOT_ZERO:
         return meant
-    negligible = Fraction(_SAME_OUTCOME) * max(meant)
-    return [
-        weight or (Fraction(float(number)) if float(number) > negligible else 0)
-        for weight, number in zip(meant, numbers, strict=True)
-    ]
+    pairs = zip(meant, numbers, strict=True)
+    return [weight or Fraction(max(0.0, float(number))) for weight, number in pairs]
 
 
 def is_number(value: object) -> bool:
@@ -149,11 +148,27 @@ def require_floats_apart(results: Iterable[Any], expects_zero: bool = False) -> 
     remains = [number for number in groups.get(0, ()) if number]
     if remains and (len(groups) == 1 or (len(groups[0]) == 1 and not expects_zero)):
         raise _may_be_rounding(f"The result {remains[0]:.3g} is so small that")
+    sizes = [] if expects_zero else sorted(abs(number) for number in groups if number)
+    for small, large in pairwise(sizes):  # What math.cos leaves of 0 has all its digits.
+        if _ROUNDING / 10_000 < small < _ROUNDING and large > _CLEARLY_NOT_ZERO:
+            raise _may_be_rounding(f"The result {small:.3g} is so small that")
     for low, high in pairwise(groups):
         scale = min(abs(low), abs(high)) or 1
-        is_crowded = high - low < _CLEARLY_APART * scale and (low in joined or high in joined)
+        may_be_rounded = low in joined or high in joined or not _is_in_quarters(low)
+        is_crowded = high - low < _CLEARLY_APART * scale and may_be_rounded
         if is_crowded or isclose(low, high, rel_tol=_SAME_OUTCOME):  # The second is for huge ones.
             raise _may_be_rounding(f"The results near {low:.3g} differ by so little that")
+
+
+def require_no_rounded_twin(number: Any, outcomes: Iterable[Outcome]) -> None:
+    """Refuse a number that is no outcome, if a float among the outcomes may be meant for it."""
+    floats = [outcome for outcome in outcomes if type(outcome) is float]
+    if not floats or abs(number) > sys.float_info.max:
+        return
+    scale = abs(number) or min(1, max(map(abs, floats)))
+    twins = [outcome for outcome in floats if abs(outcome - number) < _CLEARLY_NOT_ZERO * scale]
+    if twins:
+        raise _may_be_rounding(f"The outcome {twins[0]!r} is so near to {quoted(number)} that")
 
 
 def _may_be_rounding(start: str) -> BadOption:

@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import math
 import operator
 import pickle
 from fractions import Fraction as F
@@ -199,3 +200,36 @@ def test_ordinary_float_arithmetic_is_not_refused():
     assert DIE.map(lambda face: face * 0.1 - 0.3)[0] == F(1, 6)
     assert len((DIE * 0.1 - 0.3).repeated(40)) == 201
     assert len(df.Distribution({0.6: 1, 1.5: 1}).repeated(40, operator.mul)) == 41
+
+
+def test_operators_work_with_the_numbers_as_typed():
+    weights = df.Distribution(dict.fromkeys([12500.1, 12500.2, 12500.3], 1))
+    assert (weights - weights)[0.1] == F(2, 9)
+    assert (weights - 12500).cdf(0.1) == F(1, 3)
+    assert list((weights - 12500) // 0.1) == [1, 2, 3]
+
+
+def test_weights_that_dwindle_keep_their_tiny_end():
+    st_petersburg = df.Distribution({2**tosses: 0.5**tosses for tosses in range(1, 51)})
+    assert float(st_petersburg.mean()) == pytest.approx(50)
+
+
+def profit(chance):
+    money = 1000.0
+    for _ in range(8):
+        money += chance.choose([-1, 0.95])
+    return money - 1000
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: df.experiment(profit).exact().probability(-0.2),
+        lambda: df.experiment(lambda chance: 12500.1 - 12500 * chance.toss()).exact().given(0.1),
+        lambda: df.experiment(lambda chance: math.cos(chance.roll(4) * math.pi / 2)).exact(),
+        lambda: DIE.map(lambda face: math.cos(face * math.pi / 2)).probability(0),
+    ],
+)
+def test_an_outcome_that_rounding_has_moved_is_not_given_a_chance_of_0(ask):
+    with pytest.raises(df.BadOption, match="rounding error"):
+        ask()
