@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from dogfight_nb.common.display import label
 from dogfight_nb.common.errors import listed
-from dogfight_nb.drawing.apparatus import is_a_deck
 from dogfight_nb.probability.cards import DECK, RANKS, SUIT_NAMES, Card
 from dogfight_nb.probability.chance import ChanceNode
 from dogfight_nb.probability.naming import name_of
@@ -24,7 +23,7 @@ def how_to_prepare(node: ChanceNode, so_far: Sequence[ChanceResult] = ()) -> str
     Returns:
         A sentence or two, or "" if an earlier draw has left the pile as it should be.
     """
-    is_deck = is_a_deck(node)
+    is_deck = node.is_a_deck
     if not (is_deck or node.kind == "card"):
         return ""
     pile = _names(node.outcomes)
@@ -39,7 +38,7 @@ def how_to_prepare(node: ChanceNode, so_far: Sequence[ChanceResult] = ()) -> str
 
 def instruction(node: ChanceNode) -> str:
     """Ask for one use of chance. Things that are not playing cards come out of a bag."""
-    if node.kind == "card" and node.is_from_a_bag:
+    if node.kind == "card" and not node.is_a_deck:
         return f"Take one from the bag for {node.why}." if node.why else "Take one from the bag."
     return str(node)
 

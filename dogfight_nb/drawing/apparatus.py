@@ -53,7 +53,7 @@ def apparatus(
         drawn = _dice(node, shown, seed)
     elif node.kind == "coin":
         drawn = _coin(node, shown)
-    elif is_a_deck(node):
+    elif node.is_a_deck:
         drawn = deck(len(node.outcomes), shown)
     else:
         names = [name_of_result(outcome) for outcome in node.outcomes]
@@ -106,11 +106,6 @@ def spoken_result(result: ChanceResult) -> str:
     return result.name if isinstance(result, Card) else label(result)
 
 
-def is_a_deck(node: ChanceNode) -> bool:
-    """Tell whether a choice or draw is among playing cards that are all equally likely."""
-    return not node.is_weighted and all(isinstance(item, Card) for item in node.outcomes)
-
-
 def dice_of(node: ChanceNode) -> tuple[int, int]:
     """Return how many dice a roll or total uses, and how many sides each has."""
     count = node.outcomes[0]
@@ -127,7 +122,7 @@ def describe(node: ChanceNode) -> str:
     if node.kind == "coin":
         share = _share_of_heads(node)
         return "a coin" if share == 0.5 else f"a coin that lands heads {_brief(share)} of the time"
-    if is_a_deck(node):
+    if node.is_a_deck:
         return f"a deck of {counted(len(node.outcomes), 'card')}"
     kinds: Counter[str] = Counter()
     for item, weight in zip(node.outcomes, node.weights or [1] * len(node.outcomes), strict=True):

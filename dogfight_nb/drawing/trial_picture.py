@@ -11,7 +11,6 @@ from .apparatus import (
     apparatus,
     colours_for,
     describe,
-    is_a_deck,
     name_of_result,
     spoken_result,
     token,
@@ -106,7 +105,7 @@ def _many(
     results: Sequence[ChanceResult], seed: int | None, colours: Mapping[str, Paint], gap: float
 ) -> Markup:
     """Each kind of apparatus is shown once, as it stood at its last use."""
-    last_uses = {(use.node.kind, is_a_deck(use.node)): use for use in results}
+    last_uses = {(use.node.kind, use.node.is_a_deck): use for use in results}
     duration = f"--dfp-time:{gap * (len(results) - 1) + _LAST_USE_SECONDS:.2f}s"
     figures = (
         el("figure.dfp-use", apparatus(node, result, seed=seed, colours=colours), style=duration)

@@ -59,10 +59,9 @@ class ChanceNode(NamedTuple):
         return f"{ask}{purpose}{self._odds()}."
 
     @property
-    def is_from_a_bag(self) -> bool:
-        """Whether it is a draw from among things that are not playing cards."""
-        is_drawn = self.kind in ("card", "hand")
-        return is_drawn and not any(isinstance(item, Card) for item in self.outcomes)
+    def is_a_deck(self) -> bool:
+        """Whether it is a choice or draw among playing cards that are all equally likely."""
+        return not self.is_weighted and all(isinstance(item, Card) for item in self.outcomes)
 
     @property
     def is_weighted(self) -> bool:

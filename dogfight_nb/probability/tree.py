@@ -56,7 +56,7 @@ class Split:
 
     @property
     def title(self) -> str:
-        if self.node.is_from_a_bag:
+        if self.node.kind in ("card", "hand") and not self.node.is_a_deck:
             return self.node.why or "a draw"
         return self.node.why or _UNNAMED.get(self.node.kind, "a choice")
 

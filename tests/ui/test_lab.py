@@ -496,3 +496,8 @@ def test_things_in_a_bag_keep_their_whole_names_and_are_not_called_cards():
     assert "a card" not in page.text
     clicks(page, "step:explain", "view:tree")
     assert "a draw" in page.text and "a card" not in page.text
+
+
+def test_a_deck_with_a_joker_is_prepared_and_drawn_from_as_one_bag():
+    page = by_hand(lambda chance: chance.draw([*df.deck(), "joker"]) == "joker")
+    assert "in a bag" in page.text and "Take one from the bag" in page.text
