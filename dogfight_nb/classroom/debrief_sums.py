@@ -112,16 +112,13 @@ def moments(debrief: Debrief, seat: int) -> list[Row]:
     explained = [row for row in rows if row.source or debrief.judge.guesses]
     largest_first = sorted(explained, key=lambda row: -abs(row.points))
     worst_mistake = [row for row in largest_first if row.cause == "own"][:1]
-    picked: list[Row] = []
+    mattered = [row for row in largest_first if _mattered(row, seat)]
     ending = for_seat(seat, debrief.result) - 50
     taken = [row.chapter for row in worst_mistake]
-    decisive = [
-        row
-        for row in largest_first
-        if row.points * ending > 0 and row.chapter not in taken and _mattered(row, seat)
-    ][:1]
-    mattered = [row for row in worst_mistake + decisive + largest_first if _mattered(row, seat)]
-    for row in mattered + worst_mistake:
+    decisive = [row for row in mattered if row.points * ending > 0 and row.chapter not in taken][:1]
+    serious_mistake = [row for row in worst_mistake if _mattered(row, seat)]
+    picked: list[Row] = []
+    for row in serious_mistake + decisive + mattered + worst_mistake:
         if len(picked) < MOMENTS and all(row.chapter is not moment.chapter for moment in picked):
             picked.append(row)
     return sorted(picked, key=lambda row: row.chapter.move)

@@ -108,7 +108,7 @@ def read_chance(p: Any) -> Fraction:
     return exact
 
 
-def hashable(number: Any) -> Any:
+def as_cache_key(number: Any) -> Any:
     """Return a number that a cache can hold. A Fraction of NumPy's integers has no hash."""
     return as_outcome(number) if type(number) is Fraction else number
 
@@ -151,6 +151,6 @@ def read_weights(
         require_no_rounding_error(weights)
     if not any(weights):
         raise DogfightError("Every weight is 0, so nothing can come up. Make one of them larger.")
-    whole = _in_whole_numbers(*map(hashable, weights))
+    whole = _in_whole_numbers(*map(as_cache_key, weights))
     possible = [item for item, weight in zip(items, whole, strict=True) if weight]
     return possible, [weight for weight in whole if weight]

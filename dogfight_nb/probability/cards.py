@@ -74,7 +74,11 @@ _SPELLINGS = str.maketrans("♥♦♣♠♡♢♧♤", "HDCSHDCS", " \ufe0e\ufe0
 
 
 def card(text: object) -> Card:
-    """Read one card from `text` such as "10H", "th", "10♥" or "10 of hearts"."""
+    """Read one card from `text` such as "10H", "th", "10♥" or "10 of hearts".
+
+    Raises:
+        MalformedMove: If the text names no card.
+    """
     if isinstance(text, str):
         found = CARDS.get(text.strip().upper().translate(_SPELLINGS).replace("T", "10"))
         if found := found or _BY_NAME.get(" ".join(text.lower().split())):

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeVar, cast
 from dogfight_nb.common.errors import BadOption, DogfightError, IllegalMove, listed, quoted
 
 from .arguments import (
-    hashable,
+    as_cache_key,
     read_chance,
     read_count,
     read_items,
@@ -210,7 +210,7 @@ class Chance(ABC):
             raise BadOption("Give toss() one chance, such as toss(0.3). For more, use choose().")
         if self.is_exact:
             require_no_rounding_error([p])
-        return bool(self.outcome_of(_coin_node(why, hashable(p))) == "heads")
+        return bool(self.outcome_of(_coin_node(why, as_cache_key(p))) == "heads")
 
     def choose(self, among: Iterable[T], weights: Weights | None = None, why: str = "") -> T:
         """Pick one item, and leave it where it is.

@@ -1,7 +1,7 @@
 """A probability distribution with exact chances."""
 
 import operator
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import inf, lcm, sqrt
 from os import PathLike
@@ -11,7 +11,8 @@ from dogfight_nb.common.display import data_frame
 from dogfight_nb.common.errors import BadOption, listed, quoted
 from dogfight_nb.common.options import whole_number
 
-from .budget import MOST_STEPS, Budget
+from .arithmetic import Operation, convolved, operated_on, tally_of_results
+from .budget import Budget
 from .events import Event, matching
 from .fit import Alternative, Fit, fit
 from .observations import Observations, read_counts, read_weights_by_outcome
@@ -21,7 +22,6 @@ from .outcomes import (
     as_outcome,
     as_weights,
     is_number,
-    require_floats_apart,
     require_numbers,
     spelt_as,
     tally,
@@ -30,9 +30,6 @@ from .sizes import power
 from .tails import Bound, tail_words, with_tail, written
 
 MOST_REPEATS = 1000
-
-Operation = Callable[[Any, Any], Any]
-_COST_OF_FRACTIONS = 5  # times as long as floats
 
 
 def read_trials(trials: object, most: int) -> int:
@@ -52,37 +49,6 @@ def _read_weights(weights: Sequence[Any]) -> list[int | Fraction]:
     return exact
 
 
-def _tally_of_results(results: Collection[tuple[Any, int]]) -> dict[Any, int]:
-    """Count results that were worked out from outcomes, unless rounding has confused them."""
-    inexact = (result for result, _ in results if type(result) is not int)
-    require_floats_apart(inexact, expects_zero=True)
-    return tally(results)
-
-
-def _convolved(
-    first: Mapping[Outcome, int], second: Mapping[Outcome, int], combine: Operation, budget: Budget
-) -> dict[Any, int]:
-    """Count the ways to each result of combining two independent outcomes."""
-    ways: dict[Outcome, int] = {}
-    for one, first_ways in first.items():
-        budget.spend(12 * len(second))
-        for other, second_ways in second.items():
-            both = combine(one, other)
-            ways[both] = ways.get(both, 0) + first_ways * second_ways
-    return _tally_of_results(ways.items())
-
-
-def _on_typed_numbers(operation: Operation) -> Operation:
-    """Make an operation treat a float as the number that was typed, so that 0.3 // 0.1 is 3."""
-
-    def exactly(one: Any, other: Any) -> Any:
-        if type(one) is float or type(other) is float:
-            return float(operation(as_fraction(one), as_fraction(other)))
-        return operation(one, other)
-
-    return exactly
-
-
 def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
     """Make an operator method, such as `__add__`, that treats its operands as independent."""
 
@@ -93,11 +59,8 @@ def _arithmetic(operation: Operation, reflected: bool = False) -> Operation:
             other = Distribution({other: 1})
         first, second = (other, self) if reflected else (self, other)
         require_numbers([*first, *second], "Arithmetic")
-        has_floats = operation is not power and float in map(type, [*first, *second])
-        combine = _on_typed_numbers(operation) if has_floats else operation
-        budget = Budget(MOST_STEPS / _COST_OF_FRACTIONS if has_floats else MOST_STEPS)
         try:
-            ways = _convolved(first.ways, second.ways, combine, budget)
+            ways = operated_on(first.ways, second.ways, operation)
         except ZeroDivisionError:
             raise BadOption(
                 "That can divide by 0. Rule it out first, with .given(lambda x: x != 0)."
@@ -216,9 +179,7 @@ class Distribution(Mapping[Outcome, Fraction]):
         Args:
             change: Takes an outcome, and returns the new one.
         """
-        changed = _tally_of_results(
-            [(change(outcome), ways) for outcome, ways in self.ways.items()]
-        )
+        changed = tally_of_results([(change(outcome), ways) for outcome, ways in self.ways.items()])
         return Distribution(changed, self.assumption, tail=self.tail)
 
     # Numbers
@@ -358,7 +319,7 @@ class Distribution(Mapping[Outcome, Fraction]):
         budget = Budget()
         so_far = self.ways
         for _ in range(trials - 1):
-            so_far = _convolved(so_far, self.ways, combine, budget)
+            so_far = convolved(so_far, self.ways, combine, budget)
         return Distribution(so_far, self.assumption, tail=1 - (1 - self.tail) ** trials)
 
     def test(

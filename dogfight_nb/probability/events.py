@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from dogfight_nb.common.errors import BadOption, listed, quoted
 
-from .outcomes import Outcome, as_outcome, is_number, require_no_rounded_twin, spelt_as
+from .outcomes import Outcome, as_outcome, is_number, require_no_outcome_near, spelt_as
 
 MOST_MEMBERS = 1_000_000
 
@@ -59,7 +59,7 @@ def _refuse_a_near_miss(member: Outcome, outcomes: Collection[Outcome]) -> None:
         if not any(isinstance(outcome, tuple) for outcome in outcomes):
             raise BadOption(f"For any of several outcomes, give a list: {quoted(list(member))}.")
     elif is_number(member):
-        require_no_rounded_twin(member, outcomes)
+        require_no_outcome_near(member, outcomes)
     elif isinstance(member, str):
         for outcome in outcomes:
             if _letters(str(outcome)) == _letters(member):

@@ -2,7 +2,7 @@
 
 import sys
 from functools import lru_cache
-from types import FunctionType
+from types import CodeType, FunctionType
 
 PACKAGE = __name__.partition(".")[0]
 _LIBRARIES = sys.stdlib_module_names | {PACKAGE, "numpy", "pandas", "scipy", "IPython"}
@@ -43,6 +43,11 @@ def is_users(function: FunctionType) -> bool:
     module = function.__globals__.get("__name__")
     takes_chance = function.__code__.co_varnames[:1] == ("chance",)
     return not is_library(module) or (root_of(module) == PACKAGE and takes_chance)
+
+
+def is_generated(code: CodeType) -> bool:
+    """Return whether `dataclass` wrote some code, such as a class's `__eq__`."""
+    return code.co_qualname.startswith("__create_fn__.")
 
 
 def is_hashed_by_address(kind: type) -> bool:

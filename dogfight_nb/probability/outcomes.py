@@ -142,7 +142,12 @@ def require_floats_apart(results: Iterable[Any], expects_zero: bool = False) -> 
         if (rounded := as_outcome(number)) != first and not _differ_by_rounding(first, rounded):
             first = rounded
         groups.setdefault(first, []).append(number)  # type: ignore[arg-type]
-    joined = {at for at, group in groups.items() if len(group) > 1 or (group[0] and not at)}
+    _require_no_doubtful_zero(groups, expects_zero)
+    _require_no_crowding(groups)
+
+
+def _require_no_doubtful_zero(groups: dict[float, list[float]], expects_zero: bool) -> None:
+    """Refuse a tiny float that may be a true result, or may be 0 with a rounding error."""
     # What rounding leaves of 0 is believed only beside a true 0, or beside other such remains.
     # With no larger number to set the scale, it may as well be a true result.
     remains = [number for number in groups.get(0, ()) if number]
@@ -152,6 +157,11 @@ def require_floats_apart(results: Iterable[Any], expects_zero: bool = False) -> 
     for small, large in pairwise(sizes):  # What math.cos leaves of 0 has all its digits.
         if _ROUNDING / 10_000 < small < _ROUNDING and large > _CLEARLY_NOT_ZERO:
             raise _may_be_rounding(f"The result {small:.3g} is so small that")
+
+
+def _require_no_crowding(groups: dict[float, list[float]]) -> None:
+    """Refuse two outcomes that are so close that they may be one, with a rounding error."""
+    joined = {at for at, group in groups.items() if len(group) > 1 or (group[0] and not at)}
     for low, high in pairwise(groups):
         scale = min(abs(low), abs(high)) or 1
         may_be_rounded = low in joined or high in joined or not _is_in_quarters(low)
@@ -160,15 +170,15 @@ def require_floats_apart(results: Iterable[Any], expects_zero: bool = False) -> 
             raise _may_be_rounding(f"The results near {low:.3g} differ by so little that")
 
 
-def require_no_rounded_twin(number: Any, outcomes: Iterable[Outcome]) -> None:
-    """Refuse a number that is no outcome, if a float among the outcomes may be meant for it."""
+def require_no_outcome_near(number: Any, outcomes: Iterable[Outcome]) -> None:
+    """Refuse a number that is not an outcome, if an outcome differs from it only by rounding."""
     floats = [outcome for outcome in outcomes if type(outcome) is float]
     if not floats or abs(number) > sys.float_info.max:
         return
     scale = abs(number) or min(1, max(map(abs, floats)))
-    twins = [outcome for outcome in floats if abs(outcome - number) < _CLEARLY_NOT_ZERO * scale]
-    if twins:
-        raise _may_be_rounding(f"The outcome {twins[0]!r} is so near to {quoted(number)} that")
+    near = [outcome for outcome in floats if abs(outcome - number) < _CLEARLY_NOT_ZERO * scale]
+    if near:
+        raise _may_be_rounding(f"The outcome {near[0]!r} is so near to {quoted(number)} that")
 
 
 def _may_be_rounding(start: str) -> BadOption:

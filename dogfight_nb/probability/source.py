@@ -28,10 +28,12 @@ from types import (
 from typing import Any
 
 from .chance import Chance
-from .libraries import is_library, root_of
+from .libraries import is_generated, is_library, root_of
 
 _CALLS = "roll, total, toss, choose, draw, deal, shuffle, given and loop"
 _ENDLESS = (count, cycle, repeat)
+_MODULES_FOR_LISTS = "bisect", "heapq", "json"
+_FUNCTIONS_FOR_LISTS = asdict, astuple, operator.iadd, operator.iconcat, operator.concat
 _DATA = frozenset({int, float, str})
 _HOLDERS = (
     *(list, tuple, set, frozenset, deque, dict, MappingProxyType),
@@ -60,13 +62,13 @@ def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, A
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
     named: Any = None
     for step in instructions(code):
+        line = step.positions.lineno if step.positions else None
         if step.opname == "LOAD_GLOBAL":
             named = function.__globals__.get(step.argval, getattr(builtins, step.argval, None))
         elif step.opname == "LOAD_DEREF" and step.argval in cells:
             named = next(iter(gc.get_referents(cells[step.argval])), None)
         elif step.opname == "IMPORT_NAME":
             named = None
-            line = step.positions.lineno if step.positions else None
             for thing in _used_from(step.argval, code):
                 yield line or code.co_firstlineno, thing
         elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and (
@@ -75,8 +77,8 @@ def _names_used(function: FunctionType, code: CodeType) -> Iterator[tuple[int, A
             named = getattr(named, step.argval, None)
         else:
             named = None
-        if named is not None and step.positions and step.positions.lineno:
-            yield step.positions.lineno, named
+        if named is not None and line:
+            yield line, named
 
 
 def _used_from(module_name: str, code: CodeType) -> list[Any]:
@@ -86,11 +88,6 @@ def _used_from(module_name: str, code: CodeType) -> list[Any]:
             import_module(module_name)
     held = getattr(sys.modules.get(module_name), "__dict__", {})
     return [held[name] for inner in nested_code(code) for name in inner.co_names if name in held]
-
-
-def _is_generated(code: CodeType) -> bool:
-    """Return whether `dataclass` wrote it. Such code asks only whether a class is its own."""
-    return code.co_qualname.startswith("__create_fn__.")
 
 
 def _has_while(code: CodeType) -> bool:
@@ -105,7 +102,7 @@ def _has_while(code: CodeType) -> bool:
 
 def _compares_identities(code: CodeType) -> bool:
     """Return whether it uses `is` on anything but None, True or False."""
-    return not _is_generated(code) and any(
+    return not is_generated(code) and any(
         step.opname == "IS_OP" and (step.is_jump_target or not _loads_a_singleton(before))
         for before, step in pairwise(instructions(code))
     )
@@ -122,13 +119,8 @@ def _takes_only_lists(thing: Any) -> bool:
         return thing.__objclass__ is list
     if not isinstance(thing, FunctionType | BuiltinFunctionType):
         return False
-    return root_of(thing.__module__).lstrip("_") in ("bisect", "heapq", "json") or thing in (
-        asdict,
-        astuple,
-        operator.iadd,
-        operator.iconcat,
-        operator.concat,
-    )
+    module = root_of(thing.__module__).lstrip("_")
+    return module in _MODULES_FOR_LISTS or thing in _FUNCTIONS_FOR_LISTS
 
 
 class SourceScan:
@@ -173,8 +165,8 @@ class SourceScan:
 
     def _read(self, function: FunctionType) -> list[Any]:
         found = []
+        names = function.__globals__
         for code in nested_code(function.__code__):
-            names = function.__globals__
             self._globals += [
                 (names, name, names.get(name))
                 for name in code.co_names
@@ -182,7 +174,7 @@ class SourceScan:
             ]
             self.may_not_end |= _has_while(code)
             self.compares_identities |= _compares_identities(code)
-            self.needs_real_lists |= "type" in code.co_names and not _is_generated(code)
+            self.needs_real_lists |= "type" in code.co_names and not is_generated(code)
             for line, thing in _names_used(function, code):
                 found.append(thing)
                 self.may_not_end |= any(thing is endless for endless in _ENDLESS)

@@ -228,7 +228,7 @@ class UserFunction:
         search = self._new_search()
         to_solve = None
         try:
-            with search.tidily(), self._obstacles(search):
+            with search.without_garbage_collection(), self._obstacles(search):
                 steps = search.steps(self._search_limit)
                 spare = STEPS_TO_INTERPRET - search.machine.budget.spent
                 to_solve = self._budget(_SPARE_STEPS_TO_SOLVE + max(0, spare) * 0.75)

@@ -10,7 +10,7 @@ from types import CellType, FunctionType, MemberDescriptorType, MethodType
 from typing import Any, Generic, NoReturn
 
 from ..budget import Budget
-from ..libraries import is_hashed_by_address, is_interpreted, is_library, is_users
+from ..libraries import is_generated, is_hashed_by_address, is_interpreted, is_library, is_users
 from ..sizes import require_room, size_of
 from . import prelude
 from .bytecode import program_of
@@ -109,7 +109,7 @@ def is_record(kind: Any) -> bool:
 def _is_frozen_record(kind: Any, attribute_ids: tuple[int, ...]) -> bool:
     """The ids are part of the key, so that a class that has been edited is looked at again."""
     params = kind.__dataclass_params__
-    has_no_identity = params.frozen and params.eq and params.repr  # Or its text is its address.
+    has_no_identity = params.frozen and params.eq and params.repr  # A default repr has an address.
     if not (has_no_identity and kind.__bases__ == (object,) and type(kind) is type):
         return False
     methods = [
@@ -127,8 +127,7 @@ def _is_frozen_record(kind: Any, attribute_ids: tuple[int, ...]) -> bool:
 
 def _is_written_by_dataclasses(method: Any) -> bool:
     return type(method) is FunctionType and (
-        method.__code__.co_qualname.startswith("__create_fn__.")
-        or method.__globals__.get("__name__") == "dataclasses"
+        is_generated(method.__code__) or method.__globals__.get("__name__") == "dataclasses"
     )
 
 

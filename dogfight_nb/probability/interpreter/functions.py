@@ -439,6 +439,11 @@ def _print(machine: Machine, /, *values: Value, sep: Value = " ", end: Any = "")
     """Print nothing, since no one trial is being run."""
     if not all(text is None or _class_of(decided(text)) is str for text in (sep, end)):
         raise TypeError("`sep` and `end` must be text")
+    _require_no_users_repr(values)
+
+
+def _require_no_users_repr(values: Iterable[Value]) -> None:
+    """Refuse values that hold an object whose own `__repr__` or `__str__` printing would run."""
     waiting, seen = list(values), set()
     while waiting:
         value = waiting.pop()

@@ -150,7 +150,7 @@ class Search:
                 self._questions, self.out_of = set(), 1
 
     @contextmanager
-    def tidily(self) -> Iterator[None]:
+    def without_garbage_collection(self) -> Iterator[None]:
         """Keep the collector away from the states while they are used, and free them afterwards."""
         with _no_garbage_collection():
             try:
