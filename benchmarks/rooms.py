@@ -63,14 +63,14 @@ class Pupil:
                 self.turn = frame["turn"]
                 self.ticking = frame["tick"]
                 assert "df-notice" not in text, text
-            if "handled" in message:
+            if "handled" in message.get("order", ()):
                 self._handled.set()
 
     async def click(self, command, **fields):
         """Seconds until the whole answer has arrived."""
         self._handled.clear()
         began = time.perf_counter()
-        message = {"ui": command, "fields": fields, "turn": self.turn, "receipt": True}
+        message = {"ui": command, "fields": fields, "turn": self.turn}
         await self.socket.send(json.dumps(message))
         await asyncio.wait_for(self._handled.wait(), 120)
         return time.perf_counter() - began

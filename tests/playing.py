@@ -54,6 +54,7 @@ class Page(HTMLParser):
         super().__init__()
         self.widget = widget
         self.frames, self.orders, self._parsed = [], [], None
+        self.receipts = []
         self._latest = widget._frame
         widget.observe(lambda change: self._receive(change.new), "_frame")
         widget.send = self._on_message
@@ -63,6 +64,9 @@ class Page(HTMLParser):
         self.frames.append(frame)
 
     def _on_message(self, message, buffers=()):
+        if "handled" in message:
+            self.receipts.append(message)
+            return
         if "progress" in message:
             self._store_progress(message["progress"])
             return

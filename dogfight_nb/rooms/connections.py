@@ -92,7 +92,6 @@ class Connection(LimitedSocket):
     def receive(self, message: JsonObject) -> None:
         """Pass a message to the session. This runs on a worker."""
         assert self.session
-        receipt = message.get("receipt")
         try:
             file = b64decode(message.pop("file", ""))
         except (TypeError, ValueError):
@@ -104,7 +103,7 @@ class Connection(LimitedSocket):
                 if most
                 else "A room opens no files."
             )
-            message = {"ui": "catch_up"}
+            message = {key: message.get(key) for key in ("view", "number")} | {"ui": "catch_up"}
             file = b""
         if self.attendee and self.attendee.must_reseat:
             self.attendee.draw(wait=True)  # No click may reach a screen that is no longer theirs.
@@ -114,8 +113,7 @@ class Connection(LimitedSocket):
             seconds = limits.LONGEST_CLICK_SECONDS
             self.session.top.notice = f"This server stops a click after {seconds} seconds of work."
             self.session.receive({"ui": "catch_up"})
-        if receipt:  # A program cannot tell an answer from another player's move.
-            self.transport.send(handled=receipt)
+        self.session.acknowledge(message)
 
     def show(self, screen: Screen, keeps: bool) -> Session:
         """Give the browser a session. Nothing is drawn until its page says hello.

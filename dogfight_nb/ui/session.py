@@ -240,7 +240,6 @@ class Session:
             self.progress.receive(message.get("progress"))
             stale = message.get("turn") != self.turn
             if stale and ("action" in message or message.get("ui") == "tick"):
-                self.order({})  # Dropped, but the browser learns that Python is alive.
                 return
             self._handling, work_id = message, screen.work_id
             try:
@@ -254,6 +253,14 @@ class Session:
             finally:
                 self._handling = None
             self.after_change()
+
+    def acknowledge(self, message: Mapping[str, Any]) -> None:
+        """Tell a view that it has had the whole answer to its message, even if that is nothing.
+
+        Frames cannot tell it so. One may answer an earlier message, or show another player's move.
+        """
+        receipt = {"handled": message.get("number"), "view": message.get("view")}
+        self._transport.send_order(receipt)
 
     def _guarded(self, work: Callable[[], None]) -> bool:
         """Do some work, and show any error as a notice. Returns whether it succeeded."""

@@ -68,7 +68,8 @@ class Surface(anywidget.AnyWidget):
         self.on_msg(self._on_message)
 
     def _on_message(self, _: object, message: Json, buffers: Sequence[bytes]) -> None:
-        if not self._session or not isinstance(message, dict):
+        session = self._session  # The click may close this widget.
+        if not session or not isinstance(message, dict):
             return
         if message.get("ui") == "goodbye":
             self._views.discard(str(message.get("view")))
@@ -76,7 +77,8 @@ class Surface(anywidget.AnyWidget):
         else:
             self._views.add(str(message.get("view")))
             self._awaits_paint = "view" in message and message.get("ui") not in AUTOMATIC
-            self._session.receive(message, buffers)
+            session.receive(message, buffers)
+            session.acknowledge(message)
 
     def replaced(self) -> None:
         """Close once no browser shows this widget, since its cell is being run again."""

@@ -223,11 +223,13 @@ class Tab:
         self.command("notebook:run-all-cells")
         self.page.wait_for_selector(".dogfight, .jp-OutputArea [data-mime-type$='stderr']")
         assert self.board.count(), self.page.locator(".jp-OutputArea").all_inner_texts()
+        self.await_answers()
         self.board.scroll_into_view_if_needed()
         return self.board
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it prints."""
+        self.await_answers()  # With subshells, code could overtake a click.
         printed, error = self.page.evaluate(
             f"""async code => {{
                 let printed = "";
@@ -239,11 +241,12 @@ class Tab:
             code,
         )
         assert error is None, error
+        self.await_answers()
         return printed.strip()
 
-    def await_traits(self, board):
-        """With subshells, code can run between a click's picture and its change of traits."""
-        self.python(f"{board}.game.view()")  # Waits for the game, which the click holds.
+    def await_answers(self):
+        """Wait until Python has answered all that any widget on the page has sent to it."""
+        self.page.locator(".df-widget[data-waiting]:not([inert])").first.wait_for(state="detached")
 
     @property
     def board(self):
@@ -251,6 +254,7 @@ class Tab:
 
     def use(self, control, how="click"):
         """Click, tap or press Enter on a control, and wait until the kernel's answer is shown."""
+        self.await_answers()
         if isinstance(control, str):
             control = self.board.locator(control).first
         widget = control.locator(
@@ -276,10 +280,12 @@ class Tab:
         self._last_tap = time.monotonic()
 
     def settle(self, widget, before):
+        """Wait for a frame other than `before`, with no answer owed and no animation to come."""
         self.page.wait_for_function(
             """([widget, before]) => {
                 widget.querySelector("[data-skip]")?.click();
-                return widget.dataset.frame !== before && !widget.querySelector("[data-skip]");
+                const isStill = !widget.matches("[data-waiting], :has([data-skip])");
+                return isStill && widget.dataset.frame !== before;
             }""",
             arg=[widget, before],
         )

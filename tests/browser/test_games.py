@@ -54,7 +54,6 @@ def test_by_mouse_on_a_laptop(notebooks, name):
         assert_accessible(tab)
         tab.use(ACTIONS)
     tab.finish("click")
-    tab.await_traits("board")
     assert tab.python("print(board.over)") == "True"
     assert tab.python("print(board.game.outcome.reason)") in tab.page.inner_text(
         ".df-widget ~ [aria-live]"

@@ -236,7 +236,6 @@ def a_pupils_lesson(tab, use, enter):
     enter("answer", answer="2/3")
     expect(tab.board.locator(".df-verdict")).to_contain_text("Right")
     assert_accessible(tab)
-    tab.use('[data-ui="step:quiz"]', "key")  # The answer's copy to keep arrives before this page.
     tab.page.reload()
     return code, pupil(group, 7).result_code(False)
 

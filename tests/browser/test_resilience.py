@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -37,6 +38,21 @@ def click_stamped(tab, control, count, when):
     for half in ("mousePressed", "mouseReleased"):
         stamp = {"type": half, "clickCount": count, "timestamp": when}
         mouse.send("Input.dispatchMouseEvent", click | stamp)
+
+
+@contextmanager
+def busy_kernel(tab, gate):
+    """Run a cell for as long as the block lasts. `gate` is a file that does not exist yet."""
+    wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.05)"
+    tab.page.evaluate(
+        f"""code => new Promise(begun => {{
+            const running = {KERNEL}.requestExecute({{ code }});
+            running.onIOPub = () => begun();
+        }})""",
+        wait,
+    )
+    yield
+    gate.touch()
 
 
 def test_a_killed_kernel_and_then_a_reload_lose_nothing(tab, tmp_path):
@@ -83,7 +99,7 @@ def test_a_lost_connection_is_reported_and_loses_no_move(tab):
     tab.run(LONG_GAME)
     tab.open_log()
     tab.use(ACTIONS)
-    assert tab.python(ROUND) == "2"  # The copy to keep follows the picture, and precedes this.
+    assert tab.python(ROUND) == "2"
     up = False
     cut()
     expect(banner(tab, "offline")).to_contain_text("Your work is kept")
@@ -177,21 +193,41 @@ def test_under_strain(tab, subshells, tmp_path):
     # A click while a cell runs is kept, and a busy kernel is not called dead.
     tab.use("[data-ui=setup]")
     tab.use("[data-ui=new]")
-    gate = tmp_path / "gate"
-    wait = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.05)"
-    tab.page.evaluate(f"code => {{ {KERNEL}.requestExecute({{ code }}); }}", wait)
-    tab.page.wait_for_function(f"{KERNEL}.status === 'busy'")
-    tab.board.locator(ACTIONS).first.click()
-    if not subshells:
-        expect(banner(tab, "busy").first).to_be_visible()
-    expect(banner(tab, "stopped")).to_have_count(0)
-    gate.touch()
+    with busy_kernel(tab, tmp_path / "gate"):
+        tab.board.locator(ACTIONS).first.click()
+        if not subshells:
+            expect(banner(tab, "busy").first).to_be_visible()
+        expect(banner(tab, "stopped")).to_have_count(0)
     expect(tab.board).to_contain_text("Richthofen shows")
     assert tab.python(ROUND) == "2"
 
     tab.use(boards.nth(5).locator(ACTIONS).first)
-    tab.await_traits("others[3]")
     assert tab.python("print(*[each.moves for each in others])") == "0 0 0 1 0 0 0 0"
+
+
+def test_a_late_answer_does_not_undo_what_was_entered_meanwhile(tab, tmp_path):
+    board = tab.run("club = df.Campaign(seed=5); club.set_up(); df.Korea(game=club.game)")
+    tab.use(board.get_by_role("button", name="Enter result"))
+    falcon = board.get_by_role("group", name="Falcon")
+    hits, condition = falcon.get_by_label("Hits"), falcon.get_by_label("Condition")
+    board.locator("xpath=..").evaluate(
+        """(widget, menu) => new MutationObserver(() => (window.shown ??= []).push(menu.value))
+            .observe(widget, { attributeFilter: ["data-frame"] })""",
+        condition.element_handle(),
+    )
+    with busy_kernel(tab, tmp_path / "gate"):
+        condition.select_option("destroyed")
+        condition.select_option(index=0)
+        chosen = condition.input_value()
+        hits.fill("1")
+        hits.blur()
+        hits.fill("2")
+        hits.press("Home")
+    expect(board.locator(".korea-summary")).to_have_text("Falcon: hits 0 → 1.")
+    assert hits.evaluate("box => box.value") == "2"
+    assert set(tab.page.evaluate("shown")) == {chosen}
+    tab.page.keyboard.type("1")
+    assert hits.input_value() == "12"
 
 
 def test_a_saved_notebook_reopens_with_a_picture_and_advice(tab):

@@ -225,7 +225,7 @@ class Client:
             self.kept.append(message["set"]["_keep"])
         self.seat = message.get("seat", self.seat)
         self.refused = message.get("refused", self.refused)
-        self._answered = message.get("handled", self._answered)
+        self._answered = message.get("order", {}).get("handled", self._answered)
         assert FAULT not in self.html + (self.refused or ""), self.text
 
     def wait_until(self, condition):
@@ -240,7 +240,7 @@ class Client:
         """Returns once the server has handled it."""
         self._asked += 1
         files = {"file": b64encode(file).decode()} if file else {}
-        self._send({"turn": self.turn, "view": "test", "receipt": self._asked, **files, **message})
+        self._send({"turn": self.turn, "view": "test", "number": self._asked, **files, **message})
         self.wait_until(lambda: self._answered == self._asked or self.refused)
 
     def ui(self, command, file=None, **fields):

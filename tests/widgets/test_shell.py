@@ -52,13 +52,23 @@ def test_passing_frames_travel_as_changes_and_arrive_whole(name):
     drawn, sent = [], []
     draw, send = board.send_frame, board.send
     board.send_frame = lambda frame: (drawn.append(frame), draw(frame))
-    board.send = lambda message: (sent.append(message), send(message))
+    board.send = lambda message, buffers=(): (sent.append(message), send(message, buffers))
     for _ in range(3):
         page.act(page.actions[0])
     assert page.frames == drawn
     passing = [frame for frame in drawn if frame["hold"]]
+    sent = [message for message in sent if "passing" in message]
     assert len(sent) == len(passing) > 3
     assert len(json.dumps(sent)) < len(json.dumps(passing)) / 3
+
+
+def test_every_message_gets_a_receipt_even_if_it_is_dropped_or_refused():
+    board, page = opened(df.Circuit(seed=1))
+    move = {"action": page.actions[0], "turn": board._session.turn}
+    for number, message in enumerate([move, move, {"ui": "nonsense"}], 1):
+        page.send(**message, view="left", number=number)
+    assert board.game.view(0)["round"] == 2 and "no command" in page.notice
+    assert page.receipts[-3:] == [{"handled": number, "view": "left"} for number in (1, 2, 3)]
 
 
 def test_a_flood_of_moves_from_code_sends_few_frames_and_then_the_last():

@@ -1,6 +1,6 @@
 // Shows frames one after another, each for as long as Python asked.
 
-/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], reopen?: string, say?: string, tick?: boolean, behind?: boolean, fault?: string}} Frame */
+/** @typedef {{number: number, html?: string, hold?: number, turn?: number, depth?: number, work?: string[], reopen?: string, say?: string, tick?: boolean, behind?: boolean, fault?: string, isEditedSince?: import("./patch.js").FieldTest}} Frame */
 
 const LONGEST_QUEUE_MS = 45_000; // A longer story is sped up to fit.
 

@@ -67,13 +67,13 @@ export function painterFor(root, formId) {
     revealed = wanted;
   }
 
-  return (/** @type {string} */ html) => {
+  return (/** @type {string} */ html, /** @type {import("./patch.js").FieldTest} */ isEditedSince = () => false) => {
     const focused = scopeOf(root).activeElement;
     const hadFocus = root.contains(focused);
     const wasOnAction = focused === root || Boolean(focused?.hasAttribute("data-action"));
     const oldSubject = subjectOf(root);
     const oldNotice = root.querySelector(".df-notice");
-    patchChildren(root, parsePage(html, formId));
+    patchChildren(root, parsePage(html, formId), isEditedSince);
     if (hadFocus) {
       keepFocus(wasOnAction);
       scrollToNews(oldSubject, oldNotice);

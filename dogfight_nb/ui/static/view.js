@@ -13,6 +13,7 @@ import { followInput } from "./live_input.js";
 import { paceFrames } from "./pacing.js";
 import { painterFor } from "./painting.js";
 import { formFinishedBy, keepProgress } from "./progress.js";
+import { trackReceipts } from "./receipts.js";
 import { keepCopies } from "./saved_work.js";
 import { edited } from "./frame_diff.js";
 
@@ -40,9 +41,11 @@ export function renderView({ model, el }) {
   let turn = 0;
   let lastClick = 0;
 
+  const receipts = trackReceipts(root);
   /** @param {object} message @param {ArrayBuffer[]} [buffers] */
   function send(message, buffers) {
-    model.send({ ...message, ...savedWork.news(), ...progress.news(), turn, view }, undefined, buffers);
+    const number = receipts.number(message);
+    model.send({ ...message, ...savedWork.news(), ...progress.news(), turn, view, number }, undefined, buffers);
     if ("fields" in message) connection.asked();
   }
   const savedWork = keepCopies(model, root, send);
@@ -61,7 +64,7 @@ export function renderView({ model, el }) {
 
   /** @param {Frame} frame */
   function show(frame) {
-    paint(frame.html ?? "");
+    paint(frame.html ?? "", frame.isEditedSince);
     turn = frame.turn ?? turn;
     progress.refillForms();
     playEffects();
@@ -82,7 +85,7 @@ export function renderView({ model, el }) {
       frames.clear();
       send({ ui: "catch_up" });
     } else if (frame.html) {
-      frames.add(frame);
+      frames.add({ ...frame, isEditedSince: receipts.laterEdits() });
     }
     liveInput.answered();
   }
@@ -141,11 +144,12 @@ export function renderView({ model, el }) {
   classroom(root);
   root.addEventListener("focusin", preview);
 
-  /** @param {{view: string, download?: string, print?: string, visit?: string, fetch?: string, progress?: Record<string, string | null>}} order @param {BlobPart[]} buffers */
+  /** @param {{view: string, handled?: number, download?: string, print?: string, visit?: string, fetch?: string, progress?: Record<string, string | null>}} order @param {BlobPart[]} buffers */
   function obey(order, buffers) {
     connection.answered();
     if (order.progress) progress.store(order.progress);
     if (order.view !== view) return;
+    if (order.handled) receipts.received(order.handled);
     if (order.download) download(order.download, buffers[0]);
     if (order.visit) visit(order.visit);
     if (order.print) printPage(order.print);
