@@ -1,9 +1,10 @@
 """An experiment as the lab studies it, whether or not it is small enough to work out exactly."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -78,7 +79,7 @@ class Analysis:
                 self.exact = experiment.exact()
         except TooLarge:
             self.exact = None
-        self.outcomes: list[Outcome] = list(self.exact or self._pilot())
+        self.outcomes: list[Outcome] = list(self.exact or self.pilot())
         self._variants: dict[tuple[str, ...], Analysis] = {}
 
     def _own_defaults(self) -> dict[str, Any]:
@@ -95,14 +96,14 @@ class Analysis:
             for name, (kind, default) in self.experiment.settings.items()
         }
 
-    def _pilot(self) -> list[Outcome]:
-        """Return the outcomes that a few trials meet."""
+    def pilot(self, watch: Callable[[Chance], Chance] = lambda chance: chance) -> list[Outcome]:
+        """Return the outcomes that a few trials meet. `watch` wraps each one's source of chance."""
         chance = Bounded(0)
         results = 0
         seen: dict[Outcome, None] = {}
         for _ in range(_PILOT_TRIALS):
             with time_limit(_PILOT_SECONDS) as limit:
-                seen[self.run(chance)] = None
+                seen[self.run(watch(chance))] = None
             if limit.ran_out:
                 raise DogfightError(
                     "One trial went on too long. Check that what it waits for, and any condition, "
@@ -232,9 +233,13 @@ class Analysis:
     @cached_property
     def fingerprint(self) -> int:
         """A number that is the same for the same rules, in every process."""
+        return self.fingerprint_with((self.exact or {}).values())
+
+    def fingerprint_with(self, chances: Iterable[Fraction]) -> int:
+        """Return what the fingerprint would be, if the exact answer had these chances."""
         parts = [f"{name}={text}" for name, text in sorted(self.changed.items())]
         if self.model:
             parts.append(self.model.question_tag)
         elif not self.is_named:
-            parts += [f"{float(chance):.12f}" for chance in (self.exact or {}).values()]
+            parts += [f"{float(chance):.12f}" for chance in chances]
         return derive_seed(self.experiment.name, *parts)

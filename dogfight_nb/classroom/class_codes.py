@@ -1,6 +1,7 @@
 """A class, with no server and no names: its code, and the dice of each seat."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -10,6 +11,7 @@ from dogfight_nb.builder.experiment import NAME as BUILT
 from dogfight_nb.builder.experiment import built_experiment
 from dogfight_nb.common.errors import BadOption, quoted
 from dogfight_nb.common.options import Number, from_form
+from dogfight_nb.probability.chance import Chance
 from dogfight_nb.probability.experiment import Experiment
 from dogfight_nb.probability.seeds import derive_seed, read_seed
 from dogfight_nb.probability.trials import Bounded
@@ -17,6 +19,7 @@ from dogfight_nb.probability.trials import Bounded
 from . import codes
 from .analysis import Analysis
 from .event import CountedEvent
+from .first_version import FirstVersion, FirstWatched
 from .lessons import event_of_places, usual_event
 from .named import experiment, public_names
 from .question_codes import pack_model, unpack_model
@@ -63,13 +66,17 @@ def trial_chance(seed: int, number: int) -> Bounded:
 
 @dataclass(frozen=True)
 class Class:
-    """Every pupil runs `trials` trials, and reports their `statistic`."""
+    """Every pupil runs `trials` trials, and reports their `statistic`.
+
+    A class from a version 1 file has `first`, which keeps its code, its tags and its dice the same.
+    """
 
     analysis: Analysis
     event: CountedEvent
     trials: int
     batch: int  # gives each class its own dice
     statistic: Statistic = Statistic.PROPORTION
+    first: FirstVersion | None = None
 
     @staticmethod
     def new_batch(unlike: "Class | None") -> int:
@@ -81,11 +88,15 @@ class Class:
     def _kind(self) -> str:
         return "K" if self.analysis.model or self.statistic.is_of_numbers else "C"
 
+    @property
+    def _counted(self) -> int | str:
+        return _places_in_brief((self.first or self.event).places)
+
     @cached_property
     def code(self) -> str:
         """What pupils enter. It holds the whole question, if that is a teacher's built one."""
         analysis, kind = self.analysis, self._kind
-        counted = _places_in_brief(self.event)
+        counted = self._counted
         settings = analysis.changed
         if kind == "K":
             second = _STATISTICS.index(self.statistic)
@@ -107,7 +118,11 @@ class Class:
 
     @classmethod
     def read(
-        cls, code: str, at_hand: Analysis | None = None, event: CountedEvent | None = None
+        cls,
+        code: str,
+        at_hand: Analysis | None = None,
+        event: CountedEvent | None = None,
+        first: FirstVersion | None = None,
     ) -> "Class":
         """Return the class that a code stands for, or raise `BadOption`.
 
@@ -115,6 +130,7 @@ class Class:
             code: The code, as typed.
             at_hand: The lab's experiment. A code cannot hold a teacher's own function.
             event: The lab's event. A code cannot hold a long list of outcomes either.
+            first: What version 1 made of that experiment and event, if the code is from then.
         """
         kind = "K" if codes.kind_of(code) == "K" else "C"
         (tag, second, trials, batch), tail = codes.unseal(code, kind, _HEADS[kind])
@@ -122,7 +138,7 @@ class Class:
             raise codes.damaged()
         statistic = _STATISTICS[second] if kind == "K" else Statistic.PROPORTION
         if at_hand and event:
-            same = cls(at_hand, event, trials, batch, statistic)
+            same = cls(at_hand, event, trials, batch, statistic, first)
             if codes.plain(same.code) == codes.plain(code):
                 read_statistic(at_hand, statistic)
                 return same
@@ -141,8 +157,9 @@ class Class:
 
     @cached_property
     def _topic(self) -> tuple[int | str, ...]:
-        measured = self.statistic if self.statistic.is_of_numbers else _places_in_brief(self.event)
-        return self.analysis.fingerprint, measured if isinstance(measured, int) else str(measured)
+        measured = self.statistic if self.statistic.is_of_numbers else self._counted
+        fingerprint = (self.first or self.analysis).fingerprint
+        return fingerprint, measured if isinstance(measured, int) else str(measured)
 
     @cached_property
     def tags(self) -> tuple[int, int]:
@@ -150,6 +167,21 @@ class Class:
         # Two classes that differ only in their batch always differ in the second.
         rest = codes.tag(CLASS_BITS, *self._topic, self.trials)
         return codes.tag(RULES_BITS, *self._topic), (rest + self.batch) % BATCHES
+
+    @cached_property
+    def in_other_versions(self) -> list["Class"]:
+        """The same class as the other version has it, since its code does not tell them apart."""
+        if self.analysis.is_data or self._kind != "C":
+            return []
+        if self.first:
+            return [replace(self, first=None)] if self.first.places == self.event.places else []
+        fingerprints = {self.analysis.fingerprint, self.analysis.fingerprint_with(())}
+        firsts = (FirstVersion(fingerprint, self.event.places) for fingerprint in fingerprints)
+        return [
+            replace(self, first=first)
+            for first in firsts
+            if tuple(first.places_now(self.analysis)) == self.event.places
+        ]
 
     def seed(self, seat: int) -> int:
         """Return the seed of a seat's screen dice and quiz."""
@@ -160,7 +192,9 @@ class Class:
 
     def total_on_screen(self, seat: int, trials: int) -> Fraction:
         """Return the total that a seat's screen dice give in its first few trials."""
-        chances = (trial_chance(self.seed(seat), number) for number in range(trials))
+        chances: Iterable[Chance] = (trial_chance(self.seed(seat), n) for n in range(trials))
+        if self.first:
+            chances = map(FirstWatched, chances)
         return self.statistic.total(map(self.analysis.run, chances), self.event)
 
 
@@ -176,9 +210,8 @@ def _experiment_in(kind: str, tag: int, tail: bytes) -> tuple[Experiment, bytes]
     raise BadOption(_NOT_HERE)
 
 
-def _places_in_brief(event: CountedEvent) -> int | str:
+def _places_in_brief(places: tuple[int, ...]) -> int | str:
     """Return one outcome's place, or else runs of places such as "5-10,12-12", or else a tag."""
-    places = event.places
     if len(places) == 1 and places[0] < 1 << _HEADS["C"][1]:
         return places[0]
     # In a run, each place is the same distance ahead of its own position in the list.
@@ -190,7 +223,7 @@ def _places_in_brief(event: CountedEvent) -> int | str:
 def _event_in(text: str, analysis: Analysis) -> CountedEvent:
     """Read what `_places_in_brief` wrote. No text stands for the lesson's own event."""
     usual = usual_event(analysis)
-    if text in ("", _places_in_brief(usual)):
+    if text in ("", _places_in_brief(usual.places)):
         return usual
     if text.startswith("#"):
         raise BadOption(_NOT_HERE)

@@ -6,7 +6,7 @@ Nothing is counted or dropped in silence.
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -143,10 +143,16 @@ class Pool:
             result = Result.read(code)
         except DogfightError:
             return "kind" if _passes(code) and code[0] not in "RrTt" else "typo"
-        rules, group = self.group.tags
-        if result.rules != rules or result.is_of_numbers != self.group.statistic.is_of_numbers:
+        ours = next(self._on_the_rules_of(result), None)
+        if not ours or result.is_of_numbers != ours.statistic.is_of_numbers:
             return "rules"
-        return "class" if result.group != group or result.trials > self.group.trials else None
+        return "class" if result.group != ours.tags[1] or result.trials > ours.trials else None
+
+    def _on_the_rules_of(self, result: Result) -> Iterator[Class]:
+        """Give this class, in each version whose rules have the result's tag."""
+        if self.group.tags[0] == result.rules:
+            yield self.group
+        yield from (each for each in self.group.in_other_versions if each.tags[0] == result.rules)
 
     def _set_aside(self, cause: str, line: int) -> None:
         self.kept.append(f"{cause}:{line}")
@@ -156,8 +162,9 @@ class Pool:
         self.flagged.setdefault(reason, []).append(which)
 
     def _is_from_its_dice(self, result: Result) -> bool:
-        total = self.group.total_on_screen(result.seat, result.trials)
-        return result._replace(total=total).code == result.code
+        groups = self._on_the_rules_of(result)
+        totals = (group.total_on_screen(result.seat, result.trials) for group in groups)
+        return any(result._replace(total=total).code == result.code for total in totals)
 
     def _count(self, result: Result) -> None:
         seat = f"seat {result.seat}"

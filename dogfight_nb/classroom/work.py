@@ -3,13 +3,14 @@
 import inspect
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from dogfight_nb.builder.file import to_data
-from dogfight_nb.common.errors import BadOption, IllegalMove, counted, listed, quoted
+from dogfight_nb.common.errors import BadOption, DogfightError, IllegalMove, counted, listed, quoted
 from dogfight_nb.framework.lesson import Lesson, Questions
 from dogfight_nb.framework.question import Question, Response, keyed
 from dogfight_nb.probability.chance import ChanceNode
@@ -25,6 +26,7 @@ from . import codes
 from .analysis import Analysis
 from .class_codes import MOST_EACH, SEAT, USUAL_TRIALS, Class, trial_chance
 from .event import CountedEvent, read_event
+from .first_version import FirstVersion, FirstWatched
 from .hand_ins import EXPERIMENT_BITS, TOPIC_BITS, HandIn, Source
 from .lessons import lesson_for, questions_for, read_questions, usual_event
 from .named import experiment
@@ -80,6 +82,7 @@ class Work:
         responses: The answers to the quiz, by the key of each question.
         has_first_numbers: Whether the quiz was begun in a version 1 file, whose questions
             were made to fit with other numbers.
+        first: What version 1 made of the teacher's function, if this work was begun then.
         hand_ins: The answers that a teacher has collected, by seat.
     """
 
@@ -100,6 +103,7 @@ class Work:
     begun: list[str] = field(default_factory=list)
     responses: dict[str, Response] = field(default_factory=dict)
     has_first_numbers: bool = False
+    first: FirstVersion | None = None
     hand_ins: dict[int, HandIn] = field(default_factory=dict)
 
     @cached_property
@@ -190,6 +194,7 @@ class Work:
         if self.group and (self.group.code, self.seat) == (group.code, seat):
             return self
         joined = Work(group.analysis, group.event, self.seed, group=group, seat=seat)
+        joined.first = group.first
         if group.analysis.fingerprint == self.analysis.fingerprint:
             joined.questions = self.questions
         if not self.group:
@@ -211,8 +216,15 @@ class Work:
         if earlier.to_predict == self.to_predict and earlier.prediction is not None:
             self.prediction = earlier.prediction
             self.unlocked = True
-        if len(earlier.real) <= self.most_trials:
+        if len(earlier.real) <= self.most_trials and all(map(self._fits, earlier.real)):
             self.real = earlier.real[:]
+
+    def _fits(self, trial: Trial) -> bool:
+        """Return whether a real trial means the same here. Version 1 may have drawn other cards."""
+        with suppress(DogfightError):
+            here = self._replayed(trial.typed)
+            return not here.pending and (here.typed, here.outcome) == (trial.typed, trial.outcome)
+        return False
 
     # Trials
 
@@ -228,11 +240,17 @@ class Work:
     def play(self) -> None:
         """Make one trial with screen dice. The same seat always gets the same ones."""
         self._room_for_one(self.on_screen)
-        chance = Watched(trial_chance(self.own_seed, len(self.on_screen)))
+        chance = self._watched(trial_chance(self.own_seed, len(self.on_screen)))
         self.on_screen.append(watched_trial(self.analysis, chance))
 
+    @property
+    def _watched(self) -> type[Watched]:
+        return FirstWatched if self.first else Watched
+
     def _replayed(self, answers: Sequence[str]) -> Trial:
-        return watched_trial(self.analysis, Watched(Asked(answers), self.analysis.idle))
+        asks_for_all = self.first and self.first.had_no_answer(self.analysis)
+        idle = () if asks_for_all else self.analysis.idle
+        return watched_trial(self.analysis, self._watched(Asked(answers), idle))
 
     @property
     def current(self) -> Trial:
@@ -343,6 +361,13 @@ class Work:
         if analysis.model:  # The same question with another quiz is another lesson.
             return f"lab.{derive_seed(json.dumps(to_data(analysis.model))):x}"
         return f"lab.{derive_seed(analysis.fingerprint):x}"
+
+    @property
+    def kinds_to_resume(self) -> set[str]:
+        """Its own kind, and the one that it had in version 1 if it had no exact answer then."""
+        if self.analysis.is_data:
+            return {self.kind}
+        return {self.kind, f"lab.{derive_seed(self.analysis.fingerprint_with(())):x}"}
 
     @property
     def identity(self) -> str:

@@ -19,6 +19,7 @@ from dogfight_nb.probability.seeds import read_seed
 
 from .analysis import Analysis
 from .class_codes import SEAT, TRIALS, USUAL_TRIALS, Class, read_number
+from .first_version import FirstVersion
 from .hand_ins import MOST_ANSWERS, MOST_HAND_INS, HandIn, is_storable
 from .lessons import event_of_places
 from .named import experiment, public_names
@@ -34,6 +35,7 @@ _ANY_SEAT = replace(SEAT, high=100_000)  # A live class never uses a number twic
 
 @dataclass
 class _File:
+    version: int
     experiment: str
     params: dict[str, str]
     target: list[int]
@@ -53,6 +55,7 @@ class _File:
     trials_each: int = USUAL_TRIALS
     responses: dict[str, tuple[str, str, int]] = field(default_factory=dict)
     has_first_numbers: bool = False
+    first: tuple[str, list[int]] | None = None
     hand_ins: list[str] = field(default_factory=list)
     # Only in version 1, by the question's place in the quiz
     answers: list[tuple[int, str]] = field(default_factory=list)
@@ -88,6 +91,7 @@ def write_work(work: Work, stands_alone: bool = True) -> bytes:
         "pool": work.pool.kept if work.pool else [],
         "responses": {key: astuple(response) for key, response in work.responses.items()},
         "has_first_numbers": work.has_first_numbers,
+        "first": work.first and [f"{work.first.fingerprint:x}", work.first.places],
         "hand_ins": [hand_in.code for hand_in in work.hand_ins.values()],
         "fingerprint": f"{analysis.fingerprint:x}",
         "own_questions": work.questions is not None,
@@ -155,27 +159,48 @@ def _analysis_for(file: _File, at_hand: Analysis | None) -> Analysis:
     return Analysis(base.with_params(**from_form(base.settings, file.params)))
 
 
-def _blank_work(file: _File, at_hand: Work | None) -> Work:
-    """Return the lesson, the class and the seat that a file names, with nothing done yet."""
-    analysis = _analysis_for(file, at_hand.analysis if at_hand else None)
+def _first_version(file: _File, analysis: Analysis) -> FirstVersion | None:
+    """Return what version 1 made of a teacher's function, if the work was begun then."""
+    then = (file.fingerprint, file.target) if file.version == 1 else file.first
+    if analysis.is_data or not then:
+        return None
+    fingerprint, places = then
+    try:
+        return FirstVersion(int(fingerprint or f"{analysis.fingerprint:x}", 16), tuple(places))
+    except ValueError:
+        raise BadFile("Its fingerprint is impossible.") from None
+
+
+def _counted_places(file: _File, analysis: Analysis, first: FirstVersion | None) -> list[int]:
+    """Return the places of the counted outcomes, once the function is known to be the file's."""
+    if first and file.version == 1:  # Its fingerprint may be of an answer that was wrong.
+        return first.places_now(analysis)
     # The rules of a name or a model are the library's, and may be corrected by a later release.
     if not analysis.is_data and file.fingerprint not in ("", f"{analysis.fingerprint:x}"):
         raise BadFile("Its function has been changed since. Put that back as it was.")
-    if not all(0 <= place < len(analysis.outcomes) for place in file.target):
+    return file.target
+
+
+def _blank_work(file: _File, at_hand: Work | None) -> Work:
+    """Return the lesson, the class and the seat that a file names, with nothing done yet."""
+    analysis = _analysis_for(file, at_hand.analysis if at_hand else None)
+    first = _first_version(file, analysis)
+    places = _counted_places(file, analysis, first)
+    if not all(0 <= place < len(analysis.outcomes) for place in places):
         raise BadFile("Its outcome is impossible.")
-    work = Work(analysis, event_of_places(analysis, file.target), read_seed(file.seed))
+    work = Work(analysis, event_of_places(analysis, places), read_seed(file.seed), first=first)
     work.own_statistic = read_statistic(analysis, file.statistic)
     work.own_trials = read_number(TRIALS, file.trials_each)
     if at_hand and at_hand.analysis.fingerprint == analysis.fingerprint:
         work.questions = at_hand.questions
-        if at_hand.topic == work.topic:
+        if at_hand.topic == work.topic or (first and first.counts(at_hand.event, analysis)):
             work.event = at_hand.event
     if file.own_questions and work.questions is None and (file.answers or file.responses):
         raise BadFile(f"It answers a teacher's own questions. {_AT_HOME}")
     if not file.class_code:
         return work
     seat = None if file.seat is None else read_number(_ANY_SEAT, file.seat)
-    return work.in_class(Class.read(file.class_code, analysis, work.event), seat)
+    return work.in_class(Class.read(file.class_code, analysis, work.event, first), seat)
 
 
 def _filled_in(work: Work, file: _File) -> Work:

@@ -222,12 +222,21 @@ def in_natural_order(outcomes: Sequence[Outcome], order: Sequence[Outcome] = ())
     if order:
         places = {outcome: place for place, outcome in enumerate(order)}
         return sorted(outcomes, key=lambda outcome: places.get(outcome, len(order)))
+    return _sorted(outcomes) or list(outcomes)
+
+
+def has_natural_order(outcomes: Sequence[Outcome]) -> bool:
+    """Return whether `in_natural_order` sorts these outcomes, whatever order they come in."""
+    return _sorted(outcomes) is not None
+
+
+def _sorted(outcomes: Sequence[Outcome]) -> list[Any] | None:
     if any(isinstance(outcome, str) for outcome in outcomes):
-        return list(outcomes)
+        return None
     try:
         return sorted(outcomes)
     except TypeError:
-        return list(outcomes)
+        return None
 
 
 def tally(

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import chain
 from math import isnan
 from time import process_time
 from types import FunctionType, MethodType
@@ -26,12 +27,13 @@ from .interpreter.bytecode import knows_this_python
 from .interpreter.search import Search
 from .interpreter.sites import ByAddress, ChangesOutside, Unsupported
 from .isolation import ADVICE_ON_ADDRESSES, Isolation, NotIsolated, changes_outside
-from .outcomes import Outcome, require_floats_apart
+from .outcomes import Outcome, has_natural_order, require_floats_apart
 from .replay import Proved, Replay
 from .sizes import LONGEST, Oversized
 from .solving import Found, NoOutcome, explore, weights_of
 from .source import SourceScan
 from .tree import Tree
+from .word_order import ends_of_steps, ends_of_tree, in_order_met
 
 Weights = Mapping[Outcome, int | Fraction]
 
@@ -233,6 +235,7 @@ class UserFunction:
                 spare = STEPS_TO_INTERPRET - search.machine.budget.spent
                 to_solve = self._budget(_SPARE_STEPS_TO_SOLVE + max(0, spare) * 0.75)
                 weights = weights_of(steps, to_solve, forward=True)
+                weights = self._in_order(weights, steps, search.machine.budget.spent)
                 steps.clear()
         finally:
             self._spent = search.machine.budget.spent + (to_solve.spent if to_solve else 0)
@@ -242,6 +245,14 @@ class UserFunction:
         # Show the counts out of the total that plain counting gives, such as 36 for two dice.
         scale = Fraction(search.out_of) / total
         return {end: ways * scale for end, ways in weights.items()}
+
+    def _in_order(self, weights: Weights, steps: Found, spent: float) -> Weights:
+        """Put words in the order in which replay would have met them."""
+        if has_natural_order([end for end in weights if type(end) is not NoOutcome]):
+            return weights
+        # The search has proved that a run changes nothing, and that it costs less than `spent`.
+        runs = 0 if self._source.may_not_end else int(STEPS_TO_INTERPRET / spent)
+        return in_order_met(weights, chain(ends_of_tree(self._trial, runs), ends_of_steps(steps)))
 
     @contextmanager
     def _obstacles(self, search: Search) -> Iterator[None]:

@@ -57,7 +57,9 @@ class RoomControls(Screen):
         """Offer the previous room, since a cell that is run again opens a new one."""
         super().appeared()
         if not (self.session.clicks or self.room.guests):
-            kept = self.session.saved_work.slots([f"{self.room.activity.saved_kind}.room"])
+            activity = self.room.activity
+            kinds = (activity.saved_kind, *activity.kinds_to_resume)
+            kept = self.session.saved_work.slots([f"{kind}.room" for kind in kinds])
             others = (copy for copy in kept if self.room.code not in copy.detail)
             self.session.saved_work.offered = next(others, None)
 

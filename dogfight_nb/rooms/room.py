@@ -6,7 +6,7 @@ change that cannot be written does not happen. docs/internals/rooms.md explains 
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from threading import RLock
@@ -37,6 +37,7 @@ class RoomActivity(ABC):
     most_guests: ClassVar[int]
     title: str
     saved_kind = "lab"  # A widget that keeps such work offers the room back after a restart.
+    kinds_to_resume: Collection[str] = ()  # Any others that such a room has been kept under.
     needs_hosts_code = False  # If so, no other process could reopen it, so it stays in memory.
     room: "Room"  # set before `opened`
 

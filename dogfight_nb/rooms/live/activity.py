@@ -25,6 +25,7 @@ class LiveClass(RoomActivity):
         self.state = state
         self.title = state.work.lesson.title
         self.saved_kind = state.work.kind
+        self.kinds_to_resume = state.work.kinds_to_resume
         self.needs_hosts_code = state.needs_hosts_code
         self._labs: dict[int, Screen] = {}  # so that coming back finds the step as it was left
 

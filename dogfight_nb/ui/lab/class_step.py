@@ -117,14 +117,15 @@ class StartsClasses(LabStep):
 
     def _back_to_class(self) -> Markup | None:
         """Offer the latest class by code on this question."""
-        slots = self.lab.session.saved_work.slots([self.work.kind])
+        slots = self.lab.session.saved_work.slots(list(self.work.kinds_to_resume))
         code = next(filter(None, (class_taught(slot.identity) for slot in slots)), None)
         if not code:
             return None
         return button(f"Back to {short_name(code)}", data_ui=self.on_teach.given(code))
 
     def _back_to_room(self) -> Markup | None:
-        rooms = self.lab.session.saved_work.slots([f"{self.work.kind}.room"])
+        kinds = [f"{kind}.room" for kind in self.work.kinds_to_resume]
+        rooms = self.lab.session.saved_work.slots(kinds)
         if not rooms:
             return None
         words = f"Back to your live class. {rooms[0].detail}"

@@ -26,6 +26,11 @@ from .simulate import SimulateStep
 from .step import projector_tool
 from .view import LabView
 
+_OTHER_CHANCES = (
+    "This work was begun in an earlier release, which gave other chances. "
+    "Check that the function and the event are the ones that you meant."
+)
+
 
 def step_for(work: Work) -> str:
     """Return the step at which someone picks up their work."""
@@ -70,7 +75,7 @@ class LabScreen(LabView):
         """Show other work. What was here before stays in Saved work."""
         self.begin_new_work()
         super().take_up(work)
-        self.keeps = (work.kind, f"{work.kind}.room")
+        self.keeps = tuple(kind + end for kind in work.kinds_to_resume for end in ("", ".room"))
 
     def move_on_to(self, work: Work) -> None:
         """Show other work, at the step where it was left."""
@@ -137,7 +142,9 @@ class LabScreen(LabView):
         return Autosave(work.kind, title, detail, self._file_name, write_work(work), work.identity)
 
     def restore(self, content: bytes) -> None:
-        self.move_on_to(read_work(content, self.work))
+        self.move_on_to(work := read_work(content, self.work))
+        if work.first and work.first.outcomes(work.analysis) is None:
+            self.notice = _OTHER_CHANCES
 
     @command
     def on_download(self, click: Click) -> None:

@@ -1,0 +1,64 @@
+"""What a teacher's function meant when a version 1 file or code was made from it.
+
+Those know the function by a hash of its exact answer, and an outcome by its place in a list. Both
+have changed for some functions since, most often because the answer used to be out of reach.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import islice, permutations
+from typing import NamedTuple, TypeVar
+
+from dogfight_nb.probability.chance import Alike
+from dogfight_nb.probability.outcomes import Outcome, has_natural_order
+from dogfight_nb.probability.trials import Watched
+
+from .analysis import Analysis
+from .event import CountedEvent
+
+T = TypeVar("T")
+
+_MOST_ORDERS = 5040  # Every order of seven words.
+
+
+class FirstVersion(NamedTuple):
+    """The rules' fingerprint and the counted outcomes' places, as version 1 had them."""
+
+    fingerprint: int
+    places: tuple[int, ...]
+
+    def had_no_answer(self, analysis: Analysis) -> bool:
+        """Return whether the function was too large to work out."""
+        return self.fingerprint == analysis.fingerprint_with(())
+
+    def outcomes(self, analysis: Analysis) -> Sequence[Outcome] | None:
+        """Return the list that the places were in, or None if the function had other chances."""
+        if self.had_no_answer(analysis):
+            return analysis.pilot(FirstWatched)
+        exact: Mapping[Outcome, Fraction] = analysis.exact or {}
+        most = 1 if has_natural_order(list(exact)) else _MOST_ORDERS
+        for order in islice(permutations(exact), most):
+            if self.fingerprint == analysis.fingerprint_with(exact[outcome] for outcome in order):
+                return order
+        return None
+
+    def counts(self, event: CountedEvent, analysis: Analysis) -> bool:
+        """Return whether this is how version 1 listed an event. It left out outcomes not met."""
+        then = enumerate(self.outcomes(analysis) or analysis.outcomes)
+        return self.places == tuple(place for place, outcome in then if outcome in event)
+
+    def places_now(self, analysis: Analysis) -> list[int]:
+        """Return where the counted outcomes are in the analysis's own list."""
+        then, now = self.outcomes(analysis), analysis.outcomes
+        if then is None or not all(0 <= place < len(then) for place in self.places):
+            return list(self.places)
+        counted = [then[place] for place in self.places]
+        return [place for place, outcome in enumerate(now) if outcome in counted]
+
+
+class FirstWatched(Watched):
+    """Watches a trial of version 1, in which no card of a shuffle was drawn until it was read."""
+
+    def shuffle(self, items: Iterable[T], alike: Alike[T] = None, why: str = "") -> list[T]:
+        self.shuffles_lazily = True
+        return super().shuffle(items, alike, why)
