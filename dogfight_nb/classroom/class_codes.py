@@ -173,15 +173,13 @@ class Class:
         """The same class as the other version has it, since its code does not tell them apart."""
         if self.analysis.is_data or self._kind != "C":
             return []
-        if self.first:
-            return [replace(self, first=None)] if self.first.places == self.event.places else []
+        places = self.event.places
+        if self.first and self.first.places != places:
+            return []
         fingerprints = {self.analysis.fingerprint, self.analysis.fingerprint_with(())}
-        firsts = (FirstVersion(fingerprint, self.event.places) for fingerprint in fingerprints)
-        return [
-            replace(self, first=first)
-            for first in firsts
-            if tuple(first.places_now(self.analysis)) == self.event.places
-        ]
+        firsts = (FirstVersion(fingerprint, places) for fingerprint in fingerprints)
+        alike = [first for first in firsts if tuple(first.places_now(self.analysis)) == places]
+        return [replace(self, first=first) for first in (None, *alike) if first != self.first]
 
     def seed(self, seat: int) -> int:
         """Return the seed of a seat's screen dice and quiz."""

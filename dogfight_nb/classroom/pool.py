@@ -143,16 +143,18 @@ class Pool:
             result = Result.read(code)
         except DogfightError:
             return "kind" if _passes(code) and code[0] not in "RrTt" else "typo"
-        ours = next(self._on_the_rules_of(result), None)
-        if not ours or result.is_of_numbers != ours.statistic.is_of_numbers:
+        if result.is_of_numbers != self.group.statistic.is_of_numbers:
             return "rules"
-        return "class" if result.group != ours.tags[1] or result.trials > ours.trials else None
+        if any(self._versions_for(result)):
+            return "class" if result.trials > self.group.trials else None
+        return "class" if result.rules == self.group.tags[0] else "rules"
 
-    def _on_the_rules_of(self, result: Result) -> Iterator[Class]:
-        """Give this class, in each version whose rules have the result's tag."""
-        if self.group.tags[0] == result.rules:
+    def _versions_for(self, result: Result) -> Iterator[Class]:
+        """Give this class, in each version that has the result's tags."""
+        tags = result.rules, result.group
+        if self.group.tags == tags:
             yield self.group
-        yield from (each for each in self.group.in_other_versions if each.tags[0] == result.rules)
+        yield from (group for group in self.group.in_other_versions if group.tags == tags)
 
     def _set_aside(self, cause: str, line: int) -> None:
         self.kept.append(f"{cause}:{line}")
@@ -162,7 +164,7 @@ class Pool:
         self.flagged.setdefault(reason, []).append(which)
 
     def _is_from_its_dice(self, result: Result) -> bool:
-        groups = self._on_the_rules_of(result)
+        groups = self._versions_for(result)
         totals = (group.total_on_screen(result.seat, result.trials) for group in groups)
         return any(result._replace(total=total).code == result.code for total in totals)
 

@@ -23,6 +23,11 @@ def most_alike(chance):
     return "many" if most > 4 else "few"
 
 
+def six_in_ten(chance):
+    """It was too large, and the pilot trials met every outcome."""
+    return sorted([chance.roll() for _ in range(10)])[-1] == 6
+
+
 def higher(chance):
     """Its words have equal chances, so only their order tells them apart."""
     first, second = chance.roll(), chance.roll()
@@ -48,6 +53,7 @@ LESSONS = {
     flush: True,
     middle_of_ten: lambda middle: middle >= 5,
     most_alike: "few",
+    six_in_ten: True,
     higher: "first",
     numbers_on_top: 2,
     ace_after_red: True,

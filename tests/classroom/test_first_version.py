@@ -67,7 +67,7 @@ def test_words_that_were_in_another_order_are_found_by_their_chances():
     assert read_work(content, new_work(analysis.experiment)).event.name == "few"
 
 
-@pytest.mark.parametrize("rule", [own.higher, own.numbers_on_top])
+@pytest.mark.parametrize("rule", [own.higher, own.numbers_on_top, own.six_in_ten])
 def test_a_class_is_pooled_from_its_codes_alone(rule):
     saved, work = SAVED[rule.__name__]["teacher"], at_hand(rule)
     pool = work.in_class(Class.read(saved["class_code"], work.analysis, work.event), None).pool
