@@ -259,8 +259,8 @@ class Session:
 
         Frames cannot tell it so. One may answer an earlier message, or show another player's move.
         """
-        receipt = {"handled": message.get("number"), "view": message.get("view")}
-        self._transport.send_order(receipt)
+        receipt = {"handled": message.get("number"), "last_frame": self._frames}
+        self._transport.send_order({**receipt, "view": message.get("view")})
 
     def _guarded(self, work: Callable[[], None]) -> bool:
         """Do some work, and show any error as a notice. Returns whether it succeeded."""

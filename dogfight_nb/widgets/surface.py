@@ -77,8 +77,10 @@ class Surface(anywidget.AnyWidget):
         else:
             self._views.add(str(message.get("view")))
             self._awaits_paint = "view" in message and message.get("ui") not in AUTOMATIC
-            session.receive(message, buffers)
-            session.acknowledge(message)
+            try:
+                session.receive(message, buffers)
+            finally:  # A user's observer may raise.
+                session.acknowledge(message)
 
     def replaced(self) -> None:
         """Close once no browser shows this widget, since its cell is being run again."""

@@ -118,17 +118,24 @@ def test_a_lost_connection_is_reported_and_loses_no_move(tab):
     expect(banner(tab, "offline")).to_have_count(0)
     assert tab.python(ROUND) == "3"
 
-    # An answer is lost. The board asks again, and does not rely on JupyterLab to notice.
-    before = newest.get_attribute("data-key")
+    # An answer is lost: all of it, or only its frame. The board asks again, and does not rely on
+    # JupyterLab to notice.
     page_end, kernel_end = lines[-1]
-    # Other messages pass, or an "idle" could be lost, and the kernel would seem to be busy.
-    kernel_end.on_message(lambda message: "comm_id" in str(message) or page_end.send(message))
-    tab.board.locator(ACTIONS).first.press("Enter")
-    expect(banner(tab, "silent")).to_be_visible()
-    assert newest.get_attribute("data-key") == before
-    kernel_end.on_message(lambda message: page_end.send(message))
-    expect(newest).not_to_have_attribute("data-key", before)
-    assert tab.python(ROUND) == "4"
+
+    def lose(words):
+        # Other messages pass, or an "idle" could be lost, and the kernel would seem to be busy.
+        kernel_end.on_message(lambda message: words in str(message) or page_end.send(message))
+
+    for lost, next_round in (("comm_id", "4"), ('"_frame"', "5")):
+        before = newest.get_attribute("data-key")
+        lose(lost)
+        tab.board.locator(ACTIONS).first.press("Enter")
+        tab.page.wait_for_function("document.querySelector('.df-banner').dataset.state == 'silent'")
+        assert newest.get_attribute("data-key") == before
+        kernel_end.on_message(lambda message: page_end.send(message))
+        expect(newest).not_to_have_attribute("data-key", before)
+        assert tab.python(ROUND) == next_round
+        expect(banner(tab, "silent")).to_have_count(0)
 
 
 @pytest.mark.parametrize("fault", ["getItem", "setItem"], ids=["blocked", "full"])
@@ -228,6 +235,26 @@ def test_a_late_answer_does_not_undo_what_was_entered_meanwhile(tab, tmp_path):
     assert set(tab.page.evaluate("shown")) == {chosen}
     tab.page.keyboard.type("1")
     assert hits.input_value() == "12"
+
+
+def test_a_slider_and_the_boxes_agree_after_late_answers(tab, tmp_path):
+    board = tab.run("df.Lab('aces.duel', start='change')")
+    slider, box = board.locator("[name='hit_on slider']"), board.locator("[name=hit_on]")
+    handicap = board.locator("[name=handicap]")
+    with busy_kernel(tab, tmp_path / "first"):
+        slider.press("ArrowRight")
+        handicap.fill("1")
+        handicap.blur()
+    tab.await_answers()
+    assert [field.input_value() for field in (slider, box, handicap)] == ["5", "5", "1"]
+
+    with busy_kernel(tab, tmp_path / "second"):
+        slider.press("ArrowRight")
+        for key in ("End", "9", "Backspace"):
+            box.press(key)
+        box.blur()
+    tab.await_answers()
+    assert [field.input_value() for field in (slider, box)] == ["5", "5"]
 
 
 def test_a_saved_notebook_reopens_with_a_picture_and_advice(tab):

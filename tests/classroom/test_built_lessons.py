@@ -164,7 +164,7 @@ def test_the_second_formats_still_open():
 def test_a_slider_cannot_take_away_the_face_that_a_die_waits_for():
     page = lab("first six", start="change")
     assert 'name="sides slider" min="6"' in page.html
-    page.ui("change", sides="5")
+    page.ui("change:sides", sides="5")
     assert "from 6 to" in page.notice
 
 

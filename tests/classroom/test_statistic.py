@@ -107,7 +107,7 @@ def test_sliders_move_whole_and_decimal_parameters():
     assert "mean 5, standard deviation ≈ 1.581" in words(page) and "193/512" in page.text
     page.ui("slide:n", **{"n slider": "16"})
     assert "After, exact: mean 8, standard deviation 2." in page.html
-    page.ui("change", n="many", p="0.5")
+    page.ui("change:n", n="many", p="0.5")
     assert page.notice.startswith("n cannot be 'many'.") and "mean 8," in page.text
 
 
@@ -197,5 +197,5 @@ def test_a_result_is_significant_just_when_it_is_in_the_critical_region(tail):
 def test_change_shows_just_the_event_when_the_outcomes_are_too_many_to_read():
     page = lab("two sweets", start="change")
     assert "it happens" not in page.text
-    page.ui("change", number_of_sweets="4")
+    page.ui("change:number_of_sweets", number_of_sweets="4")
     assert "it happens: 46.7%, then 7.6%" in page.html

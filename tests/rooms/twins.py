@@ -9,10 +9,13 @@ import os
 import random
 import re
 import sys
-from itertools import zip_longest
+from functools import partial
+from itertools import count, zip_longest
 from unittest.mock import patch
 
+from dogfight_nb.classroom import running
 from dogfight_nb.probability import seeds
+from dogfight_nb.ui.debrief import screen as debrief_screen
 from tests.rooms.local import LocalServer
 
 DEPTH = int(os.environ.get("DOGFIGHT_DEPTH", 1))
@@ -56,10 +59,14 @@ class Twins:
         entropy, results = self.rng.random(), []
         for world in self.worlds:
             urandom = _repeatable_urandom(entropy)
+            clock = partial(next, count(step=0.004))
             with (
                 patch("os.urandom", urandom),
                 patch("random._urandom", urandom),
                 patch.object(seeds.os, "urandom", urandom),  # tests/steady.py has replaced it.
+                # Or a pause in one world would leave it with work for another tick.
+                patch.object(running, "monotonic", clock),
+                patch.object(debrief_screen, "monotonic", clock),
             ):
                 results.append(step(world))
         return results

@@ -90,7 +90,9 @@ def test_each_games_lesson_runs_from_the_menu(game):
     lesson = teacher.widget._session.top.work.lesson
     clicks(teacher, "step:change")
     settings = lesson.experiment.settings
-    teacher.ui("change", **{n: settings[n].kind.to_text(v) for n, v in lesson.solution.items()})
+    typed = {name: settings[name].kind.to_text(value) for name, value in lesson.solution.items()}
+    for name in typed:
+        teacher.ui(f"change:{name}", **typed)
     assert (
         str(lesson.experiment.with_params(**lesson.solution).exact()[lesson.event]) in teacher.text
     )
@@ -163,7 +165,7 @@ def test_a_question_that_is_too_large_is_offered_to_the_simulator(monkeypatch):
     clicks(page, "step:simulate", "run:100")
     assert "estimated" in page.text and "exact" not in page.text
     clicks(page, "step:class", "print:plan", "print:keys", "step:quiz", "step:change")
-    page.ui("change", dice="2")
+    page.ui("change:dice", dice="2")
     run_to_the_end(page)
     assert "After estimated Dice: 2 0% (0.00–0.04%)" in words(page)
 
@@ -185,7 +187,7 @@ def test_a_teachers_function_gets_a_class_and_its_failures_are_shown():
     teacher.ui("add", codes=shown_code(pupil, "result"))
     assert "1 result counted" in teacher.text
     clicks(teacher, "step:change")
-    teacher.ui("change", among="0")
+    teacher.ui("change:among", among="0")
     assert "ZeroDivisionError" in teacher.notice
 
 
@@ -314,14 +316,14 @@ def test_a_house_rule_is_changed_in_the_position_at_hand():
         board.game.play(0, action)
     page = Page(board)
     clicks(page, "lab:0", "step:change")
-    page.ui("change", hit_on="6")
+    page.ui("change:hit_on", hit_on="6")
     assert "7/24" in words(page) and "7/72" in after(page)
 
     ww2 = played("ww2", seed=1, moves=4)
     battle = ww2.state
     page = change_step(danger(battle, battle.planes[0][0]), ww2)
     either_way = after(page)
-    page.ui("change", free_seats="False")
+    page.ui("change:free_seats", free_seats="False")
     assert not page.notice and "either way round: no" in after(page) != either_way
 
 
@@ -424,7 +426,7 @@ def test_bad_arguments_are_refused(how):
 
 def test_studying_other_rules_keeps_the_event_even_where_it_cannot_happen():
     page = lab("aces.shot", event="out of range", start="change")
-    page.ui("change", distance="2")
+    page.ui("change:distance", distance="2")
     clicks(page, "adopt")
     assert "“out of range”: 0" in words(page)
     clicks(page, "view:table", "view:counts", "step:simulate", "run:10", "step:quiz", "step:class")
@@ -462,7 +464,7 @@ def two_or_more(hits):
 )
 def test_an_event_takes_in_the_outcomes_that_other_rules_bring(event, words):
     page = Page(df.Lab(volley, event=event, start="change"))
-    page.ui("change", shots="6")
+    page.ui("change:shots", shots="6")
     name, chance = words.split(": ")
     assert name in page.text and chance in page.text
     clicks(page, "adopt")

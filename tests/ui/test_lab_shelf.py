@@ -76,7 +76,7 @@ def test_no_pool_is_stranded_by_another_class_or_a_reload():
 def test_try_it_opens_its_own_question_and_can_start_afresh():
     page = lessons(storage := {})
     clicks(page, "try:aces", "guess:3", "lock", "step:change")
-    page.ui("change", hit_on="6")
+    page.ui("change:hit_on", hit_on="6")
     clicks(page, "adopt", "step:play", "play:one", "back", "back")
     page.ui("other", experiment="aces.hit")
     clicks(page, "guess:9", "lock", "back", "try:aces", "step:predict")

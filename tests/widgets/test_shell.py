@@ -68,7 +68,11 @@ def test_every_message_gets_a_receipt_even_if_it_is_dropped_or_refused():
     for number, message in enumerate([move, move, {"ui": "nonsense"}], 1):
         page.send(**message, view="left", number=number)
     assert board.game.view(0)["round"] == 2 and "no command" in page.notice
-    assert page.receipts[-3:] == [{"handled": number, "view": "left"} for number in (1, 2, 3)]
+    assert [receipt["handled"] for receipt in page.receipts[-3:]] == [1, 2, 3]
+
+    board.observe(lambda change: 1 / 0, "moves")
+    page.send(action=page.actions[0], view="left", number=4)
+    assert page.receipts[-1] == {"handled": 4, "last_frame": board._frame["number"], "view": "left"}
 
 
 def test_a_flood_of_moves_from_code_sends_few_frames_and_then_the_last():

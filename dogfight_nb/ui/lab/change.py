@@ -38,6 +38,7 @@ class ChangeStep(LabStep):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._after = self.work.analysis
+        self._edited: set[str] = set()  # the fields that were changed since the last good value
         self._resets = 0  # Each gets fresh controls.
         self._runs: dict[Analysis, Running] = {}
 
@@ -80,12 +81,13 @@ class ChangeStep(LabStep):
     def _control(self, name: str) -> Markup:
         kind = self.analysis.experiment.settings[name].kind
         value = self._after.values[name]
+        on_change = self.on_change.given(name)
         if isinstance(kind, Number | RealNumber) and are_numbers(
             [value, self.analysis.values[name]]
         ):
             start = self.analysis.values[name]
-            return slider(name, kind, start, value, self.on_slide, self.on_change)
-        return field(name, kind, value, data_change=self.on_change, data_focus=True)
+            return slider(name, kind, start, value, self.on_slide, on_change)
+        return field(name, kind, value, data_change=on_change, data_focus=True)
 
     def _nothing_to_change(self) -> Markup:
         if offer := self.offer_nearest("change", "Change its rules"):
@@ -186,11 +188,16 @@ class ChangeStep(LabStep):
 
     @command
     def on_change(self, click: Click) -> None:
-        self._become(self.analysis.with_values(self._read(click.fields)))
+        """Read only the fields that were edited. Another may not show its slider's move yet."""
+        self._edited.add(click.value)
+        typed = {name: text for name, text in click.fields.items() if name in self._edited}
+        self._become(self.analysis.with_values(self._read(typed)))
+        self._edited.clear()
 
     @command
     def on_slide(self, click: Click) -> None:
         name = click.value
+        self._edited.discard(name)
         values = self._read({name: click.fields.get(slider_name(name), "")})
         if isinstance(self.analysis.values.get(name), Fraction):
             values[name] = Fraction(str(values[name]))  # An exact parameter stays exact.
@@ -200,6 +207,7 @@ class ChangeStep(LabStep):
     def on_reset(self, click: Click) -> None:
         self._become(self.analysis)
         self._resets += 1
+        self._edited.clear()
 
     @command
     def on_adopt(self, click: Click) -> None:

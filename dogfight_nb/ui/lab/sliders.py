@@ -45,7 +45,7 @@ def slider(
     start: float | Fraction,
     value: float | Fraction,
     on_slide: Command,
-    on_type: Command,
+    on_type: str,
 ) -> Markup:
     """Draw the two controls for one parameter, which began at `start` and is now at `value`."""
     low, high, step = slider_range(kind, start)

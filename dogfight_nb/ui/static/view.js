@@ -72,12 +72,19 @@ export function renderView({ model, el }) {
     if (frame.say) voice.textContent = frame.say;
   }
 
+  /** Starts the wait afresh while anything is owed, so that a lost frame or receipt is asked for again. */
+  function heardFromPython() {
+    connection.answered();
+    if (receipts.isWaiting()) connection.asked();
+  }
+
   /** @param {Frame} frame */
   function receive(frame) {
     // The first frame was drawn before Python knew what the page had open.
     if (latest && frame.depth !== undefined) browserHistory?.follow(frame.depth, frame.work, frame.reopen);
     latest = frame;
-    connection.answered();
+    receipts.sawFrame(frame.number ?? 0);
+    heardFromPython();
     if (frame.fault) {
       const notice = root.firstElementChild?.appendChild(document.createElement("div"));
       if (notice) Object.assign(notice, { className: "df-notice", role: "alert", textContent: frame.fault });
@@ -144,12 +151,12 @@ export function renderView({ model, el }) {
   classroom(root);
   root.addEventListener("focusin", preview);
 
-  /** @param {{view: string, handled?: number, download?: string, print?: string, visit?: string, fetch?: string, progress?: Record<string, string | null>}} order @param {BlobPart[]} buffers */
+  /** @param {{view: string, handled?: number, last_frame?: number, download?: string, print?: string, visit?: string, fetch?: string, progress?: Record<string, string | null>}} order @param {BlobPart[]} buffers */
   function obey(order, buffers) {
-    connection.answered();
+    if (order.view === view && order.handled) receipts.received(order.handled, order.last_frame ?? 0);
+    heardFromPython();
     if (order.progress) progress.store(order.progress);
     if (order.view !== view) return;
-    if (order.handled) receipts.received(order.handled);
     if (order.download) download(order.download, buffers[0]);
     if (order.visit) visit(order.visit);
     if (order.print) printPage(order.print);
