@@ -19,7 +19,7 @@ from dogfight_nb.probability.trials import Bounded
 from . import codes
 from .analysis import Analysis
 from .event import CountedEvent
-from .first_version import FirstVersion, FirstWatched
+from .first_version import FirstVersion, FirstWatched, ways_to_list
 from .lessons import event_of_places, usual_event
 from .named import experiment, public_names
 from .question_codes import pack_model, unpack_model
@@ -107,7 +107,7 @@ class Class:
         else:
             second = 0
             settings[_EVENT] = counted
-        head = codes.tag(_HEADS[kind][0], analysis.name), second, self.trials, self.batch
+        head = _name_tag(kind, analysis, bool(self.first)), second, self.trials, self.batch
         question = pack_model(analysis.model) if analysis.model and not analysis.is_named else b""
         return codes.seal(kind, _HEADS[kind], head, question + codes.pack_settings(settings))
 
@@ -143,7 +143,8 @@ class Class:
                 read_statistic(at_hand, statistic)
                 return same
         own = at_hand if at_hand and not at_hand.is_data else None
-        if own and tag != codes.tag(_HEADS[kind][0], own.name):
+        is_first = bool(own and kind == "C" and tag == _name_tag(kind, own, is_first=True))
+        if own and tag != _name_tag(kind, own, is_first):
             own = None
         found, tail = (own.experiment, tail) if own else _experiment_in(kind, tag, tail)
         texts = codes.unpack_settings(tail, [*found.settings, _EVENT])
@@ -153,7 +154,14 @@ class Class:
         else:
             analysis = Analysis(found.with_params(**from_form(found.settings, texts)))
         statistic = read_statistic(analysis, statistic)
-        return cls(analysis, _event_in(counted, analysis), trials, batch, statistic)
+        if is_first and event:
+            for meant, listed in ways_to_list(event.under(analysis), analysis):
+                same = cls(analysis, meant, trials, batch, statistic, listed)
+                if codes.plain(same.code) == codes.plain(code):
+                    return same
+        event = _event_in(counted, analysis)
+        first = FirstVersion(analysis.fingerprint, event.places) if is_first else None
+        return cls(analysis, event, trials, batch, statistic, first)
 
     @cached_property
     def _topic(self) -> tuple[int | str, ...]:
@@ -169,17 +177,18 @@ class Class:
         return codes.tag(RULES_BITS, *self._topic), (rest + self.batch) % BATCHES
 
     @cached_property
-    def in_other_versions(self) -> list["Class"]:
-        """The same class as the other version has it, since its code does not tell them apart."""
-        if self.analysis.is_data or self._kind != "C":
+    def other_readings(self) -> list["Class"]:
+        """The other classes that a version 1 code can be read as, and that count the same event."""
+        if not self.first:
             return []
-        places = self.event.places
-        if self.first and self.first.places != places:
-            return []
-        fingerprints = {self.analysis.fingerprint, self.analysis.fingerprint_with(())}
-        firsts = (FirstVersion(fingerprint, places) for fingerprint in fingerprints)
-        alike = [first for first in firsts if tuple(first.places_now(self.analysis)) == places]
-        return [replace(self, first=first) for first in (None, *alike) if first != self.first]
+        analysis = self.analysis
+        fingerprints = {analysis.fingerprint, analysis.fingerprint_with(())}
+        others = (self.first._replace(fingerprint=fingerprint) for fingerprint in fingerprints)
+        return [
+            replace(self, first=other)
+            for other in others
+            if other != self.first and other.counts(self.event, analysis)
+        ]
 
     def seed(self, seat: int) -> int:
         """Return the seed of a seat's screen dice and quiz."""
@@ -194,6 +203,15 @@ class Class:
         if self.first:
             chances = map(FirstWatched, chances)
         return self.statistic.total(map(self.analysis.run, chances), self.event)
+
+
+def _name_tag(kind: str, analysis: Analysis, is_first: bool) -> int:
+    """Return the tag of an experiment's name.
+
+    A teacher's function has another tag than in version 1, whose places may mean other outcomes.
+    """
+    version = () if is_first or analysis.is_data else (2,)
+    return codes.tag(_HEADS[kind][0], analysis.name, *version)
 
 
 def _experiment_in(kind: str, tag: int, tail: bytes) -> tuple[Experiment, bytes]:

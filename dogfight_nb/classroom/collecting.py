@@ -48,7 +48,7 @@ def add_hand_ins(
     kept: dict[int, HandIn],
     found: FoundHandIns,
     source: Source,
-    quiz_for: Callable[[int], Mapping[str, Question]],
+    quiz_of: Callable[[HandIn], Mapping[str, Question]],
 ) -> list[str]:
     """Keep one hand-in for each seat, and return a note on all that was not simply added.
 
@@ -56,12 +56,12 @@ def add_hand_ins(
         kept: The hand-ins so far, by seat. It is changed.
         found: The new ones.
         source: The lesson or notebook that they must be from.
-        quiz_for: Gives the questions that a pupil with a certain seed was asked, by key.
+        quiz_of: Gives the questions that a hand-in's pupil was asked, by key.
     """
     foreign, doubled = [], []
     for hand_in in found.hand_ins:
         earlier = kept.get(hand_in.seat)
-        if hand_in.source != source or not hand_in.responses.keys() & quiz_for(hand_in.seed).keys():
+        if hand_in.source != source or not hand_in.responses.keys() & quiz_of(hand_in).keys():
             foreign.append(hand_in.seat)
             continue
         if earlier and earlier != hand_in:
@@ -95,7 +95,7 @@ def collect(work: Work, text: str) -> list[str]:
         notes.append(f"Result codes read: {len(results.entries)}.")
     elif results.entries:
         notes.append("Result codes count only in their own class, which is not open here.")
-    notes += add_hand_ins(work.hand_ins, found, work.source, work.quiz_for)
+    notes += add_hand_ins(work.hand_ins, found, work.source, work.quiz_of)
     if results.bare_lines and not found.hand_ins:
         notes.append(f"No code on {_numbered('line', results.bare_lines)}.")
     return notes

@@ -4,9 +4,9 @@ Those know the function by a hash of its exact answer, and an outcome by its pla
 have changed for some functions since, most often because the answer used to be out of reach.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice, permutations
+from itertools import permutations
 from typing import NamedTuple, TypeVar
 
 from dogfight_nb.probability.chance import Alike
@@ -14,11 +14,15 @@ from dogfight_nb.probability.outcomes import Outcome, has_natural_order
 from dogfight_nb.probability.trials import Watched
 
 from .analysis import Analysis
-from .event import CountedEvent
+from .event import CountedEvent, event_at
 
 T = TypeVar("T")
 
-_MOST_ORDERS = 5040  # Every order of seven words.
+OTHER_CHANCES = (
+    "This work was begun in an earlier release, which gave other chances. "
+    "Check that the function and the event are the ones that you meant."
+)
+_MOST_WORDS = 7  # of which every order is tried
 
 
 class FirstVersion(NamedTuple):
@@ -36,8 +40,8 @@ class FirstVersion(NamedTuple):
         if self.had_no_answer(analysis):
             return analysis.pilot(FirstWatched)
         exact: Mapping[Outcome, Fraction] = analysis.exact or {}
-        most = 1 if has_natural_order(list(exact)) else _MOST_ORDERS
-        for order in islice(permutations(exact), most):
+        has_one_order = len(exact) > _MOST_WORDS or has_natural_order(list(exact))
+        for order in [tuple(exact)] if has_one_order else permutations(exact):
             if self.fingerprint == analysis.fingerprint_with(exact[outcome] for outcome in order):
                 return order
         return None
@@ -54,6 +58,22 @@ class FirstVersion(NamedTuple):
             return list(self.places)
         counted = [then[place] for place in self.places]
         return [place for place, outcome in enumerate(now) if outcome in counted]
+
+
+def ways_to_list(
+    event: CountedEvent, analysis: Analysis
+) -> Iterator[tuple[CountedEvent, FirstVersion]]:
+    """Give each way in which version 1 may have listed a lab's event, with the event it meant.
+
+    A class code has no fingerprint, so it does not say whether the function was too large then.
+    """
+    yield event, FirstVersion(analysis.fingerprint, event.places)
+    fingerprint, met = analysis.fingerprint_with(()), analysis.pilot(FirstWatched)
+    places = tuple(place for place, outcome in enumerate(met) if outcome in event)
+    yield event, FirstVersion(fingerprint, places)
+    # What it counted, if the teacher named no event and it had no answer to choose one by.
+    usual = FirstVersion(fingerprint, (0 if isinstance(met[0], str) else len(met) // 2,))
+    yield event_at(analysis, usual.places_now(analysis)), usual
 
 
 class FirstWatched(Watched):

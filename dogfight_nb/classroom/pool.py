@@ -145,16 +145,16 @@ class Pool:
             return "kind" if _passes(code) and code[0] not in "RrTt" else "typo"
         if result.is_of_numbers != self.group.statistic.is_of_numbers:
             return "rules"
-        if any(self._versions_for(result)):
+        if any(self._readings_for(result)):
             return "class" if result.trials > self.group.trials else None
         return "class" if result.rules == self.group.tags[0] else "rules"
 
-    def _versions_for(self, result: Result) -> Iterator[Class]:
-        """Give this class, in each version that has the result's tags."""
+    def _readings_for(self, result: Result) -> Iterator[Class]:
+        """Give this class, in each reading of its code that has the result's tags."""
         tags = result.rules, result.group
         if self.group.tags == tags:
             yield self.group
-        yield from (group for group in self.group.in_other_versions if group.tags == tags)
+        yield from (group for group in self.group.other_readings if group.tags == tags)
 
     def _set_aside(self, cause: str, line: int) -> None:
         self.kept.append(f"{cause}:{line}")
@@ -164,7 +164,7 @@ class Pool:
         self.flagged.setdefault(reason, []).append(which)
 
     def _is_from_its_dice(self, result: Result) -> bool:
-        groups = self._versions_for(result)
+        groups = self._readings_for(result)
         totals = (group.total_on_screen(result.seat, result.trials) for group in groups)
         return any(result._replace(total=total).code == result.code for total in totals)
 

@@ -26,7 +26,7 @@ from . import codes
 from .analysis import Analysis
 from .class_codes import MOST_EACH, SEAT, USUAL_TRIALS, Class, trial_chance
 from .event import CountedEvent, read_event
-from .first_version import FirstVersion, FirstWatched
+from .first_version import OTHER_CHANCES, FirstVersion, FirstWatched
 from .hand_ins import EXPERIMENT_BITS, TOPIC_BITS, HandIn, Source
 from .lessons import lesson_for, questions_for, read_questions, usual_event
 from .named import experiment
@@ -131,6 +131,11 @@ class Work:
     def topic(self) -> tuple[int, tuple[int, ...]]:
         """A value that is the same for the same rules and event."""
         return self.analysis.fingerprint, self.event.places
+
+    @property
+    def warning(self) -> str:
+        """What to say on opening it, if its function may not be the one that it began with."""
+        return OTHER_CHANCES if self.first and self.first.outcomes(self.analysis) is None else ""
 
     def afresh(self, seed: int) -> "Work":
         """Return the same lesson, with nothing done yet and in no class."""
@@ -313,9 +318,19 @@ class Work:
     def keyed_quiz(self) -> dict[str, Question]:
         """This person's questions in order, each under the key that its answers have."""
         if self.has_first_numbers:
-            lesson = lesson_for(self.analysis, self.event, self.questions, first_numbers=True)
-            return keyed(questions_for(lesson, self.own_seed))
+            return self._first_quiz_for(self.own_seed)
         return self.quiz_for(self.own_seed)
+
+    def _first_quiz_for(self, seed: int) -> dict[str, Question]:
+        lesson = lesson_for(self.analysis, self.event, self.questions, first_numbers=True)
+        return keyed(questions_for(lesson, seed))
+
+    def quiz_of(self, hand_in: HandIn) -> dict[str, Question]:
+        """Return the questions that a hand-in answers. They may be those of version 1."""
+        quiz, answered = self.quiz_for(hand_in.seed), hand_in.responses.keys()
+        if answered <= quiz.keys():
+            return quiz
+        return max(quiz, self._first_quiz_for(hand_in.seed), key=lambda one: len(answered & one))
 
     @property
     def quiz(self) -> list[Question]:

@@ -176,9 +176,12 @@ def _counted_places(file: _File, analysis: Analysis, first: FirstVersion | None)
     if first and file.version == 1:  # Its fingerprint may be of an answer that was wrong.
         return first.places_now(analysis)
     # The rules of a name or a model are the library's, and may be corrected by a later release.
-    if not analysis.is_data and file.fingerprint not in ("", f"{analysis.fingerprint:x}"):
-        raise BadFile("Its function has been changed since. Put that back as it was.")
-    return file.target
+    if analysis.is_data or file.fingerprint in ("", f"{analysis.fingerprint:x}"):
+        return file.target
+    # It may have been opened, and so saved again, beside an edited function.
+    if first and first.fingerprint == analysis.fingerprint:
+        return first.places_now(analysis)
+    raise BadFile("Its function has been changed since. Put that back as it was.")
 
 
 def _blank_work(file: _File, at_hand: Work | None) -> Work:

@@ -163,7 +163,7 @@ class Room:
     Attributes:
         lock: Guards the members and attendees. Take no screen's lock while you hold it.
         ended: Why this process no longer holds the room, or None while it does.
-        warning: What the host should know about the room's files, until they dismiss it.
+        warning: What the host should know about the room's saved work, until they dismiss it.
         damaged: The parts that could not be read, and have not been written since.
         network: The address of this computer that the host chose for the link, if any.
     """

@@ -8,13 +8,17 @@ import pytest
 
 import dogfight_nb as df
 from dogfight_nb.classroom.class_codes import Class
+from dogfight_nb.classroom.first_version import FirstVersion
+from dogfight_nb.classroom.marks import SeatMarks
 from dogfight_nb.classroom.pool import Entry
 from dogfight_nb.classroom.work import new_work
 from dogfight_nb.classroom.work_file import read_seat, read_work, write_work
 from tests.classroom import own_functions as own
 from tests.classroom.classes import lab
+from tests.classroom.test_own_material import spins
 
-SAVED = json.loads((Path(__file__).parents[1] / "samples" / "own-functions-v1.json").read_text())
+SAMPLES = Path(__file__).parents[1] / "samples"
+SAVED = json.loads((SAMPLES / "own-functions-v1.json").read_text())
 pytestmark = pytest.mark.slow
 every_function = pytest.mark.parametrize("rule", own.LESSONS, ids=lambda rule: rule.__name__)
 
@@ -67,22 +71,60 @@ def test_words_that_were_in_another_order_are_found_by_their_chances():
     assert read_work(content, new_work(analysis.experiment)).event.name == "few"
 
 
-@pytest.mark.parametrize("rule", [own.higher, own.numbers_on_top, own.six_in_ten])
+def from_its_code(rule, seat):
+    work, code = at_hand(rule), SAVED[rule.__name__]["teacher"]["class_code"]
+    return work.in_class(Class.read(code, work.analysis, work.event), seat)
+
+
+@pytest.mark.parametrize("rule", [rule for rule in own.LESSONS if rule is not own.ace_after_red])
 def test_a_class_is_pooled_from_its_codes_alone(rule):
-    saved, work = SAVED[rule.__name__]["teacher"], at_hand(rule)
-    pool = work.in_class(Class.read(saved["class_code"], work.analysis, work.event), None).pool
-    pool.add([Entry(code) for code in saved["pool"]])
+    pool = from_its_code(rule, None).pool
+    pool.add([Entry(code) for code in SAVED[rule.__name__]["teacher"]["pool"]])
     assert (len(pool.results), pool.flagged) == (2, {})
 
 
-def test_a_pupil_who_joins_an_old_class_today_is_counted():
-    rule = own.numbers_on_top
-    teacher, work = read_work(file_of(rule, "teacher"), at_hand(rule)), at_hand(rule)
-    pupil = work.in_class(Class.read(teacher.group.code, work.analysis, work.event), 7)
+@every_function
+def test_a_pupil_who_joins_an_old_class_today_is_counted(rule):
+    teacher, pupil = read_work(file_of(rule, "teacher"), at_hand(rule)), from_its_code(rule, 7)
     for _ in range(10):
         pupil.play()
     teacher.pool.add([Entry(pupil.result_code(False))])
     assert (len(teacher.pool.results), teacher.pool.flagged) == (3, {})
+    assert pupil.event.places == at_hand(rule).event.places
+
+
+def test_a_new_code_is_never_read_as_an_old_one():
+    """The first place was "few" in version 1, and is "many" today."""
+    many = new_work(df.experiment(own.most_alike), event="many")
+    few = at_hand(own.most_alike)
+    code = Class(many.analysis, many.event, 10, 3).code
+    assert Class.read(code, few.analysis, few.event).event.name == "many"
+
+
+def test_an_old_code_may_count_what_was_chosen_when_there_was_no_answer():
+    """The pilot trials met 2 to 6, so the middle one, in place 2, was 4."""
+    work = at_hand(own.middle_of_ten)
+    first = FirstVersion(work.analysis.fingerprint_with(()), (2,))
+    code = Class(work.analysis, work.event, 10, 3, first=first).code
+    assert Class.read(code, work.analysis, work.event).event.name == "4"
+
+
+def test_work_that_was_opened_beside_an_edited_function_still_opens_beside_its_own():
+    def higher(chance):
+        return chance.choose(["tie", "second", "first"])
+
+    astray = read_work(file_of(own.higher, "pupil", real=[[]]), new_work(df.experiment(higher)))
+    back = read_work(write_work(astray), at_hand(own.higher))
+    assert astray.warning and not back.warning
+    assert back.outcomes(False) == SAVED["higher"]["on_screen"]
+
+
+def test_a_quiz_that_was_begun_then_is_marked_in_full():
+    content = (SAMPLES / "own-decimal-v1.lab.json").read_bytes()
+    teacher = new_work(df.experiment(spins, n=2, p=0.4), event=2)
+    hand_in = read_work(content, teacher).hand_in(1)
+    assert hand_in.responses.keys() - teacher.quiz_for(hand_in.seed).keys()
+    assert SeatMarks.of(1, teacher.quiz_of(hand_in), hand_in.responses).right == 5
 
 
 @pytest.mark.parametrize(("rule", "brought"), [(own.higher, 2), (own.numbers_on_top, 0)])

@@ -54,6 +54,7 @@ class LiveClass(RoomActivity):
 
     def opened(self) -> None:
         self.state.open_in(self.room)
+        self.room.warning = self.room.warning or self.state.work.warning
 
     def screen_for(self, member: int) -> Screen:
         if table := self.state.pairs.table_of(member):

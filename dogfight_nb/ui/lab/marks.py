@@ -30,8 +30,8 @@ class MarksStep(MarksView, LabStep):
     def hand_ins(self) -> dict[int, HandIn]:
         return self.work.hand_ins
 
-    def quiz_for(self, seed: int) -> Mapping[str, Question]:
-        return self.work.quiz_for(seed)
+    def quiz_of(self, hand_in: HandIn) -> Mapping[str, Question]:
+        return self.work.quiz_of(hand_in)
 
     def collect(self, text: str) -> list[str]:
         return collect(self.work, text)

@@ -99,8 +99,8 @@ class MarksView(ABC):
         """What has been collected, by seat."""
 
     @abstractmethod
-    def quiz_for(self, seed: int) -> Mapping[str, Question]:
-        """Return the questions that a pupil with this seed was asked, by key."""
+    def quiz_of(self, hand_in: HandIn) -> Mapping[str, Question]:
+        """Return the questions that a hand-in's pupil was asked, by key."""
 
     @abstractmethod
     def collect(self, text: str) -> list[str]:
@@ -115,7 +115,7 @@ class MarksView(ABC):
     def _marked(self) -> tuple[list[SeatMarks], list[Question]]:
         """Return each seat's marks, and the questions as the first seat had them."""
         hand_ins = [hand_in for _, hand_in in sorted(self.hand_ins.items())]
-        quizzes = [self.quiz_for(hand_in.seed) for hand_in in hand_ins]
+        quizzes = [self.quiz_of(hand_in) for hand_in in hand_ins]
         seats = [
             SeatMarks.of(hand_in.seat, quiz, hand_in.responses)
             for hand_in, quiz in zip(hand_ins, quizzes, strict=True)

@@ -122,7 +122,7 @@ class MarkingScreen(MarksView, Screen):
     def hand_ins(self) -> dict[int, HandIn]:
         return self._hand_ins
 
-    def quiz_for(self, seed: int) -> Mapping[str, Question]:
+    def quiz_of(self, hand_in: HandIn) -> Mapping[str, Question]:
         return self._quiz
 
     def collect(self, text: str) -> list[str]:
@@ -131,7 +131,7 @@ class MarkingScreen(MarksView, Screen):
         if not (found.hand_ins or found.damaged):
             raise BadFile(NO_CODES)
         self._is_worth_keeping = True
-        return add_hand_ins(self._hand_ins, found, NOTEBOOK, self.quiz_for)
+        return add_hand_ins(self._hand_ins, found, NOTEBOOK, self.quiz_of)
 
     def page(self) -> Markup:
         return self.frame(bench("Marks", self.back_button(), self.draw_marks()), label="Marks")

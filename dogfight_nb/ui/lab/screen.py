@@ -26,11 +26,6 @@ from .simulate import SimulateStep
 from .step import projector_tool
 from .view import LabView
 
-_OTHER_CHANCES = (
-    "This work was begun in an earlier release, which gave other chances. "
-    "Check that the function and the event are the ones that you meant."
-)
-
 
 def step_for(work: Work) -> str:
     """Return the step at which someone picks up their work."""
@@ -143,8 +138,7 @@ class LabScreen(LabView):
 
     def restore(self, content: bytes) -> None:
         self.move_on_to(work := read_work(content, self.work))
-        if work.first and work.first.outcomes(work.analysis) is None:
-            self.notice = _OTHER_CHANCES
+        self.notice = work.warning
 
     @command
     def on_download(self, click: Click) -> None:
