@@ -29,7 +29,7 @@ bare = Bare()
 bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
 bare
 """
-# From the click to the first paint after the page has changed.
+# From the click to the first paint of Python's answer.
 TIME_A_CLICK = """control => new Promise(done => {
     const began = performance.now();
     const watcher = new MutationObserver(() => {
@@ -37,7 +37,8 @@ TIME_A_CLICK = """control => new Promise(done => {
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
     });
     const widget = control.closest(".df-widget") ?? control;
-    watcher.observe(widget, { childList: true, attributes: true, subtree: true });
+    const answer = widget === control ? { childList: true } : { attributeFilter: ["data-frame"] };
+    watcher.observe(widget, answer);
     control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 })"""
 # A paint waits for the next frame, so clicks are spread evenly over the time between two frames.
