@@ -235,6 +235,11 @@ class Analysis:
         """A number that is the same for the same rules, in every process."""
         return self.fingerprint_with((self.exact or {}).values())
 
+    @cached_property
+    def fingerprint_if_too_large(self) -> int:
+        """What the fingerprint would be, if the exact answer were too large to work out."""
+        return self.fingerprint_with(())
+
     def fingerprint_with(self, chances: Iterable[Fraction]) -> int:
         """Return what the fingerprint would be, if the exact answer had these chances."""
         parts = [f"{name}={text}" for name, text in sorted(self.changed.items())]

@@ -19,7 +19,7 @@ from dogfight_nb.probability.trials import Bounded
 from . import codes
 from .analysis import Analysis
 from .event import CountedEvent
-from .first_version import FirstVersion, FirstWatched, ways_to_list
+from .first_version import FirstVersion, WatchedAsVersion1, possible_readings
 from .lessons import event_of_places, usual_event
 from .named import experiment, public_names
 from .question_codes import pack_model, unpack_model
@@ -111,6 +111,9 @@ class Class:
         question = pack_model(analysis.model) if analysis.model and not analysis.is_named else b""
         return codes.seal(kind, _HEADS[kind], head, question + codes.pack_settings(settings))
 
+    def _has_code(self, typed: str) -> bool:
+        return codes.plain(self.code) == codes.plain(typed)
+
     @property
     def name(self) -> str:
         """The code, as a heading shows it."""
@@ -130,7 +133,7 @@ class Class:
             code: The code, as typed.
             at_hand: The lab's experiment. A code cannot hold a teacher's own function.
             event: The lab's event. A code cannot hold a long list of outcomes either.
-            first: What version 1 made of that experiment and event, if the code is from then.
+            first: The fingerprint and places of that event, if the code is from a version 1 file.
         """
         kind = "K" if codes.kind_of(code) == "K" else "C"
         (tag, second, trials, batch), tail = codes.unseal(code, kind, _HEADS[kind])
@@ -139,7 +142,7 @@ class Class:
         statistic = _STATISTICS[second] if kind == "K" else Statistic.PROPORTION
         if at_hand and event:
             same = cls(at_hand, event, trials, batch, statistic, first)
-            if codes.plain(same.code) == codes.plain(code):
+            if same._has_code(code):
                 read_statistic(at_hand, statistic)
                 return same
         own = at_hand if at_hand and not at_hand.is_data else None
@@ -155,9 +158,9 @@ class Class:
             analysis = Analysis(found.with_params(**from_form(found.settings, texts)))
         statistic = read_statistic(analysis, statistic)
         if is_first and event:
-            for meant, listed in ways_to_list(event.under(analysis), analysis):
+            for meant, listed in possible_readings(event.under(analysis), analysis):
                 same = cls(analysis, meant, trials, batch, statistic, listed)
-                if codes.plain(same.code) == codes.plain(code):
+                if same._has_code(code):
                     return same
         event = _event_in(counted, analysis)
         first = FirstVersion(analysis.fingerprint, event.places) if is_first else None
@@ -182,7 +185,7 @@ class Class:
         if not self.first:
             return []
         analysis = self.analysis
-        fingerprints = {analysis.fingerprint, analysis.fingerprint_with(())}
+        fingerprints = {analysis.fingerprint, analysis.fingerprint_if_too_large}
         others = (self.first._replace(fingerprint=fingerprint) for fingerprint in fingerprints)
         return [
             replace(self, first=other)
@@ -201,7 +204,7 @@ class Class:
         """Return the total that a seat's screen dice give in its first few trials."""
         chances: Iterable[Chance] = (trial_chance(self.seed(seat), n) for n in range(trials))
         if self.first:
-            chances = map(FirstWatched, chances)
+            chances = map(WatchedAsVersion1, chances)
         return self.statistic.total(map(self.analysis.run, chances), self.event)
 
 

@@ -1,7 +1,7 @@
-"""What a teacher's function meant when a version 1 file or code was made from it.
+"""Migrates version 1 files and codes that are about a teacher's own function.
 
-Those know the function by a hash of its exact answer, and an outcome by its place in a list. Both
-have changed for some functions since, most often because the answer used to be out of reach.
+They identify the function by a hash of its exact answer, and an outcome by its place in a list.
+Both have since changed for some functions, most often because the answer can now be worked out.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -33,12 +33,12 @@ class FirstVersion(NamedTuple):
 
     def had_no_answer(self, analysis: Analysis) -> bool:
         """Return whether the function was too large to work out."""
-        return self.fingerprint == analysis.fingerprint_with(())
+        return self.fingerprint == analysis.fingerprint_if_too_large
 
     def outcomes(self, analysis: Analysis) -> Sequence[Outcome] | None:
         """Return the list that the places were in, or None if the function had other chances."""
         if self.had_no_answer(analysis):
-            return analysis.pilot(FirstWatched)
+            return analysis.pilot(WatchedAsVersion1)
         exact: Mapping[Outcome, Fraction] = analysis.exact or {}
         has_one_order = len(exact) > _MOST_WORDS or has_natural_order(list(exact))
         for order in [tuple(exact)] if has_one_order else permutations(exact):
@@ -47,7 +47,7 @@ class FirstVersion(NamedTuple):
         return None
 
     def counts(self, event: CountedEvent, analysis: Analysis) -> bool:
-        """Return whether this is how version 1 listed an event. It left out outcomes not met."""
+        """Return whether these are the places that version 1 would have saved for an event."""
         then = enumerate(self.outcomes(analysis) or analysis.outcomes)
         return self.places == tuple(place for place, outcome in then if outcome in event)
 
@@ -60,7 +60,7 @@ class FirstVersion(NamedTuple):
         return [place for place, outcome in enumerate(now) if outcome in counted]
 
 
-def ways_to_list(
+def possible_readings(
     event: CountedEvent, analysis: Analysis
 ) -> Iterator[tuple[CountedEvent, FirstVersion]]:
     """Give each way in which version 1 may have listed a lab's event, with the event it meant.
@@ -68,7 +68,7 @@ def ways_to_list(
     A class code has no fingerprint, so it does not say whether the function was too large then.
     """
     yield event, FirstVersion(analysis.fingerprint, event.places)
-    fingerprint, met = analysis.fingerprint_with(()), analysis.pilot(FirstWatched)
+    fingerprint, met = analysis.fingerprint_if_too_large, analysis.pilot(WatchedAsVersion1)
     places = tuple(place for place, outcome in enumerate(met) if outcome in event)
     yield event, FirstVersion(fingerprint, places)
     # What it counted, if the teacher named no event and it had no answer to choose one by.
@@ -76,7 +76,7 @@ def ways_to_list(
     yield event_at(analysis, usual.places_now(analysis)), usual
 
 
-class FirstWatched(Watched):
+class WatchedAsVersion1(Watched):
     """Watches a trial of version 1, in which no card of a shuffle was drawn until it was read."""
 
     def shuffle(self, items: Iterable[T], alike: Alike[T] = None, why: str = "") -> list[T]:

@@ -26,7 +26,7 @@ from . import codes
 from .analysis import Analysis
 from .class_codes import MOST_EACH, SEAT, USUAL_TRIALS, Class, trial_chance
 from .event import CountedEvent, read_event
-from .first_version import OTHER_CHANCES, FirstVersion, FirstWatched
+from .first_version import OTHER_CHANCES, FirstVersion, WatchedAsVersion1
 from .hand_ins import EXPERIMENT_BITS, TOPIC_BITS, HandIn, Source
 from .lessons import lesson_for, questions_for, read_questions, usual_event
 from .named import experiment
@@ -82,7 +82,7 @@ class Work:
         responses: The answers to the quiz, by the key of each question.
         has_first_numbers: Whether the quiz was begun in a version 1 file, whose questions
             were made to fit with other numbers.
-        first: What version 1 made of the teacher's function, if this work was begun then.
+        first: The function's fingerprint and the event's places, if a version 1 file gave them.
         hand_ins: The answers that a teacher has collected, by seat.
     """
 
@@ -250,7 +250,7 @@ class Work:
 
     @property
     def _watched(self) -> type[Watched]:
-        return FirstWatched if self.first else Watched
+        return WatchedAsVersion1 if self.first else Watched
 
     def _replayed(self, answers: Sequence[str]) -> Trial:
         asks_for_all = self.first and self.first.had_no_answer(self.analysis)
@@ -375,14 +375,14 @@ class Work:
             return f"lab.{analysis.name}"
         if analysis.model:  # The same question with another quiz is another lesson.
             return f"lab.{derive_seed(json.dumps(to_data(analysis.model))):x}"
-        return f"lab.{derive_seed(analysis.fingerprint):x}"
+        return _kind_for_function(analysis.fingerprint)
 
     @property
     def kinds_to_resume(self) -> set[str]:
         """Its own kind, and the one that it had in version 1 if it had no exact answer then."""
         if self.analysis.is_data:
             return {self.kind}
-        return {self.kind, f"lab.{derive_seed(self.analysis.fingerprint_with(())):x}"}
+        return {self.kind, _kind_for_function(self.analysis.fingerprint_if_too_large)}
 
     @property
     def identity(self) -> str:
@@ -398,6 +398,11 @@ class Work:
         """Whether there is nothing to keep."""
         made = self.on_screen or self.real or self.begun or self.responses or self.hand_ins
         return not (made or self.group) and self.prediction is None
+
+
+def _kind_for_function(fingerprint: int) -> str:
+    """Return the kind of saved work for a lab on a teacher's own function."""
+    return f"lab.{derive_seed(fingerprint):x}"
 
 
 def class_taught(identity: str) -> str | None:

@@ -47,6 +47,7 @@ def ends_of_steps(steps: Steps) -> Iterator[Any]:
 
 def in_order_met(weights: Mapping[Any, Weight], ends: Iterable[Any]) -> dict[Any, Weight]:
     """Put weights in the order of `ends`, which is read only as far as is needed."""
+    # Each maps to itself, since a path may end in an equal value of another type, such as 1.0.
     left = {end: end for end in weights if type(end) is not NoOutcome}
     met = []
     for end in ends:

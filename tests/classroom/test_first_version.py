@@ -104,7 +104,7 @@ def test_a_new_code_is_never_read_as_an_old_one():
 def test_an_old_code_may_count_what_was_chosen_when_there_was_no_answer():
     """The pilot trials met 2 to 6, so the middle one, in place 2, was 4."""
     work = at_hand(own.middle_of_ten)
-    first = FirstVersion(work.analysis.fingerprint_with(()), (2,))
+    first = FirstVersion(work.analysis.fingerprint_if_too_large, (2,))
     code = Class(work.analysis, work.event, 10, 3, first=first).code
     assert Class.read(code, work.analysis, work.event).event.name == "4"
 

@@ -137,7 +137,8 @@ class LabScreen(LabView):
         return Autosave(work.kind, title, detail, self._file_name, write_work(work), work.identity)
 
     def restore(self, content: bytes) -> None:
-        self.move_on_to(work := read_work(content, self.work))
+        work = read_work(content, self.work)
+        self.move_on_to(work)
         self.notice = work.warning
 
     @command
